@@ -1,0 +1,50 @@
+# Sourced by scripts/run and scripts/test: makes .venv and installs what is missing.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/.venv
+graphics_packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0)
+
+say() { printf '%s\n' "$@" >&2; }
+
+# On Debian and Ubuntu, installs those of the named packages that are missing, or prints the line that would.
+install_system_packages() {
+    command -v apt-get >/dev/null || return 0
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    [[ $(id -u) == 0 ]] || as_root=(sudo -n)
+    say "Installing system packages: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq >/dev/null 2>&1 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null 2>&1 ||
+        say "They could not be installed. Please run:" "    sudo apt-get update && sudo apt-get install ${missing[*]}"
+}
+
+find_python() {
+    local python
+    for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$python"
+            return
+        fi
+    done
+    say "flock3d needs Python 3.11 or later, and none was found. uv (https://docs.astral.sh/uv/) fetches one:" \
+        "    uv run flock3d"
+    return 1
+}
+
+# Installs flock3d with the given extras at the locked versions, unless that is already done.
+install_flock3d() {
+    local extras=$1 python wanted stamp=$venv/installed$1
+    wanted=$(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum)
+    [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]] || return 0
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        python=$(find_python) || exit 1
+        "$python" -c 'import ensurepip' 2>/dev/null || install_system_packages "$python-venv"
+        "$python" -m venv "$venv" >&2
+    fi
+    say "Installing flock3d into $venv; this takes a minute or two, once."
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet --constraint requirements.lock --editable ".$extras") >&2
+    echo "$wanted" >"$stamp"
+}
