@@ -1,0 +1,50 @@
+"""Finding the bundled files, and reading and writing users' files."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import charset_normalizer
+
+from flock3d.errors import Flock3DError
+
+
+def bundled(folder: str) -> Path:
+    """The bundled `shaders`, `models` or `scenes`: inside the package when installed, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def read_text(path: Path, max_megabytes: float) -> str:
+    """The text of a user's file. Only Unicode is read, since older code pages cannot be told apart."""
+    limit = int(max_megabytes * 1e6)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise Flock3DError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > limit:
+        raise Flock3DError(f"{path} is larger than the limit of {max_megabytes:g} MB")
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=1.0).best()
+    if text is None:
+        raise Flock3DError(f"{path} is not Unicode text; save it with the encoding UTF-8")
+    return str(text)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft to write to. It replaces `path` only once complete, so a failure damages nothing."""
+    if path.is_dir():
+        raise Flock3DError(f"cannot write {path}: it is a folder")
+    draft = path.with_name(f".{os.getpid()}.{path.name}")
+    try:
+        draft.touch()
+        try:
+            yield draft
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        reason = error.strerror if path.parent.is_dir() else f"there is no folder {path.parent}"
+        raise Flock3DError(f"cannot write {path}: {reason}") from error

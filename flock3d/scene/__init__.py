@@ -1,0 +1,1 @@
+"""Settings, scene files and events."""

@@ -1,0 +1,145 @@
+"""How a setting is declared. Validation, messages, the panel and the reference page all read the declaration."""
+
+from dataclasses import dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+
+Vector = tuple[float, float, float]
+Range = tuple[float, float]
+Kind = Literal["switch", "whole", "number", "vector", "choice", "text", "table", "tables", "list"]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a declaration says beyond the type, default and help."""
+
+    unit: str = ""
+    within: Range | None = None  # the allowed range, of each number in the value
+    slider: Range | None = None  # the useful part of that range; without it the value is typed
+    logarithmic: bool = False
+    is_path: bool = False  # relative to the scene file
+    in_panel: bool = True
+
+
+def setting(default: Any, help: str, label: str | None = None, **hints: Any) -> Any:
+    """Declare a setting; the keywords are the fields of `Hints`."""
+    field: Any = Field(default, description=help, title=label)
+    field.metadata.append(Hints(**hints))
+    return field
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One declaration, read back."""
+
+    label: str
+    help: str
+    default: Any
+    type: Any
+    hints: Hints
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        return get_args(self.type) if get_origin(self.type) is Literal else ()
+
+    @property
+    def section(self) -> "type[Section] | None":
+        """The class of this table, or of each table in this list."""
+        inner = get_args(self.type)[0] if get_origin(self.type) is tuple else self.type
+        return inner if get_origin(inner) is None and isinstance(inner, type) and issubclass(inner, Section) else None
+
+    @property
+    def kind(self) -> Kind:
+        if self.choices:
+            return "choice"
+        if self.section:
+            return "table" if self.section is self.type else "tables"
+        simple: dict[Any, Kind] = {bool: "switch", int: "whole", float: "number", Vector: "vector", str: "text"}
+        return simple.get(self.type, "list")
+
+    @property
+    def allowed(self) -> str:
+        """The allowed values, in words."""
+        words = {
+            "switch": "true or false",
+            "whole": "a whole number",
+            "number": "a number",
+            "vector": "three numbers [x, y, z], each",
+            "choice": " or ".join(f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in self.choices),
+            "text": "text in quotes",
+            "table": "a table of keys",
+            "tables": "a list of tables",
+            "list": "a list of [x, y, z], each number" if self.hints.within else "a table of keys",
+        }[self.kind]
+        if self.hints.within:
+            low, high = self.hints.within
+            words += f" from {low:,.10g} to {high:,.10g} {self.hints.unit}".rstrip()
+        return words
+
+
+class Section(BaseModel):
+    """A table of a scene file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read_as_typed(cls, value: Any, info: ValidationInfo) -> Any:
+        declared = declarations(cls)[str(info.field_name)]
+        if isinstance(value, bool) and declared.hints.within:
+            raise ValueError("true and false are not numbers")
+        if isinstance(value, str) and declared.choices:
+            return value.strip().lower()
+        return value
+
+    @field_validator("*")
+    @classmethod
+    def _check_range(cls, value: Any, info: ValidationInfo) -> Any:
+        within = declarations(cls)[str(info.field_name)].hints.within
+        if within and value is not None:
+            numbers = np.asarray(value)
+            if np.any((numbers < within[0]) | (numbers > within[1])):
+                raise ValueError("out of range")
+        return value
+
+
+@cache
+def declarations(section: type[Section]) -> dict[str, Setting]:
+    """The settings of a table by name, in the order declared."""
+    found = {}
+    for name, field in section.model_fields.items():
+        declared = field.annotation
+        if get_origin(declared) in (Union, UnionType):
+            (declared,) = set(get_args(declared)) - {NoneType}
+        hints = next((item for item in field.metadata if isinstance(item, Hints)), Hints())
+        label = field.title or name.replace("_", " ")
+        found[name] = Setting(label, field.description or "", field.default, declared, hints)
+    return found
+
+
+def find_setting(root: type[Section], key: str) -> Setting | None:
+    """The declaration of a dotted key such as `trees.0.height`, or None for an unknown key."""
+    section: type[Section] | None = root
+    found = None
+    for name in key.split("."):
+        if found and name.isdecimal():
+            continue
+        found = declarations(section).get(name) if section else None
+        if found is None:
+            return None
+        section = found.section
+    return found
+
+
+def all_settings(section: type[Section], prefix: str = "") -> dict[str, Setting]:
+    """Every declaration under a table by dotted key, tables included; list items stand as item 0."""
+    found = {}
+    for name, declared in declarations(section).items():
+        found[prefix + name] = declared
+        if declared.section:
+            found |= all_settings(declared.section, f"{prefix}{name}." + ("0." if declared.kind == "tables" else ""))
+    return found

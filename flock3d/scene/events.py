@@ -1,0 +1,35 @@
+"""When scripted changes are due, and which of them can be made."""
+
+from collections.abc import Iterable, Iterator
+
+from flock3d.errors import Flock3DError
+from flock3d.scene.keys import flatten, with_changes
+from flock3d.scene.settings import Event, Scene
+
+
+def due_step(event: Event, dt: float) -> int:
+    return round(event.time / dt)
+
+
+def in_firing_order(scene: Scene) -> tuple[Event, ...]:
+    """By step, and within a step in file order."""
+    return tuple(sorted(scene.events, key=lambda event: due_step(event, scene.dt)))
+
+
+def refusals(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Event, Flock3DError | None]]:
+    """Rehearse the events in turn, yielding each with the reason why it would be refused, if it would."""
+    for event in events:
+        try:
+            if any(key.split(".")[0] == "events" for key in flatten(event.set)):
+                raise Flock3DError("an event cannot change the events")
+            scene = with_changes(scene, event.set)
+        except Flock3DError as error:
+            yield event, error
+        else:
+            yield event, None
+
+
+def check_events(scene: Scene) -> None:
+    for event, error in refusals(scene, in_firing_order(scene)):
+        if error:
+            raise Flock3DError(f"the event at {event.time:g} s: {error}")

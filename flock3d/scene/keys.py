@@ -1,0 +1,122 @@
+"""Reading and changing settings by dotted key, and putting refusals into words."""
+
+import difflib
+import reprlib
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from flock3d.errors import Flock3DError
+from flock3d.scene.declaration import Section, all_settings, declarations, find_setting
+
+Root = TypeVar("Root", bound=Section)
+Changes = Mapping[str, Any]
+
+MOST_FAULTS_LISTED = 5
+
+
+def get_value(root: Section, key: str) -> Any:
+    value: Any = root
+    for name in key.split("."):
+        if isinstance(value, Section) and name in declarations(type(value)):
+            value = getattr(value, name)
+        elif isinstance(value, tuple) and name.isdecimal():
+            value = value[_index(value, name, key)]
+        else:
+            raise Flock3DError(_unknown(type(root), key))
+    return value
+
+
+def with_changes(root: Root, changes: Changes) -> Root:
+    """A copy with all the changes made and checked together. A table is merged; a list is replaced whole."""
+    draft: Any = root
+    for key, value in flatten(changes).items():
+        if find_setting(type(root), key) is None:
+            raise Flock3DError(_unknown(type(root), key))
+        draft = _put(draft, key.split("."), value, key)
+    try:
+        return type(root).model_validate(draft)
+    except ValidationError as error:
+        faults = dict.fromkeys(_explain(type(root), fault, draft) for fault in error.errors()[:MOST_FAULTS_LISTED])
+        raise Flock3DError("; ".join(faults)) from None
+
+
+def flatten(changes: Changes, prefix: str = "") -> dict[str, Any]:
+    """Nested tables as dotted keys, with values as plain as a file holds them."""
+    flat = {}
+    for name, value in changes.items():
+        if isinstance(value, Mapping):
+            flat |= flatten(value, f"{prefix}{name}.")
+        else:
+            flat[f"{prefix}{name}"] = plain(value)
+    return flat
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Section):
+        return value.model_dump(mode="json", exclude_none=True)
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {name: plain(item) for name, item in value.items()}
+    return value
+
+
+def _put(holder: Any, names: list[str], value: Any, key: str) -> Any:
+    """Open only the tables on the way to the key, so that the others are not validated again."""
+    if not names:
+        return value
+    name, rest = names[0], names[1:]
+    if isinstance(holder, list | tuple) and name.isdecimal():
+        items, index = list(holder), _index(holder, name, key)
+        items[index] = _put(items[index], rest, value, key)
+        return items
+    if not isinstance(holder, Section | dict) or name.isdecimal():
+        above = ".".join(key.split(".")[: -len(names)])
+        if isinstance(holder, list | tuple):
+            raise Flock3DError(f"{above} is a list: write [[{above}]] in a file, or name an item, as in {above}.0.{name}")
+        raise Flock3DError(f"{key}: {above} has no item {name}")
+    table = dict(holder)
+    table[name] = _put(table.get(name, {}), rest, value, key)
+    return table
+
+
+def _index(items: list[Any] | tuple[Any, ...], name: str, key: str) -> int:
+    if int(name) >= len(items):
+        raise Flock3DError(f"{key}: there is no item {name} in a list of {len(items)} (items count from 0)")
+    return int(name)
+
+
+def _unknown(root: type[Section], key: str) -> str:
+    known = list(all_settings(root))
+    same_ending = [other for other in known if other.endswith("." + key.rsplit(".", 1)[-1])]
+    nearest = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
+    nearest = nearest or difflib.get_close_matches(key.lower(), same_ending or known, n=1, cutoff=0.3)
+    return f"unknown key '{key}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
+
+
+def _explain(root: type[Section], fault: ErrorDetails, draft: Any) -> str:
+    place = list(fault["loc"])
+    key = ".".join(map(str, place))
+    declared = find_setting(root, key)
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, Conflict):
+        return f"{key}: {cause}" if key else str(cause)
+    if declared is None:
+        return _unknown(root, key)
+    if fault["type"] == "too_long" and declared.kind == "tables":
+        return f"{key} has more than the limit of {fault['ctx']['max_length']:,} items"
+    while isinstance(place[-1], int):
+        place.pop()
+    for name in place:
+        draft = draft[name] if isinstance(name, int) else dict(draft).get(name)
+    return f"{'.'.join(map(str, place))} = {reprlib.repr(draft)} is not allowed: use {declared.allowed}"
+
+
+class Conflict(ValueError):
+    """Raised by a table whose values are each allowed but do not go together."""

@@ -1,0 +1,79 @@
+"""Reading and writing scene files."""
+
+import difflib
+import os
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from flock3d.errors import Flock3DError
+from flock3d.files import bundled, read_text, replacing
+from flock3d.scene.declaration import find_setting
+from flock3d.scene.events import check_events
+from flock3d.scene.keys import Changes, plain, with_changes
+from flock3d.scene.settings import FORMAT, Scene
+
+MAX_MEGABYTES = 200
+
+
+def bundled_scenes() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled("scenes").glob("*.toml"))}
+
+
+def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None) -> Scene:
+    """Load a bundled scene by name, or a scene file by path, and apply overrides given by dotted key."""
+    path = _locate(os.fspath(source))
+    text = read_text(path, MAX_MEGABYTES)
+    try:
+        table = tomllib.loads(text)
+        if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+            raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
+        scene = with_changes(Scene(), _move_paths(table, lambda file: str(path.absolute().parent / file)))
+        check_events(scene)
+    except tomllib.TOMLDecodeError as error:
+        raise Flock3DError(f"{path} is not valid TOML: {error}") from None
+    except Flock3DError as error:
+        raise Flock3DError(f"{path}: {error}") from None
+    if overrides:
+        scene = with_changes(scene, overrides)
+        check_events(scene)
+    return scene
+
+
+def save_scene(scene: Scene, destination: str | os.PathLike[str]) -> None:
+    """Write every key, so that the file means the same whatever the defaults become."""
+    path = Path(destination).expanduser()
+    folder = path.absolute().parent
+
+    def relative_if_inside(file: str) -> str:
+        whole = Path(file).absolute()
+        return (whole.relative_to(folder) if whole.is_relative_to(folder) else whole).as_posix()
+
+    with replacing(path) as draft:
+        draft.write_text(tomli_w.dumps(_move_paths(plain(scene), relative_if_inside)), encoding="utf-8")
+
+
+def _locate(source: str) -> Path:
+    scenes, path = bundled_scenes(), Path(source).expanduser()
+    if source in scenes:
+        return scenes[source]
+    if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
+        return path
+    nearest = difflib.get_close_matches(path.stem.lower(), scenes, n=1)
+    advice = f"did you mean '{nearest[0]}'?" if nearest else f"the bundled scenes are {', '.join(scenes)}"
+    raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
+
+
+def _move_paths(value: Any, move: Callable[[str], str], key: str = "") -> Any:
+    """Rewrite the file paths in a scene's tables and events. A name with no extension is a bundled file."""
+    if isinstance(value, dict):
+        prefix = f"{key}." if key and key != "events.set" else ""
+        return {name: _move_paths(item, move, prefix + name) for name, item in value.items()}
+    if key == "events" and isinstance(value, list):
+        return [_move_paths(event, move, key) for event in value]
+    if isinstance(value, str) and (declared := find_setting(Scene, key)) and declared.hints.is_path:
+        return move(os.path.expanduser(value.replace("\\", "/"))) if Path(value).suffix else value  # noqa: PTH111
+    return value
