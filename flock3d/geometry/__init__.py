@@ -1,0 +1,1 @@
+"""Vectors, meshes and camera maths, shared by the simulation, drawing and export."""

@@ -1,0 +1,1 @@
+"""The box, solids, trees and their perches, as arrays."""

@@ -1,0 +1,54 @@
+"""Growing a tree: each branch is its parent, rotated and scaled."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors, cross, level_side, rotate_toward, unit
+from flock3d.scene.settings import Tree
+from flock3d.world.branches import Branches
+
+FEWEST_GENERATIONS = 5
+MOST_GENERATIONS = 8
+FORKS = (4, 3, 3, 2, 2, 2, 2, 2)  # children of each branch, by generation
+TRUNK_RADIUS = 0.115  # of the trunk's length
+LENGTH_SCALE = 0.76
+RADIUS_SCALE = 0.66
+TAPER = 0.72
+
+
+@lru_cache(maxsize=64)
+def grow(tree: Tree, generations: int) -> Branches:
+    """The tree's branches, oldest first; the first is the trunk."""
+    random = np.random.default_rng(tree.seed)
+    starts, directions, lengths, radius = np.zeros((3, 1)), UP.astype(float), np.ones(1), TRUNK_RADIUS
+    layers = []
+    for generation in range(generations + 1):
+        ends = starts + directions * lengths
+        layers.append(np.vstack([starts, ends, np.full((2, len(lengths)), [[radius], [radius * TAPER]])]))
+        if generation < generations:
+            forks = FORKS[generation]
+            directions, scales = _fork(directions, forks, generation, random)
+            starts, lengths, radius = ends.repeat(forks, axis=1), lengths.repeat(forks) * scales, radius * RADIUS_SCALE
+    table = np.hstack(layers).T
+    table *= tree.height / table[:, 4].max()
+    table[:, :6] += np.tile(tree.position, 2)
+    return Branches.from_table(table)
+
+
+def _fork(parents: Vectors, forks: int, generation: int, random: np.random.Generator) -> tuple[Vectors, Scalars]:
+    """The children's directions, and their lengths as shares of their parents'."""
+    count = parents.shape[1] * forks
+    rank = np.arange(count) % forks
+    # With three children or more, the first carries on nearly straight, which fills the middle of the crown.
+    leads = (rank == 0) & (forks > 2)
+    around = random.uniform(0, 2 * np.pi, count // forks).repeat(forks) + random.normal(0, 0.25, count)
+    around += 2 * np.pi * rank / max(forks - 1, 2)
+    tilt = np.radians(np.where(leads, random.uniform(5, 18, count), random.uniform(36, 56, count)))
+    parents = parents.repeat(forks, axis=1)
+    side = level_side(parents)
+    directions = rotate_toward(parents, rotate_toward(side, cross(parents, side), around), tilt)
+    # Younger wood spreads outward, so much of it is level enough to sit on, and none of it hangs far down.
+    directions = directions + 0.07 * generation * directions * HORIZONTAL
+    directions[1] = np.where(directions[1] < 0, 0.4 * directions[1], directions[1])
+    return unit(directions), LENGTH_SCALE * random.uniform(0.85, 1.15, count) * np.where(leads, 1.08, 1)
