@@ -1,0 +1,1 @@
+"""The simulation. It loads no graphics library."""

@@ -1,0 +1,45 @@
+"""Chasing: a predator flies at the nearest bird."""
+
+import numpy as np
+
+from flock3d.geometry.vectors import Mask, Vectors, length, unit
+from flock3d.sim.behaviors.situation import Situation
+
+CHASE_GAIN = 1.3  # 1/s
+SHELTER = 5.0  # m beyond the outermost perch
+
+
+def chase(now: Situation) -> Vectors | None:
+    """A predator that has just flushed a tree leaves it alone for a while, so that the tree can fill again."""
+    hunters, birds = now.flyers, now.birds
+    if not len(birds):
+        return None
+    toward = np.zeros_like(hunters.positions)
+    sheltered = _in_shelter(now, birds.positions) if (hunters.timers > 0).any() else False
+    for hunter, position in enumerate(hunters.positions.T):
+        offsets = birds.positions - position[:, None]
+        distances = np.where(sheltered & (hunters.timers[hunter] > 0), np.inf, length(offsets))
+        prey = distances.argmin()
+        toward[:, hunter] = offsets[:, prey] * np.isfinite(distances[prey])
+    direction = unit(toward)
+    pursuit = now.turning(now.limits.max_speed * direction) - hunters.velocities * length(direction) * 0.5
+    request: Vectors = now.scene.predators.chase_weight * CHASE_GAIN * pursuit
+    return request
+
+
+def leave_trees_alone(now: Situation) -> Vectors | None:
+    resting = now.flyers.timers > 0
+    if not resting.any():
+        return None
+    away = np.zeros_like(now.flyers.positions)
+    for roost, radius in zip(now.world.roosts.T, now.world.roost_radii, strict=True):
+        offsets = now.flyers.positions - roost[:, None]
+        away += unit(offsets) * np.clip((radius + 2.4 * SHELTER - length(offsets)) / SHELTER, 0, 1)
+    return now.turning(0.6 * now.limits.max_acceleration * away * resting)
+
+
+def _in_shelter(now: Situation, positions: Vectors) -> Mask:
+    inside = np.zeros(positions.shape[1], bool)
+    for roost, radius in zip(now.world.roosts.T, now.world.roost_radii, strict=True):
+        inside |= length(positions - roost[:, None]) < radius + SHELTER
+    return inside

@@ -1,0 +1,81 @@
+"""A snapshot of one moment: all that drawing, measuring and export ever see."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flock3d.geometry.vectors import Indices, Rows, Scalars, across, unit
+from flock3d.scene.settings import Scene
+from flock3d.sim.flyers import Flyers
+from flock3d.world.world import World
+
+
+@dataclass(frozen=True, eq=False)
+class Birds:
+    """Birds or predators, in id order. The arrays are read-only."""
+
+    ids: Indices  # (N,)
+    positions: Rows  # (N, 3) m
+    velocities: Rows  # (N, 3) m/s
+    headings: Rows  # (N, 3) unit, where the beak points
+    ups: Rows  # (N, 3) unit, where the back points
+    states: Indices  # (N,) values of State
+    wing_phases: Scalars  # (N,) 0 to 1 through a wingbeat
+    efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
+    folds: Scalars  # (N,) 0 spread to 1 sitting with folded wings
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @classmethod
+    def of(cls, flyers: Flyers) -> "Birds":
+        return cls(**{name: _frozen_copy(getattr(flyers, name).T) for name in cls.__annotations__})
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    time: float  # s
+    birds: Birds
+    predators: Birds
+    scene: Scene
+    world: World
+
+
+def between(before: Frame, after: Frame, share: float) -> Frame:
+    """The moment a share of the way from one step to the next, for smooth drawing."""
+    if before is after or share >= 1:
+        return after
+    return replace(
+        after,
+        time=before.time + share * (after.time - before.time),
+        birds=_blend(before.birds, after.birds, share),
+        predators=_blend(before.predators, after.predators, share),
+    )
+
+
+def _blend(before: Birds, after: Birds, share: float) -> Birds:
+    if not np.array_equal(before.ids, after.ids):
+        return after
+
+    def mixed(name: str) -> Any:
+        return getattr(before, name) + share * (getattr(after, name) - getattr(before, name))
+
+    headings = unit(mixed("headings").T, after.headings.T)
+    return replace(
+        after,
+        positions=mixed("positions"),
+        velocities=mixed("velocities"),
+        headings=headings.T,
+        ups=unit(across(mixed("ups").T, headings), after.ups.T).T,
+        wing_phases=(before.wing_phases + share * ((after.wing_phases - before.wing_phases) % 1)) % 1,
+        efforts=mixed("efforts"),
+        folds=mixed("folds"),
+    )
+
+
+def _frozen_copy(array: NDArray[Any]) -> NDArray[Any]:
+    copied = array.copy()
+    copied.flags.writeable = False
+    return copied

@@ -1,0 +1,125 @@
+"""Stop mode: who claims which perch, who has arrived, and who leaves.
+
+A bird's timer counts down to: when flying, the moment it may land again; when landing, the moment it gives up;
+when perched, the end of its shortest rest. A predator's counts down to the moment it may raid a tree again.
+"""
+
+import math
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from flock3d.geometry.vectors import Indices, Mask, Vectors, dot, length, offsets_to_segments, unit
+from flock3d.sim.flyers import NONE, Flyers, Limits, State
+from flock3d.sim.run_state import RunState
+from flock3d.world.perches import Perches
+
+FLIES_FOR = (4.0, 9.0)  # s, between taking off and landing again
+GIVES_UP_AFTER = 8.0  # s more than the approach should take
+ALL_LEAVE_WITHIN = 1.5  # s of stop mode ending
+PREDATOR_STAYS_AWAY = 20.0  # s
+FLUSH_SHARE = 0.5  # of the flee radius
+TOUCHDOWN = 0.03  # wingspans
+CLAIMS_AT_ONCE = 256
+
+
+def advance_perching(run: RunState, before: Vectors) -> None:
+    birds, settings, limits = run.birds, run.scene.perching, Limits.of_birds(run.scene.flock)
+    for flyers in (birds, run.predators):
+        flyers.timers = np.maximum(flyers.timers - run.dt, 0)
+    run.stop_mode_off_for = 0.0 if settings.stop_mode else run.stop_mode_off_for + run.dt
+    if not settings.stop_mode and birds.are(State.FLYING).all():
+        return
+    _finish_taking_off(birds, limits)
+    _touch_down(run, before, limits)
+    frightened = _frighten(run)
+    take_off(run, np.flatnonzero(_leaving(run, frightened)))
+    if settings.stop_mode:
+        _claim_perches(run, np.flatnonzero(birds.are(State.FLYING) & (birds.timers <= 0) & ~frightened), limits)
+
+
+def take_off(run: RunState, which: Indices) -> None:
+    run.birds.states[which] = State.TAKING_OFF
+    run.birds.perches[which] = NONE
+    run.birds.timers[which] = run.random.uniform(*FLIES_FOR, len(which))
+
+
+def follow_perches(run: RunState, old: Perches) -> None:
+    """After the world has changed: birds keep the perches that are still there, and leave the others."""
+    holders = np.flatnonzero(run.birds.perches != NONE)
+    held = old.positions[:, run.birds.perches[holders]]
+    distances, run.birds.perches[holders] = KDTree(run.world.perches.positions.T).query(held.T)
+    take_off(run, holders[distances > 0])
+
+
+def _finish_taking_off(birds: Flyers, limits: Limits) -> None:
+    fast_enough = birds.speeds >= 0.999999 * max(limits.min_speed, 0.5 * limits.cruise_speed)
+    beak_first = dot(birds.headings, unit(birds.velocities)) > 0.99999
+    birds.states[birds.are(State.TAKING_OFF) & fast_enough & beak_first] = State.FLYING
+
+
+def _touch_down(run: RunState, before: Vectors, limits: Limits) -> None:
+    """The last hop onto the perch replaces this step's move, and is no longer than a step may be."""
+    birds = run.birds
+    landing = np.flatnonzero(birds.are(State.LANDING))
+    seats = run.world.perches.positions[:, birds.perches[landing]]
+    reach = min(TOUCHDOWN * limits.wingspan, 0.99 * limits.max_speed * run.dt, 0.6 * run.dt)
+    slow = birds.speeds[landing] < max(0.3, limits.max_acceleration * run.dt * 0.25)
+    there = (length(seats - before[:, landing]) <= reach) & slow
+    arrived = landing[there]
+    birds.positions[:, arrived], birds.velocities[:, arrived] = seats[:, there], 0
+    birds.states[arrived], birds.timers[arrived] = State.PERCHED, run.scene.perching.min_rest
+
+
+def _frighten(run: RunState) -> Mask:
+    """Which birds have a predator too close to sit still. A predator that flushes one has had its turn."""
+    birds, settings = run.birds, run.scene.predators
+    frightened, sitting = np.zeros(len(birds), bool), birds.are(State.PERCHED)
+    for predator, position in enumerate(run.predators.positions.T):
+        close = length(birds.positions - position[:, None]) < FLUSH_SHARE * settings.flee_radius
+        frightened |= close
+        if (close & sitting).any() and run.predators.timers[predator] <= 0:
+            run.predators.timers[predator] = PREDATOR_STAYS_AWAY
+    return frightened
+
+
+def _leaving(run: RunState, frightened: Mask) -> Mask:
+    birds, settings = run.birds, run.scene.perching
+    out_of_time = birds.timers <= 0
+    if settings.stop_mode:
+        restless = out_of_time & (run.random.random(len(birds)) < -math.expm1(-settings.takeoff_rate * run.dt))
+    else:
+        restless = birds.trait(2) * ALL_LEAVE_WITHIN < run.stop_mode_off_for
+    gives_up = out_of_time | (not settings.stop_mode)
+    leaving: Mask = birds.are(State.PERCHED) & (frightened | restless)
+    return leaving | birds.are(State.LANDING) & (frightened | gives_up)
+
+
+def _claim_perches(run: RunState, seekers: Indices, limits: Limits) -> None:
+    """Each seeker near a branch with room claims a random free perch on the nearest such branch."""
+    birds, world, radius = run.birds, run.world, run.scene.perching.radius
+    is_free = np.ones(len(world.perches), bool)
+    is_free[birds.perches[birds.perches != NONE]] = False
+    free = run.random.permutation(np.flatnonzero(is_free))
+    if not len(free):
+        return
+    free = free[np.argsort(world.perches.branches[free], kind="stable")]
+    branches, firsts, room = np.unique(world.perches.branches[free], return_index=True, return_counts=True)
+    starts, ends = world.branches.starts[branches].T, world.branches.ends[branches].T
+
+    corners, positions = np.hstack([starts, ends]), birds.positions[:, seekers]
+    low, high = corners.min(axis=1, keepdims=True) - radius, corners.max(axis=1, keepdims=True) + radius
+    seekers = run.random.permutation(seekers[((positions >= low) & (positions <= high)).all(axis=0)])[:CLAIMS_AT_ONCE]
+    distances = length(offsets_to_segments(birds.positions[:, seekers], starts, ends))
+    in_reach = distances.min(axis=1) <= radius
+    seekers, choices = seekers[in_reach], distances[in_reach].argmin(axis=1)
+
+    # Birds that chose one branch queue for its perches; those left over try again at the next step.
+    queue = np.argsort(choices, kind="stable")
+    seekers, choices = seekers[queue], choices[queue]
+    place = np.arange(len(choices)) - np.searchsorted(choices, choices)
+    served = place < room[choices]
+    seekers, perches = seekers[served], free[(firsts[choices] + place)[served]]
+    way = length(world.perches.positions[:, perches] - birds.positions[:, seekers])
+    birds.states[seekers], birds.perches[seekers] = State.LANDING, perches
+    birds.timers[seekers] = GIVES_UP_AFTER + 2 * (way / limits.cruise_speed + limits.max_speed / limits.max_acceleration)

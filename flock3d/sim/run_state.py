@@ -1,0 +1,35 @@
+"""All that changes during a run, as one value."""
+
+import copy
+from dataclasses import dataclass
+
+import numpy as np
+
+from flock3d.scene.settings import Event, Scene
+from flock3d.sim.flyers import Flyers
+from flock3d.world.world import World
+
+
+@dataclass(eq=False)
+class RunState:
+    scene: Scene
+    world: World
+    dt: float  # s; the scene's when the run began
+    birds: Flyers
+    predators: Flyers
+    random: np.random.Generator
+    next_id: int = 0
+    steps: int = 0
+    pending: tuple[Event, ...] = ()  # scripted events still to come, in firing order
+    history: tuple[Event, ...] = ()  # every change made so far, scripted or live
+    stop_mode_off_for: float = 0.0  # s
+    rescues: int = 0  # times that steering failed and a flyer had to be held inside the box or outside a solid
+
+    @property
+    def time(self) -> float:
+        return self.steps * self.dt
+
+    def copy(self) -> "RunState":
+        """An independent copy, which steps to the same bits. The immutable parts are shared."""
+        shared = (self.scene, self.world, self.pending, self.history)
+        return copy.deepcopy(self, {id(part): part for part in shared})

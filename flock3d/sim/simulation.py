@@ -1,0 +1,121 @@
+"""The public face of the simulation."""
+
+import logging
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from flock3d.errors import Flock3DError
+from flock3d.scene.events import due_step, refusals
+from flock3d.scene.keys import Changes, flatten, with_changes
+from flock3d.scene.settings import Event, Scene
+from flock3d.scene.storage import save_scene
+from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.population import start_run
+from flock3d.sim.step import adopt, advance
+
+VIEW_TABLES = ("camera", "playback")  # they never alter a run, so changing them is no event
+
+log = logging.getLogger(__name__)
+
+
+class Simulation:
+    """A flock in flight. The same scene and the same changes at the same steps give the same bits."""
+
+    def __init__(self, scene: Scene, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
+        """`positions` (m) and `velocities` (m/s), each (N, 3), place the birds and set their count."""
+        if not isinstance(scene, Scene):
+            raise Flock3DError(f"Simulation needs a scene, not {scene!r}; get one from flock3d.load_scene")
+        self._next_opening = _with_start(scene, positions=positions, velocities=velocities)
+        self.reset()
+
+    @property
+    def scene(self) -> Scene:
+        """The current settings."""
+        return self._run.scene
+
+    @property
+    def frame(self) -> Frame:
+        """A snapshot of this moment, which later steps do not change."""
+        if self._frame is None:
+            run = self._run
+            self._frame = Frame(run.time, Birds.of(run.birds), Birds.of(run.predators), run.scene, run.world)
+        return self._frame
+
+    def step(self, count: int = 1) -> None:
+        """Advance by `count` steps of `dt`."""
+        if not isinstance(count, int | np.integer) or count < 0:
+            raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
+        for _ in range(count):
+            self._frame: Frame | None = None
+            advance(self._run)
+            self._fire_due_events()
+
+    def set(self, key: str | Changes, value: Any = None) -> None:
+        """Change one setting by dotted key, or a mapping of them. A refused change alters nothing."""
+        changes = flatten({key: value} if isinstance(key, str) else key)
+        if any(name.split(".")[0] == "events" for name in changes):
+            raise Flock3DError("the events cannot be changed during a run; give them to load_scene")
+        scene = with_changes(self.scene, changes)
+        self._next_opening = _carry_over(changes, self._next_opening, scene)
+        view = {name: new for name, new in changes.items() if name.split(".")[0] in VIEW_TABLES}
+        self._opening = with_changes(self._opening, view)
+        self._apply(scene, {name: new for name, new in changes.items() if name not in view})
+
+    def reset(self) -> None:
+        """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""
+        self._opening = self._next_opening
+        self._run = start_run(self._opening)
+        self._frame = None
+        self._fire_due_events()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a scene file that replays this run: how it began, and each change since as an event."""
+        run = self._run
+        to_come = [event for event, refusal in refusals(run.scene, run.pending) if not refusal]
+        save_scene(self._opening.model_copy(update={"events": (*run.history, *to_come)}), path)
+
+    def _apply(self, scene: Scene, changes: dict[str, Any]) -> None:
+        self._frame = None
+        if changes:
+            adopt(self._run, scene)
+            self._run.history += (Event(time=self._run.time, set=changes),)
+        else:
+            self._run.scene = scene
+
+    def _fire_due_events(self) -> None:
+        run = self._run
+        while run.pending and due_step(run.pending[0], run.dt) <= run.steps:
+            event, run.pending = run.pending[0], run.pending[1:]
+            try:
+                self._apply(with_changes(run.scene, event.set), flatten(event.set))
+            except Flock3DError as error:
+                log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
+
+
+def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:
+    changes: dict[str, Any] = {}
+    for name, given in arrays.items():
+        if given is None:
+            continue
+        try:
+            rows = np.asarray(given, float)
+        except (TypeError, ValueError):
+            raise Flock3DError(f"{name} must be numbers with the shape (N, 3)") from None
+        if rows.shape[1:] != (3,) and rows.shape != (0,):
+            raise Flock3DError(f"{name} must have the shape (N, 3), not {rows.shape}")
+        if changes.setdefault("flock.count", len(rows)) != len(rows):
+            raise Flock3DError(f"there are {changes['flock.count']} positions but {len(rows)} velocities")
+        changes[f"start.{name}"] = rows
+    return with_changes(scene, changes)
+
+
+def _carry_over(changes: Changes, opening: Scene, current: Scene) -> Scene:
+    """The opening scene with a live change. One that rests on a scripted event brings its whole table along."""
+    try:
+        return with_changes(opening, changes)
+    except Flock3DError:
+        tables = {name.split(".")[0] for name in changes}
+        return opening.model_copy(update={table: getattr(current, table) for table in tables})
