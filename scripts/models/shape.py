@@ -1,0 +1,177 @@
+"""A bird's geometry, spread and sitting, at three levels of detail."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.interpolate import PchipInterpolator
+
+from flock3d.geometry.mesh import SITTING_PITCH, grid_faces
+from flock3d.geometry.vectors import smoothstep
+from flock3d.world.perches import STANDING_HEIGHT
+from scripts.models.species import Fan, Points, Species
+
+Array = NDArray[Any]
+
+# Where each part lies in the texture: left, bottom, width and height, from 0 to 1.
+BODY, LEG = (0.0, 0.625, 1.0, 0.375), (0.5, 0.0, 0.5, 0.25)
+WINGS = ((0.0, 0.25, 0.5, 0.375), (0.5, 0.25, 0.5, 0.375))  # above and below
+TAILS = ((0.0, 0.0, 0.25, 0.25), (0.25, 0.0, 0.25, 0.25))
+
+FEATHER_OUTLINE = np.array([(0, 0.6), (0.4, 1), (0.75, 0.92), (0.92, 0.62), (1, 0.12)])  # share of length, of width
+COVERED = 0.5  # of each long feather, by the coverts
+PUFFED = 1.12  # a sitting bird is rounder
+IS_WING, IS_TAIL, IS_BODY = (1, 0), (0, 0), (0, 1)
+
+
+@dataclass(frozen=True)
+class Part:
+    spread: Array  # (V, 3)
+    sitting: Array  # (V, 3)
+    uvs: Array  # (V, 2)
+    faces: Array  # (F, 3)
+    rig: tuple[int, int]
+
+    def mirrored(self) -> "Part":
+        flip = (-1, 1, 1)
+        return replace(self, spread=self.spread * flip, sitting=self.sitting * flip, faces=self.faces[:, ::-1])
+
+
+def near(bird: Species) -> list[Part]:
+    """Every long feather is its own blade, under a sheet of coverts."""
+    rings = along(bird.body, 23)
+    left = _leg(bird)
+    for fan, make in ((bird.wing, _wing), (bird.tail, _tail)):
+        front, roots, tips = (along(points, 2 * len(points) - 1) for points in (fan.front, fan.roots, fan.tips))
+        edge = roots + COVERED * (tips - roots)
+        sheets = [np.stack([front, (2 * front + edge) / 3, (front + 2 * edge) / 3, edge], axis=1), *feathers(fan)]
+        left += [make(bird, sheet, side) for sheet in sheets for side in (0, 1)]
+    return [_body(bird, rings, 14), *left, *(part.mirrored() for part in left)]
+
+
+def middle(bird: Species) -> list[Part]:
+    rings = np.array(bird.body)[[0, 3, 7, 9, 11]] * (1, 1, 1.12, 1.12)
+    wing = np.stack([bird.wing.front, bird.wing.tips], axis=1)[[0, 2, -2, -1]]
+    tail = np.stack([bird.tail.front, bird.tail.tips], axis=1)[[0, -1]] + [[(0, 0)], [(bird.tail.width / 3, 0)]]
+    left = [make(bird, sheet, side) for make, sheet in ((_wing, wing), (_tail, tail[:, ::-1])) for side in (0, 1)]
+    return [_body(bird, rings, 5), *left, *(part.mirrored() for part in left)]
+
+
+def far(bird: Species) -> list[Part]:
+    """Six triangles, seen from both sides: two for each wing, and a cross for the body."""
+    wing = _wing(bird, np.array([[bird.wing.front[0], bird.wing.tips[0]], [bird.wing.front[2], bird.wing.tips[-1]]]), 0)
+    beak, girth, (half, end) = bird.body[0][0], 1.3 * bird.body[7][3], bird.tail.tips[-1]
+    cross = np.array([(0, 0, beak), (-half, 0, end), (half, 0, end), (0, girth, beak), (0, -2 * girth, 0), (0, 0, end)])
+    uvs = _placed(np.array([(0.5, 0.9)] * 4 + [(0.5, 0.3), (0.5, 0.9)]), BODY)
+    return [Part(cross, _pitched(cross), uvs, np.arange(6).reshape(2, 3), IS_BODY), wing, wing.mirrored()]
+
+
+def along(points: Points, count: int) -> Array:
+    """Evenly many samples of a smooth curve through the points."""
+    curve: Array = PchipInterpolator(np.linspace(0, 1, len(points)), points)(np.linspace(0, 1, count))
+    return curve
+
+
+def blade(root: Array, tip: Array, width: float, outline: Array = FEATHER_OUTLINE) -> Array:
+    """One feather seen from above, as pairs of points across it, (R, 2, 2)."""
+    shaft = tip - root
+    aside = np.array([-shaft[1], shaft[0]]) / np.linalg.norm(shaft) * width / 2
+    middles, halves = root + outline[:, :1] * shaft, outline[:, 1:] * aside
+    return np.stack([middles + halves, middles - halves], axis=1)
+
+
+def feathers(fan: Fan) -> list[Array]:
+    shafts = zip(along(fan.roots, fan.feathers), along(fan.tips, fan.feathers), strict=True)
+    return [blade(root, tip, fan.width) for root, tip in shafts]
+
+
+def fan_uvs(fan: Fan, points: Array) -> Array:
+    """Points (x, z) of a fan as shares of its patch of texture."""
+    outline = np.array([*fan.front, *fan.tips])
+    low, high = outline.min(axis=0) - fan.width, outline.max(axis=0) + fan.width
+    uvs: Array = (points - low) / (high - low)
+    return uvs
+
+
+def _placed(uvs: Array, patch: tuple[float, ...]) -> Array:
+    placed: Array = patch[:2] + (0.01 + 0.98 * uvs) * patch[2:]
+    return placed
+
+
+def _pitched(points: Array, angle: Array | float = SITTING_PITCH) -> Array:
+    x, y, z = points.T
+    return np.column_stack([x, y * np.cos(angle) + z * np.sin(angle), z * np.cos(angle) - y * np.sin(angle)])
+
+
+def _body(bird: Species, rings: Array, sides: int) -> Part:
+    around = np.arange(sides) / sides * 2 * np.pi
+    z, y, wide, tall = (np.repeat(values, sides) for values in rings.T)
+    angle = np.tile(around, len(rings))
+    radial, spine = np.column_stack([wide * np.sin(angle), tall * np.cos(angle), 0 * z]), np.column_stack([0 * z, y, z])
+    # The body rears up, and the neck bends so that the head stays level.
+    head, neck = smoothstep(bird.neck - 0.04, bird.neck + 0.04, z), np.array([0, 0.02, bird.neck])
+    puffed = spine + radial * (PUFFED + (1 - PUFFED) * head[:, None])
+    sitting = _pitched(neck[None]) + _pitched(puffed - neck, SITTING_PITCH * (1 - head))
+    uvs = np.column_stack([(z - z.min()) / np.ptp(z), np.abs(angle / np.pi - 1)])
+    ring, side = np.divmod(grid_faces(len(rings), sides + 1), sides + 1)
+    return Part(spine + radial, sitting, _placed(uvs, BODY), (ring * sides + side % sides)[:, ::-1], IS_BODY)
+
+
+def _sheet_faces(sheet: Array, side: int) -> Array:
+    """Triangles that face up for side 0 and down for side 1."""
+    faces, flat = grid_faces(*sheet.shape[:2]), sheet.reshape(-1, 2)
+    first, second = (flat[faces[:, corner]] - flat[faces[:, 0]] for corner in (1, 2))
+    faces_up = np.sum(first[:, 1] * second[:, 0] - first[:, 0] * second[:, 1]) > 0
+    return faces if faces_up != bool(side) else faces[:, ::-1]
+
+
+def _wing(bird: Species, sheet: Array, side: int) -> Part:
+    flat = sheet.reshape(-1, 2)
+    x, z = flat.T
+    shoulder, tip = np.array(bird.wing.front[0]), np.array(max(bird.wing.tips))
+    camber = 0.026 - 0.9 * (z - 0.03) ** 2 * (1 - x) - 0.03 * x
+    spread = np.column_stack([x, camber - 0.0012 * side, z])
+
+    # The wing closes like a fan about the shoulder, and lies along the flank with its tip over the tail.
+    out, back = x - shoulder[0], shoulder[1] - z
+    reach = np.hypot(out, back) / np.linalg.norm(tip - shoulder)
+    opening = np.clip((np.arctan2(back, np.maximum(out, 0) + 0.01) + 0.3) / (np.pi / 2 + 0.3), 0, 1)
+    folded_z = shoulder[1] - 0.012 - reach**0.9 * (shoulder[1] - 0.72 * bird.tail.tips[0][1])
+    _, y, wide, tall = (np.interp(folded_z, np.array(bird.body)[::-1, 0], row) for row in np.array(bird.body)[::-1].T)
+    angle = np.radians(-22 + 105 * opening**0.8 + 25 * reach**3)
+    gap = 0.006 + 0.004 * opening - 0.002 * side
+    wide, tall = np.maximum(wide * PUFFED, 0.016) + gap, np.maximum(tall * PUFFED, 0.016) + gap
+    sitting = _pitched(np.column_stack([wide * np.cos(angle), y + tall * np.sin(angle), folded_z]))
+    return Part(spread, sitting, _placed(fan_uvs(bird.wing, flat), WINGS[side]), _sheet_faces(sheet, side), IS_WING)
+
+
+def _tail(bird: Species, sheet: Array, side: int) -> Part:
+    flat = sheet.reshape(-1, 2)
+    x, z = flat.T
+    spread = np.column_stack([x, bird.body[-1][1] + 0.004 - 0.12 * np.abs(x) - 0.0012 * side, z])
+    sitting = _pitched(spread * (0.42, 1, 1))
+    return Part(spread, sitting, _placed(fan_uvs(bird.tail, flat), TAILS[side]), _sheet_faces(sheet, side), IS_TAIL)
+
+
+def _leg(bird: Species) -> list[Part]:
+    """A shank, three toes forward and one back, each ending in a claw. In flight they trail under the belly."""
+    girth = bird.body[8][3]
+    hip, ankle = np.array([0.02, -0.7 * girth, -0.01]), np.array([0.023, 0.004 - STANDING_HEIGHT, 0.0])
+    knee = (hip + ankle) / 2 + (0, 0.008, -0.016)
+    limbs = [([hip, knee, ankle], (0.016, 0.0042, 0.0036), (0.0, 0.2, 0.4))]
+    for x, z in ((-0.012, 0.026), (0, 0.032), (0.012, 0.026), (0, -0.024)):
+        knuckle = ankle + np.array([x, -0.002, z])
+        claw = knuckle + np.array([0.25 * x, -0.011, 0.3 * z])
+        limbs.append(([ankle, knuckle, claw], (0.0034, 0.0026, 0.0003), (0.4, 0.7, 1.0)))
+    parts = []
+    for joints, radii, shades in limbs:
+        axis = (joints[-1] - joints[0]) / np.linalg.norm(joints[-1] - joints[0])
+        first = np.cross(axis, (1, 0, 0))
+        turn = np.linspace(0, 2 * np.pi, 5)[:, None]
+        ring = (np.cos(turn) * np.cross(axis, first) + np.sin(turn) * first) / np.linalg.norm(first)
+        sitting = np.vstack([joint + radius * ring for joint, radius in zip(joints, radii, strict=True)])
+        tucked = hip + (0, -0.1 * girth, 0) + 0.6 * _pitched(sitting - hip, -1.45)
+        uvs = np.column_stack([np.repeat(shades, 5), np.full(15, 0.5)])
+        parts.append(Part(tucked, sitting, _placed(uvs, LEG), grid_faces(3, 5), IS_BODY))
+    return parts

@@ -1,0 +1,132 @@
+"""The measurements and colours of each bird. Lengths are in wingspans; the beak points along +z."""
+
+from dataclasses import dataclass
+
+Points = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class Fan:
+    """A left wing or the left half of a tail, seen from above, from the body outward. Points are (x, z)."""
+
+    front: Points  # the leading edge
+    roots: Points  # of the long feathers
+    tips: Points
+    feathers: int
+    width: float  # of one feather
+
+
+@dataclass(frozen=True)
+class Plumes:
+    """The colours of one side of a wing or tail."""
+
+    coverts: str
+    quills: str
+    tips: str
+    bars: float = 0.0  # how strongly the long feathers are barred, 0 to 1
+
+
+@dataclass(frozen=True)
+class Species:
+    body: Points  # (z, y, half width, half height), from the tip of the beak to the rump
+    beak: float  # the z at which it meets the face
+    neck: float  # z
+    eye: tuple[float, float, float]  # z, degrees down from the crown, radius
+    wing: Fan
+    tail: Fan
+    wing_colors: tuple[Plumes, Plumes]  # above and below
+    tail_colors: tuple[Plumes, Plumes]
+    back: str
+    breast: str
+    belly: str
+    streaks: float  # the share of belly feathers that are dark
+    beak_colors: tuple[str, str]  # tip and base
+    iris: str
+    legs: str
+
+
+SONGBIRD = Species(
+    body=(
+        (0.232, 0.022, 0.0005, 0.0005),
+        (0.188, 0.025, 0.010, 0.010),
+        (0.176, 0.028, 0.024, 0.026),
+        (0.155, 0.030, 0.038, 0.041),
+        (0.125, 0.029, 0.045, 0.048),
+        (0.090, 0.018, 0.050, 0.053),
+        (0.050, 0.005, 0.061, 0.063),
+        (0.000, 0.000, 0.067, 0.068),
+        (-0.050, 0.000, 0.062, 0.062),
+        (-0.100, 0.004, 0.047, 0.045),
+        (-0.150, 0.009, 0.029, 0.024),
+        (-0.215, 0.010, 0.001, 0.001),
+    ),
+    beak=0.187,
+    neck=0.09,
+    eye=(0.156, 70, 0.0085),
+    wing=Fan(
+        front=((0.03, 0.080), (0.11, 0.098), (0.21, 0.120), (0.28, 0.110), (0.37, 0.064)),
+        roots=((0.04, 0.050), (0.11, 0.060), (0.19, 0.075), (0.24, 0.085), (0.27, 0.092)),
+        tips=((0.04, -0.105), (0.15, -0.118), (0.28, -0.108), (0.40, -0.078), (0.50, -0.018)),
+        feathers=19,
+        width=0.042,
+    ),
+    tail=Fan(
+        front=((0.0, -0.12), (0.014, -0.12), (0.028, -0.12)),
+        roots=((0.0, -0.14), (0.008, -0.14), (0.016, -0.14)),
+        tips=((0.0, -0.315), (0.036, -0.335), (0.072, -0.350)),
+        feathers=5,
+        width=0.030,
+    ),
+    wing_colors=(Plumes("#2a5cb4", "#1f4184", "#141c33"), Plumes("#a9846c", "#5d6880", "#2b3245")),
+    tail_colors=(Plumes("#2a5cb4", "#1f4184", "#141c33"), Plumes("#d8d2c6", "#5d6880", "#2b3245")),
+    back="#2a5cb4",
+    breast="#d2691f",
+    belly="#eee6d6",
+    streaks=0.0,
+    beak_colors=("#17161a", "#39363a"),
+    iris="#1d1008",
+    legs="#4a3a34",
+)
+
+HAWK = Species(
+    body=(
+        (0.176, -0.004, 0.0005, 0.0005),
+        (0.173, 0.008, 0.004, 0.009),
+        (0.155, 0.014, 0.010, 0.013),
+        (0.146, 0.016, 0.021, 0.021),
+        (0.128, 0.016, 0.030, 0.030),
+        (0.105, 0.014, 0.034, 0.035),
+        (0.075, 0.007, 0.040, 0.041),
+        (0.040, 0.000, 0.049, 0.050),
+        (0.000, -0.003, 0.052, 0.053),
+        (-0.050, -0.001, 0.047, 0.046),
+        (-0.110, 0.004, 0.031, 0.027),
+        (-0.185, 0.008, 0.001, 0.001),
+    ),
+    beak=0.153,
+    neck=0.075,
+    eye=(0.136, 66, 0.0062),
+    wing=Fan(
+        front=((0.02, 0.058), (0.12, 0.072), (0.22, 0.094), (0.29, 0.100), (0.34, 0.098), (0.39, 0.088)),
+        roots=((0.03, 0.030), (0.12, 0.040), (0.21, 0.052), (0.28, 0.052), (0.31, 0.058), (0.32, 0.082)),
+        tips=((0.03, -0.115), (0.13, -0.138), (0.25, -0.132), (0.38, -0.104), (0.49, -0.032), (0.485, 0.072)),
+        feathers=21,
+        width=0.038,
+    ),
+    tail=Fan(
+        front=((0.0, -0.09), (0.014, -0.09), (0.028, -0.09)),
+        roots=((0.0, -0.11), (0.008, -0.11), (0.016, -0.11)),
+        tips=((0.0, -0.290), (0.050, -0.282), (0.092, -0.255)),
+        feathers=6,
+        width=0.030,
+    ),
+    wing_colors=(Plumes("#6e4526", "#573820", "#1e1611", 0.5), Plumes("#b98650", "#dccbad", "#211812", 0.6)),
+    tail_colors=(Plumes("#6e4526", "#bf5220", "#5c2712", 0.2), Plumes("#e6d6b8", "#d88a56", "#8a4522", 0.3)),
+    back="#684023",
+    breast="#dfc49a",
+    belly="#e6d6b8",
+    streaks=0.3,
+    beak_colors=("#1c1b20", "#e2b62c"),
+    iris="#c98a1c",
+    legs="#e2b62c",
+)
