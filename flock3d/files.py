@@ -1,7 +1,8 @@
 """Finding the bundled files, and reading and writing users' files."""
 
+import csv
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -48,3 +49,12 @@ def replacing(path: Path) -> Iterator[Path]:
     except OSError as error:
         reason = error.strerror if path.parent.is_dir() else f"there is no folder {path.parent}"
         raise Flock3DError(f"cannot write {path}: {reason}") from error
+
+
+@contextmanager
+def csv_table(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[Iterable[object]]], None]]:
+    """Yield a function that appends rows to a new CSV file."""
+    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(columns)
+        yield writer.writerows

@@ -1,10 +1,14 @@
 """The measures of one frame."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
 
 import numpy as np
 from scipy.spatial import KDTree
 
+from flock3d.files import csv_table
 from flock3d.geometry.vectors import length, unit
 from flock3d.sim.flyers import State
 from flock3d.sim.frame import Frame
@@ -30,3 +34,10 @@ def measure(frame: Frame) -> Metrics:
         mean_speed=float(length(velocities).mean()),
         nearest_distance=float(nearest),
     )
+
+
+@contextmanager
+def metrics_table(path: Path) -> Iterator[Callable[[Frame], None]]:
+    """Yield a function that appends a frame's measures to a CSV file."""
+    with csv_table(path, ["t", *(field.name for field in fields(Metrics))]) as write_rows:
+        yield lambda frame: write_rows([(round(frame.time, 9), *astuple(measure(frame)))])

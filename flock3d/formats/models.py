@@ -17,7 +17,7 @@ from flock3d.errors import Flock3DError
 from flock3d.files import bundled
 from flock3d.geometry.mesh import Levels, Mesh
 from flock3d.geometry.vectors import Rows, unit
-from flock3d.scene.settings import Axis, Model
+from flock3d.scene.settings import Axis, Model, Scene
 
 FORMATS = (".glb", ".gltf", ".obj", ".ply", ".stl")
 PLAIN_COLOR = (0.3, 0.3, 0.32, 1.0)
@@ -26,6 +26,11 @@ WHITE = np.full((1, 1, 4), 255, np.uint8)
 
 def bundled_models() -> dict[str, Path]:
     return {path.stem: path for path in sorted(bundled("models").glob("*.glb"))}
+
+
+def check_models(scene: Scene) -> None:
+    for model in (scene.flock.model, scene.predators.model):
+        load_model(model)
 
 
 def load_model(model: Model) -> Levels:
@@ -50,11 +55,13 @@ def _load(path: Path, _version: int, forward: Axis, up: Axis) -> Levels:
         scene = trimesh.load_scene(path, process=False)
         for node in scene.graph.nodes_geometry:
             placement, name = scene.graph[node]
-            piece, level = scene.geometry[name], re.fullmatch(r"lod(\d)", name)
+            piece, level = scene.geometry[name], re.fullmatch(r"lod(\d)", str(name))
             if isinstance(piece, trimesh.Trimesh) and len(piece.faces):
                 levels.setdefault(int(level[1]) if level else 0, []).append(_mesh(piece, turn @ placement[:3]))
     except Exception as error:  # each of trimesh's readers fails in its own way
-        raise Flock3DError(f"cannot read the model {path}: it is damaged or not what its name says ({error})") from error
+        raise Flock3DError(
+            f"cannot read the model {path}: it is damaged or not what its name says ({error})"
+        ) from error
     pieces = [mesh for level in levels.values() for mesh in level]
     points = np.vstack([np.zeros((0, 3)), *(mesh.positions for mesh in pieces)])
     if not len(points) or not np.isfinite(points).all() or not np.ptp(points[:, 0]) > 0:
@@ -69,7 +76,7 @@ def _load(path: Path, _version: int, forward: Axis, up: Axis) -> Levels:
 
 
 def _direction(axis: Axis) -> NDArray[Any]:
-    return np.eye(3)["xyz".index(axis[1])] * (1 if axis[0] == "+" else -1)
+    return np.array([float(f"{axis[0]}1") * (name == axis[1]) for name in "xyz"])
 
 
 def _mesh(piece: Any, placement: NDArray[Any]) -> Mesh:

@@ -135,6 +135,14 @@ def find_setting(root: type[Section], key: str) -> Setting | None:
     return found
 
 
+def declared_at(root: type[Section], key: str) -> Setting:
+    """The declaration of a key that is known to exist."""
+    found = find_setting(root, key)
+    if found is None:
+        raise KeyError(key)
+    return found
+
+
 def all_settings(section: type[Section], prefix: str = "") -> dict[str, Setting]:
     """Every declaration under a table by dotted key, tables included; list items stand as item 0."""
     found = {}

@@ -46,7 +46,7 @@ def with_changes(root: Root, changes: Changes) -> Root:
 
 def flatten(changes: Changes, prefix: str = "") -> dict[str, Any]:
     """Nested tables as dotted keys, with values as plain as a file holds them."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in changes.items():
         if isinstance(value, Mapping):
             flat |= flatten(value, f"{prefix}{name}.")
@@ -79,7 +79,9 @@ def _put(holder: Any, names: list[str], value: Any, key: str) -> Any:
     if not isinstance(holder, Section | dict) or name.isdecimal():
         above = ".".join(key.split(".")[: -len(names)])
         if isinstance(holder, list | tuple):
-            raise Flock3DError(f"{above} is a list: write [[{above}]] in a file, or name an item, as in {above}.0.{name}")
+            raise Flock3DError(
+                f"{above} is a list: write [[{above}]] in a file, or name an item, as in {above}.0.{name}"
+            )
         raise Flock3DError(f"{key}: {above} has no item {name}")
     table = dict(holder)
     table[name] = _put(table.get(name, {}), rest, value, key)

@@ -118,11 +118,11 @@ class Rule(Section):
 
 
 class Cohesion(Rule):
-    radius: float = radius(6.0, "Birds this close are flown toward.", 20)
+    radius: float = radius(9.0, "Birds this close are flown toward.", 20)
 
 
 class Alignment(Rule):
-    radius: float = radius(4.0, "Birds this close have their velocity matched.", 20)
+    radius: float = radius(6.0, "Birds this close have their velocity matched.", 20)
 
 
 class Separation(Rule):
@@ -131,7 +131,7 @@ class Separation(Rule):
 
 class Goal(Section):
     weight: float = weight(0.0, "How strongly the flock is drawn to the heading position.")
-    position: Vector = point((0.0, 14.0, 0.0), "The point that the flock heads for.", "heading position")
+    position: Vector = point((0.0, 14.0, 0.0), "The point that the flock heads for.")
 
 
 class Predators(Section):
@@ -148,7 +148,9 @@ class Predators(Section):
 class Perching(Section):
     stop_mode: bool = setting(False, "Birds land on the branches.")
     radius: float = radius(4.0, "A bird this close to a branch claims a perch on it.", 15, "landing radius")
-    attraction: float = weight(1.0, "How strongly stop mode draws the flock to the trees. At 0 only passing birds land.")
+    attraction: float = weight(
+        1.0, "How strongly stop mode draws the flock to the trees. At 0 only passing birds land."
+    )
     min_rest: float = setting(6.0, "The shortest stay on a perch.", unit="s", within=(0, 86_400), slider=(0, 30))
     takeoff_rate: float = setting(
         0.05, "The chance of leaving each second, once rested.", unit="/s", within=(0, 100), slider=(0, 1)
@@ -189,12 +191,20 @@ class CameraSettings(Section):
     distance: float | None = setting(
         None, "From the target; by default the box is framed.", unit="m", within=(0.05, 1e6), in_panel=False
     )
-    yaw: float = setting(25.0, "The camera's turn about the vertical.", unit="°", within=(-180, 180), slider=(-180, 180))
-    pitch: float = setting(12.0, "How steeply the camera looks down.", unit="°", within=(-90, 90), slider=(-90, 90))
+    yaw: float = setting(
+        25.0, "The camera's turn about the vertical.", unit="°", within=(-180, 180), slider=(-180, 180)
+    )
+    pitch: float = setting(0.0, "How steeply the camera looks down.", unit="°", within=(-90, 90), slider=(-90, 90))
     field_of_view: float = setting(45.0, "From top to bottom.", unit="°", within=(1, 150), slider=(15, 100))
     speed: float = setting(
         1.0, "How fast the keys and the wheel move the camera.", within=(0.05, 20), slider=(0.2, 5), logarithmic=True
     )
+
+
+class Look(Section):
+    time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20))
+    clouds: float = setting(0.8, "How thick the clouds are.", within=(0, 1), slider=(0, 1))
+    guides: bool = setting(True, "Draws the box and the heading position.")
 
 
 class Playback(Section):
@@ -237,6 +247,7 @@ class Scene(Section):
     world: WorldSettings = setting(WorldSettings(), "The box.")
     start: Start = setting(Start(), "The starting state. Takes effect at the next reset.", in_panel=False)
     camera: CameraSettings = setting(CameraSettings(), "The view. It never alters the flight.")
+    look: Look = setting(Look(), "The picture. It never alters the flight.")
     playback: Playback = setting(Playback(), "The window's clock. It never alters the flight.", in_panel=False)
     events: Annotated[tuple[Event, ...], Field(max_length=200_000)] = setting(
         (), "Changes made at given times.", in_panel=False

@@ -19,6 +19,11 @@ class State(IntEnum):
     TAKING_OFF = 3
 
 
+def trait(ids: Indices, kind: int) -> Scalars:
+    """A lifelong number from 0 to 1 for each flyer, spread evenly over the ids; each kind is another trait."""
+    return (ids * math.sqrt((2, 3, 5, 7)[kind]) % 1).astype(np.float32)
+
+
 @dataclass(eq=False)
 class Flyers:
     """In id order. The last axis of every array runs over the N flyers."""
@@ -54,7 +59,7 @@ class Flyers:
             states=np.full(count, State.FLYING, np.int8),
             timers=np.zeros(count, np.float32),
             perches=np.full(count, NONE),
-            wing_phases=random.random(count, np.float32),
+            wing_phases=random.random((count,), np.float32),
             efforts=np.full(count, 0.5, np.float32),
             folds=np.zeros(count, np.float32),
         )
@@ -74,8 +79,7 @@ class Flyers:
         return length(self.velocities)
 
     def trait(self, kind: int) -> Scalars:
-        """A lifelong number from 0 to 1 for each flyer, spread evenly over the ids; each kind is another trait."""
-        return (self.ids * math.sqrt((2, 3, 5, 7)[kind]) % 1).astype(np.float32)
+        return trait(self.ids, kind)
 
     def dodges(self) -> Vectors:
         """A unit vector across each heading, different for each flyer: the way to turn when all ways are equal."""

@@ -122,4 +122,6 @@ def _claim_perches(run: RunState, seekers: Indices, limits: Limits) -> None:
     seekers, perches = seekers[served], free[(firsts[choices] + place)[served]]
     way = length(world.perches.positions[:, perches] - birds.positions[:, seekers])
     birds.states[seekers], birds.perches[seekers] = State.LANDING, perches
-    birds.timers[seekers] = GIVES_UP_AFTER + 2 * (way / limits.cruise_speed + limits.max_speed / limits.max_acceleration)
+    birds.timers[seekers] = GIVES_UP_AFTER + 2 * (
+        way / limits.cruise_speed + limits.max_speed / limits.max_acceleration
+    )

@@ -44,7 +44,8 @@ def _scatter(run: RunState, count: int, limits: Limits) -> tuple[Vectors, Vector
     world = run.world
 
     def anywhere(count: int) -> Vectors:
-        return world.center + world.size * START_SHARE * (run.random.random((3, count), np.float32) - 0.5)
+        points: Vectors = world.center + world.size * START_SHARE * (run.random.random((3, count), np.float32) - 0.5)
+        return points
 
     positions = anywhere(count)
     for _ in range(20):

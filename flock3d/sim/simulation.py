@@ -14,15 +14,21 @@ from flock3d.scene.settings import Event, Scene
 from flock3d.scene.storage import save_scene
 from flock3d.sim.frame import Birds, Frame
 from flock3d.sim.population import start_run
+from flock3d.sim.run_state import RunState
 from flock3d.sim.step import adopt, advance
 
-VIEW_TABLES = ("camera", "playback")  # they never alter a run, so changing them is no event
+VIEW_TABLES = ("camera", "look", "playback")  # they never alter a run, so changing them is no event
 
 log = logging.getLogger(__name__)
 
 
 class Simulation:
     """A flock in flight. The same scene and the same changes at the same steps give the same bits."""
+
+    _run: RunState
+    _opening: Scene  # the scene that this run began with
+    _next_opening: Scene  # the same with the live changes, for the next reset
+    _frame: Frame | None
 
     def __init__(self, scene: Scene, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
         """`positions` (m) and `velocities` (m/s), each (N, 3), place the birds and set their count."""
@@ -49,7 +55,7 @@ class Simulation:
         if not isinstance(count, int | np.integer) or count < 0:
             raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
         for _ in range(count):
-            self._frame: Frame | None = None
+            self._frame = None
             advance(self._run)
             self._fire_due_events()
 

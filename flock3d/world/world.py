@@ -35,13 +35,14 @@ class World:
 
     @property
     def center(self) -> Vectors:
-        return (self.low + self.high) / 2
+        center: Vectors = (self.low + self.high) / 2
+        return center
 
     def past_walls(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are outside the box, or within the margin of a wall."""
         inset = np.minimum(margin, self.size / 4)
         low, high = (corner.reshape(3, *[1] * (points.ndim - 1)) for corner in (self.low + inset, self.high - inset))
-        outside: Mask = ((points < low) | (points > high)).any(axis=0)
+        outside: Mask = np.logical_or.reduce((points < low) | (points > high))
         return outside
 
     def holds(self, points: Vectors, margin: float = 0.0) -> Mask:

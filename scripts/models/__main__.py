@@ -19,21 +19,23 @@ def bird(species: Species) -> trimesh.Scene:
     material = PBRMaterial(baseColorTexture=atlas, metallicFactor=0.0, roughnessFactor=0.9)  # type: ignore[no-untyped-call]
     levels = [_mesh(parts) for parts in (shape.near(species), shape.middle(species), shape.far(species))]
     for mesh, uvs in levels[:2]:
-        mesh.visual = TextureVisuals(uv=uvs, material=material)
+        mesh.visual = TextureVisuals(uv=uvs, material=material)  # type: ignore[no-untyped-call]
     # A few pixels of bird need no texture, and its sheets are seen from both sides.
     mesh, uvs = levels[2]
     blurred = np.asarray(atlas.resize((16, 16), Image.Resampling.BOX)) / 255
     cells = (uvs * 16).astype(int).clip(0, 15)
     mesh.visual.vertex_colors = blurred[15 - cells[:, 1], cells[:, 0]] ** 2.2  # type: ignore[union-attr]
-    return trimesh.Scene({f"lod{level}": mesh for level, (mesh, _) in enumerate(levels)})
+    return _with_levels([mesh for mesh, _ in levels])
 
 
 def sphere() -> trimesh.Scene:
+    return _with_levels([trimesh.creation.icosphere(n, 0.5, vertex_colors=(200, 50, 12, 255)) for n in (3, 1, 0)])
+
+
+def _with_levels(meshes: list[trimesh.Trimesh]) -> trimesh.Scene:
     scene = trimesh.Scene()
-    for level, subdivisions in enumerate((3, 1, 0)):
-        ball = trimesh.creation.icosphere(subdivisions, radius=0.5)
-        ball.visual.vertex_colors = (200, 50, 12, 255)
-        scene.add_geometry(ball, geom_name=f"lod{level}")
+    for level, mesh in enumerate(meshes):
+        scene.add_geometry(mesh, geom_name=f"lod{level}")
     return scene
 
 

@@ -74,7 +74,9 @@ def _fan(fan: Fan, plumes: Plumes, place: tuple[float, ...], random: np.random.G
         ends = roots + shape.COVERED * (tips - roots)
         for start, end in zip(front[::-1], ends[::-1], strict=True):
             span = (end - start) * random.uniform(0.95, 1.05)
-            feather = shape.blade(start + (reach - 0.55) * span, start + reach * span, 0.75 * fan.width / count, OUTLINE)
+            feather = shape.blade(
+                start + (reach - 0.55) * span, start + reach * span, 0.75 * fan.width / count, OUTLINE
+            )
             color = _mix(coverts, quills, 0.5, 1.6, reach) * random.uniform(0.88, 1.12)
             patch.fill(_loop(shape.fan_uvs(fan, feather)), color, color * 0.8)
     return patch

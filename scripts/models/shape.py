@@ -43,7 +43,7 @@ def near(bird: Species) -> list[Part]:
     rings = along(bird.body, 23)
     left = _leg(bird)
     for fan, make in ((bird.wing, _wing), (bird.tail, _tail)):
-        front, roots, tips = (along(points, 2 * len(points) - 1) for points in (fan.front, fan.roots, fan.tips))
+        front, roots, tips = (along(points, 3 * len(points) - 2) for points in (fan.front, fan.roots, fan.tips))
         edge = roots + COVERED * (tips - roots)
         sheets = [np.stack([front, (2 * front + edge) / 3, (front + 2 * edge) / 3, edge], axis=1), *feathers(fan)]
         left += [make(bird, sheet, side) for sheet in sheets for side in (0, 1)]
@@ -140,7 +140,7 @@ def _wing(bird: Species, sheet: Array, side: int) -> Part:
     folded_z = shoulder[1] - 0.012 - reach**0.9 * (shoulder[1] - 0.72 * bird.tail.tips[0][1])
     _, y, wide, tall = (np.interp(folded_z, np.array(bird.body)[::-1, 0], row) for row in np.array(bird.body)[::-1].T)
     angle = np.radians(-22 + 105 * opening**0.8 + 25 * reach**3)
-    gap = 0.006 + 0.004 * opening - 0.002 * side
+    gap = 0.009 + 0.003 * opening - 0.002 * side
     wide, tall = np.maximum(wide * PUFFED, 0.016) + gap, np.maximum(tall * PUFFED, 0.016) + gap
     sitting = _pitched(np.column_stack([wide * np.cos(angle), y + tall * np.sin(angle), folded_z]))
     return Part(spread, sitting, _placed(fan_uvs(bird.wing, flat), WINGS[side]), _sheet_faces(sheet, side), IS_WING)
@@ -171,7 +171,7 @@ def _leg(bird: Species) -> list[Part]:
         turn = np.linspace(0, 2 * np.pi, 5)[:, None]
         ring = (np.cos(turn) * np.cross(axis, first) + np.sin(turn) * first) / np.linalg.norm(first)
         sitting = np.vstack([joint + radius * ring for joint, radius in zip(joints, radii, strict=True)])
-        tucked = hip + (0, -0.1 * girth, 0) + 0.6 * _pitched(sitting - hip, -1.45)
+        tucked = hip + (0, -0.12 * girth, 0) + _pitched(sitting - hip, -1.5) * (0.6, 0.25, 0.7)
         uvs = np.column_stack([np.repeat(shades, 5), np.full(15, 0.5)])
         parts.append(Part(tucked, sitting, _placed(uvs, LEG), grid_faces(3, 5), IS_BODY))
     return parts

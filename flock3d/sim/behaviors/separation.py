@@ -3,7 +3,7 @@
 from flock3d.geometry.vectors import Vectors
 from flock3d.sim.behaviors.situation import Situation
 
-SEPARATION_GAIN = 4.0  # m²/s²
+SEPARATION_GAIN = 5.0  # m²/s²
 TWIN_REPULSION = 10.0  # 1/m
 
 

@@ -67,7 +67,7 @@ class _Course:
         to_perch = now.world.perches.positions[:, now.flyers.perches[which[landing]], None] - positions[:, landing]
         self.in_sight[landing] &= self.ahead[landing] < length(to_perch)
         self.blocked: Mask = self.in_sight & (length(self.misses) < self.radii)
-        self.nearness: Scalars = smoothstep(self.sight, 0.5 * (self.sight + self.radii), distances)
+        self.nearness: Scalars = smoothstep(self.sight, 0.499 * (self.sight + self.radii), distances)
 
 
 def _swerve(now: Situation, which: Indices) -> Vectors:
@@ -105,6 +105,6 @@ def _swerve(now: Situation, which: Indices) -> Vectors:
     early = 1.5 * speeds**2 * needed * course.nearness[each, first]
     load = limits.tightest_turn(speeds) * needed
     braking = 0.5 * smoothstep(0.7, 1.2, load) * (speeds > limits.min_speed * 1.01)
-    swerve: Vectors = np.clip(early, limits.max_acceleration * urgency(load), limits.max_acceleration)
-    swerve = swerve * (ways[:, best, each] - braking * headings)
+    strength = np.clip(early, limits.max_acceleration * urgency(load), limits.max_acceleration)
+    swerve: Vectors = strength * (ways[:, best, each] - braking * headings)
     return swerve

@@ -38,7 +38,7 @@ def for_all_birds(compiled: Any, count: int, *arguments: Any) -> None:
     A bird's sums are made by one thread in one order, so the number of threads never changes a bit.
     """
     if not compiled.signatures:
-        with event.install_listener("numba:compile", _CompileNotice(compiled)):  # type: ignore[no-untyped-call]
+        with event.install_listener("numba:compile", _CompileNotice(compiled)):
             compiled(0, 0, *arguments)
     if count <= BIRDS_PER_TASK:
         compiled(0, count, *arguments)

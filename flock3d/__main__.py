@@ -1,0 +1,3 @@
+from flock3d.cli import main
+
+main()

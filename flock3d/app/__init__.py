@@ -1,0 +1,1 @@
+"""The window, its clock, its input and its panel."""

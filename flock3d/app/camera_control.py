@@ -1,0 +1,76 @@
+"""Flying the camera. The scene holds where it should be; the picture glides after that."""
+
+import math
+
+import numpy as np
+from imgui_bundle import imgui
+
+from flock3d.app.session import Session
+from flock3d.geometry.camera import Camera
+from flock3d.render.gl import Size
+
+EASING = 14.0  # 1/s
+ORBIT = 200.0  # degrees for a drag as long as the picture is high
+ZOOM_A_NOTCH = 0.14  # of the logarithm of the distance
+ZOOM_A_SECOND = 1.2
+FLYING = 0.55  # distances to the target a second
+SLOWEST_FLYING = 3.0  # m/s
+
+
+def mouse_moves(camera: Camera, size: Size, speed: float) -> Camera:
+    io = imgui.get_io()
+    if io.mouse_wheel:
+        camera = camera.zoomed(math.exp(-ZOOM_A_NOTCH * speed * max(min(io.mouse_wheel, 20), -20)))
+    # In the frame of a press, the movement is from before it.
+    left, right, middle = (
+        imgui.is_mouse_dragging(button, 3) and not imgui.is_mouse_clicked(button) for button in range(3)
+    )
+    dx, dy = io.mouse_delta.x / size[1], io.mouse_delta.y / size[1]
+    if not (dx or dy):
+        return camera
+    if middle or (left and io.key_shift):
+        return camera.moved(2 * camera.spread * camera.distance * (dy * camera.axes[1] - dx * camera.axes[0]))
+    if right or (left and io.key_alt):
+        return camera.looking_round(-2 * camera.field_of_view * dx, 2 * camera.field_of_view * dy)
+    return camera.orbited(-ORBIT * dx, ORBIT * dy) if left else camera
+
+
+def key_moves(camera: Camera, seconds: float, speed: float) -> Camera:
+    if zoom := key_axis(imgui.Key.o, imgui.Key.i):
+        camera = camera.zoomed(math.exp(zoom * ZOOM_A_SECOND * speed * seconds))
+    right, _, ahead = camera.axes
+    onward = np.array([0, 1, 0]) if imgui.get_io().key_shift else ahead
+    way = key_axis(imgui.Key.right_arrow, imgui.Key.left_arrow) * right
+    way += key_axis(imgui.Key.up_arrow, imgui.Key.down_arrow) * onward
+    return camera.moved(way * max(FLYING * camera.distance, SLOWEST_FLYING) * speed * seconds) if way.any() else camera
+
+
+def key_axis(more: imgui.Key, less: imgui.Key) -> int:
+    return imgui.is_key_down(more) - imgui.is_key_down(less)
+
+
+class CameraControl:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._shown: Camera | None = None
+
+    def update(self, size: Size, seconds: float, mouse: bool, keys: bool) -> Camera:
+        """The camera to draw with, after the input of those devices that the panel is not using."""
+        settings = self._session.scene.camera
+        wanted = before = Camera.of_scene(self._session.scene, size[0] / size[1])
+        if mouse:
+            wanted = mouse_moves(wanted, size, settings.speed)
+        if keys:
+            wanted = key_moves(wanted, seconds, settings.speed)
+        if wanted is not before:
+            pose = ("target", "distance", "yaw", "pitch")
+            self._session.change({f"camera.{name}": getattr(wanted, name) for name in pose})
+        # The glide ends exactly, so that a paused picture stands still.
+        if self._shown is None or self._shown.is_close_to(wanted):
+            self._shown = wanted
+        else:
+            self._shown = self._shown.toward(wanted, -math.expm1(-EASING * seconds))
+        return self._shown
+
+    def frame_the_scene(self) -> None:
+        self._session.change({"camera.target": None, "camera.distance": None})

@@ -1,0 +1,62 @@
+"""Dear ImGui's context, fonts and theme."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+
+from imgui_bundle import ImVec2, ImVec4, imgui
+
+TEXT_SIZE = 15.0  # pixels, at a scale of 1
+ACCENT = ImVec4(0.24, 0.50, 0.85, 1)
+WARM = ImVec4(0.96, 0.70, 0.30, 1)
+ERROR = ImVec4(1.0, 0.56, 0.50, 1)
+COLORS = {
+    (0.90, 0.92, 0.95, 1): ("text",),
+    (0.58, 0.63, 0.70, 1): ("text_disabled",),
+    (0.085, 0.10, 0.13, 1): ("window_bg", "scrollbar_bg"),
+    (0.12, 0.14, 0.18, 1): ("popup_bg", "header"),
+    (0.16, 0.19, 0.24, 1): ("frame_bg", "button", "border", "separator"),
+    (0.21, 0.26, 0.34, 1): ("frame_bg_hovered", "frame_bg_active", "button_hovered", "header_hovered", "header_active"),
+    (ACCENT.x, ACCENT.y, ACCENT.z, 1): ("slider_grab", "button_active"),
+    (0.45, 0.68, 1.0, 1): ("check_mark", "slider_grab_active"),
+}
+
+
+@contextmanager
+def gui_context() -> Iterator[None]:
+    """Needs a current OpenGL context. moderngl-window's own integration does not work with this imgui-bundle."""
+    context = imgui.create_context()
+    io, fonts = imgui.get_io(), files("imgui_bundle") / "assets" / "fonts"
+    io.set_ini_filename(None)
+    io.config_drag_click_to_input_text = True
+    io.fonts.add_font_from_file_ttf(str(fonts / "Roboto" / "Roboto-Regular.ttf"), TEXT_SIZE)
+    icons = imgui.ImFontConfig()
+    icons.merge_mode = True
+    io.fonts.add_font_from_file_ttf(str(fonts / "Font_Awesome_6_Free-Solid-900.otf"), 0.85 * TEXT_SIZE, icons)
+    for color, names in COLORS.items():
+        for name in names:
+            imgui.get_style().set_color_(getattr(imgui.Col_, name), ImVec4(*color))
+    imgui.backends.opengl3_init("#version 330")
+    try:
+        yield
+    finally:
+        imgui.backends.opengl3_shutdown()
+        imgui.destroy_context(context)
+
+
+@contextmanager
+def gui_frame(scale: float) -> Iterator[None]:
+    """One frame of widgets, drawn at its end into whatever is then bound."""
+    style = imgui.get_style()
+    style.font_scale_main = scale
+    style.window_padding = ImVec2(10 * scale, 8 * scale)
+    style.frame_padding = ImVec2(6 * scale, 3 * scale)
+    style.item_spacing = ImVec2(5 * scale, 4 * scale)
+    style.item_inner_spacing = ImVec2(4 * scale, 4 * scale)
+    style.frame_rounding = style.grab_rounding = style.popup_rounding = style.child_rounding = 4 * scale
+    style.scrollbar_size, style.grab_min_size, style.window_border_size = 10 * scale, 8 * scale, 0
+    imgui.backends.opengl3_new_frame()
+    imgui.new_frame()
+    yield
+    imgui.render()
+    imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())

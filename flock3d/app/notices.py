@@ -1,0 +1,33 @@
+"""Messages for the user, shown in the panel."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from flock3d.errors import Flock3DError
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool = False
+    offer: str = ""  # the label of a button
+    accept: Callable[[], object] | None = None  # what that button does
+
+
+class Notices(logging.Handler):
+    """Holds the latest notice until it is dismissed or replaced. As a handler, it shows the library's warnings."""
+
+    current: Notice | None = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.current = Notice(record.getMessage())
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """A user's mistake is shown, and never closes the window."""
+        try:
+            yield
+        except Flock3DError as error:
+            self.current = Notice(str(error), is_error=True)

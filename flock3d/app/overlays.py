@@ -1,0 +1,53 @@
+"""What is written over the picture: the state of the run, and the list of keys."""
+
+from imgui_bundle import ImVec2, imgui
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from flock3d.app.gui import WARM
+from flock3d.app.panel.widgets import FIXED
+from flock3d.app.session import Session
+
+KEYS = {
+    "P or Space": "pause",
+    "N": "advance one step",
+    "R": "restart from the seed",
+    "S": "stop mode: land and perch",
+    "drag": "orbit",
+    "Shift-drag or middle-drag": "pan",
+    "Alt-drag or right-drag": "look around",
+    "scroll, or I and O": "zoom",
+    "arrows": "fly",
+    "Shift+Up and Shift+Down": "climb and sink",
+    "F": "frame the scene",
+    "H": "show or hide these keys",
+}
+
+
+def _begin(name: str, position: ImVec2, pivot: ImVec2) -> None:
+    imgui.set_next_window_pos(position, pivot=pivot)
+    imgui.set_next_window_bg_alpha(0.82)
+    imgui.push_style_var(imgui.StyleVar_.window_rounding, 0.5 * imgui.get_font_size())
+    passive = imgui.WindowFlags_.no_inputs | imgui.WindowFlags_.no_focus_on_appearing
+    imgui.begin(name, flags=FIXED | passive | imgui.WindowFlags_.always_auto_resize)
+    imgui.pop_style_var()
+
+
+def badges(session: Session, left: float) -> None:
+    states = {
+        f"{icons.ICON_FA_PAUSE}  Paused": session.runner.paused,
+        f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
+    }
+    if any(states.values()):
+        _begin("badges", ImVec2(left + imgui.get_font_size(), imgui.get_font_size()), ImVec2(0, 0))
+        imgui.text_unformatted("     ".join(text for text, holds in states.items() if holds))
+        imgui.end()
+
+
+def key_list(left: float) -> None:
+    display = imgui.get_io().display_size
+    _begin("keys", ImVec2((left + display.x) / 2, display.y / 2), ImVec2(0.5, 0.5))
+    for keys, meaning in KEYS.items():
+        imgui.text_colored(WARM, keys)
+        imgui.same_line(13.5 * imgui.get_font_size())
+        imgui.text_unformatted(meaning)
+    imgui.end()

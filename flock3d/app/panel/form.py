@@ -1,0 +1,120 @@
+"""Widgets made from the settings' declarations."""
+
+from typing import Any
+
+from imgui_bundle import imgui
+
+from flock3d.app.panel.widgets import button, label, tooltip
+from flock3d.app.session import Session
+from flock3d.formats.models import bundled_models
+from flock3d.scene.declaration import Setting, declarations, declared_at
+from flock3d.scene.keys import Changes
+from flock3d.scene.settings import Scene
+
+TYPING_HINT = " Ctrl+click to type "
+
+
+class Form:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._typed: dict[str, Any] = {}
+
+    def row(self, key: str) -> None:
+        declared = declared_at(Scene, key)
+        # Three numbers leave no room for their unit.
+        unit = f" ({declared.hints.unit})" if declared.kind == "vector" else ""
+        label(declared.label + unit, declared.help)
+        self.widget(key)
+
+    def widget(self, key: str) -> None:
+        if (value := self.edited(key)) is None:
+            return
+        if key == "perching.stop_mode":
+            self.session.toggle_stop_mode()
+        else:
+            self.session.change(_with_speeds_in_order(self.session.scene, key, value))
+
+    def edited(self, key: str) -> Any:
+        """Draw a setting's widget, and return its new value or None.
+
+        A typed value counts only once it is finished: on the way to 500 birds there must not be 5.
+        """
+        declared = declared_at(Scene, key)
+        changed, value = _widget(f"##{key}", declared, self.session.scene.get(key))
+        typing = imgui.get_io().want_text_input and imgui.is_item_active()
+        finished = imgui.is_item_deactivated()
+        tooltip(declared.help + (f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else ""))
+        if changed and not typing:
+            self._typed.pop(key, None)
+            return value
+        if changed:
+            self._typed[key] = value
+        return self._typed.pop(key, None) if finished else None
+
+    def table(self, key: str, without: tuple[str, ...] = ()) -> None:
+        """Every setting of a table, and of the tables within it."""
+        for name, declared in declarations(declared_at(Scene, key).section).items():
+            inner = f"{key}.{name}"
+            if not declared.hints.in_panel or inner in without:
+                continue
+            if declared.kind == "table":
+                self.table(inner, without)
+            else:
+                self.row(inner)
+
+    def tables(self, key: str) -> None:
+        """A list of tables, with buttons to add and remove them."""
+        noun = key.removesuffix("s")
+        for index in range(len(self.session.scene.get(key))):
+            imgui.separator_text(f"{noun} {index + 1}")
+            self.table(f"{key}.{index}")
+            if button(f"Remove##{key}{index}", f"Remove this {noun}."):
+                self.session.remove(key, index)
+                return
+        if button(f"Add {noun}", declared_at(Scene, key).help):
+            self.session.add(key)
+
+
+def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
+    hints, kind = declared.hints, declared.kind
+    if kind == "switch":
+        return imgui.checkbox(name, value)
+    if kind == "choice":
+        changed, index = imgui.combo(name, declared.choices.index(value), list(declared.choices))
+        return changed, declared.choices[index]
+    if hints.slider is None:
+        return _text(name, str(value), list(bundled_models()) if name.endswith("model.path") else [])
+    low, high = hints.slider
+    flags = imgui.SliderFlags_.logarithmic if hints.logarithmic else 0
+    if kind == "whole":
+        return imgui.slider_int(name, value, int(low), int(high), flags=flags)
+    text = f"%.{2 if high <= 5 else 1 if high <= 100 else 0}f {hints.unit}".rstrip()
+    # The widgets work in single precision, and 0.1 should not come back as 0.10000000149.
+    if kind == "vector":
+        least, most = hints.within or hints.slider
+        changed, numbers = imgui.drag_float3(name, list(value), (high - low) / 1000, least, most, "%.1f")
+        return changed, [float(f"{number:.6g}") for number in numbers]
+    changed, number = imgui.slider_float(name, value, low, high, text, flags)
+    return changed, float(f"{number:.6g}")
+
+
+def _text(name: str, text: str, suggestions: list[str]) -> tuple[bool, str]:
+    if suggestions:
+        picked = None
+        if imgui.begin_combo(f"{name}.bundled", "", imgui.ComboFlags_.no_preview):
+            picked = next((each for each in suggestions if imgui.selectable(each, each == text)[0]), None)
+            imgui.end_combo()
+        imgui.same_line()
+        imgui.set_next_item_width(-1)
+        if picked:
+            return True, picked
+    return imgui.input_text(name, text, imgui.InputTextFlags_.auto_select_all)
+
+
+def _with_speeds_in_order(scene: Scene, key: str, value: Any) -> Changes:
+    """Dragging one speed limit past the other takes the other along."""
+    crossed = {"flock.min_speed": ("flock.max_speed", max), "flock.max_speed": ("flock.min_speed", min)}
+    if key not in crossed:
+        return {key: value}
+    other, pick = crossed[key]
+    return {key: value, other: pick(value, scene.get(other))}

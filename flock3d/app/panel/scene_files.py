@@ -1,0 +1,46 @@
+"""Choosing, restoring, opening and saving scenes."""
+
+from functools import cache
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from flock3d.app.panel.widgets import button, tooltip
+from flock3d.app.session import Session
+from flock3d.scene.storage import bundled_scenes, load_scene
+
+
+@cache
+def _description(name: str) -> str:
+    return load_scene(name).description
+
+
+class SceneFiles:
+    def __init__(self, session: Session) -> None:
+        self._session, self._path = session, "my-scene.toml"
+
+    def picker(self) -> None:
+        session = self._session
+        imgui.set_next_item_width(0.7 * imgui.get_content_region_avail().x)
+        if imgui.begin_combo("##scene", Path(session.name).name, imgui.ComboFlags_.height_large):
+            for name in bundled_scenes():
+                if imgui.selectable(name, name == session.name)[0]:
+                    session.open(name)
+                tooltip(_description(name))
+            imgui.end_combo()
+        tooltip(session.scene.description or "Choose a bundled scene.")
+        if button("Restore", "Undo every change, and start the scene again as it was opened.", first=False):
+            session.restore()
+
+    def open_and_save(self) -> None:
+        imgui.set_next_item_width(-1)
+        _, self._path = imgui.input_text("##scene file", self._path)
+        tooltip(f"The path of a scene file. A plain name is in {Path.cwd()}.")
+        # File managers copy a path with quotes round it.
+        path = self._path.strip().strip("\"'")
+        imgui.begin_disabled(not path)
+        if button("Open", "Open this scene file.", of=2):
+            self._session.open(path)
+        if button("Save scene", "Save the current settings and camera in this file.", first=False):
+            self._session.save(path)
+        imgui.end_disabled()

@@ -1,0 +1,50 @@
+"""The rest of the settings, folded into sections."""
+
+from imgui_bundle import imgui
+
+from flock3d.app.panel.everyday import EVERYDAY
+from flock3d.app.panel.form import Form
+from flock3d.app.panel.scene_files import SceneFiles
+from flock3d.app.panel.widgets import button, label
+from flock3d.scene.declaration import declared_at
+from flock3d.scene.settings import Scene
+
+# Each section's settings, tables and lists of tables.
+SECTIONS = {
+    "Flight": ("flock",),
+    "Heading position": ("goal",),
+    "Predators": ("predators",),
+    "Perching": ("perching", "trees", "poles"),
+    "Box": ("world",),
+    "Camera": ("camera",),
+    "Look": ("look",),
+    "Time and seed": ("playback", "dt", "engine"),
+}
+
+
+def sections(form: Form, files: SceneFiles) -> None:
+    for title, keys in SECTIONS.items():
+        if not imgui.collapsing_header(f"{title}##section"):
+            continue
+        if title == "Time and seed":
+            _seed(form)
+        for key in keys:
+            kind = declared_at(Scene, key).kind
+            if kind == "table":
+                form.table(key, without=EVERYDAY)
+            elif kind == "tables":
+                form.tables(key)
+            else:
+                form.row(key)
+        imgui.spacing()
+    if imgui.collapsing_header("Open and save"):
+        files.open_and_save()
+
+
+def _seed(form: Form) -> None:
+    label("seed", declared_at(Scene, "seed").help)
+    imgui.set_next_item_width(imgui.get_content_region_avail().x / 2)
+    if (seed := form.edited("seed")) is not None:
+        form.session.restart_with_seed(seed)
+    if button("New seed", "Restart with a new random seed.", first=False):
+        form.session.restart_with_seed()

@@ -1,0 +1,51 @@
+"""The buttons for P, N, R and S, what the run is doing, and notices."""
+
+import numpy as np
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from flock3d.app.gui import ERROR, WARM
+from flock3d.app.notices import Notices
+from flock3d.app.panel.widgets import button, wrapped
+from flock3d.app.session import Session
+from flock3d.sim.flyers import State
+from flock3d.sim.frame import Frame
+
+
+def transport(session: Session) -> None:
+    paused, stop_mode = session.runner.paused, session.scene.perching.stop_mode
+    play = f"{icons.ICON_FA_PLAY} Play###pause" if paused else f"{icons.ICON_FA_PAUSE} Pause###pause"
+    if button(play, "Pause or play (P or Space).", paused, of=4):
+        session.runner.toggle_pause()
+    if button(f"{icons.ICON_FA_FORWARD_STEP} Step", "Advance one step and pause (N).", of=3, first=False):
+        session.step()
+    if button(
+        f"{icons.ICON_FA_ROTATE_LEFT} Reset", "Restart from the seed with these settings (R).", of=2, first=False
+    ):
+        session.runner.reset()
+    if button(f"{icons.ICON_FA_TREE} Stop", "Stop mode: the birds land and perch (S).", stop_mode, first=False):
+        session.toggle_stop_mode()
+
+
+def status(frame: Frame) -> None:
+    parts = [f"{frame.time:.2f} s"]
+    if imgui.get_io().backend_platform_name:  # a picture made without a window has no frame rate
+        parts.append(f"{imgui.get_io().framerate:.0f} fps")
+    if seats := len(frame.world.perches):
+        parts.append(f"{np.count_nonzero(frame.birds.states == State.PERCHED)} of {seats} perches")
+    imgui.text_disabled("  ·  ".join([*parts, "H for keys"]))
+
+
+def notice(notices: Notices) -> None:
+    if (shown := notices.current) is None:
+        return
+    imgui.separator()
+    imgui.push_style_color(imgui.Col_.text, ERROR if shown.is_error else WARM)
+    wrapped(shown.text)
+    imgui.pop_style_color()
+    if shown.accept and button(shown.offer, shown.text, lit=True, of=2):
+        notices.current = None
+        with notices.catching():
+            shown.accept()
+    if button("Dismiss", "Hide this message (Esc).", first=not shown.accept):
+        notices.current = None

@@ -1,0 +1,94 @@
+"""The open scene, and all that keys and buttons can do to it."""
+
+import secrets
+from pathlib import Path
+
+import numpy as np
+
+from flock3d.app.notices import Notice, Notices
+from flock3d.app.runner import Runner
+from flock3d.formats.models import check_models
+from flock3d.scene.declaration import Section
+from flock3d.scene.keys import Changes, plain, with_changes
+from flock3d.scene.settings import Scene, Tree
+from flock3d.scene.storage import load_scene
+
+GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle never line up
+
+
+class Session:
+    def __init__(self, scene: Scene, name: str) -> None:
+        check_models(scene)
+        self.runner, self.notices = Runner(scene), Notices()
+        self.opened, self.name = scene, name
+
+    @property
+    def scene(self) -> Scene:
+        return self.runner.scene
+
+    def change(self, changes: Changes) -> None:
+        with self.notices.catching():
+            if any(".model" in key for key in changes):
+                check_models(with_changes(self.scene, changes))
+            self.runner.set(changes)
+
+    def step(self) -> None:
+        self.runner.paused = True
+        self.runner.step()
+
+    def toggle_stop_mode(self) -> None:
+        if self.scene.perching.stop_mode or len(self.runner.frame.world.perches):
+            self.change({"perching.stop_mode": not self.scene.perching.stop_mode})
+            return
+
+        def plant_and_land() -> None:
+            self.add("trees")
+            self.change({"perching.stop_mode": True})
+
+        self.notices.current = Notice("There is nowhere to perch in this scene.", False, "Add a tree", plant_and_land)
+
+    def add(self, table: str) -> None:
+        """Add an item to a list of tables, sized for the box and away from those already there."""
+        items: tuple[Section, ...] = self.scene.get(table)
+        size, turn = np.array(self.scene.world.size), GOLDEN_ANGLE * len(items)
+        spot = (0.25 * size * (np.cos(turn), 0, np.sin(turn)) * bool(items)).round(1)
+        half_pole, height = size * (0.2, 0, 0), np.array([0, round(0.3 * size[1], 1), 0])
+        new: dict[str, Changes] = {
+            "trees": {"position": spot, "height": min(max(size[1] / 2, 0.5), Tree().height), "seed": len(items) + 1},
+            "poles": {"start": spot + height - half_pole, "end": spot + height + half_pole},
+        }
+        self.change({table: [*plain(items), new[table]]})
+
+    def remove(self, table: str, index: int) -> None:
+        items = self.scene.get(table)
+        self.change({table: items[:index] + items[index + 1 :]})
+
+    def restart_with_seed(self, seed: object = None) -> None:
+        with self.notices.catching():
+            self.runner.set({"seed": secrets.randbelow(1_000_000) if seed is None else seed})
+            self.runner.reset()
+
+    def open(self, source: str) -> None:
+        with self.notices.catching():
+            scene = load_scene(source)
+            check_models(scene)
+            self.opened, self.name = scene, source
+            self.restore()
+
+    def restore(self) -> None:
+        """Go back to the scene as it was opened."""
+        paused, self.runner = self.runner.paused, Runner(self.opened)
+        self.runner.paused, self.notices.current = paused, None
+
+    def save(self, destination: str) -> None:
+        path = Path(destination if destination.lower().endswith(".toml") else destination + ".toml").expanduser()
+
+        def write() -> None:
+            self.runner.save_scene(path)
+            self.notices.current = Notice(f"Saved {path.absolute()}")
+
+        with self.notices.catching():
+            if path.exists():
+                self.notices.current = Notice(f"{path.absolute()} already exists.", False, "Replace it", write)
+            else:
+                write()

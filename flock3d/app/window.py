@@ -1,0 +1,78 @@
+"""The real window and its loop."""
+
+# imgui-bundle must come first: it chooses the GLFW library, and under Wayland glfw alone would choose another.
+from imgui_bundle import imgui  # isort: skip
+
+import ctypes
+import logging
+import time
+import warnings
+from threading import Thread
+
+import glfw
+from moderngl_window.context.glfw.window import Window
+
+from flock3d.app.gui import gui_context
+from flock3d.app.session import Session
+from flock3d.app.viewer import Viewer
+from flock3d.errors import Flock3DError
+from flock3d.render.gl import GRAPHICS_ADVICE
+from flock3d.sim.warm_up import warm_up
+
+SIZE = (1280, 720)
+SHORTEST_FRAME = 1 / 240  # s, where the driver does not wait for the screen
+
+
+def show(session: Session) -> None:
+    """Open the window, and return when it is closed."""
+    window = _open_window()
+    handle = window._window
+    logging.getLogger("flock3d").addHandler(session.notices)
+    with gui_context():
+        imgui.backends.glfw_init_for_opengl(ctypes.cast(handle, ctypes.c_void_p).value or 0, True)
+        try:
+            _loop(window, Viewer(window.ctx, session))
+        finally:
+            imgui.backends.glfw_shutdown()
+    window.destroy()
+
+
+def _open_window() -> Window:
+    with warnings.catch_warnings(action="ignore", category=glfw.GLFWError):
+        if not glfw.init():
+            raise Flock3DError(
+                "there is no display to open a window on. Without one, use `flock3d render -o shot.png` for a picture "
+                "or `flock3d run -o tracks.csv` for numbers, or start flock3d under `xvfb-run`."
+            )
+        try:
+            window = Window(title="flock3d", size=SIZE, gl_version=(3, 3), resizable=True, vsync=True)
+        except Exception as error:  # moderngl raises nothing more specific
+            raise Flock3DError(f"cannot open a window with OpenGL 3.3 ({error}). {GRAPHICS_ADVICE}") from error
+    window.exit_key = window.fullscreen_key = None
+    return window
+
+
+def _loop(window: Window, viewer: Viewer) -> None:
+    session, handle = viewer.session, window._window
+    # The first compile runs beside the window, which meanwhile says so and lets the camera move.
+    warming: Thread | None = Thread(target=warm_up, args=[session.scene.engine], daemon=True)
+    assert warming
+    warming.start()
+    last = time.perf_counter()
+    while not window.is_closing:
+        began = time.perf_counter()
+        if warming is None:
+            session.runner.tick(began - last)
+        elif not warming.is_alive():
+            warming = session.notices.current = None
+        last = began
+        pixels, points = glfw.get_framebuffer_size(handle), glfw.get_window_size(handle)
+        if min(*pixels, *points) == 0 or glfw.get_window_attrib(handle, glfw.ICONIFIED):
+            glfw.wait_events_timeout(0.05)
+            continue
+        imgui.backends.glfw_new_frame()
+        window.ctx.screen.scissor = (0, 0, *pixels)
+        # On macOS and Wayland a point is already several pixels; elsewhere the panel has to grow by itself.
+        viewer.draw(window.ctx.screen, glfw.get_window_content_scale(handle)[0] * points[0] / pixels[0])
+        window.swap_buffers()
+        time.sleep(max(began + (0.05 if warming else SHORTEST_FRAME) - time.perf_counter(), 0))

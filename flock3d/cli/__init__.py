@@ -1,0 +1,36 @@
+"""The `flock3d` command, one file a subcommand."""
+
+import logging
+import sys
+
+import typer
+
+from flock3d.cli.render import render
+from flock3d.cli.run import run
+from flock3d.cli.scenes import scenes
+from flock3d.cli.view import view
+from flock3d.errors import Flock3DError
+
+COMMANDS = {command.__name__: command for command in (view, scenes, run, render)}
+
+app = typer.Typer(
+    help="Birds that flock, flee and perch. `flock3d [SCENE]` is short for `flock3d view [SCENE]`.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in COMMANDS.values():
+    app.command()(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help"):
+        arguments = ["view", *arguments]
+    logging.basicConfig(format="%(message)s")
+    try:
+        app(arguments, prog_name="flock3d")
+    except Flock3DError as error:
+        typer.echo(f"flock3d: {error}", err=True)
+        sys.exit(2)

@@ -1,0 +1,103 @@
+"""A camera that circles a target, and the ways to move it."""
+
+import itertools
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from pyrr import matrix44
+
+from flock3d.scene.settings import Scene
+
+Point = NDArray[Any]  # (3,) m
+
+LOWEST_EYE = 0.15  # m above the ground
+DISTANCES = (0.05, 1e6)  # m
+FARTHEST_TARGET = 1e5  # m along each axis
+
+
+@dataclass(frozen=True, eq=False)
+class Camera:
+    target: Point
+    distance: float  # m
+    yaw: float  # degrees; at 0 the camera looks along -z
+    pitch: float  # degrees; positive looks down
+    field_of_view: float  # degrees, from top to bottom
+
+    @classmethod
+    def of_scene(cls, scene: Scene, aspect: float) -> "Camera":
+        """The scene's own camera. What it leaves open is chosen so that the box fills the picture."""
+        given = scene.camera
+        framed = cls(np.zeros(3), 1.0, given.yaw, given.pitch, given.field_of_view).framing(scene.world.size, aspect)
+        target = framed.target if given.target is None else np.array(given.target)
+        return replace(framed, target=target, distance=given.distance or framed.distance)
+
+    @property
+    def axes(self) -> NDArray[Any]:
+        """Unit vectors to the right, up and ahead, as rows, (3, 3)."""
+        yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
+        right = np.array([math.cos(yaw), 0, -math.sin(yaw)])
+        ahead = -np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)])
+        return np.array([right, np.cross(right, ahead), ahead])
+
+    @property
+    def eye(self) -> Point:
+        """A camera that would be underground slides along the ground instead."""
+        eye: Point = self.target - self.distance * self.axes[2]
+        eye[1] = max(eye[1], LOWEST_EYE)
+        return eye
+
+    @property
+    def spread(self) -> float:
+        """Half the picture's height, one metre from the eye, m."""
+        return math.tan(math.radians(self.field_of_view) / 2)
+
+    def matrix(self, aspect: float) -> NDArray[np.float32]:
+        """To clip space from offsets from the eye, which stay precise far from the origin. (4, 4), for rows."""
+        _, up, ahead = self.axes
+        near = min(max(0.005 * self.distance, 0.02), 50.0)
+        view = matrix44.create_look_at(np.zeros(3), ahead, up, dtype="f4")
+        projection = matrix44.create_perspective_projection(self.field_of_view, aspect, near, 1e5 * near, dtype="f4")
+        return np.asarray(view @ projection, np.float32)
+
+    def framing(self, box_size: ArrayLike, aspect: float) -> "Camera":
+        """From the same side, as close as shows the whole box."""
+        half = np.asarray(box_size, float) / 2
+        x, y, depth = self.axes @ (np.array(list(itertools.product((-1, 1), repeat=3))) * half).T
+        distance = np.max(np.maximum(np.abs(x) / aspect, np.abs(y)) * 1.04 / self.spread - depth)
+        return replace(self, target=half * (0, 1, 0), distance=float(np.clip(distance, *DISTANCES)))
+
+    def orbited(self, yaw: float, pitch: float) -> "Camera":
+        return replace(self, yaw=(self.yaw + yaw + 180) % 360 - 180, pitch=min(max(self.pitch + pitch, -90), 90))
+
+    def looking_round(self, yaw: float, pitch: float) -> "Camera":
+        """Turned on the spot."""
+        turned = self.orbited(yaw, pitch)
+        return turned.moved(self.eye + self.distance * turned.axes[2] - self.target)
+
+    def moved(self, offset: Point) -> "Camera":
+        target = self.target + offset
+        # Sinking stops at the ground, so that climbing answers at once.
+        target[1] = max(target[1], min(self.target[1], LOWEST_EYE + self.distance * self.axes[2, 1]))
+        return replace(self, target=target.clip(-FARTHEST_TARGET, FARTHEST_TARGET))
+
+    def zoomed(self, factor: float) -> "Camera":
+        return replace(self, distance=min(max(self.distance * factor, DISTANCES[0]), DISTANCES[1]))
+
+    def toward(self, other: "Camera", share: float) -> "Camera":
+        """A share of the way to another camera, turning the short way round."""
+        turned = self.orbited(share * ((other.yaw - self.yaw + 180) % 360 - 180), share * (other.pitch - self.pitch))
+        return replace(
+            turned,
+            target=self.target + share * (other.target - self.target),
+            distance=self.distance * (other.distance / self.distance) ** share,
+            field_of_view=self.field_of_view + share * (other.field_of_view - self.field_of_view),
+        )
+
+    def is_close_to(self, other: "Camera") -> bool:
+        """Whether the two pictures differ by much less than a pixel."""
+        shift = (np.linalg.norm(self.target - other.target) + abs(self.distance - other.distance)) / self.distance
+        turn = np.abs(self.axes - other.axes).max() + abs(self.spread - other.spread)
+        return bool(shift + turn < 2e-4 * self.spread)

@@ -1,0 +1,91 @@
+"""Meshes for what stands still: limbs and leaves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from flock3d.geometry.mesh import grid_faces
+from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross, length, level_side, unit
+
+LEAVES_PER_TWIG = 16
+MOST_LEAVES = 40_000
+LEAF_COLORS = np.array([(0.075, 0.17, 0.025), (0.21, 0.30, 0.04)])
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    positions: Rows  # (V, 3) m
+    normals: Rows  # (V, 3)
+    colors: NDArray[Any]  # (V, 4) linear RGB, and how much light comes through from behind
+    grain: NDArray[Any]  # (V, 2) where the vertex lies in a repeating noise that mottles it
+    faces: Indices  # (F, 3)
+
+    @classmethod
+    def join(cls, parts: Iterable["Surface"]) -> "Surface":
+        parts = list(parts)
+        firsts = np.cumsum([0] + [len(part.positions) for part in parts])
+        per_vertex = (np.vstack([getattr(part, field.name) for part in parts]) for field in fields(cls)[:-1])
+        positions, normals, colors, grain = per_vertex
+        faces = np.vstack([part.faces + first for part, first in zip(parts, firsts, strict=False)])
+        return cls(positions, normals, colors, grain, faces)
+
+
+def lathe(starts: Vectors, axes: Vectors, alongs: Scalars, radii: Scalars, sides: int, color: ArrayLike) -> Surface:
+    """M round shapes. Each has R rings, at the distances `alongs` (M, R) up its unit axis, of `radii` (M, R)."""
+    turn = np.linspace(0, 2 * np.pi, sides + 1)
+    side = level_side(axes)
+    outward = (side[..., None] * np.cos(turn) + cross(side, axes)[..., None] * np.sin(turn))[:, :, None]  # (3, M, 1, S)
+    axes, steps, swells = axes[..., None, None], np.gradient(alongs, axis=1), np.gradient(radii, axis=1)
+    positions = starts[..., None, None] + axes * alongs[..., None] + outward * radii[..., None]
+    normals = unit(outward * steps[..., None] - axes * swells[..., None], axes)
+    around = np.broadcast_to(turn / (2 * np.pi), positions.shape[1:])
+    grain = np.stack(
+        [around, np.broadcast_to((alongs / (30 * radii.max(axis=1, keepdims=True)))[..., None], around.shape)]
+    )
+    faces = (
+        grid_faces(alongs.shape[1], sides + 1) + (np.arange(len(alongs)) * alongs.shape[1] * (sides + 1))[:, None, None]
+    )
+    colors = np.tile([*np.asarray(color), 0], (around.size, 1))
+    return Surface(
+        positions.reshape(3, -1).T, normals.reshape(3, -1).T, colors, grain.reshape(2, -1).T, faces.reshape(-1, 3)
+    )
+
+
+def limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: ArrayLike) -> Surface:
+    """Tapering limbs. Thick ones are rounder, end in a knuckle that hides the fork, and flare where they are rooted."""
+    spans = (ends - starts).T
+    axes, lengths, thick = unit(spans, UP), length(spans), radii > 0.055
+    flare = (starts[:, 1] <= 0) * np.minimum(1, 30 * (radii - end_radii) / np.maximum(lengths, 1e-6))
+    foot = np.minimum(radii, lengths / 4)
+    alongs = np.column_stack(
+        [-0.3 * foot, 0.5 * foot, 2 * foot, lengths, lengths + 0.6 * end_radii, lengths + end_radii]
+    )
+    swell = [radii * (1 + 0.7 * flare), radii * (1 + 0.22 * flare), radii]
+    rings = np.column_stack([*swell, end_radii, 0.8 * end_radii, 0 * end_radii])
+    return Surface.join(
+        lathe(starts[which].T, axes[:, which], alongs[which][:, kept], rings[which][:, kept], sides, color)
+        for which, kept, sides in ((thick, [0, 1, 2, 3, 4, 5], 10), (~thick, [0, 3], 5))
+    )
+
+
+def leaves(starts: Rows, ends: Rows) -> Surface:
+    """A tuft at the end of each twig. It hangs beside and below the wood, so that a sitting bird stays in view."""
+    random = np.random.default_rng(len(starts))
+    count = min(len(starts) * LEAVES_PER_TWIG, MOST_LEAVES)
+    twig = np.arange(count) * len(starts) // max(count, 1)
+    spans = (ends - starts).T[:, twig]
+    size = np.clip(0.36 * length(spans), 0.02, 1.5) * random.uniform(0.7, 1.2, count)
+    stalks = ends.T[:, twig] - spans * random.uniform(-0.25, 0.45, count) + 0.4 * size * random.normal(size=(3, count))
+    blades = unit(0.6 * unit(spans) + random.normal(size=(3, count)) * [[0.7], [0.35], [0.7]] - 0.35 * UP)
+    sides = unit(cross(blades, UP + 0.6 * random.normal(size=(3, count))))
+    normals = cross(sides, blades)
+    outline = np.array([(0, 0, 0), (0.42, 0.29, 0.07), (1, 0, -0.05), (0.42, -0.29, 0.07)])  # along, aside, up
+    corners = np.einsum("ck,kdn->ncd", outline, np.stack([blades, sides, normals]) * size) + stalks.T[:, None]
+    hue = np.clip(random.random(len(starts))[twig] * 0.6 + random.random(count) * 0.4, 0, 1)[:, None]
+    colors = np.column_stack([LEAF_COLORS[0] + hue * (LEAF_COLORS[1] - LEAF_COLORS[0]), np.full(count, 0.7)])
+    faces = (4 * np.arange(count)[:, None] + [0, 1, 2, 0, 2, 3]).reshape(-1, 3)
+    grain = random.random((count, 2)).repeat(4, 0)
+    return Surface(corners.reshape(-1, 3), normals.T.repeat(4, 0), colors.repeat(4, 0), grain, faces)

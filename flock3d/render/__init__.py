@@ -1,0 +1,1 @@
+"""Drawing a frame with OpenGL 3.3, one file a pass."""

@@ -1,0 +1,35 @@
+"""A picture on the GPU to draw into."""
+
+import moderngl
+from PIL import Image
+
+from flock3d.errors import Flock3DError
+from flock3d.render.gl import Context, Size, release
+
+LARGEST_SIDE = 8192  # pixels
+
+
+class Canvas:
+    def __init__(self, gl: Context, size: Size, samples: int = 0) -> None:
+        largest = min(LARGEST_SIDE, gl.info["GL_MAX_RENDERBUFFER_SIZE"])
+        if max(size) > largest:
+            raise Flock3DError(f"a picture of {size[0]}x{size[1]} is too large: the limit is {largest} pixels a side")
+        self._gl, self.size, self.samples = gl, size, samples
+        samples = min(samples, gl.max_samples)
+        self.texture = gl.texture(size, 4)
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self._resolved = gl.framebuffer(self.texture)
+        self._buffers = [gl.depth_renderbuffer(size, samples=samples)]
+        self._buffers += [gl.renderbuffer(size, samples=samples)] if samples else []
+        self.target: moderngl.Framebuffer = gl.framebuffer(self._buffers[1:] or self.texture, self._buffers[0])
+
+    def finish(self) -> None:
+        """Merge the samples into the texture."""
+        if self._buffers[1:]:
+            self._gl.copy_framebuffer(self._resolved, self.target)
+
+    def read(self) -> Image.Image:
+        return Image.frombytes("RGB", self.size, self._resolved.read()).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def release(self) -> None:
+        release(self.target, self._resolved, self.texture, *self._buffers)

@@ -1,0 +1,77 @@
+"""The passes, in order."""
+
+import moderngl
+from PIL import Image
+
+from flock3d.geometry.camera import Camera
+from flock3d.render.backdrop import Backdrop
+from flock3d.render.birds import BirdPass
+from flock3d.render.canvas import Canvas
+from flock3d.render.coloring import plumage
+from flock3d.render.gl import Context, Size, program
+from flock3d.render.guides import guides
+from flock3d.render.lines import LinePass
+from flock3d.render.quality import HIGH, Quality
+from flock3d.render.scenery import Scenery
+from flock3d.render.stage import Stage
+from flock3d.sim.flyers import Limits
+from flock3d.sim.frame import Frame
+
+Target = moderngl.Framebuffer
+
+
+class Renderer:
+    def __init__(self, gl: Context) -> None:
+        self._gl = gl
+        self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
+        self._birds, self._predators = BirdPass(gl), BirdPass(gl)
+        self._present = gl.vertex_array(program(gl, "present"), [])
+        self._canvas = Canvas(gl, (1, 1))
+
+    def draw(self, frame: Frame, camera: Camera, size: Size, quality: Quality = HIGH) -> None:
+        """Make a picture, for `present` or `picture` to deliver."""
+        gl, scene = self._gl, frame.scene
+        size = (max(round(size[0] * quality.resolution), 1), max(round(size[1] * quality.resolution), 1))
+        if (size, quality.samples) != (self._canvas.size, self._canvas.samples):
+            old, self._canvas = self._canvas, Canvas(gl, size, quality.samples)
+            old.release()
+        self._stage.use(scene, camera, size)
+        self._scenery.prepare(frame.world, scene.look.time_of_day)
+        cruise, pixels = Limits.of_birds(scene.flock).cruise_speed, size[1] * quality.detail
+        self._birds.prepare(frame.birds, scene.flock.model, cruise, plumage(frame.birds), camera, pixels)
+        self._predators.prepare(
+            frame.predators, scene.predators.model, cruise, plumage(frame.predators), camera, pixels
+        )
+
+        target = self._canvas.target
+        target.use()
+        target.depth_mask = True
+        target.clear()
+        gl.enable_only(moderngl.NOTHING)
+        self._backdrop.draw(quality.fine)
+        gl.enable_only(moderngl.BLEND)
+        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
+        self._scenery.draw_shadows()
+        gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+        if quality.bird_shadows:
+            self._birds.draw_shadows()
+            self._predators.draw_shadows()
+        gl.enable_only(moderngl.DEPTH_TEST)
+        self._scenery.draw()
+        self._birds.draw()
+        self._predators.draw()
+        gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+        target.depth_mask = False
+        self._lines.draw(guides(frame, camera))
+        self._canvas.finish()
+
+    def present(self, target: Target, viewport: tuple[int, int, int, int]) -> None:
+        """Stretch the last picture over part of a target: left, bottom, width and height in pixels."""
+        target.use()
+        target.viewport = viewport
+        self._gl.enable_only(moderngl.NOTHING)
+        self._canvas.texture.use()
+        self._present.render(moderngl.TRIANGLE_STRIP, 4)
+
+    def picture(self) -> Image.Image:
+        return self._canvas.read()

@@ -1,0 +1,74 @@
+"""Trees and poles, and their shadows on the ground."""
+
+import moderngl
+import numpy as np
+
+from flock3d.geometry.scenery import Surface, leaves, limbs
+from flock3d.render.gl import Context, interleaved, layout, program, refill
+from flock3d.render.stage import to_sun
+from flock3d.world.branches import Branches
+from flock3d.world.world import World
+
+BARK = (0.17, 0.115, 0.07)
+SHADE_MAP_SIZE = 1024
+LOWEST_SUN = 0.25  # as in on_ground of stage.glsl
+
+
+def scenery_of(world: World) -> Surface:
+    wood, twigs = Branches.join([world.branches, world.posts]), world.twigs
+    foliage = leaves(world.branches.starts[twigs], world.branches.ends[twigs])
+    return Surface.join([limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK), foliage])
+
+
+class Scenery:
+    """The meshes are rebuilt only when the world changes, and the shadows only when it or the sun does."""
+
+    def __init__(self, gl: Context) -> None:
+        self._gl = gl
+        self._vertices, self._faces = gl.buffer(reserve=48), gl.buffer(reserve=12)
+        widths = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_grain": 2}
+        self._solid, self._flattened = (
+            gl.vertex_array(built, [layout(built, self._vertices, "", **widths)], self._faces)
+            for built in (program(gl, "scenery"), program(gl, "shade_map", "darkness"))
+        )
+        self._shade = gl.vertex_array(program(gl, "shade"), [])
+        self._shade_map = gl.texture((SHADE_MAP_SIZE,) * 2, 4)
+        self._shade_map.repeat_x = self._shade_map.repeat_y = False
+        self._shade_target = gl.framebuffer(self._shade_map)
+        self._world: World | None = None
+        self._hour: float | None = None
+        self._points, self._corners = np.zeros((0, 3)), 0
+
+    def prepare(self, world: World, hour: float) -> None:
+        """Call before the picture is begun, since it may draw elsewhere."""
+        if world is not self._world:
+            surface = scenery_of(world)
+            refill(self._vertices, interleaved(surface.positions, surface.normals, surface.colors, surface.grain))
+            refill(self._faces, np.ascontiguousarray(surface.faces, np.uint32))
+            self._world, self._points, self._corners, self._hour = world, surface.positions, surface.faces.size, None
+        if hour != self._hour and self._corners:
+            self._hour = hour
+            self._map_shadows(hour)
+
+    def draw_shadows(self) -> None:
+        if self._corners:
+            self._shade_map.use()
+            self._shade.render(moderngl.TRIANGLE_STRIP, 4)
+
+    def draw(self) -> None:
+        if self._corners:
+            self._solid.render(vertices=self._corners)
+
+    def _map_shadows(self, hour: float) -> None:
+        sun = to_sun(hour)
+        flat = self._points[:, ::2] - sun[::2] * self._points[:, 1:2] / max(sun[1], LOWEST_SUN)
+        margin = 0.02 * np.ptp(flat, axis=0) + 0.5
+        mapped = (*(flat.min(axis=0) - margin), *(flat.max(axis=0) + margin))
+        self._flattened.program["mapped"] = self._shade.program["mapped"] = mapped
+        self._shade_target.use()
+        self._shade_target.clear()
+        self._gl.enable_only(moderngl.NOTHING)
+        self._flattened.render(vertices=self._corners)
+        # Leaving out the finest level softens the edges.
+        self._shade_map.build_mipmaps()
+        self._shade_map.build_mipmaps(base=1)

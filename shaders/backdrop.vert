@@ -1,0 +1,15 @@
+#version 330
+#include "stage.glsl"
+// The sky, hills and ground lie infinitely far away: their vertices are directions.
+in vec3 in_direction;
+in float in_haze;
+out vec3 direction;
+out vec3 air;
+out float hill_haze;
+
+void main() {
+    direction = in_direction;
+    air = sky_color(in_direction);
+    hill_haze = in_haze;
+    gl_Position = (clip_from_offset * vec4(in_direction, 0.0)).xyww * vec4(1.0, 1.0, 0.0, 1.0);
+}

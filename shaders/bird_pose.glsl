@@ -1,0 +1,58 @@
+// Posing and placing one bird. In the model the beak points along +z, the left wing along +x, and the span is 1.
+uniform float sitting_pitch;  // radians
+
+in vec3 in_position;
+in vec3 in_normal;
+in vec3 in_sitting_position;
+in vec3 in_sitting_normal;
+in vec2 in_rig;  // is it a wing; does it take the sitting pose before touchdown
+
+in vec4 in_place;  // position and wingspan, m
+in vec3 in_heading;
+in vec3 in_up;
+in vec4 in_pose;  // wing phase, effort, fold and flare, each from 0 to 1
+
+const vec2 SHOULDER = vec2(0.04, 0.025);
+const float ARM = 0.17;  // from the shoulder to the wrist
+
+mat2 rotation(float angle) {
+    float c = cos(angle), s = sin(angle);
+    return mat2(c, s, -s, c);
+}
+
+// The arm swings about the shoulder, and the hand trails it: it droops and tucks in on the way up.
+void flap(inout vec3 position, inout vec3 normal, float beat, float stroke) {
+    float side = position.x < 0.0 ? -1.0 : 1.0;
+    vec2 point = vec2(abs(position.x), position.y) - SHOULDER;
+    float hand = smoothstep(ARM - 0.04, ARM + 0.08, point.x);
+    float rising = stroke * max(cos(beat), 0.0);
+    float arm_angle = (0.14 + 0.06 * stroke + 0.72 * stroke * sin(beat)) * smoothstep(-0.02, 0.03, point.x);
+    float hand_angle = hand * (-0.16 + 0.5 * stroke * sin(beat - 1.3));
+    vec2 from_wrist = point - vec2(ARM, 0.0);
+    position.z -= hand * from_wrist.x * (0.45 * rising + 0.18 * (1.0 - stroke));
+    from_wrist.x *= 1.0 - 0.25 * hand * rising;
+    point = rotation(arm_angle) * (vec2(ARM, 0.0) + rotation(hand_angle) * from_wrist) + SHOULDER;
+    position.xy = vec2(side * point.x, point.y);
+    normal.xy = rotation(side * (arm_angle + hand_angle)) * normal.xy;
+}
+
+void pose(out vec3 position, out vec3 normal) {
+    position = in_position;
+    normal = in_normal;
+    float beat = 6.2831853 * in_pose.x, stroke = smoothstep(0.2, 0.8, in_pose.y);
+    float fold = smoothstep(0.0, 1.0, in_pose.z), flare = max(in_pose.w, fold);
+    if (in_rig.x > 0.5) flap(position, normal, beat, stroke);
+    mat2 rearing = rotation(-sitting_pitch * flare);
+    position.yz = rearing * position.yz;
+    normal.yz = rearing * normal.yz;
+    if (in_rig.y > 0.5) {
+        position = mix(in_position, in_sitting_position, flare);
+        normal = mix(in_normal, in_sitting_normal, flare);
+    } else {
+        position = mix(position, in_sitting_position, fold);
+        normal = mix(normal, in_sitting_normal, fold);
+    }
+    mat3 turn = mat3(cross(in_up, in_heading), in_up, in_heading);
+    position = in_place.xyz + in_place.w * (turn * position);
+    normal = turn * normal;
+}

@@ -1,0 +1,11 @@
+#version 330
+#include "stage.glsl"
+// Flattens the scenery along the sun's rays onto a map of the ground.
+uniform vec4 mapped;  // the lowest x and z, then the highest, m
+in vec3 in_position;
+out float darkness;
+
+void main() {
+    darkness = 1.0;
+    gl_Position = vec4(2.0 * (on_ground(in_position).xz - mapped.xy) / (mapped.zw - mapped.xy) - 1.0, 0.0, 1.0);
+}
