@@ -9,6 +9,7 @@ from flock3d.app.session import Session
 from flock3d.geometry.camera import Camera
 from flock3d.render.gl import Size
 
+CLICK_SLOP = 3.0  # pixels
 EASING = 14.0  # 1/s
 ORBIT = 200.0  # degrees for a drag as long as the picture is high
 ZOOM_A_NOTCH = 0.14  # of the logarithm of the distance
@@ -21,10 +22,7 @@ def mouse_moves(camera: Camera, size: Size, speed: float) -> Camera:
     io = imgui.get_io()
     if io.mouse_wheel:
         camera = camera.zoomed(math.exp(-ZOOM_A_NOTCH * speed * max(min(io.mouse_wheel, 20), -20)))
-    # In the frame of a press, the movement is from before it.
-    left, right, middle = (
-        imgui.is_mouse_dragging(button, 3) and not imgui.is_mouse_clicked(button) for button in range(3)
-    )
+    left, right, middle = map(_is_dragging, range(3))
     dx, dy = io.mouse_delta.x / size[1], io.mouse_delta.y / size[1]
     if not (dx or dy):
         return camera
@@ -33,6 +31,18 @@ def mouse_moves(camera: Camera, size: Size, speed: float) -> Camera:
     if right or (left and io.key_alt):
         return camera.looking_round(-2 * camera.field_of_view * dx, 2 * camera.field_of_view * dy)
     return camera.orbited(-ORBIT * dx, ORBIT * dy) if left else camera
+
+
+def _is_dragging(button: int) -> bool:
+    """In the frame of a press the movement is from before it; in that of a release it still counts."""
+    held = imgui.is_mouse_down(button) or imgui.is_mouse_released(button)
+    return held and not imgui.is_mouse_clicked(button) and has_dragged(button)
+
+
+def has_dragged(button: int) -> bool:
+    """Whether the pointer has left the spot where the button last went down."""
+    moved = imgui.get_mouse_drag_delta(button, 0.0)
+    return math.hypot(moved.x, moved.y) > CLICK_SLOP
 
 
 def key_moves(camera: Camera, seconds: float, speed: float) -> Camera:

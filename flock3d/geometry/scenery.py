@@ -10,9 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from flock3d.geometry.mesh import grid_faces
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross, length, level_side, unit
 
-LEAVES_PER_TWIG = 16
+LEAVES_PER_TWIG = 12
 MOST_LEAVES = 40_000
-LEAF_COLORS = np.array([(0.075, 0.17, 0.025), (0.21, 0.30, 0.04)])
+LEAF_COLORS = np.array([(0.06, 0.15, 0.02), (0.19, 0.28, 0.035)])
+# Along, aside and up, in leaf lengths. The two halves are folded up from the midrib.
+LEAF_OUTLINE = np.array(
+    [(0, 0, 0), (0.22, 0.24, 0.07), (0.6, 0.23, 0.06), (1, 0, -0.05), (0.6, -0.23, 0.06), (0.22, -0.24, 0.07)]
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,15 +81,14 @@ def leaves(starts: Rows, ends: Rows) -> Surface:
     count = min(len(starts) * LEAVES_PER_TWIG, MOST_LEAVES)
     twig = np.arange(count) * len(starts) // max(count, 1)
     spans = (ends - starts).T[:, twig]
-    size = np.clip(0.36 * length(spans), 0.02, 1.5) * random.uniform(0.7, 1.2, count)
-    stalks = ends.T[:, twig] - spans * random.uniform(-0.25, 0.45, count) + 0.4 * size * random.normal(size=(3, count))
+    size = np.clip(0.32 * length(spans), 0.02, 1.5) * random.uniform(0.7, 1.2, count)
+    stalks = ends.T[:, twig] - spans * random.uniform(-0.05, 0.4, count) + 0.15 * size * random.normal(size=(3, count))
     blades = unit(0.6 * unit(spans) + random.normal(size=(3, count)) * [[0.7], [0.35], [0.7]] - 0.35 * UP)
     sides = unit(cross(blades, UP + 0.6 * random.normal(size=(3, count))))
     normals = cross(sides, blades)
-    outline = np.array([(0, 0, 0), (0.42, 0.29, 0.07), (1, 0, -0.05), (0.42, -0.29, 0.07)])  # along, aside, up
-    corners = np.einsum("ck,kdn->ncd", outline, np.stack([blades, sides, normals]) * size) + stalks.T[:, None]
+    corners = np.einsum("ck,kdn->ncd", LEAF_OUTLINE, np.stack([blades, sides, normals]) * size) + stalks.T[:, None]
     hue = np.clip(random.random(len(starts))[twig] * 0.6 + random.random(count) * 0.4, 0, 1)[:, None]
     colors = np.column_stack([LEAF_COLORS[0] + hue * (LEAF_COLORS[1] - LEAF_COLORS[0]), np.full(count, 0.7)])
-    faces = (4 * np.arange(count)[:, None] + [0, 1, 2, 0, 2, 3]).reshape(-1, 3)
-    grain = random.random((count, 2)).repeat(4, 0)
-    return Surface(corners.reshape(-1, 3), normals.T.repeat(4, 0), colors.repeat(4, 0), grain, faces)
+    faces = (6 * np.arange(count)[:, None] + [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5]).reshape(-1, 3)
+    normals = unit(normals[..., None] - 1.5 * sides[..., None] * LEAF_OUTLINE[:, 1]).reshape(3, -1).T
+    return Surface(corners.reshape(-1, 3), normals, colors.repeat(6, 0), random.random((count, 2)).repeat(6, 0), faces)

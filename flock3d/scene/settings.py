@@ -126,7 +126,7 @@ class Alignment(Rule):
 
 
 class Separation(Rule):
-    radius: float = radius(2.0, "Birds this close are avoided.", 8)
+    radius: float = radius(2.5, "Birds this close are avoided.", 8)
 
 
 class Goal(Section):
@@ -172,7 +172,7 @@ class Tree(Section):
 class Pole(Section):
     start: Vector = point((-12.0, 6.0, 0.0), "One end, which rests on a post.")
     end: Vector = point((12.0, 6.0, 0.0), "The other end.")
-    perches: int = capacity(28)
+    perches: int = capacity(26)
 
 
 class Start(Section):

@@ -35,7 +35,7 @@ class Flyers:
     ups: Vectors  # (3, N) unit, where the back points
     whims: Vectors  # (3, N) slowly changing standard normal noise
     states: Indices  # (N,) values of State
-    timers: Scalars  # (N,) s, counting down; see perching.py and hunting.py for what to
+    timers: Scalars  # (N,) s, counting down; perching.py says to what
     perches: Indices  # (N,) the perch claimed, or NONE
     wing_phases: Scalars  # (N,) 0 to 1 through a wingbeat
     efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest

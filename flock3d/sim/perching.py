@@ -10,6 +10,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from flock3d.geometry.vectors import Indices, Mask, Vectors, dot, length, offsets_to_segments, unit
+from flock3d.sim.behaviors.chase import RAID_LASTS, STAYS_AWAY
 from flock3d.sim.flyers import NONE, Flyers, Limits, State
 from flock3d.sim.run_state import RunState
 from flock3d.world.perches import Perches
@@ -17,7 +18,6 @@ from flock3d.world.perches import Perches
 FLIES_FOR = (4.0, 9.0)  # s, between taking off and landing again
 GIVES_UP_AFTER = 8.0  # s more than the approach should take
 ALL_LEAVE_WITHIN = 1.5  # s of stop mode ending
-PREDATOR_STAYS_AWAY = 20.0  # s
 FLUSH_SHARE = 0.5  # of the flee radius
 TOUCHDOWN = 0.03  # wingspans
 CLAIMS_AT_ONCE = 256
@@ -79,7 +79,7 @@ def _frighten(run: RunState) -> Mask:
         close = length(birds.positions - position[:, None]) < FLUSH_SHARE * settings.flee_radius
         frightened |= close
         if (close & sitting).any() and run.predators.timers[predator] <= 0:
-            run.predators.timers[predator] = PREDATOR_STAYS_AWAY
+            run.predators.timers[predator] = RAID_LASTS + STAYS_AWAY
     return frightened
 
 

@@ -14,6 +14,10 @@ from scripts.models.species import HAWK, SONGBIRD, Species
 FOLDER = Path(__file__).parents[2] / "models"
 
 
+def models() -> dict[str, trimesh.Scene]:
+    return {"songbird": bird(SONGBIRD), "hawk": bird(HAWK), "sphere": sphere()}
+
+
 def bird(species: Species) -> trimesh.Scene:
     atlas = plumage.paint(species)
     material = PBRMaterial(baseColorTexture=atlas, metallicFactor=0.0, roughnessFactor=0.9)  # type: ignore[no-untyped-call]
@@ -53,5 +57,5 @@ def _mesh(parts: list[shape.Part]) -> tuple[trimesh.Trimesh, shape.Array]:
 
 
 if __name__ == "__main__":
-    for name, scene in {"songbird": bird(SONGBIRD), "hawk": bird(HAWK), "sphere": sphere()}.items():
+    for name, scene in models().items():
         scene.export(FOLDER / f"{name}.glb", include_normals=True)  # type: ignore[no-untyped-call]

@@ -7,6 +7,8 @@ from flock3d.sim.behaviors.situation import Situation
 
 CHASE_GAIN = 1.3  # 1/s
 SHELTER = 5.0  # m beyond the outermost perch
+RAID_LASTS = 1.5  # s from the first bird that it flushes
+STAYS_AWAY = 22.0  # s after that
 
 
 def chase(now: Situation) -> Vectors | None:
@@ -15,10 +17,11 @@ def chase(now: Situation) -> Vectors | None:
     if not len(birds):
         return None
     toward = np.zeros_like(hunters.positions)
-    sheltered = _in_shelter(now, birds.positions) if (hunters.timers > 0).any() else False
+    resting = _has_raided(now)
+    sheltered = _in_shelter(now, birds.positions) if resting.any() else False
     for hunter, position in enumerate(hunters.positions.T):
         offsets = birds.positions - position[:, None]
-        distances = np.where(sheltered & (hunters.timers[hunter] > 0), np.inf, length(offsets))
+        distances = np.where(sheltered & resting[hunter], np.inf, length(offsets))
         prey = distances.argmin()
         toward[:, hunter] = offsets[:, prey] * np.isfinite(distances[prey])
     direction = unit(toward)
@@ -28,7 +31,7 @@ def chase(now: Situation) -> Vectors | None:
 
 
 def leave_trees_alone(now: Situation) -> Vectors | None:
-    resting = now.flyers.timers > 0
+    resting = _has_raided(now)
     if not resting.any():
         return None
     away = np.zeros_like(now.flyers.positions)
@@ -36,6 +39,10 @@ def leave_trees_alone(now: Situation) -> Vectors | None:
         offsets = now.flyers.positions - roost[:, None]
         away += unit(offsets) * np.clip((radius + 2.4 * SHELTER - length(offsets)) / SHELTER, 0, 1)
     return now.turning(0.6 * now.limits.max_acceleration * away * resting)
+
+
+def _has_raided(now: Situation) -> Mask:
+    return (now.flyers.timers > 0) & (now.flyers.timers < STAYS_AWAY)
 
 
 def _in_shelter(now: Situation, positions: Vectors) -> Mask:

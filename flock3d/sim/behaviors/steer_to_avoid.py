@@ -65,7 +65,7 @@ class _Course:
         # What lies beyond a landing bird's perch is not in its way.
         landing = np.flatnonzero(now.flyers.states[which] == State.LANDING)
         to_perch = now.world.perches.positions[:, now.flyers.perches[which[landing]], None] - positions[:, landing]
-        self.in_sight[landing] &= self.ahead[landing] < length(to_perch)
+        self.in_sight[landing] &= np.maximum(self.ahead, distances - solids.radii)[landing] < length(to_perch)
         self.blocked: Mask = self.in_sight & (length(self.misses) < self.radii)
         self.nearness: Scalars = smoothstep(self.sight, 0.499 * (self.sight + self.radii), distances)
 
