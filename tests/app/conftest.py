@@ -1,0 +1,121 @@
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from imgui_bundle import ImVec2, imgui
+
+import flock3d
+from flock3d.app.gui import gui_context
+from flock3d.app.session import Session
+from flock3d.app.viewer import Viewer
+from flock3d.render.canvas import Canvas
+from flock3d.render.renderer import Renderer
+from tests.app.spy import point_in, watch_widgets
+
+SIZE = (1280, 720)
+VIEW = (800, 400)  # a point in the picture
+
+
+class User:
+    """Drives the viewer with input events and no window. The picture is drawn only when it is looked at."""
+
+    def __init__(self, gl, monkeypatch):
+        self.session = Session(flock3d.load_scene("meadow", {"flock.count": 60}), "meadow")
+        self.io, self.places = imgui.get_io(), watch_widgets(monkeypatch.setattr)
+        self.io.display_size, self.io.delta_time = ImVec2(*SIZE), 1 / 60
+        self.canvas, self.viewer, self.looking = Canvas(gl, SIZE), Viewer(gl, self.session), False
+
+        def when_looking(method):
+            return lambda *arguments, **options: self.looking and method(*arguments, **options)
+
+        for name in ("draw", "present"):
+            monkeypatch.setattr(Renderer, name, when_looking(getattr(Renderer, name)))
+        monkeypatch.setattr(
+            imgui.backends, "opengl3_render_draw_data", when_looking(imgui.backends.opengl3_render_draw_data)
+        )
+        self.wait()
+
+    @property
+    def scene(self):
+        return self.session.scene
+
+    def wait(self, frames=3):
+        for _ in range(frames):
+            self.places.clear()
+            self.session.runner.tick(self.io.delta_time)
+            self.viewer.draw(self.canvas.target)
+
+    def look(self):
+        self.looking = True
+        self.wait(1)
+        self.looking = False
+        return np.asarray(self.canvas.read(), int)
+
+    @contextmanager
+    def holding(self, *keys):
+        for key in keys:
+            self.io.add_key_event(getattr(imgui.Key, key), True)
+        self.wait(1)
+        yield
+        for key in keys:
+            self.io.add_key_event(getattr(imgui.Key, key), False)
+        self.wait(1)
+
+    def press(self, *keys, frames=0):
+        with self.holding(*keys):
+            self.wait(frames)
+
+    def point_at(self, point):
+        self.io.add_mouse_pos_event(*point)
+        self.wait(2)
+
+    @contextmanager
+    def dragging(self, *points, button=0):
+        self.point_at(points[0])
+        self.io.add_mouse_button_event(button, True)
+        self.wait(1)
+        for point in points[1:]:
+            self.point_at(point)
+        yield
+        self.io.add_mouse_button_event(button, False)
+        self.wait()
+
+    def drag(self, *points, button=0):
+        with self.dragging(*points, button=button):
+            pass
+
+    def find(self, label, across=0.5):
+        """Scroll the panel until a widget is in view."""
+        for _ in range(60):
+            point = point_in(self.places[label], across)
+            if 0 < point[1] < SIZE[1] - 12 and (point[1] > 85 or not self.scrolled):
+                return point
+            self.scrolled = True
+            self.point_at((5 + 20, 400))
+            self.io.add_mouse_wheel_event(0, -1 if point[1] > 400 else 1)
+            self.wait()
+        raise AssertionError(f"{label} never came into view")
+
+    scrolled = False
+
+    def click(self, label, across=0.5):
+        self.drag(self.find(label, across))
+
+    def type(self, text):
+        for letter in text:
+            self.io.add_input_character(ord(letter))
+            self.press(letter) if letter.isalpha() else self.wait(1)
+
+    def type_into(self, label, text):
+        with self.holding("mod_ctrl"):
+            self.click(label)
+        self.press("mod_ctrl", "a")
+        self.type(text)
+        self.press("enter")
+
+
+@pytest.fixture
+def user(gl, monkeypatch, in_empty_folder):
+    with gui_context():
+        yield User(gl, monkeypatch)
+    assert gl.error == "GL_NO_ERROR"

@@ -1,0 +1,43 @@
+"""Finding the panel's widgets on screen, so that tests can use them as a user does."""
+
+from imgui_bundle import imgui
+
+WIDGETS = (
+    "button",
+    "checkbox",
+    "slider_float",
+    "slider_int",
+    "drag_float3",
+    "input_text",
+    "combo",
+    "selectable",
+    "collapsing_header",
+    "begin_combo",
+)
+
+
+def watch_widgets(patch=setattr):
+    """Returns a dict that is kept filled with each widget's (left, top, right, bottom), by its label in ASCII."""
+    places = {}
+
+    def watching(widget):
+        def watched(label, *arguments, **options):
+            corner, width = imgui.get_cursor_screen_pos(), imgui.calc_item_width()
+            result = widget(label, *arguments, **options)
+            low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+            place = (low.x, low.y, high.x, high.y)
+            if "combo" in widget.__name__:  # an open combo's last item is its list
+                place = (corner.x, corner.y, corner.x + width, corner.y + imgui.get_frame_height())
+            places[label.encode("ascii", "ignore").decode().strip(" #")] = place
+            return result
+
+        return watched
+
+    for name in WIDGETS:
+        patch(imgui, name, watching(getattr(imgui, name)))
+    return places
+
+
+def point_in(place, across=0.5):
+    left, top, right, bottom = place
+    return round(left + across * (right - left)), round((top + bottom) / 2)

@@ -1,0 +1,142 @@
+import numpy as np
+import pytest
+
+import flock3d
+from flock3d import Scene
+from flock3d.app.panel.sections import SECTIONS
+from flock3d.scene.declaration import all_settings
+from tests.app.conftest import SIZE
+from tests.helpers import RULES, bits
+
+
+def test_the_buttons_pause_step_reset_and_stop(user):
+    runner = user.session.runner
+    user.click("Step")
+    paused_at = runner.frame.time
+    user.click("Step")
+    assert runner.paused
+    assert runner.frame.time == pytest.approx(paused_at + 1 / 60)
+    user.click("Reset")
+    user.click("Stop")
+    assert (runner.frame.time, runner.paused, user.scene.perching.stop_mode) == (0, True, True)
+    user.click("Play###pause")
+    assert runner.frame.time > 0
+
+
+def test_every_setting_meant_for_the_panel_has_a_widget(user):
+    user.session.add("poles")
+    for title in reversed(SECTIONS):
+        user.click(f"{title}##section")
+    hidden = tuple(key for key, declared in all_settings(Scene).items() if not declared.hints.in_panel)
+    wanted = {key for key, each in all_settings(Scene).items() if not each.section and not key.startswith(hidden)}
+    assert wanted - set(user.places) == set()
+
+
+def test_the_everyday_controls_are_in_view_without_scrolling(user):
+    everyday = [
+        "flock.count",
+        "predators.count",
+        *(f"{rule}.{name}" for rule in RULES for name in ("weight", "radius")),
+    ]
+    assert max(user.places[label][3] for label in everyday) < SIZE[1]
+
+
+@pytest.mark.parametrize(
+    ("title", "rules", "predators"),
+    [*((rule.capitalize(), [rule], 0) for rule in RULES), ("All three", RULES, 0), ("With predators", RULES, 1)],
+)
+def test_a_preset_shows_just_its_rules(user, title, rules, predators):
+    user.session.change({"predators.count": 1 - predators, "cohesion.weight": 0})
+    user.click(title)
+    assert [rule for rule in RULES if user.scene.get(rule).strength] == list(rules)
+    assert user.scene.predators.count == predators
+
+
+def test_a_typed_flock_size_keeps_the_birds_already_there(user):
+    before = user.session.runner.frame.birds.ids
+    user.type_into("flock.count", "120")
+    assert np.array_equal(user.session.runner.frame.birds.ids[:60], before)
+    assert user.scene.flock.count == 120
+
+
+def test_a_typed_value_out_of_range_is_explained_and_changes_nothing(user):
+    user.type_into("cohesion.weight", "99")
+    assert user.scene.cohesion.weight == 1
+    assert "from 0 to 10" in user.session.notices.current.text
+
+
+def test_one_speed_limit_pushes_the_other_along(user):
+    user.click("Flight##section")
+    user.click("flock.min_speed", across=0.9)
+    assert user.scene.flock.max_speed == user.scene.flock.min_speed > 20
+
+
+def test_typing_and_dragging_in_the_panel_fire_no_key_and_move_no_camera(user):
+    before = user.scene
+    user.click("Open and save")
+    user.click("scene file")
+    user.type("spinforn")
+    user.press("left_arrow", frames=3)
+    user.press("enter")
+    with user.dragging(user.find("cohesion.weight"), (900, 300)):
+        user.press("p")
+    assert user.scene == before.model_copy(update={"cohesion": before.cohesion.model_copy(update={"weight": 4})})
+    assert not user.session.runner.paused
+
+
+def test_with_no_perches_s_says_so_and_offers_a_tree(user):
+    user.click("scene")
+    user.click("boids")
+    user.press("s")
+    assert "nowhere to perch" in user.session.notices.current.text
+    assert not user.scene.perching.stop_mode
+    user.wait()
+    user.click("Add a tree")
+    assert user.scene.perching.stop_mode
+    assert len(user.session.runner.frame.world.perches) > 100
+
+
+def test_a_new_seed_restarts_another_flight_and_restore_undoes_everything(user):
+    user.press("p")
+    user.press("r")
+    opening = user.session.runner.frame
+    user.click("Cohesion")
+    user.click("Time and seed##section")
+    user.click("New seed")
+    assert user.session.runner.frame.time == 0
+    assert bits(user.session.runner.frame) != bits(opening)
+    user.scrolled = False
+    user.click("Restore")
+    assert (user.scene, bits(user.session.runner.frame)) == (opening.scene, bits(opening))
+
+
+def test_saving_keeps_the_settings_and_camera_and_asks_before_replacing(user, in_empty_folder):
+    user.click("cohesion.weight", across=0.8)
+    user.drag((800, 400), (700, 380))
+    user.click("Open and save")
+    user.click("Save scene")
+    saved = flock3d.load_scene("my-scene.toml")
+    assert saved == user.scene
+    user.session.change({"flock.count": 5})
+    user.click("Save scene")
+    assert flock3d.load_scene("my-scene.toml") == saved
+    user.click("Replace it")
+    assert flock3d.load_scene("my-scene.toml").flock.count == 5
+    assert [path.name for path in in_empty_folder.iterdir()] == ["my-scene.toml"]
+
+
+def test_a_bad_model_or_file_is_explained_and_the_flock_flies_on(user):
+    user.click("Flight##section")
+    user.type_into("flock.model.path", "gone.glb")
+    assert "gone.glb" in user.session.notices.current.text
+    assert user.scene.flock.model.path == "songbird"
+    user.session.open("gone.toml")
+    assert "gone.toml" in user.session.notices.current.text
+    assert user.session.name == "meadow"
+
+
+def test_h_shows_the_keys(user):
+    user.press("p")
+    before = user.look()[:, 400:]
+    user.press("h")
+    assert (user.look()[:, 400:] != before).any(axis=2).mean() > 0.05

@@ -1,0 +1,116 @@
+"""The real window under Xvfb, driven by xdotool."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from tests.app.spy import point_in
+
+PATIENCE = 60  # s
+
+
+class Desktop:
+    def __init__(self, environment, report, process):
+        self.environment, self.report, self.process = environment, report, process
+        self.until(lambda state: state["time"] > 0)
+        self.window = self.xdotool("search", "--name", "flock3d").split()[0]
+        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window, "mousemove", 800, 400)
+        self.settle()
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
+
+    def until(self, holds):
+        deadline, state = time.monotonic() + PATIENCE, None
+        while time.monotonic() < deadline and self.process.poll() is None:
+            if self.report.exists() and holds(state := json.loads(self.report.read_text())):
+                assert state["error"] == "GL_NO_ERROR"
+                return state
+            time.sleep(0.02)
+        raise AssertionError(f"the window never got there: {state}")
+
+    def settle(self, frames=5):
+        now = self.until(lambda state: True)["frames"]
+        return self.until(lambda state: state["frames"] >= now + frames)
+
+    def do(self, *arguments):
+        self.xdotool(*arguments)
+        return self.settle()
+
+    def screenshot(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.environment["DISPLAY"]), int)
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def desktop(request, unavailable, tmp_path):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        unavailable("Xvfb and xdotool are needed")
+    with running(
+        "Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", stdout=subprocess.PIPE, text=True
+    ) as server:
+        environment = os.environ | {
+            "DISPLAY": f":{server.stdout.readline().strip()}",
+            "XDG_SESSION_TYPE": "wayland",  # which makes the order of imports matter
+            "PYTHONPATH": str(Path(__file__).parents[2]),
+        }
+        report = tmp_path / "report.json"
+        command = (sys.executable, "-m", "tests.app.watched_window", report, "--birds", "80")
+        with running(*command, env=environment, cwd=tmp_path) as process:
+            yield Desktop(environment, report, process)
+
+
+def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_path):
+    paused = desktop.do("key", "p")
+    assert paused["paused"]
+    still = desktop.screenshot()[:720, 330:1280]
+    assert desktop.settle()["time"] == paused["time"]
+    assert np.array_equal(desktop.screenshot()[:720, 330:1280], still)
+    assert still[20, 600, 2] > still[20, 600, 0], "a blue sky"
+    assert still[700, 600, 1] > still[700, 600, 2], "green ground"
+
+    assert desktop.do("key", "n")["time"] == pytest.approx(paused["time"] + 1 / 60)
+    assert desktop.do("key", "s")["scene"]["perching"]["stop_mode"]
+
+    left, right = (point_in(paused["places"]["cohesion.weight"], across) for across in (0.3, 0.75))
+    desktop.do("mousemove", *left, "mousedown", 1)
+    desktop.do("mousemove", *right)
+    slid = desktop.do("mouseup", 1)["scene"]
+    assert slid["cohesion"]["weight"] == pytest.approx(3, abs=0.2)
+    assert slid["camera"] == paused["scene"]["camera"]
+
+    reset = desktop.do("key", "r")
+    assert (reset["time"], reset["paused"], reset["scene"]) == (0, True, slid)
+
+    before = desktop.screenshot()
+    flick = ("mousemove", 800, 400, "mousedown", 1, "mousemove", 900, 430, "mouseup", 1)  # all within one frame
+    camera = desktop.do(*flick, "click", 4)["scene"]["camera"]
+    assert camera["yaw"] < slid["camera"]["yaw"] - 15
+    assert camera["distance"] < slid["camera"]["distance"]
+    assert (desktop.screenshot() != before).any(axis=2)[:720, 330:1280].mean() > 0.5
+    assert desktop.do("key", "Up")["scene"]["camera"]["target"] != camera["target"]
+
+    assert desktop.do("key", "space")["time"] > 0
+    desktop.do("windowsize", desktop.window, 40, 2)
+    desktop.do("windowsize", desktop.window, 1500, 950)
+    corner = desktop.screenshot()[945, 1495]
+    assert corner[1] > corner[2] + 20, "ground in the new corner"
+    assert not list(tmp_path.glob("*.ini"))

@@ -1,0 +1,25 @@
+"""Runs the real `flock3d` command, and after each frame writes what it shows to the file named first."""
+
+import json
+import sys
+from pathlib import Path
+
+from flock3d.app import window  # first, since its own import order is under test
+from flock3d.cli import main
+from flock3d.scene.keys import plain
+from tests.app.spy import watch_widgets
+
+report, places, draw, drawn = Path(sys.argv[1]), watch_widgets(), window.Viewer.draw, []
+
+
+def draw_and_report(viewer, target, scale):
+    draw(viewer, target, scale)
+    drawn.append(None)
+    runner = viewer.session.runner
+    state = {"time": runner.frame.time, "paused": runner.paused, "scene": plain(runner.scene), "places": places}
+    report.with_suffix(".new").write_text(json.dumps(state | {"frames": len(drawn), "error": target.ctx.error}))
+    report.with_suffix(".new").replace(report)
+
+
+window.Viewer.draw = draw_and_report
+main(sys.argv[2:])

@@ -1,0 +1,105 @@
+import csv
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from flock3d.cli import main
+from flock3d.scene.storage import bundled_scenes
+from tests.helpers import fly, polarization, start
+
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
+
+@pytest.fixture
+def flock3d(capsys):
+    def flock3d(line, status=0):
+        with pytest.raises(SystemExit) as stopped:
+            main(line.split())
+        printed = capsys.readouterr()
+        assert stopped.value.code == status, printed.err
+        return printed.out + printed.err
+
+    return flock3d
+
+
+def rows_of(path):
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+def test_scenes_prints_a_line_each_with_the_name_first(flock3d):
+    assert [line.split()[0] for line in flock3d("scenes").splitlines()] == list(bundled_scenes())
+
+
+def test_run_writes_exactly_what_the_api_gives(flock3d, in_empty_folder):
+    flock3d("run meadow --seconds 1 --fps 10 --birds 7 --seed 3 --set goal.position=1,9,2 -o t.csv --metrics m.csv")
+    frame = fly(start({"flock.count": 7, "seed": 3, "goal.position": [1, 9, 2]}, "meadow"), 1)
+    rows, measures = rows_of(in_empty_folder / "t.csv"), rows_of(in_empty_folder / "m.csv")
+    assert ",".join(rows[0]) == "t,id,kind,state,x,y,z,vx,vy,vz,ux,uy,uz"
+    assert [float(row["t"]) for row in rows[::8]] == pytest.approx(np.linspace(0, 1, 11))
+    assert [(row["kind"], row["state"]) for row in rows[-2:]] == [("bird", "flying"), ("predator", "flying")]
+    written = np.array([list(row.values())[4:] for row in rows[-8:-1]], np.float32)
+    assert np.array_equal(written, np.hstack([frame.birds.positions, frame.birds.velocities, frame.birds.ups]))
+    assert float(measures[-1]["polarization"]) == polarization(frame)
+
+
+@pytest.mark.parametrize(("fps", "samples"), [(24, 49), (0.5, 2), (1000, 121)])
+def test_run_samples_at_the_rate_asked_but_at_most_once_a_step(flock3d, in_empty_folder, fps, samples):
+    flock3d(f"run boids --birds 1 --seconds 2 --fps {fps} -o t.csv")
+    assert len(rows_of(in_empty_folder / "t.csv")) == samples
+
+
+@pytest.mark.usefixtures("gl")
+def test_render_writes_a_picture_with_or_without_the_panel(flock3d):
+    flock3d("render meadow --seconds 0.2 --size 641x361 -o plain.png")
+    flock3d("render meadow --seconds 0.2 --size 641x361 -o panel.png --panel")
+    plain, panel = (np.asarray(Image.open(name)) for name in ("plain.png", "panel.png"))
+    assert plain.shape == panel.shape == (361, 641, 3)
+    assert panel[:, :100].mean() < 70 < plain[:, :100].mean()
+    assert panel[:, :100].max() > 180, "text"
+    assert panel[:, 300:].mean() > 100
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("medow", "did you mean 'meadow'"),
+        ("run boids", "-o tracks.csv"),
+        ("run boids -o t.xlsx", ".csv"),
+        ("run boids -o nowhere/t.csv", "no folder nowhere"),
+        ("run boids -o t.csv --metrics t.csv", "its own file"),
+        ("run boids -o t.csv --seconds -1", "--seconds"),
+        ("run boids -o t.csv --seconds nan", "--seconds"),
+        ("run boids -o t.csv --fps 0", "--fps"),
+        ("run boids -o t.csv --birds many", "--birds"),
+        ("run boids -o t.csv --birds 2000000", "1,000,000"),
+        ("run boids -o t.csv --set cohesion.weight", "KEY=VALUE"),
+        ("run boids -o t.csv --set cohesion.wieght=2", "cohesion.weight"),
+        ("run boids -o t.csv --set cohesion.weight=1,5", "a number from 0 to 10"),
+        ("render boids -o t.png --size big", "1280x720"),
+        ("render boids -o t.png --size 99999x5", "8192"),
+        ("boids --set flock.model.path=crow.glb", "crow.glb"),
+    ],
+)
+def test_a_mistake_gives_its_cause_and_status_2_and_harms_no_file(flock3d, in_empty_folder, line, cause):
+    (in_empty_folder / "t.csv").write_text("precious")
+    assert cause in flock3d(line, status=2)
+    assert [path.read_text() for path in in_empty_folder.iterdir()] == ["precious"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+@pytest.mark.parametrize(
+    ("arguments", "advice"), [([], "flock3d render"), (["render", "-o", "shot.png"], "apt-get install")]
+)
+def test_with_no_display_or_no_opengl_the_message_says_what_to_do(arguments, advice):
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    environment["__EGL_VENDOR_LIBRARY_FILENAMES"] = "none.json"
+    done = subprocess.run(
+        [sys.executable, "-m", "flock3d", *arguments], env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 2
+    assert advice in done.stderr
+    assert "Traceback" not in done.stderr

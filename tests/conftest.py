@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from flock3d import Flock3DError
+
+# Mesa then offers OpenGL 3.3 and no more, which is all that flock3d may ask of a machine.
+os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
+os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
+os.environ["MESA_EXTENSION_OVERRIDE"] = "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Skips a test that this machine cannot run, except in CI, where it fails."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def gl(unavailable):
+    from flock3d.render.gl import headless_context
+
+    try:
+        return headless_context()
+    except Flock3DError as error:
+        unavailable(str(error))
+
+
+@pytest.fixture
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

@@ -1,0 +1,79 @@
+"""Short ways to set up and watch a flock."""
+
+import numpy as np
+
+import flock3d
+
+RULES = ("cohesion", "alignment", "separation")
+NO_RULES = {f"{rule}.enabled": False for rule in RULES}
+CALM = {"flock.noise": 0}
+ROOMY = {"world.size": [2000, 2000, 2000]}
+MIDAIR = np.array([0.0, 1000.0, 0.0])  # the middle of the roomy box
+
+
+def start(changes=None, scene="boids", positions=None, velocities=None):
+    return flock3d.Simulation(flock3d.load_scene(scene, changes), positions, velocities)
+
+
+def fly(sim, seconds):
+    sim.step(round(seconds / sim.scene.dt))
+    return sim.frame
+
+
+def frames(sim, seconds, every=1):
+    """This frame, and one after every so many steps."""
+    yield sim.frame
+    for _ in range(round(seconds / sim.scene.dt) // every):
+        sim.step(every)
+        yield sim.frame
+
+
+def tracks(sim, seconds, name="positions", group="birds"):
+    """One of the frame's arrays at every step, (T, N, ...)."""
+    return np.array([getattr(getattr(frame, group), name) for frame in frames(sim, seconds)], float)
+
+
+def mean_over(sim, quantity, seconds, after=0):
+    fly(sim, after)
+    return np.mean([quantity(frame) for frame in frames(sim, seconds, every=10)])
+
+
+def first_push(sim, group="birds"):
+    """The acceleration in the next step, (N, 3) m/s²."""
+    before = getattr(sim.frame, group).velocities
+    sim.step()
+    return (getattr(sim.frame, group).velocities.astype(float) - before) / sim.scene.dt
+
+
+def norm(vectors):
+    return np.linalg.norm(np.asarray(vectors, float), axis=-1)
+
+
+def degrees_between(a, b):
+    a, b = np.asarray(a, float), np.asarray(b, float)
+    return np.degrees(np.arctan2(norm(np.cross(a, b)), np.sum(a * b, axis=-1)))
+
+
+def polarization(frame):
+    return flock3d.measure(frame).polarization
+
+
+def spacing(frame):
+    return flock3d.measure(frame).nearest_distance
+
+
+def spread(frame):
+    return norm(frame.birds.positions - frame.birds.positions.mean(axis=0)).mean()
+
+
+def perched(frame):
+    return frame.birds.states == flock3d.State.PERCHED
+
+
+def rescues(sim):
+    """How often the safety net has had to hold a flyer inside the box or outside a solid."""
+    return sim._run.rescues
+
+
+def bits(frame):
+    return [array.tobytes() for group in (frame.birds, frame.predators) for array in vars(group).values()]

@@ -1,0 +1,122 @@
+"""What holds after every step, for any allowed settings."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import flock3d
+from flock3d import Flock3DError, Scene, State
+from flock3d.scene.declaration import declarations
+from flock3d.scene.storage import bundled_scenes
+from tests.helpers import degrees_between, frames, norm, perched, rescues, start
+
+LEFT_OUT = ("format", "events", "camera", "look", "playback", "description", "path")
+MOST = {"count": 30, "perches": 40}  # to keep the test quick
+
+
+def values(name, declared):
+    """Mostly from the slider's range, and otherwise from all that is allowed."""
+    ranges = [each for each in (declared.hints.slider, declared.hints.slider, declared.hints.within) if each]
+    numbers = st.one_of([st.floats(*each) for each in ranges])
+    vectors = st.tuples(numbers, numbers, numbers)
+    if declared.section:
+        return tables(declared.section) if declared.kind == "table" else st.lists(tables(declared.section), max_size=2)
+    if declared.kind == "whole":
+        low, high = declared.hints.within
+        return st.integers(low, min(high, MOST.get(name, high)))
+    if declared.choices:
+        return st.sampled_from(declared.choices)
+    return {"switch": st.booleans(), "number": numbers, "vector": vectors, "list": st.lists(vectors, max_size=3)}[
+        declared.kind
+    ]
+
+
+def tables(section):
+    chosen = {
+        name: each for name, each in declarations(section).items() if name not in LEFT_OUT and each.kind != "text"
+    }
+    return st.fixed_dictionaries({}, optional={name: values(name, each) for name, each in chosen.items()})
+
+
+def set_what_is_allowed(sim, changes):
+    for table, value in changes.items():
+        try:
+            sim.set({table: value})
+        except Flock3DError as error:
+            if "must" not in str(error):  # only values that do not go together may be refused
+                raise
+
+
+def check_step(before, after):
+    scene, dt = before.scene, after.time - before.time
+    for name, limits in (("birds", scene.flock), ("predators", scene.predators)):
+        old, new = getattr(before, name), getattr(after, name)
+        assert all(np.isfinite(array).all() for array in vars(new).values())
+        half = np.array(scene.world.size) / 2
+        assert (np.abs(new.positions - half * (0, 1, 0)) <= half).all()
+        assert (after.world.solids.clearance(new.positions.T) >= 0).all() or no_room(after)
+        speeds, flying = norm(new.velocities), (old.states == State.FLYING) & (new.states == State.FLYING)
+        assert (speeds <= limits.max_speed * 1.0001).all()
+        if name == "birds":
+            assert (speeds[new.states == State.FLYING] >= limits.min_speed * 0.9999 - 1e-9).all()
+        rounding = 3 * np.spacing(np.abs(new.positions).max(initial=0))
+        assert (norm(new.positions - old.positions) <= limits.max_speed * dt * 1.0001 + rounding).all()
+        assert (degrees_between(old.headings, new.headings)[flying] <= limits.max_turn_rate * dt * 1.001 + 1e-3).all()
+        assert (degrees_between(new.headings, new.velocities)[flying & (speeds > 1e-6)] < 0.01).all()
+        assert norm(new.ups) == pytest.approx(1, abs=1e-3)
+        assert np.sum(new.ups * new.headings, axis=1) == pytest.approx(0, abs=1e-3)
+    seats = after.birds.positions[perched(after)]
+    assert len(np.unique(seats, axis=0)) == len(seats)
+    ids = np.concatenate([after.birds.ids, after.predators.ids])
+    assert len(set(ids)) == len(ids)
+
+
+def no_room(frame):
+    """Whether the solids fill the box, as far as its corners show."""
+    corners = np.where(np.arange(8) & np.array([[1], [2], [4]]), frame.world.high, frame.world.low)
+    return (frame.world.solids.clearance(corners) < 0).all()
+
+
+def check_flight(sim, steps, every=1):
+    for _ in range(steps):
+        sim.step(every - 1)
+        before = sim.frame
+        sim.step()
+        check_step(before, sim.frame)
+
+
+@settings(max_examples=120)
+@given(opening=tables(Scene), later=tables(Scene))
+def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
+    sim = start({"flock.count": 20, "predators.count": 1})
+    set_what_is_allowed(sim, opening)
+    sim.reset()
+    check_flight(sim, 12)
+    set_what_is_allowed(sim, later)
+    check_flight(sim, 12)
+
+
+@settings(max_examples=25)
+@given(changes=tables(Scene))
+def test_the_invariants_hold_when_anything_changes_under_a_landing_flock(changes):
+    sim = start({"flock.count": 30, "perching.stop_mode": True, "perching.radius": 15, "dt": 0.05}, "pole")
+    check_flight(sim, 30, every=2)
+    assert perched(sim.frame).any()
+    set_what_is_allowed(sim, changes)
+    check_flight(sim, 30)
+
+
+@pytest.mark.parametrize("name", bundled_scenes())
+def test_a_bundled_scene_never_needs_the_safety_net(name):
+    sim = flock3d.Simulation(flock3d.load_scene(name))
+    check_flight(sim, 60, every=10)
+    sim.set("perching.stop_mode", not sim.scene.perching.stop_mode)
+    check_flight(sim, 60, every=10)
+    assert rescues(sim) == 0
+
+
+def test_acceleration_stays_within_the_budget():
+    sim = start({"flock.count": 100, "flock.max_acceleration": 20, "separation.weight": 10, "flock.noise": 10})
+    velocities = np.array([frame.birds.velocities for frame in frames(sim, 3)])
+    assert 19 < (norm(np.diff(velocities, axis=0)) / sim.scene.dt).max() < 20.3
