@@ -26,11 +26,12 @@ void flap(inout vec3 position, inout vec3 normal, float beat, float stroke) {
     vec2 point = vec2(abs(position.x), position.y) - SHOULDER;
     float hand = smoothstep(ARM - 0.04, ARM + 0.08, point.x);
     float rising = stroke * max(cos(beat), 0.0);
+    float stoop = (1.0 - stroke) * smoothstep(0.3, 0.8, -in_heading.y);
     float arm_angle = (0.14 + 0.06 * stroke + 0.72 * stroke * sin(beat)) * smoothstep(-0.02, 0.03, point.x);
     float hand_angle = hand * (-0.16 + 0.5 * stroke * sin(beat - 1.3));
     vec2 from_wrist = point - vec2(ARM, 0.0);
-    position.z -= hand * from_wrist.x * (0.45 * rising + 0.18 * (1.0 - stroke));
-    from_wrist.x *= 1.0 - 0.25 * hand * rising;
+    position.z -= hand * from_wrist.x * (0.45 * rising + 0.18 * (1.0 - stroke) + 0.7 * stoop);
+    from_wrist.x *= 1.0 - hand * (0.25 * rising + 0.6 * stoop);
     point = rotation(arm_angle) * (vec2(ARM, 0.0) + rotation(hand_angle) * from_wrist) + SHOULDER;
     position.xy = vec2(side * point.x, point.y);
     normal.xy = rotation(side * (arm_angle + hand_angle)) * normal.xy;

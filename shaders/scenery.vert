@@ -7,6 +7,7 @@ in vec2 in_grain;
 out vec3 lit;
 out vec3 air;
 out vec2 grain;
+out float height;
 
 void main() {
     // A leaf is seen from either side.
@@ -15,5 +16,6 @@ void main() {
     lit = in_color.rgb * light_on(turned ? -in_normal : in_normal, in_color.a) * (1.0 - mist.a);
     air = mist.rgb * mist.a;
     grain = in_grain;
+    height = in_position.y;
     gl_Position = to_clip(in_position);
 }

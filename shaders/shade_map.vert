@@ -7,5 +7,5 @@ out float darkness;
 
 void main() {
     darkness = 1.0;
-    gl_Position = vec4(2.0 * (on_ground(in_position).xz - mapped.xy) / (mapped.zw - mapped.xy) - 1.0, 0.0, 1.0);
+    gl_Position = vec4(2.0 * (on_ground(max(in_position, vec3(-1e9, 0.0, -1e9))).xz - mapped.xy) / (mapped.zw - mapped.xy) - 1.0, 0.0, 1.0);
 }

@@ -10,7 +10,7 @@ void main() {
     vec3 color = air + (sunlight + 4.0 * glow) * 3.0 * smoothstep(0.99982, 0.99992, dot(ray, to_sun));
 #ifdef FINE
     vec2 density = texture(noise, vec2(0.13, 0.17) * ray.xz / (ray.y + 0.13) + 0.37).ra;
-    float cover = clouds * smoothstep(0.52, 0.74, density.x) * smoothstep(0.0, 0.16, ray.y);
+    float cover = min(4.0 * clouds, 0.75) * smoothstep(0.0, 0.24, density.x - 0.76 + 0.38 * clouds) * smoothstep(0.0, 0.16, ray.y);
     vec3 cloud = 0.55 * air + 0.42 * sunlight + 0.35 * glow + 0.12 * skylight;
     color = mix(color, cloud * (1.0 + 1.6 * (density.y - density.x)), cover);
 #endif

@@ -19,6 +19,7 @@ KEYS = {
     "arrows": "fly",
     "Shift+Up and Shift+Down": "climb and sink",
     "F": "frame the scene",
+    "A, D, W and X": "steer a keyboard leader",
     "H": "show or hide these keys",
 }
 
@@ -34,7 +35,7 @@ def _begin(name: str, position: ImVec2, pivot: ImVec2) -> None:
 
 def badges(session: Session, left: float) -> None:
     states = {
-        f"{icons.ICON_FA_PAUSE}  Paused": session.runner.paused,
+        f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused,
         f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
     }
     if any(states.values()):

@@ -22,7 +22,7 @@ class Runner:
 
     def __init__(self, scene: Scene) -> None:
         self._sim = Simulation(scene)
-        self.paused = False
+        self.paused = scene.playback.paused
         self._settle()
 
     @property

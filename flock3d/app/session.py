@@ -10,7 +10,8 @@ from flock3d.app.runner import Runner
 from flock3d.formats.models import check_models
 from flock3d.scene.declaration import Section
 from flock3d.scene.keys import Changes, plain, with_changes
-from flock3d.scene.settings import Scene, Tree
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.place import Tree
 from flock3d.scene.storage import load_scene
 
 GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle never line up
@@ -45,7 +46,12 @@ class Session:
             self.add("trees")
             self.change({"perching.stop_mode": True})
 
-        self.notices.current = Notice("There is nowhere to perch in this scene.", False, "Add a tree", plant_and_land)
+        if self.scene.world.flat:
+            self.notices.current = Notice("There is nowhere to perch in a flat world.")
+        else:
+            self.notices.current = Notice(
+                "There is nowhere to perch in this scene.", False, "Add a tree", plant_and_land
+            )
 
     def add(self, table: str) -> None:
         """Add an item to a list of tables, sized for the box and away from those already there."""
@@ -56,6 +62,11 @@ class Session:
         new: dict[str, Changes] = {
             "trees": {"position": spot, "height": min(max(size[1] / 2, 0.5), Tree().height), "seed": len(items) + 1},
             "poles": {"start": spot + height - half_pole, "end": spot + height + half_pole},
+            "obstacles": {
+                "center": spot + size * (0, 0.5, 0),
+                "radius": max(round(size[0] / 18, 1), 0.01),
+                "height": size[1],
+            },
         }
         self.change({table: [*plain(items), new[table]]})
 
@@ -72,13 +83,18 @@ class Session:
         with self.notices.catching():
             scene = load_scene(source)
             check_models(scene)
-            self.opened, self.name = scene, source
-            self.restore()
+            self.notices.current = None
+            self.runner, self.opened, self.name = Runner(scene), scene, source
 
     def restore(self) -> None:
         """Go back to the scene as it was opened."""
-        paused, self.runner = self.runner.paused, Runner(self.opened)
-        self.runner.paused, self.notices.current = paused, None
+        with self.notices.catching():
+            self.notices.current, paused, self.runner = None, self.runner.paused, Runner(self.opened)
+            self.runner.paused |= paused
+
+    def reset(self) -> None:
+        with self.notices.catching():
+            self.runner.reset()
 
     def save(self, destination: str) -> None:
         path = Path(destination if destination.lower().endswith(".toml") else destination + ".toml").expanduser()

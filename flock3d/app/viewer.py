@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from flock3d.app import overlays
-from flock3d.app.camera_control import CameraControl
+from flock3d.app.camera_control import CameraControl, key_axis
 from flock3d.app.gui import gui_frame
 from flock3d.app.panel import Panel
 from flock3d.app.session import Session
@@ -15,7 +15,7 @@ class Viewer:
     def __init__(self, gl: Context, session: Session) -> None:
         self.session = session
         self._renderer, self._panel, self._camera = Renderer(gl), Panel(session), CameraControl(session)
-        self._shows_keys = False
+        self._shows_keys, self._steering = False, (0, 0)
 
     def draw(self, target: Target, scale: float = 1.0) -> None:
         """Act on the input that imgui has been given, and draw over the whole target."""
@@ -27,6 +27,7 @@ class Viewer:
             keys = not (in_panel or io.key_ctrl or io.key_super)
             if keys:
                 self._obey_keys()
+            self._steer_leader(keys)
             self._panel.draw(session.runner.frame)
             left = self._panel.width
             overlays.badges(session, left)
@@ -46,7 +47,7 @@ class Viewer:
             key.p: session.runner.toggle_pause,
             key.space: session.runner.toggle_pause,
             key.n: session.step,
-            key.r: session.runner.reset,
+            key.r: session.reset,
             key.s: session.toggle_stop_mode,
             key.f: self._camera.frame_the_scene,
             key.h: self._toggle_keys,
@@ -55,6 +56,13 @@ class Viewer:
         for pressed, command in commands.items():
             if imgui.is_key_pressed(pressed, repeat=False):
                 command()
+
+    def _steer_leader(self, keys: bool) -> None:
+        """Only a change in the keys is sent, so that steering scripted in a scene file stands."""
+        held = (key_axis(imgui.Key.d, imgui.Key.a) * keys, key_axis(imgui.Key.w, imgui.Key.x) * keys)
+        if held != self._steering and self.session.scene.leader.mode == "keyboard":
+            self._steering = held
+            self.session.change({"leader.turn": held[0], "leader.climb": held[1]})
 
     def _toggle_keys(self) -> None:
         self._shows_keys = not self._shows_keys

@@ -17,7 +17,8 @@ from flock3d.errors import Flock3DError
 from flock3d.files import bundled
 from flock3d.geometry.mesh import Levels, Mesh
 from flock3d.geometry.vectors import Rows, unit
-from flock3d.scene.settings import Axis, Model, Scene
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.flight import Axis, Model
 
 FORMATS = (".glb", ".gltf", ".obj", ".ply", ".stl")
 PLAIN_COLOR = (0.3, 0.3, 0.32, 1.0)

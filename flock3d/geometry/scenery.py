@@ -1,7 +1,7 @@
-"""Meshes for what stands still: limbs and leaves."""
+"""Meshes for what stands still: limbs, leaves and obstacles."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,22 @@ from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross,
 
 LEAVES_PER_TWIG = 12
 MOST_LEAVES = 40_000
+# A pillar's outline from the plinth to the capital: share of the height, radii above that, and share of the radius.
+PILLAR = np.array(
+    [
+        *[(0, 0, 1), (0, 0.3, 1), (0, 0.31, 1), (0, 0.45, 0.89), (0, 0.5, 0.88)],
+        *[
+            (1, -0.6, 0.8),
+            (1, -0.55, 0.81),
+            (1, -0.26, 1),
+            (1, -0.25, 1),
+            (1, -0.02, 1),
+            (1, 0, 0.98),
+            (1, 0, 0.9),
+            (1, 0, 0),
+        ],
+    ]
+)
 LEAF_COLORS = np.array([(0.06, 0.15, 0.02), (0.19, 0.28, 0.035)])
 # Along, aside and up, in leaf lengths. The two halves are folded up from the midrib.
 LEAF_OUTLINE = np.array(
@@ -73,6 +89,21 @@ def limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: A
         lathe(starts[which].T, axes[:, which], alongs[which][:, kept], rings[which][:, kept], sides, color)
         for which, kept, sides in ((thick, [0, 1, 2, 3, 4, 5], 10), (~thick, [0, 3], 5))
     )
+
+
+def stones(bottoms: Vectors, tops: Scalars, radii: Scalars, color: ArrayLike) -> Surface:
+    """Balls, and where there is a shaft, pillars. Nothing juts out beyond the radius."""
+    latitudes, ups, heights = np.linspace(-np.pi / 2, np.pi / 2, 21), np.tile(UP, len(radii)), tops - bottoms[1]
+    ball, pillar = heights <= 0, heights > 0
+    round_ones = lathe(
+        bottoms[:, ball], ups[:, ball], *(np.outer(radii[ball], f(latitudes)) for f in (np.sin, np.cos)), 40, color
+    )
+    share, rise, girth = PILLAR.T
+    alongs = np.outer(heights, share) + np.outer(np.minimum(radii, heights / 2), rise)
+    tall_ones = lathe(bottoms[:, pillar], ups[:, pillar], alongs[pillar], np.outer(radii[pillar], girth), 40, color)
+    # The grain is cast on at a slant, so that it neither pinches at a ball's poles nor runs down a pillar.
+    shapes = Surface.join([round_ones, tall_ones])
+    return replace(shapes, grain=shapes.positions @ np.array([(0.05, 0.02), (-0.015, 0.055), (0.035, -0.04)]))
 
 
 def leaves(starts: Rows, ends: Rows) -> Surface:

@@ -76,6 +76,15 @@ def slew(directions: Vectors, wanted: Vectors, most_radians: Scalars | float) ->
     return rotate_toward(directions, unit(aside, level_side(directions)), np.minimum(angle, most_radians))
 
 
+def shortest(offsets: Vectors, period: Vectors) -> Vectors:
+    """Offsets the short way round a world that repeats after `period`, (3, 1); all 0 for one that does not."""
+    if not period[0, 0]:
+        return offsets
+    period = period.reshape(3, *[1] * (offsets.ndim - 1))
+    short: Vectors = offsets - period * np.rint(offsets / period)
+    return short
+
+
 def smoothstep(start: Scalars | float, end: Scalars | float, values: Scalars) -> Scalars:
     """0 at `start`, rising smoothly to 1 at `end`."""
     share = np.clip((values - start) / (end - start), 0, 1)

@@ -7,21 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.geometry.mesh import grid_faces
-from flock3d.render.gl import NOISE_UNIT, Context, interleaved, layout, program
+from flock3d.render.gl import Context, interleaved, layout, program
+from flock3d.render.noise import fractal
 
-NOISE_SIZE = 512
 RIDGES = ((0.045, 0.8, 1.7), (0.026, 0.58, 1.6), (0.011, 0.36, 0.9))  # far to near: radians high, haze, smoothness
 
 
 class Backdrop:
     def __init__(self, gl: Context) -> None:
         random = np.random.default_rng(3)
-        self._noise = gl.texture((NOISE_SIZE, NOISE_SIZE), 4, _noise_texture(random))
-        self._noise.build_mipmaps()
-        self._noise.filter = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
         sky = _band(np.pi / 2 * np.linspace(0, 1, 24)[:, None] ** 2 * np.ones(73), np.zeros(24))
         ground = _band(-np.pi / 2 * np.linspace(0, 1, 4)[:, None] ** 2 * np.ones(73), np.zeros(4))
-        ridges = [(_fractal(random, (720,), smooth, 5), height, haze) for height, haze, smooth in RIDGES]
+        ridges = [(fractal(random, (720,), smooth, 5), height, haze) for height, haze, smooth in RIDGES]
         hills = [
             _band(np.outer([0, 1], height * np.clip(0.7 + 0.3 * np.append(line, line[0]), 0.1, None)), np.full(2, haze))
             for line, height, haze in ridges
@@ -42,7 +39,6 @@ class Backdrop:
 
     def draw(self, fine: bool) -> None:
         """Fill the picture. `fine` adds clouds and grass."""
-        self._noise.use(NOISE_UNIT)
         for layer in self._layers[fine]:
             layer.render()
 
@@ -55,21 +51,3 @@ def _band(elevations: NDArray[Any], hazes: NDArray[Any]) -> tuple[NDArray[Any], 
     )
     vertices = interleaved(directions.reshape(3, -1).T, hazes.repeat(len(around)))
     return vertices, grid_faces(*elevations.shape).astype(np.uint32)
-
-
-def _fractal(random: np.random.Generator, shape: tuple[int, ...], smoothness: float, features: float) -> NDArray[Any]:
-    """Noise of unit variance that tiles, with its largest features about `features` to a side."""
-    frequencies = np.linalg.norm(np.meshgrid(*(np.fft.fftfreq(side, 1 / side) for side in shape)), axis=0)
-    spectrum = (
-        np.fft.fftn(random.standard_normal(shape)) * (frequencies > 0) / np.hypot(frequencies, features) ** smoothness
-    )
-    noise: NDArray[Any] = np.fft.ifftn(spectrum).real
-    noise /= noise.std()
-    return noise
-
-
-def _noise_texture(random: np.random.Generator) -> NDArray[np.uint8]:
-    """Red is smooth, green rough and blue grainy. Alpha is red shifted a little, which shades the clouds."""
-    red, green, blue = (_fractal(random, (NOISE_SIZE,) * 2, *kind) for kind in ((1.9, 5), (1.2, 10), (0.5, 30)))
-    channels = np.dstack([red, green, blue, np.roll(red, (2, 2), (0, 1))])
-    return np.ascontiguousarray((128 + 32 * channels).clip(0, 255), np.uint8)

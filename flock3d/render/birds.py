@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from flock3d.formats.models import load_model
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.mesh import SITTING_PITCH, Levels, Mesh
-from flock3d.geometry.vectors import length, smoothstep
+from flock3d.geometry.vectors import Scalars, length, smoothstep
 from flock3d.render.gl import Context, interleaved, layout, program, refill, release
-from flock3d.scene.settings import Model
+from flock3d.scene.settings.flight import Model
 from flock3d.sim.flyers import State
 from flock3d.sim.frame import Birds
 
@@ -65,7 +65,14 @@ class BirdPass:
         self._counts: list[int] = []
 
     def prepare(
-        self, birds: Birds, model: Model, cruise_speed: float, paint: NDArray[Any], camera: Camera, pixels: float
+        self,
+        birds: Birds,
+        model: Model,
+        cruise_speed: float,
+        paint: NDArray[Any],
+        scales: Scalars | float,
+        camera: Camera,
+        pixels: float,
     ) -> None:
         """Upload the birds. `paint` is (N, 4), as in bird.vert; `pixels` is the picture's height times the detail."""
         self._counts = []
@@ -75,7 +82,7 @@ class BirdPass:
             self._settings = model
             self._load(load_model(model))
         metres_a_pixel = length((birds.positions - camera.eye.astype(np.float32)).T) * (2 * camera.spread / pixels)
-        spans = np.maximum(model.size, SMALLEST_SPAN * metres_a_pixel)
+        spans = np.maximum(model.size * scales, SMALLEST_SPAN * metres_a_pixel)
         slow = smoothstep(0.5 * cruise_speed, 0.1 * cruise_speed, length(birds.velocities.T))
         pose = (birds.wing_phases, birds.efforts, birds.folds, slow * (birds.states != State.FLYING))
         instances = interleaved(birds.positions, spans, birds.headings, birds.ups, *pose, paint)

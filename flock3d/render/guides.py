@@ -1,9 +1,9 @@
-"""Lines that show what is not a thing: the box and the heading position."""
+"""Lines that show what is not a thing: the box, the heading position and the leader's path."""
 
 import numpy as np
 
 from flock3d.geometry.camera import Camera
-from flock3d.render.lines import Lines, circle, segments
+from flock3d.render.lines import Lines, ring, segments
 from flock3d.sim.frame import Frame
 
 BOX_COLOR = (1, 1, 1, 0.26)
@@ -15,10 +15,18 @@ EDGES = np.array([(corner, corner | bit) for corner in range(8) for bit in (1, 2
 def guides(frame: Frame, camera: Camera) -> list[Lines]:
     if not frame.scene.look.guides:
         return []
-    corners = np.where(np.arange(8)[:, None] & [1, 2, 4], frame.world.high.T, frame.world.low.T)
-    lines = [segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], BOX_COLOR, 1.2)]
+    corners = np.where(np.arange(8)[:, None] & [1, 2, 4], frame.world.box.high.T, frame.world.box.low.T)
+    lines = []
+    if frame.world.box.boundary != "open":
+        lines.append(segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], BOX_COLOR, 1.2))
+    if frame.scene.leader.mode == "path" and frame.scene.leader.waypoints:
+        waypoints = np.array(frame.scene.leader.waypoints)
+        dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
+        lines.append(segments(dashes[::2], dashes[1::2], GOAL_COLOR, 1.2))
+    if frame.scene.leader.mode != "off" and len(frame.birds):
+        lines.append(ring(frame.birds.positions[0], 1.3 * frame.scene.flock.model.size, camera, GOAL_COLOR, 1.5))
     if frame.scene.goal.weight:
         goal = np.array(frame.scene.goal.position)
-        right, up, _ = camera.axes * np.linalg.norm(goal - camera.eye) * camera.spread * 0.016
-        lines += [circle(goal, right, up, GOAL_COLOR, 1.5), circle(goal, right / 8, up / 8, GOAL_COLOR, 2)]
+        radius = 0.016 * camera.spread * float(np.linalg.norm(goal - camera.eye))
+        lines += [ring(goal, radius, camera, GOAL_COLOR, 1.5), ring(goal, radius / 8, camera, GOAL_COLOR, 2)]
     return lines

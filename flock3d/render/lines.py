@@ -6,6 +6,7 @@ import moderngl
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from flock3d.geometry.camera import Camera
 from flock3d.render.gl import Context, layout, program, refill
 
 Lines = NDArray[Any]  # (L, 11): start and end in m, display RGBA, and width in pixels of a picture 720 high
@@ -23,6 +24,12 @@ def circle(center: ArrayLike, first: ArrayLike, second: ArrayLike, color: ArrayL
     turn = np.linspace(0, 2 * np.pi, 49)[:, None]
     points = np.asarray(center) + np.cos(turn) * np.asarray(first) + np.sin(turn) * np.asarray(second)
     return segments(points[:-1], points[1:], color, width)
+
+
+def ring(center: ArrayLike, radius: float, camera: Camera, color: ArrayLike, width: float) -> Lines:
+    """A circle that faces the camera."""
+    right, up, _ = radius * camera.axes
+    return circle(center, right, up, color, width)
 
 
 class LinePass:

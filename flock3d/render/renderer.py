@@ -7,10 +7,12 @@ from flock3d.geometry.camera import Camera
 from flock3d.render.backdrop import Backdrop
 from flock3d.render.birds import BirdPass
 from flock3d.render.canvas import Canvas
-from flock3d.render.coloring import plumage
-from flock3d.render.gl import Context, Size, program
+from flock3d.render.coloring import dress, plumage
+from flock3d.render.gl import NOISE_UNIT, Context, Size, program
 from flock3d.render.guides import guides
 from flock3d.render.lines import LinePass
+from flock3d.render.noise import noise_texture
+from flock3d.render.notebook import Notebook
 from flock3d.render.quality import HIGH, Quality
 from flock3d.render.scenery import Scenery
 from flock3d.render.stage import Stage
@@ -25,6 +27,7 @@ class Renderer:
         self._gl = gl
         self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
         self._birds, self._predators = BirdPass(gl), BirdPass(gl)
+        self._notebook, self._noise = Notebook(gl), noise_texture(gl)
         self._present = gl.vertex_array(program(gl, "present"), [])
         self._canvas = Canvas(gl, (1, 1))
 
@@ -38,9 +41,12 @@ class Renderer:
         self._stage.use(scene, camera, size)
         self._scenery.prepare(frame.world, scene.look.time_of_day)
         cruise, pixels = Limits.of_birds(scene.flock).cruise_speed, size[1] * quality.detail
-        self._birds.prepare(frame.birds, scene.flock.model, cruise, plumage(frame.birds), camera, pixels)
+        page, box, (paint, scales) = frame.world.page, frame.world.box, dress(frame)
+        creatures = [self._predators] if page else [self._birds, self._predators]
+        if not page:
+            self._birds.prepare(frame.birds, scene.flock.model, cruise, paint, scales, camera, pixels)
         self._predators.prepare(
-            frame.predators, scene.predators.model, cruise, plumage(frame.predators), camera, pixels
+            frame.predators, scene.predators.model, cruise, plumage(frame.predators), 1.0, camera, pixels
         )
 
         target = self._canvas.target
@@ -48,20 +54,25 @@ class Renderer:
         target.depth_mask = True
         target.clear()
         gl.enable_only(moderngl.NOTHING)
-        self._backdrop.draw(quality.fine)
+        self._noise.use(NOISE_UNIT)
+        if page:
+            self._notebook.draw_page(page, box)
+        else:
+            self._backdrop.draw(quality.fine)
         gl.enable_only(moderngl.BLEND)
         gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         self._scenery.draw_shadows()
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
-        if quality.bird_shadows:
-            self._birds.draw_shadows()
-            self._predators.draw_shadows()
+        for creature in creatures if quality.bird_shadows else ():
+            creature.draw_shadows()
         gl.enable_only(moderngl.DEPTH_TEST)
         self._scenery.draw()
-        self._birds.draw()
-        self._predators.draw()
+        for creature in creatures:
+            creature.draw()
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         target.depth_mask = False
+        if page:
+            self._notebook.draw_letters(page, box, frame.birds, paint)
         self._lines.draw(guides(frame, camera))
         self._canvas.finish()
 

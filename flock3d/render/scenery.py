@@ -1,15 +1,16 @@
-"""Trees and poles, and their shadows on the ground."""
+"""Trees, poles and obstacles, and their shadows on the ground."""
 
 import moderngl
 import numpy as np
 
-from flock3d.geometry.scenery import Surface, leaves, limbs
+from flock3d.geometry.scenery import Surface, leaves, limbs, stones
 from flock3d.render.gl import Context, interleaved, layout, program, refill
 from flock3d.render.stage import to_sun
 from flock3d.world.branches import Branches
 from flock3d.world.world import World
 
 BARK = (0.17, 0.115, 0.07)
+STONE = (0.33, 0.28, 0.21)
 SHADE_MAP_SIZE = 1024
 LOWEST_SUN = 0.25  # as in on_ground of stage.glsl
 
@@ -17,7 +18,8 @@ LOWEST_SUN = 0.25  # as in on_ground of stage.glsl
 def scenery_of(world: World) -> Surface:
     wood, twigs = Branches.join([world.branches, world.posts]), world.twigs
     foliage = leaves(world.branches.starts[twigs], world.branches.ends[twigs])
-    return Surface.join([limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK), foliage])
+    obstacles = stones(world.obstacles.bottoms, world.obstacles.tops, world.obstacles.radii, STONE)
+    return Surface.join([limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK), foliage, obstacles])
 
 
 class Scenery:

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, cross, length, level_side
-from flock3d.scene.settings import Flock, Predators
+from flock3d.scene.settings.flight import Flock, Predators
 
 NONE = -1  # in place of an index or an id
 
@@ -17,6 +17,14 @@ class State(IntEnum):
     LANDING = 1
     PERCHED = 2
     TAKING_OFF = 3
+
+
+class Phase(IntEnum):
+    """Of a predator's hunt. One that chases the nearest bird only recovers, so that a strike counts once."""
+
+    CLIMBING = 0
+    STOOPING = 1
+    RECOVERING = 2
 
 
 def trait(ids: Indices, kind: int) -> Scalars:
@@ -40,6 +48,10 @@ class Flyers:
     wing_phases: Scalars  # (N,) 0 to 1 through a wingbeat
     efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
     folds: Scalars  # (N,) 0 spread to 1 sitting with folded wings
+    sights: Scalars  # (N,) m, a bird's adapted radius; 0 before it has adapted
+    phases: Indices  # (N,) a predator's values of Phase
+    phase_times: Scalars  # (N,) s since that phase began
+    prey: Indices  # (N,) the index of the bird that it stoops on, or NONE
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -62,6 +74,10 @@ class Flyers:
             wing_phases=random.random((count,), np.float32),
             efforts=np.full(count, 0.5, np.float32),
             folds=np.zeros(count, np.float32),
+            sights=np.zeros(count, np.float32),
+            phases=np.full(count, Phase.CLIMBING, np.int8),
+            phase_times=np.zeros(count, np.float32),
+            prey=np.full(count, NONE, np.int32),
         )
 
     def take(self, which: Indices) -> "Flyers":
@@ -80,12 +96,6 @@ class Flyers:
 
     def trait(self, kind: int) -> Scalars:
         return trait(self.ids, kind)
-
-    def dodges(self) -> Vectors:
-        """A unit vector across each heading, different for each flyer: the way to turn when all ways are equal."""
-        side, angle = level_side(self.headings), 2 * np.pi * self.trait(0)
-        dodges: Vectors = side * np.cos(angle) + cross(self.headings, side) * np.sin(angle)
-        return dodges
 
 
 @dataclass(frozen=True)

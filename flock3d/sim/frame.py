@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from flock3d.geometry.vectors import Indices, Rows, Scalars, across, unit
 from flock3d.scene.settings import Scene
 from flock3d.sim.flyers import Flyers
+from flock3d.world.box import Box
 from flock3d.world.world import World
 
 
@@ -41,6 +42,7 @@ class Frame:
     predators: Birds
     scene: Scene
     world: World
+    strikes: int = 0  # how often a predator has reached a bird
 
 
 def between(before: Frame, after: Frame, share: float) -> Frame:
@@ -50,12 +52,12 @@ def between(before: Frame, after: Frame, share: float) -> Frame:
     return replace(
         after,
         time=before.time + share * (after.time - before.time),
-        birds=_blend(before.birds, after.birds, share),
-        predators=_blend(before.predators, after.predators, share),
+        birds=_blend(before.birds, after.birds, share, after.world.box),
+        predators=_blend(before.predators, after.predators, share, after.world.box),
     )
 
 
-def _blend(before: Birds, after: Birds, share: float) -> Birds:
+def _blend(before: Birds, after: Birds, share: float, box: Box) -> Birds:
     if not np.array_equal(before.ids, after.ids):
         return after
 
@@ -65,7 +67,7 @@ def _blend(before: Birds, after: Birds, share: float) -> Birds:
     headings = unit(mixed("headings").T, after.headings.T)
     return replace(
         after,
-        positions=mixed("positions"),
+        positions=box.wrapped(before.positions.T + share * box.shortest((after.positions - before.positions).T)).T,
         velocities=mixed("velocities"),
         headings=headings.T,
         ups=unit(across(mixed("ups").T, headings), after.ups.T).T,

@@ -1,28 +1,72 @@
 """Which flockmates each bird heeds."""
 
+import math
+
 import numpy as np
 
-from flock3d.geometry.vectors import column
+from flock3d.geometry.vectors import Indices, Scalars
 from flock3d.sim.flyers import State
-from flock3d.sim.neighbors import sum_within_radii
-from flock3d.sim.neighbors.query import SUM_ROWS, Neighborhood, Query
+from flock3d.sim.neighbors import find_nearest, sum_within_radii
+from flock3d.sim.neighbors import query as table
+from flock3d.sim.neighbors.query import Neighborhood, Query, Sums
+from flock3d.sim.neighbors.tree import NOBODY
 from flock3d.sim.run_state import RunState
+
+ADAPTS_AT = 2.0  # 1/s
+SHORTEST_SIGHT = 0.01  # m
 
 
 def sense_neighbors(run: RunState) -> Neighborhood:
     """Landing and sitting birds have left the flock: they neither heed nor are heeded."""
     birds, scene = run.birds, run.scene
     flocking = np.flatnonzero(birds.are(State.FLYING, State.TAKING_OFF))
-    query = Query(
+    query = _query(run, flocking)
+    found = sum_within_radii(query, scene.engine)
+    if scene.perception.neighbors == "nearest":
+        _sum_over(find_nearest(query, scene.perception.nearest, scene.engine), query, found)
+    sums = np.zeros((table.SUM_ROWS, len(birds)), np.float32)
+    sums[:, flocking] = found
+    return Neighborhood.from_sums(sums, birds.velocities)
+
+
+def adapt_sights(run: RunState, near: Neighborhood) -> None:
+    """The count in a sphere goes as the cube of its radius, hence the cube root."""
+    perception = run.scene.perception
+    if perception.neighbors == "adaptive":
+        change = ((perception.wanted + 1) / (near.count + 1)) ** (-math.expm1(-ADAPTS_AT * run.dt) / 3)
+        run.birds.sights = np.maximum(_sights(run) * change, SHORTEST_SIGHT)
+
+
+def _sights(run: RunState) -> Scalars:
+    """A bird that has not yet adapted starts from the cohesion radius."""
+    sights = np.where(run.birds.sights > 0, run.birds.sights, np.float32(run.scene.cohesion.radius))
+    return np.minimum(sights, run.scene.perception.max_radius)
+
+
+def _query(run: RunState, flocking: Indices) -> Query:
+    birds, scene, perception = run.birds, run.scene, run.scene.perception
+    if perception.neighbors == "adaptive":
+        cohesion = alignment = _sights(run)[flocking]
+    else:
+        reaches = (scene.cohesion.reach, scene.alignment.reach) if perception.neighbors == "radius" else (0, 0)
+        cohesion, alignment = (np.full(len(flocking), reach, np.float32) for reach in reaches)
+    return Query(
         positions=birds.positions.take(flocking, axis=1),
         velocities=birds.velocities.take(flocking, axis=1),
         headings=birds.headings.take(flocking, axis=1),
-        cohesion_radii=np.full(len(flocking), scene.cohesion.reach, np.float32),
-        alignment_radii=np.full(len(flocking), scene.alignment.reach, np.float32),
+        cohesion_radii=cohesion,
+        alignment_radii=alignment,
         separation_radius=scene.separation.reach,
-        blind_cosine=2.0,
-        period=column((0, 0, 0)),
+        blind_cosine=math.cos(math.radians(perception.blind_angle / 2)) if perception.blind_angle else 2.0,
+        period=run.world.box.period,
+        asking=np.ones(len(flocking), bool),
     )
-    sums = np.zeros((SUM_ROWS, len(birds)), np.float32)
-    sums[:, flocking] = sum_within_radii(query, scene.engine)
-    return Neighborhood.from_sums(sums, birds.velocities)
+
+
+def _sum_over(nearest: Indices, query: Query, sums: Sums) -> None:
+    for others in nearest:
+        heeded = others != NOBODY
+        sums[table.OFFSETS] += query.shortest(query.positions.take(others, axis=1) - query.positions) * heeded
+        sums[table.VELOCITIES] += query.velocities.take(others, axis=1) * heeded
+        sums[table.COHESION_COUNT] += heeded
+    sums[table.ALIGNMENT_COUNT] = sums[table.COHESION_COUNT]

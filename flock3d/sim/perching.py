@@ -34,7 +34,10 @@ def advance_perching(run: RunState, before: Vectors) -> None:
     _touch_down(run, before, limits)
     frightened = _frighten(run)
     take_off(run, np.flatnonzero(_leaving(run, frightened)))
-    if settings.stop_mode:
+    if settings.stop_mode and run.world.page:
+        letters = np.flatnonzero(birds.are(State.FLYING) & ~frightened)
+        _land(run, letters, letters, limits)
+    elif settings.stop_mode:
         _claim_perches(run, np.flatnonzero(birds.are(State.FLYING) & (birds.timers <= 0) & ~frightened), limits)
 
 
@@ -49,7 +52,8 @@ def follow_perches(run: RunState, old: Perches) -> None:
     holders = np.flatnonzero(run.birds.perches != NONE)
     held = old.positions[:, run.birds.perches[holders]]
     distances, run.birds.perches[holders] = KDTree(run.world.perches.positions.T).query(held.T)
-    take_off(run, holders[distances > 0])
+    not_its_own = bool(run.world.page) & (run.birds.perches[holders] != holders)
+    take_off(run, holders[(distances > 0) | not_its_own])
 
 
 def _finish_taking_off(birds: Flyers, limits: Limits) -> None:
@@ -76,7 +80,7 @@ def _frighten(run: RunState) -> Mask:
     birds, settings = run.birds, run.scene.predators
     frightened, sitting = np.zeros(len(birds), bool), birds.are(State.PERCHED)
     for predator, position in enumerate(run.predators.positions.T):
-        close = length(birds.positions - position[:, None]) < FLUSH_SHARE * settings.flee_radius
+        close = length(run.world.box.shortest(birds.positions - position[:, None])) < FLUSH_SHARE * settings.flee_radius
         frightened |= close
         if (close & sitting).any() and run.predators.timers[predator] <= 0:
             run.predators.timers[predator] = RAID_LASTS + STAYS_AWAY
@@ -119,8 +123,12 @@ def _claim_perches(run: RunState, seekers: Indices, limits: Limits) -> None:
     seekers, choices = seekers[queue], choices[queue]
     place = np.arange(len(choices)) - np.searchsorted(choices, choices)
     served = place < room[choices]
-    seekers, perches = seekers[served], free[(firsts[choices] + place)[served]]
-    way = length(world.perches.positions[:, perches] - birds.positions[:, seekers])
+    _land(run, seekers[served], free[(firsts[choices] + place)[served]], limits)
+
+
+def _land(run: RunState, seekers: Indices, perches: Indices, limits: Limits) -> None:
+    birds = run.birds
+    way = length(run.world.perches.positions[:, perches] - birds.positions[:, seekers])
     birds.states[seekers], birds.perches[seekers] = State.LANDING, perches
     birds.timers[seekers] = GIVES_UP_AFTER + 2 * (
         way / limits.cruise_speed + limits.max_speed / limits.max_acceleration

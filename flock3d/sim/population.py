@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, Vectors, column, columns, limit, unit
+from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Vectors, column, columns, limit, unit
 from flock3d.scene.events import in_firing_order
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.flight import Start
 from flock3d.sim.containment import move_to_legal_points, nearest_legal_points
-from flock3d.sim.flyers import Flyers, Limits
+from flock3d.sim.flyers import NONE, Flyers, Limits, State
 from flock3d.sim.run_state import RunState
 from flock3d.world.world import build_world
 
@@ -18,41 +19,53 @@ def start_run(scene: Scene) -> RunState:
     random = np.random.default_rng(scene.seed)
     nobody = Flyers.hatch(0, columns([]), columns([]), columns([]), random)
     run = RunState(scene, build_world(scene), scene.dt, nobody, nobody, random, pending=in_firing_order(scene))
-    count, start = scene.flock.count, scene.start
-    positions, velocities = _scatter(run, count, Limits.of_birds(scene.flock))
-    positions[:, : len(start.positions)] = columns(start.positions[:count])
-    velocities[:, : len(start.velocities)] = limit(columns(start.velocities[:count]), scene.flock.max_speed)
-    run.birds = _hatch(run, positions, velocities)
+    if not run.world.page:
+        count, start = scene.flock.count, scene.start
+        positions, velocities = _scatter(run, count, Limits.of_birds(scene.flock), start)
+        positions[:, : len(start.positions)] = columns(start.positions[:count])
+        velocities[:, : len(start.velocities)] = columns(start.velocities[:count])
+        run.birds = _hatch(run, positions, limit(velocities, scene.flock.max_speed))
     match_counts(run)
     return run
 
 
 def match_counts(run: RunState) -> None:
-    """The youngest flyers go first, and the others carry on undisturbed."""
-    run.birds = _resized(run, run.birds, run.scene.flock.count, Limits.of_birds(run.scene.flock))
-    run.predators = _resized(run, run.predators, run.scene.predators.count, Limits.of_predators(run.scene.predators))
+    """The youngest flyers go first, and the others carry on undisturbed. New letters lie at home."""
+    scene, page, had = run.scene, run.world.page, len(run.birds)
+    if page and had < len(page.letters):
+        run.birds = run.birds.join(_letters_at_home(run, np.arange(had, len(page.letters))))
+    count = len(page.letters) if page else scene.flock.count
+    run.birds = _resized(run, run.birds, count, Limits.of_birds(scene.flock), scene.start)
+    run.predators = _resized(run, run.predators, scene.predators.count, Limits.of_predators(scene.predators), Start())
+    run.predators.prey[run.predators.prey >= count] = NONE
 
 
-def _resized(run: RunState, flyers: Flyers, count: int, limits: Limits) -> Flyers:
+def _resized(run: RunState, flyers: Flyers, count: int, limits: Limits, start: Start) -> Flyers:
     if count <= len(flyers):
         return flyers.take(np.arange(count))
-    return flyers.join(_hatch(run, *_scatter(run, count - len(flyers), limits)))
+    positions, velocities = _scatter(run, count - len(flyers), limits, start)
+    return flyers.join(_hatch(run, positions, limit(velocities, limits.max_speed)))
 
 
-def _scatter(run: RunState, count: int, limits: Limits) -> tuple[Vectors, Vectors]:
-    """Random positions in the middle of the box, and nearly level velocities in all directions."""
-    world = run.world
+def _scatter(run: RunState, count: int, limits: Limits, start: Start) -> tuple[Vectors, Vectors]:
+    """Random positions in the starting region. Unless told otherwise, flyers cruise nearly level in all directions."""
+    world, box = run.world, run.world.box
+    center = box.center if start.center is None else column(start.center)
+    size = box.size * START_SHARE if start.size is None else column(start.size)
 
     def anywhere(count: int) -> Vectors:
-        points: Vectors = world.center + world.size * START_SHARE * (run.random.random((3, count), np.float32) - 0.5)
-        return points
+        shares = run.random.random((3, count), np.float32) - 0.5
+        if start.region == "ball":
+            shares = unit(run.random.standard_normal((3, count), np.float32)) * np.cbrt(shares[0] + 0.5) / 2
+        return box.confined(center + size * shares)
 
     positions = anywhere(count)
     for _ in range(20):
         cramped = np.flatnonzero(world.solids.clearance(positions) < START_CLEARANCE)
         positions[:, cramped] = anywhere(len(cramped))
-    directions = unit(run.random.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL))
-    return nearest_legal_points(positions, world), directions * limits.cruise_speed
+    directions = unit(box.in_plane(run.random.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL)))
+    velocities = directions * limits.cruise_speed if start.velocity is None else np.tile(column(start.velocity), count)
+    return nearest_legal_points(positions, world), velocities
 
 
 def _hatch(run: RunState, positions: Vectors, velocities: Vectors) -> Flyers:
@@ -60,3 +73,11 @@ def _hatch(run: RunState, positions: Vectors, velocities: Vectors) -> Flyers:
     run.next_id += len(flyers)
     move_to_legal_points(flyers, run.world)
     return flyers
+
+
+def _letters_at_home(run: RunState, which: Indices) -> Flyers:
+    homes = run.world.perches.take(which)
+    letters = _hatch(run, homes.positions, np.zeros_like(homes.positions))
+    letters.headings, letters.ups, letters.perches = homes.facings, np.tile(UP, len(which)), which
+    letters.states[:], letters.folds[:], letters.timers[:] = State.PERCHED, 1, run.scene.perching.min_rest
+    return letters

@@ -23,6 +23,8 @@ class RunState:
     pending: tuple[Event, ...] = ()  # scripted events still to come, in firing order
     history: tuple[Event, ...] = ()  # every change made so far, scripted or live
     stop_mode_off_for: float = 0.0  # s
+    waypoint: int = 0  # how many the leader has passed
+    strikes: int = 0
     rescues: int = 0  # times that steering failed and a flyer had to be held inside the box or outside a solid
 
     @property

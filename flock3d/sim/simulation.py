@@ -47,7 +47,9 @@ class Simulation:
         """A snapshot of this moment, which later steps do not change."""
         if self._frame is None:
             run = self._run
-            self._frame = Frame(run.time, Birds.of(run.birds), Birds.of(run.predators), run.scene, run.world)
+            self._frame = Frame(
+                run.time, Birds.of(run.birds), Birds.of(run.predators), run.scene, run.world, run.strikes
+            )
         return self._frame
 
     def step(self, count: int = 1) -> None:
@@ -65,16 +67,14 @@ class Simulation:
         if any(name.split(".")[0] == "events" for name in changes):
             raise Flock3DError("the events cannot be changed during a run; give them to load_scene")
         scene = with_changes(self.scene, changes)
-        self._next_opening = _carry_over(changes, self._next_opening, scene)
         view = {name: new for name, new in changes.items() if name.split(".")[0] in VIEW_TABLES}
-        self._opening = with_changes(self._opening, view)
         self._apply(scene, {name: new for name, new in changes.items() if name not in view})
+        self._opening = with_changes(self._opening, view)
+        self._next_opening = _carry_over(changes, self._next_opening, scene)
 
     def reset(self) -> None:
         """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""
-        self._opening = self._next_opening
-        self._run = start_run(self._opening)
-        self._frame = None
+        self._run, self._opening, self._frame = start_run(self._next_opening), self._next_opening, None
         self._fire_due_events()
 
     def save(self, path: str | os.PathLike[str]) -> None:

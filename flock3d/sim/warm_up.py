@@ -7,4 +7,4 @@ from flock3d.sim.simulation import Simulation
 
 def warm_up(engine: str) -> None:
     """Load or compile every kernel, by flying a tiny flock."""
-    Simulation(with_changes(Scene(), {"engine": engine, "flock.count": 3})).step()
+    Simulation(with_changes(Scene(), {"engine": engine, "flock.count": 3, "perception.neighbors": "nearest"})).step()

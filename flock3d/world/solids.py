@@ -1,11 +1,15 @@
 """Things that birds fly round. Each is an upright capsule: a sphere drawn out between two heights."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from flock3d.geometry.vectors import Scalars, Vectors, length
+from flock3d.world.box import Box
+
+SEEN_BEYOND_SEAM = 12.0  # m
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +20,26 @@ class Solids:
 
     def __len__(self) -> int:
         return len(self.radii)
+
+    def __iter__(self) -> Iterator["Solids"]:
+        return (self.take([index]) for index in range(len(self)))
+
+    def take(self, which: ArrayLike) -> "Solids":
+        return Solids(self.bottoms[:, np.asarray(which)], self.tops[np.asarray(which)], self.radii[np.asarray(which)])
+
+    def with_repeats(self, box: Box) -> "Solids":
+        """In a wrapped world, these and those of their repeats that a bird nearing a seam has to see."""
+        if box.boundary != "wrap":
+            return self
+        shifts = np.repeat(np.array(np.meshgrid(*[(0, -1, 1)] * 3), np.float32).reshape(3, -1) * box.size, len(self), 1)
+        bottoms, tops, radii = (
+            np.tile(self.bottoms, 27) + shifts,
+            np.tile(self.tops, 27) + shifts[1],
+            np.tile(self.radii, 27),
+        )
+        uppers = np.stack([bottoms[0], tops, bottoms[2]])
+        gaps = length(np.maximum(np.maximum(box.low - uppers, bottoms - box.high), 0)) - radii
+        return Solids(bottoms, tops, radii).take(gaps < SEEN_BEYOND_SEAM)
 
     @classmethod
     def from_table(cls, table: Iterable[Iterable[float]]) -> "Solids":

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors, cross, level_side, rotate_toward, unit
-from flock3d.scene.settings import Tree
+from flock3d.scene.settings.place import Tree
 from flock3d.world.branches import Branches
 
 FEWEST_GENERATIONS = 5

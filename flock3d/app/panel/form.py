@@ -23,8 +23,10 @@ class Form:
         declared = declared_at(Scene, key)
         # Three numbers leave no room for their unit.
         unit = f" ({declared.hints.unit})" if declared.kind == "vector" else ""
+        imgui.begin_disabled(not applies(self.session.scene, key))
         label(declared.label + unit, declared.help)
         self.widget(key)
+        imgui.end_disabled()
 
     def widget(self, key: str) -> None:
         if (value := self.edited(key)) is None:
@@ -59,20 +61,49 @@ class Form:
                 continue
             if declared.kind == "table":
                 self.table(inner, without)
+            elif declared.kind == "list":
+                self.points(inner)
             else:
                 self.row(inner)
+
+    def points(self, key: str) -> None:
+        """A list of points, which grows and shrinks at its end."""
+        declared, points = declared_at(Scene, key), self.session.scene.get(key)
+        noun = declared.label.removesuffix("s")
+        for index in range(len(points)):
+            label(f"{noun} {index + 1} ({declared.hints.unit})", declared.help)
+            self.widget(f"{key}.{index}")
+        if button(f"Add {noun}", declared.help, of=2):
+            self.session.change({key: [*points, self.session.runner.frame.world.box.center[:, 0]]})
+        if button(f"Remove last##{key}", declared.help, first=False):
+            self.session.change({key: points[:-1]})
 
     def tables(self, key: str) -> None:
         """A list of tables, with buttons to add and remove them."""
         noun = key.removesuffix("s")
         for index in range(len(self.session.scene.get(key))):
             imgui.separator_text(f"{noun} {index + 1}")
-            self.table(f"{key}.{index}")
+            is_sphere = getattr(self.session.scene.get(key)[index], "shape", None) == "sphere"
+            self.table(f"{key}.{index}", without=(f"{key}.{index}.height",) * is_sphere)
             if button(f"Remove##{key}{index}", f"Remove this {noun}."):
                 self.session.remove(key, index)
                 return
         if button(f"Add {noun}", declared_at(Scene, key).help):
             self.session.add(key)
+
+
+def applies(scene: Scene, key: str) -> bool:
+    """Whether a setting has any effect under the others."""
+    mode = scene.perception.neighbors
+    return {
+        "flock.count": not scene.text.file,
+        "cohesion.radius": mode == "radius" and not scene.cohesion.whole_flock,
+        "alignment.radius": mode == "radius",
+        "perception.nearest": mode == "nearest",
+        "perception.wanted": mode == "adaptive",
+        "perception.max_radius": mode == "adaptive",
+        "text.size": bool(scene.text.file),
+    }.get(key, True)
 
 
 def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
@@ -90,7 +121,7 @@ def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
         return imgui.slider_int(name, value, int(low), int(high), flags=flags)
     text = f"%.{2 if high <= 5 else 1 if high <= 100 else 0}f {hints.unit}".rstrip()
     # The widgets work in single precision, and 0.1 should not come back as 0.10000000149.
-    if kind == "vector":
+    if kind in ("vector", "list"):
         least, most = hints.within or hints.slider
         changed, numbers = imgui.drag_float3(name, list(value), (high - low) / 1000, least, most, "%.1f")
         return changed, [float(f"{number:.6g}") for number in numbers]

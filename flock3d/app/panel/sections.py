@@ -12,10 +12,13 @@ from flock3d.scene.settings import Scene
 # Each section's settings, tables and lists of tables.
 SECTIONS = {
     "Flight": ("flock",),
-    "Heading position": ("goal",),
+    "Perception": ("perception", "cohesion.whole_flock"),
+    "Heading position and roost": ("goal", "roost"),
+    "Leader": ("leader",),
+    "Obstacles": ("avoidance", "obstacles"),
     "Predators": ("predators",),
     "Perching": ("perching", "trees", "poles"),
-    "Box": ("world",),
+    "Box and text": ("world", "text"),
     "Camera": ("camera",),
     "Look": ("look",),
     "Time and seed": ("playback", "dt", "engine"),

@@ -22,7 +22,7 @@ def transport(session: Session) -> None:
     if button(
         f"{icons.ICON_FA_ROTATE_LEFT} Reset", "Restart from the seed with these settings (R).", of=2, first=False
     ):
-        session.runner.reset()
+        session.reset()
     if button(f"{icons.ICON_FA_TREE} Stop", "Stop mode: the birds land and perch (S).", stop_mode, first=False):
         session.toggle_stop_mode()
 
@@ -32,8 +32,10 @@ def status(frame: Frame) -> None:
     if imgui.get_io().backend_platform_name:  # a picture made without a window has no frame rate
         parts.append(f"{imgui.get_io().framerate:.0f} fps")
     if seats := len(frame.world.perches):
-        parts.append(f"{np.count_nonzero(frame.birds.states == State.PERCHED)} of {seats} perches")
-    imgui.text_disabled("  ·  ".join([*parts, "H for keys"]))
+        parts.append(f"{np.count_nonzero(frame.birds.states == State.PERCHED)}/{seats} perched")
+    if len(frame.predators):
+        parts.append(f"{frame.strikes} struck")
+    imgui.text_disabled(" · ".join(parts))
 
 
 def notice(notices: Notices) -> None:

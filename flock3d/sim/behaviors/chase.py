@@ -14,13 +14,13 @@ STAYS_AWAY = 22.0  # s after that
 def chase(now: Situation) -> Vectors | None:
     """A predator that has just flushed a tree leaves it alone for a while, so that the tree can fill again."""
     hunters, birds = now.flyers, now.birds
-    if not len(birds):
+    if now.scene.predators.style != "nearest" or not len(birds):
         return None
     toward = np.zeros_like(hunters.positions)
     resting = _has_raided(now)
     sheltered = _in_shelter(now, birds.positions) if resting.any() else False
     for hunter, position in enumerate(hunters.positions.T):
-        offsets = birds.positions - position[:, None]
+        offsets = now.world.box.shortest(birds.positions - position[:, None])
         distances = np.where(sheltered & resting[hunter], np.inf, length(offsets))
         prey = distances.argmin()
         toward[:, hunter] = offsets[:, prey] * np.isfinite(distances[prey])

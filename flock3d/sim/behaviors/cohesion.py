@@ -8,4 +8,8 @@ COHESION_GAIN = 1.6  # 1/s²
 
 def cohere(now: Situation) -> Vectors:
     """Steer toward the centre of the visible flockmates; a lone bird feels nothing."""
-    return now.scene.cohesion.strength * COHESION_GAIN * now.near.mean_offset
+    rule = now.scene.cohesion
+    offsets = (
+        now.world.box.shortest(now.flock_center - now.flyers.positions) if rule.whole_flock else now.near.mean_offset
+    )
+    return rule.strength * COHESION_GAIN * offsets

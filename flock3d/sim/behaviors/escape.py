@@ -15,8 +15,8 @@ def escape(now: Situation) -> Vectors | None:
         return None
     away, fear = np.zeros_like(positions), np.zeros_like(now.speeds)
     for predator in now.predators.positions.T:
-        offsets = positions - predator[:, None]
+        offsets = now.world.box.shortest(positions - predator[:, None])
         closeness = 1 - length(offsets) / max(settings.flee_radius, 1e-6)
         away += offsets * (closeness > 0)
         fear = np.maximum(fear, closeness)
-    return now.turning(settings.flee_weight * ESCAPE_GAIN * fear * unit(away, now.dodges))
+    return now.turning(settings.flee_weight * ESCAPE_GAIN * fear * unit(now.world.box.in_plane(away), now.dodges))

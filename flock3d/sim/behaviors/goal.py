@@ -11,5 +11,5 @@ def head_for_goal(now: Situation) -> Vectors | None:
     goal = now.scene.goal
     if not goal.weight:
         return None
-    toward = limit((column(goal.position) - now.flyers.positions) / FADES_WITHIN, 1)
+    toward = limit(now.world.box.shortest(column(goal.position) - now.flyers.positions) / FADES_WITHIN, 1)
     return now.turning(goal.weight * GOAL_PULL * toward)

@@ -15,18 +15,19 @@ WEAKEST_PULL = 0.4  # of the full one
 def head_for_trees(now: Situation) -> Vectors | None:
     """It asks for a velocity toward a free perch. A plain pull would leave the last birds in orbit round the tree."""
     perching, world, flyers = now.scene.perching, now.world, now.flyers
-    if not (perching.stop_mode and perching.attraction and len(world.perches)):
+    if not (perching.stop_mode and perching.attraction and len(world.roost_of_perch)):
         return None
     seekers = flyers.are(State.FLYING) & (flyers.timers <= 0)
     free = np.setdiff1d(np.arange(len(world.perches)), flyers.perches[flyers.perches != NONE])
     request, nearest = np.zeros_like(flyers.positions), np.full(len(flyers), np.inf, np.float32)
     for roost in np.unique(world.roost_of_perch[free]):
         seats = free[world.roost_of_perch[free] == roost]
-        enough = min(np.count_nonzero(world.roost_of_perch == roost), np.count_nonzero(seekers), FULL_PULL_FROM)
-        room = min(max(len(seats) / max(int(enough), 1), WEAKEST_PULL), 1.0)
+        enough = min(int(np.sum(world.roost_of_perch == roost)), int(seekers.sum()), FULL_PULL_FROM)
+        room = min(max(len(seats) / max(enough, 1), WEAKEST_PULL), 1.0)
         offsets = world.perches.positions[:, seats[flyers.ids % len(seats)]] - flyers.positions
         wanted = HOMING_GAIN * (now.limits.cruise_speed * unit(offsets) - flyers.velocities)
         distances = length(offsets) / room
         request = np.where(distances < nearest, limit(wanted, room * HOMING_PULL), request)
         nearest = np.minimum(nearest, distances)
-    return request * seekers * perching.attraction
+    weighted: Vectors = request * seekers * perching.attraction
+    return weighted

@@ -21,14 +21,14 @@ from flock3d.geometry.vectors import (
 from flock3d.sim.behaviors.situation import Situation, urgency
 from flock3d.sim.flyers import State
 
-FAN = np.linspace(0, 2 * np.pi, 8, endpoint=False, dtype=np.float32)[:, None]  # the ways to turn that are tried
+WAYS_TRIED = 8
 LOOK_AHEAD = 1.0  # s, on top of the distance that a turn needs
 CLEARANCE = 1.0  # wingspans
 PAIRS_AT_ONCE = 200_000
 
 
 def steer_round_solids(now: Situation) -> Vectors | None:
-    if not len(now.world.solids):
+    if now.scene.avoidance.method != "steer" or not len(now.world.solids):
         return None
     request = np.zeros_like(now.flyers.positions)
     airborne = np.flatnonzero(~now.flyers.are(State.PERCHED))
@@ -44,7 +44,7 @@ class _Course:
 
     def __init__(self, now: Situation, which: Indices) -> None:
         solids, limits = now.world.solids, now.limits
-        positions, headings = now.flyers.positions[:, which, None], now.flyers.headings[:, which, None]
+        positions, headings = now.flyers.positions[:, which, None], now.courses[:, which, None]
         speeds = now.speeds[which, None]
         # Each capsule stands in as the sphere on its axis at the height where the course passes it.
         level = headings * HORIZONTAL[:, None]
@@ -73,12 +73,12 @@ class _Course:
 def _swerve(now: Situation, which: Indices) -> Vectors:
     """Of a fan of arcs, take the gentlest that clears every solid in sight and stays inside the box."""
     course, each = _Course(now, which), np.arange(len(which))
-    positions, headings = now.flyers.positions[:, which], now.flyers.headings[:, which]
+    positions, headings = now.flyers.positions[:, which], now.courses[:, which]
     first = np.argmin(np.where(course.blocked, course.tangents_squared, np.inf), axis=1)
     side = level_side(headings)
     dodges = np.where(course.beside_shaft[each, first], side * np.sign(now.flyers.trait(0)[which] - 0.5), 0)
-    away = unit(-course.misses[:, each, first], unit(dodges, now.dodges[:, which]))
-    ways = rotate_toward(away[:, None], cross(headings, away)[:, None], FAN)  # (3, F, N)
+    away = unit(now.world.box.in_plane(-course.misses[:, each, first]), unit(dodges, now.dodges[:, which]))
+    ways = rotate_toward(away[:, None], cross(headings, away)[:, None], now.fan(WAYS_TRIED))  # (3, F, N)
 
     # An arc of curvature k has moved k D / 2 aside by the time it passes a solid, where D is the squared length of
     # the tangent to it. Beside a shaft only the level part of that helps. So each solid blocks one range of k.
@@ -96,7 +96,7 @@ def _swerve(now: Situation, which: Indices) -> Vectors:
     tangent2 = course.tangents_squared[each, first]
     aside = np.minimum(curvatures * tangent2 / 2, course.radii[first] + length(course.misses[:, each, first]))
     abreast = (positions + headings * course.ahead[each, first])[:, None] + ways * aside
-    shut = now.world.past_walls(abreast, now.limits.wingspan)
+    shut = now.world.box.past_walls(abreast, now.limits.wingspan)
     banked = dot(ways, (now.flyers.ups[:, which] * HORIZONTAL)[:, None])
     best = np.argmin((curvatures + TINY) * (1 - 0.2 * banked) * (1 + 30 * shut), axis=0)
 

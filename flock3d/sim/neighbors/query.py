@@ -1,12 +1,12 @@
 """What the neighbour pass is asked, and what it answers. It knows no weights."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Scalars, Vectors
+from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, shortest
 
 TWINS_WITHIN = 1e-4  # m; birds closer than this have no direction from each other
 
@@ -27,21 +27,37 @@ class Query:
     separation_radius: float  # m
     blind_cosine: float  # of half the rear blind cone; above 1 when there is none
     period: Vectors  # (3, 1) m after which the world repeats; 0 where it does not
+    asking: Mask  # (N,) whose sums are wanted; the others are only seen
 
     @property
     def reach(self) -> float:
-        return float(max(self.cohesion_radii.max(), self.alignment_radii.max(), self.separation_radius))
+        return float(
+            np.maximum(self.cohesion_radii, self.alignment_radii).max(where=self.asking, initial=self.separation_radius)
+        )
 
     def offsets(self, birds: NDArray[Any], others: NDArray[Any]) -> Vectors:
         """From each bird to the matching other, the shortest way; the index arrays broadcast."""
-        offsets: Vectors = self.positions.take(others, axis=1) - self.positions.take(birds, axis=1)
-        for axis in np.flatnonzero(self.period):
-            offsets[axis] -= self.period[axis] * np.rint(offsets[axis] / self.period[axis])
-        return offsets
+        return self.shortest(self.positions.take(others, axis=1) - self.positions.take(birds, axis=1))
+
+    def shortest(self, offsets: Vectors) -> Vectors:
+        return shortest(offsets, self.period)
 
     def sees(self, ahead: Scalars, squared_distances: Scalars) -> NDArray[np.bool_]:
         """Whether others lie outside the blind cone, given how far ahead of the bird they are."""
-        return (ahead >= 0) | (ahead * ahead <= np.float32(self.blind_cosine**2) * squared_distances)
+        return ahead * np.abs(ahead) >= self.blind_slope * squared_distances
+
+    @property
+    def blind_slope(self) -> np.float32:
+        """The cone's test is `ahead >= -cosine * distance`. Squaring both sides, signs kept, saves a root."""
+        return np.float32(-self.blind_cosine * abs(self.blind_cosine))
+
+    @property
+    def blind_sine(self) -> float:
+        return float(np.sqrt(max(1 - self.blind_cosine**2, 0)))
+
+    def in_order(self, order: Indices) -> "Query":
+        per_bird = ("positions", "velocities", "headings", "cohesion_radii", "alignment_radii", "asking")
+        return replace(self, **{name: getattr(self, name).take(order, axis=-1) for name in per_bird})
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,8 @@
-"""The neighbour pass in numba: the same sums as the numpy engine, bird by bird."""
+"""Sums within radii, in numba: the same as in numpy, bird by bird."""
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Scalars, Vectors
+from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors
 from flock3d.sim.neighbors.compiled import for_all_birds, kernel
 from flock3d.sim.neighbors.grid import Grid
 from flock3d.sim.neighbors.query import SUM_ROWS, TWINS_WITHIN, Query, Sums
@@ -11,8 +11,15 @@ from flock3d.sim.neighbors.query import SUM_ROWS, TWINS_WITHIN, Query, Sums
 def sum_within_radii(query: Query, grid: Grid) -> Sums:
     """The sums for birds that are already in the grid's order."""
     sums = np.zeros((SUM_ROWS, len(grid.order)), np.float32)
-    birds = (query.positions, query.velocities, query.headings, query.cohesion_radii, query.alignment_radii)
-    squares = np.array([np.float32(query.separation_radius) ** 2, TWINS_WITHIN**2, query.blind_cosine**2], np.float32)
+    birds = (
+        query.positions,
+        query.velocities,
+        query.headings,
+        query.cohesion_radii,
+        query.alignment_radii,
+        query.asking,
+    )
+    squares = np.array([np.float32(query.separation_radius) ** 2, TWINS_WITHIN**2, query.blind_slope], np.float32)
     cells = (grid.shape, grid.cells, grid.starts)
     for_all_birds(_sum_within_radii, len(grid.order), *birds, squares, query.period[:, 0].copy(), *cells, sums)
     return sums
@@ -27,6 +34,7 @@ def _sum_within_radii(
     headings: Vectors,
     cohesion_radii: Scalars,
     alignment_radii: Scalars,
+    asking: Mask,
     squares: Scalars,
     period: Scalars,
     shape: Indices,
@@ -35,10 +43,12 @@ def _sum_within_radii(
     sums: Sums,
 ) -> None:
     xs, ys, zs = positions[0], positions[1], positions[2]
-    separation2, twins2, blind2 = squares[0], squares[1], squares[2]
+    separation2, twins2, blind_slope = squares[0], squares[1], squares[2]
     wraps = period[0] > 0
     zero, one = np.float32(0), np.float32(1)
     for bird in range(first, last):
+        if not asking[bird]:
+            continue
         x, y, z = xs[bird], ys[bird], zs[bird]
         hx, hy, hz = headings[0, bird], headings[1, bird], headings[2, bird]
         cohesion2, alignment2 = cohesion_radii[bird] ** 2, alignment_radii[bird] ** 2
@@ -60,7 +70,7 @@ def _sum_within_radii(
                             dz -= period[2] * np.rint(dz / period[2])
                         squared, ahead = dx * dx + dy * dy + dz * dz, dx * hx + dy * hy + dz * hz
                         is_other = other != np.uint64(bird)
-                        visible = is_other & ((ahead >= 0) | (ahead * ahead <= blind2 * squared))
+                        visible = is_other & (ahead * abs(ahead) >= blind_slope * squared)
                         # Multiplying by 0 or 1 is faster than a branch that cannot be predicted.
                         heed = np.float32(visible & (squared < cohesion2))
                         ox, oy, oz, cohered = ox + heed * dx, oy + heed * dy, oz + heed * dz, cohered + heed

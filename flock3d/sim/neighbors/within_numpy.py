@@ -1,10 +1,10 @@
-"""The neighbour pass in numpy: the readable reference."""
+"""Sums within radii, in numpy: the readable reference."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Scalars, dot
+from flock3d.geometry.vectors import Indices, Mask, Scalars, dot
 from flock3d.sim.neighbors import query as table
 from flock3d.sim.neighbors.grid import Grid
 from flock3d.sim.neighbors.query import TWINS_WITHIN, Query, Sums
@@ -16,7 +16,7 @@ PAIRS_AT_ONCE = 200_000  # bounds the memory, however dense the flock
 def sum_within_radii(query: Query, grid: Grid) -> Sums:
     """The sums for birds that are already in the grid's order."""
     sums = np.zeros((table.SUM_ROWS, len(grid.order)), np.float32)
-    for batch, birds, others in _candidate_pairs(grid):
+    for batch, birds, others in _candidate_pairs(grid, query.asking):
         offsets = query.offsets(birds, others)
         near = np.flatnonzero((dot(offsets, offsets) < query.reach**2 * 1.001) & (birds != others))
         birds, others, offsets = birds[near], others[near], offsets.take(near, axis=1)
@@ -38,7 +38,7 @@ def sum_within_radii(query: Query, grid: Grid) -> Sums:
     return sums
 
 
-def _candidate_pairs(grid: Grid) -> Iterator[tuple[slice, Indices, Indices]]:
+def _candidate_pairs(grid: Grid, asking: Mask) -> Iterator[tuple[slice, Indices, Indices]]:
     """Batches of birds, each bird paired with every bird in the cells around its own."""
     # Along an axis of one or two cells, stepping both ways would visit a cell twice.
     steps = np.stack(np.meshgrid(*([0, 1, -1][:cells] for cells in grid.shape))).reshape(3, 1, -1)
@@ -46,6 +46,7 @@ def _candidate_pairs(grid: Grid) -> Iterator[tuple[slice, Indices, Indices]]:
         x, y, z = (grid.cells[:, first : first + BIRDS_AT_ONCE, None] + steps) % grid.shape[:, None, None]
         keys = (z * grid.shape[1] + y) * grid.shape[0] + x
         starts, counts = grid.starts[keys], grid.starts[keys + 1] - grid.starts[keys]
+        counts *= asking[first : first + BIRDS_AT_ONCE, None]
         per_bird = counts.sum(axis=1)
         cuts = np.flatnonzero(np.diff(np.cumsum(per_bird) // PAIRS_AT_ONCE)) + 1
         for low, high in zip([0, *cuts], [*cuts, len(per_bird)], strict=True):

@@ -1,0 +1,70 @@
+"""Every setting of a scene, declared once. Metres, seconds and degrees; y is up."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from flock3d.scene.declaration import Section, setting
+from flock3d.scene.keys import get_value
+from flock3d.scene.settings.flight import Flock, Predators, Start
+from flock3d.scene.settings.kinds import SEEDS
+from flock3d.scene.settings.place import Obstacle, Pole, Text, Tree, WorldSettings
+from flock3d.scene.settings.steering import (
+    Alignment,
+    Avoidance,
+    Cohesion,
+    Goal,
+    Leader,
+    Perception,
+    Perching,
+    Roost,
+    Separation,
+)
+from flock3d.scene.settings.view import CameraSettings, Look, Playback
+
+FORMAT = 1
+
+
+class Event(Section):
+    time: float = setting(0.0, "When the change is made.", unit="s", within=(0, 1e9))
+    set: dict[str, Any] = setting({}, "The keys to change, and their new values.")
+
+
+class Scene(Section):
+    """All that describes a run. Immutable; the defaults are the bundled scene `boids`."""
+
+    format: Literal[1] = setting(FORMAT, "The version of the file format.", in_panel=False)
+    description: str = setting("", "One line about the scene.", in_panel=False)
+    seed: int = setting(1, "The same seed gives the same flight. Takes effect at the next reset.", within=SEEDS)
+    dt: float = setting(
+        1 / 60, "The length of a step. Takes effect at the next reset.", "time step", unit="s", within=(0.0001, 0.2)
+    )
+    engine: Literal["numba", "numpy"] = setting("numba", "What finds the neighbours: numba is faster, numpy plainer.")
+
+    flock: Flock = setting(Flock(), "The birds and their limits.")
+    cohesion: Cohesion = setting(Cohesion(), "Steer toward the neighbours' mean position.")
+    alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.")
+    separation: Separation = setting(Separation(), "Steer away from neighbours that are too close.")
+    perception: Perception = setting(Perception(), "Which flockmates a bird heeds.")
+    leader: Leader = setting(Leader(), "A bird that the others follow.")
+    roost: Roost = setting(Roost(), "A place that the flock wheels over.")
+    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trunks and posts.")
+    goal: Goal = setting(Goal(), "A point that the flock is drawn toward.", "heading position")
+    predators: Predators = setting(Predators(), "Larger birds that chase the flock.")
+    perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.")
+    trees: Annotated[tuple[Tree, ...], Field(max_length=50)] = setting((), "Trees to perch in.")
+    poles: Annotated[tuple[Pole, ...], Field(max_length=50)] = setting((), "Straight poles to perch on.")
+    obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=500)] = setting((), "Spheres and pillars to fly round.")
+    text: Text = setting(Text(), "A flock of letters.")
+    world: WorldSettings = setting(WorldSettings(), "The box.")
+    start: Start = setting(Start(), "The starting state. Takes effect at the next reset.", in_panel=False)
+    camera: CameraSettings = setting(CameraSettings(), "The view. It never alters the flight.")
+    look: Look = setting(Look(), "The picture. It never alters the flight.")
+    playback: Playback = setting(Playback(), "The window's clock. It never alters the flight.", in_panel=False)
+    events: Annotated[tuple[Event, ...], Field(max_length=200_000)] = setting(
+        (), "Changes made at given times.", in_panel=False
+    )
+
+    def get(self, key: str) -> Any:
+        """The value of a dotted key, such as `"cohesion.radius"` or `"trees.0.height"`."""
+        return get_value(self, key)

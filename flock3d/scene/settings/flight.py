@@ -1,0 +1,117 @@
+"""Who flies, and within what limits."""
+
+from typing import Any, Literal, Self
+
+from pydantic import model_validator
+
+from flock3d.scene.declaration import Section, Vector, setting
+from flock3d.scene.keys import Conflict
+from flock3d.scene.settings.kinds import ANYWHERE, radius, speed, weighting
+
+MAX_BIRDS = 1_000_000
+
+Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
+
+
+def acceleration(default: float) -> Any:
+    help = "The budget that the behaviours share."
+    return setting(default, help, unit="m/s²", within=(0.01, 1000), slider=(1, 100))
+
+
+def turn_rate(default: float) -> Any:
+    return setting(default, "The fastest turn in flight.", unit="°/s", within=(1, 3600), slider=(20, 720))
+
+
+def model_path(default: str) -> Any:
+    return setting(default, 'A bundled model ("songbird", "hawk", "sphere") or a model file.', "model", is_path=True)
+
+
+def wingspan(default: float) -> Any:
+    return setting(default, "The wingspan.", unit="m", within=(0.01, 20), slider=(0.1, 3))
+
+
+class Model(Section):
+    path: str = model_path("songbird")
+    forward: Axis = setting("+z", "The axis along which the model's beak points.")
+    up: Axis = setting("+y", "The axis along which the model's back points.")
+    size: float = wingspan(0.8)
+
+    @model_validator(mode="after")
+    def _axes_differ(self) -> Self:
+        if self.forward[1] == self.up[1]:
+            raise Conflict(f'forward ("{self.forward}") and up ("{self.up}") must be different axes')
+        return self
+
+
+class PredatorModel(Model):
+    path: str = model_path("hawk")
+    size: float = wingspan(2.2)
+
+
+class Flock(Section):
+    count: int = setting(
+        400,
+        "The number of birds. Changing it keeps the birds already there.",
+        "flock size",
+        within=(0, MAX_BIRDS),
+        slider=(0, 10_000),
+        logarithmic=True,
+    )
+    min_speed: float = speed(4.0, "A flying bird is never slower.", least=0)
+    max_speed: float = speed(13.0, "A bird is never faster.")
+    cruise_speed: float = speed(8.0, "The speed a bird returns to, kept between the other two.")
+    max_acceleration: float = acceleration(36.0)
+    max_turn_rate: float = turn_rate(300.0)
+    max_pitch: float = setting(
+        50.0, "The steepest climb or dive, short of an emergency.", unit="°", within=(5, 90), slider=(5, 90)
+    )
+    realism: float = setting(
+        1.0,
+        "Scales weight, cruising, the pitch limit and sinking in a bank. 0 suits fish and abstract boids.",
+        within=(0, 1),
+        slider=(0, 1),
+    )
+    arbitration: Literal["priority", "sum"] = setting(
+        "priority", "The behaviours spend the acceleration in order of urgency, or are simply added."
+    )
+    noise: float = weighting(1.0, "How much each bird wanders on its own.")
+    model: Model = setting(Model(), "What a bird looks like.")
+
+    @model_validator(mode="after")
+    def _speeds_in_order(self) -> Self:
+        if self.min_speed > self.max_speed:
+            raise Conflict(f"min_speed ({self.min_speed:g}) must not be above max_speed ({self.max_speed:g})")
+        return self
+
+
+class Predators(Section):
+    count: int = setting(0, "The number of predators.", "predators", within=(0, 100), slider=(0, 8))
+    style: Literal["nearest", "falcon"] = setting(
+        "nearest", "Chase the nearest bird, or climb, pick one, stoop on it and recover."
+    )
+    max_speed: float = speed(14.0, "A predator is never faster.")
+    max_acceleration: float = acceleration(50.0)
+    max_turn_rate: float = turn_rate(220.0)
+    chase_weight: float = weighting(1.0, "How hard a predator steers after its prey.")
+    flee_weight: float = weighting(1.0, "How hard birds steer away from predators.")
+    flee_radius: float = radius(8.0, "Birds flee predators this close, and leave their perches at half of it.", 30)
+    model: PredatorModel = setting(PredatorModel(), "What a predator looks like.")
+
+
+class Start(Section):
+    region: Literal["box", "ball"] = setting("box", "The shape in which the birds start.")
+    center: Vector | None = setting(
+        None, "Of that region; by default the middle of the box.", unit="m", within=ANYWHERE
+    )
+    size: Vector | None = setting(
+        None, "Its width, height and depth; by default about half the box's.", unit="m", within=(0, 100_000)
+    )
+    velocity: Vector | None = setting(
+        None, "That of every bird; by default each cruises its own way.", unit="m/s", within=(-10_000, 10_000)
+    )
+    positions: tuple[Vector, ...] = setting(
+        (), "Where the first birds start; any others are placed at random.", unit="m", within=ANYWHERE, in_panel=False
+    )
+    velocities: tuple[Vector, ...] = setting(
+        (), "The first birds' starting velocities.", unit="m/s", within=(-10_000, 10_000), in_panel=False
+    )

@@ -1,0 +1,65 @@
+"""The box and what stands in it."""
+
+from typing import Any, Literal
+
+from flock3d.scene.declaration import Section, Vector, setting
+from flock3d.scene.settings.kinds import SEEDS, point
+
+
+class WorldSettings(Section):
+    size: Vector = setting(
+        (56.0, 26.0, 56.0),
+        "The box spans ±X/2, 0 to Y, and ±Z/2.",
+        "box size",
+        unit="m",
+        within=(0.1, 100_000),
+        slider=(10, 200),
+    )
+    boundary: Literal["walls", "wrap", "open"] = setting(
+        "walls", "At a side of the box, birds turn away, come back in opposite, or fly on."
+    )
+    flat: bool = setting(False, "All motion stays in the level plane halfway up the box.")
+
+
+def capacity(default: int) -> Any:
+    help = "How many birds it should seat. Fewer fit if it is too small."
+    return setting(default, help, within=(0, 5000), slider=(0, 500))
+
+
+class Tree(Section):
+    position: Vector = point((0.0, 0.0, 0.0), "The foot of the trunk.")
+    height: float = setting(13.0, "From the foot to the highest twig.", unit="m", within=(0.5, 200), slider=(3, 30))
+    seed: int = setting(1, "Each seed grows a different tree.", within=SEEDS)
+    perches: int = capacity(160)
+
+
+class Pole(Section):
+    start: Vector = point((-12.0, 6.0, 0.0), "One end, which rests on a post.")
+    end: Vector = point((12.0, 6.0, 0.0), "The other end.")
+    perches: int = capacity(26)
+
+
+class Obstacle(Section):
+    shape: Literal["sphere", "pillar"] = setting("sphere", "A ball, or an upright pillar.")
+    center: Vector = point((0.0, 13.0, 0.0), "A sphere's centre. A pillar stands on the ground below it.")
+    radius: float = setting(3.0, "Of the sphere or the pillar.", unit="m", within=(0.01, 10_000), slider=(0.2, 15))
+    height: float = setting(
+        26.0, "Of a pillar. Birds clear its top by a radius.", unit="m", within=(0.01, 200_000), slider=(1, 60)
+    )
+
+
+class Text(Section):
+    file: str = setting(
+        "",
+        'A text file, or "sample". Its characters lie on a page and become the flock, whatever the flock size says.',
+        "text file",
+        is_path=True,
+    )
+    size: float = setting(
+        1.6,
+        "The type size. It shrinks until the text fits the page.",
+        "type size",
+        unit="m",
+        within=(0.01, 1000),
+        slider=(0.3, 5),
+    )
