@@ -15,6 +15,21 @@ def start(changes=None, scene="boids", positions=None, velocities=None):
     return flock3d.Simulation(flock3d.load_scene(scene, changes), positions, velocities)
 
 
+def staged(birds, predators, changes=None):
+    """Birds and predators at offsets from the middle of a roomy box, all flying along +z."""
+    settings = CALM | ROOMY | NO_RULES | {"predators.count": len(predators)} | (changes or {})
+    sim = start(settings, positions=MIDAIR + np.array(birds), velocities=[[0, 0, 8]] * len(birds))
+    hunters = sim._run.predators
+    hunters.positions[:] = (MIDAIR + np.array(predators)).T
+    hunters.headings[:], hunters.ups[:], hunters.velocities[:] = [[0], [0], [1]], [[0], [1], [0]], [[0], [0], [8.4]]
+    sim._frame = None
+    return sim
+
+
+def only(rule):
+    return NO_RULES | {f"{rule}.enabled": True}
+
+
 def fly(sim, seconds):
     sim.step(round(seconds / sim.scene.dt))
     return sim.frame

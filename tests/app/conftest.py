@@ -88,15 +88,13 @@ class User:
         """Scroll the panel until a widget is in view."""
         for _ in range(60):
             point = point_in(self.places[label], across)
-            if 0 < point[1] < SIZE[1] - 12 and (point[1] > 85 or not self.scrolled):
+            top, bottom = self.places["settings"][1::2]
+            if top + 8 < point[1] < bottom - 8 or label not in self.places.scrolling:
                 return point
-            self.scrolled = True
             self.point_at((5 + 20, 400))
             self.io.add_mouse_wheel_event(0, -1 if point[1] > 400 else 1)
             self.wait()
         raise AssertionError(f"{label} never came into view")
-
-    scrolled = False
 
     def click(self, label, across=0.5):
         self.drag(self.find(label, across))

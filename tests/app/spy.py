@@ -16,19 +16,35 @@ WIDGETS = (
 )
 
 
+class Places(dict):
+    """Each widget's (left, top, right, bottom), by its label in ASCII. "settings" is the part that scrolls."""
+
+    def __init__(self):
+        self.scrolling = set()
+
+
 def watch_widgets(patch=setattr):
-    """Returns a dict that is kept filled with each widget's (left, top, right, bottom), by its label in ASCII."""
-    places = {}
+    """Returns places that are kept up to date."""
+    places = Places()
 
     def watching(widget):
         def watched(label, *arguments, **options):
             corner, width = imgui.get_cursor_screen_pos(), imgui.calc_item_width()
+            window, origin, size = (
+                imgui.internal.get_current_window().name,
+                imgui.get_window_pos(),
+                imgui.get_window_size(),
+            )
             result = widget(label, *arguments, **options)
             low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
             place = (low.x, low.y, high.x, high.y)
             if "combo" in widget.__name__:  # an open combo's last item is its list
                 place = (corner.x, corner.y, corner.x + width, corner.y + imgui.get_frame_height())
-            places[label.encode("ascii", "ignore").decode().strip(" #")] = place
+            name = label.encode("ascii", "ignore").decode().strip(" #")
+            places[name] = place
+            if "settings" in window:
+                places["settings"] = (origin.x, origin.y, origin.x + size.x, origin.y + size.y)
+                places.scrolling.add(name)
             return result
 
         return watched

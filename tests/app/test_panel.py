@@ -24,12 +24,12 @@ def test_the_buttons_pause_step_reset_and_stop(user):
 
 
 def test_every_setting_meant_for_the_panel_has_a_widget(user):
-    user.session.add("poles")
+    user.session.change({"poles": [{}], "obstacles": [{"shape": "pillar"}]})
     for title in reversed(SECTIONS):
         user.click(f"{title}##section")
     hidden = tuple(key for key, declared in all_settings(Scene).items() if not declared.hints.in_panel)
     wanted = {key for key, each in all_settings(Scene).items() if not each.section and not key.startswith(hidden)}
-    assert wanted - set(user.places) == set()
+    assert wanted - {label.removesuffix(".0") for label in user.places} == set()
 
 
 def test_the_everyday_controls_are_in_view_without_scrolling(user):
@@ -105,7 +105,6 @@ def test_a_new_seed_restarts_another_flight_and_restore_undoes_everything(user):
     user.click("New seed")
     assert user.session.runner.frame.time == 0
     assert bits(user.session.runner.frame) != bits(opening)
-    user.scrolled = False
     user.click("Restore")
     assert (user.scene, bits(user.session.runner.frame)) == (opening.scene, bits(opening))
 
@@ -140,3 +139,34 @@ def test_h_shows_the_keys(user):
     before = user.look()[:, 400:]
     user.press("h")
     assert (user.look()[:, 400:] != before).any(axis=2).mean() > 0.05
+
+
+def test_obstacles_are_added_moved_and_removed(user):
+    user.click("Obstacles##section")
+    user.click("Add obstacle")
+    user.click("Add obstacle")
+    first, second = user.scene.obstacles
+    assert first.center != second.center
+    x, y = user.find("obstacles.1.center", across=0.15)
+    user.drag((x, y), (x + 10, y), (x + 40, y))
+    user.click("Remove##obstacles0")
+    (left,) = user.scene.obstacles
+    assert left.center[0] > second.center[0] + 2
+    assert left.center[1:] == second.center[1:]
+
+
+def test_the_keys_steer_a_keyboard_leader_while_they_are_held(user):
+    user.session.change({"leader.mode": "keyboard"})
+    with user.holding("a", "w"):
+        user.wait()
+        assert (user.scene.leader.turn, user.scene.leader.climb) == (-1, 1)
+    user.wait()
+    assert (user.scene.leader.turn, user.scene.leader.climb) == (0, 0)
+
+
+def test_the_letters_wait_for_space(user):
+    user.session.open("notebook")
+    user.wait(10)
+    assert user.session.runner.frame.time == 0
+    user.press("space", frames=10)
+    assert user.session.runner.frame.birds.velocities.any()

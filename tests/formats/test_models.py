@@ -4,7 +4,7 @@ import trimesh
 
 from flock3d import Flock3DError
 from flock3d.formats.models import load_model
-from flock3d.scene.settings import Model
+from flock3d.scene.settings.flight import Model
 from flock3d.world.perches import STANDING_HEIGHT
 from scripts.models.__main__ import models
 

@@ -1,11 +1,6 @@
-import numpy as np
 import pytest
 
 from tests.helpers import (
-    CALM,
-    MIDAIR,
-    NO_RULES,
-    ROOMY,
     bits,
     degrees_between,
     first_push,
@@ -13,19 +8,9 @@ from tests.helpers import (
     frames,
     mean_over,
     norm,
+    staged,
     start,
 )
-
-
-def staged(birds, predators, changes=None):
-    """Birds and predators at offsets from the middle of a roomy box, all flying along +z."""
-    settings = CALM | ROOMY | NO_RULES | {"predators.count": len(predators)} | (changes or {})
-    sim = start(settings, positions=MIDAIR + np.array(birds), velocities=[[0, 0, 8]] * len(birds))
-    hunters = sim._run.predators
-    hunters.positions[:] = (MIDAIR + np.array(predators)).T
-    hunters.headings[:], hunters.ups[:], hunters.velocities[:] = [[0], [0], [1]], [[0], [1], [0]], [[0], [0], [8.4]]
-    sim._frame = None
-    return sim
 
 
 def distance_to_prey(frame):

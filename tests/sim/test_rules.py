@@ -15,16 +15,13 @@ from tests.helpers import (
     fly,
     mean_over,
     norm,
+    only,
     polarization,
     spacing,
     start,
 )
 
 AHEAD = [0, 0, 8]
-
-
-def only(rule):
-    return NO_RULES | {f"{rule}.enabled": True}
 
 
 def company(frame):
@@ -73,7 +70,7 @@ def test_each_rule_alone_does_what_no_rules_do_not(rule, quantity, factor):
 @pytest.mark.parametrize(
     ("key", "quantity"),
     [
-        ("cohesion.weight", company),
+        ("cohesion.weight", lambda frame: -spacing(frame)),
         ("alignment.weight", local_order),
         ("separation.weight", spacing),
         ("goal.weight", lambda frame: -norm(frame.birds.positions - frame.scene.goal.position).mean()),

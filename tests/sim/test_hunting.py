@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+from flock3d.sim.flyers import Phase
+from tests.helpers import degrees_between, fly, frames, norm, staged, start
+
+FALCON = {"predators.style": "falcon", "predators.max_speed": 26, "predators.max_acceleration": 70}
+
+
+def one_falcon(changes=None):
+    return start({"predators.count": 1, "flock.count": 300, "dt": 1 / 30} | (changes or {}), "hunt")
+
+
+@pytest.fixture(scope="module")
+def hunt():
+    sim = one_falcon()
+    return [(frame, Phase(sim._run.predators.phases[0])) for frame in frames(sim, 45)]
+
+
+def test_a_falcon_climbs_above_the_flock_stoops_breaks_off_and_does_it_again(hunt):
+    turns = [index for index in range(1, len(hunt)) if hunt[index][1] != hunt[index - 1][1]]
+    assert [hunt[index][1] for index in turns[:9]] == [Phase.STOOPING, Phase.RECOVERING, Phase.CLIMBING] * 3
+    for began, ended in zip(turns[:9:3], turns[1:9:3], strict=True):
+        top, bottom = hunt[began][0], hunt[ended][0]
+        assert top.predators.positions[0, 1] > top.birds.positions[:, 1].mean() + 10
+        assert bottom.predators.positions[0, 1] < top.predators.positions[0, 1] - 8
+        assert norm(bottom.predators.velocities)[0] > 22
+
+
+def test_strikes_are_counted_and_the_flock_keeps_its_size(hunt):
+    strikes = [frame.strikes for frame, _ in hunt]
+    assert 1 <= strikes[-1] <= 8
+    assert set(np.diff(strikes)) == {0, 1}
+    assert np.array_equal(hunt[-1][0].birds.ids, hunt[0][0].birds.ids)
+
+
+def test_the_flock_bursts_open_round_the_attack_and_closes_again():
+    def spreads(flee_weight):
+        sim = one_falcon({"predators.flee_weight": flee_weight})
+        while sim._run.predators.phases[0] != Phase.RECOVERING:
+            sim.step()
+        return np.array(
+            [norm(f.birds.positions - f.birds.positions.mean(axis=0)).mean() for f in frames(sim, 7, every=5)]
+        )
+
+    fleeing, fearless = spreads(2), spreads(0)
+    assert fleeing.max() > 1.4 * fearless.max()
+    assert fleeing[fleeing.argmax() :].min() < 0.7 * fleeing.max()
+
+
+def test_a_stoop_aims_where_the_bird_will_be():
+    sim = staged([[25, -25, 0]], [[0, 0, 0]], FALCON | {"predators.flee_weight": 0})
+    sim._run.predators.phases[:], sim._run.predators.prey[:] = Phase.STOOPING, 0
+    frame = fly(sim, 1)
+    sight_line = frame.birds.positions[0] - frame.predators.positions[0]
+    course, drift = frame.predators.velocities[0], frame.birds.velocities[0]
+    assert degrees_between(course - drift, sight_line) < 0.4 * degrees_between(course, sight_line)
+    assert fly(sim, 1).strikes == 1
+
+
+def test_a_hawk_that_stays_on_its_prey_counts_a_strike_only_now_and_then():
+    sim = staged([[0, 0, 3]], [[0, 0, 0]], {"predators.flee_weight": 0})
+    assert 1 <= fly(sim, 6).strikes <= 3
+
+
+def test_predators_after_one_bird_keep_apart():
+    sim = staged([[0, 0, 300]], [[0, 0, 0], [0, 0, 0], [1, 0, 0]])
+    positions = fly(sim, 4).predators.positions
+    assert norm(positions - np.roll(positions, 1, axis=0)).min() > 2 * sim.scene.predators.model.size
