@@ -9,13 +9,13 @@ from trimesh.visual import TextureVisuals
 from trimesh.visual.material import PBRMaterial
 
 from scripts.models import plumage, shape
-from scripts.models.species import HAWK, SONGBIRD, Species
+from scripts.models.species import SPECIES, Species
 
 FOLDER = Path(__file__).parents[2] / "models"
 
 
 def models() -> dict[str, trimesh.Scene]:
-    return {"songbird": bird(SONGBIRD), "hawk": bird(HAWK), "sphere": sphere()}
+    return {name: bird(each) for name, each in SPECIES.items()} | {"sphere": sphere()}
 
 
 def bird(species: Species) -> trimesh.Scene:

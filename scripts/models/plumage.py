@@ -91,10 +91,12 @@ def _body(bird: Species, random: np.random.Generator) -> _Patch:
         for v in random.permutation(np.linspace(-0.02, 1.02, 36)) + random.normal(0, 0.006, 36):
             border = 0.47 + 0.1 * np.exp(-(((z - 0.06) / 0.05) ** 2)) + random.normal(0, 0.012)
             under = _mix(belly, breast, -0.06, 0.04, z + 0.12 * v - 0.02)
-            streak = random.random() < bird.streaks * np.exp(-(((z + 0.01) / 0.05) ** 2))
-            color = _mix(back if streak else under, back, border - 0.04, border + 0.04, v) * random.uniform(0.94, 1.06)
+            color = _mix(under, back, border - 0.04, border + 0.04, v) * random.uniform(0.94, 1.06)
             feather = shape.blade(np.array([u + 0.03, v]), np.array([u - 0.03, v]), 0.05, OUTLINE)
             patch.fill(_loop(feather), color, color * 0.92)
+            if v < border and random.random() < bird.specks[1] * np.exp(-((z / 0.08) ** 2)):
+                speck = shape.blade(np.array([u, v]), np.array([u - 0.03, v]), 0.022, OUTLINE)
+                patch.fill(_loop(speck), _rgb(bird.specks[0]))
 
     face, (tip, base) = (bird.beak - rump) / length, map(_rgb, bird.beak_colors)
     for u in np.linspace(face, 1, 16):

@@ -1,6 +1,6 @@
 """The measurements and colours of each bird. Lengths are in wingspans; the beak points along +z."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Points = tuple[tuple[float, ...], ...]
 
@@ -39,7 +39,7 @@ class Species:
     back: str
     breast: str
     belly: str
-    streaks: float  # the share of belly feathers that are dark
+    specks: tuple[str, float]  # their colour, and the share of the belly's feathers that have one
     beak_colors: tuple[str, str]  # tip and base
     iris: str
     legs: str
@@ -82,7 +82,7 @@ SONGBIRD = Species(
     back="#2a5cb4",
     breast="#d2691f",
     belly="#eee6d6",
-    streaks=0.0,
+    specks=("#ffffff", 0.0),
     beak_colors=("#17161a", "#39363a"),
     iris="#1d1008",
     legs="#4a3a34",
@@ -110,8 +110,8 @@ HAWK = Species(
         front=((0.02, 0.058), (0.12, 0.072), (0.22, 0.094), (0.29, 0.100), (0.34, 0.098), (0.39, 0.088)),
         roots=((0.03, 0.030), (0.12, 0.040), (0.21, 0.052), (0.28, 0.052), (0.31, 0.058), (0.32, 0.082)),
         tips=((0.03, -0.115), (0.13, -0.138), (0.25, -0.132), (0.38, -0.104), (0.49, -0.032), (0.485, 0.072)),
-        feathers=21,
-        width=0.038,
+        feathers=19,
+        width=0.036,
     ),
     tail=Fan(
         front=((0.0, -0.09), (0.014, -0.09), (0.028, -0.09)),
@@ -125,8 +125,44 @@ HAWK = Species(
     back="#684023",
     breast="#dfc49a",
     belly="#e6d6b8",
-    streaks=0.3,
+    specks=("#684023", 0.5),
     beak_colors=("#1c1b20", "#e2b62c"),
     iris="#c98a1c",
     legs="#e2b62c",
 )
+
+STARLING = replace(
+    SONGBIRD,
+    body=((0.262, 0.020, 0.0005, 0.0005), *SONGBIRD.body[1:]),
+    wing=replace(SONGBIRD.wing, tips=((0.04, -0.125), (0.14, -0.125), (0.26, -0.100), (0.38, -0.070), (0.50, -0.035))),
+    tail=replace(SONGBIRD.tail, tips=((0.0, -0.285), (0.034, -0.287), (0.066, -0.280))),
+    wing_colors=(Plumes("#1d2a2a", "#33291f", "#17130f"), Plumes("#2e2924", "#4a4038", "#221d19")),
+    tail_colors=(Plumes("#1d2a2a", "#2b231c", "#17130f"), Plumes("#2e2924", "#3d352e", "#221d19")),
+    back="#1b2a27",
+    breast="#2b2038",
+    belly="#1e2124",
+    specks=("#cfc3a4", 0.3),
+    beak_colors=("#e0b52e", "#d4a428"),
+    legs="#a8644a",
+)
+
+FALCON = replace(
+    HAWK,
+    wing=Fan(
+        front=((0.02, 0.058), (0.10, 0.072), (0.19, 0.098), (0.27, 0.086), (0.38, 0.032)),
+        roots=((0.03, 0.030), (0.10, 0.040), (0.17, 0.055), (0.22, 0.066), (0.26, 0.072)),
+        tips=((0.03, -0.090), (0.14, -0.092), (0.26, -0.078), (0.38, -0.064), (0.50, -0.048)),
+        feathers=19,
+        width=0.034,
+    ),
+    tail=replace(HAWK.tail, tips=((0.0, -0.280), (0.026, -0.277), (0.050, -0.266))),
+    wing_colors=(Plumes("#414c5c", "#333c4a", "#14171d", 0.2), Plumes("#b9b4a8", "#a9a8a4", "#1d2026", 0.7)),
+    tail_colors=(Plumes("#566274", "#4a5566", "#14171d", 0.6), Plumes("#d9d2c0", "#a9a8a4", "#1d2026", 0.7)),
+    back="#363f4e",
+    breast="#ece2cc",
+    belly="#d9d2c0",
+    specks=("#363f4e", 0.6),
+    iris="#2a180c",
+)
+
+SPECIES = {"songbird": SONGBIRD, "starling": STARLING, "hawk": HAWK, "falcon": FALCON}
