@@ -1,6 +1,7 @@
 """Finding the bundled files, and reading and writing users' files."""
 
 import csv
+import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -31,6 +32,12 @@ def read_text(path: Path, max_megabytes: float) -> str:
     if text is None:
         raise Flock3DError(f"{path} is not Unicode text; save it with the encoding UTF-8")
     return str(text)
+
+
+def new_file(stem: str, ending: str) -> Path:
+    """A name in the working folder that is not yet taken."""
+    names = (Path(f"{stem}{f'-{number}' * (number > 1)}{ending}") for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
 
 
 @contextmanager

@@ -14,7 +14,7 @@ void main() {
     pose(position, normal);
     normal = normalize(normal + 1e-6);
     if (two_sided && dot(normal, eye - position) < 0.0) normal = -normal;
-    vec4 mist = haze(position) * vec4(1.0, 1.0, 1.0, 0.3);  // thinner than it should be, to keep birds crisp
+    vec4 mist = haze(position) * vec4(1.0, 1.0, 1.0, BIRD_HAZE);
     vec3 light = light_on(normal, 0.3 * in_rig.x);
     // Paint stands for a number, so it is shaded only a little, and alike at any hour.
     vec3 painted = in_paint.rgb * (0.68 + 0.22 * normal.y);

@@ -18,5 +18,5 @@ void main() {
 #endif
     vec3 color = mix(LUSH, DRY, clamp(dryness, 0.0, 1.0)) * tone * light_on_ground();
     float distance = length(offset);
-    pixel = vec4(to_display(mix(color, air, MOST_HAZE * distance / (distance + MOST_HAZE * haze_distance))), 1.0);
+    pixel = vec4(to_display(mix(color, ground_mist(air), MOST_HAZE * distance / (distance + MOST_HAZE * haze_distance))), 1.0);
 }

@@ -4,5 +4,8 @@ in vec2 uv;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(texture(picture, uv).rgb, 1.0);
+    pixel = texture(picture, uv);
+#ifndef SEE_THROUGH
+    pixel.a = 1.0;
+#endif
 }

@@ -14,6 +14,8 @@ layout(std140) uniform Stage {
     vec2 viewport;          // pixels
 };
 
+const float BIRD_HAZE = 0.25;  // of what it should be, to keep birds crisp
+
 vec4 to_clip(vec3 position) {
     return clip_from_offset * vec4(position - eye, 1.0);
 }

@@ -1,16 +1,18 @@
-"""Flying the camera. The scene holds where it should be; the picture glides after that."""
+"""Flying the camera with the mouse and the keys."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from imgui_bundle import imgui
 
+from flock3d.app.director import ORBIT_SPEED, subject, wanted_camera
 from flock3d.app.session import Session
 from flock3d.geometry.camera import Camera
 from flock3d.render.gl import Size
+from flock3d.sim.frame import Frame
 
 CLICK_SLOP = 3.0  # pixels
-EASING = 14.0  # 1/s
 ORBIT = 200.0  # degrees for a drag as long as the picture is high
 ZOOM_A_NOTCH = 0.14  # of the logarithm of the distance
 ZOOM_A_SECOND = 1.2
@@ -59,28 +61,32 @@ def key_axis(more: imgui.Key, less: imgui.Key) -> int:
     return imgui.is_key_down(more) - imgui.is_key_down(less)
 
 
-class CameraControl:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._shown: Camera | None = None
+def fly_camera(session: Session, frame: Frame, size: Size, seconds: float, mouse: bool, keys: bool) -> None:
+    """Move the camera by those devices that the panel is not using.
 
-    def update(self, size: Size, seconds: float, mouse: bool, keys: bool) -> Camera:
-        """The camera to draw with, after the input of those devices that the panel is not using."""
-        settings = self._session.scene.camera
-        wanted = before = Camera.of_scene(self._session.scene, size[0] / size[1])
-        if mouse:
-            wanted = mouse_moves(wanted, size, settings.speed)
-        if keys:
-            wanted = key_moves(wanted, seconds, settings.speed)
-        if wanted is not before:
-            pose = ("target", "distance", "yaw", "pitch")
-            self._session.change({f"camera.{name}": getattr(wanted, name) for name in pose})
-        # The glide ends exactly, so that a paused picture stands still.
-        if self._shown is None or self._shown.is_close_to(wanted):
-            self._shown = wanted
-        else:
-            self._shown = self._shown.toward(wanted, -math.expm1(-EASING * seconds))
-        return self._shown
+    A camera that follows can be orbited and zoomed. Moving it anywhere else sets it free.
+    """
+    settings = frame.scene.camera
+    after = before = wanted_camera(frame, size[0] / size[1])
+    if mouse:
+        after = mouse_moves(after, size, settings.speed)
+    if keys:
+        after = key_moves(after, seconds, settings.speed)
+    if after is before:
+        return
+    pose, stays = after.pose, np.array_equal(after.target, before.target)
+    if settings.mode == "orbit":
+        pose["yaw"] = after.orbited(-ORBIT_SPEED * frame.time, 0).yaw
+    elif not stays:
+        pose["mode"] = "free"
+    elif subject(frame):
+        rig = replace(after, yaw=settings.chase_yaw, pitch=settings.chase_pitch, distance=settings.chase_distance)
+        rig = rig.orbited(after.yaw - before.yaw, after.pitch - before.pitch).zoomed(after.distance / before.distance)
+        pose = {f"chase_{name}": rig.pose[name] for name in ("yaw", "pitch", "distance") if settings.mode != "eyes"}
+    elif settings.mode == "track":
+        del pose["target"]
+    session.change({"camera": pose})
 
-    def frame_the_scene(self) -> None:
-        self._session.change({"camera.target": None, "camera.distance": None})
+
+def frame_the_scene(session: Session) -> None:
+    session.change({"camera": {"mode": "free", "target": None, "distance": None}})

@@ -4,7 +4,7 @@ from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from flock3d.app.gui import WARM
-from flock3d.app.panel.widgets import FIXED
+from flock3d.app.panel.toolbar import Chrome
 from flock3d.app.session import Session
 
 KEYS = {
@@ -20,6 +20,12 @@ KEYS = {
     "Shift+Up and Shift+Down": "climb and sink",
     "F": "frame the scene",
     "A, D, W and X": "steer a keyboard leader",
+    "click": "select a bird, and see why it turns",
+    "point at a thing": "handles to drag an obstacle or the heading position",
+    "hold C": "scare birds away from the pointer",
+    "Tab": "hide the panel",
+    "F11": "fill the screen",
+    "F12 or V": "save a screenshot",
     "H": "show or hide these keys",
 }
 
@@ -29,22 +35,27 @@ def _begin(name: str, position: ImVec2, pivot: ImVec2) -> None:
     imgui.set_next_window_bg_alpha(0.82)
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 0.5 * imgui.get_font_size())
     passive = imgui.WindowFlags_.no_inputs | imgui.WindowFlags_.no_focus_on_appearing
-    imgui.begin(name, flags=FIXED | passive | imgui.WindowFlags_.always_auto_resize)
+    imgui.begin(name, flags=imgui.WindowFlags_.no_decoration | passive | imgui.WindowFlags_.always_auto_resize)
     imgui.pop_style_var()
 
 
-def badges(session: Session, left: float) -> None:
+def draw(session: Session, chrome: Chrome, left: float) -> None:
+    if chrome.shows_keys:
+        _key_list(left)
     states = {
         f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused,
         f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
     }
-    if any(states.values()):
+    texts = [text for text, holds in states.items() if holds]
+    if session.notices.current and not chrome.shows_panel:
+        texts.append(session.notices.current.text)
+    if texts:
         _begin("badges", ImVec2(left + imgui.get_font_size(), imgui.get_font_size()), ImVec2(0, 0))
-        imgui.text_unformatted("     ".join(text for text, holds in states.items() if holds))
+        imgui.text_unformatted("     ".join(texts))
         imgui.end()
 
 
-def key_list(left: float) -> None:
+def _key_list(left: float) -> None:
     display = imgui.get_io().display_size
     _begin("keys", ImVec2((left + display.x) / 2, display.y / 2), ImVec2(0.5, 0.5))
     for keys, meaning in KEYS.items():

@@ -3,10 +3,12 @@
 import copy
 import os
 import time
+from dataclasses import replace
 
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, between
+from flock3d.sim.insight import Insight
 from flock3d.sim.simulation import Simulation
 
 LONGEST_TICK = 0.1  # s; time lost in a longer stall is let go, so that no burst follows it
@@ -18,6 +20,7 @@ class Runner:
 
     _dt: float  # s
     _previous: Frame
+    _rehearsed: tuple[Frame, Frame] | None = None  # a paused frame, and the same with the reasons to come
     _owed: float  # steps that real time is ahead of the previous frame
 
     def __init__(self, scene: Scene) -> None:
@@ -30,9 +33,22 @@ class Runner:
         return self._sim.scene
 
     @property
+    def latest(self) -> Frame:
+        return self._sim.frame
+
+    @property
     def frame(self) -> Frame:
-        """The moment to draw, between the last two steps."""
-        return between(self._previous, self._sim.frame, 1.0 if self.paused else self._owed)
+        """The moment to draw, between the last two steps.
+
+        While paused, the selected bird's reasons are those of the step to come, rehearsed on a copy. So a bird can be
+        picked at any time, and its arrows answer the sliders.
+        """
+        frame = self._sim.frame
+        if not self.paused:
+            return between(self._previous, frame, self._owed)
+        if self._rehearsed is None or self._rehearsed[0] is not frame:
+            self._rehearsed = (frame, replace(frame, insight=self._next_insight()))
+        return self._rehearsed[1]
 
     def tick(self, seconds: float) -> None:
         """Let real time pass."""
@@ -65,6 +81,13 @@ class Runner:
         fresh = copy.copy(self._sim)
         fresh.reset()
         fresh.save(path)
+
+    def _next_insight(self) -> Insight | None:
+        if self.scene.look.selected is None:
+            return None
+        ahead = copy.copy(self._sim)
+        ahead.step()
+        return ahead.frame.insight
 
     def _settle(self) -> None:
         self._previous, self._owed, self._dt = self._sim.frame, 1.0, self.scene.dt

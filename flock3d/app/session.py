@@ -1,18 +1,24 @@
 """The open scene, and all that keys and buttons can do to it."""
 
 import secrets
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
 
+from flock3d.app.director import Director
 from flock3d.app.notices import Notice, Notices
 from flock3d.app.runner import Runner
 from flock3d.formats.models import check_models
+from flock3d.geometry.camera import Camera
+from flock3d.render.trails import Trails
 from flock3d.scene.declaration import Section
-from flock3d.scene.keys import Changes, plain, with_changes
+from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import Tree
 from flock3d.scene.storage import load_scene
+from flock3d.sim.frame import Frame
 
 GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle never line up
 
@@ -22,6 +28,7 @@ class Session:
         check_models(scene)
         self.runner, self.notices = Runner(scene), Notices()
         self.opened, self.name = scene, name
+        self.trails, self._director = Trails(), Director()
 
     @property
     def scene(self) -> Scene:
@@ -29,9 +36,19 @@ class Session:
 
     def change(self, changes: Changes) -> None:
         with self.notices.catching():
-            if any(".model" in key for key in changes):
+            if any(".model." in key for key in flatten(changes)):
                 check_models(with_changes(self.scene, changes))
             self.runner.set(changes)
+
+    def watch(self, frame: Frame, aspect: float, seconds: float) -> Camera:
+        """Let the camera and the trails keep up with a frame, so many seconds after the last."""
+        self.trails.observe(frame)
+        return self._director.camera(frame, aspect, seconds)
+
+    def restore_settings(self, keys: tuple[str, ...]) -> None:
+        """Put some settings and tables back as the scene was opened."""
+        opened = self.opened.model_dump(mode="json")
+        self.change({key: reduce(getitem, key.split("."), opened) for key in keys})
 
     def step(self) -> None:
         self.runner.paused = True
@@ -84,7 +101,7 @@ class Session:
             scene = load_scene(source)
             check_models(scene)
             self.notices.current = None
-            self.runner, self.opened, self.name = Runner(scene), scene, source
+            self.runner, self.opened, self.name, self._director = Runner(scene), scene, source, Director()
 
     def restore(self) -> None:
         """Go back to the scene as it was opened."""

@@ -1,71 +1,131 @@
 """One frame of the application: input, panel and picture. It needs no real window."""
 
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
 from imgui_bundle import imgui
 
 from flock3d.app import overlays
-from flock3d.app.camera_control import CameraControl, key_axis
+from flock3d.app.camera_control import fly_camera, frame_the_scene, key_axis
 from flock3d.app.gui import gui_frame
+from flock3d.app.notices import Notice
 from flock3d.app.panel import Panel
+from flock3d.app.panel.toolbar import Chrome
+from flock3d.app.pointer import Pointer, View
 from flock3d.app.session import Session
-from flock3d.render.gl import Context
+from flock3d.files import new_file, replacing
+from flock3d.geometry.camera import Camera
+from flock3d.render.gl import Context, Size
+from flock3d.render.lines import Lines
+from flock3d.render.quality import BY_NAME, HIGH, Governor
+from flock3d.render.reasons import sphere
 from flock3d.render.renderer import Renderer, Target
+from flock3d.sim.frame import Frame
+
+LONGEST_FRAME = 0.1  # s; after a stall the camera does not leap
 
 
 class Viewer:
     def __init__(self, gl: Context, session: Session) -> None:
-        self.session = session
-        self._renderer, self._panel, self._camera = Renderer(gl), Panel(session), CameraControl(session)
-        self._shows_keys, self._steering = False, (0, 0)
+        self.session, self.chrome = session, Chrome()
+        self._renderer, self._governor = Renderer(gl), Governor()
+        self._panel, self._pointer = Panel(session, self.chrome), Pointer(session)
+        self._steering = (0, 0)
+        self._sphere_on: int | None = None  # the id of the bird that shows the radius being dragged
+        self._camera: Camera | None = None
+        self._drawn: tuple[object, ...] = ()
 
     def draw(self, target: Target, scale: float = 1.0) -> None:
         """Act on the input that imgui has been given, and draw over the whole target."""
         io, session = imgui.get_io(), self.session
-        with gui_frame(scale):
-            in_panel = (
-                io.want_text_input or imgui.is_any_item_active() or imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
-            )
-            keys = not (in_panel or io.key_ctrl or io.key_super)
-            if keys:
-                self._obey_keys()
-            self._steer_leader(keys)
-            self._panel.draw(session.runner.frame)
+        with gui_frame(scale * self.chrome.text_size):
+            in_panel = io.want_text_input or (imgui.is_any_item_active() and io.want_capture_mouse)
+            keys = not (in_panel or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super)
+            self._obey_keys(keys)
+            frame = session.runner.frame
+            self._panel.draw(frame)
             left = self._panel.width
-            overlays.badges(session, left)
-            if self._shows_keys:
-                overlays.key_list(left)
-            view = (max(round(io.display_size.x - left), 1), max(round(io.display_size.y), 1))
-            camera = self._camera.update(view, min(io.delta_time, 0.1), not io.want_capture_mouse, keys)
-            density = io.display_framebuffer_scale
-            size = (max(round(view[0] * density.x), 1), max(round(view[1] * density.y), 1))
-            with session.notices.catching():
-                self._renderer.draw(session.runner.frame, camera, size)
-            self._renderer.present(target, (round(left * density.x), 0, *size))
+            overlays.draw(session, self.chrome, left)
 
-    def _obey_keys(self) -> None:
-        session, key = self.session, imgui.Key
-        commands = {
+            size = (max(round(io.display_size.x - left), 1), max(round(io.display_size.y), 1))
+            seconds, in_view = min(io.delta_time, LONGEST_FRAME), self._panel.leaves_pointer
+            if self._camera:
+                view = View(left, size, self._camera)
+                in_view &= not self._pointer.drag_things(frame, view, in_view)
+                self._pointer.select(frame, view, in_view)
+                self._pointer.scare(frame, view, keys)
+                fly_camera(session, frame, size, seconds, in_view, keys)
+            self._camera = session.watch(frame, size[0] / size[1], seconds)
+
+            density = io.display_framebuffer_scale
+            pixels = (max(round(size[0] * density.x), 1), max(round(size[1] * density.y), 1))
+            with session.notices.catching():
+                self._render(frame, self._camera, pixels)
+            self._renderer.present(target, (round(left * density.x), 0, *pixels))
+
+    def _render(self, frame: Frame, camera: Camera, size: Size) -> None:
+        session, chosen = self.session, frame.scene.look.quality
+        if self.chrome.wants_screenshot:
+            self.chrome.wants_screenshot, self._drawn = False, ()
+            self._renderer.draw(frame, camera, size, HIGH, session.trails.lines(frame))
+            with replacing(path := new_file(time.strftime("flock3d-%Y-%m-%d-%H%M%S"), ".png")) as draft:
+                self._renderer.picture().save(draft, "PNG")
+            session.notices.current = Notice(f"Saved {path.absolute()}")
+        quality, radius = self._governor.quality if chosen == "auto" else BY_NAME[chosen], self._panel.dragged_radius
+        # A still picture is not drawn again, which spares a laptop's battery.
+        showing = (frame, camera.pose, size, quality, radius)
+        if showing == self._drawn:
+            return
+        self._drawn, began = showing, time.perf_counter()
+        marks = session.trails.lines(frame) + self._radius_sphere(frame, camera, radius)
+        self._renderer.draw(frame, camera, size, quality, marks)
+        if chosen == "auto" and not session.runner.paused:
+            self._renderer.wait()
+            self._governor.observe(time.perf_counter() - began)
+
+    def _radius_sphere(self, frame: Frame, camera: Camera, key: str | None) -> list[Lines]:
+        """Round the selected bird, or else the one that was nearest the middle of the picture when the drag began."""
+        if key is None or not len(frame.birds):
+            self._sphere_on = None
+            return []
+        if self._sphere_on is None:
+            places, depths = camera.project(frame.birds.positions)
+            self._sphere_on = int(frame.birds.ids[np.argmin(np.linalg.norm(places, axis=1) + 1e9 * (depths <= 0))])
+        found = frame.find(frame.scene.look.selected) or frame.find(self._sphere_on)
+        return sphere(found[0].positions[found[1]], frame.scene.get(key), camera, key.split(".")[0]) if found else []
+
+    def _obey_keys(self, enabled: bool) -> None:
+        session, chrome, key = self.session, self.chrome, imgui.Key
+        commands: dict[imgui.Key, Callable[[], None]] = {
             key.p: session.runner.toggle_pause,
             key.space: session.runner.toggle_pause,
             key.n: session.step,
             key.r: session.reset,
             key.s: session.toggle_stop_mode,
-            key.f: self._camera.frame_the_scene,
-            key.h: self._toggle_keys,
-            key.escape: self._dismiss,
+            key.f: partial(frame_the_scene, session),
+            key.h: partial(chrome.toggle, "shows_keys"),
+            key.tab: partial(chrome.toggle, "shows_panel"),
+            key.f11: partial(chrome.toggle, "fullscreen"),
+            key.f12: partial(chrome.toggle, "wants_screenshot"),
+            key.v: partial(chrome.toggle, "wants_screenshot"),
+            key.escape: self._back_out,
         }
         for pressed, command in commands.items():
-            if imgui.is_key_pressed(pressed, repeat=False):
+            if enabled and imgui.is_key_pressed(pressed, repeat=False) and not imgui.get_io().key_alt:
                 command()
-
-    def _steer_leader(self, keys: bool) -> None:
-        """Only a change in the keys is sent, so that steering scripted in a scene file stands."""
-        held = (key_axis(imgui.Key.d, imgui.Key.a) * keys, key_axis(imgui.Key.w, imgui.Key.x) * keys)
-        if held != self._steering and self.session.scene.leader.mode == "keyboard":
+        # Only a change in the keys is sent, so that steering scripted in a scene file stands.
+        held = (key_axis(key.d, key.a) * enabled, key_axis(key.w, key.x) * enabled)
+        if held != self._steering and session.scene.leader.mode == "keyboard":
             self._steering = held
-            self.session.change({"leader.turn": held[0], "leader.climb": held[1]})
+            session.change({"leader.turn": held[0], "leader.climb": held[1]})
 
-    def _toggle_keys(self) -> None:
-        self._shows_keys = not self._shows_keys
-
-    def _dismiss(self) -> None:
-        self._shows_keys, self.session.notices.current = False, None
+    def _back_out(self) -> None:
+        session, chrome = self.session, self.chrome
+        if chrome.shows_keys or session.notices.current:
+            chrome.shows_keys, session.notices.current = False, None
+        elif session.scene.look.selected is not None:
+            session.change({"look.selected": None})
+        else:
+            chrome.fullscreen = False

@@ -75,4 +75,6 @@ def _loop(window: Window, viewer: Viewer) -> None:
         # On macOS and Wayland a point is already several pixels; elsewhere the panel has to grow by itself.
         viewer.draw(window.ctx.screen, glfw.get_window_content_scale(handle)[0] * points[0] / pixels[0])
         window.swap_buffers()
+        if window.fullscreen != viewer.chrome.fullscreen:
+            window.fullscreen = viewer.chrome.fullscreen
         time.sleep(max(began + (0.05 if warming else SHORTEST_FRAME) - time.perf_counter(), 0))

@@ -17,7 +17,6 @@ from flock3d.cli.options import (
 )
 from flock3d.errors import Flock3DError
 from flock3d.files import replacing
-from flock3d.geometry.camera import Camera
 
 
 def render(
@@ -35,24 +34,15 @@ def render(
     steps = steps_in(seconds, chosen)
     check_ending("-o", output, ".png")
     from flock3d.app.session import Session
+    from flock3d.app.snapshot import Photographer
     from flock3d.render.canvas import LARGEST_SIDE
-    from flock3d.render.gl import headless_context
-    from flock3d.render.renderer import Renderer
 
     sides = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", size)
     width, height = map(int, sides.groups()) if sides else (0, 0)
     if not (0 < width <= LARGEST_SIDE and 0 < height <= LARGEST_SIDE):
         raise Flock3DError(f"--size {size} is not allowed: write it as 1280x720, with sides from 1 to {LARGEST_SIDE}")
-    gl, session = headless_context(), Session(chosen, scene)
+    photographer = Photographer(Session(chosen, scene), (width, height))
     with replacing(output) as draft:
         for _ in with_progress(steps):
-            session.runner.step()
-        if panel:
-            from flock3d.app.snapshot import picture_with_panel
-
-            picture = picture_with_panel(session, (width, height))
-        else:
-            renderer = Renderer(gl)
-            renderer.draw(session.runner.frame, Camera.of_scene(session.scene, width / height), (width, height))
-            picture = renderer.picture()
-        picture.save(draft, "PNG")
+            photographer.step()
+        (photographer.picture_with_panel() if panel else photographer.picture()).save(draft, "PNG")

@@ -54,13 +54,23 @@ class Camera:
         """Half the picture's height, one metre from the eye, m."""
         return math.tan(math.radians(self.field_of_view) / 2)
 
-    def matrix(self, aspect: float) -> NDArray[np.float32]:
-        """To clip space from offsets from the eye, which stay precise far from the origin. (4, 4), for rows."""
+    @property
+    def pose(self) -> dict[str, Any]:
+        """As the settings of a scene's camera."""
+        return {name: np.asarray(value).tolist() for name, value in vars(self).items()}
+
+    def project(self, points: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Where points, (N, 3), are seen: right and up from the middle in half heights, (N, 2), and their depths."""
+        seen = (np.asarray(points) - self.eye) @ self.axes.T
+        return seen[:, :2] / (np.maximum(seen[:, 2:], 1e-9) * self.spread), seen[:, 2]
+
+    def matrices(self, aspect: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The view and the projection, (4, 4), for rows. They take offsets from the eye, which stay precise far out."""
         _, up, ahead = self.axes
         near = min(max(0.005 * self.distance, 0.02), 50.0)
         view = matrix44.create_look_at(np.zeros(3), ahead, up, dtype="f4")
         projection = matrix44.create_perspective_projection(self.field_of_view, aspect, near, 1e5 * near, dtype="f4")
-        return np.asarray(view @ projection, np.float32)
+        return view, projection
 
     def framing(self, box_size: ArrayLike, aspect: float) -> "Camera":
         """From the same side, as close as shows the whole box."""
@@ -92,7 +102,7 @@ class Camera:
         return replace(
             turned,
             target=self.target + share * (other.target - self.target),
-            distance=self.distance * (other.distance / self.distance) ** share,
+            distance=self.distance + share * (other.distance - self.distance),
             field_of_view=self.field_of_view + share * (other.field_of_view - self.field_of_view),
         )
 

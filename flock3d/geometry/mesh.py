@@ -37,3 +37,16 @@ def grid_faces(rows: int, columns: int) -> Indices:
     corners = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
     faces: Indices = (corners + np.array([0, columns, 1, 1, columns, columns + 1])).reshape(-1, 3)
     return faces
+
+
+def seen_from_afar(meshes: tuple[Mesh, ...]) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """A closed creature's mean linear colour, and the area of its silhouette along x, y and z."""
+    corners = np.vstack([mesh.positions[mesh.faces] for mesh in meshes])
+    areas = np.abs(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])) / 2
+    colors = []
+    for mesh in meshes:
+        columns, rows = (mesh.uvs[mesh.faces].mean(axis=1) * (1, -1) % 1 * mesh.texture.shape[1::-1]).astype(int).T
+        texels = mesh.texture[rows.clip(max=len(mesh.texture) - 1), columns.clip(max=mesh.texture.shape[1] - 1), :3]
+        colors.append((texels / 255) ** 2 * mesh.colors[mesh.faces[:, 0], :3])
+    color = np.average(np.vstack(colors), axis=0, weights=np.linalg.norm(areas, axis=1) + 1e-12)
+    return tuple(color), tuple(areas.sum(axis=0) / 2)

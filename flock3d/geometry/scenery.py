@@ -95,9 +95,8 @@ def stones(bottoms: Vectors, tops: Scalars, radii: Scalars, color: ArrayLike) ->
     """Balls, and where there is a shaft, pillars. Nothing juts out beyond the radius."""
     latitudes, ups, heights = np.linspace(-np.pi / 2, np.pi / 2, 21), np.tile(UP, len(radii)), tops - bottoms[1]
     ball, pillar = heights <= 0, heights > 0
-    round_ones = lathe(
-        bottoms[:, ball], ups[:, ball], *(np.outer(radii[ball], f(latitudes)) for f in (np.sin, np.cos)), 40, color
-    )
+    rises, girths = np.outer(radii[ball], np.sin(latitudes)), np.outer(radii[ball], np.cos(latitudes))
+    round_ones = lathe(bottoms[:, ball], ups[:, ball], rises, girths, 40, color)
     share, rise, girth = PILLAR.T
     alongs = np.outer(heights, share) + np.outer(np.minimum(radii, heights / 2), rise)
     tall_ones = lathe(bottoms[:, pillar], ups[:, pillar], alongs[pillar], np.outer(radii[pillar], girth), 40, color)

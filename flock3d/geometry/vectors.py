@@ -85,6 +85,15 @@ def shortest(offsets: Vectors, period: Vectors) -> Vectors:
     return short
 
 
+def center_of(points: Vectors, period: Vectors) -> Vectors:
+    """(3, 1). In a world that repeats it is the mean round each axis, so a flock astride a seam has it there."""
+    center: Vectors = points.mean(axis=1, keepdims=True)
+    if period[0, 0]:
+        turns = np.exp(2j * np.pi * (points - center) / period).mean(axis=1, keepdims=True)
+        center = center + period * np.angle(turns) / (2 * np.pi)
+    return center
+
+
 def smoothstep(start: Scalars | float, end: Scalars | float, values: Scalars) -> Scalars:
     """0 at `start`, rising smoothly to 1 at `end`."""
     share = np.clip((values - start) / (end - start), 0, 1)

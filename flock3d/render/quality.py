@@ -1,6 +1,7 @@
-"""How much work goes into a picture."""
+"""How much work goes into a picture, and choosing that from the time that pictures take."""
 
-from dataclasses import dataclass
+import statistics
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -16,3 +17,38 @@ HIGH = Quality(samples=4, fine=True, bird_shadows=True, detail=1.5)
 MEDIUM = Quality(samples=0, fine=True, bird_shadows=True, detail=1.0)
 LOW = Quality(samples=0, fine=False, bird_shadows=False, detail=0.7)
 BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
+
+LADDER = (HIGH, MEDIUM, LOW, *(replace(LOW, resolution=share) for share in (0.75, 0.5, 0.35)))
+TOO_SLOW = 0.026  # s to draw a picture; the rest of a 30th of a second is for the flock and the panel
+ROOM_TO_SPARE = 0.012  # s
+SAMPLES = 5
+FIRST_WAIT = 12  # verdicts before a level that was too slow is tried again; it doubles each time
+
+
+class Governor:
+    """Steps down the ladder while pictures are slow, and up again when there is time to spare."""
+
+    def __init__(self) -> None:
+        self._rung = 0
+        self._times: list[float] = []
+        self._waits = [0] * len(LADDER)  # before each rung may be tried again
+        self._failures = [0] * len(LADDER)
+
+    @property
+    def quality(self) -> Quality:
+        return LADDER[self._rung]
+
+    def observe(self, seconds: float) -> None:
+        """Note how long a picture took. The median of a few ignores a hiccup."""
+        self._times.append(seconds)
+        if len(self._times) < SAMPLES:
+            return
+        usual, rung = statistics.median(self._times), self._rung
+        self._times.clear()
+        if usual > TOO_SLOW and rung + 1 < len(LADDER):
+            self._waits[rung] = FIRST_WAIT << self._failures[rung]
+            self._failures[rung] += 1
+            self._rung += 1
+        elif usual < ROOM_TO_SPARE and rung:
+            self._waits[rung - 1] -= 1
+            self._rung -= self._waits[rung - 1] <= 0

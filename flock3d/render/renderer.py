@@ -1,5 +1,7 @@
 """The passes, in order."""
 
+from collections.abc import Iterable
+
 import moderngl
 from PIL import Image
 
@@ -7,13 +9,15 @@ from flock3d.geometry.camera import Camera
 from flock3d.render.backdrop import Backdrop
 from flock3d.render.birds import BirdPass
 from flock3d.render.canvas import Canvas
-from flock3d.render.coloring import dress, plumage
+from flock3d.render.coloring import dress, plumage, scale_of
 from flock3d.render.gl import NOISE_UNIT, Context, Size, program
 from flock3d.render.guides import guides
-from flock3d.render.lines import LinePass
+from flock3d.render.legend import Legend
+from flock3d.render.lines import LinePass, Lines
 from flock3d.render.noise import noise_texture
 from flock3d.render.notebook import Notebook
 from flock3d.render.quality import HIGH, Quality
+from flock3d.render.reasons import reasons
 from flock3d.render.scenery import Scenery
 from flock3d.render.stage import Stage
 from flock3d.sim.flyers import Limits
@@ -27,11 +31,13 @@ class Renderer:
         self._gl = gl
         self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
         self._birds, self._predators = BirdPass(gl), BirdPass(gl)
-        self._notebook, self._noise = Notebook(gl), noise_texture(gl)
+        self._notebook, self._legend, self._noise = Notebook(gl), Legend(gl), noise_texture(gl)
         self._present = gl.vertex_array(program(gl, "present"), [])
         self._canvas = Canvas(gl, (1, 1))
 
-    def draw(self, frame: Frame, camera: Camera, size: Size, quality: Quality = HIGH) -> None:
+    def draw(
+        self, frame: Frame, camera: Camera, size: Size, quality: Quality = HIGH, marks: Iterable[Lines] = ()
+    ) -> None:
         """Make a picture, for `present` or `picture` to deliver."""
         gl, scene = self._gl, frame.scene
         size = (max(round(size[0] * quality.resolution), 1), max(round(size[1] * quality.resolution), 1))
@@ -40,14 +46,12 @@ class Renderer:
             old.release()
         self._stage.use(scene, camera, size)
         self._scenery.prepare(frame.world, scene.look.time_of_day)
-        cruise, pixels = Limits.of_birds(scene.flock).cruise_speed, size[1] * quality.detail
+        cruise, view = Limits.of_birds(scene.flock).cruise_speed, (camera, size[1], quality.detail)
         page, box, (paint, scales) = frame.world.page, frame.world.box, dress(frame)
         creatures = [self._predators] if page else [self._birds, self._predators]
         if not page:
-            self._birds.prepare(frame.birds, scene.flock.model, cruise, paint, scales, camera, pixels)
-        self._predators.prepare(
-            frame.predators, scene.predators.model, cruise, plumage(frame.predators), 1.0, camera, pixels
-        )
+            self._birds.prepare(frame.birds, scene.flock.model, cruise, paint, scales, *view)
+        self._predators.prepare(frame.predators, scene.predators.model, cruise, plumage(frame.predators), 1.0, *view)
 
         target = self._canvas.target
         target.use()
@@ -73,8 +77,18 @@ class Renderer:
         target.depth_mask = False
         if page:
             self._notebook.draw_letters(page, box, frame.birds, paint)
-        self._lines.draw(guides(frame, camera))
+        for creature in creatures:
+            creature.draw_specks()
+        self._lines.draw([*guides(frame, camera), *marks])
+        gl.enable_only(moderngl.BLEND)
+        self._lines.draw(reasons(frame, camera))
+        if scale := scale_of(frame):
+            self._legend.draw(scale, size)
         self._canvas.finish()
+
+    def wait(self) -> None:
+        """Return when the GPU has finished the picture."""
+        self._gl.finish()
 
     def present(self, target: Target, viewport: tuple[int, int, int, int]) -> None:
         """Stretch the last picture over part of a target: left, bottom, width and height in pixels."""

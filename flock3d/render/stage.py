@@ -41,7 +41,7 @@ class Stage:
 
     def use(self, scene: Scene, camera: Camera, size: Size) -> None:
         hour, rows = scene.look.time_of_day, np.zeros((12, 4), np.float32)
-        rows[:4] = camera.matrix(size[0] / size[1])
+        rows[:4] = np.matmul(*camera.matrices(size[0] / size[1]))
         # The air clears as the camera draws back, so that a huge scene is not lost in it.
         rows[4] = (*camera.eye, max(HAZE_DISTANCE, 14 * camera.distance))
         rows[5] = (*to_sun(hour), *daylight(hour, "shadow_strength"))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from flock3d.geometry.vectors import Indices, Rows, Scalars, across, unit
 from flock3d.scene.settings import Scene
 from flock3d.sim.flyers import Flyers
+from flock3d.sim.insight import Insight
 from flock3d.world.box import Box
 from flock3d.world.world import World
 
@@ -43,6 +44,15 @@ class Frame:
     scene: Scene
     world: World
     strikes: int = 0  # how often a predator has reached a bird
+    insight: Insight | None = None  # into the step that led here, for the selected bird
+
+    def find(self, id: int | None) -> tuple[Birds, int, float] | None:
+        """The group, the index in it and the wingspan of the bird or predator with this id."""
+        for group, model in ((self.birds, self.scene.flock.model), (self.predators, self.scene.predators.model)):
+            index = int(np.searchsorted(group.ids, id or 0))
+            if index < len(group) and group.ids[index] == id:
+                return group, index, model.size
+        return None
 
 
 def between(before: Frame, after: Frame, share: float) -> Frame:

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Scalars
+from flock3d.geometry.vectors import Indices, Scalars, dot
 from flock3d.sim.flyers import State
+from flock3d.sim.insight import Insight
 from flock3d.sim.neighbors import find_nearest, sum_within_radii
 from flock3d.sim.neighbors import query as table
 from flock3d.sim.neighbors.query import Neighborhood, Query, Sums
@@ -22,8 +23,11 @@ def sense_neighbors(run: RunState) -> Neighborhood:
     flocking = np.flatnonzero(birds.are(State.FLYING, State.TAKING_OFF))
     query = _query(run, flocking)
     found = sum_within_radii(query, scene.engine)
+    nearest = None
     if scene.perception.neighbors == "nearest":
-        _sum_over(find_nearest(query, scene.perception.nearest, scene.engine), query, found)
+        _sum_over(nearest := find_nearest(query, scene.perception.nearest, scene.engine), query, found)
+    if run.insight:
+        _note_neighbors(run.insight, birds.ids[flocking], query, nearest)
     sums = np.zeros((table.SUM_ROWS, len(birds)), np.float32)
     sums[:, flocking] = found
     return Neighborhood.from_sums(sums, birds.velocities)
@@ -70,3 +74,19 @@ def _sum_over(nearest: Indices, query: Query, sums: Sums) -> None:
         sums[table.VELOCITIES] += query.velocities.take(others, axis=1) * heeded
         sums[table.COHESION_COUNT] += heeded
     sums[table.ALIGNMENT_COUNT] = sums[table.COHESION_COUNT]
+
+
+def _note_neighbors(insight: Insight, ids: Indices, query: Query, nearest: Indices | None) -> None:
+    """The engines return only sums, so one bird's neighbours are listed by putting the step's query to them all."""
+    for bird in np.flatnonzero(ids == insight.id):
+        offsets = query.shortest(query.positions - query.positions[:, bird, None])
+        squared = np.where(ids == insight.id, np.float32(np.inf), dot(offsets, offsets))
+        visible = query.sees(dot(offsets, query.headings[:, bird]), dot(offsets, offsets))
+        radii = {"cohesion": query.cohesion_radii[bird], "alignment": query.alignment_radii[bird]}
+        for rule, radius in (radii | {"separation": np.float32(query.separation_radius)}).items():
+            heeded = (squared < radius**2) & (visible | (rule == "separation"))
+            insight.heeded[rule] = (
+                ids[np.setdiff1d(nearest[:, bird], NOBODY)] if nearest is not None and rule in radii else ids[heeded]
+            )
+            if radius:
+                insight.radii[rule] = float(radius)

@@ -11,6 +11,7 @@ from scipy.spatial import KDTree
 
 from flock3d.geometry.vectors import Indices, Mask, Vectors, dot, length, offsets_to_segments, unit
 from flock3d.sim.behaviors.chase import RAID_LASTS, STAYS_AWAY
+from flock3d.sim.behaviors.scare import offsets_from_scare
 from flock3d.sim.flyers import NONE, Flyers, Limits, State
 from flock3d.sim.run_state import RunState
 from flock3d.world.perches import Perches
@@ -76,9 +77,11 @@ def _touch_down(run: RunState, before: Vectors, limits: Limits) -> None:
 
 
 def _frighten(run: RunState) -> Mask:
-    """Which birds have a predator too close to sit still. A predator that flushes one has had its turn."""
+    """Which birds have a predator or a scare too close to sit still. A predator that flushes one has had its turn."""
     birds, settings = run.birds, run.scene.predators
     frightened, sitting = np.zeros(len(birds), bool), birds.are(State.PERCHED)
+    if (scare := run.scene.scare).active:
+        frightened |= length(offsets_from_scare(scare, birds.positions)) < FLUSH_SHARE * scare.radius
     for predator, position in enumerate(run.predators.positions.T):
         close = length(run.world.box.shortest(birds.positions - position[:, None])) < FLUSH_SHARE * settings.flee_radius
         frightened |= close

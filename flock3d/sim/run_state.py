@@ -7,6 +7,7 @@ import numpy as np
 
 from flock3d.scene.settings import Event, Scene
 from flock3d.sim.flyers import Flyers
+from flock3d.sim.insight import Insight
 from flock3d.world.world import World
 
 
@@ -25,6 +26,7 @@ class RunState:
     stop_mode_off_for: float = 0.0  # s
     waypoint: int = 0  # how many the leader has passed
     strikes: int = 0
+    insight: Insight | None = None  # into the last step
     rescues: int = 0  # times that steering failed and a flyer had to be held inside the box or outside a solid
 
     @property

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,12 @@ class Simulation:
         self._next_opening = _with_start(scene, positions=positions, velocities=velocities)
         self.reset()
 
+    def __copy__(self) -> "Simulation":
+        """An independent branch of this run, which steps to the same bits."""
+        branch = object.__new__(Simulation)
+        vars(branch).update(vars(self), _run=self._run.copy())
+        return branch
+
     @property
     def scene(self) -> Scene:
         """The current settings."""
@@ -48,7 +55,7 @@ class Simulation:
         if self._frame is None:
             run = self._run
             self._frame = Frame(
-                run.time, Birds.of(run.birds), Birds.of(run.predators), run.scene, run.world, run.strikes
+                run.time, Birds.of(run.birds), Birds.of(run.predators), run.scene, run.world, run.strikes, run.insight
             )
         return self._frame
 
@@ -84,12 +91,12 @@ class Simulation:
         save_scene(self._opening.model_copy(update={"events": (*run.history, *to_come)}), path)
 
     def _apply(self, scene: Scene, changes: dict[str, Any]) -> None:
-        self._frame = None
         if changes:
             adopt(self._run, scene)
+            self._frame = None
             self._run.history += (Event(time=self._run.time, set=changes),)
         else:
-            self._run.scene = scene
+            self._run.scene, self._frame = scene, self._frame and replace(self._frame, scene=scene)
 
     def _fire_due_events(self) -> None:
         run = self._run

@@ -9,6 +9,7 @@ from flock3d.sim.containment import contain, move_to_legal_points
 from flock3d.sim.flight import fly
 from flock3d.sim.flyers import Limits
 from flock3d.sim.hunting import advance_hunting
+from flock3d.sim.insight import Insight
 from flock3d.sim.perception import adapt_sights, sense_neighbors
 from flock3d.sim.perching import advance_perching, follow_perches
 from flock3d.sim.population import match_counts
@@ -20,12 +21,13 @@ from flock3d.world.world import build_world
 def advance(run: RunState) -> None:
     """One step. Everyone steers by the old state before anyone moves, so their order never matters."""
     scene, world, dt = run.scene, run.world, run.dt
+    run.insight = None if scene.look.selected is None else Insight(scene.look.selected)
     near = sense_neighbors(run)
     groups = [(run.birds, Limits.of_birds(scene.flock), BIRD_URGES)]
     if len(run.predators):
         groups.append((run.predators, Limits.of_predators(scene.predators), PREDATOR_URGES))
     shared = (run.birds, run.predators, near, scene, world, dt, run.time, run.waypoint)
-    accelerations = [steer(Situation(flyers, limits, *shared), urges) for flyers, limits, urges in groups]
+    accelerations = [steer(Situation(flyers, limits, *shared), urges, run.insight) for flyers, limits, urges in groups]
     birds_before = run.birds.positions
     for (flyers, limits, _), acceleration in zip(groups, accelerations, strict=True):
         before = flyers.positions

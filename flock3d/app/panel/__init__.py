@@ -4,10 +4,12 @@ from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.panel.everyday import everyday_controls, presets
 from flock3d.app.panel.form import Form
+from flock3d.app.panel.inspector import inspector
 from flock3d.app.panel.scene_files import SceneFiles
 from flock3d.app.panel.sections import sections
+from flock3d.app.panel.toolbar import Chrome, toolbar
 from flock3d.app.panel.transport import notice, status, transport
-from flock3d.app.panel.widgets import FIXED
+from flock3d.app.panel.widgets import FIXED, NO_KEYS
 from flock3d.app.session import Session
 from flock3d.sim.frame import Frame
 
@@ -15,28 +17,48 @@ WIDTH = 21.5  # font sizes
 
 
 class Panel:
-    def __init__(self, session: Session) -> None:
-        self._session, self._form, self._files = session, Form(session), SceneFiles(session)
-        self._notice_height = 0.0
+    def __init__(self, session: Session, chrome: Chrome) -> None:
+        self._session, self._chrome, self._form, self._files = session, chrome, Form(session), SceneFiles(session)
+        self.width, self._footer_height = 0, 0.0
+        self.leaves_pointer = True  # it is not over the panel, and did not go down there
 
     @property
-    def width(self) -> float:
-        return round(min(WIDTH * imgui.get_font_size(), 0.6 * imgui.get_io().display_size.x))
+    def dragged_radius(self) -> str | None:
+        """The key of the radius round a bird whose slider is held."""
+        key = self._form.held
+        return key if key and key.endswith("radius") and not key.startswith(("obstacles", "roost", "scare")) else None
 
     def draw(self, frame: Frame) -> None:
-        imgui.set_next_window_pos(ImVec2(0, 0))
-        imgui.set_next_window_size(ImVec2(self.width, imgui.get_io().display_size.y))
-        imgui.begin("panel", flags=FIXED)
+        io, self._form.held = imgui.get_io(), None
+        self.width = width = (
+            round(min(WIDTH * imgui.get_font_size(), 0.6 * io.display_size.x)) * self._chrome.shows_panel
+        )
+        # imgui's own flag will not do, since the handles on things claim the pointer too.
+        if not any(imgui.is_mouse_down(each) and not imgui.is_mouse_clicked(each) for each in range(3)):
+            in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+            released = any(imgui.is_mouse_released(each) for each in range(3))
+            self.leaves_pointer = self.leaves_pointer if released else io.mouse_pos.x >= width and not in_popup
+        if width:
+            imgui.set_next_window_pos(ImVec2(0, 0))
+            imgui.set_next_window_size(ImVec2(width, io.display_size.y))
+            imgui.begin("panel", flags=FIXED)
+            self._contents(frame)
+            imgui.end()
+
+    def _contents(self, frame: Frame) -> None:
         self._files.picker()
         transport(self._session)
         status(frame)
-        # The notice goes below the settings, so that it never moves a slider out from under the pointer.
-        imgui.begin_child("settings", ImVec2(0, -self._notice_height), window_flags=imgui.WindowFlags_.no_background)
+        imgui.begin_child(
+            "settings", ImVec2(0, -self._footer_height), window_flags=imgui.WindowFlags_.no_background | NO_KEYS
+        )
         presets(self._session)
         everyday_controls(self._form)
+        inspector(self._session, frame)
         sections(self._form, self._files)
         imgui.end_child()
+        # The notice goes below the settings, so that it never moves a slider out from under the pointer.
         top = imgui.get_cursor_pos_y()
         notice(self._session.notices)
-        self._notice_height = imgui.get_cursor_pos_y() - top
-        imgui.end()
+        toolbar(self._chrome)
+        self._footer_height = imgui.get_cursor_pos_y() - top

@@ -25,20 +25,21 @@ def preset(session: Session, rules: tuple[str, ...], predators: bool) -> Changes
 
 
 def presets(session: Session) -> None:
-    imgui.separator_text("Show")
     rows = (
         [
             (rule.capitalize(), f"Only {rule}, with no predators and no heading position.", (rule,), False)
             for rule in RULES
         ],
-        [("All three", "All three rules.", RULES, False), ("With predators", "All three, and predators.", RULES, True)],
+        [("All three", "All three rules.", RULES, False), ("+ Predators", "All three, and predators.", RULES, True)],
     )
     for row in rows:
         for place, (title, help, rules, predators) in enumerate(row):
             changes = preset(session, rules, predators)
             showing = all(session.scene.get(key) == value for key, value in changes.items() if key != "goal.weight")
-            if button(title, help, showing, of=len(row) - place, first=not place):
+            if button(title, help, showing, of=3 - place, first=not place):
                 session.change(changes)
+    if button("Reset rules", "Put the rules and the counts back to the scene's defaults.", first=False):
+        session.restore_settings((*RULES, *EVERYDAY, "goal.weight"))
 
 
 def everyday_controls(form: Form) -> None:

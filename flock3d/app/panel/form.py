@@ -17,6 +17,7 @@ TYPING_HINT = " Ctrl+click to type "
 class Form:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.held: str | None = None  # the key of the widget that is being dragged
         self._typed: dict[str, Any] = {}
 
     def row(self, key: str) -> None:
@@ -44,6 +45,7 @@ class Form:
         declared = declared_at(Scene, key)
         changed, value = _widget(f"##{key}", declared, self.session.scene.get(key))
         typing = imgui.get_io().want_text_input and imgui.is_item_active()
+        self.held = key if imgui.is_item_active() else self.held
         finished = imgui.is_item_deactivated()
         tooltip(declared.help + (f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else ""))
         if changed and not typing:
@@ -102,6 +104,7 @@ def applies(scene: Scene, key: str) -> bool:
         "perception.nearest": mode == "nearest",
         "perception.wanted": mode == "adaptive",
         "perception.max_radius": mode == "adaptive",
+        **{f"camera.chase_{name}": scene.camera.mode in ("chase", "predator") for name in ("distance", "yaw", "pitch")},
         "text.size": bool(scene.text.file),
     }.get(key, True)
 

@@ -11,16 +11,16 @@ from flock3d.scene.settings import Scene
 
 # Each section's settings, tables and lists of tables.
 SECTIONS = {
+    "Camera": ("camera",),
+    "Look": ("look",),
     "Flight": ("flock",),
     "Perception": ("perception", "cohesion.whole_flock"),
     "Heading position and roost": ("goal", "roost"),
     "Leader": ("leader",),
     "Obstacles": ("avoidance", "obstacles"),
-    "Predators": ("predators",),
+    "Predators": ("predators", "scare"),
     "Perching": ("perching", "trees", "poles"),
     "Box and text": ("world", "text"),
-    "Camera": ("camera",),
-    "Look": ("look",),
     "Time and seed": ("playback", "dt", "engine"),
 }
 
@@ -39,6 +39,8 @@ def sections(form: Form, files: SceneFiles) -> None:
                 form.tables(key)
             else:
                 form.row(key)
+        if button(f"Reset section##{title}", "Put these settings back to the scene's defaults."):
+            form.session.restore_settings(keys)
         imgui.spacing()
     if imgui.collapsing_header("Open and save"):
         files.open_and_save()

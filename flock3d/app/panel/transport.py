@@ -34,7 +34,7 @@ def status(frame: Frame) -> None:
     if seats := len(frame.world.perches):
         parts.append(f"{np.count_nonzero(frame.birds.states == State.PERCHED)}/{seats} perched")
     if len(frame.predators):
-        parts.append(f"{frame.strikes} struck")
+        parts.append(f"strikes {frame.strikes}")
     imgui.text_disabled(" · ".join(parts))
 
 

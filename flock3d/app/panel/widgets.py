@@ -5,7 +5,13 @@ from imgui_bundle import ImVec2, imgui
 from flock3d.app.gui import ACCENT
 
 LABEL_WIDTH = 8.2  # font sizes
-FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_bring_to_front_on_focus
+NO_KEYS = imgui.WindowFlags_.no_nav  # or Tab would walk through the widgets
+FIXED = (
+    NO_KEYS
+    | imgui.WindowFlags_.no_decoration
+    | imgui.WindowFlags_.no_move
+    | imgui.WindowFlags_.no_bring_to_front_on_focus
+)
 
 
 def tooltip(text: str) -> None:

@@ -18,6 +18,7 @@ from flock3d.scene.settings.steering import (
     Perception,
     Perching,
     Roost,
+    Scare,
     Separation,
 )
 from flock3d.scene.settings.view import CameraSettings, Look, Playback
@@ -51,6 +52,7 @@ class Scene(Section):
     avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trunks and posts.")
     goal: Goal = setting(Goal(), "A point that the flock is drawn toward.", "heading position")
     predators: Predators = setting(Predators(), "Larger birds that chase the flock.")
+    scare: Scare = setting(Scare(), "A line that the birds flee.")
     perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.")
     trees: Annotated[tuple[Tree, ...], Field(max_length=50)] = setting((), "Trees to perch in.")
     poles: Annotated[tuple[Pole, ...], Field(max_length=50)] = setting((), "Straight poles to perch on.")

@@ -23,7 +23,9 @@ def turn_rate(default: float) -> Any:
 
 
 def model_path(default: str) -> Any:
-    return setting(default, 'A bundled model ("songbird", "hawk", "sphere") or a model file.', "model", is_path=True)
+    return setting(
+        default, "A model file, or one of songbird, starling, hawk, falcon and sphere.", "model", is_path=True
+    )
 
 
 def wingspan(default: float) -> Any:

@@ -108,3 +108,12 @@ class Roost(Section):
     gathering: float = weighting(
         0.0, "A faint pull toward the whole flock's centre, which keeps a huge flock in one piece."
     )
+
+
+class Scare(Section):
+    active: bool = setting(False, "Birds flee the line. The window sets this while C is held.", in_panel=False)
+    position: Vector = setting((0.0, 13.0, 0.0), "A point on the line.", unit="m", within=(-1e7, 1e7), in_panel=False)
+    direction: Vector = setting(
+        (0.0, 0.0, 0.0), "Of the line; all 0 for just the point.", within=(-1, 1), in_panel=False
+    )
+    radius: float = radius(6.0, "Birds this close to the pointer's ray flee it while C is held.", 40, "scare radius")

@@ -1,30 +1,55 @@
 """How a run is watched. None of this alters the flight."""
 
+from typing import Any, Literal
+
 from flock3d.scene.declaration import Section, Vector, setting
 from flock3d.scene.settings.kinds import ANYWHERE
 
 
+def angle(default: float, help: str, most: float) -> Any:
+    return setting(default, help, unit="°", within=(-most, most), slider=(-most, most))
+
+
 class CameraSettings(Section):
+    mode: Literal["free", "track", "chase", "predator", "eyes", "orbit"] = setting(
+        "free",
+        "Stay put, track the flock, chase the selected bird, chase a predator, see through the selected bird's eyes, "
+        "or circle slowly.",
+        "camera",
+    )
     target: Vector | None = setting(
         None, "The point looked at; by default the middle of the box.", unit="m", within=ANYWHERE, in_panel=False
     )
     distance: float | None = setting(
         None, "From the target; by default the box is framed.", unit="m", within=(0.05, 1e6), in_panel=False
     )
-    yaw: float = setting(
-        12.0, "The camera's turn about the vertical.", unit="°", within=(-180, 180), slider=(-180, 180)
-    )
-    pitch: float = setting(-7.0, "How steeply the camera looks down.", unit="°", within=(-90, 90), slider=(-90, 90))
+    yaw: float = angle(12.0, "The camera's turn about the vertical.", 180)
+    pitch: float = angle(-7.0, "How steeply the camera looks down.", 90)
     field_of_view: float = setting(45.0, "From top to bottom.", unit="°", within=(1, 150), slider=(15, 100))
     speed: float = setting(
         1.0, "How fast the keys and the wheel move the camera.", within=(0.05, 20), slider=(0.2, 5), logarithmic=True
     )
+    chase_distance: float = setting(
+        5.0, "From the bird that is chased.", unit="spans", within=(0.05, 1e6), slider=(1, 50), logarithmic=True
+    )
+    chase_yaw: float = angle(15.0, "Round the bird that is chased; 0 is straight behind it.", 180)
+    chase_pitch: float = angle(12.0, "How steeply the camera looks down on the bird that is chased.", 90)
 
 
 class Look(Section):
+    color_by: Literal["plumage", "speed", "heading", "crowding", "state"] = setting(
+        "plumage", "What the birds' colours show.", "colour by"
+    )
+    trails: float = setting(0.0, "How long a trail each bird leaves.", unit="s", within=(0, 10), slider=(0, 5))
     time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20))
     clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1))
-    guides: bool = setting(True, "Draws the box and the heading position.")
+    guides: bool = setting(True, "Draws the box, the heading position and the leader's path.")
+    quality: Literal["auto", "low", "medium", "high"] = setting(
+        "auto", 'How finely the picture is drawn. "auto" keeps the window smooth, and is "high" for a saved picture.'
+    )
+    selected: int | None = setting(
+        None, "The id of the bird or predator whose reasons are shown.", within=(0, 2**63 - 1), in_panel=False
+    )
 
 
 class Playback(Section):

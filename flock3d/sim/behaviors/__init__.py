@@ -1,5 +1,6 @@
 """The behaviours in priority order, and how they share the acceleration."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,12 +19,14 @@ from flock3d.sim.behaviors.leader import clear_the_way, follow, lead
 from flock3d.sim.behaviors.realism import cruise, limit_pitch
 from flock3d.sim.behaviors.rivals import keep_apart
 from flock3d.sim.behaviors.roost import keep_over_roost
+from flock3d.sim.behaviors.scare import flee_scare
 from flock3d.sim.behaviors.separation import separate
 from flock3d.sim.behaviors.situation import Behavior, Situation
 from flock3d.sim.behaviors.steer_to_avoid import steer_round_solids
 from flock3d.sim.behaviors.walls import avoid_walls
 from flock3d.sim.behaviors.wander import wander
 from flock3d.sim.flyers import State
+from flock3d.sim.insight import Claim, Insight
 
 IN_FLIGHT = (State.FLYING,)
 FLOCKING = (State.FLYING, State.TAKING_OFF)
@@ -42,6 +45,7 @@ BIRD_URGES: tuple[Urge, ...] = (
     Urge("obstacles", steer_round_solids, AIRBORNE),
     Urge("force field", repel_from_solids, FLOCKING),
     Urge("escape", escape, FLOCKING),
+    Urge("scare", flee_scare, FLOCKING),
     Urge("landing", land_or_take_off, AIRBORNE),
     Urge("pitch limit", limit_pitch),
     Urge("leading", lead),
@@ -70,7 +74,7 @@ PREDATOR_URGES: tuple[Urge, ...] = (
 )
 
 
-def steer(now: Situation, urges: tuple[Urge, ...]) -> Vectors:
+def steer(now: Situation, urges: tuple[Urge, ...], insight: Insight | None) -> Vectors:
     """Grant the requests in order until their magnitudes have spent the budget, or else add them and trim the sum.
 
     Spending magnitudes means that opposed urges cannot cancel an emergency.
@@ -81,6 +85,8 @@ def steer(now: Situation, urges: tuple[Urge, ...]) -> Vectors:
     by_priority = now.scene.flock.arbitration == "priority"
     budget = np.full(len(now.flyers), most, np.float32)
     heeding = {states: now.flyers.are(*states) for states in {urge.states for urge in urges}}
+    watched = np.flatnonzero(now.flyers.ids == insight.id).tolist() if insight else []
+    claims: list[Claim] = []
     for urge in urges:
         if (request := urge.behavior(now)) is None:
             continue
@@ -91,4 +97,8 @@ def steer(now: Situation, urges: tuple[Urge, ...]) -> Vectors:
             granted = limit(asked, budget)
             budget = np.maximum(budget - length(granted), 0)
         total += granted
+        claims += [Claim(urge.name, asked[:, each].copy(), granted[:, each].copy()) for each in watched]
+    if insight and claims:
+        trim = 1.0 if by_priority else most / max(float(length(total[:, watched])[0]), most)
+        insight.budget, insight.claims = most, [replace(claim, granted=trim * claim.granted) for claim in claims]
     return total if by_priority else limit(total, most)

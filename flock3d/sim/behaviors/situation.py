@@ -10,6 +10,7 @@ from flock3d.geometry.vectors import (
     Scalars,
     Vectors,
     across,
+    center_of,
     cross,
     dot,
     length,
@@ -59,13 +60,7 @@ class Situation:
 
     @cached_property
     def flock_center(self) -> Vectors:
-        """(3, 1) m. In a wrapped world it is the mean round each axis, so a flock astride a seam has it there."""
-        box, positions = self.world.box, self.birds.positions
-        center: Vectors = positions.mean(axis=1, keepdims=True)
-        if box.boundary == "wrap":
-            turns = np.exp(2j * np.pi * (positions - box.center) / box.size).mean(axis=1, keepdims=True)
-            center = box.center + box.size * np.angle(turns) / (2 * np.pi)
-        return center
+        return center_of(self.birds.positions, self.world.box.period)
 
     def fan(self, count: int) -> Scalars:
         """The ways to turn that a planner tries, as angles round the heading, (F, 1) radians."""

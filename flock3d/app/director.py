@@ -1,0 +1,72 @@
+"""Where the camera is: the scene says where it should be, and the picture glides after that."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from flock3d.geometry.camera import Camera, Point
+from flock3d.geometry.vectors import center_of
+from flock3d.sim.frame import Birds, Frame
+
+AT_HAND = 14.0  # 1/s, the rate at which the camera closes on where the user has put it
+GLIDING = 3.5  # 1/s, after a change of mode or bird, and when following
+GLIDE_LASTS = 1.5  # s
+GLIDE_GATHERS = 0.4  # s to get up to speed
+ORBIT_SPEED = 4.0  # degrees a simulated second
+BEAK = 0.3  # wingspans ahead of a bird's middle
+FOLLOWING = ("chase", "predator", "eyes")
+
+
+def subject(frame: Frame) -> tuple[Birds, int, float] | None:
+    """The group, index and wingspan of the one that the camera follows: the selected, or else the first."""
+    scene, mode = frame.scene, frame.scene.camera.mode
+    if mode not in FOLLOWING:
+        return None
+    selected = frame.find(scene.look.selected)
+    if selected and (mode != "predator" or selected[0] is frame.predators):
+        return selected
+    ids = np.concatenate([frame.predators.ids[:1] if mode == "predator" else [], frame.birds.ids[:1]])
+    return frame.find(int(ids[0])) if len(ids) else None
+
+
+def wanted_camera(frame: Frame, aspect: float) -> Camera:
+    settings, camera = frame.scene.camera, Camera.of_scene(frame.scene, aspect)
+    if settings.mode == "orbit":
+        return camera.orbited(ORBIT_SPEED * frame.time, 0)
+    if settings.mode == "track" and len(frame.birds):
+        return replace(camera, target=center_of(frame.birds.positions.T, frame.world.box.period)[:, 0].astype(float))
+    if not (found := subject(frame)):
+        return camera
+    group, index, span = found
+    position, (x, y, z) = group.positions[index].astype(float), group.headings[index].tolist()
+    behind = replace(camera, target=position, yaw=math.degrees(math.atan2(-x, -z)), pitch=0)
+    if settings.mode == "eyes":
+        looking = replace(behind, pitch=-math.degrees(math.asin(min(max(y, -1), 1))), distance=0.1 * span)
+        return replace(looking, target=position + (BEAK + 0.1) * span * looking.axes[2])
+    return replace(behind, distance=settings.chase_distance * span).orbited(settings.chase_yaw, settings.chase_pitch)
+
+
+class Director:
+    def __init__(self) -> None:
+        self._shown: Camera | None = None
+        self._shot: tuple[str, int | None] = ("", None)  # the mode, and the id that is followed
+        self._anchor: Point = np.zeros(3)  # where that bird was
+        self._glide_left = 0.0  # s
+
+    def camera(self, frame: Frame, aspect: float, seconds: float) -> Camera:
+        """The camera for this frame, so many seconds after the last."""
+        wanted, found = wanted_camera(frame, aspect), subject(frame)
+        shot = (frame.scene.camera.mode, int(found[0].ids[found[1]]) if found else None)
+        anchor = found[0].positions[found[1]].astype(float) if found else np.zeros(3)
+        shown = self._shown or wanted
+        if shot == self._shot:
+            # The camera is carried along with its bird, so that easing never leaves it behind.
+            shown = replace(shown, target=shown.target + anchor - self._anchor)
+        self._glide_left = max(self._glide_left - seconds, 0) if shot == self._shot else GLIDE_LASTS * bool(self._shown)
+        rate = GLIDING if self._glide_left or shot[0] in ("track", "chase", "predator") else AT_HAND
+        rate *= min((GLIDE_LASTS - self._glide_left) / GLIDE_GATHERS, 1)
+        # The glide ends exactly, so that a paused picture stands still.
+        self._shown = wanted if shown.is_close_to(wanted) else shown.toward(wanted, -math.expm1(-rate * seconds))
+        self._shot, self._anchor = shot, anchor
+        return self._shown

@@ -1,0 +1,48 @@
+"""The selected bird: what each behaviour asked for, and what it was granted."""
+
+import numpy as np
+from imgui_bundle import ImVec2, ImVec4, imgui
+
+from flock3d.app.panel.widgets import button, label
+from flock3d.app.session import Session
+from flock3d.render.reasons import color_of
+from flock3d.sim.flyers import State
+from flock3d.sim.frame import Frame
+
+HELP = "The acceleration that it was granted, and that it asked for, in m/s². The budget is spent from the top down."
+
+
+def inspector(session: Session, frame: Frame) -> None:
+    insight = frame.insight
+    if insight is None or (found := frame.find(insight.id)) is None:
+        imgui.text_disabled("Click a bird to see why it turns.")
+        return
+    group, index, _ = found
+    kind, state = "Bird" if group is frame.birds else "Predator", State(group.states[index]).name.lower()
+    imgui.text_unformatted(
+        f"{kind} {insight.id}: {state.replace('_', ' ')} at {np.linalg.norm(group.velocities[index]):.1f} m/s"
+    )
+    label("", HELP)
+    imgui.text_disabled("granted of asked, m/s²")
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 0))
+    for claim in insight.claims:
+        asked, granted = (float(np.linalg.norm(vector)) for vector in (claim.asked, claim.granted))
+        color, side = ImVec4(*color_of(claim.name)), 0.6 * imgui.get_font_size()
+        imgui.color_button(
+            f"##{claim.name}", color, imgui.ColorEditFlags_.no_tooltip, ImVec2(side, imgui.get_font_size())
+        )
+        imgui.same_line()
+        heeded = f" ({len(insight.heeded[claim.name])})" if claim.name in insight.heeded else ""
+        label(
+            claim.name.removesuffix(" position") + heeded, HELP + " In brackets: the neighbours heeded." * bool(heeded)
+        )
+        imgui.push_style_color(imgui.Col_.plot_histogram, ImVec4(color.x, color.y, color.z, 0.55))
+        imgui.progress_bar(granted / insight.budget, ImVec2(-1, 0), f"{granted:.1f} of {asked:.1f}")
+        imgui.pop_style_color()
+    imgui.pop_style_var()
+    for place, (title, mode) in enumerate({"Chase": "chase", "Its view": "eyes"}.items()):
+        lit = frame.scene.camera.mode == mode
+        if button(title, "Follow it with the camera, or stop following.", lit, of=3 - place, first=not place):
+            session.change({"camera.mode": "free" if lit else mode})
+    if button("Deselect", "Select nobody (Esc).", first=False):
+        session.change({"look.selected": None})

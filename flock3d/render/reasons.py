@@ -1,0 +1,88 @@
+"""Drawing why the selected bird turns: what it can see, whom it heeds, and what each behaviour was granted."""
+
+import numpy as np
+from PIL import ImageColor
+
+from flock3d.geometry.camera import Camera, Point
+from flock3d.render.lines import Lines, circle, ring, segments
+from flock3d.sim.frame import Frame
+
+# Mostly Okabe and Ito's palette. The three rules differ in lightness too.
+COLORS = {
+    "cohesion": "#009e73",
+    "alignment": "#f0e442",
+    "separation": "#d55e00",
+    "walls": "#cc79a7",
+    "obstacles": "#8e44c8",
+    "force field": "#8e44c8",
+    "escape": "#e4103c",
+    "scare": "#ff7a90",
+    "chase": "#e4103c",
+    "hunt": "#e4103c",
+    "landing": "#56b4e9",
+    "homing": "#0072b2",
+    "heading position": "#e69f00",
+    "roost": "#a6761d",
+    "leading": "#ffc21a",
+    "following": "#ffc21a",
+    "giving way": "#b8860b",
+    "flight": "#2f55d4",
+    "noise": "#9aa0a8",
+}
+MOST_LINES = 400  # to the neighbours of one rule
+FULL_ARROW = 14.0  # wingspans, for the whole budget
+BLIND_COLOR = (0.08, 0.08, 0.12, 0.6)
+
+
+def color_of(name: str, opacity: float = 1.0) -> tuple[float, ...]:
+    return (*(channel / 255 for channel in ImageColor.getrgb(COLORS.get(name, "#ffffff"))), opacity)
+
+
+def sphere(center: Point, radius: float, camera: Camera, name: str) -> list[Lines]:
+    """Its true outline, and its equator to show that it is round."""
+    offset, (x, _, z) = center - camera.eye, radius * np.eye(3)
+    lines, distance = [circle(center, x, z, color_of(name, 0.45), 1.2)], float(np.linalg.norm(offset))
+    if distance > radius:
+        shrink = np.sqrt(1 - (radius / distance) ** 2)
+        first, second = radius * shrink * np.linalg.svd(offset[None])[2][1:]
+        lines.append(circle(camera.eye + offset * shrink**2, first, second, color_of(name, 0.9), 1.8))
+    return lines
+
+
+def reasons(frame: Frame, camera: Camera) -> list[Lines]:
+    insight = frame.insight
+    if insight is None or frame.scene.camera.mode == "eyes" or (found := frame.find(insight.id)) is None:
+        return []
+    group, index, span = found
+    here, heading = group.positions[index].astype(float), group.headings[index].astype(float)
+    lines = [ring(here, 0.8 * span, camera, (1, 1, 1, 0.9), 1.5)]
+    for name, radius in insight.radii.items():
+        lines += sphere(here, radius, camera, name)
+    # A neighbour that several rules heed takes the colour of the most urgent, which is drawn last.
+    farthest = 0.0
+    for name, ids in insight.heeded.items():
+        offsets = frame.birds.positions[np.isin(frame.birds.ids, ids[:MOST_LINES])] - here
+        offsets = frame.world.box.shortest(offsets.T).T
+        farthest = max(farthest, np.linalg.norm(offsets, axis=1).max(initial=0))
+        lines.append(segments(here, here + offsets, color_of(name, min(max(8 / max(len(ids), 1), 0.25), 0.9)), 1.2))
+    if insight.heeded and frame.scene.perception.blind_angle:
+        reach = max(farthest, span, *insight.radii.values())
+        lines += _blind_cone(here, heading, reach, np.radians(frame.scene.perception.blind_angle / 2))
+    for claim in insight.claims:
+        lines += _arrow(here, claim.granted * FULL_ARROW * span / insight.budget, span, camera, color_of(claim.name))
+    return lines
+
+
+def _blind_cone(apex: Point, heading: Point, reach: float, half_angle: float) -> list[Lines]:
+    first, second = reach * np.sin(half_angle) * np.linalg.svd(heading[None])[2][1:]
+    rim = circle(apex - reach * np.cos(half_angle) * heading, first, second, BLIND_COLOR, 1.6)
+    return [rim, segments(apex, rim[::4, :3], BLIND_COLOR, 1)]
+
+
+def _arrow(start: Point, span: Point, wingspan: float, camera: Camera, color: tuple[float, ...]) -> list[Lines]:
+    if (size := float(np.linalg.norm(span))) < 0.05 * wingspan:
+        return []
+    back = -span / size * min(0.3 * wingspan, size / 2)
+    aside = np.cross(back, camera.axes[2]) * 0.45
+    tails = [start, start + span + back + aside, start + span + back - aside]
+    return [segments(tails, start + span, (0, 0, 0, 0.55), 5), segments(tails, start + span, color, 3)]
