@@ -14,6 +14,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-pictures", action="store_true", help="store the scenes' pictures anew")
+
+
 @pytest.fixture(scope="session")
 def unavailable():
     """Skips a test that this machine cannot run, except in CI, where it fails."""

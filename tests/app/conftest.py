@@ -10,7 +10,7 @@ from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.render.canvas import Canvas
 from flock3d.render.renderer import Renderer
-from tests.app.spy import point_in, watch_widgets
+from tests.app.spy import on_screen, point_in, watch_widgets
 
 SIZE = (1280, 720)
 VIEW = (800, 400)  # a point in the picture
@@ -46,7 +46,7 @@ class User:
             self.viewer.draw(self.canvas.target)
 
     def look(self):
-        self.looking = True
+        self.looking, self.viewer._drawn = True, ()
         self.wait(1)
         self.looking = False
         return np.asarray(self.canvas.read(), int)
@@ -64,6 +64,9 @@ class User:
     def press(self, *keys, frames=0):
         with self.holding(*keys):
             self.wait(frames)
+
+    def on_screen(self, point):
+        return on_screen(self.viewer, point)
 
     def point_at(self, point):
         self.io.add_mouse_pos_event(*point)

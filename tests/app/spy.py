@@ -57,3 +57,9 @@ def watch_widgets(patch=setattr):
 def point_in(place, across=0.5):
     left, top, right, bottom = place
     return round(left + across * (right - left)), round((top + bottom) / 2)
+
+
+def on_screen(viewer, point):
+    """Where a point of the world is in the window."""
+    display, (((right, up),), _) = imgui.get_io().display_size, viewer._camera.project([point])
+    return round((viewer._panel.width + display.x + right * display.y) / 2), round((1 - up) * display.y / 2)

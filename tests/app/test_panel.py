@@ -43,7 +43,7 @@ def test_the_everyday_controls_are_in_view_without_scrolling(user):
 
 @pytest.mark.parametrize(
     ("title", "rules", "predators"),
-    [*((rule.capitalize(), [rule], 0) for rule in RULES), ("All three", RULES, 0), ("With predators", RULES, 1)],
+    [*((rule.capitalize(), [rule], 0) for rule in RULES), ("All three", RULES, 0), ("+ Predators", RULES, 1)],
 )
 def test_a_preset_shows_just_its_rules(user, title, rules, predators):
     user.session.change({"predators.count": 1 - predators, "cohesion.weight": 0})

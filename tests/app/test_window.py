@@ -114,3 +114,18 @@ def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_p
     corner = desktop.screenshot()[945, 1495]
     assert corner[1] > corner[2] + 20, "ground in the new corner"
     assert not list(tmp_path.glob("*.ini"))
+
+
+def test_picking_dragging_and_fullscreen_work_in_the_real_window(desktop):
+    state = desktop.do("key", "p")
+    assert desktop.do("mousemove", *state["bird"], "click", 1)["scene"]["look"]["selected"] is not None
+
+    x, y = state["goal"]
+    for action in (("mousemove", x, y), ("mousedown", 1), ("mousemove", x + 80, y + 40), ("mouseup", 1)):
+        dragged = desktop.do(*action)
+    assert dragged["goal"] == pytest.approx([x + 80, y + 40], abs=2)
+    assert dragged["scene"]["camera"] == state["scene"]["camera"]
+
+    desktop.do("key", "F11")
+    desktop.settle()
+    assert desktop.screenshot()[990, 1590, 1] > 60

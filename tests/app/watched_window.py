@@ -7,7 +7,7 @@ from pathlib import Path
 from flock3d.app import window  # first, since its own import order is under test
 from flock3d.cli import main
 from flock3d.scene.keys import plain
-from tests.app.spy import watch_widgets
+from tests.app.spy import on_screen, watch_widgets
 
 report, places, draw, drawn = Path(sys.argv[1]), watch_widgets(), window.Viewer.draw, []
 
@@ -17,6 +17,8 @@ def draw_and_report(viewer, target, scale):
     drawn.append(None)
     runner = viewer.session.runner
     state = {"time": runner.frame.time, "paused": runner.paused, "scene": plain(runner.scene), "places": places}
+    state["bird"] = on_screen(viewer, min(runner.frame.birds.positions, key=lambda at: abs(at - (12, 14, 0)).sum()))
+    state["goal"] = on_screen(viewer, runner.scene.goal.position)
     report.with_suffix(".new").write_text(json.dumps(state | {"frames": len(drawn), "error": target.ctx.error}))
     report.with_suffix(".new").replace(report)
 

@@ -18,7 +18,7 @@ CAMERAS = st.builds(
 
 
 def on_screen(camera, points, aspect=1.5):
-    clip = np.column_stack([points - camera.eye, np.ones(len(points))]) @ camera.matrix(aspect)
+    clip = np.column_stack([points - camera.eye, np.ones(len(points))]) @ np.matmul(*camera.matrices(aspect))
     return clip[:, :3] / clip[:, 3:]
 
 

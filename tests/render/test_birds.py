@@ -66,8 +66,8 @@ def test_a_banked_bird_is_drawn_banked(outline):
 def test_every_bird_is_drawn(outline, count):
     rows, columns = np.divmod(np.arange(count), 101)
     positions = MIDAIR + 2 * np.column_stack([columns - 50, rows - 50, 0 * rows])
-    frame = start(BARE | {"flock.model.path": "sphere"}, positions=positions).frame
-    assert ndimage.label(outline(frame, distance=260, size=(900, 900)))[1] == count
+    frame = start(BARE | {"flock.model": {"path": "sphere", "size": 0.5}}, positions=positions).frame
+    assert ndimage.label(outline(frame, distance=260, size=(1100, 1100)))[1] == count
 
 
 def test_birds_are_drawn_between_steps(outline):

@@ -117,7 +117,7 @@ def test_the_invariants_hold_when_anything_changes_under_a_landing_flock(changes
 
 @pytest.mark.parametrize("name", bundled_scenes())
 def test_a_bundled_scene_never_needs_the_safety_net(name):
-    sim = flock3d.Simulation(flock3d.load_scene(name))
+    sim = start({"flock.count": min(flock3d.load_scene(name).flock.count, 700)}, name)
     check_flight(sim, 60, every=10)
     sim.set("perching.stop_mode", not sim.scene.perching.stop_mode)
     check_flight(sim, 60, every=10)

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from flock3d.render.reasons import color_of
+from tests.app.conftest import SIZE
+from tests.helpers import degrees_between, norm
+
+SKY = (1270, 710)
+
+
+@pytest.fixture
+def user(user):
+    user.wait(30)
+    user.press("p")
+    return user
+
+
+def pixels_of(picture, name):
+    return (np.abs(picture[:, 330:] - 255 * np.array(color_of(name)[:3])).max(axis=2) < 45).sum()
+
+
+def click_a_bird(user):
+    birds = user.session.runner.frame.birds
+    index = norm(birds.positions - (12, 14, 0)).argmin()
+    user.drag(user.on_screen(birds.positions[index]))
+    return birds.ids[index]
+
+
+def test_a_click_selects_a_bird_even_while_paused_and_shows_its_reasons(user):
+    before = user.look()
+    assert click_a_bird(user) == user.session.runner.frame.insight.id
+    after = user.look()
+    for rule in ("cohesion", "alignment", "separation"):
+        assert pixels_of(after, rule) > pixels_of(before, rule) + 50
+    assert "Deselect" in user.places
+    user.drag(SKY)
+    assert user.session.runner.frame.insight is None
+
+
+def test_the_reasons_shown_while_paused_answer_the_sliders_and_are_those_of_the_next_step(user):
+    def goal_asks(frame):
+        return next(claim.asked for claim in frame.insight.claims if claim.name == "heading position")
+
+    click_a_bird(user)
+    runner = user.session.runner
+    before = goal_asks(runner.frame)
+    user.session.change({"goal.weight": 2 * user.scene.goal.weight})
+    shown = goal_asks(runner.frame)
+    assert shown == pytest.approx(2 * before, abs=1e-4)
+    user.press("n")
+    assert np.array_equal(goal_asks(runner.latest), shown)
+
+
+def test_an_orbit_that_starts_on_a_bird_selects_nothing(user):
+    x, y = user.on_screen(user.session.runner.frame.birds.positions[0])
+    user.drag((x, y), (x + 30, y), (x, y))
+    assert user.scene.look.selected is None
+
+
+def test_a_radius_is_drawn_round_a_bird_while_its_slider_is_held(user):
+    with user.dragging(user.find("alignment.radius", across=0.3)):
+        held = pixels_of(user.look(), "alignment")
+    assert held > pixels_of(user.look(), "alignment") + 100
+
+
+@pytest.mark.parametrize("key", ["goal.position", "obstacles.0.center"])
+def test_a_thing_dragged_in_the_view_follows_the_pointer_and_the_camera_stays(user, key):
+    user.session.change({"obstacles": [{"center": [18, 8, 0]}]})
+    camera, (x, y) = user.scene.camera, user.on_screen(user.scene.get(key))
+    user.drag((x, y), (x - 20, y - 10), (x - 90, y - 60))
+    assert user.on_screen(user.scene.get(key)) == pytest.approx((x - 90, y - 60), abs=2)
+    assert user.scene.camera == camera
+
+
+def test_holding_c_scares_birds_from_the_ray_under_the_pointer(user):
+    user.point_at(user.on_screen([5, 16, 3]))
+    with user.holding("c"):
+        user.wait()
+        scare = user.scene.scare
+    assert scare.active
+    assert degrees_between(np.subtract([5, 16, 3], scare.position), scare.direction) < 0.2
+    assert not user.scene.scare.active
+
+
+def test_tab_hides_the_panel_and_a_plus_enlarges_it(user):
+    def panel_width():
+        return (user.look()[2].sum(axis=1) < 120).sum()
+
+    usual = panel_width()
+    user.press("tab")
+    assert panel_width() == 0
+    user.press("tab")
+    user.click("A+")
+    assert panel_width() == pytest.approx(1.15 * usual, abs=8)
+
+
+def test_a_key_saves_screenshots_without_replacing_any(user, in_empty_folder):
+    user.looking = True
+    user.press("f12")
+    user.press("f12")
+    shots = [Image.open(path) for path in in_empty_folder.iterdir()]
+    assert [shot.height for shot in shots] == [SIZE[1]] * 2
+    assert np.asarray(shots[0]).std() > 20
+
+
+def test_auto_quality_holds_still_while_paused(user, monkeypatch):
+    monkeypatch.setattr("flock3d.render.quality.TOO_SLOW", 0)
+    before = user.viewer._governor.quality
+    user.press("left_arrow", frames=20)
+    assert user.viewer._governor.quality is before
+    user.press("p", frames=10)
+    assert user.viewer._governor.quality is not before
+
+
+def test_a_section_resets_to_the_scenes_defaults_and_leaves_the_others(user):
+    user.session.change({"camera": {"yaw": 90, "distance": None}, "cohesion.weight": 3})
+    user.click("Camera##section")
+    user.click("Reset section##Camera")
+    assert (user.scene.camera, user.scene.cohesion.weight) == (user.session.opened.camera, 3)
+    user.click("Reset rules")
+    assert user.scene == user.session.opened
