@@ -15,7 +15,7 @@ INTRODUCTION = f"""\
 
 <!-- Made by scripts/reference.py from the settings' declarations. -->
 
-A scene file is TOML, in Unicode, of up to {MAX_MEGABYTES} MB. Every key is optional, and the defaults are the scene `boids`.
+A scene file is TOML, in Unicode, of up to {MAX_MEGABYTES} MB. Every key is optional; the defaults are `boids`.
 Units are metres, seconds and degrees, and y is up. Paths are relative to the scene file.
 
 ```toml

@@ -14,7 +14,7 @@ SEARCH = unit(np.delete(np.indices((3, 3, 3), np.float32).reshape(3, -1) - 1, 13
 def contain(flyers: Flyers, before: Vectors, world: World) -> int:
     """Let strays slide along what they met, no further than they flew. Returns how many there were."""
     box = world.box
-    flyers.positions = box.wrapped(flyers.positions)
+    flyers.positions[:] = box.wrapped(flyers.positions)
     strays = np.flatnonzero(~world.holds(flyers.positions))
     if len(strays):
         start, end = before[:, strays], flyers.positions[:, strays]
@@ -58,12 +58,13 @@ def _face(flyers: Flyers, which: Indices, headings: Vectors) -> None:
 
 def _pushed_out(points: Vectors, world: World) -> Vectors:
     points = world.box.confined(points)
-    if len(world.solids):
-        offsets = world.solids.offsets_from_axes(points)
-        each, deepest = np.arange(points.shape[1]), (world.solids.radii - length(offsets)).argmax(axis=1)
-        offsets, radii = offsets[:, each, deepest], world.solids.radii[deepest]
-        # In a flat world a solid is the circle in which it cuts the plane.
-        outward = world.box.in_plane(offsets)
-        depth = np.sqrt(np.maximum(radii**2 - length(offsets - outward) ** 2, 0)) - length(outward)
-        points = world.box.confined(points + unit(outward, column((1, 0, 0))) * (depth + SKIN) * (depth > 0))
-    return points
+    inside, which = world.solids.pairs_within(points, 0)
+    solids = world.solids.take(which)
+    offsets = solids.offsets_from_axes(points[:, inside])
+    # In a flat world a solid is the circle in which it cuts the plane.
+    outward = world.box.in_plane(offsets)
+    depths = np.sqrt((solids.radii**2 - length(offsets - outward) ** 2).clip(0)) - length(outward)
+    deepest = np.lexsort((-depths, inside))[np.unique(inside, return_index=True)[1]]
+    points = points.copy()
+    points[:, inside[deepest]] += (unit(outward, column((1, 0, 0))) * (depths + SKIN))[:, deepest]
+    return world.box.confined(points)

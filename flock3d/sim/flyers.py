@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, fields
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, cross, len
 from flock3d.scene.settings.flight import Flock, Predators
 
 NONE = -1  # in place of an index or an id
+TRAIT_STRIDES = [np.uint32(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7)]
 
 
 class State(IntEnum):
@@ -29,7 +31,7 @@ class Phase(IntEnum):
 
 def trait(ids: Indices, kind: int) -> Scalars:
     """A lifelong number from 0 to 1 for each flyer, spread evenly over the ids; each kind is another trait."""
-    return (ids * math.sqrt((2, 3, 5, 7)[kind]) % 1).astype(np.float32)
+    return (ids.astype(np.uint32) * TRAIT_STRIDES[kind] >> 8).astype(np.int32).astype(np.float32) / 2**24
 
 
 @dataclass(eq=False)
@@ -61,6 +63,9 @@ class Flyers:
         cls, first_id: int, positions: Vectors, velocities: Vectors, headings: Vectors, random: np.random.Generator
     ) -> "Flyers":
         count = positions.shape[1]
+        positions, velocities, headings = (
+            np.array(each, np.float32, order="C") for each in (positions, velocities, headings)
+        )
         return cls(
             ids=np.arange(first_id, first_id + count),
             positions=positions,
@@ -70,7 +75,7 @@ class Flyers:
             whims=random.standard_normal((3, count), np.float32),
             states=np.full(count, State.FLYING, np.int8),
             timers=np.zeros(count, np.float32),
-            perches=np.full(count, NONE),
+            perches=np.full(count, NONE, np.int32),
             wing_phases=random.random((count,), np.float32),
             efforts=np.full(count, 0.5, np.float32),
             folds=np.zeros(count, np.float32),
@@ -83,19 +88,48 @@ class Flyers:
     def take(self, which: Indices) -> "Flyers":
         return Flyers(*(getattr(self, field.name).take(which, axis=-1) for field in fields(self)))
 
+    def view(self, batch: slice) -> "Flyers":
+        """Some of them, sharing these arrays."""
+        return Flyers(*(getattr(self, name)[..., batch] for name in Flyers.__annotations__))
+
+    def glimpse(self, which: Indices) -> "Flyers":
+        """Some of them, to read. Each array is gathered only if it is used."""
+        return _Glimpse(self, which)
+
     def join(self, other: "Flyers") -> "Flyers":
         return Flyers(*(np.concatenate([getattr(self, f.name), getattr(other, f.name)], -1) for f in fields(self)))
 
     def are(self, *states: State) -> Mask:
-        chosen: Mask = np.logical_or.reduce([self.states == state.value for state in states])
+        chosen: Mask = self.states == states[0].value
+        for state in states[1:]:
+            chosen |= self.states == state.value
         return chosen
+
+    @property
+    def all_flying(self) -> bool:
+        return not np.count_nonzero(self.states)
 
     @property
     def speeds(self) -> Scalars:
         return length(self.velocities)
 
+    def free_perches(self, count: int) -> Indices:
+        """Those of so many perches that none of these has claimed."""
+        is_free = np.ones(count, bool)
+        is_free[self.perches[self.perches != NONE]] = False
+        return np.flatnonzero(is_free)
+
     def trait(self, kind: int) -> Scalars:
         return trait(self.ids, kind)
+
+
+class _Glimpse(Flyers):
+    def __init__(self, source: Flyers, which: Indices) -> None:
+        self._source, self._which = source, which
+
+    def __getattr__(self, name: str) -> Any:
+        vars(self)[name] = gathered = getattr(self._source, name).take(self._which, axis=-1)
+        return gathered
 
 
 @dataclass(frozen=True)
@@ -120,5 +154,5 @@ class Limits:
 
     def tightest_turn(self, speeds: Scalars) -> Scalars:
         """The radius of the tightest turn at each speed, m."""
-        radii: Scalars = np.maximum(speeds**2 / self.max_acceleration, speeds / self.max_turn_rate)
+        radii: Scalars = speeds * (speeds / self.max_acceleration).clip(1 / self.max_turn_rate)
         return radii

@@ -1,12 +1,13 @@
 """A snapshot of one moment: all that drawing, measuring and export ever see."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Indices, Rows, Scalars, across, unit
+from flock3d.geometry.vectors import Indices, Rows, Scalars, unit
 from flock3d.scene.settings import Scene
 from flock3d.sim.flyers import Flyers
 from flock3d.sim.insight import Insight
@@ -36,6 +37,33 @@ class Birds:
         return cls(**{name: _frozen_copy(getattr(flyers, name).T) for name in cls.__annotations__})
 
 
+class Blend(Birds):
+    """Birds between two steps. The GPU mixes the two for itself, so the positions and headings here are made
+    only if they are asked for, and the rest is the later step's.
+    """
+
+    before: Birds
+    after: Birds
+    share: float
+    _box: Box
+
+    def __init__(self, before: Birds, after: Birds, share: float, box: Box) -> None:
+        vars(self).update(vars(after), before=before, after=after, share=share, _box=box)
+        del vars(self)["positions"], vars(self)["headings"]
+
+    @property
+    def moves(self) -> Rows:
+        return self._box.shortest((self.after.positions - self.before.positions).T).T
+
+    @cached_property
+    def positions(self) -> Rows:
+        return self._box.wrapped((self.before.positions + self.share * self.moves).T).T
+
+    @cached_property
+    def headings(self) -> Rows:
+        return unit((self.before.headings + self.share * (self.after.headings - self.before.headings)).T).T
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     time: float  # s
@@ -57,7 +85,7 @@ class Frame:
 
 def between(before: Frame, after: Frame, share: float) -> Frame:
     """The moment a share of the way from one step to the next, for smooth drawing."""
-    if before is after or share >= 1:
+    if before is after:
         return after
     return replace(
         after,
@@ -68,26 +96,12 @@ def between(before: Frame, after: Frame, share: float) -> Frame:
 
 
 def _blend(before: Birds, after: Birds, share: float, box: Box) -> Birds:
-    if not np.array_equal(before.ids, after.ids):
-        return after
-
-    def mixed(name: str) -> Any:
-        return getattr(before, name) + share * (getattr(after, name) - getattr(before, name))
-
-    headings = unit(mixed("headings").T, after.headings.T)
-    return replace(
-        after,
-        positions=box.wrapped(before.positions.T + share * box.shortest((after.positions - before.positions).T)).T,
-        velocities=mixed("velocities"),
-        headings=headings.T,
-        ups=unit(across(mixed("ups").T, headings), after.ups.T).T,
-        wing_phases=(before.wing_phases + share * ((after.wing_phases - before.wing_phases) % 1)) % 1,
-        efforts=mixed("efforts"),
-        folds=mixed("folds"),
-    )
+    # Birds only come and go at the end, and ids are never reused.
+    same = len(before) == len(after) and np.array_equal(before.ids[-1:], after.ids[-1:])
+    return Blend(before, after, share, box) if same else after
 
 
 def _frozen_copy(array: NDArray[Any]) -> NDArray[Any]:
-    copied = array.copy()
+    copied = array.copy(order="K")  # still by component, which spares a transpose
     copied.flags.writeable = False
     return copied

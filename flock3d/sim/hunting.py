@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, TINY, Scalars, Vectors, dot, length
+from flock3d.geometry.vectors import HORIZONTAL, TINY, Vectors, dot, length
 from flock3d.sim.behaviors.falcon import WAITS_ABOVE
 from flock3d.sim.flyers import NONE, Phase
 from flock3d.sim.run_state import RunState
@@ -20,10 +20,8 @@ def advance_hunting(run: RunState) -> None:
     for hunter in range(len(hunters) if len(birds) else 0):
         phase, elapsed, prey = Phase(hunters.phases[hunter]), hunters.phase_times[hunter], hunters.prey[hunter]
         offsets = run.world.box.shortest(birds.positions - hunters.positions[:, hunter, None])
-        closing = birds.velocities - hunters.velocities[:, hunter, None]
         attacking = phase is Phase.STOOPING if is_falcon else phase is not Phase.RECOVERING
-        reach = STRIKE_REACH * (scene.flock.model.size + scene.predators.model.size)
-        if attacking and (_closest_approach(offsets, closing, run.dt) < reach).any():
+        if attacking and _has_struck(run, hunter, offsets):
             run.strikes += 1
             _begin(run, hunter, Phase.RECOVERING)
         elif phase is Phase.RECOVERING and elapsed > LASTS[phase]:
@@ -50,7 +48,11 @@ def _is_on_station(run: RunState, offsets: Vectors, elapsed: float) -> bool:
     )
 
 
-def _closest_approach(offsets: Vectors, velocities: Vectors, dt: float) -> Scalars:
-    """During the step just taken, so that a long step cannot jump over a strike."""
-    ago = np.clip(dot(offsets, velocities) / np.maximum(dot(velocities, velocities), TINY), 0, dt)
-    return length(offsets - ago * velocities)
+def _has_struck(run: RunState, hunter: int, offsets: Vectors) -> bool:
+    """At any moment of the step just taken, so that a long step cannot jump over a strike."""
+    flock, predators = run.scene.flock, run.scene.predators
+    reach = STRIKE_REACH * (flock.model.size + predators.model.size)
+    near = np.flatnonzero(dot(offsets, offsets) < (reach + (flock.max_speed + predators.max_speed) * run.dt) ** 2)
+    offsets, drift = offsets[:, near], run.birds.velocities[:, near] - run.predators.velocities[:, hunter, None]
+    ago = (dot(offsets, drift) / (dot(drift, drift) + TINY)).clip(0, run.dt)
+    return bool((length(offsets - ago * drift) < reach).any())

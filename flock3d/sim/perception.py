@@ -4,40 +4,38 @@ import math
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Scalars, dot
+from flock3d.geometry.vectors import Indices, Mask, Scalars, dot
 from flock3d.sim.flyers import State
 from flock3d.sim.insight import Insight
-from flock3d.sim.neighbors import find_nearest, sum_within_radii
 from flock3d.sim.neighbors import query as table
-from flock3d.sim.neighbors.query import Neighborhood, Query, Sums
-from flock3d.sim.neighbors.tree import NOBODY
+from flock3d.sim.neighbors import sum_nearest, sum_within_radii
+from flock3d.sim.neighbors.query import NOBODY, Query, Sums
 from flock3d.sim.run_state import RunState
 
 ADAPTS_AT = 2.0  # 1/s
 SHORTEST_SIGHT = 0.01  # m
 
 
-def sense_neighbors(run: RunState) -> Neighborhood:
+def sense_neighbors(run: RunState) -> Sums:
     """Landing and sitting birds have left the flock: they neither heed nor are heeded."""
     birds, scene = run.birds, run.scene
-    flocking = np.flatnonzero(birds.are(State.FLYING, State.TAKING_OFF))
-    query = _query(run, flocking)
-    found = sum_within_radii(query, scene.engine)
-    nearest = None
+    in_flock = birds.are(State.FLYING, State.TAKING_OFF)
+    flocking = None if in_flock.all() else np.flatnonzero(in_flock)
+    query, nearest = _query(run, flocking), None
     if scene.perception.neighbors == "nearest":
-        _sum_over(nearest := find_nearest(query, scene.perception.nearest, scene.engine), query, found)
+        sums, nearest = sum_nearest(query, scene.perception.nearest, scene.engine)
+    else:
+        sums = sum_within_radii(query, scene.engine)
     if run.insight:
-        _note_neighbors(run.insight, birds.ids[flocking], query, nearest)
-    sums = np.zeros((table.SUM_ROWS, len(birds)), np.float32)
-    sums[:, flocking] = found
-    return Neighborhood.from_sums(sums, birds.velocities)
+        _note_neighbors(run.insight, birds.ids[in_flock], query, nearest)
+    return sums if flocking is None else _with_gaps(sums, in_flock)
 
 
-def adapt_sights(run: RunState, near: Neighborhood) -> None:
+def adapt_sights(run: RunState, sums: Sums) -> None:
     """The count in a sphere goes as the cube of its radius, hence the cube root."""
     perception = run.scene.perception
     if perception.neighbors == "adaptive":
-        change = ((perception.wanted + 1) / (near.count + 1)) ** (-math.expm1(-ADAPTS_AT * run.dt) / 3)
+        change = ((perception.wanted + 1) / (sums[table.COHESION_COUNT] + 1)) ** (-math.expm1(-ADAPTS_AT * run.dt) / 3)
         run.birds.sights = np.maximum(_sights(run) * change, SHORTEST_SIGHT)
 
 
@@ -47,33 +45,38 @@ def _sights(run: RunState) -> Scalars:
     return np.minimum(sights, run.scene.perception.max_radius)
 
 
-def _query(run: RunState, flocking: Indices) -> Query:
+def _with_gaps(sums: Sums, in_flock: Mask) -> Sums:
+    """A column for every bird, with zeros for those out of the flock."""
+    if not sums.size:
+        return np.zeros((table.SUM_ROWS, len(in_flock)), np.float32)
+    spread: Sums = sums.take(in_flock.cumsum() - 1, axis=1, mode="clip")
+    spread[:, np.flatnonzero(~in_flock)] = 0
+    return spread
+
+
+def _query(run: RunState, flocking: Indices | None) -> Query:
     birds, scene, perception = run.birds, run.scene, run.scene.perception
+
+    def of_flock(values: Scalars) -> Scalars:
+        return np.ascontiguousarray(values) if flocking is None else values.take(flocking, axis=-1, mode="clip")
+
+    count = len(birds if flocking is None else flocking)
     if perception.neighbors == "adaptive":
-        cohesion = alignment = _sights(run)[flocking]
+        cohesion = alignment = of_flock(_sights(run))
     else:
         reaches = (scene.cohesion.reach, scene.alignment.reach) if perception.neighbors == "radius" else (0, 0)
-        cohesion, alignment = (np.full(len(flocking), reach, np.float32) for reach in reaches)
+        cohesion, alignment = (np.full(count, reach, np.float32) for reach in reaches)
     return Query(
-        positions=birds.positions.take(flocking, axis=1),
-        velocities=birds.velocities.take(flocking, axis=1),
-        headings=birds.headings.take(flocking, axis=1),
+        positions=of_flock(birds.positions),
+        velocities=of_flock(birds.velocities),
+        headings=of_flock(birds.headings),
         cohesion_radii=cohesion,
         alignment_radii=alignment,
         separation_radius=scene.separation.reach,
         blind_cosine=math.cos(math.radians(perception.blind_angle / 2)) if perception.blind_angle else 2.0,
         period=run.world.box.period,
-        asking=np.ones(len(flocking), bool),
+        asking=np.ones(count, bool),
     )
-
-
-def _sum_over(nearest: Indices, query: Query, sums: Sums) -> None:
-    for others in nearest:
-        heeded = others != NOBODY
-        sums[table.OFFSETS] += query.shortest(query.positions.take(others, axis=1) - query.positions) * heeded
-        sums[table.VELOCITIES] += query.velocities.take(others, axis=1) * heeded
-        sums[table.COHESION_COUNT] += heeded
-    sums[table.ALIGNMENT_COUNT] = sums[table.COHESION_COUNT]
 
 
 def _note_neighbors(insight: Insight, ids: Indices, query: Query, nearest: Indices | None) -> None:
@@ -86,7 +89,7 @@ def _note_neighbors(insight: Insight, ids: Indices, query: Query, nearest: Indic
         for rule, radius in (radii | {"separation": np.float32(query.separation_radius)}).items():
             heeded = (squared < radius**2) & (visible | (rule == "separation"))
             insight.heeded[rule] = (
-                ids[np.setdiff1d(nearest[:, bird], NOBODY)] if nearest is not None and rule in radii else ids[heeded]
+                ids[np.setdiff1d(nearest[bird], NOBODY)] if nearest is not None and rule in radii else ids[heeded]
             )
             if radius:
                 insight.radii[rule] = float(radius)

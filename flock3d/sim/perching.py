@@ -24,22 +24,21 @@ TOUCHDOWN = 0.03  # wingspans
 CLAIMS_AT_ONCE = 256
 
 
-def advance_perching(run: RunState, before: Vectors) -> None:
+def advance_perching(run: RunState) -> None:
     birds, settings, limits = run.birds, run.scene.perching, Limits.of_birds(run.scene.flock)
     for flyers in (birds, run.predators):
-        flyers.timers = np.maximum(flyers.timers - run.dt, 0)
+        flyers.timers[:] = (flyers.timers - run.dt).clip(0)
     run.stop_mode_off_for = 0.0 if settings.stop_mode else run.stop_mode_off_for + run.dt
-    if not settings.stop_mode and birds.are(State.FLYING).all():
+    if not settings.stop_mode and birds.all_flying:
         return
     _finish_taking_off(birds, limits)
-    _touch_down(run, before, limits)
     frightened = _frighten(run)
-    take_off(run, np.flatnonzero(_leaving(run, frightened)))
+    take_off(run, _leaving(run, frightened))
     if settings.stop_mode and run.world.page:
         letters = np.flatnonzero(birds.are(State.FLYING) & ~frightened)
         _land(run, letters, letters, limits)
     elif settings.stop_mode:
-        _claim_perches(run, np.flatnonzero(birds.are(State.FLYING) & (birds.timers <= 0) & ~frightened), limits)
+        _claim_perches(run, birds.are(State.FLYING) & (birds.timers <= 0) & ~frightened, limits)
 
 
 def take_off(run: RunState, which: Indices) -> None:
@@ -57,66 +56,68 @@ def follow_perches(run: RunState, old: Perches) -> None:
     take_off(run, holders[(distances > 0) | not_its_own])
 
 
-def _finish_taking_off(birds: Flyers, limits: Limits) -> None:
-    fast_enough = birds.speeds >= 0.999999 * max(limits.min_speed, 0.5 * limits.cruise_speed)
-    beak_first = dot(birds.headings, unit(birds.velocities)) > 0.99999
-    birds.states[birds.are(State.TAKING_OFF) & fast_enough & beak_first] = State.FLYING
-
-
-def _touch_down(run: RunState, before: Vectors, limits: Limits) -> None:
+def touch_down(birds: Flyers, before: Vectors, limits: Limits, run: RunState) -> None:
     """The last hop onto the perch replaces this step's move, and is no longer than a step may be."""
-    birds = run.birds
+    if birds.all_flying:
+        return
     landing = np.flatnonzero(birds.are(State.LANDING))
     seats = run.world.perches.positions[:, birds.perches[landing]]
     reach = min(TOUCHDOWN * limits.wingspan, 0.99 * limits.max_speed * run.dt, 0.6 * run.dt)
-    slow = birds.speeds[landing] < max(0.3, limits.max_acceleration * run.dt * 0.25)
+    slow = birds.glimpse(landing).speeds < max(0.3, limits.max_acceleration * run.dt * 0.25)
     there = (length(seats - before[:, landing]) <= reach) & slow
     arrived = landing[there]
     birds.positions[:, arrived], birds.velocities[:, arrived] = seats[:, there], 0
-    birds.states[arrived], birds.timers[arrived] = State.PERCHED, run.scene.perching.min_rest
+    birds.states[arrived], birds.timers[arrived] = State.PERCHED, run.scene.perching.min_rest + run.dt
+
+
+def _finish_taking_off(birds: Flyers, limits: Limits) -> None:
+    leavers = birds.glimpse(which := np.flatnonzero(birds.are(State.TAKING_OFF)))
+    fast_enough = leavers.speeds >= 0.999999 * max(limits.min_speed, 0.5 * limits.cruise_speed)
+    beak_first = dot(leavers.headings, unit(leavers.velocities)) > 0.99999
+    birds.states[which[fast_enough & beak_first]] = State.FLYING
 
 
 def _frighten(run: RunState) -> Mask:
     """Which birds have a predator or a scare too close to sit still. A predator that flushes one has had its turn."""
-    birds, settings = run.birds, run.scene.predators
-    frightened, sitting = np.zeros(len(birds), bool), birds.are(State.PERCHED)
+    birds, predators, radius = run.birds, run.predators, FLUSH_SHARE * run.scene.predators.flee_radius
+    frightened = run.world.box.near_any(birds.positions, predators.positions, radius)
+    flushed = birds.positions[:, np.flatnonzero(frightened & birds.are(State.PERCHED))]
+    predators.timers[run.world.box.near_any(predators.positions, flushed, radius) & (predators.timers <= 0)] = (
+        RAID_LASTS + STAYS_AWAY
+    )
     if (scare := run.scene.scare).active:
         frightened |= length(offsets_from_scare(scare, birds.positions)) < FLUSH_SHARE * scare.radius
-    for predator, position in enumerate(run.predators.positions.T):
-        close = length(run.world.box.shortest(birds.positions - position[:, None])) < FLUSH_SHARE * settings.flee_radius
-        frightened |= close
-        if (close & sitting).any() and run.predators.timers[predator] <= 0:
-            run.predators.timers[predator] = RAID_LASTS + STAYS_AWAY
     return frightened
 
 
-def _leaving(run: RunState, frightened: Mask) -> Mask:
-    birds, settings = run.birds, run.scene.perching
-    out_of_time = birds.timers <= 0
+def _leaving(run: RunState, frightened: Mask) -> Indices:
+    which, settings = np.flatnonzero(run.birds.perches != NONE), run.scene.perching
+    holders = run.birds.glimpse(which)
+    out_of_time = holders.timers <= 0
     if settings.stop_mode:
-        restless = out_of_time & (run.random.random(len(birds)) < -math.expm1(-settings.takeoff_rate * run.dt))
+        restless = out_of_time & (run.random.random(len(which)) < -math.expm1(-settings.takeoff_rate * run.dt))
     else:
-        restless = birds.trait(2) * ALL_LEAVE_WITHIN < run.stop_mode_off_for
+        restless = holders.trait(2) * ALL_LEAVE_WITHIN < run.stop_mode_off_for
     gives_up = out_of_time | (not settings.stop_mode)
-    leaving: Mask = birds.are(State.PERCHED) & (frightened | restless)
-    return leaving | birds.are(State.LANDING) & (frightened | gives_up)
+    leaving: Indices = which[frightened[which] | np.where(holders.are(State.PERCHED), restless, gives_up)]
+    return leaving
 
 
-def _claim_perches(run: RunState, seekers: Indices, limits: Limits) -> None:
+def _claim_perches(run: RunState, seeking: Mask, limits: Limits) -> None:
     """Each seeker near a branch with room claims a random free perch on the nearest such branch."""
     birds, world, radius = run.birds, run.world, run.scene.perching.radius
-    is_free = np.ones(len(world.perches), bool)
-    is_free[birds.perches[birds.perches != NONE]] = False
-    free = run.random.permutation(np.flatnonzero(is_free))
+    free = run.random.permutation(birds.free_perches(len(world.perches)))
     if not len(free):
         return
     free = free[np.argsort(world.perches.branches[free], kind="stable")]
     branches, firsts, room = np.unique(world.perches.branches[free], return_index=True, return_counts=True)
     starts, ends = world.branches.starts[branches].T, world.branches.ends[branches].T
 
-    corners, positions = np.hstack([starts, ends]), birds.positions[:, seekers]
+    corners, positions = np.hstack([starts, ends]), birds.positions
     low, high = corners.min(axis=1, keepdims=True) - radius, corners.max(axis=1, keepdims=True) + radius
-    seekers = run.random.permutation(seekers[((positions >= low) & (positions <= high)).all(axis=0)])[:CLAIMS_AT_ONCE]
+    seekers = run.random.permutation(np.flatnonzero(seeking & ((positions >= low) & (positions <= high)).all(axis=0)))[
+        :CLAIMS_AT_ONCE
+    ]
     distances = length(offsets_to_segments(birds.positions[:, seekers], starts, ends))
     in_reach = distances.min(axis=1) <= radius
     seekers, choices = seekers[in_reach], distances[in_reach].argmin(axis=1)

@@ -41,7 +41,9 @@ def match_counts(run: RunState) -> None:
 
 
 def _resized(run: RunState, flyers: Flyers, count: int, limits: Limits, start: Start) -> Flyers:
-    if count <= len(flyers):
+    if count == len(flyers):
+        return flyers
+    if count < len(flyers):
         return flyers.take(np.arange(count))
     positions, velocities = _scatter(run, count - len(flyers), limits, start)
     return flyers.join(_hatch(run, positions, limit(velocities, limits.max_speed)))
@@ -61,7 +63,9 @@ def _scatter(run: RunState, count: int, limits: Limits, start: Start) -> tuple[V
 
     positions = anywhere(count)
     for _ in range(20):
-        cramped = np.flatnonzero(world.solids.clearance(positions) < START_CLEARANCE)
+        cramped = np.flatnonzero(world.solids.touch(positions, START_CLEARANCE))
+        if not len(cramped):
+            break
         positions[:, cramped] = anywhere(len(cramped))
     directions = unit(box.in_plane(run.random.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL)))
     velocities = directions * limits.cruise_speed if start.velocity is None else np.tile(column(start.velocity), count)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from flock3d.geometry.vectors import Vectors, dot
+from flock3d.geometry.vectors import Vectors, dot, fraction
 from flock3d.sim.flight import GRAVITY
 from flock3d.sim.flyers import Flyers, Limits, State
 
@@ -20,11 +20,14 @@ def beats_per_second(wingspan: float) -> float:
 
 
 def beat_wings(flyers: Flyers, accelerations: Vectors, limits: Limits, dt: float) -> None:
-    sitting = flyers.are(State.PERCHED)
-    work = 1.5 * flyers.headings[1] + 0.3 * dot(accelerations, flyers.headings) / GRAVITY
-    wanted = np.where(flyers.are(State.FLYING), np.clip(LEVEL_EFFORT + work, 0, 1), ~sitting)
-    flyers.efforts = flyers.efforts + (wanted - flyers.efforts) * -math.expm1(-EFFORT_RESPONSE * dt)
-    pace = beats_per_second(limits.wingspan) * (0.7 + 0.5 * flyers.efforts) * (0.88 + 0.24 * flyers.trait(1))
-    flyers.wing_phases = (flyers.wing_phases + pace * dt * (flyers.folds < 1)) % 1
-    folding = np.where(sitting, np.float32(dt / FOLDING_TAKES), np.float32(-dt / UNFOLDING_TAKES))
-    flyers.folds = np.clip(flyers.folds + folding, 0, 1)
+    wanted = LEVEL_EFFORT + 1.5 * flyers.headings[1] + 0.3 / GRAVITY * dot(accelerations, flyers.headings)
+    wanted, pace = wanted.clip(0, 1), (0.7 + 0.5 * flyers.efforts) * (0.88 + 0.24 * flyers.trait(1))
+    if not flyers.all_flying or flyers.folds.any():
+        resting = np.flatnonzero(~flyers.are(State.FLYING) | (flyers.folds > 0))
+        states, folds = flyers.states[resting], flyers.folds[resting]
+        sitting = states == State.PERCHED.value
+        wanted[resting] = np.where(states == State.FLYING.value, wanted[resting], ~sitting)
+        pace[resting] *= folds < 1
+        flyers.folds[resting] = (folds + np.where(sitting, dt / FOLDING_TAKES, -dt / UNFOLDING_TAKES)).clip(0, 1)
+    flyers.efforts += (wanted - flyers.efforts) * -math.expm1(-EFFORT_RESPONSE * dt)
+    flyers.wing_phases[:] = fraction(flyers.wing_phases + pace * (beats_per_second(limits.wingspan) * dt))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, Mask, Vectors, column, shortest
+from flock3d.geometry.vectors import HORIZONTAL, Mask, Vectors, column, dot, shortest
 from flock3d.scene.settings.place import WorldSettings
 
 
@@ -44,6 +44,14 @@ class Box:
     def shortest(self, offsets: Vectors) -> Vectors:
         return shortest(offsets, self.period)
 
+    def near_any(self, points: Vectors, centers: Vectors, radius: float) -> Mask:
+        """Which points are within the radius of any of a few centres."""
+        near = np.zeros(points.shape[1], bool)
+        for center in centers.T:
+            offsets = self.shortest(points - center[:, None])
+            near |= dot(offsets, offsets) < radius * radius
+        return near
+
     def past_walls(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are beyond a wall, or within the margin of one."""
         if self.boundary != "walls":
@@ -58,7 +66,9 @@ class Box:
         if self.boundary != "wrap":
             return points
         inside = (points >= self.low) & (points <= self.high)
-        return np.where(inside, points, np.clip(self.low + (points - self.low) % self.size, self.low, self.high))
+        laps = np.floor((points - self.low) / self.size) * ~inside
+        wrapped: Vectors = np.minimum(np.maximum(points - laps * self.size, self.low), self.high)
+        return wrapped
 
     def confined(self, points: Vectors) -> Vectors:
         """The nearest points at which a bird may be, were there no solids."""

@@ -35,7 +35,7 @@ class World:
 
     def holds(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are within the walls and outside every solid, by at least the margin."""
-        return ~self.box.past_walls(points, margin) & (self.solids.clearance(points) >= margin)
+        return ~(self.box.past_walls(points, margin) | self.solids.touch(points, margin))
 
 
 def build_world(scene: Scene, before: World | None = None) -> World:

@@ -29,7 +29,9 @@ def test_a_turn_of_one_g_is_banked_45_degrees_inward():
 
 def test_a_vertical_loop_has_no_flip():
     looping = pulled(lambda headings: 20 * cross(headings, np.array([[1], [0], [0]])), 5)
-    headings, ups = np.array([(birds.headings[:, 0], birds.ups[:, 0]) for birds in looping]).swapaxes(0, 1)
+    headings, ups = np.array([(birds.headings[:, 0].copy(), birds.ups[:, 0].copy()) for birds in looping]).swapaxes(
+        0, 1
+    )
     assert headings[:, 1].max() > 0.999
     assert headings[:, 1].min() < -0.999
     assert degrees_between(ups[:-1], ups[1:]).max() < 8

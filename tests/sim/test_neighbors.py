@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flock3d.geometry.vectors import column, columns, unit
-from flock3d.sim.neighbors import find_nearest, sum_within_radii
+from flock3d.sim.neighbors import sum_nearest, sum_within_radii
+from flock3d.sim.neighbors.compiled import kernel
 from flock3d.sim.neighbors.nearest_numpy import leaves_in_reach
 from flock3d.sim.neighbors.query import Query
-from flock3d.sim.neighbors.tree import build_tree
+from flock3d.sim.neighbors.tree_numpy import build_tree
 
 ENGINES = ("numba", "numpy")
 
@@ -34,11 +35,12 @@ def all_pairs(query):
     return offsets, distances + np.diag(np.full(len(positions), np.inf)), visible
 
 
-def sums_of_all_pairs(query):
+def sums_of_all_pairs(query, heeded=None):
     offsets, distances, visible = all_pairs(query)
     cohered, aligned = (
         visible & (distances < radii[:, None]) for radii in (query.cohesion_radii, query.alignment_radii)
     )
+    cohered, aligned = (cohered, aligned) if heeded is None else (heeded, heeded)
     close = distances < query.separation_radius
     twins = close & (distances == 0)
     repulsion = -np.einsum("ij,ijk->ik", (close & ~twins) / np.maximum(distances, 1e-4) ** 2, offsets)
@@ -50,7 +52,7 @@ def nearest_of_all_pairs(query, count):
     _, distances, visible = all_pairs(query)
     distances = np.pad(np.where(visible, distances, np.inf), ((0, 0), (0, count)), constant_values=np.inf)
     ranking = np.argsort(distances, axis=1, kind="stable")[:, :count]
-    return np.where(np.isfinite(np.take_along_axis(distances, ranking, 1)), ranking, -1).T
+    return np.where(np.isfinite(np.take_along_axis(distances, ranking, 1)), ranking, -1)
 
 
 # Positions are multiples of 1/8 and radii lie between them, so that rounding cannot decide who is a neighbour.
@@ -83,18 +85,21 @@ def test_the_grid_finds_what_all_pairs_find(engine, query):
 @settings(max_examples=120)
 @given(query=queries(), count=st.integers(1, 20))
 def test_the_tree_finds_the_nearest_that_all_pairs_find_with_ties_by_id(engine, query, count):
-    np.testing.assert_array_equal(find_nearest(query, count, engine), nearest_of_all_pairs(query, count))
+    (sums, nearest), expected = sum_nearest(query, count, engine), nearest_of_all_pairs(query, count)
+    np.testing.assert_array_equal(nearest, expected)
+    heeded = (expected[..., None] == np.arange(len(expected))).any(axis=1)
+    np.testing.assert_allclose(sums, sums_of_all_pairs(query, heeded), rtol=1e-4, atol=1e-3)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_flock_large_enough_to_be_split_into_batches_with_one_bird_far_away(engine):
     random = np.random.default_rng(1)
-    positions, velocities = random.integers(0, 160, (1500, 3)) / 8, random.normal(size=(1500, 3))
+    positions, velocities = random.integers(0, 160, (2200, 3)) / 8, random.normal(size=(2200, 3))
     positions[7] = (90_000, 0, 0)
     query = query_of(positions, velocities, (6.01, 4.01, 2.01), 90)
     np.testing.assert_allclose(sum_within_radii(query, engine), sums_of_all_pairs(query), rtol=1e-4, atol=1e-3)
-    near = np.arange(1500) != 7  # from so far away, single precision cannot rank the others
-    np.testing.assert_array_equal(find_nearest(query, 64, engine)[:, near], nearest_of_all_pairs(query, 64)[:, near])
+    near = np.arange(2200) != 7  # from so far away, single precision cannot rank the others
+    np.testing.assert_array_equal(sum_nearest(query, 64, engine)[1][near], nearest_of_all_pairs(query, 64)[near])
 
 
 def test_a_bird_at_the_front_that_sees_nobody_opens_few_boxes():
@@ -110,7 +115,8 @@ def test_threads_and_a_fresh_compile_change_no_bit_and_only_the_compile_is_annou
     program = (
         "import flock3d, hashlib;"
         "sim = flock3d.Simulation(flock3d.load_scene('boids', {'flock.count': 10_000, 'world.size': [200, 90, 200]}));"
-        "sim.step(15); print(hashlib.sha1(sim.frame.birds.positions.tobytes()).hexdigest())"
+        "sim.step(10); sim.set('perception.neighbors', 'nearest'); sim.step(10);"
+        "print(hashlib.sha1(sim.frame.birds.positions.tobytes()).hexdigest())"
     )
     fresh, cached = (
         subprocess.run(
@@ -125,3 +131,12 @@ def test_threads_and_a_fresh_compile_change_no_bit_and_only_the_compile_is_annou
     assert fresh.stdout == cached.stdout
     assert "Compiling" in fresh.stderr
     assert cached.stderr == ""
+
+
+def test_with_nowhere_to_keep_compiled_code_a_kernel_still_runs(monkeypatch):
+    monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", lambda _: os.mkdir("/no/such/folder"))  # noqa: PTH102
+
+    def doubled(number):
+        return 2 * number
+
+    assert kernel(doubled)(21) == 42

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.geometry.vectors import Vectors, length, limit
+from flock3d.geometry.vectors import TINY, Scalars, Vectors, length
 from flock3d.sim.behaviors.alignment import align
 from flock3d.sim.behaviors.chase import chase, leave_trees_alone
 from flock3d.sim.behaviors.cohesion import cohere
@@ -14,14 +14,14 @@ from flock3d.sim.behaviors.falcon import hunt_like_a_falcon
 from flock3d.sim.behaviors.force_field import repel_from_solids
 from flock3d.sim.behaviors.goal import head_for_goal
 from flock3d.sim.behaviors.homing import head_for_trees
-from flock3d.sim.behaviors.landing import land_or_take_off
+from flock3d.sim.behaviors.landing import land, take_off
 from flock3d.sim.behaviors.leader import clear_the_way, follow, lead
 from flock3d.sim.behaviors.realism import cruise, limit_pitch
 from flock3d.sim.behaviors.rivals import keep_apart
 from flock3d.sim.behaviors.roost import keep_over_roost
 from flock3d.sim.behaviors.scare import flee_scare
 from flock3d.sim.behaviors.separation import separate
-from flock3d.sim.behaviors.situation import Behavior, Situation
+from flock3d.sim.behaviors.situation import Behavior, Few, Situation
 from flock3d.sim.behaviors.steer_to_avoid import steer_round_solids
 from flock3d.sim.behaviors.walls import avoid_walls
 from flock3d.sim.behaviors.wander import wander
@@ -46,7 +46,8 @@ BIRD_URGES: tuple[Urge, ...] = (
     Urge("force field", repel_from_solids, FLOCKING),
     Urge("escape", escape, FLOCKING),
     Urge("scare", flee_scare, FLOCKING),
-    Urge("landing", land_or_take_off, AIRBORNE),
+    Urge("landing", land, AIRBORNE),
+    Urge("taking off", take_off, AIRBORNE),
     Urge("pitch limit", limit_pitch),
     Urge("leading", lead),
     Urge("giving way", clear_the_way, social=True),
@@ -74,31 +75,48 @@ PREDATOR_URGES: tuple[Urge, ...] = (
 )
 
 
-def steer(now: Situation, urges: tuple[Urge, ...], insight: Insight | None) -> Vectors:
-    """Grant the requests in order until their magnitudes have spent the budget, or else add them and trim the sum.
+def steer(now: Situation, urges: tuple[Urge, ...], total: Vectors, insight: Insight | None) -> None:
+    """Add to `total` the requests, in order, until their magnitudes have spent the budget; or else all, and trim it.
 
     Spending magnitudes means that opposed urges cannot cancel an emergency.
     """
-    total, most = np.zeros_like(now.flyers.positions), now.limits.max_acceleration
-    if not len(now.flyers):
-        return total
-    by_priority = now.scene.flock.arbitration == "priority"
-    budget = np.full(len(now.flyers), most, np.float32)
-    heeding = {states: now.flyers.are(*states) for states in {urge.states for urge in urges}}
-    watched = np.flatnonzero(now.flyers.ids == insight.id).tolist() if insight else []
+    flyers, most, by_priority = now.flyers, now.limits.max_acceleration, now.scene.flock.arbitration == "priority"
+    budget, everyone = np.full(len(flyers), most, np.float32), np.arange(len(flyers))
+    heeding: dict[tuple[tuple[State, ...], bool], Scalars | None] = {}
+    watched = np.flatnonzero(flyers.ids == insight.id).tolist() if insight else []
     claims: list[Claim] = []
     for urge in urges:
         if (request := urge.behavior(now)) is None:
             continue
-        granted = asked = now.world.box.in_plane(request) * heeding[urge.states]
-        if urge.social and now.scene.leader.mode != "off":
-            asked[:, 0] = 0
-        if by_priority:
-            granted = limit(asked, budget)
-            budget = np.maximum(budget - length(granted), 0)
-        total += granted
-        claims += [Claim(urge.name, asked[:, each].copy(), granted[:, each].copy()) for each in watched]
+        which, asked = request if isinstance(request, Few) else (slice(None), request)
+        granted = asked = now.world.box.in_plane(asked)
+        if asked.size:
+            if (audience := (urge.states, urge.social)) not in heeding:
+                heeding[audience] = _heeding(now, urge)
+            if (heeds := heeding[audience]) is not None:
+                granted = asked = asked * heeds[which]
+            if by_priority:
+                lengths = length(asked) + TINY
+                spent = np.minimum(lengths, budget[which])
+                granted = asked * (spent / lengths)
+                budget[which] -= spent
+            for axis in range(3):
+                total[axis][which] += granted[axis]
+        for each in watched:
+            own = everyone[which] == each
+            claims.append(Claim(urge.name, asked[:, own].sum(axis=1), granted[:, own].sum(axis=1)))
+    trims = 1.0 if by_priority else most / length(total).clip(most)
     if insight and claims:
-        trim = 1.0 if by_priority else most / max(float(length(total[:, watched])[0]), most)
+        trim = np.broadcast_to(trims, len(flyers))[watched[0]]
         insight.budget, insight.claims = most, [replace(claim, granted=trim * claim.granted) for claim in claims]
-    return total if by_priority else limit(total, most)
+    if not by_priority:
+        total *= trims
+
+
+def _heeding(now: Situation, urge: Urge) -> Scalars | None:
+    """1 for each flyer that heeds the urge and 0 for the others, or None if all do."""
+    if now.flyers.all_flying and not (urge.social and now.leads):
+        return None
+    heeds = now.flyers.are(*urge.states).astype(np.float32)
+    heeds[0] *= not (urge.social and now.leads)
+    return heeds

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import Mask, Vectors, length, unit
+from flock3d.geometry.vectors import Mask, Vectors, dot, length, unit
 from flock3d.sim.behaviors.situation import Situation
 
 CHASE_GAIN = 1.3  # 1/s
@@ -13,15 +13,16 @@ STAYS_AWAY = 22.0  # s after that
 
 def chase(now: Situation) -> Vectors | None:
     """A predator that has just flushed a tree leaves it alone for a while, so that the tree can fill again."""
-    hunters, birds = now.flyers, now.birds
+    hunters, birds = now.flyers, now.whole.birds
     if now.scene.predators.style != "nearest" or not len(birds):
         return None
     toward = np.zeros_like(hunters.positions)
     resting = _has_raided(now)
-    sheltered = _in_shelter(now, birds.positions) if resting.any() else False
+    sheltered = np.flatnonzero(_in_shelter(now, birds.positions) if resting.any() else [])
     for hunter, position in enumerate(hunters.positions.T):
         offsets = now.world.box.shortest(birds.positions - position[:, None])
-        distances = np.where(sheltered & resting[hunter], np.inf, length(offsets))
+        distances = dot(offsets, offsets)
+        distances[sheltered if resting[hunter] else []] = np.inf
         prey = distances.argmin()
         toward[:, hunter] = offsets[:, prey] * np.isfinite(distances[prey])
     direction = unit(toward)

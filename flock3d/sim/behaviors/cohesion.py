@@ -10,6 +10,8 @@ def cohere(now: Situation) -> Vectors:
     """Steer toward the centre of the visible flockmates; a lone bird feels nothing."""
     rule = now.scene.cohesion
     offsets = (
-        now.world.box.shortest(now.flock_center - now.flyers.positions) if rule.whole_flock else now.near.mean_offset
+        now.world.box.shortest(now.whole.flock_center - now.flyers.positions)
+        if rule.whole_flock
+        else now.near.mean_offset
     )
     return rule.strength * COHESION_GAIN * offsets

@@ -2,21 +2,24 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import Vectors, length, unit
-from flock3d.sim.behaviors.situation import Situation
+from flock3d.geometry.vectors import Vectors, length
+from flock3d.sim.behaviors.situation import Few, Situation, for_some
 
 ESCAPE_GAIN = 40.0  # m/s², at the predator's beak
 
 
-def escape(now: Situation) -> Vectors | None:
+def escape(now: Situation) -> Few | None:
     """Steer away from the mean position of the predators within the radius, harder the closer the nearest is."""
-    settings, positions = now.scene.predators, now.flyers.positions
-    if not (len(now.predators) and settings.flee_weight and settings.flee_radius):
+    settings, predators = now.scene.predators, now.whole.predators.positions
+    if not (predators.size and settings.flee_weight and settings.flee_radius):
         return None
-    away, fear = np.zeros_like(positions), np.zeros_like(now.speeds)
-    for predator in now.predators.positions.T:
-        offsets = now.world.box.shortest(positions - predator[:, None])
-        closeness = 1 - length(offsets) / max(settings.flee_radius, 1e-6)
-        away += offsets * (closeness > 0)
-        fear = np.maximum(fear, closeness)
-    return now.turning(settings.flee_weight * ESCAPE_GAIN * fear * unit(now.world.box.in_plane(away), now.dodges))
+    afraid = now.world.box.near_any(now.flyers.positions, predators, settings.flee_radius)
+    return for_some(now, afraid, lambda some, _: _flee(some))
+
+
+def _flee(now: Situation) -> Vectors:
+    settings, box = now.scene.predators, now.world.box
+    offsets = box.shortest(now.flyers.positions[:, None] - now.whole.predators.positions[:, :, None])
+    closeness = (1 - length(offsets) / np.float32(max(settings.flee_radius, 1e-6))).clip(0)
+    away = now.way_of(box.in_plane((offsets * (closeness > 0)).sum(axis=1)))
+    return now.turning(settings.flee_weight * ESCAPE_GAIN * closeness.max(axis=0) * away)

@@ -15,15 +15,15 @@ LONGEST_LEAD = 2.0  # s
 
 def hunt_like_a_falcon(now: Situation) -> Vectors | None:
     """The phases themselves change in `sim/hunting.py`."""
-    falcons, birds, limits, box = now.flyers, now.birds, now.limits, now.world.box
+    falcons, birds, limits, box = now.flyers, now.whole.birds, now.limits, now.world.box
     if now.scene.predators.style != "falcon" or not len(birds):
         return None
-    to_station = box.shortest(now.flock_center - falcons.positions) + WAITS_ABOVE * limits.max_speed * UP
+    to_station = box.shortest(now.whole.flock_center - falcons.positions) + WAITS_ABOVE * limits.max_speed * UP
     if box.boundary == "walls":
         to_station[1] = np.minimum(to_station[1], box.high[1] - 3 * limits.wingspan - falcons.positions[1])
     rise = np.clip(to_station[1] / np.maximum(length(to_station * HORIZONTAL) / 2, 1), -STEEPEST_CLIMB, STEEPEST_CLIMB)
     level = np.where(falcons.phases == Phase.RECOVERING, falcons.headings, to_station) * HORIZONTAL
-    request = HUNT_GAIN * (limits.cruise_speed * unit(unit(level, now.dodges) + rise * UP) - falcons.velocities)
+    request = HUNT_GAIN * (limits.cruise_speed * unit(now.way_of(level) + rise * UP) - falcons.velocities)
 
     stooping = (falcons.phases == Phase.STOOPING) & (falcons.prey != NONE)
     prey = np.where(stooping, falcons.prey, 0)

@@ -2,19 +2,22 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import Vectors, length, unit
-from flock3d.sim.behaviors.situation import Situation
+from flock3d.geometry.vectors import length, unit
+from flock3d.sim.behaviors.situation import NOBODY_ASKS, Few, Situation
 
 REACH = 8.0  # wingspans from the surface
 
 
-def repel_from_solids(now: Situation) -> Vectors | None:
+def repel_from_solids(now: Situation) -> Few | None:
     """Push straight away from each surface, harder the closer it is."""
     if now.scene.avoidance.method != "field" or not len(now.world.solids):
         return None
-    request = np.zeros_like(now.flyers.positions)
-    for solid in now.world.solids:
-        offsets = solid.offsets_from_axes(now.flyers.positions)[:, :, 0]
-        closeness = np.clip(1 - (length(offsets) - solid.radii) / (REACH * now.limits.wingspan), 0, 1)
-        request += now.limits.max_acceleration * closeness**2 * unit(offsets)
-    return request
+    reach = REACH * now.limits.wingspan
+    flyers, near = now.world.solids.pairs_within(now.flyers.positions, reach)
+    if not len(flyers):
+        return NOBODY_ASKS
+    solids = now.world.solids.take(near)
+    offsets = solids.offsets_from_axes(now.flyers.positions.take(flyers, 1))
+    pushes = now.limits.max_acceleration * (1 - (length(offsets) - solids.radii) / reach) ** 2 * unit(offsets)
+    which, begins = np.unique(flyers, return_index=True)
+    return Few(which, np.add.reduceat(pushes, begins, axis=1))

@@ -5,7 +5,6 @@ import numpy as np
 from flock3d.geometry.vectors import (
     HORIZONTAL,
     UP,
-    Indices,
     Scalars,
     Vectors,
     across,
@@ -16,7 +15,7 @@ from flock3d.geometry.vectors import (
     rotate_toward,
     unit,
 )
-from flock3d.sim.behaviors.situation import Situation
+from flock3d.sim.behaviors.situation import Few, Situation, for_some
 from flock3d.sim.flyers import State
 
 BRAKING = 0.22  # of the budget; the rest is left for correcting the course
@@ -26,49 +25,54 @@ BERTH = 1.3  # wingspans from a solid that lies on the way
 THRUST = 0.4  # of the budget
 
 
-def land_or_take_off(now: Situation) -> Vectors | None:
-    flyers, limits = now.flyers, now.limits
-    landing, leaving = np.flatnonzero(flyers.are(State.LANDING)), np.flatnonzero(flyers.are(State.TAKING_OFF))
-    if not (len(landing) or len(leaving)):
+def land(now: Situation) -> Few | None:
+    if not len(now.world.perches):
         return None
-    request = np.zeros_like(flyers.positions)
+    return for_some(now, now.flyers.are(State.LANDING), lambda some, _: _approach(some))
 
-    box = now.world.box
-    offsets = box.shortest(now.world.perches.positions[:, flyers.perches[landing]] - flyers.positions[:, landing])
+
+def take_off(now: Situation) -> Few | None:
+    if now.flyers.all_flying and not len(now.world.perches):
+        return None
+    return for_some(now, now.flyers.are(State.TAKING_OFF), lambda some, _: _launch(some))
+
+
+def _approach(now: Situation) -> Vectors:
+    flyers, limits, box = now.flyers, now.limits, now.world.box
+    offsets = box.shortest(now.world.perches.positions.take(flyers.perches, 1) - flyers.positions)
     # Aiming above the perch until nearly there brings the bird down onto the branch, not up through it.
     aims = offsets + box.in_plane(UP) * np.minimum(0.5 * length(offsets * HORIZONTAL), limits.wingspan)
     distances, response = length(offsets), min(RESPONSE, 0.8 / now.dt)
     speeds = np.sqrt(2 * BRAKING * limits.max_acceleration * distances)
     speeds = np.minimum(speeds, distances * min(FINAL_APPROACH, 0.4 * response))
-    wanted = limit(_round_solids(now, landing, unit(aims), distances) * speeds, limits.cruise_speed)
-    request[:, landing] = response * (wanted - flyers.velocities[:, landing])
-
-    # Near the ceiling there is no room to climb.
-    headroom = np.clip((box.high[1] - flyers.positions[1, leaving]) / (4 * limits.wingspan) - 0.5, 0, 1)
-    launch = unit(
-        unit(flyers.headings[:, leaving] * HORIZONTAL, now.dodges[:, leaving]) + 0.5 * headroom * box.in_plane(UP)
-    )
-    request[:, leaving] = THRUST * limits.max_acceleration * launch
+    wanted = limit(_round_solids(now, unit(aims), distances) * speeds, limits.cruise_speed)
+    request: Vectors = response * (wanted - flyers.velocities)
     return request
 
 
-def _round_solids(now: Situation, landing: Indices, ways: Vectors, distances: Scalars) -> Vectors:
-    """Where a solid lies between a bird and its perch, the way along the tangent to it."""
-    solids, each = now.world.solids, np.arange(len(landing))
-    if not len(solids):
+def _launch(now: Situation) -> Vectors:
+    flyers, limits, box = now.flyers, now.limits, now.world.box
+    # Near the ceiling there is no room to climb.
+    headroom = np.clip((box.high[1] - flyers.positions[1]) / (4 * limits.wingspan) - 0.5, 0, 1)
+    return (
+        THRUST
+        * limits.max_acceleration
+        * unit(now.way_of(flyers.headings * HORIZONTAL) + 0.5 * headroom * box.in_plane(UP))
+    )
+
+
+def _round_solids(now: Situation, ways: Vectors, distances: Scalars) -> Vectors:
+    """Where a solid lies between a bird and its perch, the way along the tangent to the nearest such."""
+    birds, near = now.world.solids.pairs_within(now.flyers.positions, distances)
+    if not len(birds):
         return ways
-    to_axes = now.world.box.in_plane(-solids.offsets_from_axes(now.flyers.positions[:, landing]))
-    ahead, radii = dot(to_axes, ways[..., None]), solids.radii + BERTH * now.limits.wingspan
-    gaps = length(to_axes) - solids.radii
-    blocked = (
-        (ahead > 0)
-        & (np.maximum(ahead, gaps) < distances[:, None])
-        & (length(across(to_axes, ways[..., None])) < radii)
-    )
-    first = np.where(blocked, gaps, np.inf).argmin(axis=1)
-    inward, sine = (
-        unit(to_axes[:, each, first]),
-        radii[first] / np.maximum(length(to_axes[:, each, first]), radii[first]),
-    )
-    tangents = rotate_toward(inward, unit(across(ways, inward), level_side(inward)), np.arcsin(sine))
-    return np.where(blocked.any(axis=1), tangents, ways)
+    solids, straight = now.world.solids.take(near), ways[:, birds]
+    to_axes = now.world.box.in_plane(-solids.offsets_from_axes(now.flyers.positions[:, birds]))
+    ahead, radii = dot(to_axes, straight), solids.radii + BERTH * now.limits.wingspan
+    blocked = np.flatnonzero((ahead > 0) & (ahead < distances[birds]) & (length(across(to_axes, straight)) < radii))
+    blocked = blocked[np.argsort((length(to_axes) - solids.radii)[blocked], kind="stable")]
+    blocked = blocked[np.unique(birds[blocked], return_index=True)[1]]
+    inward, sines = unit(to_axes[:, blocked]), (radii / np.maximum(length(to_axes), radii))[blocked]
+    sideways = unit(across(straight[:, blocked], inward), level_side(inward))
+    ways[:, birds[blocked]] = rotate_toward(inward, sideways, np.arcsin(sines))
+    return ways

@@ -3,7 +3,7 @@
 import numpy as np
 
 from flock3d.geometry.vectors import UP, Vectors, across, column, dot, length, level_side, limit, unit
-from flock3d.sim.behaviors.situation import Situation
+from flock3d.sim.behaviors.situation import Few, Situation
 from flock3d.sim.flyers import Limits, State
 from flock3d.sim.run_state import RunState
 
@@ -17,22 +17,22 @@ WAY_LENGTH = 1.2  # s of the leader's flight
 WAY_RADIUS = 4.0  # wingspans
 
 
-def lead(now: Situation) -> Vectors | None:
-    settings, limits = now.scene.leader, now.limits
-    if settings.mode == "off":
-        return None
-    request, heading = np.zeros_like(now.flyers.positions), now.flyers.headings[:, :1]
-    hardest = LEAD_TURN * limits.max_acceleration
+def lead(now: Situation) -> Few | None:
+    return Few(np.zeros(1, int), _set_course(now.among(np.zeros(1, int)))) if now.leads else None
+
+
+def _set_course(now: Situation) -> Vectors:
+    settings, limits, heading = now.scene.leader, now.limits, now.flyers.headings
+    hardest, left, upward = LEAD_TURN * limits.max_acceleration, level_side(heading), across(UP, heading)
+    if settings.mode == "path" and settings.waypoints:
+        waypoint = column(settings.waypoints[now.whole.waypoint % len(settings.waypoints)])
+        return limit(
+            now.turning(LEAD_GAIN * limits.cruise_speed * (unit(waypoint - now.flyers.positions) - heading)), hardest
+        )
+    request: Vectors = hardest * ROAMING * (now.flyers.whims[0] * left + 0.3 * now.flyers.whims[1] * upward)
     if settings.mode == "keyboard":
-        climb = LEAD_GAIN * limits.cruise_speed * (STEEPEST_CLIMB * settings.climb - heading[1])
-        request[:, :1] = 2 * climb * across(UP, heading) - hardest * settings.turn * level_side(heading)
-    elif settings.mode == "path" and settings.waypoints:
-        waypoint = column(settings.waypoints[now.waypoint % len(settings.waypoints)])
-        request[:, :1] = LEAD_GAIN * limits.cruise_speed * (unit(waypoint - now.flyers.positions[:, :1]) - heading)
-        request = limit(now.turning(request), hardest)
-    else:
-        whim = now.flyers.whims[:, :1]
-        request[:, :1] = hardest * ROAMING * (whim[0] * level_side(heading) + 0.3 * whim[1] * across(UP, heading))
+        climb = 2 * LEAD_GAIN * limits.cruise_speed * (STEEPEST_CLIMB * settings.climb - heading[1])
+        request = climb * upward - hardest * settings.turn * left
     return request
 
 
@@ -51,10 +51,10 @@ def follow(now: Situation) -> Vectors | None:
     """Arrive at a point behind the leader, and match its velocity there."""
     if not _has_followers(now):
         return None
-    settings, flyers = now.scene.leader, now.flyers
+    settings, flyers, leader = now.scene.leader, now.flyers, now.whole.birds.view(slice(1))
     # Each has its own place in the train, which draws the flock out behind the leader.
-    behind = flyers.positions[:, :1] - settings.distance * (0.4 + 1.2 * flyers.trait(3)) * flyers.headings[:, :1]
-    wanted = flyers.velocities[:, :1] + CLOSING_RATE * now.world.box.shortest(behind - flyers.positions)
+    behind = leader.positions - settings.distance * (0.4 + 1.2 * flyers.trait(3)) * leader.headings
+    wanted = leader.velocities + CLOSING_RATE * now.world.box.shortest(behind - flyers.positions)
     request: Vectors = settings.weight * FOLLOW_GAIN * (limit(wanted, now.limits.max_speed) - flyers.velocities)
     return request
 
@@ -63,17 +63,15 @@ def clear_the_way(now: Situation) -> Vectors | None:
     """Step aside from the stretch of air that the leader is about to fly through."""
     if not _has_followers(now):
         return None
-    flyers = now.flyers
-    offsets, heading = now.world.box.shortest(flyers.positions - flyers.positions[:, :1]), flyers.headings[:, :1]
+    flyers, leader = now.flyers, now.whole.birds.view(slice(1))
+    offsets, heading = now.world.box.shortest(flyers.positions - leader.positions), leader.headings
     ahead, aside = dot(offsets, heading), across(offsets, heading)
-    in_the_way = (ahead > 0) & (ahead < WAY_LENGTH * now.speeds[0])
+    in_the_way = (ahead > 0) & (ahead < WAY_LENGTH * leader.speeds)
     closeness = np.maximum(1 - length(aside) / (WAY_RADIUS * now.limits.wingspan), 0) * in_the_way
-    request: Vectors = (
-        min(now.scene.leader.weight, 1) * now.limits.max_acceleration * closeness * unit(aside, now.dodges)
-    )
+    request: Vectors = min(now.scene.leader.weight, 1) * now.limits.max_acceleration * closeness * now.way_of(aside)
     return request
 
 
 def _has_followers(now: Situation) -> bool:
     settings = now.scene.leader
-    return bool(settings.mode != "off" and settings.weight and now.flyers.states[0] == State.FLYING)
+    return bool(settings.mode != "off" and settings.weight and now.whole.birds.states[0] == State.FLYING)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, across, column, length, limit, smoothstep, unit
+from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, across, column, length, limit, smoothstep
 from flock3d.sim.behaviors.situation import Situation
 
 ROOST_PULL = 6.0  # m/s², from a third beyond the radius
@@ -19,9 +19,14 @@ def keep_over_roost(now: Situation) -> Vectors | None:
     radius, offsets = max(roost.radius, 0.01), column(roost.position) - flyers.positions
     outside = smoothstep(radius, 4 / 3 * radius, length(offsets * HORIZONTAL))
     # Only the part across the heading, and level: the flock wheels back without slowing.
-    back = ROOST_PULL * outside * unit(across(offsets * HORIZONTAL, flyers.headings) * HORIZONTAL, now.dodges)
-    swell = sum(np.sin(2 * np.pi * offsets[axis] / (span * radius) + pace * now.time) for axis, span, pace in WAVES)
+    back = ROOST_PULL * outside * now.way_of(across(offsets * HORIZONTAL, flyers.headings) * HORIZONTAL)
+    swell = sum(
+        np.sin(offsets[axis] * (2 * np.pi / (span * radius)) + pace * now.whole.time % (2 * np.pi))
+        for axis, span, pace in WAVES
+    )
     request: Vectors = roost.weight * (back + HEIGHT_GAIN * (offsets[1] + roost.swell * swell) * UP)
     if roost.gathering:
-        request += roost.gathering * GATHERING_PULL * limit((now.flock_center - flyers.positions) / (radius / 2), 3)
+        request += (
+            roost.gathering * GATHERING_PULL * limit((now.whole.flock_center - flyers.positions) / (radius / 2), 3)
+        )
     return request

@@ -1,19 +1,20 @@
-"""What a behaviour is given, and the steering that several of them share."""
+"""What a behaviour is given and what it answers, and the steering that several of them share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from flock3d.geometry.vectors import (
+    Indices,
+    Mask,
     Scalars,
     Vectors,
-    across,
     center_of,
     cross,
     dot,
-    length,
     level_side,
     rotate_toward,
     smoothstep,
@@ -24,31 +25,64 @@ from flock3d.sim.flyers import Flyers, Limits, State
 from flock3d.sim.neighbors.query import Neighborhood
 from flock3d.world.world import World
 
+FIRST_URGE = 0.22  # the load at which a turn begins
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    """The whole of the old state."""
+
+    birds: Flyers
+    predators: Flyers
+    time: float  # s
+    waypoint: int  # how many the leader has passed
+    world: World
+
+    @cached_property
+    def flock_center(self) -> Vectors:
+        return center_of(self.birds.positions, self.world.box.period)
+
+    @cached_property
+    def free_perches(self) -> Indices:
+        return self.birds.free_perches(len(self.world.perches))
+
+    @cached_property
+    def seekers(self) -> int:
+        """How many birds could land."""
+        return int(np.count_nonzero(self.birds.are(State.FLYING) & (self.birds.timers <= 0)))
+
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """The old state, as birds or as predators meet it. Behaviours only read it."""
+    """The old state, as a batch of birds or of predators meets it. Behaviours only read it."""
 
     flyers: Flyers  # those who are steering
     limits: Limits  # theirs
-    birds: Flyers
-    predators: Flyers
-    near: Neighborhood  # of the birds
+    near: Neighborhood  # theirs, if they are birds
+    whole: Overview
     scene: Scene
     world: World
     dt: float  # s
-    time: float  # s
-    waypoint: int  # how many the leader has passed
+
+    def among(self, which: Indices) -> "Situation":
+        """The same for some of the flyers, leaving out what they sense of their neighbours."""
+        return replace(self, flyers=self.flyers.glimpse(which))
 
     @cached_property
     def speeds(self) -> Scalars:
         return self.flyers.speeds
 
     @cached_property
+    def leads(self) -> bool:
+        """Whether the first of these flyers is the leader."""
+        birds = self.whole.birds
+        return self.scene.leader.mode != "off" and len(birds) > 0 and self.flyers.ids[0] == birds.ids[0]
+
+    @cached_property
     def courses(self) -> Vectors:
         """The way each is moving, which near a perch is not the way it faces."""
         flyers = self.flyers
-        return flyers.headings if flyers.are(State.FLYING).all() else unit(flyers.velocities, flyers.headings)
+        return flyers.headings if flyers.all_flying else unit(flyers.velocities, flyers.headings)
 
     @cached_property
     def dodges(self) -> Vectors:
@@ -58,9 +92,9 @@ class Situation:
             return level_side(headings) * np.where(angle < np.pi, 1, -1).astype(np.float32)
         return rotate_toward(level_side(headings), cross(headings, level_side(headings)), angle)
 
-    @cached_property
-    def flock_center(self) -> Vectors:
-        return center_of(self.birds.positions, self.world.box.period)
+    def way_of(self, vectors: Vectors) -> Vectors:
+        """Unit vectors, with a dodge in place of any too short to have a direction."""
+        return unit(vectors, lambda: self.dodges)
 
     def fan(self, count: int) -> Scalars:
         """The ways to turn that a planner tries, as angles round the heading, (F, 1) radians."""
@@ -69,14 +103,30 @@ class Situation:
     def turning(self, push: Vectors) -> Vectors:
         """The same push, but what points backward becomes a turn: pushed straight back, a bird would only slow."""
         headings, push = self.flyers.headings, self.world.box.in_plane(push)
-        forward = np.maximum(dot(push, headings), 0)
-        sideways = np.sqrt(np.maximum(length(push) ** 2 - forward**2, 0))
-        turned: Vectors = forward * headings + sideways * unit(across(push, headings), self.dodges)
+        along = dot(push, headings)
+        aside, backward = push - along * headings, along.clip(None, 0)
+        sideways = np.sqrt(dot(aside, aside) + backward * backward)
+        turned: Vectors = (along - backward) * headings + sideways * self.way_of(aside)
         return turned
 
 
-# Asks for an acceleration, (3, N) m/s², or for nothing at all.
-Behavior = Callable[[Situation], Vectors | None]
+class Few(NamedTuple):
+    """The request of a behaviour that concerns few of the flyers, so that the others cost it nothing."""
+
+    which: Indices  # (K,) ascending
+    pushes: Vectors  # (3, K) m/s²
+
+
+NOBODY_ASKS = Few(np.zeros(0, int), np.zeros((3, 0), np.float32))
+
+# Asks for an acceleration for every flyer, (3, N) m/s², or for a few. None means that it is switched off.
+Behavior = Callable[[Situation], Vectors | Few | None]
+
+
+def for_some(now: Situation, concerned: Mask, behavior: Callable[[Situation, Indices], Vectors]) -> Few:
+    """Ask a behaviour about just the flyers in a mask. It is given their situation and their indices."""
+    which = np.flatnonzero(concerned)
+    return Few(which, behavior(now.among(which), which)) if len(which) else NOBODY_ASKS
 
 
 def urgency(load: Scalars) -> Scalars:
@@ -84,4 +134,4 @@ def urgency(load: Scalars) -> Scalars:
 
     It overtakes the load early, so the turn eases off long before it is the last chance.
     """
-    return smoothstep(0.22, 0.75, load)
+    return smoothstep(FIRST_URGE, 0.75, load)

@@ -10,13 +10,17 @@ from flock3d.sim.flyers import Flyers
 
 WANDER_GAIN = column((3.0, 1.8, 3.0))  # m/s²; birds stray less up and down
 WHIM_LASTS = 0.6  # s
+JOLT_DEVIATION = 2**16 / math.sqrt(12)  # of evenly spread 16-bit integers
 
 
-def wander(now: Situation) -> Vectors:
-    return now.scene.flock.noise * WANDER_GAIN * now.flyers.whims
+def wander(now: Situation) -> Vectors | None:
+    return now.scene.flock.noise * WANDER_GAIN * now.flyers.whims if now.scene.flock.noise else None
 
 
 def change_whims(flyers: Flyers, random: np.random.Generator, dt: float) -> None:
-    """An exact Ornstein-Uhlenbeck step, so the whims are as strong and as lasting at any `dt`."""
+    """An Ornstein-Uhlenbeck step, with the same variance and memory at any `dt`."""
+    # Evenly spread integers are ten times cheaper than normal numbers, and many add up to one.
+    jolts = random.bit_generator.random_raw(len(flyers)).view(np.int16)[: flyers.whims.size].reshape(3, -1)
     kept = math.exp(-dt / WHIM_LASTS)
-    flyers.whims = kept * flyers.whims + math.sqrt(1 - kept**2) * random.standard_normal(flyers.whims.shape, np.float32)
+    flyers.whims *= kept
+    flyers.whims += jolts * np.float32(math.sqrt(1 - kept**2) / JOLT_DEVIATION)

@@ -1,48 +1,53 @@
-"""Running numba kernels over all birds, on every core."""
+"""Compiling numba kernels, and running them on every core."""
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numba
 from numba.core import event
 
-BIRDS_PER_TASK = 1024
+from flock3d.sim.threads import ranges, share
 
 log = logging.getLogger(__name__)
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile on first use. Without fastmath, which gives other bits from the cache than when fresh."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    """Compile on first use. Without fastmath, which gives other bits from the cache than when fresh.
+
+    The cache notices an edit only to the kernel's own file: after changing lanes.py, delete `__pycache__`.
+    """
+    try:
+        return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    except RuntimeError:  # neither the package's folder nor the user's cache can be written to
+        return numba.njit(nogil=True, error_model="numpy")(function)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """A part of a kernel."""
+    return numba.njit(inline="always", error_model="numpy")(function)
 
 
 class _CompileNotice(event.Listener):
     """Numba reports a compile only when its cache has nothing to load."""
 
-    def __init__(self, compiled: Any) -> None:
-        self.compiled = compiled
+    given = False
 
     def on_start(self, event: Any) -> None:
-        if event.data["dispatcher"] is self.compiled:
-            log.warning("Compiling the neighbour search for this machine. This takes a few seconds, once.")
+        if not _CompileNotice.given and event.data["dispatcher"].py_func.__module__.startswith(__package__):
+            _CompileNotice.given = True
+            log.warning(
+                "Compiling the neighbour search for this machine. This takes a few seconds, once.",
+                extra={"passing": True},
+            )
 
     def on_end(self, event: Any) -> None:
         pass
 
 
-def for_all_birds(compiled: Any, count: int, *arguments: Any) -> None:
-    """Call `compiled(first, last, *arguments)` over ranges of birds.
+event.register("numba:compile", _CompileNotice())
 
-    A bird's sums are made by one thread in one order, so the number of threads never changes a bit.
-    """
-    if not compiled.signatures:
-        with event.install_listener("numba:compile", _CompileNotice(compiled)):
-            compiled(0, 0, *arguments)
-    if count <= BIRDS_PER_TASK:
-        compiled(0, count, *arguments)
-        return
-    with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:  # type: ignore[attr-defined]
-        firsts = range(0, count, BIRDS_PER_TASK)
-        list(pool.map(lambda first: compiled(first, min(first + BIRDS_PER_TASK, count), *arguments), firsts))
+
+def in_ranges(compiled: Any, count: int, at_once: int, *arguments: Any) -> None:
+    """Call `compiled(first, last, *arguments)` over ranges that cover the count."""
+    share(lambda part: compiled(part.start, part.stop, *arguments), ranges(count, at_once))

@@ -1,17 +1,34 @@
 """The nearest visible birds, in numpy: the readable reference."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from flock3d.geometry.vectors import Indices, Mask, Scalars, across, dot, length
-from flock3d.sim.neighbors.query import Query
-from flock3d.sim.neighbors.tree import NOBODY, Tree
+from flock3d.sim.neighbors import query as table
+from flock3d.sim.neighbors import sum_within_radii
+from flock3d.sim.neighbors.query import NOBODY, Query, Sums
+from flock3d.sim.neighbors.tree_numpy import Tree, build_tree
 
 BOXES_AT_ONCE = 30_000  # bounds the memory, however dense the flock
 
 
-def find_nearest(query: Query, tree: Tree, count: int) -> Indices:
+def sum_nearest(query: Query, count: int, sums: Sums) -> Indices:
+    """Fill in the sums, and return each bird's nearest, (N, count)."""
+    tree, nearest = build_tree(query.positions), np.empty((sums.shape[1], count), np.int32)
+    real, none = tree.birds != NOBODY, np.zeros_like(query.cohesion_radii)
+    nearest[tree.birds[real]] = _find_nearest(query.in_order(tree.order), tree, count)[real]
+    sums[:] = sum_within_radii(replace(query, cohesion_radii=none, alignment_radii=none), "numpy")
+    for others in nearest.T:
+        heeded = others != NOBODY
+        sums[table.OFFSETS] += query.shortest(query.positions.take(others, axis=1) - query.positions) * heeded
+        sums[table.VELOCITIES] += query.velocities.take(others, axis=1) * heeded
+        sums[[table.COHESION_COUNT, table.ALIGNMENT_COUNT]] += heeded
+    return nearest
+
+
+def _find_nearest(query: Query, tree: Tree, count: int) -> Indices:
     """(S, count) for birds in the tree's order. Each looks twice as far until it sees enough or all."""
     nearest = np.full((len(tree.order), count), NOBODY, np.int32)
     everywhere = 2.1 * length(tree.halves[:, 1])

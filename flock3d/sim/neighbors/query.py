@@ -1,6 +1,7 @@
 """What the neighbour pass is asked, and what it answers. It knows no weights."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 
 from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, shortest
 
+NOBODY = -1
+BOX_SLACK = 1e-6  # of a box's distance from the origin; rounding must never rule out a box that holds a neighbour
 TWINS_WITHIN = 1e-4  # m; birds closer than this have no direction from each other
 
 # The rows of the table of sums that an engine fills.
@@ -29,11 +32,20 @@ class Query:
     period: Vectors  # (3, 1) m after which the world repeats; 0 where it does not
     asking: Mask  # (N,) whose sums are wanted; the others are only seen
 
+    @cached_property
+    def reaches(self) -> Scalars:
+        """How far each bird has to look, (N,) m."""
+        reaches: Scalars = np.maximum(self.cohesion_radii, self.alignment_radii)
+        return reaches.clip(self.separation_radius, None, reaches)
+
     @property
     def reach(self) -> float:
-        return float(
-            np.maximum(self.cohesion_radii, self.alignment_radii).max(where=self.asking, initial=self.separation_radius)
-        )
+        return float(self.reaches.max() if self.asking.all() else self.reaches[self.asking].max())
+
+    @property
+    def constants(self) -> Scalars:
+        """For a kernel."""
+        return np.array([self.separation_radius, self.blind_cosine, self.blind_sine, self.blind_slope], np.float32)
 
     def offsets(self, birds: NDArray[Any], others: NDArray[Any]) -> Vectors:
         """From each bird to the matching other, the shortest way; the index arrays broadcast."""
@@ -62,21 +74,31 @@ class Query:
 
 @dataclass(frozen=True, eq=False)
 class Neighborhood:
-    """What each bird senses of its flockmates. A lone bird's are all zero."""
+    """What some birds sense of their flockmates. For a lone bird all of it is zero."""
 
-    mean_offset: Vectors  # (3, N) m, to the centre of those heeded for cohesion
-    velocity_difference: Vectors  # (3, N) m/s, the mean velocity of those heeded for alignment, less its own
-    repulsion: Vectors  # (3, N) 1/m, the sum of offsets away from close birds, each over its distance squared
-    count: Scalars  # (N,) how many are heeded for cohesion or alignment, whichever is more
-    twins: Scalars  # (N,) how many share its very position
+    sums: Sums
+    velocities: Vectors  # (3, N) m/s, their own
 
-    @classmethod
-    def from_sums(cls, sums: Sums, velocities: Vectors) -> "Neighborhood":
-        aligned = sums[ALIGNMENT_COUNT]
-        return cls(
-            mean_offset=sums[OFFSETS] / np.maximum(sums[COHESION_COUNT], 1),
-            velocity_difference=(sums[VELOCITIES] - aligned * velocities) / np.maximum(aligned, 1),
-            repulsion=sums[REPULSION],
-            count=np.maximum(sums[COHESION_COUNT], aligned),
-            twins=sums[TWIN_COUNT],
-        )
+    @property
+    def mean_offset(self) -> Vectors:
+        """(3, N) m, to the centre of those heeded for cohesion."""
+        offset: Vectors = self.sums[OFFSETS] / self.sums[COHESION_COUNT].clip(1)
+        return offset
+
+    @property
+    def velocity_difference(self) -> Vectors:
+        """(3, N) m/s, the mean velocity of those heeded for alignment, less the bird's own."""
+        count = self.sums[ALIGNMENT_COUNT]
+        difference: Vectors = (self.sums[VELOCITIES] - count * self.velocities) / count.clip(1)
+        return difference
+
+    @property
+    def repulsion(self) -> Vectors:
+        """(3, N) 1/m, the sum of the offsets away from close birds, each over its distance squared."""
+        return self.sums[REPULSION]
+
+    @property
+    def twins(self) -> Scalars:
+        """(N,) how many share the bird's very position."""
+        twins: Scalars = self.sums[TWIN_COUNT]
+        return twins

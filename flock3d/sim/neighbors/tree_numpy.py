@@ -1,18 +1,13 @@
-"""Halving the flock again and again, so that a search can pass over whole boxes of birds.
-
-A grid cannot bound the cost of a bird whose nearest visible flockmate may be anywhere. A tree can: a box that is too
-far away, or wholly inside the blind cone, is never opened.
-"""
+"""Halving the flock again and again, a level at a time, for the numpy search."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from flock3d.geometry.vectors import Indices, Vectors
+from flock3d.sim.neighbors.query import BOX_SLACK, NOBODY
 
-NOBODY = -1
 LARGEST_LEAF = 16  # birds
-SLACK = 1e-5  # of a box's distance from the origin; rounding must never rule out a box that holds a neighbour
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +37,7 @@ def build_tree(positions: Vectors) -> Tree:
         nodes, each = slice(1 << level, 2 << level), np.arange(1 << level)
         points = positions.take(slots, axis=1, mode="wrap").reshape(3, len(each), -1)
         low, high = points.min(axis=2), points.max(axis=2)
-        centers[:, nodes], halves[:, nodes] = (low + high) / 2, (high - low) / 2 + SLACK * np.maximum(-low, high)
+        centers[:, nodes], halves[:, nodes] = (low + high) / 2, (high - low) / 2 + BOX_SLACK * np.maximum(-low, high)
         if level < depth:
             along = points[(high - low).argmax(axis=0), each]
             halved = np.argpartition(along, along.shape[1] // 2, axis=1)
