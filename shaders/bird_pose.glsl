@@ -7,11 +7,6 @@ in vec3 in_sitting_position;
 in vec3 in_sitting_normal;
 in vec2 in_rig;  // is it a wing; does it take the sitting pose before touchdown
 
-in vec4 in_place;  // position and wingspan, m
-in vec3 in_heading;
-in vec3 in_up;
-in vec4 in_pose;  // wing phase, effort, fold and flare, each from 0 to 1
-
 const vec2 SHOULDER = vec2(0.04, 0.025);
 const float ARM = 0.17;  // from the shoulder to the wrist
 
@@ -21,12 +16,12 @@ mat2 rotation(float angle) {
 }
 
 // The arm swings about the shoulder, and the hand trails it: it droops and tucks in on the way up.
-void flap(inout vec3 position, inout vec3 normal, float beat, float stroke) {
+void flap(inout vec3 position, inout vec3 normal, float beat, float stroke, float diving) {
     float side = position.x < 0.0 ? -1.0 : 1.0;
     vec2 point = vec2(abs(position.x), position.y) - SHOULDER;
     float hand = smoothstep(ARM - 0.04, ARM + 0.08, point.x);
     float rising = stroke * max(cos(beat), 0.0);
-    float stoop = (1.0 - stroke) * smoothstep(0.3, 0.8, -in_heading.y);
+    float stoop = (1.0 - stroke) * smoothstep(0.3, 0.8, diving);
     float arm_angle = (0.14 + 0.06 * stroke + 0.72 * stroke * sin(beat)) * smoothstep(-0.02, 0.03, point.x);
     float hand_angle = hand * (-0.16 + 0.5 * stroke * sin(beat - 1.3));
     vec2 from_wrist = point - vec2(ARM, 0.0);
@@ -37,12 +32,12 @@ void flap(inout vec3 position, inout vec3 normal, float beat, float stroke) {
     normal.xy = rotation(side * (arm_angle + hand_angle)) * normal.xy;
 }
 
-void pose(out vec3 position, out vec3 normal) {
+void pose(Bird bird, out vec3 position, out vec3 normal) {
     position = in_position;
     normal = in_normal;
-    float beat = 6.2831853 * in_pose.x, stroke = smoothstep(0.2, 0.8, in_pose.y);
-    float fold = smoothstep(0.0, 1.0, in_pose.z), flare = max(in_pose.w, fold);
-    if (in_rig.x > 0.5) flap(position, normal, beat, stroke);
+    float beat = 6.2831853 * bird.phase, stroke = smoothstep(0.2, 0.8, bird.effort);
+    float fold = smoothstep(0.0, 1.0, bird.fold), flare = bird.flare;
+    if (in_rig.x > 0.5) flap(position, normal, beat, stroke, -bird.turn[2].y);
     mat2 rearing = rotation(-sitting_pitch * flare);
     position.yz = rearing * position.yz;
     normal.yz = rearing * normal.yz;
@@ -53,7 +48,6 @@ void pose(out vec3 position, out vec3 normal) {
         position = mix(position, in_sitting_position, fold);
         normal = mix(normal, in_sitting_normal, fold);
     }
-    mat3 turn = mat3(cross(in_up, in_heading), in_up, in_heading);
-    position = in_place.xyz + in_place.w * (turn * position);
-    normal = turn * normal;
+    position = bird.position + bird.span * (bird.turn * position);
+    normal = bird.turn * normal;
 }

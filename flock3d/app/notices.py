@@ -14,6 +14,7 @@ class Notice:
     is_error: bool = False
     offer: str = ""  # the label of a button
     accept: Callable[[], object] | None = None  # what that button does
+    passing: bool = False  # it tells of a wait, and goes when the flock moves again
 
 
 class Notices(logging.Handler):
@@ -22,7 +23,10 @@ class Notices(logging.Handler):
     current: Notice | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.current = Notice(record.getMessage())
+        self.current = Notice(record.getMessage(), passing=getattr(record, "passing", False))
+
+    def show_error(self, error: Flock3DError) -> None:
+        self.current = Notice(str(error), is_error=True)
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -30,4 +34,4 @@ class Notices(logging.Handler):
         try:
             yield
         except Flock3DError as error:
-            self.current = Notice(str(error), is_error=True)
+            self.show_error(error)

@@ -1,93 +1,151 @@
 """Running a simulation against a real clock: commands in, frames out."""
 
 import copy
+import math
 import os
-import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from flock3d.scene.keys import Changes
+from flock3d.app.worker import Command, Job, Snapshot
+from flock3d.errors import Flock3DError
+from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, between
-from flock3d.sim.insight import Insight
-from flock3d.sim.simulation import Simulation
+from flock3d.sim.simulation import VIEW_TABLES, Simulation
 
 LONGEST_TICK = 0.1  # s; time lost in a longer stall is let go, so that no burst follows it
-STEPPING_BUDGET = 0.04  # s a picture; a flock too large for real time slows down, and the window stays alive
+SMOOTHING = 0.15  # the weight of the newest measurement in a running mean
 
 
 class Runner:
-    """The clock decides only when steps are taken, never what they do."""
+    """The clock decides only when steps are taken, never what they do.
 
-    _dt: float  # s
-    _previous: Frame
-    _rehearsed: tuple[Frame, Frame] | None = None  # a paused frame, and the same with the reasons to come
-    _owed: float  # steps that real time is ahead of the previous frame
+    The simulation runs a little ahead of the picture, which is drawn between the frames that it has handed in. With
+    `in_background` off, every call waits for its work, as a script or a test expects.
+    """
 
-    def __init__(self, scene: Scene) -> None:
-        self._sim = Simulation(scene)
-        self.paused = scene.playback.paused
-        self._settle()
+    def __init__(
+        self, scene: Scene, in_background: bool = False, refused: Callable[[Flock3DError], None] | None = None
+    ) -> None:
+        sim = Simulation(scene)
+        self.in_background, self._refused = in_background, refused
+        self.scene = sim.scene  # with every change asked for, whether or not it has been made yet
+        self.step_time = 0.0  # s, a running mean
+        self.pace = 1.0  # simulated seconds a real second, a running mean
+        self._paused, self._dt = scene.playback.paused, scene.dt
+        self._head = Snapshot(sim, sim.frame)
+        self._frames, self._clock = [sim.frame], 0.0
+        self._waiting: list[Command] = []
+        self._job: Job | None = None
+        self._keeps_steps = True  # of that job
+        self._shown: tuple[tuple[object, ...], Frame] = ((), sim.frame)
+        self._ask({})
 
     @property
-    def scene(self) -> Scene:
-        return self._sim.scene
+    def paused(self) -> bool:
+        return self._paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        """Pausing stops at the last step handed in. One that is under way is dropped, and taken again later."""
+        was_paused, self._paused = self._paused, paused
+        if paused and not was_paused:
+            self._keeps_steps = False
+            self._settle()
+            self._ask({})  # for the rehearsal
 
     @property
     def latest(self) -> Frame:
-        return self._sim.frame
+        return self._head.frame
 
     @property
     def frame(self) -> Frame:
-        """The moment to draw, between the last two steps.
-
-        While paused, the selected bird's reasons are those of the step to come, rehearsed on a copy. So a bird can be
-        picked at any time, and its arrows answer the sliders.
-        """
-        frame = self._sim.frame
-        if not self.paused:
-            return between(self._previous, frame, self._owed)
-        if self._rehearsed is None or self._rehearsed[0] is not frame:
-            self._rehearsed = (frame, replace(frame, insight=self._next_insight()))
-        return self._rehearsed[1]
+        """The moment to draw. It has the newest view settings, so the camera never waits for a step."""
+        showing = (*self._frames[:2], self._clock, *(getattr(self.scene, table) for table in VIEW_TABLES))
+        if showing != self._shown[0]:
+            before, after = self._frames[0], self._frames[:2][-1]
+            frame = between(before, after, (self._clock - before.time) / max(after.time - before.time, 1e-12))
+            view = {table: getattr(self.scene, table) for table in VIEW_TABLES}
+            insight = frame.insight if frame.insight and frame.insight.id == self.scene.look.selected else None
+            self._shown = (showing, replace(frame, scene=frame.scene.model_copy(update=view), insight=insight))
+        return self._shown[1]
 
     def tick(self, seconds: float) -> None:
-        """Let real time pass."""
-        if self.paused:
-            return
-        self._owed += min(seconds, LONGEST_TICK) * self.scene.playback.speed / self._dt
-        deadline = time.perf_counter() + STEPPING_BUDGET
-        while self._owed >= 1:
-            self._previous = self._sim.frame
-            self._sim.step()
-            self._owed = self._owed - 1 if time.perf_counter() < deadline else self._owed % 1
+        """Let real time pass. Where steps take too long, the clock slows to their pace rather than pile them up."""
+        self._collect(wait=False)
+        seconds, speed = min(seconds, LONGEST_TICK), self.scene.playback.speed * (not self._paused)
+        if self.in_background:
+            speed = min(speed, self._dt / max(self.step_time, 1e-9))
+        # A job's steps arrive at the first tick after they are done, and have to last until the next job's do.
+        lead = speed * (2 * seconds + self.step_time if self.in_background else seconds)
+        self._start(math.ceil((self._clock + lead - self.latest.time) / self._dt - 1e-6) if speed else 0)
+        moved = min(speed * seconds, self.latest.time - self._clock)
+        self._clock += moved
+        self.pace += SMOOTHING * (moved / max(seconds, 1e-9) - self.pace) * bool(speed)
+        while len(self._frames) > 2 and self._frames[1].time < self._clock:
+            del self._frames[0]
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused
-        self._previous, self._owed = self._sim.frame, 1.0
 
     def step(self, count: int = 1) -> None:
-        self._sim.step(count)
-        self._previous, self._owed = self._sim.frame, 1.0
+        self._ask(lambda sim: sim.step(count))
 
     def reset(self) -> None:
-        self._sim.reset()
-        self._settle()
+        self._dt = self.scene.dt
+        self._ask(Simulation.reset)
 
     def set(self, changes: Changes) -> None:
-        self._sim.set(changes)
+        """A value that is not allowed is refused at once. What only the simulation can refuse goes to `refused`."""
+        self.scene, changes = with_changes(self.scene, changes), flatten(changes)
+        # Of a slider dragged during a long step, only the last value matters.
+        if self._waiting and not callable(last := self._waiting[-1]) and last.keys() == changes.keys():
+            self._waiting.pop()
+        self._ask(changes)
 
     def save_scene(self, path: str | os.PathLike[str]) -> None:
         """Write the scene that a reset would start: the current settings, and no record of how they came about."""
-        fresh = copy.copy(self._sim)
+        self._collect(wait=True)
+        self._start(0)
+        self._collect(wait=True)
+        fresh = copy.copy(self._head.sim)
         fresh.reset()
         fresh.save(path)
 
-    def _next_insight(self) -> Insight | None:
-        if self.scene.look.selected is None:
-            return None
-        ahead = copy.copy(self._sim)
-        ahead.step()
-        return ahead.frame.insight
+    def _ask(self, command: Command) -> None:
+        self._waiting.append(command)
+        if not self.in_background:
+            self._start(0)
+
+    def _start(self, steps: int) -> None:
+        if self._job is None and (self._waiting or steps > 0):
+            self._job, self._keeps_steps = Job(self._head, self._waiting, max(steps, 0), self._paused), True
+            self._waiting = []
+            if not self.in_background:
+                self._collect(wait=True)
+
+    def _collect(self, wait: bool) -> None:
+        if (job := self._job) is None or not job.finished(wait):
+            return
+        self._job, self._head = None, job.commanded
+        self._frames[-1] = job.commanded.frame
+        if self._paused or any(map(callable, job.commands)):
+            self._settle()
+        if job.steps and self._keeps_steps:
+            self._head = job.stepped
+            self._frames.append(job.stepped.frame)
+            # The first steps include the compile, and a new flock size should tell at once.
+            known = job.step_time / 2 < self.step_time < 2 * job.step_time
+            self.step_time += (job.step_time - self.step_time) * (SMOOTHING if known else 1)
+        self.scene = self._head.sim.scene
+        for changes in self._waiting:
+            with suppress(Flock3DError):  # the simulation will refuse it too
+                self.scene = self.scene if callable(changes) else with_changes(self.scene, changes)
+        for refusal in job.refusals:
+            if self._refused is None:
+                raise refusal
+            self._refused(refusal)
 
     def _settle(self) -> None:
-        self._previous, self._owed, self._dt = self._sim.frame, 1.0, self.scene.dt
+        self._frames, self._clock = [self.latest], self.latest.time

@@ -24,9 +24,10 @@ GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle n
 
 
 class Session:
-    def __init__(self, scene: Scene, name: str) -> None:
+    def __init__(self, scene: Scene, name: str, in_background: bool = False) -> None:
         check_models(scene)
-        self.runner, self.notices = Runner(scene), Notices()
+        self.notices, self._in_background = Notices(), in_background
+        self.runner = self._run(scene)
         self.opened, self.name = scene, name
         self.trails, self._director = Trails(), Director()
 
@@ -101,17 +102,13 @@ class Session:
             scene = load_scene(source)
             check_models(scene)
             self.notices.current = None
-            self.runner, self.opened, self.name, self._director = Runner(scene), scene, source, Director()
+            self.runner, self.opened, self.name, self._director = self._run(scene), scene, source, Director()
 
     def restore(self) -> None:
         """Go back to the scene as it was opened."""
         with self.notices.catching():
-            self.notices.current, paused, self.runner = None, self.runner.paused, Runner(self.opened)
+            self.notices.current, paused, self.runner = None, self.runner.paused, self._run(self.opened)
             self.runner.paused |= paused
-
-    def reset(self) -> None:
-        with self.notices.catching():
-            self.runner.reset()
 
     def save(self, destination: str) -> None:
         path = Path(destination if destination.lower().endswith(".toml") else destination + ".toml").expanduser()
@@ -125,3 +122,6 @@ class Session:
                 self.notices.current = Notice(f"{path.absolute()} already exists.", False, "Replace it", write)
             else:
                 write()
+
+    def _run(self, scene: Scene) -> Runner:
+        return Runner(scene, self._in_background, self.notices.show_error)

@@ -16,15 +16,17 @@ class Photographer:
 
     def __init__(self, session: Session, size: Size) -> None:
         self._session, self._size, self._renderer = session, size, Renderer(headless_context())
-        session.runner.paused = True
 
     def step(self) -> None:
         session = self._session
+        session.runner.paused = False  # or each step would be rehearsed as well
         session.runner.step()
         session.watch(session.runner.latest, self._size[0] / self._size[1], session.scene.dt)
 
     def picture(self) -> Image.Image:
-        session, frame = self._session, self._session.runner.frame
+        session = self._session
+        session.runner.paused = True
+        frame = session.runner.frame
         camera, quality = session.watch(frame, self._size[0] / self._size[1], 0), BY_NAME[frame.scene.look.quality]
         self._renderer.draw(frame, camera, self._size, quality, session.trails.lines(frame))
         return self._renderer.picture()

@@ -14,6 +14,7 @@ from flock3d.app.notices import Notice
 from flock3d.app.panel import Panel
 from flock3d.app.panel.toolbar import Chrome
 from flock3d.app.pointer import Pointer, View
+from flock3d.app.runner import SMOOTHING
 from flock3d.app.session import Session
 from flock3d.files import new_file, replacing
 from flock3d.geometry.camera import Camera
@@ -81,9 +82,11 @@ class Viewer:
         self._drawn, began = showing, time.perf_counter()
         marks = session.trails.lines(frame) + self._radius_sphere(frame, camera, radius)
         self._renderer.draw(frame, camera, size, quality, marks)
+        self._renderer.wait()
+        took = time.perf_counter() - began
+        self._panel.draw_time += SMOOTHING * (took - self._panel.draw_time)
         if chosen == "auto" and not session.runner.paused:
-            self._renderer.wait()
-            self._governor.observe(time.perf_counter() - began)
+            self._governor.observe(took)
 
     def _radius_sphere(self, frame: Frame, camera: Camera, key: str | None) -> list[Lines]:
         """Round the selected bird, or else the one that was nearest the middle of the picture when the drag began."""
@@ -102,7 +105,7 @@ class Viewer:
             key.p: session.runner.toggle_pause,
             key.space: session.runner.toggle_pause,
             key.n: session.step,
-            key.r: session.reset,
+            key.r: session.runner.reset,
             key.s: session.toggle_stop_mode,
             key.f: partial(frame_the_scene, session),
             key.h: partial(chrome.toggle, "shows_keys"),

@@ -5,9 +5,9 @@ from imgui_bundle import imgui  # isort: skip
 
 import ctypes
 import logging
+import sys
 import time
 import warnings
-from threading import Thread
 
 import glfw
 from moderngl_window.context.glfw.window import Window
@@ -17,16 +17,16 @@ from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.errors import Flock3DError
 from flock3d.render.gl import GRAPHICS_ADVICE
-from flock3d.sim.warm_up import warm_up
 
 SIZE = (1280, 720)
-SHORTEST_FRAME = 1 / 240  # s, where the driver does not wait for the screen
+SHORTEST_FRAME = 1 / 144  # s, where the driver does not wait for the screen
 
 
 def show(session: Session) -> None:
     """Open the window, and return when it is closed."""
     window = _open_window()
     handle = window._window
+    sys.setswitchinterval(0.0005)  # or each OpenGL call could wait 5 ms for the simulation to let go of Python's lock
     logging.getLogger("flock3d").addHandler(session.notices)
     with gui_context():
         imgui.backends.glfw_init_for_opengl(ctypes.cast(handle, ctypes.c_void_p).value or 0, True)
@@ -54,18 +54,13 @@ def _open_window() -> Window:
 
 def _loop(window: Window, viewer: Viewer) -> None:
     session, handle = viewer.session, window._window
-    # The first compile runs beside the window, which meanwhile says so and lets the camera move.
-    warming: Thread | None = Thread(target=warm_up, args=[session.scene.engine], daemon=True)
-    assert warming
-    warming.start()
     last = time.perf_counter()
     while not window.is_closing:
-        began = time.perf_counter()
-        if warming is None:
-            session.runner.tick(began - last)
-        elif not warming.is_alive():
-            warming = session.notices.current = None
-        last = began
+        began, latest = time.perf_counter(), session.runner.latest
+        session.runner.tick(began - last)
+        last, notice = began, session.notices.current
+        if notice and notice.passing and session.runner.latest is not latest:
+            session.notices.current = None
         pixels, points = glfw.get_framebuffer_size(handle), glfw.get_window_size(handle)
         if min(*pixels, *points) == 0 or glfw.get_window_attrib(handle, glfw.ICONIFIED):
             glfw.wait_events_timeout(0.05)
@@ -77,4 +72,4 @@ def _loop(window: Window, viewer: Viewer) -> None:
         window.swap_buffers()
         if window.fullscreen != viewer.chrome.fullscreen:
             window.fullscreen = viewer.chrome.fullscreen
-        time.sleep(max(began + (0.05 if warming else SHORTEST_FRAME) - time.perf_counter(), 0))
+        time.sleep(max(began + SHORTEST_FRAME - time.perf_counter(), 0))

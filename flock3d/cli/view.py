@@ -7,4 +7,4 @@ def view(scene: Source = "meadow", settings: Settings = None, birds: Birds = Non
     from flock3d.app.session import Session
     from flock3d.app.window import show
 
-    show(Session(chosen, scene))
+    show(Session(chosen, scene, in_background=True))

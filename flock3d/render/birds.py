@@ -1,6 +1,7 @@
-"""Birds and their shadows: one instanced draw for each level of detail."""
+"""Birds and their shadows: one upload a step, and one instanced draw for each level of detail."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import moderngl
 import numpy as np
@@ -9,14 +10,14 @@ from numpy.typing import NDArray
 from flock3d.formats.models import load_model
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.mesh import SITTING_PITCH, Levels, Mesh, seen_from_afar
-from flock3d.geometry.vectors import Scalars, length, smoothstep
+from flock3d.geometry.vectors import Scalars
 from flock3d.render.gl import Context, interleaved, layout, program, refill, release
+from flock3d.render.instances import RECORD, SPAN_IN_PIXELS, pack, sort_by_detail
+from flock3d.render.quality import Quality
 from flock3d.scene.settings.flight import Model
-from flock3d.sim.flyers import State, trait
-from flock3d.sim.frame import Birds
+from flock3d.sim.flyers import Limits
+from flock3d.sim.frame import Birds, Blend, Frame
 
-SPAN_IN_PIXELS = (60.0, 11.0)  # below these, the next level of detail is drawn
-SPECK = 4.5  # pixels of span, below which a bird is a dot
 VERTEX = {
     "in_position": 3,
     "in_normal": 3,
@@ -26,26 +27,33 @@ VERTEX = {
     "in_uv": 2,
     "in_color": 4,
 }
-INSTANCE = {"in_place": 4, "in_heading": 3, "in_up": 3, "in_pose": 4, "in_paint": 4}
+STRAYS = 0.15  # of the camera's distance; how far it may move before the levels of detail are chosen again
+
+Dress = Callable[[], tuple[NDArray[Any], Scalars | float]]  # each bird's paint, (N, 4), and its size as a multiple
+
+
+def _read_records(array: moderngl.VertexArray, records: moderngl.Buffer, first: int, divisor: int) -> None:
+    """OpenGL 3.3 cannot begin a draw at an instance, so the attributes are pointed there instead."""
+    for name, (field, offset, *_) in (RECORD.fields or {}).items():
+        if name in array.program:
+            attribute, kind = cast(moderngl.Attribute, array.program[name]), f"{field.shape[0]}{field.base.str[1:]}"
+            array.bind(
+                attribute.location, "f", records, kind, first * RECORD.itemsize + offset, RECORD.itemsize, divisor
+            )
 
 
 class _Piece:
     """One mesh on the GPU."""
 
-    def __init__(self, gl: Context, mesh: Mesh, programs: list[moderngl.Program], instances: moderngl.Buffer) -> None:
+    def __init__(self, gl: Context, mesh: Mesh, programs: list[moderngl.Program]) -> None:
         arrays = (mesh.positions, mesh.normals, mesh.sitting_positions, mesh.sitting_normals, mesh.rig, mesh.uvs)
-        self.two_sided = mesh.two_sided
+        self.two_sided, self.triangles = mesh.two_sided, len(mesh.faces)
         self.vertices = gl.buffer(interleaved(*arrays, mesh.colors))
         self.faces = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32))
         self.texture = gl.texture(mesh.texture.shape[1::-1], 4, np.ascontiguousarray(mesh.texture))
         self.texture.build_mipmaps(max_level=6)
         self.body, self.shadow = (
-            gl.vertex_array(
-                built,
-                [layout(built, self.vertices, "", **VERTEX), layout(built, instances, "/i", **INSTANCE)],
-                self.faces,
-            )
-            for built in programs
+            gl.vertex_array(built, [layout(built, self.vertices, "", **VERTEX)], self.faces) for built in programs
         )
 
     def release(self) -> None:
@@ -56,78 +64,90 @@ class BirdPass:
     """Draws one kind of creature."""
 
     def __init__(self, gl: Context) -> None:
-        self._gl = gl
+        self._gl, self._records = gl, gl.buffer(reserve=RECORD.itemsize, dynamic=True)
         self._programs = [program(gl, "bird"), program(gl, "bird_shadow", "darkness")]
-        self._instances = [gl.buffer(reserve=72, dynamic=True) for _ in range(len(SPAN_IN_PIXELS) + 1)]
-        self._speck_instances, self._speck_count, speck = gl.buffer(reserve=72, dynamic=True), 0, program(gl, "speck")
-        self._specks = gl.vertex_array(speck, [layout(speck, self._speck_instances, "", **INSTANCE)])
+        self._specks = gl.vertex_array(program(gl, "speck"), [])
         self._settings: Model | None = None
-        self._model: Levels = ()
         self._pieces: list[list[_Piece]] = []
-        self._counts: list[int] = []
+        self._counts = [0]  # of each level, and then of the specks
+        self._uploaded: tuple[object, ...] = ()
+        self._sorted_for: Camera | None = None
 
     def prepare(
-        self,
-        birds: Birds,
-        model: Model,
-        cruise_speed: float,
-        paint: NDArray[Any],
-        scales: Scalars | float,
-        camera: Camera,
-        height: int,
-        detail: float,
+        self, birds: Birds, model: Model, dress: Dress, frame: Frame, camera: Camera, height: int, quality: Quality
     ) -> None:
-        """Upload the birds. `paint` is (N, 4), as in bird.vert; `height` is the picture's, in pixels."""
-        self._counts, self._speck_count = [], 0
-        if not len(birds):
-            return
-        if model != self._settings:
-            self._settings = model
+        if len(birds) and model != self._settings:
+            self._settings = model  # first, so that a file that cannot be read is tried only once
             self._load(load_model(model))
-        focal_length, spans = height / (2 * camera.spread), np.broadcast_to(model.size * scales, len(birds))
-        distances = length((birds.positions - camera.eye.astype(np.float32)).T) * (1 / focal_length) / spans
-        slow = smoothstep(0.5 * cruise_speed, 0.1 * cruise_speed, length(birds.velocities.T))
-        pose = (birds.wing_phases, birds.efforts, birds.folds, slow * (birds.states != State.FLYING))
-        instances = interleaved(birds.positions, spans, birds.headings, birds.ups, *pose, paint)
-        # Each bird changes at its own distance, so a flock never changes all at once.
-        distances *= 0.85 + 0.3 * trait(birds.ids, 1)
-        levels = np.searchsorted(detail / np.array(SPAN_IN_PIXELS), distances).clip(0, len(self._pieces) - 1)
-        levels[distances > 1 / SPECK] = -1
-        refill(self._speck_instances, specks := instances[levels == -1])
-        self._speck_count, self._specks.program["focal_length"] = len(specks), focal_length
-        for level, buffer in enumerate(self._instances[: len(self._pieces)]):
-            chosen = instances[levels == level]
-            refill(buffer, chosen)
-            self._counts.append(len(chosen))
+        ends = (birds.before, birds.after) if isinstance(birds, Blend) else (birds,)
+        wanted = (
+            *ends,
+            model,
+            frame.scene.look.color_by,
+            frame.scene.leader.mode,
+            camera.field_of_view,
+            height,
+            quality,
+        )
+        if wanted != self._uploaded or self._has_strayed(camera):
+            self._uploaded, self._sorted_for, self._counts = wanted, camera, [0]
+            if len(birds) and self._pieces:
+                self._upload(birds, model, dress, frame, camera, height, quality)
+        for built in (*self._programs, self._specks.program):
+            built["lag"] = 1 - birds.share if isinstance(birds, Blend) else 0.0
+            built["period"] = tuple(frame.world.box.period[:, 0])
+            built["focal_length"] = height / (2 * camera.spread)
 
     def draw_shadows(self) -> None:
-        for pieces, count in zip(self._pieces, self._counts, strict=False):
-            for piece in pieces if count else ():
-                piece.shadow.render(instances=count)
+        for piece, count in self._drawn():
+            piece.shadow.render(instances=count)
 
     def draw(self) -> None:
-        for pieces, count in zip(self._pieces, self._counts, strict=False):
-            for piece in pieces if count else ():
-                self._gl.enable_only(moderngl.DEPTH_TEST | (0 if piece.two_sided else moderngl.CULL_FACE))
-                self._programs[0]["two_sided"] = piece.two_sided
-                piece.texture.use()
-                piece.body.render(instances=count)
+        for piece, count in self._drawn():
+            self._gl.enable_only(moderngl.DEPTH_TEST | (0 if piece.two_sided else moderngl.CULL_FACE))
+            self._programs[0]["two_sided"] = piece.two_sided
+            piece.texture.use()
+            piece.body.render(instances=count)
 
     def draw_specks(self) -> None:
-        if self._speck_count:
+        if self._counts[-1]:
             self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
-            self._specks.render(moderngl.POINTS, self._speck_count)
+            self._specks.render(moderngl.POINTS, self._counts[-1])
+
+    def _drawn(self) -> list[tuple[_Piece, int]]:
+        return [
+            (piece, count)
+            for pieces, count in zip(self._pieces, self._counts, strict=False)
+            for piece in pieces
+            if count
+        ]
+
+    def _has_strayed(self, camera: Camera) -> bool:
+        before = self._sorted_for
+        return before is None or bool(
+            np.linalg.norm(camera.eye - before.eye) > STRAYS * min(camera.distance, before.distance)
+        )
+
+    def _upload(
+        self, birds: Birds, model: Model, dress: Dress, frame: Frame, camera: Camera, height: int, quality: Quality
+    ) -> None:
+        (paint, scales), latest = dress(), birds.after if isinstance(birds, Blend) else birds
+        spans = np.broadcast_to(np.float32(model.size) * scales, len(birds))
+        triangles = [sum(piece.triangles for piece in pieces) for pieces in self._pieces]
+        order, counts = sort_by_detail(latest, spans, camera, height, quality.detail, triangles, quality.triangles)
+        records = pack(birds, spans, paint, Limits.of_birds(frame.scene.flock).cruise_speed)
+        refill(self._records, records.view(np.uint8).reshape(len(birds), -1).take(order, axis=0, mode="clip"))
+        self._counts, firsts = counts.tolist(), (counts.cumsum() - counts).tolist()
+        for pieces, first in zip(self._pieces, firsts, strict=False):
+            for array in (array for piece in pieces for array in (piece.body, piece.shadow)):
+                _read_records(array, self._records, first, 1)
+        _read_records(self._specks, self._records, firsts[-1], 0)
 
     def _load(self, model: Levels) -> None:
-        if model is self._model:
-            return
         for piece in (piece for pieces in self._pieces for piece in pieces):
             piece.release()
-        self._model = model
-        self._pieces = [
-            [_Piece(self._gl, mesh, self._programs, instances) for mesh in meshes]
-            for meshes, instances in zip(model, self._instances, strict=False)
-        ]
+        levels = model[: len(SPAN_IN_PIXELS) + 1]
+        self._pieces = [[_Piece(self._gl, mesh, self._programs) for mesh in meshes] for meshes in levels]
         self._specks.program["plumage"], self._specks.program["silhouette"] = seen_from_afar(model[:2][-1])
         for built in self._programs:
             built["sitting_pitch"] = SITTING_PITCH if model[0][0].rig.any() else 0.0

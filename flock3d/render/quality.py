@@ -10,12 +10,13 @@ class Quality:
     fine: bool  # clouds and grass
     bird_shadows: bool
     detail: float  # multiplies a bird's size on screen when its level of detail is chosen
+    triangles: int  # the most for all the birds; the farthest then lose detail
     resolution: float = 1.0  # of the window's, along each side
 
 
-HIGH = Quality(samples=4, fine=True, bird_shadows=True, detail=1.5)
-MEDIUM = Quality(samples=0, fine=True, bird_shadows=True, detail=1.0)
-LOW = Quality(samples=0, fine=False, bird_shadows=False, detail=0.7)
+HIGH = Quality(samples=4, fine=True, bird_shadows=True, detail=1.5, triangles=12_000_000)
+MEDIUM = Quality(samples=0, fine=True, bird_shadows=True, detail=1.0, triangles=300_000)
+LOW = Quality(samples=0, fine=False, bird_shadows=False, detail=0.7, triangles=120_000)
 BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
 LADDER = (HIGH, MEDIUM, LOW, *(replace(LOW, resolution=share) for share in (0.75, 0.5, 0.35)))
@@ -39,11 +40,11 @@ class Governor:
         return LADDER[self._rung]
 
     def observe(self, seconds: float) -> None:
-        """Note how long a picture took. The median of a few ignores a hiccup."""
+        """Note how long a picture took. The median of a few ignores a hiccup, but two very slow ones are enough."""
         self._times.append(seconds)
-        if len(self._times) < SAMPLES:
+        if len(self._times) < SAMPLES and not (len(self._times) > 1 and min(self._times[-2:]) > 5 * TOO_SLOW):
             return
-        usual, rung = statistics.median(self._times), self._rung
+        usual, rung = max(statistics.median(self._times), min(self._times[-2:])), self._rung
         self._times.clear()
         if usual > TOO_SLOW and rung + 1 < len(LADDER):
             self._waits[rung] = FIRST_WAIT << self._failures[rung]

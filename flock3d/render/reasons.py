@@ -20,6 +20,7 @@ COLORS = {
     "chase": "#e4103c",
     "hunt": "#e4103c",
     "landing": "#56b4e9",
+    "taking off": "#56b4e9",
     "homing": "#0072b2",
     "heading position": "#e69f00",
     "roost": "#a6761d",

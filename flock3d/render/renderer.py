@@ -20,7 +20,6 @@ from flock3d.render.quality import HIGH, Quality
 from flock3d.render.reasons import reasons
 from flock3d.render.scenery import Scenery
 from flock3d.render.stage import Stage
-from flock3d.sim.flyers import Limits
 from flock3d.sim.frame import Frame
 
 Target = moderngl.Framebuffer
@@ -46,12 +45,11 @@ class Renderer:
             old.release()
         self._stage.use(scene, camera, size)
         self._scenery.prepare(frame.world, scene.look.time_of_day)
-        cruise, view = Limits.of_birds(scene.flock).cruise_speed, (camera, size[1], quality.detail)
-        page, box, (paint, scales) = frame.world.page, frame.world.box, dress(frame)
+        page, box, view = frame.world.page, frame.world.box, (frame, camera, size[1], quality)
         creatures = [self._predators] if page else [self._birds, self._predators]
         if not page:
-            self._birds.prepare(frame.birds, scene.flock.model, cruise, paint, scales, *view)
-        self._predators.prepare(frame.predators, scene.predators.model, cruise, plumage(frame.predators), 1.0, *view)
+            self._birds.prepare(frame.birds, scene.flock.model, lambda: dress(frame), *view)
+        self._predators.prepare(frame.predators, scene.predators.model, lambda: (plumage(frame.predators), 1.0), *view)
 
         target = self._canvas.target
         target.use()
@@ -76,7 +74,7 @@ class Renderer:
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         target.depth_mask = False
         if page:
-            self._notebook.draw_letters(page, box, frame.birds, paint)
+            self._notebook.draw_letters(page, box, frame.birds, dress(frame)[0])
         for creature in creatures:
             creature.draw_specks()
         self._lines.draw([*guides(frame, camera), *marks])

@@ -49,7 +49,7 @@ def test_the_reasons_shown_while_paused_answer_the_sliders_and_are_those_of_the_
     shown = goal_asks(runner.frame)
     assert shown == pytest.approx(2 * before, abs=1e-4)
     user.press("n")
-    assert np.array_equal(goal_asks(runner.latest), shown)
+    assert np.array_equal(goal_asks(runner._head.sim.frame), shown)
 
 
 def test_an_orbit_that_starts_on_a_bird_selects_nothing(user):

@@ -103,3 +103,13 @@ def test_with_no_display_or_no_opengl_the_message_says_what_to_do(arguments, adv
     assert done.returncode == 2
     assert advice in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_help_loads_neither_numba_nor_opengl():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "flock3d", "--help"], capture_output=True, text=True
+    )
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "render" in done.stdout
+    assert "typer" in loaded
+    assert not {"numba", "moderngl", "glfw", "imgui_bundle"} & loaded

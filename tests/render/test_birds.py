@@ -7,6 +7,9 @@ from scipy import ndimage
 
 from flock3d import State
 from flock3d.geometry.camera import Camera
+from flock3d.render.gl import refill
+from flock3d.render.instances import SPAN_IN_PIXELS, SPECK, sort_by_detail
+from flock3d.render.quality import HIGH
 from flock3d.sim.frame import between
 from tests.helpers import MIDAIR, ROOMY, degrees_between, start
 
@@ -86,3 +89,39 @@ def test_the_tree_and_the_box_are_drawn(picture):
     bare = picture(start({"flock.count": 0, "look.guides": False}).frame)
     for changes in ({"look.guides": False, "trees": [{}]}, {"look.guides": True}):
         assert (np.abs(picture(start({"flock.count": 0} | changes).frame) - bare).max(axis=2) > 8).sum() > 200
+
+
+def test_between_two_steps_nothing_is_uploaded_and_no_picture_makes_gl_objects(picture, gl, monkeypatch):
+    sim = start({"flock.count": 3000}, "meadow")
+    picture(before := sim.frame)
+    sim.step()
+    uploads = []
+    monkeypatch.setattr("flock3d.render.birds.refill", lambda *arguments: uploads.append(refill(*arguments)))
+    for maker in ("buffer", "texture", "vertex_array", "framebuffer", "program"):
+        monkeypatch.delattr(type(gl), maker)
+    first, second = (picture(between(before, sim.frame, share)) for share in (0.2, 0.9))
+    assert len(uploads) == 2, "one for the birds and one for the hawk"
+    assert (first != second).any()
+
+
+def test_over_the_triangle_budget_the_nearest_birds_keep_their_detail():
+    birds = start(BARE, positions=MIDAIR - np.outer(np.arange(100), [0, 0, 0.5])).frame.birds
+    order, counts = sort_by_detail(birds, np.full(100, 9.0), Camera(MIDAIR, 1, 0, 0, 45), 720, 1, [1000, 100, 10], 9000)
+    assert counts.tolist() == [3, 30, 67, 0]
+    assert order[:3].max() < 5
+
+
+@pytest.mark.parametrize("pixels", [*SPAN_IN_PIXELS, SPECK])
+def test_a_bird_does_not_pop_as_its_level_of_detail_changes(picture, pixels):
+    row = MIDAIR + np.outer(np.arange(-2, 3), [1.3, 0, 0])
+    frame, empty = (start(BARE, positions=at, velocities=[[0, 5, 6]] * len(at)).frame for at in (row, row[:0]))
+
+    def ink(span_in_pixels):
+        camera, detail = (
+            Camera(MIDAIR, 0.8 * 240 / np.tan(np.radians(5)) / span_in_pixels, 0, -30, 10),
+            replace(HIGH, detail=1),
+        )
+        drawn, behind = (picture(each, camera, (960, 480), quality=detail) for each in (frame, empty))
+        return np.abs(drawn - behind).sum() / span_in_pixels**2
+
+    assert ink(1.2 * pixels) / ink(0.8 * pixels) == pytest.approx(1, abs=0.3)

@@ -8,7 +8,7 @@ from flock3d.app.panel.inspector import inspector
 from flock3d.app.panel.scene_files import SceneFiles
 from flock3d.app.panel.sections import sections
 from flock3d.app.panel.toolbar import Chrome, toolbar
-from flock3d.app.panel.transport import notice, status, transport
+from flock3d.app.panel.transport import notice, speeds, status, transport
 from flock3d.app.panel.widgets import FIXED, NO_KEYS
 from flock3d.app.session import Session
 from flock3d.sim.frame import Frame
@@ -20,6 +20,7 @@ class Panel:
     def __init__(self, session: Session, chrome: Chrome) -> None:
         self._session, self._chrome, self._form, self._files = session, chrome, Form(session), SceneFiles(session)
         self.width, self._footer_height = 0, 0.0
+        self.draw_time = 0.0  # s
         self.leaves_pointer = True  # it is not over the panel, and did not go down there
 
     @property
@@ -49,6 +50,7 @@ class Panel:
         self._files.picker()
         transport(self._session)
         status(frame)
+        speeds(self._session.runner, self.draw_time)
         imgui.begin_child(
             "settings", ImVec2(0, -self._footer_height), window_flags=imgui.WindowFlags_.no_background | NO_KEYS
         )

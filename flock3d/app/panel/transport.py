@@ -6,7 +6,8 @@ from imgui_bundle import imgui
 
 from flock3d.app.gui import ERROR, WARM
 from flock3d.app.notices import Notices
-from flock3d.app.panel.widgets import button, wrapped
+from flock3d.app.panel.widgets import button, tooltip, wrapped
+from flock3d.app.runner import Runner
 from flock3d.app.session import Session
 from flock3d.sim.flyers import State
 from flock3d.sim.frame import Frame
@@ -22,20 +23,27 @@ def transport(session: Session) -> None:
     if button(
         f"{icons.ICON_FA_ROTATE_LEFT} Reset", "Restart from the seed with these settings (R).", of=2, first=False
     ):
-        session.reset()
+        session.runner.reset()
     if button(f"{icons.ICON_FA_TREE} Stop", "Stop mode: the birds land and perch (S).", stop_mode, first=False):
         session.toggle_stop_mode()
 
 
 def status(frame: Frame) -> None:
     parts = [f"{frame.time:.2f} s"]
-    if imgui.get_io().backend_platform_name:  # a picture made without a window has no frame rate
-        parts.append(f"{imgui.get_io().framerate:.0f} fps")
     if seats := len(frame.world.perches):
         parts.append(f"{np.count_nonzero(frame.birds.states == State.PERCHED)}/{seats} perched")
     if len(frame.predators):
         parts.append(f"strikes {frame.strikes}")
     imgui.text_disabled(" · ".join(parts))
+
+
+def speeds(runner: Runner, draw_time: float) -> None:
+    if imgui.get_io().backend_platform_name:  # a picture made without a window has no frame rate
+        times = f"step {1000 * runner.step_time:.0f} ms · draw {1000 * draw_time:.0f} ms"
+        imgui.text_disabled(f"{imgui.get_io().framerate:.0f} fps · {times} · {runner.pace * (not runner.paused):.0%}")
+        tooltip(
+            "Pictures a second, the time that a step and a picture take, and the share of real time that is simulated."
+        )
 
 
 def notice(notices: Notices) -> None:

@@ -56,7 +56,7 @@ class Flock(Section):
         "The number of birds. Changing it keeps the birds already there.",
         "flock size",
         within=(0, MAX_BIRDS),
-        slider=(0, 10_000),
+        slider=(0, 100_000),
         logarithmic=True,
     )
     min_speed: float = speed(4.0, "A flying bird is never slower.", least=0)

@@ -1,0 +1,75 @@
+"""Changing and stepping a simulation beside the window, so that a slow step never holds up a picture."""
+
+import copy
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from threading import Thread
+
+from flock3d.errors import Flock3DError
+from flock3d.scene.keys import Changes
+from flock3d.sim.frame import Frame
+from flock3d.sim.simulation import Simulation
+
+STEPPING_BUDGET = 0.04  # s for a job's steps; then it hands in what it has, and new commands get their turn
+
+Command = Changes | Callable[[Simulation], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A simulation that nobody changes any more, and its frame."""
+
+    sim: Simulation
+    frame: Frame
+
+
+class Job:
+    """Carries out commands and then takes steps, each on a copy, so that the steps alone can be thrown away."""
+
+    def __init__(self, start: Snapshot, commands: list[Command], steps: int, rehearse: bool) -> None:
+        self.commands, self.steps, self._rehearse = commands, steps, rehearse
+        self.commanded = self.stepped = start
+        self.refusals: list[Flock3DError] = []
+        self.step_time = 0.0  # s, the mean
+        self._crash: BaseException | None = None
+        self._thread = Thread(target=self._run, daemon=True)  # closing the window does not wait for a long step
+        self._thread.start()
+
+    def finished(self, wait: bool) -> bool:
+        self._thread.join(None if wait else 0)
+        if self._crash:
+            raise self._crash
+        return not self._thread.is_alive()
+
+    def _run(self) -> None:
+        try:
+            if self.commands or self._rehearse:
+                self.commanded = self.stepped = self._obey(copy.copy(self.commanded.sim))
+            if self.steps:
+                self.stepped = self._step(copy.copy(self.commanded.sim))
+        except BaseException as crash:
+            self._crash = crash
+
+    def _obey(self, sim: Simulation) -> Snapshot:
+        for command in self.commands:
+            try:
+                command(sim) if callable(command) else sim.set(command)
+            except Flock3DError as refusal:
+                self.refusals.append(refusal)
+        frame = sim.frame
+        # While paused, the selected bird's reasons are those of the step to come. So a bird can be picked at any time,
+        # and its arrows answer the sliders.
+        if self._rehearse and sim.scene.look.selected is not None:
+            ahead = copy.copy(sim)
+            ahead.step()
+            frame = replace(frame, insight=ahead.frame.insight)
+        return Snapshot(sim, frame)
+
+    def _step(self, sim: Simulation) -> Snapshot:
+        began, taken = time.perf_counter(), 0
+        while taken < self.steps and not (taken and time.perf_counter() - began > STEPPING_BUDGET):
+            sim.step()
+            taken += 1
+        self.step_time = (time.perf_counter() - began) / taken
+        return Snapshot(sim, sim.frame)

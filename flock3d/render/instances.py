@@ -1,0 +1,68 @@
+"""Packing birds for the GPU: each as it is and as it was a step ago, sorted by level of detail."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flock3d.geometry.camera import Camera
+from flock3d.geometry.vectors import Indices, Scalars, length, smoothstep
+from flock3d.sim.flyers import State, trait
+from flock3d.sim.frame import Birds, Blend
+
+# The inputs of `shaders/bird_instance.glsl`.
+RECORD = np.dtype(
+    [
+        ("in_place", "f4", 4),
+        ("in_move", "f4", 3),
+        ("in_heading", "i2", 4),
+        ("in_up", "i2", 4),
+        ("in_old_heading", "i2", 4),
+        ("in_old_up", "i2", 4),
+        ("in_paint", "u1", 4),
+    ]
+)
+SPAN_IN_PIXELS = (60.0, 11.0)  # below these, the next level of detail is drawn
+SPECK = 4.5  # pixels of span, below which a bird is a dot
+BRIGHTEST_PAINT = 4.0  # it is stored as a square root, which keeps dark colours apart
+UNIT = 32767
+
+
+def sort_by_detail(
+    birds: Birds, spans: Scalars, camera: Camera, height: int, detail: float, triangles: list[int], budget: int
+) -> tuple[Indices, Indices]:
+    """An order for the birds, and how many in it are of each level, and then specks.
+
+    `triangles` are those of a bird at each level. Where a level would go over the budget, its farthest birds drop to
+    the next. `height` is the picture's, in pixels.
+    """
+    # One over each bird's span in pixels. Each changes level at its own distance, so a flock never does all at once.
+    smallness = length(birds.positions.T - camera.eye.astype(np.float32)[:, None]) / spans
+    smallness *= 2 * camera.spread / height * (0.85 + 0.3 * trait(birds.ids, 1))
+    limits = [min(detail / pixels, 1 / SPECK) for pixels in SPAN_IN_PIXELS[: len(triangles) - 1]] + [1 / SPECK]
+    levels, taken = np.zeros(len(birds), np.uint8), 0
+    for limit, cost in zip(limits, triangles, strict=True):
+        most = taken + max(budget // len(triangles) // cost, 1)
+        if np.count_nonzero(smallness < limit) > most:
+            limit = np.partition(smallness, most)[most]
+        levels += smallness >= limit
+        taken = int(np.count_nonzero(smallness < limit))
+    return np.argsort(levels, kind="stable"), np.bincount(levels, minlength=len(triangles) + 1)
+
+
+def pack(birds: Birds, spans: Scalars, paint: NDArray[Any], cruise_speed: float) -> NDArray[Any]:
+    """(N,) records. Of a blend, both ends are packed, and the shader mixes them."""
+    before, after = (birds.before, birds.after) if isinstance(birds, Blend) else (birds, birds)
+    records = np.empty(len(birds), RECORD)
+    records["in_place"][:, :3], records["in_place"][:, 3] = after.positions, spans
+    records["in_move"] = birds.moves if isinstance(birds, Blend) else 0
+    records["in_paint"] = 255 * np.sqrt((paint / np.array([BRIGHTEST_PAINT] * 3 + [1], np.float32)).clip(0, 1)) + 0.5
+    for end, heading, up in ((after, "in_heading", "in_up"), (before, "in_old_heading", "in_old_up")):
+        flare = smoothstep(0.5 * cruise_speed, 0.1 * cruise_speed, length(end.velocities.T))
+        # A bird lands with its body reared, and then folds its wings: one number from -1 to 1 holds both in turn.
+        settling = np.where(end.states != State.FLYING.value, flare, 0).clip(end.folds) + end.folds - 1
+        # The phase has the upper bits, and the effort the lower five.
+        beat = (end.wing_phases * 1024).astype(np.int16) % 1024 * 32 + (end.efforts * 31 + 0.5).astype(np.int16)
+        records[heading][:, :3], records[heading][:, 3] = end.headings * UNIT, beat
+        records[up][:, :3], records[up][:, 3] = end.ups * UNIT, settling * UNIT
+    return records
