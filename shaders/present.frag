@@ -4,8 +4,9 @@ in vec2 uv;
 out vec4 pixel;
 
 void main() {
+#ifdef SEE_THROUGH
     pixel = texture(picture, uv);
-#ifndef SEE_THROUGH
-    pixel.a = 1.0;
+#else
+    pixel = vec4(texture(picture, uv).rgb, 1.0);
 #endif
 }

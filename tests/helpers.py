@@ -1,6 +1,7 @@
 """Short ways to set up and watch a flock."""
 
 import numpy as np
+from scipy.spatial import KDTree
 
 import flock3d
 
@@ -75,6 +76,12 @@ def polarization(frame):
 
 def spacing(frame):
     return flock3d.measure(frame).nearest_distance
+
+
+def company(frame):
+    """The mean number of birds within 5 m of a bird."""
+    points = frame.birds.positions
+    return KDTree(points).query_ball_point(points, 5, return_length=True).mean() - 1
 
 
 def spread(frame):

@@ -11,10 +11,11 @@ TEXT_SIZE = 15.0  # pixels, at a scale of 1
 ACCENT = ImVec4(0.24, 0.50, 0.85, 1)
 WARM = ImVec4(0.96, 0.70, 0.30, 1)
 ERROR = ImVec4(1.0, 0.56, 0.50, 1)
+PANEL_COLOR = (0.085, 0.10, 0.13, 1.0)
 COLORS = {
     (0.90, 0.92, 0.95, 1): ("text",),
     (0.58, 0.63, 0.70, 1): ("text_disabled",),
-    (0.085, 0.10, 0.13, 1): ("window_bg", "scrollbar_bg"),
+    PANEL_COLOR: ("window_bg", "scrollbar_bg"),
     (0.12, 0.14, 0.18, 1): ("popup_bg", "header"),
     (0.16, 0.19, 0.24, 1): ("frame_bg", "button", "border", "separator"),
     (0.21, 0.26, 0.34, 1): ("frame_bg_hovered", "frame_bg_active", "button_hovered", "header_hovered", "header_active"),

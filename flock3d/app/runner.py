@@ -15,6 +15,7 @@ from flock3d.sim.frame import Frame, between
 from flock3d.sim.simulation import VIEW_TABLES, Simulation
 
 LONGEST_TICK = 0.1  # s; time lost in a longer stall is let go, so that no burst follows it
+SHORT_JOB = 0.014  # s
 SMOOTHING = 0.15  # the weight of the newest measurement in a running mean
 
 
@@ -32,6 +33,7 @@ class Runner:
         self.in_background, self._refused = in_background, refused
         self.scene = sim.scene  # with every change asked for, whether or not it has been made yet
         self.step_time = 0.0  # s, a running mean
+        self._step_work = 0.0  # s that the last job worked on a step
         self.pace = 1.0  # simulated seconds a real second, a running mean
         self._paused, self._dt = scene.playback.paused, scene.dt
         self._head = Snapshot(sim, sim.frame)
@@ -73,7 +75,7 @@ class Runner:
 
     def tick(self, seconds: float) -> None:
         """Let real time pass. Where steps take too long, the clock slows to their pace rather than pile them up."""
-        self._collect(wait=False)
+        self._collect(patience=0)
         seconds, speed = min(seconds, LONGEST_TICK), self.scene.playback.speed * (not self._paused)
         if self.in_background:
             speed = min(speed, self._dt / max(self.step_time, 1e-9))
@@ -106,9 +108,9 @@ class Runner:
 
     def save_scene(self, path: str | os.PathLike[str]) -> None:
         """Write the scene that a reset would start: the current settings, and no record of how they came about."""
-        self._collect(wait=True)
+        self._collect(patience=None)
         self._start(0)
-        self._collect(wait=True)
+        self._collect(patience=None)
         fresh = copy.copy(self._head.sim)
         fresh.reset()
         fresh.save(path)
@@ -122,18 +124,19 @@ class Runner:
         if self._job is None and (self._waiting or steps > 0):
             self._job, self._keeps_steps = Job(self._head, self._waiting, max(steps, 0), self._paused), True
             self._waiting = []
-            if not self.in_background:
-                self._collect(wait=True)
+            # Waiting for a short job is quicker than running beside it, where each would keep asking for Python's lock.
+            short = 0 < self._step_work * steps < SHORT_JOB
+            self._collect(patience=SHORT_JOB * short if self.in_background else None)
 
-    def _collect(self, wait: bool) -> None:
-        if (job := self._job) is None or not job.finished(wait):
+    def _collect(self, patience: float | None) -> None:
+        if (job := self._job) is None or not job.finished(patience):
             return
         self._job, self._head = None, job.commanded
         self._frames[-1] = job.commanded.frame
         if self._paused or any(map(callable, job.commands)):
             self._settle()
         if job.steps and self._keeps_steps:
-            self._head = job.stepped
+            self._head, self._step_work = job.stepped, job.step_work
             self._frames.append(job.stepped.frame)
             # The first steps include the compile, and a new flock size should tell at once.
             known = job.step_time / 2 < self.step_time < 2 * job.step_time

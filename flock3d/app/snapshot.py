@@ -39,7 +39,7 @@ class Photographer:
 
         gl, session = headless_context(), self._session
         session.runner.paused = False  # no clock runs here, and nobody has paused it
-        canvas, viewer = Canvas(gl, self._size), Viewer(gl, session)
+        canvas, viewer = Canvas(gl, self._size), Viewer(gl, session, governed=False)
         with gui_context():
             imgui.get_io().display_size = ImVec2(*self._size)
             for _ in range(SETTLING_FRAMES):

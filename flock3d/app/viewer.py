@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from flock3d.app import overlays
 from flock3d.app.camera_control import fly_camera, frame_the_scene, key_axis
-from flock3d.app.gui import gui_frame
+from flock3d.app.gui import PANEL_COLOR, gui_frame
 from flock3d.app.notices import Notice
 from flock3d.app.panel import Panel
 from flock3d.app.panel.toolbar import Chrome
@@ -29,7 +29,9 @@ LONGEST_FRAME = 0.1  # s; after a stall the camera does not leap
 
 
 class Viewer:
-    def __init__(self, gl: Context, session: Session) -> None:
+    def __init__(self, gl: Context, session: Session, governed: bool = True) -> None:
+        """Unless it is `governed`, the quality "auto" is "high"."""
+        self._governed = governed
         self.session, self.chrome = session, Chrome()
         self._renderer, self._governor = Renderer(gl), Governor()
         self._panel, self._pointer = Panel(session, self.chrome), Pointer(session)
@@ -64,17 +66,19 @@ class Viewer:
             pixels = (max(round(size[0] * density.x), 1), max(round(size[1] * density.y), 1))
             with session.notices.catching():
                 self._render(frame, self._camera, pixels)
+            target.clear(*PANEL_COLOR, viewport=(0, 0, round(left * density.x), pixels[1]))
             self._renderer.present(target, (round(left * density.x), 0, *pixels))
 
     def _render(self, frame: Frame, camera: Camera, size: Size) -> None:
         session, chosen = self.session, frame.scene.look.quality
+        automatic = chosen == "auto" and self._governed
         if self.chrome.wants_screenshot:
             self.chrome.wants_screenshot, self._drawn = False, ()
             self._renderer.draw(frame, camera, size, HIGH, session.trails.lines(frame))
             with replacing(path := new_file(time.strftime("flock3d-%Y-%m-%d-%H%M%S"), ".png")) as draft:
                 self._renderer.picture().save(draft, "PNG")
             session.notices.current = Notice(f"Saved {path.absolute()}")
-        quality, radius = self._governor.quality if chosen == "auto" else BY_NAME[chosen], self._panel.dragged_radius
+        quality, radius = self._governor.quality if automatic else BY_NAME[chosen], self._panel.dragged_radius
         # A still picture is not drawn again, which spares a laptop's battery.
         showing = (frame, camera.pose, size, quality, radius)
         if showing == self._drawn:
@@ -85,7 +89,7 @@ class Viewer:
         self._renderer.wait()
         took = time.perf_counter() - began
         self._panel.draw_time += SMOOTHING * (took - self._panel.draw_time)
-        if chosen == "auto" and not session.runner.paused:
+        if automatic and not session.runner.paused:
             self._governor.observe(took)
 
     def _radius_sphere(self, frame: Frame, camera: Camera, key: str | None) -> list[Lines]:

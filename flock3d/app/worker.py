@@ -31,13 +31,14 @@ class Job:
         self.commands, self.steps, self._rehearse = commands, steps, rehearse
         self.commanded = self.stepped = start
         self.refusals: list[Flock3DError] = []
-        self.step_time = 0.0  # s, the mean
+        self.step_time = self.step_work = 0.0  # s, the means by the clock and of this thread's own running
         self._crash: BaseException | None = None
         self._thread = Thread(target=self._run, daemon=True)  # closing the window does not wait for a long step
         self._thread.start()
 
-    def finished(self, wait: bool) -> bool:
-        self._thread.join(None if wait else 0)
+    def finished(self, patience: float | None) -> bool:
+        """Waits so many seconds for it, or with None for as long as it takes."""
+        self._thread.join(patience)
         if self._crash:
             raise self._crash
         return not self._thread.is_alive()
@@ -67,9 +68,9 @@ class Job:
         return Snapshot(sim, frame)
 
     def _step(self, sim: Simulation) -> Snapshot:
-        began, taken = time.perf_counter(), 0
+        began, worked, taken = time.perf_counter(), time.thread_time(), 0
         while taken < self.steps and not (taken and time.perf_counter() - began > STEPPING_BUDGET):
             sim.step()
             taken += 1
-        self.step_time = (time.perf_counter() - began) / taken
+        self.step_time, self.step_work = (time.perf_counter() - began) / taken, (time.thread_time() - worked) / taken
         return Snapshot(sim, sim.frame)

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from flock3d.geometry.mesh import grid_faces
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross, length, level_side, unit
 
+# For thick limbs and for thin: which of the rings are kept, and the sides of each.
+FINE_LIMBS, COARSE_LIMBS = (([0, 1, 2, 3, 4, 5], 10), ([0, 3], 5)), (([0, 2, 4], 6), ([0, 3], 3))
 LEAVES_PER_TWIG = 12
 MOST_LEAVES = 40_000
 # A pillar's outline from the plinth to the capital: share of the height, radii above that, and share of the radius.
@@ -33,6 +35,8 @@ LEAF_COLORS = np.array([(0.06, 0.15, 0.02), (0.19, 0.28, 0.035)])
 LEAF_OUTLINE = np.array(
     [(0, 0, 0), (0.22, 0.24, 0.07), (0.6, 0.23, 0.06), (1, 0, -0.05), (0.6, -0.23, 0.06), (0.22, -0.24, 0.07)]
 )
+
+COARSE_LEAF = np.array([(0.05, 0.32, 0.07), (1.05, 0, -0.05), (0.05, -0.32, 0.07)])  # of the same area
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +78,7 @@ def lathe(starts: Vectors, axes: Vectors, alongs: Scalars, radii: Scalars, sides
     )
 
 
-def limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: ArrayLike) -> Surface:
+def limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: ArrayLike, fine: bool) -> Surface:
     """Tapering limbs. Thick ones are rounder, end in a knuckle that hides the fork, and flare where they are rooted."""
     spans = (ends - starts).T
     axes, lengths, thick = unit(spans, UP), length(spans), radii > 0.055
@@ -87,7 +91,7 @@ def limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: A
     rings = np.column_stack([*swell, end_radii, 0.8 * end_radii, 0 * end_radii])
     return Surface.join(
         lathe(starts[which].T, axes[:, which], alongs[which][:, kept], rings[which][:, kept], sides, color)
-        for which, kept, sides in ((thick, [0, 1, 2, 3, 4, 5], 10), (~thick, [0, 3], 5))
+        for which, (kept, sides) in zip((thick, ~thick), FINE_LIMBS if fine else COARSE_LIMBS, strict=True)
     )
 
 
@@ -105,7 +109,7 @@ def stones(bottoms: Vectors, tops: Scalars, radii: Scalars, color: ArrayLike) ->
     return replace(shapes, grain=shapes.positions @ np.array([(0.05, 0.02), (-0.015, 0.055), (0.035, -0.04)]))
 
 
-def leaves(starts: Rows, ends: Rows) -> Surface:
+def leaves(starts: Rows, ends: Rows, fine: bool) -> Surface:
     """A tuft at the end of each twig. It hangs beside and below the wood, so that a sitting bird stays in view."""
     random = np.random.default_rng(len(starts))
     count = min(len(starts) * LEAVES_PER_TWIG, MOST_LEAVES)
@@ -116,9 +120,12 @@ def leaves(starts: Rows, ends: Rows) -> Surface:
     blades = unit(0.6 * unit(spans) + random.normal(size=(3, count)) * [[0.7], [0.35], [0.7]] - 0.35 * UP)
     sides = unit(cross(blades, UP + 0.6 * random.normal(size=(3, count))))
     normals = cross(sides, blades)
-    corners = np.einsum("ck,kdn->ncd", LEAF_OUTLINE, np.stack([blades, sides, normals]) * size) + stalks.T[:, None]
+    outline = LEAF_OUTLINE if fine else COARSE_LEAF
+    corners = np.einsum("ck,kdn->ncd", outline, np.stack([blades, sides, normals]) * size) + stalks.T[:, None]
     hue = np.clip(random.random(len(starts))[twig] * 0.6 + random.random(count) * 0.4, 0, 1)[:, None]
     colors = np.column_stack([LEAF_COLORS[0] + hue * (LEAF_COLORS[1] - LEAF_COLORS[0]), np.full(count, 0.7)])
-    faces = (6 * np.arange(count)[:, None] + [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5]).reshape(-1, 3)
-    normals = unit(normals[..., None] - 1.5 * sides[..., None] * LEAF_OUTLINE[:, 1]).reshape(3, -1).T
-    return Surface(corners.reshape(-1, 3), normals, colors.repeat(6, 0), random.random((count, 2)).repeat(6, 0), faces)
+    fan = [corner for second in range(1, len(outline) - 1) for corner in (0, second, second + 1)]
+    faces = (len(outline) * np.arange(count)[:, None] + fan).reshape(-1, 3)
+    normals = unit(normals[..., None] - 1.5 * sides[..., None] * outline[:, 1]).reshape(3, -1).T
+    grain = random.random((count, 2)).repeat(len(outline), 0)
+    return Surface(corners.reshape(-1, 3), normals, colors.repeat(len(outline), 0), grain, faces)

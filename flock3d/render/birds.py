@@ -70,6 +70,7 @@ class BirdPass:
         self._settings: Model | None = None
         self._pieces: list[list[_Piece]] = []
         self._counts = [0]  # of each level, and then of the specks
+        self._shadow_counts = [0]
         self._uploaded: tuple[object, ...] = ()
         self._sorted_for: Camera | None = None
 
@@ -90,7 +91,7 @@ class BirdPass:
             quality,
         )
         if wanted != self._uploaded or self._has_strayed(camera):
-            self._uploaded, self._sorted_for, self._counts = wanted, camera, [0]
+            self._uploaded, self._sorted_for, self._counts, self._shadow_counts = wanted, camera, [0], [0]
             if len(birds) and self._pieces:
                 self._upload(birds, model, dress, frame, camera, height, quality)
         for built in (*self._programs, self._specks.program):
@@ -99,11 +100,11 @@ class BirdPass:
             built["focal_length"] = height / (2 * camera.spread)
 
     def draw_shadows(self) -> None:
-        for piece, count in self._drawn():
+        for piece, count in self._drawn(self._shadow_counts):
             piece.shadow.render(instances=count)
 
     def draw(self) -> None:
-        for piece, count in self._drawn():
+        for piece, count in self._drawn(self._counts):
             self._gl.enable_only(moderngl.DEPTH_TEST | (0 if piece.two_sided else moderngl.CULL_FACE))
             self._programs[0]["two_sided"] = piece.two_sided
             piece.texture.use()
@@ -114,12 +115,9 @@ class BirdPass:
             self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
             self._specks.render(moderngl.POINTS, self._counts[-1])
 
-    def _drawn(self) -> list[tuple[_Piece, int]]:
+    def _drawn(self, counts: list[int]) -> list[tuple[_Piece, int]]:
         return [
-            (piece, count)
-            for pieces, count in zip(self._pieces, self._counts, strict=False)
-            for piece in pieces
-            if count
+            (piece, count) for pieces, count in zip(self._pieces, counts, strict=False) for piece in pieces if count
         ]
 
     def _has_strayed(self, camera: Camera) -> bool:
@@ -137,11 +135,14 @@ class BirdPass:
         order, counts = sort_by_detail(latest, spans, camera, height, quality.detail, triangles, quality.triangles)
         records = pack(birds, spans, paint, Limits.of_birds(frame.scene.flock).cruise_speed)
         refill(self._records, records.view(np.uint8).reshape(len(birds), -1).take(order, axis=0, mode="clip"))
-        self._counts, firsts = counts.tolist(), (counts.cumsum() - counts).tolist()
-        for pieces, first in zip(self._pieces, firsts, strict=False):
-            for array in (array for piece in pieces for array in (piece.body, piece.shadow)):
-                _read_records(array, self._records, first, 1)
-        _read_records(self._specks, self._records, firsts[-1], 0)
+        self._counts, self._shadow_counts = counts.tolist(), (counts * (quality.bird_shadows != "none")).tolist()
+        if quality.bird_shadows == "coarse" and len(triangles) > 2:
+            self._shadow_counts[1:3] = 0, self._shadow_counts[1] + self._shadow_counts[2]
+        for level, pieces in enumerate(self._pieces):
+            for piece in pieces:
+                _read_records(piece.body, self._records, sum(self._counts[:level]), 1)
+                _read_records(piece.shadow, self._records, sum(self._shadow_counts[:level]), 1)
+        _read_records(self._specks, self._records, sum(self._counts[:-1]), 0)
 
     def _load(self, model: Levels) -> None:
         for piece in (piece for pieces in self._pieces for piece in pieces):

@@ -2,38 +2,42 @@
 
 import statistics
 from dataclasses import dataclass, replace
+from typing import Literal
 
 
 @dataclass(frozen=True)
 class Quality:
     samples: int  # a pixel, for anti-aliasing
     fine: bool  # clouds and grass
-    bird_shadows: bool
+    bird_shadows: Literal["none", "coarse", "fine"]
     detail: float  # multiplies a bird's size on screen when its level of detail is chosen
     triangles: int  # the most for all the birds; the farthest then lose detail
     resolution: float = 1.0  # of the window's, along each side
 
 
-HIGH = Quality(samples=4, fine=True, bird_shadows=True, detail=1.5, triangles=12_000_000)
-MEDIUM = Quality(samples=0, fine=True, bird_shadows=True, detail=1.0, triangles=300_000)
-LOW = Quality(samples=0, fine=False, bird_shadows=False, detail=0.7, triangles=120_000)
+HIGH = Quality(samples=4, fine=True, bird_shadows="fine", detail=1.5, triangles=12_000_000)
+MEDIUM = Quality(samples=0, fine=True, bird_shadows="coarse", detail=1.0, triangles=300_000)
+LOW = Quality(samples=0, fine=False, bird_shadows="none", detail=0.7, triangles=120_000)
 BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
-LADDER = (HIGH, MEDIUM, LOW, *(replace(LOW, resolution=share) for share in (0.75, 0.5, 0.35)))
-TOO_SLOW = 0.026  # s to draw a picture; the rest of a 30th of a second is for the flock and the panel
-ROOM_TO_SPARE = 0.012  # s
+# Fewer pixels come before a bare sky, since clouds that come and go catch the eye.
+LADDER = (HIGH, MEDIUM, replace(MEDIUM, resolution=0.75), replace(LOW, resolution=0.75), replace(LOW, resolution=0.5))
+COSTS_MORE = (3.5, 1.6, 1.6, 1.6)  # how many times the next rung's time each may take
+TOO_SLOW = 0.024  # s to draw a picture; the rest of a 30th of a second is for the flock and the panel
 SAMPLES = 5
 FIRST_WAIT = 12  # verdicts before a level that was too slow is tried again; it doubles each time
+FORGIVEN_AFTER = 6  # verdicts in a row that it is fast enough
 
 
 class Governor:
     """Steps down the ladder while pictures are slow, and up again when there is time to spare."""
 
     def __init__(self) -> None:
-        self._rung = 0
+        self._rung = LADDER.index(MEDIUM)  # a first picture at the top could take seconds on a software renderer
         self._times: list[float] = []
         self._waits = [0] * len(LADDER)  # before each rung may be tried again
         self._failures = [0] * len(LADDER)
+        self._passes = 0  # verdicts since the last change of rung
 
     @property
     def quality(self) -> Quality:
@@ -50,6 +54,9 @@ class Governor:
             self._waits[rung] = FIRST_WAIT << self._failures[rung]
             self._failures[rung] += 1
             self._rung += 1
-        elif usual < ROOM_TO_SPARE and rung:
+        elif rung and usual * COSTS_MORE[rung - 1] < TOO_SLOW:
             self._waits[rung - 1] -= 1
             self._rung -= self._waits[rung - 1] <= 0
+        self._passes = self._passes + 1 if self._rung == rung else 0
+        if self._passes >= FORGIVEN_AFTER:
+            self._failures[rung] = 0

@@ -10,7 +10,7 @@ from flock3d.render.backdrop import Backdrop
 from flock3d.render.birds import BirdPass
 from flock3d.render.canvas import Canvas
 from flock3d.render.coloring import dress, plumage, scale_of
-from flock3d.render.gl import NOISE_UNIT, Context, Size, program
+from flock3d.render.gl import NOISE_UNIT, Context, Size, program, release
 from flock3d.render.guides import guides
 from flock3d.render.legend import Legend
 from flock3d.render.lines import LinePass, Lines
@@ -33,6 +33,9 @@ class Renderer:
         self._notebook, self._legend, self._noise = Notebook(gl), Legend(gl), noise_texture(gl)
         self._present = gl.vertex_array(program(gl, "present"), [])
         self._canvas = Canvas(gl, (1, 1))
+        self._still: Canvas | None = None
+        self._still_shows: tuple[object, ...] = ()
+        self._last_showed: tuple[object, ...] = ()
 
     def draw(
         self, frame: Frame, camera: Camera, size: Size, quality: Quality = HIGH, marks: Iterable[Lines] = ()
@@ -41,10 +44,10 @@ class Renderer:
         gl, scene = self._gl, frame.scene
         size = (max(round(size[0] * quality.resolution), 1), max(round(size[1] * quality.resolution), 1))
         if (size, quality.samples) != (self._canvas.size, self._canvas.samples):
-            old, self._canvas = self._canvas, Canvas(gl, size, quality.samples)
-            old.release()
+            stale = (self._canvas, self._still)
+            self._canvas, self._still, self._still_shows = Canvas(gl, size, quality.samples), None, ()
+            release(*filter(None, stale))
         self._stage.use(scene, camera, size)
-        self._scenery.prepare(frame.world, scene.look.time_of_day)
         page, box, view = frame.world.page, frame.world.box, (frame, camera, size[1], quality)
         creatures = [self._predators] if page else [self._birds, self._predators]
         if not page:
@@ -52,23 +55,10 @@ class Renderer:
         self._predators.prepare(frame.predators, scene.predators.model, lambda: (plumage(frame.predators), 1.0), *view)
 
         target = self._canvas.target
-        target.use()
-        target.depth_mask = True
-        target.clear()
-        gl.enable_only(moderngl.NOTHING)
-        self._noise.use(NOISE_UNIT)
-        if page:
-            self._notebook.draw_page(page, box)
-        else:
-            self._backdrop.draw(quality.fine)
-        gl.enable_only(moderngl.BLEND)
-        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
-        self._scenery.draw_shadows()
+        self._set_the_scene(frame, camera, quality)
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
-        for creature in creatures if quality.bird_shadows else ():
+        for creature in creatures:
             creature.draw_shadows()
-        gl.enable_only(moderngl.DEPTH_TEST)
-        self._scenery.draw()
         for creature in creatures:
             creature.draw()
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
@@ -84,6 +74,33 @@ class Renderer:
             self._legend.draw(scale, size)
         self._canvas.finish()
 
+    def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality) -> None:
+        """Draw all that stands still. Under a camera at rest it is drawn once and then copied, which is much faster."""
+        gl, look, world, target = self._gl, frame.scene.look, frame.world, self._canvas.target
+        showing = (world, look.time_of_day, look.clouds, camera.pose, quality)
+        at_rest, self._last_showed = showing == self._last_showed, showing
+        self._scenery.prepare(world, look.time_of_day)
+        target.use()
+        target.depth_mask = True
+        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
+        if self._still and showing == self._still_shows:
+            gl.copy_framebuffer(target, self._still.target)
+            return
+        target.clear()
+        gl.enable_only(moderngl.NOTHING)
+        self._noise.use(NOISE_UNIT)
+        if world.page:
+            self._notebook.draw_page(world.page, world.box)
+        else:
+            self._backdrop.draw(quality.fine)
+        gl.enable_only(moderngl.BLEND)
+        self._scenery.draw_shadows()
+        gl.enable_only(moderngl.DEPTH_TEST)
+        self._scenery.draw(camera, self._canvas.size[1] * quality.detail)
+        if at_rest:
+            self._still, self._still_shows = self._still or Canvas(gl, self._canvas.size, quality.samples), showing
+            gl.copy_framebuffer(self._still.target, target)
+
     def wait(self) -> None:
         """Return when the GPU has finished the picture."""
         self._gl.finish()
@@ -93,6 +110,8 @@ class Renderer:
         target.use()
         target.viewport = viewport
         self._gl.enable_only(moderngl.NOTHING)
+        sampling = moderngl.NEAREST if viewport[2:] == self._canvas.size else moderngl.LINEAR
+        self._canvas.texture.filter = (sampling, sampling)
         self._canvas.texture.use()
         self._present.render(moderngl.TRIANGLE_STRIP, 4)
 

@@ -3,6 +3,7 @@
 import moderngl
 import numpy as np
 
+from flock3d.geometry.camera import Camera
 from flock3d.geometry.scenery import Surface, leaves, limbs, stones
 from flock3d.render.gl import Context, interleaved, layout, program, refill
 from flock3d.render.stage import to_sun
@@ -11,15 +12,16 @@ from flock3d.world.world import World
 
 BARK = (0.17, 0.115, 0.07)
 STONE = (0.33, 0.28, 0.21)
+COARSE_UP_TO = 50.0  # pixels of the longest twig
 SHADE_MAP_SIZE = 1024
 LOWEST_SUN = 0.25  # as in on_ground of stage.glsl
 
 
-def scenery_of(world: World) -> Surface:
+def scenery_of(world: World, fine: bool) -> Surface:
     wood, twigs = Branches.join([world.branches, world.posts]), world.twigs
-    foliage = leaves(world.branches.starts[twigs], world.branches.ends[twigs])
+    foliage = leaves(world.branches.starts[twigs], world.branches.ends[twigs], fine)
     obstacles = stones(world.obstacles.bottoms, world.obstacles.tops, world.obstacles.radii, STONE)
-    return Surface.join([limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK), foliage, obstacles])
+    return Surface.join([limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK, fine), foliage, obstacles])
 
 
 class Scenery:
@@ -39,15 +41,16 @@ class Scenery:
         self._shade_target = gl.framebuffer(self._shade_map)
         self._world: World | None = None
         self._hour: float | None = None
-        self._points, self._corners = np.zeros((0, 3)), 0
+        self._points, self._corners, self._coarse_corners = np.zeros((0, 3)), 0, 0
 
     def prepare(self, world: World, hour: float) -> None:
         """Call before the picture is begun, since it may draw elsewhere."""
         if world is not self._world:
-            surface = scenery_of(world)
+            fine, coarse = scenery_of(world, fine=True), scenery_of(world, fine=False)
+            surface, self._coarse_corners = Surface.join([fine, coarse]), coarse.faces.size
             refill(self._vertices, interleaved(surface.positions, surface.normals, surface.colors, surface.grain))
             refill(self._faces, np.ascontiguousarray(surface.faces, np.uint32))
-            self._world, self._points, self._corners, self._hour = world, surface.positions, surface.faces.size, None
+            self._world, self._points, self._corners, self._hour = world, coarse.positions, fine.faces.size, None
         if hour != self._hour and self._corners:
             self._hour = hour
             self._map_shadows(hour)
@@ -57,9 +60,16 @@ class Scenery:
             self._shade_map.use()
             self._shade.render(moderngl.TRIANGLE_STRIP, 4)
 
-    def draw(self) -> None:
-        if self._corners:
+    def draw(self, camera: Camera, pixels: float) -> None:
+        """`pixels` is the picture's height times the detail. The coarse mesh serves for distant trees."""
+        if not (self._world and self._corners):
+            return
+        starts, ends = self._world.branches.starts[self._world.twigs], self._world.branches.ends[self._world.twigs]
+        sizes = np.linalg.norm(ends - starts, axis=1) / (np.linalg.norm(ends - camera.eye, axis=1) + 1e-9)
+        if not len(sizes) or sizes.max() * pixels / (2 * camera.spread) > COARSE_UP_TO:
             self._solid.render(vertices=self._corners)
+        else:
+            self._solid.render(vertices=self._coarse_corners, first=self._corners)
 
     def _map_shadows(self, hour: float) -> None:
         sun = to_sun(hour)

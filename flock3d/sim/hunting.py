@@ -9,7 +9,7 @@ from flock3d.sim.run_state import RunState
 
 LASTS = {Phase.CLIMBING: 9.0, Phase.STOOPING: 5.0, Phase.RECOVERING: 2.5}  # s, at most
 SHORTEST_CLIMB = 2.0  # s
-STRIKE_REACH = 0.35  # of the two wingspans together
+STRIKE_REACH = 0.5  # of the two wingspans together, so that the wings touch
 PICKS_AMONG = 0.3  # the nearest share of the flock
 
 

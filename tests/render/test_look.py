@@ -92,8 +92,8 @@ def rungs_used(costs, pictures, governor):
 
 def test_auto_quality_settles_on_the_best_that_is_fast_enough_and_comes_back_up():
     governor = Governor()
-    assert set(rungs_used([0.2, 0.09, 0.04, 0.02, 0.01, 0.01], 300, governor)[20:]) == {3}
-    assert rungs_used([0.004] * 6, 300, governor)[-1] == 0
+    assert set(rungs_used([0.2, 0.09, 0.04, 0.02, 0.01], 300, governor)[20:]) == {3}
+    assert rungs_used([0.004] * 5, 300, governor)[-1] == 0
 
 
 def test_auto_quality_ignores_a_hiccup_and_does_not_flicker_between_two_rungs():
@@ -101,5 +101,15 @@ def test_auto_quality_ignores_a_hiccup_and_does_not_flicker_between_two_rungs():
     for seconds in [0.005, 0.005, 1.0] * 9:
         governor.observe(seconds)
     assert governor.quality is HIGH
-    used = rungs_used([0.03, 0.01, 0.01, 0.01, 0.01, 0.01], 60 * 60, governor)
+    used = rungs_used([0.03, 0.005, 0.005, 0.005, 0.005], 60 * 60, governor)
     assert np.count_nonzero(np.diff(used)) < 14
+
+
+def test_what_stands_still_is_the_same_copied_as_drawn_and_follows_every_change(picture):
+    sim = start({"flock.count": 50}, "meadow")
+    for change in ({}, {"look.time_of_day": 19}, {"trees.0.height": 8}, {"camera.yaw": 50}, {"look.clouds": 1}):
+        before = picture(sim.frame)
+        sim.set(change)
+        drawn, *copied = (picture(sim.frame) for _ in range(4))
+        assert all(np.array_equal(drawn, each) for each in copied)
+        assert np.array_equal(drawn, before) == (not change)

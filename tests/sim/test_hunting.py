@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from flock3d.sim.flyers import Phase
-from tests.helpers import degrees_between, fly, frames, norm, staged, start
+from tests.helpers import company, degrees_between, fly, frames, norm, staged, start
 
 FALCON = {"predators.style": "falcon", "predators.max_speed": 26, "predators.max_acceleration": 70}
 
@@ -35,17 +35,19 @@ def test_strikes_are_counted_and_the_flock_keeps_its_size(hunt):
 
 
 def test_the_flock_bursts_open_round_the_attack_and_closes_again():
-    def spreads(flee_weight):
-        sim = one_falcon({"predators.flee_weight": flee_weight})
-        while sim._run.predators.phases[0] != Phase.RECOVERING:
-            sim.step()
-        return np.array(
-            [norm(f.birds.positions - f.birds.positions.mean(axis=0)).mean() for f in frames(sim, 7, every=5)]
-        )
+    def densities(flee_weight):
+        """How dense the flock is just after a stoop, and some seconds later."""
+        sim, counts = one_falcon({"predators.flee_weight": flee_weight}), []
+        for _ in range(3):
+            for phase in (Phase.STOOPING, Phase.RECOVERING):
+                while sim._run.predators.phases[0] != phase:
+                    sim.step()
+            counts.append([company(fly(sim, seconds)) for seconds in (1.5, 5)])
+        return np.mean(counts, axis=0)
 
-    fleeing, fearless = spreads(2), spreads(0)
-    assert fleeing.max() > 1.4 * fearless.max()
-    assert fleeing[fleeing.argmax() :].min() < 0.7 * fleeing.max()
+    (burst, closed), (fearless, _) = densities(2), densities(0)
+    assert burst < 0.7 * fearless
+    assert closed > 1.3 * burst
 
 
 def test_a_stoop_aims_where_the_bird_will_be():

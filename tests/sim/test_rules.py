@@ -10,6 +10,7 @@ from tests.helpers import (
     MIDAIR,
     NO_RULES,
     ROOMY,
+    company,
     degrees_between,
     first_push,
     fly,
@@ -22,12 +23,6 @@ from tests.helpers import (
 )
 
 AHEAD = [0, 0, 8]
-
-
-def company(frame):
-    """The mean number of birds within 5 m of a bird."""
-    points = frame.birds.positions
-    return KDTree(points).query_ball_point(points, 5, return_length=True).mean() - 1
 
 
 def local_order(frame):

@@ -42,7 +42,7 @@ class Panel:
         if width:
             imgui.set_next_window_pos(ImVec2(0, 0))
             imgui.set_next_window_size(ImVec2(width, io.display_size.y))
-            imgui.begin("panel", flags=FIXED)
+            imgui.begin("panel", flags=FIXED | imgui.WindowFlags_.no_background)  # the viewer clears it, for less
             self._contents(frame)
             imgui.end()
 

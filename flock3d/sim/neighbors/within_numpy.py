@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Scalars, Vectors, dot
+from flock3d.geometry.vectors import Indices, Scalars, Vectors, dot, fraction
 from flock3d.sim.neighbors import query as table
 from flock3d.sim.neighbors.grid import ROUNDING, Grid
 from flock3d.sim.neighbors.query import TWINS_WITHIN, Query, Sums
@@ -39,7 +39,7 @@ def _runs(places: Vectors, reaches: Scalars, grid: Grid, starts: Indices) -> tup
     across, rows, gaps = grid.shape[0], np.zeros((1, len(reaches)), int), np.zeros((1, len(reaches)))
     for axis in (2, 1):
         # Along an axis of one or two cells, stepping both ways would visit a cell twice.
-        cells, within = grid.shape[axis], places[axis] % 1 * (grid.shape[axis] >= 3)
+        cells, within = grid.shape[axis], fraction(places[axis]) * (grid.shape[axis] >= 3)
         steps = np.array([0, -1, 1][:cells])[:, None]
         gap = np.stack([0 * within, within, 1 - within][:cells]) * grid.widths[axis]
         rows = (rows[:, None] * cells + (places[axis].astype(int) + steps) % cells).reshape(-1, len(reaches))
