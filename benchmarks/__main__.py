@@ -1,0 +1,40 @@
+"""`.venv/bin/python -m benchmarks` prints the tables of docs/performance.md."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchmarks import stepping, window
+
+COUNTS = [1000, 10_000, 100_000, 1_000_000]
+
+
+def main(
+    only: Annotated[list[str] | None, typer.Argument(help="The tables to make; by default all.")] = None,
+    largest: Annotated[int, typer.Option(help="The most birds.")] = COUNTS[-1],
+    largest_flown: Annotated[int, typer.Option(help="The most birds to fly for a minute first.")] = 100_000,
+    pictures: Annotated[Path | None, typer.Option(help="A folder for the window's last frames.")] = None,
+) -> None:
+    """Time flock3d beside the baselines. Times are medians in milliseconds."""
+    counts = [count for count in COUNTS if count <= largest]
+    middling = counts[1:3] or counts
+    tables = {
+        "step": stepping.against_baselines(counts, largest_flown),
+        "nearest": stepping.nearest(middling),
+        "special": stepping.special_cases(middling),
+        "scaling": stepping.scaling(counts[-1] // 10, counts[-1]),
+        "murmuration": stepping.murmuration(middling[-1]),
+        "mesa": stepping.against_mesa(1000),
+        "window": window.frame_rates(pictures),
+    }
+    if unknown := set(only or ()) - set(tables):
+        raise typer.BadParameter(f"{', '.join(unknown)}: choose from {', '.join(tables)}")
+    for name in only or tables:
+        typer.echo(f"\n### {name}\n")
+        for line in tables[name]:
+            typer.echo(line)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,68 @@
+"""The flocks that are timed."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from flock3d import Simulation, load_scene
+
+RADIUS = 9.0  # m, of cohesion and alignment; separation has a third of it
+NEIGHBORS = {"spread": 30, "clumped": 350, "flown": 30}  # within that radius, at the start
+NEAREST = {"perception": {"neighbors": "nearest", "nearest": 7, "blind_angle": 90}}
+RULES = {"cohesion.radius": RADIUS, "alignment.radius": RADIUS, "separation.radius": RADIUS / 3}
+
+
+def side_for(count: int, neighbors: float) -> float:
+    return RADIUS * math.cbrt(count * 4 / 3 * math.pi / neighbors)
+
+
+def boids(count: int, arrangement: str = "spread", changes: dict[str, Any] | None = None) -> Simulation:
+    """In a box that they fill from wall to wall when spread, and in the middle of the same box when clumped."""
+    box = {
+        "flock.count": count,
+        "world.size": [side_for(count, 30)] * 3,
+        "start.size": [side_for(count, NEIGHBORS[arrangement])] * 3,
+    }
+    settings = RULES | box | (changes or {})
+    if arrangement != "flown":
+        return Simulation(load_scene("boids", settings))
+    # The minute is flown in long steps, to save time.
+    flight = Simulation(load_scene("boids", settings | {"dt": 1 / 15}))
+    flight.step(900)
+    return Simulation(load_scene("boids", settings), flight.frame.birds.positions, flight.frame.birds.velocities)
+
+
+def busy_boids(count: int) -> Simulation:
+    """With three predators, twenty obstacles inside the flock, and a tree that stop mode has filled."""
+    side, places = side_for(count, 30), np.random.default_rng(1).random((20, 3))
+    obstacles = [{"center": center} for center in side * (0.8 * places + (-0.4, 0.1, -0.4))]
+    extras = {
+        "predators.count": 3,
+        "obstacles": obstacles,
+        "trees": [{}],
+        "perching": {"stop_mode": True, "radius": 60},
+    }
+    return boids(count, changes=extras)
+
+
+def murmuration(count: int) -> Simulation:
+    """At the bundled spacing, with the roost grown to match, after a minute's flight."""
+    bundled = load_scene("murmuration")
+    scale = math.cbrt(count / bundled.flock.count)
+    lengths = ("start.size", "start.center", "roost.position", "roost.radius", "roost.swell")
+    sim = Simulation(
+        load_scene("murmuration", {"flock.count": count} | {key: scale * np.array(bundled.get(key)) for key in lengths})
+    )
+    sim.step(round(60 / bundled.dt))
+    return sim
+
+
+def awkward(count: int, case: str) -> Simulation:
+    """An open world of spread birds: as it is, with one bird far away, or with a tiny radius in a huge box."""
+    if case == "tiny radius":
+        return boids(
+            count, changes={"world.size": [100_000] * 3, "start.size": [99_000] * 3} | dict.fromkeys(RULES, 0.01)
+        )
+    far = {"start.positions": [[100_000] * 3]} if case == "far bird" else {}
+    return boids(count, changes={"world.boundary": "open"} | far)

@@ -1,0 +1,154 @@
+"""Timing `Simulation.step` beside the baselines. Each function yields the lines of a Markdown table."""
+
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib.util import find_spec
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from benchmarks import flocks
+from benchmarks.baselines import c_step, scipy_step
+from benchmarks.flocks import NEAREST, RADIUS
+from flock3d import Simulation
+from flock3d.geometry.vectors import Rows
+
+SECONDS = 4.0  # for each comparison, given enough rounds
+ROUNDS = (5, 40)
+MOST_PAIRS = 4e7  # beyond which scipy's list of pairs is too large to try
+
+
+def race(contenders: dict[str, Callable[[], object]]) -> dict[str, float]:
+    """Median milliseconds. They take turns, so that a busy spell on the machine slows them all alike."""
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    began = time.perf_counter()
+    for done in range(ROUNDS[1] + 1):
+        if done > ROUNDS[0] and time.perf_counter() - began > SECONDS:
+            break
+        for name, contender in contenders.items():
+            start = time.perf_counter()
+            contender()
+            times[name].append(1000 * (time.perf_counter() - start))
+    return {name: statistics.median(taken[1:]) for name, taken in times.items()}
+
+
+def row(*cells: object) -> str:
+    def shown(cell: object) -> str:
+        if isinstance(cell, float):
+            return "" if np.isnan(cell) else f"{cell:,.0f}" if cell >= 100 else f"{cell:.3g}"
+        return f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+    return "| " + " | ".join(map(shown, cells)) + " |"
+
+
+def head(*titles: str) -> str:
+    return row(*titles) + "\n" + row(*["---"] * len(titles))
+
+
+def against_baselines(counts: list[int], largest_flown: int) -> Iterator[str]:
+    yield head(
+        "birds",
+        "flock",
+        "neighbours",
+        "step",
+        "scipy",
+        "C",
+        "numpy engine",
+        "scipy / step",
+        "step / C",
+        "scipy / numpy engine",
+    )
+    for count in counts:
+        for arrangement in [each for each in flocks.NEIGHBORS if each != "flown" or count <= largest_flown]:
+            sim = flocks.boids(count, arrangement)
+            birds = _arrays(sim)
+            neighbors = float(KDTree(birds[0]).query_ball_point(birds[0][:1000], RADIUS, return_length=True).mean() - 1)
+            contenders: dict[str, Callable[[], object]] = {"step": sim.step}
+            if c_step.library():
+                contenders["C"] = partial(c_step.within_radius, *birds, RADIUS)
+            if count * neighbors < MOST_PAIRS:
+                contenders["scipy"] = partial(scipy_step.within_radius, *birds, RADIUS)
+                contenders["numpy"] = Simulation(sim.scene.model_copy(update={"engine": "numpy"})).step
+            times = dict.fromkeys(("scipy", "C", "numpy"), float("nan")) | race(contenders)
+            step, scipy, c, numpy = (times[name] for name in ("step", "scipy", "C", "numpy"))
+            yield row(
+                count, arrangement, round(neighbors), step, scipy, c, numpy, scipy / step, step / c, scipy / numpy
+            )
+
+
+def nearest(counts: list[int]) -> Iterator[str]:
+    yield head("birds", "step, 7 nearest outside a 90° cone", "scipy, plain 7 nearest", "scipy / step")
+    for count in counts:
+        sim = flocks.boids(count, changes=NEAREST)
+        step, scipy = race({"step": sim.step, "scipy": partial(scipy_step.nearest, *_arrays(sim), RADIUS)}).values()
+        yield row(count, step, scipy, scipy / step)
+
+
+def special_cases(counts: list[int]) -> Iterator[str]:
+    yield head("birds", "case", "step", "time / plain", "memory / plain")
+    for count in counts:
+        busy = flocks.busy_boids(count)
+        busy.step(240)
+        plain = Simulation(flocks.boids(count).scene, *_arrays(busy))
+        groups = [{"plain": plain, "predators, a full tree, 20 obstacles": busy}]
+        groups.append({case: flocks.awkward(count, case) for case in ("plain", "far bird", "tiny radius")})
+        for sims in groups:
+            times = race({case: sim.step for case, sim in sims.items()})
+            peaks = {case: _peak_bytes(sim) for case, sim in sims.items()}
+            for case in list(sims)[1:]:
+                yield row(count, case, times[case], times[case] / times["plain"], peaks[case] / peaks["plain"])
+
+
+def scaling(small: int, large: int) -> Iterator[str]:
+    """The small flock takes as many steps as add up to one of the large, so both are timed for as long."""
+    few, many = flocks.boids(small), flocks.boids(large)
+
+    def from_the_start() -> None:
+        few.step(large // small)
+        few.reset()
+
+    times = race({"few": from_the_start, "reset": few.reset, "many": many.step})
+    program = f"from benchmarks import flocks; flocks.boids({large}).step(3)\n"
+    program += "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    kilobytes = int(subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout)
+    yield head(f"time a bird, {large:,} / {small:,}", f"peak memory at {large:,}, MB")
+    yield row(
+        times["many"] / (times["few"] - times["reset"]), kilobytes // (1000 if sys.platform == "linux" else 10**6)
+    )
+
+
+def murmuration(count: int) -> Iterator[str]:
+    sim = flocks.murmuration(count)
+    (step,) = race({"step": sim.step}).values()
+    yield head("murmuration, after a minute", "step", "dt", "share of real time")
+    yield row(count, step, 1000 * sim.scene.dt, 1000 * sim.scene.dt / step)
+
+
+def against_mesa(count: int) -> Iterator[str]:
+    if not find_spec("mesa"):
+        yield "Mesa is not installed."
+        return
+    from mesa.examples.basic.boid_flockers.model import BoidFlockers
+
+    side = RADIUS * (count * np.pi / 30) ** 0.5
+    model = BoidFlockers(population_size=count, width=side, height=side, vision=RADIUS, separation=RADIUS / 3)
+    step, mesa = race({"step": flocks.boids(count).step, "mesa": model.step}).values()
+    yield head("birds", "step", "Mesa's boid example, in 2D with 30 neighbours", "Mesa / step")
+    yield row(count, step, mesa, mesa / step)
+
+
+def _arrays(sim: Simulation) -> tuple[Rows, Rows]:
+    return np.ascontiguousarray(sim.frame.birds.positions), np.ascontiguousarray(sim.frame.birds.velocities)
+
+
+def _peak_bytes(sim: Simulation) -> int:
+    tracemalloc.start()
+    sim.step()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
