@@ -3,6 +3,7 @@
 import csv
 import itertools
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,16 @@ def bundled(folder: str) -> Path:
     """The bundled `shaders`, `models` or `scenes`: inside the package when installed, beside it in a checkout."""
     package = Path(__file__).parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def user_path(typed: str | os.PathLike[str]) -> Path:
+    """With `~` for a home folder. Unlike `Path.expanduser`, it does not raise on an unknown `~name`."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, it does not raise on a name that is too long."""
+    return os.path.exists(path)  # noqa: PTH110
 
 
 def read_text(path: Path, max_megabytes: float) -> str:
@@ -34,8 +45,9 @@ def read_text(path: Path, max_megabytes: float) -> str:
     return str(text)
 
 
-def new_file(stem: str, ending: str) -> Path:
-    """A name in the working folder that is not yet taken."""
+def new_file(ending: str) -> Path:
+    """A name in the working folder, with the date and time, that is not yet taken."""
+    stem = time.strftime("flock3d-%Y-%m-%d-%H%M%S")
     names = (Path(f"{stem}{f'-{number}' * (number > 1)}{ending}") for number in itertools.count(1))
     return next(name for name in names if not name.exists())
 
@@ -43,7 +55,7 @@ def new_file(stem: str, ending: str) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write to. It replaces `path` only once complete, so a failure damages nothing."""
-    if path.is_dir():
+    if exists(path) and path.is_dir():
         raise Flock3DError(f"cannot write {path}: it is a folder")
     draft = path.with_name(f".{os.getpid()}.{path.name}")
     try:
@@ -54,7 +66,7 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        reason = error.strerror if path.parent.is_dir() else f"there is no folder {path.parent}"
+        reason = error.strerror if exists(path.parent) else f"there is no folder {path.parent}"
         raise Flock3DError(f"cannot write {path}: {reason}") from error
 
 

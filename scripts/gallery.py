@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from flock3d import load_scene
-from flock3d.app.session import Session
-from flock3d.app.snapshot import Photographer
-from flock3d.render.gl import Size
+from flock3d.app.snapshot import pictures, pictures_with_panel
+from flock3d.sim.sampling import film_times
 
 FOLDER = Path(__file__).parents[1] / "docs" / "gallery"
 CLEAN = {"look.guides": False}
@@ -38,27 +37,20 @@ STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "notebook": ("notebook", 0.9, {}),
 }
 WINDOW = ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 24, "chase_pitch": -14}})
-FILM_STARTS, FILM_FRAMES = 20, 160  # s; one frame a step
-
-
-def flown(name: str, seconds: float, changes: dict[str, Any], size: Size) -> Photographer:
-    session = Session(load_scene(name, changes), name)
-    photographer = Photographer(session, size)
-    for _ in range(round(seconds / session.scene.dt)):
-        photographer.step()
-    return photographer
+FILM = (72, 10, 20)  # the start and length in seconds, and frames a second
 
 
 def main() -> None:
-    for title, shot in STILLS.items():
-        flown(*shot, (960, 540)).picture().save(FOLDER / f"{title}.jpg", quality=88)
-    flown(*WINDOW, (1280, 720)).picture_with_panel().save(FOLDER / "window.jpg", quality=92, subsampling=0)
-    photographer, film = flown("murmuration", FILM_STARTS, {}, (880, 440)), []
-    for _ in range(FILM_FRAMES):
-        photographer.step()
-        film.append(photographer.picture())
-    milliseconds = round(1000 * load_scene("murmuration").dt)
-    film[0].save(FOLDER / "murmuration.webp", save_all=True, append_images=film[1:], duration=milliseconds, quality=75)
+    for title, (name, seconds, changes) in STILLS.items():
+        (still,) = pictures(load_scene(name, changes), [seconds], (960, 540))
+        still.save(FOLDER / f"{title}.jpg", quality=88)
+    name, seconds, changes = WINDOW
+    (window,) = pictures_with_panel(load_scene(name, changes), name, [seconds], (1280, 720))
+    window.save(FOLDER / "window.jpg", quality=92, subsampling=0)
+    first, *rest = pictures(load_scene("murmuration"), film_times(*FILM), (880, 440))
+    first.save(
+        FOLDER / "murmuration.webp", save_all=True, append_images=rest, duration=round(1000 / FILM[2]), quality=75
+    )
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ void main() {
     tone *= 0.6 + 0.8 * grass.y;
 #endif
     vec3 color = mix(LUSH, DRY, clamp(dryness, 0.0, 1.0)) * tone * light_on_ground();
-    float distance = length(offset);
+    // Haze is reckoned as from some height, or from the ground the horizon would be a hard edge.
+    float distance = length(offset) * max(1.0, 7.0 / eye.y);
     pixel = vec4(to_display(mix(color, ground_mist(air), MOST_HAZE * distance / (distance + MOST_HAZE * haze_distance))), 1.0);
 }

@@ -10,6 +10,8 @@ from scipy.spatial import KDTree
 
 from flock3d.files import csv_table
 from flock3d.geometry.vectors import length, unit
+from flock3d.scene.settings import Scene
+from flock3d.scene.storage import scene_beside
 from flock3d.sim.flyers import State
 from flock3d.sim.frame import Frame
 
@@ -37,7 +39,7 @@ def measure(frame: Frame) -> Metrics:
 
 
 @contextmanager
-def metrics_table(path: Path) -> Iterator[Callable[[Frame], None]]:
+def metrics_table(path: Path, scene: Scene) -> Iterator[Callable[[Frame], None]]:
     """Yield a function that appends a frame's measures to a CSV file."""
-    with csv_table(path, ["t", *(field.name for field in fields(Metrics))]) as write_rows:
+    with scene_beside(path, scene), csv_table(path, ["t", *(field.name for field in fields(Metrics))]) as write_rows:
         yield lambda frame: write_rows([(round(frame.time, 9), *astuple(measure(frame)))])

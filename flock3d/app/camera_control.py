@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from imgui_bundle import imgui
 
-from flock3d.app.director import ORBIT_SPEED, subject, wanted_camera
+from flock3d.app.director import ORBIT_SPEED, is_scripted, subject, wanted_camera
 from flock3d.app.session import Session
 from flock3d.geometry.camera import Camera
 from flock3d.render.gl import Size
@@ -75,7 +75,9 @@ def fly_camera(session: Session, frame: Frame, size: Size, seconds: float, mouse
     if after is before:
         return
     pose, stays = after.pose, np.array_equal(after.target, before.target)
-    if settings.mode == "orbit":
+    if is_scripted(settings):
+        pose["scripted"] = False
+    elif settings.mode == "orbit":
         pose["yaw"] = after.orbited(-ORBIT_SPEED * frame.time, 0).yaw
     elif not stays:
         pose["mode"] = "free"
@@ -89,4 +91,4 @@ def fly_camera(session: Session, frame: Frame, size: Size, seconds: float, mouse
 
 
 def frame_the_scene(session: Session) -> None:
-    session.change({"camera": {"mode": "free", "target": None, "distance": None}})
+    session.change({"camera": {"mode": "free", "scripted": False, "target": None, "distance": None}})

@@ -1,13 +1,18 @@
 """Where the camera is: the scene says where it should be, and the picture glides after that."""
 
 import math
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from flock3d.geometry.camera import Camera, Point
 from flock3d.geometry.vectors import center_of
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.view import CameraSettings, Keyframe
 from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.sampling import frames_at
+from flock3d.sim.simulation import Simulation
 
 AT_HAND = 14.0  # 1/s, the rate at which the camera closes on where the user has put it
 GLIDING = 3.5  # 1/s, after a change of mode or bird, and when following
@@ -30,8 +35,28 @@ def subject(frame: Frame) -> tuple[Birds, int, float] | None:
     return frame.find(int(ids[0])) if len(ids) else None
 
 
+def is_scripted(settings: CameraSettings) -> bool:
+    return settings.mode == "free" and settings.scripted and bool(settings.keyframes)
+
+
+def _on_keyframes(camera: Camera, keyframes: tuple[Keyframe, ...], time: float) -> Camera:
+    """A curve that never overshoots a pose, and is at rest at the first and the last."""
+    from scipy.interpolate import PchipInterpolator
+
+    pose, poses = camera.pose, {}
+    for keyframe in sorted(keyframes, key=lambda each: each.time):
+        pose |= keyframe.model_dump(exclude={"time"}, exclude_none=True)
+        poses[keyframe.time] = np.hstack(list(pose.values()))
+    times, values = list(poses), list(poses.values())
+    curve = PchipInterpolator([times[0] - 1, *times, times[-1] + 1], [values[0], *values, values[-1]])
+    x, y, z, distance, yaw, pitch, field_of_view = curve(min(max(time, times[0]), times[-1])).tolist()
+    return Camera(np.array([x, y, z]), distance, 0, pitch, field_of_view).orbited(yaw, 0)
+
+
 def wanted_camera(frame: Frame, aspect: float) -> Camera:
     settings, camera = frame.scene.camera, Camera.of_scene(frame.scene, aspect)
+    if is_scripted(settings):
+        return _on_keyframes(camera, settings.keyframes, frame.time)
     if settings.mode == "orbit":
         return camera.orbited(ORBIT_SPEED * frame.time, 0)
     if settings.mode == "track" and len(frame.birds):
@@ -57,7 +82,10 @@ class Director:
     def camera(self, frame: Frame, aspect: float, seconds: float) -> Camera:
         """The camera for this frame, so many seconds after the last."""
         wanted, found = wanted_camera(frame, aspect), subject(frame)
-        shot = (frame.scene.camera.mode, int(found[0].ids[found[1]]) if found else None)
+        shot = (
+            "scripted" if is_scripted(frame.scene.camera) else frame.scene.camera.mode,
+            int(found[0].ids[found[1]]) if found else None,
+        )
         anchor = found[0].positions[found[1]].astype(float) if found else np.zeros(3)
         shown = self._shown or wanted
         if shot == self._shot:
@@ -67,6 +95,24 @@ class Director:
         rate = GLIDING if self._glide_left or shot[0] in ("track", "chase", "predator") else AT_HAND
         rate *= min((GLIDE_LASTS - self._glide_left) / GLIDE_GATHERS, 1)
         # The glide ends exactly, so that a paused picture stands still.
-        self._shown = wanted if shown.is_close_to(wanted) else shown.toward(wanted, -math.expm1(-rate * seconds))
+        on_its_rails = shot[0] == "scripted" and not self._glide_left
+        self._shown = (
+            wanted if on_its_rails or shown.is_close_to(wanted) else shown.toward(wanted, -math.expm1(-rate * seconds))
+        )
         self._shot, self._anchor = shot, anchor
         return self._shown
+
+
+def film(
+    scene: Scene, times: Iterable[float], aspect: float, keep_up: Callable[[Frame], object]
+) -> Iterator[tuple[Frame, Camera]]:
+    """Frames and their cameras. The camera moves with the steps, so it is the same whatever the times asked for."""
+    sim, director = Simulation(scene), Director()
+    cameras = [director.camera(sim.frame, aspect, 0)] * 2
+
+    def after_step() -> None:
+        cameras[:] = cameras[1], director.camera(sim.frame, aspect, scene.dt)
+        keep_up(sim.frame)
+
+    for frame in frames_at(sim, times, after_step):
+        yield frame, cameras[0].toward(cameras[1], 1 - (sim.frame.time - frame.time) / scene.dt)

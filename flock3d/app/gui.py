@@ -19,8 +19,9 @@ COLORS = {
     (0.12, 0.14, 0.18, 1): ("popup_bg", "header"),
     (0.16, 0.19, 0.24, 1): ("frame_bg", "button", "border", "separator"),
     (0.21, 0.26, 0.34, 1): ("frame_bg_hovered", "frame_bg_active", "button_hovered", "header_hovered", "header_active"),
-    (ACCENT.x, ACCENT.y, ACCENT.z, 1): ("slider_grab", "button_active"),
-    (0.45, 0.68, 1.0, 1): ("check_mark", "slider_grab_active"),
+    (0.20, 0.38, 0.66, 1): ("slider_grab",),  # dark enough to read the number over it
+    (ACCENT.x, ACCENT.y, ACCENT.z, 1): ("slider_grab_active", "button_active"),
+    (0.45, 0.68, 1.0, 1): ("check_mark",),
 }
 
 
@@ -51,7 +52,7 @@ def gui_frame(scale: float) -> Iterator[None]:
     """One frame of widgets, drawn at its end into whatever is then bound."""
     style = imgui.get_style()
     style.font_scale_main = scale
-    style.window_padding = ImVec2(10 * scale, 8 * scale)
+    style.window_padding = ImVec2(10 * scale, 8 * min(scale, 1))
     style.frame_padding = ImVec2(6 * scale, 3 * scale)
     style.item_spacing = ImVec2(5 * scale, 4 * scale)
     style.item_inner_spacing = ImVec2(4 * scale, 4 * scale)

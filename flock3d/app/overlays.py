@@ -9,7 +9,7 @@ from flock3d.app.session import Session
 
 KEYS = {
     "P or Space": "pause",
-    "N": "advance one step",
+    "N, Shift+N": "one step on, one step back",
     "R": "restart from the seed",
     "S": "stop mode: land and perch",
     "drag": "orbit",
@@ -26,6 +26,7 @@ KEYS = {
     "Tab": "hide the panel",
     "F11": "fill the screen",
     "F12 or V": "save a screenshot",
+    "Esc": "close, deselect, or leave fullscreen",
     "H": "show or hide these keys",
 }
 
@@ -45,6 +46,7 @@ def draw(session: Session, chrome: Chrome, left: float) -> None:
     states = {
         f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused,
         f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
+        f"{icons.ICON_FA_VIDEO}  Filming": bool(session.recording),
     }
     texts = [text for text, holds in states.items() if holds]
     if session.notices.current and not chrome.shows_panel:
@@ -57,9 +59,13 @@ def draw(session: Session, chrome: Chrome, left: float) -> None:
 
 def _key_list(left: float) -> None:
     display = imgui.get_io().display_size
+    # Smaller than the rest of the text, where that is what it takes to fit.
+    fitting = min(imgui.get_font_size(), (display.x - left) / 38, display.y / (1.9 * len(KEYS)))
+    imgui.push_font(None, max(fitting, 4) / imgui.get_style().font_scale_main)
     _begin("keys", ImVec2((left + display.x) / 2, display.y / 2), ImVec2(0.5, 0.5))
     for keys, meaning in KEYS.items():
         imgui.text_colored(WARM, keys)
         imgui.same_line(13.5 * imgui.get_font_size())
         imgui.text_unformatted(meaning)
     imgui.end()
+    imgui.pop_font()

@@ -13,6 +13,7 @@ from flock3d.geometry.camera import Camera
 from flock3d.geometry.vectors import Scalars
 from flock3d.render.gl import Size
 from flock3d.scene.keys import plain
+from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
 
 gizmo = imguizmo.im_guizmo
@@ -52,9 +53,9 @@ class Pointer:
         self._pressed_on: int | None = None
         self._is_click = self._scaring = False
 
-    def drag_things(self, frame: Frame, view: View, in_view: bool) -> bool:
+    def drag_things(self, view: View, in_view: bool) -> bool:
         """Show handles on the thing pointed at, and move it with them. Returns whether they have the pointer."""
-        things = _movable(frame)
+        things = _movable(self._session.scene)
         was_using = self._handled in things and gizmo.is_using()
         if not was_using and not imgui.is_mouse_down(0):
             self._handled = self._pointed_at(things, view) if in_view else None
@@ -68,6 +69,7 @@ class Pointer:
             for each in (*view.camera.matrices(view.size[0] / view.size[1]), placement)
         ]
         gizmo.begin_frame()
+        gizmo.allow_axis_flip(False)
         gizmo.set_rect(view.left, 0, *view.size)
         gizmo.set_gizmo_size_clip_space(2 * HANDLES * view.size[1] / view.size[0])
         if gizmo.manipulate(matrices[0], matrices[1], gizmo.OPERATION.translate, gizmo.MODE.world, matrices[2]):
@@ -90,8 +92,8 @@ class Pointer:
         if imgui.is_mouse_released(0) and self._is_click:
             self._session.change({"look.selected": self._pressed_on})
 
-    def scare(self, frame: Frame, view: View, enabled: bool) -> None:
-        camera, scare = view.camera, frame.scene.scare
+    def scare(self, view: View, enabled: bool) -> None:
+        camera, scare = view.camera, self._session.scene.scare
         if enabled and imgui.is_key_down(SCARE_KEY) and imgui.is_mouse_pos_valid():
             ray = np.append(view.pointer * camera.spread, 1) @ camera.axes
             line = {"position": camera.eye.round(3), "direction": (ray / np.linalg.norm(ray)).round(5)}
@@ -115,9 +117,8 @@ class Pointer:
         return next((key for key, gap in gaps.items() if gap < REACH * imgui.get_font_size()), None)
 
 
-def _movable(frame: Frame) -> dict[str, tuple[NDArray[Any], float]]:
+def _movable(scene: Scene) -> dict[str, tuple[NDArray[Any], float]]:
     """By key, the middle and radius of each thing that can be dragged."""
-    scene = frame.scene
     things = {"goal.position": (np.array(scene.goal.position), 0.0)} if scene.goal.weight and scene.look.guides else {}
     for index, obstacle in enumerate(scene.obstacles):
         x, y, z = obstacle.center

@@ -3,19 +3,24 @@
 import copy
 import math
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from flock3d.app.worker import Command, Job, Snapshot
 from flock3d.errors import Flock3DError
+from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import VIEW_TABLES, Scene
 from flock3d.sim.frame import Frame, between
-from flock3d.sim.simulation import VIEW_TABLES, Simulation
+from flock3d.sim.timeline import Timeline
 
 LONGEST_TICK = 0.1  # s; time lost in a longer stall is let go, so that no burst follows it
 SHORT_JOB = 0.014  # s
+LONG_STEP = 0.3  # s
+MOST_GIVEN_UP = 3  # at a time
 SMOOTHING = 0.15  # the weight of the newest measurement in a running mean
 
 
@@ -29,7 +34,7 @@ class Runner:
     def __init__(
         self, scene: Scene, in_background: bool = False, refused: Callable[[Flock3DError], None] | None = None
     ) -> None:
-        sim = Simulation(scene)
+        sim = Timeline(scene)
         self.in_background, self._refused = in_background, refused
         self.scene = sim.scene  # with every change asked for, whether or not it has been made yet
         self.step_time = 0.0  # s, a running mean
@@ -40,6 +45,7 @@ class Runner:
         self._frames, self._clock = [sim.frame], 0.0
         self._waiting: list[Command] = []
         self._job: Job | None = None
+        self._given_up: list[Job] = []
         self._keeps_steps = True  # of that job
         self._shown: tuple[tuple[object, ...], Frame] = ((), sim.frame)
         self._ask({})
@@ -56,6 +62,11 @@ class Runner:
             self._keeps_steps = False
             self._settle()
             self._ask({})  # for the rehearsal
+
+    @property
+    def timeline(self) -> Timeline:
+        """To read from, not to change."""
+        return self._head.sim
 
     @property
     def latest(self) -> Frame:
@@ -94,9 +105,20 @@ class Runner:
     def step(self, count: int = 1) -> None:
         self._ask(lambda sim: sim.step(count))
 
+    def step_back(self) -> None:
+        self._ask(Timeline.step_back)
+
+    def seek(self, moment: float) -> None:
+        if self._waiting and isinstance(self._waiting[-1], partial):  # a scrub that has not begun is out of date
+            self._waiting.pop()
+        self._ask(partial(Timeline.seek, time=moment))
+
+    def move_cue(self, index: int, moment: float | None) -> None:
+        self._ask(lambda sim: sim.move_cue(index, moment))
+
     def reset(self) -> None:
         self._dt = self.scene.dt
-        self._ask(Simulation.reset)
+        self._ask(Timeline.reset)
 
     def set(self, changes: Changes) -> None:
         """A value that is not allowed is refused at once. What only the simulation can refuse goes to `refused`."""
@@ -108,12 +130,18 @@ class Runner:
 
     def save_scene(self, path: str | os.PathLike[str]) -> None:
         """Write the scene that a reset would start: the current settings, and no record of how they came about."""
+        fresh = copy.copy(self._up_to_date())
+        fresh.reset()
+        fresh.save(path)
+
+    def save_take(self, path: str | os.PathLike[str]) -> None:
+        self._up_to_date().save(path)
+
+    def _up_to_date(self) -> Timeline:
         self._collect(patience=None)
         self._start(0)
         self._collect(patience=None)
-        fresh = copy.copy(self._head.sim)
-        fresh.reset()
-        fresh.save(path)
+        return self._head.sim
 
     def _ask(self, command: Command) -> None:
         self._waiting.append(command)
@@ -129,7 +157,7 @@ class Runner:
             self._collect(patience=SHORT_JOB * short if self.in_background else None)
 
     def _collect(self, patience: float | None) -> None:
-        if (job := self._job) is None or not job.finished(patience):
+        if (job := self._job) is None or not (job.finished(patience) or self._gives_up_on(job)):
             return
         self._job, self._head = None, job.commanded
         self._frames[-1] = job.commanded.frame
@@ -149,6 +177,16 @@ class Runner:
             if self._refused is None:
                 raise refusal
             self._refused(refusal)
+
+    def _gives_up_on(self, job: Job) -> bool:
+        """A change does not wait for a long step, which is left to run out unheeded. So a slider can go back."""
+        self._given_up = [each for each in self._given_up if not each.finished(0)]
+        changing = any(callable(each) or len(each) > len(only_view(each)) for each in self._waiting)
+        overdue = job.stepping_since is not None and time.perf_counter() - job.stepping_since > LONG_STEP
+        if giving_up := changing and overdue and len(self._given_up) < MOST_GIVEN_UP:
+            self._given_up.append(job)
+            self._keeps_steps = False
+        return giving_up
 
     def _settle(self) -> None:
         self._frames, self._clock = [self.latest], self.latest.time

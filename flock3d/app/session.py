@@ -1,15 +1,14 @@
 """The open scene, and all that keys and buttons can do to it."""
 
 import secrets
-from functools import reduce
-from operator import getitem
-from pathlib import Path
 
 import numpy as np
 
 from flock3d.app.director import Director
 from flock3d.app.notices import Notice, Notices
+from flock3d.app.recorder import Recording
 from flock3d.app.runner import Runner
+from flock3d.files import exists, new_file, user_path
 from flock3d.formats.models import check_models
 from flock3d.geometry.camera import Camera
 from flock3d.render.trails import Trails
@@ -30,6 +29,7 @@ class Session:
         self.runner = self._run(scene)
         self.opened, self.name = scene, name
         self.trails, self._director = Trails(), Director()
+        self.recording: Recording | None = None
 
     @property
     def scene(self) -> Scene:
@@ -46,14 +46,34 @@ class Session:
         self.trails.observe(frame)
         return self._director.camera(frame, aspect, seconds)
 
-    def restore_settings(self, keys: tuple[str, ...]) -> None:
+    def restore_settings(self, keys: tuple[str, ...], but: tuple[str, ...] = ()) -> None:
         """Put some settings and tables back as the scene was opened."""
-        opened = self.opened.model_dump(mode="json")
-        self.change({key: reduce(getitem, key.split("."), opened) for key in keys})
+        opened = flatten(self.opened.model_dump(mode="json"))
+        self.change(
+            {
+                key: opened[key]
+                for key in opened
+                if f"{key}.".startswith(tuple(f"{each}." for each in keys)) and key not in but
+            }
+        )
 
-    def step(self) -> None:
+    def step(self, back: bool = False) -> None:
         self.runner.paused = True
-        self.runner.step()
+        (self.runner.step_back if back else self.runner.step)()
+
+    def record(self) -> None:
+        """Film the take from its start to the end of the timeline. Its scene file is left beside the film."""
+        if self.recording:
+            return
+        with self.notices.catching():
+            film = new_file(".mp4").absolute()
+            self.runner.save_take(take := film.with_name(f"{film.name}.toml"))
+            self.recording = Recording(take, self.runner.timeline.end, film)
+            self.notices.current = Notice(f"Filming {self.runner.timeline.end:.1f} s into {film}. Carry on meanwhile.")
+
+    def check_recording(self) -> None:
+        if self.recording and (outcome := self.recording.outcome()):
+            self.notices.current, self.recording = outcome, None
 
     def toggle_stop_mode(self) -> None:
         if self.scene.perching.stop_mode or len(self.runner.frame.world.perches):
@@ -110,15 +130,15 @@ class Session:
             self.notices.current, paused, self.runner = None, self.runner.paused, self._run(self.opened)
             self.runner.paused |= paused
 
-    def save(self, destination: str) -> None:
-        path = Path(destination if destination.lower().endswith(".toml") else destination + ".toml").expanduser()
+    def save(self, destination: str, as_take: bool = False) -> None:
+        path = user_path(destination if destination.lower().endswith(".toml") else destination + ".toml")
 
         def write() -> None:
-            self.runner.save_scene(path)
+            (self.runner.save_take if as_take else self.runner.save_scene)(path)
             self.notices.current = Notice(f"Saved {path.absolute()}")
 
         with self.notices.catching():
-            if path.exists():
+            if exists(path):
                 self.notices.current = Notice(f"{path.absolute()} already exists.", False, "Replace it", write)
             else:
                 write()

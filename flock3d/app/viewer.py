@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -47,6 +48,8 @@ class Viewer:
             in_panel = io.want_text_input or (imgui.is_any_item_active() and io.want_capture_mouse)
             keys = not (in_panel or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super)
             self._obey_keys(keys)
+            session.check_recording()
+            self.chrome.shows_panel |= bool(session.notices.current and session.notices.current.accept)
             frame = session.runner.frame
             self._panel.draw(frame)
             left = self._panel.width
@@ -56,9 +59,9 @@ class Viewer:
             seconds, in_view = min(io.delta_time, LONGEST_FRAME), self._panel.leaves_pointer
             if self._camera:
                 view = View(left, size, self._camera)
-                in_view &= not self._pointer.drag_things(frame, view, in_view)
+                in_view &= not self._pointer.drag_things(view, in_view)
                 self._pointer.select(frame, view, in_view)
-                self._pointer.scare(frame, view, keys)
+                self._pointer.scare(view, keys)
                 fly_camera(session, frame, size, seconds, in_view, keys)
             self._camera = session.watch(frame, size[0] / size[1], seconds)
 
@@ -75,10 +78,12 @@ class Viewer:
         if self.chrome.wants_screenshot:
             self.chrome.wants_screenshot, self._drawn = False, ()
             self._renderer.draw(frame, camera, size, HIGH, session.trails.lines(frame))
-            with replacing(path := new_file(time.strftime("flock3d-%Y-%m-%d-%H%M%S"), ".png")) as draft:
+            with replacing(path := new_file(".png")) as draft:
                 self._renderer.picture().save(draft, "PNG")
             session.notices.current = Notice(f"Saved {path.absolute()}")
         quality, radius = self._governor.quality if automatic else BY_NAME[chosen], self._panel.dragged_radius
+        if session.runner.paused:
+            quality = replace(quality, resolution=1.0)
         # A still picture is not drawn again, which spares a laptop's battery.
         showing = (frame, camera.pose, size, quality, radius)
         if showing == self._drawn:
@@ -108,7 +113,7 @@ class Viewer:
         commands: dict[imgui.Key, Callable[[], None]] = {
             key.p: session.runner.toggle_pause,
             key.space: session.runner.toggle_pause,
-            key.n: session.step,
+            key.n: partial(session.step, back=imgui.get_io().key_shift),
             key.r: session.runner.reset,
             key.s: session.toggle_stop_mode,
             key.f: partial(frame_the_scene, session),

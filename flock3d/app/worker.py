@@ -9,18 +9,18 @@ from threading import Thread
 from flock3d.errors import Flock3DError
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame
-from flock3d.sim.simulation import Simulation
+from flock3d.sim.timeline import Timeline
 
 STEPPING_BUDGET = 0.04  # s for a job's steps; then it hands in what it has, and new commands get their turn
 
-Command = Changes | Callable[[Simulation], None]
+Command = Changes | Callable[[Timeline], None]
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     """A simulation that nobody changes any more, and its frame."""
 
-    sim: Simulation
+    sim: Timeline
     frame: Frame
 
 
@@ -32,6 +32,7 @@ class Job:
         self.commanded = self.stepped = start
         self.refusals: list[Flock3DError] = []
         self.step_time = self.step_work = 0.0  # s, the means by the clock and of this thread's own running
+        self.stepping_since: float | None = None  # by time.perf_counter
         self._crash: BaseException | None = None
         self._thread = Thread(target=self._run, daemon=True)  # closing the window does not wait for a long step
         self._thread.start()
@@ -52,7 +53,7 @@ class Job:
         except BaseException as crash:
             self._crash = crash
 
-    def _obey(self, sim: Simulation) -> Snapshot:
+    def _obey(self, sim: Timeline) -> Snapshot:
         for command in self.commands:
             try:
                 command(sim) if callable(command) else sim.set(command)
@@ -67,8 +68,9 @@ class Job:
             frame = replace(frame, insight=ahead.frame.insight)
         return Snapshot(sim, frame)
 
-    def _step(self, sim: Simulation) -> Snapshot:
-        began, worked, taken = time.perf_counter(), time.thread_time(), 0
+    def _step(self, sim: Timeline) -> Snapshot:
+        self.stepping_since = began = time.perf_counter()
+        worked, taken = time.thread_time(), 0
         while taken < self.steps and not (taken and time.perf_counter() - began > STEPPING_BUDGET):
             sim.step()
             taken += 1

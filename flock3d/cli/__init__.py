@@ -1,7 +1,9 @@
 """The `flock3d` command, one file a subcommand."""
 
+import difflib
 import logging
 import sys
+from pathlib import Path
 
 import typer
 
@@ -10,6 +12,7 @@ from flock3d.cli.run import run
 from flock3d.cli.scenes import scenes
 from flock3d.cli.view import view
 from flock3d.errors import Flock3DError
+from flock3d.files import exists
 
 COMMANDS = {command.__name__: command for command in (view, scenes, run, render)}
 
@@ -26,7 +29,12 @@ for command in COMMANDS.values():
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help"):
+    # A misspelt command is left to be reported as one, unless it names a file.
+    first = arguments[0] if arguments else ""
+    misspelt = difflib.get_close_matches(first, COMMANDS, cutoff=0.8) and not (
+        exists(Path(first)) or exists(Path(f"{first}.toml"))
+    )
+    if first not in (*COMMANDS, "-h", "--help") and not misspelt:
         arguments = ["view", *arguments]
     logging.basicConfig(format="%(message)s")
     try:

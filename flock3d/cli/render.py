@@ -1,48 +1,66 @@
+import os
 import re
-from pathlib import Path
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
-from flock3d.cli.options import (
-    Birds,
-    Seconds,
-    Seed,
-    Settings,
-    Source,
-    check_ending,
-    chosen_scene,
-    steps_in,
-    with_progress,
-)
+from flock3d.cli import options
 from flock3d.errors import Flock3DError
-from flock3d.files import replacing
+from flock3d.files import exists, user_path
+from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
+from flock3d.formats.models import check_models
+from flock3d.scene.storage import scene_text
+from flock3d.sim.sampling import film_length, film_times
+
+WRITERS = {".png": write_png, ".mp4": write_mp4, ".gif": write_gif}
 
 
 def render(
-    output: Annotated[Path, typer.Option("--output", "-o", help="A .png file.")],
-    scene: Source = "meadow",
-    seconds: Seconds = 10,
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output", "-o", help="A .png of the last moment, an .mp4, a .gif, or a folder/ for numbered PNGs."
+        ),
+    ],
+    scene: options.Source = "meadow",
+    seconds: options.Seconds = 10,
+    start: options.Start = 0,
+    fps: options.Fps = 30,
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="In pixels.")] = "1280x720",
     panel: Annotated[bool, typer.Option("--panel", help="Include the panel.")] = False,
-    settings: Settings = None,
-    birds: Birds = None,
-    seed: Seed = None,
+    transparent: Annotated[bool, typer.Option("--transparent", help="The birds alone, as RGBA PNG.")] = False,
+    settings: options.Settings = None,
+    birds: options.Birds = None,
+    seed: options.Seed = None,
 ) -> None:
-    """Fly without a screen, and write a picture of the last moment."""
-    chosen = chosen_scene(scene, settings, birds, seed)
-    steps = steps_in(seconds, chosen)
-    check_ending("-o", output, ".png")
-    from flock3d.app.session import Session
-    from flock3d.app.snapshot import Photographer
+    """Fly without a screen, and write a picture or a film."""
+    chosen, path = options.chosen_scene(scene, settings, birds, seed), user_path(output)
+    options.check_timing(start, seconds, fps)
+    is_folder = output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir())
+    write = write_pngs if is_folder else WRITERS[options.ending_of("-o", path, list(WRITERS), ", or a folder's in /")]
+    if transparent and (panel or write not in (write_png, write_pngs)):
+        raise Flock3DError("--transparent needs a .png or a folder/ to write to, and no --panel")
+    sides = _parse_size(size)
+    check_models(chosen)
+    from flock3d.app.snapshot import pictures, pictures_with_panel
+
+    times = [start + seconds] if write is write_png else film_times(start, seconds, fps)
+    with options.progress_bar(start + seconds) as advance:
+        drawn = (
+            pictures_with_panel(chosen, scene, times, sides, advance)
+            if panel
+            else pictures(chosen, times, sides, transparent, advance)
+        )
+        with closing(drawn):
+            write(path, Film(drawn, film_length(seconds, fps), sides, fps, scene_text(chosen, path)))
+
+
+def _parse_size(size: str) -> tuple[int, int]:
     from flock3d.render.canvas import LARGEST_SIDE
 
     sides = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", size)
     width, height = map(int, sides.groups()) if sides else (0, 0)
     if not (0 < width <= LARGEST_SIDE and 0 < height <= LARGEST_SIDE):
         raise Flock3DError(f"--size {size} is not allowed: write it as 1280x720, with sides from 1 to {LARGEST_SIDE}")
-    photographer = Photographer(Session(chosen, scene), (width, height))
-    with replacing(output) as draft:
-        for _ in with_progress(steps):
-            photographer.step()
-        (photographer.picture_with_panel() if panel else photographer.picture()).save(draft, "PNG")
+    return width, height

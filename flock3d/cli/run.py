@@ -1,60 +1,72 @@
-import math
 from contextlib import ExitStack
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flock3d.analysis.metrics import metrics_table
-from flock3d.cli.options import (
-    Birds,
-    Seconds,
-    Seed,
-    Settings,
-    Source,
-    check_ending,
-    chosen_scene,
-    steps_in,
-    with_progress,
-)
+from flock3d.cli import options
 from flock3d.errors import Flock3DError
-from flock3d.formats.tracks import tracks_table
+from flock3d.formats.tracks import Writer, tracks_csv, tracks_npz
+from flock3d.scene.settings import Scene
+from flock3d.sim.sampling import film_times, frames_at, track_times
 from flock3d.sim.simulation import Simulation
 
-DEFAULT_FPS = 30
+TRACKS = {".csv": tracks_csv, ".npz": tracks_npz}
+USD = (".usdc", ".usda", ".usd")
 
 
 def run(
-    scene: Source = "meadow",
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv file for every bird's track.")] = None,
+    scene: options.Source = "meadow",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Tracks as .csv or .npz, or a shot as .usdc.")
+    ] = None,
     metrics: Annotated[Path | None, typer.Option(help="A .csv file for the flock's measures.")] = None,
-    seconds: Seconds = 10,
-    fps: Annotated[
-        float, typer.Option(help="Samples a second, each at the nearest step; at most one a step.")
-    ] = DEFAULT_FPS,
-    settings: Settings = None,
-    birds: Birds = None,
-    seed: Seed = None,
+    seconds: options.Seconds = 10,
+    start: options.Start = 0,
+    fps: options.Fps = 30,
+    settings: options.Settings = None,
+    birds: options.Birds = None,
+    seed: options.Seed = None,
 ) -> None:
-    """Fly without a screen, and write tracks or measures."""
-    chosen = chosen_scene(scene, settings, birds, seed)
-    last_step = steps_in(seconds, chosen)
-    if not 0 < fps < math.inf:
-        raise Flock3DError(f"--fps {fps:g} is not allowed: use a number above 0")
+    """Fly without a screen, and write tracks, measures or a 3D shot."""
+    chosen = options.chosen_scene(scene, settings, birds, seed)
+    options.check_timing(start, seconds, fps)
     if not (output or metrics):
         raise Flock3DError("say what to write: -o tracks.csv, --metrics metrics.csv, or both")
     if output and metrics and output.resolve() == metrics.resolve():
         raise Flock3DError(f"-o and --metrics both name {output}; give each its own file")
+    ending = options.ending_of("-o", output, [*TRACKS, *USD]) if output else ""
     with ExitStack() as files:
         writers = []
-        for option, path, table in (("-o", output, tracks_table), ("--metrics", metrics, metrics_table)):
-            if path:
-                check_ending(option, path, ".csv")
-                writers.append(files.enter_context(table(path)))
-        sim, apart, samples = Simulation(chosen), max(1 / (fps * chosen.dt), 1), 0
-        for step in with_progress(last_step + 1):
-            sim.step(min(step, 1))
-            if step + 0.5 > samples * apart:
-                samples += 1
-                for write in writers:
-                    write(sim.frame)
+        if metrics:
+            options.ending_of("--metrics", metrics, [".csv"])
+            writers.append(files.enter_context(metrics_table(metrics, chosen)))
+        if output and ending in USD:
+            _write_shot(output, chosen, start, seconds, fps, writers)
+            return
+        if output:
+            writers.append(files.enter_context(TRACKS[ending](output, chosen)))
+        sim, advance = Simulation(chosen), files.enter_context(options.progress_bar(start + seconds))
+        for frame in frames_at(sim, track_times(start, seconds, fps, chosen.dt), lambda: advance(sim.frame.time)):
+            for write in writers:
+                write(frame)
+
+
+def _write_shot(path: Path, scene: Scene, start: float, seconds: float, fps: float, writers: list[Writer]) -> None:
+    """At the times of a film's frames, so that the two match."""
+    if not find_spec("pxr"):
+        raise Flock3DError(
+            'writing USD needs the extra "usd": pip install "flock3d[usd]", or uv run --extra usd flock3d'
+        )
+    from flock3d.app.director import film
+    from flock3d.formats.models import check_models
+    from flock3d.formats.usd import ASPECT, usd_shot
+
+    check_models(scene)
+    with usd_shot(path, scene, fps) as add, options.progress_bar(start + seconds) as advance:
+        for frame, camera in film(scene, film_times(start, seconds, fps), ASPECT, lambda frame: advance(frame.time)):
+            add(frame, camera)
+            for write in writers:
+                write(frame)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.errors import Flock3DError
-from flock3d.files import bundled
+from flock3d.files import bundled, user_path
 from flock3d.geometry.mesh import Levels, Mesh
 from flock3d.geometry.vectors import Rows, unit
 from flock3d.scene.settings import Scene
@@ -36,7 +36,7 @@ def check_models(scene: Scene) -> None:
 
 def load_model(model: Model) -> Levels:
     """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object."""
-    path = bundled_models().get(model.path.lower(), Path(model.path).expanduser())
+    path = bundled_models().get(model.path.lower(), user_path(model.path))
     if path.suffix.lower() not in FORMATS:
         names, endings = ", ".join(bundled_models()), ", ".join(FORMATS)
         raise Flock3DError(f"'{model.path}' is not a model: use one of {names}, or a file that ends in {endings}")

@@ -14,6 +14,7 @@ from flock3d.scene.settings import Scene
 Point = NDArray[Any]  # (3,) m
 
 LOWEST_EYE = 0.15  # m above the ground
+FRAMING_HEIGHT = 0.3  # of the way up to the middle of the box, at least
 DISTANCES = (0.05, 1e6)  # m
 FARTHEST_TARGET = 1e5  # m along each axis
 
@@ -32,7 +33,12 @@ class Camera:
         given = scene.camera
         framed = cls(np.zeros(3), 1.0, given.yaw, given.pitch, given.field_of_view).framing(scene.world.size, aspect)
         target = framed.target if given.target is None else np.array(given.target)
-        return replace(framed, target=target, distance=given.distance or framed.distance)
+        return replace(
+            framed,
+            target=target,
+            distance=given.distance or framed.distance,
+            pitch=given.pitch if given.distance else framed.pitch,
+        )
 
     @property
     def axes(self) -> NDArray[Any]:
@@ -77,7 +83,12 @@ class Camera:
         half = np.asarray(box_size, float) / 2
         x, y, depth = self.axes @ (np.array(list(itertools.product((-1, 1), repeat=3))) * half).T
         distance = np.max(np.maximum(np.abs(x) / aspect, np.abs(y)) * 1.04 / self.spread - depth)
-        return replace(self, target=half * (0, 1, 0), distance=float(np.clip(distance, *DISTANCES)))
+        framed = replace(self, target=half * (0, 1, 0), distance=float(np.clip(distance, *DISTANCES)))
+        # Backing away while looking up would end on the ground, from where the floor is only a line.
+        lowest_pitch = -math.degrees(math.asin(min((1 - FRAMING_HEIGHT) * half[1] / framed.distance, 1)))
+        return (
+            framed if self.pitch > lowest_pitch - 0.5 else replace(self, pitch=lowest_pitch).framing(box_size, aspect)
+        )
 
     def orbited(self, yaw: float, pitch: float) -> "Camera":
         return replace(self, yaw=(self.yaw + yaw + 180) % 360 - 180, pitch=min(max(self.pitch + pitch, -90), 90))

@@ -31,15 +31,16 @@ class Backdrop:
                 for points, faces in bands
             ]
 
-        ridge_arrays = arrays(hills, "hills", "")
+        self._gl, self._ridges = gl, arrays(hills, "hills", "")
         self._layers = {
-            fine: [*arrays([sky], "sky", define), *ridge_arrays, *arrays([ground], "ground", define)]
+            fine: [*arrays([sky], "sky", define), *self._ridges, *arrays([ground], "ground", define)]
             for fine, define in ((False, ""), (True, "FINE"))
         }
 
     def draw(self, fine: bool) -> None:
         """Fill the picture. `fine` adds clouds and grass."""
         for layer in self._layers[fine]:
+            self._gl.enable_only(moderngl.BLEND if layer in self._ridges else moderngl.NOTHING)
             layer.render()
 
 

@@ -28,8 +28,11 @@ class Canvas:
         if self._buffers[1:]:
             self._gl.copy_framebuffer(self._resolved, self.target)
 
-    def read(self) -> Image.Image:
-        return Image.frombytes("RGB", self.size, self._resolved.read()).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    def read(self, transparent: bool = False) -> Image.Image:
+        picture = Image.frombytes(
+            "RGBa" if transparent else "RGB", self.size, self._resolved.read(components=3 + transparent)
+        )
+        return picture.convert("RGBA" if transparent else "RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def release(self) -> None:
         release(self.target, self._resolved, self.texture, *self._buffers)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.geometry.camera import Camera
-from flock3d.geometry.vectors import Indices, Scalars, length, smoothstep
-from flock3d.sim.flyers import State, trait
+from flock3d.geometry.vectors import Indices, Scalars, length
+from flock3d.sim.flyers import trait
 from flock3d.sim.frame import Birds, Blend
 
 # The inputs of `shaders/bird_instance.glsl`.
@@ -58,9 +58,8 @@ def pack(birds: Birds, spans: Scalars, paint: NDArray[Any], cruise_speed: float)
     records["in_move"] = birds.moves if isinstance(birds, Blend) else 0
     records["in_paint"] = 255 * np.sqrt((paint / np.array([BRIGHTEST_PAINT] * 3 + [1], np.float32)).clip(0, 1)) + 0.5
     for end, heading, up in ((after, "in_heading", "in_up"), (before, "in_old_heading", "in_old_up")):
-        flare = smoothstep(0.5 * cruise_speed, 0.1 * cruise_speed, length(end.velocities.T))
         # A bird lands with its body reared, and then folds its wings: one number from -1 to 1 holds both in turn.
-        settling = np.where(end.states != State.FLYING.value, flare, 0).clip(end.folds) + end.folds - 1
+        settling = end.flares(cruise_speed) + end.folds - 1
         # The phase has the upper bits, and the effort the lower five.
         beat = (end.wing_phases * 1024).astype(np.int16) % 1024 * 32 + (end.efforts * 31 + 0.5).astype(np.int16)
         records[heading][:, :3], records[heading][:, 3] = end.headings * UNIT, beat

@@ -38,7 +38,13 @@ class Renderer:
         self._last_showed: tuple[object, ...] = ()
 
     def draw(
-        self, frame: Frame, camera: Camera, size: Size, quality: Quality = HIGH, marks: Iterable[Lines] = ()
+        self,
+        frame: Frame,
+        camera: Camera,
+        size: Size,
+        quality: Quality = HIGH,
+        marks: Iterable[Lines] = (),
+        birds_only: bool = False,
     ) -> None:
         """Make a picture, for `present` or `picture` to deliver."""
         gl, scene = self._gl, frame.scene
@@ -54,11 +60,19 @@ class Renderer:
             self._birds.prepare(frame.birds, scene.flock.model, lambda: dress(frame), *view)
         self._predators.prepare(frame.predators, scene.predators.model, lambda: (plumage(frame.predators), 1.0), *view)
 
+        self._scenery.prepare(frame.world, scene.look.time_of_day)
         target = self._canvas.target
-        self._set_the_scene(frame, camera, quality)
-        gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
-        for creature in creatures:
-            creature.draw_shadows()
+        target.use()
+        target.depth_mask = True
+        # Alpha builds up as coverage, so a picture begun empty holds premultiplied colours.
+        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)  # type: ignore[assignment]
+        if birds_only:
+            target.clear()
+        else:
+            self._set_the_scene(frame, camera, quality)
+            gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+            for creature in creatures:
+                creature.draw_shadows()
         for creature in creatures:
             creature.draw()
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
@@ -67,22 +81,22 @@ class Renderer:
             self._notebook.draw_letters(page, box, frame.birds, dress(frame)[0])
         for creature in creatures:
             creature.draw_specks()
+        if not birds_only:
+            self._annotate(frame, camera, marks)
+        self._canvas.finish()
+
+    def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines]) -> None:
         self._lines.draw([*guides(frame, camera), *marks])
-        gl.enable_only(moderngl.BLEND)
+        self._gl.enable_only(moderngl.BLEND)
         self._lines.draw(reasons(frame, camera))
         if scale := scale_of(frame):
-            self._legend.draw(scale, size)
-        self._canvas.finish()
+            self._legend.draw(scale, self._canvas.size)
 
     def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality) -> None:
         """Draw all that stands still. Under a camera at rest it is drawn once and then copied, which is much faster."""
         gl, look, world, target = self._gl, frame.scene.look, frame.world, self._canvas.target
         showing = (world, look.time_of_day, look.clouds, camera.pose, quality)
         at_rest, self._last_showed = showing == self._last_showed, showing
-        self._scenery.prepare(world, look.time_of_day)
-        target.use()
-        target.depth_mask = True
-        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         if self._still and showing == self._still_shows:
             gl.copy_framebuffer(target, self._still.target)
             return
@@ -115,5 +129,5 @@ class Renderer:
         self._canvas.texture.use()
         self._present.render(moderngl.TRIANGLE_STRIP, 4)
 
-    def picture(self) -> Image.Image:
-        return self._canvas.read()
+    def picture(self, transparent: bool = False) -> Image.Image:
+        return self._canvas.read(transparent)

@@ -4,24 +4,15 @@ import moderngl
 import numpy as np
 
 from flock3d.geometry.camera import Camera
-from flock3d.geometry.scenery import Surface, leaves, limbs, stones
+from flock3d.geometry.scenery import Surface
 from flock3d.render.gl import Context, interleaved, layout, program, refill
 from flock3d.render.stage import to_sun
-from flock3d.world.branches import Branches
+from flock3d.world.surfaces import surfaces_of
 from flock3d.world.world import World
 
-BARK = (0.17, 0.115, 0.07)
-STONE = (0.33, 0.28, 0.21)
 COARSE_UP_TO = 50.0  # pixels of the longest twig
 SHADE_MAP_SIZE = 1024
 LOWEST_SUN = 0.25  # as in on_ground of stage.glsl
-
-
-def scenery_of(world: World, fine: bool) -> Surface:
-    wood, twigs = Branches.join([world.branches, world.posts]), world.twigs
-    foliage = leaves(world.branches.starts[twigs], world.branches.ends[twigs], fine)
-    obstacles = stones(world.obstacles.bottoms, world.obstacles.tops, world.obstacles.radii, STONE)
-    return Surface.join([limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK, fine), foliage, obstacles])
 
 
 class Scenery:
@@ -46,7 +37,7 @@ class Scenery:
     def prepare(self, world: World, hour: float) -> None:
         """Call before the picture is begun, since it may draw elsewhere."""
         if world is not self._world:
-            fine, coarse = scenery_of(world, fine=True), scenery_of(world, fine=False)
+            fine, coarse = (Surface.join(surfaces_of(world, fine).values()) for fine in (True, False))
             surface, self._coarse_corners = Surface.join([fine, coarse]), coarse.faces.size
             refill(self._vertices, interleaved(surface.positions, surface.normals, surface.colors, surface.grain))
             refill(self._faces, np.ascontiguousarray(surface.faces, np.uint32))

@@ -1,10 +1,11 @@
 """When scripted changes are due, and which of them can be made."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from flock3d.errors import Flock3DError
-from flock3d.scene.keys import flatten, with_changes
-from flock3d.scene.settings import Event, Scene
+from flock3d.scene.keys import Changes, flatten, with_changes
+from flock3d.scene.settings import VIEW_TABLES, Event, Scene
 
 
 def due_step(event: Event, dt: float) -> int:
@@ -14,6 +15,10 @@ def due_step(event: Event, dt: float) -> int:
 def in_firing_order(scene: Scene) -> tuple[Event, ...]:
     """By step, and within a step in file order."""
     return tuple(sorted(scene.events, key=lambda event: due_step(event, scene.dt)))
+
+
+def only_view(changes: Changes) -> dict[str, Any]:
+    return {key: value for key, value in flatten(changes).items() if key.split(".")[0] in VIEW_TABLES}
 
 
 def refusals(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Event, Flock3DError | None]]:

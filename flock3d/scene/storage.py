@@ -3,14 +3,15 @@
 import difflib
 import os
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
 from flock3d.errors import Flock3DError
-from flock3d.files import bundled, read_text, replacing
+from flock3d.files import bundled, exists, read_text, replacing, user_path
 from flock3d.scene.declaration import find_setting
 from flock3d.scene.events import check_events
 from flock3d.scene.keys import Changes, plain, with_changes
@@ -43,25 +44,36 @@ def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None)
     return scene
 
 
-def save_scene(scene: Scene, destination: str | os.PathLike[str]) -> None:
-    """Write every key, so that the file means the same whatever the defaults become."""
-    path = Path(destination).expanduser()
-    folder = path.absolute().parent
+def scene_text(scene: Scene, holder: Path) -> str:
+    """Every key, so that it means the same whatever the defaults become, for keeping in or beside a file."""
+    folder = holder.absolute().parent
 
     def relative_if_inside(file: str) -> str:
         whole = Path(file).absolute()
         return (whole.relative_to(folder) if whole.is_relative_to(folder) else whole).as_posix()
 
-    with replacing(path) as draft:
-        draft.write_text(tomli_w.dumps(_move_paths(plain(scene), relative_if_inside)), encoding="utf-8")
+    return tomli_w.dumps(_move_paths(plain(scene), relative_if_inside))
+
+
+def save_scene(scene: Scene, destination: str | os.PathLike[str]) -> None:
+    with replacing(path := user_path(destination)) as draft:
+        draft.write_text(scene_text(scene, path), encoding="utf-8")
+
+
+@contextmanager
+def scene_beside(export: Path, scene: Scene) -> Iterator[None]:
+    """Once an export that has no room for its scene is written, put that in `<its name>.toml`."""
+    yield
+    save_scene(scene, export.with_name(f"{export.name}.toml"))
 
 
 def _locate(source: str) -> Path:
-    scenes, path = bundled_scenes(), Path(source).expanduser()
+    scenes, path = bundled_scenes(), user_path(source)
     if source in scenes:
         return scenes[source]
-    if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
-        return path
+    for candidate in (path, Path(f"{path}.toml")):
+        if exists(candidate):
+            return candidate
     nearest = difflib.get_close_matches(path.stem.lower(), scenes, n=1)
     advice = f"did you mean '{nearest[0]}'?" if nearest else f"the bundled scenes are {', '.join(scenes)}"
     raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
@@ -75,5 +87,5 @@ def _move_paths(value: Any, move: Callable[[str], str], key: str = "") -> Any:
     if key == "events" and isinstance(value, list):
         return [_move_paths(event, move, key) for event in value]
     if isinstance(value, str) and (declared := find_setting(Scene, key)) and declared.hints.is_path:
-        return move(os.path.expanduser(value.replace("\\", "/"))) if Path(value).suffix else value  # noqa: PTH111
+        return move(str(user_path(value.replace("\\", "/")))) if Path(value).suffix else value
     return value

@@ -113,6 +113,10 @@ class Flyers:
     def speeds(self) -> Scalars:
         return length(self.velocities)
 
+    @property
+    def nbytes(self) -> int:
+        return sum(getattr(self, field.name).nbytes for field in fields(self))
+
     def free_perches(self, count: int) -> Indices:
         """Those of so many perches that none of these has claimed."""
         is_free = np.ones(count, bool)

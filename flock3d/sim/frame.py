@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Indices, Rows, Scalars, unit
+from flock3d.geometry.vectors import Indices, Rows, Scalars, across, fraction, length, smoothstep, unit
 from flock3d.scene.settings import Scene
-from flock3d.sim.flyers import Flyers
+from flock3d.sim.flyers import Flyers, State
 from flock3d.sim.insight import Insight
 from flock3d.world.box import Box
 from flock3d.world.world import World
@@ -32,14 +32,19 @@ class Birds:
     def __len__(self) -> int:
         return len(self.ids)
 
+    def flares(self, cruise_speed: float) -> Scalars:
+        """How far each has reared up to land or to leave, from 0 to 1."""
+        slow = smoothstep(0.5 * cruise_speed, 0.1 * cruise_speed, length(self.velocities.T))
+        return np.where(self.states != State.FLYING.value, slow, 0).clip(self.folds)
+
     @classmethod
     def of(cls, flyers: Flyers) -> "Birds":
         return cls(**{name: _frozen_copy(getattr(flyers, name).T) for name in cls.__annotations__})
 
 
 class Blend(Birds):
-    """Birds between two steps. The GPU mixes the two for itself, so the positions and headings here are made
-    only if they are asked for, and the rest is the later step's.
+    """Birds between two steps. The GPU mixes the two for itself, so what is mixed here is made only if
+    it is asked for. The rest is the later step's.
     """
 
     before: Birds
@@ -49,7 +54,8 @@ class Blend(Birds):
 
     def __init__(self, before: Birds, after: Birds, share: float, box: Box) -> None:
         vars(self).update(vars(after), before=before, after=after, share=share, _box=box)
-        del vars(self)["positions"], vars(self)["headings"]
+        for mixed in ("positions", "headings", "ups", "wing_phases"):
+            del vars(self)[mixed]
 
     @property
     def moves(self) -> Rows:
@@ -62,6 +68,19 @@ class Blend(Birds):
     @cached_property
     def headings(self) -> Rows:
         return unit((self.before.headings + self.share * (self.after.headings - self.before.headings)).T).T
+
+    @cached_property
+    def ups(self) -> Rows:
+        return unit(
+            across((self.before.ups + self.share * (self.after.ups - self.before.ups)).T, self.headings.T),
+            self.after.ups.T,
+        ).T
+
+    @cached_property
+    def wing_phases(self) -> Scalars:
+        return fraction(
+            self.before.wing_phases + self.share * fraction(self.after.wing_phases - self.before.wing_phases)
+        )
 
 
 @dataclass(frozen=True, eq=False)

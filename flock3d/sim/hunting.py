@@ -9,6 +9,7 @@ from flock3d.sim.run_state import RunState
 
 LASTS = {Phase.CLIMBING: 9.0, Phase.STOOPING: 5.0, Phase.RECOVERING: 2.5}  # s, at most
 SHORTEST_CLIMB = 2.0  # s
+SHORTEST_CHASE = 1.0  # s; starting in the midst of a flock is no strike
 STRIKE_REACH = 0.5  # of the two wingspans together, so that the wings touch
 PICKS_AMONG = 0.3  # the nearest share of the flock
 
@@ -20,7 +21,7 @@ def advance_hunting(run: RunState) -> None:
     for hunter in range(len(hunters) if len(birds) else 0):
         phase, elapsed, prey = Phase(hunters.phases[hunter]), hunters.phase_times[hunter], hunters.prey[hunter]
         offsets = run.world.box.shortest(birds.positions - hunters.positions[:, hunter, None])
-        attacking = phase is Phase.STOOPING if is_falcon else phase is not Phase.RECOVERING
+        attacking = phase is Phase.STOOPING if is_falcon else phase is not Phase.RECOVERING and elapsed > SHORTEST_CHASE
         if attacking and _has_struck(run, hunter, offsets):
             run.strikes += 1
             _begin(run, hunter, Phase.RECOVERING)

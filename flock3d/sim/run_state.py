@@ -11,6 +11,10 @@ from flock3d.sim.insight import Insight
 from flock3d.world.world import World
 
 
+class LiveChange(Event):
+    """An event that was made with `set`, and not written in the scene."""
+
+
 @dataclass(eq=False)
 class RunState:
     scene: Scene
@@ -21,7 +25,7 @@ class RunState:
     random: np.random.Generator
     next_id: int = 0
     steps: int = 0
-    pending: tuple[Event, ...] = ()  # scripted events still to come, in firing order
+    pending: tuple[Event, ...] = ()  # events still to come, in firing order
     history: tuple[Event, ...] = ()  # every change made so far, scripted or live
     stop_mode_off_for: float = 0.0  # s
     waypoint: int = 0  # how many the leader has passed

@@ -3,22 +3,20 @@
 import logging
 import os
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from flock3d.errors import Flock3DError
-from flock3d.scene.events import due_step, refusals
+from flock3d.scene.events import due_step, only_view, refusals
 from flock3d.scene.keys import Changes, flatten, with_changes
-from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings import Scene
 from flock3d.scene.storage import save_scene
 from flock3d.sim.frame import Birds, Frame
 from flock3d.sim.population import start_run
-from flock3d.sim.run_state import RunState
+from flock3d.sim.run_state import LiveChange, RunState
 from flock3d.sim.step import adopt, advance
-
-VIEW_TABLES = ("camera", "look", "playback")  # they never alter a run, so changing them is no event
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +36,9 @@ class Simulation:
         self._next_opening = _with_start(scene, positions=positions, velocities=velocities)
         self.reset()
 
-    def __copy__(self) -> "Simulation":
+    def __copy__(self) -> Self:
         """An independent branch of this run, which steps to the same bits."""
-        branch = object.__new__(Simulation)
+        branch = object.__new__(type(self))
         vars(branch).update(vars(self), _run=self._run.copy())
         return branch
 
@@ -74,8 +72,10 @@ class Simulation:
         if any(name.split(".")[0] == "events" for name in changes):
             raise Flock3DError("the events cannot be changed during a run; give them to load_scene")
         scene = with_changes(self.scene, changes)
-        view = {name: new for name, new in changes.items() if name.split(".")[0] in VIEW_TABLES}
-        self._apply(scene, {name: new for name, new in changes.items() if name not in view})
+        view = only_view(changes)
+        if len(view) < len(changes):
+            self._change_live(scene, {name: new for name, new in changes.items() if name not in view})
+        self._run.scene, self._frame = scene, self._frame and replace(self._frame, scene=scene)
         self._opening = with_changes(self._opening, view)
         self._next_opening = _carry_over(changes, self._next_opening, scene)
 
@@ -86,26 +86,26 @@ class Simulation:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a scene file that replays this run: how it began, and each change since as an event."""
-        run = self._run
-        to_come = [event for event, refusal in refusals(run.scene, run.pending) if not refusal]
-        save_scene(self._opening.model_copy(update={"events": (*run.history, *to_come)}), path)
+        script = refusals(self._opening, self._run.history + self._run.pending)
+        save_scene(
+            self._opening.model_copy(update={"events": tuple(event for event, refusal in script if not refusal)}), path
+        )
 
-    def _apply(self, scene: Scene, changes: dict[str, Any]) -> None:
-        if changes:
-            adopt(self._run, scene)
-            self._frame = None
-            self._run.history += (Event(time=self._run.time, set=changes),)
-        else:
-            self._run.scene, self._frame = scene, self._frame and replace(self._frame, scene=scene)
+    def _change_live(self, scene: Scene, changes: dict[str, Any]) -> None:
+        adopt(self._run, scene)
+        self._run.history += (LiveChange(time=self._run.time, set=changes),)
+        self._frame = None
 
     def _fire_due_events(self) -> None:
         run = self._run
-        while run.pending and due_step(run.pending[0], run.dt) <= run.steps:
-            event, run.pending = run.pending[0], run.pending[1:]
+        while run.pending and due_step(event := run.pending[0], run.dt) <= run.steps:
+            run.history, run.pending, self._frame = (*run.history, event), run.pending[1:], None
             try:
-                self._apply(with_changes(run.scene, event.set), flatten(event.set))
+                adopt(run, with_changes(run.scene, event.set))
             except Flock3DError as error:
                 log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
+            if isinstance(event, LiveChange):
+                self._next_opening = _carry_over(event.set, self._next_opening, run.scene)
 
 
 def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:
@@ -113,6 +113,8 @@ def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:
     for name, given in arrays.items():
         if given is None:
             continue
+        if scene.text.file:
+            raise Flock3DError(f"the letters of a text start on their page, so this scene takes no {name}")
         try:
             rows = np.asarray(given, float)
         except (TypeError, ValueError):

@@ -3,12 +3,11 @@
 import logging
 import unicodedata
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from flock3d.errors import Flock3DError
-from flock3d.files import bundled, read_text
+from flock3d.files import bundled, read_text, user_path
 from flock3d.geometry.glyphs import BASELINE, MISSING, advances
 from flock3d.geometry.vectors import Vectors, column, columns
 from flock3d.world.box import Box
@@ -42,7 +41,7 @@ class Page:
 
 
 def read_writing(file: str) -> Writing:
-    path = bundled("scenes") / "sample.txt" if file == "sample" else Path(file).expanduser()
+    path = bundled("scenes") / "sample.txt" if file == "sample" else user_path(file)
     text = unicodedata.normalize("NFC", read_text(path, 1)).expandtabs(4).strip("\r\n")
     # Soft hyphens, joiners and other marks that take no room are not letters.
     text = "".join(each for each in text if each.isspace() or unicodedata.category(each) not in ("Cf", "Cc"))

@@ -7,6 +7,7 @@ from flock3d.app.panel.form import Form
 from flock3d.app.panel.inspector import inspector
 from flock3d.app.panel.scene_files import SceneFiles
 from flock3d.app.panel.sections import sections
+from flock3d.app.panel.timeline import CueList, scrubber
 from flock3d.app.panel.toolbar import Chrome, toolbar
 from flock3d.app.panel.transport import notice, speeds, status, transport
 from flock3d.app.panel.widgets import FIXED, NO_KEYS
@@ -20,6 +21,7 @@ class Panel:
     def __init__(self, session: Session, chrome: Chrome) -> None:
         self._session, self._chrome, self._form, self._files = session, chrome, Form(session), SceneFiles(session)
         self.width, self._footer_height = 0, 0.0
+        self._cues = CueList()
         self.draw_time = 0.0  # s
         self.leaves_pointer = True  # it is not over the panel, and did not go down there
 
@@ -49,6 +51,7 @@ class Panel:
     def _contents(self, frame: Frame) -> None:
         self._files.picker()
         transport(self._session)
+        scrubber(self._session.runner, frame.time)
         status(frame)
         speeds(self._session.runner, self.draw_time)
         imgui.begin_child(
@@ -57,10 +60,10 @@ class Panel:
         presets(self._session)
         everyday_controls(self._form)
         inspector(self._session, frame)
-        sections(self._form, self._files)
+        sections(self._form, self._files, self._cues)
         imgui.end_child()
         # The notice goes below the settings, so that it never moves a slider out from under the pointer.
         top = imgui.get_cursor_pos_y()
         notice(self._session.notices)
-        toolbar(self._chrome)
+        toolbar(self._chrome, self._session)
         self._footer_height = imgui.get_cursor_pos_y() - top

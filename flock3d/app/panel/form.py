@@ -43,7 +43,9 @@ class Form:
         A typed value counts only once it is finished: on the way to 500 birds there must not be 5.
         """
         declared = declared_at(Scene, key)
-        changed, value = _widget(f"##{key}", declared, self.session.scene.get(key))
+        is_letter_count = key == "flock.count" and self.session.scene.text.file
+        shown = len(self.session.runner.latest.birds) if is_letter_count else self.session.scene.get(key)
+        changed, value = _widget(f"##{key}", declared, shown)
         typing = imgui.get_io().want_text_input and imgui.is_item_active()
         self.held = key if imgui.is_item_active() else self.held
         finished = imgui.is_item_deactivated()
@@ -105,6 +107,7 @@ def applies(scene: Scene, key: str) -> bool:
         "perception.wanted": mode == "adaptive",
         "perception.max_radius": mode == "adaptive",
         **{f"camera.chase_{name}": scene.camera.mode in ("chase", "predator") for name in ("distance", "yaw", "pitch")},
+        "camera.scripted": bool(scene.camera.keyframes),
         "text.size": bool(scene.text.file),
     }.get(key, True)
 

@@ -27,6 +27,8 @@ class SceneFiles:
                 if imgui.selectable(name, name == session.name)[0]:
                     session.open(name)
                 tooltip(_description(name))
+            if imgui.is_key_pressed(imgui.Key.escape):
+                imgui.close_current_popup()
             imgui.end_combo()
         tooltip(session.scene.description or "Choose a bundled scene.")
         if button("Restore", "Undo every change, and start the scene again as it was opened.", first=False):
@@ -39,8 +41,10 @@ class SceneFiles:
         # File managers copy a path with quotes round it.
         path = self._path.strip().strip("\"'")
         imgui.begin_disabled(not path)
-        if button("Open", "Open this scene file.", of=2):
+        if button("Open", "Open this scene file.", of=3):
             self._session.open(path)
-        if button("Save scene", "Save the current settings and camera in this file.", first=False):
+        if button("Save scene", "Save the current settings and camera in this file.", of=2, first=False):
             self._session.save(path)
+        if button("Save take", "Save this run with all that you did to it, to replay it exactly.", first=False):
+            self._session.save(path, as_take=True)
         imgui.end_disabled()

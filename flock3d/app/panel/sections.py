@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 from flock3d.app.panel.everyday import EVERYDAY
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.scene_files import SceneFiles
+from flock3d.app.panel.timeline import CueList
 from flock3d.app.panel.widgets import button, label
 from flock3d.scene.declaration import declared_at
 from flock3d.scene.settings import Scene
@@ -25,7 +26,7 @@ SECTIONS = {
 }
 
 
-def sections(form: Form, files: SceneFiles) -> None:
+def sections(form: Form, files: SceneFiles, cues: CueList) -> None:
     for title, keys in SECTIONS.items():
         if not imgui.collapsing_header(f"{title}##section"):
             continue
@@ -40,8 +41,10 @@ def sections(form: Form, files: SceneFiles) -> None:
             else:
                 form.row(key)
         if button(f"Reset section##{title}", "Put these settings back to the scene's defaults."):
-            form.session.restore_settings(keys)
+            form.session.restore_settings(keys, but=(*EVERYDAY, "look.selected"))
         imgui.spacing()
+    if form.session.opened.events and imgui.collapsing_header("Cues"):
+        cues.draw(form.session.runner)
     if imgui.collapsing_header("Open and save"):
         files.open_and_save()
 

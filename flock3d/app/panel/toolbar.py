@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from flock3d.app.panel.widgets import button
+from flock3d.app.panel.widgets import button, tooltip
+from flock3d.app.session import Session
 
 TEXT_SIZES = (0.8, 2.5)
 TEXT_STEP = 1.15
@@ -22,7 +24,19 @@ class Chrome:
         setattr(self, name, not getattr(self, name))
 
 
-def toolbar(chrome: Chrome) -> None:
+def toolbar(chrome: Chrome, session: Session) -> None:
+    # These two keep their place and width as the text grows, so that the pointer stays on them.
+    usual_size = imgui.get_font_size() / chrome.text_size
+    for place, (title, help, step) in enumerate(
+        (("A-", "Smaller text.", 1 / TEXT_STEP), ("A+", "Larger text.", TEXT_STEP))
+    ):
+        imgui.set_cursor_pos_x((0.7 + 3.5 * place) * usual_size)
+        if imgui.button(title, ImVec2(3.2 * usual_size, 0)):
+            chrome.text_size = min(max(chrome.text_size * step, TEXT_SIZES[0]), TEXT_SIZES[1])
+        tooltip(help)
+        imgui.same_line()
+    if button(f"{icons.ICON_FA_VIDEO}##record", "Record this take as an MP4.", bool(session.recording), of=5):
+        session.record()
     switches = {
         "shows_keys": (f"{icons.ICON_FA_KEYBOARD}##keys", "Show the keys (H)."),
         "wants_screenshot": (f"{icons.ICON_FA_CAMERA}##screenshot", "Save a screenshot (F12 or V)."),
@@ -30,9 +44,5 @@ def toolbar(chrome: Chrome) -> None:
         "shows_panel": (f"{icons.ICON_FA_ANGLES_LEFT}##hide", "Hide the panel. Tab brings it back."),
     }
     for place, (name, (icon, help)) in enumerate(switches.items()):
-        if button(icon, help, getattr(chrome, name) and name != "shows_panel", of=6 - place, first=not place):
+        if button(icon, help, getattr(chrome, name) and name != "shows_panel", of=4 - place, first=False):
             chrome.toggle(name)
-    if button("A-", "Smaller text.", of=2, first=False):
-        chrome.text_size = max(chrome.text_size / TEXT_STEP, TEXT_SIZES[0])
-    if button("A+", "Larger text, for a projector.", first=False):
-        chrome.text_size = min(chrome.text_size * TEXT_STEP, TEXT_SIZES[1])

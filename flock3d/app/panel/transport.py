@@ -29,7 +29,7 @@ def transport(session: Session) -> None:
 
 
 def status(frame: Frame) -> None:
-    parts = [f"{frame.time:.2f} s"]
+    parts = [f"{len(frame.birds):,} birds"]
     if seats := len(frame.world.perches):
         parts.append(f"{np.count_nonzero(frame.birds.states == State.PERCHED)}/{seats} perched")
     if len(frame.predators):

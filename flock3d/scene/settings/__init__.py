@@ -24,6 +24,7 @@ from flock3d.scene.settings.steering import (
 from flock3d.scene.settings.view import CameraSettings, Look, Playback
 
 FORMAT = 1
+VIEW_TABLES = ("camera", "look", "playback")  # they never alter a run, so changing them is no event
 
 
 class Event(Section):

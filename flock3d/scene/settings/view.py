@@ -1,6 +1,8 @@
 """How a run is watched. None of this alters the flight."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from flock3d.scene.declaration import Section, Vector, setting
 from flock3d.scene.settings.kinds import ANYWHERE
@@ -8,6 +10,15 @@ from flock3d.scene.settings.kinds import ANYWHERE
 
 def angle(default: float, help: str, most: float) -> Any:
     return setting(default, help, unit="°", within=(-most, most), slider=(-most, most))
+
+
+class Keyframe(Section):
+    time: float = setting(0.0, "When the camera is here.", unit="s", within=(0, 1e9))
+    target: Vector | None = setting(None, "The point looked at.", unit="m", within=ANYWHERE)
+    distance: float | None = setting(None, "From the target.", unit="m", within=(0.05, 1e6))
+    yaw: float | None = setting(None, "It may wind on past a full turn.", unit="°", within=(-36_000, 36_000))
+    pitch: float | None = setting(None, "How steeply the camera looks down.", unit="°", within=(-90, 90))
+    field_of_view: float | None = setting(None, "From top to bottom.", unit="°", within=(1, 150))
 
 
 class CameraSettings(Section):
@@ -34,6 +45,13 @@ class CameraSettings(Section):
     )
     chase_yaw: float = angle(15.0, "Round the bird that is chased; 0 is straight behind it.", 180)
     chase_pitch: float = angle(12.0, "How steeply the camera looks down on the bird that is chased.", 90)
+
+    scripted: bool = setting(
+        True, "A free camera follows its keyframes. Moving it by hand turns this off.", "use keyframes"
+    )
+    keyframes: Annotated[tuple[Keyframe, ...], Field(max_length=10_000)] = setting(
+        (), "Poses that the camera eases through. A key left out stays as it was.", in_panel=False
+    )
 
 
 class Look(Section):

@@ -1,0 +1,104 @@
+"""Writing pictures as MP4, GIF or PNG. Each file carries the text of the scene that made it."""
+
+import logging
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, PngImagePlugin
+
+from flock3d.errors import Flock3DError
+from flock3d.files import replacing
+
+FASTEST_GIF = 50  # frames a second; browsers slow down anything faster
+MOST_GIF_PIXELS = 1e9  # in all its frames, which Pillow holds until the end
+BT709 = 1
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Film:
+    pictures: Iterator[Image.Image]  # drawn as they are asked for, so a writer can refuse before any work is done
+    count: int
+    size: tuple[int, int]
+    fps: float
+    scene: str
+
+
+def write_png(path: Path, film: Film) -> None:
+    with replacing(path) as draft:
+        _save_png(next(film.pictures), draft, film.scene)
+
+
+def write_pngs(folder: Path, film: Film) -> None:
+    """Numbered from 1, as the frames of a USD file are. They reach the folder only when all are made."""
+    digits = max(len(str(film.count)), 5)
+    names = [f"frame_{number:0{digits}}.png" for number in range(1, film.count + 1)]
+    if stale := sorted({path.name for path in folder.glob("frame_*.png")} - set(names)):
+        raise Flock3DError(
+            f"{folder} holds {stale[0]} of another film, which would mix with this one; use another folder"
+        )
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise Flock3DError(f"cannot write into {folder}: it is a file")
+        with tempfile.TemporaryDirectory(prefix=".draft", dir=folder if folder.is_dir() else folder.parent) as drafts:
+            for name, picture in zip(names, film.pictures, strict=True):
+                _save_png(picture, Path(drafts) / name, film.scene)
+            folder.mkdir(exist_ok=True)
+            for name in names:
+                (Path(drafts) / name).replace(folder / name)
+    except OSError as error:
+        raise Flock3DError(f"cannot write into {folder}: {error.strerror}") from error
+
+
+def write_gif(path: Path, film: Film) -> None:
+    if not 0.01 <= film.fps <= FASTEST_GIF:
+        raise Flock3DError(f"a GIF plays at 0.01 to {FASTEST_GIF} frames a second, not {film.fps:g}; use .mp4")
+    if film.count * film.size[0] * film.size[1] > MOST_GIF_PIXELS:
+        raise Flock3DError(
+            f"a GIF may have {MOST_GIF_PIXELS:,.0f} pixels in all: make it shorter or smaller, or use .mp4"
+        )
+    # A GIF counts in hundredths of a second. Rounding the times, not the durations, keeps the rate true.
+    durations = (10 * np.diff(np.rint(100 * np.arange(film.count + 1) / film.fps))).tolist()
+    with replacing(path) as draft:
+        pictures = (each.quantize(palette=each.quantize(method=Image.Quantize.MEDIANCUT)) for each in film.pictures)
+        duration = durations if film.count > 1 else durations[0]
+        next(pictures).save(
+            draft, "GIF", save_all=True, append_images=pictures, duration=duration, loop=0, comment=film.scene
+        )
+
+
+def write_mp4(path: Path, film: Film) -> None:
+    import av
+
+    width, height = (side + side % 2 for side in film.size)
+    if (width, height) != film.size:
+        log.warning("H.264 needs even sides, so the film is padded to %dx%d.", width, height)
+    with replacing(path) as draft, av.open(str(draft), "w", "mp4", options={"movflags": "+faststart"}) as container:
+        container.metadata["comment"] = film.scene
+        stream = container.add_stream(
+            "libx264", rate=Fraction(film.fps).limit_denominator(10_000), options={"crf": "17"}
+        )
+        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+        stream.codec_context.colorspace = stream.codec_context.color_primaries = stream.codec_context.color_trc = BT709
+        for picture in film.pictures:
+            pixels = np.pad(
+                np.asarray(picture), ((0, height - picture.height), (0, width - picture.width), (0, 0)), "edge"
+            )
+            container.mux(
+                stream.encode(
+                    av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
+                )
+            )
+        container.mux(stream.encode())
+
+
+def _save_png(picture: Image.Image, path: Path, scene: str) -> None:
+    notes = PngImagePlugin.PngInfo()
+    if len(scene) < PngImagePlugin.MAX_TEXT_CHUNK:  # Pillow will not open a picture with a longer one
+        notes.add_itxt("scene", scene, zip=True)
+    picture.save(path, "PNG", pnginfo=notes)

@@ -1,0 +1,176 @@
+"""Writing a shot as USD: instanced birds that change pose, the scenery, the ground, a sun and the camera."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+from pxr import Gf, Sdf, Usd, UsdGeom, UsdLux, UsdShade, Vt
+from scipy.spatial.transform import Rotation
+
+from flock3d.errors import Flock3DError
+from flock3d.files import replacing
+from flock3d.formats.models import load_model
+from flock3d.geometry.camera import Camera
+from flock3d.geometry.mesh import Mesh, grid_faces
+from flock3d.geometry.poses import Pose, posed
+from flock3d.geometry.vectors import Indices, Rows
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.flight import Model
+from flock3d.scene.storage import scene_text
+from flock3d.sim.flyers import Limits
+from flock3d.sim.frame import Birds, Frame
+from flock3d.world.surfaces import surfaces_of
+
+BEATS, FLARES = 12, 6  # poses through a wingbeat, in flight and when reared up to land
+POSES = [
+    *(Pose(step / BEATS, 0.7, 0, 0) for step in range(BEATS)),
+    *(Pose(step / FLARES, 1, 1, 0) for step in range(FLARES)),
+    *(Pose(0, 0, 0, 0), Pose(0, 0, 1, 0.5), Pose(0, 0, 1, 1)),
+]
+GLIDING, FOLDING, SITTING = range(BEATS + FLARES, len(POSES))
+GRASS = (0.11, 0.16, 0.035)
+GROUND = 5000.0  # m from its middle to each side
+APERTURE = (36.0, 20.25)  # mm, for a 16:9 picture
+LENS_UNITS = 100  # USD counts lenses in tenths of the stage's unit, so a millimetre is 1/100
+ASPECT = APERTURE[0] / APERTURE[1]
+
+
+@contextmanager
+def usd_shot(path: Path, scene: Scene, fps: float) -> Iterator[Callable[[Frame, Camera], None]]:
+    """Yield a function that adds the next frame, from 1. Models and scenery are those of the first."""
+    if scene.text.file:
+        raise Flock3DError("a flock of letters cannot be written as USD; write its tracks, or a film")
+    stage = Usd.Stage.CreateInMemory()
+    UsdGeom.SetStageUpAxis(stage, UsdGeom.Tokens.y)
+    UsdGeom.SetStageMetersPerUnit(stage, 1)
+    stage.SetDefaultPrim(UsdGeom.Xform.Define(stage, "/Shot").GetPrim())
+    stage.SetTimeCodesPerSecond(fps)
+    stage.SetFramesPerSecond(fps)
+    stage.SetStartTimeCode(1)
+    stage.GetRootLayer().customLayerData = {"scene": scene_text(scene, path)}
+    lens = UsdGeom.Camera.Define(stage, "/Shot/Camera")
+    placement = lens.AddTransformOp()
+    with ExitStack() as files:
+        draft = files.enter_context(replacing(path))
+        instancers: list[Any] = []
+
+        def write(frame: Frame, camera: Camera) -> None:
+            models, number = (frame.scene.flock.model, frame.scene.predators.model), stage.GetEndTimeCode() + 1
+            if not instancers:
+                _set_up(stage, frame, lens)
+                instancers.extend(
+                    _instancer(stage, name, model, path, files)
+                    for name, model in zip(("Birds", "Predators"), models, strict=True)
+                )
+            for instancer, birds, model in zip(instancers, (frame.birds, frame.predators), models, strict=True):
+                _place(instancer, birds, model.size, Limits.of_birds(frame.scene.flock).cruise_speed, number)
+            placement.Set(
+                Gf.Matrix4d(np.block([[camera.axes * [[1], [1], [-1]], np.zeros((3, 1))], [camera.eye, 1]])), number
+            )
+            lens.GetFocalLengthAttr().Set(APERTURE[1] / 2 / camera.spread / LENS_UNITS, number)
+            stage.SetEndTimeCode(number)
+
+        yield write
+        try:
+            stage.GetRootLayer().Export(str(draft))
+        except RuntimeError as error:
+            raise Flock3DError(f"cannot write {path}: {str(error).strip()}") from error
+
+
+def _set_up(stage: Any, frame: Frame, lens: Any) -> None:
+    lens.GetHorizontalApertureAttr().Set(APERTURE[0] / LENS_UNITS)
+    lens.GetVerticalApertureAttr().Set(APERTURE[1] / LENS_UNITS)
+    lens.GetClippingRangeAttr().Set((0.05, 4 * GROUND))
+    sun = UsdLux.DistantLight.Define(stage, "/Shot/Sun")
+    sun.GetIntensityAttr().Set(2.0)
+    sun.AddRotateXYZOp().Set((-40, -60, 0))
+    corners = GROUND * np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, -1), (1, 0, 1)])
+    ground = _mesh(stage, "/Shot/Ground", corners, np.tile((0, 1, 0), (4, 1)), grid_faces(2, 2)[:, ::-1])
+    _bind(ground, _material(stage, "grass", GRASS))
+    for name, surface in surfaces_of(frame.world, fine=True).items():
+        if len(surface.faces):
+            mesh = _mesh(stage, f"/Shot/{name.title()}", surface.positions, surface.normals, surface.faces)
+            _bind(mesh, _material(stage, name, tuple(surface.colors[:, :3].mean(axis=0))))
+
+
+def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack) -> Any:
+    instancer, pieces = UsdGeom.PointInstancer.Define(stage, f"/Shot/{name}"), load_model(model)[0]
+    materials = [_plumage(stage, f"{name.lower()}_{index}", piece, path, files) for index, piece in enumerate(pieces)]
+    UsdGeom.Scope.Define(stage, f"/Shot/{name}/Poses")
+    for number, pose in enumerate(POSES):
+        prototype = UsdGeom.Xform.Define(stage, f"/Shot/{name}/Poses/Pose{number:02}")
+        instancer.CreatePrototypesRel().AddTarget(prototype.GetPath())
+        for index, (piece, material) in enumerate(zip(pieces, materials, strict=True)):
+            mesh = _mesh(stage, f"{prototype.GetPath()}/Piece{index}", *posed(piece, pose), piece.faces)
+            uvs = UsdGeom.PrimvarsAPI(mesh).CreatePrimvar("st", Sdf.ValueTypeNames.TexCoord2fArray, "vertex")
+            uvs.Set(Vt.Vec2fArray.FromNumpy(np.ascontiguousarray(piece.uvs, np.float32)))
+            _bind(mesh, material)
+    return instancer
+
+
+def _place(instancer: Any, birds: Birds, span: float, cruise_speed: float, number: float) -> None:
+    turns = np.stack([np.cross(birds.ups, birds.headings), birds.ups, birds.headings], axis=2).astype(float)
+    quaternions = Rotation.from_matrix(turns).as_quat() if len(birds) else np.zeros((0, 4))
+    reared = birds.flares(cruise_speed) > 0.5
+    beating = np.where(
+        reared, BEATS + np.rint(birds.wing_phases * FLARES) % FLARES, np.rint(birds.wing_phases * BEATS) % BEATS
+    )
+    poses = np.select(
+        [birds.folds > 0.75, birds.folds > 0.25, ~reared & (birds.efforts < 0.35)], [SITTING, FOLDING, GLIDING], beating
+    )
+    instancer.GetIdsAttr().Set(Vt.Int64Array.FromNumpy(np.array(birds.ids, np.int64)), number)
+    instancer.GetProtoIndicesAttr().Set(Vt.IntArray.FromNumpy(poses.astype(np.int32)), number)
+    instancer.GetPositionsAttr().Set(_vectors(birds.positions), number)
+    instancer.GetVelocitiesAttr().Set(_vectors(birds.velocities), number)
+    instancer.GetScalesAttr().Set(_vectors(np.full((len(birds), 3), span)), number)
+    instancer.GetOrientationsAttr().Set(Vt.QuathArray.FromNumpy(quaternions.astype(np.float16)), number)
+
+
+def _vectors(rows: Rows) -> Any:
+    return Vt.Vec3fArray.FromNumpy(np.ascontiguousarray(rows, np.float32))
+
+
+def _mesh(stage: Any, place: str, points: Rows, normals: Rows, faces: Indices) -> Any:
+    mesh = UsdGeom.Mesh.Define(stage, place)
+    mesh.CreatePointsAttr(_vectors(points))
+    mesh.CreateNormalsAttr(_vectors(normals))
+    mesh.CreateFaceVertexCountsAttr([3] * len(faces))
+    mesh.CreateFaceVertexIndicesAttr(faces.ravel().tolist())
+    mesh.CreateSubdivisionSchemeAttr(UsdGeom.Tokens.none)
+    return mesh
+
+
+def _bind(mesh: Any, material: Any) -> None:
+    UsdShade.MaterialBindingAPI.Apply(mesh.GetPrim()).Bind(material)
+
+
+def _shader(material: Any, name: str, kind: str) -> Any:
+    shader = UsdShade.Shader.Define(material.GetPrim().GetStage(), material.GetPath().AppendChild(name))
+    shader.CreateIdAttr(kind)
+    return shader
+
+
+def _material(stage: Any, name: str, color: tuple[float, ...], texture: str = "") -> Any:
+    material, types = UsdShade.Material.Define(stage, f"/Shot/Materials/{name}"), Sdf.ValueTypeNames
+    surface = _shader(material, "Surface", "UsdPreviewSurface")
+    surface.CreateInput("roughness", types.Float).Set(0.9)
+    (diffuse := surface.CreateInput("diffuseColor", types.Color3f)).Set(Gf.Vec3f(*map(float, color)))
+    material.CreateSurfaceOutput().ConnectToSource(surface.ConnectableAPI(), "surface")
+    if texture:
+        uvs, image = _shader(material, "Uvs", "UsdPrimvarReader_float2"), _shader(material, "Image", "UsdUVTexture")
+        uvs.CreateInput("varname", types.String).Set("st")
+        image.CreateInput("file", types.Asset).Set(f"./{texture}")
+        image.CreateInput("st", types.Float2).ConnectToSource(uvs.CreateOutput("result", types.Float2))
+        diffuse.ConnectToSource(image.CreateOutput("rgb", types.Float3))
+    return material
+
+
+def _plumage(stage: Any, name: str, piece: Mesh, path: Path, files: ExitStack) -> Any:
+    """A texture goes beside the USD file, and is replaced only along with it."""
+    texture = f"{path.name}.{name}.png" if piece.texture.size > 4 else ""
+    if texture:
+        Image.fromarray(piece.texture).save(files.enter_context(replacing(path.with_name(texture))), "PNG")
+    return _material(stage, name, tuple(piece.colors[:, :3].mean(axis=0)), texture)
