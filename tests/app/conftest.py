@@ -108,8 +108,9 @@ class User:
             self.press(letter) if letter.isalpha() else self.wait(1)
 
     def type_into(self, label, text):
+        point = self.find(label)
         with self.holding("mod_ctrl"):
-            self.click(label)
+            self.drag(point)
         self.press("mod_ctrl", "a")
         self.type(text)
         self.press("enter")

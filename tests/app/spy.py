@@ -7,6 +7,7 @@ WIDGETS = (
     "checkbox",
     "slider_float",
     "slider_int",
+    "drag_float",
     "drag_float3",
     "input_text",
     "combo",

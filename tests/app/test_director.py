@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from flock3d.app.director import Director
+import flock3d
+from flock3d.app.director import Director, film
 from tests.helpers import degrees_between, frames, norm, start
 
 MODES = ["track", "chase", "predator", "eyes", "orbit"]
@@ -59,3 +60,19 @@ def test_orbiting_and_zooming_keep_the_mode_and_flying_off_keeps_the_view(user, 
     user.wait(200)
     assert user.scene.camera.mode == ("orbit" if mode == "orbit" else "free")
     assert 0 < norm(user.viewer._camera.eye - turned.eye) < 1
+
+
+def test_the_camera_eases_through_its_keyframes_until_it_is_moved_by_hand(user):
+    keyframes = [{"time": 1}, {"time": 2, "yaw": 270, "field_of_view": 20}, {"time": 3, "distance": 10}]
+    scene = flock3d.load_scene(
+        "boids", {"flock.count": 0, "camera": {"yaw": 0, "distance": 50, "keyframes": keyframes}}
+    )
+    poses = np.array([(c.yaw % 360, c.field_of_view, c.distance) for _, c in film(scene, np.arange(41) / 10, 1.5, id)])
+    assert poses[::10] == pytest.approx(
+        np.array([(0, 45, 50), (0, 45, 50), (270, 20, 50), (270, 20, 10), (270, 20, 10)])
+    )
+    turns = np.diff(poses[10:21, 0])
+    assert 0 < max(turns[0], turns[-1]) < turns[5] / 4
+    user.session.change({"camera.keyframes": keyframes})
+    user.press("left_arrow")
+    assert (user.scene.camera.scripted, len(user.scene.camera.keyframes)) == (False, 3)

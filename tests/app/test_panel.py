@@ -1,3 +1,4 @@
+import av
 import numpy as np
 import pytest
 
@@ -170,3 +171,71 @@ def test_the_letters_wait_for_space(user):
     assert user.session.runner.frame.time == 0
     user.press("space", frames=10)
     assert user.session.runner.frame.birds.velocities.any()
+
+
+@pytest.mark.parametrize("path", ["~nobody-here/x", "x" * 5000], ids=["unknown home", "too long"])
+def test_a_path_that_leads_nowhere_is_explained(user, path):
+    for act in (user.session.save, user.session.open, lambda path: user.session.change({"text.file": path})):
+        user.session.notices.current = None
+        act(path)
+        assert user.session.notices.current.is_error
+
+
+def test_a_scene_opens_by_the_name_that_it_was_saved_under(user):
+    user.session.save("mine")
+    user.session.open("mine")
+    assert (user.session.name, user.session.notices.current) == ("mine", None)
+
+
+def test_a_plus_stays_under_the_pointer(user):
+    point = user.find("A+")
+    for _ in range(5):
+        user.drag(point)
+    assert user.viewer.chrome.text_size == pytest.approx(1.15**5)
+
+
+def test_resetting_a_section_leaves_the_flock_size_alone(user):
+    user.session.change({"flock.count": 9, "flock.noise": 3})
+    user.click("Flight##section")
+    user.click("Reset section##Flight")
+    assert (user.scene.flock.count, user.scene.flock.noise) == (9, 1)
+
+
+def test_the_timeline_rewinds_and_shift_n_steps_back(user):
+    runner = user.session.runner
+    user.wait(60)
+    user.press("p")
+    end = runner.frame
+    user.press("mod_shift", "n")
+    assert runner.frame.time == pytest.approx(end.time - 1 / 60)
+    user.click("timeline", across=0.25)
+    assert runner.frame.time == pytest.approx(end.time / 4, abs=0.05)
+    user.drag(user.find("timeline"), (900, 60))
+    assert bits(runner.frame) == bits(end)
+
+
+def test_a_cue_is_dragged_to_another_time_and_deleted(user):
+    user.session.open("landing")
+    user.press("p")
+    user.click("Cues")
+    x, y = user.find("cue 0")
+    user.drag((x, y), (x + 10, y), (x + 60, y))
+    assert user.session.runner.timeline.cues[0].time == pytest.approx(4.1, abs=0.15)
+    user.click("Delete##cue 0")
+    assert user.session.runner.timeline.cues == ()
+
+
+def test_the_record_button_films_the_take_while_the_window_carries_on(user, in_empty_folder, monkeypatch):
+    monkeypatch.setattr("flock3d.app.recorder.SIZE", "160x90")
+    user.wait(20)
+    user.press("p")
+    seconds = user.session.runner.frame.time
+    user.click("record")
+    user.press("p", frames=3)
+    assert user.session.runner.frame.time > seconds
+    user.session.recording._process.wait(60)
+    user.wait()
+    (film,) = in_empty_folder.glob("*.mp4")
+    assert user.session.notices.current.text == f"Saved {film}"
+    with av.open(film) as container:
+        assert container.streams.video[0].frames == np.ceil(30 * seconds - 1e-6)

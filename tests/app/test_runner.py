@@ -75,6 +75,7 @@ class Gate:
 
         monkeypatch.setattr(flock3d.Simulation, "step", held_step)
         monkeypatch.setattr(worker, "STEPPING_BUDGET", 0)
+        monkeypatch.setattr("flock3d.app.runner.LONG_STEP", np.inf)
 
 
 def tick_until(runner, holds):
@@ -133,3 +134,12 @@ def test_the_clock_slows_to_the_steps_and_none_pile_up(slow):
     gate.permits.release(1000)
     tick_until(runner, lambda: runner.frame.time > 0)
     assert steps_taken(runner) <= 6
+
+
+def test_a_change_does_not_wait_for_a_long_step(slow, monkeypatch):
+    runner, _ = slow
+    monkeypatch.setattr("flock3d.app.runner.LONG_STEP", 0)
+    runner.paused = True
+    runner.set({"flock.count": 5})
+    tick_until(runner, lambda: len(runner.frame.birds) == 5)
+    assert runner.frame.time == 0

@@ -1,5 +1,6 @@
 """The real window under Xvfb, driven by xdotool."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -13,7 +14,9 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
+import flock3d
 from tests.app.spy import point_in
+from tests.helpers import bits, fly
 
 PATIENCE = 60  # s
 
@@ -129,3 +132,28 @@ def test_picking_dragging_and_fullscreen_work_in_the_real_window(desktop):
     desktop.do("key", "F11")
     desktop.settle()
     assert desktop.screenshot()[990, 1590, 1] > 60
+
+
+def test_a_take_saved_in_the_real_window_replays_bit_for_bit_without_one(desktop, tmp_path):
+    def click(label, across=0.5):
+        desktop.do("mousemove", *point_in(desktop.settle(1)["places"][label], across))
+        return desktop.do("click", 1)
+
+    def scroll_to_the_end():
+        desktop.do("mousemove", 20, 400, "click", "--repeat", 8, "--delay", 20, 5)
+
+    click("alignment.weight", 0.6)
+    assert click("flock.count", 0.45)["scene"]["flock"]["count"] != 80
+    desktop.do("key", "s")
+    desktop.do("mousemove", 800, 300, "keydown", "c")
+    desktop.do("keyup", "c")
+    click("separation.radius", 0.2)
+    final = desktop.do("key", "p")
+    scroll_to_the_end()
+    click("Open and save")
+    scroll_to_the_end()
+    click("Save take")
+
+    replay = flock3d.Simulation(flock3d.load_scene(tmp_path / "my-scene.toml"))
+    assert len(replay.scene.events) >= 6
+    assert hashlib.sha1(b"".join(bits(fly(replay, final["time"])))).hexdigest() == final["bits"]

@@ -1,5 +1,6 @@
 """Runs the real `flock3d` command, and after each frame writes what it shows to the file named first."""
 
+import hashlib
 import json
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from flock3d.app import window  # first, since its own import order is under tes
 from flock3d.cli import main
 from flock3d.scene.keys import plain
 from tests.app.spy import on_screen, watch_widgets
+from tests.helpers import bits
 
 report, places, draw, drawn = Path(sys.argv[1]), watch_widgets(), window.Viewer.draw, []
 
@@ -18,6 +20,7 @@ def draw_and_report(viewer, target, scale):
     runner = viewer.session.runner
     state = {"time": runner.frame.time, "paused": runner.paused, "scene": plain(runner.scene), "places": places}
     state["bird"] = on_screen(viewer, min(runner.frame.birds.positions, key=lambda at: abs(at - (12, 14, 0)).sum()))
+    state["bits"] = hashlib.sha1(b"".join(bits(runner.latest))).hexdigest()
     state["goal"] = on_screen(viewer, runner.scene.goal.position)
     report.with_suffix(".new").write_text(json.dumps(state | {"frames": len(drawn), "error": target.ctx.error}))
     report.with_suffix(".new").replace(report)

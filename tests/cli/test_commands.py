@@ -7,23 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from flock3d.cli import main
 from flock3d.scene.storage import bundled_scenes
 from tests.helpers import fly, polarization, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
-
-
-@pytest.fixture
-def flock3d(capsys):
-    def flock3d(line, status=0):
-        with pytest.raises(SystemExit) as stopped:
-            main(line.split())
-        printed = capsys.readouterr()
-        assert stopped.value.code == status, printed.err
-        return printed.out + printed.err
-
-    return flock3d
 
 
 def rows_of(path):
@@ -67,6 +54,15 @@ def test_render_writes_a_picture_with_or_without_the_panel(flock3d):
     ("line", "cause"),
     [
         ("medow", "did you mean 'meadow'"),
+        ("rendr boids", "render"),
+        ("render boids -o t.avi", ".png or .mp4 or .gif"),
+        ("render boids -o t.mp4 --transparent", "--transparent"),
+        ("render boids -o t.gif --fps 60", "50"),
+        ("render boids -o nowhere/t.mp4 --seconds 99999", "no folder"),
+        ("render boids -o t.csv/", "it is a file"),
+        ("run boids -o nowhere/t.npz --seconds 99999", "no folder"),
+        ("run notebook -o t.usdc", "letters"),
+        ("run boids -o t.csv --start -1", "--start"),
         ("run boids", "-o tracks.csv"),
         ("run boids -o t.xlsx", ".csv"),
         ("run boids -o nowhere/t.csv", "no folder nowhere"),

@@ -45,3 +45,7 @@ def test_the_eye_never_goes_underground_and_climbs_at_once():
     camera = Camera(np.array([0.0, 5, 0]), 30, 0, 0, 45)
     assert camera.orbited(0, -80).eye[1] > 0
     assert camera.moved(np.array([0, -100, 0])).moved(np.array([0, 1, 0])).eye[1] > 1
+
+
+def test_framing_while_looking_up_keeps_the_eye_off_the_ground():
+    assert Camera(np.zeros(3), 1, 0, -30, 45).framing([56, 26, 56], 0.8).eye[1] > 2

@@ -7,8 +7,7 @@ import pytest
 from PIL import Image
 
 import flock3d
-from flock3d.app.session import Session
-from flock3d.app.snapshot import Photographer
+from flock3d.app.snapshot import pictures
 from flock3d.scene.storage import bundled_scenes
 
 STORED = Path(__file__).with_name("pictures")
@@ -25,11 +24,8 @@ def software_gl(gl, unavailable):
 
 
 def photograph(name, changes=None):
-    session = Session(flock3d.load_scene(name, changes), name)
-    photographer = Photographer(session, SIZE)
-    for _ in range(round(SECONDS / session.scene.dt)):
-        photographer.step()
-    return photographer.picture()
+    (picture,) = pictures(flock3d.load_scene(name, changes), [SECONDS], SIZE)
+    return picture
 
 
 def differences(picture, name):

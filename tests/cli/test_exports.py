@@ -1,0 +1,164 @@
+"""Each format, read back by another reader than wrote it, against the simulation."""
+
+import errno
+import sys
+import tomllib
+import tracemalloc
+from pathlib import Path
+
+import av
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+from pxr import Usd, UsdGeom, UsdShade
+
+from flock3d import Simulation, load_scene
+from flock3d.formats.usd import SITTING
+from tests.helpers import degrees_between, fly, start
+
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
+SHOT = "meadow --birds 40 --start 0.5 --seconds 0.4 --fps 25 --size 160x90 --set camera.mode=chase"
+STORY = """
+flock.count = 4
+predators.count = 1
+events = [{time = 0.5, set = {"flock.count" = 2}}, {time = 1, set = {"flock.count" = 3}}]
+"""
+
+
+def pixels(path):
+    return np.asarray(Image.open(path), int)
+
+
+def test_csv_and_npz_hold_the_same_tracks_with_true_ids_and_the_scene_that_made_them(flock3d):
+    Path("story.toml").write_text(STORY)
+    for name in ("t.csv", "t.npz"):
+        flock3d(f"run story.toml --start 0.25 --seconds 1 --fps 4 -o {name}")
+    table, arrays = pd.read_csv("t.csv"), dict(np.load("t.npz"))
+    assert table.groupby("t").id.apply(list).tolist() == [
+        [0, 1, 2, 3, 4],
+        [0, 1, 4],
+        [0, 1, 4],
+        [0, 1, 5, 4],
+        [0, 1, 5, 4],
+    ]
+    for column in table:
+        assert np.array_equal(table[column].to_numpy().astype(arrays[column].dtype), arrays[column])
+    assert str(arrays["scene"]) == Path("t.csv.toml").read_text()
+    birds = fly(Simulation(load_scene("t.csv.toml")), 1.25).birds
+    assert np.array_equal(np.column_stack([arrays[axis][-4:-1] for axis in "xyz"]), birds.positions)
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.npz"])
+def test_memory_does_not_grow_with_the_length_of_a_run(flock3d, name):
+    def peak(seconds):
+        tracemalloc.start()
+        flock3d(f"run control --birds 200 --set dt=0.2 --seconds {seconds} -o {name}")
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(16) < 1.2 * peak(4) + 300_000
+
+
+@pytest.mark.usefixtures("gl")
+def test_mp4_gif_and_numbered_pngs_show_the_same_moments_as_stills(flock3d):
+    for output in ("frames/", "clip.mp4", "clip.gif"):
+        assert flock3d(f"render {SHOT} -o {output}") == "", "quiet in a pipe"
+    stills = [pixels(path) for path in sorted(Path("frames").iterdir())]
+    flock3d(f"render {SHOT} --seconds 0.12 -o fourth.png")
+    assert np.array_equal(pixels("fourth.png"), stills[3])
+
+    with av.open("clip.mp4") as container:
+        stream = container.streams.video[0]
+        assert (stream.codec.name, stream.pix_fmt, stream.average_rate) == ("h264", "yuv420p", 25)
+        assert tomllib.loads(container.metadata["comment"])["flock"]["count"] == 40
+        mp4 = [frame.to_ndarray(format="rgb24") for frame in container.decode(stream)]
+    gif = Image.open("clip.gif")
+    assert (gif.info["duration"], gif.info["loop"]) == (40, 0)
+    for film in (mp4, [gif.seek(index) or np.asarray(gif.convert("RGB")) for index in range(gif.n_frames)]):
+        differences = np.array([[np.abs(frame - still).mean() for still in stills] for frame in film])
+        assert differences.argmin(axis=1).tolist() == list(range(10))
+        assert differences.diagonal().max() < 4
+
+
+@pytest.mark.usefixtures("gl")
+def test_a_film_may_be_slower_than_a_frame_a_second_of_an_odd_size_and_show_the_panel(flock3d):
+    flock3d("render boids --birds 3 --set dt=0.2 --seconds 10 --fps 0.4 --size 161x91 --panel -o slow.mp4")
+    with av.open("slow.mp4") as container:
+        assert [(frame.time, frame.width) for frame in container.decode(video=0)] == [
+            (t, 162) for t in (0, 2.5, 5, 7.5)
+        ]
+
+
+@pytest.mark.usefixtures("gl")
+def test_transparent_birds_laid_over_the_empty_scene_give_the_whole_picture(flock3d):
+    shot = "render boids --seconds 0 --size 320x180 --set look.guides=false"
+    shot += " --set camera.distance=30 --set camera.pitch=-20"
+    for line in ("--transparent -o birds.png", "--birds 0 -o empty.png", "-o whole.png"):
+        flock3d(f"{shot} {line}")
+    birds = Image.open("birds.png")
+    assert 0.005 < (np.asarray(birds)[..., 3] > 0).mean() < 0.3
+    laid_over = np.asarray(Image.alpha_composite(Image.open("empty.png").convert("RGBA"), birds), int)[..., :3]
+    assert np.abs(laid_over - pixels("whole.png"))[:150].max() <= 6
+
+
+def test_landing_is_delivered_as_usd_with_birds_that_flap_point_along_their_flight_and_sit(flock3d):
+    flock3d("run landing --start 1 --seconds 11 --fps 5 -o shot.usdc")
+    stage, frame = Usd.Stage.Open("shot.usdc"), fly(start(scene="landing"), 3)
+    assert (stage.GetStartTimeCode(), stage.GetEndTimeCode(), stage.GetFramesPerSecond()) == (1, 55, 5)
+    assert (UsdGeom.GetStageUpAxis(stage), UsdGeom.GetStageMetersPerUnit(stage)) == ("Y", 1)
+    birds = UsdGeom.PointInstancer.Get(stage, "/Shot/Birds")
+    matrices = np.array(birds.ComputeInstanceTransformsAtTime(11, 11))
+    assert matrices[:, 3, :3] == pytest.approx(frame.birds.positions, abs=1e-4)
+    assert degrees_between(matrices[:, 2, :3], frame.birds.velocities).max() < 0.2
+    assert degrees_between(matrices[:, 1, :3], frame.birds.ups).max() < 0.2
+    assert len(set(birds.GetProtoIndicesAttr().Get(11))) > 10
+    assert set(birds.GetProtoIndicesAttr().Get(55)) == {SITTING}
+    texture = UsdShade.Shader.Get(stage, "/Shot/Materials/birds_0/Image").GetInput("file").Get().resolvedPath
+    assert Image.open(texture).size == (1024, 1024)
+    assert {"Camera", "Ground", "Wood", "Leaves", "Predators"} <= set(stage.GetDefaultPrim().GetChildrenNames())
+
+
+@pytest.mark.usefixtures("gl")
+def test_usd_and_film_match_frame_for_frame(flock3d):
+    shot = "landing --birds 1 --set flock.model.path=sphere --start 2.51 --seconds 1 --fps 3"
+    flock3d(f"run {shot} -o shot.usda")
+    flock3d(f"render {shot} --transparent --size 640x360 -o frames/")
+    stage = Usd.Stage.Open("shot.usda")
+    for number in (1, 2, 3):
+        lens = UsdGeom.Camera.Get(stage, "/Shot/Camera").GetCamera(number).frustum
+        (position,) = UsdGeom.PointInstancer.Get(stage, "/Shot/Birds").GetPositionsAttr().Get(number)
+        x, y, _ = (lens.ComputeViewMatrix() * lens.ComputeProjectionMatrix()).Transform(position)
+        rows, columns = np.nonzero(pixels(f"frames/frame_{number:05}.png")[..., 3])
+        assert (columns.mean() + 0.5, rows.mean() + 0.5) == pytest.approx((320 * (1 + x), 180 * (1 - y)), abs=1)
+
+
+def test_a_missing_extra_is_reported_before_the_work_starts(flock3d, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pxr", None)
+    assert "flock3d[usd]" in flock3d("run boids --seconds 99999 -o shot.usdc", status=2)
+
+
+@pytest.mark.usefixtures("gl")
+@pytest.mark.parametrize(
+    ("trouble", "status"), [(KeyboardInterrupt(), 130), (OSError(errno.ENOSPC, "No space left"), 2)]
+)
+@pytest.mark.parametrize(
+    "line", ["run -o a.csv", "run -o a.npz", "run -o a.usdc", "render -o a.mp4", "render -o a.gif", "render -o a/"]
+)
+def test_a_failure_halfway_damages_nothing_and_leaves_nothing(
+    flock3d, in_empty_folder, monkeypatch, line, trouble, status
+):
+    old, step = in_empty_folder / line.split()[-1].replace("/", "/frame_00001.png"), Simulation.step
+    old.parent.mkdir(exist_ok=True)
+    old.write_text("precious")
+
+    def failing(sim):
+        if sim.frame.time > 0.1:
+            raise trouble
+        step(sim)
+
+    monkeypatch.setattr(Simulation, "step", failing)
+    flock3d(f"{line} boids --birds 3 --seconds 1" + " --size 32x32" * line.startswith("render"), status)
+    assert [path.read_text() for path in in_empty_folder.rglob("*") if path.is_file()] == ["precious"]
