@@ -11,33 +11,20 @@ FOLDER = Path(__file__).parents[1] / "docs" / "gallery"
 CLEAN = {"look.guides": False}
 STOP = CLEAN | {"perching.stop_mode": True}
 
+CHASE = {"mode": "predator", "chase_distance": 2.2, "chase_yaw": 25, "chase_pitch": 6}
+TRAILS = {"trails": 2.5, "color_by": "speed", "time_of_day": 18.6}
+
 # The scene, the seconds of flight, and the changes.
 STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
-    "chase": (
-        "meadow",
-        14,
-        CLEAN | {"camera": {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 30, "chase_pitch": 8}},
-    ),
-    "tree": (
-        "meadow",
-        12,
-        STOP | {"camera": {"target": [-5, 8, 9], "distance": 15, "yaw": -35}, "look.time_of_day": 17.6},
-    ),
+    "chase": ("meadow", 53.75, CLEAN | {"camera": CHASE}),
+    "tree": ("meadow", 12, STOP | {"camera": {"target": [-6, 7.5, 9], "distance": 12, "yaw": -35}}),
     "pole": ("pole", 12, STOP | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}),
     "obstacles": ("obstacles", 2.9, CLEAN | {"camera": {"distance": 30, "yaw": -80, "pitch": -14}}),
-    "trails": (
-        "leader",
-        14,
-        CLEAN
-        | {
-            "look": {"trails": 3, "color_by": "heading", "time_of_day": 19},
-            "camera": {"mode": "track", "distance": 34, "yaw": -70},
-        },
-    ),
-    "notebook": ("notebook", 0.9, {}),
+    "trails": ("leader", 12.5, CLEAN | {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20}}),
+    "notebook": ("notebook", 0.6, {}),
 }
-WINDOW = ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 24, "chase_pitch": -14}})
-FILM = (72, 10, 20)  # the start and length in seconds, and frames a second
+WINDOW = ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}})
+FILM = (50, 10, 20)  # the start and length in seconds, and frames a second
 
 
 def main() -> None:
