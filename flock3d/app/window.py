@@ -57,7 +57,8 @@ def _loop(window: Window, viewer: Viewer) -> None:
     last = time.perf_counter()
     while not window.is_closing:
         began, latest = time.perf_counter(), session.runner.latest
-        session.runner.tick(began - last)
+        if imgui.get_frame_count():  # the first step loads numba, which would hold up the first picture
+            session.runner.tick(began - last)
         last, notice = began, session.notices.current
         if notice and notice.passing and session.runner.latest is not latest:
             session.notices.current = None

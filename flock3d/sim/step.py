@@ -24,7 +24,7 @@ from flock3d.world.world import build_world
 
 # Flyers at a time, so that their arrays stay in the cache from one numpy call to the next. Threads gain nothing on
 # calls this short: they only wait for Python's lock.
-BATCH = 25_000
+BATCH = 100_000
 
 
 def advance(run: RunState) -> None:

@@ -13,7 +13,7 @@ from flock3d.world.box import Box
 SEEN_BEYOND_SEAM = 12.0  # m
 PAIRS_AT_ONCE = 100_000
 MAP_FROM = 20_000  # pairs of a point and a solid, from which the map is worth consulting
-MAP_CELLS = 40  # along each side
+MAP_CELLS = 56  # along each side
 MAP_MARGIN = 25.0  # m round the solids
 
 

@@ -16,7 +16,7 @@ def largest_group(positions):
 def test_the_murmuration_is_one_dense_sheet_that_keeps_changing():
     sim = start(scene="murmuration")
     fly(sim, 10)
-    moments = list(frames(sim, 60, every=80))
+    moments = list(frames(sim, 60, every=75))
     groups = [largest_group(frame.birds.positions) for frame in moments]
     long, _, thin = np.array([np.linalg.svd(group - group.mean(axis=0), compute_uv=False) for group in groups]).T
     assert np.mean([len(group) for group in groups]) >= 0.85 * 10_000

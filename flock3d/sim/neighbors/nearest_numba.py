@@ -91,6 +91,7 @@ def _search(
     )
     birds, flock, count, lane = points.view(np.int32), len(nearest), nearest.shape[1], counting()
     best, by_lane, stack = np.empty((count, LANES), np.int64), np.empty((6, LANES), np.float32), np.empty(128, np.int64)
+    shortlist, offsets = np.empty(LANES, np.int64), np.empty((LANES, 3, LANES), np.float32)
     for leaf in range(first, last):
         home = leaf * LANES
         for each in range(LANES):
@@ -120,7 +121,7 @@ def _search(
             wanted, close = gap2 <= farthest, gap2 < separation2
             if not some(wanted | close):
                 continue
-            if cosine <= 1:
+            if cosine <= 1 and not some(close):
                 squared, ahead = dx * dx + dy * dy + dz * dz, dx * hx + dy * hy + dz * hz
                 depth_in_cone = 0 - ahead * sine - root(_positive(squared - ahead * ahead)) * cosine
                 seen = depth_in_cone <= np.sqrt(wx * wx + wy * wy + wz * wz) + 0.002 * (size(dx) + size(dy) + size(dz))
@@ -130,7 +131,7 @@ def _search(
                         | (size(dy) + wy >= period[1] / 2)
                         | (size(dz) + wz >= period[2] / 2)
                     )
-                if not some(wanted & seen | close):
+                if not some(wanted & seen):
                     continue
             if spans[node, 1] - spans[node, 0] > 1:
                 left, toward_left = node + node, 0.0
@@ -142,28 +143,36 @@ def _search(
                 stack[np.uint64(pending)], stack[np.uint64(pending + 1)] = closer ^ 1, closer
                 pending += 2
                 continue
-            begin = spans[node, 0] * LANES
+            # Listing the birds that any lane may want takes no branch, and spares the rest all further work.
+            begin, listed, limit = spans[node, 0] * LANES, 0, where(farthest > separation2, farthest, separation2)
             for other in range(begin, min(begin + LANES, flock)):
                 slot = np.uint64(other)
                 dx, dy, dz = _shortest(points[slot, 0] - x, points[slot, 1] - y, points[slot, 2] - z, period)
-                squared, ahead, is_other = (
-                    dx * dx + dy * dy + dz * dz,
-                    dx * hx + dy * hy + dz * hz,
-                    lane != other - home,
-                )
+                shortlist[np.uint64(listed)] = other
+                store(offsets, listed * 3 * LANES, dx)
+                store(offsets, (listed * 3 + 1) * LANES, dy)
+                store(offsets, (listed * 3 + 2) * LANES, dz)
+                listed += some(dx * dx + dy * dy + dz * dz <= limit)
+            for entry in range(listed):
+                other, at = shortlist[entry], entry * 3 * LANES
+                dx, dy, dz = load(offsets, at), load(offsets, at + LANES), load(offsets, at + 2 * LANES)
+                squared, ahead = dx * dx + dy * dy + dz * dz, dx * hx + dy * hy + dz * hz
+                is_other = lane != other - home
                 close = is_other & (squared < separation2)
                 push = where(close & (squared >= twins2), 1 / squared, 0)
                 rx, ry, rz = rx - dx * push, ry - dy * push, rz - dz * push
                 twins = where(close & (squared < twins2), twins + 1, twins)
-                wanted = is_other & (ahead * size(ahead) >= slope * squared) & (squared <= farthest)
-                if some(wanted):
-                    # The newcomer sinks through each lane's ranking, and pushes the last one out.
-                    key = where(wanted, keyed(squared, birds[slot, 3]), UNFILLED)
-                    for rank in range(count):
-                        held = load(best, rank * LANES)
-                        store(best, rank * LANES, where(key < held, key, held))
-                        key = where(key > held, key, held)
-                    farthest = squares_of(load(best, (count - 1) * LANES))
+                # The newcomer sinks through each lane's ranking, and pushes the last one out.
+                key = where(
+                    is_other & (ahead * size(ahead) >= slope * squared),
+                    keyed(squared, birds[np.uint64(other), 3]),
+                    UNFILLED,
+                )
+                for rank in range(count):
+                    held = load(best, rank * LANES)
+                    store(best, rank * LANES, where(key < held, key, held))
+                    key = where(key > held, key, held)
+            farthest = squares_of(load(best, (count - 1) * LANES))
 
         for row, lanes in enumerate((rx, ry, rz, twins)):
             store(by_lane, row * LANES, lanes)
