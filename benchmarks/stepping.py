@@ -1,5 +1,6 @@
 """Timing `Simulation.step` beside the baselines. Each function yields the lines of a Markdown table."""
 
+import re
 import statistics
 import subprocess
 import sys
@@ -113,13 +114,12 @@ def scaling(small: int, large: int) -> Iterator[str]:
         few.reset()
 
     times = race({"few": from_the_start, "reset": few.reset, "many": many.step})
-    program = f"from benchmarks import flocks; flocks.boids({large}).step(3)\n"
-    program += "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
-    kilobytes = int(subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout)
+    # Linux's own figure for a fresh process; getrusage would count what this one held when it forked.
+    program = f"from benchmarks import flocks; flocks.boids({large}).step(3); print(open('/proc/self/status').read())"
+    status = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    peak = re.search(r"VmHWM:\s*(\d+)", status)
     yield head(f"time a bird, {large:,} / {small:,}", f"peak memory at {large:,}, MB")
-    yield row(
-        times["many"] / (times["few"] - times["reset"]), kilobytes // (1000 if sys.platform == "linux" else 10**6)
-    )
+    yield row(times["many"] / (times["few"] - times["reset"]), round(int(peak[1]) * 1.024e-3) if peak else "")
 
 
 def murmuration(count: int) -> Iterator[str]:

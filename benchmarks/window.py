@@ -20,7 +20,9 @@ def frame_rates(pictures: Path | None) -> Iterator[str]:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         yield "There is no display; run the benchmark under `xvfb-run`."
         return
-    yield head("scene", "frames a second", "slowest 1%, ms", "share of real time", "quality reached", "first frame, s")
+    yield head("scene", "frames a second", "slowest 1%, ms", "share of real time", "usual quality", "first frame, s")
+    # One start that is not timed fills the caches of the disk and of the shader compiler.
+    subprocess.run([sys.executable, "-m", "benchmarks.window", "0", "", "meadow"], capture_output=True, check=True)
     for line in ("meadow", "meadow --set camera.mode=orbit", "murmuration", "boids --birds 100000"):
         picture = str(pictures / f"{line}-auto.jpg") if pictures and " " not in line else ""
         command = [sys.executable, "-m", "benchmarks.window", str(time.time()), picture, *line.split()]
@@ -33,16 +35,17 @@ def _watch(launched: float, picture: str, arguments: list[str]) -> None:
     from flock3d.cli import main
     from flock3d.render.quality import BY_NAME
 
-    draw, log = Viewer.draw, []
+    draw, log, qualities = Viewer.draw, [], []
 
     def timed(viewer: Viewer, target: Any, scale: float = 1.0) -> None:
         draw(viewer, target, scale)
         log.append((time.time(), viewer.session.runner.frame.time))
+        qualities.append(viewer._governor.quality)
         if log[-1][0] < log[0][0] + SETTLING + MEASURING:
             return
         walls, clocks = zip(*(entry for entry in log if entry[0] > log[0][0] + SETTLING), strict=True)
         lasted, gaps = walls[-1] - walls[0], [1000 * (b - a) for a, b in zip(walls, walls[1:], strict=False)]  # noqa: RUF007
-        quality = viewer._governor.quality
+        quality = statistics.mode(qualities[-len(walls) :])
         name = next(
             name for name, each in BY_NAME.items() if each == replace(quality, resolution=1)
         ) + f" at {quality.resolution:.0%}" * (quality.resolution < 1)

@@ -24,7 +24,7 @@ STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "notebook": ("notebook", 0.6, {}),
 }
 WINDOW = ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}})
-FILM = (50, 10, 20)  # the start and length in seconds, and frames a second
+FILM = (50, 9, 20)  # the start and length in seconds, and frames a second
 
 
 def main() -> None:
