@@ -77,7 +77,7 @@ class Setting:
         }[self.kind]
         if self.hints.within:
             low, high = self.hints.within
-            words += f" from {low:,.10g} to {high:,.10g} {self.hints.unit}".rstrip()
+            words += f" from {low:,} to {high:,} {self.hints.unit}".rstrip()
         return words
 
 
