@@ -36,13 +36,14 @@ def test_strikes_are_counted_and_the_flock_keeps_its_size(hunt):
 
 def test_the_flock_bursts_open_round_the_attack_and_closes_again():
     def densities(flee_weight):
-        """How dense the flock is just after a stoop, and some seconds later."""
+        """The flock at its thinnest just after a stoop, and at its densest before the next."""
         sim, counts = one_falcon({"predators.flee_weight": flee_weight}), []
         for _ in range(3):
             for phase in (Phase.STOOPING, Phase.RECOVERING):
                 while sim._run.predators.phases[0] != phase:
                     sim.step()
-            counts.append([company(fly(sim, seconds)) for seconds in (1.5, 5)])
+            after = [company(frame) for frame in frames(sim, 6, every=10)]
+            counts.append((min(after[:8]), max(after[8:])))
         return np.mean(counts, axis=0)
 
     (burst, closed), (fearless, _) = densities(2), densities(0)
