@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from imgui_bundle import ImVec2
 from PIL import Image
 
+from flock3d.render.canvas import Canvas
 from flock3d.render.reasons import color_of
 from tests.app.conftest import SIZE
 from tests.helpers import degrees_between, norm
@@ -120,3 +122,11 @@ def test_a_section_resets_to_the_scenes_defaults_and_leaves_the_others(user):
     assert (user.scene.camera, user.scene.cohesion.weight) == (user.session.opened.camera, 3)
     user.click("Reset rules")
     assert user.scene == user.session.opened
+
+
+def test_on_a_screen_with_two_pixels_a_point_the_picture_fills_it_and_picking_holds(user, gl):
+    user.io.display_framebuffer_scale, user.canvas = ImVec2(2, 2), Canvas(gl, (2 * SIZE[0], 2 * SIZE[1]))
+    assert click_a_bird(user) == user.scene.look.selected
+    picture = user.look()
+    assert (picture[4].sum(axis=1) < 120).sum() == 2 * user.viewer._panel.width
+    assert picture[-1, -1, 1] > picture[-1, -1, 2] + 20, "ground in the far corner"
