@@ -1,4 +1,4 @@
-"""Each format, read back by another reader than wrote it, against the simulation."""
+"""Each format, read back and compared with the simulation. Pillow writes GIF and PNG, so FFmpeg reads them."""
 
 import errno
 import sys
@@ -27,8 +27,13 @@ events = [{time = 0.5, set = {"flock.count" = 2}}, {time = 1, set = {"flock.coun
 """
 
 
-def pixels(path):
-    return np.asarray(Image.open(path), int)
+def decoded(path, channels="rgb24"):
+    with av.open(str(path)) as container:
+        return [frame.to_ndarray(format=channels).astype(int) for frame in container.decode(video=0)]
+
+
+def pixels(path, channels="rgb24"):
+    return decoded(path, channels)[0]
 
 
 def test_csv_and_npz_hold_the_same_tracks_with_true_ids_and_the_scene_that_made_them(flock3d):
@@ -74,10 +79,9 @@ def test_mp4_gif_and_numbered_pngs_show_the_same_moments_as_stills(flock3d):
         stream = container.streams.video[0]
         assert (stream.codec.name, stream.pix_fmt, stream.average_rate) == ("h264", "yuv420p", 25)
         assert tomllib.loads(container.metadata["comment"])["flock"]["count"] == 40
-        mp4 = [frame.to_ndarray(format="rgb24") for frame in container.decode(stream)]
     gif = Image.open("clip.gif")
     assert (gif.info["duration"], gif.info["loop"]) == (40, 0)
-    for film in (mp4, [gif.seek(index) or np.asarray(gif.convert("RGB")) for index in range(gif.n_frames)]):
+    for film in map(decoded, ("clip.mp4", "clip.gif")):
         differences = np.array([[np.abs(frame - still).mean() for still in stills] for frame in film])
         assert differences.argmin(axis=1).tolist() == list(range(10))
         assert differences.diagonal().max() < 4
@@ -131,7 +135,7 @@ def test_usd_and_film_match_frame_for_frame(flock3d):
         lens = UsdGeom.Camera.Get(stage, "/Shot/Camera").GetCamera(number).frustum
         (position,) = UsdGeom.PointInstancer.Get(stage, "/Shot/Birds").GetPositionsAttr().Get(number)
         x, y, _ = (lens.ComputeViewMatrix() * lens.ComputeProjectionMatrix()).Transform(position)
-        rows, columns = np.nonzero(pixels(f"frames/frame_{number:05}.png")[..., 3])
+        rows, columns = np.nonzero(pixels(f"frames/frame_{number:05}.png", "rgba")[..., 3])
         assert (columns.mean() + 0.5, rows.mean() + 0.5) == pytest.approx((320 * (1 + x), 180 * (1 - y)), abs=1)
 
 
