@@ -70,7 +70,7 @@ def against_baselines(counts: list[int], largest_flown: int) -> Iterator[str]:
             birds = _arrays(sim)
             neighbors = float(KDTree(birds[0]).query_ball_point(birds[0][:1000], RADIUS, return_length=True).mean() - 1)
             contenders: dict[str, Callable[[], object]] = {"step": sim.step}
-            if c_step.library():
+            if c_step.compiled():
                 contenders["C"] = partial(c_step.within_radius, *birds, RADIUS)
             if count * neighbors < MOST_PAIRS:
                 contenders["scipy"] = partial(scipy_step.within_radius, *birds, RADIUS)

@@ -40,7 +40,7 @@ class Runner:
         self.step_time = 0.0  # s, a running mean
         self._step_work = 0.0  # s that the last job worked on a step
         self.pace = 1.0  # simulated seconds a real second, a running mean
-        self._paused, self._dt = scene.playback.paused, scene.dt
+        self._paused = scene.playback.paused
         self._head = Snapshot(sim, sim.frame)
         self._frames, self._clock = [sim.frame], 0.0
         self._waiting: list[Command] = []
@@ -89,10 +89,10 @@ class Runner:
         self._collect(patience=0)
         seconds, speed = min(seconds, LONGEST_TICK), self.scene.playback.speed * (not self._paused)
         if self.in_background:
-            speed = min(speed, self._dt / max(self.step_time, 1e-9))
+            speed = min(speed, self.timeline.dt / max(self.step_time, 1e-9))
         # A job's steps arrive at the first tick after they are done, and have to last until the next job's do.
         lead = speed * (2 * seconds + self.step_time if self.in_background else seconds)
-        self._start(math.ceil((self._clock + lead - self.latest.time) / self._dt - 1e-6) if speed else 0)
+        self._start(math.ceil((self._clock + lead - self.latest.time) / self.timeline.dt - 1e-6) if speed else 0)
         moved = min(speed * seconds, self.latest.time - self._clock)
         self._clock += moved
         self.pace += SMOOTHING * (moved / max(seconds, 1e-9) - self.pace) * bool(speed)
@@ -117,7 +117,6 @@ class Runner:
         self._ask(lambda sim: sim.move_cue(index, moment))
 
     def reset(self) -> None:
-        self._dt = self.scene.dt
         self._ask(Timeline.reset)
 
     def set(self, changes: Changes) -> None:

@@ -83,8 +83,9 @@ def _note_neighbors(insight: Insight, ids: Indices, query: Query, nearest: Indic
     """The engines return only sums, so one bird's neighbours are listed by putting the step's query to them all."""
     for bird in np.flatnonzero(ids == insight.id):
         offsets = query.shortest(query.positions - query.positions[:, bird, None])
-        squared = np.where(ids == insight.id, np.float32(np.inf), dot(offsets, offsets))
-        visible = query.sees(dot(offsets, query.headings[:, bird]), dot(offsets, offsets))
+        squared = dot(offsets, offsets)
+        visible = query.sees(dot(offsets, query.headings[:, bird]), squared)
+        squared[bird] = np.inf  # no bird is its own neighbour
         radii = {"cohesion": query.cohesion_radii[bird], "alignment": query.alignment_radii[bird]}
         for rule, radius in (radii | {"separation": np.float32(query.separation_radius)}).items():
             heeded = (squared < radius**2) & (visible | (rule == "separation"))
