@@ -165,4 +165,31 @@ FALCON = replace(
     iris="#2a180c",
 )
 
-SPECIES = {"songbird": SONGBIRD, "starling": STARLING, "hawk": HAWK, "falcon": FALCON}
+PIGEON = replace(
+    SONGBIRD,
+    body=(
+        (0.226, 0.024, 0.0005, 0.0005),
+        (0.196, 0.030, 0.007, 0.007),
+        (0.188, 0.033, 0.017, 0.020),
+        (0.172, 0.034, 0.025, 0.028),
+        (0.148, 0.029, 0.027, 0.031),
+        (0.110, 0.015, 0.039, 0.043),
+        (0.060, 0.002, 0.059, 0.063),
+        *SONGBIRD.body[7:],
+    ),
+    beak=0.195,
+    neck=0.11,
+    eye=(0.175, 68, 0.006),
+    wing=replace(SONGBIRD.wing, tips=((0.04, -0.095), (0.15, -0.100), (0.27, -0.088), (0.39, -0.070), (0.50, -0.045))),
+    tail=replace(SONGBIRD.tail, tips=((0.0, -0.335), (0.036, -0.330), (0.068, -0.315))),
+    wing_colors=(Plumes("#a3abb8", "#6a7280", "#23262d", 0.35), Plumes("#e9ebee", "#aab0ba", "#474c56")),
+    tail_colors=(Plumes("#d9dce2", "#737b8a", "#191b20"), Plumes("#8b93a0", "#6a7280", "#191b20")),
+    back="#6f7888",
+    breast="#4b6463",
+    belly="#8b93a0",
+    beak_colors=("#26242a", "#d8d4cc"),
+    iris="#d9731c",
+    legs="#c25450",
+)
+
+SPECIES = {"songbird": SONGBIRD, "starling": STARLING, "pigeon": PIGEON, "hawk": HAWK, "falcon": FALCON}
