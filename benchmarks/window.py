@@ -12,6 +12,14 @@ from pathlib import Path
 from typing import Any
 
 SETTLING, MEASURING = 6.0, 12.0  # s
+LINES = (
+    "meadow",
+    "meadow --set camera.mode=orbit",
+    "boids --compare",
+    "murmuration",
+    "murmuration --set measures.plots=true",
+    "boids --birds 100000",
+)
 
 
 def frame_rates(pictures: Path | None) -> Iterator[str]:
@@ -23,7 +31,7 @@ def frame_rates(pictures: Path | None) -> Iterator[str]:
     yield head("scene", "frames a second", "slowest 1%, ms", "share of real time", "usual quality", "first frame, s")
     # One start that is not timed fills the caches of the disk and of the shader compiler.
     subprocess.run([sys.executable, "-m", "benchmarks.window", "0", "", "meadow"], capture_output=True, check=True)
-    for line in ("meadow", "meadow --set camera.mode=orbit", "murmuration", "boids --birds 100000"):
+    for line in LINES:
         picture = str(pictures / f"{line}-auto.jpg") if pictures and " " not in line else ""
         command = [sys.executable, "-m", "benchmarks.window", str(time.time()), picture, *line.split()]
         yield row(f"`{line}`", *json.loads(subprocess.run(command, capture_output=True, check=True).stdout))

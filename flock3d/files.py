@@ -3,6 +3,7 @@
 import csv
 import itertools
 import os
+import stat
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -29,17 +30,31 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110
 
 
-def read_text(path: Path, max_megabytes: float) -> str:
-    """The text of a user's file. Only Unicode is read, since older code pages cannot be told apart."""
-    limit = int(max_megabytes * 1e6)
+def version_of(path: Path) -> tuple[int, int] | None:
+    """It changes whenever the file does; None while there is no such file."""
+    return (status.st_mtime_ns, status.st_size) if exists(path) and (status := path.stat()) else None
+
+
+def check_readable(path: Path, max_megabytes: float) -> None:
+    """A pipe or a device is refused too, since reading one might never end."""
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        status = path.stat()
+    except (OSError, ValueError) as error:
+        raise Flock3DError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+    if not stat.S_ISREG(status.st_mode):
+        raise Flock3DError(f"cannot read {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
+    if status.st_size > max_megabytes * 1e6:
+        raise Flock3DError(f"{path} is larger than the limit of {max_megabytes:g} MB")
+
+
+def read_text(path: Path, max_megabytes: float, any_code_page: bool = False) -> str:
+    """The text of a user's file. Old code pages cannot be told apart, so they pass only if accents do not matter."""
+    check_readable(path, max_megabytes)
+    encodings = ["utf_8", "utf_16", "utf_32"] + ["latin_1"] * any_code_page
+    try:
+        text = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=1.0).best()
     except OSError as error:
         raise Flock3DError(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > limit:
-        raise Flock3DError(f"{path} is larger than the limit of {max_megabytes:g} MB")
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=1.0).best()
     if text is None:
         raise Flock3DError(f"{path} is not Unicode text; save it with the encoding UTF-8")
     return str(text)
@@ -71,9 +86,12 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def csv_table(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[Iterable[object]]], None]]:
+def csv_table(path: Path) -> Iterator[Callable[[Iterable[Iterable[object]]], None]]:
     """Yield a function that appends rows to a new CSV file."""
     with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(columns)
-        yield writer.writerows
+        yield csv.writer(file, lineterminator="\n").writerows
+
+
+def as_text(cell: str) -> str:
+    """Users' text for a CSV cell, marked where a spreadsheet would take it for a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,5 +1,8 @@
 """Short ways to set up and watch a flock."""
 
+import subprocess
+from contextlib import contextmanager
+
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -99,3 +102,12 @@ def rescues(sim):
 
 def bits(frame):
     return [array.tobytes() for group in (frame.birds, frame.predators) for array in vars(group).values()]
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()

@@ -8,9 +8,10 @@ import numpy as np
 
 from flock3d.geometry.camera import Camera, Point
 from flock3d.geometry.vectors import center_of
+from flock3d.replay.player import Replay
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import CameraSettings, Keyframe
-from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.frame import Birds, Frame, sides
 from flock3d.sim.sampling import frames_at
 from flock3d.sim.simulation import Simulation
 
@@ -18,6 +19,7 @@ AT_HAND = 14.0  # 1/s, the rate at which the camera closes on where the user has
 GLIDING = 3.5  # 1/s, after a change of mode or bird, and when following
 GLIDE_LASTS = 1.5  # s
 GLIDE_GATHERS = 0.4  # s to get up to speed
+LONGEST_CARRY = 2.0  # simulated s between pictures over which it keeps pace with a flock; more is a jump
 ORBIT_SPEED = 4.0  # degrees a simulated second
 BEAK = 0.3  # wingspans ahead of a bird's middle
 FOLLOWING = ("chase", "predator", "eyes")
@@ -77,7 +79,17 @@ class Director:
         self._shown: Camera | None = None
         self._shot: tuple[str, int | None] = ("", None)  # the mode, and the id that is followed
         self._anchor: Point = np.zeros(3)  # where that bird was
-        self._glide_left = 0.0  # s
+        self._time = self._glide_left = 0.0  # s
+        self._second: Director | None = None
+
+    def cameras(self, frame: Frame, aspect: float, seconds: float) -> list[Camera]:
+        """One for each side. They are the same, unless each has its own flock or bird to follow."""
+        first = self.camera(frame, aspect, seconds)
+        if not (frame.second and frame.scene.camera.mode in ("track", *FOLLOWING)):
+            self._second = None
+            return [first] * len(sides(frame))
+        self._second = self._second or Director()
+        return [first, self._second.camera(frame.second, aspect, seconds)]
 
     def camera(self, frame: Frame, aspect: float, seconds: float) -> Camera:
         """The camera for this frame, so many seconds after the last."""
@@ -91,6 +103,9 @@ class Director:
         if shot == self._shot:
             # The camera is carried along with its bird, so that easing never leaves it behind.
             shown = replace(shown, target=shown.target + anchor - self._anchor)
+        if shot == self._shot == ("track", None) and len(frame.birds) and 0 < frame.time - self._time < LONGEST_CARRY:
+            drift = frame.birds.velocities.mean(axis=0, dtype=float) * (frame.time - self._time)
+            shown = replace(shown, target=shown.target + drift)
         self._glide_left = max(self._glide_left - seconds, 0) if shot == self._shot else GLIDE_LASTS * bool(self._shown)
         rate = GLIDING if self._glide_left or shot[0] in ("track", "chase", "predator") else AT_HAND
         rate *= min((GLIDE_LASTS - self._glide_left) / GLIDE_GATHERS, 1)
@@ -99,20 +114,22 @@ class Director:
         self._shown = (
             wanted if on_its_rails or shown.is_close_to(wanted) else shown.toward(wanted, -math.expm1(-rate * seconds))
         )
-        self._shot, self._anchor = shot, anchor
+        self._shot, self._anchor, self._time = shot, anchor, frame.time
         return self._shown
 
 
 def film(
-    scene: Scene, times: Iterable[float], aspect: float, keep_up: Callable[[Frame], object]
-) -> Iterator[tuple[Frame, Camera]]:
-    """Frames and their cameras. The camera moves with the steps, so it is the same whatever the times asked for."""
-    sim, director = Simulation(scene), Director()
-    cameras = [director.camera(sim.frame, aspect, 0)] * 2
+    scene: Scene, times: Iterable[float], aspect: Callable[[Frame], float], keep_up: Callable[[Frame], object]
+) -> Iterator[tuple[Frame, list[Camera]]]:
+    """Frames and each side's camera. Those move with the steps, so they are the same whatever the times asked for."""
+    sim, director = Replay(scene) if scene.tracks.file else Simulation(scene), Director()
+    ends = [director.cameras(sim.frame, aspect(sim.frame), 0)] * 2
+    keep_up(sim.frame)
 
     def after_step() -> None:
-        cameras[:] = cameras[1], director.camera(sim.frame, aspect, scene.dt)
+        ends[:] = ends[1], director.cameras(sim.frame, aspect(sim.frame), scene.dt)
         keep_up(sim.frame)
 
     for frame in frames_at(sim, times, after_step):
-        yield frame, cameras[0].toward(cameras[1], 1 - (sim.frame.time - frame.time) / scene.dt)
+        share = 1 - (sim.frame.time - frame.time) / scene.dt
+        yield frame, [before.toward(after, share) for before, after in zip(ends[0] * 2, ends[1], strict=False)]

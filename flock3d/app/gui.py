@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from imgui_bundle import ImVec2, ImVec4, imgui
+from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
 from flock3d.geometry.glyphs import font_path
 
@@ -23,12 +23,18 @@ COLORS = {
     (ACCENT.x, ACCENT.y, ACCENT.z, 1): ("slider_grab_active", "button_active"),
     (0.45, 0.68, 1.0, 1): ("check_mark",),
 }
+PLOT_COLORS = {
+    implot.Col_.plot_bg: (0.12, 0.14, 0.18, 1),
+    implot.Col_.plot_border: (0, 0, 0, 0),
+    implot.Col_.axis_text: (0.58, 0.63, 0.70, 1),
+    implot.Col_.axis_grid: (0.58, 0.63, 0.70, 0.18),
+}
 
 
 @contextmanager
 def gui_context() -> Iterator[None]:
     """Needs a current OpenGL context. moderngl-window's own integration does not work with this imgui-bundle."""
-    context = imgui.create_context()
+    context, plotting = imgui.create_context(), implot.create_context()
     io = imgui.get_io()
     io.set_ini_filename(None)
     io.config_drag_click_to_input_text = True
@@ -39,12 +45,22 @@ def gui_context() -> Iterator[None]:
     for color, names in COLORS.items():
         for name in names:
             imgui.get_style().set_color_(getattr(imgui.Col_, name), ImVec4(*color))
+    for part, color in PLOT_COLORS.items():
+        implot.get_style().set_color_(part, ImVec4(*color))
     imgui.backends.opengl3_init("#version 330")
     try:
         yield
     finally:
         imgui.backends.opengl3_shutdown()
+        implot.destroy_context(plotting)
         imgui.destroy_context(context)
+
+
+@contextmanager
+def screenless_gui(size: tuple[int, int]) -> Iterator[None]:
+    with gui_context():
+        imgui.get_io().display_size, imgui.get_io().delta_time = ImVec2(*size), 1e-6
+        yield
 
 
 @contextmanager
@@ -58,6 +74,7 @@ def gui_frame(scale: float) -> Iterator[None]:
     style.item_inner_spacing = ImVec2(4 * scale, 4 * scale)
     style.frame_rounding = style.grab_rounding = style.popup_rounding = style.child_rounding = 4 * scale
     style.scrollbar_size, style.grab_min_size, style.window_border_size = 10 * scale, 8 * scale, 0
+    implot.get_style().plot_padding, implot.get_style().plot_min_size = ImVec2(8 * scale, 2 * scale), ImVec2(1, 1)
     imgui.backends.opengl3_new_frame()
     imgui.new_frame()
     yield

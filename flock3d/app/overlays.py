@@ -12,6 +12,8 @@ KEYS = {
     "N, Shift+N": "one step on, one step back",
     "R": "restart from the seed",
     "S": "stop mode: land and perch",
+    "M": "plot the measures",
+    "B": "a second flock, side by side",
     "drag": "orbit",
     "Shift-drag or middle-drag": "pan",
     "Alt-drag or right-drag": "look around",
@@ -47,12 +49,18 @@ def draw(session: Session, chrome: Chrome, left: float) -> None:
         f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused,
         f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
         f"{icons.ICON_FA_VIDEO}  Filming": bool(session.recording),
+        f"{icons.ICON_FA_SLIDERS}  The panel changes only the right": session.tuned is not session.scene,
     }
     texts = [text for text, holds in states.items() if holds]
     if session.notices.current and not chrome.shows_panel:
         texts.append(session.notices.current.text)
     if texts:
-        _begin("badges", ImVec2(left + imgui.get_font_size(), imgui.get_font_size()), ImVec2(0, 0))
+        em = imgui.get_font_size()
+        _begin(
+            "badges",
+            ImVec2(left + em, em + 0.07 * imgui.get_io().display_size.y * session.scene.compare.enabled),
+            ImVec2(0, 0),
+        )
         imgui.text_unformatted("     ".join(texts))
         imgui.end()
 

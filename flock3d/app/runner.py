@@ -6,15 +6,15 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from operator import methodcaller
 
 from flock3d.app.worker import Command, Job, Snapshot
 from flock3d.errors import Flock3DError
+from flock3d.replay.player import Player, player_of
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import VIEW_TABLES, Scene
-from flock3d.sim.frame import Frame, between
+from flock3d.sim.frame import Frame, between, viewed_as
 from flock3d.sim.timeline import Timeline
 
 LONGEST_TICK = 0.1  # s; time lost in a longer stall is let go, so that no burst follows it
@@ -34,7 +34,7 @@ class Runner:
     def __init__(
         self, scene: Scene, in_background: bool = False, refused: Callable[[Flock3DError], None] | None = None
     ) -> None:
-        sim = Timeline(scene)
+        sim = player_of(scene)
         self.in_background, self._refused = in_background, refused
         self.scene = sim.scene  # with every change asked for, whether or not it has been made yet
         self.step_time = 0.0  # s, a running mean
@@ -64,7 +64,7 @@ class Runner:
             self._ask({})  # for the rehearsal
 
     @property
-    def timeline(self) -> Timeline:
+    def timeline(self) -> Player:
         """To read from, not to change."""
         return self._head.sim
 
@@ -79,9 +79,7 @@ class Runner:
         if showing != self._shown[0]:
             before, after = self._frames[0], self._frames[:2][-1]
             frame = between(before, after, (self._clock - before.time) / max(after.time - before.time, 1e-12))
-            view = {table: getattr(self.scene, table) for table in VIEW_TABLES}
-            insight = frame.insight if frame.insight and frame.insight.id == self.scene.look.selected else None
-            self._shown = (showing, replace(frame, scene=frame.scene.model_copy(update=view), insight=insight))
+            self._shown = (showing, viewed_as(frame, self.scene))
         return self._shown[1]
 
     def tick(self, seconds: float) -> None:
@@ -92,32 +90,37 @@ class Runner:
             speed = min(speed, self.timeline.dt / max(self.step_time, 1e-9))
         # A job's steps arrive at the first tick after they are done, and have to last until the next job's do.
         lead = speed * (2 * seconds + self.step_time if self.in_background else seconds)
-        self._start(math.ceil((self._clock + lead - self.latest.time) / self.timeline.dt - 1e-6) if speed else 0)
+        wanted = min(self._clock + lead, self.timeline.length)
+        self._start(math.ceil((wanted - self.latest.time) / self.timeline.dt - 1e-6) if speed else 0)
         moved = min(speed * seconds, self.latest.time - self._clock)
         self._clock += moved
         self.pace += SMOOTHING * (moved / max(seconds, 1e-9) - self.pace) * bool(speed)
         while len(self._frames) > 2 and self._frames[1].time < self._clock:
             del self._frames[0]
+        self.paused |= self._is_over and not (self._job or self._waiting)
 
     def toggle_pause(self) -> None:
+        """Tracks that have run out start again."""
+        if self._paused and self._is_over:
+            self.reset()
         self.paused = not self.paused
 
     def step(self, count: int = 1) -> None:
         self._ask(lambda sim: sim.step(count))
 
     def step_back(self) -> None:
-        self._ask(Timeline.step_back)
+        self._ask(lambda sim: sim.step_back())
 
     def seek(self, moment: float) -> None:
-        if self._waiting and isinstance(self._waiting[-1], partial):  # a scrub that has not begun is out of date
+        if self._waiting and isinstance(self._waiting[-1], methodcaller):  # a scrub that has not begun is out of date
             self._waiting.pop()
-        self._ask(partial(Timeline.seek, time=moment))
+        self._ask(methodcaller("seek", moment))
 
     def move_cue(self, index: int, moment: float | None) -> None:
-        self._ask(lambda sim: sim.move_cue(index, moment))
+        self._ask(lambda sim: sim.move_cue(index, moment) if isinstance(sim, Timeline) else None)
 
     def reset(self) -> None:
-        self._ask(Timeline.reset)
+        self._ask(lambda sim: sim.reset())
 
     def set(self, changes: Changes) -> None:
         """A value that is not allowed is refused at once. What only the simulation can refuse goes to `refused`."""
@@ -136,7 +139,11 @@ class Runner:
     def save_take(self, path: str | os.PathLike[str]) -> None:
         self._up_to_date().save(path)
 
-    def _up_to_date(self) -> Timeline:
+    @property
+    def _is_over(self) -> bool:
+        return self._clock >= self.timeline.length - 1e-6
+
+    def _up_to_date(self) -> Player:
         self._collect(patience=None)
         self._start(0)
         self._collect(patience=None)

@@ -1,15 +1,16 @@
 """Pictures made without a screen."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 
 from PIL import Image
 
 from flock3d.app.director import film
+from flock3d.app.monitor import Monitor
 from flock3d.render.canvas import Canvas
 from flock3d.render.gl import Size, headless_context
 from flock3d.render.quality import BY_NAME
-from flock3d.render.renderer import Renderer
-from flock3d.render.trails import Trails
+from flock3d.render.sides import Sides, side_size
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
 
@@ -21,38 +22,75 @@ Progress = Callable[[float], object]  # told the time that the flock has reached
 def pictures(
     scene: Scene, times: Iterable[float], size: Size, transparent: bool = False, progress: Progress = float
 ) -> Generator[Image.Image, None, None]:
-    renderer, trails = Renderer(headless_context()), Trails()
+    """Whether there are plots below, and how many, is settled by the scene as it begins."""
+    views, monitor, has_plots = Sides(headless_context()), Monitor(), scene.measures.plots and not transparent
 
     def keep_up(frame: Frame) -> None:
-        trails.observe(frame)
+        views.observe(frame)
+        if has_plots:
+            monitor.observe(frame)
         progress(frame.time)
 
-    for frame, camera in film(scene, times, size[0] / size[1], keep_up):
-        quality = BY_NAME[frame.scene.look.quality]
-        renderer.draw(frame, camera, size, quality, trails.lines(frame), transparent)
-        yield renderer.picture(transparent)
+    with ExitStack() as stack:
+        height, plots = stack.enter_context(_plots(scene, monitor, size)) if has_plots else (0, None)
+        above = (size[0], size[1] - height)
+        for frame, cameras in film(scene, times, lambda frame: _aspect(above, frame), keep_up):
+            views.draw(frame, cameras, above, BY_NAME[frame.scene.look.quality], birds_only=transparent)
+            picture = views.picture(transparent).crop((0, 0, *size))
+            if plots and height:
+                picture.paste(plots(frame), (0, above[1]))
+            yield picture
 
 
 def pictures_with_panel(
     scene: Scene, name: str, times: Iterable[float], size: Size, progress: Progress = float
 ) -> Generator[Image.Image, None, None]:
     """Each is of the nearest step."""
-    from imgui_bundle import ImVec2, imgui
-
-    from flock3d.app.gui import gui_context
+    from flock3d.app.gui import screenless_gui
     from flock3d.app.session import Session
     from flock3d.app.viewer import Viewer
 
     gl, session = headless_context(), Session(scene, name)
     canvas, viewer, runner = Canvas(gl, size), Viewer(gl, session, governed=False), session.runner
     runner.paused = False  # no clock runs here, and nobody has paused it
-    with gui_context():
-        imgui.get_io().display_size, imgui.get_io().delta_time = ImVec2(*size), 1e-6
+    with screenless_gui(size):
+        viewer.draw(canvas.target, _scale(size))
         for index, time in enumerate(times):
             for _ in range(round((time - runner.frame.time) / scene.dt)):
                 runner.step()
-                session.watch(runner.frame, size[0] / size[1], scene.dt)
+                viewer.keep_up(runner.frame, scene.dt)
                 progress(runner.frame.time)
             for _ in range(1 if index else SETTLING_FRAMES):
-                viewer.draw(canvas.target, max(size[1] / 720, 0.5))
+                viewer.draw(canvas.target, _scale(size))
             yield canvas.read()
+
+
+@contextmanager
+def _plots(scene: Scene, monitor: Monitor, size: Size) -> Iterator[tuple[int, Callable[[Frame], Image.Image]]]:
+    """Yield the strip's height in pixels, and a function that draws it."""
+    from imgui_bundle import ImVec2
+
+    from flock3d.app.gui import PANEL_COLOR, TEXT_SIZE, gui_frame, screenless_gui
+    from flock3d.app.plots import draw_plots, strip_height
+
+    scale = 1.15 * _scale(size)
+    height = strip_height(scene.measures, TEXT_SIZE * scale, size[1])
+    canvas = Canvas(headless_context(), (size[0], max(height, 1)))
+
+    def draw(frame: Frame) -> Image.Image:
+        with gui_frame(scale):
+            canvas.target.use()
+            canvas.target.clear(*PANEL_COLOR)
+            draw_plots(monitor, frame, ImVec2(0, 0), ImVec2(*canvas.size))
+        return canvas.read()
+
+    with screenless_gui(canvas.size):
+        yield height, draw
+
+
+def _aspect(size: Size, frame: Frame) -> float:
+    return side_size(size, frame)[0] / size[1]
+
+
+def _scale(size: Size) -> float:
+    return max(size[1] / 720, 0.5)

@@ -6,14 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from imgui_bundle import imgui
+from imgui_bundle import ImVec2, imgui
 
+from flock3d.analysis.metrics import measure_names
 from flock3d.app import overlays
 from flock3d.app.camera_control import fly_camera, frame_the_scene, key_axis
 from flock3d.app.gui import PANEL_COLOR, gui_frame
 from flock3d.app.notices import Notice
 from flock3d.app.panel import Panel
 from flock3d.app.panel.toolbar import Chrome
+from flock3d.app.plots import draw_plots, strip_height
 from flock3d.app.pointer import Pointer, View
 from flock3d.app.runner import SMOOTHING
 from flock3d.app.session import Session
@@ -23,8 +25,9 @@ from flock3d.render.gl import Context, Size
 from flock3d.render.lines import Lines
 from flock3d.render.quality import BY_NAME, HIGH, Governor
 from flock3d.render.reasons import sphere
-from flock3d.render.renderer import Renderer, Target
-from flock3d.sim.frame import Frame
+from flock3d.render.renderer import Target
+from flock3d.render.sides import Sides, side_size
+from flock3d.sim.frame import Frame, sides
 
 LONGEST_FRAME = 0.1  # s; after a stall the camera does not leap
 
@@ -34,11 +37,12 @@ class Viewer:
         """Unless it is `governed`, the quality "auto" is "high"."""
         self._governed = governed
         self.session, self.chrome = session, Chrome()
-        self._renderer, self._governor = Renderer(gl), Governor()
+        self._sides, self._governor = Sides(gl), Governor()
         self._panel, self._pointer = Panel(session, self.chrome), Pointer(session)
         self._steering = (0, 0)
         self._sphere_on: int | None = None  # the id of the bird that shows the radius being dragged
-        self._camera: Camera | None = None
+        self._cameras: list[Camera] = []
+        self._size = (1, 1)  # of the picture, in the pointer's units
         self._drawn: tuple[object, ...] = ()
 
     def draw(self, target: Target, scale: float = 1.0) -> None:
@@ -51,47 +55,70 @@ class Viewer:
             session.check_recording()
             self.chrome.shows_panel |= bool(session.notices.current and session.notices.current.accept)
             frame = session.runner.frame
-            self._panel.draw(frame)
-            left = self._panel.width
+            bottom = io.display_size.y - strip_height(frame.scene.measures, imgui.get_font_size(), io.display_size.y)
+            self._panel.draw(frame, bottom)
+            left, seconds = self._panel.width, min(io.delta_time, LONGEST_FRAME)
             overlays.draw(session, self.chrome, left)
-
-            size = (max(round(io.display_size.x - left), 1), max(round(io.display_size.y), 1))
-            seconds, in_view = min(io.delta_time, LONGEST_FRAME), self._panel.leaves_pointer
-            if self._camera:
-                view = View(left, size, self._camera)
-                in_view &= not self._pointer.drag_things(view, in_view)
-                self._pointer.select(frame, view, in_view)
-                self._pointer.scare(view, keys)
-                fly_camera(session, frame, size, seconds, in_view, keys)
-            self._camera = session.watch(frame, size[0] / size[1], seconds)
+            self._size = (max(round(io.display_size.x - left), 1), max(round(bottom), 1))
+            self._obey_pointer(frame, seconds, keys)
+            self.keep_up(frame, seconds)
+            self._plot(frame, ImVec2(left, bottom))
 
             density = io.display_framebuffer_scale
-            pixels = (max(round(size[0] * density.x), 1), max(round(size[1] * density.y), 1))
+            pixels = (max(round(self._size[0] * density.x), 1), max(round(self._size[1] * density.y), 1))
             with session.notices.catching():
-                self._render(frame, self._camera, pixels)
-            target.clear(*PANEL_COLOR, viewport=(0, 0, round(left * density.x), pixels[1]))
-            self._renderer.present(target, (round(left * density.x), 0, *pixels))
+                self._render(frame, pixels)
+            target.clear(*PANEL_COLOR)
+            self._sides.present(target, round(left * density.x), round((io.display_size.y - bottom) * density.y))
 
-    def _render(self, frame: Frame, camera: Camera, size: Size) -> None:
+    def keep_up(self, frame: Frame, seconds: float) -> None:
+        """Let the cameras, the trails and the measures follow a frame, so many seconds after the last."""
+        session, (width, height) = self.session, side_size(self._size, frame)
+        self._sides.observe(frame)
+        session.monitor.observe(session.runner.latest, session.runner.timeline.fork)
+        self._cameras = session.director.cameras(frame, width / height, seconds)
+
+    def _obey_pointer(self, frame: Frame, seconds: float, keys: bool) -> None:
+        """Of two flocks, birds are picked and scared in either, and things are dragged in the first."""
+        if len(self._cameras) != len(sides(frame)):
+            return
+        left, size, in_view = self._panel.width, side_size(self._size, frame), self._panel.leaves_pointer
+        views = [
+            View(left + side * (self._size[0] - size[0]), size, camera) for side, camera in enumerate(self._cameras)
+        ]
+        side = -1 if imgui.get_io().mouse_pos.x >= views[-1].left else 0
+        in_view &= not self._pointer.drag_things(views[0], in_view and views[side] is views[0])
+        self._pointer.select(sides(frame)[side], views[side], in_view)
+        self._pointer.scare(views[side], keys and not self.session.is_replay)
+        fly_camera(self.session, frame, size, seconds, in_view, keys)
+
+    def _plot(self, frame: Frame, corner: ImVec2) -> None:
+        settings = frame.scene.measures
+        if settings.plots and (
+            name := draw_plots(self.session.monitor, frame, corner, imgui.get_io().display_size - corner)
+        ):
+            alone = settings.plotted == "all" and name in measure_names(shape=False)
+            self.session.change({"measures.plotted": name if alone else "all"})
+
+    def _render(self, frame: Frame, size: Size) -> None:
         session, chosen = self.session, frame.scene.look.quality
         automatic = chosen == "auto" and self._governed
         if self.chrome.wants_screenshot:
             self.chrome.wants_screenshot, self._drawn = False, ()
-            self._renderer.draw(frame, camera, size, HIGH, session.trails.lines(frame))
+            self._sides.draw(frame, self._cameras, size, HIGH)
             with replacing(path := new_file(".png")) as draft:
-                self._renderer.picture().save(draft, "PNG")
+                self._sides.picture().save(draft, "PNG")
             session.notices.current = Notice(f"Saved {path.absolute()}")
         quality, radius = self._governor.quality if automatic else BY_NAME[chosen], self._panel.dragged_radius
         if session.runner.paused:
             quality = replace(quality, resolution=1.0)
         # A still picture is not drawn again, which spares a laptop's battery.
-        showing = (frame, camera.pose, size, quality, radius)
+        showing = (frame, [camera.pose for camera in self._cameras], size, quality, radius)
         if showing == self._drawn:
             return
         self._drawn, began = showing, time.perf_counter()
-        marks = session.trails.lines(frame) + self._radius_sphere(frame, camera, radius)
-        self._renderer.draw(frame, camera, size, quality, marks)
-        self._renderer.wait()
+        self._sides.draw(frame, self._cameras, size, quality, partial(self._radius_sphere, key=radius))
+        self._sides.wait()
         took = time.perf_counter() - began
         self._panel.draw_time += SMOOTHING * (took - self._panel.draw_time)
         if automatic and not session.runner.paused:
@@ -116,6 +143,8 @@ class Viewer:
             key.n: partial(session.step, back=imgui.get_io().key_shift),
             key.r: session.runner.reset,
             key.s: session.toggle_stop_mode,
+            key.m: session.toggle_plots,
+            key.b: session.toggle_comparison,
             key.f: partial(frame_the_scene, session),
             key.h: partial(chrome.toggle, "shows_keys"),
             key.tab: partial(chrome.toggle, "shows_panel"),

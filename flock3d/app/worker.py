@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 from threading import Thread
 
 from flock3d.errors import Flock3DError
+from flock3d.replay.player import Player
 from flock3d.scene.keys import Changes
-from flock3d.sim.frame import Frame
-from flock3d.sim.timeline import Timeline
+from flock3d.sim.frame import Frame, sides
 
 STEPPING_BUDGET = 0.04  # s for a job's steps; then it hands in what it has, and new commands get their turn
 
-Command = Changes | Callable[[Timeline], None]
+Command = Changes | Callable[[Player], None]
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     """A simulation that nobody changes any more, and its frame."""
 
-    sim: Timeline
+    sim: Player
     frame: Frame
 
 
@@ -53,7 +53,7 @@ class Job:
         except BaseException as crash:
             self._crash = crash
 
-    def _obey(self, sim: Timeline) -> Snapshot:
+    def _obey(self, sim: Player) -> Snapshot:
         for command in self.commands:
             try:
                 command(sim) if callable(command) else sim.set(command)
@@ -65,10 +65,11 @@ class Job:
         if self._rehearse and sim.scene.look.selected is not None:
             ahead = copy.copy(sim)
             ahead.step()
-            frame = replace(frame, insight=ahead.frame.insight)
+            second = frame.second and replace(frame.second, insight=sides(ahead.frame)[-1].insight)
+            frame = replace(frame, insight=ahead.frame.insight, second=second)
         return Snapshot(sim, frame)
 
-    def _step(self, sim: Timeline) -> Snapshot:
+    def _step(self, sim: Player) -> Snapshot:
         self.stepping_since = began = time.perf_counter()
         worked, taken = time.thread_time(), 0
         while taken < self.steps and not (taken and time.perf_counter() - began > STEPPING_BUDGET):

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import typer
 
+from flock3d.cli.analyze import analyze
 from flock3d.cli.render import render
 from flock3d.cli.run import run
 from flock3d.cli.scenes import scenes
+from flock3d.cli.sweep import sweep
 from flock3d.cli.view import view
 from flock3d.errors import Flock3DError
 from flock3d.files import exists
 
-COMMANDS = {command.__name__: command for command in (view, scenes, run, render)}
+COMMANDS = {command.__name__: command for command in (view, scenes, run, render, analyze, sweep)}
 
 app = typer.Typer(
     help="Birds that flock, flee and perch. `flock3d [SCENE]` is short for `flock3d view [SCENE]`.",

@@ -1,3 +1,4 @@
+import logging
 import os
 import re
 from contextlib import closing
@@ -10,6 +11,9 @@ from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
 from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
 from flock3d.formats.models import check_models
+from flock3d.replay.player import Replay
+from flock3d.replay.tracks import Z_SEEMS_UP
+from flock3d.scene.settings import Scene
 from flock3d.scene.storage import scene_text
 from flock3d.sim.sampling import film_length, film_times
 
@@ -23,7 +27,7 @@ def render(
             "--output", "-o", help="A .png of the last moment, an .mp4, a .gif, or a folder/ for numbered PNGs."
         ),
     ],
-    scene: options.Source = "meadow",
+    scene: options.Shown = "meadow",
     seconds: options.Seconds = 10,
     start: options.Start = 0,
     fps: options.Fps = 30,
@@ -33,10 +37,14 @@ def render(
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
+    compare: options.Compare = False,
+    versus: options.Versus = None,
+    up: options.Up = None,
 ) -> None:
     """Fly without a screen, and write a picture or a film."""
-    chosen, path = options.chosen_scene(scene, settings, birds, seed), user_path(output)
+    chosen, path = options.chosen_scene(scene, settings, birds, seed, up, compare, versus), user_path(output)
     options.check_timing(start, seconds, fps)
+    seconds = _within_tracks(chosen, start, seconds) if chosen.tracks.file else seconds
     is_folder = output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir())
     write = write_pngs if is_folder else WRITERS[options.ending_of("-o", path, list(WRITERS), ", or a folder's in /")]
     if transparent and (panel or write not in (write_png, write_pngs)):
@@ -54,6 +62,18 @@ def render(
         )
         with closing(drawn):
             write(path, Film(drawn, film_length(seconds, fps), sides, fps, scene_text(chosen, path)))
+
+
+def _within_tracks(scene: Scene, start: float, seconds: float) -> float:
+    """As many of the seconds as the tracks last."""
+    replay, log = Replay(scene), logging.getLogger(__name__)
+    if replay.tracks.seems_z_up:
+        log.warning("%s If so, add --up z.", Z_SEEMS_UP)
+    if start > replay.length:
+        raise Flock3DError(f"--start {start:g} is past the end of the tracks, which last {replay.length:g} s")
+    if start + seconds > replay.length:
+        log.warning("The tracks end after %g s.", replay.length)
+    return min(seconds, replay.length - start)
 
 
 def _parse_size(size: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flock3d.analysis.metrics import metrics_table
+from flock3d.analysis.curves import Sample, curves_written
 from flock3d.cli import options
 from flock3d.errors import Flock3DError
 from flock3d.formats.tracks import Writer, tracks_csv, tracks_npz
@@ -23,26 +23,33 @@ def run(
         Path | None, typer.Option("--output", "-o", help="Tracks as .csv or .npz, or a shot as .usdc.")
     ] = None,
     metrics: Annotated[Path | None, typer.Option(help="A .csv file for the flock's measures.")] = None,
+    plot: options.Plot = None,
+    shape: options.Shape = False,
     seconds: options.Seconds = 10,
     start: options.Start = 0,
     fps: options.Fps = 30,
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
+    compare: options.Compare = False,
+    versus: options.Versus = None,
 ) -> None:
     """Fly without a screen, and write tracks, measures or a 3D shot."""
-    chosen = options.chosen_scene(scene, settings, birds, seed)
+    chosen = options.chosen_scene(scene, settings, birds, seed, None, compare, versus, shape)
+    if chosen.tracks.file:
+        raise Flock3DError(f"{scene} holds recorded tracks, which cannot be flown; use view, render or analyze")
     options.check_timing(start, seconds, fps)
-    if not (output or metrics):
+    if not (output or metrics or plot):
         raise Flock3DError("say what to write: -o tracks.csv, --metrics metrics.csv, or both")
-    if output and metrics and output.resolve() == metrics.resolve():
-        raise Flock3DError(f"-o and --metrics both name {output}; give each its own file")
-    ending = options.ending_of("-o", output, [*TRACKS, *USD]) if output else ""
+    options.check_outputs(
+        {"-o": (output, [*TRACKS, *USD]), "--metrics": (metrics, [".csv"]), "--plot": (plot, [".png"])}
+    )
+    ending = output.suffix.lower() if output else ""
     with ExitStack() as files:
-        writers = []
-        if metrics:
-            options.ending_of("--metrics", metrics, [".csv"])
-            writers.append(files.enter_context(metrics_table(metrics, chosen)))
+        writers: list[Writer] = []
+        if metrics or plot:
+            samples = files.enter_context(curves_written(chosen, metrics, plot))
+            writers.append(lambda frame: samples.append(Sample.of(frame)))
         if output and ending in USD:
             _write_shot(output, chosen, start, seconds, fps, writers)
             return
@@ -66,7 +73,8 @@ def _write_shot(path: Path, scene: Scene, start: float, seconds: float, fps: flo
 
     check_models(scene)
     with usd_shot(path, scene, fps) as add, options.progress_bar(start + seconds) as advance:
-        for frame, camera in film(scene, film_times(start, seconds, fps), ASPECT, lambda frame: advance(frame.time)):
-            add(frame, camera)
+        times = film_times(start, seconds, fps)
+        for frame, cameras in film(scene, times, lambda _: ASPECT, lambda frame: advance(frame.time)):
+            add(frame, cameras[0])
             for write in writers:
                 write(frame)

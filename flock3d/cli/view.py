@@ -1,9 +1,17 @@
-from flock3d.cli.options import Birds, Seed, Settings, Source, chosen_scene
+from flock3d.cli import options
 
 
-def view(scene: Source = "meadow", settings: Settings = None, birds: Birds = None, seed: Seed = None) -> None:
+def view(
+    scene: options.Shown = "meadow",
+    settings: options.Settings = None,
+    birds: options.Birds = None,
+    seed: options.Seed = None,
+    compare: options.Compare = False,
+    versus: options.Versus = None,
+    up: options.Up = None,
+) -> None:
     """Open the window."""
-    chosen = chosen_scene(scene, settings, birds, seed)
+    chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus)
     from flock3d.app.session import Session
     from flock3d.app.window import show
 

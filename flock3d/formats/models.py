@@ -17,7 +17,7 @@ from flock3d.errors import Flock3DError
 from flock3d.files import bundled, user_path
 from flock3d.geometry.mesh import Levels, Mesh
 from flock3d.geometry.vectors import Rows, unit
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.settings.flight import Axis, Model
 
 FORMATS = (".glb", ".gltf", ".obj", ".ply", ".stl")
@@ -30,8 +30,9 @@ def bundled_models() -> dict[str, Path]:
 
 
 def check_models(scene: Scene) -> None:
-    for model in (scene.flock.model, scene.predators.model):
-        load_model(model)
+    for each in filter(None, (scene, second_scene(scene))):
+        load_model(each.flock.model)
+        load_model(each.predators.model)
 
 
 def load_model(model: Model) -> Levels:

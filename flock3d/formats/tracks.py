@@ -36,7 +36,8 @@ def _columns(frame: Frame) -> list[NDArray[Any]]:
 @contextmanager
 def tracks_csv(path: Path, scene: Scene) -> Iterator[Writer]:
     """Numbers have the fewest digits that give back the same float32."""
-    with scene_beside(path, scene), csv_table(path, COLUMNS) as write_rows:
+    with scene_beside(path, scene), csv_table(path) as write_rows:
+        write_rows([COLUMNS])
         yield lambda frame: write_rows(zip(*(column.astype(str).tolist() for column in _columns(frame)), strict=True))
 
 

@@ -85,6 +85,7 @@ class BirdPass:
             *ends,
             model,
             frame.scene.look.color_by,
+            frame.scene.measures.linking_distance,
             frame.scene.leader.mode,
             camera.field_of_view,
             height,

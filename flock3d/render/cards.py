@@ -1,4 +1,6 @@
-"""The key to the colours, drawn into the picture so that saved pictures have it too."""
+"""The key to the colours and a flock's caption, drawn into the picture so that saved pictures have them too."""
+
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -8,39 +10,71 @@ from flock3d.geometry.glyphs import font_path
 from flock3d.render.coloring import Scale
 from flock3d.render.gl import Context, Size, program, release
 
-WIDTH, HEIGHT, MARGIN = 22.0, 4.9, 1.2  # text sizes
+WIDTH, HEIGHT, MARGIN = 22.0, 4.9, 1.2  # text sizes, of the key
 TEXT_SIZE = 1 / 54  # of the picture's height
+CAPTION_SIZE = 1.35  # text sizes
+
+
+class Caption(NamedTuple):
+    text: str
+    color: tuple[float, ...]  # display RGB from 0 to 1
 
 
 def legend_image(scale: Scale, em: int) -> Image.Image:
-    image = Image.new("RGBA", (round(WIDTH * em), round(HEIGHT * em)), (22, 26, 33, 0))
-    pen, font = ImageDraw.Draw(image), ImageFont.truetype(font_path(), em)
-    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), em / 2, (22, 26, 33, 210))
+    image, pen = _blank(WIDTH * em, HEIGHT * em, em)
+    font = ImageFont.truetype(font_path(), em)
     pen.text((em, 0.45 * em), scale.title, "white", font)
     length, count = image.width - 2 * em, len(scale.labels)
     shares = np.arange(length) * count // length / (count - 1) if scale.steps else np.linspace(0, 1, length)
     image.paste(Image.fromarray(np.tile(np.rint(255 * scale.at(shares)).astype(np.uint8), (em, 1, 1))), (em, 2 * em))
     for index, label in enumerate(scale.labels):
         share = (index + 0.5) / count if scale.steps else index / (count - 1)
-        pen.text((em + share * length, 3.25 * em), label, "white", font, {0: "la", 1: "ra"}.get(share, "ma"))  # type: ignore[call-overload]
+        anchor = "la" if share == 0 else "ra" if share == 1 else "ma"
+        pen.text((em + share * length, 3.25 * em), label, "white", font, anchor)
     return image
 
 
-class Legend:
+def caption_image(caption: Caption, em: int, room: int) -> Image.Image:
+    """In smaller type, where that is what it takes to fit so many pixels."""
+    text = " ".join(caption.text.split())
+    ems = ImageFont.truetype(font_path(), 100).getlength(text) / 100 + 1.4
+    size = max(min(CAPTION_SIZE * em, room / ems), 4)
+    image, pen = _blank(ems * size, 1.8 * size, em)
+    color = tuple(round(255 * channel) for channel in caption.color)
+    pen.text((image.width / 2, image.height / 2), text, color, ImageFont.truetype(font_path(), size), "mm")
+    return image
+
+
+def _blank(width: float, height: float, em: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGBA", (round(width), round(height)), (22, 26, 33, 0))
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), em / 2, (22, 26, 33, 210))
+    return image, pen
+
+
+class Card:
+    """A key goes at the bottom right, and a caption at the top in the middle."""
+
     def __init__(self, gl: Context) -> None:
         self._gl, self._square = gl, gl.vertex_array(program(gl, "present", define="SEE_THROUGH"), [])
         self._texture = gl.texture((1, 1), 4)
-        self._shown: tuple[Scale, int] | None = None
+        self._shown: tuple[Scale | Caption, Size] | None = None
 
-    def draw(self, scale: Scale, size: Size) -> None:
-        """At the bottom right."""
+    def draw(self, content: Scale | Caption, size: Size) -> None:
         em = max(round(size[1] * TEXT_SIZE), 7)
-        if (scale, em) != self._shown:
-            image = legend_image(scale, em).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        margin, is_key = round(MARGIN * em), isinstance(content, Scale)
+        if (content, size) != self._shown:
+            image = (
+                legend_image(content, em)
+                if isinstance(content, Scale)
+                else caption_image(content, em, size[0] - 2 * margin)
+            )
             release(self._texture)
-            self._shown, self._texture = (scale, em), self._gl.texture(image.size, 4, image.tobytes())
-        margin = round(MARGIN * em)
-        self._gl.viewport = (size[0] - self._texture.width - margin, margin, self._texture.width, self._texture.height)
+            self._texture = self._gl.texture(image.size, 4, image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes())
+            self._shown = (content, size)
+        width, height = self._texture.size
+        corner = (size[0] - width - margin, margin) if is_key else ((size[0] - width) // 2, size[1] - height - margin)
+        self._gl.viewport = (*corner, width, height)
         self._texture.use()
         self._square.render(moderngl.TRIANGLE_STRIP, 4)
         self._gl.viewport = (0, 0, *size)

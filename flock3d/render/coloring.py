@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
-from scipy.spatial import KDTree
 
+from flock3d.analysis.groups import Crowd
 from flock3d.geometry.vectors import Scalars, length
 from flock3d.sim.flyers import State, trait
 from flock3d.sim.frame import Birds, Frame
@@ -18,6 +18,7 @@ RISING = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")
 LOOP = ("#2a2438", "#2f74d0", "#f2f0ea", "#e07b18", "#2a2438")
 # From Okabe and Ito's palette.
 STATES = ("#0072b2", "#f0e442", "#d55e00", "#cc79a7")
+GROUPS = ("#0072b2", "#e69f00", "#cc79a7", "#009e73", "#f0e442", "#d55e00", "#f2f0ea", "#2a2438")
 LEADER_COLOR = "#ffc21a"
 LEADER_SCALE = 1.8
 CROWD = 3  # neighbours, whose mean distance is the measure of crowding
@@ -49,6 +50,7 @@ def scale_of(frame: Frame) -> Scale | None:
             f"crowding: distance to the {CROWD} nearest", RISING, (f"{ROOMIEST * flock.model.size:.2g} m", "0")
         ),
         "state": Scale("state", STATES, tuple(state.name.lower().replace("_", " ") for state in State), steps=True),
+        "group": Scale("group, from the largest", GROUPS, (*"123456", "rest", "sits"), steps=True),
     }.get(frame.scene.look.color_by)
 
 
@@ -87,7 +89,12 @@ def _shares(frame: Frame) -> Scalars:
         shares = (length(birds.velocities.T) - flock.min_speed) / max(flock.max_speed - flock.min_speed, 1e-6)
     elif by == "heading":
         shares = 0.5 + np.arctan2(birds.headings[:, 0], birds.headings[:, 2]) / (2 * np.pi)
-    elif by == "crowding":
-        distances = KDTree(birds.positions, balanced_tree=False).query(birds.positions, k=CROWD + 1)[0][:, 1:]
+    elif by == "crowding" and len(birds):
+        distances = Crowd(birds.positions, frame.world.box).distances(CROWD)
         shares = 1 - distances.mean(axis=1) / (ROOMIEST * flock.model.size)
+    elif by == "group":
+        shares, airborne = np.ones(len(birds)), birds.states != State.PERCHED
+        if airborne.any():
+            groups = Crowd(birds.positions[airborne], frame.world.box).groups(frame.scene.measures.linking_distance)
+            shares[airborne] = groups.clip(max=len(GROUPS) - 2) / (len(GROUPS) - 1)
     return shares.clip(0, 1)

@@ -1,4 +1,4 @@
-"""Lines that show what is not a thing: the box, the heading position and the leader's path."""
+"""Lines that show what is not a thing: the box, the heading position, the leader's path and the tracks' route."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from flock3d.render.lines import Lines, ring, segments
 from flock3d.sim.frame import Frame
 
 BOX_COLOR = (1, 1, 1, 0.26)
+ROUTE_COLOR = (1, 1, 1, 0.5)
 GOAL_COLOR = (1, 0.86, 0.45, 0.8)
 # Each edge of a box joins two corners whose numbers differ in one bit.
 EDGES = np.array([(corner, corner | bit) for corner in range(8) for bit in (1, 2, 4) if not corner & bit])
@@ -25,6 +26,8 @@ def guides(frame: Frame, camera: Camera) -> list[Lines]:
         lines.append(segments(dashes[::2], dashes[1::2], GOAL_COLOR, 1.2))
     if frame.scene.leader.mode != "off" and len(frame.birds):
         lines.append(ring(frame.birds.positions[0], 1.3 * frame.scene.flock.model.size, camera, GOAL_COLOR, 1.5))
+    if frame.route is not None and len(frame.route):
+        lines.append(segments(frame.route[:-1], frame.route[1:], ROUTE_COLOR, 1.2))
     if frame.scene.goal.weight:
         goal = np.array(frame.scene.goal.position)
         radius = 0.016 * camera.spread * float(np.linalg.norm(goal - camera.eye))

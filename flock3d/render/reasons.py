@@ -12,6 +12,7 @@ COLORS = {
     "cohesion": "#009e73",
     "alignment": "#f0e442",
     "separation": "#d55e00",
+    "zones": "#009e73",
     "walls": "#cc79a7",
     "obstacles": "#8e44c8",
     "force field": "#8e44c8",
@@ -52,11 +53,13 @@ def sphere(center: Point, radius: float, camera: Camera, name: str) -> list[Line
 
 def reasons(frame: Frame, camera: Camera) -> list[Lines]:
     insight = frame.insight
-    if insight is None or frame.scene.camera.mode == "eyes" or (found := frame.find(insight.id)) is None:
+    if frame.scene.camera.mode == "eyes" or (found := frame.find(frame.scene.look.selected)) is None:
         return []
     group, index, span = found
     here, heading = group.positions[index].astype(float), group.headings[index].astype(float)
     lines = [ring(here, 0.8 * span, camera, (1, 1, 1, 0.9), 1.5)]
+    if insight is None:
+        return lines
     for name, radius in insight.radii.items():
         lines += sphere(here, radius, camera, name)
     # A neighbour that several rules heed takes the colour of the most urgent, which is drawn last.

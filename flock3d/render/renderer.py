@@ -9,10 +9,10 @@ from flock3d.geometry.camera import Camera
 from flock3d.render.backdrop import Backdrop
 from flock3d.render.birds import BirdPass
 from flock3d.render.canvas import Canvas
+from flock3d.render.cards import Caption, Card
 from flock3d.render.coloring import dress, plumage, scale_of
 from flock3d.render.gl import NOISE_UNIT, Context, Size, program, release
 from flock3d.render.guides import guides
-from flock3d.render.legend import Legend
 from flock3d.render.lines import LinePass, Lines
 from flock3d.render.noise import noise_texture
 from flock3d.render.notebook import Notebook
@@ -30,7 +30,8 @@ class Renderer:
         self._gl = gl
         self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
         self._birds, self._predators = BirdPass(gl), BirdPass(gl)
-        self._notebook, self._legend, self._noise = Notebook(gl), Legend(gl), noise_texture(gl)
+        self._notebook, self._noise = Notebook(gl), noise_texture(gl)
+        self._legend, self._caption = Card(gl), Card(gl)
         self._present = gl.vertex_array(program(gl, "present"), [])
         self._canvas = Canvas(gl, (1, 1))
         self._still: Canvas | None = None
@@ -45,6 +46,7 @@ class Renderer:
         quality: Quality = HIGH,
         marks: Iterable[Lines] = (),
         birds_only: bool = False,
+        caption: Caption | None = None,
     ) -> None:
         """Make a picture, for `present` or `picture` to deliver."""
         gl, scene = self._gl, frame.scene
@@ -82,15 +84,17 @@ class Renderer:
         for creature in creatures:
             creature.draw_specks()
         if not birds_only:
-            self._annotate(frame, camera, marks)
+            self._annotate(frame, camera, marks, caption)
         self._canvas.finish()
 
-    def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines]) -> None:
+    def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines], caption: Caption | None) -> None:
         self._lines.draw([*guides(frame, camera), *marks])
         self._gl.enable_only(moderngl.BLEND)
         self._lines.draw(reasons(frame, camera))
         if scale := scale_of(frame):
             self._legend.draw(scale, self._canvas.size)
+        if caption:
+            self._caption.draw(caption, self._canvas.size)
 
     def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality) -> None:
         """Draw all that stands still. Under a camera at rest it is drawn once and then copied, which is much faster."""
@@ -114,10 +118,6 @@ class Renderer:
         if at_rest:
             self._still, self._still_shows = self._still or Canvas(gl, self._canvas.size, quality.samples), showing
             gl.copy_framebuffer(self._still.target, target)
-
-    def wait(self) -> None:
-        """Return when the GPU has finished the picture."""
-        self._gl.finish()
 
     def present(self, target: Target, viewport: tuple[int, int, int, int]) -> None:
         """Stretch the last picture over part of a target: left, bottom, width and height in pixels."""

@@ -9,7 +9,8 @@ from flock3d.render.coloring import display_colors
 from flock3d.render.lines import Lines, segments
 from flock3d.sim.frame import Frame
 
-POINTS = 16  # in a trail
+POINTS = (16, 64)  # in a trail, at least and at most; a few birds get finer trails
+POINTS_IN_ALL = 2000
 MOST_TRAILS = 2000  # the oldest birds get them
 PLAIN_COLOR = (0.10, 0.20, 0.42)
 OPACITY = 0.55
@@ -20,27 +21,29 @@ class Trails:
         self._past: deque[tuple[float, Indices, Rows]] = deque()
 
     def observe(self, frame: Frame) -> None:
-        lasts, past = frame.scene.look.trails, self._past
+        lasts, past, birds = frame.scene.look.trails, self._past, frame.birds
         if past and frame.time < past[-1][0]:
             past.clear()
         while past and frame.time - past[0][0] >= lasts:
             past.popleft()
-        if lasts and (not past or frame.time - past[-1][0] >= lasts / POINTS):
-            past.append((frame.time, frame.birds.ids[:MOST_TRAILS].copy(), frame.birds.positions[:MOST_TRAILS].copy()))
+        points = np.clip(POINTS_IN_ALL // max(len(birds), 1), *POINTS)
+        if lasts and len(birds) and (not past or frame.time - past[-1][0] >= lasts / points):
+            past.append((frame.time, birds.ids[:MOST_TRAILS].copy(), birds.positions[:MOST_TRAILS].copy()))
 
     def lines(self, frame: Frame) -> list[Lines]:
         if not self._past:
             return []
-        ids, ends, lines = frame.birds.ids[:MOST_TRAILS], frame.birds.positions[:MOST_TRAILS], []
-        colors = display_colors(frame)
-        colors = np.tile(PLAIN_COLOR, (len(ids), 1)) if colors is None else colors[:MOST_TRAILS]
-        for time, old_ids, starts in reversed(self._past):
-            # Birds come and go at the end of the list, so those that were there then come first.
-            kept = np.count_nonzero(np.isin(ids[: len(ends)], old_ids))
-            starts, ends = starts[:kept], ends[:kept]
-            moves = (ends - starts).T
-            no_seam = (frame.world.box.shortest(moves) == moves).all(axis=0)
-            opacity = OPACITY * (1 - (frame.time - time) / max(frame.scene.look.trails, 1e-6))
-            lines.append(segments(starts, ends, np.column_stack([colors[:kept], opacity * no_seam]), 1.3))
-            ends = starts
-        return lines
+        ids, colors = frame.birds.ids[:MOST_TRAILS], display_colors(frame)
+        points, known = [frame.birds.positions[:MOST_TRAILS]], [np.ones(len(ids), bool)]
+        for _, old_ids, positions in reversed(self._past):
+            places = np.searchsorted(old_ids, ids).clip(max=len(old_ids) - 1)
+            points.append(positions[places])
+            known.append(known[-1] & (old_ids[places] == ids))
+        ends, starts = np.array(points[:-1]), np.array(points[1:])
+        moves = (ends - starts).T
+        drawn = np.array(known[1:]) & (frame.world.box.shortest(moves) == moves).all(axis=0).T
+        ages = frame.time - np.array([time for time, *_ in reversed(self._past)])
+        paint = np.empty((*drawn.shape, 4))
+        paint[..., :3] = PLAIN_COLOR if colors is None else colors[:MOST_TRAILS]
+        paint[..., 3] = OPACITY * (1 - ages[:, None] / max(frame.scene.look.trails, 1e-6))
+        return [segments(starts[drawn], ends[drawn], paint[drawn], 1.3)]

@@ -41,14 +41,26 @@ def with_changes(root: Root, changes: Changes) -> Root:
         return type(root).model_validate(draft)
     except ValidationError as error:
         faults = dict.fromkeys(_explain(type(root), fault, draft) for fault in error.errors()[:MOST_FAULTS_LISTED])
-        raise Flock3DError("; ".join(faults)) from None
+        conflicts = all(isinstance(fault.get("ctx", {}).get("error"), Conflict) for fault in error.errors())
+        raise (ConflictError if conflicts else Flock3DError)("; ".join(faults)) from None
+
+
+def differences(old: Section, new: Section, prefix: str = "") -> dict[str, Any]:
+    """The changes that make one into the other. A list is one value."""
+    changes: dict[str, Any] = {}
+    for name, value in new:
+        if isinstance(value, Section):
+            changes |= differences(getattr(old, name), value, f"{prefix}{name}.")
+        elif value != getattr(old, name):
+            changes[prefix + name] = plain(value)
+    return changes
 
 
 def flatten(changes: Changes, prefix: str = "") -> dict[str, Any]:
-    """Nested tables as dotted keys, with values as plain as a file holds them."""
+    """Nested tables as dotted keys, with values as plain as a file holds them. A `set` is one value."""
     flat: dict[str, Any] = {}
     for name, value in changes.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and not f"{prefix}{name}".endswith(".set"):
             flat |= flatten(value, f"{prefix}{name}.")
         else:
             flat[f"{prefix}{name}"] = plain(value)
@@ -122,3 +134,7 @@ def _explain(root: type[Section], fault: ErrorDetails, draft: Any) -> str:
 
 class Conflict(ValueError):
     """Raised by a table whose values are each allowed but do not go together."""
+
+
+class ConflictError(Flock3DError):
+    """Changes that were refused only for a `Conflict`."""

@@ -27,7 +27,17 @@ def bundled_scenes() -> dict[str, Path]:
 def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None) -> Scene:
     """Load a bundled scene by name, or a scene file by path, and apply overrides given by dotted key."""
     path = _locate(os.fspath(source))
-    text = read_text(path, MAX_MEGABYTES)
+    return overridden(parse_scene(read_text(path, MAX_MEGABYTES), path), overrides)
+
+
+def overridden(scene: Scene, overrides: Changes | None) -> Scene:
+    if overrides:
+        check_events(scene := with_changes(scene, overrides))
+    return scene
+
+
+def parse_scene(text: str, path: Path) -> Scene:
+    """`path` is the file that held the text."""
     try:
         table = tomllib.loads(text)
         if isinstance(table.get("format"), int) and table["format"] > FORMAT:
@@ -38,9 +48,6 @@ def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None)
         raise Flock3DError(f"{path} is not valid TOML: {error}") from None
     except Flock3DError as error:
         raise Flock3DError(f"{path}: {error}") from None
-    if overrides:
-        scene = with_changes(scene, overrides)
-        check_events(scene)
     return scene
 
 
@@ -60,11 +67,16 @@ def save_scene(scene: Scene, destination: str | os.PathLike[str]) -> None:
         draft.write_text(scene_text(scene, path), encoding="utf-8")
 
 
+def beside(export: Path) -> Path:
+    """Where the scene goes of an export that has no room for it."""
+    return export.with_name(f"{export.name}.toml")
+
+
 @contextmanager
 def scene_beside(export: Path, scene: Scene) -> Iterator[None]:
-    """Once an export that has no room for its scene is written, put that in `<its name>.toml`."""
+    """Once an export is written, put its scene beside it."""
     yield
-    save_scene(scene, export.with_name(f"{export.name}.toml"))
+    save_scene(scene, beside(export))
 
 
 def _locate(source: str) -> Path:
@@ -82,7 +94,7 @@ def _locate(source: str) -> Path:
 def _move_paths(value: Any, move: Callable[[str], str], key: str = "") -> Any:
     """Rewrite the file paths in a scene's tables and events. A name with no extension is a bundled file."""
     if isinstance(value, dict):
-        prefix = f"{key}." if key and key != "events.set" else ""
+        prefix = f"{key}." if key and not key.endswith(".set") else ""
         return {name: _move_paths(item, move, prefix + name) for name, item in value.items()}
     if key == "events" and isinstance(value, list):
         return [_move_paths(event, move, key) for event in value]

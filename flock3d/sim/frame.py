@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.geometry.vectors import Indices, Rows, Scalars, across, fraction, length, smoothstep, unit
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import Scene, with_view
 from flock3d.sim.flyers import Flyers, State
 from flock3d.sim.insight import Insight
 from flock3d.world.box import Box
@@ -92,6 +92,8 @@ class Frame:
     world: World
     strikes: int = 0  # how often a predator has reached a bird
     insight: Insight | None = None  # into the step that led here, for the selected bird
+    second: "Frame | None" = None  # the same moment of the flock that this one is compared with
+    route: Rows | None = None  # (R, 3) m, the whole way that the centre of recorded tracks takes
 
     def find(self, id: int | None) -> tuple[Birds, int, float] | None:
         """The group, the index in it and the wingspan of the bird or predator with this id."""
@@ -100,6 +102,21 @@ class Frame:
             if index < len(group) and group.ids[index] == id:
                 return group, index, model.size
         return None
+
+
+def sides(frame: Frame) -> list[Frame]:
+    """The frame, and its second flock's if it has one."""
+    return [frame, frame.second] if frame.second else [frame]
+
+
+def viewed_as(frame: Frame, scene: Scene) -> Frame:
+    """The same moment under a scene's view settings."""
+    return replace(
+        frame,
+        scene=with_view(frame.scene, scene),
+        insight=frame.insight if frame.insight and frame.insight.id == scene.look.selected else None,
+        second=frame.second and viewed_as(frame.second, scene),
+    )
 
 
 def between(before: Frame, after: Frame, share: float) -> Frame:
@@ -111,13 +128,12 @@ def between(before: Frame, after: Frame, share: float) -> Frame:
         time=before.time + share * (after.time - before.time),
         birds=_blend(before.birds, after.birds, share, after.world.box),
         predators=_blend(before.predators, after.predators, share, after.world.box),
+        second=after.second and between(before.second or after.second, after.second, share),
     )
 
 
 def _blend(before: Birds, after: Birds, share: float, box: Box) -> Birds:
-    # Birds only come and go at the end, and ids are never reused.
-    same = len(before) == len(after) and np.array_equal(before.ids[-1:], after.ids[-1:])
-    return Blend(before, after, share, box) if same else after
+    return Blend(before, after, share, box) if np.array_equal(before.ids, after.ids) else after
 
 
 def _frozen_copy(array: NDArray[Any]) -> NDArray[Any]:

@@ -4,8 +4,9 @@ import numpy as np
 
 from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Vectors, column, columns, limit, unit
 from flock3d.scene.events import in_firing_order
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.settings.flight import Start
+from flock3d.scene.settings.kinds import ANYWHERE
 from flock3d.sim.containment import move_to_legal_points, nearest_legal_points
 from flock3d.sim.flyers import NONE, Flyers, Limits, State
 from flock3d.sim.run_state import RunState
@@ -26,6 +27,8 @@ def start_run(scene: Scene) -> RunState:
         velocities[:, : len(start.velocities)] = columns(start.velocities[:count])
         run.birds = _hatch(run, positions, limit(velocities, scene.flock.max_speed))
     match_counts(run)
+    if second := second_scene(scene):
+        run.second = start_run(second)
     return run
 
 
@@ -54,6 +57,10 @@ def _scatter(run: RunState, count: int, limits: Limits, start: Start) -> tuple[V
     world, box = run.world, run.world.box
     center = box.center if start.center is None else column(start.center)
     size = box.size * START_SHARE if start.size is None else column(start.size)
+    if start.room and (volume := size.prod(dtype=float) * (np.pi / 6 if start.region == "ball" else 1)):
+        size = (
+            (size * (start.room * run.scene.flock.count / volume) ** (1 / 3)).clip(max=ANYWHERE[1]).astype(np.float32)
+        )
 
     def anywhere(count: int) -> Vectors:
         shares = run.random.random((3, count), np.float32) - 0.5

@@ -32,6 +32,7 @@ class RunState:
     strikes: int = 0
     insight: Insight | None = None  # into the last step
     rescues: int = 0  # times that steering failed and a flyer had to be held inside the box or outside a solid
+    second: "RunState | None" = None  # the flock that this one is compared with
 
     @property
     def time(self) -> float:
@@ -39,5 +40,6 @@ class RunState:
 
     def copy(self) -> "RunState":
         """An independent copy, which steps to the same bits. The immutable parts are shared."""
-        shared = (self.scene, self.world, self.pending, self.history)
+        shared: tuple[object, ...] = (self.scene, self.world, self.pending, self.history)
+        shared += (self.second.scene, self.second.world) if self.second else ()
         return copy.deepcopy(self, {id(part): part for part in shared})

@@ -2,11 +2,22 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from typing import Protocol
 
+from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, between
-from flock3d.sim.simulation import Simulation
 
 ON_A_STEP = 1e-6  # of a step
+
+
+class Stepper(Protocol):
+    """A simulation, or a replay of tracks."""
+
+    @property
+    def scene(self) -> Scene: ...
+    @property
+    def frame(self) -> Frame: ...
+    def step(self) -> None: ...
 
 
 def film_times(start: float, seconds: float, fps: float) -> Iterator[float]:
@@ -24,9 +35,7 @@ def track_times(start: float, seconds: float, fps: float, dt: float) -> Iterator
     return (round((start + index * apart) / dt) * dt for index in range(math.floor(seconds / apart + ON_A_STEP) + 1))
 
 
-def frames_at(
-    sim: Simulation, times: Iterable[float], after_step: Callable[[], object] = lambda: None
-) -> Iterator[Frame]:
+def frames_at(sim: Stepper, times: Iterable[float], after_step: Callable[[], object] = lambda: None) -> Iterator[Frame]:
     """The frames of a fresh run at rising times: a step's own, or a blend of the two steps on either side."""
     dt, taken, before = sim.scene.dt, 0, sim.frame
     for time in times:

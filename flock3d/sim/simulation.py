@@ -2,7 +2,6 @@
 
 import logging
 import os
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +12,7 @@ from flock3d.scene.events import due_step, only_view, refusals
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import save_scene
-from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.frame import Birds, Frame, viewed_as
 from flock3d.sim.population import start_run
 from flock3d.sim.run_state import LiveChange, RunState
 from flock3d.sim.step import adopt, advance
@@ -33,6 +32,10 @@ class Simulation:
         """`positions` (m) and `velocities` (m/s), each (N, 3), place the birds and set their count."""
         if not isinstance(scene, Scene):
             raise Flock3DError(f"Simulation needs a scene, not {scene!r}; get one from flock3d.load_scene")
+        if scene.tracks.file:
+            raise Flock3DError(
+                "this scene plays recorded tracks, which cannot be simulated; use view, render or analyze"
+            )
         self._next_opening = _with_start(scene, positions=positions, velocities=velocities)
         self.reset()
 
@@ -51,10 +54,7 @@ class Simulation:
     def frame(self) -> Frame:
         """A snapshot of this moment, which later steps do not change."""
         if self._frame is None:
-            run = self._run
-            self._frame = Frame(
-                run.time, Birds.of(run.birds), Birds.of(run.predators), run.scene, run.world, run.strikes, run.insight
-            )
+            self._frame = _frame_of(self._run)
         return self._frame
 
     def step(self, count: int = 1) -> None:
@@ -75,7 +75,7 @@ class Simulation:
         view = only_view(changes)
         if len(view) < len(changes):
             self._change_live(scene, {name: new for name, new in changes.items() if name not in view})
-        self._run.scene, self._frame = scene, self._frame and replace(self._frame, scene=scene)
+        self._run.scene, self._frame = scene, self._frame and viewed_as(self._frame, scene)
         self._opening = with_changes(self._opening, view)
         self._next_opening = _carry_over(changes, self._next_opening, scene)
 
@@ -106,6 +106,12 @@ class Simulation:
                 log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
             if isinstance(event, LiveChange):
                 self._next_opening = _carry_over(event.set, self._next_opening, run.scene)
+
+
+def _frame_of(run: RunState) -> Frame:
+    second = viewed_as(_frame_of(run.second), run.scene) if run.second else None
+    birds, predators = Birds.of(run.birds), Birds.of(run.predators)
+    return Frame(run.time, birds, predators, run.scene, run.world, run.strikes, run.insight, second)
 
 
 def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:

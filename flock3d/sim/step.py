@@ -3,7 +3,7 @@
 import numpy as np
 
 from flock3d.geometry.vectors import Vectors
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import Scene, second_scene, with_view
 from flock3d.sim.behaviors import BIRD_URGES, PREDATOR_URGES, Urge, steer
 from flock3d.sim.behaviors.leader import pass_waypoints
 from flock3d.sim.behaviors.situation import Overview, Situation
@@ -43,12 +43,20 @@ def advance(run: RunState) -> None:
     advance_hunting(run)
     advance_perching(run)
     run.steps += 1
+    while (second := run.second) and second.steps < round(run.time / second.dt):
+        second.scene = with_view(second.scene, scene)
+        advance(second)
 
 
 def adopt(run: RunState, scene: Scene) -> None:
-    """Carry on under new settings. If they are refused, the run is as it was."""
-    old_world = run.world
-    run.scene, run.world = scene, build_world(scene, old_world)
+    """Carry on under new settings. If they are refused, the run is as it was.
+
+    A second flock that joins in the middle of a run starts as a copy of the first.
+    """
+    old_world, world = run.world, build_world(scene, run.world)
+    if other := second_scene(scene):
+        adopt(second := run.second or run.copy(), other)
+    run.scene, run.world, run.second = scene, world, second if other else None
     if run.world is not old_world:
         follow_perches(run, old_world.perches)
         move_to_legal_points(run.birds, run.world)
@@ -77,4 +85,4 @@ def _move(run: RunState, flyers: Flyers, accelerations: Vectors, limits: Limits)
         run.rescues += contain(some, before, run.world)
         touch_down(some, before, limits, run)
         beat_wings(some, accelerations[:, batch], limits, run.dt)
-        change_whims(some, run.random, run.dt)
+        change_whims(some, run.random, run.dt, afresh=run.scene.flock.is_zonal and flyers is run.birds)

@@ -4,12 +4,13 @@ A run's past and pending events together are its whole script. Going back restor
 forward, so the changes that were made live happen again. A new change drops those still to come, but not the scene's.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
 from flock3d.scene.events import due_step, only_view
 from flock3d.scene.keys import with_changes
-from flock3d.scene.settings import VIEW_TABLES, Event, Scene
+from flock3d.scene.settings import Event, Scene, with_view
 from flock3d.sim.run_state import LiveChange, RunState
 from flock3d.sim.simulation import Simulation
 
@@ -24,7 +25,16 @@ class _Snapshot:
     next_opening: Scene
 
 
+@dataclass(frozen=True, eq=False)
+class Fork:
+    """Where a future parted from the one before it. What was known of later times no longer holds."""
+
+    time: float  # s
+
+
 class Timeline(Simulation):
+    length = math.inf  # s; unlike recorded tracks, it never runs out
+    fork: Fork
     _snapshots: tuple[_Snapshot, ...]
     _interval: int  # steps
     _furthest: int  # steps
@@ -45,6 +55,7 @@ class Timeline(Simulation):
 
     def reset(self) -> None:
         super().reset()
+        self.fork = Fork(0.0)
         self._snapshots, self._interval, self._furthest = (), max(round(FIRST_INTERVAL / self.dt), 1), 0
         self._remember()
 
@@ -87,6 +98,7 @@ class Timeline(Simulation):
 
     def _branch(self) -> None:
         run = self._run
+        self.fork = Fork(run.time) if run.steps < self._furthest else self.fork
         run.pending, self._furthest = self.cues, run.steps
         self._snapshots = tuple(each for each in self._snapshots if each.run.steps <= run.steps)
 
@@ -99,15 +111,13 @@ class Timeline(Simulation):
 
     def _restore(self, snapshot: _Snapshot) -> None:
         """The view stays as the user has it, but for what the scene's own events have done to it."""
-        script, view = (
-            self._run.history + self._run.pending,
-            {table: getattr(self._opening, table) for table in VIEW_TABLES},
-        )
-        scene = snapshot.run.scene.model_copy(update=view)
+        script, scene = self._run.history + self._run.pending, with_view(snapshot.run.scene, self._opening)
         for event in snapshot.run.history:
             if not isinstance(event, LiveChange) and only_view(event.set):
                 scene = with_changes(scene, only_view(event.set))
         self._run = replace(snapshot.run.copy(), scene=scene, pending=script[len(snapshot.run.history) :])
-        self._next_opening = snapshot.next_opening.model_copy(update=view | {"events": self._next_opening.events})
+        self._next_opening = with_view(snapshot.next_opening, self._opening).model_copy(
+            update={"events": self._next_opening.events}
+        )
         self._frame = None
         self._fire_due_events()

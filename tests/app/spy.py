@@ -4,6 +4,7 @@ from imgui_bundle import imgui
 
 WIDGETS = (
     "button",
+    "small_button",
     "checkbox",
     "slider_float",
     "slider_int",
@@ -62,5 +63,5 @@ def point_in(place, across=0.5):
 
 def on_screen(viewer, point):
     """Where a point of the world is in the window."""
-    display, (((right, up),), _) = imgui.get_io().display_size, viewer._camera.project([point])
+    display, (((right, up),), _) = imgui.get_io().display_size, viewer._cameras[0].project([point])
     return round((viewer._panel.width + display.x + right * display.y) / 2), round((1 - up) * display.y / 2)

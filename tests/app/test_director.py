@@ -50,16 +50,16 @@ def test_orbiting_and_zooming_keep_the_mode_and_flying_off_keeps_the_view(user, 
     user.press("p")
     user.session.change({"camera.mode": mode})
     user.wait(200)
-    before = user.viewer._camera
+    before = user.viewer._cameras[0]
     user.drag((1200, 650), (1170, 650), (1140, 650))
     user.wait(200)
     assert user.scene.camera.mode == mode
-    turned = user.viewer._camera
+    turned = user.viewer._cameras[0]
     assert degrees_between(before.axes[2], turned.axes[2]) == pytest.approx(0 if mode == "eyes" else 16.5, abs=1)
     user.press("right_arrow")
     user.wait(200)
     assert user.scene.camera.mode == ("orbit" if mode == "orbit" else "free")
-    assert 0 < norm(user.viewer._camera.eye - turned.eye) < 1
+    assert 0 < norm(user.viewer._cameras[0].eye - turned.eye) < 1
 
 
 def test_the_camera_eases_through_its_keyframes_until_it_is_moved_by_hand(user):
@@ -67,7 +67,9 @@ def test_the_camera_eases_through_its_keyframes_until_it_is_moved_by_hand(user):
     scene = flock3d.load_scene(
         "boids", {"flock.count": 0, "camera": {"yaw": 0, "distance": 50, "keyframes": keyframes}}
     )
-    poses = np.array([(c.yaw % 360, c.field_of_view, c.distance) for _, c in film(scene, np.arange(41) / 10, 1.5, id)])
+    poses = np.array(
+        [(c.yaw % 360, c.field_of_view, c.distance) for _, (c,) in film(scene, np.arange(41) / 10, lambda _: 1.5, id)]
+    )
     assert poses[::10] == pytest.approx(
         np.array([(0, 45, 50), (0, 45, 50), (270, 20, 50), (270, 20, 10), (270, 20, 10)])
     )

@@ -126,7 +126,7 @@ def test_saving_keeps_the_settings_and_camera_and_asks_before_replacing(user, in
 
 
 def test_a_bad_model_or_file_is_explained_and_the_flock_flies_on(user):
-    user.click("Flight##section")
+    user.click("Models##section")
     user.type_into("flock.model.path", "gone.glb")
     assert "gone.glb" in user.session.notices.current.text
     assert user.scene.flock.model.path == "songbird"

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,7 @@ from PIL import ImageGrab
 
 import flock3d
 from tests.app.spy import point_in
-from tests.helpers import bits, fly
+from tests.helpers import bits, fly, running
 
 PATIENCE = 60  # s
 
@@ -52,15 +51,6 @@ class Desktop:
 
     def screenshot(self):
         return np.asarray(ImageGrab.grab(xdisplay=self.environment["DISPLAY"]), int)
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 @pytest.fixture

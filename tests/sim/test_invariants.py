@@ -11,7 +11,7 @@ from flock3d.scene.declaration import declarations
 from flock3d.scene.storage import bundled_scenes
 from tests.helpers import degrees_between, frames, norm, perched, rescues, start
 
-LEFT_OUT = ("format", "events", "camera", "look", "playback", "description", "path")
+LEFT_OUT = ("format", "events", "camera", "look", "playback", "compare", "tracks", "description", "path")
 MOST = {"count": 30, "perches": 40, "wanted": 40}  # to keep the test quick
 
 

@@ -3,6 +3,7 @@
 from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.panel.everyday import everyday_controls, presets
+from flock3d.app.panel.experiments import switches
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.inspector import inspector
 from flock3d.app.panel.scene_files import SceneFiles
@@ -12,7 +13,7 @@ from flock3d.app.panel.toolbar import Chrome, toolbar
 from flock3d.app.panel.transport import notice, speeds, status, transport
 from flock3d.app.panel.widgets import FIXED, NO_KEYS
 from flock3d.app.session import Session
-from flock3d.sim.frame import Frame
+from flock3d.sim.frame import Frame, sides
 
 WIDTH = 21.5  # font sizes
 
@@ -31,7 +32,8 @@ class Panel:
         key = self._form.held
         return key if key and key.endswith("radius") and not key.startswith(("obstacles", "roost", "scare")) else None
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame, bottom: float) -> None:
+        """The picture reaches down to `bottom`."""
         io, self._form.held = imgui.get_io(), None
         self.width = width = (
             round(min(WIDTH * imgui.get_font_size(), 0.6 * io.display_size.x)) * self._chrome.shows_panel
@@ -40,7 +42,8 @@ class Panel:
         if not any(imgui.is_mouse_down(each) and not imgui.is_mouse_clicked(each) for each in range(3)):
             in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
             released = any(imgui.is_mouse_released(each) for each in range(3))
-            self.leaves_pointer = self.leaves_pointer if released else io.mouse_pos.x >= width and not in_popup
+            in_picture = io.mouse_pos.x >= width and io.mouse_pos.y < bottom and not in_popup
+            self.leaves_pointer = self.leaves_pointer if released else in_picture
         if width:
             imgui.set_next_window_pos(ImVec2(0, 0))
             imgui.set_next_window_size(ImVec2(width, io.display_size.y))
@@ -57,9 +60,13 @@ class Panel:
         imgui.begin_child(
             "settings", ImVec2(0, -self._footer_height), window_flags=imgui.WindowFlags_.no_background | NO_KEYS
         )
-        presets(self._session)
-        everyday_controls(self._form)
-        inspector(self._session, frame)
+        if self._session.is_replay:
+            self._files.up_axis()
+        else:
+            presets(self._session)
+            everyday_controls(self._form)
+        switches(self._session)
+        inspector(self._session, sides(frame)[-self._session.tunes_second])
         sections(self._form, self._files, self._cues)
         imgui.end_child()
         # The notice goes below the settings, so that it never moves a slider out from under the pointer.

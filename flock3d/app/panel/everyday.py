@@ -7,15 +7,14 @@ from flock3d.app.panel.widgets import button, label
 from flock3d.app.session import Session
 from flock3d.scene.declaration import declared_at
 from flock3d.scene.keys import Changes
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import RULES, Scene
 
-RULES = ("cohesion", "alignment", "separation")
 EVERYDAY = ("flock.count", "predators.count")
 
 
 def preset(session: Session, rules: tuple[str, ...], predators: bool) -> Changes:
     """A rule shown alone is shown with nothing else pulling at the flock."""
-    scene = session.scene
+    scene = session.tuned
     return {
         **{f"{rule}.enabled": rule in rules for rule in RULES},
         **{f"{rule}.weight": scene.get(rule).weight or 1.0 for rule in rules},
@@ -35,9 +34,9 @@ def presets(session: Session) -> None:
     for row in rows:
         for place, (title, help, rules, predators) in enumerate(row):
             changes = preset(session, rules, predators)
-            showing = all(session.scene.get(key) == value for key, value in changes.items() if key != "goal.weight")
+            showing = all(session.tuned.get(key) == value for key, value in changes.items() if key != "goal.weight")
             if button(title, help, showing, of=3 - place, first=not place):
-                session.change(changes)
+                session.tune(changes)
     if button("Reset rules", "Put the rules and the counts back to the scene's defaults.", first=False):
         session.restore_settings((*RULES, *EVERYDAY, "goal.weight"))
 
@@ -49,7 +48,7 @@ def everyday_controls(form: Form) -> None:
     for rule in RULES:
         form.widget(f"{rule}.enabled")
         imgui.same_line()
-        imgui.begin_disabled(not form.session.scene.get(f"{rule}.enabled"))
+        imgui.begin_disabled(not form.session.tuned.get(f"{rule}.enabled"))
         label(rule, declared_at(Scene, rule).help)
         form.widget(f"{rule}.weight")
         indent = imgui.get_frame_height() + imgui.get_style().item_spacing.x

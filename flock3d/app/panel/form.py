@@ -10,6 +10,7 @@ from flock3d.formats.models import bundled_models
 from flock3d.scene.declaration import Setting, declarations, declared_at
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
+from flock3d.sim.perception import perceives_by
 
 TYPING_HINT = " Ctrl+click to type "
 
@@ -24,7 +25,7 @@ class Form:
         declared = declared_at(Scene, key)
         # Three numbers leave no room for their unit.
         unit = f" ({declared.hints.unit})" if declared.kind == "vector" else ""
-        imgui.begin_disabled(not applies(self.session.scene, key))
+        imgui.begin_disabled(not applies(self.session.tuned, key))
         label(declared.label + unit, declared.help)
         self.widget(key)
         imgui.end_disabled()
@@ -32,10 +33,10 @@ class Form:
     def widget(self, key: str) -> None:
         if (value := self.edited(key)) is None:
             return
-        if key == "perching.stop_mode":
+        if key == "perching.stop_mode" and self.session.tuned is self.session.scene:
             self.session.toggle_stop_mode()
         else:
-            self.session.change(_with_speeds_in_order(self.session.scene, key, value))
+            self.session.tune(_with_speeds_in_order(self.session.tuned, key, value))
 
     def edited(self, key: str) -> Any:
         """Draw a setting's widget, and return its new value or None.
@@ -43,8 +44,8 @@ class Form:
         A typed value counts only once it is finished: on the way to 500 birds there must not be 5.
         """
         declared = declared_at(Scene, key)
-        is_letter_count = key == "flock.count" and self.session.scene.text.file
-        shown = len(self.session.runner.latest.birds) if is_letter_count else self.session.scene.get(key)
+        is_letter_count = key == "flock.count" and self.session.tuned.text.file
+        shown = len(self.session.runner.latest.birds) if is_letter_count else self.session.tuned.get(key)
         changed, value = _widget(f"##{key}", declared, shown)
         typing = imgui.get_io().want_text_input and imgui.is_item_active()
         self.held = key if imgui.is_item_active() else self.held
@@ -72,22 +73,22 @@ class Form:
 
     def points(self, key: str) -> None:
         """A list of points, which grows and shrinks at its end."""
-        declared, points = declared_at(Scene, key), self.session.scene.get(key)
+        declared, points = declared_at(Scene, key), self.session.tuned.get(key)
         noun = declared.label.removesuffix("s")
         for index in range(len(points)):
             label(f"{noun} {index + 1} ({declared.hints.unit})", declared.help)
             self.widget(f"{key}.{index}")
         if button(f"Add {noun}", declared.help, of=2):
-            self.session.change({key: [*points, self.session.runner.frame.world.box.center[:, 0]]})
+            self.session.tune({key: [*points, self.session.runner.frame.world.box.center[:, 0]]})
         if button(f"Remove last##{key}", declared.help, first=False):
-            self.session.change({key: points[:-1]})
+            self.session.tune({key: points[:-1]})
 
     def tables(self, key: str) -> None:
         """A list of tables, with buttons to add and remove them."""
         noun = key.removesuffix("s")
-        for index in range(len(self.session.scene.get(key))):
+        for index in range(len(self.session.tuned.get(key))):
             imgui.separator_text(f"{noun} {index + 1}")
-            is_sphere = getattr(self.session.scene.get(key)[index], "shape", None) == "sphere"
+            is_sphere = getattr(self.session.tuned.get(key)[index], "shape", None) == "sphere"
             self.table(f"{key}.{index}", without=(f"{key}.{index}.height",) * is_sphere)
             if button(f"Remove##{key}{index}", f"Remove this {noun}."):
                 self.session.remove(key, index)
@@ -98,11 +99,13 @@ class Form:
 
 def applies(scene: Scene, key: str) -> bool:
     """Whether a setting has any effect under the others."""
-    mode = scene.perception.neighbors
+    mode = perceives_by(scene)
     return {
         "flock.count": not scene.text.file,
         "cohesion.radius": mode == "radius" and not scene.cohesion.whole_flock,
         "alignment.radius": mode == "radius",
+        "cohesion.whole_flock": not scene.flock.is_zonal,
+        "perception.neighbors": not scene.flock.is_zonal,
         "perception.nearest": mode == "nearest",
         "perception.wanted": mode == "adaptive",
         "perception.max_radius": mode == "adaptive",

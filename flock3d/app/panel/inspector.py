@@ -6,22 +6,36 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 from flock3d.app.panel.widgets import button, label
 from flock3d.app.session import Session
 from flock3d.render.reasons import color_of
+from flock3d.replay.player import Replay
 from flock3d.sim.flyers import State
 from flock3d.sim.frame import Frame
+from flock3d.sim.insight import Insight
 
 HELP = "The acceleration that it was granted, and that it asked for, in m/s². The budget is spent from the top down."
 
 
 def inspector(session: Session, frame: Frame) -> None:
-    insight = frame.insight
-    if insight is None or (found := frame.find(insight.id)) is None:
-        imgui.text_disabled("Click a bird to see why it turns.")
+    selected, player = frame.scene.look.selected, session.runner.timeline
+    if selected is None or (found := frame.find(selected)) is None:
+        imgui.text_disabled("Click a bird to select it." if session.is_replay else "Click a bird to see why it turns.")
         return
     group, index, _ = found
     kind, state = "Bird" if group is frame.birds else "Predator", State(group.states[index]).name.lower()
+    name = player.name_of(selected) if isinstance(player, Replay) else selected
     imgui.text_unformatted(
-        f"{kind} {insight.id}: {state.replace('_', ' ')} at {np.linalg.norm(group.velocities[index]):.1f} m/s"
+        f"{kind} {name}: {state.replace('_', ' ')} at {np.linalg.norm(group.velocities[index]):.1f} m/s"
     )
+    if frame.insight:
+        _claims(frame.insight)
+    for place, (title, mode) in enumerate({"Chase": "chase", "Its view": "eyes"}.items()):
+        lit = frame.scene.camera.mode == mode
+        if button(title, "Follow it with the camera, or stop following.", lit, of=3 - place, first=not place):
+            session.change({"camera.mode": "free" if lit else mode})
+    if button("Deselect", "Select nobody (Esc).", first=False):
+        session.change({"look.selected": None})
+
+
+def _claims(insight: Insight) -> None:
     label("", HELP)
     imgui.text_disabled("granted of asked, m/s²")
     imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 0))
@@ -40,9 +54,3 @@ def inspector(session: Session, frame: Frame) -> None:
         imgui.progress_bar(granted / insight.budget, ImVec2(-1, 0), f"{granted:.1f} of {asked:.1f}")
         imgui.pop_style_color()
     imgui.pop_style_var()
-    for place, (title, mode) in enumerate({"Chase": "chase", "Its view": "eyes"}.items()):
-        lit = frame.scene.camera.mode == mode
-        if button(title, "Follow it with the camera, or stop following.", lit, of=3 - place, first=not place):
-            session.change({"camera.mode": "free" if lit else mode})
-    if button("Deselect", "Select nobody (Esc).", first=False):
-        session.change({"look.selected": None})

@@ -34,6 +34,12 @@ class SceneFiles:
         if button("Restore", "Undo every change, and start the scene again as it was opened.", first=False):
             session.restore()
 
+    def up_axis(self) -> None:
+        changed, z_is_up = imgui.checkbox("z is up in the file", self._session.scene.tracks.up == "z")
+        tooltip("Field data mostly has z for the height, where flock3d has y.")
+        if changed:
+            self._session.open(self._session.name, "z" if z_is_up else "y")
+
     def open_and_save(self) -> None:
         imgui.set_next_item_width(-1)
         _, self._path = imgui.input_text("##scene file", self._path)
@@ -41,7 +47,7 @@ class SceneFiles:
         # File managers copy a path with quotes round it.
         path = self._path.strip().strip("\"'")
         imgui.begin_disabled(not path)
-        if button("Open", "Open this scene file.", of=3):
+        if button("Open", "Open this scene, tracks or text file.", of=3):
             self._session.open(path)
         if button("Save scene", "Save the current settings and camera in this file.", of=2, first=False):
             self._session.save(path)

@@ -3,50 +3,72 @@
 from imgui_bundle import imgui
 
 from flock3d.app.panel.everyday import EVERYDAY
+from flock3d.app.panel.experiments import save_buttons
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.scene_files import SceneFiles
 from flock3d.app.panel.timeline import CueList
 from flock3d.app.panel.widgets import button, label
-from flock3d.scene.declaration import declared_at
-from flock3d.scene.settings import Scene
+from flock3d.scene.declaration import declarations, declared_at
+from flock3d.scene.settings import RULES, Scene
+
+MODELS = ("flock.model", "predators.model")
 
 # Each section's settings, tables and lists of tables.
-SECTIONS = {
+GROUPED = {
     "Camera": ("camera",),
     "Look": ("look",),
+    "Measures": ("measures",),
+    "Models": MODELS,
     "Flight": ("flock",),
     "Perception": ("perception", "cohesion.whole_flock"),
     "Heading position and roost": ("goal", "roost"),
-    "Leader": ("leader",),
     "Obstacles": ("avoidance", "obstacles"),
     "Predators": ("predators", "scare"),
     "Perching": ("perching", "trees", "poles"),
     "Box and text": ("world", "text"),
-    "Time and seed": ("playback", "dt", "engine"),
 }
+TIME = ("playback", "dt", "engine")
+PLACED = {*RULES, *TIME, "seed", *(key for keys in GROUPED.values() for key in keys)}
+# Any other table gets a section of its own, so a new behaviour's settings need no word here.
+OTHERS = {
+    each.label.capitalize(): (key,)
+    for key, each in declarations(Scene).items()
+    if each.hints.in_panel and key not in PLACED
+}
+SECTIONS = GROUPED | OTHERS | {"Time and seed": TIME}
+FOR_TRACKS = {title: SECTIONS[title] for title in ("Camera", "Look", "Measures", "Models")} | {"Time": ("playback",)}
 
 
 def sections(form: Form, files: SceneFiles, cues: CueList) -> None:
-    for title, keys in SECTIONS.items():
+    for title, keys in (FOR_TRACKS if form.session.is_replay else SECTIONS).items():
         if not imgui.collapsing_header(f"{title}##section"):
             continue
         if title == "Time and seed":
             _seed(form)
+        elsewhere = EVERYDAY + MODELS * (keys != MODELS)
         for key in keys:
-            kind = declared_at(Scene, key).kind
-            if kind == "table":
-                form.table(key, without=EVERYDAY)
-            elif kind == "tables":
-                form.tables(key)
-            else:
-                form.row(key)
+            _setting(form, key, elsewhere)
+        if title == "Measures":
+            save_buttons(form.session)
         if button(f"Reset section##{title}", "Put these settings back to the scene's defaults."):
-            form.session.restore_settings(keys, but=(*EVERYDAY, "look.selected"))
+            form.session.restore_settings(keys, but=(*elsewhere, "look.selected"))
         imgui.spacing()
     if form.session.opened.events and imgui.collapsing_header("Cues"):
         cues.draw(form.session.runner)
     if imgui.collapsing_header("Open and save"):
         files.open_and_save()
+
+
+def _setting(form: Form, key: str, without: tuple[str, ...]) -> None:
+    kind = declared_at(Scene, key).kind
+    if key in MODELS:
+        imgui.separator_text("birds" if key == MODELS[0] else "predators")
+    if kind == "table":
+        form.table(key, without)
+    elif kind == "tables":
+        form.tables(key)
+    else:
+        form.row(key)
 
 
 def _seed(form: Form) -> None:

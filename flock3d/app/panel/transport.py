@@ -24,8 +24,10 @@ def transport(session: Session) -> None:
         f"{icons.ICON_FA_ROTATE_LEFT} Reset", "Restart from the seed with these settings (R).", of=2, first=False
     ):
         session.runner.reset()
+    imgui.begin_disabled(session.is_replay)
     if button(f"{icons.ICON_FA_TREE} Stop", "Stop mode: the birds land and perch (S).", stop_mode, first=False):
         session.toggle_stop_mode()
+    imgui.end_disabled()
 
 
 def status(frame: Frame) -> None:

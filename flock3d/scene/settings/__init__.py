@@ -1,14 +1,15 @@
 """Every setting of a scene, declared once. Metres, seconds and degrees; y is up."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
+from flock3d.errors import Flock3DError
 from flock3d.scene.declaration import Section, setting
-from flock3d.scene.keys import get_value
+from flock3d.scene.keys import Conflict, flatten, get_value, with_changes
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.kinds import SEEDS
-from flock3d.scene.settings.place import Obstacle, Pole, Text, Tree, WorldSettings
+from flock3d.scene.settings.place import Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
 from flock3d.scene.settings.steering import (
     Alignment,
     Avoidance,
@@ -21,15 +22,31 @@ from flock3d.scene.settings.steering import (
     Scare,
     Separation,
 )
-from flock3d.scene.settings.view import CameraSettings, Look, Playback
+from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
 
 FORMAT = 1
-VIEW_TABLES = ("camera", "look", "playback")  # they never alter a run, so changing them is no event
+RULES = ("cohesion", "alignment", "separation")
+VIEW_TABLES = ("camera", "look", "measures", "playback")  # they never alter a run, so changing them is no event
 
 
 class Event(Section):
     time: float = setting(0.0, "When the change is made.", unit="s", within=(0, 1e9))
     set: dict[str, Any] = setting({}, "The keys to change, and their new values.")
+
+
+class Compare(Section):
+    enabled: bool = setting(False, "The second flock flies, from the same seed and with the same events.")
+    set: dict[str, Any] = setting(
+        {f"{rule}.enabled": False for rule in RULES}, "The keys in which it differs, and its values for them."
+    )
+
+    @field_validator("set")
+    @classmethod
+    def _only_the_flight(cls, changes: dict[str, Any]) -> dict[str, Any]:
+        for key in (changes := flatten(changes)):
+            if key.split(".")[0] in (*VIEW_TABLES, "compare", "events", "tracks"):
+                raise Conflict(f"both flocks must have the same {key}")
+        return changes
 
 
 class Scene(Section):
@@ -59,10 +76,15 @@ class Scene(Section):
     poles: Annotated[tuple[Pole, ...], Field(max_length=50)] = setting((), "Straight poles to perch on.")
     obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=500)] = setting((), "Spheres and pillars to fly round.")
     text: Text = setting(Text(), "A flock of letters.")
+    tracks: TrackFile = setting(TrackFile(), "Recorded tracks, played in place of a simulated flock.", in_panel=False)
     world: WorldSettings = setting(WorldSettings(), "The box.")
+    compare: Compare = setting(
+        Compare(), "A second flock beside the first, with some settings changed.", in_panel=False
+    )
     start: Start = setting(Start(), "The starting state. Takes effect at the next reset.", in_panel=False)
     camera: CameraSettings = setting(CameraSettings(), "The view. It never alters the flight.")
     look: Look = setting(Look(), "The picture. It never alters the flight.")
+    measures: Measures = setting(Measures(), "How the flock is measured. It never alters the flight.")
     playback: Playback = setting(Playback(), "The window's clock. It never alters the flight.", in_panel=False)
     events: Annotated[tuple[Event, ...], Field(max_length=200_000)] = setting(
         (), "Changes made at given times.", in_panel=False
@@ -71,3 +93,23 @@ class Scene(Section):
     def get(self, key: str) -> Any:
         """The value of a dotted key, such as `"cohesion.radius"` or `"trees.0.height"`."""
         return get_value(self, key)
+
+    @model_validator(mode="after")
+    def _second_flock_is_allowed(self) -> Self:
+        try:
+            second_scene(self)
+        except Flock3DError as error:
+            raise Conflict(f"in the second flock, {error}") from None
+        return self
+
+
+def second_scene(scene: Scene) -> Scene | None:
+    """That of the flock that this one is compared with, if there is one."""
+    if not scene.compare.enabled:
+        return None
+    return with_changes(scene.model_copy(update={"compare": Compare(), "events": ()}), scene.compare.set)
+
+
+def with_view(scene: Scene, viewed: Scene) -> Scene:
+    """One scene's flight, with another's view settings."""
+    return scene.model_copy(update={table: getattr(viewed, table) for table in VIEW_TABLES})

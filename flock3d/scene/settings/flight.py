@@ -24,7 +24,7 @@ def turn_rate(default: float) -> Any:
 
 def model_path(default: str) -> Any:
     return setting(
-        default, "A model file, or one of songbird, starling, hawk, falcon and sphere.", "model", is_path=True
+        default, "A model file, or one of songbird, starling, pigeon, hawk, falcon and sphere.", "model", is_path=True
     )
 
 
@@ -59,6 +59,9 @@ class Flock(Section):
         slider=(0, 100_000),
         logarithmic=True,
     )
+    rules: Literal["boids", "zonal"] = setting(
+        "boids", "The three rules push, as Reynolds has it; or their radii are Couzin's nested zones."
+    )
     min_speed: float = speed(4.0, "A flying bird is never slower.", least=0)
     max_speed: float = speed(13.0, "A bird is never faster.")
     cruise_speed: float = speed(8.0, "The speed a bird returns to, kept between the other two.")
@@ -78,6 +81,10 @@ class Flock(Section):
     )
     noise: float = weighting(1.0, "How much each bird wanders on its own.")
     model: Model = setting(Model(), "What a bird looks like.")
+
+    @property
+    def is_zonal(self) -> bool:
+        return self.rules == "zonal"
 
     @model_validator(mode="after")
     def _speeds_in_order(self) -> Self:
@@ -107,6 +114,9 @@ class Start(Section):
     )
     size: Vector | None = setting(
         None, "Its width, height and depth; by default about half the box's.", unit="m", within=(0, 100_000)
+    )
+    room: float = setting(
+        0.0, "Above 0, the region is scaled so that each bird has this much of it.", unit="m³", within=(0, 1e6)
     )
     velocity: Vector | None = setting(
         None, "That of every bird; by default each cruises its own way.", unit="m/s", within=(-10_000, 10_000)

@@ -63,3 +63,8 @@ class Text(Section):
         within=(0.01, 1000),
         slider=(0.3, 5),
     )
+
+
+class TrackFile(Section):
+    file: str = setting("", "A .csv or .npz file.", is_path=True)
+    up: Literal["y", "z"] = setting("y", "The axis that points up in it.")

@@ -55,19 +55,33 @@ class CameraSettings(Section):
 
 
 class Look(Section):
-    color_by: Literal["plumage", "speed", "heading", "crowding", "state"] = setting(
+    color_by: Literal["plumage", "speed", "heading", "crowding", "state", "group"] = setting(
         "plumage", "What the birds' colours show.", "colour by"
     )
     trails: float = setting(0.0, "How long a trail each bird leaves.", unit="s", within=(0, 10), slider=(0, 5))
     time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20))
     clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1))
-    guides: bool = setting(True, "Draws the box, the heading position and the leader's path.")
+    guides: bool = setting(True, "Draws the box, the heading position, the leader's path and the route of tracks.")
     quality: Literal["auto", "low", "medium", "high"] = setting(
         "auto", 'How finely the picture is drawn. "auto" keeps the window smooth, and is "high" for a saved picture.'
     )
     selected: int | None = setting(
         None, "The id of the bird or predator whose reasons are shown.", within=(0, 2**63 - 1), in_panel=False
     )
+
+
+class Measures(Section):
+    plots: bool = setting(False, "Plots the measures below the picture.")
+    plotted: Literal[
+        "all", "polarization", "angular_momentum", "mean_speed", "nearest_distance", "collisions", "group_count"
+    ] = setting("all", "Which of them.")
+    linking_distance: float = setting(
+        5.0, "Birds this close are in the same group.", unit="m", within=(0, 10_000), slider=(0, 20)
+    )
+    collision_distance: float = setting(
+        0.4, "Two birds this close count as a collision.", unit="m", within=(0, 10_000), slider=(0, 2)
+    )
+    shape: bool = setting(False, "Also measures the largest group's proportions and correlation length.")
 
 
 class Playback(Section):

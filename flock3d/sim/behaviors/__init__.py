@@ -25,6 +25,7 @@ from flock3d.sim.behaviors.situation import Behavior, Few, Situation
 from flock3d.sim.behaviors.steer_to_avoid import steer_round_solids
 from flock3d.sim.behaviors.walls import avoid_walls
 from flock3d.sim.behaviors.wander import wander
+from flock3d.sim.behaviors.zones import obey_zones
 from flock3d.sim.flyers import State
 from flock3d.sim.insight import Claim, Insight
 
@@ -38,6 +39,7 @@ class Urge(NamedTuple):
     behavior: Behavior
     states: tuple[State, ...] = IN_FLIGHT  # in which it is heeded
     social: bool = False  # a leader does not heed it
+    in_zones: bool = True  # Couzin's zones leave it be, and do not stand in for it
 
 
 BIRD_URGES: tuple[Urge, ...] = (
@@ -51,15 +53,16 @@ BIRD_URGES: tuple[Urge, ...] = (
     Urge("pitch limit", limit_pitch),
     Urge("leading", lead),
     Urge("giving way", clear_the_way, social=True),
-    Urge("separation", separate, FLOCKING, social=True),
-    Urge("alignment", align, social=True),
-    Urge("cohesion", cohere, social=True),
+    Urge("zones", obey_zones, social=True),
+    Urge("separation", separate, FLOCKING, social=True, in_zones=False),
+    Urge("alignment", align, social=True, in_zones=False),
+    Urge("cohesion", cohere, social=True, in_zones=False),
     Urge("following", follow, social=True),
     Urge("flight", cruise),
     Urge("homing", head_for_trees),
     Urge("roost", keep_over_roost),
     Urge("heading position", head_for_goal, social=True),
-    Urge("noise", wander, social=True),
+    Urge("noise", wander, social=True, in_zones=False),
 )
 
 PREDATOR_URGES: tuple[Urge, ...] = (
@@ -86,7 +89,7 @@ def steer(now: Situation, urges: tuple[Urge, ...], total: Vectors, insight: Insi
     watched = np.flatnonzero(flyers.ids == insight.id).tolist() if insight else []
     claims: list[Claim] = []
     for urge in urges:
-        if (request := urge.behavior(now)) is None:
+        if (now.scene.flock.is_zonal and not urge.in_zones) or (request := urge.behavior(now)) is None:
             continue
         which, asked = request if isinstance(request, Few) else (slice(None), request)
         granted = asked = now.world.box.in_plane(asked)

@@ -17,8 +17,11 @@ def wander(now: Situation) -> Vectors | None:
     return now.scene.flock.noise * WANDER_GAIN * now.flyers.whims if now.scene.flock.noise else None
 
 
-def change_whims(flyers: Flyers, random: np.random.Generator, dt: float) -> None:
-    """An Ornstein-Uhlenbeck step, with the same variance and memory at any `dt`."""
+def change_whims(flyers: Flyers, random: np.random.Generator, dt: float, afresh: bool) -> None:
+    """An Ornstein-Uhlenbeck step, with the same variance and memory at any `dt`; or, `afresh`, with no memory."""
+    if afresh:
+        flyers.whims[:] = random.standard_normal(flyers.whims.shape, np.float32)
+        return
     # Evenly spread integers are ten times cheaper than normal numbers, and many add up to one.
     jolts = random.bit_generator.random_raw(len(flyers)).view(np.int16)[: flyers.whims.size].reshape(3, -1)
     kept = math.exp(-dt / WHIM_LASTS)

@@ -31,6 +31,7 @@ class Query:
     blind_cosine: float  # of half the rear blind cone; above 1 when there is none
     period: Vectors  # (3, 1) m after which the world repeats; 0 where it does not
     asking: Mask  # (N,) whose sums are wanted; the others are only seen
+    zonal: bool = False  # offsets are summed as unit vectors, and for cohesion only beyond the alignment radius
 
     @cached_property
     def reaches(self) -> Scalars:

@@ -5,7 +5,7 @@ import numpy as np
 from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors
 from flock3d.sim.neighbors.compiled import in_ranges, inlined, kernel
 from flock3d.sim.neighbors.grid import ROUNDING, Grid
-from flock3d.sim.neighbors.lanes import LANES, counting, floats, load, nearest_whole, size, total, where
+from flock3d.sim.neighbors.lanes import LANES, counting, floats, load, nearest_whole, root, size, total, where
 from flock3d.sim.neighbors.query import SUM_ROWS, TWINS_WITHIN, Query, Sums
 
 BIRDS_AT_ONCE = 1024
@@ -26,7 +26,7 @@ def sum_within_radii(query: Query, grid: Grid, sums: Sums) -> None:
     # Where all birds ask alike, reading only the first one's radii spares three cache misses a bird.
     differ = not (query.asking.all() and np.ptp(query.cohesion_radii) == np.ptp(query.alignment_radii) == 0)
     own = (query.headings, query.cohesion_radii, query.alignment_radii, query.asking, np.uint32(differ))
-    shared = (query.constants, query.period[:, 0].copy(), *grid, starts, order, in_order)
+    shared = (query.zonal, query.constants, query.period[:, 0].copy(), *grid, starts, order, in_order)
     in_ranges(_sum_within_radii, count, max(BIRDS_AT_ONCE, count // 64), *own, *shared, found)
     in_ranges(unsort, count, COPIED_AT_ONCE, slots, query.asking, found, sums)
 
@@ -95,6 +95,7 @@ def _sum_within_radii(
     alignment_radii: Scalars,
     asking: Mask,
     differ: int,
+    zonal: bool,
     constants: Scalars,
     period: Scalars,
     shape: Indices,
@@ -169,7 +170,11 @@ def _sum_within_radii(
             if has_cone:
                 ahead = dx * hx + dy * hy + dz * hz
                 visible &= ahead * size(ahead) >= blind_slope * squared
-            heed = visible & (squared < cohesion2)
+            heed, falloff = visible & (squared < cohesion2), squared
+            if zonal:
+                heed &= squared >= alignment2
+                distance, falloff = root(where(squared < twins2, floats(twins2), squared)), floats(1)
+                dx, dy, dz = dx / distance, dy / distance, dz / distance
             ox, oy, oz = where(heed, ox + dx, ox), where(heed, oy + dy, oy), where(heed, oz + dz, oz)
             cohered = where(heed, cohered + 1, cohered)
             heed = visible & (squared < alignment2)
@@ -178,7 +183,7 @@ def _sum_within_radii(
             vz = where(heed, vz + load(in_order, 5 * stride + other), vz)
             aligned = where(heed, aligned + 1, aligned)
             heed = is_other & (squared < separation2)
-            push = where(heed & (squared >= twins2), 1 / squared, 0)
+            push = where(heed & (squared >= twins2), 1 / falloff, 0)
             rx, ry, rz = rx - dx * push, ry - dy * push, rz - dz * push
             twins = where(heed & (squared < twins2), twins + 1, twins)
             finished = other + LANES >= end

@@ -73,16 +73,23 @@ def _sum_runs(query: Query, birds: Indices, firsts: Indices, counts: Indices) ->
     if query.blind_cosine <= 1:
         visible = is_other & query.sees(dot(offsets, query.headings[:, birds].repeat(per_bird, axis=1)), squared)
 
+    cohered, aligned = (
+        visible & (squared < (radii[birds] ** 2).repeat(per_bird))
+        for radii in (query.cohesion_radii, query.alignment_radii)
+    )
+    if query.zonal:
+        cohered, offsets = cohered & ~aligned, offsets / np.sqrt(squared).clip(TWINS_WITHIN)
+
     sums = np.empty((table.SUM_ROWS, len(birds)), np.float32)
-    for rows, count, radii, terms in (
-        (table.OFFSETS, table.COHESION_COUNT, query.cohesion_radii, offsets),
-        (table.VELOCITIES, table.ALIGNMENT_COUNT, query.alignment_radii, query.velocities.take(others, 1, mode="clip")),
+    for rows, count, which, terms in (
+        (table.OFFSETS, table.COHESION_COUNT, cohered, offsets),
+        (table.VELOCITIES, table.ALIGNMENT_COUNT, aligned, query.velocities.take(others, 1, mode="clip")),
     ):
-        heeded = (visible & (squared < (radii[birds] ** 2).repeat(per_bird))).astype(np.float32)
+        heeded = which.astype(np.float32)
         sums[rows], sums[count] = np.add.reduceat(terms * heeded, begins, axis=1), np.add.reduceat(heeded, begins)
     close = np.flatnonzero(is_other & (squared < np.float32(query.separation_radius) ** 2))
     whose, twins = np.searchsorted(begins, close, side="right") - 1, squared[close] < TWINS_WITHIN**2
-    pushes = -offsets[:, close] * ~twins / np.maximum(squared[close], TWINS_WITHIN**2)
+    pushes = -offsets[:, close] * ~twins / (1 if query.zonal else np.maximum(squared[close], TWINS_WITHIN**2))
     sums[table.REPULSION] = [np.bincount(whose, push, len(birds)) for push in pushes]
     sums[table.TWIN_COUNT] = np.bincount(whose, twins, len(birds))
     return sums

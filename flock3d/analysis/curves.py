@@ -1,0 +1,71 @@
+"""Measures over time, of one flock or of two side by side, and writing them as a table and a plot."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from flock3d.analysis.metrics import Metrics, measure, measure_names
+from flock3d.files import csv_table, replacing
+from flock3d.geometry.vectors import Scalars
+from flock3d.scene.settings import Compare, Scene
+from flock3d.scene.storage import scene_beside
+from flock3d.sim.frame import Frame, sides
+
+LONGEST_NAME = 60  # characters
+
+
+class Sample(NamedTuple):
+    time: float  # s
+    sides: tuple[Metrics, ...]  # of the flock, and of the second if there is one
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Sample":
+        return cls(round(frame.time, 9), tuple(map(measure, sides(frame))))
+
+    def value(self, name: str, side: int) -> float | None:
+        return getattr(self.sides[side], name) if side < len(self.sides) else None
+
+
+def curve(samples: list[Sample], name: str, side: int) -> Scalars:
+    """NaN where it was not measured."""
+    return np.array([sample.value(name, side) for sample in samples], float)
+
+
+def side_names(scene: Scene) -> tuple[str, str]:
+    """What sets the two flocks apart, in a few words each."""
+    changes = scene.compare.set
+    if changes == Compare().set:
+        return "as set", "rules off"
+    first, second = (
+        ", ".join(f"{key} = {str(value).lower() if isinstance(value, bool) else value}" for key, value in pairs)
+        for pairs in ([(key, scene.get(key)) for key in changes], changes.items())
+    )
+    if changes and max(len(first), len(second)) <= LONGEST_NAME:
+        return first, second
+    return "as set", f"{len(changes)} changed" if changes else "the same"
+
+
+@contextmanager
+def curves_written(scene: Scene, table: Path | None, plot: Path | None) -> Iterator[list[Sample]]:
+    """Yield a list to fill. A file that cannot be written is refused first, and the files are written last."""
+    samples: list[Sample] = []
+    with ExitStack() as files:
+        if table:
+            files.enter_context(scene_beside(table, scene))
+        write_rows = files.enter_context(csv_table(table)) if table else None
+        draft = files.enter_context(replacing(plot)) if plot else None
+        yield samples
+        names = measure_names(any(sample.sides[0].extent is not None for sample in samples))
+        both = range(max((len(sample.sides) for sample in samples), default=1))
+        if write_rows:
+            write_rows([["t", *("second_" * side + name for side in both for name in names)]])
+            write_rows([each.time, *(each.value(name, side) for side in both for name in names)] for each in samples)
+        if draft:
+            from flock3d.analysis.plots import plot_curves
+
+            curves = {name: [curve(samples, name, side) for side in both] for name in names}
+            labels = side_names(scene) if len(both) > 1 else ()
+            plot_curves(draft, [sample.time for sample in samples], curves, labels)

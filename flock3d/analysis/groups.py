@@ -1,0 +1,77 @@
+"""Who is near whom: nearest neighbours, close pairs, and groups of birds linked through one another."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
+
+from flock3d.geometry.vectors import Indices, Rows, Scalars
+from flock3d.world.box import Box
+
+NEAREST = 5  # found for every bird; all else is worked out from these
+
+
+class Crowd:
+    """One or more birds' positions, (N, 3) m. In a wrapped world every distance is the short way round."""
+
+    def __init__(self, positions: Rows, box: Box) -> None:
+        points, self._period = positions.astype(float), None
+        if box.boundary == "wrap":
+            self._period = box.period[:, 0].astype(float)
+            points = (points - box.low.T).clip(0) % self._period
+        self._points = points
+
+    def distances(self, count: int) -> NDArray[Any]:
+        """To each bird's nearest few, (N, count) m; infinite where there are too few birds."""
+        return self._nearest[0][:, 1 : count + 1]
+
+    def pairs_within(self, distance: float) -> int:
+        close = self._tree(np.flatnonzero(self.distances(1)[:, 0] <= distance))
+        return int(close.count_neighbors(close, distance) - close.n) // 2
+
+    def groups(self, linking_distance: float) -> Indices:
+        """Each bird's group, (N,), numbered from the largest.
+
+        Listing every link would take gigabytes in a dense flock. Links to the nearest few give nearly the same groups,
+        and a link that they miss can only join two birds whose nearest few are all within the distance.
+        """
+        distances, others = self._nearest
+        linked = distances <= linking_distance
+        labels = _merged(np.arange(len(others)), np.nonzero(linked)[0], others[linked])
+        hemmed_in = np.flatnonzero(linked[:, -1])
+        while (links := self._missed_links(hemmed_in, labels, linking_distance)).size:
+            labels = _merged(labels, *links)
+        ranks: Indices = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+        return ranks
+
+    @cached_property
+    def _nearest(self) -> tuple[Scalars, Indices]:
+        """Distances and indices, each (N, 1 + NEAREST); a bird is its own nearest."""
+        tree = self._tree(slice(None))
+        # Asking in the tree's own order keeps it in the cache.
+        distances, others = np.empty((tree.n, 1 + NEAREST)), np.empty((tree.n, 1 + NEAREST), int)
+        distances[tree.indices], others[tree.indices] = tree.query(self._points[tree.indices], 1 + NEAREST)
+        return distances, others
+
+    def _tree(self, which: Indices | slice) -> Any:
+        return KDTree(self._points[which], balanced_tree=False, boxsize=self._period)
+
+    def _missed_links(self, birds: Indices, labels: Indices, distance: float) -> Indices:
+        """Some links, (2, L), between groups, if there are any. Any two groups differ in some bit of their number."""
+        numbers, links = np.unique(labels[birds], return_inverse=True)[1], [np.zeros((2, 0), int)]
+        for bit in range(int(numbers.max(initial=0)).bit_length()):
+            ones = (numbers >> bit & 1).astype(bool)
+            few, many = sorted((birds[ones], birds[~ones]), key=len)
+            gaps, found = self._tree(many).query(self._points[few], distance_upper_bound=np.nextafter(distance, np.inf))
+            links.append(np.array([few[gaps <= distance], many[found[gaps <= distance]]]))
+        return np.hstack(links)
+
+
+def _merged(labels: Indices, birds: Indices, others: Indices) -> Indices:
+    graph = coo_array((np.ones(len(birds), bool), (labels[birds], labels[others])), (labels.max() + 1,) * 2)
+    merged: Indices = connected_components(graph, directed=False)[1][labels]
+    return merged

@@ -1,0 +1,72 @@
+"""Running many jobs at once, on this machine's cores or on a Dask cluster."""
+
+import importlib
+import logging
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
+from contextlib import AbstractContextManager, contextmanager
+from importlib.util import find_spec
+from typing import Any
+
+from flock3d.errors import Flock3DError
+from flock3d.sim.threads import thread_count
+
+# Does the work on each job, and gives the job's index and its result or its error, as they finish.
+Outcomes = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[tuple[int, Any]]]
+
+CONNECTING_TAKES = 5  # s, at most
+
+log = logging.getLogger(__name__)
+
+
+def pool_of(processes: int | None = None, scheduler: str | None = None) -> AbstractContextManager[Outcomes]:
+    """Leaving the context stops the jobs that are still running."""
+    return _cluster(scheduler) if scheduler else _cores(processes or thread_count())
+
+
+@contextmanager
+def _cores(processes: int) -> Iterator[Outcomes]:
+    """Unlike the standard library's pool, Pebble's outlives a process that is killed."""
+    from pebble import ProcessPool
+
+    pool: Any = ProcessPool(processes, initializer=_keep_to_one_core, context=multiprocessing.get_context("spawn"))
+
+    def outcomes(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+        indices = {pool.schedule(work, [job]): index for index, job in enumerate(jobs)}
+        for done in futures.as_completed(indices):
+            yield indices[done], done.exception() or done.result()
+
+    try:
+        yield outcomes
+    finally:
+        pool.stop()
+        pool.join()
+
+
+def _keep_to_one_core() -> None:
+    os.environ["NUMBA_NUM_THREADS"] = "1"
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Outcomes]:
+    if not find_spec("distributed"):
+        raise Flock3DError('--scheduler needs the extra "cluster": in the checkout, pip install ".[cluster]"')
+    dask: Any = importlib.import_module("distributed")
+    try:
+        client = dask.Client(address, timeout=CONNECTING_TAKES, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Flock3DError(f"no Dask scheduler answers at {address} ({error})") from error
+
+    def outcomes(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+        if jobs and not client.nthreads():
+            log.warning("The cluster has no workers yet; waiting for one.")
+        indices = {future: index for index, future in enumerate(client.map(work, jobs, pure=False))}
+        for done in dask.as_completed(indices, loop=client.loop):
+            if done.status not in ("finished", "error"):
+                raise Flock3DError(f"the Dask scheduler at {address} went away; run the same command again to go on")
+            yield indices[done], done.exception() or done.result()
+
+    with client:
+        yield outcomes

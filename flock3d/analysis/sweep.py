@@ -1,0 +1,70 @@
+"""A sweep: one run for each combination of some settings and each seed."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from flock3d.analysis.metrics import measure, measure_names
+from flock3d.errors import Flock3DError
+from flock3d.scene.events import check_events
+from flock3d.scene.keys import ConflictError, with_changes
+from flock3d.scene.settings import Scene
+from flock3d.sim.sampling import frames_at, track_times
+from flock3d.sim.simulation import Simulation
+
+MOST_VARIED = 3
+MOST_RUNS = 100_000
+SAMPLES = 50  # intervals in the time that is measured
+
+Run = tuple[Any, ...]  # the value of each varied setting, and then the seed
+
+
+@dataclass(frozen=True)
+class Sweep:
+    scene: Scene
+    varied: dict[str, Sequence[Any]]  # each key's values
+    seeds: int  # they count up from the scene's
+    seconds: float
+    last: float  # s at the end of a run, over which the measures are averaged
+
+    def __post_init__(self) -> None:
+        """A value that is never allowed is refused here. Values that only do not go together make a failed run."""
+        if not 0 < len(self.varied) <= MOST_VARIED:
+            raise Flock3DError(f"a sweep varies 1 to {MOST_VARIED} settings, not {len(self.varied)}")
+        if not 0 < math.prod(self.shape) <= MOST_RUNS:
+            raise Flock3DError(f"a sweep has 1 to {MOST_RUNS:,} runs, not {math.prod(self.shape):,}")
+        for key, values in (self.varied | {"seed": [self.scene.seed + self.seeds - 1]}).items():
+            if key in ("seed", "measures.shape") and key in self.varied:
+                raise Flock3DError(f"{key} cannot be varied; use {'--seeds' if key == 'seed' else '--shape'}")
+            for value in values:
+                with suppress(ConflictError):
+                    with_changes(self.scene, {key: value})
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (*map(len, self.varied.values()), self.seeds)
+
+    @property
+    def keys(self) -> list[str]:
+        return [*self.varied, "seed"]
+
+    @property
+    def measures(self) -> list[str]:
+        return measure_names(self.scene.measures.shape)
+
+    @property
+    def runs(self) -> list[Run]:
+        return list(itertools.product(*self.varied.values(), range(self.scene.seed, self.scene.seed + self.seeds)))
+
+    def fly(self, run: Run) -> list[float]:
+        """The mean of each measure."""
+        scene = with_changes(self.scene, dict(zip(self.keys, run, strict=True)) | {"compare.enabled": False})
+        check_events(scene)
+        times = track_times(self.seconds - self.last, self.last, SAMPLES / max(self.last, scene.dt), scene.dt)
+        samples = [measure(frame) for frame in frames_at(Simulation(scene), times)]
+        return [float(np.mean([getattr(sample, name) for sample in samples])) for name in self.measures]

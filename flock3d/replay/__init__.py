@@ -1,0 +1,1 @@
+"""Recorded tracks, played like a flock."""

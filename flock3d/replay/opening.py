@@ -1,0 +1,63 @@
+"""Making a scene of whatever a user opens: a scene file, tracks, or a text."""
+
+from pathlib import Path
+
+import numpy as np
+
+from flock3d.files import exists, read_text, user_path
+from flock3d.geometry.vectors import length
+from flock3d.replay.tracks import Tracks, load_tracks
+from flock3d.scene.keys import with_changes
+from flock3d.scene.settings import Scene
+from flock3d.scene.storage import beside, load_scene, parse_scene
+
+TRACKS = (".csv", ".tsv", ".npz")
+TEXTS = (".txt", ".md")
+PIGEON = 0.66  # m of wingspan
+
+
+def open_scene(source: str, up: str | None = None) -> Scene:
+    """`up` is the axis that points up in tracks."""
+    path = user_path(source)
+    if path.suffix.lower() in TRACKS or (path.suffix.lower() in TEXTS and _holds_tracks(path)):
+        return scene_of_tracks(path, up)
+    if path.suffix.lower() in TEXTS:
+        return load_scene("notebook", {"text.file": str(path.absolute())})
+    return load_scene(source, {"tracks.up": up} if up else None)
+
+
+def scene_of_tracks(path: Path, up: str | None) -> Scene:
+    """flock3d's own tracks play in the scene that made them, as it began. Any others get one to fit."""
+    tracks = load_tracks(path, up or "y")
+    if tracks.is_own and tracks.scene_text:
+        scene = parse_scene(tracks.scene_text, path)
+    elif tracks.is_own and exists(beside(path)):
+        scene = load_scene(beside(path))
+    else:
+        scene = _fitted(tracks)
+    played = {"tracks": {"file": str(path.absolute()), "up": up or "y"}, "events": [], "compare.enabled": False}
+    return with_changes(scene, played | {"playback.paused": False})
+
+
+def _holds_tracks(path: Path) -> bool:
+    from flock3d.formats.track_reader import MOST_MEGABYTES, has_header
+
+    return has_header(read_text(path, MOST_MEGABYTES, any_code_page=True))
+
+
+def _fitted(tracks: Tracks) -> Scene:
+    """A box round the whole flight, and a camera that follows the flock closely enough to see the birds."""
+    reaches = [np.quantile(length(each - each.mean(axis=1, keepdims=True)), 0.9) for each in tracks.flocks]
+    radius = np.median(reaches or [0])
+    size = (np.abs(tracks.positions).max(axis=1) * (2, 1.2, 2)).clip(1, 100_000).round(1)
+    slowest, fastest = np.quantile(length(tracks.velocities), [0.01, 0.99]).clip(0.01, 200).astype(float).round(2)
+    return with_changes(
+        Scene(),
+        {
+            "world": {"size": size.astype(float).round(1), "boundary": "open"},
+            "flock": {"min_speed": slowest, "max_speed": fastest, "model": {"path": "pigeon", "size": PIGEON}},
+            "camera": {"mode": "track", "distance": round(float(max(2.6 * radius, 8)), 1), "pitch": 8},
+            "look": {"trails": 2, "time_of_day": 15.5},
+            "measures.plots": True,
+        },
+    )

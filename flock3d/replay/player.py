@@ -1,0 +1,108 @@
+"""Playing tracks. A replay answers the same calls as a simulation with a timeline, so the window takes either."""
+
+import math
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from flock3d.geometry.vectors import Indices, Scalars, across, cross, fraction, length, level_side, limit, unit
+from flock3d.replay.tracks import load_tracks
+from flock3d.scene.keys import Changes, with_changes
+from flock3d.scene.settings import Event, Scene
+from flock3d.scene.storage import save_scene
+from flock3d.sim.flyers import State, trait
+from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.timeline import Fork, Timeline
+from flock3d.sim.wings import LEVEL_EFFORT, beats_per_second
+from flock3d.world.world import build_world
+
+BRIDGED = 1.0  # s; a bird is drawn flying on through a gap this short, though it is not measured there
+
+
+class Replay:
+    cues: tuple[Event, ...] = ()
+
+    def __init__(self, scene: Scene) -> None:
+        self.tracks = load_tracks(Path(scene.tracks.file), scene.tracks.up)
+        self.scene, self.dt, self.fork = scene, scene.dt, Fork(0.0)
+        self.length = self.end = self.tracks.duration  # s
+        self._world, self._steps = build_world(scene), 0
+        self._route = None if self.tracks.is_own else np.array([each.mean(axis=1) for each in self.tracks.flocks])
+        self._frame: Frame | None = None
+
+    @property
+    def frame(self) -> Frame:
+        self._frame = self._frame or self.frame_at(min(self._steps * self.dt, self.length))
+        return self._frame
+
+    def frame_at(self, time: float, as_measured: bool = False) -> Frame:
+        before, after, shares = self.tracks.around(time, 0 if as_measured else BRIDGED)
+        hunts = self.tracks.is_predator[self.tracks.owners[before]]
+        birds, predators = (
+            self._birds(before[which], after[which], shares[which].astype(np.float32), time, settings.model.size)
+            for which, settings in ((~hunts, self.scene.flock), (hunts, self.scene.predators))
+        )
+        return Frame(time, birds, predators, self.scene, self._world, route=self._route)
+
+    def file_time(self, time: float) -> float:
+        """By the file's clock, to the digits that it can hold."""
+        return float(f"{self.tracks.first_time + time:.15g}")
+
+    def name_of(self, id: int) -> str:
+        return self.tracks.names[int(np.searchsorted(self.tracks.ids, id))]
+
+    def step(self, count: int = 1) -> None:
+        self._steps, self._frame = min(max(self._steps + count, 0), math.ceil(self.length / self.dt - 1e-6)), None
+
+    def step_back(self) -> None:
+        self.step(-1)
+
+    def seek(self, time: float) -> None:
+        self.step(round(time / self.dt) - self._steps)
+
+    def reset(self) -> None:
+        self.seek(0)
+
+    def set(self, changes: Changes) -> None:
+        scene = with_changes(self.scene, changes)
+        self.scene, self._world = scene, build_world(scene, self._world)
+        self._frame = self._frame and replace(self._frame, scene=scene, world=self._world)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        save_scene(self.scene, path)
+
+    def _birds(self, before: Indices, after: Indices, shares: Scalars, time: float, wingspan: float) -> Birds:
+        tracks, box = self.tracks, self._world.box
+
+        def mixed(values: Scalars) -> Scalars:
+            mixture: Scalars = values[..., before] + shares * (values[..., after] - values[..., before])
+            return mixture
+
+        # A cubic through the velocities rounds the corners. The limit is for velocities that belie the positions.
+        chords = box.shortest(tracks.positions[:, after] - tracks.positions[:, before])
+        apart = (tracks.times[after] - tracks.times[before]).astype(np.float32)
+        first, last = (limit(tracks.velocities[:, end] * apart - chords, length(chords) / 2) for end in (before, after))
+        moves = shares * (chords + (1 - shares) * ((1 - shares) * first - shares * last))
+        ids, headings = tracks.ids[tracks.owners[before]], unit(mixed(tracks.headings), tracks.headings[:, before])
+        sat, sits = (tracks.states[end] == State.PERCHED for end in (before, after))
+        pace = beats_per_second(wingspan) * (0.88 + 0.24 * trait(ids, 1).astype(float))
+        return Birds(
+            ids=ids,
+            positions=box.wrapped(tracks.positions[:, before] + moves).T,
+            velocities=mixed(tracks.velocities).T,
+            headings=headings.T,
+            ups=unit(across(mixed(tracks.ups), headings), lambda: cross(headings, level_side(headings))).T,
+            states=tracks.states[before],
+            wing_phases=fraction(trait(ids, 0) + pace * time).astype(np.float32),
+            efforts=(LEVEL_EFFORT + 1.5 * headings[1]).clip(0, 1),
+            folds=sat * (1 - shares) + sits * shares,
+        )
+
+
+Player = Timeline | Replay
+
+
+def player_of(scene: Scene) -> Player:
+    return Replay(scene) if scene.tracks.file else Timeline(scene)
