@@ -23,7 +23,10 @@ STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "trails": ("leader", 12.5, CLEAN | {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20}}),
     "notebook": ("notebook", 0.6, {}),
 }
-WINDOW = ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}})
+WINDOWS: dict[str, tuple[str, float, dict[str, Any]]] = {
+    "window": ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}}),
+    "compare": ("boids", 25, {"compare.enabled": True, "measures.plots": True}),
+}
 FILM = (50, 9, 20)  # the start and length in seconds, and frames a second
 
 
@@ -31,9 +34,9 @@ def main() -> None:
     for title, (name, seconds, changes) in STILLS.items():
         (still,) = pictures(load_scene(name, changes), [seconds], (960, 540))
         still.save(FOLDER / f"{title}.jpg", quality=88)
-    name, seconds, changes = WINDOW
-    (window,) = pictures_with_panel(load_scene(name, changes), name, [seconds], (1280, 720))
-    window.save(FOLDER / "window.jpg", quality=92, subsampling=0)
+    for title, (name, seconds, changes) in WINDOWS.items():
+        (window,) = pictures_with_panel(load_scene(name, changes), name, [seconds], (1280, 720))
+        window.save(FOLDER / f"{title}.jpg", quality=92, subsampling=0)
     first, *rest = pictures(load_scene("murmuration"), film_times(*FILM), (880, 440))
     first.save(
         FOLDER / "murmuration.webp", save_all=True, append_images=rest, duration=round(1000 / FILM[2]), quality=75

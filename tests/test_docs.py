@@ -1,9 +1,12 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from flock3d import measure
 from scripts import reference
+from tests.helpers import RULES, fly, frames, start
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -14,7 +17,7 @@ def test_the_reference_page_is_current():
 
 
 @pytest.mark.usefixtures("in_empty_folder")
-@pytest.mark.parametrize("page", ["README.md", "docs/scripting.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/scripting.md", "docs/measures.md"])
 def test_the_python_example_runs(page):
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     names = {}
@@ -31,3 +34,14 @@ def test_every_link_leads_to_a_file():
 
 def test_the_gallery_is_under_six_megabytes():
     assert 0 < sum(path.stat().st_size for path in (ROOT / "docs" / "gallery").iterdir()) < 6e6
+
+
+@pytest.mark.parametrize("rules", ["none", "cohesion", "cohesion, alignment", "cohesion, alignment, separation"])
+def test_the_lesson_gives_the_results_that_it_promises(rules):
+    row = re.search(rf"^\| {rules} \|(.*)", (ROOT / "docs" / "lesson.md").read_text("utf-8"), re.MULTILINE)[1]
+    sim = start({f"{rule}.enabled": rule in rules for rule in RULES})
+    fly(sim, 20)
+    measured = [measure(frame) for frame in frames(sim, 10, every=10)]
+    means = np.mean([(max(m.polarization, m.angular_momentum), m.group_count, m.collisions) for m in measured], axis=0)
+    for mean, (low, high) in zip(means, re.findall(r"([\d.]+) to ([\d.]+)", row), strict=True):
+        assert float(low) <= mean <= float(high)
