@@ -1,24 +1,28 @@
-"""Makes docs/scenes.md from the settings' declarations: `.venv/bin/python -m scripts.reference`."""
+"""Makes docs/scenes.md, docs/limits.md and the schema from the code: `.venv/bin/python -m scripts.reference`."""
 
 import json
 from pathlib import Path
 
 from flock3d.scene.declaration import Section, declarations
 from flock3d.scene.keys import plain
+from flock3d.scene.schema import schema_text
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import MAX_MEGABYTES, bundled_scenes, load_scene
+from flock3d.scene.storage import bundled_scenes, load_scene
+from scripts.limits import limits_page
 
-PAGE = Path(__file__).parents[1] / "docs" / "scenes.md"
+ROOT = Path(__file__).parents[1]
 
-INTRODUCTION = f"""\
+INTRODUCTION = """\
 # Scene files
 
 <!-- Made by scripts/reference.py from the settings' declarations. -->
 
-A scene file is TOML, in Unicode, of up to {MAX_MEGABYTES} MB. Every key is optional; the defaults are `boids`.
-Units are metres, seconds and degrees, and y is up. Paths are relative to the scene file.
+A scene file is TOML, in Unicode. Every key is optional; the defaults are `boids`. Units are metres, seconds and
+degrees, and y is up. Paths are relative to the scene file. A file of a newer `format` is refused.
 
 ```toml
+#:schema scene.schema.json
+
 [flock]
 count = 300
 
@@ -27,10 +31,14 @@ height = 12
 
 [[events]]
 time = 10
-set = {{ "perching.stop_mode" = true }}
+set = { "perching.stop_mode" = true }
 ```
 
-Events fire in file order before step `round(time / dt)`.
+Events fire in file order before step `round(time / dt)`. In one, `[]` puts a key that has no default back to none.
+
+`flock3d scenes --schema > scene.schema.json` writes a [JSON Schema](../scenes/scene.schema.json). With the first line
+above, an editor that uses Taplo, such as VS Code with Even Better TOML, should complete and check the keys. The window
+[reloads](window.md#files) an open scene when it is saved.
 
 ## Bundled scenes
 
@@ -39,7 +47,12 @@ Events fire in file order before step `round(time / dt)`.
 """
 
 
-def page() -> str:
+def pages() -> dict[Path, str]:
+    texts = {"docs/scenes.md": _scenes(), "docs/limits.md": limits_page(), "scenes/scene.schema.json": schema_text()}
+    return {ROOT / name: text for name, text in texts.items()}
+
+
+def _scenes() -> str:
     scenes = "".join(f"| `{name}` | {load_scene(name).description} |\n" for name in bundled_scenes())
     return INTRODUCTION + scenes + _table(Scene, "Top-level keys", "", "")
 
@@ -49,17 +62,12 @@ def _table(section: type[Section], title: str, help: str, prefix: str) -> str:
     for name, declared in declarations(section).items():
         if declared.section:
             is_list = declared.kind == "tables"
-            most = next(
-                (
-                    each.max_length
-                    for each in section.model_fields[name].metadata
-                    if is_list and hasattr(each, "max_length")
-                ),
-                0,
-            )
             heading = f"`[[{prefix}{name}]]`" if is_list else f"`[{prefix}{name}]`"
             inner_tables += _table(
-                declared.section, heading, declared.help + f" Up to {most:,}." * is_list, f"{prefix}{name}."
+                declared.section,
+                heading,
+                declared.help + f" Up to {declared.hints.most or 0:,}." * is_list,
+                f"{prefix}{name}.",
             )
         else:
             default = plain(declared.default)
@@ -76,4 +84,5 @@ def _table(section: type[Section], title: str, help: str, prefix: str) -> str:
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), "utf-8")
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")

@@ -16,7 +16,7 @@ void main() {
     normal = normalize(normal + 1e-6);
     if (two_sided && dot(normal, eye - position) < 0.0) normal = -normal;
     vec4 mist = haze(position) * vec4(1.0, 1.0, 1.0, BIRD_HAZE);
-    vec3 light = light_on(normal, 0.3 * in_rig.x);
+    vec3 light = light_on(normal, 0.3 * max(in_rig.x, 0.0));
     // Paint stands for a number, so it is shaded only a little, and alike at any hour.
     vec3 painted = bird.paint.rgb * (0.68 + 0.22 * normal.y);
     on_plumage = vec4(in_color.rgb * bird.paint.rgb * light * (1.0 - mist.a) * (1.0 - bird.paint.a), in_color.a);

@@ -5,10 +5,11 @@ in vec3 in_position;
 in vec3 in_normal;
 in vec3 in_sitting_position;
 in vec3 in_sitting_normal;
-in vec2 in_rig;  // is it a wing; does it take the sitting pose before touchdown
+in vec2 in_rig;  // 1 for a wing and -1 to bend; does it take the sitting pose before touchdown
 
 const vec2 SHOULDER = vec2(0.04, 0.025);
 const float ARM = 0.17;  // from the shoulder to the wrist
+const float BODY = 0.06;  // to each side of the spine, of a model that flaps by bending
 
 mat2 rotation(float angle) {
     float c = cos(angle), s = sin(angle);
@@ -32,12 +33,21 @@ void flap(inout vec3 position, inout vec3 normal, float beat, float stroke, floa
     normal.xy = rotation(side * (arm_angle + hand_angle)) * normal.xy;
 }
 
+// With no joints to go by, a wave runs out along each side.
+void bend(inout vec3 position, inout vec3 normal, float beat, float stroke) {
+    float side = position.x < 0.0 ? -1.0 : 1.0, reach = max(abs(position.x) - BODY, 0.0);
+    float angle = 0.65 * stroke * sin(beat - 2.0 * reach) * smoothstep(0.0, 0.2, reach);
+    position.xy += reach * vec2(side * (cos(angle) - 1.0), sin(angle));
+    normal.xy = rotation(side * angle) * normal.xy;
+}
+
 void pose(Bird bird, out vec3 position, out vec3 normal) {
     position = in_position;
     normal = in_normal;
     float beat = 6.2831853 * bird.phase, stroke = smoothstep(0.2, 0.8, bird.effort);
     float fold = smoothstep(0.0, 1.0, bird.fold), flare = bird.flare;
     if (in_rig.x > 0.5) flap(position, normal, beat, stroke, -bird.turn[2].y);
+    else if (in_rig.x < -0.5) bend(position, normal, beat, stroke);
     mat2 rearing = rotation(-sitting_pitch * flare);
     position.yz = rearing * position.yz;
     normal.yz = rearing * normal.yz;

@@ -16,6 +16,8 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--update-pictures", action="store_true", help="store the scenes' pictures anew")
+    parser.addoption("--long", action="store_true", help="run the soak and the monkey in full")
+    parser.addoption("--seed", type=int, default=1, help="for the soak and the monkey")
 
 
 @pytest.fixture(scope="session")

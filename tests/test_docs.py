@@ -12,8 +12,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_reference_page_is_current():
-    assert reference.PAGE.read_text("utf-8") == reference.page(), "run: .venv/bin/python -m scripts.reference"
+def test_the_generated_pages_and_the_schema_are_current():
+    for path, text in reference.pages().items():
+        assert path.read_text("utf-8") == text, "run: .venv/bin/python -m scripts.reference"
 
 
 @pytest.mark.usefixtures("in_empty_folder")

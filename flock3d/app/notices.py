@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from flock3d.errors import Flock3DError
+from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 
 
 @dataclass(frozen=True)
@@ -35,3 +35,7 @@ class Notices(logging.Handler):
             yield
         except Flock3DError as error:
             self.show_error(error)
+        except MemoryError:
+            self.show_error(Flock3DError(OUT_OF_MEMORY))
+        except OSError as error:  # such as a working folder that has been removed
+            self.show_error(Flock3DError(str(error)))

@@ -25,6 +25,7 @@ KEYS = {
     "click": "select a bird, and see why it turns",
     "point at a thing": "handles to drag an obstacle or the heading position",
     "hold C": "scare birds away from the pointer",
+    "drop a file": "a model, a scene, tracks or a text",
     "Tab": "hide the panel",
     "F11": "fill the screen",
     "F12 or V": "save a screenshot",
@@ -42,13 +43,13 @@ def _begin(name: str, position: ImVec2, pivot: ImVec2) -> None:
     imgui.pop_style_var()
 
 
-def draw(session: Session, chrome: Chrome, left: float) -> None:
+def draw(session: Session, chrome: Chrome, left: float, filming: bool) -> None:
     if chrome.shows_keys:
         _key_list(left)
     states = {
         f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused,
         f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
-        f"{icons.ICON_FA_VIDEO}  Filming": bool(session.recording),
+        f"{icons.ICON_FA_VIDEO}  Filming": filming,
         f"{icons.ICON_FA_SLIDERS}  The panel changes only the right": session.tuned is not session.scene,
     }
     texts = [text for text, holds in states.items() if holds]

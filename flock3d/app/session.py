@@ -2,38 +2,31 @@
 
 import secrets
 
-import numpy as np
-
-from flock3d.analysis.curves import curves_written
 from flock3d.app.director import Director
 from flock3d.app.monitor import Monitor
 from flock3d.app.notices import Notice, Notices
-from flock3d.app.recorder import Recording
+from flock3d.app.placing import new_item
 from flock3d.app.runner import Runner
-from flock3d.files import exists, new_file, user_path
+from flock3d.errors import Flock3DError
 from flock3d.formats.models import check_models
-from flock3d.replay.opening import open_scene
-from flock3d.replay.player import Replay
-from flock3d.replay.tracks import Z_SEEMS_UP
-from flock3d.scene.declaration import Section
 from flock3d.scene.events import only_view
-from flock3d.scene.keys import Changes, differences, flatten, plain, with_changes
-from flock3d.scene.settings import Scene, second_scene
-from flock3d.scene.settings.place import Tree
+from flock3d.scene.keys import Changes, differences, flatten, with_changes
+from flock3d.scene.settings import Scene, second_scene, with_view
+from flock3d.scene.storage import overridden
+from flock3d.world.world import build_world
 
-GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle never line up
+NEED_A_RESTART = ("seed", "dt", "start", "events", "tracks")
 
 
 class Session:
     def __init__(self, scene: Scene, name: str, in_background: bool = False) -> None:
+        self.notices, self.monitor, self._in_background = Notices(), Monitor(in_background), in_background
+        self.begin(scene, name)
+
+    def begin(self, scene: Scene, name: str) -> None:
         check_models(scene)
-        self.notices, self._in_background = Notices(), in_background
-        self.runner = self._run(scene)
-        self.opened, self.name = scene, name
-        self.director, self.monitor = Director(), Monitor(in_background)
+        self.runner, self.opened, self.name, self.director = self._run(scene), scene, name, Director()
         self.tunes_second = False  # the panel changes only the second flock
-        self.recording: Recording | None = None
-        self._offer_z_up()
 
     @property
     def scene(self) -> Scene:
@@ -51,7 +44,7 @@ class Session:
     def change(self, changes: Changes) -> None:
         with self.notices.catching():
             if any(".model." in key or key.startswith("compare") for key in flatten(changes)):
-                check_models(with_changes(self.scene, changes))
+                check_models(with_changes(self.scene, changes), with_events=False)
             self.runner.set(changes)
 
     def tune(self, changes: Changes) -> None:
@@ -80,13 +73,6 @@ class Session:
         self.change({"compare": {"enabled": True, "set": changes}, "measures.plots": True})
         self.runner.reset()
 
-    def save_measures(self, ending: str) -> None:
-        path = new_file(ending).absolute()
-        with self.notices.catching():
-            with curves_written(self.scene, *((path, None) if ending == ".csv" else (None, path))) as samples:
-                samples += self.monitor.samples
-            self.notices.current = Notice(f"Saved {path}")
-
     def restore_settings(self, keys: tuple[str, ...], but: tuple[str, ...] = ()) -> None:
         """Put some settings and tables back as the scene was opened."""
         opened = flatten(self.opened.model_dump(mode="json"))
@@ -98,20 +84,6 @@ class Session:
     def step(self, back: bool = False) -> None:
         self.runner.paused = True
         (self.runner.step_back if back else self.runner.step)()
-
-    def record(self) -> None:
-        """Film the take from its start to the end of the timeline. Its scene file is left beside the film."""
-        if self.recording:
-            return
-        with self.notices.catching():
-            film = new_file(".mp4").absolute()
-            self.runner.save_take(take := film.with_name(f"{film.name}.toml"))
-            self.recording = Recording(take, self.runner.timeline.end, film)
-            self.notices.current = Notice(f"Filming {self.runner.timeline.end:.1f} s into {film}. Carry on meanwhile.")
-
-    def check_recording(self) -> None:
-        if self.recording and (outcome := self.recording.outcome()):
-            self.notices.current, self.recording = outcome, None
 
     def toggle_stop_mode(self) -> None:
         if self.is_replay:
@@ -132,21 +104,7 @@ class Session:
             )
 
     def add(self, table: str) -> None:
-        """Add an item to a list of tables, sized for the box and away from those already there."""
-        items: tuple[Section, ...] = self.tuned.get(table)
-        size, turn = np.array(self.tuned.world.size), GOLDEN_ANGLE * len(items)
-        spot = (0.25 * size * (np.cos(turn), 0, np.sin(turn)) * bool(items)).round(1)
-        half_pole, height = size * (0.2, 0, 0), np.array([0, round(0.3 * size[1], 1), 0])
-        new: dict[str, Changes] = {
-            "trees": {"position": spot, "height": min(max(size[1] / 2, 0.5), Tree().height), "seed": len(items) + 1},
-            "poles": {"start": spot + height - half_pole, "end": spot + height + half_pole},
-            "obstacles": {
-                "center": spot + size * (0, 0.5, 0),
-                "radius": max(round(size[0] / 18, 1), 0.01),
-                "height": size[1],
-            },
-        }
-        self.tune({table: [*plain(items), new[table]]})
+        self.tune({table: [*self.tuned.get(table), new_item(self.tuned, table)]})
 
     def remove(self, table: str, index: int) -> None:
         items = self.tuned.get(table)
@@ -159,35 +117,27 @@ class Session:
             self.tune(changes)
             self.runner.reset()
 
-    def open(self, source: str, up: str | None = None) -> None:
-        with self.notices.catching():
-            self.notices.current = None
-            check_models(scene := open_scene(source, up))
-            self.runner, self.opened, self.name, self.director = self._run(scene), scene, source, Director()
-            self._offer_z_up()
+    def revise(self, changes: Changes, whole: Scene) -> None:
+        """Follow an edit of the scene's file. The flock flies on, unless the edit needs a restart or does not fit."""
+        try:
+            opened, current = (overridden(scene, changes) for scene in (self.opened, self.scene))
+        except Flock3DError:
+            opened, current = whole, None
+        check_models(opened)
+        if current and not any(key.split(".")[0] in NEED_A_RESTART for key in changes):
+            build_world(current, self.runner.latest.world)  # to refuse it now, and not beside the window
+            self.runner.set(changes)
+        else:
+            self.runner = self._run(
+                with_changes(with_view(opened, current or opened), {"playback.paused": self.runner.paused})
+            )
+        self.opened = opened
 
     def restore(self) -> None:
         """Go back to the scene as it was opened."""
         with self.notices.catching():
             self.notices.current, paused, self.runner = None, self.runner.paused, self._run(self.opened)
             self.runner.paused |= paused
-
-    def save(self, destination: str, as_take: bool = False) -> None:
-        path = user_path(destination if destination.lower().endswith(".toml") else destination + ".toml")
-
-        def write() -> None:
-            (self.runner.save_take if as_take else self.runner.save_scene)(path)
-            self.notices.current = Notice(f"Saved {path.absolute()}")
-
-        with self.notices.catching():
-            if exists(path):
-                self.notices.current = Notice(f"{path.absolute()} already exists.", False, "Replace it", write)
-            else:
-                write()
-
-    def _offer_z_up(self) -> None:
-        if isinstance(replay := self.runner.timeline, Replay) and replay.tracks.seems_z_up:
-            self.notices.current = Notice(Z_SEEMS_UP, False, "Make z up", lambda: self.open(self.name, "z"))
 
     def _run(self, scene: Scene) -> Runner:
         return Runner(scene, self._in_background, self.notices.show_error)

@@ -11,6 +11,7 @@ from imgui_bundle import ImVec2, imgui
 from flock3d.analysis.metrics import measure_names
 from flock3d.app import overlays
 from flock3d.app.camera_control import fly_camera, frame_the_scene, key_axis
+from flock3d.app.filing import Filing
 from flock3d.app.gui import PANEL_COLOR, gui_frame
 from flock3d.app.notices import Notice
 from flock3d.app.panel import Panel
@@ -36,9 +37,9 @@ class Viewer:
     def __init__(self, gl: Context, session: Session, governed: bool = True) -> None:
         """Unless it is `governed`, the quality "auto" is "high"."""
         self._governed = governed
-        self.session, self.chrome = session, Chrome()
+        self.session, self.chrome, self.filing = session, Chrome(), Filing(session)
         self._sides, self._governor = Sides(gl), Governor()
-        self._panel, self._pointer = Panel(session, self.chrome), Pointer(session)
+        self._panel, self._pointer = Panel(session, self.filing, self.chrome), Pointer(session)
         self._steering = (0, 0)
         self._sphere_on: int | None = None  # the id of the bird that shows the radius being dragged
         self._cameras: list[Camera] = []
@@ -52,13 +53,13 @@ class Viewer:
             in_panel = io.want_text_input or (imgui.is_any_item_active() and io.want_capture_mouse)
             keys = not (in_panel or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super)
             self._obey_keys(keys)
-            session.check_recording()
+            self.filing.poll(io.delta_time)
             self.chrome.shows_panel |= bool(session.notices.current and session.notices.current.accept)
             frame = session.runner.frame
             bottom = io.display_size.y - strip_height(frame.scene.measures, imgui.get_font_size(), io.display_size.y)
             self._panel.draw(frame, bottom)
             left, seconds = self._panel.width, min(io.delta_time, LONGEST_FRAME)
-            overlays.draw(session, self.chrome, left)
+            overlays.draw(session, self.chrome, left, filming=bool(self.filing.recording))
             self._size = (max(round(io.display_size.x - left), 1), max(round(bottom), 1))
             self._obey_pointer(frame, seconds, keys)
             self.keep_up(frame, seconds)

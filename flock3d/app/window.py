@@ -8,6 +8,7 @@ import logging
 import sys
 import time
 import warnings
+from typing import Any
 
 import glfw
 from moderngl_window.context.glfw.window import Window
@@ -54,7 +55,9 @@ def _open_window() -> Window:
 
 def _loop(window: Window, viewer: Viewer) -> None:
     session, handle = viewer.session, window._window
-    last = time.perf_counter()
+    last, dropped = time.perf_counter(), list[str]()
+    on_drop: Any = lambda _, paths: dropped.extend(paths)  # noqa: E731 - glfw's type hint for it is wrong
+    glfw.set_drop_callback(handle, on_drop)
     while not window.is_closing:
         began, latest = time.perf_counter(), session.runner.latest
         if imgui.get_frame_count():  # the first step loads numba, which would hold up the first picture
@@ -66,6 +69,8 @@ def _loop(window: Window, viewer: Viewer) -> None:
         if min(*pixels, *points) == 0 or glfw.get_window_attrib(handle, glfw.ICONIFIED):
             glfw.wait_events_timeout(0.05)
             continue
+        viewer.filing.drop(dropped)
+        dropped.clear()
         imgui.backends.glfw_new_frame()
         window.ctx.screen.scissor = (0, 0, *pixels)
         # On macOS and Wayland a point is already several pixels; elsewhere the panel has to grow by itself.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Thread
 
-from flock3d.errors import Flock3DError
+from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 from flock3d.replay.player import Player
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame, sides
@@ -45,11 +45,15 @@ class Job:
         return not self._thread.is_alive()
 
     def _run(self) -> None:
+        start = self.commanded
         try:
             if self.commands or self._rehearse:
                 self.commanded = self.stepped = self._obey(copy.copy(self.commanded.sim))
             if self.steps:
                 self.stepped = self._step(copy.copy(self.commanded.sim))
+        except MemoryError:
+            self.commanded, self.stepped, self.steps = start, start, 0
+            self.refusals.append(Flock3DError(OUT_OF_MEMORY))
         except BaseException as crash:
             self._crash = crash
 

@@ -13,7 +13,7 @@ from flock3d.cli.run import run
 from flock3d.cli.scenes import scenes
 from flock3d.cli.sweep import sweep
 from flock3d.cli.view import view
-from flock3d.errors import Flock3DError
+from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 from flock3d.files import exists
 
 COMMANDS = {command.__name__: command for command in (view, scenes, run, render, analyze, sweep)}
@@ -43,4 +43,7 @@ def main(arguments: list[str] | None = None) -> None:
         app(arguments, prog_name="flock3d")
     except Flock3DError as error:
         typer.echo(f"flock3d: {error}", err=True)
+        sys.exit(2)
+    except MemoryError:
+        typer.echo(f"flock3d: {OUT_OF_MEMORY}", err=True)
         sys.exit(2)

@@ -29,7 +29,9 @@ Seed = Annotated[int | None, typer.Option(help="The same seed gives the same fli
 Seconds = Annotated[float, typer.Option(help="How long the flock flies, after the start.")]
 Start = Annotated[float, typer.Option(help="Seconds to fly first, unrecorded.")]
 Fps = Annotated[float, typer.Option(help="Frames a second; it may be below 1.")]
-Shown = Annotated[str, typer.Argument(metavar="[SCENE]", help="A bundled scene's name, a scene file, or tracks.")]
+Shown = Annotated[
+    str, typer.Argument(metavar="[SCENE]", help="A bundled scene's name, or a scene, tracks, model or text file.")
+]
 Up = Annotated[str | None, typer.Option(metavar="y|z", help="The axis that points up in tracks; by default y.")]
 Plot = Annotated[Path | None, typer.Option(help="A .png file for a plot of the measures.")]
 Shape = Annotated[bool, typer.Option("--shape", help="Also measure proportions and correlation length.")]

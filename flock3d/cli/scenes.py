@@ -1,10 +1,18 @@
+from typing import Annotated
+
 import typer
 
+from flock3d.scene.schema import schema_text
 from flock3d.scene.storage import bundled_scenes, load_scene
 
 
-def scenes() -> None:
+def scenes(
+    schema: Annotated[bool, typer.Option("--schema", help="Print the JSON Schema of scene files.")] = False,
+) -> None:
     """List the bundled scenes."""
+    if schema:
+        typer.echo(schema_text(), nl=False)
+        return
     width = max(map(len, bundled_scenes()))
     for name in bundled_scenes():
         typer.echo(f"{name:{width}}  {load_scene(name).description}")

@@ -14,7 +14,7 @@ from flock3d.errors import Flock3DError
 from flock3d.files import replacing
 from flock3d.formats.models import load_model
 from flock3d.geometry.camera import Camera
-from flock3d.geometry.mesh import Mesh, grid_faces
+from flock3d.geometry.mesh import WHITE, Mesh, grid_faces
 from flock3d.geometry.poses import Pose, posed
 from flock3d.geometry.vectors import Indices, Rows
 from flock3d.scene.settings import Scene
@@ -107,6 +107,8 @@ def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack
             mesh = _mesh(stage, f"{prototype.GetPath()}/Piece{index}", *posed(piece, pose), piece.faces)
             uvs = UsdGeom.PrimvarsAPI(mesh).CreatePrimvar("st", Sdf.ValueTypeNames.TexCoord2fArray, "vertex")
             uvs.Set(Vt.Vec2fArray.FromNumpy(np.ascontiguousarray(piece.uvs, np.float32)))
+            if _is_painted(piece):
+                mesh.CreateDisplayColorPrimvar("vertex").Set(_vectors(piece.colors[:, :3]))
             _bind(mesh, material)
     return instancer
 
@@ -153,24 +155,41 @@ def _shader(material: Any, name: str, kind: str) -> Any:
     return shader
 
 
-def _material(stage: Any, name: str, color: tuple[float, ...], texture: str = "") -> Any:
+def _material(stage: Any, name: str, color: tuple[float, ...]) -> Any:
     material, types = UsdShade.Material.Define(stage, f"/Shot/Materials/{name}"), Sdf.ValueTypeNames
     surface = _shader(material, "Surface", "UsdPreviewSurface")
     surface.CreateInput("roughness", types.Float).Set(0.9)
-    (diffuse := surface.CreateInput("diffuseColor", types.Color3f)).Set(Gf.Vec3f(*map(float, color)))
+    surface.CreateInput("diffuseColor", types.Color3f).Set(Gf.Vec3f(*map(float, color)))
     material.CreateSurfaceOutput().ConnectToSource(surface.ConnectableAPI(), "surface")
-    if texture:
-        uvs, image = _shader(material, "Uvs", "UsdPrimvarReader_float2"), _shader(material, "Image", "UsdUVTexture")
-        uvs.CreateInput("varname", types.String).Set("st")
-        image.CreateInput("file", types.Asset).Set(f"./{texture}")
-        image.CreateInput("st", types.Float2).ConnectToSource(uvs.CreateOutput("result", types.Float2))
-        diffuse.ConnectToSource(image.CreateOutput("rgb", types.Float3))
     return material
+
+
+def _is_painted(piece: Mesh) -> bool:
+    """Whether its colours are in its vertices."""
+    return piece.texture is WHITE and bool(np.ptp(piece.colors, axis=0).any())
 
 
 def _plumage(stage: Any, name: str, piece: Mesh, path: Path, files: ExitStack) -> Any:
     """A texture goes beside the USD file, and is replaced only along with it."""
-    texture = f"{path.name}.{name}.png" if piece.texture.size > 4 else ""
-    if texture:
+    color, types = piece.colors[:, :3].mean(axis=0).tolist(), Sdf.ValueTypeNames
+    material = _material(stage, name, color)
+    surface = UsdShade.Shader(material.GetPrim().GetChild("Surface"))
+    if _is_painted(piece):
+        paint = _shader(material, "Paint", "UsdPrimvarReader_float3")
+        paint.CreateInput("varname", types.String).Set("displayColor")
+        surface.GetInput("diffuseColor").ConnectToSource(paint.CreateOutput("result", types.Float3))
+    elif piece.texture is not WHITE:
+        texture = f"{path.name}.{name}.png"
         Image.fromarray(piece.texture).save(files.enter_context(replacing(path.with_name(texture))), "PNG")
-    return _material(stage, name, tuple(piece.colors[:, :3].mean(axis=0)), texture)
+        uvs, image = _shader(material, "Uvs", "UsdPrimvarReader_float2"), _shader(material, "Image", "UsdUVTexture")
+        uvs.CreateInput("varname", types.String).Set("st")
+        image.CreateInput("file", types.Asset).Set(f"./{texture}")
+        image.CreateInput("scale", types.Float4).Set(Gf.Vec4f(*color, 1))
+        image.CreateInput("st", types.Float2).ConnectToSource(uvs.CreateOutput("result", types.Float2))
+        for axis in "ST":
+            image.CreateInput(f"wrap{axis}", types.Token).Set("repeat")
+        surface.GetInput("diffuseColor").ConnectToSource(image.CreateOutput("rgb", types.Float3))
+        if piece.texture[..., 3].min() < 128:
+            surface.CreateInput("opacityThreshold", types.Float).Set(0.5)
+            surface.CreateInput("opacity", types.Float).ConnectToSource(image.CreateOutput("a", types.Float))
+    return material

@@ -1,15 +1,18 @@
 """Triangle meshes, as drawing and export take them."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Indices, Rows
+from flock3d.geometry.vectors import Indices, Rows, unit
 
 SITTING_PITCH = math.radians(30)  # how far a bird's body rears up as it lands and sits
+PLAIN_COLOR = (0.3, 0.3, 0.32, 1.0)
+WHITE = np.full((1, 1, 4), 255, np.uint8)
+BENDS = -1.0  # in the rig, for a model that has no wings of its own and flaps by bending
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,16 +23,66 @@ class Mesh:
     normals: Rows  # (V, 3)
     sitting_positions: Rows  # (V, 3)
     sitting_normals: Rows  # (V, 3)
-    rig: NDArray[Any]  # (V, 2): 1 for a wing, else 0; 1 for what takes the sitting pose before touchdown, else 0
+    rig: NDArray[Any]  # (V, 2): 1 for a wing, BENDS or 0; and 1 for what sits before touchdown, else 0
     uvs: NDArray[Any]  # (V, 2), with v up
     colors: NDArray[Any]  # (V, 4) linear RGBA from 0 to 1, multiplied by the texture
     faces: Indices  # (F, 3)
     texture: NDArray[np.uint8]  # (H, W, 4) sRGB, top row first
     two_sided: bool
 
+    PER_VERTEX: ClassVar = ("positions", "normals", "sitting_positions", "sitting_normals", "rig", "uvs", "colors")
+
+    @property
+    def is_rigged(self) -> bool:
+        return bool((self.rig > 0).any())
+
+    def compacted(self) -> "Mesh":
+        """Without the vertices that no triangle uses."""
+        used = np.zeros(len(self.positions), bool)
+        used[self.faces] = True
+        vertices = {name: getattr(self, name)[used] for name in self.PER_VERTEX}
+        return replace(self, faces=(used.cumsum() - 1)[self.faces], **vertices)
+
+    def at(self, faces: Indices, weights: Rows) -> tuple[Rows, NDArray[Any]]:
+        """The position and linear RGBA of points in some triangles, each given by the weights of its corners."""
+        positions, uvs, colors = (
+            np.einsum("fc,fcv->fv", weights, values[self.faces[faces]])
+            for values in (self.positions, self.uvs, self.colors)
+        )
+        columns, rows = ((uvs * (1, -1) % 1 * self.texture.shape[1::-1]).astype(int) % self.texture.shape[1::-1]).T
+        return positions, colors * (self.texture[rows, columns] / 255) ** (2, 2, 2, 1)
+
 
 # The pieces of a creature at each level of detail, finest first.
 Levels = tuple[tuple[Mesh, ...], ...]
+
+
+def plain_mesh(positions: Rows, normals: Rows, faces: Indices) -> Mesh:
+    """Grey, with no texture and no rig."""
+    positions, normals, count = np.asarray(positions, float), np.asarray(normals, float), len(positions)
+    rig, uvs, colors = np.zeros((count, 2)), np.zeros((count, 2)), np.tile(PLAIN_COLOR, (count, 1))
+    return Mesh(positions, normals, positions, normals, rig, uvs, colors, np.asarray(faces), WHITE, two_sided=True)
+
+
+def placed(mesh: Mesh, placement: NDArray[Any]) -> Mesh:
+    """`placement` is (3, 4): a linear map, then a shift."""
+    linear, shift = placement[:, :3], placement[:, 3]
+    turning = np.linalg.pinv(linear / max(np.abs(linear).max(), 1e-300))
+    points: dict[str, Any] = {
+        name: getattr(mesh, name) @ linear.T + shift for name in ("positions", "sitting_positions")
+    }
+    normals: dict[str, Any] = {
+        name: unit((getattr(mesh, name) @ turning).T).T for name in ("normals", "sitting_normals")
+    }
+    return replace(mesh, **points, **normals)
+
+
+def joined(meshes: list[Mesh]) -> Mesh:
+    """As one mesh, with the first's texture."""
+    firsts = np.cumsum([0] + [len(mesh.positions) for mesh in meshes])
+    vertices: dict[str, Any] = {name: np.vstack([getattr(mesh, name) for mesh in meshes]) for name in Mesh.PER_VERTEX}
+    faces = np.vstack([mesh.faces + first for mesh, first in zip(meshes, firsts, strict=False)])
+    return replace(meshes[0], faces=faces, **vertices)
 
 
 def grid_faces(rows: int, columns: int) -> Indices:
@@ -43,10 +96,6 @@ def seen_from_afar(meshes: tuple[Mesh, ...]) -> tuple[tuple[float, ...], tuple[f
     """A closed creature's mean linear colour, and the area of its silhouette along x, y and z."""
     corners = np.vstack([mesh.positions[mesh.faces] for mesh in meshes])
     areas = np.abs(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])) / 2
-    colors = []
-    for mesh in meshes:
-        columns, rows = (mesh.uvs[mesh.faces].mean(axis=1) * (1, -1) % 1 * mesh.texture.shape[1::-1]).astype(int).T
-        texels = mesh.texture[rows.clip(max=len(mesh.texture) - 1), columns.clip(max=mesh.texture.shape[1] - 1), :3]
-        colors.append((texels / 255) ** 2 * mesh.colors[mesh.faces[:, 0], :3])
+    colors = [mesh.at(np.arange(len(mesh.faces)), np.full(mesh.faces.shape, 1 / 3))[1][:, :3] for mesh in meshes]
     color = np.average(np.vstack(colors), axis=0, weights=np.linalg.norm(areas, axis=1) + 1e-12)
     return tuple(color), tuple(areas.sum(axis=0) / 2)

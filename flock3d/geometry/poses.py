@@ -9,6 +9,7 @@ from flock3d.geometry.vectors import Rows, Scalars, smoothstep
 
 SHOULDER = 0.04 + 0.025j  # out from the spine, and up
 ARM = 0.17
+BODY = 0.06  # to each side of the spine, of a model that flaps by bending
 
 
 class Pose(NamedTuple):
@@ -22,8 +23,10 @@ class Pose(NamedTuple):
 
 def posed(mesh: Mesh, pose: Pose) -> tuple[Rows, Rows]:
     """The positions and normals, in level flight. Turns in a plane are products of complex numbers."""
-    if not mesh.rig.any():
-        return mesh.positions, mesh.normals
+    if not mesh.is_rigged:
+        fold = smoothstep(0, 1, np.array(pose.fold))
+        positions, normals = _bent(mesh, pose) if mesh.rig.any() else (mesh.positions, mesh.normals)
+        return positions + fold * (mesh.sitting_positions - positions), normals + fold * (mesh.normals - normals)
     is_wing, sits_early = mesh.rig.T[:, :, None] > 0.5
     flapped = _flapped(mesh, 2 * np.pi * pose.phase, smoothstep(0.2, 0.8, np.array(pose.effort)))
     fold, results = smoothstep(0, 1, np.array(pose.fold)), []
@@ -35,6 +38,16 @@ def posed(mesh: Mesh, pose: Pose) -> tuple[Rows, Rows]:
         flying = np.where(sits_early, spread, np.column_stack([x, reared.real, reared.imag]))
         results.append(flying + (sitting - flying) * np.where(sits_early, pose.flare, fold))
     return results[0], results[1]
+
+
+def _bent(mesh: Mesh, pose: Pose) -> tuple[Rows, Rows]:
+    x, y, z = mesh.positions.T
+    side, out = np.where(x < 0, -1, 1), (np.abs(x) - BODY).clip(0)
+    stroke = smoothstep(0.2, 0.8, np.array(pose.effort))
+    turn = np.exp(0.65j * stroke * np.sin(2 * np.pi * pose.phase - 2 * out) * smoothstep(0, 0.2, out))
+    move, normal = out * (turn - 1), (mesh.normals[:, 0] + 1j * mesh.normals[:, 1]) * turn**side
+    positions = np.column_stack([x + side * move.real, y + move.imag, z])
+    return positions, np.column_stack([normal.real, normal.imag, mesh.normals[:, 2]])
 
 
 def _flapped(mesh: Mesh, beat: float, stroke: Scalars) -> tuple[Rows, Rows]:

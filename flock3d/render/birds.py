@@ -12,7 +12,7 @@ from flock3d.geometry.camera import Camera
 from flock3d.geometry.mesh import SITTING_PITCH, Levels, Mesh, seen_from_afar
 from flock3d.geometry.vectors import Scalars
 from flock3d.render.gl import Context, interleaved, layout, program, refill, release
-from flock3d.render.instances import RECORD, SPAN_IN_PIXELS, pack, sort_by_detail
+from flock3d.render.instances import RECORD, pack, sort_by_detail
 from flock3d.render.quality import Quality
 from flock3d.scene.settings.flight import Model
 from flock3d.sim.flyers import Limits
@@ -46,9 +46,8 @@ class _Piece:
     """One mesh on the GPU."""
 
     def __init__(self, gl: Context, mesh: Mesh, programs: list[moderngl.Program]) -> None:
-        arrays = (mesh.positions, mesh.normals, mesh.sitting_positions, mesh.sitting_normals, mesh.rig, mesh.uvs)
         self.two_sided, self.triangles = mesh.two_sided, len(mesh.faces)
-        self.vertices = gl.buffer(interleaved(*arrays, mesh.colors))
+        self.vertices = gl.buffer(interleaved(*(getattr(mesh, name) for name in Mesh.PER_VERTEX)))
         self.faces = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32))
         self.texture = gl.texture(mesh.texture.shape[1::-1], 4, np.ascontiguousarray(mesh.texture))
         self.texture.build_mipmaps(max_level=6)
@@ -148,8 +147,7 @@ class BirdPass:
     def _load(self, model: Levels) -> None:
         for piece in (piece for pieces in self._pieces for piece in pieces):
             piece.release()
-        levels = model[: len(SPAN_IN_PIXELS) + 1]
-        self._pieces = [[_Piece(self._gl, mesh, self._programs) for mesh in meshes] for meshes in levels]
+        self._pieces = [[_Piece(self._gl, mesh, self._programs) for mesh in meshes] for meshes in model]
         self._specks.program["plumage"], self._specks.program["silhouette"] = seen_from_afar(model[:2][-1])
         for built in self._programs:
-            built["sitting_pitch"] = SITTING_PITCH if model[0][0].rig.any() else 0.0
+            built["sitting_pitch"] = SITTING_PITCH if model[0][0].is_rigged else 0.0

@@ -1,10 +1,11 @@
-"""Making a scene of whatever a user opens: a scene file, tracks, or a text."""
+"""Making a scene of whatever a user opens: a scene file, tracks, a text or a model."""
 
 from pathlib import Path
 
 import numpy as np
 
 from flock3d.files import exists, read_text, user_path
+from flock3d.formats.models import FORMATS
 from flock3d.geometry.vectors import length
 from flock3d.replay.tracks import Tracks, load_tracks
 from flock3d.scene.keys import with_changes
@@ -23,6 +24,8 @@ def open_scene(source: str, up: str | None = None) -> Scene:
         return scene_of_tracks(path, up)
     if path.suffix.lower() in TEXTS:
         return load_scene("notebook", {"text.file": str(path.absolute())})
+    if path.suffix.lower() in FORMATS:
+        return load_scene("meadow", {"flock.model.path": str(path.absolute())})
     return load_scene(source, {"tracks.up": up} if up else None)
 
 

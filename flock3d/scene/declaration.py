@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validat
 
 Vector = tuple[float, float, float]
 Range = tuple[float, float]
-Kind = Literal["switch", "whole", "number", "vector", "choice", "text", "table", "tables", "list"]
+Kind = Literal["switch", "whole", "number", "vector", "choice", "text", "table", "tables", "points", "changes"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Hints:
     unit: str = ""
     within: Range | None = None  # the allowed range, of each number in the value
     slider: Range | None = None  # the useful part of that range; without it the value is typed
+    most: int | None = None  # items in a list
     logarithmic: bool = False
     is_path: bool = False  # relative to the scene file
     in_panel: bool = True
@@ -27,7 +28,7 @@ class Hints:
 
 def setting(default: Any, help: str, label: str | None = None, **hints: Any) -> Any:
     """Declare a setting; the keywords are the fields of `Hints`."""
-    field: Any = Field(default, description=help, title=label)
+    field: Any = Field(default, description=help, title=label, max_length=hints.get("most"))
     field.metadata.append(Hints(**hints))
     return field
 
@@ -59,7 +60,7 @@ class Setting:
         if self.section:
             return "table" if self.section is self.type else "tables"
         simple: dict[Any, Kind] = {bool: "switch", int: "whole", float: "number", Vector: "vector", str: "text"}
-        return simple.get(self.type, "list")
+        return simple.get(self.type, "points" if self.hints.within else "changes")
 
     @property
     def allowed(self) -> str:
@@ -73,7 +74,8 @@ class Setting:
             "text": "text in quotes",
             "table": "a table of keys",
             "tables": "a list of tables",
-            "list": "a list of [x, y, z], each number" if self.hints.within else "a table of keys",
+            "points": f"a list of up to {self.hints.most or 0:,} [x, y, z], each number",
+            "changes": "a table of keys",
         }[self.kind]
         if self.hints.within:
             low, high = self.hints.within
@@ -90,8 +92,12 @@ class Section(BaseModel):
     @classmethod
     def _read_as_typed(cls, value: Any, info: ValidationInfo) -> Any:
         declared = declarations(cls)[str(info.field_name)]
-        if isinstance(value, bool) and declared.hints.within:
+        if declared.hints.within and any(
+            isinstance(each, bool) for each in (value if type(value) is list else [value])
+        ):
             raise ValueError("true and false are not numbers")
+        if declared.default is None and isinstance(value, list) and not value:
+            return None  # TOML has no null
         if isinstance(value, str) and declared.choices:
             return value.strip().lower()
         return value

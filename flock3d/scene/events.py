@@ -21,12 +21,16 @@ def only_view(changes: Changes) -> dict[str, Any]:
     return {key: value for key, value in flatten(changes).items() if key.split(".")[0] in VIEW_TABLES}
 
 
+def check_live(changes: Changes) -> None:
+    for table in {key.split(".")[0] for key in changes} & {"events", "tracks"}:
+        raise Flock3DError(f"the {table} cannot be changed during a run; they belong in the scene")
+
+
 def refusals(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Event, Flock3DError | None]]:
     """Rehearse the events in turn, yielding each with the reason why it would be refused, if it would."""
     for event in events:
         try:
-            if any(key.split(".")[0] == "events" for key in flatten(event.set)):
-                raise Flock3DError("an event cannot change the events")
+            check_live(flatten(event.set))
             scene = with_changes(scene, event.set)
         except Flock3DError as error:
             yield event, error

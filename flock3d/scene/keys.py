@@ -123,8 +123,8 @@ def _explain(root: type[Section], fault: ErrorDetails, draft: Any) -> str:
         return f"{key}: {cause}" if key else str(cause)
     if declared is None:
         return _unknown(root, key)
-    if fault["type"] == "too_long" and declared.kind == "tables":
-        return f"{key} has more than the limit of {fault['ctx']['max_length']:,} items"
+    if fault["type"] == "too_long" and declared.hints.most and key.rpartition(".")[2].isidentifier():
+        return f"{key} has more than the limit of {declared.hints.most:,} items"
     while isinstance(place[-1], int):
         place.pop()
     for name in place:

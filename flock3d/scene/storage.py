@@ -2,10 +2,12 @@
 
 import difflib
 import os
+import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import tomli_w
@@ -17,7 +19,17 @@ from flock3d.scene.events import check_events
 from flock3d.scene.keys import Changes, plain, with_changes
 from flock3d.scene.settings import FORMAT, Scene
 
-MAX_MEGABYTES = 200
+MOST_MEGABYTES = 200  # a take that places a million birds needs most of this
+MOST_TABLES = 450_000
+# What people often type in a line that TOML refuses, and what to write instead.
+SLIPS = {
+    r'"[^"]*\\': "in a path, write / for each backslash",
+    r"[\u201c\u201d\u2018\u2019]": "use straight quotes",
+    r"=\s*-?\d+,\d": "use a decimal point",
+    r"=\s*(?i:true|false)\b": "write true and false in lower case",
+    r"=\s*-?\.\d": "write a 0 before the decimal point",
+    r"=\s*[A-Za-z]": "put text in quotes",
+}
 
 
 def bundled_scenes() -> dict[str, Path]:
@@ -26,8 +38,10 @@ def bundled_scenes() -> dict[str, Path]:
 
 def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None) -> Scene:
     """Load a bundled scene by name, or a scene file by path, and apply overrides given by dotted key."""
-    path = _locate(os.fspath(source))
-    return overridden(parse_scene(read_text(path, MAX_MEGABYTES), path), overrides)
+    if not isinstance(source, str | os.PathLike) or not isinstance(overrides, Mapping | None):
+        raise Flock3DError("load_scene takes a name or a path, and then a dict of changes")
+    path = locate(os.fspath(source))
+    return overridden(parse_scene(read_text(path, MOST_MEGABYTES), path), overrides)
 
 
 def overridden(scene: Scene, overrides: Changes | None) -> Scene:
@@ -39,13 +53,18 @@ def overridden(scene: Scene, overrides: Changes | None) -> Scene:
 def parse_scene(text: str, path: Path) -> Scene:
     """`path` is the file that held the text."""
     try:
+        # Parsing takes a second for every few megabytes, so a file with far too much in it is refused first.
+        if len(text) > 2 * MOST_TABLES and text.count("[[") + text.count("{") > MOST_TABLES:
+            raise Flock3DError(f"it has more than the limit of {MOST_TABLES:,} tables")
         table = tomllib.loads(text)
-        if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+        if isinstance(table.get("format"), int | float) and table["format"] > FORMAT:
             raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
-        scene = with_changes(Scene(), _move_paths(table, lambda file: str(path.absolute().parent / file)))
+        scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)
-    except tomllib.TOMLDecodeError as error:
-        raise Flock3DError(f"{path} is not valid TOML: {error}") from None
+    except ValueError as error:
+        raise Flock3DError(f"{path} is not valid TOML: {error}{_advice(text, str(error))}") from None
+    except RecursionError:
+        raise Flock3DError(f"{path} has lists or tables nested too deeply to be a scene") from None
     except Flock3DError as error:
         raise Flock3DError(f"{path}: {error}") from None
     return scene
@@ -79,7 +98,7 @@ def scene_beside(export: Path, scene: Scene) -> Iterator[None]:
     save_scene(scene, beside(export))
 
 
-def _locate(source: str) -> Path:
+def locate(source: str) -> Path:
     scenes, path = bundled_scenes(), user_path(source)
     if source in scenes:
         return scenes[source]
@@ -91,13 +110,27 @@ def _locate(source: str) -> Path:
     raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
 
 
+def _advice(text: str, complaint: str) -> str:
+    at = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n", int(at[1]))[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
+    return next((f"; {advice}" for slip, advice in SLIPS.items() if re.search(slip, line[:500])), "")
+
+
+def _from_folder(folder: Path, file: str) -> str:
+    """On Windows, merely looking at `//host/share` would reach that host."""
+    share = PureWindowsPath(file).drive
+    if share.startswith("\\\\") and share != PureWindowsPath(folder).drive:
+        raise Flock3DError(f"{file} is on another machine; copy it beside the scene file")
+    return str(folder / file)
+
+
 def _move_paths(value: Any, move: Callable[[str], str], key: str = "") -> Any:
-    """Rewrite the file paths in a scene's tables and events. A name with no extension is a bundled file."""
+    """Rewrite the file paths in a scene's tables and events. A bare word is a bundled file, and None becomes []."""
     if isinstance(value, dict):
         prefix = f"{key}." if key and not key.endswith(".set") else ""
         return {name: _move_paths(item, move, prefix + name) for name, item in value.items()}
     if key == "events" and isinstance(value, list):
         return [_move_paths(event, move, key) for event in value]
     if isinstance(value, str) and (declared := find_setting(Scene, key)) and declared.hints.is_path:
-        return move(str(user_path(value.replace("\\", "/")))) if Path(value).suffix else value
-    return value
+        return value if re.fullmatch(r"\w*", value) else move(str(user_path(value.replace("\\", "/"))))
+    return [] if value is None else value

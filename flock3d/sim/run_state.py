@@ -38,6 +38,10 @@ class RunState:
     def time(self) -> float:
         return self.steps * self.dt
 
+    @property
+    def nbytes(self) -> int:
+        return self.birds.nbytes + (self.second.nbytes if self.second else 0)
+
     def copy(self) -> "RunState":
         """An independent copy, which steps to the same bits. The immutable parts are shared."""
         shared: tuple[object, ...] = (self.scene, self.world, self.pending, self.history)

@@ -2,13 +2,14 @@
 
 import logging
 import os
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from flock3d.errors import Flock3DError
-from flock3d.scene.events import due_step, only_view, refusals
+from flock3d.scene.events import check_live, due_step, only_view, refusals
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import save_scene
@@ -68,9 +69,8 @@ class Simulation:
 
     def set(self, key: str | Changes, value: Any = None) -> None:
         """Change one setting by dotted key, or a mapping of them. A refused change alters nothing."""
-        changes = flatten({key: value} if isinstance(key, str) else key)
-        if any(name.split(".")[0] == "events" for name in changes):
-            raise Flock3DError("the events cannot be changed during a run; give them to load_scene")
+        changes = flatten(key if isinstance(key, Mapping) else {str(key): value})
+        check_live(changes)
         scene = with_changes(self.scene, changes)
         view = only_view(changes)
         if len(view) < len(changes):

@@ -17,6 +17,7 @@ from flock3d.sim.simulation import Simulation
 FIRST_INTERVAL = 0.5  # s between snapshots; it doubles whenever they outgrow these limits
 MOST_SNAPSHOTS = 400
 MOST_BYTES = 300e6
+HELD = {"scare.active", "leader.turn", "leader.climb"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,8 @@ class Timeline(Simulation):
         return tuple(event for event in self._run.pending if not isinstance(event, LiveChange))
 
     def reset(self) -> None:
+        for release in filter(_lets_go, self._run.pending if hasattr(self, "_run") else ()):
+            self._next_opening = with_changes(self._next_opening, release.set)
         super().reset()
         self.fork = Fork(0.0)
         self._snapshots, self._interval, self._furthest = (), max(round(FIRST_INTERVAL / self.dt), 1), 0
@@ -99,13 +102,14 @@ class Timeline(Simulation):
     def _branch(self) -> None:
         run = self._run
         self.fork = Fork(run.time) if run.steps < self._furthest else self.fork
-        run.pending, self._furthest = self.cues, run.steps
+        run.pending = tuple(event for event in run.pending if not isinstance(event, LiveChange) or _lets_go(event))
+        self._furthest = run.steps
         self._snapshots = tuple(each for each in self._snapshots if each.run.steps <= run.steps)
 
     def _remember(self) -> None:
         self._snapshots += (_Snapshot(self._run.copy(), self._next_opening),)
         while len(self._snapshots) > 1 and (
-            len(self._snapshots) > MOST_SNAPSHOTS or sum(each.run.birds.nbytes for each in self._snapshots) > MOST_BYTES
+            len(self._snapshots) > MOST_SNAPSHOTS or sum(each.run.nbytes for each in self._snapshots) > MOST_BYTES
         ):
             self._snapshots, self._interval = self._snapshots[::2], 2 * self._interval
 
@@ -121,3 +125,8 @@ class Timeline(Simulation):
         )
         self._frame = None
         self._fire_due_events()
+
+
+def _lets_go(event: Event) -> bool:
+    """Whether it is the release of a key. That outlasts a new future, or a key held in the past would stay down."""
+    return isinstance(event, LiveChange) and event.set.keys() <= HELD and not any(event.set.values())

@@ -15,6 +15,7 @@ from flock3d.world.perches import Perches
 from flock3d.world.solids import Solids
 
 MOST_LETTERS = 20_000
+MOST_MEGABYTES = 1
 LINE_SPACING = 1.45  # ems
 MARGINS = (0.11, 0.05, 0.09, 0.05)  # left, right, top and bottom, as shares of the page
 ROUND_OBSTACLES = 1.1  # ems left free
@@ -42,7 +43,7 @@ class Page:
 
 def read_writing(file: str) -> Writing:
     path = bundled("scenes") / "sample.txt" if file == "sample" else user_path(file)
-    text = unicodedata.normalize("NFC", read_text(path, 1)).expandtabs(4).strip("\r\n")
+    text = unicodedata.normalize("NFC", read_text(path, MOST_MEGABYTES)).expandtabs(4).strip("\r\n")
     # Soft hyphens, joiners and other marks that take no room are not letters.
     text = "".join(each for each in text if each.isspace() or unicodedata.category(each) not in ("Cf", "Cc"))
     letters = "".join(text.split())

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import contextmanager
 
 import numpy as np
@@ -10,6 +11,7 @@ from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.render.canvas import Canvas
 from flock3d.render.renderer import Renderer
+from tests.app.desktop import open_desktop
 from tests.app.spy import on_screen, point_in, watch_widgets
 
 SIZE = (1280, 720)
@@ -121,3 +123,11 @@ def user(gl, monkeypatch, in_empty_folder):
     with gui_context():
         yield User(gl, monkeypatch)
     assert gl.error == "GL_NO_ERROR"
+
+
+@pytest.fixture
+def desktop(unavailable, tmp_path):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        unavailable("Xvfb and xdotool are needed")
+    with open_desktop(tmp_path) as desktop:
+        yield desktop

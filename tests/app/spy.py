@@ -1,5 +1,6 @@
 """Finding the panel's widgets on screen, so that tests can use them as a user does."""
 
+import moderngl
 from imgui_bundle import imgui
 
 WIDGETS = (
@@ -65,3 +66,20 @@ def on_screen(viewer, point):
     """Where a point of the world is in the window."""
     display, (((right, up),), _) = imgui.get_io().display_size, viewer._cameras[0].project([point])
     return round((viewer._panel.width + display.x + right * display.y) / 2), round((1 - up) * display.y / 2)
+
+
+def watch_gl_objects(patch=setattr):
+    """Returns a function that counts the OpenGL objects made from now on that have not been released."""
+    made = []
+
+    def watching(make):
+        return lambda *arguments, **options: made.append(make(*arguments, **options)) or made[-1]
+
+    for name in ("buffer", "texture", "framebuffer", "renderbuffer", "depth_renderbuffer", "vertex_array", "program"):
+        patch(moderngl.Context, name, watching(getattr(moderngl.Context, name)))
+
+    def count():
+        made[:] = [each for each in made if not isinstance(each.mglo, moderngl.InvalidObject)]
+        return len(made)
+
+    return count

@@ -107,7 +107,7 @@ def test_a_bird_is_picked_on_the_right_side_too(user):
 
 def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folder):
     (in_empty_folder / "f.csv").write_text(FIELD.replace(",2,", ",9,"))
-    user.session.open("f.csv")
+    user.viewer.filing.open("f.csv")
     user.wait()
     user.click("Make z up")
     runner = user.session.runner
@@ -121,5 +121,5 @@ def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folde
     user.drag(user.find("timeline"), (900, 60))
     user.press("p", frames=5)
     assert 0 < runner.frame.time < 0.2
-    user.session.save("mine")
+    user.viewer.filing.save("mine")
     assert flock3d.load_scene("mine").tracks == user.scene.tracks

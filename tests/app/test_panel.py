@@ -130,7 +130,7 @@ def test_a_bad_model_or_file_is_explained_and_the_flock_flies_on(user):
     user.type_into("flock.model.path", "gone.glb")
     assert "gone.glb" in user.session.notices.current.text
     assert user.scene.flock.model.path == "songbird"
-    user.session.open("gone.toml")
+    user.viewer.filing.open("gone.toml")
     assert "gone.toml" in user.session.notices.current.text
     assert user.session.name == "meadow"
 
@@ -166,7 +166,7 @@ def test_the_keys_steer_a_keyboard_leader_while_they_are_held(user):
 
 
 def test_the_letters_wait_for_space(user):
-    user.session.open("notebook")
+    user.viewer.filing.open("notebook")
     user.wait(10)
     assert user.session.runner.frame.time == 0
     user.press("space", frames=10)
@@ -175,15 +175,19 @@ def test_the_letters_wait_for_space(user):
 
 @pytest.mark.parametrize("path", ["~nobody-here/x", "x" * 5000], ids=["unknown home", "too long"])
 def test_a_path_that_leads_nowhere_is_explained(user, path):
-    for act in (user.session.save, user.session.open, lambda path: user.session.change({"text.file": path})):
+    for act in (
+        user.viewer.filing.save,
+        user.viewer.filing.open,
+        lambda path: user.session.change({"text.file": path}),
+    ):
         user.session.notices.current = None
         act(path)
         assert user.session.notices.current.is_error
 
 
 def test_a_scene_opens_by_the_name_that_it_was_saved_under(user):
-    user.session.save("mine")
-    user.session.open("mine")
+    user.viewer.filing.save("mine")
+    user.viewer.filing.open("mine")
     assert (user.session.name, user.session.notices.current) == ("mine", None)
 
 
@@ -215,7 +219,7 @@ def test_the_timeline_rewinds_and_shift_n_steps_back(user):
 
 
 def test_a_cue_is_dragged_to_another_time_and_deleted(user):
-    user.session.open("landing")
+    user.viewer.filing.open("landing")
     user.press("p")
     user.click("Cues")
     x, y = user.find("cue 0")
@@ -233,7 +237,7 @@ def test_the_record_button_films_the_take_while_the_window_carries_on(user, in_e
     user.click("record")
     user.press("p", frames=3)
     assert user.session.runner.frame.time > seconds
-    user.session.recording._process.wait(60)
+    user.viewer.filing.recording._process.wait(60)
     user.wait()
     (film,) = in_empty_folder.glob("*.mp4")
     assert user.session.notices.current.text == f"Saved {film}"

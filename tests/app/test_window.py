@@ -1,74 +1,13 @@
 """The real window under Xvfb, driven by xdotool."""
 
 import hashlib
-import json
-import os
-import shutil
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import ImageGrab
 
 import flock3d
 from tests.app.spy import point_in
-from tests.helpers import bits, fly, running
-
-PATIENCE = 60  # s
-
-
-class Desktop:
-    def __init__(self, environment, report, process):
-        self.environment, self.report, self.process = environment, report, process
-        self.until(lambda state: state["time"] > 0)
-        self.window = self.xdotool("search", "--name", "flock3d").split()[0]
-        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window, "mousemove", 800, 400)
-        self.settle()
-
-    def xdotool(self, *arguments):
-        command = ["xdotool", *map(str, arguments)]
-        return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
-
-    def until(self, holds):
-        deadline, state = time.monotonic() + PATIENCE, None
-        while time.monotonic() < deadline and self.process.poll() is None:
-            if self.report.exists() and holds(state := json.loads(self.report.read_text())):
-                assert state["error"] == "GL_NO_ERROR"
-                return state
-            time.sleep(0.02)
-        raise AssertionError(f"the window never got there: {state}")
-
-    def settle(self, frames=5):
-        now = self.until(lambda state: True)["frames"]
-        return self.until(lambda state: state["frames"] >= now + frames)
-
-    def do(self, *arguments):
-        self.xdotool(*arguments)
-        return self.settle()
-
-    def screenshot(self):
-        return np.asarray(ImageGrab.grab(xdisplay=self.environment["DISPLAY"]), int)
-
-
-@pytest.fixture
-def desktop(request, unavailable, tmp_path):
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        unavailable("Xvfb and xdotool are needed")
-    with running(
-        "Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", stdout=subprocess.PIPE, text=True
-    ) as server:
-        environment = os.environ | {
-            "DISPLAY": f":{server.stdout.readline().strip()}",
-            "XDG_SESSION_TYPE": "wayland",  # which makes the order of imports matter
-            "PYTHONPATH": str(Path(__file__).parents[2]),
-        }
-        report = tmp_path / "report.json"
-        command = (sys.executable, "-m", "tests.app.watched_window", report, "--birds", "80")
-        with running(*command, env=environment, cwd=tmp_path) as process:
-            yield Desktop(environment, report, process)
+from tests.helpers import bits, fly
 
 
 def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_path):

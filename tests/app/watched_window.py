@@ -5,21 +5,30 @@ import json
 import sys
 from pathlib import Path
 
-from flock3d.app import window  # first, since its own import order is under test
+import numpy as np
+
+from flock3d.app import window  # first, since its own import order is under test  # isort: skip
+from flock3d.app import recorder  # isort: skip
 from flock3d.cli import main
 from flock3d.scene.keys import plain
-from tests.app.spy import on_screen, watch_widgets
+from tests.app.spy import on_screen, watch_gl_objects, watch_widgets
 from tests.helpers import bits
 
 report, places, draw, drawn = Path(sys.argv[1]), watch_widgets(), window.Viewer.draw, []
+gl_objects, recorder.SIZE = watch_gl_objects(), "64x36"
 
 
 def draw_and_report(viewer, target, scale):
+    places.clear()
     draw(viewer, target, scale)
     drawn.append(None)
     runner = viewer.session.runner
     state = {"time": runner.frame.time, "paused": runner.paused, "scene": plain(runner.scene), "places": places}
-    state["bird"] = on_screen(viewer, min(runner.frame.birds.positions, key=lambda at: abs(at - (12, 14, 0)).sum()))
+    positions = runner.latest.birds.positions
+    state |= {"finite": bool(np.isfinite(positions).all()), "gl_objects": gl_objects()}
+    state["bird"] = on_screen(
+        viewer, min(positions[:100], key=lambda at: abs(at - (12, 14, 0)).sum(), default=(0, 0, 0))
+    )
     state["bits"] = hashlib.sha1(b"".join(bits(runner.latest))).hexdigest()
     state["goal"] = on_screen(viewer, runner.scene.goal.position)
     report.with_suffix(".new").write_text(json.dumps(state | {"frames": len(drawn), "error": target.ctx.error}))

@@ -1,6 +1,7 @@
 import moderngl
 import numpy as np
 import pytest
+import trimesh
 
 from flock3d.formats.models import load_model
 from flock3d.geometry.mesh import SITTING_PITCH
@@ -19,13 +20,16 @@ void main() { pose(Bird(vec3(0), 1.0, mat3(1), given.x, given.y, given.z, given.
 """
 
 
+@pytest.mark.parametrize("flap", [None, True, False], ids=["a bundled bird", "a file that flaps", "a stiff one"])
 @pytest.mark.parametrize(
     "pose", [Pose(0.1, 1, 0, 0), Pose(0.7, 0.5, 0.6, 0), Pose(0, 0, 1, 0.4), Pose(0, 0, 1, 1)], ids=str
 )
-def test_an_exported_pose_is_the_one_that_is_drawn(gl, pose):
+def test_an_exported_pose_is_the_one_that_is_drawn(gl, pose, flap, tmp_path):
+    trimesh.creation.icosphere(1).export(tmp_path / "ball.ply")
+    model = Model() if flap is None else Model(path=str(tmp_path / "ball.ply"), flap=flap)
     program(gl, "bird")  # which loads the includes
-    built, ((mesh,), *_) = gl.program(SHADER, varyings=["position", "normal"]), load_model(Model())
-    built["given"], built["sitting_pitch"] = pose, SITTING_PITCH
+    built, ((mesh,), *_) = gl.program(SHADER, varyings=["position", "normal"]), load_model(model)
+    built["given"], built["sitting_pitch"] = pose, SITTING_PITCH * mesh.is_rigged
     vertices = gl.buffer(
         interleaved(mesh.positions, mesh.normals, mesh.sitting_positions, mesh.sitting_normals, mesh.rig)
     )

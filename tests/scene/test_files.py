@@ -1,11 +1,16 @@
+import json
 import re
+import tomllib
 
 import pytest
+from jsonschema import Draft7Validator
 
-from flock3d import Flock3DError, Scene, load_scene
+from flock3d import Flock3DError, Scene, Simulation, load_scene
 from flock3d.scene.declaration import all_settings
+from flock3d.scene.schema import schema_text
 from flock3d.scene.storage import bundled_scenes, save_scene
 
+VALIDATOR = Draft7Validator(json.loads(schema_text()))
 CLEAN = 'description = "Étourneaux"\n[flock]\ncount = 12\nmax_speed = 20.0\n[world]\nboundary = "walls"\n'
 
 
@@ -53,6 +58,11 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(load, content):
         ("[[trees]]\nhieght = 3", ["did you mean 'trees.0.height'"]),
         ("[[events]]\ntime = 2\nset = {'flock.cont' = 1}", ["event at 2 s", "flock.count"]),
         ("format = 2", ["format 2", "newer"]),
+        ('text.file = "C:\\Users\\me\\a.txt"', ["line 1", "write / for each backslash"]),
+        ("[cohesion]\nweight = 1,5\n", ["line 2", "decimal point"]),
+        ("world.flat = True\n", ["lower case"]),
+        ("world.boundary = walls\n", ["in quotes"]),
+        ("flock.model.path = '//host/share/a.glb'", ["another machine"]),
         ("[flock\n", ["line 1"]),
         (CLEAN.encode("cp1252"), ["UTF-8"]),
     ],
@@ -95,3 +105,25 @@ def test_every_setting_has_a_sentence_of_help_and_a_slider_inside_its_range():
         if declared.hints.slider:
             (low, high), (least, most) = declared.hints.slider, declared.hints.within
             assert least <= low < high <= most, key
+
+
+def test_a_setting_put_back_to_none_is_saved(tmp_path):
+    sim = Simulation(load_scene("landing", {"flock.count": 1}))
+    sim.set("start.center", None)
+    sim.save(tmp_path / "take.toml")
+    assert Simulation(load_scene(tmp_path / "take.toml")).scene.start.center is None
+
+
+@pytest.mark.parametrize("name", bundled_scenes())
+def test_the_schema_accepts_a_scene_as_written_and_as_saved(name, tmp_path):
+    save_scene(load_scene(name), tmp_path / "copy.toml")
+    for path in (bundled_scenes()[name], tmp_path / "copy.toml"):
+        assert list(VALIDATOR.iter_errors(tomllib.loads(path.read_text("utf-8")))) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["flock.cont = 1", "flock.count = -1", "world.size = [1, 2]", "engine = 'cuda'", "[[trees]]\nheight = 999"]
+)
+def test_the_schema_refuses_what_flock3d_refuses(text):
+    VALIDATOR.check_schema(VALIDATOR.schema)
+    assert not VALIDATOR.is_valid(tomllib.loads(text))

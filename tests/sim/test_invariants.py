@@ -29,7 +29,7 @@ def values(name, declared):
         return st.sampled_from(["", "", "", "sample"])
     if declared.choices:
         return st.sampled_from(declared.choices)
-    return {"switch": st.booleans(), "number": numbers, "vector": vectors, "list": st.lists(vectors, max_size=3)}[
+    return {"switch": st.booleans(), "number": numbers, "vector": vectors, "points": st.lists(vectors, max_size=3)}[
         declared.kind
     ]
 

@@ -91,3 +91,17 @@ def test_in_landing_the_birds_enter_from_off_screen_and_are_all_seated_by_twelve
     assert across[0].max() < -1
     assert np.abs(across[2]).max() < 1
     assert perched(moments[-1]).sum() == 300
+
+
+@pytest.mark.parametrize(("key", "held"), [("scare.active", True), ("leader.turn", 1)])
+@pytest.mark.parametrize("then", [lambda sim: sim.set("flock.noise", 2), Timeline.reset], ids=["a change", "a reset"])
+def test_rewinding_into_a_held_key_does_not_leave_it_down(key, held, then):
+    sim = Timeline(flock3d.load_scene("boids", {"flock.count": 3}))
+    for value in (held, type(held)()):
+        sim.set(key, value)
+        sim.step(10)
+    sim.seek(5 / 60)
+    assert sim.scene.get(key)
+    then(sim)
+    sim.step(10)
+    assert not sim.scene.get(key)

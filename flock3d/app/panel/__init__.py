@@ -2,6 +2,7 @@
 
 from imgui_bundle import ImVec2, imgui
 
+from flock3d.app.filing import Filing
 from flock3d.app.panel.everyday import everyday_controls, presets
 from flock3d.app.panel.experiments import switches
 from flock3d.app.panel.form import Form
@@ -19,10 +20,11 @@ WIDTH = 21.5  # font sizes
 
 
 class Panel:
-    def __init__(self, session: Session, chrome: Chrome) -> None:
-        self._session, self._chrome, self._form, self._files = session, chrome, Form(session), SceneFiles(session)
+    def __init__(self, session: Session, filing: Filing, chrome: Chrome) -> None:
+        self._session, self._filing, self._chrome = session, filing, chrome
+        self._form, self._files = Form(session), SceneFiles(session, filing)
         self.width, self._footer_height = 0, 0.0
-        self._cues = CueList()
+        self._cues, self._settings_height, self._was_at_end = CueList(), 0.0, False
         self.draw_time = 0.0  # s
         self.leaves_pointer = True  # it is not over the panel, and did not go down there
 
@@ -67,10 +69,17 @@ class Panel:
             everyday_controls(self._form)
         switches(self._session)
         inspector(self._session, sides(frame)[-self._session.tunes_second])
-        sections(self._form, self._files, self._cues)
+        sections(self._form, self._filing, self._files, self._cues)
+        # A notice takes room from the bottom, and the buttons there should stay in view.
+        if self._was_at_end and imgui.get_window_height() < self._settings_height:
+            imgui.set_scroll_here_y(1)
+        self._settings_height, self._was_at_end = (
+            imgui.get_window_height(),
+            imgui.get_scroll_y() >= imgui.get_scroll_max_y() > 0,
+        )
         imgui.end_child()
         # The notice goes below the settings, so that it never moves a slider out from under the pointer.
         top = imgui.get_cursor_pos_y()
         notice(self._session.notices)
-        toolbar(self._chrome, self._session)
+        toolbar(self._chrome, self._filing)
         self._footer_height = imgui.get_cursor_pos_y() - top

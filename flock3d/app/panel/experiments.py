@@ -3,6 +3,7 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from flock3d.app.filing import Filing
 from flock3d.app.panel.widgets import button, tooltip, wrapped
 from flock3d.app.session import Session
 from flock3d.scene.settings import Compare
@@ -21,11 +22,11 @@ def switches(session: Session) -> None:
         _differences(session)
 
 
-def save_buttons(session: Session) -> None:
+def save_buttons(filing: Filing) -> None:
     if button("Save CSV", "Save the measures so far as a table, in the working folder.", of=2):
-        session.save_measures(".csv")
+        filing.save_measures(".csv")
     if button("Save PNG", "Save the measures so far as a plot, in the working folder.", first=False):
-        session.save_measures(".png")
+        filing.save_measures(".png")
 
 
 def _differences(session: Session) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from flock3d.app.panel.widgets import button, label, tooltip
+from flock3d.app.panel.widgets import button, label, tooltip, unquoted
 from flock3d.app.session import Session
-from flock3d.formats.models import bundled_models
+from flock3d.formats.models import bundled_models, is_bundled
 from flock3d.scene.declaration import Setting, declarations, declared_at
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
@@ -25,7 +25,7 @@ class Form:
         declared = declared_at(Scene, key)
         # Three numbers leave no room for their unit.
         unit = f" ({declared.hints.unit})" if declared.kind == "vector" else ""
-        imgui.begin_disabled(not applies(self.session.tuned, key))
+        imgui.begin_disabled(not _applies(self.session.tuned, key))
         label(declared.label + unit, declared.help)
         self.widget(key)
         imgui.end_disabled()
@@ -36,7 +36,7 @@ class Form:
         if key == "perching.stop_mode" and self.session.tuned is self.session.scene:
             self.session.toggle_stop_mode()
         else:
-            self.session.tune(_with_speeds_in_order(self.session.tuned, key, value))
+            self.session.tune(_with_what_must_follow(self.session.tuned, key, value))
 
     def edited(self, key: str) -> Any:
         """Draw a setting's widget, and return its new value or None.
@@ -66,7 +66,7 @@ class Form:
                 continue
             if declared.kind == "table":
                 self.table(inner, without)
-            elif declared.kind == "list":
+            elif declared.kind == "points":
                 self.points(inner)
             else:
                 self.row(inner)
@@ -97,7 +97,7 @@ class Form:
             self.session.add(key)
 
 
-def applies(scene: Scene, key: str) -> bool:
+def _applies(scene: Scene, key: str) -> bool:
     """Whether a setting has any effect under the others."""
     mode = perceives_by(scene)
     return {
@@ -110,6 +110,7 @@ def applies(scene: Scene, key: str) -> bool:
         "perception.wanted": mode == "adaptive",
         "perception.max_radius": mode == "adaptive",
         **{f"camera.chase_{name}": scene.camera.mode in ("chase", "predator") for name in ("distance", "yaw", "pitch")},
+        **{f"{table}.model.flap": not is_bundled(scene.get(table).model) for table in ("flock", "predators")},
         "camera.scripted": bool(scene.camera.keyframes),
         "text.size": bool(scene.text.file),
     }.get(key, True)
@@ -130,7 +131,7 @@ def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
         return imgui.slider_int(name, value, int(low), int(high), flags=flags)
     text = f"%.{2 if high <= 5 else 1 if high <= 100 else 0}f {hints.unit}".rstrip()
     # The widgets work in single precision, and 0.1 should not come back as 0.10000000149.
-    if kind in ("vector", "list"):
+    if kind in ("vector", "points"):
         least, most = hints.within or hints.slider
         changed, numbers = imgui.drag_float3(name, list(value), (high - low) / 1000, least, most, "%.1f")
         return changed, [float(f"{number:.6g}") for number in numbers]
@@ -151,10 +152,15 @@ def _text(name: str, text: str, suggestions: list[str]) -> tuple[bool, str]:
     return imgui.input_text(name, text, imgui.InputTextFlags_.auto_select_all)
 
 
-def _with_speeds_in_order(scene: Scene, key: str, value: Any) -> Changes:
-    """Dragging one speed limit past the other takes the other along."""
-    crossed = {"flock.min_speed": ("flock.max_speed", max), "flock.max_speed": ("flock.min_speed", min)}
-    if key not in crossed:
-        return {key: value}
-    other, pick = crossed[key]
-    return {key: value, other: pick(value, scene.get(other))}
+def _with_what_must_follow(scene: Scene, key: str, value: Any) -> Changes:
+    """So that no single control leads to settings that do not go together."""
+    table, _, name = key.rpartition(".")
+    if key in ("flock.min_speed", "flock.max_speed"):
+        other, pick = ("flock.max_speed", max) if name == "min_speed" else ("flock.min_speed", min)
+        return {key: value, other: pick(value, scene.get(other))}
+    if table.endswith(".model") and name == "path":
+        return {key: unquoted(value), f"{table}.forward": "+z", f"{table}.up": "+y"}
+    if table.endswith(".model") and name in ("forward", "up"):
+        other = f"{table}.{'up' if name == 'forward' else 'forward'}"
+        return {key: value, other: scene.get(key if scene.get(other)[1] == value[1] else other)}
+    return {key: unquoted(value) if key == "text.file" else value}

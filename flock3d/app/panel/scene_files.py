@@ -5,7 +5,8 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from flock3d.app.panel.widgets import button, tooltip
+from flock3d.app.filing import Filing
+from flock3d.app.panel.widgets import button, tooltip, unquoted
 from flock3d.app.session import Session
 from flock3d.scene.storage import bundled_scenes, load_scene
 
@@ -16,8 +17,8 @@ def _description(name: str) -> str:
 
 
 class SceneFiles:
-    def __init__(self, session: Session) -> None:
-        self._session, self._path = session, "my-scene.toml"
+    def __init__(self, session: Session, filing: Filing) -> None:
+        self._session, self._filing, self._path = session, filing, "my-scene.toml"
 
     def picker(self) -> None:
         session = self._session
@@ -25,7 +26,7 @@ class SceneFiles:
         if imgui.begin_combo("##scene", Path(session.name).name, imgui.ComboFlags_.height_large):
             for name in bundled_scenes():
                 if imgui.selectable(name, name == session.name)[0]:
-                    session.open(name)
+                    self._filing.open(name)
                 tooltip(_description(name))
             if imgui.is_key_pressed(imgui.Key.escape):
                 imgui.close_current_popup()
@@ -38,19 +39,18 @@ class SceneFiles:
         changed, z_is_up = imgui.checkbox("z is up in the file", self._session.scene.tracks.up == "z")
         tooltip("Field data mostly has z for the height, where flock3d has y.")
         if changed:
-            self._session.open(self._session.name, "z" if z_is_up else "y")
+            self._filing.open(self._session.name, "z" if z_is_up else "y")
 
     def open_and_save(self) -> None:
         imgui.set_next_item_width(-1)
         _, self._path = imgui.input_text("##scene file", self._path)
-        tooltip(f"The path of a scene file. A plain name is in {Path.cwd()}.")
-        # File managers copy a path with quotes round it.
-        path = self._path.strip().strip("\"'")
+        tooltip("The path of a file. A plain name is in the working folder.")
+        path = unquoted(self._path)
         imgui.begin_disabled(not path)
-        if button("Open", "Open this scene, tracks or text file.", of=3):
-            self._session.open(path)
+        if button("Open", "Open this scene, model, tracks or text. Dropping it on the window does the same.", of=3):
+            self._filing.open(path)
         if button("Save scene", "Save the current settings and camera in this file.", of=2, first=False):
-            self._session.save(path)
+            self._filing.save(path)
         if button("Save take", "Save this run with all that you did to it, to replay it exactly.", first=False):
-            self._session.save(path, as_take=True)
+            self._filing.save(path, as_take=True)
         imgui.end_disabled()

@@ -2,12 +2,14 @@
 
 from imgui_bundle import imgui
 
+from flock3d.app.filing import Filing
 from flock3d.app.panel.everyday import EVERYDAY
 from flock3d.app.panel.experiments import save_buttons
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.scene_files import SceneFiles
 from flock3d.app.panel.timeline import CueList
 from flock3d.app.panel.widgets import button, label
+from flock3d.app.session import Session
 from flock3d.scene.declaration import declarations, declared_at
 from flock3d.scene.settings import RULES, Scene
 
@@ -39,17 +41,23 @@ SECTIONS = GROUPED | OTHERS | {"Time and seed": TIME}
 FOR_TRACKS = {title: SECTIONS[title] for title in ("Camera", "Look", "Measures", "Models")} | {"Time": ("playback",)}
 
 
-def sections(form: Form, files: SceneFiles, cues: CueList) -> None:
+def sections(form: Form, filing: Filing, files: SceneFiles, cues: CueList) -> None:
     for title, keys in (FOR_TRACKS if form.session.is_replay else SECTIONS).items():
+        if title == "Models" and filing.reveals_models:
+            filing.reveals_models = False
+            imgui.set_next_item_open(True)
+            imgui.set_scroll_here_y(0)
         if not imgui.collapsing_header(f"{title}##section"):
             continue
+        if title == "Models":
+            _close_up(form.session)
         if title == "Time and seed":
             _seed(form)
         elsewhere = EVERYDAY + MODELS * (keys != MODELS)
         for key in keys:
             _setting(form, key, elsewhere)
         if title == "Measures":
-            save_buttons(form.session)
+            save_buttons(filing)
         if button(f"Reset section##{title}", "Put these settings back to the scene's defaults."):
             form.session.restore_settings(keys, but=(*elsewhere, "look.selected"))
         imgui.spacing()
@@ -69,6 +77,13 @@ def _setting(form: Form, key: str, without: tuple[str, ...]) -> None:
         form.tables(key)
     else:
         form.row(key)
+
+
+def _close_up(session: Session) -> None:
+    close = session.scene.camera.mode == "chase"
+    if button("Close-up", "Follow one bird from the side, to check that it flies beak first and back up.", close):
+        beside = {"mode": "chase", "chase_distance": 2.6, "chase_yaw": 115, "chase_pitch": 15}
+        session.change({"camera": {"mode": "free"} if close else beside})
 
 
 def _seed(form: Form) -> None:

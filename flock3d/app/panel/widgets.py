@@ -53,3 +53,8 @@ def wrapped(text: str) -> None:
     imgui.push_text_wrap_pos(0)
     imgui.text_unformatted(text)
     imgui.pop_text_wrap_pos()
+
+
+def unquoted(path: str) -> str:
+    """File managers copy a path with quotes round it."""
+    return path.strip().strip("\"'")

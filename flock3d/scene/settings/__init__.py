@@ -1,8 +1,8 @@
 """Every setting of a scene, declared once. Metres, seconds and degrees; y is up."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import field_validator, model_validator
 
 from flock3d.errors import Flock3DError
 from flock3d.scene.declaration import Section, setting
@@ -10,18 +10,7 @@ from flock3d.scene.keys import Conflict, flatten, get_value, with_changes
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.kinds import SEEDS
 from flock3d.scene.settings.place import Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
-from flock3d.scene.settings.steering import (
-    Alignment,
-    Avoidance,
-    Cohesion,
-    Goal,
-    Leader,
-    Perception,
-    Perching,
-    Roost,
-    Scare,
-    Separation,
-)
+from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
 
 FORMAT = 1
@@ -49,8 +38,8 @@ class Compare(Section):
         return changes
 
 
-class Scene(Section):
-    """All that describes a run. Immutable; the defaults are the bundled scene `boids`."""
+class Basics(Section):
+    """The keys that come first in a file."""
 
     format: Literal[1] = setting(FORMAT, "The version of the file format.", in_panel=False)
     description: str = setting("", "One line about the scene.", in_panel=False)
@@ -61,20 +50,15 @@ class Scene(Section):
     engine: Literal["numba", "numpy"] = setting("numba", "What finds the neighbours: numba is faster, numpy plainer.")
 
     flock: Flock = setting(Flock(), "The birds and their limits.")
-    cohesion: Cohesion = setting(Cohesion(), "Steer toward the neighbours' mean position.")
-    alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.")
-    separation: Separation = setting(Separation(), "Steer away from neighbours that are too close.")
-    perception: Perception = setting(Perception(), "Which flockmates a bird heeds.")
-    leader: Leader = setting(Leader(), "A bird that the others follow.")
-    roost: Roost = setting(Roost(), "A place that the flock wheels over.")
-    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trunks and posts.")
-    goal: Goal = setting(Goal(), "A point that the flock is drawn toward.", "heading position")
     predators: Predators = setting(Predators(), "Larger birds that chase the flock.")
-    scare: Scare = setting(Scare(), "A line that the birds flee.")
-    perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.")
-    trees: Annotated[tuple[Tree, ...], Field(max_length=50)] = setting((), "Trees to perch in.")
-    poles: Annotated[tuple[Pole, ...], Field(max_length=50)] = setting((), "Straight poles to perch on.")
-    obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=500)] = setting((), "Spheres and pillars to fly round.")
+
+
+class Scene(Steering, Basics):
+    """All that describes a run. Immutable; the defaults are the bundled scene `boids`."""
+
+    trees: tuple[Tree, ...] = setting((), "Trees to perch in.", most=50)
+    poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", most=50)
+    obstacles: tuple[Obstacle, ...] = setting((), "Spheres and pillars to fly round.", most=500)
     text: Text = setting(Text(), "A flock of letters.")
     tracks: TrackFile = setting(TrackFile(), "Recorded tracks, played in place of a simulated flock.", in_panel=False)
     world: WorldSettings = setting(WorldSettings(), "The box.")
@@ -86,9 +70,7 @@ class Scene(Section):
     look: Look = setting(Look(), "The picture. It never alters the flight.")
     measures: Measures = setting(Measures(), "How the flock is measured. It never alters the flight.")
     playback: Playback = setting(Playback(), "The window's clock. It never alters the flight.", in_panel=False)
-    events: Annotated[tuple[Event, ...], Field(max_length=200_000)] = setting(
-        (), "Changes made at given times.", in_panel=False
-    )
+    events: tuple[Event, ...] = setting((), "Changes made at given times.", most=200_000, in_panel=False)
 
     def get(self, key: str) -> Any:
         """The value of a dotted key, such as `"cohesion.radius"` or `"trees.0.height"`."""

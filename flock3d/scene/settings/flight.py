@@ -8,7 +8,7 @@ from flock3d.scene.declaration import Section, Vector, setting
 from flock3d.scene.keys import Conflict
 from flock3d.scene.settings.kinds import ANYWHERE, radius, speed, weighting
 
-MAX_BIRDS = 1_000_000
+MOST_BIRDS = 1_000_000
 
 Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
 
@@ -29,7 +29,13 @@ def model_path(default: str) -> Any:
 
 
 def wingspan(default: float) -> Any:
-    return setting(default, "The wingspan.", unit="m", within=(0.01, 20), slider=(0.1, 3))
+    return setting(
+        default,
+        "The wingspan; or half the length, of a model that is more than twice as long as wide.",
+        unit="m",
+        within=(0.01, 20),
+        slider=(0.1, 3),
+    )
 
 
 class Model(Section):
@@ -37,6 +43,7 @@ class Model(Section):
     forward: Axis = setting("+z", "The axis along which the model's beak points.")
     up: Axis = setting("+y", "The axis along which the model's back points.")
     size: float = wingspan(0.8)
+    flap: bool = setting(False, "A model from a file bends its sides like wings. The bundled birds always flap.")
 
     @model_validator(mode="after")
     def _axes_differ(self) -> Self:
@@ -55,7 +62,7 @@ class Flock(Section):
         400,
         "The number of birds. Changing it keeps the birds already there.",
         "flock size",
-        within=(0, MAX_BIRDS),
+        within=(0, MOST_BIRDS),
         slider=(0, 100_000),
         logarithmic=True,
     )
@@ -122,8 +129,8 @@ class Start(Section):
         None, "That of every bird; by default each cruises its own way.", unit="m/s", within=(-10_000, 10_000)
     )
     positions: tuple[Vector, ...] = setting(
-        (), "Where the first birds start; any others are placed at random.", unit="m", within=ANYWHERE, in_panel=False
+        (), "Where the first birds start; any others are placed at random.", unit="m", within=ANYWHERE, most=MOST_BIRDS
     )
     velocities: tuple[Vector, ...] = setting(
-        (), "The first birds' starting velocities.", unit="m/s", within=(-10_000, 10_000), in_panel=False
+        (), "The first birds' starting velocities.", unit="m/s", within=(-10_000, 10_000), most=MOST_BIRDS
     )

@@ -93,6 +93,7 @@ class Leader(Section):
         unit="m",
         within=ANYWHERE,
         slider=(-50, 50),
+        most=1000,
     )
     turn: float = setting(0.0, "What the keys hold: -1 is left and 1 is right.", within=(-1, 1), in_panel=False)
     climb: float = setting(0.0, "What the keys hold: -1 is down and 1 is up.", within=(-1, 1), in_panel=False)
@@ -117,3 +118,18 @@ class Scare(Section):
         (0.0, 0.0, 0.0), "Of the line; all 0 for just the point.", within=(-1, 1), in_panel=False
     )
     radius: float = radius(6.0, "Birds this close to the pointer's ray flee it while C is held.", 40, "scare radius")
+
+
+class Steering(Section):
+    """The tables of a scene that belong to behaviours."""
+
+    cohesion: Cohesion = setting(Cohesion(), "Steer toward the neighbours' mean position.")
+    alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.")
+    separation: Separation = setting(Separation(), "Steer away from neighbours that are too close.")
+    perception: Perception = setting(Perception(), "Which flockmates a bird heeds.")
+    leader: Leader = setting(Leader(), "A bird that the others follow.")
+    roost: Roost = setting(Roost(), "A place that the flock wheels over.")
+    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trunks and posts.")
+    goal: Goal = setting(Goal(), "A point that the flock is drawn toward.", "heading position")
+    scare: Scare = setting(Scare(), "A line that the birds flee.")
+    perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.")

@@ -1,8 +1,6 @@
 """How a run is watched. None of this alters the flight."""
 
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from typing import Any, Literal
 
 from flock3d.scene.declaration import Section, Vector, setting
 from flock3d.scene.settings.kinds import ANYWHERE
@@ -49,8 +47,8 @@ class CameraSettings(Section):
     scripted: bool = setting(
         True, "A free camera follows its keyframes. Moving it by hand turns this off.", "use keyframes"
     )
-    keyframes: Annotated[tuple[Keyframe, ...], Field(max_length=10_000)] = setting(
-        (), "Poses that the camera eases through. A key left out stays as it was.", in_panel=False
+    keyframes: tuple[Keyframe, ...] = setting(
+        (), "Poses that the camera eases through. A key left out stays as it was.", most=10_000, in_panel=False
     )
 
 

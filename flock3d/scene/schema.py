@@ -1,0 +1,45 @@
+"""A JSON Schema of scene files, with which an editor can complete, explain and check the keys."""
+
+import json
+from typing import Any
+
+from flock3d.scene.declaration import Section, Setting, declarations
+from flock3d.scene.keys import plain
+from flock3d.scene.settings import Scene
+
+
+def schema_text() -> str:
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A flock3d scene"}
+    return json.dumps(head | _table(Scene), indent=1) + "\n"
+
+
+def _table(section: type[Section]) -> dict[str, Any]:
+    """pydantic's own schema would lack the ranges, and allow null, which TOML cannot write."""
+    properties = {name: _described(declared) for name, declared in declarations(section).items()}
+    return {"type": "object", "additionalProperties": False, "properties": properties}
+
+
+def _described(declared: Setting) -> dict[str, Any]:
+    unit = f" ({declared.hints.unit})" if declared.hints.unit else ""
+    default = {} if declared.section or declared.default is None else {"default": plain(declared.default)}
+    return {"description": declared.help + unit, **default, **_shape(declared)}
+
+
+def _shape(declared: Setting) -> dict[str, Any]:
+    bounds = dict(zip(("minimum", "maximum"), declared.hints.within or (), strict=False))
+    number = {"type": "integer" if declared.kind == "whole" else "number", **bounds}
+    point = {"type": "array", "items": number, "minItems": 3, "maxItems": 3}
+    table = _table(declared.section) if declared.section else {"type": "object"}
+    shapes: dict[str, dict[str, Any]] = {
+        "switch": {"type": "boolean"},
+        "whole": number,
+        "number": number,
+        "vector": point,
+        "choice": {"enum": list(declared.choices)},
+        "text": {"type": "string"},
+        "table": table,
+        "changes": table,
+        "tables": {"type": "array", "items": table, "maxItems": declared.hints.most},
+        "points": {"type": "array", "items": point, "maxItems": declared.hints.most},
+    }
+    return shapes[declared.kind]

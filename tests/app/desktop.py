@@ -1,0 +1,71 @@
+"""The real window under Xvfb, and a hand on its keys and mouse."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import ImageGrab
+
+from tests.helpers import running
+
+PATIENCE = 60  # s
+
+
+class Desktop:
+    def __init__(self, environment, report, process):
+        self.environment, self.report, self.process = environment, report, process
+        self.until(lambda state: state["time"] > 0)
+        self.window = self.xdotool("search", "--name", "flock3d").split()[0]
+        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window, "mousemove", 800, 400)
+        self.settle()
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
+
+    def until(self, holds):
+        deadline, state = time.monotonic() + PATIENCE, None
+        while time.monotonic() < deadline and self.process.poll() is None:
+            if self.report.exists() and holds(state := json.loads(self.report.read_text())):
+                assert state["error"] == "GL_NO_ERROR"
+                return state
+            time.sleep(0.02)
+        raise AssertionError(f"the window never got there: {state}\n{self.complaints()}")
+
+    def settle(self, frames=5):
+        now = self.until(lambda state: True)["frames"]
+        return self.until(lambda state: state["frames"] >= now + frames)
+
+    def do(self, *arguments):
+        self.xdotool(*arguments)
+        return self.settle()
+
+    def complaints(self):
+        return self.report.with_suffix(".log").read_text()
+
+    def screenshot(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.environment["DISPLAY"]), int)
+
+
+@contextmanager
+def open_desktop(tmp_path):
+    with running(
+        "Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", stdout=subprocess.PIPE, text=True
+    ) as server:
+        environment = os.environ | {
+            "DISPLAY": f":{server.stdout.readline().strip()}",
+            "XDG_SESSION_TYPE": "wayland",  # which makes the order of imports matter
+            "PYTHONPATH": str(Path(__file__).parents[2]),
+        }
+        report = tmp_path / "report.json"
+        command = (sys.executable, "-m", "tests.app.watched_window", report, "--birds", "80")
+        with (
+            report.with_suffix(".log").open("w") as log,
+            running(*command, env=environment, cwd=tmp_path, stderr=log) as process,
+        ):
+            yield Desktop(environment, report, process)

@@ -1,0 +1,45 @@
+"""Small glTF files, written by hand as other programs write them."""
+
+import base64
+import io
+import json
+
+import numpy as np
+from PIL import Image
+
+SQUARE = np.array([[0, 0, 0], [2, 0, 0], [2, 0, 2], [0, 0, 2]], np.float32)
+CORNERS = SQUARE[:, ::2] / 2
+COMPONENTS = {"uint8": 5121, "uint16": 5123, "float32": 5126}
+TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+
+
+def picture(pixels, kind="PNG"):
+    Image.fromarray(np.array(pixels, np.uint8)).save(data := io.BytesIO(), kind)
+    return data.getvalue()
+
+
+def embedded(data):
+    return "data:application/octet-stream;base64," + base64.b64encode(data).decode()
+
+
+def square(attributes=None, material=None, image=None, more=(), **tree):
+    """A square's file as text. `more` are further arrays, whose accessors come first."""
+    attributes = {"POSITION": SQUARE} | (attributes or {})
+    arrays = [*more, np.array([[0], [1], [2], [0], [2], [3]], np.uint16), *attributes.values()]
+    accessors = [
+        {"bufferView": index, "componentType": COMPONENTS[each.dtype.name], "count": len(each)}
+        | {"type": TYPES[each.shape[1]], "normalized": each.dtype.kind == "u"}
+        for index, each in enumerate(arrays)
+    ]
+    primitive = {"indices": len(more), "attributes": {name: len(more) + 1 + at for at, name in enumerate(attributes)}}
+    whole = {
+        "asset": {"version": "2.0"},
+        "buffers": [{"uri": embedded(each.tobytes()), "byteLength": each.nbytes} for each in arrays],
+        "bufferViews": [{"buffer": index, "byteLength": each.nbytes} for index, each in enumerate(arrays)],
+        "accessors": accessors,
+        "meshes": [{"primitives": [primitive | ({} if material is None else {"material": 0})]}],
+        "materials": [material or {}],
+        "nodes": [{"mesh": 0}],
+        "scenes": [{"nodes": [0]}],
+    }
+    return json.dumps(whole | ({"images": [{"uri": image}], "textures": [{"source": 0}]} if image else {}) | tree)

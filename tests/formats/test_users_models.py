@@ -1,0 +1,219 @@
+"""Models as other programs save them."""
+
+import json
+import socket
+
+import numpy as np
+import pytest
+import trimesh
+from PIL import Image
+
+from flock3d import Flock3DError, load_scene
+from flock3d.formats.models import check_models, load_model
+from flock3d.geometry.mesh import PLAIN_COLOR
+from flock3d.geometry.poses import Pose, posed
+from flock3d.scene.settings.flight import Model
+from flock3d.world.perches import STANDING_HEIGHT
+from tests.formats.gltf_files import CORNERS, SQUARE, embedded, picture, square
+
+RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)
+HALVES = picture([[RED, (0, 255, 0, 0)]])  # red, and a clear green
+TEXTURED = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}
+OBJ = (
+    "mtllib skin.mtl\nv 0 0 0\nv 2 0 0\nv 2 0 2\nv 0 0 2\nvt 0 1\nvt 1 1\nvt 1 0\nvt 0 0\nusemtl a\nf 1/1 2/2 3/3 4/4\n"
+)
+PLY = (
+    "ply\nformat ascii 1.0\nelement vertex 3\n{}element face {}\nproperty list uchar int vertex_indices\nend_header\n{}"
+)
+XYZ = "property float x\nproperty float y\nproperty float z\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Writes files into a folder, and loads the first."""
+
+    def load(files, **settings):
+        for name, content in files.items():
+            (path := tmp_path / "mon modèle" / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_model(Model(path=str(tmp_path / "mon modèle" / next(iter(files))), **settings))
+
+    return load
+
+
+def color_at(meshes, point):
+    """Linear RGBA in the middle of the triangle nearest to a point."""
+    found = [mesh.at(np.arange(len(mesh.faces)), np.full(mesh.faces.shape, 1 / 3)) for mesh in meshes]
+    middles, colors = (np.vstack(each) for each in zip(*found, strict=True))
+    return colors[np.linalg.norm(middles - point, axis=1).argmin()]
+
+
+LEFT, RIGHT = (-0.5, 0, 0.5), (0.5, 0, -0.5)
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.uint8, np.uint16])
+@pytest.mark.parametrize("material", [None, {"pbrMetallicRoughness": {"baseColorFactor": [0.5, 1, 1, 1]}}])
+def test_vertex_colours_are_kept_even_beside_a_material(load, kind, material):
+    colors = (np.tile([0.8, 0.4, 0.2, 0], (4, 1)) * (1 if kind is np.float32 else np.iinfo(kind).max)).astype(kind)
+    (near,) = load({"a.gltf": square({"COLOR_0": colors}, material)})
+    assert color_at(near, LEFT) == pytest.approx([0.4 if material else 0.8, 0.4, 0.2, 1], abs=0.005)
+
+
+@pytest.mark.parametrize(("mode", "alpha"), [("MASK", 0), ("BLEND", 0), ("OPAQUE", 1)])
+def test_a_texture_is_cut_out_only_where_its_material_says_so(load, mode, alpha):
+    model = square({"TEXCOORD_0": CORNERS}, TEXTURED | {"alphaMode": mode}, "my%20skin.png")
+    (near,) = load({"a.gltf": model.encode("utf-8-sig"), "my skin.png": HALVES})
+    assert (list(color_at(near, LEFT)), list(color_at(near, RIGHT))) == ([1, 0, 0, 1], [0, 1, 0, alpha])
+
+
+def test_a_texture_follows_its_own_coordinates_and_their_transform(load):
+    shifted = {"index": 0, "texCoord": 1, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0]}}}
+    material = {"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": shifted}}}
+    uvs = {"TEXCOORD_0": 0 * CORNERS, "TEXCOORD_1": (65535 * CORNERS).astype(np.uint16)}
+    (near,) = load({"a.gltf": square(uvs, material, embedded(HALVES))})
+    assert (list(color_at(near, LEFT)), list(color_at(near, RIGHT))) == ([0, 1, 0, 1], [1, 0, 0, 1])
+
+
+@pytest.mark.parametrize(
+    "written", [".\\maps\\Skin 1.png", "C:\\Users\\me\\skin.png", "-s 1 1 1 SKIN.PNG", "/gone/skin.png"]
+)
+def test_an_obj_finds_its_texture_however_the_path_was_written(load, written, caplog):
+    files = {
+        "a.obj": OBJ.replace("\n", "\r\n").encode("utf-8-sig"),
+        "skin.mtl": f"newmtl a\nKd 0 0 0\nmap_Kd {written}\n",
+    }
+    (near,) = load(files | {"maps/Skin 1.png": HALVES, "textures/skin.png": HALVES})
+    assert (list(color_at(near, LEFT)), caplog.text) == ([1, 0, 0, 1], "")
+
+
+def test_an_obj_keeps_each_material_and_a_separate_cut_out(load):
+    files = {"a.obj": OBJ + "v 0 2 0\nusemtl b\nf 1 2 5\n", "r.png": picture([[RED] * 2]), "d.png": picture([[255, 0]])}
+    (near,) = load(files | {"skin.mtl": "newmtl a\nmap_Kd r.png\nmap_d d.png\nnewmtl b\nKd 0 0.5 1\n"})
+    assert [list(color_at(near, at)) for at in ((-1, -1, 1), (0.3, -0.5, -0.2), (0, 1, -1))] == [
+        [1, 0, 0, 1],
+        [1, 0, 0, 0],
+        [0, 0.5, 1, 1],
+    ]
+
+
+def test_a_ply_keeps_its_colours(load):
+    rgb = "".join(f"property uchar {name}\n" for name in ("red", "green", "blue"))
+    (near,) = load({"a.ply": PLY.format(XYZ + rgb, 1, "0 0 0 255 0 51\n1 0 0 255 0 51\n0 0 1 255 0 51\n3 0 1 2\n")})
+    assert color_at(near, LEFT) == pytest.approx([1, 0, 0.2**2, 1])
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.obj": OBJ}, "skin.mtl is not in the model's folder"),
+        ({"a.obj": OBJ, "skin.mtl": "newmtl a\nmap_Kd gone.png"}, "gone.png is not in"),
+        ({"a.obj": OBJ, "skin.mtl": "newmtl a\nmap_Kd s.png", "s.png": "junk"}, "s.png is not a readable"),
+        ({"a.obj": OBJ, "skin.mtl": "newmtl a\nmap_Kd s.png", "s.png": HALVES[:45]}, "not a readable"),
+        ({"a.obj": OBJ, "skin.mtl": "newmtl a\nmap_Kd ../s.png", "../s.png": HALVES}, "../s.png is not in"),
+        ({"a.gltf": square({"TEXCOORD_0": CORNERS}, TEXTURED, "gone.png")}, "gone.png is not in"),
+        ({"a.gltf": square({"TEXCOORD_0": CORNERS}, TEXTURED, "http://127.0.0.1:9/s.png")}, "s.png is not in"),
+        ({"a.gltf": square({"TEXCOORD_0": CORNERS}, TEXTURED, embedded(picture([[0]], "EPS")))}, "not a readable"),
+    ],
+)
+def test_a_texture_that_cannot_be_had_is_a_warning_and_a_plain_colour(load, files, cause, caplog, monkeypatch):
+    monkeypatch.setattr(socket, "socket", lambda *_: pytest.fail("it reached for the network"))
+    monkeypatch.setattr("PIL.EpsImagePlugin.Ghostscript", lambda *_: pytest.fail("it ran the picture"))
+    (near,) = load(files)
+    assert color_at(near, LEFT) == pytest.approx(PLAIN_COLOR)
+    assert cause in caplog.text
+
+
+def test_draco_gives_the_same_model(load):
+    ball = trimesh.creation.icosphere(1, vertex_colors=GREEN).apply_scale((2, 1, 3))
+    packed = trimesh.exchange.gltf.export_glb(ball, extension_draco=True)
+    assert b"KHR_draco_mesh_compression" in packed
+    ((mesh,),) = load({"a.glb": packed})
+    assert np.ptp(mesh.positions, axis=0) == pytest.approx([1, 0.5, 1.5], abs=1e-3)
+    assert (len(mesh.faces), list(color_at([mesh], LEFT))) == (80, [0, 1, 0, 1])
+
+
+def test_a_skin_takes_its_joints_pose_unless_it_is_to_flap(load, caplog):
+    skin = {"JOINTS_0": np.array([[0] * 4] * 2 + [[1] * 4] * 2, np.uint8), "WEIGHTS_0": np.full((4, 4), 0.25, "f4")}
+    binds = np.tile(np.eye(4, dtype="f4").ravel(), (2, 1))
+    binds[1, 14] = -2
+    tree = {
+        "nodes": [{"mesh": 0, "skin": 0}, {"children": [2]}, {"translation": [0, 1, 2]}],
+        "skins": [{"joints": [1, 2], "inverseBindMatrices": 0}],
+        "scenes": [{"nodes": [0, 1]}],
+        "animations": [{}],
+    }
+    for flap, height in ((False, 0.5), (True, 0)):
+        ((mesh,),) = load({"a.gltf": square(skin, more=[binds], **tree)}, flap=flap)
+        assert np.ptp(mesh.positions, axis=0) == pytest.approx([1, height, 1])
+    assert "animations are not played" in caplog.text
+
+
+def test_morph_targets_are_reported(load, caplog):
+    tree = json.loads(square())
+    tree["meshes"][0]["primitives"][0]["targets"] = [{"POSITION": 1}]
+    load({"a.gltf": json.dumps(tree)})
+    assert "morph targets are ignored" in caplog.text
+
+
+def test_a_heavy_model_gets_lighter_levels_of_the_same_shape_and_colours(load):
+    ball = trimesh.creation.icosphere(6)
+    ball.visual = trimesh.visual.TextureVisuals(ball.vertices[:, :2] / 2.1 + 0.5, image=Image.new("RGB", (2, 1), "red"))
+    ball.visual.material = trimesh.visual.material.PBRMaterial(baseColorTexture=ball.visual.material.image)
+    ball.visual.material.baseColorTexture.putpixel((1, 0), (0, 255, 0))
+    levels = load({"a.glb": ball.export(file_type="glb")})
+    assert [sum(len(mesh.faces) for mesh in level) for level in levels] == pytest.approx([30_000, 500, 60], rel=0.5)
+    for level in levels:
+        assert np.ptp(level[0].positions, axis=0) == pytest.approx(1, abs=0.25)
+        assert [*color_at(level, (-1, 0, 0)), *color_at(level, (1, 0, 0))] == pytest.approx([1, 0, 0, 1, 0, 1, 0, 1])
+
+
+def test_a_sheet_that_is_there_twice_is_still_shaded(load):
+    ((mesh,),) = load({"a.obj": "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\nf 3 2 1\n"})
+    assert np.abs(mesh.normals[:, 1]) == pytest.approx(1)
+
+
+def test_a_long_model_is_scaled_by_its_length_and_stands_on_its_perch(load):
+    ((mesh,),) = load({"a.stl": trimesh.creation.box((1, 2, 10)).export(file_type="stl")})
+    assert np.ptp(mesh.positions, axis=0) == pytest.approx([0.2, 0.4, 2])
+    assert mesh.sitting_positions[:, 1].min() == pytest.approx(-STANDING_HEIGHT)
+
+
+@pytest.mark.parametrize("flap", [False, True])
+def test_a_model_flaps_only_if_it_is_asked_to(load, flap):
+    ((mesh,),) = load({"a.gltf": square()}, flap=flap)
+    tips = np.array([posed(mesh, Pose(phase, 1, 0, 0))[0][:, 1] for phase in np.arange(12) / 12])
+    assert np.ptp(tips, axis=0) == pytest.approx(0.53 * flap, abs=0.02)
+
+
+def with_counts(count):
+    tree = json.loads(square())
+    tree["accessors"][0] = {"componentType": 5125, "type": "SCALAR", "count": count}
+    return json.dumps(tree)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.glb": ""}, "damaged"),
+        ({"a.stl": "junk"}, "no triangles"),
+        ({"a.ply": PLY.format(XYZ, 0, "0 0 0\n1 0 0\n0 0 1\n")}, "no triangles"),
+        ({"a.ply": PLY.format(XYZ, 1, "0 0 0\n1 0 0\n0 0 1\n3 0 1 7\n")}, "damaged|not there"),
+        ({"a.ply": PLY.format(XYZ, 10**10, "")}, "2,000,000 triangles"),
+        ({"a.gltf": with_counts(10**11)}, "2,000,000 triangles"),
+        ({"a.gltf": square({"POSITION": SQUARE * np.float32("nan")})}, "not a finite number"),
+        ({"a.gltf": square({"POSITION": 0 * SQUARE})}, "no triangles"),
+        ({"a.gltf": square(asset={"version": "1.0"})}, "glTF 2"),
+        ({"a.gltf": square(extensionsRequired=["EXT_meshopt_compression"])}, "EXT_meshopt_compression"),
+        ({"a.gltf": square(buffers=[{"uri": "a.bin"}])}, "a.bin is not in the model's folder"),
+        ({"a.gltf": square({"TEXCOORD_0": CORNERS}, TEXTURED, embedded(picture(np.zeros((1, 9000)))))}, "8192"),
+        ({"a.fbx": ""}, r"\.glb, \.gltf"),
+    ],
+)
+def test_a_model_that_cannot_be_used_gets_its_cause(load, files, cause):
+    with pytest.raises(Flock3DError, match=cause):
+        load(files)
+
+
+def test_a_model_that_an_event_will_bring_is_checked_first():
+    with pytest.raises(Flock3DError, match=r"gone\.glb"):
+        check_models(load_scene("boids", {"events": [{"time": 9, "set": {"predators.model.path": "gone.glb"}}]}))
