@@ -1,0 +1,137 @@
+"""Long days. These are short by default; `scripts/test --long tests/app/test_endurance.py -rP` runs them in full."""
+
+import gc
+import itertools
+import random
+from pathlib import Path
+
+import numpy as np
+import psutil
+from imgui_bundle import ImVec2
+
+from flock3d import Scene, State
+from flock3d.scene.declaration import all_settings
+from flock3d.scene.storage import bundled_scenes
+from tests.app.spy import point_in, watch_gl_objects
+from tests.formats.gltf_files import square
+from tests.sim.test_invariants import check_step
+
+MOST = {"count": 60, "perches": 60, "wanted": 40, "selected": 80}  # to keep it quick
+TEXTS = {"path": ["songbird", "pigeon", "sphere", "kite.gltf", "gone.obj"], "file": ["", "", "", "words.txt"]}
+NOT_LIVE = ("format", "events", "tracks")
+SETTINGS = {
+    key: each for key, each in all_settings(Scene).items() if each.kind != "table" and not key.startswith(NOT_LIVE)
+}
+KEYS = "p space n shift+n r s m b f h c i o a w Up Left Tab Tab Escape 5 Return BackSpace"
+
+
+def any_value(dice, key, declared):
+    """Mostly from the slider's range, and otherwise from all that is allowed."""
+    name, hints = key.rpartition(".")[2], declared.hints
+    low, high = (hints.slider if dice.random() < 0.85 else None) or hints.within or (0, 0)
+    points = [[dice.uniform(low, high) for _ in range(3)] for _ in range(3)]
+    choices = {
+        "switch": [True, False],
+        "whole": [dice.randint(int(low), int(min(high, MOST.get(name, high))))],
+        "number": points[0],
+        "vector": points,
+        "points": [[], points],
+        "choice": declared.choices,
+        "text": TEXTS.get(name, ["words"]),
+        "tables": [[{}], [{}, {}]],
+        "changes": [{}, {"flock.count": 7}, {"world.boundary": "wrap", "predators.count": 2}],
+    }
+    return dice.choice(choices[declared.kind])
+
+
+def check_perches(run):
+    birds, claims = run.birds, run.birds.perches[run.birds.perches >= 0]
+    assert np.array_equal(birds.perches >= 0, birds.are(State.LANDING, State.PERCHED)), "a perch has leaked"
+    assert len(set(claims)) == len(claims)
+    assert claims.max(initial=-1) < len(run.world.perches)
+
+
+def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(user, request, monkeypatch):
+    laps, steps = (12, 1 + round(150 * 60 / len(SETTINGS))) if request.config.getoption("--long") else (3, 2)
+    dice, session, gl_objects, marks, seated = (
+        random.Random(request.config.getoption("--seed")),
+        user.session,
+        watch_gl_objects(monkeypatch.setattr),
+        [],
+        0,
+    )
+    Path("kite.gltf").write_text(square())
+    Path("words.txt").write_text("Some words, to fly")
+    session.runner.paused, user.looking, user.io.display_size = True, True, ImVec2(420, 200)
+    for lap in range(laps):
+        session.change({"perching.stop_mode": True})
+        for index, key in enumerate(dice.sample(list(SETTINGS), len(SETTINGS))):
+            session.change({key: any_value(dice, key, SETTINGS[key])})
+            session.runner.step(steps - 1)
+            before = session.runner.latest
+            session.runner.step()
+            check_step(before, session.runner.latest)
+            check_perches(session.runner.timeline._run)
+            seated += (before.birds.states == State.PERCHED).any()
+            user.wait(laps > 3 or index % 12 == 0)
+        session.restore_settings(tuple(Scene.model_fields), but=NOT_LIVE)
+        session.change({"compare.enabled": True, "look": {"quality": "high", "color_by": "speed"}})
+        session.runner.step()
+        user.wait(4)
+        gc.collect()
+        marks.append((session.runner.frame.time / 60, psutil.Process().memory_info().rss / 1e6, gl_objects()))
+        print(f"lap {lap}: {marks[-1][0]:.1f} simulated minutes, {marks[-1][1]:.0f} MB, {marks[-1][2]} GL objects")
+    (_, memory, objects), (_, last_memory, last_objects) = marks[laps // 2], marks[-1]
+    assert last_objects <= objects + 12, "two cached pictures may come and go"
+    assert last_memory < memory + 60
+    assert seated or laps == 3
+
+
+def test_a_monkey_cannot_break_the_real_window(desktop, request):
+    dice, acts = random.Random(request.config.getoption("--seed")), 1500 if request.config.getoption("--long") else 60
+
+    def click(label):
+        if place := desktop.settle(2)["places"].get(label):
+            desktop.xdotool("mousemove", *point_in(place), "sleep", 0.05, "click", 1)
+
+    def anywhere(left, right):
+        return ("mousemove", dice.randint(left, right), dice.randint(5, 685), "sleep", 0.02)
+
+    def switch_scene():
+        click("scene")
+        click(dice.choice([name for name in bundled_scenes() if name not in ("meadow", "murmuration")]))
+
+    def resize():
+        for size in (dice.choice([(1, 1), (2, 700), (900, 3), (40, 40), (1500, 950)]), (1280, 720)):
+            desktop.xdotool("windowsize", desktop.window, *size)
+            desktop.settle(2)
+
+    def drag():
+        button = dice.choice([1, 1, 2, 3])
+        desktop.xdotool(*anywhere(5, 1275), "mousedown", button, *anywhere(5, 1275), "mouseup", button)
+
+    habits = {
+        lambda: desktop.xdotool(*anywhere(10, 310), "click", 1): 7,
+        lambda: desktop.xdotool(*anywhere(330, 1275), "click", dice.choice([1, 4, 5])): 2,
+        lambda: desktop.xdotool(*anywhere(10, 310), "click", "--repeat", 3, "--delay", 5, dice.choice([4, 5])): 2,
+        lambda: desktop.xdotool("key", dice.choice(KEYS.split())): 6,
+        drag: 2,
+        switch_scene: 1,
+        resize: 1,
+    }
+    desktop.do("key", "b")
+    first = desktop.do("key", "b")
+    scenes = {first["scene"]["description"]}
+    for count, act in enumerate(
+        itertools.chain([switch_scene, resize], dice.choices(list(habits), habits.values(), k=acts))
+    ):
+        act()
+        state = desktop.settle(1)
+        scenes.add(state["scene"]["description"])
+        assert state["finite"]
+        assert state["gl_objects"] < first["gl_objects"] + 80, "more than the models and cached pictures of two sides"
+        if count % 150 == 0:
+            memory = psutil.Process(desktop.process.pid).memory_info().rss / 1e6
+            print(f"act {count}: {memory:.0f} MB, {state['gl_objects']} GL objects, {len(scenes)} scenes")
+    assert len(scenes) > 1
+    assert "Traceback" not in desktop.complaints()
