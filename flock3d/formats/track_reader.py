@@ -33,6 +33,7 @@ UNITS: dict[str, dict[str, Any]] = {
     **dict.fromkeys(NUMBERS[3:6], {f"{name}/s": size for name, size in LENGTHS.items()} | {"km/h": 1 / 3.6}),
 }
 TITLE = re.compile(r"\W*(.*?)(?:\s*[(\[](.*)[)\]]|[ _](s|sec|ms|min|m|cm|mm|km))?\W*")
+GROUPING = re.compile(r"(?<=\d)(?:[\s'](?=\d{3}\b)|,(?=(?:\d{3},)*\d{3}\.)|\.(?=(?:\d{3}\.)*\d{3},))")
 BLANK = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "-"]
 
 Table = Any  # a pandas.DataFrame, whose index is the line in the file
@@ -111,6 +112,7 @@ def _read_csv(path: Path) -> Table:
         ) from error
     table = pd.DataFrame({name: cells[place] for name, (place, _) in found.items()}).set_axis(cells.index + line + 1)
     table = table.dropna(subset=["x", "y"], how="all")
+    table = table.assign(**{name: _ungrouped(table[name]) for name in ("t", *NUMBERS) if name in table})
     if separator != ";":
         _refuse_thousands(table)
     for name, (place, scale) in found.items():
@@ -154,18 +156,25 @@ def _find_columns(titles: list[str]) -> dict[str, tuple[int, float]]:
     return found
 
 
+def _ungrouped(column: Table) -> Table:
+    """Without the thousands separators that cannot be anything else: spaces, and those before a decimal mark."""
+    if column.dtype.kind != "O":
+        return column
+    return column.astype("string").str.strip().str.replace("\u2212", "-").str.replace(GROUPING, "", regex=True)
+
+
 def _refuse_thousands(table: Table) -> None:
     """Where every comma has just three digits after it, nothing shows whether it marks decimals or thousands."""
-    texts = [table[name].astype(str) for name in ("t", *NUMBERS) if name in table and table[name].dtype.kind == "O"]
+    texts = [table[name].dropna() for name in ("t", *NUMBERS) if name in table and table[name].dtype.kind == "O"]
     commas = [found for text in texts if len(found := text[text.str.contains(",")])]
-    if commas and all(each.str.fullmatch(r"\s*-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?\s*").all() for each in commas):
+    if commas and all(each.str.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+").all() for each in commas):
         _refuse(commas[0], "may have a thousands separator; save the numbers without one, and with a decimal point")
 
 
 def _numbers(column: Table) -> Table:
     if column.dtype.kind in "fi":
         return column.astype(float)
-    text = column.dropna().astype(str).str.strip().str.replace("\u2212", "-")
+    text = column.dropna()
     text = text[~text.isin(BLANK)]
     if column.name == "t" and text.str.contains(":").any():
         dated = text.str.replace(r"^(?=\d\d?:)", "2000-01-01 ", regex=True).str.replace(",", ".")

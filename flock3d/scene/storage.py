@@ -23,6 +23,7 @@ MOST_MEGABYTES = 200  # a take that places a million birds needs most of this
 MOST_TABLES = 450_000
 # What people often type in a line that TOML refuses, and what to write instead.
 SLIPS = {
+    r"\u00a0": "the line has a no-break space, as text from a web page may; type it again",
     r'"[^"]*\\': "in a path, write / for each backslash",
     r"[\u201c\u201d\u2018\u2019]": "use straight quotes",
     r"=\s*-?\d+,\d": "use a decimal point",

@@ -43,7 +43,7 @@ class Page:
 
 def read_writing(file: str) -> Writing:
     path = bundled("scenes") / "sample.txt" if file == "sample" else user_path(file)
-    text = unicodedata.normalize("NFC", read_text(path, MOST_MEGABYTES)).expandtabs(4).strip("\r\n")
+    text = unicodedata.normalize("NFC", read_text(path, MOST_MEGABYTES)).expandtabs(4).lstrip("\r\n").rstrip()
     # Soft hyphens, joiners and other marks that take no room are not letters.
     text = "".join(each for each in text if each.isspace() or unicodedata.category(each) not in ("Cf", "Cc"))
     letters = "".join(text.split())

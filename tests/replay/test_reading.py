@@ -24,6 +24,8 @@ FORMS = {
     "semicolons and decimal commas": lambda table: "sep=;\n" + csv(table, sep=";", decimal=","),
     "tabs and decimal commas": lambda table: csv(table, sep="\t", decimal=","),
     "quoted decimal commas": lambda table: csv(table, decimal=",", quoting=1),
+    "thousands commas": lambda table: csv(table, float_format="{:,.4f}".format),
+    "thousands points": lambda table: csv(table, sep=";", float_format="{:,.4f}".format).translate({44: 46, 46: 44}),
     "aligned with spaces": lambda table: table.to_string(index=False, float_format="%.4f"),
     "spaces after commas": lambda table: csv(table).replace(",", ", "),
     "a title": lambda table: 'Flight 2; "x, y in metres",,\n\n' + csv(table),

@@ -60,6 +60,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(load, content):
         ("format = 2", ["format 2", "newer"]),
         ('text.file = "C:\\Users\\me\\a.txt"', ["line 1", "write / for each backslash"]),
         ("[cohesion]\nweight = 1,5\n", ["line 2", "decimal point"]),
+        ("seed =\u00a02\n", ["no-break space"]),
         ("world.flat = True\n", ["lower case"]),
         ("world.boundary = walls\n", ["in quotes"]),
         ("flock.model.path = '//host/share/a.glb'", ["another machine"]),
