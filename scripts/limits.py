@@ -2,7 +2,7 @@
 
 from flock3d.analysis import sweep
 from flock3d.cli.options import LONGEST_RUN
-from flock3d.formats import films, models, track_reader
+from flock3d.formats import films, models, track_columns, track_reader
 from flock3d.formats.models import assets, gltf
 from flock3d.render.canvas import LARGEST_SIDE
 from flock3d.scene import storage
@@ -31,7 +31,7 @@ def limits_page() -> str:
         "a model file, or a file that it names": f"{models.MOST_MEGABYTES} MB",
         "a model": f"{assets.MOST_TRIANGLES:,} triangles, {assets.MOST_TEXTURES} textures, {gltf.MOST_NODES:,} nodes",
         "a texture": f"{assets.LARGEST_TEXTURE} pixels a side",
-        "tracks": f"{track_reader.MOST_ROWS:,} rows; a CSV {track_reader.MOST_MEGABYTES} MB",
+        "tracks": f"{track_reader.MOST_ROWS:,} rows; a CSV {track_columns.MOST_MEGABYTES} MB",
         "a picture or film": f"{LARGEST_SIDE} pixels a side",
         "a GIF": f"{films.FASTEST_GIF} frames a second, and {films.MOST_GIF_PIXELS:,.0f} pixels in all",
         "a run": f"{LONGEST_RUN:,} s",

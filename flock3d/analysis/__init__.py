@@ -1,1 +1,1 @@
-"""Numbers that describe a flock."""
+"""Numbers that describe a flock, their plots, and sweeps."""

@@ -12,7 +12,8 @@ import numpy as np
 from flock3d.analysis.metrics import measure, measure_names
 from flock3d.errors import Flock3DError
 from flock3d.scene.events import check_events
-from flock3d.scene.keys import ConflictError, with_changes
+from flock3d.scene.keys import with_changes
+from flock3d.scene.messages import ConflictError
 from flock3d.scene.settings import Scene
 from flock3d.sim.sampling import frames_at, track_times
 from flock3d.sim.simulation import Simulation

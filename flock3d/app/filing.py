@@ -10,9 +10,9 @@ from flock3d.app.watcher import Watcher
 from flock3d.errors import Flock3DError
 from flock3d.files import exists, new_file, user_path
 from flock3d.formats.models import FORMATS
+from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.opening import TEXTS, TRACKS, open_scene
 from flock3d.replay.player import Replay
-from flock3d.replay.tracks import Z_SEEMS_UP
 from flock3d.scene.storage import beside
 
 OPENED = (".toml", *FORMATS, *TRACKS, *TEXTS)

@@ -7,6 +7,8 @@ from flock3d.analysis.curves import Sample, curves_written
 from flock3d.analysis.metrics import MEASURES, measure_names
 from flock3d.cli import options
 from flock3d.errors import Flock3DError
+from flock3d.replay.opening import scene_of_tracks
+from flock3d.replay.player import Replay
 
 
 def analyze(
@@ -18,9 +20,6 @@ def analyze(
     settings: options.Settings = None,
 ) -> None:
     """Measure recorded tracks at each of their times, and print the means."""
-    from flock3d.replay.opening import scene_of_tracks
-    from flock3d.replay.player import Replay
-
     options.check_outputs({"-o": (output, [".csv"]), "--plot": (plot, [".png"])})
     if output and output.resolve() == tracks.resolve():
         raise Flock3DError(f"-o would replace the tracks in {tracks}; give the measures their own file")

@@ -11,8 +11,8 @@ from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
 from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
 from flock3d.formats.models import check_models
+from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.player import Replay
-from flock3d.replay.tracks import Z_SEEMS_UP
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import scene_text
 from flock3d.sim.sampling import film_length, film_times

@@ -65,7 +65,7 @@ def _write_shot(path: Path, scene: Scene, start: float, seconds: float, fps: flo
     """At the times of a film's frames, so that the two match."""
     if not find_spec("pxr"):
         raise Flock3DError(
-            'writing USD needs the extra "usd": pip install "flock3d[usd]", or uv run --extra usd flock3d'
+            'writing USD needs the extra "usd": in the checkout, pip install ".[usd]" or uv run --extra usd flock3d'
         )
     from flock3d.app.director import film
     from flock3d.formats.models import check_models

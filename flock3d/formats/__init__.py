@@ -1,1 +1,1 @@
-"""Reading models, and writing tracks."""
+"""Reading models and tracks, and writing tracks, films and USD."""

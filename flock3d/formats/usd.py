@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
-from pxr import Gf, Sdf, Usd, UsdGeom, UsdLux, UsdShade, Vt
+from pxr import Gf, Sdf, Usd, UsdGeom, UsdLux, Vt
 from scipy.spatial.transform import Rotation
 
 from flock3d.errors import Flock3DError
 from flock3d.files import replacing
 from flock3d.formats.models import load_model
+from flock3d.formats.usd_materials import bind, is_painted, plain_material, plumage
 from flock3d.geometry.camera import Camera
-from flock3d.geometry.mesh import WHITE, Mesh, grid_faces
+from flock3d.geometry.mesh import grid_faces
 from flock3d.geometry.poses import Pose, posed
 from flock3d.geometry.vectors import Indices, Rows
 from flock3d.scene.settings import Scene
@@ -89,16 +89,16 @@ def _set_up(stage: Any, frame: Frame, lens: Any) -> None:
     sun.AddRotateXYZOp().Set((-40, -60, 0))
     corners = GROUND * np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, -1), (1, 0, 1)])
     ground = _mesh(stage, "/Shot/Ground", corners, np.tile((0, 1, 0), (4, 1)), grid_faces(2, 2)[:, ::-1])
-    _bind(ground, _material(stage, "grass", GRASS))
+    bind(ground, plain_material(stage, "grass", GRASS))
     for name, surface in surfaces_of(frame.world, fine=True).items():
         if len(surface.faces):
             mesh = _mesh(stage, f"/Shot/{name.title()}", surface.positions, surface.normals, surface.faces)
-            _bind(mesh, _material(stage, name, tuple(surface.colors[:, :3].mean(axis=0))))
+            bind(mesh, plain_material(stage, name, tuple(surface.colors[:, :3].mean(axis=0))))
 
 
 def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack) -> Any:
     instancer, pieces = UsdGeom.PointInstancer.Define(stage, f"/Shot/{name}"), load_model(model)[0]
-    materials = [_plumage(stage, f"{name.lower()}_{index}", piece, path, files) for index, piece in enumerate(pieces)]
+    materials = [plumage(stage, f"{name.lower()}_{index}", piece, path, files) for index, piece in enumerate(pieces)]
     UsdGeom.Scope.Define(stage, f"/Shot/{name}/Poses")
     for number, pose in enumerate(POSES):
         prototype = UsdGeom.Xform.Define(stage, f"/Shot/{name}/Poses/Pose{number:02}")
@@ -107,9 +107,9 @@ def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack
             mesh = _mesh(stage, f"{prototype.GetPath()}/Piece{index}", *posed(piece, pose), piece.faces)
             uvs = UsdGeom.PrimvarsAPI(mesh).CreatePrimvar("st", Sdf.ValueTypeNames.TexCoord2fArray, "vertex")
             uvs.Set(Vt.Vec2fArray.FromNumpy(np.ascontiguousarray(piece.uvs, np.float32)))
-            if _is_painted(piece):
+            if is_painted(piece):
                 mesh.CreateDisplayColorPrimvar("vertex").Set(_vectors(piece.colors[:, :3]))
-            _bind(mesh, material)
+            bind(mesh, material)
     return instancer
 
 
@@ -143,53 +143,3 @@ def _mesh(stage: Any, place: str, points: Rows, normals: Rows, faces: Indices) -
     mesh.CreateFaceVertexIndicesAttr(faces.ravel().tolist())
     mesh.CreateSubdivisionSchemeAttr(UsdGeom.Tokens.none)
     return mesh
-
-
-def _bind(mesh: Any, material: Any) -> None:
-    UsdShade.MaterialBindingAPI.Apply(mesh.GetPrim()).Bind(material)
-
-
-def _shader(material: Any, name: str, kind: str) -> Any:
-    shader = UsdShade.Shader.Define(material.GetPrim().GetStage(), material.GetPath().AppendChild(name))
-    shader.CreateIdAttr(kind)
-    return shader
-
-
-def _material(stage: Any, name: str, color: tuple[float, ...]) -> Any:
-    material, types = UsdShade.Material.Define(stage, f"/Shot/Materials/{name}"), Sdf.ValueTypeNames
-    surface = _shader(material, "Surface", "UsdPreviewSurface")
-    surface.CreateInput("roughness", types.Float).Set(0.9)
-    surface.CreateInput("diffuseColor", types.Color3f).Set(Gf.Vec3f(*map(float, color)))
-    material.CreateSurfaceOutput().ConnectToSource(surface.ConnectableAPI(), "surface")
-    return material
-
-
-def _is_painted(piece: Mesh) -> bool:
-    """Whether its colours are in its vertices."""
-    return piece.texture is WHITE and bool(np.ptp(piece.colors, axis=0).any())
-
-
-def _plumage(stage: Any, name: str, piece: Mesh, path: Path, files: ExitStack) -> Any:
-    """A texture goes beside the USD file, and is replaced only along with it."""
-    color, types = piece.colors[:, :3].mean(axis=0).tolist(), Sdf.ValueTypeNames
-    material = _material(stage, name, color)
-    surface = UsdShade.Shader(material.GetPrim().GetChild("Surface"))
-    if _is_painted(piece):
-        paint = _shader(material, "Paint", "UsdPrimvarReader_float3")
-        paint.CreateInput("varname", types.String).Set("displayColor")
-        surface.GetInput("diffuseColor").ConnectToSource(paint.CreateOutput("result", types.Float3))
-    elif piece.texture is not WHITE:
-        texture = f"{path.name}.{name}.png"
-        Image.fromarray(piece.texture).save(files.enter_context(replacing(path.with_name(texture))), "PNG")
-        uvs, image = _shader(material, "Uvs", "UsdPrimvarReader_float2"), _shader(material, "Image", "UsdUVTexture")
-        uvs.CreateInput("varname", types.String).Set("st")
-        image.CreateInput("file", types.Asset).Set(f"./{texture}")
-        image.CreateInput("scale", types.Float4).Set(Gf.Vec4f(*color, 1))
-        image.CreateInput("st", types.Float2).ConnectToSource(uvs.CreateOutput("result", types.Float2))
-        for axis in "ST":
-            image.CreateInput(f"wrap{axis}", types.Token).Set("repeat")
-        surface.GetInput("diffuseColor").ConnectToSource(image.CreateOutput("rgb", types.Float3))
-        if piece.texture[..., 3].min() < 128:
-            surface.CreateInput("opacityThreshold", types.Float).Set(0.5)
-            surface.CreateInput("opacity", types.Float).ConnectToSource(image.CreateOutput("a", types.Float))
-    return material

@@ -6,8 +6,10 @@ import numpy as np
 
 from flock3d.files import exists, read_text, user_path
 from flock3d.formats.models import FORMATS
+from flock3d.formats.track_columns import MOST_MEGABYTES, find_header
 from flock3d.geometry.vectors import length
-from flock3d.replay.tracks import Tracks, load_tracks
+from flock3d.replay.loading import load_tracks
+from flock3d.replay.tracks import Tracks
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import beside, load_scene, parse_scene
@@ -43,9 +45,7 @@ def scene_of_tracks(path: Path, up: str | None) -> Scene:
 
 
 def _holds_tracks(path: Path) -> bool:
-    from flock3d.formats.track_reader import MOST_MEGABYTES, has_header
-
-    return has_header(read_text(path, MOST_MEGABYTES, any_code_page=True))
+    return find_header(read_text(path, MOST_MEGABYTES, any_code_page=True)) is not None
 
 
 def _fitted(tracks: Tracks) -> Scene:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from flock3d.geometry.vectors import Indices, Scalars, across, cross, fraction, length, level_side, limit, unit
-from flock3d.replay.tracks import load_tracks
+from flock3d.replay.loading import load_tracks
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.storage import save_scene

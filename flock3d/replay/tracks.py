@@ -1,27 +1,13 @@
-"""Tracks as arrays, with all that a file may leave out worked out: velocities, headings and banking."""
+"""Tracks as arrays, and who is there at a given time."""
 
-import logging
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import Path
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
-from flock3d.errors import Flock3DError
-from flock3d.files import version_of
-from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Mask, Scalars, Vectors, column, length, limit, unit
-from flock3d.scene.settings.kinds import ANYWHERE
-from flock3d.sim.flight import GRAVITY
-from flock3d.sim.flyers import State
+from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors
 
 GAP = 1.6  # of a bird's usual interval; samples further apart have a gap between them
-LOWEST = (0.0, 30.0)  # m; a field study whose lowest point is not in this range is moved to the middle of it
-STEEPEST_BANK = 1.7  # its tangent
-AT_REST = 0.05  # m/s
-Z_SEEMS_UP = "These tracks range much further in y than in z, so it may be z that points up."
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,114 +68,3 @@ class Tracks:
         times, ranks = np.unique(self.times, return_inverse=True)
         ends = np.searchsorted(self.owners, np.arange(len(self.ids) + 1))
         return times, self.owners.astype(np.int64) * len(times) + ranks, ends[:-1], ends[1:] - 1
-
-
-def load_tracks(path: Path, up: str) -> Tracks:
-    """The same file gives the same object."""
-    return _load(path.absolute(), version_of(path), up)
-
-
-@lru_cache(maxsize=1)
-def _load(path: Path, _version: object, up: str) -> Tracks:
-    from flock3d.formats.track_reader import read_tracks  # pandas is slow to import
-
-    table, scene_text = read_tracks(path)
-    is_own = {"kind", "state", "ux", "uy", "uz"} <= set(table.columns)
-    given = _vectors(table, "v", up)
-    unknown = np.ones(len(table), bool) if given is None else np.isnan(given).any(axis=0)
-    if (lone := unknown & ~table["id"].duplicated(keep=False).to_numpy()).all():
-        raise Flock3DError(f"{path}: no bird has two samples, and there are no vx, vy and vz, so nothing moves")
-    if lone.any():
-        log.warning("%d ids in %s have one sample and so no velocity; they are left out.", lone.sum(), path)
-    ids, names, owners = _numbered(table["id"][~lone].cat.remove_unused_categories())
-    order = np.lexsort((table["t"][~lone], owners))
-    table, owners = table.iloc[np.flatnonzero(~lone)[order]], owners[order]
-
-    times, positions = (table["t"] - table["t"].min()).to_numpy().round(9), _vectors(table, "", up)
-    assert positions is not None
-    positions = positions if is_own else _near_origin(positions)
-    if np.abs(positions).max() > ANYWHERE[1]:
-        raise Flock3DError(f"{path}: the tracks reach further than {ANYWHERE[1]:,} m from their middle; use metres")
-    steps = table["t"].groupby(owners).diff().groupby(owners).median()
-    intervals = steps.fillna(steps.median() if steps.notna().any() else 1.0).to_numpy()
-    velocities = _vectors(table, "v", up)
-    if velocities is None or np.isnan(velocities).any():
-        derived = _rates(positions, times, owners, intervals)
-        velocities = derived if velocities is None else np.where(np.isnan(velocities).any(axis=0), derived, velocities)
-    if (ups := _vectors(table, "u", up) if is_own else None) is None or np.isnan(ups).any():
-        ups = UP + limit(_rates(velocities, times, owners, intervals) * HORIZONTAL / GRAVITY, STEEPEST_BANK)
-    firsts, reach = np.searchsorted(owners, np.arange(len(ids))), np.ptp(positions, axis=1)
-    return Tracks(
-        ids=ids,
-        names=names,
-        is_predator=_coded(table, "kind", ["bird", "predator"])[firsts] == 1,
-        intervals=intervals,
-        owners=owners,
-        times=times,
-        positions=positions.astype(np.float32),
-        velocities=velocities.astype(np.float32),
-        headings=_headings(velocities, firsts).astype(np.float32),
-        ups=ups.astype(np.float32),
-        states=_coded(table, "state", [state.name.lower() for state in State]),
-        first_time=float(table["t"].min()),
-        is_own=is_own,
-        seems_z_up=bool(up == "y" and not is_own and min(reach[:2]) > 3 * reach[2]),
-        scene_text=scene_text,
-    )
-
-
-def _vectors(table: Any, prefix: str, up: str) -> Vectors | None:
-    """Three columns with y up, or None if the file lacks them. A file with no z is a map, seen from above."""
-    axes = "xyz" if "z" in table else "xy"
-    if not all(prefix + axis in table for axis in axes):
-        return None
-    x, y, *z = (table[prefix + axis].to_numpy(float) for axis in axes)
-    return np.array([x, y, *z] if z and up == "y" else [x, z[0] if z else 0 * x, -y])
-
-
-def _numbered(column_: Any) -> tuple[Indices, list[str], Indices]:
-    """Ids in rising order, their names, and each row's index into them."""
-    names = list(column_.cat.categories)
-    whole = [int(name) for name in names if name.isdecimal() and len(name) < 18]
-    ids = np.array(whole if len(set(whole)) == len(names) else np.argsort(np.argsort(names)))
-    order = np.argsort(ids)
-    return ids[order], [names[index] for index in order], np.argsort(order).astype(np.int32)[column_.cat.codes]
-
-
-def _coded(table: Any, name: str, values: list[str]) -> Indices:
-    """Each row's place among some values; 0 for any other value, or without the column."""
-    if name not in table:
-        return np.zeros(len(table), np.int8)
-    cells = table[name].astype("category").cat
-    words = [str(each).strip().lower() for each in cells.categories]
-    codes: Indices = np.array([values.index(word) if word in values else 0 for word in [*words, ""]], np.int8)
-    return codes.take(np.asarray(cells.codes))
-
-
-def _near_origin(positions: Vectors) -> Vectors:
-    """In double precision, since map coordinates have no digits to spare."""
-    low, high = positions.min(axis=1, keepdims=True), positions.max(axis=1, keepdims=True)
-    shift = (low + high) / 2
-    shift[1] = 0 if LOWEST[0] <= low[1, 0] <= LOWEST[1] and high[1, 0] > 0 else low[1] - sum(LOWEST) / 2
-    moved: Vectors = positions - shift
-    return moved
-
-
-def _rates(values: Vectors, times: Scalars, owners: Indices, intervals: Scalars) -> Vectors:
-    """Central differences for uneven times, one-sided at ends and gaps. A lone sample reaches over its gaps."""
-    steps, same = np.diff(times), owners[1:] == owners[:-1]
-    steps = np.where(same, steps, 1)
-    slopes = np.pad(np.diff(values) / steps, ((0, 0), (1, 1)))
-    weights = np.pad(same * np.where(steps > GAP * intervals[owners[1:]], 1e-9, 1) / steps, 1)
-    total = (weights[:-1] + weights[1:]).clip(1e-300)
-    rates: Vectors = (slopes[:, :-1] * weights[:-1] + slopes[:, 1:] * weights[1:]) / total
-    return rates
-
-
-def _headings(velocities: Vectors, firsts: Indices) -> Vectors:
-    """A bird at rest keeps the level heading that it last had."""
-    moving = length(velocities) > AT_REST
-    known = moving.copy()
-    known[firsts] = True
-    latest = np.maximum.accumulate(np.arange(len(known)) * known)
-    return unit(np.where(moving, velocities, velocities[:, latest] * HORIZONTAL), column((0, 0, 1)))

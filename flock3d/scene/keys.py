@@ -1,16 +1,14 @@
-"""Reading and changing settings by dotted key, and putting refusals into words."""
+"""Reading and changing settings by dotted key."""
 
-import difflib
-import reprlib
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from flock3d.errors import Flock3DError
-from flock3d.scene.declaration import Section, all_settings, declarations, find_setting
+from flock3d.scene.declaration import Section, declarations, find_setting
+from flock3d.scene.messages import Conflict, ConflictError, explain, unknown_key
 
 Root = TypeVar("Root", bound=Section)
 Changes = Mapping[str, Any]
@@ -26,7 +24,7 @@ def get_value(root: Section, key: str) -> Any:
         elif isinstance(value, tuple) and name.isdecimal():
             value = value[_index(value, name, key)]
         else:
-            raise Flock3DError(_unknown(type(root), key))
+            raise Flock3DError(unknown_key(type(root), key))
     return value
 
 
@@ -35,12 +33,12 @@ def with_changes(root: Root, changes: Changes) -> Root:
     draft: Any = root
     for key, value in flatten(changes).items():
         if find_setting(type(root), key) is None:
-            raise Flock3DError(_unknown(type(root), key))
+            raise Flock3DError(unknown_key(type(root), key))
         draft = _put(draft, key.split("."), value, key)
     try:
         return type(root).model_validate(draft)
     except ValidationError as error:
-        faults = dict.fromkeys(_explain(type(root), fault, draft) for fault in error.errors()[:MOST_FAULTS_LISTED])
+        faults = dict.fromkeys(explain(type(root), fault, draft) for fault in error.errors()[:MOST_FAULTS_LISTED])
         conflicts = all(isinstance(fault.get("ctx", {}).get("error"), Conflict) for fault in error.errors())
         raise (ConflictError if conflicts else Flock3DError)("; ".join(faults)) from None
 
@@ -104,37 +102,3 @@ def _index(items: list[Any] | tuple[Any, ...], name: str, key: str) -> int:
     if int(name) >= len(items):
         raise Flock3DError(f"{key}: there is no item {name} in a list of {len(items)} (items count from 0)")
     return int(name)
-
-
-def _unknown(root: type[Section], key: str) -> str:
-    known = list(all_settings(root))
-    same_ending = [other for other in known if other.endswith("." + key.rsplit(".", 1)[-1])]
-    nearest = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
-    nearest = nearest or difflib.get_close_matches(key.lower(), same_ending or known, n=1, cutoff=0.3)
-    return f"unknown key '{key}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
-
-
-def _explain(root: type[Section], fault: ErrorDetails, draft: Any) -> str:
-    place = list(fault["loc"])
-    key = ".".join(map(str, place))
-    declared = find_setting(root, key)
-    cause = fault.get("ctx", {}).get("error")
-    if isinstance(cause, Conflict):
-        return f"{key}: {cause}" if key else str(cause)
-    if declared is None:
-        return _unknown(root, key)
-    if fault["type"] == "too_long" and declared.hints.most and key.rpartition(".")[2].isidentifier():
-        return f"{key} has more than the limit of {declared.hints.most:,} items"
-    while isinstance(place[-1], int):
-        place.pop()
-    for name in place:
-        draft = draft[name] if isinstance(name, int) else dict(draft).get(name)
-    return f"{'.'.join(map(str, place))} = {reprlib.repr(draft)} is not allowed: use {declared.allowed}"
-
-
-class Conflict(ValueError):
-    """Raised by a table whose values are each allowed but do not go together."""
-
-
-class ConflictError(Flock3DError):
-    """Changes that were refused only for a `Conflict`."""

@@ -18,19 +18,10 @@ from flock3d.scene.declaration import find_setting
 from flock3d.scene.events import check_events
 from flock3d.scene.keys import Changes, plain, with_changes
 from flock3d.scene.settings import FORMAT, Scene
+from flock3d.scene.slips import advice_on
 
 MOST_MEGABYTES = 200  # a take that places a million birds needs most of this
 MOST_TABLES = 450_000
-# What people often type in a line that TOML refuses, and what to write instead.
-SLIPS = {
-    r"\u00a0": "the line has a no-break space, as text from a web page may; type it again",
-    r'"[^"]*\\': "in a path, write / for each backslash",
-    r"[\u201c\u201d\u2018\u2019]": "use straight quotes",
-    r"=\s*-?\d+,\d": "use a decimal point",
-    r"=\s*(?i:true|false)\b": "write true and false in lower case",
-    r"=\s*-?\.\d": "write a 0 before the decimal point",
-    r"=\s*[A-Za-z]": "put text in quotes",
-}
 
 
 def bundled_scenes() -> dict[str, Path]:
@@ -63,7 +54,7 @@ def parse_scene(text: str, path: Path) -> Scene:
         scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)
     except ValueError as error:
-        raise Flock3DError(f"{path} is not valid TOML: {error}{_advice(text, str(error))}") from None
+        raise Flock3DError(f"{path} is not valid TOML: {error}{advice_on(text, str(error))}") from None
     except RecursionError:
         raise Flock3DError(f"{path} has lists or tables nested too deeply to be a scene") from None
     except Flock3DError as error:
@@ -109,12 +100,6 @@ def locate(source: str) -> Path:
     nearest = difflib.get_close_matches(path.stem.lower(), scenes, n=1)
     advice = f"did you mean '{nearest[0]}'?" if nearest else f"the bundled scenes are {', '.join(scenes)}"
     raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
-
-
-def _advice(text: str, complaint: str) -> str:
-    at = re.search(r"at line (\d+)", complaint)
-    line = text.split("\n", int(at[1]))[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
-    return next((f"; {advice}" for slip, advice in SLIPS.items() if re.search(slip, line[:500])), "")
 
 
 def _from_folder(folder: Path, file: str) -> str:

@@ -141,7 +141,7 @@ def test_usd_and_film_match_frame_for_frame(flock3d):
 
 def test_a_missing_extra_is_reported_before_the_work_starts(flock3d, monkeypatch):
     monkeypatch.setitem(sys.modules, "pxr", None)
-    assert "flock3d[usd]" in flock3d("run boids --seconds 99999 -o shot.usdc", status=2)
+    assert ".[usd]" in flock3d("run boids --seconds 99999 -o shot.usdc", status=2)
 
 
 @pytest.mark.usefixtures("gl")

@@ -6,7 +6,8 @@ from pydantic import field_validator, model_validator
 
 from flock3d.errors import Flock3DError
 from flock3d.scene.declaration import Section, setting
-from flock3d.scene.keys import Conflict, flatten, get_value, with_changes
+from flock3d.scene.keys import flatten, get_value, with_changes
+from flock3d.scene.messages import Conflict
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.kinds import SEEDS
 from flock3d.scene.settings.place import Obstacle, Pole, Text, TrackFile, Tree, WorldSettings

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from flock3d.scene.declaration import Section, Vector, setting
-from flock3d.scene.keys import Conflict
+from flock3d.scene.messages import Conflict
 from flock3d.scene.settings.kinds import ANYWHERE, radius, speed, weighting
 
 MOST_BIRDS = 1_000_000
