@@ -27,7 +27,7 @@ def birds_at(frame: int) -> tuple[Any, set[str]]:
     found = [
         (np.array(each.matrix_world), each.object.name)
         for each in bpy.context.evaluated_depsgraph_get().object_instances
-        if each.is_instance and each.object.type == "MESH" and each.parent.name.startswith("Birds")
+        if each.is_instance and each.object.name.startswith("Piece0") and each.parent.name.startswith("Birds")
     ]
     return np.array([matrix for matrix, _ in found]), {name for _, name in found}
 
