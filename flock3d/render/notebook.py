@@ -34,7 +34,9 @@ class Notebook:
             self._load(page.letters)
         ups = np.tile(UP.T, (len(birds), 1)) if box.flat else birds.ups
         sides = np.full(len(birds), glyphs.CELL_EMS * page.em)
-        refill(self._instances, interleaved(birds.positions, sides, birds.headings, ups, paint, self._cells))
+        # Recorded tracks may hold only some of the letters, which were numbered in the order of the text.
+        cells = self._cells if len(birds) == len(self._cells) else self._cells.take(birds.ids, mode="wrap")
+        refill(self._instances, interleaved(birds.positions, sides, birds.headings, ups, paint, cells))
         self._atlas.use()
         self._squares.render(moderngl.TRIANGLE_STRIP, 4, instances=len(birds))
 
