@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,7 +43,7 @@ class Solids:
         shifts = np.repeat(np.array(np.meshgrid(*[(0, -1, 1)] * 3), np.float32).reshape(3, -1) * box.size, len(self), 1)
         repeats = self.take(np.tile(np.arange(len(self)), 27))
         repeats = Solids(repeats.bottoms + shifts, repeats.tops + shifts[1], repeats.radii)
-        gaps = length(np.maximum(box.low - repeats._uppers, repeats.bottoms - box.high).clip(0)) - repeats.radii
+        gaps = length(np.maximum(box.low - repeats.uppers, repeats.bottoms - box.high).clip(0)) - repeats.radii
         return repeats.take(np.flatnonzero(gaps < SEEN_BEYOND_SEAM))
 
     def offsets_from_axes(self, points: Vectors) -> Vectors:
@@ -80,7 +80,7 @@ class Solids:
         return touching
 
     @property
-    def _uppers(self) -> Vectors:
+    def uppers(self) -> Vectors:
         return np.stack([self.bottoms[0], self.tops, self.bottoms[2]])
 
     def _batches(self, count: int) -> list[slice]:
@@ -93,17 +93,18 @@ class Solids:
         gaps: Scalars = length(upright.offsets_from_axes(points[:, None])) - upright.radii
         return gaps
 
-    @cached_property
-    def _map(self) -> tuple[Vectors, Vectors, Scalars]:
-        """The corner and the cell size of a coarse grid, and the least clearance anywhere in each cell."""
-        low = column((self.bottoms - self.radii).min(axis=1)) - MAP_MARGIN
-        cell = (column((self._uppers + self.radii).max(axis=1)) + MAP_MARGIN - low) / MAP_CELLS
-        middles = low + cell * (np.indices((MAP_CELLS,) * 3, np.float32).reshape(3, -1) + 0.5)
-        return low, cell, self.clearance(middles) - 0.51 * length(cell)
-
     def _least_clearance(self, points: Vectors) -> Scalars:
         """A point off the map is at least as clear as the cell nearest to it."""
-        low, cell, least = self._map
+        low, cell, least = _clearance_map(self)
         x, y, z = np.floor(((points - low) / cell).clip(0, MAP_CELLS - 1))
         bounds: Scalars = least.take(((x * MAP_CELLS + y) * MAP_CELLS + z).astype(np.intp), mode="clip")
         return bounds
+
+
+@lru_cache(maxsize=8)  # not kept on the solids, which every snapshot of a long run holds on to
+def _clearance_map(solids: Solids) -> tuple[Vectors, Vectors, Scalars]:
+    """The corner and the cell size of a coarse grid, and the least clearance anywhere in each cell."""
+    low = column((solids.bottoms - solids.radii).min(axis=1)) - MAP_MARGIN
+    cell = (column((solids.uppers + solids.radii).max(axis=1)) + MAP_MARGIN - low) / MAP_CELLS
+    middles = low + cell * (np.indices((MAP_CELLS,) * 3, np.float32).reshape(3, -1) + 0.5)
+    return low, cell, solids.clearance(middles) - 0.51 * length(cell)

@@ -1,8 +1,10 @@
 """Long days. These are short by default; `scripts/test --long tests/app/test_endurance.py -rP` runs them in full."""
 
+import ctypes
 import gc
 import itertools
 import random
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +46,13 @@ def any_value(dice, key, declared):
     return dice.choice(choices[declared.kind])
 
 
+def megabytes_in_use():
+    gc.collect()
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)  # glibc otherwise keeps some 60 MB that were freed
+    return psutil.Process().memory_info().rss / 1e6
+
+
 def check_perches(run):
     birds, claims = run.birds, run.birds.perches[run.birds.perches >= 0]
     assert np.array_equal(birds.perches >= 0, birds.are(State.LANDING, State.PERCHED)), "a perch has leaked"
@@ -78,8 +87,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
         session.change({"compare.enabled": True, "look": {"quality": "high", "color_by": "speed"}})
         session.runner.step()
         user.wait(4)
-        gc.collect()
-        marks.append((session.runner.frame.time / 60, psutil.Process().memory_info().rss / 1e6, gl_objects()))
+        marks.append((session.runner.frame.time / 60, megabytes_in_use(), gl_objects()))
         print(f"lap {lap}: {marks[-1][0]:.1f} simulated minutes, {marks[-1][1]:.0f} MB, {marks[-1][2]} GL objects")
     (_, memory, objects), (_, last_memory, last_objects) = marks[laps // 2], marks[-1]
     assert last_objects <= objects + 12, "two cached pictures may come and go"
