@@ -44,6 +44,6 @@ class RunState:
 
     def copy(self) -> "RunState":
         """An independent copy, which steps to the same bits. The immutable parts are shared."""
-        shared: tuple[object, ...] = (self.scene, self.world, self.pending, self.history)
-        shared += (self.second.scene, self.second.world) if self.second else ()
+        runs = (self, self.second or self)
+        shared = (part for run in runs for part in (run.scene, run.world, run.pending, run.history))
         return copy.deepcopy(self, {id(part): part for part in shared})

@@ -1,3 +1,6 @@
+import gc
+import tracemalloc
+
 import pytest
 
 import flock3d
@@ -59,3 +62,20 @@ def test_a_second_flock_that_cannot_be_is_refused_and_changes_nothing(changes, c
         sim.set({"flock.count": 3, "compare.set": changes})
     sim._frame = None
     assert (sim.scene, bits(sim.frame.second)) == before
+
+
+def test_a_comparison_begun_after_many_changes_takes_no_more_memory_to_rewind():
+    def bytes_kept(changes):
+        sim = Timeline(flock3d.load_scene("boids", SMALL))
+        for index in range(changes):
+            sim.set("flock.noise", index / 100)
+        sim.set("compare.enabled", True)
+        sim.step()
+        tracemalloc.start()
+        fly(sim, 2)
+        gc.collect()
+        kept, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return kept
+
+    assert bytes_kept(0) + 50_000 > bytes_kept(200)

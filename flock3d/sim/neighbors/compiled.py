@@ -37,7 +37,7 @@ class _CompileNotice(event.Listener):
         if not _CompileNotice.given and event.data["dispatcher"].py_func.__module__.startswith(__package__):
             _CompileNotice.given = True
             log.warning(
-                "Compiling the neighbour search for this machine. This takes a few seconds, once.",
+                "Compiling a neighbour search for this machine. Each kind takes a few seconds, once.",
                 extra={"passing": True},
             )
 
