@@ -75,6 +75,16 @@ def test_every_limit_is_refused_by_name_under_a_cap_of_two_gigabytes(in_empty_fo
         assert (status, cause in said) == (2, True), f"{line}: {said}"
 
 
+@pytest.mark.usefixtures("in_empty_folder")
+def test_a_picture_too_large_for_the_memory_is_refused(gl):
+    if sys.platform != "linux" or "llvmpipe" not in gl.info["GL_RENDERER"]:
+        pytest.skip("only a software renderer's memory can be capped")
+    line = "render --seconds 0 --size 8192x8192 -o t.png"
+    done = subprocess.run([sys.executable, "-c", CAPPED, line], capture_output=True, text=True, check=True)
+    status, said = json.loads(done.stdout)
+    assert (status, "not enough graphics memory" in said) == (2, True), said
+
+
 def test_no_number_may_be_nan_infinite_true_or_out_of_range_and_a_refusal_changes_nothing():
     items = {"trees": [{}], "poles": [{}], "obstacles": [{}], "camera.keyframes": [{}], "flock.count": 5}
     sim, untouched = start(items), start(items)

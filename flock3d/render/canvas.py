@@ -18,10 +18,17 @@ class Canvas:
         samples = min(samples, gl.max_samples)
         self.texture = gl.texture(size, 4)
         self.texture.repeat_x = self.texture.repeat_y = False
-        self._resolved = gl.framebuffer(self.texture)
         self._buffers = [gl.depth_renderbuffer(size, samples=samples)]
         self._buffers += [gl.renderbuffer(size, samples=samples)] if samples else []
-        self.target: moderngl.Framebuffer = gl.framebuffer(self._buffers[1:] or self.texture, self._buffers[0])
+        try:
+            self._resolved = gl.framebuffer(self.texture)
+            self.target: moderngl.Framebuffer = gl.framebuffer(self._buffers[1:] or self.texture, self._buffers[0])
+        except moderngl.Error as error:  # a buffer that got no memory shows only here
+            release(self.texture, *self._buffers)
+            raise Flock3DError(
+                f"there is not enough graphics memory for a picture of {size[0]}x{size[1]}: "
+                "use a smaller size, or a lower look.quality"
+            ) from error
 
     def finish(self) -> None:
         """Merge the samples into the texture."""
