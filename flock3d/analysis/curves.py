@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,10 @@ class Sample(NamedTuple):
     def of(cls, frame: Frame) -> "Sample":
         return cls(round(frame.time, 9), tuple(map(measure, sides(frame))))
 
+    def without(self, names: list[str]) -> "Sample":
+        blanks: dict[str, Any] = dict.fromkeys(names)
+        return Sample(self.time, tuple(replace(side, **blanks) for side in self.sides))
+
     def value(self, name: str, side: int) -> float | None:
         return getattr(self.sides[side], name) if side < len(self.sides) else None
 
@@ -34,13 +39,17 @@ def curve(samples: list[Sample], name: str, side: int) -> Scalars:
     return np.array([sample.value(name, side) for sample in samples], float)
 
 
+def in_words(key: str, value: object) -> str:
+    return f"{key} = {str(value).lower() if isinstance(value, bool) else value}"
+
+
 def side_names(scene: Scene) -> tuple[str, str]:
     """What sets the two flocks apart, in a few words each."""
     changes = scene.compare.set
     if changes == Compare().set:
         return "as set", "rules off"
     first, second = (
-        ", ".join(f"{key} = {str(value).lower() if isinstance(value, bool) else value}" for key, value in pairs)
+        ", ".join(in_words(key, value) for key, value in pairs)
         for pairs in ([(key, scene.get(key)) for key in changes], changes.items())
     )
     if changes and max(len(first), len(second)) <= LONGEST_NAME:

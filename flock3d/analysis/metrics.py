@@ -40,7 +40,7 @@ class Metrics:
     group_count: int = _measure("groups", "Birds within the linking distance are in one group; a lone bird is one too.")
 
     # Of the largest group, and None unless asked for.
-    largest_share: float | None = _measure("largest group", "Its share of the birds.", True, None)
+    largest_share: float | None = _measure("largest group", "The share of the birds that is in it.", True, None)
     width_ratio: float | None = _measure("width / thickness", "Of the largest group.", default=None)
     length_ratio: float | None = _measure("length / thickness", "Of the largest group.", default=None)
     tilt: float | None = _measure("tilt, °", "Of the largest group's thin axis from the vertical.", default=None)
@@ -60,8 +60,13 @@ class Metrics:
 MEASURES: dict[str, Measure] = {each.name: each.metadata["shown"] for each in fields(Metrics)}
 
 
+OF_SHAPE = [each.name for each in fields(Metrics) if each.default is None]
+# For each setting that says how to measure, the values that no longer hold when it changes.
+DEPENDS_ON = {"linking_distance": ["group_count", *OF_SHAPE], "collision_distance": ["collisions"], "shape": []}
+
+
 def measure_names(shape: bool) -> list[str]:
-    return [each.name for each in fields(Metrics) if shape or each.default is not None]
+    return [name for name in MEASURES if shape or name not in OF_SHAPE]
 
 
 def measure(frame: Frame, *, linking_distance: float | None = None, shape: bool | None = None) -> Metrics:
@@ -73,7 +78,7 @@ def measure(frame: Frame, *, linking_distance: float | None = None, shape: bool 
     airborne, box = frame.birds.states != State.PERCHED, frame.world.box
     positions, velocities = frame.birds.positions[airborne], frame.birds.velocities[airborne].astype(float)
     if not len(positions):
-        return Metrics(**dict.fromkeys(measure_names(True)[len(measure_names(False)) :] * settings.shape, 0))
+        return Metrics(**dict.fromkeys(OF_SHAPE * settings.shape, 0))
     crowd, headings = Crowd(positions, box), unit(velocities.T)
     groups, of_largest = crowd.groups(settings.linking_distance), {}
     if settings.shape:

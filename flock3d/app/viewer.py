@@ -28,6 +28,7 @@ from flock3d.render.quality import BY_NAME, HIGH, Governor
 from flock3d.render.reasons import sphere
 from flock3d.render.renderer import Target
 from flock3d.render.sides import Sides, side_size
+from flock3d.replay.player import Replay
 from flock3d.sim.frame import Frame, sides
 
 LONGEST_FRAME = 0.1  # s; after a stall the camera does not leap
@@ -76,7 +77,10 @@ class Viewer:
         """Let the cameras, the trails and the measures follow a frame, so many seconds after the last."""
         session, (width, height) = self.session, side_size(self._size, frame)
         self._sides.observe(frame)
-        session.monitor.observe(session.runner.latest, session.runner.timeline.fork)
+        player = session.runner.timeline
+        session.monitor.observe(
+            session.runner.latest, player.fork, player.frame_at if isinstance(player, Replay) else None
+        )
         self._cameras = session.director.cameras(frame, width / height, seconds)
 
     def _obey_pointer(self, frame: Frame, seconds: float, keys: bool) -> None:

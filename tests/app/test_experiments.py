@@ -46,6 +46,34 @@ def test_rewinding_keeps_the_curves_until_a_change_starts_a_new_future(user):
     assert user.session.monitor.samples[-1].time <= user.session.runner.frame.time < 0.5
 
 
+def test_a_curve_never_mixes_two_linking_distances_and_is_measured_again_on_replay(user):
+    curve = user.session.monitor.curve
+    user.wait(30)
+    user.press("p")
+    speeds = curve("mean_speed", 0)[1]
+    user.session.change({"measures": {"linking_distance": 0, "shape": True}})
+    user.wait(2)
+    groups = curve("group_count", 0)[1]
+    assert (np.isnan(groups[:-1]).all(), groups[-1]) == (True, 60)
+    assert list(curve("mean_speed", 0)[1][:-1]) == list(speeds[:-1]), "it does not depend on the distance"
+    user.session.runner.seek(0)
+    user.wait()
+    user.press("p", frames=40)
+    assert (set(curve("group_count", 0)[1]), set(curve("largest_share", 0)[1])) == ({60}, {1 / 60})
+
+
+def test_what_is_skipped_of_tracks_is_plotted_as_it_was(user, in_empty_folder):
+    rows = "".join(f"{t},a,{t * t},0\n" for t in range(5))
+    (in_empty_folder / "f.csv").write_text("t,id,x,y\n" + rows)
+    user.viewer.filing.open("f.csv")
+    user.session.runner.paused = True
+    user.session.runner.seek(3)
+    user.wait(32)
+    times, speeds = user.session.monitor.curve("mean_speed", 0)
+    assert times == pytest.approx(np.arange(31) / 10)
+    assert speeds[10:] == pytest.approx(2 * times[10:])
+
+
 def test_a_long_run_keeps_its_whole_curve_in_bounded_memory(monkeypatch):
     monkeypatch.setattr(monitor, "MOST_SAMPLES", 10)
     watcher = monitor.Monitor()

@@ -3,6 +3,7 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from flock3d.analysis.curves import in_words
 from flock3d.app.filing import Filing
 from flock3d.app.panel.widgets import button, tooltip, wrapped
 from flock3d.app.session import Session
@@ -45,4 +46,4 @@ def _differences(session: Session) -> None:
             session.change({"compare.set": {name: kept for name, kept in changes.items() if name != key}})
         tooltip("Make this the same on both sides.")
         imgui.same_line()
-        wrapped(f"{key} = {value}"[:MOST_LISTED])
+        wrapped(in_words(key, value)[:MOST_LISTED])
