@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
 from flock3d.analysis.curves import Sample, curves_written
@@ -8,7 +9,6 @@ from flock3d.analysis.metrics import MEASURES, measure_names
 from flock3d.cli import options
 from flock3d.errors import Flock3DError
 from flock3d.replay.opening import scene_of_tracks
-from flock3d.replay.player import Replay
 
 
 def analyze(
@@ -24,12 +24,13 @@ def analyze(
     if output and output.resolve() == tracks.resolve():
         raise Flock3DError(f"-o would replace the tracks in {tracks}; give the measures their own file")
     scene = options.changed(scene_of_tracks(tracks, options.axis(up)), settings, shape=shape)
-    replay = Replay(scene)
+    replay = options.replay_of(scene)
     with curves_written(scene, output, plot) as samples, options.progress_bar(replay.length) as advance:
         for time in replay.tracks.sample_times:
             samples.append(Sample.of(replay.frame_at(time, as_measured=True))._replace(time=replay.file_time(time)))
             advance(time)
-    typer.echo(f"{len(replay.tracks.ids):,} tracks at {len(samples):,} times over {replay.length:g} s. The means:")
+    kind = "tracks" if np.ptp(replay.tracks.positions[1]) else "flat tracks"
+    typer.echo(f"{len(replay.tracks.ids):,} {kind} at {len(samples):,} times over {replay.length:g} s. The means:")
     for name in measure_names(scene.measures.shape):
         mean = sum(getattr(sample.sides[0], name) for sample in samples) / len(samples)
         typer.echo(f"  {MEASURES[name].label:22} {mean:.3f}")

@@ -12,7 +12,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from flock3d.errors import Flock3DError
+from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.opening import open_scene
+from flock3d.replay.player import Replay
 from flock3d.scene.declaration import find_setting
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
@@ -74,6 +76,13 @@ def axis(up: str | None) -> str | None:
     if up is not None and up.lower().removeprefix("+") not in ("y", "z"):
         raise Flock3DError(f"--up {up} is not allowed: use y or z")
     return up and up[-1].lower()
+
+
+def replay_of(scene: Scene) -> Replay:
+    replay = Replay(scene)
+    if replay.tracks.seems_z_up:
+        logging.getLogger(__name__).warning("%s If so, add --up z.", Z_SEEMS_UP)
+    return replay
 
 
 def check_outputs(outputs: dict[str, tuple[Path | None, list[str]]]) -> None:

@@ -11,8 +11,6 @@ from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
 from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
 from flock3d.formats.models import check_models
-from flock3d.replay.loading import Z_SEEMS_UP
-from flock3d.replay.player import Replay
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import scene_text
 from flock3d.sim.sampling import film_length, film_times
@@ -66,9 +64,7 @@ def render(
 
 def _within_tracks(scene: Scene, start: float, seconds: float) -> float:
     """As many of the seconds as the tracks last."""
-    replay, log = Replay(scene), logging.getLogger(__name__)
-    if replay.tracks.seems_z_up:
-        log.warning("%s If so, add --up z.", Z_SEEMS_UP)
+    replay, log = options.replay_of(scene), logging.getLogger(__name__)
     if start > replay.length:
         raise Flock3DError(f"--start {start:g} is past the end of the tracks, which last {replay.length:g} s")
     if start + seconds > replay.length:

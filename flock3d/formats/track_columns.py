@@ -8,11 +8,13 @@ from flock3d.formats.tracks import COLUMNS, NUMBERS
 
 MOST_MEGABYTES = 500  # of a file that is text
 HEADER_WITHIN = 100  # lines
+HEIGHTS = ["altitude", "alt", "elevation", "height"]
+ON_A_MAP = {"x": ["easting", "east"], "y": ["northing", "north"], "z": HEIGHTS}
 # Other names that field data gives the columns. Where a file has several, the earlier wins.
 ALIASES = {name: [name] for name in COLUMNS} | {
     "t": ["t", "time", "seconds", "timestamp", "datetime"],
     "id": ["id", "birdid", "bird", "trackid", "track", "individual", "animal", "tagid", "tag", "name"],
-    **{axis: [axis, f"pos{axis}", f"{axis}pos", f"position{axis}"] for axis in "xyz"},
+    **{axis: [axis, f"pos{axis}", f"{axis}pos", f"position{axis}", *ON_A_MAP[axis]] for axis in "xyz"},
     **{f"v{axis}": [f"v{axis}", f"vel{axis}", f"velocity{axis}"] for axis in "xyz"},
 }
 LENGTHS = {"m": 1, "metres": 1, "meters": 1, "cm": 0.01, "mm": 0.001, "km": 1000}
@@ -49,6 +51,8 @@ def _parsed(title: str) -> tuple[str, str]:
 def find_columns(titles: list[str]) -> dict[str, tuple[int, float]]:
     """The place of each column that is there, and what turns it into metres or seconds."""
     names, units = zip(*map(_parsed, titles or [""]), strict=True)
+    if "width" in names:  # a video tracker's box round the bird
+        names = tuple("" if name == "height" else name for name in names)
     found = {}
     for name, aliases in ALIASES.items():
         if alias := next((each for each in aliases if each in names), None):
@@ -61,3 +65,9 @@ def find_columns(titles: list[str]) -> dict[str, tuple[int, float]]:
         elif name in ("t", "id", "x", "y"):
             raise TrackFault(f"it needs a column named {' or '.join(aliases[:3])}{', in seconds' * (name == 't')}")
     return found
+
+
+def z_is_height(titles: list[str]) -> bool:
+    """Whether the title of the z column says that it points up."""
+    found = find_columns(titles)
+    return "z" in found and _parsed(titles[found["z"][0]])[0] in HEIGHTS

@@ -5,22 +5,18 @@ import re
 import warnings
 import zipfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from flock3d.errors import Flock3DError
 from flock3d.files import read_text
-from flock3d.formats.track_columns import (
-    MOST_MEGABYTES,
-    TrackFault,
-    find_columns,
-    find_header,
-)
+from flock3d.formats.track_columns import MOST_MEGABYTES, TrackFault, find_columns, find_header, z_is_height
 from flock3d.formats.tracks import NUMBERS
 
 MOST_ROWS = 10_000_000
+LATEST = 1e11  # s; a Unix clock reads less until the year 5138, and more in milliseconds since 1973
 
 GROUPING = re.compile(r"(?<=\d)(?:[\s'](?=\d{3}\b)|,(?=(?:\d{3},)*\d{3}\.)|\.(?=(?:\d{3}\.)*\d{3},))")
 BLANK = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "-"]
@@ -28,23 +24,28 @@ BLANK = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "
 Table = Any  # a pandas.DataFrame, whose index is the line in the file
 
 
-def read_tracks(path: Path) -> tuple[Table, str]:
-    """The rows that have a position, in the columns of `COLUMNS` that the file has; and an NPZ's scene text."""
+class Reading(NamedTuple):
+    table: Table  # the rows that have a position, in the columns of `COLUMNS` that the file has
+    z_is_up: bool  # its title says so
+    scene_text: str = ""  # that an NPZ holds
+
+
+def read_tracks(path: Path) -> Reading:
     try:
-        table, scene = _read_npz(path) if path.suffix.lower() == ".npz" else (_read_csv(path), "")
-        return _cleaned(table), scene
+        reading = _read_npz(path) if path.suffix.lower() == ".npz" else _read_csv(path)
+        return reading._replace(table=_cleaned(reading.table))
     except TrackFault as fault:
         raise Flock3DError(f"{path}: {fault}") from None
 
 
-def _read_npz(path: Path) -> tuple[Table, str]:
+def _read_npz(path: Path) -> Reading:
     try:
         with np.load(path) as arrays:
             if sum(member.file_size for member in arrays.zip.infolist()) > 140 * MOST_ROWS:
                 raise TrackFault(f"it holds more than the limit of {MOST_ROWS:,} rows")
             found = find_columns(arrays.files)
             table = pd.DataFrame({name: _compact(arrays[arrays.files[place]]) for name, (place, _) in found.items()})
-            return table, str(arrays["scene"]) if "scene" in arrays else ""
+            return Reading(table, z_is_height(arrays.files), str(arrays["scene"]) if "scene" in arrays else "")
     except OSError as error:
         raise Flock3DError(f"cannot read {path}: {error.strerror or error}") from error
     except (ValueError, TypeError, EOFError, zipfile.BadZipFile, zipfile.zlib.error) as error:  # type: ignore[attr-defined]
@@ -58,7 +59,7 @@ def _compact(column: Any) -> Any:
     return pd.Categorical.from_codes(codes, names)
 
 
-def _read_csv(path: Path) -> Table:
+def _read_csv(path: Path) -> Reading:
     text = read_text(path, MOST_MEGABYTES, any_code_page=True)
     if (header := find_header(text)) is None:
         raise TrackFault(
@@ -99,7 +100,7 @@ def _read_csv(path: Path) -> Table:
     for name, (place, scale) in found.items():
         if place in numeric:
             table[name] = _numbers(table[name]) * scale
-    return table
+    return Reading(table, z_is_height(titles))
 
 
 def _ungrouped(column: Table) -> Table:
@@ -148,6 +149,7 @@ def _cleaned(table: Table) -> Table:
     _refuse(table["id"][table["id"].isna() | (table["id"] == "")], "is missing")
     for name in table.columns.intersection(numbers):
         _refuse(table[name][table[name].abs() > 1e15], "is too large")
+    _refuse(table["t"][table["t"] > LATEST], "cannot be seconds; if it is milliseconds, title the column `time (ms)`")
     table["t"] = table["t"].astype(float).round(9)
     if (twice := table.duplicated(["t", "id"])).any():
         table = table.drop_duplicates()

@@ -17,6 +17,7 @@ from flock3d.sim.flyers import State
 
 LOWEST = (0.0, 30.0)  # m; a field study whose lowest point is not in this range is moved to the middle of it
 STEEPEST_BANK = 1.7  # its tangent
+FASTEST = 120.0  # m/s, beyond a falcon's stoop
 AT_REST = 0.05  # m/s
 Z_SEEMS_UP = "These tracks range much further in y than in z, so it may be z that points up."
 
@@ -32,7 +33,8 @@ def load_tracks(path: Path, up: str) -> Tracks:
 def _load(path: Path, _version: object, up: str) -> Tracks:
     from flock3d.formats.track_reader import read_tracks  # pandas is slow to import
 
-    table, scene_text = read_tracks(path)
+    table, z_is_up, scene_text = read_tracks(path)
+    up = "z" if z_is_up else up
     is_own = {"kind", "state", "ux", "uy", "uz"} <= set(table.columns)
     given = _vectors(table, "v", up)
     unknown = np.ones(len(table), bool) if given is None else np.isnan(given).any(axis=0)
@@ -49,6 +51,8 @@ def _load(path: Path, _version: object, up: str) -> Tracks:
     positions = positions if is_own else _near_origin(positions)
     if np.abs(positions).max() > ANYWHERE[1]:
         raise Flock3DError(f"{path}: the tracks reach further than {ANYWHERE[1]:,} m from their middle; use metres")
+    if not is_own:
+        _warn_of_leaps(path, table.index, positions, times, owners)
     steps = table["t"].groupby(owners).diff().groupby(owners).median()
     intervals = steps.fillna(steps.median() if steps.notna().any() else 1.0).to_numpy()
     velocities = _vectors(table, "v", up)
@@ -112,6 +116,18 @@ def _near_origin(positions: Vectors) -> Vectors:
     shift[1] = 0 if LOWEST[0] <= low[1, 0] <= LOWEST[1] and high[1, 0] > 0 else low[1] - sum(LOWEST) / 2
     moved: Vectors = positions - shift
     return moved
+
+
+def _warn_of_leaps(path: Path, lines: Any, positions: Vectors, times: Scalars, owners: Indices) -> None:
+    """Wrong units and lost fixes both show as speeds that no bird has."""
+    same = owners[1:] == owners[:-1]
+    leaps = np.flatnonzero(same & (length(np.diff(positions)) > FASTEST * np.diff(times))) + 1
+    if len(leaps):
+        log.warning(
+            "In %s, %d of %d moves are faster than %g m/s, the first to line %d. Check that it is in seconds and "
+            "metres, and that lost fixes are blank and not 0.",
+            *(path.name, len(leaps), same.sum(), FASTEST, lines[leaps].min()),
+        )
 
 
 def _rates(values: Vectors, times: Scalars, owners: Indices, intervals: Scalars) -> Vectors:

@@ -37,7 +37,7 @@ class Tracks:
     @cached_property
     def sample_times(self) -> Scalars:
         """The file's times or, where each bird's clock ticks at its own moments, a steady grid."""
-        interval, times = float(np.median(self.intervals)), self._index[0]
+        interval, times = float(np.quantile(self.intervals, 0.5, method="lower")), self._index[0]
         ticks: Scalars = np.unique(np.rint(times / interval)) * interval
         return times if len(times) < 1.5 * len(ticks) else ticks[ticks <= self.duration]
 

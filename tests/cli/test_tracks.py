@@ -47,6 +47,14 @@ def test_analyze_prints_the_means_and_keeps_the_files_own_clock(flock3d, in_empt
     assert (in_empty_folder / "f.csv").read_text() == FIELD
 
 
+def test_analyze_says_when_tracks_are_flat_or_seem_to_lie_on_their_side(flock3d, in_empty_folder, caplog):
+    (in_empty_folder / "f.csv").write_text(FIELD)
+    assert "2 flat tracks" in flock3d("analyze f.csv --up z")
+    assert not caplog.text
+    assert "2 tracks" in flock3d("analyze f.csv")
+    assert "add --up z" in caplog.text
+
+
 @pytest.mark.usefixtures("gl")
 def test_render_films_tracks_to_their_end(flock3d, in_empty_folder):
     (in_empty_folder / "f.csv").write_text(FIELD)

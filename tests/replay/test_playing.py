@@ -57,6 +57,11 @@ def test_loggers_with_their_own_clocks_are_measured_together(play):
     assert (list(frame.birds.ids), measure(frame).nearest_distance) == ([7, 9], pytest.approx(2))
 
 
+def test_loggers_of_two_rates_are_measured_at_the_files_own_times(play):
+    rows = "".join(f"{t / 5},{id},{t},{id}\n" for id in (1, 5) for t in range(0, 11, id))
+    assert play("t,id,x,y\n" + rows).tracks.sample_times == pytest.approx(np.arange(11) / 5)
+
+
 def test_uneven_samples_give_the_true_velocity_of_a_steady_push(play):
     replay = play("t,id,x,y\n" + "".join(f"{t},a,{t * t},0\n" for t in (0, 1, 2.5, 3.5)))
     assert replay.tracks.velocities[0, 1:3] == pytest.approx([2, 5])

@@ -70,12 +70,30 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(play, circling, form)
         ("t\tid\tx\ty\n0\ta\t1,234\t2\n1\ta\t1,240\t2", "line 2: x '1,234' may have a thousands separator"),
         ("t;id;x;y\n0;a;999,5;2\n1;a;1.001;2", "line 3: x '1.001' has a point among decimal commas"),
         ("t,id,x,y\n01/02/2024 10:00,a,1,2", "line 2: t .* is not a time"),
+        ("t,id,x,y\n1717164187000,a,1,2", "line 2: t .* milliseconds"),
         ("t,id,x,y\n0,a,0,0\n1,a,900000,0", "further than 100,000 m"),
     ],
 )
 def test_a_file_that_is_wrong_or_ambiguous_gets_its_cause(play, text, cause):
     with pytest.raises(Flock3DError, match=f"mes pigeons é.csv.*{cause}"):
         play(text)
+
+
+@pytest.mark.parametrize("titles", [("x", "y", "Altitude (m)"), ("easting", "northing", "height")])
+def test_a_column_that_is_titled_as_height_points_up(play, circling, titles):
+    named = circling.rename(columns=dict(zip("xyz", titles, strict=True)))
+    assert np.array_equal(play(named, up=None, name="named.csv").tracks.positions, play(circling).tracks.positions)
+
+
+def test_the_height_of_a_box_round_the_bird_is_no_height(play):
+    assert np.ptp(play("t,id,x,y,width,height\n0,a,1,2,3,4\n1,a,2,2,3,9").tracks.positions[1]) == 0
+
+
+def test_a_lost_fix_saved_as_zero_is_pointed_out(play, circling, caplog):
+    play(circling, name="clean.csv")
+    assert not caplog.text
+    play("t,id,x,y\n0,a,500,500\n1,a,510,500\n2,a,0,0\n3,a,530,500")
+    assert "2 of 3 moves are faster than 120 m/s, the first to line 4" in caplog.text
 
 
 def test_an_npz_never_runs_the_code_in_it(play, tmp_path):
