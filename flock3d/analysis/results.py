@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Callable
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -75,13 +76,28 @@ class Results:
         # What follows the last line break is a row that was cut short.
         lines = read_text(self._path, MOST_MEGABYTES).split("\n")[:-1]
         rows, width = [tuple(row) for row in csv.reader(lines) if row], len(self._sweep.keys)
-        same_method = exists(beside(self._path)) and read_text(beside(self._path), MOST_MEGABYTES) == self._method
-        if not (same_method and rows[:1] == [self._header] and all(row[:width] in self._runs for row in rows[1:])):
+        if difference := self._difference(rows):
             raise Flock3DError(
-                f"{self._path} holds something other than this sweep or a part of it; "
-                "use another name, or add --afresh to replace it"
+                f"{self._path} cannot be resumed: {difference}. Use another name, or add --afresh to lose what it holds"
             )
         return {row[:width]: row[width:] for row in rows[1:] if len(row) == len(self._header) and not row[-1]}
+
+    def _difference(self, rows: list[Cells]) -> str:
+        """What shows that a table is not this sweep or a part of it."""
+        record, keys = beside(self._path), self._sweep.keys
+        if rows[:1] != [self._header]:
+            return f"its columns are not {', '.join(self._header)}"
+        if not exists(record):
+            return f"{record.name}, which says how it was made, is missing"
+        for then, now in zip_longest(read_text(record, MOST_MEGABYTES).splitlines(), self._method.splitlines()):
+            if then != now:
+                return f"{record.name} has `{(then or '')[:100]}` where this sweep has `{(now or '')[:100]}`"
+        for row in rows[1:]:
+            if row[: len(keys)] not in self._runs:
+                return (
+                    f"it has a run that this sweep lacks, with {', '.join(map('='.join, zip(keys, row, strict=False)))}"
+                )
+        return ""
 
 
 def _cells(run: Run) -> Cells:

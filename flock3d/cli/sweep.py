@@ -54,8 +54,13 @@ def sweep(
     if results.finished:
         typer.echo(f"Resuming: {results.finished} of {count} runs are already in {output}.", err=True)
     with replacing(plot) if plot else nullcontext() as draft:
-        with options.progress_bar(count) as advance:
-            results.complete(advance, jobs, scheduler)
+        try:
+            with options.progress_bar(count) as advance:
+                results.complete(advance, jobs, scheduler)
+        except KeyboardInterrupt:
+            again = "The same command, without --afresh," if afresh else "The same command"
+            typer.echo(f"Stopped with {results.finished} of {count} runs in {output}. {again} resumes.", err=True)
+            raise
         if draft:
             from flock3d.analysis.plots import plot_sweep
 

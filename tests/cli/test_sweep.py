@@ -3,7 +3,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -77,9 +77,19 @@ def test_a_killed_sweep_resumes_and_a_cluster_gives_the_same_rows(flock3d, monke
     assert Path("there.csv").read_text().count("\n") == 9
 
     before = Path("here.csv").read_text()
-    for other in ("--seconds 3", "--birds 21", "--seeds 1"):
-        assert "--afresh" in flock3d(f"{sweep} {other} -o here.csv", status=2)
+    causes = {"--seconds 3": "flew 3.0 s", "--birds 21": "count = 20", "--seeds 1": "seed=2", "--shape": "columns"}
+    for other, cause in causes.items():
+        assert cause in flock3d(f"{sweep} {other} -o here.csv", status=2)
     assert Path("here.csv").read_text() == before
+
+
+def test_a_sweep_stopped_from_the_keyboard_says_what_it_has_kept(flock3d, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("flock3d.cli.options.progress_bar", lambda _: nullcontext(interrupt))
+    assert "1 of 4 runs in r.csv" in flock3d(f"{QUICK} --vary flock.noise=1,2 --jobs 1 -o r.csv", status=130)
+    assert len(pd.read_csv("r.csv")) == 1
 
 
 def test_a_process_that_dies_fails_only_its_own_job():
