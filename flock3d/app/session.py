@@ -43,6 +43,8 @@ class Session:
 
     def change(self, changes: Changes) -> None:
         with self.notices.catching():
+            if any(key.endswith(".model.path") for key in flatten(changes)):
+                self.notices.current = None  # it may be about the model before
             if any(".model." in key or key.startswith("compare") for key in flatten(changes)):
                 check_models(with_changes(self.scene, changes), with_events=False)
             self.runner.set(changes)

@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from flock3d.app.notices import Notice
 from tests.cli.test_tracks import FIELD
 from tests.formats.gltf_files import square
 
@@ -43,8 +44,10 @@ def test_a_dropped_model_becomes_the_birds_and_is_turned_in_the_panel(user):
     user.click("flock.model.up")
     user.drag(np.add(user.find("flock.model.up"), (0, 100)))
     assert (user.scene.flock.model.forward, user.scene.flock.model.up) == ("+y", "+z")
+    user.session.notices.current = Notice("a warning about that model")
     user.type_into("flock.model.path", '"hawk"')
     assert (user.scene.flock.model.path, user.scene.flock.model.up) == ("hawk", "+y")
+    assert user.session.notices.current is None
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,9 @@ class Form:
         typing = imgui.get_io().want_text_input and imgui.is_item_active()
         self.held = key if imgui.is_item_active() else self.held
         finished = imgui.is_item_deactivated()
-        tooltip(declared.help + (f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else ""))
+        # A path is longer than its field, which hides the file's name.
+        in_full = f"\n{shown}" if declared.kind == "text" and shown else ""
+        tooltip(declared.help + (f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else in_full))
         if changed and not typing:
             self._typed.pop(key, None)
             return value
@@ -124,7 +126,11 @@ def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
         changed, index = imgui.combo(name, declared.choices.index(value), list(declared.choices))
         return changed, declared.choices[index]
     if hints.slider is None:
-        return _text(name, str(value), list(bundled_models()) if name.endswith("model.path") else [])
+        return _text(
+            name,
+            f"{value:.6g}" if kind == "number" else str(value),
+            list(bundled_models()) if name.endswith("model.path") else [],
+        )
     low, high = hints.slider
     flags = imgui.SliderFlags_.logarithmic if hints.logarithmic else 0
     if kind == "whole":
