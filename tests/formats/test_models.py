@@ -13,6 +13,7 @@ from scripts.models.__main__ import models
 def test_a_bundled_bird_is_textured_spans_one_and_sits_on_its_feet_with_folded_wings(name):
     (near,), (middle,), (far,) = load_model(Model(path=name))
     assert len(near.faces) > len(middle.faces) > len(far.faces)
+    assert (near.two_sided, middle.two_sided, far.two_sided) == (False, False, True), "the farthest is only sheets"
     assert len(np.unique(near.texture.reshape(-1, 4)[::50], axis=0)) > 1000
     assert np.ptp(near.positions[:, 0]) == pytest.approx(1, abs=0.02)
     assert np.ptp(near.sitting_positions[:, 0]) < 0.2

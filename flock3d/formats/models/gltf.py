@@ -144,12 +144,13 @@ def _mesh(piece: Any, primitive: Tree, tree: Tree, assets: Assets) -> Mesh:
             mesh = replace(mesh, texture=texture, uvs=np.column_stack([u, 1 - v]))
     if (rig := attribute("_RIG")) is None or rig.shape != mesh.rig.shape or "_SITTING" not in piece.vertex_attributes:
         return mesh
-    # Only a rigged model is trusted to have all its faces the right way out.
+    # Only a rigged model is trusted to have all its faces the right way out. Its farthest level, which has no
+    # material, is a few sheets that are seen from both sides.
     sitting = {
         "sitting_positions": attribute("_SITTING"),
         "sitting_normals": attribute("_SITTING_NORMAL", mesh.normals),
     }
-    return replace(mesh, rig=rig, two_sided=False, **sitting)
+    return replace(mesh, rig=rig, two_sided=not look, **sitting)
 
 
 def _skinned(mesh: Mesh, piece: Any, primitive: Tree, tree: Tree, skin: int, graph: Any) -> Mesh:
