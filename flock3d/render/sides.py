@@ -26,7 +26,8 @@ def side_size(size: Size, frame: Frame) -> Size:
 class Sides:
     def __init__(self, gl: Context) -> None:
         self._gl, self._renderers, self._trails = gl, [Renderer(gl)], (Trails(), Trails())
-        self._size, self._count = (1, 1), 1
+        self._size = self._side_size = (1, 1)
+        self._count = 1
 
     def observe(self, frame: Frame) -> None:
         """Let the trails keep up."""
@@ -42,13 +43,13 @@ class Sides:
         marks: Callable[[Frame, Camera], list[Lines]] = lambda *_: [],
         birds_only: bool = False,
     ) -> None:
-        self._size, self._count = size, len(sides(frame))
+        self._size, self._side_size, self._count = size, side_size(size, frame), len(sides(frame))
         if len(self._renderers) < self._count:
             self._renderers.append(Renderer(self._gl))
         for index, (side, camera) in enumerate(zip(sides(frame), cameras, strict=True)):
             caption = Caption(side_names(frame.scene)[index], SIDE_COLORS[index]) if frame.second else None
             lines = self._trails[index].lines(side) + marks(side, camera)
-            self._renderers[index].draw(side, camera, side_size(size, frame), quality, lines, birds_only, caption)
+            self._renderers[index].draw(side, camera, self._side_size, quality, lines, birds_only, caption)
 
     def wait(self) -> None:
         """Return when the GPU has finished the picture."""
@@ -56,16 +57,15 @@ class Sides:
 
     def present(self, target: Target, left: int, bottom: int) -> None:
         """Copy the last picture into a target, in pixels from its corner."""
-        for renderer, (start, width) in zip(self._renderers, self._columns(), strict=False):
-            renderer.present(target, (left + start, bottom, width, self._size[1]))
+        for renderer, start in zip(self._renderers, self._starts(), strict=False):
+            renderer.present(target, (left + start, bottom, *self._side_size))
 
     def picture(self, transparent: bool = False) -> Image.Image:
         whole = Image.new("RGBA" if transparent else "RGB", self._size)
-        for renderer, (start, _) in zip(self._renderers, self._columns(), strict=False):
+        for renderer, start in zip(self._renderers, self._starts(), strict=False):
             whole.paste(renderer.picture(transparent), (start, 0))
         return whole
 
-    def _columns(self) -> list[tuple[int, int]]:
-        """Where each side starts, and its width."""
-        whole, half = self._size[0], max((self._size[0] - DIVIDER) // 2, 1)
-        return [(0, whole)] if self._count == 1 else [(0, half), (whole - half, half)]
+    def _starts(self) -> list[int]:
+        """Each side's left edge, in pixels."""
+        return [0, self._size[0] - self._side_size[0]][: self._count]
