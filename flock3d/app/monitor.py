@@ -41,7 +41,7 @@ class Monitor:
     def observe(self, frame: Frame, fork: Fork | None = None, recall: Callable[[float], Frame] | None = None) -> None:
         """`recall` gives the frame at any time, as tracks can. What was skipped is then measured in idle moments."""
         if fork is not self._fork and fork:
-            self._fork, self._job = fork, None
+            self._fork, self._job, self._took = fork, None, 0.0
             self._keep([sample for sample in self.samples if sample.time < fork.time])
         self._adopt(frame.scene.measures)
         if self._job and self._job.done():
@@ -103,6 +103,7 @@ class Monitor:
     def _keep(self, samples: list[Sample]) -> None:
         self._interval = self._interval if samples else FIRST_INTERVAL
         self._samples, self._curves = {self._slot(sample.time): sample for sample in reversed(samples)}, {}
+        self._stale &= {sample.time for sample in self._samples.values()}
 
 
 def _measure(frame: Callable[[], Frame], job: "Future[tuple[Sample, float]]") -> None:

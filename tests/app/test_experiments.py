@@ -6,6 +6,7 @@ from PIL import Image
 import flock3d
 from flock3d.analysis.curves import Sample
 from flock3d.app import monitor
+from flock3d.sim.timeline import Fork
 from tests.cli.test_tracks import FIELD
 from tests.helpers import bits, frames, start
 
@@ -96,6 +97,22 @@ def test_a_flock_that_is_slow_to_measure_is_measured_seldom(monkeypatch):
         watcher._job and watcher._job.result()
         now[0] += 0.25
     assert len(watcher.samples) / (now[0] - 100) == pytest.approx(0.1, abs=0.02)
+
+
+def test_a_new_run_is_measured_from_its_start_however_slow_the_last_was(monkeypatch):
+    now, watcher, frame = [100.0], monitor.Monitor(in_background=True), start({"flock.count": 1}).frame
+
+    def slowly(frame):
+        now[0] += 1
+        return Sample(frame.time, ())
+
+    monkeypatch.setattr(monitor.time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(Sample, "of", slowly)
+    for fork in (Fork(0), Fork(0)):
+        for _ in range(2):
+            watcher.observe(frame, fork)
+            watcher._job and watcher._job.result()
+        assert [sample.time for sample in watcher.samples] == [0]
 
 
 def test_b_restarts_beside_the_rules_switched_off_and_b_again_ends_that(user):
