@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 from flock3d.cli.analyze import analyze
+from flock3d.cli.doctor import doctor
 from flock3d.cli.render import render
 from flock3d.cli.run import run
 from flock3d.cli.scenes import scenes
@@ -16,7 +17,7 @@ from flock3d.cli.view import view
 from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 from flock3d.files import exists
 
-COMMANDS = {command.__name__: command for command in (view, scenes, run, render, analyze, sweep)}
+COMMANDS = {command.__name__: command for command in (view, scenes, run, render, analyze, sweep, doctor)}
 
 app = typer.Typer(
     help="Birds that flock, flee and perch. `flock3d [SCENE]` is short for `flock3d view [SCENE]`.",
