@@ -53,8 +53,8 @@ def plumage(stage: Any, name: str, piece: Mesh, path: Path, files: ExitStack) ->
         image.CreateInput("file", types.Asset).Set(f"./{texture}")
         image.CreateInput("scale", types.Float4).Set(Gf.Vec4f(*color, 1))
         image.CreateInput("st", types.Float2).ConnectToSource(uvs.CreateOutput("result", types.Float2))
-        for axis in "ST":
-            image.CreateInput(f"wrap{axis}", types.Token).Set("repeat")
+        for axis, wrap in zip("ST", piece.wraps, strict=True):
+            image.CreateInput(f"wrap{axis}", types.Token).Set(wrap)
         surface.GetInput("diffuseColor").ConnectToSource(image.CreateOutput("rgb", types.Float3))
         if piece.texture[..., 3].min() < 128:
             surface.CreateInput("opacityThreshold", types.Float).Set(0.5)

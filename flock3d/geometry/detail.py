@@ -79,6 +79,7 @@ def _thinned(mesh: Mesh, most: int) -> Mesh:
         uvs=(uvs[:, :1] + shares @ (uvs[:, 1:] - uvs[:, :1])).reshape(-1, 2),
         colors=mesh.colors[vertices],
         texture=mesh.texture,
+        wraps=mesh.wraps,
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ SITTING_PITCH = math.radians(30)  # how far a bird's body rears up as it lands a
 PLAIN_COLOR = (0.3, 0.3, 0.32, 1.0)
 WHITE = np.full((1, 1, 4), 255, np.uint8)
 BENDS = -1.0  # in the rig, for a model that has no wings of its own and flaps by bending
+
+Wrap = Literal["repeat", "clamp", "mirror"]  # how a texture goes on past its edge, in USD's words
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,7 @@ class Mesh:
     faces: Indices  # (F, 3)
     texture: NDArray[np.uint8]  # (H, W, 4) sRGB, top row first
     two_sided: bool
+    wraps: tuple[Wrap, Wrap] = ("repeat", "repeat")  # along u and v
 
     PER_VERTEX: ClassVar = ("positions", "normals", "sitting_positions", "sitting_normals", "rig", "uvs", "colors")
 
@@ -49,8 +52,19 @@ class Mesh:
             np.einsum("fc,fcv->fv", weights, values[self.faces[faces]])
             for values in (self.positions, self.uvs, self.colors)
         )
-        columns, rows = ((uvs * (1, -1) % 1 * self.texture.shape[1::-1]).astype(int) % self.texture.shape[1::-1]).T
+        columns = _texels(uvs[:, 0], self.texture.shape[1], self.wraps[0])
+        rows = _texels(1 - uvs[:, 1], self.texture.shape[0], self.wraps[1])
         return positions, colors * (self.texture[rows, columns] / 255) ** (2, 2, 2, 1)
+
+
+def _texels(coordinates: NDArray[Any], count: int, wrap: Wrap) -> Indices:
+    """Which of a row of texels lie at these coordinates, where 0 and 1 are the row's ends."""
+    if wrap == "repeat":
+        coordinates = coordinates % 1
+    elif wrap == "mirror":
+        coordinates = 1 - np.abs(coordinates % 2 - 1)
+    texels: Indices = np.clip(coordinates * count, 0, count - 1).astype(int)
+    return texels
 
 
 # The pieces of a creature at each level of detail, finest first.

@@ -39,8 +39,17 @@ class Assets(FilePathResolver):
         self._folder = model.parent.resolve()
         self._textures: dict[tuple[int, int, bool], NDArray[np.uint8] | None] = {}
         self._images: dict[str, Image.Image | None] = {}  # kept, so that their ids stay their own
+        self._held: dict[str, bytes] = {}
+
+    def hold(self, data: bytes) -> str:
+        """A name by which `get` gives these bytes, and which no file can have."""
+        name = f"\0{len(self._held)}"
+        self._held[name] = data
+        return name
 
     def get(self, name: str) -> bytes:
+        if name in self._held:
+            return self._held[name]
         for path in self._candidates(name):
             if exists(path) and path.resolve().is_relative_to(self._folder):
                 try:

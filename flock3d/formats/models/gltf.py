@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import struct
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -14,29 +13,27 @@ from numpy.typing import NDArray
 
 from flock3d.errors import Flock3DError
 from flock3d.formats.models.assets import MOST_TRIANGLES, Assets, check_triangles
-from flock3d.geometry.mesh import PLAIN_COLOR, Mesh, placed, plain_mesh
+from flock3d.formats.models.gltf_buffers import Tree, make_dense, unpacked
+from flock3d.geometry.mesh import PLAIN_COLOR, Mesh, Wrap, placed, plain_mesh
 from flock3d.geometry.vectors import unit
 
 UNDERSTOOD = re.compile(r"KHR_(draco_mesh_compression|mesh_quantization|lights_|materials_|texture_)|EXT_texture_")
 MOST_NODES = 20_000
 TRIANGLES, STRIP = 4, 5
-GLB_HEAD = struct.Struct("<4sIII4s")
-
-Tree = dict[str, Any]
+WRAPS: dict[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
 
 
 def read_gltf(data: bytes, assets: Assets, unposed: bool) -> Iterator[tuple[object, Mesh]]:
     """Each part's name, and its mesh in its place. `unposed` leaves a skin as it was modelled, wings spread."""
-    is_binary = data.startswith(b"glTF")
-    end = GLB_HEAD.size + GLB_HEAD.unpack_from(data)[3] if is_binary else len(data)
-    tree = json.loads(data[GLB_HEAD.size * is_binary : end])
+    tree = unpacked(data, assets)
+    for mesh in tree.get("meshes", []):  # the specification says to skip a primitive that has no positions
+        mesh["primitives"] = [each for each in mesh["primitives"] if "POSITION" in each["attributes"]]
     _check(tree, assets)
     primitives = _prepare(tree)
-    text = json.dumps(tree).encode()
-    if is_binary:
-        version, size = GLB_HEAD.unpack_from(data)[1], GLB_HEAD.size + len(text) + len(data) - end
-        text = GLB_HEAD.pack(b"glTF", version, size, len(text), b"JSON") + text + data[end:]
-    scene = trimesh.load_scene(io.BytesIO(text), "glb" if is_binary else "gltf", assets, process=False)
+    for primitive in primitives:
+        for index in {*primitive["attributes"].values(), primitive.get("indices")} - {None}:
+            make_dense(tree["accessors"][index], tree, assets)
+    scene = trimesh.load_scene(io.BytesIO(json.dumps(tree).encode()), "gltf", assets, process=False)
     for node in scene.graph.nodes_geometry:
         placement, name = scene.graph[node]
         piece = scene.geometry[name]
@@ -63,8 +60,6 @@ def _check(tree: Tree, assets: Assets) -> None:
     check_triangles(sum(accessors[each.get("indices", each["attributes"]["POSITION"])]["count"] for each in used) / 3)
     if sum(abs(each["count"]) for each in accessors) > 30 * MOST_TRIANGLES:
         raise Flock3DError(f"it holds more data than a model of {MOST_TRIANGLES:,} triangles, which is the limit")
-    if any("sparse" in accessors[each["attributes"]["POSITION"]] for each in used):
-        raise Flock3DError("its positions are stored as a sparse accessor; export it without that")
     remarks = {
         "its animations are not played": tree.get("animations"),
         "its morph targets are ignored": any("targets" in each for each in used),
@@ -111,6 +106,12 @@ def _look(material: Tree) -> Tree:
     return {"texture": table.get(f"{name}Texture"), "color": [*factor[:3], alpha], "opaque": mode == "OPAQUE"}
 
 
+def _wraps(wanted: Tree, tree: Tree) -> tuple[Wrap, Wrap]:
+    texture = tree["textures"][wanted["index"]]
+    sampler = tree["samplers"][texture["sampler"]] if "sampler" in texture else {}
+    return WRAPS.get(sampler.get("wrapS", 0), "repeat"), WRAPS.get(sampler.get("wrapT", 0), "repeat")
+
+
 def _attribute(piece: Any, primitive: Tree, tree: Tree, name: str) -> NDArray[Any] | None:
     if (raw := piece.vertex_attributes.get(name)) is None:
         return None
@@ -141,7 +142,7 @@ def _mesh(piece: Any, primitive: Tree, tree: Tree, assets: Assets) -> Mesh:
         else:
             turned = (uvs * change.get("scale", 1)) @ (1, 1j) * np.exp(-1j * change.get("rotation", 0))
             u, v = np.add([turned.real, turned.imag], np.reshape(change.get("offset", (0, 0)), (2, 1)))
-            mesh = replace(mesh, texture=texture, uvs=np.column_stack([u, 1 - v]))
+            mesh = replace(mesh, texture=texture, uvs=np.column_stack([u, 1 - v]), wraps=_wraps(wanted, tree))
     if (rig := attribute("_RIG")) is None or rig.shape != mesh.rig.shape or "_SITTING" not in piece.vertex_attributes:
         return mesh
     # Only a rigged model is trusted to have all its faces the right way out. Its farthest level, which has no

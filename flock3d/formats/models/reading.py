@@ -112,7 +112,11 @@ def _with_true_normals(mesh: Mesh) -> Mesh:
 
 def _by_material(meshes: list[Mesh]) -> tuple[Mesh, ...]:
     """Parts that look alike are joined. Where that leaves too many, so are all that share a texture."""
-    for key in (lambda mesh: (id(mesh.texture), mesh.colors[0].tobytes()), lambda mesh: id(mesh.texture)):
+
+    def texture(mesh: Mesh) -> object:
+        return id(mesh.texture), mesh.wraps
+
+    for key in (lambda mesh: (texture(mesh), mesh.colors[0].tobytes()), texture):
         groups: dict[object, list[Mesh]] = {}
         for mesh in meshes:
             groups.setdefault(key(mesh), []).append(mesh)
