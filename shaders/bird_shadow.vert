@@ -12,6 +12,5 @@ void main() {
     float height = bird.position.y / bird.span;
     darkness = height < 0.0 ? 0.0 : shadow_strength / (1.0 + height / 22.0);
     gl_Position = to_clip(on_ground(position));
-    // All at one depth, behind everything: the depth test then lets no pixel be darkened twice.
-    gl_Position.z = gl_Position.w * 0.999999;
+    gl_Position.z = 0.0;  // never clipped; the fragment shader gives the depth
 }

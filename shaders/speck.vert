@@ -11,7 +11,7 @@ const float LARGEST = 9.0;  // pixels of span, for a near bird that there were n
 
 void main() {
     Bird bird = this_bird();
-    vec3 view = normalize(eye - bird.position);
+    vec3 view = normalize(eye - bird.position + 1e-7);
     gl_Position = to_clip(bird.position);
     float span = bird.span * focal_length / gl_Position.w;
     span = min(span, LARGEST);

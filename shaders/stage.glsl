@@ -22,7 +22,8 @@ vec4 to_clip(vec3 position) {
 
 vec3 sky_color(vec3 direction) {
     float height = max(direction.y, 0.0);
-    float near_sun = 0.5 + 0.5 * dot(direction, to_sun);
+    // Opposite the sun this can round to below zero, where pow is undefined.
+    float near_sun = max(0.5 + 0.5 * dot(direction, to_sun), 0.0);
     vec3 color = mix(zenith, horizon, exp(-4.2 * height));
     return color + glow * (pow(near_sun, 5.0) * exp(-5.0 * height) + 0.7 * pow(near_sun, 90.0));
 }
@@ -30,7 +31,7 @@ vec3 sky_color(vec3 direction) {
 // The colour of the air in front of something, and its share of what is seen.
 vec4 haze(vec3 position) {
     vec3 offset = position - eye;
-    float distance = length(offset);
+    float distance = max(length(offset), 1e-6);
     return vec4(sky_color(offset / distance), distance / (distance + haze_distance));
 }
 
@@ -50,6 +51,8 @@ vec3 on_ground(vec3 position) {
 // Tone mapping: linear in the shadows, with a soft shoulder. Gamma is taken as 2 here and in from_texture, since
 // a square root is much faster than a power on a software renderer.
 vec3 to_display(vec3 color) {
+    // Outside a triangle, where multisampling also shades, a colour can overshoot to below zero.
+    color = max(color, 0.0);
     return sqrt(color * inversesqrt(0.62 + color * color));
 }
 

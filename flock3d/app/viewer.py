@@ -1,6 +1,5 @@
 """One frame of the application: input, panel and picture. It needs no real window."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -28,6 +27,7 @@ from flock3d.render.quality import BY_NAME, HIGH, Governor
 from flock3d.render.reasons import sphere
 from flock3d.render.renderer import Target
 from flock3d.render.sides import Sides, side_size
+from flock3d.render.stopwatch import Stopwatch
 from flock3d.replay.player import Replay
 from flock3d.sim.frame import Frame, sides
 
@@ -39,7 +39,7 @@ class Viewer:
         """Unless it is `governed`, the quality "auto" is "high"."""
         self._governed = governed
         self.session, self.chrome, self.filing = session, Chrome(), Filing(session)
-        self._sides, self._governor = Sides(gl), Governor()
+        self._sides, self._governor, self._stopwatch = Sides(gl), Governor(), Stopwatch(gl)
         self._panel, self._pointer = Panel(session, self.filing, self.chrome), Pointer(session)
         self._steering = (0, 0)
         self._sphere_on: int | None = None  # the id of the bird that shows the radius being dragged
@@ -121,13 +121,16 @@ class Viewer:
         showing = (frame, [camera.pose for camera in self._cameras], size, quality, radius)
         if showing == self._drawn:
             return
-        self._drawn, began = showing, time.perf_counter()
-        self._sides.draw(frame, self._cameras, size, quality, partial(self._radius_sphere, key=radius))
-        self._sides.wait()
-        took = time.perf_counter() - began
-        self._panel.draw_time += SMOOTHING * (took - self._panel.draw_time)
-        if automatic and not session.runner.paused:
-            self._governor.observe(took)
+        self._drawn = showing
+        with self._stopwatch.picture(quality) as timed:
+            self._sides.draw(frame, self._cameras, size, quality, partial(self._radius_sphere, key=radius), timed=timed)
+        timing = self._stopwatch.latest
+        if timing is None:
+            return
+        self._panel.draw_time += SMOOTHING * (timing.seconds - self._panel.draw_time)
+        # A GPU reports late, so a time may be that of the quality before.
+        if automatic and not session.runner.paused and timing.quality == quality:
+            self._governor.observe(timing.seconds)
 
     def _radius_sphere(self, frame: Frame, camera: Camera, key: str | None) -> list[Lines]:
         """Round the selected bird, or else the one that was nearest the middle of the picture when the drag began."""

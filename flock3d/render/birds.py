@@ -51,6 +51,9 @@ class _Piece:
         self.faces = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32))
         self.texture = gl.texture(mesh.texture.shape[1::-1], 4, np.ascontiguousarray(mesh.texture))
         self.texture.build_mipmaps(max_level=6)
+        # moderngl has no mirrored repeat, so the shader folds the coordinates over a clamped texture.
+        self.texture.repeat_x, self.texture.repeat_y = (wrap == "repeat" for wrap in mesh.wraps)
+        self.mirrored = tuple(float(wrap == "mirror") for wrap in mesh.wraps)
         self.body, self.shadow = (
             gl.vertex_array(built, [layout(built, self.vertices, "", **VERTEX)], self.faces) for built in programs
         )
@@ -64,7 +67,7 @@ class BirdPass:
 
     def __init__(self, gl: Context) -> None:
         self._gl, self._records = gl, gl.buffer(reserve=RECORD.itemsize, dynamic=True)
-        self._programs = [program(gl, "bird"), program(gl, "bird_shadow", "darkness")]
+        self._programs = [program(gl, "bird"), program(gl, "bird_shadow")]
         self._specks = gl.vertex_array(program(gl, "speck"), [])
         self._settings: Model | None = None
         self._pieces: list[list[_Piece]] = []
@@ -107,6 +110,7 @@ class BirdPass:
         for piece, count in self._drawn(self._counts):
             self._gl.enable_only(moderngl.DEPTH_TEST | (0 if piece.two_sided else moderngl.CULL_FACE))
             self._programs[0]["two_sided"] = piece.two_sided
+            self._programs[0]["mirrored"] = piece.mirrored
             piece.texture.use()
             piece.body.render(instances=count)
 

@@ -1,6 +1,9 @@
 """Getting an OpenGL context, and building programs and vertex arrays in it."""
 
+import os
+import re
 import sys
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -19,26 +22,53 @@ GRAPHICS_ADVICE = (
     "Elsewhere, update the graphics driver. `flock3d run` needs no graphics."
 )
 NOISE_UNIT = 1  # the texture unit that holds the noise; unit 0 is each pass's own
+MOST_DEVICES = 32
+DEVICE_REFUSED = re.compile(r"egl\w+ failed|OpenGL version")
+SOFTWARE = re.compile(r"llvmpipe|softpipe|swrast|\bSWR\b|SwiftShader|Software|Basic Render|GDI Generic", re.IGNORECASE)
 
 
 @cache
 def headless_context() -> Context:
     """A context that needs no screen."""
-    options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
-    try:
-        return moderngl.create_context(require=330, standalone=True, **options)
-    except Exception as error:  # moderngl raises nothing more specific
-        raise Flock3DError(f"OpenGL 3.3 is not available ({error}). {GRAPHICS_ADVICE}") from error
+    failures: list[str] = []
+    for options in _ways_in(failures):
+        try:
+            return moderngl.create_context(require=330, standalone=True, **options)
+        except Exception as error:  # moderngl raises nothing more specific
+            failures.append(str(error))
+    reasons = "; ".join(dict.fromkeys(failures))
+    raise Flock3DError(f"OpenGL 3.3 is not available ({reasons}). {GRAPHICS_ADVICE}")
+
+
+def _ways_in(failures: list[str]) -> Iterator[dict[str, Any]]:
+    """Each EGL device and then the platform's own backend. A server lists devices that it may not open."""
+    if sys.platform == "linux":
+        for index in range(MOST_DEVICES):
+            yield {"backend": "egl", "device_index": index}
+            if not DEVICE_REFUSED.search(failures[-1]):  # there is no EGL, or no further device
+                break
+    if sys.platform != "linux" or os.environ.get("DISPLAY"):
+        yield {}
+
+
+def is_software(gl: Context) -> bool:
+    """Whether the processor draws, for want of a GPU or its driver."""
+    return bool(SOFTWARE.search(gl.info["GL_RENDERER"]))
+
+
+def with_includes(source: str) -> str:
+    return re.sub(r'#include "(.+)"', lambda include: (bundled("shaders") / include[1]).read_text("utf-8"), source)
+
+
+def shader_source(name: str, *defines: str) -> str:
+    """A file of `shaders/` as the driver gets it: with its includes, and with these names defined."""
+    version, body = (bundled("shaders") / name).read_text("utf-8").split("\n", 1)
+    return "\n".join([version, *(f"#define {define}" for define in defines if define), with_includes(body)])
 
 
 def program(gl: Context, vertex: str, fragment: str | None = None, define: str = "") -> moderngl.Program:
     """Compile `shaders/<vertex>.vert` with `shaders/<fragment>.frag`, which by default has the same name."""
-    folder = bundled("shaders")
-    gl.includes.update({path.name: path.read_text("utf-8") for path in folder.glob("*.glsl")})
-    header = "#version 330\n" + (f"#define {define}\n" if define else "")
-    paths = (folder / f"{vertex}.vert", folder / f"{fragment or vertex}.frag")
-    vertex_source, fragment_source = (header + path.read_text("utf-8").split("\n", 1)[1] for path in paths)
-    built = gl.program(vertex_source, fragment_source)
+    built = gl.program(shader_source(f"{vertex}.vert", define), shader_source(f"{fragment or vertex}.frag", define))
     if "noise" in built:
         built["noise"] = NOISE_UNIT
     return built

@@ -1,6 +1,7 @@
 """The passes, in order."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 import moderngl
 from PIL import Image
@@ -20,6 +21,7 @@ from flock3d.render.quality import HIGH, Quality
 from flock3d.render.reasons import reasons
 from flock3d.render.scenery import Scenery
 from flock3d.render.stage import Stage
+from flock3d.render.stopwatch import Timed
 from flock3d.sim.frame import Frame
 
 Target = moderngl.Framebuffer
@@ -47,8 +49,18 @@ class Renderer:
         marks: Iterable[Lines] = (),
         birds_only: bool = False,
         caption: Caption | None = None,
+        timed: Timed = nullcontext,
     ) -> None:
         """Make a picture, for `present` or `picture` to deliver."""
+        self._prepare(frame, camera, size, quality)
+        # Only the draws are timed. A GPU would count its wait for the birds to be packed, which no quality shortens.
+        with timed():
+            self._draw_passes(frame, camera, quality, birds_only)
+            if not birds_only:
+                self._annotate(frame, camera, marks, caption)
+            self._canvas.finish()
+
+    def _prepare(self, frame: Frame, camera: Camera, size: Size, quality: Quality) -> None:
         gl, scene = self._gl, frame.scene
         size = (max(round(size[0] * quality.resolution), 1), max(round(size[1] * quality.resolution), 1))
         if (size, quality.samples) != (self._canvas.size, self._canvas.samples):
@@ -56,14 +68,15 @@ class Renderer:
             self._canvas, self._still, self._still_shows = Canvas(gl, size, quality.samples), None, ()
             release(*filter(None, stale))
         self._stage.use(scene, camera, size)
-        page, box, view = frame.world.page, frame.world.box, (frame, camera, size[1], quality)
-        creatures = [self._predators] if page else [self._birds, self._predators]
-        if not page:
+        view = (frame, camera, size[1], quality)
+        if not frame.world.page:
             self._birds.prepare(frame.birds, scene.flock.model, lambda: dress(frame), *view)
         self._predators.prepare(frame.predators, scene.predators.model, lambda: (plumage(frame.predators), 1.0), *view)
-
         self._scenery.prepare(frame.world, scene.look.time_of_day)
-        target = self._canvas.target
+
+    def _draw_passes(self, frame: Frame, camera: Camera, quality: Quality, birds_only: bool) -> None:
+        gl, target, page, box = self._gl, self._canvas.target, frame.world.page, frame.world.box
+        creatures = [self._predators] if page else [self._birds, self._predators]
         target.use()
         target.depth_mask = True
         # Alpha builds up as coverage, so a picture begun empty holds premultiplied colours.
@@ -83,9 +96,6 @@ class Renderer:
             self._notebook.draw_letters(page, box, frame.birds, dress(frame)[0])
         for creature in creatures:
             creature.draw_specks()
-        if not birds_only:
-            self._annotate(frame, camera, marks, caption)
-        self._canvas.finish()
 
     def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines], caption: Caption | None) -> None:
         self._lines.draw([*guides(frame, camera), *marks])

@@ -24,7 +24,7 @@ class Scenery:
         widths = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_grain": 2}
         self._solid, self._flattened = (
             gl.vertex_array(built, [layout(built, self._vertices, "", **widths)], self._faces)
-            for built in (program(gl, "scenery"), program(gl, "shade_map", "darkness"))
+            for built in (program(gl, "scenery"), program(gl, "shade_map"))
         )
         self._shade = gl.vertex_array(program(gl, "shade"), [])
         self._shade_map = gl.texture((SHADE_MAP_SIZE,) * 2, 4)
@@ -68,6 +68,8 @@ class Scenery:
         margin = 0.02 * np.ptp(flat, axis=0) + 0.5
         mapped = (*(flat.min(axis=0) - margin), *(flat.max(axis=0) + margin))
         self._flattened.program["mapped"] = self._shade.program["mapped"] = mapped
+        # Level 0 is drawn into, and a strict driver calls a target below the base level incomplete.
+        self._shade_map.build_mipmaps(base=0, max_level=0)
         self._shade_target.use()
         self._shade_target.clear()
         self._gl.enable_only(moderngl.NOTHING)

@@ -1,6 +1,7 @@
 """The whole picture: one flock with its trails, or two side by side."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from PIL import Image
 
@@ -11,6 +12,7 @@ from flock3d.render.gl import Context, Size
 from flock3d.render.lines import Lines
 from flock3d.render.quality import Quality
 from flock3d.render.renderer import Renderer, Target
+from flock3d.render.stopwatch import Timed
 from flock3d.render.trails import Trails
 from flock3d.sim.frame import Frame, sides
 
@@ -42,6 +44,7 @@ class Sides:
         quality: Quality,
         marks: Callable[[Frame, Camera], list[Lines]] = lambda *_: [],
         birds_only: bool = False,
+        timed: Timed = nullcontext,
     ) -> None:
         self._size, self._side_size, self._count = size, side_size(size, frame), len(sides(frame))
         if len(self._renderers) < self._count:
@@ -49,11 +52,7 @@ class Sides:
         for index, (side, camera) in enumerate(zip(sides(frame), cameras, strict=True)):
             caption = Caption(side_names(frame.scene)[index], SIDE_COLORS[index]) if frame.second else None
             lines = self._trails[index].lines(side) + marks(side, camera)
-            self._renderers[index].draw(side, camera, self._side_size, quality, lines, birds_only, caption)
-
-    def wait(self) -> None:
-        """Return when the GPU has finished the picture."""
-        self._gl.finish()
+            self._renderers[index].draw(side, camera, self._side_size, quality, lines, birds_only, caption, timed)
 
     def present(self, target: Target, left: int, bottom: int) -> None:
         """Copy the last picture into a target, in pixels from its corner."""

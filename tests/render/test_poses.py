@@ -6,7 +6,7 @@ import trimesh
 from flock3d.formats.models import load_model
 from flock3d.geometry.mesh import SITTING_PITCH
 from flock3d.geometry.poses import Pose, posed
-from flock3d.render.gl import interleaved, layout, program
+from flock3d.render.gl import interleaved, layout, with_includes
 from flock3d.scene.settings.flight import Model
 
 SHADER = """#version 330
@@ -27,8 +27,7 @@ void main() { pose(Bird(vec3(0), 1.0, mat3(1), given.x, given.y, given.z, given.
 def test_an_exported_pose_is_the_one_that_is_drawn(gl, pose, flap, tmp_path):
     trimesh.creation.icosphere(1).export(tmp_path / "ball.ply")
     model = Model() if flap is None else Model(path=str(tmp_path / "ball.ply"), flap=flap)
-    program(gl, "bird")  # which loads the includes
-    built, ((mesh,), *_) = gl.program(SHADER, varyings=["position", "normal"]), load_model(model)
+    built, ((mesh,), *_) = gl.program(with_includes(SHADER), varyings=["position", "normal"]), load_model(model)
     built["given"], built["sitting_pitch"] = pose, SITTING_PITCH * mesh.is_rigged
     vertices = gl.buffer(
         interleaved(mesh.positions, mesh.normals, mesh.sitting_positions, mesh.sitting_normals, mesh.rig)
