@@ -20,6 +20,7 @@ from flock3d.errors import Flock3DError
 from flock3d.render.gl import GRAPHICS_ADVICE
 
 SIZE = (1280, 720)
+LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for the title bar
 SHORTEST_FRAME = 1 / 144  # s, where the driver does not wait for the screen
 
 
@@ -46,11 +47,27 @@ def _open_window() -> Window:
                 "or `flock3d run -o tracks.csv` for numbers, or start flock3d under `xvfb-run`."
             )
         try:
-            window = Window(title="flock3d", size=SIZE, gl_version=(3, 3), resizable=True, vsync=True)
+            window = Window(title="flock3d", size=SIZE, gl_version=(3, 3), resizable=True, vsync=True, visible=False)
         except Exception as error:  # moderngl raises nothing more specific
             raise Flock3DError(f"cannot open a window with OpenGL 3.3 ({error}). {GRAPHICS_ADVICE}") from error
+        _fit_to_work_area(window)
     window.exit_key = window.fullscreen_key = None
+    window.visible = True
     return window
+
+
+def _fit_to_work_area(window: Window) -> None:
+    """GLFW grows a window with the desktop's scaling, even past the edges of the screen."""
+    monitor = glfw.get_primary_monitor()
+    if not monitor:  # a remote desktop may have none
+        return
+    left, top, room_across, room_down = glfw.get_monitor_workarea(monitor)
+    width, height = glfw.get_window_size(window._window)
+    share = LARGEST_SHARE * min(room_across / width, room_down / height)
+    if 0 < share < 1:
+        width, height = round(share * width), round(share * height)
+        window.size = (width, height)
+        window.position = (left + (room_across - width) // 2, top + (room_down - height) // 2)
 
 
 def _loop(window: Window, viewer: Viewer) -> None:
