@@ -38,7 +38,7 @@ class Runner:
         self.in_background, self._refused = in_background, refused
         self.scene = sim.scene  # with every change asked for, whether or not it has been made yet
         self.step_time = 0.0  # s, a running mean
-        self._step_work = 0.0  # s that the last job worked on a step
+        self._step_work = 0.0  # s of the worker's own running for a step, a running mean
         self.pace = 1.0  # simulated seconds a real second, a running mean
         self._paused = scene.playback.paused
         self._head = Snapshot(sim, sim.frame)
@@ -170,11 +170,14 @@ class Runner:
         if self._paused or any(map(callable, job.commands)):
             self._settle()
         if job.steps and self._keeps_steps:
-            self._head, self._step_work = job.stepped, job.step_work
+            self._head = job.stepped
             self._frames.append(job.stepped.frame)
             # The first steps include the compile, and a new flock size should tell at once.
             known = job.step_time / 2 < self.step_time < 2 * job.step_time
             self.step_time += (job.step_time - self.step_time) * (SMOOTHING if known else 1)
+            # On Windows a thread's clock ticks every 15.6 ms, so only a mean of many jobs tells anything.
+            mean_work = self._step_work + SMOOTHING * (job.step_work - self._step_work)
+            self._step_work = min(mean_work, self.step_time)
         self.scene = self._head.sim.scene
         for changes in self._waiting:
             with suppress(Flock3DError):  # the simulation will refuse it too
