@@ -82,6 +82,11 @@ class Director:
         self._time = self._glide_left = 0.0  # s
         self._second: Director | None = None
 
+    @property
+    def on_its_rails(self) -> bool:
+        """Whether the camera is exactly where its keyframes put it."""
+        return self._shot[0] == "scripted" and not self._glide_left
+
     def cameras(self, frame: Frame, aspect: float, seconds: float) -> list[Camera]:
         """One for each side. They are the same, unless each has its own flock or bird to follow."""
         first = self.camera(frame, aspect, seconds)
@@ -109,12 +114,10 @@ class Director:
         self._glide_left = max(self._glide_left - seconds, 0) if shot == self._shot else GLIDE_LASTS * bool(self._shown)
         rate = GLIDING if self._glide_left or shot[0] in ("track", "chase", "predator") else AT_HAND
         rate *= min((GLIDE_LASTS - self._glide_left) / GLIDE_GATHERS, 1)
-        # The glide ends exactly, so that a paused picture stands still.
-        on_its_rails = shot[0] == "scripted" and not self._glide_left
-        self._shown = (
-            wanted if on_its_rails or shown.is_close_to(wanted) else shown.toward(wanted, -math.expm1(-rate * seconds))
-        )
         self._shot, self._anchor, self._time = shot, anchor, frame.time
+        # The glide ends exactly, so that a paused picture stands still.
+        arrived = self.on_its_rails or shown.is_close_to(wanted)
+        self._shown = wanted if arrived else shown.toward(wanted, -math.expm1(-rate * seconds))
         return self._shown
 
 
@@ -131,5 +134,8 @@ def film(
         keep_up(sim.frame)
 
     for frame in frames_at(sim, times, after_step):
-        share = 1 - (sim.frame.time - frame.time) / scene.dt
-        yield frame, [before.toward(after, share) for before, after in zip(ends[0] * 2, ends[1], strict=False)]
+        if director.on_its_rails:  # keyframes give the camera at any time, and may lie between two steps
+            yield frame, [wanted_camera(frame, aspect(frame))] * len(ends[1])
+        else:
+            share = 1 - (sim.frame.time - frame.time) / scene.dt
+            yield frame, [before.toward(after, share) for before, after in zip(ends[0] * 2, ends[1], strict=False)]
