@@ -86,6 +86,7 @@ def _set_up(stage: Any, frame: Frame, lens: Any) -> None:
     lens.GetClippingRangeAttr().Set((0.05, 4 * GROUND))
     sun = UsdLux.DistantLight.Define(stage, "/Shot/Sun")
     sun.GetIntensityAttr().Set(2.0)
+    sun.GetNormalizeAttr().Set(True)  # or that is the luminance of its small disc, which lights next to nothing
     sun.AddRotateXYZOp().Set((-40, -60, 0))
     corners = GROUND * np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, -1), (1, 0, 1)])
     ground = _mesh(stage, "/Shot/Ground", corners, np.tile((0, 1, 0), (4, 1)), grid_faces(2, 2)[:, ::-1])
@@ -104,7 +105,9 @@ def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack
         prototype = UsdGeom.Xform.Define(stage, f"/Shot/{name}/Poses/Pose{number:02}")
         instancer.CreatePrototypesRel().AddTarget(prototype.GetPath())
         for index, (piece, material) in enumerate(zip(pieces, materials, strict=True)):
-            mesh = _mesh(stage, f"{prototype.GetPath()}/Piece{index}", *posed(piece, pose), piece.faces)
+            mesh = _mesh(
+                stage, f"{prototype.GetPath()}/Piece{index}", *posed(piece, pose), piece.faces, piece.two_sided
+            )
             uvs = UsdGeom.PrimvarsAPI(mesh).CreatePrimvar("st", Sdf.ValueTypeNames.TexCoord2fArray, "vertex")
             uvs.Set(Vt.Vec2fArray.FromNumpy(np.ascontiguousarray(piece.uvs, np.float32)))
             if is_painted(piece):
@@ -129,15 +132,19 @@ def _place(instancer: Any, birds: Birds, span: float, cruise_speed: float, numbe
     instancer.GetVelocitiesAttr().Set(_vectors(birds.velocities), number)
     instancer.GetScalesAttr().Set(_vectors(np.full((len(birds), 3), span)), number)
     instancer.GetOrientationsAttr().Set(Vt.QuathArray.FromNumpy(quaternions.astype(np.float16)), number)
+    extent = instancer.ComputeExtentAtTime(number, number) if len(birds) else _vectors(np.zeros((2, 3)))
+    instancer.GetExtentAttr().Set(extent, number)
 
 
 def _vectors(rows: Rows) -> Any:
     return Vt.Vec3fArray.FromNumpy(np.ascontiguousarray(rows, np.float32))
 
 
-def _mesh(stage: Any, place: str, points: Rows, normals: Rows, faces: Indices) -> Any:
+def _mesh(stage: Any, place: str, points: Rows, normals: Rows, faces: Indices, two_sided: bool = True) -> Any:
     mesh = UsdGeom.Mesh.Define(stage, place)
     mesh.CreatePointsAttr(_vectors(points))
+    mesh.CreateExtentAttr(_vectors(np.array([points.min(axis=0), points.max(axis=0)])))
+    mesh.CreateDoubleSidedAttr(two_sided)
     mesh.CreateNormalsAttr(_vectors(normals))
     mesh.CreateFaceVertexCountsAttr([3] * len(faces))
     mesh.CreateFaceVertexIndicesAttr(faces.ravel().tolist())
