@@ -1,5 +1,6 @@
 """Reading and changing settings by dotted key."""
 
+import os
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -17,6 +18,8 @@ MOST_FAULTS_LISTED = 5
 
 
 def get_value(root: Section, key: str) -> Any:
+    if not isinstance(key, str):
+        raise Flock3DError(f'a key is text, such as "cohesion.radius", not {key!r}')
     value: Any = root
     for name in key.split("."):
         if isinstance(value, Section) and name in declarations(type(value)):
@@ -32,9 +35,12 @@ def with_changes(root: Root, changes: Changes) -> Root:
     """A copy with all the changes made and checked together. A table is merged; a list is replaced whole."""
     draft: Any = root
     for key, value in flatten(changes).items():
-        if find_setting(type(root), key) is None:
+        declared = find_setting(type(root), key)
+        if declared is None:
             raise Flock3DError(unknown_key(type(root), key))
-        draft = _put(draft, key.split("."), value, key)
+        merges_nothing = declared.section and value == {}
+        if not merges_nothing:
+            draft = _put(draft, key.split("."), value, key)
     try:
         return type(root).model_validate(draft)
     except ValidationError as error:
@@ -55,10 +61,10 @@ def differences(old: Section, new: Section, prefix: str = "") -> dict[str, Any]:
 
 
 def flatten(changes: Changes, prefix: str = "") -> dict[str, Any]:
-    """Nested tables as dotted keys, with values as plain as a file holds them. A `set` is one value."""
+    """Nested tables as dotted keys, with values as a file holds them. A `set` or an empty table is one value."""
     flat: dict[str, Any] = {}
     for name, value in changes.items():
-        if isinstance(value, Mapping) and not f"{prefix}{name}".endswith(".set"):
+        if isinstance(value, Mapping) and value and not f"{prefix}{name}".endswith(".set"):
             flat |= flatten(value, f"{prefix}{name}.")
         else:
             flat[f"{prefix}{name}"] = plain(value)
@@ -70,6 +76,8 @@ def plain(value: Any) -> Any:
         return value.model_dump(mode="json", exclude_none=True)
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     if isinstance(value, Mapping):

@@ -48,12 +48,23 @@ def take_off(run: RunState, which: Indices) -> None:
 
 
 def follow_perches(run: RunState, old: Perches) -> None:
-    """After the world has changed: birds keep the perches that are still there, and leave the others."""
-    holders = np.flatnonzero(run.birds.perches != NONE)
-    held = old.positions[:, run.birds.perches[holders]]
-    distances, run.birds.perches[holders] = KDTree(run.world.perches.positions.T).query(held.T)
-    not_its_own = bool(run.world.page) & (run.birds.perches[holders] != holders)
-    take_off(run, holders[(distances > 0) | not_its_own])
+    """After the world has changed: a bird shifts to the nearest perch within a wingspan, or else leaves."""
+    birds, seats = run.birds, run.world.perches.positions
+    holders = np.flatnonzero(birds.perches != NONE)
+    held = old.positions[:, birds.perches[holders]]
+    distances, nearest = KDTree(seats.T).query(held.T)
+    birds.perches[holders] = nearest
+
+    # Of the birds that come to one perch, the closest keeps it.
+    closest_first = np.argsort(distances, kind="stable")
+    _, firsts = np.unique(nearest[closest_first], return_index=True)
+    stays = np.isin(np.arange(len(holders)), closest_first[firsts])
+    stays &= distances < run.scene.flock.model.size
+    if run.world.page:
+        stays &= nearest == holders  # a letter has only its own home
+    take_off(run, holders[~stays])
+    sitting = birds.are(State.PERCHED)
+    birds.positions[:, sitting] = seats[:, birds.perches[sitting]]
 
 
 def touch_down(birds: Flyers, before: Vectors, limits: Limits, run: RunState) -> None:

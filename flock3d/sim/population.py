@@ -1,5 +1,7 @@
 """Starting a run, and adding and removing flyers when the counts change."""
 
+from collections import deque
+
 import numpy as np
 
 from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Vectors, column, columns, limit, unit
@@ -19,7 +21,7 @@ START_CLEARANCE = 3.0  # m from any solid, where there is room
 def start_run(scene: Scene) -> RunState:
     random = np.random.default_rng(scene.seed)
     nobody = Flyers.hatch(0, columns([]), columns([]), columns([]), random)
-    run = RunState(scene, build_world(scene), scene.dt, nobody, nobody, random, pending=in_firing_order(scene))
+    run = RunState(scene, build_world(scene), scene.dt, nobody, nobody, random, pending=deque(in_firing_order(scene)))
     if not run.world.page:
         count, start = scene.flock.count, scene.start
         positions, velocities = _scatter(run, count, Limits.of_birds(scene.flock), start)

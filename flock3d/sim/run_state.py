@@ -1,7 +1,8 @@
 """All that changes during a run, as one value."""
 
 import copy
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -25,8 +26,8 @@ class RunState:
     random: np.random.Generator
     next_id: int = 0
     steps: int = 0
-    pending: tuple[Event, ...] = ()  # events still to come, in firing order
-    history: tuple[Event, ...] = ()  # every change made so far, scripted or live
+    pending: deque[Event] = field(default_factory=deque)  # events still to come, in firing order
+    history: list[Event] = field(default_factory=list)  # every change made so far, scripted or live
     stop_mode_off_for: float = 0.0  # s
     waypoint: int = 0  # how many the leader has passed
     strikes: int = 0
@@ -45,5 +46,6 @@ class RunState:
     def copy(self) -> "RunState":
         """An independent copy, which steps to the same bits. The immutable parts are shared."""
         runs = (self, self.second or self)
-        shared = (part for run in runs for part in (run.scene, run.world, run.pending, run.history))
-        return copy.deepcopy(self, {id(part): part for part in shared})
+        shared = {id(part): part for run in runs for part in (run.scene, run.world)}
+        shallow = {id(events): copy.copy(events) for run in runs for events in (run.pending, run.history)}
+        return copy.deepcopy(self, shared | shallow)

@@ -32,6 +32,9 @@ def film_length(seconds: float, fps: float) -> int:
 def track_times(start: float, seconds: float, fps: float, dt: float) -> Iterator[float]:
     """The steps nearest to a steady rate, both ends included, and none twice."""
     apart = max(1 / fps, dt)
+    if apart < dt * (1 + ON_A_STEP):
+        # Every step is wanted. Counted from halfway between two, they would round now up and now down.
+        start = round(start / dt) * dt
     return (round((start + index * apart) / dt) * dt for index in range(math.floor(seconds / apart + ON_A_STEP) + 1))
 
 

@@ -13,6 +13,7 @@ from flock3d.scene.events import check_live, due_step, only_view, refusals
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import save_scene
+from flock3d.sim.advice import misplaced_start, unreachable_perches
 from flock3d.sim.frame import Birds, Frame, viewed_as
 from flock3d.sim.population import start_run
 from flock3d.sim.run_state import LiveChange, RunState
@@ -22,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Simulation:
-    """A flock in flight. The same scene and the same changes at the same steps give the same bits."""
+    """A flock in flight. On one machine and release, the same scene and changes give the same bits."""
 
     _run: RunState
     _opening: Scene  # the scene that this run began with
@@ -39,6 +40,8 @@ class Simulation:
             )
         self._next_opening = _with_start(scene, positions=positions, velocities=velocities)
         self.reset()
+        if advice := misplaced_start(self._run):
+            log.warning(advice)
 
     def __copy__(self) -> Self:
         """An independent branch of this run, which steps to the same bits."""
@@ -82,26 +85,37 @@ class Simulation:
     def reset(self) -> None:
         """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""
         self._run, self._opening, self._frame = start_run(self._next_opening), self._next_opening, None
+        if advice := unreachable_perches(self._run):
+            log.warning(advice)
         self._fire_due_events()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a scene file that replays this run: how it began, and each change since as an event."""
-        script = refusals(self._opening, self._run.history + self._run.pending)
+        script = refusals(self._opening, [*self._run.history, *self._run.pending])
         save_scene(
             self._opening.model_copy(update={"events": tuple(event for event, refusal in script if not refusal)}), path
         )
 
     def _change_live(self, scene: Scene, changes: dict[str, Any]) -> None:
-        adopt(self._run, scene)
-        self._run.history += (LiveChange(time=self._run.time, set=changes),)
+        self._adopt(scene)
+        self._run.history.append(LiveChange(time=self._run.time, set=changes))
         self._frame = None
+
+    def _adopt(self, scene: Scene) -> None:
+        known = unreachable_perches(self._run)
+        adopt(self._run, scene)
+        advice = unreachable_perches(self._run)
+        if advice and advice != known:
+            log.warning(advice)
 
     def _fire_due_events(self) -> None:
         run = self._run
-        while run.pending and due_step(event := run.pending[0], run.dt) <= run.steps:
-            run.history, run.pending, self._frame = (*run.history, event), run.pending[1:], None
+        while run.pending and due_step(run.pending[0], run.dt) <= run.steps:
+            event = run.pending.popleft()
+            run.history.append(event)
+            self._frame = None
             try:
-                adopt(run, with_changes(run.scene, event.set))
+                self._adopt(with_changes(run.scene, event.set))
             except Flock3DError as error:
                 log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
             if isinstance(event, LiveChange):
@@ -123,7 +137,7 @@ def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:
             raise Flock3DError(f"the letters of a text start on their page, so this scene takes no {name}")
         try:
             rows = np.asarray(given, float)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise Flock3DError(f"{name} must be numbers with the shape (N, 3)") from None
         if rows.shape[1:] != (3,) and rows.shape != (0,):
             raise Flock3DError(f"{name} must have the shape (N, 3), not {rows.shape}")

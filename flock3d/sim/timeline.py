@@ -5,6 +5,8 @@ forward, so the changes that were made live happen again. A new change drops tho
 """
 
 import math
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -88,11 +90,11 @@ class Timeline(Simulation):
         self._branch()
         moved = [] if time is None else [Event(time=max(time, self._run.time + self.dt), set=cue.set)]
 
-        def edited(events: tuple[Event, ...]) -> list[Event]:
+        def edited(events: Sequence[Event]) -> list[Event]:
             place = events.index(cue)
             return [*events[:place], *moved, *events[place + 1 :]]
 
-        self._run.pending = tuple(sorted(edited(self._run.pending), key=lambda event: due_step(event, self.dt)))
+        self._run.pending = deque(sorted(edited(list(self._run.pending)), key=lambda event: due_step(event, self.dt)))
         self._next_opening = self._next_opening.model_copy(update={"events": tuple(edited(self._next_opening.events))})
 
     def _change_live(self, scene: Scene, changes: dict[str, Any]) -> None:
@@ -102,7 +104,7 @@ class Timeline(Simulation):
     def _branch(self) -> None:
         run = self._run
         self.fork = Fork(run.time) if run.steps < self._furthest else self.fork
-        run.pending = tuple(event for event in run.pending if not isinstance(event, LiveChange) or _lets_go(event))
+        run.pending = deque(event for event in run.pending if not isinstance(event, LiveChange) or _lets_go(event))
         self._furthest = run.steps
         self._snapshots = tuple(each for each in self._snapshots if each.run.steps <= run.steps)
 
@@ -115,11 +117,11 @@ class Timeline(Simulation):
 
     def _restore(self, snapshot: _Snapshot) -> None:
         """The view stays as the user has it, but for what the scene's own events have done to it."""
-        script, scene = self._run.history + self._run.pending, with_view(snapshot.run.scene, self._opening)
+        script, scene = [*self._run.history, *self._run.pending], with_view(snapshot.run.scene, self._opening)
         for event in snapshot.run.history:
             if not isinstance(event, LiveChange) and only_view(event.set):
                 scene = with_changes(scene, only_view(event.set))
-        self._run = replace(snapshot.run.copy(), scene=scene, pending=script[len(snapshot.run.history) :])
+        self._run = replace(snapshot.run.copy(), scene=scene, pending=deque(script[len(snapshot.run.history) :]))
         self._next_opening = with_view(snapshot.next_opening, self._opening).model_copy(
             update={"events": self._next_opening.events}
         )

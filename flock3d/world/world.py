@@ -32,6 +32,7 @@ class World:
     roosts: Vectors  # (3, R) m, the middle of each tree's or pole's perches
     roost_radii: Scalars  # (R,) m, out to its farthest perch
     roost_of_perch: Indices  # (P,) indices into the roosts
+    unreachable_perches: int = 0  # left out of `perches` for being in an obstacle or outside the box
 
     def holds(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are within the walls and outside every solid, by at least the margin."""
@@ -90,6 +91,8 @@ def _with_perches(bare: World, stands: list[tuple[Branches, Perches]], wingspan:
         replace(seats, branches=seats.branches + first) for (_, seats), first in zip(stands, firsts, strict=False)
     )
     within_seams = (bare.box.wrapped(perches.positions) == perches.positions).all(axis=0)
+    outside = ~within_seams | bare.box.past_walls(perches.positions, 0.5 * wingspan)
+    covered = bare.obstacles.touch(perches.positions, 0.5 * wingspan)
     perches = thinned(
         perches.take(within_seams & bare.holds(perches.positions, 0.5 * wingspan)), wingspan, len(perches)
     )
@@ -101,6 +104,7 @@ def _with_perches(bare: World, stands: list[tuple[Branches, Perches]], wingspan:
         roosts=columns([group.mean(axis=1) for group in groups]),
         roost_radii=np.array([length(group - group.mean(axis=1, keepdims=True)).max() for group in groups], np.float32),
         roost_of_perch=roost_of_perch,
+        unreachable_perches=int((outside | covered).sum()),
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
 
 from flock3d.errors import Flock3DError
 from flock3d.scene.declaration import Section, setting
@@ -22,6 +22,10 @@ VIEW_TABLES = ("camera", "look", "measures", "playback")  # they never alter a r
 class Event(Section):
     time: float = setting(0.0, "When the change is made.", unit="s", within=(0, 1e9))
     set: dict[str, Any] = setting({}, "The keys to change, and their new values.")
+
+
+class _CheckedEvents(tuple[Event, ...]):
+    """Events that have passed validation."""
 
 
 class Compare(Section):
@@ -76,6 +80,12 @@ class Scene(Steering, Basics):
     def get(self, key: str) -> Any:
         """The value of a dotted key, such as `"cohesion.radius"` or `"trees.0.height"`."""
         return get_value(self, key)
+
+    @field_validator("events", mode="wrap")
+    @classmethod
+    def _check_events_once(cls, events: Any, check: ValidatorFunctionWrapHandler) -> _CheckedEvents:
+        """Each event makes a new scene, so checking them all again would cost the square of their number."""
+        return events if isinstance(events, _CheckedEvents) else _CheckedEvents(check(events))
 
     @model_validator(mode="after")
     def _second_flock_is_allowed(self) -> Self:

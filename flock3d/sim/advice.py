@@ -1,0 +1,26 @@
+"""Settings that are allowed, but will not do what they seem to. Each check gives a warning's text, or none."""
+
+from flock3d.geometry.vectors import column, columns
+from flock3d.sim.run_state import RunState
+
+
+def misplaced_start(run: RunState) -> str:
+    start, world = run.scene.start, run.world
+    if world.page:
+        return ""
+    given = columns(start.positions[: run.scene.flock.count])
+    if strays := (~world.holds(given)).sum():
+        return (
+            f"{strays:,} of the {given.shape[1]:,} starting positions are outside the box or inside a solid, so those "
+            "birds start at the nearest free point. The box spans ±X/2, 0 to Y and ±Z/2 of world.size."
+        )
+    if start.center and world.box.past_walls(column(start.center)).any():
+        return "start.center is outside the box, so birds start against its wall. See world.size."
+    return ""
+
+
+def unreachable_perches(run: RunState) -> str:
+    if run.scene.perching.stop_mode and run.world.unreachable_perches:
+        count = run.world.unreachable_perches
+        return f"{count:,} of the perches cannot be reached: they are inside an obstacle or outside the box."
+    return ""
