@@ -3,15 +3,46 @@
 import csv
 import itertools
 import os
+import shutil
 import stat
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import charset_normalizer
 
 from flock3d.errors import Flock3DError
+
+
+@dataclass
+class _Job:
+    inputs: set[Path]
+    failures: list[str] = field(default_factory=list)
+
+
+_job: ContextVar[_Job | None] = ContextVar("job", default=None)
+
+
+@contextmanager
+def one_job() -> Iterator[None]:
+    """Within it, a file that has been read cannot be written. What an inner job reads is forgotten when it ends."""
+    outer = _job.get()
+    job = _Job(set(outer.inputs) if outer else set())
+    token = _job.set(job)
+    try:
+        yield
+    finally:
+        _job.reset(token)
+    if job.failures:
+        raise Flock3DError("; ".join(job.failures))
+
+
+def mark_as_input(path: Path) -> None:
+    if job := _job.get():
+        job.inputs.add(path)
 
 
 def bundled(folder: str) -> Path:
@@ -20,8 +51,15 @@ def bundled(folder: str) -> Path:
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
+def is_path(typed: object) -> bool:
+    name = os.fspath(typed) if isinstance(typed, os.PathLike) else typed
+    return isinstance(name, str) and "\0" not in name
+
+
 def user_path(typed: str | os.PathLike[str]) -> Path:
     """With `~` for a home folder. Unlike `Path.expanduser`, it does not raise on an unknown `~name`."""
+    if not is_path(typed):
+        raise Flock3DError(f"{typed!r} is not a file's name")
     return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
@@ -45,6 +83,7 @@ def check_readable(path: Path, max_megabytes: float) -> None:
         raise Flock3DError(f"cannot read {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
     if status.st_size > max_megabytes * 1e6:
         raise Flock3DError(f"{path} is larger than the limit of {max_megabytes:g} MB")
+    mark_as_input(path)
 
 
 def read_text(path: Path, max_megabytes: float, any_code_page: bool = False) -> str:
@@ -57,41 +96,98 @@ def read_text(path: Path, max_megabytes: float, any_code_page: bool = False) -> 
         raise Flock3DError(f"cannot read {path}: {error.strerror}") from error
     if text is None:
         raise Flock3DError(f"{path} is not Unicode text; save it with the encoding UTF-8")
-    return str(text)
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def new_file(ending: str) -> Path:
     """A name in the working folder, with the date and time, that is not yet taken."""
-    stem = time.strftime("flock3d-%Y-%m-%d-%H%M%S")
-    names = (Path(f"{stem}{f'-{number}' * (number > 1)}{ending}") for number in itertools.count(1))
-    return next(name for name in names if not name.exists())
+    return _free_name(Path(time.strftime("flock3d-%Y-%m-%d-%H%M%S") + ending))
+
+
+def beside(export: Path) -> Path:
+    """Where the scene goes of an export that has no room for it."""
+    return export.with_name(f"{export.name}.toml")
+
+
+def check_writable(path: Path) -> None:
+    if not exists(path):
+        return
+    if not path.is_file():
+        raise Flock3DError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
+    job = _job.get()
+    if job and any(exists(read) and path.samefile(read) for read in job.inputs):
+        raise Flock3DError(f"writing {path} would replace a file that this command reads; give the output another name")
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft to write to. It replaces `path` only once complete, so a failure damages nothing."""
-    if exists(path) and path.is_dir():
-        raise Flock3DError(f"cannot write {path}: it is a folder")
-    draft = path.with_name(f".{os.getpid()}.{path.name}")
-    try:
-        draft.touch()
-        try:
-            yield draft
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        reason = error.strerror if exists(path.parent) else f"there is no folder {path.parent}"
-        raise Flock3DError(f"cannot write {path}: {reason}") from error
+def replacing(path: Path, scene: str | None = None) -> Iterator[Path]:
+    """Yield a draft to write to. It replaces `path` only once complete, so a failure damages nothing.
+
+    The text of a `scene` goes beside it. A link is followed, and a file's mode is kept.
+    """
+    if scene is not None:
+        check_writable(beside(path))
+    with _draft_of(path) as draft:
+        yield draft
+        check_writable(path)  # a model's textures, for one, are not read until they are drawn
+        obstacle = _move_into_place(draft, path)
+        kept = draft.rename(_free_name(path)) if obstacle else path
+    if scene is not None:
+        with replacing(beside(kept)) as draft:
+            draft.write_text(scene, encoding="utf-8")
+    if obstacle:
+        _fail_at_the_end(f"cannot replace {path} ({obstacle}), so the result is kept as {kept}")
 
 
 @contextmanager
-def csv_table(path: Path) -> Iterator[Callable[[Iterable[Iterable[object]]], None]]:
-    """Yield a function that appends rows to a new CSV file."""
-    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+def csv_table(path: Path, scene: str) -> Iterator[Callable[[Iterable[Iterable[object]]], None]]:
+    """Yield a function that appends rows to a new CSV file, which has its scene's text beside it."""
+    with replacing(path, scene) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         yield csv.writer(file, lineterminator="\n").writerows
 
 
 def as_text(cell: str) -> str:
     """Users' text for a CSV cell, marked where a spreadsheet would take it for a formula."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    check_writable(path)
+    # A rename cannot leave its disk, so the draft lies where a link leads.
+    folder = Path(os.path.realpath(path)).parent if os.path.lexists(path) else path.parent
+    draft = folder / f".{os.getpid()}.{path.name}"
+    try:
+        try:
+            draft.touch(0o600 if exists(path) else 0o666)  # private, until it gets the old file's mode
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        reason = error.strerror if exists(folder) else f"there is no folder {folder}"
+        raise Flock3DError(f"cannot write {path}: {reason}") from error
+
+
+def _move_into_place(draft: Path, path: Path) -> str | None:
+    """Returns what prevented it, such as the lock that a spreadsheet on Windows holds on an open file."""
+    with suppress(OSError):  # there is no old file, or the disk has no modes
+        shutil.copymode(path, draft)
+    try:
+        draft.replace(os.path.realpath(path))
+    except OSError as error:
+        return error.strerror or str(error)
+    return None
+
+
+def _free_name(path: Path) -> Path:
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    names = itertools.chain([path], numbered)
+    return next(name for name in names if not os.path.lexists(name) and not os.path.lexists(beside(name)))
+
+
+def _fail_at_the_end(message: str) -> None:
+    """A job still writes its other files."""
+    job = _job.get()
+    if job is None:
+        raise Flock3DError(message)
+    job.failures.append(message)

@@ -18,7 +18,8 @@ INTRODUCTION = """\
 <!-- Made by scripts/reference.py from the settings' declarations. -->
 
 A scene file is TOML, in Unicode. Every key is optional; the defaults are `boids`. Units are metres, seconds and
-degrees, and y is up. Paths are relative to the scene file. A file of a newer `format` is refused.
+degrees, and y is up. Paths are relative to the scene file. A file of a newer `format` is refused. A saved file
+also has the key `arithmetic`, which is [the version that flew it](scripting.md#what-stays-the-same) and not a setting.
 
 ```toml
 #:schema scene.schema.json

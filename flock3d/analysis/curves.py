@@ -12,7 +12,7 @@ from flock3d.analysis.metrics import Metrics, measure, measure_names
 from flock3d.files import csv_table, replacing
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.settings import Compare, Scene
-from flock3d.scene.storage import scene_beside
+from flock3d.scene.storage import scene_text
 from flock3d.sim.frame import Frame, sides
 
 LONGEST_NAME = 60  # characters
@@ -62,9 +62,7 @@ def curves_written(scene: Scene, table: Path | None, plot: Path | None) -> Itera
     """Yield a list to fill. A file that cannot be written is refused first, and the files are written last."""
     samples: list[Sample] = []
     with ExitStack() as files:
-        if table:
-            files.enter_context(scene_beside(table, scene))
-        write_rows = files.enter_context(csv_table(table)) if table else None
+        write_rows = files.enter_context(csv_table(table, scene_text(scene, table))) if table else None
         draft = files.enter_context(replacing(plot)) if plot else None
         yield samples
         names = measure_names(any(sample.sides[0].extent is not None for sample in samples))

@@ -3,7 +3,6 @@
 import csv
 import json
 from collections.abc import Callable
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.analysis.pools import pool_of
+from flock3d.analysis.record import Record
 from flock3d.analysis.sweep import Run, Sweep
 from flock3d.errors import Flock3DError
-from flock3d.files import as_text, csv_table, exists, read_text, replacing
-from flock3d.scene.storage import beside, scene_text
+from flock3d.files import as_text, csv_table, exists, one_job, read_text
 
 MOST_MEGABYTES = 200
 
@@ -26,8 +25,7 @@ class Results:
         """Takes over the finished runs of the same sweep, or of a smaller one, unless `afresh`."""
         self._sweep, self._path, self._header = sweep, path, (*sweep.keys, *sweep.measures, "error")
         self._runs = {_cells(run): run for run in sweep.runs}
-        method = f"# Each run flew {sweep.seconds!r} s, and was measured over the last {sweep.last!r} s.\n"
-        self._method = method + scene_text(sweep.scene, path)
+        self._record = Record(sweep, path)
         self._rows = self._read() if exists(path) and not afresh else {}  # measures and the error, by the run's cells
 
     @property
@@ -42,10 +40,10 @@ class Results:
         """Fly the runs that are missing, telling `progress` how many are finished."""
         missing = [cells for cells in self._runs if cells not in self._rows]
         with pool_of(processes, scheduler) as outcomes:
-            self._write()
-            with replacing(beside(self._path)) as draft:
-                draft.write_text(self._method, "utf-8")
+            with one_job():  # so that a locked table stops the sweep before its first run
+                self._write()
             for index, outcome in outcomes(self._sweep.fly, [self._runs[cells] for cells in missing]):
+                self._record.check_texts()
                 self._add(missing[index], outcome)
                 progress(self.finished)
         self._write()
@@ -69,9 +67,10 @@ class Results:
             raise Flock3DError(f"cannot write {self._path}: {error.strerror}") from error
 
     def _write(self) -> None:
-        with csv_table(self._path) as write_rows:
+        with csv_table(self._path, self._record.text) as write_rows:
             write_rows([self._header, *(cells + self._rows[cells] for cells in self._runs if cells in self._rows)])
 
+    @one_job()  # the table and its record are read in order to be written again
     def _read(self) -> dict[Cells, Cells]:
         # What follows the last line break is a row that was cut short.
         lines = read_text(self._path, MOST_MEGABYTES).split("\n")[:-1]
@@ -84,14 +83,11 @@ class Results:
 
     def _difference(self, rows: list[Cells]) -> str:
         """What shows that a table is not this sweep or a part of it."""
-        record, keys = beside(self._path), self._sweep.keys
+        keys = self._sweep.keys
+        if difference := self._record.difference():
+            return difference
         if rows[:1] != [self._header]:
             return f"its columns are not {', '.join(self._header)}"
-        if not exists(record):
-            return f"{record.name}, which says how it was made, is missing"
-        for then, now in zip_longest(read_text(record, MOST_MEGABYTES).splitlines(), self._method.splitlines()):
-            if then != now:
-                return f"{record.name} has `{(then or '')[:100]}` where this sweep has `{(now or '')[:100]}`"
         for row in rows[1:]:
             if row[: len(keys)] not in self._runs:
                 return (

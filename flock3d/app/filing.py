@@ -8,12 +8,11 @@ from flock3d.app.recorder import Recording
 from flock3d.app.session import Session
 from flock3d.app.watcher import Watcher
 from flock3d.errors import Flock3DError
-from flock3d.files import exists, new_file, user_path
+from flock3d.files import beside, exists, new_file, user_path
 from flock3d.formats.models import FORMATS
 from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.opening import TEXTS, TRACKS, open_scene
 from flock3d.replay.player import Replay
-from flock3d.scene.storage import beside
 
 OPENED = (".toml", *FORMATS, *TRACKS, *TEXTS)
 
@@ -33,7 +32,8 @@ class Filing:
                 self._session.change({"flock.model": {"path": str(path.absolute()), "forward": "+z", "up": "+y"}})
                 self.reveals_models = True
             else:
-                self._session.begin(open_scene(source, up), source)
+                with self._notices.gathering():
+                    self._session.begin(open_scene(source, up), source)
                 self._watch(source)
 
     def drop(self, paths: list[str]) -> None:

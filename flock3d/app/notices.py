@@ -1,9 +1,11 @@
 """Messages for the user, shown in the panel."""
 
 import logging
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from logging.handlers import BufferingHandler
 
 from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 
@@ -23,10 +25,24 @@ class Notices(logging.Handler):
     current: Notice | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.current = Notice(record.getMessage(), passing=getattr(record, "passing", False))
+        would_hide_more = _is_passing(record) and self.current and not self.current.passing
+        if not would_hide_more:
+            self.current = Notice(record.getMessage(), passing=_is_passing(record))
 
     def show_error(self, error: Flock3DError) -> None:
         self.current = Notice(str(error), is_error=True)
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Show all the warnings about a scene that is being opened, together, even if there is no window yet."""
+        logger, heard = logging.getLogger("flock3d"), BufferingHandler(capacity=sys.maxsize)
+        logger.addHandler(heard)
+        try:
+            yield
+        finally:
+            logger.removeHandler(heard)
+        if texts := [record.getMessage() for record in heard.buffer if not _is_passing(record)]:
+            self.current = Notice("\n".join(texts))
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -39,3 +55,7 @@ class Notices(logging.Handler):
             self.show_error(Flock3DError(OUT_OF_MEMORY))
         except OSError as error:  # such as a working folder that has been removed
             self.show_error(Flock3DError(str(error)))
+
+
+def _is_passing(record: logging.LogRecord) -> bool:
+    return getattr(record, "passing", False)

@@ -19,8 +19,9 @@ NEED_A_RESTART = ("seed", "dt", "start", "events", "tracks")
 
 
 class Session:
-    def __init__(self, scene: Scene, name: str, in_background: bool = False) -> None:
-        self.notices, self.monitor, self._in_background = Notices(), Monitor(in_background), in_background
+    def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
+        self.notices = notices or Notices()
+        self.monitor, self._in_background = Monitor(in_background), in_background
         self.begin(scene, name)
 
     def begin(self, scene: Scene, name: str) -> None:

@@ -7,7 +7,7 @@ from flock3d.errors import Flock3DError
 from flock3d.files import version_of
 from flock3d.scene.keys import differences
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import load_scene, locate
+from flock3d.scene.storage import locate, read_scene
 
 LOOKS_EVERY = 0.2  # s
 
@@ -22,7 +22,7 @@ class Watcher:
         """Take the file as it is now, with no changes to report."""
         self._read = self._seen = version_of(self._path)
         with suppress(Flock3DError):
-            self._on_disk = load_scene(self._path)
+            self._on_disk = read_scene(self._path).scene
 
     def poll(self, seconds: float) -> tuple[Scene, dict[str, Any]] | None:
         """The saved scene and its changes since the last that was accepted, or a Flock3DError, once for each save.
@@ -35,7 +35,7 @@ class Watcher:
         self._waited, before, self._seen = 0.0, self._seen, version_of(self._path)
         if self._seen in (None, self._read) or self._seen != before:
             return None
-        self._read, scene = self._seen, load_scene(self._path)
+        self._read, scene = self._seen, read_scene(self._path).scene
         return scene, differences(self._on_disk, scene)
 
     def accept(self, scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """Writing pictures as MP4, GIF or PNG. Each file carries the text of the scene that made it."""
 
 import logging
+import shutil
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from flock3d.errors import Flock3DError
-from flock3d.files import replacing
+from flock3d.files import check_writable, replacing
 
 FASTEST_GIF = 50  # frames a second; browsers slow down anything faster
 MOST_GIF_PIXELS = 1e9  # in all its frames, which Pillow holds until the end
@@ -42,6 +43,8 @@ def write_pngs(folder: Path, film: Film) -> None:
         raise Flock3DError(
             f"{folder} holds {stale[0]} of another film, which would mix with this one; use another folder"
         )
+    for name in names:
+        check_writable(folder / name)
     try:
         if folder.exists() and not folder.is_dir():
             raise Flock3DError(f"cannot write into {folder}: it is a file")
@@ -50,7 +53,8 @@ def write_pngs(folder: Path, film: Film) -> None:
                 _save_png(picture, Path(drafts) / name, film.scene)
             folder.mkdir(exist_ok=True)
             for name in names:
-                (Path(drafts) / name).replace(folder / name)
+                with replacing(folder / name) as draft:
+                    shutil.move(Path(drafts) / name, draft)
     except OSError as error:
         raise Flock3DError(f"cannot write into {folder}: {error.strerror}") from error
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from flock3d.files import csv_table, replacing
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import scene_beside, scene_text
+from flock3d.scene.storage import scene_text
 from flock3d.sim.flyers import State
 from flock3d.sim.frame import Frame
 
@@ -36,7 +36,7 @@ def _columns(frame: Frame) -> list[NDArray[Any]]:
 @contextmanager
 def tracks_csv(path: Path, scene: Scene) -> Iterator[Writer]:
     """Numbers have the fewest digits that give back the same float32."""
-    with scene_beside(path, scene), csv_table(path) as write_rows:
+    with csv_table(path, scene_text(scene, path)) as write_rows:
         write_rows([COLUMNS])
         yield lambda frame: write_rows(zip(*(column.astype(str).tolist() for column in _columns(frame)), strict=True))
 
@@ -45,7 +45,7 @@ def tracks_csv(path: Path, scene: Scene) -> Iterator[Writer]:
 def tracks_npz(path: Path, scene: Scene) -> Iterator[Writer]:
     """An array for each column, and the scene's text. A header holds the length, so they are spooled first."""
     with replacing(path) as draft, ExitStack() as stack:
-        spools = [stack.enter_context(tempfile.TemporaryFile(dir=path.parent)) for _ in COLUMNS]
+        spools = [stack.enter_context(tempfile.TemporaryFile(dir=draft.parent)) for _ in COLUMNS]
 
         def write(frame: Frame) -> None:
             for spool, column, kind in zip(spools, _columns(frame), COLUMNS.values(), strict=True):

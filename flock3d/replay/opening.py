@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from flock3d.files import exists, read_text, user_path
+from flock3d.files import beside, exists, read_text, user_path
 from flock3d.formats.models import FORMATS
 from flock3d.formats.track_columns import MOST_MEGABYTES, find_header
 from flock3d.geometry.vectors import length
@@ -12,7 +12,7 @@ from flock3d.replay.loading import load_tracks
 from flock3d.replay.tracks import Tracks
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import beside, load_scene, parse_scene
+from flock3d.scene.storage import load_scene, parse_scene, read_scene
 
 TRACKS = (".csv", ".tsv", ".npz")
 TEXTS = (".txt", ".md")
@@ -35,9 +35,9 @@ def scene_of_tracks(path: Path, up: str | None) -> Scene:
     """flock3d's own tracks play in the scene that made them, as it began. Any others get one to fit."""
     tracks = load_tracks(path, up or "y")
     if tracks.is_own and tracks.scene_text:
-        scene = parse_scene(tracks.scene_text, path)
+        scene = parse_scene(tracks.scene_text, path).scene
     elif tracks.is_own and exists(beside(path)):
-        scene = load_scene(beside(path))
+        scene = read_scene(beside(path)).scene
     else:
         scene = _fitted(tracks)
     played = {"tracks": {"file": str(path.absolute()), "up": up or "y"}, "events": [], "compare.enabled": False}

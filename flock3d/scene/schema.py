@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from flock3d.scene import arithmetic
 from flock3d.scene.declaration import Section, Setting, declarations
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
@@ -10,7 +11,10 @@ from flock3d.scene.settings import Scene
 
 def schema_text() -> str:
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A flock3d scene"}
-    return json.dumps(head | _table(Scene), indent=1) + "\n"
+    table = _table(Scene)
+    version = {"description": arithmetic.HELP, "type": "integer", "minimum": arithmetic.FIRST}
+    table["properties"][arithmetic.KEY] = version
+    return json.dumps(head | table, indent=1) + "\n"
 
 
 def _table(section: type[Section]) -> dict[str, Any]:

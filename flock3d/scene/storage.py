@@ -4,16 +4,16 @@ import difflib
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
 from flock3d.errors import Flock3DError
-from flock3d.files import bundled, exists, read_text, replacing, user_path
+from flock3d.files import bundled, exists, is_path, read_text, replacing, user_path
+from flock3d.scene import arithmetic
 from flock3d.scene.declaration import find_setting
 from flock3d.scene.events import check_events
 from flock3d.scene.keys import Changes, plain, with_changes
@@ -24,16 +24,30 @@ MOST_MEGABYTES = 200  # a take that places a million birds needs most of this
 MOST_TABLES = 450_000
 
 
+class Stored(NamedTuple):
+    scene: Scene
+    arithmetic: int | None  # the version that flew it; None for a scene written by hand
+
+
 def bundled_scenes() -> dict[str, Path]:
     return {path.stem: path for path in sorted(bundled("scenes").glob("*.toml"))}
 
 
 def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None) -> Scene:
     """Load a bundled scene by name, or a scene file by path, and apply overrides given by dotted key."""
-    if not isinstance(source, str | os.PathLike) or not isinstance(overrides, Mapping | None):
+    if not is_path(source) or not isinstance(overrides, Mapping | None):
         raise Flock3DError("load_scene takes a name or a path, and then a dict of changes")
     path = locate(os.fspath(source))
-    return overridden(parse_scene(read_text(path, MOST_MEGABYTES), path), overrides)
+    stored = read_scene(path)
+    scene = overridden(stored.scene, overrides)
+    if not scene.tracks.file:
+        arithmetic.warn_of_mismatch(path, stored.arithmetic)
+    return scene
+
+
+def read_scene(path: Path) -> Stored:
+    """Unlike `load_scene`, it says nothing about the arithmetic."""
+    return parse_scene(read_text(path, MOST_MEGABYTES), path)
 
 
 def overridden(scene: Scene, overrides: Changes | None) -> Scene:
@@ -42,7 +56,7 @@ def overridden(scene: Scene, overrides: Changes | None) -> Scene:
     return scene
 
 
-def parse_scene(text: str, path: Path) -> Scene:
+def parse_scene(text: str, path: Path) -> Stored:
     """`path` is the file that held the text."""
     try:
         # Parsing takes a second for every few megabytes, so a file with far too much in it is refused first.
@@ -51,6 +65,8 @@ def parse_scene(text: str, path: Path) -> Scene:
         table = tomllib.loads(text)
         if isinstance(table.get("format"), int | float) and table["format"] > FORMAT:
             raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
+        version = arithmetic.flown_with(table)
+        table.pop(arithmetic.KEY, None)
         scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)
     except ValueError as error:
@@ -59,7 +75,7 @@ def parse_scene(text: str, path: Path) -> Scene:
         raise Flock3DError(f"{path} has lists or tables nested too deeply to be a scene") from None
     except Flock3DError as error:
         raise Flock3DError(f"{path}: {error}") from None
-    return scene
+    return Stored(scene, version)
 
 
 def scene_text(scene: Scene, holder: Path) -> str:
@@ -70,24 +86,25 @@ def scene_text(scene: Scene, holder: Path) -> str:
         whole = Path(file).absolute()
         return (whole.relative_to(folder) if whole.is_relative_to(folder) else whole).as_posix()
 
-    return tomli_w.dumps(_move_paths(plain(scene), relative_if_inside))
+    stamp = {} if scene.tracks.file else arithmetic.stamp()  # tracks are played, and not flown
+    return tomli_w.dumps(stamp | _move_paths(plain(scene), relative_if_inside))
+
+
+def named_files(scene: Scene) -> list[str]:
+    """The user's models, texts and tracks that a scene and its events name."""
+    found: list[str] = []
+
+    def note(file: str) -> str:
+        found.append(file)
+        return file
+
+    _move_paths(plain(scene), note)
+    return found
 
 
 def save_scene(scene: Scene, destination: str | os.PathLike[str]) -> None:
     with replacing(path := user_path(destination)) as draft:
         draft.write_text(scene_text(scene, path), encoding="utf-8")
-
-
-def beside(export: Path) -> Path:
-    """Where the scene goes of an export that has no room for it."""
-    return export.with_name(f"{export.name}.toml")
-
-
-@contextmanager
-def scene_beside(export: Path, scene: Scene) -> Iterator[None]:
-    """Once an export is written, put its scene beside it."""
-    yield
-    save_scene(scene, beside(export))
 
 
 def locate(source: str) -> Path:
