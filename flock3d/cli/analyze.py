@@ -7,10 +7,11 @@ import typer
 from flock3d.analysis.curves import Sample, curves_written
 from flock3d.analysis.metrics import MEASURES, measure_names
 from flock3d.cli import options
-from flock3d.errors import Flock3DError
+from flock3d.cli.jobs import writing_files
 from flock3d.replay.opening import scene_of_tracks
 
 
+@writing_files()
 def analyze(
     tracks: Annotated[Path, typer.Argument(help="A .csv or .npz file, from flock3d or from a field study.")],
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv file for the measures.")] = None,
@@ -21,9 +22,7 @@ def analyze(
 ) -> None:
     """Measure recorded tracks at each of their times, and print the means."""
     options.check_outputs({"-o": (output, [".csv"]), "--plot": (plot, [".png"])})
-    if output and output.resolve() == tracks.resolve():
-        raise Flock3DError(f"-o would replace the tracks in {tracks}; give the measures their own file")
-    scene = options.changed(scene_of_tracks(tracks, options.axis(up)), settings, shape=shape)
+    scene = options.changed(scene_of_tracks(tracks, options.axis(up)), options.asked(settings, shape=shape))
     replay = options.replay_of(scene)
     with curves_written(scene, output, plot) as samples, options.progress_bar(replay.length) as advance:
         for time in replay.tracks.sample_times:

@@ -1,24 +1,27 @@
 """The arguments that every command with a scene shares."""
 
 import logging
+import os
+import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from rich.console import Console
 from rich.progress import Progress
 
 from flock3d.errors import Flock3DError
+from flock3d.files import mark_as_input
 from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.opening import open_scene
 from flock3d.replay.player import Replay
 from flock3d.scene.declaration import find_setting
-from flock3d.scene.keys import Changes
+from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import overridden
+from flock3d.scene.storage import named_files, overridden
 
 LONGEST_RUN = 1_000_000  # s
 
@@ -43,6 +46,15 @@ Versus = Annotated[
 ]
 
 
+log = logging.getLogger(__name__)
+
+
+class Change(NamedTuple):
+    key: str
+    value: Any
+    option: str  # as it was typed
+
+
 def chosen_scene(
     source: str,
     settings: list[str] | None,
@@ -53,23 +65,61 @@ def chosen_scene(
     versus: list[str] | None = None,
     shape: bool = False,
 ) -> Scene:
-    more: dict[str, Any] = {"flock.count": birds, "seed": seed, "compare.enabled": compare or bool(versus) or None}
-    more["compare.set"] = dict(map(parse_setting, versus)) if versus else None
-    given = {key: value for key, value in more.items() if value is not None}
-    settings = ["measures.plots=true"] * (compare or bool(versus)) + (settings or [])
-    scene = changed(open_scene(source, axis(up)), settings, shape, given)
-    if scene.tracks.file and given:
+    changes = asked(settings, birds, seed, shape)
+    if compare or versus:
+        changes.append(Change("compare.enabled", True, "--versus" if versus else "--compare"))
+    if versus:
+        changes.append(Change("compare.set", _merged(_typed("--versus", versus)), "--versus"))
+    opened = open_scene(source, axis(up))
+    scene = changed(overridden(opened, {"measures.plots": True} if compare or versus else None), changes)
+    if scene.tracks.file and (birds is not None or seed is not None or compare or versus):
         raise Flock3DError("recorded tracks are played as they are, without --birds, --seed, --compare or --versus")
     if up and not scene.tracks.file:
         raise Flock3DError("--up is for recorded tracks; in a scene, y is always up")
     if birds is not None and scene.text.file:
-        logging.getLogger(__name__).warning("--birds does nothing here: the text decides how many letters fly.")
+        log.warning("--birds does nothing here: the text decides how many letters fly.")
     return scene
 
 
-def changed(scene: Scene, settings: list[str] | None, shape: bool, more: Changes | None = None) -> Scene:
-    changes = dict(map(parse_setting, settings or [])) | ({"measures.shape": True} if shape else {})
-    return overridden(scene, changes | dict(more or {}))
+def asked(
+    settings: list[str] | None, birds: int | None = None, seed: int | None = None, shape: bool = False
+) -> list[Change]:
+    """In rising order of precedence."""
+    shorthands = [
+        Change("flock.count", birds, f"--birds {birds}"),
+        Change("seed", seed, f"--seed {seed}"),
+        Change("measures.shape", shape or None, "--shape"),
+    ]
+    return _typed("--set", settings or []) + [change for change in shorthands if change.value is not None]
+
+
+def changed(scene: Scene, changes: list[Change]) -> Scene:
+    """The files that it names count as inputs from now on, though some are not read until later."""
+    scene = overridden(scene, _merged(changes))
+    for file in named_files(scene):
+        mark_as_input(Path(file))
+    return scene
+
+
+def warn_of_overruled(change: Change, winner: str) -> None:
+    log.warning("%s does nothing here: %s overrules it.", change.option, winner)
+
+
+def _typed(option: str, settings: list[str]) -> list[Change]:
+    return [
+        Change(key, value, f"{option} {setting}")
+        for setting in settings
+        for key, value in flatten(dict([parse_setting(setting)])).items()
+    ]
+
+
+def _merged(changes: list[Change]) -> dict[str, Any]:
+    winners = {change.key: change for change in changes}
+    for change in changes:
+        winner = winners[change.key]
+        if change is not winner and change.value != winner.value:
+            warn_of_overruled(change, winner.option)
+    return {key: change.value for key, change in winners.items()}
 
 
 def axis(up: str | None) -> str | None:
@@ -81,17 +131,18 @@ def axis(up: str | None) -> str | None:
 def replay_of(scene: Scene) -> Replay:
     replay = Replay(scene)
     if replay.tracks.seems_z_up:
-        logging.getLogger(__name__).warning("%s If so, add --up z.", Z_SEEMS_UP)
+        log.warning("%s If so, add --up z.", Z_SEEMS_UP)
     return replay
 
 
 def check_outputs(outputs: dict[str, tuple[Path | None, list[str]]]) -> None:
     """Each option's file, if it is given, and the endings that it may have."""
-    taken: dict[Path, str] = {}
+    taken: dict[str, str] = {}
     for option, (path, endings) in outputs.items():
         if path:
             ending_of(option, path, endings)
-            if (other := taken.setdefault(path.resolve(), option)) != option:
+            other = taken.setdefault(os.path.realpath(path), option)
+            if other != option:
                 raise Flock3DError(f"{other} and {option} both name {path}; give each its own file")
 
 
@@ -128,9 +179,19 @@ def parse_setting(setting: str) -> tuple[str, Any]:
     declared = find_setting(Scene, key)
     kind = declared.kind if declared else None
     is_point = kind == "vector" and not key[-1].isdecimal()
-    if kind == "text":
-        return key, text
+    if declared and kind == "text":
+        return key, _unquoted(text, escapes=not declared.hints.is_path)
     try:
         return key, tomllib.loads(f"value = [{text.strip('[]()')}]" if is_point else f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:
         return key, text
+
+
+def _unquoted(text: str, escapes: bool) -> str:
+    """A path has no escapes, since Windows parts its folders with backslashes."""
+    if not re.fullmatch(r"""(["']).*\1""", text):
+        return text
+    try:
+        return str(tomllib.loads(f"value = {text}")["value"]) if escapes else text[1:-1]
+    except tomllib.TOMLDecodeError:
+        return text

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from flock3d.cli import options
+from flock3d.cli.jobs import writing_files
 from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
 from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
@@ -18,6 +19,7 @@ from flock3d.sim.sampling import film_length, film_times
 WRITERS = {".png": write_png, ".mp4": write_mp4, ".gif": write_gif}
 
 
+@writing_files()
 def render(
     output: Annotated[
         str,

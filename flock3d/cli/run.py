@@ -7,6 +7,7 @@ import typer
 
 from flock3d.analysis.curves import Sample, curves_written
 from flock3d.cli import options
+from flock3d.cli.jobs import writing_files
 from flock3d.errors import Flock3DError
 from flock3d.formats.tracks import Writer, tracks_csv, tracks_npz
 from flock3d.scene.settings import Scene
@@ -17,6 +18,7 @@ TRACKS = {".csv": tracks_csv, ".npz": tracks_npz}
 USD = (".usdc", ".usda", ".usd")
 
 
+@writing_files()
 def run(
     scene: options.Source = "meadow",
     output: Annotated[

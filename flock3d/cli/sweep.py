@@ -9,6 +9,7 @@ import typer
 from flock3d.analysis.results import Results
 from flock3d.analysis.sweep import MOST_RUNS, Sweep
 from flock3d.cli import options
+from flock3d.cli.jobs import writing_files
 from flock3d.errors import Flock3DError
 from flock3d.files import replacing
 from flock3d.scene.declaration import find_setting
@@ -18,6 +19,7 @@ MOST_MAP_ROWS = 20
 HOW_TO_VARY = "write KEY=START:STOP:COUNT or KEY=A,B,C, as in --vary alignment.weight=0:2:5"
 
 
+@writing_files()
 def sweep(
     vary: Annotated[
         list[str], typer.Option(metavar="KEY=START:STOP:COUNT|A,B,C", help="A setting to vary; up to three of these.")
@@ -47,6 +49,9 @@ def sweep(
     varied = dict(map(_parse_variation, vary))
     if len(varied) < len(vary):
         raise Flock3DError("a setting is varied twice; give all its values in one --vary")
+    for change in options.asked(settings, birds, seed):
+        if change.key in varied:
+            options.warn_of_overruled(change, f"--vary {change.key}")
     plan = Sweep(chosen, varied, seeds, seconds, seconds / 2 if last is None else last)
     if plot and len(varied) > 2 and plan.shape[2] > MOST_MAP_ROWS:
         raise Flock3DError(f"--plot draws a row of maps for each value of the third setting, up to {MOST_MAP_ROWS}")
@@ -57,7 +62,7 @@ def sweep(
         try:
             with options.progress_bar(count) as advance:
                 results.complete(advance, jobs, scheduler)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, SystemExit):
             again = "The same command, without --afresh," if afresh else "The same command"
             typer.echo(f"Stopped with {results.finished} of {count} runs in {output}. {again} resumes.", err=True)
             raise

@@ -1,3 +1,4 @@
+from flock3d.app.notices import Notices
 from flock3d.cli import options
 
 
@@ -11,8 +12,11 @@ def view(
     up: options.Up = None,
 ) -> None:
     """Open the window."""
-    chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus)
-    from flock3d.app.session import Session
-    from flock3d.app.window import show
+    notices = Notices()
+    with notices.gathering():
+        chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus)
+        from flock3d.app.session import Session
+        from flock3d.app.window import show
 
-    show(Session(chosen, scene, in_background=True))
+        session = Session(chosen, scene, in_background=True, notices=notices)
+    show(session)
