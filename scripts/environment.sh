@@ -1,8 +1,9 @@
-# Sourced by scripts/run and scripts/test: makes .venv and installs what is missing.
+# Sourced by the other scripts: makes .venv and installs what is missing.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 graphics_packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0)
+test_packages=(xvfb xdotool glslang-tools)
 
 say() { printf '%s\n' "$@" >&2; }
 
@@ -22,12 +23,14 @@ install_system_packages() {
 }
 
 find_python() {
-    local python
-    for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            echo "$python"
-            return
-        fi
+    local python newest
+    for newest in 14 99; do # first one for which the packages that draw have wheels
+        for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+            if "$python" -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))" 2>/dev/null; then
+                echo "$python"
+                return
+            fi
+        done
     done
     say "flock3d needs Python 3.11 or later, and none was found. uv (https://docs.astral.sh/uv/) fetches one:" \
         "    uv run flock3d"

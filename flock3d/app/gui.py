@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.resources import files
 
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
-from flock3d.geometry.glyphs import font_path
+from flock3d.geometry.glyphs import FONT
 
+ICON_FONT = files("imgui_bundle") / "assets" / "fonts" / "Font_Awesome_6_Free-Solid-900.otf"
 TEXT_SIZE = 15.0  # pixels, at a scale of 1
 ACCENT = ImVec4(0.24, 0.50, 0.85, 1)
 WARM = ImVec4(0.96, 0.70, 0.30, 1)
@@ -38,10 +40,10 @@ def gui_context() -> Iterator[None]:
     io = imgui.get_io()
     io.set_ini_filename(None)
     io.config_drag_click_to_input_text = True
-    io.fonts.add_font_from_file_ttf(str(font_path()), TEXT_SIZE)
+    io.fonts.add_font_from_file_ttf(str(FONT), TEXT_SIZE)
     icons = imgui.ImFontConfig()
     icons.merge_mode = True
-    io.fonts.add_font_from_file_ttf(str(font_path("Font_Awesome_6_Free-Solid-900.otf")), 0.85 * TEXT_SIZE, icons)
+    io.fonts.add_font_from_file_ttf(str(ICON_FONT), 0.85 * TEXT_SIZE, icons)
     for color, names in COLORS.items():
         for name in names:
             imgui.get_style().set_color_(getattr(imgui.Col_, name), ImVec4(*color))

@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from flock3d.geometry.glyphs import font_path
+from flock3d.geometry.glyphs import FONT
 from flock3d.render.coloring import Scale
 from flock3d.render.gl import Context, Size, program, release
 
@@ -22,7 +22,7 @@ class Caption(NamedTuple):
 
 def legend_image(scale: Scale, em: int) -> Image.Image:
     image, pen = _blank(WIDTH * em, HEIGHT * em, em)
-    font = ImageFont.truetype(font_path(), em)
+    font = ImageFont.truetype(FONT, em)
     pen.text((em, 0.45 * em), scale.title, "white", font)
     length, count = image.width - 2 * em, len(scale.labels)
     shares = np.arange(length) * count // length / (count - 1) if scale.steps else np.linspace(0, 1, length)
@@ -37,11 +37,11 @@ def legend_image(scale: Scale, em: int) -> Image.Image:
 def caption_image(caption: Caption, em: int, room: int) -> Image.Image:
     """In smaller type, where that is what it takes to fit so many pixels."""
     text = " ".join(caption.text.split())
-    ems = ImageFont.truetype(font_path(), 100).getlength(text) / 100 + 1.4
+    ems = ImageFont.truetype(FONT, 100).getlength(text) / 100 + 1.4
     size = max(min(CAPTION_SIZE * em, room / ems), 4)
     image, pen = _blank(ems * size, 1.8 * size, em)
     color = tuple(round(255 * channel) for channel in caption.color)
-    pen.text((image.width / 2, image.height / 2), text, color, ImageFont.truetype(font_path(), size), "mm")
+    pen.text((image.width / 2, image.height / 2), text, color, ImageFont.truetype(FONT, size), "mm")
     return image
 
 

@@ -2,7 +2,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from flock3d.geometry.camera import Camera
-from flock3d.geometry.glyphs import BASELINE, font_path
+from flock3d.geometry.glyphs import BASELINE, FONT
 from flock3d.replay.player import Replay
 from flock3d.scene.keys import with_changes
 from tests.helpers import start
@@ -16,9 +16,7 @@ def test_each_letter_is_drawn_as_its_own_glyph_the_right_way_up(picture, tmp_pat
         camera = Camera(position.astype(float), em / np.tan(np.radians(15)), 0, 90, 30)  # two ems high
         drawn = picture(frame, camera, (200, 200)).max(axis=2) < 130
         expected = Image.new("1", (200, 200))
-        ImageDraw.Draw(expected).text(
-            (100, 100 + 100 * BASELINE), letter, 1, ImageFont.truetype(font_path(), 100), "ms"
-        )
+        ImageDraw.Draw(expected).text((100, 100 + 100 * BASELINE), letter, 1, ImageFont.truetype(FONT, 100), "ms")
         expected = np.asarray(expected)
         drawn[:, :50] = False  # the page's margin
         assert (drawn & expected).sum() / (drawn | expected).sum() > 0.75, letter
