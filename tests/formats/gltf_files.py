@@ -43,3 +43,11 @@ def square(attributes=None, material=None, image=None, more=(), **tree):
         "scenes": [{"nodes": [0]}],
     }
     return json.dumps(whole | ({"images": [{"uri": image}], "textures": [{"source": 0}]} if image else {}) | tree)
+
+
+def striped_square(wrap):
+    """A red and a green texel, which lie in the middle third of the square from left to right."""
+    material = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}
+    image = embedded(picture([[(255, 0, 0), (0, 255, 0)]]))
+    tree = {"textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": wrap}]}
+    return square({"TEXCOORD_0": 3 * CORNERS - 1}, material, image, **tree)

@@ -14,7 +14,7 @@ from flock3d.geometry.mesh import PLAIN_COLOR
 from flock3d.geometry.poses import Pose, posed
 from flock3d.scene.settings.flight import Model
 from flock3d.world.perches import STANDING_HEIGHT
-from tests.formats.gltf_files import CORNERS, SQUARE, embedded, picture, square
+from tests.formats.gltf_files import CORNERS, SQUARE, embedded, picture, square, striped_square
 
 RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)
 HALVES = picture([[RED, (0, 255, 0, 0)]])  # red, and a clear green
@@ -72,6 +72,60 @@ def test_a_texture_follows_its_own_coordinates_and_their_transform(load):
     uvs = {"TEXCOORD_0": 0 * CORNERS, "TEXCOORD_1": (65535 * CORNERS).astype(np.uint16)}
     (near,) = load({"a.gltf": square(uvs, material, embedded(HALVES))})
     assert (list(color_at(near, LEFT)), list(color_at(near, RIGHT))) == ([0, 1, 0, 1], [1, 0, 0, 1])
+
+
+def test_a_textures_rotation_is_that_of_the_specifications_example(load):
+    """It shows the lower left quarter of the picture, turned clockwise by a right angle."""
+    change = {"offset": [0, 1], "rotation": np.pi / 2, "scale": [0.5, 0.5]}
+    turned = {"index": 0, "extensions": {"KHR_texture_transform": change}}
+    model = square({"TEXCOORD_0": CORNERS}, {"pbrMetallicRoughness": {"baseColorTexture": turned}}, embedded(HALVES))
+    ((mesh,),) = load({"a.gltf": model})
+    assert mesh.uvs == pytest.approx(np.array([(0, 0), (0, 0.5), (0.5, 0.5), (0.5, 0)]))  # v is up here
+
+
+@pytest.mark.parametrize(
+    ("mode", "wrap", "stripes"), [(10497, "repeat", "rgrgrg"), (33071, "clamp", "rrrggg"), (33648, "mirror", "grrggr")]
+)
+def test_a_texture_goes_on_past_its_edges_as_its_sampler_says(load, mode, wrap, stripes):
+    ((mesh,),) = load({"a.gltf": striped_square(mode)})
+    across = (np.arange(6) + 0.5) / 6
+    _, colors = mesh.at(np.zeros(6, int), np.column_stack([1 - across, across, 0 * across]))
+    assert "".join("rgb"[channel] for channel in colors[:, :3].argmax(axis=1)) == stripes
+    assert mesh.wraps == (wrap, "repeat")
+
+
+def with_sparse(name, dense, rows, values, has_base=True):
+    tree = json.loads(square({name: dense}, more=[np.array(rows, np.uint8)[:, None], np.array(values, dense.dtype)]))
+    accessor = tree["accessors"][-1]
+    accessor["sparse"] = {"count": len(rows), "indices": {"bufferView": 0, "componentType": 5121}}
+    accessor["sparse"]["values"] = {"bufferView": 1}
+    if not has_base:
+        del accessor["bufferView"]
+    return json.dumps(tree)
+
+
+@pytest.mark.parametrize(("has_base", "others"), [(True, GREEN), (False, (0, 0, 0))])
+def test_a_sparse_accessor_replaces_some_colours_and_keeps_the_others(load, has_base, others):
+    model = with_sparse("COLOR_0", np.array([GREEN] * 4, np.uint8), [1, 3], [RED] * 2, has_base)
+    ((mesh,),) = load({"a.gltf": model})
+    assert (255 * mesh.colors[:, :3]).tolist() == [list(others[:3]), list(RED[:3])] * 2
+
+
+def test_positions_may_be_sparse_too_but_not_past_their_end(load):
+    ((mesh,),) = load({"a.gltf": with_sparse("POSITION", SQUARE, [2], [[2, 1, 2]])})
+    assert np.ptp(mesh.positions, axis=0) == pytest.approx([1, 0.5, 1])
+    with pytest.raises(Flock3DError, match="damaged"):
+        load({"b.gltf": with_sparse("POSITION", SQUARE, [4], [[2, 1, 2]])})
+
+
+@pytest.mark.parametrize("empty", [{"attributes": {"NORMAL": 1}}, {"attributes": {"POSITION": 1}, "mode": 6}])
+def test_a_primitive_with_no_positions_or_of_a_kind_not_drawn_is_skipped(load, empty):
+    tree = json.loads(square())
+    tree["meshes"][0]["primitives"].insert(0, empty)
+    tree["meshes"].append({"primitives": [empty]})
+    tree |= {"nodes": [{"mesh": 1, "children": [1]}, {"mesh": 0}]}
+    ((mesh,),) = load({"a.gltf": json.dumps(tree)})
+    assert len(mesh.faces) == 2
 
 
 @pytest.mark.parametrize(

@@ -76,8 +76,12 @@ def _prepare(tree: Tree) -> list[Tree]:
     of its own, and a node by its name.
     """
     materials, primitives = tree.get("materials", []), list[Tree]()
+    for mesh in tree.get("meshes", []):
+        mesh["primitives"] = [each for each in mesh["primitives"] if each.get("mode", TRIANGLES) in (TRIANGLES, STRIP)]
     for index, node in enumerate(tree.get("nodes", [])):
         node["name"] = f"{index}:"
+        if "mesh" in node and not tree["meshes"][node["mesh"]]["primitives"]:
+            del node["mesh"]  # or trimesh would drop the node, and lose its children
         if "skin" in node and "mesh" in node and "inverseBindMatrices" in tree["skins"][node["skin"]]:
             for primitive in tree["meshes"][node["mesh"]]["primitives"]:
                 primitive["attributes"][f"_BINDS_{node['skin']}"] = tree["skins"][node["skin"]]["inverseBindMatrices"]

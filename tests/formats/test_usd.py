@@ -1,0 +1,51 @@
+"""What a renderer that keeps to USD's schemas needs of a shot."""
+
+import numpy as np
+import pytest
+from pxr import Usd, UsdGeom, UsdLux, UsdShade
+
+from flock3d.formats.usd import usd_shot
+from flock3d.geometry.camera import Camera
+from tests.formats.gltf_files import striped_square
+from tests.helpers import frames, start
+
+
+@pytest.fixture(scope="module")
+def shot(tmp_path_factory):
+    """The stage, and the frames that went into it."""
+    folder = tmp_path_factory.mktemp("shot")
+    (folder / "kite.gltf").write_text(striped_square(33648))
+    sim = start({"flock.count": 5, "predators.model.path": str(folder / "kite.gltf")}, "meadow")
+    with usd_shot(folder / "shot.usdc", sim.scene, 30) as add:
+        taken = list(frames(sim, 0.1, every=2))
+        for frame in taken:
+            add(frame, Camera.of_scene(sim.scene, 1.5))
+    return Usd.Stage.Open(str(folder / "shot.usdc")), taken
+
+
+def test_velocities_are_in_metres_a_second_so_motion_blur_carries_a_bird_to_its_next_place(shot):
+    stage, taken = shot
+    birds = UsdGeom.PointInstancer.Get(stage, "/Shot/Birds")
+    assert np.array(birds.GetVelocitiesAttr().Get(2)) == pytest.approx(taken[1].birds.velocities)
+    carried = np.array(birds.ComputeInstanceTransformsAtTime(3, 2))[:, 3, :3]
+    assert carried == pytest.approx(taken[2].birds.positions, abs=0.03)
+
+
+def test_the_suns_intensity_is_what_falls_on_the_scene(shot):
+    assert UsdLux.DistantLight.Get(shot[0], "/Shot/Sun").GetNormalizeAttr().Get()
+
+
+def test_everything_says_how_far_it_extends(shot):
+    shapes = [UsdGeom.Boundable(prim) for prim in shot[0].Traverse() if prim.IsA(UsdGeom.Boundable)]
+    assert len(shapes) > 5
+    for shape in shapes:
+        true = UsdGeom.Boundable.ComputeExtentFromPlugins(shape, 3)
+        assert np.array(shape.GetExtentAttr().Get(3)) == pytest.approx(np.array(true), abs=1e-3)
+
+
+def test_sheets_are_seen_from_both_sides_and_a_texture_wraps_as_in_its_model(shot):
+    stage, _ = shot
+    for sheet in ("Leaves", "Ground", "Predators/Poses/Pose00/Piece0"):
+        assert UsdGeom.Mesh.Get(stage, f"/Shot/{sheet}").GetDoubleSidedAttr().Get()
+    image = UsdShade.Shader.Get(stage, "/Shot/Materials/predators_0/Image")
+    assert [image.GetInput(name).Get() for name in ("wrapS", "wrapT")] == ["mirror", "repeat"]
