@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,22 +40,19 @@ def _watch(launched: float, picture: str, arguments: list[str]) -> None:
     from flock3d.app import window  # noqa: F401 - it has to choose the GLFW library first
     from flock3d.app.viewer import Viewer
     from flock3d.cli import main
-    from flock3d.render.quality import BY_NAME
+    from flock3d.render.quality import name_of
 
     draw, log, qualities = Viewer.draw, [], []
 
     def timed(viewer: Viewer, target: Any, scale: float = 1.0) -> None:
         draw(viewer, target, scale)
         log.append((time.time(), viewer.session.runner.frame.time))
-        qualities.append(viewer._governor.quality)
+        qualities.append(viewer.quality)
         if log[-1][0] < log[0][0] + SETTLING + MEASURING:
             return
         walls, clocks = zip(*(entry for entry in log if entry[0] > log[0][0] + SETTLING), strict=True)
         lasted, gaps = walls[-1] - walls[0], [1000 * (b - a) for a, b in zip(walls, walls[1:], strict=False)]  # noqa: RUF007
-        quality = statistics.mode(qualities[-len(walls) :])
-        name = next(
-            name for name, each in BY_NAME.items() if each == replace(quality, resolution=1)
-        ) + f" at {quality.resolution:.0%}" * (quality.resolution < 1)
+        name = name_of(statistics.mode(qualities[-len(walls) :]))
         slowest = statistics.quantiles(gaps, n=100, method="inclusive")[-1]
         print(
             json.dumps([len(gaps) / lasted, slowest, (clocks[-1] - clocks[0]) / lasted, name, log[0][0] - launched]),

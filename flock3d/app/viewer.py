@@ -23,7 +23,7 @@ from flock3d.files import new_file, replacing
 from flock3d.geometry.camera import Camera
 from flock3d.render.gl import Context, Size
 from flock3d.render.lines import Lines
-from flock3d.render.quality import BY_NAME, HIGH, Governor
+from flock3d.render.quality import BY_NAME, HIGH, Governor, Quality
 from flock3d.render.reasons import sphere
 from flock3d.render.renderer import Target
 from flock3d.render.sides import Sides, side_size
@@ -46,6 +46,11 @@ class Viewer:
         self._cameras: list[Camera] = []
         self._size = (1, 1)  # of the picture, in the pointer's units
         self._drawn: tuple[object, ...] = ()
+
+    @property
+    def quality(self) -> Quality:
+        """What "auto" has come to."""
+        return self._governor.quality
 
     def draw(self, target: Target, scale: float = 1.0) -> None:
         """Act on the input that imgui has been given, and draw over the whole target."""
@@ -114,7 +119,7 @@ class Viewer:
             with replacing(path := new_file(".png")) as draft:
                 self._sides.picture().save(draft, "PNG")
             session.notices.current = Notice(f"Saved {path.absolute()}")
-        quality, radius = self._governor.quality if automatic else BY_NAME[chosen], self._panel.dragged_radius
+        quality, radius = self.quality if automatic else BY_NAME[chosen], self._panel.dragged_radius
         if session.runner.paused:
             quality = replace(quality, resolution=1.0)
         # A still picture is not drawn again, which spares a laptop's battery.

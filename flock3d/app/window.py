@@ -8,6 +8,7 @@ import logging
 import sys
 import time
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import glfw
@@ -17,14 +18,16 @@ from flock3d.app.gui import gui_context
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.errors import Flock3DError
-from flock3d.render.gl import GRAPHICS_ADVICE
+from flock3d.render.gl import GRAPHICS_ADVICE, Context
 
 SIZE = (1280, 720)
 LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for the title bar
 SHORTEST_FRAME = 1 / 144  # s, where the driver does not wait for the screen
 
+Until = Callable[[Viewer, Context], bool]  # asked after each frame whether to close
 
-def show(session: Session) -> None:
+
+def show(session: Session, until: Until = lambda *_: False) -> None:
     """Open the window, and return when it is closed."""
     window = _open_window()
     handle = window._window
@@ -33,7 +36,7 @@ def show(session: Session) -> None:
     with gui_context():
         imgui.backends.glfw_init_for_opengl(ctypes.cast(handle, ctypes.c_void_p).value or 0, True)
         try:
-            _loop(window, Viewer(window.ctx, session))
+            _loop(window, Viewer(window.ctx, session), until)
         finally:
             imgui.backends.glfw_shutdown()
     window.destroy()
@@ -70,7 +73,7 @@ def _fit_to_work_area(window: Window) -> None:
         window.position = (left + (room_across - width) // 2, top + (room_down - height) // 2)
 
 
-def _loop(window: Window, viewer: Viewer) -> None:
+def _loop(window: Window, viewer: Viewer, until: Until) -> None:
     session, handle = viewer.session, window._window
     last, dropped = time.perf_counter(), list[str]()
     on_drop: Any = lambda _, paths: dropped.extend(paths)  # noqa: E731 - glfw's type hint for it is wrong
@@ -93,6 +96,8 @@ def _loop(window: Window, viewer: Viewer) -> None:
         # On macOS and Wayland a point is already several pixels; elsewhere the panel has to grow by itself.
         viewer.draw(window.ctx.screen, glfw.get_window_content_scale(handle)[0] * points[0] / pixels[0])
         window.swap_buffers()
+        if until(viewer, window.ctx):
+            return
         if window.fullscreen != viewer.chrome.fullscreen:
             window.fullscreen = viewer.chrome.fullscreen
         time.sleep(max(began + SHORTEST_FRAME - time.perf_counter(), 0))

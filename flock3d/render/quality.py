@@ -29,6 +29,12 @@ FIRST_WAIT = 12  # verdicts before a level that was too slow is tried again; it 
 FORGIVEN_AFTER = 6  # verdicts in a row that it is fast enough
 
 
+def name_of(quality: Quality) -> str:
+    """That of a rung of the ladder, such as "low at 75%"."""
+    name = next(name for name, each in BY_NAME.items() if each == replace(quality, resolution=1.0))
+    return name if quality.resolution == 1 else f"{name} at {quality.resolution:.0%}"
+
+
 class Governor:
     """Steps down the ladder while pictures are slow, and up again when there is time to spare."""
 

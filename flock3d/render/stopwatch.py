@@ -30,9 +30,9 @@ class Stopwatch:
     the queries give nothing, the picture is waited for and timed by the clock.
     """
 
-    def __init__(self, gl: Context) -> None:
+    def __init__(self, gl: Context, uses_queries: bool = True) -> None:
         self._gl = gl
-        self.uses_queries = not is_software(gl)
+        self.uses_queries = uses_queries and not is_software(gl)
         self._queries = itertools.cycle([gl.query(time=True) for _ in range((IN_FLIGHT + 1) * MOST_SIDES)])
         self._in_flight: deque[tuple[Quality, list[moderngl.Query]]] = deque()
         self.latest: Timing | None = None  # what the last picture brought in; with queries, an earlier one's time
@@ -54,9 +54,11 @@ class Stopwatch:
     def _by_queries(self, quality: Quality) -> Iterator[Timed]:
         queries: list[moderngl.Query] = []
 
-        def timed() -> moderngl.Query:
+        @contextmanager
+        def timed() -> Iterator[None]:
             queries.append(next(self._queries))
-            return queries[-1]
+            with queries[-1]:
+                yield
 
         yield timed
         self._in_flight.append((quality, queries))

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from flock3d.errors import Flock3DError
 
-DRAWING_MODULES = ("av", "DracoPy", "fast_simplification", "glfw", "imgui_bundle", "moderngl", "moderngl_window")
+DRAWING_MODULES = ("glfw", "imgui_bundle", "moderngl", "moderngl_window")
 
 
 def check_drawing_is_installed() -> None:
