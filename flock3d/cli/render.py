@@ -12,6 +12,7 @@ from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
 from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
 from flock3d.formats.models import check_models
+from flock3d.render.support import check_drawing_is_installed
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import scene_text
 from flock3d.sim.sampling import film_length, film_times
@@ -42,6 +43,7 @@ def render(
     up: options.Up = None,
 ) -> None:
     """Fly without a screen, and write a picture or a film."""
+    check_drawing_is_installed()
     chosen, path = options.chosen_scene(scene, settings, birds, seed, up, compare, versus), user_path(output)
     options.check_timing(start, seconds, fps)
     seconds = _within_tracks(chosen, start, seconds) if chosen.tracks.file else seconds

@@ -1,5 +1,6 @@
 from flock3d.app.notices import Notices
 from flock3d.cli import options
+from flock3d.render.support import check_drawing_is_installed
 
 
 def view(
@@ -12,6 +13,7 @@ def view(
     up: options.Up = None,
 ) -> None:
     """Open the window."""
+    check_drawing_is_installed()
     notices = Notices()
     with notices.gathering():
         chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus)
