@@ -36,6 +36,14 @@ def gl(unavailable):
         unavailable(str(error))
 
 
+@pytest.fixture(autouse=True)
+def no_gl_errors(request):
+    """Mesa draws on after many an error that would leave another driver's picture black."""
+    context = request.getfixturevalue("gl") if "gl" in request.fixturenames else None
+    yield
+    assert context is None or context.error == "GL_NO_ERROR"
+
+
 @pytest.fixture
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

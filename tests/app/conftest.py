@@ -122,12 +122,15 @@ class User:
 def user(gl, monkeypatch, in_empty_folder):
     with gui_context():
         yield User(gl, monkeypatch)
-    assert gl.error == "GL_NO_ERROR"
 
 
 @pytest.fixture
-def desktop(unavailable, tmp_path):
+def x_tools(unavailable):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         unavailable("Xvfb and xdotool are needed")
+
+
+@pytest.fixture
+def desktop(x_tools, tmp_path):
     with open_desktop(tmp_path) as desktop:
         yield desktop

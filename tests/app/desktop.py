@@ -1,5 +1,7 @@
 """The real window under Xvfb, and a hand on its keys and mouse."""
 
+import ctypes
+import ctypes.util
 import json
 import os
 import subprocess
@@ -52,16 +54,34 @@ class Desktop:
         return np.asarray(ImageGrab.grab(xdisplay=self.environment["DISPLAY"]), int)
 
 
+def set_dpi(display, dpi):
+    """As a desktop's setting for scaling does."""
+    xlib = ctypes.CDLL(ctypes.util.find_library("X11"))
+    xlib.XOpenDisplay.restype, xlib.XDefaultRootWindow.restype = ctypes.c_void_p, ctypes.c_ulong
+    server, text = ctypes.c_void_p(xlib.XOpenDisplay(display.encode())), f"Xft.dpi: {dpi}\n".encode()
+    root, resource_manager, string = map(ctypes.c_ulong, (xlib.XDefaultRootWindow(server), 23, 31))
+    xlib.XChangeProperty(server, root, resource_manager, string, 8, 0, text, len(text))
+    xlib.XCloseDisplay(server)
+
+
 @contextmanager
-def open_desktop(tmp_path):
-    with running(
-        "Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", stdout=subprocess.PIPE, text=True
-    ) as server:
-        environment = os.environ | {
-            "DISPLAY": f":{server.stdout.readline().strip()}",
+def open_screen(size="1600x1000", dpi=None):
+    """Yields the environment for a program that is to use it."""
+    command = ("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24")
+    with running(*command, stdout=subprocess.PIPE, text=True) as server:
+        display = f":{server.stdout.readline().strip()}"
+        if dpi:
+            set_dpi(display, dpi)
+        yield os.environ | {
+            "DISPLAY": display,
             "XDG_SESSION_TYPE": "wayland",  # which makes the order of imports matter
             "PYTHONPATH": str(Path(__file__).parents[2]),
         }
+
+
+@contextmanager
+def open_desktop(tmp_path):
+    with open_screen() as environment:
         report = tmp_path / "report.json"
         command = (sys.executable, "-m", "tests.app.watched_window", report, "--birds", "80")
         with (

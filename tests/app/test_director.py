@@ -78,3 +78,15 @@ def test_the_camera_eases_through_its_keyframes_until_it_is_moved_by_hand(user):
     user.session.change({"camera.keyframes": keyframes})
     user.press("left_arrow")
     assert (user.scene.camera.scripted, len(user.scene.camera.keyframes)) == (False, 3)
+
+
+@pytest.mark.parametrize("fps", [24, 25, 100])
+def test_a_film_meets_every_keyframe_though_it_lies_between_two_steps(fps):
+    times = np.arange(12) / fps
+    targets = np.random.default_rng(0).uniform(5, 6, (12, 3))
+    keyframes = [
+        {"time": time, "target": target} for time, target in zip(times.tolist(), targets.tolist(), strict=True)
+    ]
+    scene = flock3d.load_scene("boids", {"flock.count": 0, "camera.keyframes": keyframes})
+    filmed_targets = [camera.target for _, (camera,) in film(scene, times, lambda _: 1.5, id)]
+    assert norm(filmed_targets - targets).max() < 1e-9

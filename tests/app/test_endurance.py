@@ -60,18 +60,23 @@ def check_perches(run):
     assert claims.max(initial=-1) < len(run.world.perches)
 
 
+def seat_some_birds(session):
+    """A short soak is over before a bird could reach the tree."""
+    session.change({"perching.stop_mode": True})
+    for _ in range(60):
+        session.runner.step(20)
+        if (session.runner.latest.birds.states == State.PERCHED).any():
+            return
+
+
 def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(user, request, monkeypatch):
     laps, steps = (12, 1 + round(150 * 60 / len(SETTINGS))) if request.config.getoption("--long") else (3, 2)
-    dice, session, gl_objects, marks, seated = (
-        random.Random(request.config.getoption("--seed")),
-        user.session,
-        watch_gl_objects(monkeypatch.setattr),
-        [],
-        0,
-    )
+    dice, session = random.Random(request.config.getoption("--seed")), user.session
+    gl_objects, marks, seated = watch_gl_objects(monkeypatch.setattr), [], 0
     Path("kite.gltf").write_text(square())
     Path("words.txt").write_text("Some words, to fly")
     session.runner.paused, user.looking, user.io.display_size = True, True, ImVec2(420, 200)
+    seat_some_birds(session)
     for lap in range(laps):
         session.change({"perching.stop_mode": True})
         for index, key in enumerate(dice.sample(list(SETTINGS), len(SETTINGS))):
@@ -92,7 +97,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
     (_, memory, objects), (_, last_memory, last_objects) = marks[laps // 2], marks[-1]
     assert last_objects <= objects + 12, "two cached pictures may come and go"
     assert last_memory < memory + 60
-    assert seated or laps == 3
+    assert seated, "no change met a perched bird"
 
 
 def test_a_monkey_cannot_break_the_real_window(desktop, request):

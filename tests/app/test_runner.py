@@ -1,5 +1,6 @@
 import threading
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -143,3 +144,19 @@ def test_a_change_does_not_wait_for_a_long_step(slow, monkeypatch):
     runner.set({"flock.count": 5})
     tick_until(runner, lambda: len(runner.frame.birds) == 5)
     assert runner.frame.time == 0
+
+
+def test_a_short_job_is_waited_for_though_the_threads_clock_ticks_coarsely(monkeypatch):
+    """Each step takes 3 ms, and the thread's clock is that of Windows."""
+    steps, patiences, finished = [], [], worker.Job.finished
+    clocks = SimpleNamespace(
+        perf_counter=lambda: 0.003 * len(steps), thread_time=lambda: 0.003 * len(steps) // 0.0156 * 0.0156
+    )
+    monkeypatch.setattr(worker, "time", clocks)
+    runner = Runner(flock3d.load_scene("boids", SMALL), in_background=True)
+    step = type(runner.timeline).step
+    monkeypatch.setattr(type(runner.timeline), "step", lambda sim: steps.append(step(sim)))
+    monkeypatch.setattr(worker.Job, "finished", lambda job, patience: patiences.append(patience) or finished(job, None))
+    for _ in range(40):
+        runner.tick(1 / 60)
+    assert all(patiences[-20:])

@@ -1,11 +1,14 @@
 """The real window under Xvfb, driven by xdotool."""
 
 import hashlib
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 import flock3d
+from tests.app.desktop import open_screen
 from tests.app.spy import point_in
 from tests.helpers import bits, fly
 
@@ -86,3 +89,18 @@ def test_a_take_saved_in_the_real_window_replays_bit_for_bit_without_one(desktop
     replay = flock3d.Simulation(flock3d.load_scene(tmp_path / "my-scene.toml"))
     assert len(replay.scene.events) >= 6
     assert hashlib.sha1(b"".join(bits(fly(replay, final["time"])))).hexdigest() == final["bits"]
+
+
+@pytest.mark.usefixtures("x_tools")
+def test_at_150_percent_scaling_the_window_fits_a_1080p_screen_as_the_doctor_reports():
+    program = """
+from flock3d.app import window_trial
+from flock3d.cli import checks
+window_trial.SETTLING = window_trial.MEASURING = 0
+checks.report(checks.window)
+"""
+    with open_screen("1920x1080", dpi=144) as environment:
+        done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "1728x972 pixels at 150% scaling, on a screen of 1920x1080" in done.stdout
+    assert "auto chose medium" in done.stdout

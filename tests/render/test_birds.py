@@ -10,10 +10,13 @@ from flock3d.geometry.camera import Camera
 from flock3d.render.gl import refill
 from flock3d.render.instances import SPAN_IN_PIXELS, SPECK, sort_by_detail
 from flock3d.render.quality import HIGH
+from flock3d.render.stage import to_sun
 from flock3d.sim.frame import between
+from tests.formats.gltf_files import striped_square
 from tests.helpers import MIDAIR, ROOMY, degrees_between, start
 
 BARE = ROOMY | {"look.guides": False}
+NOBODY = np.zeros((0, 3))
 
 
 @pytest.fixture
@@ -79,10 +82,43 @@ def test_birds_are_drawn_between_steps(outline):
     )
     before = sim.frame
     sim.step()
-    first, middle, last = (
-        np.nonzero(outline(between(before, sim.frame, share), distance=8))[1].mean() for share in (0, 0.25, 1)
+    for share in (0, 0.25, 1):
+        place = before.birds.positions + share * (sim.frame.birds.positions - before.birds.positions)
+        ((right, _),), _ = Camera(MIDAIR, 8, 0, 0, 45).project(place)
+        columns = np.nonzero(outline(between(before, sim.frame, share), distance=8))[1]
+        assert columns.mean() + 0.5 == pytest.approx(160 + 120 * right, abs=0.5)
+
+
+@pytest.mark.parametrize(("old", "new", "halfway"), [(0.1, 0.4, 0.25), (0.85, 0.15, 0.0)])
+def test_between_steps_a_wing_beats_on_from_the_older_phase_to_the_newer(outline, old, new, halfway):
+    before, after, expected = (posed(efforts=1.0, wing_phases=phase) for phase in (old, new, halfway))
+    drawn, wanted = outline(between(before, after, 0.5)), outline(expected)
+    assert (drawn != wanted).sum() < 0.05 * wanted.sum()
+
+
+@pytest.mark.parametrize("distance", [2, 3, 5])
+def test_a_shadow_darkens_no_pixel_twice(picture, distance):
+    bare = {"look": {"guides": False, "time_of_day": 12}}
+    frame, empty = (start(bare, positions=at, velocities=[[0, 0, 8]] * len(at)).frame for at in ([[0, 5, 0]], NOBODY))
+    sun = to_sun(12)
+    camera = Camera(frame.birds.positions[0] - 5 * sun / sun[1], distance, 40, 50, 45)
+    shaded, lit = (
+        picture(each, camera, (640, 480), quality=replace(HIGH, samples=0))[..., 1] for each in (frame, empty)
     )
-    assert (middle - first) / (last - first) == pytest.approx(0.25, abs=0.02)
+    darkening = (1 - shaded / lit)[shaded != lit]
+    assert len(darkening) > 200
+    assert np.ptp(darkening) < 0.03
+
+
+@pytest.mark.parametrize(
+    ("mode", "stripes"), [(10497, "rgrgrg"), (33071, "rrrggg"), (33648, "grrggr")], ids=["repeat", "clamp", "mirror"]
+)
+def test_a_texture_is_drawn_past_its_edges_as_its_sampler_says(picture, tmp_path, mode, stripes):
+    (tmp_path / "a.gltf").write_text(striped_square(mode))
+    pixels = picture(posed(str(tmp_path / "a.gltf")), camera := Camera(MIDAIR, 1.5, 0, 90, 45))
+    middles = MIDAIR + np.outer((np.arange(6) - 2.5) / 6 * posed().scene.flock.model.size, [1, 0, 0])
+    columns = (160 + 120 * camera.project(middles)[0][:, 0]).astype(int)
+    assert "".join("rgb"[channel] for channel in pixels[120, columns].argmax(axis=1)) == stripes
 
 
 def test_the_tree_and_the_box_are_drawn(picture):
