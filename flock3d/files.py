@@ -166,6 +166,8 @@ def _draft_of(path: Path) -> Iterator[Path]:
     except OSError as error:
         reason = error.strerror if exists(folder) else f"there is no folder {folder}"
         raise Flock3DError(f"cannot write {path}: {reason}") from error
+    except UnicodeEncodeError as error:
+        raise Flock3DError(f"cannot write {path}: a name or a text in it is not Unicode") from error
 
 
 def _move_into_place(draft: Path, path: Path) -> str | None:

@@ -1,7 +1,7 @@
 """Reading and changing settings by dotted key."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -78,10 +78,10 @@ def plain(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}
+    if isinstance(value, Collection) and not isinstance(value, str | bytes):
+        return [plain(item) for item in value]
     return value
 
 
@@ -107,6 +107,6 @@ def _put(holder: Any, names: list[str], value: Any, key: str) -> Any:
 
 
 def _index(items: list[Any] | tuple[Any, ...], name: str, key: str) -> int:
-    if int(name) >= len(items):
+    if float(name) >= len(items):  # int() raises on thousands of digits
         raise Flock3DError(f"{key}: there is no item {name} in a list of {len(items)} (items count from 0)")
     return int(name)
