@@ -4,11 +4,11 @@ from flock3d.cli import main
 
 
 @pytest.fixture
-def flock3d(capsys):
+def flock3d(capfd):
     def flock3d(line, status=0):
         with pytest.raises(SystemExit) as stopped:
             main(line.split())
-        printed = capsys.readouterr()
+        printed = capfd.readouterr()
         assert stopped.value.code == status, printed.err
         return printed.out + printed.err
 

@@ -1,0 +1,11 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.cli.conftest import flock3d  # noqa: F401 - a fixture
+
+
+@pytest.fixture(autouse=True)
+def among_the_released_files(in_empty_folder):
+    shutil.copytree(Path(__file__).parent / "files", in_empty_folder, dirs_exist_ok=True)
