@@ -35,6 +35,7 @@ def test_an_empty_file_is_the_scene_boids(load):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
         CLEAN.replace("20.0", "20").replace("12", "12.0"),
         CLEAN.replace("walls", "Walls"),
     ],
