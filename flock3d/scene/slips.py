@@ -4,6 +4,7 @@ import re
 
 # What people often type, and what to write instead.
 SLIPS = {
+    r"^\s*```": "delete the lines of backticks round the scene",
     r"\u00a0": "the line has a no-break space, as text from a web page may; type it again",
     r'"[^"]*\\': "in a path, write / for each backslash",
     r"[\u201c\u201d\u2018\u2019]": "use straight quotes",

@@ -37,7 +37,7 @@ def test_analyze_prints_the_means_and_keeps_the_files_own_clock(flock3d, in_empt
     assert list(pd.read_csv("m.csv")["t"]) == [100, 100.5, 101, 101.5, 102]
     assert Image.open("m.png").width > 1000
     for line, cause in {
-        "analyze f.csv -o f.csv": "would replace the tracks",
+        "analyze f.csv -o f.csv": "would replace a file that this command reads",
         "analyze f.csv --up x": "y or z",
         "run f.csv -o g.csv": "cannot be flown",
         "render f.csv --birds 3 -o g.png": "as they are",

@@ -66,6 +66,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(load, content):
         ("world.boundary = walls\n", ["in quotes"]),
         ("flock.model.path = '//host/share/a.glb'", ["another machine"]),
         ("[flock\n", ["line 1"]),
+        ("```toml\nseed = 2\n```\n", ["line 1", "backticks"]),
         (CLEAN.encode("cp1252"), ["UTF-8"]),
     ],
 )
