@@ -32,6 +32,7 @@ class Check:
     title: str
     findings: Findings
     advice: str  # for when it fails
+    draws: bool = False  # it is not tried without the packages that draw
 
 
 def report(findings: Findings) -> None:
@@ -40,7 +41,7 @@ def report(findings: Findings) -> None:
         for line in findings():
             print(line, flush=True)
     except Flock3DError as error:
-        sys.exit(str(error))
+        sys.exit(textwrap.fill(str(error), 110))
 
 
 def versions() -> Iterator[str]:
@@ -93,8 +94,12 @@ def _seconds_for(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def pictures() -> Iterator[str]:
+def drawing_packages() -> Iterator[str]:
     check_drawing_is_installed()
+    yield "installed"
+
+
+def pictures() -> Iterator[str]:
     from flock3d.app import trials
     from flock3d.render.gl import headless_context
 
@@ -112,7 +117,6 @@ def pictures() -> Iterator[str]:
 
 
 def films() -> Iterator[str]:
-    check_drawing_is_installed()
     import av
 
     yield f"MP4 encoder: {av.Codec('libx264', 'w').name}"
@@ -122,7 +126,6 @@ def window() -> Iterator[str]:
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         yield "not tried: there is no display. `flock3d render` and `flock3d run` need none."
         return
-    check_drawing_is_installed()
     from flock3d.app.window_trial import try_the_window
 
     yield from try_the_window()
@@ -136,17 +139,25 @@ CHECKS = (
         step,
         f"{REINSTALL}, so that numba and numpy match. Until then, --set engine=numpy flies without numba, more slowly.",
     ),
+    Check("Packages that draw", drawing_packages, "Tracks from `flock3d run` can be played on a machine that draws."),
     Check(
         "Pictures without a screen",
         pictures,
         "Update the graphics driver. On Linux, GLCONTEXT_DEVICE_INDEX=1 chooses the next device, and "
         "LIBGL_ALWAYS_SOFTWARE=1 draws without the GPU. If a picture is wrong, attach the one that --picture keeps.",
+        draws=True,
     ),
-    Check("Films", films, "Install PyAV from its wheel, which has x264. A .gif or a folder/ of PNGs needs no x264."),
+    Check(
+        "Films",
+        films,
+        "Install PyAV from its wheel, which has x264. A .gif or a folder/ of PNGs needs no x264.",
+        draws=True,
+    ),
     Check(
         "The window",
         window,
         "Update the graphics driver. A remote desktop or a virtual machine may offer no OpenGL 3.3; on Linux, "
         "LIBGL_ALWAYS_SOFTWARE=1 draws without the GPU. `flock3d render` needs no window.",
+        draws=True,
     ),
 )

@@ -11,6 +11,7 @@ import typer
 
 from flock3d.cli import options
 from flock3d.cli.checks import CHECKS, PICTURE_VARIABLE, Check
+from flock3d.render.support import missing_for_drawing
 
 PATIENCE = 180  # s for a check; a first compile on a slow machine takes a good part of that
 LAST_LINES = 6  # of what a failed check wrote to stderr
@@ -41,6 +42,8 @@ def doctor(
 
 def _carry_out(check: Check, environment: dict[str, str]) -> tuple[str, str]:
     """What it found, and why it failed if it did. It gets a process of its own, since a driver can crash or hang."""
+    if check.draws and missing_for_drawing():
+        return "not tried: the packages that draw are not installed", ""
     module, name = check.findings.__module__, check.findings.__name__
     program = f"from {module} import {name}; from flock3d.cli.checks import report; report({name})"
     command = [sys.executable, "-P", "-c", program]

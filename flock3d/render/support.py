@@ -7,9 +7,13 @@ from flock3d.errors import Flock3DError
 DRAWING_MODULES = ("glfw", "imgui_bundle", "moderngl", "moderngl_window")
 
 
+def missing_for_drawing() -> list[str]:
+    return [name for name in DRAWING_MODULES if not find_spec(name)]
+
+
 def check_drawing_is_installed() -> None:
     """Call before importing anything that draws."""
-    missing = [name for name in DRAWING_MODULES if not find_spec(name)]
+    missing = missing_for_drawing()
     if missing:
         raise Flock3DError(
             f"drawing needs packages that are not installed: {', '.join(missing)}. They come with flock3d on x86-64 "

@@ -23,6 +23,12 @@ def test_every_check_runs_even_after_one_crashes_and_a_failure_gets_its_advice(f
     assert printed.endswith("Failed: Driver.\n")
 
 
+def test_without_the_packages_that_draw_no_driver_is_blamed(flock3d, monkeypatch):
+    monkeypatch.setattr(DOCTOR, "CHECKS", [check for check in checks.CHECKS if check.draws])
+    monkeypatch.setitem(sys.modules, "moderngl", None)
+    assert flock3d("doctor").count("not tried") == 3
+
+
 def test_a_check_that_hangs_is_given_up(flock3d, monkeypatch):
     monkeypatch.setattr(DOCTOR, "CHECKS", [Check("Driver", ailments.hang, "Rest.")])
     monkeypatch.setattr(DOCTOR, "PATIENCE", 0.1)
