@@ -7,6 +7,7 @@ import statistics
 import sys
 import textwrap
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import metadata
@@ -42,6 +43,9 @@ def report(findings: Findings) -> None:
             print(line, flush=True)
     except Flock3DError as error:
         sys.exit(textwrap.fill(str(error), 110))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        sys.exit(f"{type(error).__name__}: {error}\nin {place.filename}, line {place.lineno}")
 
 
 def versions() -> Iterator[str]:
@@ -133,7 +137,7 @@ def window() -> Iterator[str]:
 
 CHECKS = (
     Check("Versions", versions, f"{REINSTALL}, with pip or uv."),
-    Check("Threads", threads, f"If NUMBA_NUM_THREADS is set, make it a whole number from 1. Else: {REINSTALL}."),
+    Check("Threads", threads, f"{REINSTALL}, unless NUMBA_NUM_THREADS is at fault: it is a whole number from 1."),
     Check(
         "A step",
         step,

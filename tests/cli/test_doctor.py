@@ -29,6 +29,12 @@ def test_without_the_packages_that_draw_no_driver_is_blamed(flock3d, monkeypatch
     assert flock3d("doctor").count("not tried") == 3
 
 
+def test_an_unforeseen_error_is_named_with_its_place(monkeypatch):
+    monkeypatch.setattr(checks.metadata, "requires", lambda _: 1 / 0)
+    with pytest.raises(SystemExit, match=r"ZeroDivisionError: .*\nin .*test_doctor.py, line \d+"):
+        checks.report(checks.versions)
+
+
 def test_a_check_that_hangs_is_given_up(flock3d, monkeypatch):
     monkeypatch.setattr(DOCTOR, "CHECKS", [Check("Driver", ailments.hang, "Rest.")])
     monkeypatch.setattr(DOCTOR, "PATIENCE", 0.1)
