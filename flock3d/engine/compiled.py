@@ -1,0 +1,159 @@
+"""The numba engine: one kernel takes each tile of rows through all the formulas, as traced and compiled.
+
+A formula is compiled by itself, so switching one off or on never compiles another.
+"""
+
+import importlib
+import threading
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flock3d.engine.batch import OWN, Formula, Watched, follow
+from flock3d.engine.jit import function_of
+from flock3d.engine.kernels import address_of, call_formula, in_ranges, kernel
+from flock3d.engine.llvm import Argument, Assembly, assemble
+from flock3d.engine.neighbors.tree import spatial_order, tree_of
+from flock3d.engine.operations import FLOAT, INT
+from flock3d.engine.scratch import ACTIVE, NOTE, Scratch
+from flock3d.engine.table import TILE, Table
+from flock3d.engine.tracer import Trace, trace
+
+__all__ = ["Program", "spatial_order"]
+
+TILES_AT_ONCE = 64  # at least, for a thread
+COPIED_AT_ONCE = 32 * TILE  # rows, which stay in the nearest cache
+
+
+class _Compiled(NamedTuple):
+    trace: Trace
+    assembly: Assembly
+    address: int
+
+
+_compiled: dict[Formula, list[_Compiled]] = {}
+_trees: WeakKeyDictionary[Table, Any] = WeakKeyDictionary()
+_threads = threading.local()
+
+
+def compiled(formula: Formula, inputs: Any) -> _Compiled:
+    known = _compiled.setdefault(formula, [])
+    for each in known:
+        if each.trace.holds_for(inputs):
+            return each
+    traced = trace(formula, inputs)
+    assembly = assemble(traced)
+    known.append(_Compiled(traced, assembly, function_of(assembly.text)))
+    return known[-1]
+
+
+class _Bound:
+    """Formulas, and those of their arguments that stay the same from step to step."""
+
+    def __init__(self, formulas: Sequence[Formula], inputs: Any) -> None:
+        self.formulas = [compiled(formula, inputs) for formula in formulas]
+        arguments = [argument for each in self.formulas for argument in each.assembly.arguments]
+        firsts = np.cumsum([0] + [len(each.assembly.arguments) for each in self.formulas])
+        self.calls = np.column_stack([[each.address for each in self.formulas], firsts[:-1]]).astype(np.int64)
+        self.lists = 1 + max((number for each in self.formulas for number, _ in each.assembly.searches), default=0)
+        self.searched = {path for each in self.formulas for _, path in each.assembly.searches}
+        self._words = np.array([_word(argument, inputs) for argument in arguments], np.int64)
+        self._changing: dict[Argument, list[int]] = {}
+        for place, argument in enumerate(arguments):
+            if argument.path[:1] == OWN[:1] and argument.what != "offset":
+                self._changing.setdefault(argument, []).append(place)
+
+    def words(self, inputs: Any) -> NDArray[np.int64]:
+        words = self._words.copy()
+        for argument, places in self._changing.items():
+            words[places] = _word(argument, inputs)
+        return words
+
+
+class Program:
+    def __init__(self, formulas: Sequence[Formula]) -> None:
+        self._formulas = formulas
+        self._bound: _Bound | None = None
+
+    def run(self, inputs: Any, group: range, new: Table) -> None:
+        bound, old = self._bind(inputs), follow(inputs, OWN)
+        words, rows = bound.words(inputs), _most_rows(bound, inputs)
+
+        def run_tiles(first: int, last: int) -> None:
+            scratch = _scratch(bound.lists, rows)
+            begin, end = group.start + first * TILE, min(group.start + last * TILE, group.stop)
+            _run(begin, end, bound.calls, words, old.data, new.data, scratch.address, True)
+
+        tiles = -(-len(group) // TILE)
+        in_ranges(run_tiles, tiles, max(TILES_AT_ONCE, tiles // 32))
+
+    def watch(self, inputs: Any, row: int, new: Table) -> list[Watched]:
+        bound, old = self._bind(inputs), follow(inputs, OWN)
+        words, lane, watched = bound.words(inputs), row % TILE, []
+        for index, formula in enumerate(bound.formulas):
+            scratch = _scratch(bound.lists, _most_rows(bound, inputs))
+            scratch.words[ACTIVE + lane] = 0
+            call = bound.calls[index : index + 1]
+            _run(row - lane, row + 1, call, words, old.data, new.data, scratch.address, index == 0)
+            if not scratch.words[ACTIVE + lane]:
+                watched.append(Watched())
+                continue
+            note = scratch.words.view(FLOAT)[NOTE + lane : ACTIVE : TILE].copy() if formula.trace.note else None
+            searches = [scratch.found(number, lane) for number, path in formula.assembly.searches if path == OWN]
+            watched.append(Watched(note, searches, new.data[:, row].copy()))
+        return watched
+
+    def _bind(self, inputs: Any) -> _Bound:
+        self._bound = self._bound or _Bound(self._formulas, inputs)
+        return self._bound
+
+
+@kernel
+def _run(begin: int, end: int, calls: Any, words: Any, old: Any, new: Any, scratch: int, from_the_old: bool) -> None:
+    """Each of `calls` is a formula's address, and the place of its first argument among the words."""
+    arguments, old_address, new_address = address_of(words), address_of(old), address_of(new)
+    for first in range(begin, end, COPIED_AT_ONCE):
+        last = min(first + COPIED_AT_ONCE, -(-end // TILE) * TILE)
+        for part in range(len(old) if from_the_old else 0):
+            source, target = old[part], new[part]
+            for row in range(np.uint64(first), np.uint64(last)):
+                target[row] = source[row]
+        for tile in range(first, last, TILE):
+            for index in range(len(calls)):
+                call_formula(
+                    calls[index, 0], arguments + 8 * calls[index, 1], old_address, new_address, tile, end, scratch
+                )
+
+
+def _word(argument: Argument, inputs: Any) -> int:
+    what, path, detail = argument
+    if what == "search":  # imported on demand, since each takes a while to load
+        return int(
+            importlib.import_module(f"flock3d.engine.neighbors.{'nearest' if detail else 'within'}").search.address
+        )
+    found = follow(inputs, path)
+    if what in (FLOAT, INT):
+        return int(np.asarray(found).astype(what).view(INT).item())
+    if what == "tree":
+        if found not in _trees:
+            _trees.setdefault(found, tree_of(found))
+        return int(_trees[found].address)
+    name, part = detail
+    offset = (found.firsts[name] + part) * found.data.strides[0]
+    return int(offset if what == "offset" else found.data.ctypes.data + offset)
+
+
+def _most_rows(bound: _Bound, inputs: Any) -> int:
+    return max((int(follow(inputs, path).data.shape[1]) for path in bound.searched), default=0)
+
+
+def _scratch(lists: int, rows: int) -> Scratch:
+    """This thread's own."""
+    scratch: Scratch | None = getattr(_threads, "scratch", None)
+    if scratch is None or len(scratch.lists) < lists or scratch.rows < rows:
+        scratch = _threads.scratch = Scratch(lists, rows)
+    scratch.forget()
+    return scratch

@@ -1,0 +1,93 @@
+"""Compiling numba kernels, running them on every core, and letting them reach memory by its address."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba import extending, types
+from numba.core import event
+
+from flock3d.engine.threads import ranges, share
+
+log = logging.getLogger(__name__)
+
+# Numba hides an intrinsic's first parameter from its callers, which its type hints do not say.
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compile on first use. Without fastmath, which gives other bits from the cache than when fresh.
+
+    The cache notices an edit only to the kernel's own file: after changing what it inlines, delete `__pycache__`.
+    """
+    return _cached_if_possible(numba.njit, function, nogil=True)
+
+
+def callback(function: Callable[[int], int]) -> Any:
+    """Compile now, as a C function that formulas can call."""
+    return _cached_if_possible(numba.cfunc, function, types.int64(types.int64))
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """A part of a kernel."""
+    return numba.njit(inline="always", error_model="numpy")(function)
+
+
+def _cached_if_possible(decorator: Any, function: Callable[..., Any], *signature: Any, **options: Any) -> Any:
+    try:
+        return decorator(*signature, cache=True, error_model="numpy", **options)(function)
+    except RuntimeError:  # neither the package's folder nor the user's cache can be written to
+        return decorator(*signature, error_model="numpy", **options)(function)
+
+
+class _CompileNotice(event.Listener):
+    """Numba reports a compile only when its cache has nothing to load."""
+
+    given = False
+
+    def on_start(self, event: Any) -> None:
+        if not _CompileNotice.given and event.data["dispatcher"].py_func.__module__.startswith(__package__):
+            _CompileNotice.given = True
+            log.warning("Compiling the step for this machine. It takes some seconds, once.", extra={"passing": True})
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())
+
+
+def in_ranges(work: Any, count: int, at_once: int, *arguments: Any) -> None:
+    """Call `work(first, last, *arguments)` over ranges that cover the count."""
+    share(lambda part: work(part.start, part.stop, *arguments), ranges(count, at_once))
+
+
+@intrinsic
+def address_of(_: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ptrtoint(context.make_array(array)(context, builder, arguments[0]).data, ir.IntType(64))
+
+    return types.int64(array), generate
+
+
+@intrinsic
+def pointer(_: Any, address: Any, kind: Any) -> Any:
+    """To numbers of a kind such as `np.float32`. It can be indexed like an array, with no checks."""
+    result = types.CPointer(kind.instance_type)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(result))
+
+    return result(types.int64, kind), generate
+
+
+@intrinsic
+def call_formula(_: Any, address: Any, arguments: Any, old: Any, new: Any, tile: Any, end: Any, scratch: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        function = ir.FunctionType(ir.VoidType(), [ir.IntType(64)] * 6)
+        builder.call(builder.inttoptr(values[0], function.as_pointer()), values[1:])
+        return context.get_dummy_value()
+
+    return types.void(*[types.int64] * 7), generate

@@ -1,0 +1,1 @@
+"""Finding neighbours, which is the one thing that each engine does in its own way."""

@@ -1,0 +1,74 @@
+"""What the compiled searches share: reading a request, and the tests that decide who is a neighbour."""
+
+from typing import Any
+
+import numpy as np
+
+from flock3d.engine import scratch
+from flock3d.engine.kernels import inlined, pointer
+from flock3d.engine.neighbors import tree
+from flock3d.engine.neighbors.lanes import absolute, bits, load, rint, where
+from flock3d.engine.table import TILE
+
+
+@inlined
+def is_a_repeat(head: int) -> bool:
+    """Whether the list already holds the answer, as when two formulas ask alike. The request is kept for next time."""
+    words, differences = pointer(head, np.int64), 0
+    for index in range(scratch.REQUEST // 2):
+        differences |= words[index] ^ words[index + scratch.REQUEST // 2]
+        words[index + scratch.REQUEST // 2] = words[index]
+    return differences == 0
+
+
+@inlined
+def head_of_tree(head: int) -> Any:
+    return pointer(pointer(head, np.int64)[scratch.TREE // 2], np.int64)
+
+
+@inlined
+def group_of(top: Any, index: int) -> tuple[int, int, Any, int]:
+    """Its first row, its end, its boxes and how many leaves it has."""
+    at = tree.FIRST_GROUP + 4 * index
+    return top[at], top[at + 1], pointer(top[tree.BOXES] + 6 * scratch.WORD * top[at + 2], np.float32), top[at + 3]
+
+
+@inlined
+def three_tiles(numbers: Any, first: int) -> tuple[Any, Any, Any]:
+    return load(numbers, first * TILE), load(numbers, (first + 1) * TILE), load(numbers, (first + 2) * TILE)
+
+
+@inlined
+def offsets_to(x: float, y: float, z: float, centers: Any, period: Any) -> tuple[Any, Any, Any]:
+    """From each lane's centre to a point, the short way round."""
+    dx, dy, dz = x - centers[0], y - centers[1], z - centers[2]
+    px, py, pz = period
+    if px > 0:
+        return dx - px * rint(dx / px), dy - py * rint(dy / py), dz - pz * rint(dz / pz)
+    return dx, dy, dz
+
+
+@inlined
+def dot(a: Any, b: Any) -> Any:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@inlined
+def positive(values: Any) -> Any:
+    return where(values > 0, values, 0)
+
+
+@inlined
+def squared_gap(offsets: Any, boxes: Any, at: int) -> Any:
+    """From each lane to a box, given the offsets to its centre."""
+    x = positive(absolute(offsets[0]) - boxes[at + 3])
+    y = positive(absolute(offsets[1]) - boxes[at + 4])
+    z = positive(absolute(offsets[2]) - boxes[at + 5])
+    return x * x + y * y + z * z
+
+
+@inlined
+def outside_cone(offsets: Any, squared: Any, headings: Any, cosine: float) -> int:
+    """A bit for each lane. The test is `ahead >= -cosine * distance`, with both sides squared and their signs kept."""
+    ahead = dot(offsets, headings)
+    return bits(ahead * absolute(ahead) >= -cosine * abs(cosine) * squared)  # type: ignore[no-any-return]

@@ -1,0 +1,134 @@
+"""A tree of boxes over a table's rows, whose leaves are its tiles.
+
+Rows in any order can be searched. In `spatial_order` the boxes are small, and they stay so for some steps.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flock3d.engine.kernels import in_ranges, inlined, kernel
+from flock3d.engine.table import TILE, Table
+
+BOX_SLACK = 1e-6  # of a box's distance from the origin; rounding must never rule out a box that holds a neighbour
+SHARED_LEVELS = 3  # the top of the tree, which is halved a level at a time; below it each thread takes a branch
+SAMPLES = 12  # points that tell which way a node is longest
+
+# A tree's head is 64-bit numbers: addresses, sizes, and then for each group its first row, end, root and leaves.
+POSITIONS, STATES, RANKS, BY_RANK, BOXES, PERIOD, CAPACITY, GROUP_COUNT, FIRST_GROUP = range(9)
+
+Array = NDArray[Any]
+
+
+class Tree(NamedTuple):
+    """Within a group, node 1 is the root, node n has the children 2n and 2n + 1, and the last half are the leaves."""
+
+    address: int  # of the head
+    kept: tuple[Array, ...]  # all that the head points to, but the table
+
+
+def tree_of(table: Table) -> Tree:
+    positions, period = table["position"], np.array(table.period, np.float32)
+    leaves = [_leaves(len(group)) for group in table.groups]
+    boxes = np.empty((2 * sum(leaves), 6), np.float32)  # each node's centre, and half its size
+    groups, first_node = [], 0
+    for group, count in zip(table.groups, leaves, strict=True):
+        _enclose(positions, group.start, group.stop, period, boxes[first_node : first_node + 2 * count])
+        groups += [group.start, group.stop, first_node, count]
+        first_node += 2 * count
+    states, ranks = (
+        table[name] if name in table.shapes else np.zeros(len(positions[0]), np.int32) for name in ("state", "rank")
+    )
+    pointed_to = (positions, states, ranks, table.by_rank, boxes, period)
+    head = np.array([*(each.ctypes.data for each in pointed_to), positions.shape[1], len(leaves), *groups], np.int64)
+    return Tree(head.ctypes.data, (head, *pointed_to))
+
+
+def spatial_order(positions: Array) -> Array:
+    """An order of points, (3, N), in which each tile, each pair of tiles and so on lie close together."""
+    count = positions.shape[1]
+    points = np.empty((count, 4), np.float32)  # x, y, z, and the point's index as a whole number's bits
+    points[:, :3], points.view(np.int32)[:, 3] = positions.T, np.arange(count)
+    span, shared = _leaves(count) * TILE, SHARED_LEVELS if count > 2048 else 0
+    for level in range(shared + 1):
+        in_ranges(_halve, 1 << level, 1, span >> level, TILE if level == shared else span >> (level + 1), points)
+    return points.view(np.int32)[:, 3].copy()
+
+
+def _leaves(count: int) -> int:
+    return 1 << (max(count - 1, 0) // TILE).bit_length()
+
+
+@kernel
+def _halve(first: int, last: int, span: int, down_to: int, points: Array) -> None:
+    """Halve some stretches of `span` points across their longest side, and their halves, down to a length."""
+    pairs, length = points.view(np.int64), span
+    while length > down_to:
+        for start in range(first * span, min(last * span, len(points)), length):
+            begin, end, cut = start, min(start + length, len(points)), start + length // 2
+            axis = _longest_axis(points, begin, end)
+            while begin < cut < end:
+                a, b, c = points[begin, axis], points[(begin + end) // 2, axis], points[end - 1, axis]
+                pivot = max(min(a, b), min(max(a, b), c))
+                rest = _partition(points, pairs, begin, end, axis, pivot)
+                if rest == begin:  # the pivot is the least, so set all its equals aside
+                    begin = _partition(points, pairs, begin, end, axis, np.nextafter(pivot, np.float32(np.inf)))
+                elif rest <= cut:
+                    begin = rest
+                else:
+                    end = rest
+        length //= 2
+
+
+@inlined
+def _longest_axis(points: Array, begin: int, end: int) -> int:
+    longest, most = 0, np.float32(-1)
+    for axis in range(3):
+        low = high = points[end - 1, axis]
+        for slot in range(begin, end, max((end - begin) // SAMPLES, 1)):
+            low, high = min(low, points[np.uint64(slot), axis]), max(high, points[np.uint64(slot), axis])
+        if high - low > most:
+            longest, most = axis, high - low
+    return longest
+
+
+@inlined
+def _partition(points: Array, pairs: Array, begin: int, end: int, axis: int, pivot: float) -> int:
+    """Move the points below the pivot to the front, with no branch to mispredict. Returns where the rest begin."""
+    front, along = np.uint64(begin), np.uint64(axis)
+    for slot in range(np.uint64(begin), np.uint64(end)):
+        below, first, second = points[slot, along] < pivot, pairs[slot, 0], pairs[slot, 1]
+        pairs[slot, 0], pairs[slot, 1] = pairs[front, 0], pairs[front, 1]
+        pairs[front, 0], pairs[front, 1] = first, second
+        front += np.uint64(below)
+    return np.int64(front)  # type: ignore[return-value]
+
+
+@kernel
+def _enclose(positions: Array, begin: int, end: int, period: Array, boxes: Array) -> None:
+    """From the leaves up. In a wrapped world a box may lie across a seam. An empty one is infinitely far from all."""
+    leaves, half = len(boxes) // 2, np.float32(0.5)
+    for node in range(len(boxes) - 1, -1, -1):
+        first = begin + (node - leaves) * TILE
+        for axis in range(3):
+            lap, values = period[axis], positions[axis]
+            if node >= leaves and first < end:
+                start, low, high = values[np.uint64(first)], np.float32(0), np.float32(0)
+                for row in range(np.uint64(first + 1), np.uint64(min(first + TILE, end))):
+                    offset = _minimum_image(values[row] - start, lap)
+                    low, high = min(low, offset), max(high, offset)
+            elif 0 < node < leaves and boxes[2 * node, 3] >= 0:
+                start, own, other = boxes[2 * node, axis], boxes[2 * node, 3 + axis], boxes[2 * node + 1, 3 + axis]
+                offset = _minimum_image(boxes[2 * node + 1, axis] - start, lap)
+                low, high = min(-own, offset - other), max(own, offset + other)
+            else:
+                boxes[node, axis], boxes[node, 3 + axis] = 0, -np.inf
+                continue
+            slack = np.float32(BOX_SLACK) * (abs(start) + high - low + lap)
+            boxes[node, axis], boxes[node, 3 + axis] = start + half * (low + high), half * (high - low) + slack
+
+
+@inlined
+def _minimum_image(offset: float, period: float) -> float:
+    return offset - period * np.rint(offset / period) if period > 0 else offset
