@@ -2,21 +2,22 @@
 
 from flock3d.analysis import sweep
 from flock3d.cli.options import LONGEST_RUN
+from flock3d.declare import declared_at
 from flock3d.formats import films, models, track_columns, track_reader
 from flock3d.formats.models import assets, gltf
 from flock3d.render.canvas import LARGEST_SIDE
 from flock3d.scene import storage
-from flock3d.scene.declaration import declared_at
 from flock3d.scene.settings import Scene
 from flock3d.world import page
 
 COUNTED = {
-    "birds": "flock.count",
+    "birds, of all species but the predators": "flock.count",
     "predators": "predators.count",
     "obstacles": "obstacles",
     "trees": "trees",
     "poles": "poles",
     "perches on each": "trees.0.perches",
+    "species, besides the flock and the predators": "species",
     "events": "events",
     "camera keyframes": "camera.keyframes",
     "a leader's waypoints": "leader.waypoints",
@@ -55,7 +56,7 @@ is reported in the same way, where the system lets the program know.
 
 ## What a file cannot do
 
-No file makes flock3d run code or reach the network.
+No file makes flock3d run code or reach the network, but one that you name with `--plugin`, which is a program.
 
 - An NPZ is read without pickles, and a texture only in a format that holds plain pixels.
 - A model reads files only from its own folder and below. An address in it is taken for a missing file.

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from flock3d.scene.declaration import Section, declarations
+from flock3d.declare import Section, Setting, declarations
 from flock3d.scene.keys import plain
 from flock3d.scene.schema import schema_text
 from flock3d.scene.settings import Scene
@@ -48,6 +48,19 @@ above, an editor that uses Taplo, such as VS Code with Even Better TOML, should 
 """
 
 
+NAMED = {
+    "species": "Each takes the keys of `[flock]`, the hunting keys of `[predators]`, and its own tables of "
+    "behaviours and `start`: see [Species](species.md).",
+    "behaviors": "See [Writing a rule](rules.md).",
+}
+CHANGES = {
+    "world": " A change rebuilds the world.",
+    "restart": " It takes effect at the next reset.",
+    "view": " It never alters the flight.",
+    "never": " It cannot be changed during a run.",
+}
+
+
 def pages() -> dict[Path, str]:
     texts = {"docs/scenes.md": _scenes(), "docs/limits.md": limits_page(), "scenes/scene.schema.json": schema_text()}
     return {ROOT / name: text for name, text in texts.items()}
@@ -61,13 +74,15 @@ def _scenes() -> str:
 def _table(section: type[Section], title: str, help: str, prefix: str) -> str:
     rows, inner_tables = "", ""
     for name, declared in declarations(section).items():
-        if declared.section:
+        if declared.kind == "named":
+            inner_tables += f"\n## `[{name}.NAME]`\n\n{declared.help} {NAMED[name]}\n"
+        elif declared.section:
             is_list = declared.kind == "tables"
             heading = f"`[[{prefix}{name}]]`" if is_list else f"`[{prefix}{name}]`"
             inner_tables += _table(
                 declared.section,
                 heading,
-                declared.help + f" Up to {declared.hints.most or 0:,}." * is_list,
+                declared.help + _remarks(declared) + f" Up to {declared.hints.most or 0:,}." * is_list,
                 f"{prefix}{name}.",
             )
         else:
@@ -79,9 +94,14 @@ def _table(section: type[Section], title: str, help: str, prefix: str) -> str:
                 if isinstance(default, float)
                 else f"`{json.dumps(default)}`"
             )
-            rows += f"| `{name}` | {shown} | {declared.allowed} | {declared.help} |\n"
+            rows += f"| `{name}` | {shown} | {declared.allowed} | {declared.help}{_remarks(declared)} |\n"
     head = "| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n"
     return f"\n## {title}\n\n" + f"{help}\n\n" * bool(help) + head + rows + inner_tables
+
+
+def _remarks(declared: Setting) -> str:
+    needs = f" It needs {declared.hints.needs.words}." if declared.hints.needs else ""
+    return needs + CHANGES.get(declared.hints.change or "", "")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from flock3d import Flock3DError
+from flock3d.behaviors import plugins, registry
 
 # Mesa then offers OpenGL 3.3 and no more, which is all that flock3d may ask of a machine.
 os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
@@ -18,6 +19,12 @@ def pytest_addoption(parser):
     parser.addoption("--update-pictures", action="store_true", help="store the scenes' pictures anew")
     parser.addoption("--long", action="store_true", help="run the soak and the monkey in full")
     parser.addoption("--seed", type=int, default=1, help="for the soak and the monkey")
+
+
+@pytest.fixture(autouse=True)
+def own_rules_forgotten(monkeypatch):
+    monkeypatch.setattr(registry, "_known", registry.known())
+    monkeypatch.setattr(plugins, "_loaded", {})
 
 
 @pytest.fixture(scope="session")

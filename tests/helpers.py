@@ -2,6 +2,7 @@
 
 import subprocess
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -23,10 +24,7 @@ def staged(birds, predators, changes=None):
     """Birds and predators at offsets from the middle of a roomy box, all flying along +z."""
     settings = CALM | ROOMY | NO_RULES | {"predators.count": len(predators)} | (changes or {})
     sim = start(settings, positions=MIDAIR + np.array(birds), velocities=[[0, 0, 8]] * len(birds))
-    hunters = sim._run.predators
-    hunters.positions[:] = (MIDAIR + np.array(predators)).T
-    hunters.headings[:], hunters.ups[:], hunters.velocities[:] = [[0], [0], [1]], [[0], [1], [0]], [[0], [0], [8.4]]
-    sim._frame = None
+    sim.set_state("predators", positions=MIDAIR + np.array(predators), velocities=[0, 0, 8.4])
     return sim
 
 
@@ -95,13 +93,26 @@ def perched(frame):
     return frame.birds.states == flock3d.State.PERCHED
 
 
-def rescues(sim):
-    """How often the safety net has had to hold a flyer inside the box or outside a solid."""
-    return sim._run.rescues
+def corrections(sim):
+    """How often the safety net has had to hold a bird inside the box or outside a solid."""
+    return sim._run.corrections
+
+
+def remembered(sim, name, species="flock"):
+    """A built-in behaviour's state, in id order."""
+    return sim._run.population.birds(species)[name]
+
+
+def with_birds(frame, **arrays):
+    return replace(frame, species={**frame.species, "flock": replace(frame.birds, **arrays)})
+
+
+def arrays_of(birds):
+    return [array for name, array in vars(birds).items() if name != "channels"] + list(birds.channels.values())
 
 
 def bits(frame):
-    return [array.tobytes() for group in (frame.birds, frame.predators) for array in vars(group).values()]
+    return [array.tobytes() for birds in frame.species.values() for array in arrays_of(birds)]
 
 
 @contextmanager

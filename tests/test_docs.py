@@ -6,7 +6,7 @@ import pytest
 
 from flock3d import measure
 from scripts import reference
-from tests.helpers import RULES, fly, frames, start
+from tests.helpers import RULES, fly, frames, norm, start
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,6 +24,31 @@ def test_the_python_example_runs(page):
     names = {}
     exec(example, names)
     assert len(names["sim"].frame.birds) >= 200
+
+
+def test_the_three_example_rules_do_what_they_say():
+    thermal, dive, mob = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.DOTALL)
+    names = {}
+
+    def mean_height(sim):
+        return np.mean([frame.birds.positions[:, 1] for frame in frames(sim, 20, every=30)])
+
+    exec(thermal, names)
+    assert mean_height(names["sim"]) > mean_height(start()) + 3
+    exec(dive, names)
+    assert 20 < names["alarmed"].sum() < 400
+    exec(mob, names)
+    gaps = np.mean(
+        [norm(each.birds.positions - each.predators.positions) for each in frames(names["sim"], 5, 10)], axis=0
+    )
+    assert gaps[::10].mean() < 0.6 * gaps[1::10].mean()
+    assert not names["sim"].frame.faults
+
+
+def test_the_example_species_fly(tmp_path):
+    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "species.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "terns.toml").write_text(example)
+    assert len(fly(start(scene=tmp_path / "terns.toml"), 1).species["terns"]) == 80
 
 
 def test_every_link_leads_to_a_file():

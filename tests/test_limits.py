@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import flock3d
 from flock3d import Flock3DError, Scene
-from flock3d.scene.declaration import all_settings
+from flock3d.declare import all_settings
 from tests.formats.gltf_files import square
 from tests.helpers import bits, start
 

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from flock3d.analysis.groups import Crowd
+from flock3d.behaviors.bird import State
 from flock3d.errors import Flock3DError
-from flock3d.geometry.vectors import Rows, center_of, cross, length, unit
+from flock3d.geometry.vectors import Rows, center_of, cross, length, normalize
 from flock3d.scene.keys import with_changes
-from flock3d.sim.flyers import State
-from flock3d.sim.frame import Frame
+from flock3d.scene.settings.flight import ALL
+from flock3d.scene.settings.species import PREDATORS
+from flock3d.sim.frame import Frame, joined
 from flock3d.world.box import Box
 
 
@@ -28,7 +30,7 @@ def _measure(label: str, help: str, is_share: bool = False, default: float | Non
 
 @dataclass(frozen=True)
 class Metrics:
-    """Of the airborne birds; perched birds and predators are left out. A measure with too few birds is 0."""
+    """Of one species' airborne birds. A measure with too few birds is 0."""
 
     polarization: float = _measure("polarization", "1 when all fly the same way, and near 0 in disorder.", True, 0.0)
     angular_momentum: float = _measure("angular momentum", "1 when all circle their centre the same way.", True, 0.0)
@@ -62,24 +64,37 @@ MEASURES: dict[str, Measure] = {each.name: each.metadata["shown"] for each in fi
 
 OF_SHAPE = [each.name for each in fields(Metrics) if each.default is None]
 # For each setting that says how to measure, the values that no longer hold when it changes.
-DEPENDS_ON = {"linking_distance": ["group_count", *OF_SHAPE], "collision_distance": ["collisions"], "shape": []}
+DEPENDS_ON = {
+    "species": list(MEASURES),
+    "linking_distance": ["group_count", *OF_SHAPE],
+    "collision_distance": ["collisions"],
+    "shape": [],
+}
 
 
 def measure_names(shape: bool) -> list[str]:
     return [name for name in MEASURES if shape or name not in OF_SHAPE]
 
 
-def measure(frame: Frame, *, linking_distance: float | None = None, shape: bool | None = None) -> Metrics:
-    """`linking_distance` (m) and `shape` stand in for those of the scene's table `measures`."""
+def measure(
+    frame: Frame, *, species: str | None = None, linking_distance: float | None = None, shape: bool | None = None
+) -> Metrics:
+    """`species`, `linking_distance` (m) and `shape` stand in for those of the scene's table `measures`."""
     if not isinstance(frame, Frame):
         raise Flock3DError(f"measure needs a frame, such as sim.frame, not a {type(frame).__name__}")
-    given = {"linking_distance": linking_distance, "shape": shape}
+    if species not in (None, ALL, *frame.species):
+        raise Flock3DError(f"there is no species {species!r} to measure; this frame has {', '.join(frame.species)}")
+    given = {"species": species, "linking_distance": linking_distance, "shape": shape}
     settings = with_changes(frame.scene.measures, {key: value for key, value in given.items() if value is not None})
-    airborne, box = frame.birds.states != State.PERCHED, frame.world.box
-    positions, velocities = frame.birds.positions[airborne], frame.birds.velocities[airborne].astype(float)
+    names = [
+        name for name in frame.species if name == settings.species or (settings.species == ALL and name != PREDATORS)
+    ]
+    birds = [frame.species[name] for name in names] or [frame.birds.none()]
+    airborne, box = joined(birds, "states") != State.PERCHED, frame.world.box
+    positions, velocities = joined(birds, "positions")[airborne], joined(birds, "velocities")[airborne].astype(float)
     if not len(positions):
         return Metrics(**dict.fromkeys(OF_SHAPE * settings.shape, 0))
-    crowd, headings = Crowd(positions, box), unit(velocities.T)
+    crowd, headings = Crowd(positions, box), normalize(velocities.T)
     groups, of_largest = crowd.groups(settings.linking_distance), {}
     if settings.shape:
         from flock3d.analysis.shape import shape_of
@@ -89,7 +104,7 @@ def measure(frame: Frame, *, linking_distance: float | None = None, shape: bool 
         of_largest["largest_share"] = float(largest.mean())
     return Metrics(
         polarization=_mean_length(headings),
-        angular_momentum=_mean_length(cross(unit(_from_center(positions, box).T), headings)),
+        angular_momentum=_mean_length(cross(normalize(_from_center(positions, box).T), headings)),
         mean_speed=float(length(velocities.T).mean()),
         nearest_distance=float(crowd.distances(1).mean()) if len(positions) > 1 else 0.0,
         collisions=crowd.pairs_within(settings.collision_distance),
@@ -105,6 +120,6 @@ def _mean_length(units: Rows) -> float:
 def _from_center(positions: Rows, box: Box) -> Rows:
     """A flock astride a seam is put together first."""
     points = positions.T.astype(float)
-    offsets: Rows = box.shortest(points - center_of(points, box.period)).T
+    offsets: Rows = box.minimum_image(points - center_of(points, box.period)).T
     offsets -= offsets.mean(axis=0)
     return offsets

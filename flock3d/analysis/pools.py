@@ -10,8 +10,8 @@ from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
 from typing import Any
 
+from flock3d.engine.threads import thread_count
 from flock3d.errors import Flock3DError
-from flock3d.sim.threads import thread_count
 
 # Does the work on each job, and gives the job's index and its result or its error, as they finish.
 Outcomes = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[tuple[int, Any]]]

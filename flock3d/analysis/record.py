@@ -10,6 +10,7 @@ from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, read_text, user_path
 from flock3d.scene import arithmetic
 from flock3d.scene.keys import differences, flatten, plain
+from flock3d.scene.settings import Scene
 from flock3d.scene.storage import MOST_MEGABYTES, parse_scene, scene_text
 from flock3d.world.page import MOST_MEGABYTES as LONGEST_TEXT
 
@@ -46,7 +47,7 @@ class Record:
         scene = parse_scene(self.text, self._path).scene
         if changes := differences(stored.scene, scene):
             key = next(iter(changes))
-            then, now = (reprlib.repr(plain(each.get(key))) for each in (stored.scene, scene))
+            then, now = (_shown(each, key) for each in (stored.scene, scene))
             return f"{name} has `{key} = {then}` where this sweep has `{key} = {now}`"
         return _edited([line for line in lines if line.startswith(TEXT)], self._texts)
 
@@ -56,17 +57,25 @@ class Record:
             raise Flock3DError(f"the sweep was stopped: {edited}")
 
     def _fingerprints(self) -> list[str]:
-        """A line for each text of the user's that some run may fly. A missing one fails its runs."""
+        """A line for each plugin, and each text that some run may fly. A missing text fails its runs."""
         scene = self._sweep.scene
         scripted = [flatten(event.set).get("text.file") for event in scene.events]
         files = dict.fromkeys([*self._sweep.varied.get("text.file", [scene.text.file]), *scripted])
         paths = [user_path(file) for file in files if file and file != "sample"]
-        return [_fingerprint(path) for path in paths if exists(path)]
+        texts = [_fingerprint(path, read_text(path, LONGEST_TEXT)) for path in paths if exists(path)]
+        return texts + [_fingerprint(plugin.path, plugin.source) for plugin in self._sweep.plugins]
 
 
-def _fingerprint(path: Path) -> str:
-    digest = hashlib.sha256(read_text(path, LONGEST_TEXT).encode()).hexdigest()
+def _fingerprint(path: Path, text: str) -> str:
+    digest = hashlib.sha256(text.encode()).hexdigest()
     return f"{TEXT} {json.dumps(path.name)} {DIGEST} {digest}."
+
+
+def _shown(scene: Scene, key: str) -> str:
+    try:
+        return reprlib.repr(plain(scene.get(key)))
+    except Flock3DError:  # only one of the two has that species
+        return "nothing"
 
 
 def _edited(then: list[str], now: list[str]) -> str:

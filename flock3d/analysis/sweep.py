@@ -4,13 +4,15 @@ import itertools
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from flock3d.analysis.metrics import measure, measure_names
+from flock3d.behaviors.plugins import Plugin, loaded_plugins
 from flock3d.errors import Flock3DError
+from flock3d.scene.effects import lacking
 from flock3d.scene.events import check_events
 from flock3d.scene.keys import with_changes
 from flock3d.scene.messages import ConflictError
@@ -20,6 +22,7 @@ from flock3d.sim.simulation import Simulation
 
 MOST_VARIED = 3
 MOST_RUNS = 100_000
+MOST_REHEARSED = 1000  # combinations
 SAMPLES = 50  # intervals in the time that is measured
 
 Run = tuple[Any, ...]  # the value of each varied setting, and then the seed
@@ -32,6 +35,7 @@ class Sweep:
     seeds: int  # they count up from the scene's
     seconds: float
     last: float  # s at the end of a run, over which the measures are averaged
+    plugins: tuple[Plugin, ...] = field(default_factory=loaded_plugins)
 
     def __post_init__(self) -> None:
         """A value that is never allowed is refused here. Values that only do not go together make a failed run."""
@@ -45,6 +49,16 @@ class Sweep:
             for value in values:
                 with suppress(ConflictError):
                     with_changes(self.scene, {key: value})
+
+    def futile(self) -> list[str]:
+        """A warning for each varied setting that has no effect in any of the runs."""
+        lacks = dict.fromkeys(self.varied, "")
+        for values in itertools.islice(itertools.product(*self.varied.values()), MOST_REHEARSED):
+            with suppress(ConflictError):
+                scene = with_changes(self.scene, dict(zip(self.varied, values, strict=True)))
+                lacks = {key: lacking(scene, key) for key in lacks if lacking(scene, key)}
+        certain = math.prod(self.shape[:-1]) <= MOST_REHEARSED and not self.scene.events
+        return [f"Varying {key} has no effect without {words}." for key, words in lacks.items() if words and certain]
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -64,8 +78,13 @@ class Sweep:
 
     def fly(self, run: Run) -> list[float]:
         """The mean of each measure."""
+        for plugin in self.plugins:
+            plugin.run()
         scene = with_changes(self.scene, dict(zip(self.keys, run, strict=True)) | {"compare.enabled": False})
         check_events(scene)
         times = track_times(self.seconds - self.last, self.last, SAMPLES / max(self.last, scene.dt), scene.dt)
-        samples = [measure(frame) for frame in frames_at(Simulation(scene), times)]
+        sim = Simulation(scene)
+        samples = [measure(frame) for frame in frames_at(sim, times)]
+        for fault in sim.frame.faults:  # the numbers would be those of another model
+            raise Flock3DError(fault)
         return [float(np.mean([getattr(sample, name) for sample in samples])) for name in self.measures]

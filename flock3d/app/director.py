@@ -11,7 +11,7 @@ from flock3d.geometry.vectors import center_of
 from flock3d.replay.player import Replay
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import CameraSettings, Keyframe
-from flock3d.sim.frame import Birds, Frame, sides
+from flock3d.sim.frame import Frame, Individual, sides
 from flock3d.sim.sampling import frames_at
 from flock3d.sim.simulation import Simulation
 
@@ -25,16 +25,16 @@ BEAK = 0.3  # wingspans ahead of a bird's middle
 FOLLOWING = ("chase", "predator", "eyes")
 
 
-def subject(frame: Frame) -> tuple[Birds, int, float] | None:
-    """The group, index and wingspan of the one that the camera follows: the selected, or else the first."""
+def subject(frame: Frame) -> Individual | None:
+    """The one that the camera follows: the selected, or else the first."""
     scene, mode = frame.scene, frame.scene.camera.mode
     if mode not in FOLLOWING:
         return None
     selected = frame.find(scene.look.selected)
-    if selected and (mode != "predator" or selected[0] is frame.predators):
+    if selected and (mode != "predator" or selected.species.hunts):
         return selected
-    ids = np.concatenate([frame.predators.ids[:1] if mode == "predator" else [], frame.birds.ids[:1]])
-    return frame.find(int(ids[0])) if len(ids) else None
+    hunters = [(birds, species) for birds, species in frame.groups if species.hunts and mode == "predator"]
+    return next((Individual(birds, 0, species) for birds, species in hunters + frame.flocks if len(birds)), None)
 
 
 def is_scripted(settings: CameraSettings) -> bool:
@@ -61,12 +61,13 @@ def wanted_camera(frame: Frame, aspect: float) -> Camera:
         return _on_keyframes(camera, settings.keyframes, frame.time)
     if settings.mode == "orbit":
         return camera.orbited(ORBIT_SPEED * frame.time, 0)
-    if settings.mode == "track" and len(frame.birds):
-        return replace(camera, target=center_of(frame.birds.positions.T, frame.world.box.period)[:, 0].astype(float))
+    if settings.mode == "track" and len(frame.flocks[0][0]):
+        return replace(
+            camera, target=center_of(frame.of_flocks("positions").T, frame.world.box.period)[:, 0].astype(float)
+        )
     if not (found := subject(frame)):
         return camera
-    group, index, span = found
-    position, (x, y, z) = group.positions[index].astype(float), group.headings[index].tolist()
+    position, span, (x, y, z) = found.position, found.wingspan, found.birds.headings[found.row].tolist()
     behind = replace(camera, target=position, yaw=math.degrees(math.atan2(-x, -z)), pitch=0)
     if settings.mode == "eyes":
         looking = replace(behind, pitch=-math.degrees(math.asin(min(max(y, -1), 1))), distance=0.1 * span)
@@ -101,15 +102,19 @@ class Director:
         wanted, found = wanted_camera(frame, aspect), subject(frame)
         shot = (
             "scripted" if is_scripted(frame.scene.camera) else frame.scene.camera.mode,
-            int(found[0].ids[found[1]]) if found else None,
+            int(found.birds.ids[found.row]) if found else None,
         )
-        anchor = found[0].positions[found[1]].astype(float) if found else np.zeros(3)
+        anchor = found.position if found else np.zeros(3)
         shown = self._shown or wanted
         if shot == self._shot:
             # The camera is carried along with its bird, so that easing never leaves it behind.
             shown = replace(shown, target=shown.target + anchor - self._anchor)
-        if shot == self._shot == ("track", None) and len(frame.birds) and 0 < frame.time - self._time < LONGEST_CARRY:
-            drift = frame.birds.velocities.mean(axis=0, dtype=float) * (frame.time - self._time)
+        if (
+            shot == self._shot == ("track", None)
+            and len(frame.flocks[0][0])
+            and 0 < frame.time - self._time < LONGEST_CARRY
+        ):
+            drift = frame.of_flocks("velocities").mean(axis=0, dtype=float) * (frame.time - self._time)
             shown = replace(shown, target=shown.target + drift)
         self._glide_left = max(self._glide_left - seconds, 0) if shot == self._shot else GLIDE_LASTS * bool(self._shown)
         rate = GLIDING if self._glide_left or shot[0] in ("track", "chase", "predator") else AT_HAND

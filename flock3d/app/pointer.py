@@ -14,7 +14,7 @@ from flock3d.geometry.vectors import Scalars
 from flock3d.render.gl import Size
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
-from flock3d.sim.frame import Frame
+from flock3d.sim.frame import Frame, joined
 
 gizmo = imguizmo.im_guizmo
 
@@ -80,12 +80,12 @@ class Pointer:
     def select(self, frame: Frame, view: View, in_view: bool) -> None:
         """A click picks the bird that was under the pointer when the button went down, or else nobody."""
         if imgui.is_mouse_clicked(0):
-            ids = np.concatenate([frame.birds.ids, frame.predators.ids])
-            spans = np.repeat(
-                [frame.scene.flock.model.size, frame.scene.predators.model.size],
-                [len(frame.birds), len(frame.predators)],
+            everyone = list(frame.species.values())
+            ids, spans = (
+                joined(everyone, "ids"),
+                np.concatenate([birds.wingspans(each) for birds, each in frame.groups]),
             )
-            gaps = view.from_pointer(np.vstack([frame.birds.positions, frame.predators.positions]), 0.3 * spans)
+            gaps = view.from_pointer(joined(everyone, "positions"), 0.3 * spans)
             hit = gaps.min(initial=np.inf) < REACH * imgui.get_font_size()
             self._pressed_on, self._is_click = int(ids[gaps.argmin()]) if hit else None, in_view
         self._is_click &= not has_dragged(0)
@@ -119,7 +119,11 @@ class Pointer:
 
 def _movable(scene: Scene) -> dict[str, tuple[NDArray[Any], float]]:
     """By key, the middle and radius of each thing that can be dragged."""
-    things = {"goal.position": (np.array(scene.goal.position), 0.0)} if scene.goal.weight and scene.look.guides else {}
+    things = {}
+    for table in ["goal", *(f"species.{name}.goal" for name in scene.species)] if scene.look.guides else []:
+        goal = scene.get(table)
+        if goal.weight and not any(goal.direction):
+            things[f"{table}.position"] = (np.array(goal.position), 0.0)
     for index, obstacle in enumerate(scene.obstacles):
         x, y, z = obstacle.center
         middle = np.array([x, y if obstacle.shape == "sphere" else obstacle.height / 2, z])

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from flock3d.app.notices import Notice
+from flock3d.behaviors.plugins import loaded_plugins
 
 SIZE = "1920x1080"
 
@@ -14,6 +15,7 @@ class Recording:
     def __init__(self, take: Path, seconds: float, film: Path) -> None:
         self.film, self._complaints = film, tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed by `outcome`
         arguments = ["render", "--seconds", str(seconds), "--size", SIZE, "--set", "look.quality=high", "-o", str(film)]
+        arguments += [f"--plugin={plugin.path}" for plugin in loaded_plugins()]
         self._process = subprocess.Popen(
             [sys.executable, "-m", "flock3d", *arguments, str(take)], stderr=self._complaints
         )

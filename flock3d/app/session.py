@@ -7,15 +7,14 @@ from flock3d.app.monitor import Monitor
 from flock3d.app.notices import Notice, Notices
 from flock3d.app.placing import new_item
 from flock3d.app.runner import Runner
+from flock3d.declare import change_of
 from flock3d.errors import Flock3DError
-from flock3d.formats.models import check_models
+from flock3d.formats.models import check_models, may_change_a_model
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
 from flock3d.scene.settings import Scene, second_scene, with_view
 from flock3d.scene.storage import overridden
 from flock3d.world.world import build_world
-
-NEED_A_RESTART = ("seed", "dt", "start", "events", "tracks")
 
 
 class Session:
@@ -46,7 +45,7 @@ class Session:
         with self.notices.catching():
             if any(key.endswith(".model.path") for key in flatten(changes)):
                 self.notices.current = None  # it may be about the model before
-            if any(".model." in key or key.startswith("compare") for key in flatten(changes)):
+            if any(map(may_change_a_model, flatten(changes))):
                 check_models(with_changes(self.scene, changes), with_events=False)
             self.runner.set(changes)
 
@@ -80,6 +79,8 @@ class Session:
         """Put some settings and tables back as the scene was opened."""
         opened = flatten(self.opened.model_dump(mode="json"))
         wanted, unwanted = (tuple(f"{key}." for key in each) for each in (keys, but))
+        # What has been added to a named table since is taken out.
+        opened |= {key: None for key, value in differences(self.tuned, self.opened).items() if value is None}
         self.tune(
             {key: opened[key] for key in opened if f"{key}.".startswith(wanted) and not f"{key}.".startswith(unwanted)}
         )
@@ -127,7 +128,7 @@ class Session:
         except Flock3DError:
             opened, current = whole, None
         check_models(opened)
-        if current and not any(key.split(".")[0] in NEED_A_RESTART for key in changes):
+        if current and not any(change_of(Scene, key) in ("restart", "never") for key in changes):
             build_world(current, self.runner.latest.world)  # to refuse it now, and not beside the window
             self.runner.set(changes)
         else:

@@ -10,7 +10,7 @@ from imgui_bundle import ImVec2, imgui
 from flock3d.analysis.metrics import measure_names
 from flock3d.app import overlays
 from flock3d.app.camera_control import fly_camera, frame_the_scene, key_axis
-from flock3d.app.filing import Filing
+from flock3d.app.file_actions import FileActions
 from flock3d.app.gui import PANEL_COLOR, gui_frame
 from flock3d.app.notices import Notice
 from flock3d.app.panel import Panel
@@ -21,14 +21,15 @@ from flock3d.app.runner import SMOOTHING
 from flock3d.app.session import Session
 from flock3d.files import new_file, replacing
 from flock3d.geometry.camera import Camera
+from flock3d.render.debug_draw import sphere
 from flock3d.render.gl import Context, Size
 from flock3d.render.lines import Lines
 from flock3d.render.quality import BY_NAME, HIGH, Governor, Quality
-from flock3d.render.reasons import sphere
 from flock3d.render.renderer import Target
 from flock3d.render.sides import Sides, side_size
 from flock3d.render.stopwatch import Stopwatch
 from flock3d.replay.player import Replay
+from flock3d.scene.settings.species import FLOCK
 from flock3d.sim.frame import Frame, sides
 
 LONGEST_FRAME = 0.1  # s; after a stall the camera does not leap
@@ -38,9 +39,9 @@ class Viewer:
     def __init__(self, gl: Context, session: Session, governed: bool = True) -> None:
         """Unless it is `governed`, the quality "auto" is "high"."""
         self._governed = governed
-        self.session, self.chrome, self.filing = session, Chrome(), Filing(session)
+        self.session, self.chrome, self.file_actions = session, Chrome(), FileActions(session)
         self._sides, self._governor, self._stopwatch = Sides(gl), Governor(), Stopwatch(gl)
-        self._panel, self._pointer = Panel(session, self.filing, self.chrome), Pointer(session)
+        self._panel, self._pointer = Panel(session, self.file_actions, self.chrome), Pointer(session)
         self._steering = (0, 0)
         self._sphere_on: int | None = None  # the id of the bird that shows the radius being dragged
         self._cameras: list[Camera] = []
@@ -59,13 +60,13 @@ class Viewer:
             in_panel = io.want_text_input or (imgui.is_any_item_active() and io.want_capture_mouse)
             keys = not (in_panel or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super)
             self._obey_keys(keys)
-            self.filing.poll(io.delta_time)
+            self.file_actions.poll(io.delta_time)
             self.chrome.shows_panel |= bool(session.notices.current and session.notices.current.accept)
             frame = session.runner.frame
             bottom = io.display_size.y - strip_height(frame.scene.measures, imgui.get_font_size(), io.display_size.y)
             self._panel.draw(frame, bottom)
             left, seconds = self._panel.width, min(io.delta_time, LONGEST_FRAME)
-            overlays.draw(session, self.chrome, left, filming=bool(self.filing.recording))
+            overlays.draw(session, self.chrome, left, filming=bool(self.file_actions.recording))
             self._size = (max(round(io.display_size.x - left), 1), max(round(bottom), 1))
             self._obey_pointer(frame, seconds, keys)
             self.keep_up(frame, seconds)
@@ -139,14 +140,16 @@ class Viewer:
 
     def _radius_sphere(self, frame: Frame, camera: Camera, key: str | None) -> list[Lines]:
         """Round the selected bird, or else the one that was nearest the middle of the picture when the drag began."""
-        if key is None or not len(frame.birds):
+        *table, rule, _ = (key or ".").split(".")
+        birds = frame.species.get(table[1] if table[:1] == ["species"] else FLOCK)
+        if key is None or not birds:
             self._sphere_on = None
             return []
         if self._sphere_on is None:
-            places, depths = camera.project(frame.birds.positions)
-            self._sphere_on = int(frame.birds.ids[np.argmin(np.linalg.norm(places, axis=1) + 1e9 * (depths <= 0))])
+            places, depths = camera.project(birds.positions)
+            self._sphere_on = int(birds.ids[np.argmin(np.linalg.norm(places, axis=1) + 1e9 * (depths <= 0))])
         found = frame.find(frame.scene.look.selected) or frame.find(self._sphere_on)
-        return sphere(found[0].positions[found[1]], frame.scene.get(key), camera, key.split(".")[0]) if found else []
+        return sphere(found.position, self.session.tuned.get(key), camera, rule) if found else []
 
     def _obey_keys(self, enabled: bool) -> None:
         session, chrome, key = self.session, self.chrome, imgui.Key

@@ -89,7 +89,7 @@ def _loop(window: Window, viewer: Viewer, until: Until) -> None:
         if min(*pixels, *points) == 0 or glfw.get_window_attrib(handle, glfw.ICONIFIED):
             glfw.wait_events_timeout(0.05)
             continue
-        viewer.filing.drop(dropped)
+        viewer.file_actions.drop(dropped)
         dropped.clear()
         imgui.backends.glfw_new_frame()
         window.ctx.screen.scissor = (0, 0, *pixels)

@@ -64,13 +64,13 @@ class Job:
             except Flock3DError as refusal:
                 self.refusals.append(refusal)
         frame = sim.frame
-        # While paused, the selected bird's reasons are those of the step to come. So a bird can be picked at any time,
+        # While paused, the selected bird's steering is that of the step to come. So a bird can be picked at any time,
         # and its arrows answer the sliders.
         if self._rehearse and sim.scene.look.selected is not None:
             ahead = copy.copy(sim)
             ahead.step()
-            second = frame.second and replace(frame.second, insight=sides(ahead.frame)[-1].insight)
-            frame = replace(frame, insight=ahead.frame.insight, second=second)
+            second = frame.second and replace(frame.second, steering=sides(ahead.frame)[-1].steering)
+            frame = replace(frame, steering=ahead.frame.steering, second=second)
         return Snapshot(sim, frame)
 
     def _step(self, sim: Player) -> Snapshot:

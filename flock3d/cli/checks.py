@@ -83,7 +83,7 @@ def threads() -> Iterator[str]:
 def step() -> Iterator[str]:
     scene = load_scene("boids", {"flock.count": BIRDS, "world.size": [200, 100, 200]})
     sim, again = Simulation(scene), Simulation(scene)
-    yield f"the first, which loads or compiles the neighbour search: {_seconds_for(sim.step):.1f} s"
+    yield f"the first, which loads or compiles the step: {_seconds_for(sim.step):.1f} s"
     usual = statistics.median(_seconds_for(sim.step) for _ in range(STEPS))
     yield f"{BIRDS:,} birds: {1000 * usual:.1f} ms"
     again.step(1 + STEPS)

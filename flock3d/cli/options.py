@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -13,12 +13,15 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+from flock3d.behaviors.plugins import load_plugin
+from flock3d.behaviors.registry import named_ones
+from flock3d.declare import find_setting
 from flock3d.errors import Flock3DError
-from flock3d.files import mark_as_input
+from flock3d.files import mark_as_input, user_path
 from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.opening import open_scene
 from flock3d.replay.player import Replay
-from flock3d.scene.declaration import find_setting
+from flock3d.scene.effects import all_keys_given
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import named_files, overridden
@@ -28,6 +31,9 @@ LONGEST_RUN = 1_000_000  # s
 Source = Annotated[str, typer.Argument(metavar="[SCENE]", help="A bundled scene's name, or a scene file.")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting; may be repeated.")
+]
+Plugins = Annotated[
+    list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Load rules of your own; may be repeated.")
 ]
 Birds = Annotated[int | None, typer.Option(help="The number of birds.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same flight.")]
@@ -64,7 +70,10 @@ def chosen_scene(
     compare: bool = False,
     versus: list[str] | None = None,
     shape: bool = False,
+    plugins: list[Path] | None = None,
 ) -> Scene:
+    for plugin in plugins or []:
+        load_plugin(user_path(plugin))
     changes = asked(settings, birds, seed, shape)
     if compare or versus:
         changes.append(Change("compare.enabled", True, "--versus" if versus else "--compare"))
@@ -79,6 +88,12 @@ def chosen_scene(
     if birds is not None and scene.text.file:
         log.warning("--birds does nothing here: the text decides how many letters fly.")
     return scene
+
+
+def warn_of_idle_plugins(scene: Scene, varied: Iterable[str] = ()) -> None:
+    """Loading a rule does not switch it on, which is easy to miss."""
+    if named_ones() and ".behaviors." not in "".join(f".{key}" for key in (*varied, *all_keys_given(scene))):
+        log.warning("No rule of yours is on. Name one, as in --set behaviors.%s.enabled=true", named_ones()[0])
 
 
 def asked(
@@ -181,6 +196,8 @@ def parse_setting(setting: str) -> tuple[str, Any]:
     is_point = kind == "vector" and not key[-1].isdecimal()
     if declared and kind == "text":
         return key, _unquoted(text, escapes=not declared.hints.is_path)
+    if kind == "names":
+        return key, re.findall(r"[^\s,\[\]\"']+", text)
     try:
         return key, tomllib.loads(f"value = [{text.strip('[]()')}]" if is_point else f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:

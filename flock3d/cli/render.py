@@ -38,13 +38,18 @@ def render(
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
+    plugins: options.Plugins = None,
     compare: options.Compare = False,
     versus: options.Versus = None,
     up: options.Up = None,
 ) -> None:
     """Fly without a screen, and write a picture or a film."""
     check_drawing_is_installed()
-    chosen, path = options.chosen_scene(scene, settings, birds, seed, up, compare, versus), user_path(output)
+    chosen, path = (
+        options.chosen_scene(scene, settings, birds, seed, up, compare, versus, plugins=plugins),
+        user_path(output),
+    )
+    options.warn_of_idle_plugins(chosen)
     options.check_timing(start, seconds, fps)
     seconds = _within_tracks(chosen, start, seconds) if chosen.tracks.file else seconds
     is_folder = output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir())

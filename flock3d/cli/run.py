@@ -33,13 +33,15 @@ def run(
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
+    plugins: options.Plugins = None,
     compare: options.Compare = False,
     versus: options.Versus = None,
 ) -> None:
     """Fly without a screen, and write tracks, measures or a 3D shot."""
-    chosen = options.chosen_scene(scene, settings, birds, seed, None, compare, versus, shape)
+    chosen = options.chosen_scene(scene, settings, birds, seed, None, compare, versus, shape, plugins=plugins)
     if chosen.tracks.file:
         raise Flock3DError(f"{scene} holds recorded tracks, which cannot be flown; use view, render or analyze")
+    options.warn_of_idle_plugins(chosen)
     options.check_timing(start, seconds, fps)
     if not (output or metrics or plot):
         raise Flock3DError("say what to write: -o tracks.csv, --metrics metrics.csv, or both")

@@ -10,9 +10,9 @@ from flock3d.analysis.results import Results
 from flock3d.analysis.sweep import MOST_RUNS, Sweep
 from flock3d.cli import options
 from flock3d.cli.jobs import writing_files
+from flock3d.declare import find_setting
 from flock3d.errors import Flock3DError
 from flock3d.files import replacing
-from flock3d.scene.declaration import find_setting
 from flock3d.scene.settings import Scene
 
 MOST_MAP_ROWS = 20
@@ -37,9 +37,10 @@ def sweep(
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Vary settings over several seeds, and write the measures. The same command resumes an interrupted sweep."""
-    chosen = options.chosen_scene(scene, settings, birds, seed, shape=shape)
+    chosen = options.chosen_scene(scene, settings, birds, seed, shape=shape, plugins=plugins)
     if chosen.tracks.file:
         raise Flock3DError(f"{scene} holds recorded tracks, which have no settings to vary; use analyze")
     options.check_timing(0, seconds, 1)
@@ -53,6 +54,9 @@ def sweep(
         if change.key in varied:
             options.warn_of_overruled(change, f"--vary {change.key}")
     plan = Sweep(chosen, varied, seeds, seconds, seconds / 2 if last is None else last)
+    options.warn_of_idle_plugins(chosen, varied)
+    for warning in plan.futile():
+        options.log.warning(warning)
     if plot and len(varied) > 2 and plan.shape[2] > MOST_MAP_ROWS:
         raise Flock3DError(f"--plot draws a row of maps for each value of the third setting, up to {MOST_MAP_ROWS}")
     results, count = Results(plan, output, afresh), len(plan.runs)

@@ -8,6 +8,7 @@ def view(
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
+    plugins: options.Plugins = None,
     compare: options.Compare = False,
     versus: options.Versus = None,
     up: options.Up = None,
@@ -16,7 +17,7 @@ def view(
     check_drawing_is_installed()
     notices = Notices()
     with notices.gathering():
-        chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus)
+        chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus, plugins=plugins)
         from flock3d.app.session import Session
         from flock3d.app.window import show
 

@@ -1,35 +1,39 @@
 """Writing every bird's track as CSV or NPZ, a frame at a time, so that memory does not grow with the run."""
 
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from flock3d.behaviors.bird import State
 from flock3d.files import csv_table, replacing
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import FLOCK, PREDATORS
 from flock3d.scene.storage import scene_text
-from flock3d.sim.flyers import State
-from flock3d.sim.frame import Frame
+from flock3d.sim.frame import Frame, joined
 
 NUMBERS = ("x", "y", "z", "vx", "vy", "vz", "ux", "uy", "uz")
 COLUMNS = {"t": "<f8", "id": "<i8", "kind": "<U8", "state": "<U10"} | dict.fromkeys(NUMBERS, "<f4")
+KINDS = {FLOCK: "bird", PREDATORS: "predator"}  # any other species goes by its name
+SPECIES_OF_KINDS = {kind: name for name, kind in KINDS.items()}
+SPOOLED_AT_ONCE = 100_000  # rows
 STATE_NAMES = np.array([state.name.lower() for state in State])
 
 Writer = Callable[[Frame], None]
 
 
-def _columns(frame: Frame) -> list[NDArray[Any]]:
-    """A row for each bird and then each predator."""
-    groups = (frame.birds, frame.predators)
-    ids, states = (np.concatenate([getattr(group, name) for group in groups]) for name in ("ids", "states"))
-    numbers = np.vstack([np.hstack([group.positions, group.velocities, group.ups]) for group in groups])
-    kinds = np.repeat(["bird", "predator"], list(map(len, groups)))
+def _columns(frame: Frame, kind_of: Callable[[str], object] = str) -> list[NDArray[Any]]:
+    """A row for each bird, species by species."""
+    groups = list(frame.species.values())
+    ids, states = joined(groups, "ids"), joined(groups, "states")
+    numbers = np.hstack([joined(groups, name) for name in ("positions", "velocities", "ups")])
+    kinds = np.repeat([kind_of(KINDS.get(name, name)) for name in frame.species], list(map(len, groups)))
     return [np.full(len(ids), round(frame.time, 9)), ids, kinds, STATE_NAMES[states], *numbers.T]
 
 
@@ -47,17 +51,24 @@ def tracks_npz(path: Path, scene: Scene) -> Iterator[Writer]:
     with replacing(path) as draft, ExitStack() as stack:
         spools = [stack.enter_context(tempfile.TemporaryFile(dir=draft.parent)) for _ in COLUMNS]
 
+        # How wide the names of the kinds are is not known until the end, so they are spooled as numbers.
+        kinds, spooled = dict[str, int](), COLUMNS | {"kind": "<i4"}
+
         def write(frame: Frame) -> None:
-            for spool, column, kind in zip(spools, _columns(frame), COLUMNS.values(), strict=True):
-                spool.write(column.astype(kind).tobytes())
+            columns = _columns(frame, lambda kind: kinds.setdefault(kind, len(kinds)))
+            for spool, column, dtype in zip(spools, columns, spooled.values(), strict=True):
+                spool.write(column.astype(dtype).tobytes())
 
         yield write
+        names = np.array([*kinds, *KINDS.values()])
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for spool, (name, kind) in zip(spools, COLUMNS.items(), strict=True):
-                header = {"descr": kind, "fortran_order": False, "shape": (spool.tell() // np.dtype(kind).itemsize,)}
+            for spool, (name, dtype) in zip(spools, spooled.items(), strict=True):
+                size, stored = np.dtype(dtype).itemsize, names.dtype.str if name == "kind" else dtype
+                header = {"descr": stored, "fortran_order": False, "shape": (spool.tell() // size,)}
                 spool.seek(0)
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.lib.format.write_array_header_1_0(member, header)
-                    shutil.copyfileobj(spool, member)
+                    for chunk in iter(partial(spool.read, SPOOLED_AT_ONCE * size), b""):
+                        member.write(names[np.frombuffer(chunk, dtype)].tobytes() if name == "kind" else chunk)
             with archive.open("scene.npy", "w") as member:
                 np.save(member, scene_text(scene, path))

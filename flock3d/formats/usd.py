@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pxr import Gf, Sdf, Usd, UsdGeom, UsdLux, Vt
+from pxr import Gf, Sdf, Tf, Usd, UsdGeom, UsdLux, Vt
 from scipy.spatial.transform import Rotation
 
 from flock3d.errors import Flock3DError
@@ -19,8 +19,8 @@ from flock3d.geometry.poses import Pose, posed
 from flock3d.geometry.vectors import Indices, Rows
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.species import FLOCK, Species
 from flock3d.scene.storage import scene_text
-from flock3d.sim.flyers import Limits
 from flock3d.sim.frame import Birds, Frame
 from flock3d.world.surfaces import surfaces_of
 
@@ -31,6 +31,7 @@ POSES = [
     *(Pose(0, 0, 0, 0), Pose(0, 0, 1, 0.5), Pose(0, 0, 1, 1)),
 ]
 GLIDING, FOLDING, SITTING = range(BEATS + FLARES, len(POSES))
+SCENERY = ("Wood", "Leaves", "Obstacles", "Materials")  # which a shot may lack
 GRASS = (0.11, 0.16, 0.035)
 GROUND = 5000.0  # m from its middle to each side
 APERTURE = (36.0, 20.25)  # mm, for a 16:9 picture
@@ -40,7 +41,7 @@ ASPECT = APERTURE[0] / APERTURE[1]
 
 @contextmanager
 def usd_shot(path: Path, scene: Scene, fps: float) -> Iterator[Callable[[Frame, Camera], None]]:
-    """Yield a function that adds the next frame, from 1. Models and scenery are those of the first."""
+    """Yield a function that adds the next frame, from 1. Scenery and each species' model stay as they first are."""
     if scene.text.file:
         raise Flock3DError("a flock of letters cannot be written as USD; write its tracks, or a film")
     stage = Usd.Stage.CreateInMemory()
@@ -55,18 +56,22 @@ def usd_shot(path: Path, scene: Scene, fps: float) -> Iterator[Callable[[Frame, 
     placement = lens.AddTransformOp()
     with ExitStack() as files:
         draft = files.enter_context(replacing(path))
-        instancers: list[Any] = []
+        instancers: dict[str, Any] = {}
 
         def write(frame: Frame, camera: Camera) -> None:
-            models, number = (frame.scene.flock.model, frame.scene.predators.model), stage.GetEndTimeCode() + 1
+            number = stage.GetEndTimeCode() + 1
             if not instancers:
                 _set_up(stage, frame, lens)
-                instancers.extend(
-                    _instancer(stage, name, model, path, files)
-                    for name, model in zip(("Birds", "Predators"), models, strict=True)
-                )
-            for instancer, birds, model in zip(instancers, (frame.birds, frame.predators), models, strict=True):
-                _place(instancer, birds, model.size, Limits.of_birds(frame.scene.flock).cruise_speed, number)
+            for birds, species in frame.groups:
+                if species.name not in instancers:
+                    instancers[species.name] = _instancer(
+                        stage, _prim_name(stage, species.name), species.model, path, files
+                    )
+                    if number > 1:  # or its first sample would hold from the start
+                        _place(instancers[species.name], birds.none(), species, number - 1)
+                _place(instancers[species.name], birds, species, number)
+            for gone in instancers.keys() - frame.species.keys():
+                _place(instancers[gone], frame.birds.none(), frame.groups[0][1], number)
             placement.Set(
                 Gf.Matrix4d(np.block([[camera.axes * [[1], [1], [-1]], np.zeros((3, 1))], [camera.eye, 1]])), number
             )
@@ -97,6 +102,14 @@ def _set_up(stage: Any, frame: Frame, lens: Any) -> None:
             bind(mesh, plain_material(stage, name, tuple(surface.colors[:, :3].mean(axis=0))))
 
 
+def _prim_name(stage: Any, species: str) -> str:
+    """One that is valid, and that nothing else in the shot has or will have."""
+    name = "Birds" if species == FLOCK else Tf.MakeValidIdentifier(species[0].upper() + species[1:])
+    while name in SCENERY or stage.GetPrimAtPath(f"/Shot/{name}"):
+        name += "_"
+    return name
+
+
 def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack) -> Any:
     instancer, pieces = UsdGeom.PointInstancer.Define(stage, f"/Shot/{name}"), load_model(model)[0]
     materials = [plumage(stage, f"{name.lower()}_{index}", piece, path, files) for index, piece in enumerate(pieces)]
@@ -116,10 +129,10 @@ def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack
     return instancer
 
 
-def _place(instancer: Any, birds: Birds, span: float, cruise_speed: float, number: float) -> None:
+def _place(instancer: Any, birds: Birds, species: Species, number: float) -> None:
     turns = np.stack([np.cross(birds.ups, birds.headings), birds.ups, birds.headings], axis=2).astype(float)
     quaternions = Rotation.from_matrix(turns).as_quat() if len(birds) else np.zeros((0, 4))
-    reared = birds.flares(cruise_speed) > 0.5
+    reared = birds.flares(species.usual_speed) > 0.5
     beating = np.where(
         reared, BEATS + np.rint(birds.wing_phases * FLARES) % FLARES, np.rint(birds.wing_phases * BEATS) % BEATS
     )
@@ -130,7 +143,7 @@ def _place(instancer: Any, birds: Birds, span: float, cruise_speed: float, numbe
     instancer.GetProtoIndicesAttr().Set(Vt.IntArray.FromNumpy(poses.astype(np.int32)), number)
     instancer.GetPositionsAttr().Set(_vectors(birds.positions), number)
     instancer.GetVelocitiesAttr().Set(_vectors(birds.velocities), number)
-    instancer.GetScalesAttr().Set(_vectors(np.full((len(birds), 3), span)), number)
+    instancer.GetScalesAttr().Set(_vectors(np.tile(birds.wingspans(species)[:, None], 3)), number)
     instancer.GetOrientationsAttr().Set(Vt.QuathArray.FromNumpy(quaternions.astype(np.float16)), number)
     extent = instancer.ComputeExtentAtTime(number, number) if len(birds) else _vectors(np.zeros((2, 3)))
     instancer.GetExtentAttr().Set(extent, number)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from flock3d.geometry.mesh import Levels, Mesh, plain_mesh
-from flock3d.geometry.vectors import Indices, Rows, Scalars, length, unit
+from flock3d.geometry.vectors import Indices, Rows, Scalars, length, normalize
 
 TRIANGLES = (30_000, 500, 60)  # at most, in each level
 AREA_KEPT = 0.85  # at least, by collapsing edges
@@ -113,7 +113,7 @@ def _baked(meshes: tuple[Mesh, ...], most: int) -> Mesh:
 
 def _of_corners(corners: Rows, normals: Rows) -> Mesh:
     normals = normals / np.abs(normals).max(axis=1, keepdims=True).clip(1e-300)
-    return plain_mesh(corners.reshape(-1, 3), unit(normals.T).T, np.arange(3 * len(corners)).reshape(-1, 3))
+    return plain_mesh(corners.reshape(-1, 3), normalize(normals.T).T, np.arange(3 * len(corners)).reshape(-1, 3))
 
 
 def _areas(corners: Rows) -> Scalars:

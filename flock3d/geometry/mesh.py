@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Indices, Rows, unit
+from flock3d.geometry.vectors import Indices, Rows, normalize
 
 SITTING_PITCH = math.radians(30)  # how far a bird's body rears up as it lands and sits
 PLAIN_COLOR = (0.3, 0.3, 0.32, 1.0)
@@ -86,7 +86,7 @@ def placed(mesh: Mesh, placement: NDArray[Any]) -> Mesh:
         name: getattr(mesh, name) @ linear.T + shift for name in ("positions", "sitting_positions")
     }
     normals: dict[str, Any] = {
-        name: unit((getattr(mesh, name) @ turning).T).T for name in ("normals", "sitting_normals")
+        name: normalize((getattr(mesh, name) @ turning).T).T for name in ("normals", "sitting_normals")
     }
     return replace(mesh, **points, **normals)
 

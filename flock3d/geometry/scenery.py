@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.geometry.mesh import grid_faces
-from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross, length, level_side, unit
+from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross, left_of, length, normalize
 
 # For thick limbs and for thin: which of the rings are kept, and the sides of each.
 FINE_LIMBS, COARSE_LIMBS = (([0, 1, 2, 3, 4, 5], 10), ([0, 3], 5)), (([0, 2, 4], 6), ([0, 3], 3))
@@ -60,11 +60,11 @@ class Surface:
 def lathe(starts: Vectors, axes: Vectors, alongs: Scalars, radii: Scalars, sides: int, color: ArrayLike) -> Surface:
     """M round shapes. Each has R rings, at the distances `alongs` (M, R) up its unit axis, of `radii` (M, R)."""
     turn = np.linspace(0, 2 * np.pi, sides + 1)
-    side = level_side(axes)
+    side = left_of(axes)
     outward = (side[..., None] * np.cos(turn) + cross(side, axes)[..., None] * np.sin(turn))[:, :, None]  # (3, M, 1, S)
     axes, steps, swells = axes[..., None, None], np.gradient(alongs, axis=1), np.gradient(radii, axis=1)
     positions = starts[..., None, None] + axes * alongs[..., None] + outward * radii[..., None]
-    normals = unit(outward * steps[..., None] - axes * swells[..., None], axes)
+    normals = normalize(outward * steps[..., None] - axes * swells[..., None], axes)
     around = np.broadcast_to(turn / (2 * np.pi), positions.shape[1:])
     grain = np.stack(
         [around, np.broadcast_to((alongs / (30 * radii.max(axis=1, keepdims=True)))[..., None], around.shape)]
@@ -81,7 +81,7 @@ def lathe(starts: Vectors, axes: Vectors, alongs: Scalars, radii: Scalars, sides
 def limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: ArrayLike, fine: bool) -> Surface:
     """Tapering limbs. Thick ones are rounder, end in a knuckle that hides the fork, and flare where they are rooted."""
     spans = (ends - starts).T
-    axes, lengths, thick = unit(spans, UP), length(spans), radii > 0.055
+    axes, lengths, thick = normalize(spans, UP), length(spans), radii > 0.055
     flare = (starts[:, 1] <= 0) * np.minimum(1, 30 * (radii - end_radii) / np.maximum(lengths, 1e-6))
     foot = np.minimum(radii, lengths / 4)
     alongs = np.column_stack(
@@ -117,8 +117,8 @@ def leaves(starts: Rows, ends: Rows, fine: bool) -> Surface:
     spans = (ends - starts).T[:, twig]
     size = np.clip(0.32 * length(spans), 0.02, 1.5) * random.uniform(0.7, 1.2, count)
     stalks = ends.T[:, twig] - spans * random.uniform(-0.05, 0.4, count) + 0.15 * size * random.normal(size=(3, count))
-    blades = unit(0.6 * unit(spans) + random.normal(size=(3, count)) * [[0.7], [0.35], [0.7]] - 0.35 * UP)
-    sides = unit(cross(blades, UP + 0.6 * random.normal(size=(3, count))))
+    blades = normalize(0.6 * normalize(spans) + random.normal(size=(3, count)) * [[0.7], [0.35], [0.7]] - 0.35 * UP)
+    sides = normalize(cross(blades, UP + 0.6 * random.normal(size=(3, count))))
     normals = cross(sides, blades)
     outline = LEAF_OUTLINE if fine else COARSE_LEAF
     corners = np.einsum("ck,kdn->ncd", outline, np.stack([blades, sides, normals]) * size) + stalks.T[:, None]
@@ -126,6 +126,6 @@ def leaves(starts: Rows, ends: Rows, fine: bool) -> Surface:
     colors = np.column_stack([LEAF_COLORS[0] + hue * (LEAF_COLORS[1] - LEAF_COLORS[0]), np.full(count, 0.7)])
     fan = [corner for second in range(1, len(outline) - 1) for corner in (0, second, second + 1)]
     faces = (len(outline) * np.arange(count)[:, None] + fan).reshape(-1, 3)
-    normals = unit(normals[..., None] - 1.5 * sides[..., None] * outline[:, 1]).reshape(3, -1).T
+    normals = normalize(normals[..., None] - 1.5 * sides[..., None] * outline[:, 1]).reshape(3, -1).T
     grain = random.random((count, 2)).repeat(len(outline), 0)
     return Surface(corners.reshape(-1, 3), normals, colors.repeat(len(outline), 0), grain, faces)

@@ -47,7 +47,7 @@ def length(vectors: Vectors) -> Scalars:
     return lengths
 
 
-def unit(vectors: Vectors, otherwise: Vectors | float | Callable[[], Vectors | float] = 0.0) -> Vectors:
+def normalize(vectors: Vectors, otherwise: Vectors | float | Callable[[], Vectors | float] = 0.0) -> Vectors:
     """Unit vectors, with `otherwise` in place of those too short to have a direction. It may be a function."""
     lengths = length(vectors)
     if lengths.min(initial=1) > SHORTEST:
@@ -56,35 +56,28 @@ def unit(vectors: Vectors, otherwise: Vectors | float | Callable[[], Vectors | f
     return np.where(lengths > SHORTEST, vectors / lengths.clip(TINY), otherwise() if callable(otherwise) else otherwise)
 
 
-def limit(vectors: Vectors, longest: Scalars | float) -> Vectors:
+def truncate(vectors: Vectors, longest: Scalars | float) -> Vectors:
     limited: Vectors = vectors * (longest / (length(vectors) + TINY)).clip(0, 1)
     return limited
 
 
-def across(vectors: Vectors, directions: Vectors) -> Vectors:
+def reject(vectors: Vectors, directions: Vectors) -> Vectors:
     """The part of each vector at right angles to its unit direction."""
     part: Vectors = vectors - dot(vectors, directions) * directions
     return part
 
 
-def level_side(directions: Vectors) -> Vectors:
+def left_of(directions: Vectors) -> Vectors:
     """The horizontal unit vector to the left of each direction; +x for a vertical one."""
-    return unit(cross(UP, directions), column((1, 0, 0)))
+    return normalize(cross(UP, directions), column((1, 0, 0)))
 
 
 def rotate_toward(directions: Vectors, sideways: Vectors, radians: Scalars | float) -> Vectors:
     """Turn unit directions toward unit vectors at right angles to them."""
-    return unit(directions * np.cos(radians) + sideways * np.sin(radians))
+    return normalize(directions * np.cos(radians) + sideways * np.sin(radians))
 
 
-def slew(directions: Vectors, wanted: Vectors, most_radians: Scalars | float) -> Vectors:
-    """Turn unit directions toward the wanted ones, by at most an angle."""
-    aside = across(wanted, directions)
-    angle = np.arctan2(length(aside), dot(wanted, directions))
-    return rotate_toward(directions, unit(aside, lambda: level_side(directions)), np.minimum(angle, most_radians))
-
-
-def shortest(offsets: Vectors, period: Vectors) -> Vectors:
+def minimum_image(offsets: Vectors, period: Vectors) -> Vectors:
     """Offsets the short way round a world that repeats after `period`, (3, 1); all 0 for one that does not."""
     if not period[0, 0]:
         return offsets

@@ -1,21 +1,19 @@
 """Birds and their shadows: one upload a step, and one instanced draw for each level of detail."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from typing import cast
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from flock3d.formats.models import load_model
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.mesh import SITTING_PITCH, Levels, Mesh, seen_from_afar
-from flock3d.geometry.vectors import Scalars
+from flock3d.render.coloring import drawn_spans, instance_colors, scale_of
 from flock3d.render.gl import Context, interleaved, layout, program, refill, release
 from flock3d.render.instances import RECORD, pack, sort_by_detail
 from flock3d.render.quality import Quality
 from flock3d.scene.settings.flight import Model
-from flock3d.sim.flyers import Limits
+from flock3d.scene.settings.species import Species
 from flock3d.sim.frame import Birds, Blend, Frame
 
 VERTEX = {
@@ -28,8 +26,6 @@ VERTEX = {
     "in_color": 4,
 }
 STRAYS = 0.15  # of the camera's distance; how far it may move before the levels of detail are chosen again
-
-Dress = Callable[[], tuple[NDArray[Any], Scalars | float]]  # each bird's paint, (N, 4), and its size as a multiple
 
 
 def _read_records(array: moderngl.VertexArray, records: moderngl.Buffer, first: int, divisor: int) -> None:
@@ -68,27 +64,27 @@ class BirdPass:
     def __init__(self, gl: Context) -> None:
         self._gl, self._records = gl, gl.buffer(reserve=RECORD.itemsize, dynamic=True)
         self._programs = [program(gl, "bird"), program(gl, "bird_shadow")]
-        self._specks = gl.vertex_array(program(gl, "speck"), [])
+        self._sprites = gl.vertex_array(program(gl, "sprite"), [])
         self._settings: Model | None = None
         self._pieces: list[list[_Piece]] = []
-        self._counts = [0]  # of each level, and then of the specks
+        self._counts = [0]  # of each level, and then of the sprites
         self._shadow_counts = [0]
         self._uploaded: tuple[object, ...] = ()
         self._sorted_for: Camera | None = None
 
     def prepare(
-        self, birds: Birds, model: Model, dress: Dress, frame: Frame, camera: Camera, height: int, quality: Quality
+        self, birds: Birds, species: Species, frame: Frame, camera: Camera, height: int, quality: Quality
     ) -> None:
+        model = species.model
         if len(birds) and model != self._settings:
             self._settings = model  # first, so that a file that cannot be read is tried only once
             self._load(load_model(model))
         ends = (birds.before, birds.after) if isinstance(birds, Blend) else (birds,)
         wanted = (
             *ends,
-            model,
-            frame.scene.look.color_by,
+            species,
+            scale_of(frame),
             frame.scene.measures.linking_distance,
-            frame.scene.leader.mode,
             camera.field_of_view,
             height,
             quality,
@@ -96,8 +92,8 @@ class BirdPass:
         if wanted != self._uploaded or self._has_strayed(camera):
             self._uploaded, self._sorted_for, self._counts, self._shadow_counts = wanted, camera, [0], [0]
             if len(birds) and self._pieces:
-                self._upload(birds, model, dress, frame, camera, height, quality)
-        for built in (*self._programs, self._specks.program):
+                self._upload(birds, species, frame, camera, height, quality)
+        for built in (*self._programs, self._sprites.program):
             built["lag"] = 1 - birds.share if isinstance(birds, Blend) else 0.0
             built["period"] = tuple(frame.world.box.period[:, 0])
             built["focal_length"] = height / (2 * camera.spread)
@@ -114,10 +110,10 @@ class BirdPass:
             piece.texture.use()
             piece.body.render(instances=count)
 
-    def draw_specks(self) -> None:
+    def draw_sprites(self) -> None:
         if self._counts[-1]:
             self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
-            self._specks.render(moderngl.POINTS, self._counts[-1])
+            self._sprites.render(moderngl.POINTS, self._counts[-1])
 
     def _drawn(self, counts: list[int]) -> list[tuple[_Piece, int]]:
         return [
@@ -131,13 +127,13 @@ class BirdPass:
         )
 
     def _upload(
-        self, birds: Birds, model: Model, dress: Dress, frame: Frame, camera: Camera, height: int, quality: Quality
+        self, birds: Birds, species: Species, frame: Frame, camera: Camera, height: int, quality: Quality
     ) -> None:
-        (paint, scales), latest = dress(), birds.after if isinstance(birds, Blend) else birds
-        spans = np.broadcast_to(np.float32(model.size) * scales, len(birds))
+        latest = birds.after if isinstance(birds, Blend) else birds
+        paint, spans = instance_colors(frame, birds, species), drawn_spans(birds, species)
         triangles = [sum(piece.triangles for piece in pieces) for pieces in self._pieces]
         order, counts = sort_by_detail(latest, spans, camera, height, quality.detail, triangles, quality.triangles)
-        records = pack(birds, spans, paint, Limits.of_birds(frame.scene.flock).cruise_speed)
+        records = pack(birds, spans, paint, species.usual_speed)
         refill(self._records, records.view(np.uint8).reshape(len(birds), -1).take(order, axis=0, mode="clip"))
         self._counts, self._shadow_counts = counts.tolist(), (counts * (quality.bird_shadows != "none")).tolist()
         if quality.bird_shadows == "coarse" and len(triangles) > 2:
@@ -146,12 +142,12 @@ class BirdPass:
             for piece in pieces:
                 _read_records(piece.body, self._records, sum(self._counts[:level]), 1)
                 _read_records(piece.shadow, self._records, sum(self._shadow_counts[:level]), 1)
-        _read_records(self._specks, self._records, sum(self._counts[:-1]), 0)
+        _read_records(self._sprites, self._records, sum(self._counts[:-1]), 0)
 
     def _load(self, model: Levels) -> None:
         for piece in (piece for pieces in self._pieces for piece in pieces):
             piece.release()
         self._pieces = [[_Piece(self._gl, mesh, self._programs) for mesh in meshes] for meshes in model]
-        self._specks.program["plumage"], self._specks.program["silhouette"] = seen_from_afar(model[:2][-1])
+        self._sprites.program["plumage"], self._sprites.program["silhouette"] = seen_from_afar(model[:2][-1])
         for built in self._programs:
             built["sitting_pitch"] = SITTING_PITCH if model[0][0].is_rigged else 0.0

@@ -25,7 +25,7 @@ def legend_image(scale: Scale, em: int) -> Image.Image:
     font = ImageFont.truetype(FONT, em)
     pen.text((em, 0.45 * em), scale.title, "white", font)
     length, count = image.width - 2 * em, len(scale.labels)
-    shares = np.arange(length) * count // length / (count - 1) if scale.steps else np.linspace(0, 1, length)
+    shares = np.arange(length) * count // length / max(count - 1, 1) if scale.steps else np.linspace(0, 1, length)
     image.paste(Image.fromarray(np.tile(np.rint(255 * scale.at(shares)).astype(np.uint8), (em, 1, 1))), (em, 2 * em))
     for index, label in enumerate(scale.labels):
         share = (index + 0.5) / count if scale.steps else index / (count - 1)

@@ -4,7 +4,8 @@ import numpy as np
 
 from flock3d.geometry.camera import Camera
 from flock3d.render.lines import Lines, ring, segments
-from flock3d.sim.frame import Frame
+from flock3d.scene.settings.species import Species
+from flock3d.sim.frame import Birds, Frame
 
 BOX_COLOR = (1, 1, 1, 0.26)
 ROUTE_COLOR = (1, 1, 1, 0.5)
@@ -20,16 +21,25 @@ def guides(frame: Frame, camera: Camera) -> list[Lines]:
     lines = []
     if frame.world.box.boundary != "open":
         lines.append(segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], BOX_COLOR, 1.2))
-    if frame.scene.leader.mode == "path" and frame.scene.leader.waypoints:
-        waypoints = np.array(frame.scene.leader.waypoints)
-        dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
-        lines.append(segments(dashes[::2], dashes[1::2], GOAL_COLOR, 1.2))
-    if frame.scene.leader.mode != "off" and len(frame.birds):
-        lines.append(ring(frame.birds.positions[0], 1.3 * frame.scene.flock.model.size, camera, GOAL_COLOR, 1.5))
     if frame.route is not None and len(frame.route):
         lines.append(segments(frame.route[:-1], frame.route[1:], ROUTE_COLOR, 1.2))
-    if frame.scene.goal.weight:
-        goal = np.array(frame.scene.goal.position)
+    for birds, species in frame.groups:
+        lines += _leader(birds, species, camera)
+    goals = {
+        species.goal.position for _, species in frame.groups if species.goal.weight and not any(species.goal.direction)
+    }
+    for goal in map(np.array, sorted(goals)):
         radius = 0.016 * camera.spread * float(np.linalg.norm(goal - camera.eye))
         lines += [ring(goal, radius, camera, GOAL_COLOR, 1.5), ring(goal, radius / 8, camera, GOAL_COLOR, 2)]
+    return lines
+
+
+def _leader(birds: Birds, species: Species, camera: Camera) -> list[Lines]:
+    lines = []
+    if species.leader.mode == "path" and species.leader.waypoints:
+        waypoints = np.array(species.leader.waypoints)
+        dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
+        lines.append(segments(dashes[::2], dashes[1::2], GOAL_COLOR, 1.2))
+    if species.leader.mode != "off" and len(birds):
+        lines.append(ring(birds.positions[0], 1.3 * species.model.size, camera, GOAL_COLOR, 1.5))
     return lines

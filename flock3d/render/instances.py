@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from flock3d.behaviors.bird import trait
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.vectors import Indices, Scalars, length
-from flock3d.sim.flyers import trait
 from flock3d.sim.frame import Birds, Blend
 
 # The inputs of `shaders/bird_instance.glsl`.
@@ -23,7 +23,7 @@ RECORD = np.dtype(
     ]
 )
 SPAN_IN_PIXELS = (60.0, 11.0)  # below these, the next level of detail is drawn
-SPECK = 4.5  # pixels of span, below which a bird is a dot
+SPRITE = 4.5  # pixels of span, below which a bird is a dot
 BRIGHTEST_PAINT = 4.0  # it is stored as a square root, which keeps dark colours apart
 UNIT = 32767
 
@@ -31,7 +31,7 @@ UNIT = 32767
 def sort_by_detail(
     birds: Birds, spans: Scalars, camera: Camera, height: int, detail: float, triangles: list[int], budget: int
 ) -> tuple[Indices, Indices]:
-    """An order for the birds, and how many in it are of each level, and then specks.
+    """An order for the birds, and how many in it are of each level, and then sprites.
 
     `triangles` are those of a bird at each level. Where a level would go over the budget, its farthest birds drop to
     the next. `height` is the picture's, in pixels.
@@ -39,7 +39,7 @@ def sort_by_detail(
     # One over each bird's span in pixels. Each changes level at its own distance, so a flock never does all at once.
     smallness = length(birds.positions.T - camera.eye.astype(np.float32)[:, None]) / spans
     smallness *= 2 * camera.spread / height * (0.85 + 0.3 * trait(birds.ids, 1))
-    limits = [min(detail / pixels, 1 / SPECK) for pixels in SPAN_IN_PIXELS[: len(triangles) - 1]] + [1 / SPECK]
+    limits = [min(detail / pixels, 1 / SPRITE) for pixels in SPAN_IN_PIXELS[: len(triangles) - 1]] + [1 / SPRITE]
     levels, taken = np.zeros(len(birds), np.uint8), 0
     for limit, cost in zip(limits, triangles, strict=True):
         most = taken + max(budget // len(triangles) // cost, 1)

@@ -11,14 +11,14 @@ from flock3d.render.backdrop import Backdrop
 from flock3d.render.birds import BirdPass
 from flock3d.render.canvas import Canvas
 from flock3d.render.cards import Caption, Card
-from flock3d.render.coloring import dress, plumage, scale_of
+from flock3d.render.coloring import instance_colors, scale_of
+from flock3d.render.debug_draw import debug_draw
 from flock3d.render.gl import NOISE_UNIT, Context, Size, program, release
 from flock3d.render.guides import guides
 from flock3d.render.lines import LinePass, Lines
 from flock3d.render.noise import noise_texture
 from flock3d.render.notebook import Notebook
 from flock3d.render.quality import HIGH, Quality
-from flock3d.render.reasons import reasons
 from flock3d.render.scenery import Scenery
 from flock3d.render.stage import Stage
 from flock3d.render.stopwatch import Timed
@@ -31,7 +31,8 @@ class Renderer:
     def __init__(self, gl: Context) -> None:
         self._gl = gl
         self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
-        self._birds, self._predators = BirdPass(gl), BirdPass(gl)
+        self._passes = [BirdPass(gl)]  # as many as have ever been needed
+        self._creatures: list[BirdPass] = []  # those of this picture
         self._notebook, self._noise = Notebook(gl), noise_texture(gl)
         self._legend, self._caption = Card(gl), Card(gl)
         self._present = gl.vertex_array(program(gl, "present"), [])
@@ -68,15 +69,17 @@ class Renderer:
             self._canvas, self._still, self._still_shows = Canvas(gl, size, quality.samples), None, ()
             release(*filter(None, stale))
         self._stage.use(scene, camera, size)
-        view = (frame, camera, size[1], quality)
-        if not frame.world.page:
-            self._birds.prepare(frame.birds, scene.flock.model, lambda: dress(frame), *view)
-        self._predators.prepare(frame.predators, scene.predators.model, lambda: (plumage(frame.predators), 1.0), *view)
+        # Letters are not drawn as models.
+        groups = [(birds, species) for birds, species in frame.groups if species.name not in frame.world.homes]
+        self._passes += [BirdPass(gl) for _ in range(len(groups) - len(self._passes))]
+        self._creatures = self._passes[: len(groups)]
+        for creature, (birds, species) in zip(self._creatures, groups, strict=True):
+            creature.prepare(birds, species, frame, camera, size[1], quality)
         self._scenery.prepare(frame.world, scene.look.time_of_day)
 
     def _draw_passes(self, frame: Frame, camera: Camera, quality: Quality, birds_only: bool) -> None:
         gl, target, page, box = self._gl, self._canvas.target, frame.world.page, frame.world.box
-        creatures = [self._predators] if page else [self._birds, self._predators]
+        creatures = self._creatures
         target.use()
         target.depth_mask = True
         # Alpha builds up as coverage, so a picture begun empty holds premultiplied colours.
@@ -93,14 +96,14 @@ class Renderer:
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         target.depth_mask = False
         if page:
-            self._notebook.draw_letters(page, box, frame.birds, dress(frame)[0])
+            self._notebook.draw_letters(page, box, frame.birds, instance_colors(frame, *frame.groups[0]))
         for creature in creatures:
-            creature.draw_specks()
+            creature.draw_sprites()
 
     def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines], caption: Caption | None) -> None:
         self._lines.draw([*guides(frame, camera), *marks])
         self._gl.enable_only(moderngl.BLEND)
-        self._lines.draw(reasons(frame, camera))
+        self._lines.draw(debug_draw(frame, camera))
         if scale := scale_of(frame):
             self._legend.draw(scale, self._canvas.size)
         if caption:

@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from flock3d.behaviors.bird import State
+from flock3d.declare.kinds import ANYWHERE
 from flock3d.errors import Flock3DError
 from flock3d.files import version_of
-from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Scalars, Vectors, column, length, limit, unit
+from flock3d.formats.tracks import SPECIES_OF_KINDS
+from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Scalars, Vectors, column, length, normalize, truncate
 from flock3d.replay.tracks import GAP, Tracks
-from flock3d.scene.settings.kinds import ANYWHERE
+from flock3d.scene.settings.species import is_species_name
 from flock3d.sim.flight import GRAVITY
-from flock3d.sim.flyers import State
 
 LOWEST = (0.0, 30.0)  # m; a field study whose lowest point is not in this range is moved to the middle of it
 STEEPEST_BANK = 1.7  # its tangent
@@ -60,12 +62,14 @@ def _load(path: Path, _version: object, up: str) -> Tracks:
         derived = _rates(positions, times, owners, intervals)
         velocities = derived if velocities is None else np.where(np.isnan(velocities).any(axis=0), derived, velocities)
     if (ups := _vectors(table, "u", up) if is_own else None) is None or np.isnan(ups).any():
-        ups = UP + limit(_rates(velocities, times, owners, intervals) * HORIZONTAL / GRAVITY, STEEPEST_BANK)
+        ups = UP + truncate(_rates(velocities, times, owners, intervals) * HORIZONTAL / GRAVITY, STEEPEST_BANK)
     firsts, reach = np.searchsorted(owners, np.arange(len(ids))), np.ptp(positions, axis=1)
+    kinds = list(SPECIES_OF_KINDS) + (_further_kinds(table) if is_own else [])
     return Tracks(
         ids=ids,
         names=names,
-        is_predator=_coded(table, "kind", ["bird", "predator"])[firsts] == 1,
+        species=[SPECIES_OF_KINDS.get(kind, kind) for kind in kinds],
+        kinds=_coded(table, "kind", [kind.lower() for kind in kinds])[firsts],
         intervals=intervals,
         owners=owners,
         times=times,
@@ -97,6 +101,12 @@ def _numbered(cells: Any) -> tuple[Indices, list[str], Indices]:
     ids = np.array(whole if len(set(whole)) == len(names) else np.argsort(np.argsort(names)))
     order = np.argsort(ids)
     return ids[order], [names[index] for index in order], np.argsort(order).astype(np.int32)[cells.cat.codes]
+
+
+def _further_kinds(table: Any) -> list[str]:
+    """A word that no species can have for a name is left to count as a bird."""
+    words = (str(each).strip() for each in table["kind"].astype("category").cat.categories)
+    return list({word.lower(): word for word in words if is_species_name(word)}.values())
 
 
 def _coded(table: Any, name: str, values: list[str]) -> Indices:
@@ -147,4 +157,4 @@ def _headings(velocities: Vectors, firsts: Indices) -> Vectors:
     known = moving.copy()
     known[firsts] = True
     latest = np.maximum.accumulate(np.arange(len(known)) * known)
-    return unit(np.where(moving, velocities, velocities[:, latest] * HORIZONTAL), column((0, 0, 1)))
+    return normalize(np.where(moving, velocities, velocities[:, latest] * HORIZONTAL), column((0, 0, 1)))

@@ -12,6 +12,7 @@ from flock3d.replay.loading import load_tracks
 from flock3d.replay.tracks import Tracks
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import species_of
 from flock3d.scene.storage import load_scene, parse_scene, read_scene
 
 TRACKS = (".csv", ".tsv", ".npz")
@@ -35,13 +36,15 @@ def scene_of_tracks(path: Path, up: str | None) -> Scene:
     """flock3d's own tracks play in the scene that made them, as it began. Any others get one to fit."""
     tracks = load_tracks(path, up or "y")
     if tracks.is_own and tracks.scene_text:
-        scene = parse_scene(tracks.scene_text, path).scene
+        scene = parse_scene(tracks.scene_text, path, to_fly=False).scene
     elif tracks.is_own and exists(beside(path)):
-        scene = read_scene(beside(path)).scene
+        scene = read_scene(beside(path), to_fly=False).scene
     else:
         scene = _fitted(tracks)
-    played = {"tracks": {"file": str(path.absolute()), "up": up or "y"}, "events": [], "compare.enabled": False}
-    return with_changes(scene, played | {"playback.paused": False})
+    played = {"tracks": {"file": str(path.absolute()), "up": up or "y"}, "playback.paused": False}
+    # Events may have brought species that the scene did not begin with.
+    joined_later = {f"species.{name}.count": 0 for name in tracks.species if name not in species_of(scene)}
+    return with_changes(scene, played | joined_later)
 
 
 def _holds_tracks(path: Path) -> bool:

@@ -7,15 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Scalars, across, cross, fraction, length, level_side, limit, unit
+from flock3d.behaviors.bird import State, trait
+from flock3d.geometry.vectors import Indices, Scalars, cross, fraction, left_of, length, normalize, reject, truncate
 from flock3d.replay.loading import load_tracks
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings.species import species_of
 from flock3d.scene.storage import save_scene
-from flock3d.sim.flyers import State, trait
 from flock3d.sim.frame import Birds, Frame
 from flock3d.sim.timeline import Fork, Timeline
-from flock3d.sim.wings import LEVEL_EFFORT, beats_per_second
+from flock3d.sim.wings import beats_per_second, effort_for
 from flock3d.world.world import build_world
 
 BRIDGED = 1.0  # s; a bird is drawn flying on through a gap this short, though it is not measured there
@@ -39,12 +40,14 @@ class Replay:
 
     def frame_at(self, time: float, as_measured: bool = False) -> Frame:
         before, after, shares = self.tracks.around(time, 0 if as_measured else BRIDGED)
-        hunts = self.tracks.is_predator[self.tracks.owners[before]]
-        birds, predators = (
-            self._birds(before[which], after[which], shares[which].astype(np.float32), time, settings.model.size)
-            for which, settings in ((~hunts, self.scene.flock), (hunts, self.scene.predators))
-        )
-        return Frame(time, birds, predators, self.scene, self._world, route=self._route)
+        species = np.array(self.tracks.species)[self.tracks.kinds[self.tracks.owners[before]]]
+        birds = {}
+        for name, settings in species_of(self.scene).items():
+            own = species == name
+            birds[name] = self._birds(
+                before[own], after[own], shares[own].astype(np.float32), time, settings.model.size
+            )
+        return Frame(time, birds, self.scene, self._world, route=self._route)
 
     def file_time(self, time: float) -> float:
         """By the file's clock, to the digits that it can hold."""
@@ -81,22 +84,24 @@ class Replay:
             return mixture
 
         # A cubic through the velocities rounds the corners. The limit is for velocities that belie the positions.
-        chords = box.shortest(tracks.positions[:, after] - tracks.positions[:, before])
+        chords = box.minimum_image(tracks.positions[:, after] - tracks.positions[:, before])
         apart = (tracks.times[after] - tracks.times[before]).astype(np.float32)
-        first, last = (limit(tracks.velocities[:, end] * apart - chords, length(chords) / 2) for end in (before, after))
+        first, last = (
+            truncate(tracks.velocities[:, end] * apart - chords, length(chords) / 2) for end in (before, after)
+        )
         moves = shares * (chords + (1 - shares) * ((1 - shares) * first - shares * last))
-        ids, headings = tracks.ids[tracks.owners[before]], unit(mixed(tracks.headings), tracks.headings[:, before])
+        ids, headings = tracks.ids[tracks.owners[before]], normalize(mixed(tracks.headings), tracks.headings[:, before])
         sat, sits = (tracks.states[end] == State.PERCHED for end in (before, after))
-        pace = beats_per_second(wingspan) * (0.88 + 0.24 * trait(ids, 1).astype(float))
+        pace = beats_per_second(wingspan, ids)
         return Birds(
             ids=ids,
             positions=box.wrapped(tracks.positions[:, before] + moves).T,
             velocities=mixed(tracks.velocities).T,
             headings=headings.T,
-            ups=unit(across(mixed(tracks.ups), headings), lambda: cross(headings, level_side(headings))).T,
+            ups=normalize(reject(mixed(tracks.ups), headings), lambda: cross(headings, left_of(headings))).T,
             states=tracks.states[before],
             wing_phases=fraction(trait(ids, 0) + pace * time).astype(np.float32),
-            efforts=(LEVEL_EFFORT + 1.5 * headings[1]).clip(0, 1),
+            efforts=effort_for(headings[1]),
             folds=sat * (1 - shares) + sits * shares,
         )
 

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors
+from flock3d.geometry.vectors import Indices, Scalars, Vectors
+from flock3d.scene.settings.species import PREDATORS
 
 GAP = 1.6  # of a bird's usual interval; samples further apart have a gap between them
 
@@ -16,7 +17,8 @@ class Tracks:
 
     ids: Indices  # (B,) the file's own if they are whole numbers
     names: list[str]  # (B) as the file has them
-    is_predator: Mask  # (B,)
+    species: list[str]  # the names of those that there are
+    kinds: Indices  # (B,) indices into the species
     intervals: Scalars  # (B,) s, the usual time between its samples
     owners: Indices  # (R,) indices into the tracks
     times: Scalars  # (R,) s from the first
@@ -46,7 +48,8 @@ class Tracks:
         """The birds' positions at some hundreds of moments, evenly through the tracks."""
         moments = self.sample_times[:: len(self.sample_times) * max(len(self.ids) // 500, 1) // 400 + 1]
         present = (self.around(time, 0)[0] for time in moments)
-        birds = (rows[~self.is_predator[self.owners[rows]]] for rows in present)
+        flocking = np.array(self.species)[self.kinds] != PREDATORS
+        birds = (rows[flocking[self.owners[rows]]] for rows in present)
         return [self.positions[:, rows] for rows in birds if len(rows)]
 
     def around(self, time: float, bridged: float) -> tuple[Indices, Indices, Scalars]:

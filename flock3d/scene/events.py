@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from flock3d.declare import change_of
 from flock3d.errors import Flock3DError
 from flock3d.scene.keys import Changes, flatten, with_changes
-from flock3d.scene.settings import VIEW_TABLES, Event, Scene
+from flock3d.scene.settings import Event, Scene
 
 
 def due_step(event: Event, dt: float) -> int:
@@ -18,12 +19,13 @@ def in_firing_order(scene: Scene) -> tuple[Event, ...]:
 
 
 def only_view(changes: Changes) -> dict[str, Any]:
-    return {key: value for key, value in flatten(changes).items() if key.split(".")[0] in VIEW_TABLES}
+    return {key: value for key, value in flatten(changes).items() if change_of(Scene, key) == "view"}
 
 
 def check_live(changes: Changes) -> None:
-    for table in {key.split(".")[0] for key in changes} & {"events", "tracks"}:
-        raise Flock3DError(f"the {table} cannot be changed during a run; they belong in the scene")
+    for key in changes:
+        if change_of(Scene, key) == "never":
+            raise Flock3DError(f"the {key.split('.')[0]} cannot be changed during a run; they belong in the scene")
 
 
 def refusals(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Event, Flock3DError | None]]:

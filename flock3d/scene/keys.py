@@ -1,14 +1,14 @@
 """Reading and changing settings by dotted key."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 from pydantic import ValidationError
 
+from flock3d.declare import Section, Setting, declarations, on_the_way
 from flock3d.errors import Flock3DError
-from flock3d.scene.declaration import Section, declarations, find_setting
 from flock3d.scene.messages import Conflict, ConflictError, explain, unknown_key
 
 Root = TypeVar("Root", bound=Section)
@@ -21,9 +21,12 @@ def get_value(root: Section, key: str) -> Any:
     if not isinstance(key, str):
         raise Flock3DError(f'a key is text, such as "cohesion.radius", not {key!r}')
     value: Any = root
+    holder, table = root, ""
     for name in key.split("."):
         if isinstance(value, Section) and name in declarations(type(value)):
-            value = getattr(value, name)
+            holder, table, value = value, name, getattr(value, name)
+        elif isinstance(value, dict) and declarations(type(holder))[table].kind == "named":
+            value = holder.entry(table, name)
         elif isinstance(value, tuple) and name.isdecimal():
             value = value[_index(value, name, key)]
         else:
@@ -32,15 +35,19 @@ def get_value(root: Section, key: str) -> Any:
 
 
 def with_changes(root: Root, changes: Changes) -> Root:
-    """A copy with all the changes made and checked together. A table is merged; a list is replaced whole."""
+    """A copy with all the changes made and checked together. A table is merged; a list is replaced whole.
+
+    Named tables hold only the keys that they are given. None takes a key, or a whole named table, out again.
+    """
     draft: Any = root
     for key, value in flatten(changes).items():
-        declared = find_setting(type(root), key)
+        *tables, declared = on_the_way(type(root), key)
         if declared is None:
             raise Flock3DError(unknown_key(type(root), key))
-        merges_nothing = declared.section and value == {}
-        if not merges_nothing:
-            draft = _put(draft, key.split("."), value, key)
+        if any(table and table.kind == "named" for table in tables):
+            draft = _put_in_named(root, draft, key, declared, value)
+        elif not (declared.kind in ("table", "tables", "named") and value == {}):
+            draft = _put(draft, key.split("."), lambda _, new=value: new, key)  # type: ignore[misc]
     try:
         return type(root).model_validate(draft)
     except ValidationError as error:
@@ -55,8 +62,20 @@ def differences(old: Section, new: Section, prefix: str = "") -> dict[str, Any]:
     for name, value in new:
         if isinstance(value, Section):
             changes |= differences(getattr(old, name), value, f"{prefix}{name}.")
+        elif declarations(type(new))[name].kind == "named":
+            changes |= _differences_in_named(getattr(old, name), value, f"{prefix}{name}.")
         elif value != getattr(old, name):
             changes[prefix + name] = plain(value)
+    return changes
+
+
+def _differences_in_named(old: Changes, new: Changes, prefix: str) -> dict[str, Any]:
+    changes: dict[str, Any] = {prefix + name: None for name in old if name not in new}
+    for name, value in new.items():
+        if isinstance(value, Mapping) and name in old:
+            changes |= _differences_in_named(old[name], value, f"{prefix}{name}.")
+        elif name not in old or value != old[name]:
+            changes |= flatten({name: value}, prefix)
     return changes
 
 
@@ -85,14 +104,24 @@ def plain(value: Any) -> Any:
     return value
 
 
-def _put(holder: Any, names: list[str], value: Any, key: str) -> Any:
+def _put_in_named(root: Section, draft: Any, key: str, declared: Setting, value: Any) -> Any:
+    names, is_list = key.split("."), declared.kind in ("names", "points")
+    if value is None or (value == [] and not is_list):  # TOML has no null
+        return _put(draft, names[:-1], lambda table: {name: table[name] for name in table if name != names[-1]}, key)
+    if names[-1].isdecimal():  # the rest of the list may not be there yet
+        whole = key.rpartition(".")[0]
+        draft = _put(draft, names[:-1], lambda items: items or plain(get_value(root, whole)), key)
+    return _put(draft, names, lambda old: old if value == {} else value, key)
+
+
+def _put(holder: Any, names: list[str], change: Callable[[Any], Any], key: str) -> Any:
     """Open only the tables on the way to the key, so that the others are not validated again."""
     if not names:
-        return value
+        return change(holder)
     name, rest = names[0], names[1:]
     if isinstance(holder, list | tuple) and name.isdecimal():
         items, index = list(holder), _index(holder, name, key)
-        items[index] = _put(items[index], rest, value, key)
+        items[index] = _put(items[index], rest, change, key)
         return items
     if not isinstance(holder, Section | dict) or name.isdecimal():
         above = ".".join(key.split(".")[: -len(names)])
@@ -102,7 +131,7 @@ def _put(holder: Any, names: list[str], value: Any, key: str) -> Any:
             )
         raise Flock3DError(f"{key}: {above} has no item {name}")
     table = dict(holder)
-    table[name] = _put(table.get(name, {}), rest, value, key)
+    table[name] = _put(table.get(name, {}), rest, change, key)
     return table
 
 

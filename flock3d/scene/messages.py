@@ -2,16 +2,21 @@
 
 import difflib
 import reprlib
+from itertools import pairwise
 from typing import Any
 
 from pydantic_core import ErrorDetails
 
+from flock3d.declare import Section, all_settings, find_setting, on_the_way
 from flock3d.errors import Flock3DError
-from flock3d.scene.declaration import Section, all_settings, find_setting
 
 
 def unknown_key(root: type[Section], key: str) -> str:
     known = list(all_settings(root))
+    names = key.split(".")
+    for place, (table, entry) in enumerate(pairwise(on_the_way(root, key))):
+        if table and table.kind == "named" and entry and entry.section:
+            known = list(all_settings(entry.section, ".".join(names[: place + 2]) + "."))
     same_ending = [other for other in known if other.endswith("." + key.rsplit(".", 1)[-1])]
     nearest = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
     nearest = nearest or difflib.get_close_matches(key.lower(), same_ending or known, n=1, cutoff=0.3)
@@ -23,6 +28,8 @@ def explain(root: type[Section], fault: ErrorDetails, draft: Any) -> str:
     key = ".".join(map(str, place))
     declared = find_setting(root, key)
     cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, Refusal):
+        return str(cause)
     if isinstance(cause, Conflict):
         return f"{key}: {cause}" if key else str(cause)
     if declared is None:
@@ -38,6 +45,10 @@ def explain(root: type[Section], fault: ErrorDetails, draft: Any) -> str:
 
 class Conflict(ValueError):
     """Raised by a table whose values are each allowed but do not go together."""
+
+
+class Refusal(ValueError):
+    """Raised by a table for a fault in one of its named tables, which is already in words."""
 
 
 class ConflictError(Flock3DError):

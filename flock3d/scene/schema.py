@@ -3,10 +3,11 @@
 import json
 from typing import Any
 
+from flock3d.declare import Section, Setting, declarations
 from flock3d.scene import arithmetic
-from flock3d.scene.declaration import Section, Setting, declarations
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import Species
 
 
 def schema_text() -> str:
@@ -34,12 +35,15 @@ def _shape(declared: Setting) -> dict[str, Any]:
     number = {"type": "integer" if declared.kind == "whole" else "number", **bounds}
     point = {"type": "array", "items": number, "minItems": 3, "maxItems": 3}
     table = _table(declared.section) if declared.section else {"type": "object"}
+    choice, is_species = {"enum": list(declared.choices)}, declared is declarations(Scene)["species"]
     shapes: dict[str, dict[str, Any]] = {
         "switch": {"type": "boolean"},
         "whole": number,
         "number": number,
         "vector": point,
-        "choice": {"enum": list(declared.choices)},
+        "choice": {"anyOf": [choice, {"type": "string"}]} if declared.hints.choices else choice,
+        "names": {"type": "array", "items": {"type": "string"}},
+        "named": {"type": "object", "additionalProperties": _table(Species) if is_species else {"type": "object"}},
         "text": {"type": "string"},
         "table": table,
         "changes": table,

@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
+from flock3d.declare import find_setting
 from flock3d.errors import Flock3DError
 from flock3d.files import bundled, exists, is_path, read_text, replacing, user_path
 from flock3d.scene import arithmetic
-from flock3d.scene.declaration import find_setting
 from flock3d.scene.events import check_events
-from flock3d.scene.keys import Changes, plain, with_changes
+from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import FORMAT, Scene
-from flock3d.scene.slips import advice_on
+from flock3d.scene.settings.view import COLORINGS
+from flock3d.scene.toml_hints import advice_on
 
 MOST_MEGABYTES = 200  # a take that places a million birds needs most of this
 MOST_TABLES = 450_000
@@ -45,9 +46,9 @@ def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None)
     return scene
 
 
-def read_scene(path: Path) -> Stored:
+def read_scene(path: Path, to_fly: bool = True) -> Stored:
     """Unlike `load_scene`, it says nothing about the arithmetic."""
-    return parse_scene(read_text(path, MOST_MEGABYTES), path)
+    return parse_scene(read_text(path, MOST_MEGABYTES), path, to_fly)
 
 
 def overridden(scene: Scene, overrides: Changes | None) -> Scene:
@@ -56,8 +57,8 @@ def overridden(scene: Scene, overrides: Changes | None) -> Scene:
     return scene
 
 
-def parse_scene(text: str, path: Path) -> Stored:
-    """`path` is the file that held the text."""
+def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
+    """`path` is the file that held the text. Unless it is `to_fly`, it needs no plugin, and loses its events."""
     try:
         # Parsing takes a second for every few megabytes, so a file with far too much in it is refused first.
         if len(text) > 2 * MOST_TABLES and text.count("[[") + text.count("{") > MOST_TABLES:
@@ -67,6 +68,7 @@ def parse_scene(text: str, path: Path) -> Stored:
             raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
         version = arithmetic.flown_with(table)
         table.pop(arithmetic.KEY, None)
+        table = table if to_fly else _without_rules(table)
         scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)
     except ValueError as error:
@@ -87,7 +89,8 @@ def scene_text(scene: Scene, holder: Path) -> str:
         return (whole.relative_to(folder) if whole.is_relative_to(folder) else whole).as_posix()
 
     stamp = {} if scene.tracks.file else arithmetic.stamp()  # tracks are played, and not flown
-    return tomli_w.dumps(stamp | _move_paths(plain(scene), relative_if_inside))
+    behaviors = {name: plain(scene.entry("behaviors", name)) for name in scene.behaviors}
+    return tomli_w.dumps(stamp | _move_paths(plain(scene) | {"behaviors": behaviors}, relative_if_inside))
 
 
 def named_files(scene: Scene) -> list[str]:
@@ -117,6 +120,14 @@ def locate(source: str) -> Path:
     nearest = difflib.get_close_matches(path.stem.lower(), scenes, n=1)
     advice = f"did you mean '{nearest[0]}'?" if nearest else f"the bundled scenes are {', '.join(scenes)}"
     raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
+
+
+def _without_rules(table: dict[str, Any]) -> dict[str, Any]:
+    def is_kept(key: str, value: Any) -> bool:
+        is_state = key == "look.color_by" and value not in COLORINGS
+        return not (is_state or key.startswith(("events", "compare")) or "behaviors" in key.split("."))
+
+    return {key: value for key, value in flatten(table).items() if is_kept(key, value)}
 
 
 def _from_folder(folder: Path, file: str) -> str:

@@ -1,60 +1,102 @@
-"""Turning an acceleration into motion, within the limits: speed, turn rate and banking."""
+"""Turning an acceleration into motion, within the limits: speed, turn rate and banking. Weight is no request."""
 
 import math
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, Vectors, cross, dot, length, level_side, limit, slew, smoothstep, unit
-from flock3d.sim.flyers import Flyers, Limits, State
-from flock3d.world.world import World
+from flock3d.behaviors.bird import NONE, Bird, State
+from flock3d.behaviors.perching import seat_of
+from flock3d.behaviors.zones import SHARPEST_TURN
+from flock3d.engine.algebra import (
+    UP,
+    cross,
+    dot,
+    left_of,
+    length,
+    level,
+    normalize,
+    reject,
+    slew,
+    smoothstep,
+    truncate,
+    where,
+)
+from flock3d.engine.batch import Batch
+from flock3d.engine.values import Vector, vec
 
 GRAVITY = 9.81  # m/s²
+FELT_WEIGHT = 0.5  # of gravity along the path; the wings make up the rest
+LOST_LIFT = 0.15  # of gravity, in a vertical bank
 ROLL_RESPONSE = 7.0  # 1/s
 FASTEST_PIVOT = math.radians(540)  # per second, of a bird fluttering near its perch
-SHARPEST_TURN = 1.2  # radians in one step, however long
+TOUCHDOWN = 0.03  # wingspans
 
 
-def fly(flyers: Flyers, accelerations: Vectors, limits: Limits, world: World, dt: float) -> None:
+def fly(batch: Batch) -> None:
     """What acts along the heading changes the speed, and what acts across it turns the bird."""
-    along = dot(accelerations, flyers.headings)
-    speeds = (flyers.speeds + along * dt).clip(limits.min_speed, limits.max_speed)
-    sideways = accelerations - along * flyers.headings
+    if not batch.only(batch.new("state") == State.FLYING):
+        return
+    bird = Bird(batch, "fly")
+    limits, dt, acceleration = bird.limits, bird.dt, batch.new("acceleration") + bird.in_plane(_weight(bird))
+    along = dot(acceleration, bird.heading)
+    speed = np.clip(bird.speed + along * dt, limits.min_speed, limits.max_speed)
+    sideways = acceleration - along * bird.heading
     # The heading is tipped by the tangent of the turn. The small terms keep rounding from steering a bird at rest.
-    most = math.tan(min(limits.max_turn_rate * dt, SHARPEST_TURN))
-    sideways *= np.minimum(dt / (speeds + 1e-6), most / (length(sideways) + 1e-4 * limits.max_acceleration))
-    headings = unit(flyers.headings + sideways)
-    velocities, turning = headings * speeds, sideways * (speeds / dt)
-    if not flyers.all_flying:
-        near_perch = np.flatnonzero(~flyers.are(State.FLYING))
-        fluttering = _flutter(flyers.glimpse(near_perch), accelerations.take(near_perch, 1), limits, world, dt)
-        velocities[:, near_perch], headings[:, near_perch] = fluttering
-        turning[:, near_perch] = 0
-    flyers.ups[:] = _bank(flyers.ups, headings, turning, dt)
-    flyers.velocities[:], flyers.headings[:] = velocities, headings
-    velocities *= dt
-    flyers.positions += velocities
+    most = np.tan(np.minimum(limits.max_turn_rate * dt, SHARPEST_TURN))
+    tip = sideways * np.minimum(dt / (speed + 1e-6), most / (length(sideways) + 1e-4 * limits.max_acceleration))
+    heading = normalize(bird.heading + tip)
+    _move(bird, heading * speed, heading, turning=tip * (speed / dt))
 
 
-def _flutter(
-    flyers: Flyers, accelerations: Vectors, limits: Limits, world: World, dt: float
-) -> tuple[Vectors, Vectors]:
+def _weight(bird: Bird) -> Vector:
+    """Climbing costs speed and diving gains it, and a steep bank sinks."""
+    rise = bird.heading.y
+    bank_cosine = np.clip(bird.up.y / np.sqrt(1.00001 - rise * rise), 0, 1)
+    felt = FELT_WEIGHT * rise * bird.heading + LOST_LIFT * (1 - bank_cosine) * reject(UP, bird.heading)
+    return -GRAVITY * bird.settings.realism * felt
+
+
+def flutter(batch: Batch) -> None:
     """Near a perch a bird can hover and move any way. As it slows, it levels and faces the way it will sit."""
-    velocities = limit(flyers.velocities + accelerations * dt, limits.max_speed)
-    wanted, seated = unit(velocities, flyers.headings), np.flatnonzero(flyers.perches >= 0)
-    facings = world.perches.facings.take(flyers.perches[seated], 1)
-    pace = smoothstep(0.05 * limits.cruise_speed, 0.6 * limits.cruise_speed, length(velocities)[seated])
-    level = slew(facings, unit(wanted[:, seated] * HORIZONTAL, facings), np.pi * smoothstep(0, 0.4, pace))
-    wanted[:, seated] = slew(level, wanted[:, seated], np.pi / 2 * pace**2)
-    return velocities, slew(flyers.headings, wanted, min(FASTEST_PIVOT * dt, SHARPEST_TURN))
+    if not batch.only(batch.new("state") != State.FLYING):
+        return
+    bird, perch = Bird(batch, "flutter"), batch.new("perch")
+    velocity = truncate(bird.velocity + batch.new("acceleration") * bird.dt, bird.limits.max_speed)
+    course, facing = normalize(velocity, bird.heading), bird.context.perches.at(perch).facing
+    pace = smoothstep(0.05 * bird.limits.cruise_speed, 0.6 * bird.limits.cruise_speed, length(velocity))
+    levelled = slew(facing, normalize(level(course), facing), np.pi * smoothstep(0, 0.4, pace))
+    wanted = where(perch == NONE, course, slew(levelled, course, np.pi / 2 * pace**2))
+    heading = slew(bird.heading, wanted, np.minimum(FASTEST_PIVOT * bird.dt, SHARPEST_TURN))
+    _move(bird, velocity, heading, turning=vec(0, 0, 0))
 
 
-def _bank(ups: Vectors, headings: Vectors, lift: Vectors, dt: float) -> Vectors:
-    """Carry each back round with the heading, then roll it toward the lift that a coordinated turn needs.
+def touch_down(batch: Batch) -> None:
+    """The last hop onto the perch replaces this step's move, and is no longer than a step may be."""
+    if not batch.only((batch.old("state") == State.LANDING) & (batch.new("state") == State.LANDING)):
+        return
+    bird = Bird(batch, "touch down")
+    limits, seat = bird.limits, seat_of(bird, bird.perch)
+    reach = np.minimum(TOUCHDOWN * limits.wingspan, np.minimum(0.99 * limits.max_speed, 0.6) * bird.dt)
+    slow = length(batch.new("velocity")) < np.maximum(0.3, 0.25 * limits.max_acceleration * bird.dt)
+    arrives = slow & (length(seat - bird.position) <= reach)
+    batch.write(
+        position=where(arrives, seat, batch.new("position")),
+        velocity=where(arrives, 0, batch.new("velocity")),
+        state=where(arrives, State.PERCHED, State.LANDING),
+    )
+
+
+def _move(bird: Bird, velocity: Vector, heading: Vector, turning: Vector) -> None:
+    position = bird.position + velocity * bird.dt
+    bird.batch.write(position=position, velocity=velocity, heading=heading, up=_banked(bird, heading, turning))
+
+
+def _banked(bird: Bird, heading: Vector, turning: Vector) -> Vector:
+    """Carry its back round with the heading, then roll it toward the lift that a coordinated turn needs.
 
     That gives `tan(bank) = lateral acceleration / g`. Rolling on from the last step means no flip in vertical flight,
-    where the lift has no side to pull to. `lift` comes in as the turning acceleration, and is overwritten.
+    where the lift has no side to pull to.
     """
-    lift[1] = GRAVITY
-    sides = cross(ups, headings)
-    roll = dot(lift, sides) * -math.expm1(-ROLL_RESPONSE * dt) / length(lift)
-    return unit(cross(headings, sides) + roll * sides, lambda: cross(headings, level_side(headings)))
+    lift, side = vec(turning.x, GRAVITY, turning.z), cross(bird.up, heading)
+    roll = dot(lift, side) * -np.expm1(-ROLL_RESPONSE * bird.dt) / length(lift)
+    return normalize(cross(heading, side) + roll * side, cross(heading, left_of(heading)))

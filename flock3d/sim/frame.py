@@ -1,23 +1,28 @@
 """A snapshot of one moment: all that drawing, measuring and export ever see."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Indices, Rows, Scalars, across, fraction, length, smoothstep, unit
+from flock3d.behaviors.bird import State, size_factor
+from flock3d.behaviors.registry import known
+from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, length, normalize, reject, smoothstep
 from flock3d.scene.settings import Scene, with_view
-from flock3d.sim.flyers import Flyers, State
-from flock3d.sim.insight import Insight
+from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
+from flock3d.sim.debug import SteeringDebug
+from flock3d.sim.population import Population
+from flock3d.sim.run_state import RunState
 from flock3d.world.box import Box
 from flock3d.world.world import World
 
 
 @dataclass(frozen=True, eq=False)
 class Birds:
-    """Birds or predators, in id order. The arrays are read-only."""
+    """The birds of one species, in id order. The arrays are read-only."""
 
     ids: Indices  # (N,)
     positions: Rows  # (N, 3) m
@@ -28,6 +33,7 @@ class Birds:
     wing_phases: Scalars  # (N,) 0 to 1 through a wingbeat
     efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
     folds: Scalars  # (N,) 0 spread to 1 sitting with folded wings
+    channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): what users' rules remember
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -37,9 +43,37 @@ class Birds:
         slow = smoothstep(0.5 * cruise_speed, 0.1 * cruise_speed, length(self.velocities.T))
         return np.where(self.states != State.FLYING.value, slow, 0).clip(self.folds)
 
+    def none(self) -> "Birds":
+        return Birds(*(getattr(self, each.name)[:0] for each in fields(Birds) if each.name != "channels"))
+
+    def wingspans(self, species: Species) -> Scalars:
+        """(N,) m"""
+        spans: Scalars = (species.model.size * size_factor(self.ids, species.variation)).astype(np.float32)
+        return spans
+
     @classmethod
-    def of(cls, flyers: Flyers) -> "Birds":
-        return cls(**{name: _frozen_copy(getattr(flyers, name).T) for name in cls.__annotations__})
+    def of(cls, population: Population, species: Species) -> "Birds":
+        behaviors = [known()[name] for name in species.behaviors]
+        table, rows = population.with_state_of(behaviors).table, population.rows(species.name)
+
+        def column(name: str, kind: Any = None) -> NDArray[Any]:
+            # A vector is still stored by component, which spares a transpose.
+            values = table[name].take(rows, axis=-1, mode="clip").astype(kind or table[name].dtype, copy=False).T
+            values.flags.writeable = False
+            return values
+
+        return cls(
+            ids=column("id", np.int64),
+            positions=column("position"),
+            velocities=column("velocity"),
+            headings=column("heading"),
+            ups=column("up"),
+            states=column("state", np.int8),
+            wing_phases=column("wing_phase"),
+            efforts=column("effort"),
+            folds=column("fold"),
+            channels={name: column(name) for each in behaviors for name in each.state},
+        )
 
 
 class Blend(Birds):
@@ -59,7 +93,7 @@ class Blend(Birds):
 
     @property
     def moves(self) -> Rows:
-        return self._box.shortest((self.after.positions - self.before.positions).T).T
+        return self._box.minimum_image((self.after.positions - self.before.positions).T).T
 
     @cached_property
     def positions(self) -> Rows:
@@ -67,12 +101,12 @@ class Blend(Birds):
 
     @cached_property
     def headings(self) -> Rows:
-        return unit((self.before.headings + self.share * (self.after.headings - self.before.headings)).T).T
+        return normalize((self.before.headings + self.share * (self.after.headings - self.before.headings)).T).T
 
     @cached_property
     def ups(self) -> Rows:
-        return unit(
-            across((self.before.ups + self.share * (self.after.ups - self.before.ups)).T, self.headings.T),
+        return normalize(
+            reject((self.before.ups + self.share * (self.after.ups - self.before.ups)).T, self.headings.T),
             self.after.ups.T,
         ).T
 
@@ -83,25 +117,83 @@ class Blend(Birds):
         )
 
 
+class Individual(NamedTuple):
+    birds: Birds  # of its species
+    row: int  # among those
+    species: Species
+
+    @property
+    def position(self) -> Rows:
+        """(3,) m"""
+        return self.birds.positions[self.row].astype(float)  # type: ignore[no-any-return]
+
+    @property
+    def wingspan(self) -> float:
+        return float(self.species.model.size * size_factor(self.birds.ids[self.row], self.species.variation))
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     time: float  # s
-    birds: Birds
-    predators: Birds
+    species: Mapping[str, Birds]  # by name
     scene: Scene
     world: World
-    strikes: int = 0  # how often a predator has reached a bird
-    insight: Insight | None = None  # into the step that led here, for the selected bird
+    strikes: int = 0  # how often a hunter has reached a bird
+    steering: SteeringDebug | None = None  # of the selected bird, in the step that led here
     second: "Frame | None" = None  # the same moment of the flock that this one is compared with
     route: Rows | None = None  # (R, 3) m, the whole way that the centre of recorded tracks takes
+    faults: tuple[str, ...] = ()  # what has gone wrong with users' rules
 
-    def find(self, id: int | None) -> tuple[Birds, int, float] | None:
-        """The group, the index in it and the wingspan of the bird or predator with this id."""
-        for group, model in ((self.birds, self.scene.flock.model), (self.predators, self.scene.predators.model)):
-            index = int(np.searchsorted(group.ids, id or 0))
-            if index < len(group) and group.ids[index] == id:
-                return group, index, model.size
+    @property
+    def birds(self) -> Birds:
+        return self.species[FLOCK]
+
+    @property
+    def predators(self) -> Birds:
+        return self.species[PREDATORS]
+
+    @cached_property
+    def groups(self) -> list[tuple[Birds, Species]]:
+        """Each species' birds, and its settings."""
+        return [(self.species[name], settings) for name, settings in species_of(self.scene).items()]
+
+    @cached_property
+    def flocks(self) -> list[tuple[Birds, Species]]:
+        """The species that have birds and do not hunt; failing those, the flock."""
+        return [(birds, species) for birds, species in self.groups if len(birds) and not species.hunts] or self.groups[
+            :1
+        ]
+
+    def of_flocks(self, name: str) -> NDArray[Any]:
+        """One of their arrays, end to end."""
+        return joined([birds for birds, _ in self.flocks], name)
+
+    def find(self, id: int | None) -> Individual | None:
+        for birds, species in self.groups:
+            row = int(np.searchsorted(birds.ids, id or 0))
+            if row < len(birds) and birds.ids[row] == id:
+                return Individual(birds, row, species)
         return None
+
+
+def joined(groups: list[Birds], name: str) -> NDArray[Any]:
+    """One of the arrays of several species, end to end."""
+    return getattr(groups[0], name) if len(groups) == 1 else np.concatenate([getattr(each, name) for each in groups])
+
+
+def frame_of(run: RunState, second: RunState | None = None) -> Frame:
+    species = {name: Birds.of(run.population, settings) for name, settings in species_of(run.scene).items()}
+    frame = Frame(
+        run.time,
+        species,
+        run.scene,
+        run.world,
+        run.strikes,
+        run.steering,
+        frame_of(second) if second else None,
+        faults=tuple(fault.message for fault in run.faults.values()),
+    )
+    return viewed_as(frame, run.scene)
 
 
 def sides(frame: Frame) -> list[Frame]:
@@ -114,7 +206,7 @@ def viewed_as(frame: Frame, scene: Scene) -> Frame:
     return replace(
         frame,
         scene=with_view(frame.scene, scene),
-        insight=frame.insight if frame.insight and frame.insight.id == scene.look.selected else None,
+        steering=frame.steering if frame.steering and frame.steering.id == scene.look.selected else None,
         second=frame.second and viewed_as(frame.second, scene),
     )
 
@@ -126,17 +218,13 @@ def between(before: Frame, after: Frame, share: float) -> Frame:
     return replace(
         after,
         time=before.time + share * (after.time - before.time),
-        birds=_blend(before.birds, after.birds, share, after.world.box),
-        predators=_blend(before.predators, after.predators, share, after.world.box),
+        species={
+            name: _blend(before.species.get(name), birds, share, after.world.box)
+            for name, birds in after.species.items()
+        },
         second=after.second and between(before.second or after.second, after.second, share),
     )
 
 
-def _blend(before: Birds, after: Birds, share: float, box: Box) -> Birds:
-    return Blend(before, after, share, box) if np.array_equal(before.ids, after.ids) else after
-
-
-def _frozen_copy(array: NDArray[Any]) -> NDArray[Any]:
-    copied = array.copy(order="K")  # still by component, which spares a transpose
-    copied.flags.writeable = False
-    return copied
+def _blend(before: Birds | None, after: Birds, share: float, box: Box) -> Birds:
+    return Blend(before, after, share, box) if before and np.array_equal(before.ids, after.ids) else after

@@ -1,96 +1,94 @@
-"""Starting a run, and adding and removing flyers when the counts change."""
+"""Every bird of every species, as one table. A table is never changed once a run holds it."""
 
-from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Vectors, column, columns, limit, unit
-from flock3d.scene.events import in_firing_order
-from flock3d.scene.settings import Scene, second_scene
-from flock3d.scene.settings.flight import Start
-from flock3d.scene.settings.kinds import ANYWHERE
-from flock3d.sim.containment import move_to_legal_points, nearest_legal_points
-from flock3d.sim.flyers import NONE, Flyers, Limits, State
-from flock3d.sim.run_state import RunState
-from flock3d.world.world import build_world
+from flock3d.behaviors.bird import COLUMNS
+from flock3d.behaviors.registry import Behavior
+from flock3d.engine.table import Shape, Table
+from flock3d.geometry.vectors import Indices, Vectors
 
-START_SHARE = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
-START_CLEARANCE = 3.0  # m from any solid, where there is room
+Columns = dict[str, NDArray[Any]]  # of some birds: each (N,) or (3, N)
 
 
-def start_run(scene: Scene) -> RunState:
-    random = np.random.default_rng(scene.seed)
-    nobody = Flyers.hatch(0, columns([]), columns([]), columns([]), random)
-    run = RunState(scene, build_world(scene), scene.dt, nobody, nobody, random, pending=deque(in_firing_order(scene)))
-    if not run.world.page:
-        count, start = scene.flock.count, scene.start
-        positions, velocities = _scatter(run, count, Limits.of_birds(scene.flock), start)
-        positions[:, : len(start.positions)] = columns(start.positions[:count])
-        velocities[:, : len(start.velocities)] = columns(start.velocities[:count])
-        run.birds = _hatch(run, positions, limit(velocities, scene.flock.max_speed))
-    match_counts(run)
-    if second := second_scene(scene):
-        run.second = start_run(second)
-    return run
+@dataclass(frozen=True, eq=False)
+class Population:
+    """Each species is a group of the table. Within it the birds lie in whatever order the engine likes."""
+
+    table: Table
+    roster: Table  # by rank: each bird's `id` and `species`, and the row that is its `place`
+    names: tuple[str, ...]  # of the species
+    starts: Mapping[str, Any]  # the starting value of each column that a behaviour added
+
+    @classmethod
+    def of(
+        cls, birds: Mapping[str, Columns], shapes: Mapping[str, Shape], starts: Mapping[str, Any], period: Vectors
+    ) -> "Population":
+        """A column that a species' birds lack gets its starting value."""
+        table = Table.blank(shapes, [len(columns["id"]) for columns in birds.values()])
+        for index, (group, columns) in enumerate(zip(table.groups, birds.values(), strict=True)):
+            for name in shapes:
+                start = np.reshape(starts.get(name, 0), (-1, 1))
+                table[name][..., group.start : group.stop] = columns.get(name, start)
+            table["species"][group.start : group.stop] = index
+        rows = np.concatenate([np.arange(group.start, group.stop) for group in table.groups])
+        table["rank"][rows[np.argsort(table["id"][rows], kind="stable")]] = np.arange(len(rows))
+        table = replace(table, period=tuple(period[:, 0].tolist()))
+        return cls(*_with_roster(table), tuple(birds), starts)
+
+    @property
+    def nbytes(self) -> int:
+        return self.table.data.nbytes + self.roster.data.nbytes
+
+    def group(self, name: str) -> range:
+        return self.table.groups[self.names.index(name)] if name in self.names else range(0)
+
+    def rows(self, name: str) -> Indices:
+        """Those of a species' birds, in id order."""
+        group, rows = self.group(name), self.table.by_rank
+        return rows[(rows >= group.start) & (rows < group.stop)]
+
+    def birds(self, name: str, most: int | None = None) -> Columns:
+        """A copy of the columns of a species' eldest birds, in id order."""
+        rows = self.rows(name)[:most]
+        return {column: self.table[column].take(rows, axis=-1) for column in self.table.shapes}
+
+    def row_of(self, id: int) -> int | None:
+        ids = self.roster["id"][: self.roster.count]
+        rank = int(np.searchsorted(ids, min(id, np.iinfo(np.int32).max)))
+        return int(self.table.by_rank[rank]) if rank < len(ids) and int(ids[rank]) == id else None
+
+    def with_state_of(self, behaviors: list[Behavior]) -> "Population":
+        """With columns for what they remember. Those that are there already keep their values."""
+        shapes = {name: shape for each in behaviors for name, shape in each.shapes.items()}
+        starts = {**self.starts, **{name: start for each in behaviors for name, start in each.state.items()}}
+        if shapes.items() <= self.table.shapes.items():
+            return replace(self, starts=starts)
+        wider = Table.blank({**self.table.shapes, **shapes}, list(map(len, self.table.groups)))
+        for name, shape in wider.shapes.items():
+            is_kept = self.table.shapes.get(name) == shape
+            wider[name][:] = self.table[name] if is_kept else np.reshape(starts[name], (-1, 1))
+        table = replace(wider, period=self.table.period, by_rank=self.table.by_rank)
+        return replace(self, table=table, starts=starts)
+
+    def sorted(self, order_of: Callable[[Vectors], Indices]) -> "Population":
+        rows = np.arange(self.table.data.shape[1])
+        for group in filter(None, self.table.groups):
+            rows[group.start : group.stop] = group.start + order_of(self.table["position"][:, group.start : group.stop])
+        table, roster = _with_roster(self.table.with_data(self.table.data.take(rows, axis=1, mode="clip")))
+        return replace(self, table=table, roster=roster)
 
 
-def match_counts(run: RunState) -> None:
-    """The youngest flyers go first, and the others carry on undisturbed. New letters lie at home."""
-    scene, page, had = run.scene, run.world.page, len(run.birds)
-    if page and had < len(page.letters):
-        run.birds = run.birds.join(_letters_at_home(run, np.arange(had, len(page.letters))))
-    count = len(page.letters) if page else scene.flock.count
-    run.birds = _resized(run, run.birds, count, Limits.of_birds(scene.flock), scene.start)
-    run.predators = _resized(run, run.predators, scene.predators.count, Limits.of_predators(scene.predators), Start())
-    run.predators.prey[run.predators.prey >= count] = NONE
+def _with_roster(table: Table) -> tuple[Table, Table]:
+    places = np.empty(sum(map(len, table.groups)), np.int32)
+    for group in table.groups:
+        places[table["rank"][group.start : group.stop]] = np.arange(group.start, group.stop)
+    roster = Table.of(id=table["id"][places], species=table["species"][places], place=places)
+    return replace(table, by_rank=roster["place"][: len(places)]), roster
 
 
-def _resized(run: RunState, flyers: Flyers, count: int, limits: Limits, start: Start) -> Flyers:
-    if count == len(flyers):
-        return flyers
-    if count < len(flyers):
-        return flyers.take(np.arange(count))
-    positions, velocities = _scatter(run, count - len(flyers), limits, start)
-    return flyers.join(_hatch(run, positions, limit(velocities, limits.max_speed)))
-
-
-def _scatter(run: RunState, count: int, limits: Limits, start: Start) -> tuple[Vectors, Vectors]:
-    """Random positions in the starting region. Unless told otherwise, flyers cruise nearly level in all directions."""
-    world, box = run.world, run.world.box
-    center = box.center if start.center is None else column(start.center)
-    size = box.size * START_SHARE if start.size is None else column(start.size)
-    if start.room and (volume := size.prod(dtype=float) * (np.pi / 6 if start.region == "ball" else 1)):
-        size = (
-            (size * (start.room * run.scene.flock.count / volume) ** (1 / 3)).clip(max=ANYWHERE[1]).astype(np.float32)
-        )
-
-    def anywhere(count: int) -> Vectors:
-        shares = run.random.random((3, count), np.float32) - 0.5
-        if start.region == "ball":
-            shares = unit(run.random.standard_normal((3, count), np.float32)) * np.cbrt(shares[0] + 0.5) / 2
-        return box.confined(center + size * shares)
-
-    positions = anywhere(count)
-    for _ in range(20):
-        cramped = np.flatnonzero(world.solids.touch(positions, START_CLEARANCE))
-        if not len(cramped):
-            break
-        positions[:, cramped] = anywhere(len(cramped))
-    directions = unit(box.in_plane(run.random.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL)))
-    velocities = directions * limits.cruise_speed if start.velocity is None else np.tile(column(start.velocity), count)
-    return nearest_legal_points(positions, world), velocities
-
-
-def _hatch(run: RunState, positions: Vectors, velocities: Vectors) -> Flyers:
-    flyers = Flyers.hatch(run.next_id, positions, velocities, unit(velocities, column((0, 0, 1))), run.random)
-    run.next_id += len(flyers)
-    move_to_legal_points(flyers, run.world)
-    return flyers
-
-
-def _letters_at_home(run: RunState, which: Indices) -> Flyers:
-    homes = run.world.perches.take(which)
-    letters = _hatch(run, homes.positions, np.zeros_like(homes.positions))
-    letters.headings, letters.ups, letters.perches = homes.facings, np.tile(UP, len(which)), which
-    letters.states[:], letters.folds[:], letters.timers[:] = State.PERCHED, 1, run.scene.perching.min_rest
-    return letters
+NOBODY = Population(*_with_roster(Table.blank(COLUMNS, [0])), (), {})

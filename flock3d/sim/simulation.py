@@ -3,32 +3,42 @@
 import logging
 import os
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from flock3d.errors import Flock3DError
-from flock3d.scene.events import check_live, due_step, only_view, refusals
-from flock3d.scene.keys import Changes, flatten, with_changes
-from flock3d.scene.settings import Scene
+from flock3d.scene.effects import futile_events, unmeasured_species
+from flock3d.scene.events import check_live, due_step, in_firing_order, only_view, refusals
+from flock3d.scene.keys import Changes, flatten, plain, with_changes
+from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.storage import save_scene
+from flock3d.sim import comparison
 from flock3d.sim.advice import misplaced_start, unreachable_perches
-from flock3d.sim.frame import Birds, Frame, viewed_as
-from flock3d.sim.population import start_run
-from flock3d.sim.run_state import LiveChange, RunState
-from flock3d.sim.step import adopt, advance
+from flock3d.sim.frame import Frame, frame_of, viewed_as
+from flock3d.sim.run_state import RunState
+from flock3d.sim.script import LiveChange, Script
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """All of a simulation. It is replaced in one go, so a step or a change happens whole or not at all."""
+
+    runs: comparison.Runs
+    script: Script
+    opening: Scene  # the scene that this run began with
+    next_opening: Scene  # the same with the live changes, for the next reset
 
 
 class Simulation:
     """A flock in flight. On one machine and release, the same scene and changes give the same bits."""
 
-    _run: RunState
-    _opening: Scene  # the scene that this run began with
-    _next_opening: Scene  # the same with the live changes, for the next reset
-    _frame: Frame | None
+    _moment: Moment
 
     def __init__(self, scene: Scene, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
         """`positions` (m) and `velocities` (m/s), each (N, 3), place the birds and set their count."""
@@ -38,15 +48,16 @@ class Simulation:
             raise Flock3DError(
                 "this scene plays recorded tracks, which cannot be simulated; use view, render or analyze"
             )
-        self._next_opening = _with_start(scene, positions=positions, velocities=velocities)
-        self.reset()
-        if advice := misplaced_start(self._run):
+        self._shown: tuple[comparison.Runs, Frame] | None = None
+        self._told: set[object] = set()  # the faults; copies share it, so that each is told once
+        self._begin(_with_start(scene, positions=positions, velocities=velocities))
+        for advice in filter(None, (misplaced_start(self._run), futile_events(scene), unmeasured_species(scene))):
             log.warning(advice)
 
     def __copy__(self) -> Self:
         """An independent branch of this run, which steps to the same bits."""
         branch = object.__new__(type(self))
-        vars(branch).update(vars(self), _run=self._run.copy())
+        vars(branch).update(vars(self))
         return branch
 
     @property
@@ -57,75 +68,102 @@ class Simulation:
     @property
     def frame(self) -> Frame:
         """A snapshot of this moment, which later steps do not change."""
-        if self._frame is None:
-            self._frame = _frame_of(self._run)
-        return self._frame
+        runs = self._moment.runs
+        if self._shown is None or self._shown[0] is not runs:
+            self._shown = (runs, frame_of(*runs))
+        return self._shown[1]
 
     def step(self, count: int = 1) -> None:
         """Advance by `count` steps of `dt`."""
         if not isinstance(count, int | np.integer) or count < 0:
             raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
         for _ in range(count):
-            self._frame = None
-            advance(self._run)
-            self._fire_due_events()
+            self._shown = None
+            self._moment = with_due_events(replace(self._moment, runs=comparison.advance(self._moment.runs)))
+            self._tell_of_faults()
 
     def set(self, key: str | Changes, value: Any = None) -> None:
         """Change one setting by dotted key, or a mapping of them. A refused change alters nothing."""
         changes = flatten(key if isinstance(key, Mapping) else {str(key): value})
         check_live(changes)
-        scene = with_changes(self.scene, changes)
-        view = only_view(changes)
-        if len(view) < len(changes):
-            self._change_live(scene, {name: new for name, new in changes.items() if name not in view})
-        self._run.scene, self._frame = scene, self._frame and viewed_as(self._frame, scene)
-        self._opening = with_changes(self._opening, view)
-        self._next_opening = _carry_over(changes, self._next_opening, scene)
+        before, scene, view = self._moment, with_changes(self.scene, changes), only_view(changes)
+        of_flight = {name: new for name, new in changes.items() if name not in view}
+        moment = replace(
+            before,
+            opening=with_changes(before.opening, view),
+            next_opening=_carry_over(changes, before.next_opening, scene),
+        )
+        if of_flight:
+            self._change_live(replace(moment, runs=_reconfigured(moment.runs, scene)), set=of_flight)
+            return
+        self._moment = replace(moment, runs=(replace(self._run, scene=scene), *moment.runs[1:]))
+        if self._shown and self._shown[0] is before.runs:  # the same birds, which need not be uploaded again
+            self._shown = (self._moment.runs, viewed_as(self._shown[1], scene))
+
+    def set_state(self, species: str = FLOCK, **arrays: ArrayLike) -> None:
+        """Set `positions`, `velocities` or what a rule remembers, with a row for each bird of a species in id order."""
+        runs = comparison.with_state(self._moment.runs, str(species), arrays)
+        given = {name: plain(np.asarray(values, float)) for name, values in arrays.items()}
+        self._change_live(replace(self._moment, runs=runs), state={species: given})
 
     def reset(self) -> None:
         """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""
-        self._run, self._opening, self._frame = start_run(self._next_opening), self._next_opening, None
-        if advice := unreachable_perches(self._run):
-            log.warning(advice)
-        self._fire_due_events()
+        self._begin(self._moment.next_opening)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a scene file that replays this run: how it began, and each change since as an event."""
-        script = refusals(self._opening, [*self._run.history, *self._run.pending])
-        save_scene(
-            self._opening.model_copy(update={"events": tuple(event for event, refusal in script if not refusal)}), path
-        )
+        opening, script = self._moment.opening, self._moment.script
+        events = [event for event, refusal in refusals(opening, [*script.history, *script.pending]) if not refusal]
+        save_scene(opening.model_copy(update={"events": tuple(events)}), path)
 
-    def _change_live(self, scene: Scene, changes: dict[str, Any]) -> None:
-        self._adopt(scene)
-        self._run.history.append(LiveChange(time=self._run.time, set=changes))
-        self._frame = None
+    @property
+    def _run(self) -> RunState:
+        return self._moment.runs[0]
 
-    def _adopt(self, scene: Scene) -> None:
-        known = unreachable_perches(self._run)
-        adopt(self._run, scene)
-        advice = unreachable_perches(self._run)
-        if advice and advice != known:
+    def _begin(self, opening: Scene) -> None:
+        runs = comparison.start(opening)
+        if advice := unreachable_perches(runs[0]):
             log.warning(advice)
+        self._moment = with_due_events(Moment(runs, Script(in_firing_order(opening)), opening, opening))
 
-    def _fire_due_events(self) -> None:
-        run = self._run
-        while run.pending and due_step(run.pending[0], run.dt) <= run.steps:
-            event = run.pending.popleft()
-            run.history.append(event)
-            self._frame = None
-            try:
-                self._adopt(with_changes(run.scene, event.set))
-            except Flock3DError as error:
-                log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
-            if isinstance(event, LiveChange):
-                self._next_opening = _carry_over(event.set, self._next_opening, run.scene)
+    def _change_live(self, moment: Moment, **change: Any) -> None:
+        self._moment = replace(moment, script=moment.script.after(LiveChange(time=self._run.time, **change)))
+
+    def _tell_of_faults(self) -> None:
+        for run in self._moment.runs:
+            for behavior, fault in run.faults.items():
+                if behavior not in self._told:
+                    self._told.add(behavior)
+                    log.warning("%s", fault.message)
 
 
-def _frame_of(run: RunState) -> Frame:
-    second = viewed_as(_frame_of(run.second), run.scene) if run.second else None
-    birds, predators = Birds.of(run.birds), Birds.of(run.predators)
-    return Frame(run.time, birds, predators, run.scene, run.world, run.strikes, run.insight, second)
+def with_due_events(moment: Moment) -> Moment:
+    while True:
+        event, run = moment.script.upcoming, moment.runs[0]
+        if event is None or due_step(event, run.dt) > run.steps:
+            return moment
+        moment = replace(moment, runs=_after_event(moment.runs, event), script=moment.script.fired())
+        if isinstance(event, LiveChange):
+            moment = replace(moment, next_opening=_carry_over(event.set, moment.next_opening, moment.runs[0].scene))
+
+
+def _after_event(runs: comparison.Runs, event: Event) -> comparison.Runs:
+    try:
+        changed = _reconfigured(runs, with_changes(runs[0].scene, event.set)) if event.set else runs
+        for species, given in (event.state or {}).items():
+            changed = comparison.with_state(changed, species, given)
+    except Flock3DError as error:
+        log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
+        return runs
+    return changed
+
+
+def _reconfigured(runs: comparison.Runs, scene: Scene) -> comparison.Runs:
+    changed = comparison.reconfigure(runs, scene)
+    advice = unreachable_perches(changed[0])
+    if advice and advice != unreachable_perches(runs[0]):
+        log.warning(advice)
+    return changed
 
 
 def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:

@@ -1,88 +1,106 @@
-"""The two things that happen to a run: a step, and a change of settings."""
+"""A step. Every bird steers by the state that the step found, so their order never matters."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from flock3d.geometry.vectors import Vectors
-from flock3d.scene.settings import Scene, second_scene, with_view
-from flock3d.sim.behaviors import BIRD_URGES, PREDATOR_URGES, Urge, steer
-from flock3d.sim.behaviors.leader import pass_waypoints
-from flock3d.sim.behaviors.situation import Overview, Situation
-from flock3d.sim.behaviors.wander import change_whims
-from flock3d.sim.containment import contain, move_to_legal_points
-from flock3d.sim.flight import fly
-from flock3d.sim.flyers import Flyers, Limits
-from flock3d.sim.hunting import advance_hunting
-from flock3d.sim.insight import Insight
-from flock3d.sim.neighbors.query import Neighborhood, Sums
-from flock3d.sim.perception import adapt_sights, sense_neighbors
-from flock3d.sim.perching import advance_perching, follow_perches, touch_down
-from flock3d.sim.population import match_counts
+from flock3d.behaviors.bird import stream
+from flock3d.behaviors.registry import Behavior, known
+from flock3d.engine.neighbors.reference import Finder
+from flock3d.engine.reference import Arrays
+from flock3d.engine.table import Table
+from flock3d.sim import faults
+from flock3d.sim.containment import contain
+from flock3d.sim.context import Context, Now
+from flock3d.sim.debug import SteeringDebug, steering_of
+from flock3d.sim.perches import hand_out_perches
+from flock3d.sim.plan import Plan, SpeciesPlan
 from flock3d.sim.run_state import RunState
-from flock3d.sim.threads import ranges
-from flock3d.sim.wings import beat_wings
-from flock3d.world.world import build_world
+from flock3d.sim.steering import BrokenRule, Steer
 
-# Flyers at a time, so that their arrays stay in the cache from one numpy call to the next. Threads gain nothing on
-# calls this short: they only wait for Python's lock.
-BATCH = 100_000
+STAYS_SORTED = 0.2  # s; the birds mix slowly, and a stale order only makes the searches a little slower
+
+Stepping = list[tuple[SpeciesPlan, Context]]  # each species, and what its formulas read in this step
 
 
-def advance(run: RunState) -> None:
-    """One step. Everyone steers by the old state before anyone moves, so their order never matters."""
-    scene = run.scene
-    run.insight = None if scene.look.selected is None else Insight(scene.look.selected)
-    bird_limits, predator_limits = Limits.of_birds(scene.flock), Limits.of_predators(scene.predators)
-    sums = sense_neighbors(run)
-    whole = Overview(run.birds, run.predators, run.time, run.waypoint, run.world)
-    bird_accelerations = _steer(run, whole, run.birds, bird_limits, BIRD_URGES, sums)
-    predator_accelerations = _steer(run, whole, run.predators, predator_limits, PREDATOR_URGES, sums[:, :0])
-    _move(run, run.birds, bird_accelerations, bird_limits)
-    _move(run, run.predators, predator_accelerations, predator_limits)
-    adapt_sights(run, sums)
-    pass_waypoints(run)
-    advance_hunting(run)
-    advance_perching(run)
-    run.steps += 1
-    while (second := run.second) and second.steps < round(run.time / second.dt):
-        second.scene = with_view(second.scene, scene)
-        advance(second)
+def advance(run: RunState) -> RunState:
+    """A user's rule that cannot run is left out, and the step is taken again."""
+    while True:
+        try:
+            return _step(*_prepared(run))
+        except BrokenRule as broken:
+            fault = faults.raised(broken.behavior, broken.error)
+            run = replace(run, faults={**run.faults, broken.behavior: fault}, plan=None)
 
 
-def adopt(run: RunState, scene: Scene) -> None:
-    """Carry on under new settings. If they are refused, the run is as it was.
-
-    A second flock that joins in the middle of a run starts as a copy of the first.
-    """
-    old_world, world = run.world, build_world(scene, run.world)
-    if other := second_scene(scene):
-        adopt(second := run.second or run.copy(), other)
-    run.scene, run.world, run.second = scene, world, second if other else None
-    if run.world is not old_world:
-        follow_perches(run, old_world.perches)
-        move_to_legal_points(run.birds, run.world)
-        move_to_legal_points(run.predators, run.world)
-    match_counts(run)
-
-
-def _steer(
-    run: RunState, whole: Overview, flyers: Flyers, limits: Limits, urges: tuple[Urge, ...], sums: Sums
-) -> Vectors:
-    accelerations = np.zeros_like(flyers.positions)
-    for batch in ranges(len(flyers), BATCH):
-        some = flyers.view(batch)
-        now = Situation(
-            some, limits, Neighborhood(sums[:, batch], some.velocities), whole, run.scene, run.world, run.dt
-        )
-        steer(now, urges, accelerations[:, batch], run.insight)
-    return accelerations
+def _step(run: RunState, plan: Plan) -> RunState:
+    population, old = run.population, run.population.table
+    new = old.successor()
+    stepping = [
+        (each, replace(each.context, now=Now(population, run.world, each.context.kin, run.steps, run.dt)))
+        for each in plan.species
+    ]
+    steering = _watch_selected(run, stepping, new)
+    for species, context in stepping:
+        species.program.run(context, species.group, new)
+    corrections = contain(old, new, run.world)
+    for species, context in stepping:
+        if context.settings.perching.stop_mode and context.roosts.count:
+            hand_out_perches(new, species.group, run.world, context)
+    return replace(
+        run,
+        population=replace(population, table=new),
+        steps=run.steps + 1,
+        strikes=run.strikes + _new_strikes(old, new, stepping),
+        corrections=run.corrections + corrections,
+        faults=_with_new_faults(run.faults, new, stepping),
+        steering=steering,
+    )
 
 
-def _move(run: RunState, flyers: Flyers, accelerations: Vectors, limits: Limits) -> None:
-    for batch in ranges(len(flyers), BATCH):
-        some = flyers.view(batch)
-        before = some.positions.copy()
-        fly(some, accelerations[:, batch], limits, run.world, run.dt)
-        run.rescues += contain(some, before, run.world)
-        touch_down(some, before, limits, run)
-        beat_wings(some, accelerations[:, batch], limits, run.dt)
-        change_whims(some, run.random, run.dt, afresh=run.scene.flock.is_zonal and flyers is run.birds)
+def _prepared(run: RunState) -> tuple[RunState, Plan]:
+    """With a plan that is up to date, and its birds in the engine's order."""
+    plan = run.plan
+    if plan is None or plan.known is not known():
+        broken = [behavior for behavior, fault in run.faults.items() if fault.is_fatal]
+        plan = Plan.of(run.scene, run.population, run.world, run.dt, run.seed, broken)
+        run = replace(run, plan=plan, population=run.population.with_state_of(plan.behaviors))
+    if run.sorted_at is None or (run.steps - run.sorted_at) * run.dt >= STAYS_SORTED:
+        run = replace(run, population=run.population.sorted(plan.engine.spatial_order), sorted_at=run.steps)
+    return run, plan
+
+
+def _watch_selected(run: RunState, stepping: Stepping, new: Table) -> SteeringDebug | None:
+    selected = run.scene.look.selected
+    row = None if selected is None else run.population.row_of(selected)
+    for species, context in stepping:
+        if row is not None and row in species.group:
+            return steering_of(run.population.table, row, species, species.program.watch(context, row, new))
+    return None
+
+
+def _new_strikes(old: Table, new: Table, stepping: Stepping) -> int:
+    hunters = [each.group for each, context in stepping if context.settings.hunts and "strikes" in new.shapes]
+    rows = [slice(group.start, group.stop) for group in hunters]
+    return sum(int((new["strikes"][each] - old["strikes"][each]).sum()) for each in rows)
+
+
+def _with_new_faults(
+    found: Mapping[Behavior, faults.Fault], new: Table, stepping: Stepping
+) -> Mapping[Behavior, faults.Fault]:
+    if not new["fault"].any():
+        return found
+    for species, context in stepping:
+        marks = new["fault"][species.group.start : species.group.stop]
+        for formula in species.formulas:
+            if isinstance(formula, Steer) and formula.behavior not in found:
+                rows = species.group.start + np.flatnonzero(marks == stream(formula.behavior.name))[:1]
+                if len(rows):
+                    batch = Arrays(context, rows, new, Finder())
+                    found = {
+                        **found,
+                        formula.behavior: faults.gave_no_number(formula.behavior, partial(formula, batch)),
+                    }
+    return found

@@ -5,27 +5,20 @@ forward, so the changes that were made live happen again. A new change drops tho
 """
 
 import math
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from flock3d.declare import declared_at
 from flock3d.scene.events import due_step, only_view
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Event, Scene, with_view
-from flock3d.sim.run_state import LiveChange, RunState
-from flock3d.sim.simulation import Simulation
+from flock3d.sim.script import LiveChange
+from flock3d.sim.simulation import Moment, Simulation, with_due_events
 
 FIRST_INTERVAL = 0.5  # s between snapshots; it doubles whenever they outgrow these limits
 MOST_SNAPSHOTS = 400
 MOST_BYTES = 300e6
-HELD = {"scare.active", "leader.turn", "leader.climb"}
-
-
-@dataclass(frozen=True, eq=False)
-class _Snapshot:
-    run: RunState
-    next_opening: Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +31,7 @@ class Fork:
 class Timeline(Simulation):
     length = math.inf  # s; unlike recorded tracks, it never runs out
     fork: Fork
-    _snapshots: tuple[_Snapshot, ...]
+    _snapshots: tuple[Moment, ...]
     _interval: int  # steps
     _furthest: int  # steps
 
@@ -54,28 +47,26 @@ class Timeline(Simulation):
     @property
     def cues(self) -> tuple[Event, ...]:
         """The scene's own events that are still to come."""
-        return tuple(event for event in self._run.pending if not isinstance(event, LiveChange))
+        return tuple(event for event in self._moment.script.pending if not isinstance(event, LiveChange))
 
     def reset(self) -> None:
-        for release in filter(_lets_go, self._run.pending if hasattr(self, "_run") else ()):
-            self._next_opening = with_changes(self._next_opening, release.set)
-        super().reset()
-        self.fork = Fork(0.0)
-        self._snapshots, self._interval, self._furthest = (), max(round(FIRST_INTERVAL / self.dt), 1), 0
-        self._remember()
+        opening = self._moment.next_opening
+        for release in filter(_lets_go, self._moment.script.pending):
+            opening = with_changes(opening, release.set)
+        self._begin(opening)
 
     def step(self, count: int = 1) -> None:
         for _ in range(count):
             super().step()
             self._furthest = max(self._furthest, self._run.steps)
-            if self._run.steps >= self._snapshots[-1].run.steps + self._interval:
+            if self._run.steps >= self._snapshots[-1].runs[0].steps + self._interval:
                 self._remember()
 
     def seek(self, time: float) -> None:
         """Go to the step nearest to a time that has been reached."""
         steps = min(max(round(time / self.dt), 0), self._furthest)
-        snapshot = next(each for each in reversed(self._snapshots) if each.run.steps <= steps)
-        if not snapshot.run.steps <= self._run.steps <= steps:
+        snapshot = next(each for each in reversed(self._snapshots) if each.runs[0].steps <= steps)
+        if not snapshot.runs[0].steps <= self._run.steps <= steps:
             self._restore(snapshot)
         self.step(steps - self._run.steps)
 
@@ -88,47 +79,59 @@ class Timeline(Simulation):
             return
         cue = self.cues[index]
         self._branch()
-        moved = [] if time is None else [Event(time=max(time, self._run.time + self.dt), set=cue.set)]
+        moved = [] if time is None else [cue.model_copy(update={"time": max(time, self._run.time + self.dt)})]
 
         def edited(events: Sequence[Event]) -> list[Event]:
             place = events.index(cue)
             return [*events[:place], *moved, *events[place + 1 :]]
 
-        self._run.pending = deque(sorted(edited(list(self._run.pending)), key=lambda event: due_step(event, self.dt)))
-        self._next_opening = self._next_opening.model_copy(update={"events": tuple(edited(self._next_opening.events))})
+        moment = self._moment
+        pending = sorted(edited(moment.script.pending), key=lambda event: due_step(event, self.dt))
+        next_opening = moment.next_opening.model_copy(update={"events": tuple(edited(moment.next_opening.events))})
+        self._moment = replace(moment, script=moment.script.with_pending(pending), next_opening=next_opening)
 
-    def _change_live(self, scene: Scene, changes: dict[str, Any]) -> None:
-        super()._change_live(scene, changes)
+    def _begin(self, opening: Scene) -> None:
+        super()._begin(opening)
+        self.fork = Fork(0.0)
+        self._snapshots, self._interval, self._furthest = (), max(round(FIRST_INTERVAL / self.dt), 1), 0
+        self._remember()
+
+    def _change_live(self, moment: Moment, **change: Any) -> None:
+        super()._change_live(moment, **change)
         self._branch()
 
     def _branch(self) -> None:
-        run = self._run
+        run, script = self._run, self._moment.script
         self.fork = Fork(run.time) if run.steps < self._furthest else self.fork
-        run.pending = deque(event for event in run.pending if not isinstance(event, LiveChange) or _lets_go(event))
-        self._furthest = run.steps
-        self._snapshots = tuple(each for each in self._snapshots if each.run.steps <= run.steps)
+        kept = (event for event in script.pending if not isinstance(event, LiveChange) or _lets_go(event))
+        self._moment, self._furthest = replace(self._moment, script=script.with_pending(kept)), run.steps
+        self._snapshots = tuple(each for each in self._snapshots if each.runs[0].steps <= run.steps)
 
     def _remember(self) -> None:
-        self._snapshots += (_Snapshot(self._run.copy(), self._next_opening),)
-        while len(self._snapshots) > 1 and (
-            len(self._snapshots) > MOST_SNAPSHOTS or sum(each.run.nbytes for each in self._snapshots) > MOST_BYTES
-        ):
+        # A plan is soon made again, and holds the world's tables.
+        self._snapshots += (replace(self._moment, runs=tuple(replace(run, plan=None) for run in self._moment.runs)),)
+        while len(self._snapshots) > 1 and (len(self._snapshots) > MOST_SNAPSHOTS or self._bytes_kept > MOST_BYTES):
             self._snapshots, self._interval = self._snapshots[::2], 2 * self._interval
 
-    def _restore(self, snapshot: _Snapshot) -> None:
+    @property
+    def _bytes_kept(self) -> int:
+        return sum(run.population.nbytes for each in self._snapshots for run in each.runs)
+
+    def _restore(self, snapshot: Moment) -> None:
         """The view stays as the user has it, but for what the scene's own events have done to it."""
-        script, scene = [*self._run.history, *self._run.pending], with_view(snapshot.run.scene, self._opening)
-        for event in snapshot.run.history:
+        moment, (first, *others), history = self._moment, snapshot.runs, snapshot.script.history
+        scene = with_view(first.scene, moment.opening)
+        for event in history:
             if not isinstance(event, LiveChange) and only_view(event.set):
                 scene = with_changes(scene, only_view(event.set))
-        self._run = replace(snapshot.run.copy(), scene=scene, pending=deque(script[len(snapshot.run.history) :]))
-        self._next_opening = with_view(snapshot.next_opening, self._opening).model_copy(
-            update={"events": self._next_opening.events}
-        )
-        self._frame = None
-        self._fire_due_events()
+        script = snapshot.script.with_pending([*moment.script.history, *moment.script.pending][len(history) :])
+        next_opening = with_view(snapshot.next_opening, moment.opening)
+        next_opening = next_opening.model_copy(update={"events": moment.next_opening.events})
+        runs = (replace(first, scene=scene), *others)
+        self._moment = with_due_events(Moment(runs, script, moment.opening, next_opening))
 
 
 def _lets_go(event: Event) -> bool:
     """Whether it is the release of a key. That outlasts a new future, or a key held in the past would stay down."""
-    return isinstance(event, LiveChange) and event.set.keys() <= HELD and not any(event.set.values())
+    releases = [declared_at(Scene, key).hints.held and not value for key, value in event.set.items()]
+    return isinstance(event, LiveChange) and bool(releases) and all(releases)

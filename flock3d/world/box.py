@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, Mask, Vectors, column, dot, shortest
+from flock3d.geometry.vectors import HORIZONTAL, Mask, Vectors, column, minimum_image
 from flock3d.scene.settings.place import WorldSettings
 
 
@@ -37,20 +37,16 @@ class Box:
         """The distance along each axis after which the world repeats, (3, 1) m; 0 where it does not."""
         return self.size * np.float32(self.boundary == "wrap")
 
+    @property
+    def wraps(self) -> bool:
+        return self.boundary == "wrap"
+
     def in_plane(self, vectors: Vectors) -> Vectors:
         """The part of each vector along which a bird may move."""
         return vectors * HORIZONTAL.reshape(3, *[1] * (vectors.ndim - 1)) if self.flat else vectors
 
-    def shortest(self, offsets: Vectors) -> Vectors:
-        return shortest(offsets, self.period)
-
-    def near_any(self, points: Vectors, centers: Vectors, radius: float) -> Mask:
-        """Which points are within the radius of any of a few centres."""
-        near = np.zeros(points.shape[1], bool)
-        for center in centers.T:
-            offsets = self.shortest(points - center[:, None])
-            near |= dot(offsets, offsets) < radius * radius
-        return near
+    def minimum_image(self, offsets: Vectors) -> Vectors:
+        return minimum_image(offsets, self.period)
 
     def past_walls(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are beyond a wall, or within the margin of one."""

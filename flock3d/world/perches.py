@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from scipy.spatial import KDTree
 
-from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, length, level_side, unit
+from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, left_of, length, normalize
 from flock3d.world.branches import Branches
 
 STANDING_HEIGHT = 0.15  # wingspans, from the feet to the middle of the body
@@ -36,17 +36,17 @@ class Perches:
 def perches_along(branches: Branches, wingspan: float) -> Perches:
     """Places in a row on top of each branch that is level enough, in the branches' order."""
     spans = (branches.ends - branches.starts).T
-    level = np.abs(unit(spans)[1]) <= STEEPEST
+    level = np.abs(normalize(spans)[1]) <= STEEPEST
     counts = np.clip(length(spans) // (1.02 * wingspan), 1, MOST_PER_BRANCH).astype(int) * level
     branch = np.repeat(np.arange(len(branches)), counts)
     rank = np.arange(len(branch)) - (np.cumsum(counts) - counts)[branch]
     along = ((rank + 0.5) / counts[branch]).astype(np.float32)
-    directions = unit(spans[:, branch])
+    directions = normalize(spans[:, branch])
     radii = branches.radii[branch] + along * (branches.end_radii - branches.radii)[branch]
     to_top = radii / np.sqrt(1 - directions[1] ** 2)
     positions = branches.starts.T[:, branch] + along * spans[:, branch] + UP * (to_top + STANDING_HEIGHT * wingspan)
     # Birds sit across their branch, two in three facing the same way.
-    facings = level_side(directions) * np.where((rank + branch) % 3 == 2, 1, -1).astype(np.float32)
+    facings = left_of(directions) * np.where((rank + branch) % 3 == 2, 1, -1).astype(np.float32)
     return Perches(positions, facings, branch)
 
 

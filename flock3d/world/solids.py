@@ -83,6 +83,11 @@ class Solids:
     def uppers(self) -> Vectors:
         return np.stack([self.bottoms[0], self.tops, self.bottoms[2]])
 
+    @property
+    def middles(self) -> Vectors:
+        middles: Vectors = (self.bottoms + self.uppers) / 2
+        return middles
+
     def _batches(self, count: int) -> list[slice]:
         size = PAIRS_AT_ONCE // max(len(self), 1) + 1
         return [slice(first, first + size) for first in range(0, count, size)]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors, cross, level_side, rotate_toward, unit
+from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors, cross, left_of, normalize, rotate_toward
 from flock3d.scene.settings.place import Tree
 from flock3d.world.branches import Branches
 
@@ -46,9 +46,9 @@ def _fork(parents: Vectors, forks: int, generation: int, random: np.random.Gener
     around += 2 * np.pi * rank / max(forks - 1, 2)
     tilt = np.radians(np.where(leads, random.uniform(5, 18, count), random.uniform(36, 56, count)))
     parents = parents.repeat(forks, axis=1)
-    side = level_side(parents)
+    side = left_of(parents)
     directions = rotate_toward(parents, rotate_toward(side, cross(parents, side), around), tilt)
     # Younger wood spreads outward, so much of it is level enough to sit on, and none of it hangs far down.
     directions = directions + 0.07 * generation * directions * HORIZONTAL
     directions[1] = np.where(directions[1] < 0, 0.4 * directions[1], directions[1])
-    return unit(directions), LENGTH_SCALE * random.uniform(0.85, 1.15, count) * np.where(leads, 1.08, 1)
+    return normalize(directions), LENGTH_SCALE * random.uniform(0.85, 1.15, count) * np.where(leads, 1.08, 1)

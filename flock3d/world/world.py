@@ -8,11 +8,12 @@ import numpy as np
 from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, columns, length
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import Obstacle, Pole, Text, Tree, WorldSettings
+from flock3d.scene.settings.species import FLOCK, species_of
 from flock3d.world import trees
 from flock3d.world.box import Box
 from flock3d.world.branches import Branches
 from flock3d.world.page import Page, Writing, lay_out, read_writing
-from flock3d.world.perches import Perches, perches_along, thinned
+from flock3d.world.perches import STANDING_HEIGHT, Perches, perches_along, thinned
 from flock3d.world.solids import Solids
 
 POLE_RADIUS = 0.07  # m
@@ -32,7 +33,23 @@ class World:
     roosts: Vectors  # (3, R) m, the middle of each tree's or pole's perches
     roost_radii: Scalars  # (R,) m, out to its farthest perch
     roost_of_perch: Indices  # (P,) indices into the roosts
+    wingspan: float  # m, of the birds that the perches are laid out for
     unreachable_perches: int = 0  # left out of `perches` for being in an obstacle or outside the box
+
+    @property
+    def homes(self) -> dict[str, Perches]:
+        """For a species whose birds each have a perch of their own, those perches. They settle its count."""
+        return {FLOCK: self.perches} if self.page else {}
+
+    def seat_height(self, wingspan: float) -> float:
+        """How far above a perch's position the middle of a bird of another size is, m."""
+        return 0.0 if self.page else STANDING_HEIGHT * (wingspan - self.wingspan)
+
+    def free_perches(self, perches: Indices, claiming: Mask) -> Indices:
+        """Those that none of some birds has. A negative number is no perch."""
+        claimed, is_free = perches[claiming], np.ones(len(self.perches), bool)
+        is_free[claimed[claimed >= 0]] = False
+        return np.flatnonzero(is_free)
 
     def holds(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are within the walls and outside every solid, by at least the margin."""
@@ -44,7 +61,8 @@ def build_world(scene: Scene, before: World | None = None) -> World:
     writing = before.page.writing if before and before.page else None
     if not (writing and writing.file == scene.text.file):
         writing = read_writing(scene.text.file) if scene.text.file else None
-    return _build(scene.world, scene.trees, scene.poles, scene.obstacles, scene.flock.model.size, scene.text, writing)
+    wingspan = max(each.model.size for name, each in species_of(scene).items() if name == FLOCK or not each.hunts)
+    return _build(scene.world, scene.trees, scene.poles, scene.obstacles, wingspan, scene.text, writing)
 
 
 @lru_cache(maxsize=8)
@@ -77,6 +95,7 @@ def _build(
         roosts=columns([]),
         roost_radii=np.zeros(0, np.float32),
         roost_of_perch=np.zeros(0, int),
+        wingspan=wingspan,
     )
     if writing:
         page = lay_out(writing, text.size, box, bare.solids)

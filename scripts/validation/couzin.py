@@ -9,7 +9,7 @@ import flock3d
 from flock3d.analysis.plots import figure, show_measure, with_spread
 from scripts.validation.trials import Measured, Trial, judged, marked, over_seeds, table
 
-OPEN = {"world.boundary": "open"}
+OPEN = {"world.boundary": "open", "roost.weight": 0}
 NAMES = ("polarization", "angular_momentum")
 LEVELS = {"low": (0, 0.35), "high": (0.65, 1), "very high": (0.97, 1)}
 # The scene, its alignment radius, and the polarization and angular momentum that mark the phase.

@@ -28,9 +28,9 @@ def fly(trial: Trial) -> dict[str, list[float]]:
         row = {name: value for name, value in vars(flock3d.measure(frame)).items() if value is not None}
         if row.get("extent"):
             row["correlation_share"] = row["correlation_length"] / row["extent"]
-        if frame.insight:
-            row["heeded"] = len(frame.insight.heeded["alignment"])
-            sim.set("look.selected", (frame.insight.id + 37) % len(frame.birds))
+        if frame.steering:
+            row["heeded"] = len(frame.steering.neighbors["alignment"])
+            sim.set("look.selected", (frame.steering.id + 37) % len(frame.birds))
         rows.append(row)
     return {name: np.reshape([row[name] for row in rows], steps.shape).mean(axis=1).tolist() for name in rows[0]}
 

@@ -1,5 +1,5 @@
 import itertools
-from dataclasses import astuple, replace
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
 
 from flock3d import Flock3DError, State, measure
-from tests.helpers import MIDAIR, ROOMY, norm, start
+from tests.helpers import MIDAIR, ROOMY, norm, start, with_birds
 
 WRAPPED = {"world.boundary": "wrap", "world.size": [20, 20, 20]}
 
@@ -47,7 +47,7 @@ def test_the_measures_match_cases_worked_by_hand(positions, velocities, expected
 def test_perched_birds_are_left_out():
     frame = frame_of([[0, 0, 0], [0.25, 0, 0], [3, 0, 0]], [[5, 0, 0], [0, 0, 0], [7, 0, 0]])
     for states, expected in (([0, 2, 1], (1, 0, 6, 3, 0, 1)), ([State.PERCHED] * 3, (0,) * 6)):
-        sitting = replace(frame, birds=replace(frame.birds, states=np.array(states)))
+        sitting = with_birds(frame, states=np.array(states))
         assert astuple(measure(sitting, shape=True))[:6] == pytest.approx(expected)
 
 

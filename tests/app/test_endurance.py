@@ -12,7 +12,7 @@ import psutil
 from imgui_bundle import ImVec2
 
 from flock3d import Scene, State
-from flock3d.scene.declaration import all_settings
+from flock3d.declare import all_settings
 from flock3d.scene.storage import bundled_scenes
 from tests.app.spy import point_in, watch_gl_objects
 from tests.formats.gltf_files import square
@@ -20,7 +20,7 @@ from tests.sim.test_invariants import check_step
 
 MOST = {"count": 60, "perches": 60, "wanted": 40, "selected": 80}  # to keep it quick
 TEXTS = {"path": ["songbird", "pigeon", "sphere", "kite.gltf", "gone.obj"], "file": ["", "", "", "words.txt"]}
-NOT_LIVE = ("format", "events", "tracks")
+NOT_LIVE = ("format", "events", "tracks", "behaviors")
 SETTINGS = {
     key: each for key, each in all_settings(Scene).items() if each.kind != "table" and not key.startswith(NOT_LIVE)
 }
@@ -40,6 +40,12 @@ def any_value(dice, key, declared):
         "points": [[], points],
         "choice": declared.choices,
         "text": TEXTS.get(name, ["words"]),
+        "names": [[], ["all"], ["flock"], ["terns"]],
+        "named": [
+            {"terns": None},
+            {"terns": {"count": 9, "joins": ["flock"]}},
+            {"skuas": {"count": 2, "hunts": ["all"]}},
+        ],
         "tables": [[{}], [{}, {}]],
         "changes": [{}, {"flock.count": 7}, {"world.boundary": "wrap", "predators.count": 2}],
     }
@@ -54,8 +60,9 @@ def megabytes_in_use():
 
 
 def check_perches(run):
-    birds, claims = run.birds, run.birds.perches[run.birds.perches >= 0]
-    assert np.array_equal(birds.perches >= 0, birds.are(State.LANDING, State.PERCHED)), "a perch has leaked"
+    perches, states = (run.population.table[name][run.population.table.by_rank] for name in ("perch", "state"))
+    claims = perches[perches >= 0]
+    assert np.array_equal(perches >= 0, np.isin(states, [State.LANDING, State.PERCHED])), "a perch has leaked"
     assert len(set(claims)) == len(claims)
     assert claims.max(initial=-1) < len(run.world.perches)
 

@@ -66,7 +66,7 @@ def test_a_curve_never_mixes_two_linking_distances_and_is_measured_again_on_repl
 def test_what_is_skipped_of_tracks_is_plotted_as_it_was(user, in_empty_folder):
     rows = "".join(f"{t},a,{t * t},0\n" for t in range(5))
     (in_empty_folder / "f.csv").write_text("t,id,x,y\n" + rows)
-    user.viewer.filing.open("f.csv")
+    user.viewer.file_actions.open("f.csv")
     user.session.runner.paused = True
     user.session.runner.seek(3)
     user.wait(32)
@@ -152,7 +152,7 @@ def test_a_bird_is_picked_on_the_right_side_too(user):
 
 def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folder):
     (in_empty_folder / "f.csv").write_text(FIELD.replace(",2,", ",9,"))
-    user.viewer.filing.open("f.csv")
+    user.viewer.file_actions.open("f.csv")
     user.wait()
     user.click("Make z up")
     runner = user.session.runner
@@ -166,5 +166,5 @@ def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folde
     user.drag(user.find("timeline"), (900, 60))
     user.press("p", frames=5)
     assert 0 < runner.frame.time < 0.2
-    user.viewer.filing.save("mine")
+    user.viewer.file_actions.save("mine")
     assert flock3d.load_scene("mine").tracks == user.scene.tracks

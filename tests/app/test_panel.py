@@ -5,7 +5,7 @@ import pytest
 import flock3d
 from flock3d import Scene
 from flock3d.app.panel.sections import SECTIONS
-from flock3d.scene.declaration import all_settings
+from flock3d.declare import all_settings
 from tests.app.conftest import SIZE
 from tests.helpers import RULES, bits
 
@@ -28,7 +28,9 @@ def test_every_setting_meant_for_the_panel_has_a_widget(user):
     user.session.change({"poles": [{}], "obstacles": [{"shape": "pillar"}]})
     for title in reversed(SECTIONS):
         user.click(f"{title}##section")
-    hidden = tuple(key for key, declared in all_settings(Scene).items() if not declared.hints.in_panel)
+    hidden = tuple(
+        key for key, declared in all_settings(Scene).items() if not declared.hints.in_panel or declared.kind == "named"
+    )
     wanted = {key for key, each in all_settings(Scene).items() if not each.section and not key.startswith(hidden)}
     assert wanted - {label.removesuffix(".0") for label in user.places} == set()
 
@@ -49,7 +51,7 @@ def test_the_everyday_controls_are_in_view_without_scrolling(user):
 def test_a_preset_shows_just_its_rules(user, title, rules, predators):
     user.session.change({"predators.count": 1 - predators, "cohesion.weight": 0})
     user.click(title)
-    assert [rule for rule in RULES if user.scene.get(rule).strength] == list(rules)
+    assert [rule for rule in RULES if user.scene.get(rule).enabled * user.scene.get(rule).weight] == list(rules)
     assert user.scene.predators.count == predators
 
 
@@ -130,7 +132,7 @@ def test_a_bad_model_or_file_is_explained_and_the_flock_flies_on(user):
     user.type_into("flock.model.path", "gone.glb")
     assert "gone.glb" in user.session.notices.current.text
     assert user.scene.flock.model.path == "songbird"
-    user.viewer.filing.open("gone.toml")
+    user.viewer.file_actions.open("gone.toml")
     assert "gone.toml" in user.session.notices.current.text
     assert user.session.name == "meadow"
 
@@ -166,7 +168,7 @@ def test_the_keys_steer_a_keyboard_leader_while_they_are_held(user):
 
 
 def test_the_letters_wait_for_space(user):
-    user.viewer.filing.open("notebook")
+    user.viewer.file_actions.open("notebook")
     user.wait(10)
     assert user.session.runner.frame.time == 0
     user.press("space", frames=10)
@@ -176,8 +178,8 @@ def test_the_letters_wait_for_space(user):
 @pytest.mark.parametrize("path", ["~nobody-here/x", "x" * 5000], ids=["unknown home", "too long"])
 def test_a_path_that_leads_nowhere_is_explained(user, path):
     for act in (
-        user.viewer.filing.save,
-        user.viewer.filing.open,
+        user.viewer.file_actions.save,
+        user.viewer.file_actions.open,
         lambda path: user.session.change({"text.file": path}),
     ):
         user.session.notices.current = None
@@ -186,8 +188,8 @@ def test_a_path_that_leads_nowhere_is_explained(user, path):
 
 
 def test_a_scene_opens_by_the_name_that_it_was_saved_under(user):
-    user.viewer.filing.save("mine")
-    user.viewer.filing.open("mine")
+    user.viewer.file_actions.save("mine")
+    user.viewer.file_actions.open("mine")
     assert (user.session.name, user.session.notices.current) == ("mine", None)
 
 
@@ -219,7 +221,7 @@ def test_the_timeline_rewinds_and_shift_n_steps_back(user):
 
 
 def test_a_cue_is_dragged_to_another_time_and_deleted(user):
-    user.viewer.filing.open("landing")
+    user.viewer.file_actions.open("landing")
     user.press("p")
     user.click("Cues")
     x, y = user.find("cue 0")
@@ -237,7 +239,7 @@ def test_the_record_button_films_the_take_while_the_window_carries_on(user, in_e
     user.click("record")
     user.press("p", frames=3)
     assert user.session.runner.frame.time > seconds
-    user.viewer.filing.recording._process.wait(60)
+    user.viewer.file_actions.recording._process.wait(60)
     user.wait()
     (film,) = in_empty_folder.glob("*.mp4")
     assert user.session.notices.current.text == f"Saved {film}"

@@ -4,7 +4,7 @@ from imgui_bundle import ImVec2
 from PIL import Image
 
 from flock3d.render.canvas import Canvas
-from flock3d.render.reasons import color_of
+from flock3d.render.debug_draw import color_of
 from tests.app.conftest import SIZE
 from tests.helpers import degrees_between, norm
 
@@ -31,18 +31,18 @@ def click_a_bird(user):
 
 def test_a_click_selects_a_bird_even_while_paused_and_shows_its_reasons(user):
     before = user.look()
-    assert click_a_bird(user) == user.session.runner.frame.insight.id
+    assert click_a_bird(user) == user.session.runner.frame.steering.id
     after = user.look()
     for rule in ("cohesion", "alignment", "separation"):
         assert pixels_of(after, rule) > pixels_of(before, rule) + 50
     assert "Deselect" in user.places
     user.drag(SKY)
-    assert user.session.runner.frame.insight is None
+    assert user.session.runner.frame.steering is None
 
 
 def test_the_reasons_shown_while_paused_answer_the_sliders_and_are_those_of_the_next_step(user):
     def goal_asks(frame):
-        return next(claim.asked for claim in frame.insight.claims if claim.name == "heading position")
+        return next(claim.asked for claim in frame.steering.contributions if claim.name == "heading position")
 
     click_a_bird(user)
     runner = user.session.runner

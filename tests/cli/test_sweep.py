@@ -18,7 +18,7 @@ from tests.helpers import fly, polarization, running, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
-QUICK = "sweep boids --birds 20 --set engine=numpy --seconds 0.5 --seeds 2"
+QUICK = "sweep boids --birds 20 --seconds 0.5 --seeds 2"
 COMMAND = (sys.executable, "-m", "flock3d")
 
 
@@ -37,7 +37,7 @@ def test_a_sweep_has_a_row_for_each_run_and_a_failed_run_loses_no_other(flock3d)
     assert list(rows.index) == [(weight, speed, seed) for weight in (0, 1, 2) for speed in (4, 50) for seed in (7, 8)]
     assert list(rows["error"].notna()) == list(rows["polarization"].isna()) == [False, False, True, True] * 3
     assert "must not be above max_speed" in rows["error"].iloc[-1]
-    alone = start({"flock.count": 20, "engine": "numpy", "alignment.weight": 2, "seed": 8})
+    alone = start({"flock.count": 20, "alignment.weight": 2, "seed": 8})
     assert rows.loc[2, 4, 8]["polarization"] == pytest.approx(polarization(fly(alone, 0.5)), rel=1e-12)
     assert Image.open("r.png").width > 1000
 

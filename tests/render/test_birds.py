@@ -8,12 +8,12 @@ from scipy import ndimage
 from flock3d import State
 from flock3d.geometry.camera import Camera
 from flock3d.render.gl import refill
-from flock3d.render.instances import SPAN_IN_PIXELS, SPECK, sort_by_detail
+from flock3d.render.instances import SPAN_IN_PIXELS, SPRITE, sort_by_detail
 from flock3d.render.quality import HIGH
 from flock3d.render.stage import to_sun
 from flock3d.sim.frame import between
 from tests.formats.gltf_files import striped_square
-from tests.helpers import MIDAIR, ROOMY, degrees_between, start
+from tests.helpers import MIDAIR, ROOMY, degrees_between, start, with_birds
 
 BARE = ROOMY | {"look.guides": False}
 NOBODY = np.zeros((0, 3))
@@ -33,7 +33,7 @@ def outline(picture):
 
 def posed(model="songbird", velocity=(0, 0, 8), **pose):
     frame = start(BARE | {"flock.model.path": model}, positions=[MIDAIR], velocities=[velocity]).frame
-    return replace(frame, birds=replace(frame.birds, **{name: np.array([value]) for name, value in pose.items()}))
+    return with_birds(frame, **{name: np.array([value]) for name, value in pose.items()})
 
 
 @pytest.mark.parametrize("velocity", [*np.vstack([8 * np.eye(3), -8 * np.eye(3)]), (3, 5, -4)], ids=str)
@@ -147,7 +147,7 @@ def test_over_the_triangle_budget_the_nearest_birds_keep_their_detail():
     assert order[:3].max() < 5
 
 
-@pytest.mark.parametrize("pixels", [*SPAN_IN_PIXELS, SPECK])
+@pytest.mark.parametrize("pixels", [*SPAN_IN_PIXELS, SPRITE])
 def test_a_bird_does_not_pop_as_its_level_of_detail_changes(picture, pixels):
     row = MIDAIR + np.outer(np.arange(-2, 3), [1.3, 0, 0])
     frame, empty = (start(BARE, positions=at, velocities=[[0, 5, 6]] * len(at)).frame for at in (row, row[:0]))

@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from flock3d import Flock3DError, Scene, Simulation, load_scene
-from flock3d.scene.declaration import all_settings
+from flock3d.declare import all_settings
 from flock3d.scene.schema import schema_text
 from flock3d.scene.storage import bundled_scenes, save_scene
 

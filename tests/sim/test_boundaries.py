@@ -1,9 +1,21 @@
 import numpy as np
 import pytest
 
-from flock3d.sim.behaviors.cohesion import COHESION_GAIN
+from flock3d.behaviors.cohesion import COHESION_GAIN
 from flock3d.sim.frame import between
-from tests.helpers import CALM, first_push, fly, mean_over, norm, only, polarization, rescues, spacing, start, tracks
+from tests.helpers import (
+    CALM,
+    corrections,
+    first_push,
+    fly,
+    mean_over,
+    norm,
+    only,
+    polarization,
+    spacing,
+    start,
+    tracks,
+)
 
 
 def lone_bird(boundary):
@@ -36,11 +48,11 @@ def test_a_flock_made_flat_keeps_to_one_plane_and_still_turns_from_walls_and_obs
     )
     sim.set({"world.flat": True, "goal.weight": 1, "goal.position": [0, 25, 0]})
     fly(sim, 2)
-    held = rescues(sim)
+    held = corrections(sim)
     positions = tracks(sim, 15)
     assert (positions[..., 1] == 13).all()
     assert sim.frame.predators.positions[0, 1] == 13
-    assert rescues(sim) == held
+    assert corrections(sim) == held
 
 
 @pytest.mark.parametrize("region", ["box", "ball"])

@@ -60,7 +60,6 @@ def test_a_second_flock_that_cannot_be_is_refused_and_changes_nothing(changes, c
     before = sim.scene, bits(sim.frame.second)
     with pytest.raises(flock3d.Flock3DError, match=cause):
         sim.set({"flock.count": 3, "compare.set": changes})
-    sim._frame = None
     assert (sim.scene, bits(sim.frame.second)) == before
 
 

@@ -1,37 +1,32 @@
 import numpy as np
 import pytest
 
-from flock3d.geometry.vectors import cross
-from flock3d.sim.flight import fly as move
-from flock3d.sim.flyers import Limits
-from flock3d.sim.wings import beat_wings
-from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, degrees_between, fly, start
+from flock3d import behavior, vec
+from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, degrees_between, first_push, fly, frames, norm, start
 
 ALONE = CALM | NO_RULES | ROOMY
 
 
 def pulled(push, seconds, velocities=((0, 0, 8),)):
-    """The birds at each step, when all that acts on them is `push(headings)`."""
-    sim = start(ALONE, positions=[MIDAIR] * len(velocities), velocities=velocities)
-    birds, limits, dt = sim._run.birds, Limits.of_birds(sim.scene.flock), sim.scene.dt
-    for _ in range(round(seconds / dt)):
-        acceleration = push(birds.headings)
-        move(birds, acceleration, limits, sim.frame.world, dt)
-        beat_wings(birds, acceleration, limits, dt)
-        yield birds
+    """The birds at each step, when all that acts on them is `push(heading)`."""
+
+    @behavior
+    def pull(bird):
+        return push(bird.heading)
+
+    changes = ALONE | {"flock.realism": 0, "behaviors.pull": {}}
+    return [frame.birds for frame in frames(start(changes, "boids", [MIDAIR] * len(velocities), velocities), seconds)]
 
 
 def test_a_turn_of_one_g_is_banked_45_degrees_inward():
-    *_, birds = pulled(lambda headings: 9.81 * cross(np.array([[0], [1], [0]]), headings), 2)
-    inward = np.cross([0, 1, 0], birds.headings[:, 0])
-    assert degrees_between(birds.ups[:, 0], inward + np.array([0, 1, 0])) < 1
+    *_, birds = pulled(lambda heading: 9.81 * np.cross(vec(0, 1, 0), heading), 2)
+    inward = np.cross([0, 1, 0], birds.headings[0])
+    assert degrees_between(birds.ups[0], inward + np.array([0, 1, 0])) < 1
 
 
 def test_a_vertical_loop_has_no_flip():
-    looping = pulled(lambda headings: 20 * cross(headings, np.array([[1], [0], [0]])), 5)
-    headings, ups = np.array([(birds.headings[:, 0].copy(), birds.ups[:, 0].copy()) for birds in looping]).swapaxes(
-        0, 1
-    )
+    looping = pulled(lambda heading: 20 * np.cross(heading, vec(1, 0, 0)), 5)
+    headings, ups = np.array([(birds.headings[0], birds.ups[0]) for birds in looping]).swapaxes(0, 1)
     assert headings[:, 1].max() > 0.999
     assert headings[:, 1].min() < -0.999
     assert degrees_between(ups[:-1], ups[1:]).max() < 8
@@ -39,11 +34,16 @@ def test_a_vertical_loop_has_no_flip():
 
 
 def test_birds_flap_hard_to_climb_and_glide_to_descend():
-    *_, birds = pulled(np.zeros_like, 1, [[0, 4, 7], [0, 0, 8], [0, -4, 7]])
+    *_, birds = pulled(lambda heading: 0 * heading, 1, [[0, 4, 7], [0, 0, 8], [0, -4, 7]])
     climbing, level, diving = birds.efforts
     assert climbing > 0.95
     assert 0.4 < level < 0.7
     assert diving < 0.05
+
+
+def test_weight_acts_however_little_there_is_to_steer_with():
+    sim = start(ALONE | {"flock.max_acceleration": 0.01}, positions=[MIDAIR], velocities=[[0, -4.8, 6.4]])
+    assert norm(first_push(sim))[0] == pytest.approx(0.5 * 9.81 * 0.6, abs=0.02)
 
 
 def test_no_two_birds_flap_in_step():

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from flock3d.sim.flyers import Phase
-from tests.helpers import company, degrees_between, fly, frames, norm, staged, start
+from flock3d.behaviors.falcon import Phase
+from tests.helpers import company, degrees_between, fly, frames, norm, remembered, staged, start
 
 FALCON = {"predators.style": "falcon", "predators.max_speed": 26, "predators.max_acceleration": 70}
 
@@ -11,10 +11,14 @@ def one_falcon(changes=None):
     return start({"predators.count": 1, "flock.count": 300, "dt": 1 / 30} | (changes or {}), "hunt")
 
 
+def phase_of(sim):
+    return Phase(remembered(sim, "hunt_phase", "predators")[0]) if sim.frame.time else Phase.CLIMBING
+
+
 @pytest.fixture(scope="module")
 def hunt():
     sim = one_falcon()
-    return [(frame, Phase(sim._run.predators.phases[0])) for frame in frames(sim, 45)]
+    return [(frame, phase_of(sim)) for frame in frames(sim, 45)]
 
 
 def test_a_falcon_climbs_above_the_flock_stoops_breaks_off_and_does_it_again(hunt):
@@ -40,7 +44,7 @@ def test_the_flock_bursts_open_round_the_attack_and_closes_again():
         sim, counts = one_falcon({"predators.flee_weight": flee_weight}), []
         for _ in range(3):
             for phase in (Phase.STOOPING, Phase.RECOVERING):
-                while sim._run.predators.phases[0] != phase:
+                while phase_of(sim) != phase:
                     sim.step()
             after = [company(frame) for frame in frames(sim, 6, every=10)]
             counts.append((min(after[:8]), max(after[8:])))
@@ -53,7 +57,14 @@ def test_the_flock_bursts_open_round_the_attack_and_closes_again():
 
 def test_a_stoop_aims_where_the_bird_will_be():
     sim = staged([[25, -25, 0]], [[0, 0, 0]], FALCON | {"predators.flee_weight": 0})
-    sim._run.predators.phases[:], sim._run.predators.prey[:] = Phase.STOOPING, 0
+    staging = {
+        name: {"positions": birds.positions, "velocities": birds.velocities}
+        for name, birds in sim.frame.species.items()
+    }
+    while phase_of(sim) != Phase.STOOPING:
+        sim.step()
+    for name, arrays in staging.items():
+        sim.set_state(name, **arrays)
     frame = fly(sim, 1)
     sight_line = frame.birds.positions[0] - frame.predators.positions[0]
     course, drift = frame.predators.velocities[0], frame.birds.velocities[0]

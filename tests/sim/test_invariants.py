@@ -7,11 +7,24 @@ from hypothesis import strategies as st
 
 import flock3d
 from flock3d import Flock3DError, Scene, State
-from flock3d.scene.declaration import declarations
+from flock3d.declare import declarations
+from flock3d.scene.settings.species import Species
 from flock3d.scene.storage import bundled_scenes
-from tests.helpers import degrees_between, frames, norm, perched, rescues, start
+from tests.helpers import arrays_of, corrections, degrees_between, frames, norm, perched, start
 
-LEFT_OUT = ("format", "events", "camera", "look", "playback", "compare", "tracks", "description", "path")
+LEFT_OUT = (
+    "format",
+    "events",
+    "camera",
+    "look",
+    "playback",
+    "compare",
+    "tracks",
+    "description",
+    "path",
+    "behaviors",
+    "engine",
+)
 MOST = {"count": 30, "perches": 40, "wanted": 40}  # to keep the test quick
 
 
@@ -22,6 +35,12 @@ def values(name, declared):
     vectors = st.tuples(numbers, numbers, numbers)
     if declared.section:
         return tables(declared.section) if declared.kind == "table" else st.lists(tables(declared.section), max_size=2)
+    if declared.kind == "named":
+        own = tables(Species).map(lambda table: {"count": 9} | table)
+        return st.dictionaries(st.sampled_from(["terns", "gulls"]), own | st.none(), max_size=2)
+    if declared.kind in ("names", "text") and name != "file":
+        names = st.sampled_from(["flock", "all", "terns", "predators"])
+        return st.lists(names, max_size=2) if declared.kind == "names" else names
     if declared.kind == "whole":
         low, high = declared.hints.within
         return st.integers(low, min(high, MOST.get(name, high)))
@@ -50,9 +69,9 @@ def set_what_is_allowed(sim, changes):
 
 def check_step(before, after):
     scene, dt = before.scene, after.time - before.time
-    for name, limits in (("birds", scene.flock), ("predators", scene.predators)):
-        old, new = getattr(before, name), getattr(after, name)
-        assert all(np.isfinite(array).all() for array in vars(new).values())
+    assert not after.faults
+    for (old, limits), (new, _) in zip(before.groups, after.groups, strict=True):
+        assert all(np.isfinite(array).all() for array in arrays_of(new))
         half = np.array(scene.world.size) / 2
         assert (np.abs(new.positions - half * (0, 1, 0)) <= half).all() or scene.world.boundary == "open"
         if scene.world.flat:
@@ -61,8 +80,7 @@ def check_step(before, after):
         assert (after.world.solids.clearance(new.positions.T) >= 0).all() or no_room(after)
         speeds, flying = norm(new.velocities), (old.states == State.FLYING) & (new.states == State.FLYING)
         assert (speeds <= limits.max_speed * 1.0001).all()
-        if name == "birds":
-            assert (speeds[new.states == State.FLYING] >= limits.min_speed * 0.9999 - 1e-9).all()
+        assert (speeds[new.states == State.FLYING] >= limits.min_speed * 0.9999 - 1e-9).all()
         rounding, moves = (
             3 * np.spacing(np.abs(new.positions).max(initial=0)),
             new.positions.astype(float) - old.positions,
@@ -74,9 +92,9 @@ def check_step(before, after):
         assert (degrees_between(new.headings, new.velocities)[flying & (speeds > 1e-6)] < 0.01).all()
         assert norm(new.ups) == pytest.approx(1, abs=1e-3)
         assert np.sum(new.ups * new.headings, axis=1) == pytest.approx(0, abs=1e-3)
-    seats = after.birds.positions[perched(after)]
+    seats = np.vstack([birds.positions[birds.states == State.PERCHED] for birds in after.species.values()])
     assert len(np.unique(seats, axis=0)) == len(seats)
-    ids = np.concatenate([after.birds.ids, after.predators.ids])
+    ids = np.concatenate([birds.ids for birds in after.species.values()])
     assert len(set(ids)) == len(ids)
 
 
@@ -103,6 +121,8 @@ def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
     check_flight(sim, 12)
     set_what_is_allowed(sim, later)
     check_flight(sim, 12)
+    sim.set("engine", "numpy")
+    check_flight(sim, 1)
 
 
 @settings(max_examples=25)
@@ -121,10 +141,18 @@ def test_a_bundled_scene_never_needs_the_safety_net(name):
     check_flight(sim, 60, every=10)
     sim.set("perching.stop_mode", not sim.scene.perching.stop_mode)
     check_flight(sim, 60, every=10)
-    assert rescues(sim) == 0 or sim.scene.avoidance.method == "field", "only the field is meant to fail"
+    assert corrections(sim) == 0 or sim.scene.avoidance.method == "field", "only the field is meant to fail"
 
 
 def test_acceleration_stays_within_the_budget():
-    sim = start({"flock.count": 100, "flock.max_acceleration": 20, "separation.weight": 10, "flock.noise": 10})
+    sim = start(
+        {
+            "flock.count": 100,
+            "flock.max_acceleration": 20,
+            "separation.weight": 10,
+            "flock.noise": 10,
+            "flock.realism": 0,
+        }
+    )
     velocities = np.array([frame.birds.velocities for frame in frames(sim, 3)])
     assert 19 < (norm(np.diff(velocities, axis=0)) / sim.scene.dt).max() < 20.3

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from flock3d import Flock3DError, State
-from tests.helpers import degrees_between, fly, norm, perched, rescues, start
+from tests.helpers import corrections, degrees_between, fly, norm, perched, start
 
 TEXT = "Déjà vu, ωραία\n\nПтицы  fly"
 
@@ -84,7 +84,7 @@ def test_the_letters_set_off_as_boids_and_in_stop_mode_every_one_flies_home():
     home = fly(sim, 14).birds
     assert np.array_equal(home.positions, page.birds.positions)
     assert degrees_between(home.headings, page.birds.headings).max() < 0.1
-    assert rescues(sim) == 0
+    assert corrections(sim) == 0
 
 
 def test_a_new_text_takes_over_the_flock(notebook, tmp_path):

@@ -7,11 +7,11 @@ from tests.helpers import (
     NO_RULES,
     ROOMY,
     bits,
+    corrections,
     degrees_between,
     fly,
     frames,
     norm,
-    rescues,
     staged,
     start,
     tracks,
@@ -78,7 +78,7 @@ def test_an_obstacle_just_beyond_a_seam_is_seen_in_time():
     changes = CALM | {"world.boundary": "wrap", "obstacles": [{"center": [0, 13, -25], "radius": 3}]}
     sim = start(changes, positions=[[0.2, 13, 0]], velocities=[[0, 0, 8]])
     assert closest(sim, 6) > 0.5
-    assert rescues(sim) == 0
+    assert corrections(sim) == 0
 
 
 def test_summed_urges_cancel_where_priority_turns_the_bird_from_the_predator():

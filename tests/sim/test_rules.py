@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
-from flock3d.sim.behaviors.alignment import ALIGNMENT_GAIN
-from flock3d.sim.behaviors.cohesion import COHESION_GAIN
-from flock3d.sim.behaviors.separation import SEPARATION_GAIN
+from flock3d.behaviors.alignment import ALIGNMENT_GAIN
+from flock3d.behaviors.cohesion import COHESION_GAIN
+from flock3d.behaviors.separation import SEPARATION_GAIN
 from tests.helpers import (
     CALM,
     MIDAIR,

@@ -1,3 +1,4 @@
+import copy
 import subprocess
 import sys
 
@@ -6,7 +7,6 @@ import pytest
 
 import flock3d
 from flock3d import Flock3DError
-from flock3d.sim.step import advance
 from tests.helpers import bits, fly, perched, start
 
 SMALL = {"flock.count": 40, "predators.count": 1}
@@ -31,12 +31,33 @@ def test_a_frame_is_not_changed_by_later_steps():
 def test_a_restored_state_steps_to_the_same_bits():
     sim = start(SMALL | {"perching.stop_mode": True, "perching.min_rest": 0, "perching.takeoff_rate": 1}, "pole")
     assert perched(fly(sim, 5)).any()
-    snapshot = sim._run.copy()
-    expected = bits(fly(sim, 1))
-    for _ in range(60):
-        advance(snapshot)
-    sim._run, sim._frame = snapshot, None
-    assert bits(sim.frame) == expected
+    snapshot = copy.copy(sim)
+    assert bits(fly(sim, 1)) == bits(fly(snapshot, 1))
+
+
+@pytest.mark.parametrize(
+    "stage", ["step.contain", "step.hand_out_perches", "changes.follow_perches", "script.Script.fired"]
+)
+def test_a_step_that_is_interrupted_has_not_happened(stage, monkeypatch, tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    events = [{"time": 0.1, "set": {"poles.0.perches": 5}}]
+    sim = start(SMALL | {"perching.stop_mode": True, "events": events, "compare.enabled": True}, "pole")
+    sim.step(5)
+    before = bits(sim.frame)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        patch.setattr(f"flock3d.sim.{stage}", interrupt)
+        sim.step()
+    assert bits(sim.frame) == before
+    sim.step(25)
+    sim.save(tmp_path / "take.toml")
+    assert bits(fly(start(scene=tmp_path / "take.toml"), 0.5)) == bits(sim.frame)
+
+
+def test_an_event_that_sets_what_is_read_only_at_the_start_gets_a_warning(caplog):
+    start(SMALL | {"events": [{"time": 2, "set": {"dt": 0.1}}]})
+    assert "The event at 2 s sets dt, which is read only at the start" in caplog.text
 
 
 def test_reset_keeps_live_changes_and_rearms_events():

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -51,9 +53,15 @@ def test_cues_are_moved_and_deleted_for_good():
         sim.reset()
 
 
+def fly_a_copy(sim):
+    ahead = copy.copy(sim)
+    ahead.step()
+    return ahead
+
+
 def test_the_snapshots_keep_within_their_memory_and_still_reach_every_step(monkeypatch):
     sim = Timeline(SCENE)
-    monkeypatch.setattr(timeline, "MOST_BYTES", 4.5 * sim._run.birds.nbytes)
+    monkeypatch.setattr(timeline, "MOST_BYTES", 4.5 * fly_a_copy(sim)._run.population.nbytes)
     early = bits(fly(sim, 3.7))
     fly(sim, 20)
     assert 2 <= len(sim._snapshots) <= 4

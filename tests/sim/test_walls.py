@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 
-from tests.helpers import CALM, NO_RULES, degrees_between, fly, frames, norm, rescues, start, tracks
+from tests.helpers import CALM, NO_RULES, corrections, degrees_between, fly, frames, norm, start, tracks
 
 HALF = np.array([28, 13, 28])
 MIDDLE = HALF * (0, 1, 0)
@@ -18,7 +18,7 @@ def test_birds_at_top_speed_curve_away_from_every_face_edge_and_corner():
     sim = start(changes, positions=np.tile(MIDDLE, (26, 1)), velocities=13 * ways / norm(ways)[:, None])
     positions = tracks(sim, 8)
     moves = np.diff(positions, axis=0)
-    assert rescues(sim) == 0
+    assert corrections(sim) == 0
     assert gaps(positions).min() > 0.4
     assert degrees_between(moves[:-1], moves[1:]).max() < 5.01, "a bounce"
     assert norm(positions[120:] - positions[:-120]).min() > 4, "dithering"

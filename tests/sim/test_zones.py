@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.helpers import CALM, MIDAIR, ROOMY, degrees_between, start, tracks
+import flock3d
+from tests.helpers import CALM, MIDAIR, ROOMY, degrees_between, fly, start, tracks
 
 AHEAD, LEFT = [0, 0, 3], [3, 0, 0]
 
@@ -47,3 +48,9 @@ def test_a_lone_birds_heading_strays_by_the_stated_noise_whatever_the_step(dt):
     headings = tracks(start(lonely | {"dt": dt, "flock.count": 2000}, "torus"), 1, "headings")
     strayed = np.radians(degrees_between(headings[0], headings[-1]))
     assert np.sqrt(np.mean(strayed**2) / 2) == pytest.approx(0.05 * 10**0.5, rel=0.05)
+
+
+@pytest.mark.parametrize("seed", [612, 614, 615])
+def test_the_parallel_group_is_still_one_after_five_minutes(seed):
+    frame = fly(start({"seed": seed}, "parallel"), 300)
+    assert flock3d.measure(frame, linking_distance=frame.scene.cohesion.radius).group_count == 1

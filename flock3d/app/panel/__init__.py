@@ -2,13 +2,15 @@
 
 from imgui_bundle import ImVec2, imgui
 
-from flock3d.app.filing import Filing
+from flock3d.app.file_actions import FileActions
 from flock3d.app.panel.everyday import everyday_controls, presets
 from flock3d.app.panel.experiments import switches
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.inspector import inspector
+from flock3d.app.panel.rules import rules
 from flock3d.app.panel.scene_files import SceneFiles
 from flock3d.app.panel.sections import sections
+from flock3d.app.panel.species import SpeciesList
 from flock3d.app.panel.timeline import CueList, scrubber
 from flock3d.app.panel.toolbar import Chrome, toolbar
 from flock3d.app.panel.transport import notice, speeds, status, transport
@@ -20,9 +22,10 @@ WIDTH = 21.5  # font sizes
 
 
 class Panel:
-    def __init__(self, session: Session, filing: Filing, chrome: Chrome) -> None:
-        self._session, self._filing, self._chrome = session, filing, chrome
-        self._form, self._files = Form(session), SceneFiles(session, filing)
+    def __init__(self, session: Session, file_actions: FileActions, chrome: Chrome) -> None:
+        self._session, self._file_actions, self._chrome = session, file_actions, chrome
+        self._form, self._files = Form(session), SceneFiles(session, file_actions)
+        self._species = SpeciesList(self._form)
         self.width, self._footer_height = 0, 0.0
         self._cues, self._settings_height, self._was_at_end = CueList(), 0.0, False
         self.draw_time = 0.0  # s
@@ -32,7 +35,9 @@ class Panel:
     def dragged_radius(self) -> str | None:
         """The key of the radius round a bird whose slider is held."""
         key = self._form.held
-        return key if key and key.endswith("radius") and not key.startswith(("obstacles", "roost", "scare")) else None
+        return (
+            key if key and key.endswith("radius") and not {"obstacles", "roost", "scare"} & {*key.split(".")} else None
+        )
 
     def draw(self, frame: Frame, bottom: float) -> None:
         """The picture reaches down to `bottom`."""
@@ -67,9 +72,10 @@ class Panel:
         else:
             presets(self._session)
             everyday_controls(self._form)
+            rules(self._form)
         switches(self._session)
         inspector(self._session, sides(frame)[-self._session.tunes_second])
-        sections(self._form, self._filing, self._files, self._cues)
+        sections(self._form, self._file_actions, self._files, self._cues, self._species)
         # A notice takes room from the bottom, and the buttons there should stay in view.
         if self._was_at_end and imgui.get_window_height() < self._settings_height:
             imgui.set_scroll_here_y(1)
@@ -81,5 +87,5 @@ class Panel:
         # The notice goes below the settings, so that it never moves a slider out from under the pointer.
         top = imgui.get_cursor_pos_y()
         notice(self._session.notices)
-        toolbar(self._chrome, self._filing)
+        toolbar(self._chrome, self._file_actions)
         self._footer_height = imgui.get_cursor_pos_y() - top

@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.widgets import button, label
 from flock3d.app.session import Session
-from flock3d.scene.declaration import declared_at
+from flock3d.declare import declared_at
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import RULES, Scene
 

@@ -4,7 +4,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.analysis.curves import in_words
-from flock3d.app.filing import Filing
+from flock3d.app.file_actions import FileActions
 from flock3d.app.panel.widgets import button, tooltip, wrapped
 from flock3d.app.session import Session
 from flock3d.scene.settings import Compare
@@ -23,11 +23,11 @@ def switches(session: Session) -> None:
         _differences(session)
 
 
-def save_buttons(filing: Filing) -> None:
+def save_buttons(file_actions: FileActions) -> None:
     if button("Save CSV", "Save the measures so far as a table, in the working folder.", of=2):
-        filing.save_measures(".csv")
+        file_actions.save_measures(".csv")
     if button("Save PNG", "Save the measures so far as a plot, in the working folder.", first=False):
-        filing.save_measures(".png")
+        file_actions.save_measures(".png")
 
 
 def _differences(session: Session) -> None:

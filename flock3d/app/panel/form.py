@@ -1,16 +1,19 @@
 """Widgets made from the settings' declarations."""
 
+import math
 from typing import Any
 
 from imgui_bundle import imgui
 
 from flock3d.app.panel.widgets import button, label, tooltip, unquoted
 from flock3d.app.session import Session
-from flock3d.formats.models import bundled_models, is_bundled
-from flock3d.scene.declaration import Setting, declarations, declared_at
+from flock3d.declare import Setting, change_of, declarations, declared_at, find_setting
+from flock3d.formats.models import bundled_models
+from flock3d.scene.effects import lacking
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
-from flock3d.sim.perception import perceives_by
+from flock3d.scene.settings.flight import ALL
+from flock3d.scene.settings.species import species_of
 
 TYPING_HINT = " Ctrl+click to type "
 
@@ -25,7 +28,7 @@ class Form:
         declared = declared_at(Scene, key)
         # Three numbers leave no room for their unit.
         unit = f" ({declared.hints.unit})" if declared.kind == "vector" else ""
-        imgui.begin_disabled(not _applies(self.session.tuned, key))
+        imgui.begin_disabled(bool(lacking(self.session.tuned, key)))
         label(declared.label + unit, declared.help)
         self.widget(key)
         imgui.end_disabled()
@@ -46,13 +49,17 @@ class Form:
         declared = declared_at(Scene, key)
         is_letter_count = key == "flock.count" and self.session.tuned.text.file
         shown = len(self.session.runner.latest.birds) if is_letter_count else self.session.tuned.get(key)
-        changed, value = _widget(f"##{key}", declared, shown)
+        if declared.kind == "names" or key == "measures.species":
+            changed, value = _species_picker(key, self.session.tuned)
+        else:
+            changed, value = _widget(f"##{key}", declared, shown)
         typing = imgui.get_io().want_text_input and imgui.is_item_active()
         self.held = key if imgui.is_item_active() else self.held
         finished = imgui.is_item_deactivated()
         # A path is longer than its field, which hides the file's name.
         in_full = f"\n{shown}" if declared.kind == "text" and shown else ""
-        tooltip(declared.help + (f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else in_full))
+        waits = " It takes effect at the next reset." * (change_of(Scene, key) == "restart")
+        tooltip(declared.help + waits + (f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else in_full))
         if changed and not typing:
             self._typed.pop(key, None)
             return value
@@ -60,18 +67,20 @@ class Form:
             self._typed[key] = value
         return self._typed.pop(key, None) if finished else None
 
+    def setting(self, key: str, without: tuple[str, ...] = ()) -> None:
+        """Of whatever kind it is."""
+        declared = declared_at(Scene, key)
+        if not declared.hints.in_panel or key in without:
+            return
+        if declared.kind == "table":
+            self.table(key, without)
+        else:
+            {"tables": self.tables, "points": self.points}.get(declared.kind, self.row)(key)
+
     def table(self, key: str, without: tuple[str, ...] = ()) -> None:
         """Every setting of a table, and of the tables within it."""
-        for name, declared in declarations(declared_at(Scene, key).section).items():
-            inner = f"{key}.{name}"
-            if not declared.hints.in_panel or inner in without:
-                continue
-            if declared.kind == "table":
-                self.table(inner, without)
-            elif declared.kind == "points":
-                self.points(inner)
-            else:
-                self.row(inner)
+        for name in declarations(declared_at(Scene, key).section):
+            self.setting(f"{key}.{name}", without)
 
     def points(self, key: str) -> None:
         """A list of points, which grows and shrinks at its end."""
@@ -99,32 +108,14 @@ class Form:
             self.session.add(key)
 
 
-def _applies(scene: Scene, key: str) -> bool:
-    """Whether a setting has any effect under the others."""
-    mode = perceives_by(scene)
-    return {
-        "flock.count": not scene.text.file,
-        "cohesion.radius": mode == "radius" and not scene.cohesion.whole_flock,
-        "alignment.radius": mode == "radius",
-        "cohesion.whole_flock": not scene.flock.is_zonal,
-        "perception.neighbors": not scene.flock.is_zonal,
-        "perception.nearest": mode == "nearest",
-        "perception.wanted": mode == "adaptive",
-        "perception.max_radius": mode == "adaptive",
-        **{f"camera.chase_{name}": scene.camera.mode in ("chase", "predator") for name in ("distance", "yaw", "pitch")},
-        **{f"{table}.model.flap": not is_bundled(scene.get(table).model) for table in ("flock", "predators")},
-        "camera.scripted": bool(scene.camera.keyframes),
-        "text.size": bool(scene.text.file),
-    }.get(key, True)
-
-
 def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
     hints, kind = declared.hints, declared.kind
     if kind == "switch":
         return imgui.checkbox(name, value)
     if kind == "choice":
-        changed, index = imgui.combo(name, declared.choices.index(value), list(declared.choices))
-        return changed, declared.choices[index]
+        choices = list(dict.fromkeys([*declared.choices, value]))  # a plugin may have lost the state that is shown
+        changed, index = imgui.combo(name, choices.index(value), choices)
+        return changed, choices[index]
     if hints.slider is None:
         return _text(
             name,
@@ -135,7 +126,8 @@ def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
     flags = imgui.SliderFlags_.logarithmic if hints.logarithmic else 0
     if kind == "whole":
         return imgui.slider_int(name, value, int(low), int(high), flags=flags)
-    text = f"%.{2 if high <= 5 else 1 if high <= 100 else 0}f {hints.unit}".rstrip()
+    high_digits = max(2, 2 - math.floor(math.log10(high - low)))
+    text = f"%.{high_digits if high - low <= 5 else 1 if high <= 100 else 0}f {hints.unit}".rstrip()
     # The widgets work in single precision, and 0.1 should not come back as 0.10000000149.
     if kind in ("vector", "points"):
         least, most = hints.within or hints.slider
@@ -143,6 +135,21 @@ def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
         return changed, [float(f"{number:.6g}") for number in numbers]
     changed, number = imgui.slider_float(name, value, low, high, text, flags)
     return changed, float(f"{number:.6g}")
+
+
+def _species_picker(key: str, scene: Scene) -> tuple[bool, Any]:
+    """For one name, or for a list of them."""
+    value = scene.get(key)
+    chosen, clicked = [value] if isinstance(value, str) else value, None
+    owner = key.split(".")[-2]
+    if imgui.begin_combo(f"##{key}", ", ".join(chosen) or "none"):
+        for name in (*species_of(scene), ALL):
+            if name != owner and imgui.selectable(name, name in chosen)[0]:
+                clicked = name
+        imgui.end_combo()
+    if clicked is None or isinstance(value, str):
+        return clicked is not None, clicked
+    return True, [name for name in chosen if name != clicked] + [clicked] * (clicked not in chosen)
 
 
 def _text(name: str, text: str, suggestions: list[str]) -> tuple[bool, str]:
@@ -161,8 +168,8 @@ def _text(name: str, text: str, suggestions: list[str]) -> tuple[bool, str]:
 def _with_what_must_follow(scene: Scene, key: str, value: Any) -> Changes:
     """So that no single control leads to settings that do not go together."""
     table, _, name = key.rpartition(".")
-    if key in ("flock.min_speed", "flock.max_speed"):
-        other, pick = ("flock.max_speed", max) if name == "min_speed" else ("flock.min_speed", min)
+    if name in ("min_speed", "max_speed") and find_setting(Scene, f"{table}.min_speed"):
+        other, pick = (f"{table}.max_speed", max) if name == "min_speed" else (f"{table}.min_speed", min)
         return {key: value, other: pick(value, scene.get(other))}
     if table.endswith(".model") and name == "path":
         return {key: unquoted(value), f"{table}.forward": "+z", f"{table}.up": "+y"}

@@ -5,11 +5,12 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from flock3d.app.panel.widgets import button, label
 from flock3d.app.session import Session
-from flock3d.render.reasons import color_of
+from flock3d.behaviors.bird import State
+from flock3d.formats.tracks import KINDS
+from flock3d.render.debug_draw import color_of
 from flock3d.replay.player import Replay
-from flock3d.sim.flyers import State
+from flock3d.sim.debug import SteeringDebug
 from flock3d.sim.frame import Frame
-from flock3d.sim.insight import Insight
 
 HELP = "The acceleration that it was granted, and that it asked for, in m/s². The budget is spent from the top down."
 
@@ -19,14 +20,17 @@ def inspector(session: Session, frame: Frame) -> None:
     if selected is None or (found := frame.find(selected)) is None:
         imgui.text_disabled("Click a bird to select it." if session.is_replay else "Click a bird to see why it turns.")
         return
-    group, index, _ = found
-    kind, state = "Bird" if group is frame.birds else "Predator", State(group.states[index]).name.lower()
+    group, index, species = found
+    kind, state = KINDS.get(species.name, species.name).capitalize(), State(group.states[index]).name.lower()
     name = player.name_of(selected) if isinstance(player, Replay) else selected
     imgui.text_unformatted(
         f"{kind} {name}: {state.replace('_', ' ')} at {np.linalg.norm(group.velocities[index]):.1f} m/s"
     )
-    if frame.insight:
-        _claims(frame.insight)
+    for channel, values in group.channels.items():
+        label(channel, "What a rule of yours remembers for this bird.")
+        imgui.text_unformatted(", ".join(f"{value:.3g}" for value in np.ravel(values[index])))
+    if frame.steering:
+        _contributions(frame.steering)
     for place, (title, mode) in enumerate({"Chase": "chase", "Its view": "eyes"}.items()):
         lit = frame.scene.camera.mode == mode
         if button(title, "Follow it with the camera, or stop following.", lit, of=3 - place, first=not place):
@@ -35,22 +39,23 @@ def inspector(session: Session, frame: Frame) -> None:
         session.change({"look.selected": None})
 
 
-def _claims(insight: Insight) -> None:
+def _contributions(steering: SteeringDebug) -> None:
     label("", HELP)
     imgui.text_disabled("granted of asked, m/s²")
     imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 0))
-    for claim in insight.claims:
-        asked, granted = (float(np.linalg.norm(vector)) for vector in (claim.asked, claim.granted))
-        color, side = ImVec4(*color_of(claim.name)), 0.6 * imgui.get_font_size()
+    for each in steering.contributions:
+        asked, granted = (float(np.linalg.norm(vector)) for vector in (each.asked, each.granted))
+        color, side = ImVec4(*color_of(each.name)), 0.6 * imgui.get_font_size()
         imgui.color_button(
-            f"##{claim.name}", color, imgui.ColorEditFlags_.no_tooltip, ImVec2(side, imgui.get_font_size())
+            f"##{each.name}", color, imgui.ColorEditFlags_.no_tooltip, ImVec2(side, imgui.get_font_size())
         )
         imgui.same_line()
-        heeded = f" ({len(insight.heeded[claim.name])})" if claim.name in insight.heeded else ""
+        counted = f" ({len(steering.neighbors[each.name])})" if each.name in steering.neighbors else ""
         label(
-            claim.name.removesuffix(" position") + heeded, HELP + " In brackets: the neighbours heeded." * bool(heeded)
+            each.name.removesuffix(" position") + counted,
+            HELP + " In brackets: the neighbours that it went by." * bool(counted),
         )
         imgui.push_style_color(imgui.Col_.plot_histogram, ImVec4(color.x, color.y, color.z, 0.55))
-        imgui.progress_bar(granted / insight.budget, ImVec2(-1, 0), f"{granted:.1f} of {asked:.1f}")
+        imgui.progress_bar(granted / steering.budget, ImVec2(-1, 0), f"{granted:.1f} of {asked:.1f}")
         imgui.pop_style_color()
     imgui.pop_style_var()

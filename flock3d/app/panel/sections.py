@@ -2,15 +2,16 @@
 
 from imgui_bundle import imgui
 
-from flock3d.app.filing import Filing
+from flock3d.app.file_actions import FileActions
 from flock3d.app.panel.everyday import EVERYDAY
 from flock3d.app.panel.experiments import save_buttons
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.scene_files import SceneFiles
+from flock3d.app.panel.species import SpeciesList
 from flock3d.app.panel.timeline import CueList
 from flock3d.app.panel.widgets import button, label
 from flock3d.app.session import Session
-from flock3d.scene.declaration import declarations, declared_at
+from flock3d.declare import declarations, declared_at
 from flock3d.scene.settings import RULES, Scene
 
 MODELS = ("flock.model", "predators.model")
@@ -22,6 +23,7 @@ GROUPED = {
     "Measures": ("measures",),
     "Models": MODELS,
     "Flight": ("flock",),
+    "Species": ("species",),
     "Perception": ("perception", "cohesion.whole_flock"),
     "Heading position and roost": ("goal", "roost"),
     "Obstacles": ("avoidance", "obstacles"),
@@ -30,8 +32,8 @@ GROUPED = {
     "Box and text": ("world", "text"),
 }
 TIME = ("playback", "dt", "engine")
-PLACED = {*RULES, *TIME, "seed", *(key for keys in GROUPED.values() for key in keys)}
-# Any other table gets a section of its own, so a new behaviour's settings need no word here.
+PLACED = {*RULES, *TIME, "seed", "behaviors", *(key for keys in GROUPED.values() for key in keys)}
+# Any other table gets a section of its own.
 OTHERS = {
     each.label.capitalize(): (key,)
     for key, each in declarations(Scene).items()
@@ -41,10 +43,10 @@ SECTIONS = GROUPED | OTHERS | {"Time and seed": TIME}
 FOR_TRACKS = {title: SECTIONS[title] for title in ("Camera", "Look", "Measures", "Models")} | {"Time": ("playback",)}
 
 
-def sections(form: Form, filing: Filing, files: SceneFiles, cues: CueList) -> None:
+def sections(form: Form, file_actions: FileActions, files: SceneFiles, cues: CueList, species: SpeciesList) -> None:
     for title, keys in (FOR_TRACKS if form.session.is_replay else SECTIONS).items():
-        if title == "Models" and filing.reveals_models:
-            filing.reveals_models = False
+        if title == "Models" and file_actions.reveals_models:
+            file_actions.reveals_models = False
             imgui.set_next_item_open(True)
             imgui.set_scroll_here_y(0)
         if not imgui.collapsing_header(f"{title}##section"):
@@ -54,10 +56,15 @@ def sections(form: Form, filing: Filing, files: SceneFiles, cues: CueList) -> No
         if title == "Time and seed":
             _seed(form)
         elsewhere = EVERYDAY + MODELS * (keys != MODELS)
+        if title == "Species":
+            species.draw()
+            continue
         for key in keys:
-            _setting(form, key, elsewhere)
+            if key in MODELS:
+                imgui.separator_text("birds" if key == MODELS[0] else "predators")
+            form.setting(key, elsewhere)
         if title == "Measures":
-            save_buttons(filing)
+            save_buttons(file_actions)
         if button(f"Reset section##{title}", "Put these settings back to the scene's defaults."):
             form.session.restore_settings(keys, but=(*elsewhere, "look.selected"))
         imgui.spacing()
@@ -65,18 +72,6 @@ def sections(form: Form, filing: Filing, files: SceneFiles, cues: CueList) -> No
         cues.draw(form.session.runner)
     if imgui.collapsing_header("Open and save"):
         files.open_and_save()
-
-
-def _setting(form: Form, key: str, without: tuple[str, ...]) -> None:
-    kind = declared_at(Scene, key).kind
-    if key in MODELS:
-        imgui.separator_text("birds" if key == MODELS[0] else "predators")
-    if kind == "table":
-        form.table(key, without)
-    elif kind == "tables":
-        form.tables(key)
-    else:
-        form.row(key)
 
 
 def _close_up(session: Session) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from flock3d.app.filing import Filing
+from flock3d.app.file_actions import FileActions
 from flock3d.app.panel.widgets import button, tooltip
 
 TEXT_SIZES = (0.8, 2.5)
@@ -24,7 +24,7 @@ class Chrome:
         setattr(self, name, not getattr(self, name))
 
 
-def toolbar(chrome: Chrome, filing: Filing) -> None:
+def toolbar(chrome: Chrome, file_actions: FileActions) -> None:
     # These two keep their place and width as the text grows, so that the pointer stays on them.
     usual_size = imgui.get_font_size() / chrome.text_size
     for place, (title, help, step) in enumerate(
@@ -35,8 +35,8 @@ def toolbar(chrome: Chrome, filing: Filing) -> None:
             chrome.text_size = min(max(chrome.text_size * step, TEXT_SIZES[0]), TEXT_SIZES[1])
         tooltip(help)
         imgui.same_line()
-    if button(f"{icons.ICON_FA_VIDEO}##record", "Record this take as an MP4.", bool(filing.recording), of=5):
-        filing.record()
+    if button(f"{icons.ICON_FA_VIDEO}##record", "Record this take as an MP4.", bool(file_actions.recording), of=5):
+        file_actions.record()
     switches = {
         "shows_keys": (f"{icons.ICON_FA_KEYBOARD}##keys", "Show the keys (H)."),
         "wants_screenshot": (f"{icons.ICON_FA_CAMERA}##screenshot", "Save a screenshot (F12 or V)."),

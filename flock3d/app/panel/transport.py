@@ -9,7 +9,7 @@ from flock3d.app.notices import Notices
 from flock3d.app.panel.widgets import button, tooltip, wrapped
 from flock3d.app.runner import Runner
 from flock3d.app.session import Session
-from flock3d.sim.flyers import State
+from flock3d.behaviors.bird import State
 from flock3d.sim.frame import Frame
 
 
@@ -31,10 +31,11 @@ def transport(session: Session) -> None:
 
 
 def status(frame: Frame) -> None:
-    parts = [f"{len(frame.birds):,} birds"]
+    states = frame.of_flocks("states")
+    parts = [f"{len(states):,} birds"]
     if seats := len(frame.world.perches):
-        parts.append(f"{np.count_nonzero(frame.birds.states == State.PERCHED)}/{seats} perched")
-    if len(frame.predators):
+        parts.append(f"{np.count_nonzero(states == State.PERCHED)}/{seats} perched")
+    if any(len(birds) and species.hunts for birds, species in frame.groups):
         parts.append(f"strikes {frame.strikes}")
     imgui.text_disabled(" · ".join(parts))
 

@@ -6,6 +6,7 @@ they hold.
 """
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,8 +20,10 @@ from flock3d.geometry.mesh import BENDS, Levels, Mesh, placed
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.events import in_firing_order
 from flock3d.scene.keys import flatten, with_changes
+from flock3d.scene.messages import ConflictError
 from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.settings.flight import Axis, Model
+from flock3d.scene.settings.species import species_of
 from flock3d.world.perches import STANDING_HEIGHT
 
 FORMATS = (".glb", ".gltf", ".obj", ".ply", ".stl")
@@ -40,13 +43,20 @@ def is_bundled(model: Model) -> bool:
 
 
 def check_models(scene: Scene, with_events: bool = True) -> None:
-    """Load the models of both flocks, and those that events will bring."""
+    """Load every species' model on both sides, and those that events will bring."""
     for each in filter(None, (scene, second_scene(scene))):
-        load_model(each.flock.model)
-        load_model(each.predators.model)
+        for species in species_of(each).values():
+            load_model(species.model)
     for event in in_firing_order(scene) if with_events else ():
-        if changes := {key: value for key, value in flatten(event.set).items() if ".model." in key}:
-            check_models(scene := with_changes(scene, changes), with_events=False)
+        changes = {key: value for key, value in flatten(event.set).items() if may_change_a_model(key)}
+        if changes:
+            with suppress(ConflictError):  # it rests on keys that were left out here
+                scene = with_changes(scene, changes)
+            check_models(scene, with_events=False)
+
+
+def may_change_a_model(key: str) -> bool:
+    return ".model." in key or key.startswith("compare")
 
 
 def load_model(model: Model) -> Levels:
@@ -59,7 +69,7 @@ def load_model(model: Model) -> Levels:
     return _fitted(path.absolute(), version_of(path), model.forward, model.up, model.flap and not is_bundled(model))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=40)
 def _fitted(path: Path, version: object, forward: Axis, up: Axis, flap: bool) -> Levels:
     levels = _read(path, version, flap and path.suffix.lower().startswith(".gl"))
     placement = np.eye(3, 4)
@@ -79,7 +89,7 @@ def _fitted(path: Path, version: object, forward: Axis, up: Axis, flap: bool) ->
     return tuple(tuple(map(fitted, level)) for level in levels)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=40)
 def _read(path: Path, _version: object, unposed: bool) -> Levels:
     from flock3d.formats.models.reading import read_model  # trimesh is slow to import, and only drawing needs it
 

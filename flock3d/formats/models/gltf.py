@@ -15,7 +15,7 @@ from flock3d.errors import Flock3DError
 from flock3d.formats.models.assets import MOST_TRIANGLES, Assets, check_triangles
 from flock3d.formats.models.gltf_buffers import Tree, make_dense, unpacked
 from flock3d.geometry.mesh import PLAIN_COLOR, Mesh, Wrap, placed, plain_mesh
-from flock3d.geometry.vectors import unit
+from flock3d.geometry.vectors import normalize
 
 UNDERSTOOD = re.compile(r"KHR_(draco_mesh_compression|mesh_quantization|lights_|materials_|texture_)|EXT_texture_")
 MOST_NODES = 20_000
@@ -169,5 +169,5 @@ def _skinned(mesh: Mesh, piece: Any, primitive: Tree, tree: Tree, skin: int, gra
     which = piece.vertex_attributes["_JOINTS_0"].astype(int)
     blended = sum(weights[:, slot, None, None] * joints[which[:, slot], :3] for slot in range(4))
     positions = np.einsum("vij,vj->vi", blended, np.column_stack([mesh.positions, np.ones(len(weights))]))
-    normals = unit(np.einsum("vij,vj->iv", np.asarray(blended)[..., :3], mesh.normals)).T
+    normals = normalize(np.einsum("vij,vj->iv", np.asarray(blended)[..., :3], mesh.normals)).T
     return replace(mesh, positions=positions, normals=normals, sitting_positions=positions, sitting_normals=normals)

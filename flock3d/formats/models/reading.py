@@ -16,7 +16,7 @@ from flock3d.errors import Flock3DError
 from flock3d.formats.models.assets import Assets, check_triangles
 from flock3d.formats.models.gltf import read_gltf
 from flock3d.geometry.mesh import PLAIN_COLOR, Levels, Mesh, joined, plain_mesh
-from flock3d.geometry.vectors import unit
+from flock3d.geometry.vectors import normalize
 
 MOST_MATERIALS = 16  # that are kept apart; each costs a draw
 TRUE_NORMALS = 0.55  # their mean cosine with their faces; chance gives 0.5, and a smooth cube 0.58
@@ -101,7 +101,7 @@ def _checked(mesh: Mesh) -> Mesh:
 def _with_true_normals(mesh: Mesh) -> Mesh:
     """Normals can be junk, or cancel where a sheet is there twice. Such a part is shaded face by face instead."""
     shape = trimesh.Trimesh(mesh.positions / np.abs(mesh.positions).max(initial=1e-30), mesh.faces, process=False)
-    agreement = np.abs(np.sum(shape.face_normals * unit(mesh.normals[mesh.faces[:, 0]].T).T, axis=1))
+    agreement = np.abs(np.sum(shape.face_normals * normalize(mesh.normals[mesh.faces[:, 0]].T).T, axis=1))
     if agreement @ shape.area_faces >= TRUE_NORMALS * shape.area:
         return mesh
     normals = shape.face_normals.repeat(3, axis=0)

@@ -4,24 +4,25 @@ from typing import Any, Literal, Self
 
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
 
+from flock3d.declare import Section, change_of, declarations, setting
+from flock3d.declare.kinds import SEEDS
 from flock3d.errors import Flock3DError
-from flock3d.scene.declaration import Section, setting
 from flock3d.scene.keys import flatten, get_value, with_changes
 from flock3d.scene.messages import Conflict
 from flock3d.scene.settings.flight import Flock, Predators, Start
-from flock3d.scene.settings.kinds import SEEDS
 from flock3d.scene.settings.place import Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
+from flock3d.scene.settings.species import MOST_SPECIES, keys_of_species, species_of
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
 
 FORMAT = 1
 RULES = ("cohesion", "alignment", "separation")
-VIEW_TABLES = ("camera", "look", "measures", "playback")  # they never alter a run, so changing them is no event
 
 
 class Event(Section):
     time: float = setting(0.0, "When the change is made.", unit="s", within=(0, 1e9))
     set: dict[str, Any] = setting({}, "The keys to change, and their new values.")
+    state: dict[str, Any] | None = setting(None, "What `sim.set_state` gave: for a species, arrays by name.")
 
 
 class _CheckedEvents(tuple[Event, ...]):
@@ -38,7 +39,7 @@ class Compare(Section):
     @classmethod
     def _only_the_flight(cls, changes: dict[str, Any]) -> dict[str, Any]:
         for key in (changes := flatten(changes)):
-            if key.split(".")[0] in (*VIEW_TABLES, "compare", "events", "tracks"):
+            if key.split(".")[0] == "compare" or change_of(Scene, key) in ("view", "never"):
                 raise Conflict(f"both flocks must have the same {key}")
         return changes
 
@@ -48,38 +49,53 @@ class Basics(Section):
 
     format: Literal[1] = setting(FORMAT, "The version of the file format.", in_panel=False)
     description: str = setting("", "One line about the scene.", in_panel=False)
-    seed: int = setting(1, "The same seed gives the same flight. Takes effect at the next reset.", within=SEEDS)
-    dt: float = setting(
-        1 / 60, "The length of a step. Takes effect at the next reset.", "time step", unit="s", within=(0.0001, 0.2)
+    seed: int = setting(1, "The same seed gives the same flight.", within=SEEDS, change="restart")
+    dt: float = setting(1 / 60, "The length of a step.", "time step", change="restart", unit="s", within=(0.0001, 0.2))
+    engine: Literal["numba", "numpy"] = setting(
+        "numba", "What runs the rules: numba compiles them, and numpy runs them as written."
     )
-    engine: Literal["numba", "numpy"] = setting("numba", "What finds the neighbours: numba is faster, numpy plainer.")
 
     flock: Flock = setting(Flock(), "The birds and their limits.")
     predators: Predators = setting(Predators(), "Larger birds that chase the flock.")
+    species: dict[str, dict[str, Any]] = setting(
+        {}, "More species, by name. What one leaves out is the scene's.", entries=keys_of_species, most=MOST_SPECIES
+    )
 
 
 class Scene(Steering, Basics):
     """All that describes a run. Immutable; the defaults are the bundled scene `boids`."""
 
-    trees: tuple[Tree, ...] = setting((), "Trees to perch in.", most=50)
-    poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", most=50)
-    obstacles: tuple[Obstacle, ...] = setting((), "Spheres and pillars to fly round.", most=500)
-    text: Text = setting(Text(), "A flock of letters.")
-    tracks: TrackFile = setting(TrackFile(), "Recorded tracks, played in place of a simulated flock.", in_panel=False)
-    world: WorldSettings = setting(WorldSettings(), "The box.")
+    trees: tuple[Tree, ...] = setting((), "Trees to perch in.", most=50, change="world")
+    poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", most=50, change="world")
+    obstacles: tuple[Obstacle, ...] = setting((), "Spheres and pillars to fly round.", most=500, change="world")
+    text: Text = setting(Text(), "A flock of letters.", change="world")
+    tracks: TrackFile = setting(
+        TrackFile(), "Recorded tracks, played in place of a simulated flock.", in_panel=False, change="never"
+    )
+    world: WorldSettings = setting(WorldSettings(), "The box.", change="world")
     compare: Compare = setting(
         Compare(), "A second flock beside the first, with some settings changed.", in_panel=False
     )
-    start: Start = setting(Start(), "The starting state. Takes effect at the next reset.", in_panel=False)
-    camera: CameraSettings = setting(CameraSettings(), "The view. It never alters the flight.")
-    look: Look = setting(Look(), "The picture. It never alters the flight.")
-    measures: Measures = setting(Measures(), "How the flock is measured. It never alters the flight.")
-    playback: Playback = setting(Playback(), "The window's clock. It never alters the flight.", in_panel=False)
-    events: tuple[Event, ...] = setting((), "Changes made at given times.", most=200_000, in_panel=False)
+    start: Start = setting(Start(), "The starting state.", in_panel=False, change="restart")
+    camera: CameraSettings = setting(CameraSettings(), "The view.", change="view")
+    look: Look = setting(Look(), "The picture.", change="view")
+    measures: Measures = setting(Measures(), "How the flock is measured.", change="view")
+    playback: Playback = setting(Playback(), "The window's clock.", change="view", in_panel=False)
+    events: tuple[Event, ...] = setting(
+        (), "Changes made at given times.", most=200_000, in_panel=False, change="never"
+    )
 
     def get(self, key: str) -> Any:
         """The value of a dotted key, such as `"cohesion.radius"` or `"trees.0.height"`."""
         return get_value(self, key)
+
+    def entry(self, table: str, name: str) -> Section:
+        if table != "species":
+            return super().entry(table, name)
+        if name not in self.species:
+            raise Flock3DError(f"there is no table [species.{name}]")
+        relations = {key: tuple(self.species[name].get(key, ())) for key in ("joins", "hunts")}
+        return species_of(self)[name].model_copy(update=relations)  # as given, and not as they work out
 
     @field_validator("events", mode="wrap")
     @classmethod
@@ -88,12 +104,20 @@ class Scene(Steering, Basics):
         return events if isinstance(events, _CheckedEvents) else _CheckedEvents(check(events))
 
     @model_validator(mode="after")
+    def _species_are_allowed(self) -> Self:
+        species_of(self)
+        return self
+
+    @model_validator(mode="after")
     def _second_flock_is_allowed(self) -> Self:
         try:
             second_scene(self)
         except Flock3DError as error:
             raise Conflict(f"in the second flock, {error}") from None
         return self
+
+
+VIEW_TABLES = tuple(name for name, each in declarations(Scene).items() if each.hints.change == "view")
 
 
 def second_scene(scene: Scene) -> Scene | None:

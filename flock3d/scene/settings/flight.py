@@ -4,11 +4,14 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from flock3d.scene.declaration import Section, Vector, setting
+from flock3d.declare import Names, Needs, Section, Vector, setting
+from flock3d.declare.kinds import ANYWHERE, distance, speed, weighting
 from flock3d.scene.messages import Conflict
-from flock3d.scene.settings.kinds import ANYWHERE, radius, speed, weighting
 
-MOST_BIRDS = 1_000_000
+MOST_BIRDS = 1_000_000  # of all species together, but the predators
+ALL = "all"  # in a list of species, every other one
+
+HUNTS = Needs("something in hunts", lambda _, species: species.hunts)
 
 Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
 
@@ -35,6 +38,7 @@ def wingspan(default: float) -> Any:
         unit="m",
         within=(0.01, 20),
         slider=(0.1, 3),
+        change="world",
     )
 
 
@@ -43,7 +47,11 @@ class Model(Section):
     forward: Axis = setting("+z", "The axis along which the model's beak points.")
     up: Axis = setting("+y", "The axis along which the model's back points.")
     size: float = wingspan(0.8)
-    flap: bool = setting(False, "A model from a file bends its sides like wings. The bundled birds always flap.")
+    flap: bool = setting(
+        False,
+        "A model from a file bends its sides like wings. The bundled birds always flap.",
+        needs=Needs("a model from a file", lambda _, species: not species.model.path.isidentifier()),
+    )
 
     @model_validator(mode="after")
     def _axes_differ(self) -> Self:
@@ -65,6 +73,7 @@ class Flock(Section):
         within=(0, MOST_BIRDS),
         slider=(0, 100_000),
         logarithmic=True,
+        needs=Needs("no text.file", lambda scene, species: not (scene.text.file and species.name == "flock")),
     )
     rules: Literal["boids", "zonal"] = setting(
         "boids", "The three rules push, as Reynolds has it; or their radii are Couzin's nested zones."
@@ -87,11 +96,20 @@ class Flock(Section):
         "priority", "The behaviours spend the acceleration in order of urgency, or are simply added."
     )
     noise: float = weighting(1.0, "How much each bird wanders on its own.")
+    variation: float = setting(
+        0.0,
+        "Each bird's size and cruise speed differ from these by up to this share, for life.",
+        within=(0, 0.5),
+        slider=(0, 0.5),
+    )
+    joins: Names = setting((), "The species that it flocks with, both ways. Others only keep their distance.")
+    hunts: Names = setting((), 'The species that it hunts, and that flee it; "all" is every other.')
     model: Model = setting(Model(), "What a bird looks like.")
 
     @property
-    def is_zonal(self) -> bool:
-        return self.rules == "zonal"
+    def usual_speed(self) -> float:
+        """The cruise speed, kept between the other two."""
+        return min(max(self.cruise_speed, self.min_speed), self.max_speed)
 
     @model_validator(mode="after")
     def _speeds_in_order(self) -> Self:
@@ -100,17 +118,28 @@ class Flock(Section):
         return self
 
 
-class Predators(Section):
-    count: int = setting(0, "The number of predators.", "predators", within=(0, 100), slider=(0, 8))
+class Hunting(Section):
+    """The keys of a species that hunts."""
+
     style: Literal["nearest", "falcon"] = setting(
-        "nearest", "Chase the nearest bird, or climb, pick one, stoop on it and recover."
+        "nearest", "Chase the nearest bird, or climb, pick one, stoop on it and recover.", needs=HUNTS
     )
+    chase_weight: float = weighting(1.0, "How hard it steers after its prey.", needs=HUNTS)
+    flee_weight: float = weighting(1.0, "How hard its prey steer away from it.", needs=HUNTS)
+    flee_radius: float = distance(
+        8.0, "Its prey flee it this close, and leave their perches at half of it.", 30, needs=HUNTS
+    )
+
+
+class _PredatorFlight(Section):
+    count: int = setting(0, "The number of predators.", "predators", within=(0, 100), slider=(0, 8))
     max_speed: float = speed(14.0, "A predator is never faster.")
     max_acceleration: float = acceleration(50.0)
     max_turn_rate: float = turn_rate(220.0)
-    chase_weight: float = weighting(1.0, "How hard a predator steers after its prey.")
-    flee_weight: float = weighting(1.0, "How hard birds steer away from predators.")
-    flee_radius: float = radius(8.0, "Birds flee predators this close, and leave their perches at half of it.", 30)
+    hunts: Names = setting((ALL,), 'The species that they hunt; "all" is every other.')
+
+
+class Predators(Hunting, _PredatorFlight):
     model: PredatorModel = setting(PredatorModel(), "What a predator looks like.")
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
-from flock3d.scene.declaration import Section, Vector, setting
-from flock3d.scene.settings.kinds import SEEDS, point
+from flock3d.declare import Needs, Section, Vector, setting
+from flock3d.declare.kinds import SEEDS, point
 
 
 class WorldSettings(Section):
@@ -62,6 +62,7 @@ class Text(Section):
         unit="m",
         within=(0.01, 1000),
         slider=(0.3, 5),
+        needs=Needs("a text.file", lambda scene, _: scene.text.file),
     )
 
 

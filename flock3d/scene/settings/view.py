@@ -2,12 +2,16 @@
 
 from typing import Any, Literal
 
-from flock3d.scene.declaration import Section, Vector, setting
-from flock3d.scene.settings.kinds import ANYWHERE
+from flock3d.behaviors.registry import channel_names
+from flock3d.declare import Needs, Section, Vector, setting
+from flock3d.declare.kinds import ANYWHERE
+
+COLORINGS = ("plumage", "speed", "heading", "crowding", "state", "group", "species")
+CHASING = Needs('the camera "chase" or "predator"', lambda scene, _: scene.camera.mode in ("chase", "predator"))
 
 
-def angle(default: float, help: str, most: float) -> Any:
-    return setting(default, help, unit="°", within=(-most, most), slider=(-most, most))
+def angle(default: float, help: str, most: float, **hints: Any) -> Any:
+    return setting(default, help, unit="°", within=(-most, most), slider=(-most, most), **hints)
 
 
 class Keyframe(Section):
@@ -39,13 +43,22 @@ class CameraSettings(Section):
         1.0, "How fast the keys and the wheel move the camera.", within=(0.05, 20), slider=(0.2, 5), logarithmic=True
     )
     chase_distance: float = setting(
-        5.0, "From the bird that is chased.", unit="spans", within=(0.05, 1e6), slider=(1, 50), logarithmic=True
+        5.0,
+        "From the bird that is chased.",
+        unit="spans",
+        within=(0.05, 1e6),
+        slider=(1, 50),
+        logarithmic=True,
+        needs=CHASING,
     )
-    chase_yaw: float = angle(15.0, "Round the bird that is chased; 0 is straight behind it.", 180)
-    chase_pitch: float = angle(12.0, "How steeply the camera looks down on the bird that is chased.", 90)
+    chase_yaw: float = angle(15.0, "Round the bird that is chased; 0 is straight behind it.", 180, needs=CHASING)
+    chase_pitch: float = angle(12.0, "How steeply the camera looks down on the bird that is chased.", 90, needs=CHASING)
 
     scripted: bool = setting(
-        True, "A free camera follows its keyframes. Moving it by hand turns this off.", "use keyframes"
+        True,
+        "A free camera follows its keyframes. Moving it by hand turns this off.",
+        "use keyframes",
+        needs=Needs("keyframes", lambda scene, _: scene.camera.keyframes),
     )
     keyframes: tuple[Keyframe, ...] = setting(
         (), "Poses that the camera eases through. A key left out stays as it was.", most=10_000, in_panel=False
@@ -53,8 +66,11 @@ class CameraSettings(Section):
 
 
 class Look(Section):
-    color_by: Literal["plumage", "speed", "heading", "crowding", "state", "group"] = setting(
-        "plumage", "What the birds' colours show.", "colour by"
+    color_by: str = setting(
+        "plumage",
+        "What the birds' colours show. It may also name the state of a rule of your own.",
+        "colour by",
+        choices=lambda: (*COLORINGS, *channel_names()),
     )
     trails: float = setting(0.0, "How long a trail each bird leaves.", unit="s", within=(0, 10), slider=(0, 5))
     time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20))
@@ -64,11 +80,12 @@ class Look(Section):
         "auto", 'How finely the picture is drawn. "auto" keeps the window smooth, and is "high" for a saved picture.'
     )
     selected: int | None = setting(
-        None, "The id of the bird or predator whose reasons are shown.", within=(0, 2**63 - 1), in_panel=False
+        None, "The id of the bird whose steering is shown.", within=(0, 2**63 - 1), in_panel=False
     )
 
 
 class Measures(Section):
+    species: str = setting("flock", 'The species that is measured; "all" is every one but the predators.')
     plots: bool = setting(False, "Plots the measures below the picture.")
     plotted: Literal[
         "all", "polarization", "angular_momentum", "mean_speed", "nearest_distance", "collisions", "group_count"

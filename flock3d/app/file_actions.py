@@ -1,0 +1,100 @@
+"""The window and the user's files: opening, dropping, reloading, saving and filming."""
+
+from pathlib import Path
+
+from flock3d.analysis.curves import curves_written
+from flock3d.app.notices import Notice
+from flock3d.app.recorder import Recording
+from flock3d.app.session import Session
+from flock3d.app.watcher import FileWatcher, SceneWatcher
+from flock3d.behaviors.plugins import load_plugin, loaded_plugins
+from flock3d.errors import Flock3DError
+from flock3d.files import beside, exists, new_file, user_path
+from flock3d.formats.models import FORMATS
+from flock3d.replay.loading import Z_SEEMS_UP
+from flock3d.replay.opening import TEXTS, TRACKS, open_scene
+from flock3d.replay.player import Replay
+
+OPENED = (".toml", *FORMATS, *TRACKS, *TEXTS)
+
+
+class FileActions:
+    def __init__(self, session: Session) -> None:
+        self._session, self._notices = session, session.notices
+        self.recording: Recording | None = None
+        self.reveals_models = False  # the panel should unfold that section
+        self._plugins = [FileWatcher(plugin.path) for plugin in loaded_plugins()]
+        self._watch(session.name)
+
+    def open(self, source: str, up: str | None = None) -> None:
+        """A scene, tracks or a text replaces what is open. A model replaces the birds."""
+        with self._notices.catching():
+            self._notices.current = None
+            if (path := user_path(source)).suffix.lower() in FORMATS:
+                self._session.change({"flock.model": {"path": str(path.absolute()), "forward": "+z", "up": "+y"}})
+                self.reveals_models = True
+            else:
+                with self._notices.gathering():
+                    self._session.begin(open_scene(source, up), source)
+                self._watch(source)
+
+    def drop(self, paths: list[str]) -> None:
+        """Of several files, such as a model with its textures, the one that comes first in `OPENED`."""
+        known = [path for ending in OPENED for path in paths if path.lower().endswith(ending)]
+        if known:
+            self.open(known[0])
+        elif paths:
+            self._notices.show_error(Flock3DError(f"{Path(paths[0]).name} is not one of {', '.join(OPENED)}"))
+
+    def poll(self, seconds: float) -> None:
+        if self.recording and (outcome := self.recording.outcome()):
+            self._notices.current, self.recording = outcome, None
+        with self._notices.catching():
+            if self._watcher and (saved := self._watcher.poll(seconds)):
+                self._notices.current = Notice(f"Reloaded {Path(self._session.name).name}")
+                self._session.revise(saved[1], saved[0])
+                self._watcher.accept(saved[0])
+        for plugin in self._plugins:
+            if plugin.was_saved(seconds):
+                with self._notices.catching():
+                    load_plugin(plugin.path)
+                    self._notices.current = Notice(f"Reloaded {plugin.path.name}")
+                    self._session.runner.set({})  # while paused, the selected bird's arrows answer it
+
+    def save(self, destination: str, as_take: bool = False) -> None:
+        path = user_path(destination if destination.lower().endswith(".toml") else destination + ".toml")
+
+        def write() -> None:
+            runner = self._session.runner
+            (runner.save_take if as_take else runner.save_scene)(path)
+            self._notices.current = Notice(f"Saved {path.absolute()}")
+            if self._watcher:
+                self._watcher.catch_up()
+
+        with self._notices.catching():
+            if exists(path):
+                self._notices.current = Notice(f"{path.absolute()} already exists.", False, "Replace it", write)
+            else:
+                write()
+
+    def save_measures(self, ending: str) -> None:
+        with self._notices.catching():
+            path = new_file(ending).absolute()
+            with curves_written(self._session.scene, *((path, None) if ending == ".csv" else (None, path))) as samples:
+                samples += self._session.monitor.samples
+            self._notices.current = Notice(f"Saved {path}")
+
+    def record(self) -> None:
+        """Film the take from its start to the end of the timeline. Its scene file is left beside the film."""
+        if self.recording:
+            return
+        with self._notices.catching():
+            film, runner = new_file(".mp4").absolute(), self._session.runner
+            runner.save_take(take := beside(film))
+            self.recording = Recording(take, runner.timeline.end, film)
+            self._notices.current = Notice(f"Filming {runner.timeline.end:.1f} s into {film}. Carry on meanwhile.")
+
+    def _watch(self, source: str) -> None:
+        self._watcher = None if Path(source).suffix.lower() in OPENED[1:] else SceneWatcher(source)
+        if isinstance(replay := self._session.runner.timeline, Replay) and replay.tracks.seems_z_up:
+            self._notices.current = Notice(Z_SEEMS_UP, False, "Make z up", lambda: self.open(source, "z"))

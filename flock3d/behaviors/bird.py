@@ -1,0 +1,294 @@
+"""The bird that a behaviour is given. It reads as one bird, and stands for all that the behaviour concerns."""
+
+import math
+import zlib
+from enum import IntEnum, StrEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from flock3d.engine.algebra import cross, dot, left_of, length, normalize, scramble, share_of, where
+from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, Batch, Found, Row, Search
+from flock3d.engine.operations import FLOAT, INT
+from flock3d.engine.table import Shape
+from flock3d.engine.values import FormulaError, Mask, Scalar, Vector, vec
+
+NONE = -1  # in place of an index or an id
+WEDGED = 2
+LONG_AGO = -1e9  # s
+ID_BITS = 21  # enough to count every bird
+TRAIT_STRIDES = [int(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7, 11, 13)]
+
+NUMBER, WHOLE, VECTOR = Shape(FLOAT, False), Shape(INT, False), Shape(FLOAT, True)
+# What every bird has. Behaviours add their state.
+COLUMNS = {
+    "position": VECTOR,  # m
+    "velocity": VECTOR,  # m/s
+    "heading": VECTOR,  # unit, where the beak points: along the velocity, except near a perch
+    "up": VECTOR,  # unit, where the back points
+    "acceleration": VECTOR,  # m/s², all that its behaviours were granted
+    "budget": NUMBER,  # m/s² that they left unspent
+    "id": WHOLE,
+    "rank": WHOLE,  # its place among all the birds, by id
+    "species": WHOLE,  # its place in `species_of`
+    "state": WHOLE,  # a State
+    "perch": WHOLE,  # the one that it has claimed, or NONE
+    "wing_phase": NUMBER,  # 0 to 1 through a wingbeat
+    "effort": NUMBER,  # 0 gliding to 1 flapping hardest
+    "fold": NUMBER,  # 0 spread to 1 sitting with folded wings
+    "stray": WHOLE,  # 1 if it may have left the box or entered a solid, and WEDGED if it then could hardly slide
+    "fault": WHOLE,  # the `stream` of a behaviour that gave it no number, or 0
+}
+
+
+class State(IntEnum):
+    FLYING = 0
+    LANDING = 1
+    PERCHED = 2
+    TAKING_OFF = 3
+
+
+FLOCKING = (State.FLYING, State.TAKING_OFF)  # landing and sitting birds have left the flock
+AIRBORNE = (*FLOCKING, State.LANDING)
+ANY_STATE = tuple(State)
+
+
+class Kin(StrEnum):
+    """Sets of species, as one of them sees the others. No species can have such a name."""
+
+    OWN = "its own"
+    FLOCKMATES = "its flockmates"  # its own, and those that it joins
+    PEERS = "its peers"  # all that neither hunt it nor are hunted by it
+    PREY = "its prey"
+    HUNTERS = "its hunters"
+
+
+def trait(ids: Scalar, kind: int) -> Scalar:
+    """A lifelong number from 0 to 1 for each id, evenly spread; each kind is another. The ids may be an array."""
+    return share_of(ids * TRAIT_STRIDES[kind])
+
+
+def varied(ids: Scalar, kind: int, variation: Scalar) -> Scalar:
+    """A factor within the variation of 1."""
+    return 1 + variation * (2 * trait(ids, kind) - 1)
+
+
+def size_factor(ids: Scalar, variation: Scalar) -> Scalar:
+    return varied(ids, 4, variation)
+
+
+def stream(name: str) -> int:
+    """A number, never 0, that keeps one user of random numbers apart from the others."""
+    return zlib.crc32(name.encode()) >> 1 | 1
+
+
+def draw(seed: Scalar, id: Scalar, step: Scalar, name: str) -> Scalar:
+    """A random number from 0 up to 1. It is a hash, so no bird's draw depends on who else there is."""
+    return share_of(scramble(scramble(id + seed) ^ scramble(step + stream(name))))
+
+
+def bits_of(states: tuple[State, ...]) -> int:
+    return sum(1 << state for state in states)
+
+
+class Limits:
+    """A bird's own."""
+
+    def __init__(self, settings: Any, id: Scalar) -> None:
+        self.min_speed, self.max_speed = settings.min_speed, settings.max_speed  # m/s
+        cruise_speed = settings.cruise_speed * varied(id, 5, settings.variation)
+        self.cruise_speed: Scalar = np.clip(cruise_speed, self.min_speed, self.max_speed)  # m/s
+        self.max_acceleration = settings.max_acceleration  # m/s²
+        self.max_turn_rate = np.radians(settings.max_turn_rate)  # rad/s
+        self.wingspan = settings.model.size * size_factor(id, settings.variation)  # m
+
+    def tightest_turn(self, speed: Scalar) -> Scalar:
+        """Its radius at a speed, m."""
+        return speed * np.maximum(speed / self.max_acceleration, 1 / self.max_turn_rate)
+
+
+class _Seen:
+    """What can be told of any bird. Its columns are attributes too."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self._column(name)
+        except AttributeError:
+            raise FormulaError(
+                f"a bird has no '{name}'. It has position, velocity, heading, up, speed, acceleration, id, and what "
+                "a rule that is on declares, as in @behavior(state={...}); a neighbour also has offset and distance"
+            ) from None
+
+    def _column(self, name: str) -> Any:
+        raise NotImplementedError
+
+    @cached_property
+    def speed(self) -> Scalar:
+        return length(self.velocity)
+
+    def is_in(self, *states: State) -> Mask:
+        return (bits_of(states) >> self.state) & 1 == 1
+
+
+class Other(_Seen, Row):
+    """Another bird, as a bird sees it."""
+
+    _bird: "Bird"
+
+    def _column(self, name: str) -> Any:
+        return Row.__getattr__(self, name)
+
+    @cached_property
+    def offset(self) -> Vector:
+        """To it from the bird, the short way round, m."""
+        return self._bird.offset_to(self.position)
+
+    @cached_property
+    def distance(self) -> Scalar:
+        return length(self.offset)
+
+    @property
+    def kind(self) -> Row:
+        """Its species' `wingspan`, `flee_radius` and `flee_weight`."""
+        kind: Row = self._bird.context.kinds.at(self.species)
+        return kind
+
+
+class Neighbors(Other, Found):
+    """Each neighbour in turn, to be used inside `mean`, `sum`, `min` and `max`."""
+
+    def least(self, term: Scalar) -> Other:
+        """The one for which a term is least."""
+        return self._bird.at_row(self.argmin(term).row)
+
+
+class Bird(_Seen):
+    def __init__(self, batch: Batch, name: str) -> None:
+        """`name` is that of the formula that it is for."""
+        self.batch, self.context, self._name = batch, batch.inputs, name
+        self.settings, self.box = self.context.settings, self.context.box  # its species', and the world's
+        self.changes: dict[str, Any] = {}
+        self._draws = 0
+
+    def _column(self, name: str) -> Any:
+        vars(self)[name] = value = self.batch.old(name)
+        return value
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if "_draws" in vars(self) and name != "_draws":
+            raise FormulaError(f"it assigns to bird.{name}; return an acceleration, or write bird.set({name}=...)")
+        super().__setattr__(name, value)
+
+    @cached_property
+    def time(self) -> Scalar:
+        return self.context.now.time
+
+    @cached_property
+    def dt(self) -> Scalar:
+        return self.context.dt
+
+    @cached_property
+    def limits(self) -> Limits:
+        return Limits(self.settings, self.id)
+
+    def set(self, **state: Scalar | Vector) -> None:
+        """Change what it remembers, from the next step."""
+        self.changes.update(state)
+
+    def random(self) -> Scalar:
+        """From 0 up to 1, and another for each bird, step and call."""
+        self._draws += 1
+        return draw(self.context.seed, self.id, self.context.now.step, f"{self._name} {self._draws}")
+
+    def trait(self, kind: int) -> Scalar:
+        return trait(self.id, kind)
+
+    def neighbors(
+        self,
+        radius: Scalar = None,
+        nearest: Scalar = None,
+        of: str | tuple[str, ...] = Kin.FLOCKMATES,
+        all_round: bool = False,
+        states: tuple[State, ...] = FLOCKING,
+    ) -> Neighbors:
+        """The birds that it sees within a radius, or the nearest few, or both. `all_round` ignores the blind cone."""
+        if radius is None and nearest is None:
+            raise FormulaError("it does not say which neighbours; write bird.neighbors(radius=3) or (nearest=7)")
+        groups = 0
+        for name in [of] if isinstance(of, str) else of:
+            if not self.context.has[name]:
+                raise FormulaError(f"this scene has no species '{name}'; write of='flock', or a name under [species]")
+            groups |= self.context.kin[name].bits
+        search = Search(
+            center=self.position,
+            radius=np.inf if radius is None else radius,
+            heading=self.heading,
+            blind_cosine=NO_BLIND_CONE if all_round else self.context.blind_cosine,
+            groups=groups,
+            states=EVERY if states == ANY_STATE else bits_of(states),
+            nearest=nearest,
+        )
+        near = Neighbors(self.batch, OWN, self.context.now.rows.search(search).row)
+        near._bird = self
+        return near
+
+    def other(self, id: Scalar) -> Other:
+        """The bird with an id. If there is none, it is some bird whose `id` is another."""
+        roster, rank = self.context.now.roster, 0
+        for bit in reversed(range(ID_BITS)):
+            further = rank + (1 << bit)
+            rank = where((further < roster.count) & (roster.at(further).id <= id), further, rank)
+        return self.at_row(roster.at(rank).place)
+
+    def at_row(self, row: Scalar) -> Other:
+        other = Other(self.batch, OWN, row)
+        other._bird = self
+        return other
+
+    def solids_near(self, point: Vector, reach: Scalar) -> Found:
+        """Those whose surface is within reach of a point. Each has `bottom`, `top` and `radius`."""
+        solids: Found = self.context.solids.search(Search(point, reach + self.context.largest_solid))
+        return solids.where(length(offset_from_axis(solids, point)) - solids.radius < reach)
+
+    def offset_to(self, point: Vector) -> Vector:
+        """The short way round a wrapped world."""
+        offset = point - self.position
+        if self.box.wraps:
+            return offset - self.box.size * np.rint(offset / self.box.size)
+        return offset
+
+    def in_plane(self, vector: Vector) -> Vector:
+        """The part along which it may move."""
+        return vec(vector.x, 0, vector.z) if self.box.flat else vector
+
+    @cached_property
+    def tie_break(self) -> Vector:
+        """A unit vector across its heading, and its own for life: the way to turn when all ways are equal."""
+        left = left_of(self.heading)
+        if self.box.flat:
+            return where(self.trait(0) < 0.5, left, -left)
+        angle = 2 * np.pi * self.trait(0)
+        return left * np.cos(angle) + cross(self.heading, left) * np.sin(angle)
+
+    def direction_of(self, vector: Vector) -> Vector:
+        return normalize(vector, self.tie_break)
+
+    def as_turn(self, push: Vector) -> Vector:
+        """The same push, but what points backward becomes a turn: pushed straight back, a bird would only slow."""
+        push = self.in_plane(push)
+        along = dot(push, self.heading)
+        aside, backward = push - along * self.heading, np.minimum(along, 0)
+        sideways = np.sqrt(dot(aside, aside) + backward * backward)
+        return (along - backward) * self.heading + sideways * self.direction_of(aside)
+
+
+def offset_from_axis(solid: Row, point: Vector) -> Vector:
+    """To a point from the closest point of an upright capsule's axis."""
+    bottom = solid.bottom
+    return point - vec(bottom.x, np.clip(point.y, bottom.y, solid.top), bottom.z)
+
+
+# Names that a behaviour's state cannot have.
+RESERVED = {*COLUMNS, *dir(Bird), *dir(Neighbors), "batch", "context", "settings", "box", "changes", "row"}
+RESERVED |= {"positions", "velocities", "plumage", "crowding", "group"}

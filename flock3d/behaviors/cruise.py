@@ -1,0 +1,16 @@
+"""Cruising: return to a level path and the usual speed."""
+
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.registry import behavior
+from flock3d.engine.algebra import UP, reject
+from flock3d.engine.values import Vector
+
+CRUISE_GAIN = 1.2  # 1/s
+LEVELLING_GAIN = 0.6  # 1/s
+
+
+@behavior(priority=30, color="#2f55d4", on=lambda context: context.settings.realism)
+def cruise(bird: Bird) -> Vector:
+    faster = CRUISE_GAIN * (bird.limits.cruise_speed - bird.speed) * bird.heading
+    flatter = -LEVELLING_GAIN * bird.velocity.y * reject(UP, bird.heading)
+    return bird.settings.realism * (faster + flatter)

@@ -1,0 +1,92 @@
+"""The falcon: climb above the flock, stoop on one bird, break off and recover."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from flock3d.behaviors.bird import NONE, Bird, Kin, Other
+from flock3d.behaviors.hunting import RECOVERY, STRIKES, has_struck, hunts_as
+from flock3d.behaviors.registry import behavior
+from flock3d.behaviors.turning import cheapest
+from flock3d.engine.algebra import UP, dot, length, level, normalize, where
+from flock3d.engine.values import Scalar, Vector
+
+HUNT_GAIN = 1.5  # 1/s
+STOOP_GAIN = 4.0  # 1/s
+WAITS_ABOVE = 0.9  # s of flight at top speed
+STEEPEST_CLIMB = 0.8  # rise over run
+LONGEST_LEAD = 2.0  # s
+CLIMB_LASTS = (2.0, 9.0)  # s, at least and at most
+STOOP_LASTS = (1.0, 5.0)  # s, unless it strikes
+PICKS_AMONG = 6  # birds at random, of which it takes the nearest
+
+
+class Phase(IntEnum):
+    CLIMBING = 0
+    STOOPING = 1
+    RECOVERING = 2
+
+
+@behavior(
+    state={**STRIKES, "hunt_phase": np.int32(Phase.CLIMBING), "in_phase_for": 0.0, "prey_id": np.int32(NONE)},
+    priority=73,
+    color="#e4103c",
+    on=hunts_as("falcon"),
+    label="hunt",
+    senses=(),
+)
+def falcon(bird: Bird) -> Vector:
+    prey, to_flock = bird.other(bird.prey_id), bird.offset_to(bird.context.now.centers[Kin.PREY])
+    _move_on(bird, prey, to_flock)
+    stooping = (bird.hunt_phase == Phase.STOOPING) & (prey.id == bird.prey_id)
+    return bird.settings.chase_weight * where(stooping, _stoop(bird, prey), _climb(bird, to_flock))
+
+
+def _move_on(bird: Bird, prey: Other, to_flock: Vector) -> None:
+    """From one phase of the hunt to the next."""
+    elapsed, height = bird.in_phase_for, WAITS_ABOVE * bird.limits.max_speed
+    on_station = (elapsed > CLIMB_LASTS[0]) & (-to_flock.y > 0.75 * height) & (length(level(to_flock)) < height)
+    struck = (bird.hunt_phase == Phase.STOOPING) & has_struck(bird)
+    passed = (prey.id != bird.prey_id) | ((elapsed > STOOP_LASTS[0]) & (dot(prey.offset, bird.heading) < 0))
+    ends = {
+        Phase.CLIMBING: on_station | (elapsed > CLIMB_LASTS[1]),
+        Phase.STOOPING: struck | passed | (elapsed > STOOP_LASTS[1]),
+        Phase.RECOVERING: elapsed > RECOVERY,
+    }
+    over = sum((bird.hunt_phase == phase) & has_ended for phase, has_ended in ends.items())
+    bird.set(
+        strikes=bird.strikes + struck,
+        hunt_phase=(bird.hunt_phase + over) % len(Phase),
+        in_phase_for=where(over, 0, elapsed + bird.dt),
+        prey_id=where(bird.hunt_phase == Phase.CLIMBING, _pick(bird), bird.prey_id),
+    )
+
+
+def _pick(bird: Bird) -> Scalar:
+    ranks, roster = bird.context.kin[Kin.PREY].ranks, bird.context.now.roster
+    drawn = (ranks.at(bird.random() * ranks.count).rank for _ in range(PICKS_AMONG))
+    candidates = (bird.at_row(roster.at(rank).place) for rank in drawn)
+    return cheapest((each.distance, each.id) for each in candidates)[1]
+
+
+def _climb(bird: Bird, to_flock: Vector) -> Vector:
+    """Toward its station above the flock. While it recovers, it holds its course."""
+    limits = bird.limits
+    to_station = to_flock.y + WAITS_ABOVE * limits.max_speed
+    if bird.box.boundary == "walls":
+        to_station = np.minimum(to_station, bird.box.high.y - 3 * limits.wingspan - bird.position.y)
+    rise = np.clip(to_station / np.maximum(length(level(to_flock)) / 2, 1), -STEEPEST_CLIMB, STEEPEST_CLIMB)
+    course = bird.direction_of(level(where(bird.hunt_phase == Phase.RECOVERING, bird.heading, to_flock)))
+    return HUNT_GAIN * (limits.cruise_speed * normalize(course + rise * UP) - bird.velocity)
+
+
+def _stoop(bird: Bird, prey: Other) -> Vector:
+    lead = _time_to_meet(prey.offset, prey.velocity, np.maximum(bird.speed, bird.limits.cruise_speed))
+    return STOOP_GAIN * (bird.limits.max_speed * normalize(prey.offset + lead * prey.velocity) - bird.velocity)
+
+
+def _time_to_meet(offset: Vector, velocity: Vector, speed: Scalar) -> Scalar:
+    """The time t at which `|offset + velocity t| = speed t`: when a straight flight meets a steady bird."""
+    closing, squared = -dot(offset, velocity), dot(offset, offset)
+    root = np.sqrt(np.maximum(closing**2 + (speed**2 - dot(velocity, velocity)) * squared, 0))
+    return np.minimum(squared / np.maximum(closing + root, 1e-6), LONGEST_LEAD)

@@ -1,0 +1,33 @@
+"""Flushing: a hunter or a scare that comes too close drives birds from their perches, and keeps others off."""
+
+import numpy as np
+
+from flock3d.behaviors.bird import NONE, Bird, Kin, State
+from flock3d.behaviors.escape import hunters_near
+from flock3d.behaviors.perching import TIMES, take_off_if
+from flock3d.behaviors.registry import behavior
+from flock3d.behaviors.scare import offset_from_line
+from flock3d.engine.algebra import length, where
+from flock3d.engine.values import Mask
+
+FLUSH_SHARE = 0.5  # of the flee radius
+
+
+def is_frightened(bird: Bird) -> Mask:
+    scare = bird.settings.scare
+    scared = length(offset_from_line(bird, scare.position, scare.direction)) < FLUSH_SHARE * scare.radius
+    return (hunters_near(bird, FLUSH_SHARE).count > 0) | (scared & scare.active)
+
+
+@behavior(
+    state=TIMES,
+    priority=86,
+    on=lambda context: context.perches.count and (context.kin[Kin.HUNTERS].count or context.settings.scare.active),
+    when=lambda bird: (bird.perch != NONE) | bird.settings.perching.stop_mode,
+    states=(State.FLYING, State.LANDING, State.PERCHED),
+    label="",
+)
+def flushing(bird: Bird) -> None:
+    frightened = is_frightened(bird)
+    not_yet = np.maximum(bird.may_land_at, bird.time + 2 * bird.dt)
+    take_off_if(bird, frightened & (bird.perch != NONE), otherwise=where(frightened, not_yet, bird.may_land_at))

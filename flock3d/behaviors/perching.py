@@ -1,0 +1,46 @@
+"""What the behaviours of stop mode share. Perches themselves are handed out between steps, by `sim/perches.py`."""
+
+from typing import Any
+
+from flock3d.behaviors.bird import LONG_AGO, NONE, Bird, State
+from flock3d.declare import Section, setting
+from flock3d.declare.kinds import distance, weighting
+from flock3d.engine.algebra import UP, where
+from flock3d.engine.values import Mask, Scalar, Vector
+
+FLIES_FOR = (4.0, 9.0)  # s, between taking off and landing again
+SPARE_TIME = 8.0  # s more than an approach should take, after which it is given up
+TIMES = {"may_land_at": LONG_AGO, "gives_up_at": 0.0}  # s
+
+
+class Perching(Section):
+    stop_mode: bool = setting(False, "Birds land on the branches.")
+    radius: float = distance(4.0, "A bird this close to a branch claims a perch on it.", 15, "landing radius")
+    attraction: float = weighting(
+        1.0, "How strongly stop mode draws the flock to the trees. At 0 only passing birds land."
+    )
+    min_rest: float = setting(6.0, "The shortest stay on a perch.", unit="s", within=(0, 86_400), slider=(0, 30))
+    takeoff_rate: float = setting(
+        0.05, "The chance of leaving each second, once rested.", unit="/s", within=(0, 100), slider=(0, 1)
+    )
+
+
+def seat_of(bird: Bird, perch: Scalar) -> Vector:
+    """Where its middle is when it sits on a perch. A larger bird sits higher."""
+    return bird.context.perches.at(perch).position + bird.context.seat_height * UP
+
+
+def approach_time(way: Scalar, limits: Any) -> Scalar:
+    """The seconds that a bird allows itself to reach a perch so many metres off."""
+    return SPARE_TIME + 2 * (way / limits.cruise_speed + limits.max_speed / limits.max_acceleration)
+
+
+def take_off_if(bird: Bird, leaves: Mask, otherwise: Scalar = None) -> None:
+    """One that stays is as the earlier behaviours of this step left it, or may land at the time `otherwise`."""
+    batch, (least, most) = bird.batch, FLIES_FOR
+    may_land_at = batch.new("may_land_at") if otherwise is None else otherwise
+    batch.write(
+        state=where(leaves, State.TAKING_OFF, batch.new("state")),
+        perch=where(leaves, NONE, batch.new("perch")),
+        may_land_at=where(leaves, bird.time + least + (most - least) * bird.random(), may_land_at),
+    )

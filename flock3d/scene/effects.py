@@ -1,0 +1,53 @@
+"""Telling when a setting would have no effect, from what its declaration says that it needs."""
+
+from flock3d.declare import change_of, declarations, declared_at
+from flock3d.scene.keys import flatten
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.flight import ALL
+from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
+
+
+def owners_of(scene: Scene, key: str) -> list[Species]:
+    """The species that a key may bear on."""
+    table, *rest = key.split(".")
+    species = species_of(scene)
+    if table == "species" and rest:
+        return [species[rest[0]]] if rest[0] in species else []
+    if table in (FLOCK, PREDATORS):
+        return [species[table], *(species[name] for name in scene.species)]
+    return [each for each in species.values() if each.name != PREDATORS or table not in declarations(Species)]
+
+
+def lacking(scene: Scene, key: str) -> str:
+    """In words, what a setting needs for any effect and does not have."""
+    needs, owners = declared_at(Scene, key).hints.needs, owners_of(scene, key)
+    if needs and owners and not any(needs.holds(scene, species) for species in owners):
+        return needs.words
+    return ""
+
+
+def futile_events(scene: Scene) -> str:
+    """A warning of the first event that sets what a run reads only when it starts."""
+    for event in scene.events:
+        for key in flatten(event.set):
+            if change_of(Scene, key) == "restart" and not key.startswith("species."):
+                return (
+                    f"The event at {event.time:g} s sets {key}, which is read only at the start. Set it in the scene."
+                )
+    return ""
+
+
+def all_keys_given(scene: Scene) -> list[str]:
+    """Those of its named tables, its events and its second flock."""
+    changes = [{"species": scene.species, "behaviors": scene.behaviors}, scene.compare.set]
+    return [key for each in (*changes, *(event.set for event in scene.events)) for key in flatten(each)]
+
+
+def unmeasured_species(scene: Scene) -> str:
+    """A warning, if the species that is to be measured is never there."""
+    name = scene.measures.species
+    if name in (ALL, *species_of(scene)) or any(
+        f"{key}.".startswith(f"species.{name}.") for key in all_keys_given(scene)
+    ):
+        return ""
+    return f"measures.species is '{name}', so every measure is 0. This scene has {', '.join(species_of(scene))}."

@@ -1,0 +1,124 @@
+"""Starting a run, and what happens to it between steps: new settings, and birds put into a given state."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from flock3d.behaviors.bird import State, stream
+from flock3d.behaviors.registry import known
+from flock3d.declare.kinds import ANYWHERE
+from flock3d.errors import Flock3DError
+from flock3d.geometry.vectors import normalize, truncate
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import Species, species_of
+from flock3d.sim import spawning
+from flock3d.sim.containment import face, move_to_legal_points
+from flock3d.sim.perches import follow_perches, take_off
+from flock3d.sim.population import NOBODY, Columns, Population
+from flock3d.sim.run_state import RunState
+from flock3d.world.world import World, build_world
+
+MOST_IDS = 2**31 - 1
+MOTION = ("positions", "velocities")
+
+
+def start_run(scene: Scene) -> RunState:
+    world = build_world(scene)
+    return _populated(RunState(scene, world, scene.dt, scene.seed, NOBODY, np.random.default_rng(scene.seed)), world)
+
+
+def reconfigure(run: RunState, scene: Scene) -> RunState:
+    """The run under new settings."""
+    changed = replace(run, scene=scene, world=build_world(scene, run.world), plan=None)
+    wanted = [(name, _count_of(each, changed.world)) for name, each in species_of(scene).items()]
+    present = [(name, len(run.population.group(name))) for name in run.population.names]
+    return changed if changed.world is run.world and wanted == present else _populated(changed, run.world)
+
+
+def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunState:
+    """`given` has "positions", "velocities" or what a rule remembers, each with a row for each bird in id order."""
+    everyone = species_of(run.scene)
+    if species not in everyone:
+        raise Flock3DError(f"there is no species {species!r}; this scene has {', '.join(everyone)}")
+    behaviors = [known()[name] for name in everyone[species].behaviors]
+    population = run.population.with_state_of(behaviors)
+    birds, names = population.birds(species), [name for each in behaviors for name in each.state]
+    for name, values in given.items():
+        if name not in (*MOTION, *names):
+            raise Flock3DError(f"the {species} has no state '{name}'; it has {', '.join([*MOTION, *names])}")
+        column = {"positions": "position", "velocities": "velocity"}.get(name, name)
+        birds[column] = _checked(name, values, birds[column])
+    if given.keys() & MOTION:
+        birds["velocity"] = truncate(birds["velocity"], everyone[species].max_speed)
+        moving = np.flatnonzero(birds["velocity"].any(axis=0) & ("velocities" in given))
+        face(birds, moving, normalize(birds["velocity"], birds["heading"])[:, moving])
+        take_off(birds, np.flatnonzero(birds["state"] == State.PERCHED), run.time)
+        move_to_legal_points(birds, run.world)
+    table, rows = population.table.with_data(population.table.data.copy()), population.rows(species)
+    for name, column_values in birds.items():
+        table[name][..., rows] = column_values
+    sorted_at = None if "positions" in given else run.sorted_at
+    return replace(
+        run,
+        population=replace(population, table=table),
+        sorted_at=sorted_at,
+        plan=run.plan if population.table is run.population.table else None,
+    )
+
+
+def _checked(name: str, given: Any, column: Any) -> Any:
+    """One value may stand for every bird's."""
+    try:
+        values = np.broadcast_to(np.asarray(given, float), column.T.shape)
+    except (TypeError, ValueError, OverflowError):
+        raise Flock3DError(
+            f"{name} must be numbers with the shape {column.T.shape}, or one for all the birds"
+        ) from None
+    largest = ANYWHERE[1] if name in MOTION else np.finfo(np.float32).max
+    if not (abs(values) <= largest).all():
+        raise Flock3DError(f"{name} must be numbers from {-largest:g} to {largest:g}")
+    return values.T.astype(column.dtype)
+
+
+def _count_of(species: Species, world: World) -> int:
+    return len(world.homes[species.name]) if species.name in world.homes else species.count
+
+
+def _populated(run: RunState, old_world: World) -> RunState:
+    """With as many birds as the scene says. The youngest go first, and the others carry on undisturbed."""
+    old, world, everyone = run.population, run.world, species_of(run.scene)
+    birds = {name: old.birds(name, _count_of(species, world)) for name, species in everyone.items()}
+    if world is not old_world:
+        follow_perches(birds, everyone, old_world, world, run.time)
+        for columns in birds.values():
+            move_to_legal_points(columns, world)
+
+    shared, next_id = copy.deepcopy(run.random), run.next_id
+    for name, species in everyone.items():
+        had = len(birds[name]["id"])
+        if had == _count_of(species, world):
+            continue
+        # A further species draws by itself, so that adding one does not move the others.
+        random = np.random.default_rng([run.seed, stream(name), had]) if name in run.scene.species else shared
+        if name in world.homes:
+            new = spawning.at_home(world.homes[name], had, world, random)
+        else:
+            new = spawning.in_flight(species, species.count - had, world, random, as_listed=name not in old.names)
+        new["id"] = np.arange(next_id, next_id + len(new["state"]))
+        birds[name], next_id = _joined(birds[name], new, old.starts) if had else new, next_id + len(new["id"])
+    if next_id > MOST_IDS:
+        raise Flock3DError(f"this run has used all {MOST_IDS:,} ids; reset it")
+    population = Population.of(birds, old.table.shapes, old.starts, world.box.period)
+    return replace(run, population=population, random=shared, next_id=next_id, sorted_at=None)
+
+
+def _joined(old: Columns, new: Columns, starts: Mapping[str, Any]) -> Columns:
+    joined = {}
+    for name, values in old.items():
+        added = np.empty((*values.shape[:-1], len(new["id"])), values.dtype)
+        added[:] = new.get(name, np.reshape(starts.get(name, 0), (-1, 1)))
+        joined[name] = np.concatenate([values, added], axis=-1)
+    return joined

@@ -1,0 +1,40 @@
+"""A run, or two side by side. Neither knows of the other."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from flock3d.errors import Flock3DError
+from flock3d.scene.settings import Scene, second_scene, with_view
+from flock3d.sim import changes, step
+from flock3d.sim.run_state import RunState
+
+Runs = tuple[RunState, ...]  # one or two
+
+
+def start(scene: Scene) -> Runs:
+    return tuple(changes.start_run(each) for each in (scene, second_scene(scene)) if each)
+
+
+def advance(runs: Runs) -> Runs:
+    """The second may have a `dt` of its own, and keeps to the first's time."""
+    first, *others = step.advance(runs[0]), *runs[1:]
+    for second in others:
+        while second.steps < round(first.time / second.dt):
+            second = step.advance(replace(second, scene=with_view(second.scene, first.scene)))
+        return first, second
+    return (first,)
+
+
+def reconfigure(runs: Runs, scene: Scene) -> Runs:
+    """A second flock that joins in the middle of a run starts as a copy of the first."""
+    scenes = filter(None, (scene, second_scene(scene)))
+    return tuple(map(changes.reconfigure, (runs[0], runs[-1]), scenes))
+
+
+def with_state(runs: Runs, species: str, given: dict[str, Any]) -> Runs:
+    """The second flock takes it too, if it has the same birds and rules."""
+    first, *others = changes.with_state(runs[0], species, given), *runs[1:]
+    with suppress(Flock3DError):
+        others = [changes.with_state(second, species, given) for second in others]
+    return first, *others

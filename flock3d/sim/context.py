@@ -1,0 +1,181 @@
+"""What a species' formulas can read: its settings, the world as tables, the other species, and the moment."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from flock3d.behaviors.bird import Kin, State
+from flock3d.behaviors.registry import known
+from flock3d.declare import Section
+from flock3d.engine.batch import NO_BLIND_CONE
+from flock3d.engine.table import Table
+from flock3d.geometry.vectors import Indices, Vectors, center_of, columns
+from flock3d.scene.keys import get_value
+from flock3d.scene.settings.species import Species
+from flock3d.sim.population import Population
+from flock3d.world.box import Box
+from flock3d.world.world import World
+
+Made = TypeVar("Made")
+
+
+class _OnDemand(dict[str, Made]):
+    def __init__(self, make: Callable[[str], Made]) -> None:
+        self._make = make
+
+    def __missing__(self, key: str) -> Made:
+        return self.setdefault(key, self._make(key))
+
+
+class Kinship:
+    """Some of the species together. Their sizes, speeds and radii are the greatest among those that have birds."""
+
+    def __init__(self, members: list[Species], population: Population) -> None:
+        self.bits = sum(1 << population.names.index(each.name) for each in members)
+        self.groups = [population.group(each.name) for each in members]
+        self.count = sum(map(len, self.groups))
+        present = [each for each, group in zip(members, self.groups, strict=True) if group]
+        self.wingspan, self.max_speed, self.flee_radius, self.flee_weight = (
+            max((float(get_value(each, key)) for each in present), default=0.0)
+            for key in ("model.size", "max_speed", "flee_radius", "flee_weight")
+        )
+        self._roster = population.roster  # its ids and species hold for as long as a plan does
+
+    @cached_property
+    def ranks(self) -> Table:
+        """The `rank` of each of their birds."""
+        species = self._roster["species"][: self._roster.count]
+        return Table.of(rank=np.flatnonzero(self.bits >> species & 1))
+
+    @cached_property
+    def eldest(self) -> int:
+        """Its id."""
+        return int(self._roster["id"][self.ranks["rank"][0]])
+
+
+class Now:
+    """The moment at which a step begins. What takes a pass over the birds is worked out only if it is read."""
+
+    def __init__(self, population: Population, world: World, kin: Mapping[str, Kinship], step: int, dt: float) -> None:
+        self.rows, self.roster, self._world = population.table, population.roster, world
+        self.step, self.time = step % 2**31, step * dt
+        self._kin = kin
+        self.centers = _OnDemand(lambda name: _center(population.table, kin[name], world.box))
+
+    @cached_property
+    def _free(self) -> Indices:
+        """Roost by roost."""
+        return self._world.free_perches(self.rows["perch"], self.rows["state"] != State.FLYING)
+
+    @cached_property
+    def free_perches(self) -> Table:
+        return Table.of(position=self._world.perches.positions[:, self._free])
+
+    @cached_property
+    def vacancies(self) -> Table:
+        """For each roost, how many perches are `free`, and the `first` of them among `free_perches`."""
+        free = np.bincount(self._world.roost_of_perch[self._free], minlength=len(self._world.roost_radii))
+        return Table.of(free=free, first=free.cumsum() - free)
+
+    @cached_property
+    def seekers(self) -> int:
+        """How many of the species could land."""
+        (group,) = self._kin[Kin.OWN].groups
+        states, times = (self.rows[name][group.start : group.stop] for name in ("state", "may_land_at"))
+        return int(np.count_nonzero((states == State.FLYING) & (times <= self.time)))
+
+
+def _center(table: Table, kinship: Kinship, box: Box) -> Vectors:
+    positions = np.hstack([table["position"][:, group.start : group.stop] for group in kinship.groups])
+    return center_of(positions, box.period)
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    settings: Species
+    arguments: Mapping[str, Section]  # of each behaviour that has any
+    points: Mapping[str, Table]  # each setting that is a list of points, by key, as `position`
+    dt: float  # s
+    seed: int  # 31 bits that follow from the run's
+    blind_cosine: float
+    box: Box
+    solids: Table  # capsules: `bottom`, `top` and `radius`
+    largest_solid: float  # m, from its middle to its farthest point
+    perches: Table  # `position` and `facing`
+    seat_height: float  # m above a perch's position, for this species
+    roosts: Table  # each tree or pole: the `position` of its middle, its `radius` and how many `perches` it has
+    homes: Table  # by rank, each bird's own `perch`; empty if the species has none
+    kinds: Table  # by species: `wingspan`, `flee_radius` and `flee_weight`
+    kin: Mapping[str, Kinship]  # by a species' name, or by Kin
+    has: Mapping[str, bool]  # whether `kin` does
+    now: Any = None  # a Now, during a step
+
+    @property
+    def has_solids(self) -> bool:
+        return bool(self.solids.count)
+
+
+def contexts_of(
+    everyone: Mapping[str, Species], population: Population, world: World, dt: float, seed: int, engine: Any
+) -> list[Context]:
+    solids = world.solids.take(engine.spatial_order(world.solids.middles)) if len(world.solids) else world.solids
+    shared = {
+        "dt": dt,
+        "seed": int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1),
+        "box": world.box,
+        "solids": Table.of(position=solids.middles, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
+        "largest_solid": 1.001 * float(np.max(solids.tops - solids.middles[1] + solids.radii, initial=0)),
+        "perches": Table.of(position=world.perches.positions, facing=world.perches.facings),
+        "roosts": Table.of(position=world.roosts, radius=world.roost_radii, perches=np.bincount(world.roost_of_perch)),
+        "kinds": Table.of(
+            wingspan=[float(each.model.size) for each in everyone.values()],
+            flee_radius=[float(each.flee_radius) for each in everyone.values()],
+            flee_weight=[float(each.flee_weight) for each in everyone.values()],
+        ),
+    }
+    by_name = {name: Kinship([each], population) for name, each in everyone.items()}
+    contexts = []
+    for name, species in everyone.items():
+        kin = by_name | {key: Kinship(members, population) for key, members in _kin_of(species, everyone).items()}
+        blind_angle = math.radians(species.perception.blind_angle)
+        own = {
+            "arguments": _OnDemand(lambda rule, species=species: arguments_of(species, rule)),  # type: ignore[misc]
+            "points": _OnDemand(lambda key, species=species: Table.of(position=columns(get_value(species, key)))),  # type: ignore[misc]
+            "blind_cosine": math.cos(blind_angle / 2) if blind_angle else NO_BLIND_CONE,
+            "seat_height": world.seat_height(species.model.size),
+            "homes": _homes(by_name[name]) if name in world.homes else Table.of(perch=np.zeros(0, int)),
+            "kin": kin,
+            "has": defaultdict(bool, dict.fromkeys(kin, True)),
+        }
+        contexts.append(Context(species, **shared, **own))  # type: ignore[arg-type]
+    return contexts
+
+
+def arguments_of(species: Species, rule: str) -> Section:
+    """A behaviour that says when it is on has a table of its own, if it has arguments at all."""
+    behavior = known()[rule]
+    return species.entry("behaviors", rule) if behavior.on is None else getattr(species, rule, behavior.settings())
+
+
+def _kin_of(species: Species, everyone: Mapping[str, Species]) -> dict[str, list[Species]]:
+    prey = [everyone[name] for name in species.hunts]
+    hunters = [each for each in everyone.values() if species.name in each.hunts]
+    apart = {each.name for each in prey + hunters}
+    return {
+        Kin.OWN: [species],
+        Kin.FLOCKMATES: [species, *(everyone[name] for name in species.joins)],
+        Kin.PEERS: [each for name, each in everyone.items() if name not in apart],
+        Kin.PREY: prey,
+        Kin.HUNTERS: hunters,
+    }
+
+
+def _homes(kinship: Kinship) -> Table:
+    """The n-th bird of the species has perch n."""
+    ranks = kinship.ranks["rank"][: kinship.count]
+    return Table.of(perch=np.searchsorted(ranks, np.arange(ranks.max(initial=0) + 1)))

@@ -1,0 +1,75 @@
+"""Which formulas each species runs in a step, in order, and on which engine."""
+
+import importlib
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from flock3d.behaviors.registry import Behavior, known
+from flock3d.engine.batch import Formula, Program
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import species_of
+from flock3d.sim.containment import find_strays
+from flock3d.sim.context import Context, contexts_of
+from flock3d.sim.flight import flutter, fly, touch_down
+from flock3d.sim.population import Population
+from flock3d.sim.steering import Steer, open_budget, trim_sum
+from flock3d.sim.wings import beat_wings
+from flock3d.world.world import World
+
+ENGINES = {"numba": "flock3d.engine.compiled", "numpy": "flock3d.engine.reference"}  # numba is slow to import
+
+
+@dataclass(frozen=True, eq=False)
+class SpeciesPlan:
+    group: range
+    context: Context
+    formulas: list[Formula]
+    program: Program
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """It holds until the settings, the birds or the behaviours that are known change."""
+
+    engine: Any  # a module with `Program` and `spatial_order`
+    species: list[SpeciesPlan]  # those that have birds
+    known: Mapping[str, Behavior]
+
+    @classmethod
+    def of(
+        cls, scene: Scene, population: Population, world: World, dt: float, seed: int, broken: Container[Behavior]
+    ) -> "Plan":
+        engine, behaviors = importlib.import_module(ENGINES[scene.engine]), known()
+        contexts, plans = contexts_of(species_of(scene), population, world, dt, seed, engine), []
+        for group, context in zip(population.table.groups, contexts, strict=True):
+            if group:
+                on = [each for each in behaviors.values() if each not in broken and _is_on(each, context)]
+                formulas = _formulas(on, context)
+                plans.append(SpeciesPlan(group, context, formulas, engine.Program(formulas)))
+        return cls(engine, plans, behaviors)
+
+    @property
+    def behaviors(self) -> list[Behavior]:
+        return [each.behavior for plan in self.species for each in plan.formulas if isinstance(each, Steer)]
+
+    def __reduce__(self) -> Any:
+        """Machine code cannot go to another process, where a run will make a plan of its own."""
+        return type(None), ()
+
+
+def _is_on(behavior: Behavior, context: Context) -> bool:
+    enabled = getattr(context.arguments[behavior.name], "enabled", True)
+    return bool(enabled and (behavior.on is None or behavior.on(context)))
+
+
+def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
+    """A step: the behaviours ask and are granted, the bird flies, and it is checked for straying."""
+    formulas: list[Formula] = [open_budget]
+    for behavior in sorted(on, key=lambda each: (-each.priority, each.name)):
+        replaced_by = tuple(other for other in on if behavior.name in other.replaces)
+        if all(other.when for other in replaced_by):
+            formulas.append(Steer(behavior, replaced_by))
+    formulas += [trim_sum] if context.settings.arbitration == "sum" else []
+    formulas += [fly, flutter, touch_down] if context.perches.count else [fly, flutter]
+    return [*formulas, beat_wings, find_strays]

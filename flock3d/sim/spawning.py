@@ -1,0 +1,80 @@
+"""Where new birds start, and how.
+
+A take stores only a seed, so these draws and their order are part of the file format.
+"""
+
+import numpy as np
+
+from flock3d.behaviors.bird import NONE, State
+from flock3d.declare.kinds import ANYWHERE
+from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns, cross, left_of, normalize, truncate
+from flock3d.scene.settings.species import Species
+from flock3d.sim.containment import move_to_legal_points, nearest_legal_points
+from flock3d.sim.population import Columns
+from flock3d.world.perches import Perches
+from flock3d.world.world import World
+
+START_SHARE = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
+START_CLEARANCE = 3.0  # m from any solid, where there is room
+
+
+def in_flight(species: Species, count: int, world: World, random: np.random.Generator, as_listed: bool) -> Columns:
+    """`as_listed` gives the first birds the places that `start` lists."""
+    positions, velocities = _scatter(species, count, world, random)
+    if as_listed:
+        positions[:, : len(species.start.positions)] = columns(species.start.positions[:count])
+        velocities[:, : len(species.start.velocities)] = columns(species.start.velocities[:count])
+    return _spawn(positions, truncate(velocities, species.max_speed), world, random)
+
+
+def at_home(homes: Perches, first: int, world: World, random: np.random.Generator) -> Columns:
+    """Birds sitting on their own perches, from the first of those on."""
+    positions = homes.positions[:, first:]
+    birds = _spawn(positions, np.zeros_like(positions), world, random)
+    birds["heading"], birds["perch"] = homes.facings[:, first:], np.arange(first, len(homes))
+    birds["up"][:], birds["state"][:], birds["fold"][:] = UP, State.PERCHED, 1
+    return birds
+
+
+def _scatter(species: Species, count: int, world: World, random: np.random.Generator) -> tuple[Vectors, Vectors]:
+    """Random positions in the starting region. Unless told otherwise, birds cruise nearly level in all directions."""
+    start, box = species.start, world.box
+    center = box.center if start.center is None else column(start.center)
+    size = box.size * START_SHARE if start.size is None else column(start.size)
+    volume = size.prod(dtype=float) * (np.pi / 6 if start.region == "ball" else 1)
+    if start.room and volume:
+        size = (size * (start.room * species.count / volume) ** (1 / 3)).clip(max=ANYWHERE[1]).astype(np.float32)
+
+    def anywhere(count: int) -> Vectors:
+        shares = random.random((3, count), np.float32) - 0.5
+        if start.region == "ball":
+            shares = normalize(random.standard_normal((3, count), np.float32)) * np.cbrt(shares[0] + 0.5) / 2
+        return box.confined(center + size * shares)
+
+    positions = anywhere(count)
+    for _ in range(20):
+        cramped = np.flatnonzero(world.solids.touch(positions, START_CLEARANCE))
+        if not len(cramped):
+            break
+        positions[:, cramped] = anywhere(len(cramped))
+    directions = normalize(box.in_plane(random.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL)))
+    velocities = directions * species.usual_speed if start.velocity is None else np.tile(column(start.velocity), count)
+    return nearest_legal_points(positions, world), velocities
+
+
+def _spawn(positions: Vectors, velocities: Vectors, world: World, random: np.random.Generator) -> Columns:
+    count, headings = positions.shape[1], normalize(velocities, column((0, 0, 1))).astype(np.float32)
+    random.standard_normal((3, count), np.float32)  # unused, but the later draws must stay as they are
+    birds = {
+        "position": np.array(positions, np.float32),
+        "velocity": np.array(velocities, np.float32),
+        "heading": headings,
+        "up": cross(headings, left_of(headings)),
+        "state": np.full(count, State.FLYING, np.int32),
+        "perch": np.full(count, NONE, np.int32),
+        "wing_phase": random.random((count,), np.float32),
+        "effort": np.full(count, 0.5, np.float32),
+        "fold": np.zeros(count, np.float32),
+    }
+    move_to_legal_points(birds, world)
+    return birds

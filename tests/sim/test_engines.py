@@ -1,0 +1,100 @@
+"""Every behaviour asks the same of a bird in every engine, and a step moves the birds alike."""
+
+import copy
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from flock3d.behaviors.registry import known
+from flock3d.declare import all_settings
+from flock3d.engine import compiled, jit
+from flock3d.sim.faults import Fault
+from flock3d.sim.step import advance
+from tests.helpers import bits, fly, start
+
+BUILT_IN = [name for name, each in known().items() if each.is_built_in]
+BUSY = {"flock.count": 90, "dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
+SCARE = {"active": True, "position": [0, 10, 0], "direction": [1, 0, 0]}
+CASES = [
+    (
+        "meadow",
+        BUSY | {"predators.count": 3, "scare": SCARE, "obstacles": [{}, {"shape": "pillar", "center": [9, 0, 9]}]},
+    ),
+    ("hunt", {"flock.count": 40, "dt": 0.1, "flock.variation": 0.2, "perception.neighbors": "nearest"}),
+    ("leader", {"flock.count": 400, "dt": 0.05, "world.boundary": "wrap", "perception.blind_angle": 100}),
+    ("school", {"flock.count": 60, "dt": 0.05}),
+    (
+        "control",
+        {"flock.count": 60, "dt": 0.05, "world.size": [20, 9, 20], "obstacles": [{"center": [0, 4, 0], "radius": 11}]},
+    ),
+    ("torus", {"flock.count": 40}),
+    ("notebook", {"dt": 0.05, "events": [{"time": 4, "set": {"perching.stop_mode": True}}]}),
+]
+
+
+def test_every_behaviour_does_the_same_in_both_engines():
+    acted = set()
+    for scene, changes in CASES:
+        sim = start(changes, scene)
+        for _ in range(4):
+            fly(sim, 1)
+            fast, plain = copy.copy(sim), copy.copy(sim)
+            plain.set("engine", "numpy")
+            fast.step(), plain.step()
+            for name in sim.frame.species:
+                ours, theirs = (each._run.population.birds(name) for each in (fast, plain))
+                for column in ours:
+                    np.testing.assert_allclose(
+                        ours[column], theirs[column], rtol=1e-4, atol=2e-3, err_msg=f"{scene} {column}"
+                    )
+            acted |= behaviours_that_act(sim)
+    assert acted == set(BUILT_IN)
+
+
+def behaviours_that_act(sim):
+    """Those without which the next step would be another."""
+    run = sim._run
+
+    def table_without(broken):
+        return advance(replace(run, plan=None, faults=dict.fromkeys(broken, Fault("", True)))).population.table.data
+
+    whole = table_without([])
+    present = run.plan.behaviors if run.plan else [known()["homecoming"]]
+    return {each.name for each in present if table_without([each]).tobytes() != whole.tobytes()}
+
+
+def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monkeypatch):
+    sim = start({"flock.count": 30, "obstacles": [{}], "roost.weight": 1}, "meadow")
+    sim.step()
+    monkeypatch.setattr(compiled, "trace", lambda formula, _: pytest.fail(f"{formula} was traced"))
+    sliders = {
+        key: each for key, each in all_settings(type(sim.scene)).items() if each.hints.slider and "poles" not in key
+    }
+    for key, declared in sliders.items():
+        before = sim.scene.get(key)
+        for value in (declared.hints.slider[0], min(declared.hints.slider[1], 40)):
+            if declared.kind in ("number", "whole") and key not in (
+                "predators.count",
+                "flock.min_speed",
+                "flock.max_speed",
+            ):
+                sim.set(key, value)
+                sim.step()
+                sim.set(key, before)
+    assert len(sliders) > 50
+
+
+def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path)
+
+    def flight():
+        monkeypatch.setattr(compiled, "_compiled", {})
+        jit.function_of.cache_clear()
+        return bits(fly(start({"flock.count": 9}, "control"), 0.1))
+
+    first = flight()
+    for path in tmp_path.glob("*.bin"):
+        path.write_bytes(path.read_bytes()[:-200])
+    assert flight() == first
+    assert any("fmul <8 x float>" in path.read_text() for path in tmp_path.glob("*.ll"))
