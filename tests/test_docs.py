@@ -30,11 +30,12 @@ def test_the_three_example_rules_do_what_they_say():
     thermal, dive, mob = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.DOTALL)
     names = {}
 
-    def mean_height(sim):
-        return np.mean([frame.birds.positions[:, 1] for frame in frames(sim, 20, every=30)])
+    def climb_in_the_middle(sim):
+        birds = [frame.birds for frame in frames(sim, 30, every=10)]
+        return np.hstack([each.velocities[norm(each.positions[:, ::2]) < 8, 1] for each in birds]).mean()
 
     exec(thermal, names)
-    assert mean_height(names["sim"]) > mean_height(start()) + 3
+    assert climb_in_the_middle(names["sim"]) > climb_in_the_middle(start()) + 1
     exec(dive, names)
     assert 20 < names["alarmed"].sum() < 400
     exec(mob, names)
