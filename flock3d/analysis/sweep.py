@@ -1,9 +1,10 @@
 """A sweep: one run for each combination of some settings and each seed."""
 
 import itertools
+import logging
 import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,7 @@ from flock3d.scene.events import check_events
 from flock3d.scene.keys import with_changes
 from flock3d.scene.messages import ConflictError
 from flock3d.scene.settings import Scene
+from flock3d.sim import faults, simulation
 from flock3d.sim.sampling import frames_at, track_times
 from flock3d.sim.simulation import Simulation
 
@@ -84,7 +86,22 @@ class Sweep:
         check_events(scene)
         times = track_times(self.seconds - self.last, self.last, SAMPLES / max(self.last, scene.dt), scene.dt)
         sim = Simulation(scene)
-        samples = [measure(frame) for frame in frames_at(sim, times)]
+        with _faults_untold():
+            samples = [measure(frame) for frame in frames_at(sim, times)]
         for fault in sim.frame.faults:  # the numbers would be those of another model
             raise Flock3DError(fault)
         return [float(np.mean([getattr(sample, name) for sample in samples])) for name in self.measures]
+
+
+@contextmanager
+def _faults_untold() -> Iterator[None]:
+    """The sweep tells of a faulty rule once, where each of its runs would."""
+
+    def is_other(record: logging.LogRecord) -> bool:
+        return not record.getMessage().startswith(faults.OPENING)
+
+    simulation.log.addFilter(is_other)
+    try:
+        yield
+    finally:
+        simulation.log.removeFilter(is_other)

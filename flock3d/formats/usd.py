@@ -104,7 +104,8 @@ def _set_up(stage: Any, frame: Frame, lens: Any) -> None:
 
 def _prim_name(stage: Any, species: str) -> str:
     """One that is valid, and that nothing else in the shot has or will have."""
-    name = "Birds" if species == FLOCK else Tf.MakeValidIdentifier(species[0].upper() + species[1:])
+    name = "Birds" if species == FLOCK else species[0].upper() + species[1:]
+    name = name if Sdf.Path.IsValidIdentifier(name) else Tf.MakeValidIdentifier(name)
     while name in SCENERY or stage.GetPrimAtPath(f"/Shot/{name}"):
         name += "_"
     return name

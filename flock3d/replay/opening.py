@@ -1,17 +1,20 @@
 """Making a scene of whatever a user opens: a scene file, tracks, a text or a model."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, read_text, user_path
 from flock3d.formats.models import FORMATS
 from flock3d.formats.track_columns import MOST_MEGABYTES, find_header
 from flock3d.geometry.vectors import length
 from flock3d.replay.loading import load_tracks
 from flock3d.replay.tracks import Tracks
-from flock3d.scene.keys import with_changes
-from flock3d.scene.settings import Scene
+from flock3d.scene.events import in_firing_order
+from flock3d.scene.keys import flatten, with_changes
+from flock3d.scene.settings import Compare, Scene
 from flock3d.scene.settings.species import species_of
 from flock3d.scene.storage import load_scene, parse_scene, read_scene
 
@@ -42,9 +45,20 @@ def scene_of_tracks(path: Path, up: str | None) -> Scene:
     else:
         scene = _fitted(tracks)
     played = {"tracks": {"file": str(path.absolute()), "up": up or "y"}, "playback.paused": False}
-    # Events may have brought species that the scene did not begin with.
-    joined_later = {f"species.{name}.count": 0 for name in tracks.species if name not in species_of(scene)}
-    return with_changes(scene, played | joined_later)
+    unscripted = {"events": [], "compare": Compare()}
+    return with_changes(_with_latecomers(scene, tracks.species), played | unscripted)
+
+
+def _with_latecomers(scene: Scene, names: list[str]) -> Scene:
+    """A species that the scene did not begin with is as the event that brought it made it, or else like the flock."""
+    missing = [name for name in names if name not in species_of(scene)]
+    scene = with_changes(scene, {f"species.{name}.count": 0 for name in missing})
+    for name in missing:
+        events = (flatten(event.set) for event in in_firing_order(scene))
+        given = ({key: each[key] for key in each if key.startswith(f"species.{name}.")} for each in events)
+        with suppress(Flock3DError):  # it may rest on other events
+            scene = with_changes(scene, next(filter(None, given), {}))
+    return scene
 
 
 def _holds_tracks(path: Path) -> bool:

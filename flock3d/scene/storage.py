@@ -16,9 +16,9 @@ from flock3d.errors import Flock3DError
 from flock3d.files import bundled, exists, is_path, read_text, replacing, user_path
 from flock3d.scene import arithmetic
 from flock3d.scene.events import check_events
-from flock3d.scene.keys import Changes, flatten, plain, with_changes
+from flock3d.scene.keys import Changes, plain, with_changes
+from flock3d.scene.pruning import without_rules
 from flock3d.scene.settings import FORMAT, Scene
-from flock3d.scene.settings.view import COLORINGS
 from flock3d.scene.toml_hints import advice_on
 
 MOST_MEGABYTES = 200  # a take that places a million birds needs most of this
@@ -58,7 +58,7 @@ def overridden(scene: Scene, overrides: Changes | None) -> Scene:
 
 
 def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
-    """`path` is the file that held the text. Unless it is `to_fly`, it needs no plugin, and loses its events."""
+    """`path` is the file that held the text. Unless it is `to_fly`, it loses users' rules and needs no plugin."""
     try:
         # Parsing takes a second for every few megabytes, so a file with far too much in it is refused first.
         if len(text) > 2 * MOST_TABLES and text.count("[[") + text.count("{") > MOST_TABLES:
@@ -68,7 +68,7 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
             raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
         version = arithmetic.flown_with(table)
         table.pop(arithmetic.KEY, None)
-        table = table if to_fly else _without_rules(table)
+        table = table if to_fly else without_rules(table)
         scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)
     except ValueError as error:
@@ -120,14 +120,6 @@ def locate(source: str) -> Path:
     nearest = difflib.get_close_matches(path.stem.lower(), scenes, n=1)
     advice = f"did you mean '{nearest[0]}'?" if nearest else f"the bundled scenes are {', '.join(scenes)}"
     raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
-
-
-def _without_rules(table: dict[str, Any]) -> dict[str, Any]:
-    def is_kept(key: str, value: Any) -> bool:
-        is_state = key == "look.color_by" and value not in COLORINGS
-        return not (is_state or key.startswith(("events", "compare")) or "behaviors" in key.split("."))
-
-    return {key: value for key, value in flatten(table).items() if is_kept(key, value)}
 
 
 def _from_folder(folder: Path, file: str) -> str:

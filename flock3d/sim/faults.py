@@ -16,6 +16,7 @@ from flock3d.behaviors.registry import Behavior
 from flock3d.engine.values import FormulaError
 
 MOST_LINES = 3
+OPENING = "The rule"  # of every message
 
 
 class Fault(NamedTuple):
@@ -62,4 +63,4 @@ def _place(behavior: Behavior, lines: list[int]) -> str:
     returns = [each.positions for each in dis.get_instructions(code) if each.opname.startswith("RETURN")]
     lines = lines or [max(each.lineno or 0 for each in returns if each)]
     quoted = " or ".join(f"line {line} (`{linecache.getline(code.co_filename, line).strip()}`)" for line in lines)
-    return f"The rule {behavior.name}, in {Path(code.co_filename).name} at {quoted.replace(' (``)', '')}"
+    return f"{OPENING} {behavior.name}, in {Path(code.co_filename).name} at {quoted.replace(' (``)', '')}"
