@@ -12,6 +12,7 @@ from flock3d.render.gl import Context, Size, program, release
 
 WIDTH, HEIGHT, MARGIN = 22.0, 4.9, 1.2  # text sizes, of the key
 TEXT_SIZE = 1 / 54  # of the picture's height
+LINE = 1.4  # text sizes
 CAPTION_SIZE = 1.35  # text sizes
 
 
@@ -21,8 +22,11 @@ class Caption(NamedTuple):
 
 
 def legend_image(scale: Scale, em: int) -> Image.Image:
-    image, pen = _blank(WIDTH * em, HEIGHT * em, em)
     font = ImageFont.truetype(FONT, em)
+    widest = max(map(font.getlength, scale.labels))
+    if scale.steps and widest * len(scale.labels) > (WIDTH - 2) * em:
+        return _list_image(scale, font, em)
+    image, pen = _blank(WIDTH * em, HEIGHT * em, em)
     pen.text((em, 0.45 * em), scale.title, "white", font)
     length, count = image.width - 2 * em, len(scale.labels)
     shares = np.arange(length) * count // length / max(count - 1, 1) if scale.steps else np.linspace(0, 1, length)
@@ -31,6 +35,18 @@ def legend_image(scale: Scale, em: int) -> Image.Image:
         share = (index + 0.5) / count if scale.steps else index / (count - 1)
         anchor = "la" if share == 0 else "ra" if share == 1 else "ma"
         pen.text((em + share * length, 3.25 * em), label, "white", font, anchor)
+    return image
+
+
+def _list_image(scale: Scale, font: ImageFont.FreeTypeFont, em: int) -> Image.Image:
+    """A line for each class, where their names are too long to stand side by side."""
+    widest = max(map(font.getlength, (scale.title, *scale.labels)))
+    image, pen = _blank(widest + 3.6 * em, (2.4 + LINE * len(scale.labels)) * em, em)
+    pen.text((em, 0.45 * em), scale.title, "white", font)
+    for index, (color, label) in enumerate(zip(scale.colors, scale.labels, strict=True)):
+        top = (2 + LINE * index) * em
+        pen.rectangle((em, top, 2 * em, top + em), color)
+        pen.text((2.6 * em, top + em / 2), label, "white", font, "lm")
     return image
 
 

@@ -11,7 +11,7 @@ from PIL import ImageColor
 from flock3d.analysis.groups import Crowd
 from flock3d.behaviors.bird import State, trait
 from flock3d.geometry.vectors import Scalars, length
-from flock3d.scene.settings.species import Species
+from flock3d.scene.settings.species import Species, species_of
 from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.frame import Birds, Frame
 
@@ -22,8 +22,11 @@ LOOP = ("#2a2438", "#2f74d0", "#f2f0ea", "#e07b18", "#2a2438")
 # From Okabe and Ito's palette.
 STATES = ("#0072b2", "#f0e442", "#d55e00", "#cc79a7")
 GROUPS = ("#0072b2", "#e69f00", "#cc79a7", "#009e73", "#f0e442", "#d55e00", "#f2f0ea", "#2a2438")
-SPECIES = ("#0072b2", "#e69f00", "#cc79a7", "#009e73", "#d55e00", "#56b4e9", "#f0e442", "#f2f0ea", "#2a2438")
-LEGEND_LETTERS = 36
+SPECIES = (
+    *("#0072b2", "#e69f00", "#cc79a7", "#009e73", "#d55e00", "#56b4e9", "#f0e442", "#f2f0ea", "#2a2438"),
+    # So many cannot all be told apart with colour blindness.
+    *("#882255", "#44dd99", "#999933", "#332288", "#ffaabb", "#663300", "#aa44dd", "#888888", "#225522"),
+)
 LEADER_COLOR = "#ffc21a"
 LEADER_SCALE = 1.8
 CROWD = 3  # neighbours, whose mean distance is the measure of crowding
@@ -49,9 +52,10 @@ class Scale:
 def scale_of(frame: Frame) -> Scale | None:
     by, flocks = frame.scene.look.color_by, [species for _, species in frame.flocks]
     if by == "species":
-        names = [species.name for _, species in _colored(frame)]
-        labels = tuple(name[: LEGEND_LETTERS // len(names)] for name in names)
-        return Scale("species", tuple(np.resize(SPECIES, len(names))), labels, steps=True)
+        # A species with no birds keeps its place, so that the others keep their colours.
+        colors = dict(zip(species_of(frame.scene), SPECIES, strict=False))
+        names = tuple(species.name for _, species in _colored(frame))
+        return Scale("species", tuple(colors[name] for name in names), names, steps=True)
     if by not in COLORINGS:
         return Scale(by.replace("_", " "), RISING, tuple(f"{end:g}" for end in _channel_range(frame)))
     return {

@@ -3,9 +3,11 @@ import pytest
 from PIL import ImageColor
 
 from flock3d.geometry.camera import Camera
-from flock3d.render.coloring import LOOP, RISING, STATES
+from flock3d.render.cards import legend_image
+from flock3d.render.coloring import LOOP, RISING, SPECIES, STATES, scale_of
 from flock3d.render.quality import HIGH, LADDER, LOW, MEDIUM, Governor
 from flock3d.render.trails import Trails
+from flock3d.scene.settings.species import MOST_SPECIES
 from tests.helpers import CALM, MIDAIR, ROOMY, frames, norm, start
 
 EMPTY = {"flock.count": 0, "look.guides": False}
@@ -28,6 +30,24 @@ def test_a_bird_has_the_colour_that_the_legend_gives_its_value(picture, color_by
     )
     assert pixels[240, 320] == pytest.approx(ImageColor.getrgb(color), abs=18)
     assert np.abs(pixels[400:, 400:] - ImageColor.getrgb(color)).max(axis=2).min() < 4, "the legend"
+
+
+def test_a_species_keeps_its_colour_when_another_has_no_birds():
+    def colors(count):
+        changes = {"look.color_by": "species", "species.a.count": count, "species.b.count": 1, "flock.count": 1}
+        scale = scale_of(start(changes).frame)
+        return dict(zip(scale.labels, scale.colors, strict=True))
+
+    assert colors(1) == colors(0) | {"a": SPECIES[1]}
+
+
+def test_the_legend_lists_many_species_by_their_whole_names_and_each_in_a_colour_of_its_own():
+    names = [f"black_headed_gulls_{number}" for number in range(MOST_SPECIES)]
+    changes = {"look.color_by": "species", "predators.count": 1, "species": {name: {"count": 1} for name in names}}
+    scale = scale_of(start(changes).frame)
+    assert scale.labels == ("flock", *names, "predators")
+    swatches = np.asarray(legend_image(scale, 10))[:, 15, :3].tolist()
+    assert len({color for color in scale.colors if [*ImageColor.getrgb(color)] in swatches}) == len(scale.labels)
 
 
 def test_crowded_birds_are_brighter(picture):
