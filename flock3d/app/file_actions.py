@@ -8,6 +8,7 @@ from flock3d.app.recorder import Recording
 from flock3d.app.session import Session
 from flock3d.app.watcher import FileWatcher, SceneWatcher
 from flock3d.behaviors.plugins import load_plugin, loaded_plugins
+from flock3d.behaviors.registry import known, lost_since
 from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, new_file, user_path
 from flock3d.formats.models import FORMATS
@@ -40,9 +41,9 @@ class FileActions:
 
     def drop(self, paths: list[str]) -> None:
         """Of several files, such as a model with its textures, the one that comes first in `OPENED`."""
-        known = [path for ending in OPENED for path in paths if path.lower().endswith(ending)]
-        if known:
-            self.open(known[0])
+        readable = [path for ending in OPENED for path in paths if path.lower().endswith(ending)]
+        if readable:
+            self.open(readable[0])
         elif paths:
             self._notices.show_error(Flock3DError(f"{Path(paths[0]).name} is not one of {', '.join(OPENED)}"))
 
@@ -57,9 +58,7 @@ class FileActions:
         for plugin in self._plugins:
             if plugin.was_saved(seconds):
                 with self._notices.catching():
-                    load_plugin(plugin.path)
-                    self._notices.current = Notice(f"Reloaded {plugin.path.name}")
-                    self._session.runner.set({})  # while paused, the selected bird's arrows answer it
+                    self._reload(plugin.path)
 
     def save(self, destination: str, as_take: bool = False) -> None:
         path = user_path(destination if destination.lower().endswith(".toml") else destination + ".toml")
@@ -93,6 +92,16 @@ class FileActions:
             runner.save_take(take := beside(film))
             self.recording = Recording(take, runner.timeline.end, film)
             self._notices.current = Notice(f"Filming {runner.timeline.end:.1f} s into {film}. Carry on meanwhile.")
+
+    def _reload(self, plugin: Path) -> None:
+        before = known()
+        load_plugin(plugin)
+        if lost := lost_since(before):
+            self._notices.current = Notice(f"Reloaded {plugin.name}, and restarted without the old {', '.join(lost)}")
+            self._session.restart_without_lost_rules()
+        else:
+            self._notices.current = Notice(f"Reloaded {plugin.name}")
+            self._session.runner.set({})  # while paused, the selected bird's arrows answer it
 
     def _watch(self, source: str) -> None:
         self._watcher = None if Path(source).suffix.lower() in OPENED[1:] else SceneWatcher(source)

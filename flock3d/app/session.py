@@ -12,6 +12,7 @@ from flock3d.errors import Flock3DError
 from flock3d.formats.models import check_models, may_change_a_model
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
+from flock3d.scene.pruning import without_lost_rules
 from flock3d.scene.settings import Scene, second_scene, with_view
 from flock3d.scene.storage import overridden
 from flock3d.world.world import build_world
@@ -51,14 +52,13 @@ class Session:
 
     def tune(self, changes: Changes) -> None:
         """A change from the panel, which may be meant for the second flock alone."""
-        if (tuned := self.tuned) is self.scene or only_view(changes):
+        if (tuned := self.tuned) is self.scene or only_view(changes) == flatten(changes):
             self.change(changes)
             return
         with self.notices.catching():
-            apart = differences(self.scene, with_changes(tuned, changes))
-            self.change(
-                {"compare.set": {key: apart[key] for key in apart if not key.startswith(("compare", "events"))}}
-            )
+            apart, view = differences(self.scene, with_changes(tuned, changes)), only_view(changes)
+            own = {key: apart[key] for key in apart if not key.startswith(("compare", "events")) and key not in view}
+            self.change({"compare.set": own, **view})
 
     def toggle_plots(self) -> None:
         self.change({"measures.plots": not self.scene.measures.plots})
@@ -136,6 +136,17 @@ class Session:
                 with_changes(with_view(opened, current or opened), {"playback.paused": self.runner.paused})
             )
         self.opened = opened
+
+    def restart_without_lost_rules(self) -> None:
+        """The run's past may name them too, so it cannot fly on. Live changes are kept, as in a reset."""
+        opened, current = without_lost_rules(self.opened), without_lost_rules(self.scene)
+        scripted = {key for event in opened.events for key in flatten(event.set)}
+        live = {key: value for key, value in differences(opened, current).items() if key not in scripted}
+        try:
+            fresh = with_changes(opened, live)
+        except Flock3DError:  # a live change rests on a scripted one
+            fresh = current
+        self.opened, self.runner = opened, self._run(with_changes(fresh, {"playback.paused": self.runner.paused}))
 
     def restore(self) -> None:
         """Go back to the scene as it was opened."""

@@ -35,4 +35,15 @@ def without_species(scene: Scene, name: str) -> Changes:
     }
     if scene.measures.species == name:
         changes["measures.species"] = FLOCK
+    if (apart := _without(scene.compare.set, name)) != scene.compare.set:
+        changes["compare.set"] = apart
     return changes | {f"species.{name}": None}
+
+
+def _without(changes: Changes, name: str) -> Changes:
+    """Or the second flock would bring it back."""
+    return {
+        key: [each for each in value if each != name] if key.endswith((".joins", ".hunts")) and value else value
+        for key, value in changes.items()
+        if not f"{key}.".startswith(f"species.{name}.")
+    }

@@ -3,6 +3,7 @@
 import linecache
 import sys
 import traceback
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -37,6 +38,7 @@ class Plugin:
         except (Exception, SystemExit) as error:
             registry.restore(before)
             raise Flock3DError(f"cannot load {self.path.name}{_in_words(error, file)}") from error
+        registry.restore(_without_those_gone(before, file))
         linecache.cache[file] = (len(self.source), None, self.source.splitlines(keepends=True), file)
         _loaded[self.path] = self
 
@@ -47,6 +49,12 @@ def load_plugin(path: Path) -> None:
 
 def loaded_plugins() -> tuple[Plugin, ...]:
     return tuple(_loaded.values())
+
+
+def _without_those_gone(before: Mapping[str, registry.Behavior], file: str) -> Mapping[str, registry.Behavior]:
+    """A rule that the file used to have, and has not defined again, was renamed or deleted."""
+    its_own = {each for each in before.values() if each.function.__code__.co_filename == file}
+    return {name: each for name, each in registry.known().items() if each not in its_own}
 
 
 def _in_words(error: BaseException, file: str) -> str:

@@ -1,7 +1,6 @@
 """`@behavior`: what makes a function a behaviour, and the behaviours that this process knows."""
 
 import inspect
-import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, overload
@@ -11,14 +10,14 @@ from PIL import ImageColor
 
 from flock3d.behaviors.arguments import settings_from
 from flock3d.behaviors.bird import RESERVED, State
-from flock3d.declare import Names, Section
+from flock3d.declare import Names, Section, declarations
 from flock3d.engine.operations import FLOAT, INT
 from flock3d.engine.table import Shape
 from flock3d.engine.values import Vec
 from flock3d.errors import Flock3DError
 
 USUAL_PRIORITY = 50.0  # after keeping clear of things and of one another, and before flocking
-COLORS = ("#ff5fd2", "#00d0d0", "#b388ff", "#ffffff", "#a4e000")  # none is a built-in one's
+COLORS = ("#ff5fd2", "#00d0d0", "#b388ff", "#a4e000", "#ffb38a")  # none is a built-in one's
 
 Function = Callable[..., Any]
 
@@ -74,6 +73,22 @@ def named_ones() -> Names:
 def channel_names() -> Names:
     """Their state."""
     return tuple(dict.fromkeys(channel for name in named_ones() for channel in _known[name].state))
+
+
+def lost_since(before: Mapping[str, Behavior]) -> Names:
+    """The rules, arguments and states that `known` once had, and that are gone or now of another kind."""
+    lost: list[str] = []
+    for name, old in before.items():
+        if name in _known:
+            lost += (f"{name}.{part}" for part, _ in _parts(old) - _parts(_known[name]))
+        else:
+            lost.append(name)
+    return tuple(sorted(lost))
+
+
+def _parts(rule: Behavior) -> set[tuple[str, object]]:
+    arguments = {(name, declared.type) for name, declared in declarations(rule.settings).items()}
+    return {*arguments, *rule.shapes.items()}
 
 
 def settings_of(name: str) -> type[Section]:
@@ -134,7 +149,7 @@ def behavior(
             priority=float(priority),
             when=when,
             replaces=(replaces,) if isinstance(replaces, str) else tuple(replaces),
-            color=color or COLORS[zlib.crc32(name.encode()) % len(COLORS)],
+            color=color or _free_color(name),
             states=states,
             on=on,
             label=shown,
@@ -146,6 +161,14 @@ def behavior(
         return made
 
     return register if function is None else register(function)
+
+
+def _free_color(name: str) -> str:
+    """One that the fewest others have. A rule that is defined again keeps its own."""
+    if name in _known and _known[name].color in COLORS:
+        return _known[name].color
+    taken = [each.color for each in _known.values()]
+    return min(COLORS, key=taken.count)
 
 
 def _starting_value(rule: str, name: str, start: Any) -> Any:

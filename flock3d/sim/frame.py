@@ -142,7 +142,7 @@ class Frame:
     steering: SteeringDebug | None = None  # of the selected bird, in the step that led here
     second: "Frame | None" = None  # the same moment of the flock that this one is compared with
     route: Rows | None = None  # (R, 3) m, the whole way that the centre of recorded tracks takes
-    faults: tuple[str, ...] = ()  # what has gone wrong with users' rules
+    faults: tuple[str, ...] = ()  # what has gone wrong with users' rules, as they are now defined
 
     @property
     def birds(self) -> Birds:
@@ -160,9 +160,8 @@ class Frame:
     @cached_property
     def flocks(self) -> list[tuple[Birds, Species]]:
         """The species that have birds and do not hunt; failing those, the flock."""
-        return [(birds, species) for birds, species in self.groups if len(birds) and not species.hunts] or self.groups[
-            :1
-        ]
+        peaceful = [(birds, species) for birds, species in self.groups if len(birds) and not species.hunts]
+        return peaceful or self.groups[:1]
 
     def of_flocks(self, name: str) -> NDArray[Any]:
         """One of their arrays, end to end."""
@@ -191,7 +190,7 @@ def frame_of(run: RunState, second: RunState | None = None) -> Frame:
         run.strikes,
         run.steering,
         frame_of(second) if second else None,
-        faults=tuple(fault.message for fault in run.faults.values()),
+        faults=tuple(fault.message for rule, fault in run.faults.items() if known().get(rule.name) is rule),
     )
     return viewed_as(frame, run.scene)
 

@@ -1,5 +1,7 @@
+import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -122,6 +124,20 @@ class User:
 def user(gl, monkeypatch, in_empty_folder):
     with gui_context():
         yield User(gl, monkeypatch)
+
+
+@pytest.fixture
+def saved(user):
+    """A function that saves a file anew as an editor would, and returns the notice that follows."""
+
+    def saved(name, text):
+        Path("draft").write_text(text)
+        os.utime("draft", ns=(0, Path(name).stat().st_mtime_ns + 10**9))
+        Path("draft").replace(name)
+        user.wait(round(0.5 / user.io.delta_time))
+        return user.session.notices.current
+
+    return saved
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ WIDGETS = (
     "selectable",
     "collapsing_header",
     "begin_combo",
+    "tree_node_ex",
+    "input_text_with_hint",
 )
 
 

@@ -1,4 +1,4 @@
-import os
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,18 +19,10 @@ def drop(user, files):
 
 
 @pytest.fixture
-def edit(user):
+def edit(user, saved):
     """Opens a scene file, and returns a function that saves it anew as an editor would."""
     drop(user, {"mine.toml": "flock.count = 20\n"})
-
-    def edit(text):
-        Path("mine.new").write_text(text)
-        os.utime("mine.new", ns=(0, Path("mine.toml").stat().st_mtime_ns + 10**9))
-        Path("mine.new").replace("mine.toml")
-        user.wait(30)
-        return user.session.notices.current
-
-    return edit
+    return partial(saved, "mine.toml")
 
 
 def test_a_dropped_model_becomes_the_birds_and_is_turned_in_the_panel(user):

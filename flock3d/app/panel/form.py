@@ -27,7 +27,7 @@ class Form:
     def row(self, key: str) -> None:
         declared = declared_at(Scene, key)
         # Three numbers leave no room for their unit.
-        unit = f" ({declared.hints.unit})" if declared.kind == "vector" else ""
+        unit = f" ({declared.hints.unit})" if declared.kind == "vector" and declared.hints.unit else ""
         imgui.begin_disabled(bool(lacking(self.session.tuned, key)))
         label(declared.label + unit, declared.help)
         self.widget(key)

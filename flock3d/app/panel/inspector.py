@@ -3,7 +3,7 @@
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.app.panel.widgets import button, label
+from flock3d.app.panel.widgets import button, label, shortened
 from flock3d.app.session import Session
 from flock3d.behaviors.bird import State
 from flock3d.formats.tracks import KINDS
@@ -21,13 +21,13 @@ def inspector(session: Session, frame: Frame) -> None:
         imgui.text_disabled("Click a bird to select it." if session.is_replay else "Click a bird to see why it turns.")
         return
     group, index, species = found
-    kind, state = KINDS.get(species.name, species.name).capitalize(), State(group.states[index]).name.lower()
+    kind = KINDS[species.name].capitalize() if species.name in KINDS else species.name
     name = player.name_of(selected) if isinstance(player, Replay) else selected
-    imgui.text_unformatted(
-        f"{kind} {name}: {state.replace('_', ' ')} at {np.linalg.norm(group.velocities[index]):.1f} m/s"
-    )
+    state = State(group.states[index]).name.lower().replace("_", " ")
+    doing = f" {name}: {state} at {np.linalg.norm(group.velocities[index]):.1f} m/s"
+    imgui.text_unformatted(shortened(kind, imgui.get_content_region_avail().x - imgui.calc_text_size(doing).x) + doing)
     for channel, values in group.channels.items():
-        label(channel, "What a rule of yours remembers for this bird.")
+        label(channel.replace("_", " "), "What a rule of yours remembers for this bird.")
         imgui.text_unformatted(", ".join(f"{value:.3g}" for value in np.ravel(values[index])))
     if frame.steering:
         _contributions(frame.steering)

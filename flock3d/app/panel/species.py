@@ -6,9 +6,11 @@ from flock3d.app.panel.form import Form
 from flock3d.app.panel.rules import rules
 from flock3d.app.panel.widgets import button, tooltip
 from flock3d.app.species import with_species, without_species
+from flock3d.behaviors.registry import named_ones
 from flock3d.declare import declarations
 from flock3d.scene.settings.flight import Flock, Hunting
 from flock3d.scene.settings.species import MOST_SPECIES
+from flock3d.scene.settings.steering import Steering
 
 FIRST = ("count", "model.path", "model.size", "joins", "hunts")
 # The rest of a species' settings and tables, folded.
@@ -31,7 +33,7 @@ class SpeciesList:
             if name == self._newest:
                 imgui.set_next_item_open(True)
                 self._newest = ""
-            if imgui.tree_node_ex(f"{name}##species", imgui.TreeNodeFlags_.no_tree_push_on_open):
+            if _unfolded(f"{name}##species", imgui.TreeNodeFlags_.framed):
                 self._settings(name)
                 if button(f"Remove {name}", "Take this species out."):
                     session.tune(without_species(session.tuned, name))
@@ -53,15 +55,16 @@ class SpeciesList:
         for title, keys in FOLDED.items():
             if _unfolded(f"{title}##{name}"):
                 for key in keys:
-                    if len(keys) > 1 and key in ("cohesion", "alignment", "separation", "perception", "goal", "roost"):
-                        imgui.separator_text(key)
+                    if len(keys) > 1 and key in declarations(Steering):
+                        imgui.separator_text(declarations(Steering)[key].label)
                     self._form.setting(f"species.{name}.{key}", without=first)
-        rules(self._form, f"species.{name}.behaviors")
+        if named_ones() and _unfolded(f"Your rules##{name}"):
+            rules(self._form, f"species.{name}.behaviors")
 
 
-def _unfolded(title: str) -> bool:
+def _unfolded(title: str, flags: int = 0) -> bool:
     """Only the title is indented, since the rows need the whole width."""
     imgui.indent()
-    is_open = imgui.tree_node_ex(title, imgui.TreeNodeFlags_.no_tree_push_on_open)
+    is_open = imgui.tree_node_ex(title, flags | imgui.TreeNodeFlags_.no_tree_push_on_open)
     imgui.unindent()
     return is_open

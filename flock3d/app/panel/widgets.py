@@ -39,9 +39,19 @@ def button(label: str, help: str, lit: bool = False, of: int = 1, first: bool = 
 def label(text: str, help: str) -> None:
     """Begin a row: the next widget fills the space to the right of the text."""
     imgui.align_text_to_frame_padding()
-    imgui.text_unformatted(text)
-    tooltip(help)
+    shown = shortened(text, LABEL_WIDTH * imgui.get_font_size() - imgui.get_cursor_pos_x())
+    imgui.text_unformatted(shown)
+    tooltip(help if shown == text else f"{text}: {help}")
     to_second_column()
+
+
+def shortened(text: str, room: float) -> str:
+    """The names of users' rules and species may be of any length. The end often tells two apart, so the middle goes."""
+    shown, kept = text, len(text)
+    while kept and imgui.calc_text_size(shown).x > room:
+        kept -= 1
+        shown = f"{text[: kept - kept // 3]}…{text[len(text) - kept // 3 :]}"
+    return shown
 
 
 def to_second_column() -> None:

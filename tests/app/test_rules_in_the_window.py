@@ -1,0 +1,125 @@
+import logging
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from imgui_bundle import imgui
+
+import flock3d
+from flock3d.app import recorder
+from flock3d.app.session import Session
+from flock3d.app.viewer import Viewer
+from flock3d.behaviors.plugins import load_plugin
+from flock3d.behaviors.registry import named_ones
+from flock3d.render.debug_draw import color_of
+
+PLUGIN = """import flock3d
+
+@flock3d.behavior(state={"age": 0.0}, priority=200)
+def rise(bird, lift=2.0):
+    bird.set(age=bird.age + bird.dt)
+    return lift * flock3d.vec(0, 1, 0)
+"""
+SCENE = """dt = 0.1
+flock.count = 20
+look = { color_by = "age", selected = 0 }
+behaviors.rise.lift = 3
+species.terns = { count = 2, behaviors.rise.lift = 4 }
+compare.set = { "behaviors.rise.lift" = 1 }
+events = [{ time = 9, set = { "behaviors.rise.lift" = 5, "flock.count" = 30 } }]
+"""
+
+
+@pytest.fixture
+def user(user, gl, monkeypatch):
+    """With a plugin, whose rule the scene names in every place where it can."""
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    Path("rules.py").write_text(PLUGIN)
+    Path("mine.toml").write_text(SCENE)
+    load_plugin(Path("rules.py"))
+    user.session = Session(flock3d.load_scene("mine.toml"), "mine.toml")
+    user.viewer = Viewer(gl, user.session)
+    monkeypatch.setattr(logging.getLogger("flock3d"), "handlers", [user.session.notices])
+    user.io.delta_time = 0.1
+    user.wait(1)
+    return user
+
+
+def asked(user):
+    """Upward, of the selected bird, by each of the user's rules."""
+    steering = user.session.runner.latest.steering
+    return {each.name: each.asked[1] for each in steering.contributions if each.name in named_ones()}
+
+
+def test_a_rule_has_a_switch_a_slider_an_arrow_and_a_row(user):
+    user.type_into("behaviors.rise.lift", "7")
+    assert asked(user) == {"rise": 7}
+    user.session.change({"camera": {"mode": "chase", "chase_distance": 12}})
+    user.session.runner.paused = True
+    user.wait(25)
+    user.find("Chase")
+    in_its_color = abs(user.look() - 255 * np.array(color_of("rise")[:3])).max(axis=2) < 12
+    assert in_its_color[:, :320].sum() > 50, "the row"
+    assert in_its_color[:, 340:].sum() > 50, "the arrow"
+    user.click("behaviors.rise.enabled")
+    assert asked(user) == {}
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_saving_the_plugin_changes_the_flight_that_is_under_way(user, saved, paused):
+    runner = user.session.runner
+    runner.paused = paused
+    assert saved("rules.py", PLUGIN.replace("return lift", "return -lift")).text == "Reloaded rules.py"
+    assert (asked(user), user.session.runner) == ({"rise": -3}, runner)
+
+
+def test_a_plugin_that_cannot_be_loaded_leaves_the_rule_as_it_was(user, saved):
+    assert "rules.py, line 4" in saved("rules.py", PLUGIN.replace("2.0):", "2.0)")).text
+    assert asked(user) == {"rise": 3}
+
+
+def test_a_faulty_rule_is_told_of_in_the_panel_and_can_be_mended(user, saved):
+    assert "line 6 (`return lfit" in saved("rules.py", PLUGIN.replace("return lift", "return lfit")).text
+    assert asked(user) == {}
+    saved("rules.py", PLUGIN)
+    assert (asked(user), user.session.runner.latest.faults) == ({"rise": 3}, ())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lost", "then"),
+    [
+        ("lift", "push", "rise.lift", {"rise": 2}),
+        ("age", "days", "rise.age", {"rise": 3}),
+        ("rise", "soar", "rise", {}),
+    ],
+)
+def test_a_renamed_argument_state_or_rule_restarts_the_run_without_the_old_name(user, saved, old, new, lost, then):
+    user.session.change({"cohesion.weight": 2})
+    assert saved("rules.py", PLUGIN.replace(old, new)).text.endswith(f"without the old {lost}")
+    assert (asked(user), len(named_ones())) == (then, 1)
+    user.session.toggle_comparison()
+    user.session.change({"look.selected": 1})
+    user.look()
+    user.session.runner.save_take("take.toml")
+    assert not user.session.notices.current.is_error
+    take = flock3d.load_scene("take.toml")
+    assert (take.cohesion.weight, take.events[-1].set["flock.count"]) == (2, 30)
+
+
+def test_a_long_name_does_not_run_under_its_slider(user, saved, monkeypatch):
+    ends, write = {}, imgui.text_unformatted
+    monkeypatch.setattr(
+        imgui, "text_unformatted", lambda text: write(text) or ends.update({text[:5]: imgui.get_item_rect_max().x})
+    )
+    saved("rules.py", PLUGIN.replace("2.0)", "2.0, width_of_the_column_of_air=1.0)"))
+    assert ends["width"] <= user.places["behaviors.rise.width_of_the_column_of_air"][0]
+
+
+def test_the_film_of_a_take_is_made_with_the_plugin(user, monkeypatch):
+    commands = []
+    monkeypatch.setattr(
+        recorder.subprocess, "Popen", lambda command, stderr: commands.append(command) or stderr.close()
+    )
+    user.viewer.file_actions.record()
+    assert f"--plugin={Path('rules.py').absolute()}" in commands[0]
