@@ -35,10 +35,12 @@ def settings_from(function: Callable[..., Any], with_switch: bool) -> type[Secti
 
 
 def _type_of(rule: str, parameter: inspect.Parameter, default: Any) -> Any:
-    if get_origin(parameter.annotation) is Literal or (parameter.annotation is float and isinstance(default, int)):
+    if get_origin(parameter.annotation) is Literal:
         return parameter.annotation
     if isinstance(default, bool | int | float | str | np.generic):
-        return type(np.asarray(default).item())
+        kind = type(np.asarray(default).item())
+        # Whoever writes `lift=12` expects to be allowed 12.5.
+        return float if kind is int and parameter.annotation is not int else kind
     if isinstance(default, tuple | list | np.ndarray | Vec) and len(default) == 3:
         return Vector
     raise Flock3DError(

@@ -112,6 +112,16 @@ def test_arguments_are_settings_that_events_change_and_a_take_keeps_with_the_sta
     assert bits(fly(sim, 1.1)) == bits(end) == bits(fly(start(scene=tmp_path / "take.toml"), 1.1))
 
 
+def test_an_argument_is_a_whole_number_only_if_it_is_annotated_so():
+    @flock3d.behavior
+    def rise(bird, lift=12, friends: int = 7):
+        return None
+
+    assert flock3d.load_scene("boids", {"behaviors.rise.lift": 2.5}).get("behaviors.rise.lift") == 2.5
+    with pytest.raises(flock3d.Flock3DError, match="use a whole number"):
+        flock3d.load_scene("boids", {"behaviors.rise.friends": 2.5})
+
+
 def test_a_rule_is_off_until_it_is_named_and_can_be_off_for_one_species():
     @behavior
     def sink(bird):
