@@ -22,7 +22,7 @@ ENTRIES = COUNT + TILE
 class Scratch:
     def __init__(self, lists: int, rows: int) -> None:
         """For so many searches at once, in tables of up to so many rows."""
-        self.lists = np.empty((lists, ENTRIES + 3 * max(rows, 2 * TILE * MOST_NEAREST)), np.int32)
+        self.lists = np.empty((lists, ENTRIES + 4 * max(rows, 2 * TILE * MOST_NEAREST)), np.int32)
         self.rows, self.words = rows, np.zeros(LISTS + 2 * lists, np.int32)
         self.words[LISTS:].view(np.int64)[:] = [each.ctypes.data for each in self.lists]
         self.address = self.words.ctypes.data

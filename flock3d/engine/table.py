@@ -34,7 +34,7 @@ class Table:
         starts = np.cumsum([0] + [-(-count // TILE) * TILE for count in counts]).tolist()
         firsts = np.cumsum([0] + [3 if shape.is_vector else 1 for shape in shapes.values()]).tolist()
         # An odd number of cache lines, or the parts of one row would all compete for one set of the cache.
-        capacity = 16 * ((starts[-1] // 16 + 1) | 1)
+        capacity = 16 * (((starts[-1] + TILE) // 16 + 1) | 1)
         groups = tuple(range(start, start + count) for start, count in zip(starts, counts, strict=False))
         return cls(np.zeros((firsts[-1], capacity), FLOAT), shapes, dict(zip(shapes, firsts, strict=False)), groups)
 

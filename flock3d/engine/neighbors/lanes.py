@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
@@ -32,6 +33,8 @@ FLOATS = Lanes(types.float32, ir.FloatType())
 KEYS = Lanes(types.int64, ir.IntType(64))
 MASK = Lanes(types.boolean, ir.IntType(1))
 INDEX = ir.IntType(32)
+# For each mask's bits, its lanes in order, and then the rest.
+CHOSEN_FIRST = np.argsort(~np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1, kind="stable").astype(np.int32)
 
 
 def _spread(context: Any, builder: Any, value: Any, given: Any, wanted: Lanes) -> Any:
@@ -160,3 +163,32 @@ def squares_of(_: Any, keys: Any) -> Any:
 def lanes_of(_: Any, number: Any) -> Any:
     """The mask that `bits` gave."""
     return _emit(MASK, (number,), lambda builder, n: builder.bitcast(builder.trunc(n, ir.IntType(LANES)), MASK.llvm))
+
+
+@intrinsic
+def greatest(_: Any, values: Any) -> Any:
+    def build(builder: Any, most: Any) -> Any:
+        for apart in (4, 2, 1):
+            partners = ir.VectorType(INDEX, LANES)([lane ^ apart for lane in range(LANES)])
+            others = builder.shuffle_vector(most, most, partners)
+            most = builder.select(builder.fcmp_ordered("<", most, others), others, most)
+        return builder.extract_element(most, INDEX(0))
+
+    return _emit(types.float32, (values,), build)
+
+
+@intrinsic
+def append(_: Any, words: Any, at: Any, first: Any, chosen: Any) -> Any:
+    """Write `first` plus each lane that has its bit in `chosen`, and return the place after them. It spoils eight."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data, place, start, mask = arguments
+        wholes = Lanes(types.int32, INDEX)
+        kind = types.Array(types.int32, 2, "C")  # type: ignore[no-untyped-call]
+        table = context.make_array(kind)(context, builder, context.make_constant_array(builder, kind, CHOSEN_FIRST)).data
+        lanes = builder.load(_address(builder, table, builder.mul(mask, mask.type(LANES)), wholes), align=4)
+        values = builder.add(lanes, _spread(context, builder, start, types.int64, wholes))
+        builder.store(values, _address(builder, data, place, wholes), align=4)
+        return builder.add(place, builder.ctpop(mask))
+
+    return types.int64(words, types.int64, types.int64, types.int64), generate

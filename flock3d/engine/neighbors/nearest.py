@@ -21,7 +21,8 @@ from flock3d.engine.neighbors.request import (
     outside_cone,
     positive,
     squared_gap,
-    three_tiles,
+    eight,
+    one,
 )
 from flock3d.engine.table import TILE
 
@@ -33,11 +34,11 @@ STACK = RANKING + 2 * TILE * MOST_NEAREST
 
 
 @inlined
-def _may_be_seen(offsets: Any, boxes: Any, at: int, headings: Any, cosine: float, period: Any) -> Any:
+def _may_be_seen(offsets: Any, halves: Any, headings: Any, cosine: float, period: Any) -> Any:
     """Whether any of the ball round a box lies outside each lane's blind cone."""
     sine = np.sqrt(np.float32(1) - cosine * cosine)
     x, y, z = absolute(offsets[0]), absolute(offsets[1]), absolute(offsets[2])
-    wx, wy, wz = boxes[at + 3], boxes[at + 4], boxes[at + 5]
+    wx, wy, wz = halves
     ahead = dot(offsets, headings)
     depth_in_cone = 0 - ahead * sine - sqrt(positive(dot(offsets, offsets) - ahead * ahead)) * cosine
     seen = depth_in_cone <= np.sqrt(wx * wx + wy * wy + wz * wz) + 0.002 * (x + y + z)
@@ -51,7 +52,7 @@ def search(head: int) -> int:
     words, numbers, top = pointer(head, np.int32), pointer(head, np.float32), head_of_tree(head)
     if is_a_repeat(head):
         return words[scratch.COUNT]  # type: ignore[no-any-return]
-    centers, headings = three_tiles(numbers, scratch.X), three_tiles(numbers, scratch.HEADING_X)
+    centers, headings = eight(numbers, scratch.X * TILE, TILE), eight(numbers, scratch.HEADING_X * TILE, TILE)
     radii, cosine = positive(load(numbers, scratch.RADIUS * TILE)), numbers[scratch.BLIND_COSINE * TILE]
     groups, wanted_states, own_tile = (
         words[scratch.GROUPS * TILE],
@@ -61,7 +62,7 @@ def search(head: int) -> int:
     positions, states = pointer(top[tree.POSITIONS], np.float32), pointer(top[tree.STATES], np.int32)
     ranks, by_rank = pointer(top[tree.RANKS], np.int32), pointer(top[tree.BY_RANK], np.int32)
     laps, capacity = pointer(top[tree.PERIOD], np.float32), top[tree.CAPACITY]
-    period = (laps[0], laps[1], laps[2])
+    period, nodes = one(laps, 0, 1), top[tree.NODES]
 
     # Each lane's ranking holds keys that sort by distance and then by rank. It begins full of the radius.
     ranking, places = pointer(head + scratch.WORD * RANKING, np.int64), 1
@@ -83,20 +84,16 @@ def search(head: int) -> int:
                 node = int(words[STACK + pending])
             else:
                 node, ancestor = ancestor ^ 1, ancestor >> 1
-            offsets = offsets_to(boxes[6 * node], boxes[6 * node + 1], boxes[6 * node + 2], centers, period)
-            gaps = squared_gap(offsets, boxes, 6 * node)
+            offsets, halves = offsets_to(one(boxes, node, nodes), centers, period), one(boxes, 3 * nodes + node, nodes)
+            gaps = squared_gap(offsets, halves)
             wanted = bits((gaps <= farthest) & (gaps < reach))
             if wanted and cosine <= 1:
-                wanted &= bits(_may_be_seen(offsets, boxes, 6 * node, headings, cosine, period))
+                wanted &= bits(_may_be_seen(offsets, halves, headings, cosine, period))
             if not wanted:
                 continue
             if node < leaves:
-                left, right = 12 * node, 12 * node + 6
-                apart = (
-                    boxes[right] - boxes[left],
-                    boxes[right + 1] - boxes[left + 1],
-                    boxes[right + 2] - boxes[left + 2],
-                )
+                left, right = one(boxes, 2 * node, nodes), one(boxes, 2 * node + 1, nodes)
+                apart = (right[0] - left[0], right[1] - left[1], right[2] - left[2])
                 closer = 2 * node + (bits(dot(offsets, apart) < 0) & wanted & -wanted != 0)
                 words[STACK + pending], words[STACK + pending + 1] = closer ^ 1, closer
                 pending += 2
@@ -104,9 +101,7 @@ def search(head: int) -> int:
             first = begin + (node - leaves) * TILE
             itself = 1 if first == own_tile else 0
             for row in range(first, min(first + TILE, end)):
-                offsets = offsets_to(
-                    positions[row], positions[capacity + row], positions[2 * capacity + row], centers, period
-                )
+                offsets = offsets_to(one(positions, row, capacity), centers, period)
                 squared = dot(offsets, offsets)
                 seen = bits(squared <= farthest) & ~(itself << (row - first)) & -(wanted_states >> states[row] & 1)
                 if cosine <= 1:

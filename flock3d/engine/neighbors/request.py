@@ -8,7 +8,6 @@ from flock3d.engine import scratch
 from flock3d.engine.kernels import inlined, pointer
 from flock3d.engine.neighbors import tree
 from flock3d.engine.neighbors.lanes import absolute, bits, load, rint, where
-from flock3d.engine.table import TILE
 
 
 @inlined
@@ -30,18 +29,24 @@ def head_of_tree(head: int) -> Any:
 def group_of(top: Any, index: int) -> tuple[int, int, Any, int]:
     """Its first row, its end, its boxes and how many leaves it has."""
     at = tree.FIRST_GROUP + 4 * index
-    return top[at], top[at + 1], pointer(top[tree.BOXES] + 6 * scratch.WORD * top[at + 2], np.float32), top[at + 3]
+    return top[at], top[at + 1], pointer(top[tree.BOXES] + scratch.WORD * top[at + 2], np.float32), top[at + 3]
 
 
 @inlined
-def three_tiles(numbers: Any, first: int) -> tuple[Any, Any, Any]:
-    return load(numbers, first * TILE), load(numbers, (first + 1) * TILE), load(numbers, (first + 2) * TILE)
+def one(parts: Any, at: int, stride: int) -> tuple[Any, Any, Any]:
+    """A vector of a column that is stored part by part."""
+    return parts[at], parts[at + stride], parts[at + 2 * stride]
 
 
 @inlined
-def offsets_to(x: float, y: float, z: float, centers: Any, period: Any) -> tuple[Any, Any, Any]:
-    """From each lane's centre to a point, the short way round."""
-    dx, dy, dz = x - centers[0], y - centers[1], z - centers[2]
+def eight(parts: Any, at: int, stride: int) -> tuple[Any, Any, Any]:
+    return load(parts, at), load(parts, at + stride), load(parts, at + 2 * stride)
+
+
+@inlined
+def offsets_to(points: Any, centers: Any, period: Any) -> tuple[Any, Any, Any]:
+    """The short way round. One side or the other is eight."""
+    dx, dy, dz = points[0] - centers[0], points[1] - centers[1], points[2] - centers[2]
     px, py, pz = period
     if px > 0:
         return dx - px * rint(dx / px), dy - py * rint(dy / py), dz - pz * rint(dz / pz)
@@ -59,11 +64,11 @@ def positive(values: Any) -> Any:
 
 
 @inlined
-def squared_gap(offsets: Any, boxes: Any, at: int) -> Any:
-    """From each lane to a box, given the offsets to its centre."""
-    x = positive(absolute(offsets[0]) - boxes[at + 3])
-    y = positive(absolute(offsets[1]) - boxes[at + 4])
-    z = positive(absolute(offsets[2]) - boxes[at + 5])
+def squared_gap(offsets: Any, halves: Any) -> Any:
+    """To a box, given the offsets to its centre and half its size."""
+    x = positive(absolute(offsets[0]) - halves[0])
+    y = positive(absolute(offsets[1]) - halves[1])
+    z = positive(absolute(offsets[2]) - halves[2])
     return x * x + y * y + z * z
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.engine.kernels import in_ranges, inlined, kernel
+from flock3d.engine.neighbors.lanes import greatest, lanes_of, load, rint, where
 from flock3d.engine.table import TILE, Table
 
 BOX_SLACK = 1e-6  # of a box's distance from the origin; rounding must never rule out a box that holds a neighbour
@@ -16,7 +17,7 @@ SHARED_LEVELS = 3  # the top of the tree, which is halved a level at a time; bel
 SAMPLES = 12  # points that tell which way a node is longest
 
 # A tree's head is 64-bit numbers: addresses, sizes, and then for each group its first row, end, root and leaves.
-POSITIONS, STATES, RANKS, BY_RANK, BOXES, PERIOD, CAPACITY, GROUP_COUNT, FIRST_GROUP = range(9)
+POSITIONS, STATES, RANKS, BY_RANK, BOXES, PERIOD, CAPACITY, NODES, GROUP_COUNT, FIRST_GROUP = range(10)
 
 Array = NDArray[Any]
 
@@ -31,17 +32,17 @@ class Tree(NamedTuple):
 def tree_of(table: Table) -> Tree:
     positions, period = table["position"], np.array(table.period, np.float32)
     leaves = [_leaves(len(group)) for group in table.groups]
-    boxes = np.empty((2 * sum(leaves), 6), np.float32)  # each node's centre, and half its size
+    boxes = np.empty((6, 2 * sum(leaves) + 2 * TILE), np.float32)  # each node's centre, and half its size
     groups, first_node = [], 0
     for group, count in zip(table.groups, leaves, strict=True):
-        _enclose(positions, group.start, group.stop, period, boxes[first_node : first_node + 2 * count])
+        _enclose(positions, group.start, group.stop, period, boxes, first_node, count)
         groups += [group.start, group.stop, first_node, count]
         first_node += 2 * count
     states, ranks = (
         table[name] if name in table.shapes else np.zeros(len(positions[0]), np.int32) for name in ("state", "rank")
     )
     pointed_to = (positions, states, ranks, table.by_rank, boxes, period)
-    head = np.array([*(each.ctypes.data for each in pointed_to), positions.shape[1], len(leaves), *groups], np.int64)
+    head = np.array([*(each.ctypes.data for each in pointed_to), positions.shape[1], boxes.shape[1], len(leaves), *groups], np.int64)
     return Tree(head.ctypes.data, (head, *pointed_to))
 
 
@@ -106,27 +107,33 @@ def _partition(points: Array, pairs: Array, begin: int, end: int, axis: int, piv
 
 
 @kernel
-def _enclose(positions: Array, begin: int, end: int, period: Array, boxes: Array) -> None:
+def _enclose(positions: Array, begin: int, end: int, period: Array, boxes: Array, first: int, leaves: int) -> None:
     """From the leaves up. In a wrapped world a box may lie across a seam. An empty one is infinitely far from all."""
-    leaves, half = len(boxes) // 2, np.float32(0.5)
-    for node in range(len(boxes) - 1, -1, -1):
-        first = begin + (node - leaves) * TILE
-        for axis in range(3):
-            lap, values = period[axis], positions[axis]
-            if node >= leaves and first < end:
-                start, low, high = values[np.uint64(first)], np.float32(0), np.float32(0)
-                for row in range(np.uint64(first + 1), np.uint64(min(first + TILE, end))):
-                    offset = _minimum_image(values[row] - start, lap)
-                    low, high = min(low, offset), max(high, offset)
-            elif 0 < node < leaves and boxes[2 * node, 3] >= 0:
-                start, own, other = boxes[2 * node, axis], boxes[2 * node, 3 + axis], boxes[2 * node + 1, 3 + axis]
-                offset = _minimum_image(boxes[2 * node + 1, axis] - start, lap)
-                low, high = min(-own, offset - other), max(own, offset + other)
-            else:
-                boxes[node, axis], boxes[node, 3 + axis] = 0, -np.inf
-                continue
-            slack = np.float32(BOX_SLACK) * (abs(start) + high - low + lap)
-            boxes[node, axis], boxes[node, 3 + axis] = start + half * (low + high), half * (high - low) + slack
+    for axis in range(3):
+        lap, values, centers, halves = period[axis], positions[axis], boxes[axis, first:], boxes[3 + axis, first:]
+        centers[: 2 * leaves], halves[: 2 * leaves] = 0, -np.inf
+        for row in range(begin, end, TILE):
+            offsets = load(values, row) - values[row]
+            offsets = offsets - lap * rint(offsets / lap) if lap > 0 else offsets
+            offsets = where(lanes_of((1 << min(end - row, TILE)) - 1), offsets, 0)
+            leaf = np.uint64(leaves + (row - begin) // TILE)
+            centers[leaf], halves[leaf] = span_of(values[row], -greatest(0 - offsets), greatest(offsets), lap)
+        level, filled = leaves // 2, -(-(end - begin) // TILE)
+        while level:
+            filled = (filled + 1) // 2
+            for node in range(np.uint64(level), np.uint64(level + filled)):
+                left, right = node + node, node + node + np.uint64(1)
+                offset = _minimum_image(centers[right] - centers[left], lap)
+                low, high = min(-halves[left], offset - halves[right]), max(halves[left], offset + halves[right])
+                centers[node], halves[node] = span_of(centers[left], low, high, lap)
+            level //= 2
+
+
+@inlined
+def span_of(start: float, low: float, high: float, lap: float) -> tuple[Any, Any]:
+    """The centre and half the size of what lies between two offsets from a start."""
+    half, slack = np.float32(0.5), np.float32(BOX_SLACK) * (abs(start) + high - low + lap)
+    return start + half * (low + high), half * (high - low) + slack
 
 
 @inlined
