@@ -5,6 +5,7 @@ A formula is compiled by itself, so switching one off or on never compiles anoth
 
 import importlib
 import threading
+import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -14,18 +15,21 @@ from numpy.typing import NDArray
 
 from flock3d.engine.batch import OWN, Formula, Watched, follow
 from flock3d.engine.jit import function_of
-from flock3d.engine.kernels import address_of, call_formula, in_ranges, kernel
+from flock3d.engine.kernels import address_of, call_formula, kernel, take_next
 from flock3d.engine.llvm import Argument, Assembly, assemble
+from flock3d.engine.neighbors.lanes import load, store
 from flock3d.engine.neighbors.tree import spatial_order, tree_of
 from flock3d.engine.operations import FLOAT, INT
 from flock3d.engine.scratch import ACTIVE, NOTE, Scratch
 from flock3d.engine.table import TILE, Table
+from flock3d.engine.threads import on_all_threads
 from flock3d.engine.tracer import Trace, trace
 
 __all__ = ["Program", "spatial_order"]
 
-TILES_AT_ONCE = 64  # at least, for a thread
-COPIED_AT_ONCE = 32 * TILE  # rows, which stay in the nearest cache
+PIECE = 16 * TILE  # rows that a thread takes at a time; they stay in the nearest cache
+PIECES_A_CALL = 128  # then Python gets a turn, to notice Ctrl+C
+WORTH_SHARING = 0.0005  # s of work; waking another thread takes a good part of that
 
 
 class _Compiled(NamedTuple):
@@ -61,15 +65,14 @@ class _Bound:
         self.lists = 1 + max((number for each in self.formulas for number, _ in each.assembly.searches), default=0)
         self.searched = {path for each in self.formulas for _, path in each.assembly.searches}
         self._words = np.array([_word(argument, inputs) for argument in arguments], np.int64)
-        self._changing: dict[Argument, list[int]] = {}
-        for place, argument in enumerate(arguments):
-            if argument.path[:1] == OWN[:1] and argument.what != "offset":
-                self._changing.setdefault(argument, []).append(place)
+        changing = [each for each in arguments if each.path[:1] == OWN[:1] and each.what != "offset"]
+        self._changing = list(dict.fromkeys(changing))
+        self._places = np.array([place for place, each in enumerate(arguments) if each in self._changing], int)
+        self._sources = np.array([self._changing.index(each) for each in changing], int)
 
     def words(self, inputs: Any) -> NDArray[np.int64]:
         words = self._words.copy()
-        for argument, places in self._changing.items():
-            words[places] = _word(argument, inputs)
+        words[self._places] = np.array([_word(each, inputs) for each in self._changing], np.int64)[self._sources]
         return words
 
 
@@ -77,18 +80,26 @@ class Program:
     def __init__(self, formulas: Sequence[Formula]) -> None:
         self._formulas = formulas
         self._bound: _Bound | None = None
+        self._work = np.inf  # s that the last run took, on all threads
 
     def run(self, inputs: Any, group: range, new: Table) -> None:
         bound, old = self._bind(inputs), follow(inputs, OWN)
         words, rows = bound.words(inputs), _most_rows(bound, inputs)
 
-        def run_tiles(first: int, last: int) -> None:
-            scratch = _scratch(bound.lists, rows)
-            begin, end = group.start + first * TILE, min(group.start + last * TILE, group.stop)
-            _run(begin, end, bound.calls, words, old.data, new.data, scratch.address, True)
+        next_row, seconds = np.array([group.start]), []
 
-        tiles = -(-len(group) // TILE)
-        in_ranges(run_tiles, tiles, max(TILES_AT_ONCE, tiles // 32))
+        def take_pieces() -> None:
+            scratch, began = _scratch(bound.lists, rows), time.perf_counter()
+            try:
+                while _run(next_row, group.stop, bound.calls, words, old.data, new.data, scratch.address, True):
+                    pass
+            finally:
+                next_row[0] = group.stop  # after Ctrl+C the other threads stop too
+            seconds.append(time.perf_counter() - began)
+
+        is_shared = self._work > WORTH_SHARING and len(group) > PIECE
+        on_all_threads(take_pieces) if is_shared else take_pieces()
+        self._work = sum(seconds)
 
     def watch(self, inputs: Any, row: int, new: Table) -> list[Watched]:
         bound, old = self._bind(inputs), follow(inputs, OWN)
@@ -97,7 +108,7 @@ class Program:
             scratch = _scratch(bound.lists, _most_rows(bound, inputs))
             scratch.words[ACTIVE + lane] = 0
             call = bound.calls[index : index + 1]
-            _run(row - lane, row + 1, call, words, old.data, new.data, scratch.address, index == 0)
+            _run(np.array([row - lane]), row + 1, call, words, old.data, new.data, scratch.address, index == 0)
             if not scratch.words[ACTIVE + lane]:
                 watched.append(Watched())
                 continue
@@ -112,20 +123,25 @@ class Program:
 
 
 @kernel
-def _run(begin: int, end: int, calls: Any, words: Any, old: Any, new: Any, scratch: int, from_the_old: bool) -> None:
-    """Each of `calls` is a formula's address, and the place of its first argument among the words."""
+def _run(next_row: Any, end: int, calls: Any, words: Any, old: Any, new: Any, scratch: int, from_the_old: bool) -> bool:
+    """Take pieces from a counter that all threads share, and return whether any are left.
+
+    Each of `calls` is a formula's address, and the place of its first argument among the words.
+    """
     arguments, old_address, new_address = address_of(words), address_of(old), address_of(new)
-    for first in range(begin, end, COPIED_AT_ONCE):
-        last = min(first + COPIED_AT_ONCE, -(-end // TILE) * TILE)
+    for _ in range(PIECES_A_CALL):
+        first = take_next(next_row, PIECE)
+        if first >= end:
+            return False
+        last = min(first + PIECE, -(-end // TILE) * TILE)
         for part in range(len(old) if from_the_old else 0):
-            source, target = old[part], new[part]
-            for row in range(np.uint64(first), np.uint64(last)):
-                target[row] = source[row]
+            for tile in range(first, last, TILE):
+                store(new, part * old.shape[1] + tile, load(old, part * old.shape[1] + tile))
         for tile in range(first, last, TILE):
             for index in range(len(calls)):
-                call_formula(
-                    calls[index, 0], arguments + 8 * calls[index, 1], old_address, new_address, tile, end, scratch
-                )
+                own_arguments = arguments + 8 * calls[index, 1]
+                call_formula(calls[index, 0], own_arguments, old_address, new_address, tile, end, scratch)
+    return True
 
 
 def _word(argument: Argument, inputs: Any) -> int:
@@ -136,14 +152,14 @@ def _word(argument: Argument, inputs: Any) -> int:
         )
     found = follow(inputs, path)
     if what in (FLOAT, INT):
-        return int(np.asarray(found).astype(what).view(INT).item())
+        return int(what(found.item() if isinstance(found, np.ndarray) else found).view(INT))
     if what == "tree":
         if found not in _trees:
             _trees.setdefault(found, tree_of(found))
         return int(_trees[found].address)
     name, part = detail
     offset = (found.firsts[name] + part) * found.data.strides[0]
-    return int(offset if what == "offset" else found.data.ctypes.data + offset)
+    return int(offset if what == "offset" else found.address + offset)
 
 
 def _most_rows(bound: _Bound, inputs: Any) -> int:

@@ -9,8 +9,6 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import event
 
-from flock3d.engine.threads import ranges, share
-
 log = logging.getLogger(__name__)
 
 # Numba hides an intrinsic's first parameter from its callers, which its type hints do not say.
@@ -59,17 +57,23 @@ class _CompileNotice(event.Listener):
 event.register("numba:compile", _CompileNotice())
 
 
-def in_ranges(work: Any, count: int, at_once: int, *arguments: Any) -> None:
-    """Call `work(first, last, *arguments)` over ranges that cover the count."""
-    share(lambda part: work(part.start, part.stop, *arguments), ranges(count, at_once))
-
-
 @intrinsic
 def address_of(_: Any, array: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ptrtoint(context.make_array(array)(context, builder, arguments[0]).data, ir.IntType(64))
 
     return types.int64(array), generate
+
+
+@intrinsic
+def take_next(_: Any, counter: Any, step: Any) -> Any:
+    """Add to an array's first number and return what it was, as one act that no other thread can come between."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = context.make_array(counter)(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", first, arguments[1], "monotonic")
+
+    return types.int64(counter, types.int64), generate
 
 
 @intrinsic

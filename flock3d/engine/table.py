@@ -1,7 +1,8 @@
 """Rows with named columns: what formulas run over, look things up in, and search for neighbours."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,6 +60,10 @@ class Table:
         """One past the last row in use."""
         return self.groups[-1].stop
 
+    @cached_property
+    def address(self) -> int:
+        return int(self.data.ctypes.data)
+
     def successor(self) -> "Table":
         """One for a step to fill in. The rows not in use are zeros, so a column can be scanned whole."""
         data = np.empty_like(self.data)
@@ -67,4 +72,4 @@ class Table:
         return self.with_data(data)
 
     def with_data(self, data: NDArray[np.float32]) -> "Table":
-        return replace(self, data=data)
+        return Table(data, self.shapes, self.firsts, self.groups, self.period, self.by_rank)

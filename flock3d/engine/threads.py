@@ -1,7 +1,7 @@
 """Sharing work between the cores. The pieces never depend on how many there are, so neither does any result."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from typing import TypeVar
@@ -27,26 +27,19 @@ def _helpers(process: int) -> tuple[ThreadPoolExecutor, int]:
     return ThreadPoolExecutor(thread_count(), "flock3d"), thread_count() - 1
 
 
-def share(work: Callable[[Piece], object], pieces: Iterable[Piece]) -> None:
-    """Do the work on every piece. The calling thread joins in, and each thread takes the next piece left."""
-    pieces = list(pieces)
-    left = iter(pieces)
-
-    def take_pieces() -> None:
-        for piece in left:
-            work(piece)
-
+def on_all_threads(work: Callable[[], object], most: int = 1024) -> None:
+    """The work takes pieces until none are left. The calling thread joins in, and waits only for those that began."""
     pool, count = _helpers(os.getpid())
-    helping = [pool.submit(take_pieces) for _ in range(min(count, len(pieces) - 1))]
+    helping = [pool.submit(work) for _ in range(min(count, most - 1))]
     try:
-        take_pieces()
+        work()
     finally:
-        wait(started := [helper for helper in helping if not helper.cancel()])
+        started = [helper for helper in helping if not helper.cancel()]
+        wait(started)  # they use the caller's memory
     for helper in started:
         helper.result()
 
 
-def ranges(count: int, most: int) -> list[slice]:
-    """Nearly equal ranges of at most `most`, which cover the count."""
-    parts = -(-count // most)
-    return [slice(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
+def share(work: Callable[[Piece], object], pieces: Sequence[Piece]) -> None:
+    left = iter(pieces)
+    on_all_threads(lambda: list(map(work, left)), len(pieces))

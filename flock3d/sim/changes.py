@@ -57,15 +57,15 @@ def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunStat
         face(birds, moving, normalize(birds["velocity"], birds["heading"])[:, moving])
         take_off(birds, np.flatnonzero(birds["state"] == State.PERCHED), run.time)
         move_to_legal_points(birds, run.world)
-    table, rows = population.table.with_data(population.table.data.copy()), population.rows(species)
+    if "positions" in given:
+        everybody = {name: population.birds(name) for name in population.names} | {species: birds}
+        population = Population.of(everybody, population.table.shapes, population.starts, run.world.box.period)
+        return replace(run, population=population, is_sorted=False, plan=None)
+    population, rows = population.copy(), population.rows(species)
     for name, column_values in birds.items():
-        table[name][..., rows] = column_values
-    sorted_at = None if "positions" in given else run.sorted_at
+        population.table[name][..., rows] = column_values
     return replace(
-        run,
-        population=replace(population, table=table),
-        sorted_at=sorted_at,
-        plan=run.plan if population.table is run.population.table else None,
+        run, population=population, plan=run.plan if population.table.shapes is run.population.table.shapes else None
     )
 
 
@@ -112,7 +112,7 @@ def _populated(run: RunState, old_world: World) -> RunState:
     if next_id > MOST_IDS:
         raise Flock3DError(f"this run has used all {MOST_IDS:,} ids; reset it")
     population = Population.of(birds, old.table.shapes, old.starts, world.box.period)
-    return replace(run, population=population, random=shared, next_id=next_id, sorted_at=None)
+    return replace(run, population=population, random=shared, next_id=next_id, is_sorted=False)
 
 
 def _joined(old: Columns, new: Columns, starts: Mapping[str, Any]) -> Columns:

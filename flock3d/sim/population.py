@@ -76,11 +76,18 @@ class Population:
         return replace(self, table=table, starts=starts)
 
     def sorted(self, order_of: Callable[[Vectors], Indices]) -> "Population":
-        rows = np.arange(self.table.data.shape[1])
-        for group in filter(None, self.table.groups):
-            rows[group.start : group.stop] = group.start + order_of(self.table["position"][:, group.start : group.stop])
-        table, roster = _with_roster(self.table.with_data(self.table.data.take(rows, axis=1, mode="clip")))
+        """It reorders the table in place, which must be one that no run holds yet."""
+        table = self.table
+        for group in filter(None, table.groups):
+            own = slice(group.start, group.stop)
+            order = order_of(table["position"][:, own]).astype(np.intp)
+            for part in table.data:
+                part[own] = part[own].take(order, mode="clip")
+        table, roster = _with_roster(table)
         return replace(self, table=table, roster=roster)
+
+    def copy(self) -> "Population":
+        return replace(self, table=self.table.with_data(self.table.data.copy()))
 
 
 def _with_roster(table: Table) -> tuple[Table, Table]:

@@ -24,7 +24,7 @@ class RunState:
     random: np.random.Generator  # for spawning alone, and copied before it is drawn from
     next_id: int = 0
     steps: int = 0
-    sorted_at: int | None = None  # the step at which the birds were last put in the engine's order
+    is_sorted: bool = False  # its birds are in the engine's order, or were some steps ago
     strikes: int = 0
     corrections: int = 0  # times that steering failed, and a bird had to be held inside the box or outside a solid
     faults: Mapping[Behavior, Fault] = field(default_factory=dict)

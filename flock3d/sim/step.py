@@ -20,7 +20,7 @@ from flock3d.sim.plan import Plan, SpeciesPlan
 from flock3d.sim.run_state import RunState
 from flock3d.sim.steering import BrokenRule, Steer
 
-STAYS_SORTED = 0.2  # s; the birds mix slowly, and a stale order only makes the searches a little slower
+STAYS_SORTED = 0.25  # s; the birds mix slowly, and a stale order only makes the searches a little slower
 
 Stepping = list[tuple[SpeciesPlan, Context]]  # each species, and what its formulas read in this step
 
@@ -29,14 +29,15 @@ def advance(run: RunState) -> RunState:
     """A user's rule that cannot run is left out, and the step is taken again."""
     while True:
         try:
-            return _step(*_prepared(run))
+            return _step(prepared(run))
         except BrokenRule as broken:
             fault = faults.raised(broken.behavior, broken.error)
             run = replace(run, faults={**run.faults, broken.behavior: fault}, plan=None)
 
 
-def _step(run: RunState, plan: Plan) -> RunState:
-    population, old = run.population, run.population.table
+def _step(run: RunState) -> RunState:
+    plan, population, old = run.plan, run.population, run.population.table
+    assert plan
     new = old.successor()
     stepping = [
         (each, replace(each.context, now=Now(population, run.world, each.context.kin, run.steps, run.dt)))
@@ -49,7 +50,7 @@ def _step(run: RunState, plan: Plan) -> RunState:
     for species, context in stepping:
         if context.settings.perching.stop_mode and context.roosts.count:
             hand_out_perches(new, species.group, run.world, context)
-    return replace(
+    run = replace(
         run,
         population=replace(population, table=new),
         steps=run.steps + 1,
@@ -58,18 +59,25 @@ def _step(run: RunState, plan: Plan) -> RunState:
         faults=_with_new_faults(run.faults, new, stepping),
         steering=steering,
     )
+    is_stale = run.steps % steps_between_sorts(run.dt) == 0
+    return replace(run, population=run.population.sorted(plan.engine.spatial_order)) if is_stale else run
 
 
-def _prepared(run: RunState) -> tuple[RunState, Plan]:
-    """With a plan that is up to date, and its birds in the engine's order."""
-    plan = run.plan
-    if plan is None or plan.known is not known():
-        broken = [behavior for behavior, fault in run.faults.items() if fault.is_fatal]
-        plan = Plan.of(run.scene, run.population, run.world, run.dt, run.seed, broken)
-        run = replace(run, plan=plan, population=run.population.with_state_of(plan.behaviors))
-    if run.sorted_at is None or (run.steps - run.sorted_at) * run.dt >= STAYS_SORTED:
-        run = replace(run, population=run.population.sorted(plan.engine.spatial_order), sorted_at=run.steps)
-    return run, plan
+def steps_between_sorts(dt: float) -> int:
+    return max(round(STAYS_SORTED / dt), 1)
+
+
+def prepared(run: RunState) -> RunState:
+    """The same run, with a plan that is up to date and with any new birds sorted."""
+    if run.plan and run.plan.known is known():
+        return run
+    broken = [behavior for behavior, fault in run.faults.items() if fault.is_fatal]
+    plan = Plan.of(run.scene, run.population, run.world, run.dt, run.seed, broken)
+    population = run.population.with_state_of(plan.behaviors)
+    if not run.is_sorted:
+        population = population.copy() if population.table is run.population.table else population
+        population = population.sorted(plan.engine.spatial_order)
+    return replace(run, plan=plan, population=population, is_sorted=True)
 
 
 def _watch_selected(run: RunState, stepping: Stepping, new: Table) -> SteeringDebug | None:

@@ -185,7 +185,9 @@ def append(_: Any, words: Any, at: Any, first: Any, chosen: Any) -> Any:
         data, place, start, mask = arguments
         wholes = Lanes(types.int32, INDEX)
         kind = types.Array(types.int32, 2, "C")  # type: ignore[no-untyped-call]
-        table = context.make_array(kind)(context, builder, context.make_constant_array(builder, kind, CHOSEN_FIRST)).data
+        table = context.make_array(kind)(
+            context, builder, context.make_constant_array(builder, kind, CHOSEN_FIRST)
+        ).data
         lanes = builder.load(_address(builder, table, builder.mul(mask, mask.type(LANES)), wholes), align=4)
         values = builder.add(lanes, _spread(context, builder, start, types.int64, wholes))
         builder.store(values, _address(builder, data, place, wholes), align=4)

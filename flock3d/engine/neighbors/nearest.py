@@ -14,15 +14,15 @@ from flock3d.engine.neighbors import tree
 from flock3d.engine.neighbors.lanes import absolute, bits, keyed, lanes_of, load, sqrt, squares_of, store, where
 from flock3d.engine.neighbors.request import (
     dot,
+    eight,
     group_of,
     head_of_tree,
     is_a_repeat,
     offsets_to,
+    one,
     outside_cone,
     positive,
     squared_gap,
-    eight,
-    one,
 )
 from flock3d.engine.table import TILE
 

@@ -3,14 +3,16 @@
 Rows in any order can be searched. In `spatial_order` the boxes are small, and they stay so for some steps.
 """
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.engine.kernels import in_ranges, inlined, kernel
+from flock3d.engine.kernels import address_of, inlined, kernel
 from flock3d.engine.neighbors.lanes import greatest, lanes_of, load, rint, where
 from flock3d.engine.table import TILE, Table
+from flock3d.engine.threads import share
 
 BOX_SLACK = 1e-6  # of a box's distance from the origin; rounding must never rule out a box that holds a neighbour
 SHARED_LEVELS = 3  # the top of the tree, which is halved a level at a time; below it each thread takes a branch
@@ -30,20 +32,17 @@ class Tree(NamedTuple):
 
 
 def tree_of(table: Table) -> Tree:
-    positions, period = table["position"], np.array(table.period, np.float32)
-    leaves = [_leaves(len(group)) for group in table.groups]
-    boxes = np.empty((6, 2 * sum(leaves) + 2 * TILE), np.float32)  # each node's centre, and half its size
-    groups, first_node = [], 0
-    for group, count in zip(table.groups, leaves, strict=True):
-        _enclose(positions, group.start, group.stop, period, boxes, first_node, count)
-        groups += [group.start, group.stop, first_node, count]
-        first_node += 2 * count
+    groups, nodes = [], 0
+    for group in table.groups:
+        groups += [group.start, group.stop, nodes, _leaves(len(group))]
+        nodes += 2 * groups[-1]
+    boxes = np.empty((6, nodes + 2 * TILE), np.float32)  # each node's centre, and half its size
+    head, period = np.array([0] * FIRST_GROUP + groups, np.int64), np.array(table.period, np.float32)
     states, ranks = (
-        table[name] if name in table.shapes else np.zeros(len(positions[0]), np.int32) for name in ("state", "rank")
+        table[name] if name in table.shapes else np.zeros(table.data.shape[1], np.int32) for name in ("state", "rank")
     )
-    pointed_to = (positions, states, ranks, table.by_rank, boxes, period)
-    head = np.array([*(each.ctypes.data for each in pointed_to), positions.shape[1], boxes.shape[1], len(leaves), *groups], np.int64)
-    return Tree(head.ctypes.data, (head, *pointed_to))
+    pointed_to = (table["position"], states, ranks, table.by_rank, boxes, period)
+    return Tree(_grow(head, *pointed_to), (head, *pointed_to))
 
 
 def spatial_order(positions: Array) -> Array:
@@ -53,7 +52,8 @@ def spatial_order(positions: Array) -> Array:
     points[:, :3], points.view(np.int32)[:, 3] = positions.T, np.arange(count)
     span, shared = _leaves(count) * TILE, SHARED_LEVELS if count > 2048 else 0
     for level in range(shared + 1):
-        in_ranges(_halve, 1 << level, 1, span >> level, TILE if level == shared else span >> (level + 1), points)
+        down_to = TILE if level == shared else span >> (level + 1)
+        share(partial(_halve, points, span >> level, down_to), range(1 << level))
     return points.view(np.int32)[:, 3].copy()
 
 
@@ -62,11 +62,11 @@ def _leaves(count: int) -> int:
 
 
 @kernel
-def _halve(first: int, last: int, span: int, down_to: int, points: Array) -> None:
-    """Halve some stretches of `span` points across their longest side, and their halves, down to a length."""
+def _halve(points: Array, span: int, down_to: int, stretch: int) -> None:
+    """Halve a stretch of `span` points across its longest side, and its halves, down to a length."""
     pairs, length = points.view(np.int64), span
     while length > down_to:
-        for start in range(first * span, min(last * span, len(points)), length):
+        for start in range(stretch * span, min((stretch + 1) * span, len(points)), length):
             begin, end, cut = start, min(start + length, len(points)), start + length // 2
             axis = _longest_axis(points, begin, end)
             while begin < cut < end:
@@ -107,6 +107,19 @@ def _partition(points: Array, pairs: Array, begin: int, end: int, axis: int, piv
 
 
 @kernel
+def _grow(
+    head: Array, positions: Array, states: Array, ranks: Array, by_rank: Array, boxes: Array, period: Array
+) -> int:
+    """Fill in the boxes and the rest of the head, and return its address."""
+    head[POSITIONS], head[STATES], head[RANKS] = address_of(positions), address_of(states), address_of(ranks)
+    head[BY_RANK], head[BOXES], head[PERIOD] = address_of(by_rank), address_of(boxes), address_of(period)
+    head[CAPACITY], head[NODES], head[GROUP_COUNT] = positions.shape[1], boxes.shape[1], (len(head) - FIRST_GROUP) // 4
+    for at in range(FIRST_GROUP, len(head), 4):
+        _enclose(positions, head[at], head[at + 1], period, boxes, head[at + 2], head[at + 3])
+    return address_of(head)  # type: ignore[no-any-return]
+
+
+@inlined
 def _enclose(positions: Array, begin: int, end: int, period: Array, boxes: Array, first: int, leaves: int) -> None:
     """From the leaves up. In a wrapped world a box may lie across a seam. An empty one is infinitely far from all."""
     for axis in range(3):

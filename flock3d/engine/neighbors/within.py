@@ -71,7 +71,10 @@ def search(head: int) -> int:
             reached = following
             for at in range(opened, last):
                 below = TILE * words[at]
-                offsets, sizes = offsets_to(eight(boxes, below, nodes), middle, period), eight(boxes, 3 * nodes + below, nodes)
+                offsets, sizes = (
+                    offsets_to(eight(boxes, below, nodes), middle, period),
+                    eight(boxes, 3 * nodes + below, nodes),
+                )
                 gaps = squared_gap(offsets, (sizes[0] + halves[0], sizes[1] + halves[1], sizes[2] + halves[2]))
                 reached = append(words, reached, below, bits(gaps < box_reach))
             opened, following, last, level = following, opened, reached, TILE * level
