@@ -1,5 +1,6 @@
 """The flocks that are timed."""
 
+import importlib
 import math
 from typing import Any
 
@@ -44,6 +45,19 @@ def busy_boids(count: int) -> Simulation:
         "perching": {"stop_mode": True, "radius": 60},
     }
     return boids(count, changes=extras)
+
+
+def four_species(count: int) -> Simulation:
+    """The same birds as `boids`, as four species that all join."""
+    others = {name: {"joins": ["all"]} for name in ("second", "third", "fourth")}
+    return boids(count, changes={"flock.count": count // 4, "species": others, "predators.hunts": []})
+
+
+def own_rules(count: int) -> Simulation:
+    """With a user's copy of the three rules in their place."""
+    importlib.import_module("benchmarks.own_rules")
+    copies = {f"behaviors.own_{key}": radius for key, radius in RULES.items()}
+    return boids(count, changes=copies)
 
 
 def murmuration(count: int) -> Simulation:

@@ -18,6 +18,7 @@ from benchmarks.baselines import c_step, scipy_step
 from benchmarks.flocks import NEAREST, RADIUS
 from flock3d import Simulation
 from flock3d.geometry.vectors import Rows
+from flock3d.sim.step import steps_between_sorts
 
 SECONDS = 4.0  # for each comparison, given enough rounds
 ROUNDS = (5, 40)
@@ -25,7 +26,10 @@ MOST_PAIRS = 4e7  # beyond which scipy's list of pairs is too large to try
 
 
 def race(contenders: dict[str, Callable[[], object]]) -> dict[str, float]:
-    """Median milliseconds. They take turns, so that a busy spell on the machine slows them all alike."""
+    """Median milliseconds. They take turns, so that a busy spell on the machine slows them all alike.
+
+    One that returns a whole number has done its work so many times.
+    """
     times: dict[str, list[float]] = {name: [] for name in contenders}
     began = time.perf_counter()
     for done in range(ROUNDS[1] + 1):
@@ -33,9 +37,31 @@ def race(contenders: dict[str, Callable[[], object]]) -> dict[str, float]:
             break
         for name, contender in contenders.items():
             start = time.perf_counter()
-            contender()
-            times[name].append(1000 * (time.perf_counter() - start))
+            repeats = contender()
+            times[name].append(1000 * (time.perf_counter() - start) / (repeats if type(repeats) is int else 1))
     return {name: statistics.median(taken[1:]) for name, taken in times.items()}
+
+
+def per_step(sim: Simulation) -> Callable[[], int]:
+    """A contender that takes the steps from one sorting of the birds to the next, since a median would miss those."""
+    steps = steps_between_sorts(sim.scene.dt)
+
+    def take_steps() -> int:
+        sim.step(steps)
+        return steps
+
+    return take_steps
+
+
+def in_a_row(baseline: Callable[[], object], count: int) -> Callable[[], int]:
+    """So that a baseline's caches are as warm as the step's."""
+
+    def repeat() -> int:
+        for _ in range(count):
+            baseline()
+        return count
+
+    return repeat
 
 
 def row(*cells: object) -> str:
@@ -69,9 +95,9 @@ def against_baselines(counts: list[int], largest_flown: int) -> Iterator[str]:
             sim = flocks.boids(count, arrangement)
             birds = _arrays(sim)
             neighbors = float(KDTree(birds[0]).query_ball_point(birds[0][:1000], RADIUS, return_length=True).mean() - 1)
-            contenders: dict[str, Callable[[], object]] = {"step": sim.step}
+            contenders: dict[str, Callable[[], object]] = {"step": per_step(sim)}
             if c_step.compiled():
-                contenders["C"] = partial(c_step.within_radius, *birds, RADIUS)
+                contenders["C"] = in_a_row(partial(c_step.within_radius, *birds, RADIUS), 15 if count < 1e6 else 3)
             if count * neighbors < MOST_PAIRS:
                 contenders["scipy"] = partial(scipy_step.within_radius, *birds, RADIUS)
                 contenders["numpy"] = Simulation(sim.scene.model_copy(update={"engine": "numpy"})).step
@@ -86,7 +112,9 @@ def nearest(counts: list[int]) -> Iterator[str]:
     yield head("birds", "step, 7 nearest outside a 90° cone", "scipy, plain 7 nearest", "scipy / step")
     for count in counts:
         sim = flocks.boids(count, changes=NEAREST)
-        step, scipy = race({"step": sim.step, "scipy": partial(scipy_step.nearest, *_arrays(sim), RADIUS)}).values()
+        step, scipy = race(
+            {"step": per_step(sim), "scipy": partial(scipy_step.nearest, *_arrays(sim), RADIUS)}
+        ).values()
         yield row(count, step, scipy, scipy / step)
 
 
@@ -97,34 +125,34 @@ def special_cases(counts: list[int]) -> Iterator[str]:
         busy.step(240)
         plain = Simulation(flocks.boids(count).scene, *_arrays(busy))
         groups = [{"plain": plain, "predators, a full tree, 20 obstacles": busy}]
+        groups.append(
+            {
+                "plain": flocks.boids(count),
+                "four species that join": flocks.four_species(count),
+                "a user's copy of the three rules": flocks.own_rules(count),
+            }
+        )
         groups.append({case: flocks.awkward(count, case) for case in ("plain", "far bird", "tiny radius")})
         for sims in groups:
-            times = race({case: sim.step for case, sim in sims.items()})
+            times = race({case: per_step(sim) for case, sim in sims.items()})
             peaks = {case: _peak_bytes(sim) for case, sim in sims.items()}
             for case in list(sims)[1:]:
                 yield row(count, case, times[case], times[case] / times["plain"], peaks[case] / peaks["plain"])
 
 
 def scaling(small: int, large: int) -> Iterator[str]:
-    """The small flock takes as many steps as add up to one of the large, so both are timed for as long."""
-    few, many = flocks.boids(small), flocks.boids(large)
-
-    def from_the_start() -> None:
-        few.step(large // small)
-        few.reset()
-
-    times = race({"few": from_the_start, "reset": few.reset, "many": many.step})
+    times = race({"few": per_step(flocks.boids(small)), "many": per_step(flocks.boids(large))})
     # Linux's own figure for a fresh process; getrusage would count what this one held when it forked.
-    program = f"from benchmarks import flocks; flocks.boids({large}).step(3); print(open('/proc/self/status').read())"
+    program = f"from benchmarks import flocks; flocks.boids({large}).step(15); print(open('/proc/self/status').read())"
     status = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
     peak = re.search(r"VmHWM:\s*(\d+)", status)
     yield head(f"time a bird, {large:,} / {small:,}", f"peak memory at {large:,}, MB")
-    yield row(times["many"] / (times["few"] - times["reset"]), round(int(peak[1]) * 1.024e-3) if peak else "")
+    yield row(times["many"] / large / (times["few"] / small), round(int(peak[1]) * 1.024e-3) if peak else "")
 
 
 def murmuration(count: int) -> Iterator[str]:
     sim = flocks.murmuration(count)
-    (step,) = race({"step": sim.step}).values()
+    (step,) = race({"step": per_step(sim)}).values()
     yield head("murmuration, after a minute", "step", "dt", "share of real time")
     yield row(count, step, 1000 * sim.scene.dt, 1000 * sim.scene.dt / step)
 
