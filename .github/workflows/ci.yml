@@ -37,6 +37,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --constraint requirements.lock .
+      - name: Fly the same bits as everywhere else
+        run: python -P scripts/fingerprints.py
       - name: Simulate outside the checkout
         working-directory: ${{ runner.temp }}
         run: |

@@ -202,3 +202,9 @@ def pairs_of(*operands: Value) -> Any:
                 raise FormulaError("it mixes two sets of neighbours; take the mean or sum over each by itself")
             found = each.pairs
     return found
+
+
+def portable(formula: Callable[..., Scalar], *arrays: Any) -> Any:
+    """A formula of plain arrays, in single precision. Unlike numpy's own sines, it is the same on every processor."""
+    with np.errstate(all="ignore"):
+        return formula(*(Value(np.asarray(each, FLOAT)[()], FLOAT) for each in arrays)).raw

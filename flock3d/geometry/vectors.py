@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from flock3d.engine.values import portable
+
 Vectors = NDArray[Any]  # (3, N) floats; further axes broadcast
 Scalars = NDArray[Any]  # (N,) floats
 Indices = NDArray[Any]  # (N,) integers
@@ -31,7 +33,7 @@ HORIZONTAL = column((1, 0, 1))  # multiply by this to drop the vertical part
 
 
 def dot(a: Vectors, b: Vectors) -> Scalars:
-    product: Scalars = np.einsum("i...,i...->...", a, b)
+    product: Scalars = a[0] * b[0] + a[1] * b[1] + a[2] * b[2]  # einsum would add in an order that suits the processor
     return product
 
 
@@ -74,7 +76,7 @@ def left_of(directions: Vectors) -> Vectors:
 
 def rotate_toward(directions: Vectors, sideways: Vectors, radians: Scalars | float) -> Vectors:
     """Turn unit directions toward unit vectors at right angles to them."""
-    return normalize(directions * np.cos(radians) + sideways * np.sin(radians))
+    return normalize(directions * portable(np.cos, radians) + sideways * portable(np.sin, radians))
 
 
 def minimum_image(offsets: Vectors, period: Vectors) -> Vectors:
@@ -90,8 +92,9 @@ def center_of(points: Vectors, period: Vectors) -> Vectors:
     """(3, 1). In a world that repeats it is the mean round each axis, so a flock astride a seam has it there."""
     center: Vectors = points.mean(axis=1, keepdims=True)
     if period[0, 0]:
-        turns = np.exp(2j * np.pi * (points - center) / period).mean(axis=1, keepdims=True)
-        center = center + period * np.angle(turns) / (2 * np.pi)
+        angles = (points - center) * (2 * np.pi / period)
+        sine, cosine = (portable(function, angles).mean(axis=1, keepdims=True) for function in (np.sin, np.cos))
+        center = center + period * portable(np.arctan2, sine, cosine) / (2 * np.pi)
     return center
 
 

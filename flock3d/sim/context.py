@@ -14,6 +14,7 @@ from flock3d.behaviors.registry import known
 from flock3d.declare import Section
 from flock3d.engine.batch import NO_BLIND_CONE
 from flock3d.engine.table import Table
+from flock3d.engine.values import portable
 from flock3d.geometry.vectors import Indices, Vectors, center_of, columns
 from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
@@ -146,7 +147,7 @@ def contexts_of(
         own = {
             "arguments": _OnDemand(lambda rule, species=species: arguments_of(species, rule)),  # type: ignore[misc]
             "points": _OnDemand(lambda key, species=species: Table.of(position=columns(get_value(species, key)))),  # type: ignore[misc]
-            "blind_cosine": math.cos(blind_angle / 2) if blind_angle else NO_BLIND_CONE,
+            "blind_cosine": float(portable(np.cos, blind_angle / 2)) if blind_angle else NO_BLIND_CONE,
             "seat_height": world.seat_height(species.model.size),
             "homes": _homes(by_name[name]) if name in world.homes else Table.of(perch=np.zeros(0, int)),
             "kin": kin,

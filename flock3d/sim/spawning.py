@@ -7,6 +7,7 @@ import numpy as np
 
 from flock3d.behaviors.bird import NONE, State
 from flock3d.declare.kinds import ANYWHERE
+from flock3d.engine.values import portable
 from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns, cross, left_of, normalize, truncate
 from flock3d.scene.settings.species import Species
 from flock3d.sim.containment import move_to_legal_points, nearest_legal_points
@@ -48,7 +49,8 @@ def _scatter(species: Species, count: int, world: World, random: np.random.Gener
     def anywhere(count: int) -> Vectors:
         shares = random.random((3, count), np.float32) - 0.5
         if start.region == "ball":
-            shares = normalize(random.standard_normal((3, count), np.float32)) * np.cbrt(shares[0] + 0.5) / 2
+            radii = portable(np.power, shares[0] + 0.5, 1 / 3) / 2
+            shares = normalize(random.standard_normal((3, count), np.float32)) * radii
         return box.confined(center + size * shares)
 
     positions = anywhere(count)
