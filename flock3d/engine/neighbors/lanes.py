@@ -184,7 +184,7 @@ def append(_: Any, words: Any, at: Any, first: Any, chosen: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         data, place, start, mask = arguments
         wholes = Lanes(types.int32, INDEX)
-        kind = types.Array(types.int32, 2, "C")  # type: ignore[no-untyped-call]
+        kind = types.Array(types.int32, 2, "C")
         table = context.make_array(kind)(
             context, builder, context.make_constant_array(builder, kind, CHOSEN_FIRST)
         ).data
