@@ -43,8 +43,8 @@ def main() -> None:
     differing = [name for name in found if found[name] != stored.get(name)]
     if differing:
         sys.exit(
-            f"Other bits than those stored: {', '.join(differing)}. If the code or a scene was meant to change, run this "
-            "with --update, and for code raise ARITHMETIC too."
+            f"Other bits than those stored: {', '.join(differing)}. If the code or a scene was meant to change, "
+            "run this with --update, and for code raise ARITHMETIC too."
         )
     print(f"All {len(found) - 1} scenes fly the stored bits.")
 

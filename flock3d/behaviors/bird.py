@@ -4,7 +4,7 @@ import math
 import zlib
 from enum import IntEnum, StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -57,6 +57,7 @@ ANY_STATE = tuple(State)
 class Kin(StrEnum):
     """Sets of species, as one of them sees the others. No species can have such a name."""
 
+    ALL = "all"
     OWN = "its own"
     FLOCKMATES = "its flockmates"  # its own, and those that it joins
     PEERS = "its peers"  # all that neither hunt it nor are hunted by it
@@ -158,6 +159,11 @@ class Other(_Seen, Row):
 class Neighbors(Other, Found):
     """Each neighbour in turn, to be used inside `mean`, `sum`, `min` and `max`."""
 
+    def __iter__(self) -> NoReturn:
+        raise FormulaError("it loops over neighbours or takes their len; write near.sum(near.offset), or near.count")
+
+    __len__ = __iter__
+
     def least(self, term: Scalar) -> Other:
         """The one for which a term is least."""
         return self._bird.at_row(self.argmin(term).row)
@@ -177,7 +183,8 @@ class Bird(_Seen):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if "_draws" in vars(self) and name != "_draws":
-            raise FormulaError(f"it assigns to bird.{name}; return an acceleration, or write bird.set({name}=...)")
+            instead = "return an acceleration" if name in COLUMNS else f"write bird.set({name}=...)"
+            raise FormulaError(f"it assigns to bird.{name}; {instead}")
         super().__setattr__(name, value)
 
     @cached_property
@@ -194,6 +201,8 @@ class Bird(_Seen):
 
     def set(self, **state: Scalar | Vector) -> None:
         """Change what it remembers, from the next step."""
+        for name in state.keys() & COLUMNS:
+            raise FormulaError(f"it sets {name}, which only flight can change; return an acceleration")
         self.changes.update(state)
 
     def random(self) -> Scalar:

@@ -20,6 +20,7 @@ from flock3d.engine.values import (
     apply,
     converted,
     kind_of,
+    pairs_of,
     vector,
 )
 
@@ -146,10 +147,9 @@ ELEMENTWISE |= {
 
 def _over_parts(function: Callable[[Scalar, Scalar], Scalar]) -> Callable[..., Scalar]:
     def reduced(parts: Vector, axis: Any = None) -> Scalar:
-        if type(parts) is not Vec:
-            raise FormulaError(
-                "it reduces one number; over neighbours, write near.mean, near.sum, near.min or near.max"
-            )
+        is_over_neighbors = type(parts) is not Vec or (axis == 0 and pairs_of(*parts) is not None)
+        if is_over_neighbors:
+            raise FormulaError("numpy cannot reduce over neighbours; write near.mean, near.sum, near.min or near.max")
         return reduce(function, parts)
 
     return reduced
@@ -163,6 +163,10 @@ def _norm(a: Vector, axis: Any = None) -> Scalar:
     return np.sqrt(_dot(a, a))
 
 
+def _mean(parts: Vector, axis: Any = None) -> Scalar:
+    return np.sum(parts, axis=axis) / 3
+
+
 def _cross(a: Vector, b: Vector) -> Vector:
     (ax, ay, az), (bx, by, bz) = vector(a), vector(b)
     return Vec(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
@@ -174,6 +178,7 @@ OF_VECTORS |= {
     np.cross: _cross,
     np.linalg.norm: _norm,
     np.sum: _over_parts(np.add),
+    np.mean: _mean,
     np.min: _over_parts(_minimum),
     np.max: _over_parts(_maximum),
     np.any: _over_parts(np.logical_or),

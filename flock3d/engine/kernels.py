@@ -29,8 +29,9 @@ def callback(function: Callable[[int], int]) -> Any:
 
 
 def inlined(function: Callable[..., Any]) -> Any:
-    """A part of a kernel."""
-    return numba.njit(inline="always", error_model="numpy")(function)
+    """A part of a kernel. LLVM inlines it, which compiles sooner than when numba does."""
+    only_for_kernels: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return numba.njit(forceinline=True, error_model="numpy", **only_for_kernels)(function)
 
 
 def _cached_if_possible(decorator: Any, function: Callable[..., Any], *signature: Any, **options: Any) -> Any:
@@ -48,7 +49,9 @@ class _CompileNotice(event.Listener):
     def on_start(self, event: Any) -> None:
         if not _CompileNotice.given and event.data["dispatcher"].py_func.__module__.startswith(__package__):
             _CompileNotice.given = True
-            log.warning("Compiling the step for this machine. It takes some seconds, once.", extra={"passing": True})
+            log.warning(
+                "Compiling the step for this machine. It takes ten seconds or more, once.", extra={"passing": True}
+            )
 
     def on_end(self, event: Any) -> None:
         pass

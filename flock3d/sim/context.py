@@ -168,6 +168,7 @@ def _kin_of(species: Species, everyone: Mapping[str, Species]) -> dict[str, list
     hunters = [each for each in everyone.values() if species.name in each.hunts]
     apart = {each.name for each in prey + hunters}
     return {
+        Kin.ALL: list(everyone.values()),
         Kin.OWN: [species],
         Kin.FLOCKMATES: [species, *(everyone[name] for name in species.joins)],
         Kin.PEERS: [each for name, each in everyone.items() if name not in apart],

@@ -4,6 +4,8 @@ It is their magnitudes that spend the budget, so opposed requests cannot cancel 
 """
 
 import inspect
+import pickle
+import random
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,7 +62,10 @@ class Steer:
     def _ask(self, bird: Bird) -> None:
         """A bird for which the behaviour gives no number is left as it was."""
         behavior, batch = self.behavior, bird.batch
+        generators = _generators(behavior)
         request = _request(behavior(bird, **_arguments(behavior, behavior.function, bird)), bird)
+        if _generators(behavior) != generators:
+            raise FormulaError("it draws from a generator, which would give all birds one number; write bird.random()")
         sound: Mask = True if request is None else np.isfinite(length(request))
         for name, value in bird.changes.items():
             if name not in behavior.state:
@@ -90,6 +95,15 @@ def _arguments(behavior: Behavior, function: Any, bird: Bird) -> dict[str, Any]:
     """Those of the behaviour's settings that a function of it takes."""
     names = list(inspect.signature(function).parameters)[1:]
     return {name: bird.context.arguments[behavior.name][name] for name in names}
+
+
+def _generators(behavior: Behavior) -> bytes:
+    """The states of the random generators that a user's rule can reach."""
+    if behavior.is_built_in:
+        return b""
+    own = [each for each in list(behavior.function.__globals__.values()) if isinstance(each, np.random.Generator)]
+    shared = [random.getstate(), np.random.get_state()]  # noqa: NPY002 - it is only looked at
+    return pickle.dumps(shared + [each.bit_generator.state for each in own])
 
 
 def _request(returned: Any, bird: Bird) -> Vector | None:

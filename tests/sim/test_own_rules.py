@@ -13,6 +13,7 @@ from flock3d.sim.timeline import Timeline
 from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, bits, first_push, fly, start
 
 BOTH = pytest.mark.parametrize("engine", ["numba", "numpy"])
+DICE = np.random.default_rng(1)
 BARE = CALM | ROOMY | NO_RULES | {"flock.realism": 0}
 
 
@@ -181,6 +182,18 @@ def sorts(bird):
     return np.sort(bird.velocity)  # here
 
 
+def loops(bird):
+    return sum(each.offset for each in bird.neighbors(radius=3))  # here
+
+
+def averages_in_numpy(bird):
+    return np.mean(bird.neighbors(radius=3).offset, axis=0)  # here
+
+
+def draws_in_numpy(bird):
+    return DICE.normal(size=3)  # here
+
+
 def divides_by_zero(bird):
     near = bird.neighbors(radius=1e-3)
     mean = near.sum(near.offset) / near.count  # here
@@ -198,7 +211,10 @@ def divides_by_zero(bird):
         (does_not_reduce, "near.mean"),
         (returns_a_number, "flock3d.vec"),
         (sets_what_it_lacks, "state={'alarm'"),
-        (assigns, "bird.set"),
+        (assigns, "velocity; return an acceleration."),
+        (loops, "near.sum"),
+        (averages_in_numpy, "near.mean"),
+        (draws_in_numpy, "bird.random()"),
         (asks_for_strangers, "no species 'terns'"),
         (sorts, "sort cannot"),
         (divides_by_zero, "np.maximum"),

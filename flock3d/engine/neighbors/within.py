@@ -1,7 +1,7 @@
 """The rows within a radius, for the eight of a tile together.
 
-The box round the tile is tried against eight nodes or rows at once. Only the rows that it reaches are tried against each
-lane. Lists grow with no branch to mispredict.
+The box round the tile is tried against eight nodes or rows at once. Only the rows that it reaches are tried against
+each lane. Lists grow with no branch to mispredict.
 """
 
 from typing import Any
