@@ -72,7 +72,7 @@ class FileActions:
 
         with self._notices.catching():
             if exists(path):
-                self._notices.current = Notice(f"{path.absolute()} already exists.", False, "Replace it", write)
+                self._notices.current = Notice(f"{path.absolute()} already exists.", offers={"Replace it": write})
             else:
                 write()
 
@@ -106,4 +106,4 @@ class FileActions:
     def _watch(self, source: str) -> None:
         self._watcher = None if Path(source).suffix.lower() in OPENED[1:] else SceneWatcher(source)
         if isinstance(replay := self._session.runner.timeline, Replay) and replay.tracks.seems_z_up:
-            self._notices.current = Notice(Z_SEEMS_UP, False, "Make z up", lambda: self.open(source, "z"))
+            self._notices.current = Notice(Z_SEEMS_UP, offers={"Make z up": lambda: self.open(source, "z")})

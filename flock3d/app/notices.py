@@ -2,9 +2,9 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from logging.handlers import BufferingHandler
 
 from flock3d.errors import OUT_OF_MEMORY, Flock3DError
@@ -14,8 +14,7 @@ from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 class Notice:
     text: str
     is_error: bool = False
-    offer: str = ""  # the label of a button
-    accept: Callable[[], object] | None = None  # what that button does
+    offers: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # buttons, and what each does
     passing: bool = False  # it tells of a wait, and goes when the flock moves again
 
 

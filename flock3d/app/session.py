@@ -1,7 +1,10 @@
 """The open scene, and all that keys and buttons can do to it."""
 
 import secrets
+from collections.abc import Callable
+from functools import partial
 
+from flock3d.app import crowding
 from flock3d.app.director import Director
 from flock3d.app.monitor import Monitor
 from flock3d.app.notices import Notice, Notices
@@ -17,6 +20,8 @@ from flock3d.scene.settings import Scene, second_scene, with_view
 from flock3d.scene.storage import overridden
 from flock3d.world.world import build_world
 
+SLOW_FOR = 1.0  # s
+
 
 class Session:
     def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
@@ -28,6 +33,7 @@ class Session:
         check_models(scene)
         self.runner, self.opened, self.name, self.director = self._run(scene), scene, name, Director()
         self.tunes_second = False  # the panel changes only the second flock
+        self._slow_for, self._crowded_count = 0.0, 0  # s, and the flock size for which ways out were last offered
 
     @property
     def scene(self) -> Scene:
@@ -104,8 +110,30 @@ class Session:
             self.notices.current = Notice("There is nowhere to perch in a flat world.")
         else:
             self.notices.current = Notice(
-                "There is nowhere to perch in this scene.", False, "Add a tree", plant_and_land
+                "There is nowhere to perch in this scene.", offers={"Add a tree": plant_and_land}
             )
+
+    def watch_for_crowding(self, seconds: float) -> None:
+        """Once for each flock size, offer a way out when too many neighbours have slowed the flock for a while."""
+        runner, frame = self.runner, self.runner.latest
+        is_slow = not runner.paused and runner.pace < crowding.SLOW * self.scene.playback.speed
+        self._slow_for = self._slow_for + seconds if is_slow else 0.0
+        count = sum(map(len, frame.species.values()))
+        if self._slow_for < SLOW_FOR or count == self._crowded_count or self.notices.current:
+            return
+        self._slow_for, neighbors = 0.0, crowding.neighbors_each(frame)
+        if neighbors < crowding.CROWDED:
+            return
+
+        def grow() -> None:
+            self.change(crowding.grown_box(frame))
+            self.runner.reset()
+
+        offers: dict[str, Callable[[], object]] = {"Grow the box": grow}
+        if changes := crowding.nearest_few(self.scene):
+            offers[f"Nearest {self.scene.perception.nearest}"] = partial(self.change, changes)
+        text = f"Each bird has about {round(neighbors, -2):,} neighbours, which is what makes the flock slow."
+        self.notices.current, self._crowded_count = Notice(text, offers=offers), count
 
     def add(self, table: str) -> None:
         self.tune({table: [*self.tuned.get(table), new_item(self.tuned, table)]})

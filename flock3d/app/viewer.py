@@ -61,7 +61,8 @@ class Viewer:
             keys = not (in_panel or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super)
             self._obey_keys(keys)
             self.file_actions.poll(io.delta_time)
-            self.chrome.shows_panel |= bool(session.notices.current and session.notices.current.accept)
+            session.watch_for_crowding(io.delta_time)
+            self.chrome.shows_panel |= bool(session.notices.current and session.notices.current.offers)
             frame = session.runner.frame
             bottom = io.display_size.y - strip_height(frame.scene.measures, imgui.get_font_size(), io.display_size.y)
             self._panel.draw(frame, bottom)

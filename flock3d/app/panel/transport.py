@@ -56,9 +56,10 @@ def notice(notices: Notices) -> None:
     imgui.push_style_color(imgui.Col_.text, ERROR if shown.is_error else WARM)
     wrapped(shown.text)
     imgui.pop_style_color()
-    if shown.accept and button(shown.offer, shown.text, lit=True, of=2):
-        notices.current = None
-        with notices.catching():
-            shown.accept()
-    if button("Dismiss", "Hide this message (Esc).", first=not shown.accept):
+    for place, (title, accept) in enumerate(shown.offers.items()):
+        if button(title, shown.text, lit=True, of=len(shown.offers) + 1 - place, first=not place):
+            notices.current = None
+            with notices.catching():
+                accept()
+    if button("Dismiss", "Hide this message (Esc).", first=not shown.offers):
         notices.current = None

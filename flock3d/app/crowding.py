@@ -1,0 +1,55 @@
+"""Noticing that a flock is slow because its birds have too many neighbours, and the two ways out."""
+
+import math
+
+import numpy as np
+
+from flock3d.declare.kinds import ANYWHERE
+from flock3d.geometry.vectors import length
+from flock3d.scene.keys import Changes
+from flock3d.scene.settings import Scene
+from flock3d.sim.frame import Frame
+
+SLOW = 0.5  # of the playback speed
+CROWDED = 700  # neighbours; a flock left to itself draws together to about 400
+ROOMY = 30  # neighbours, of birds spread through the box
+ASKED, AMONG = 16, 20_000  # birds in the two samples
+
+
+def neighbors_each(frame: Frame) -> int:
+    """About how many birds lie within a bird's widest radius."""
+    positions, radius = frame.of_flocks("positions"), _widest_radius(frame.scene)
+    if not (len(positions) and radius):
+        return 0
+    asked, among = (positions[:: len(positions) // size + 1].T for size in (ASKED, AMONG))
+    distances = length(frame.world.box.minimum_image(among[:, None] - asked[:, :, None]))
+    return round(float(np.mean(distances < radius)) * len(positions))
+
+
+def grown_box(frame: Frame) -> Changes:
+    """Large enough for the birds to start well spread, with the camera framing it."""
+    scene, count = frame.scene, len(frame.of_flocks("ids"))
+    room = count * 4 / 3 * math.pi * _widest_radius(scene) ** 3 / ROOMY
+    size = np.array(scene.world.size)
+    if scene.world.flat:
+        scale = np.array([1, 0, 1]) * math.sqrt(room * 3 / 4 / _widest_radius(scene) / (size[0] * size[2]))
+    else:
+        scale = np.full(3, math.cbrt(room / size.prod()))
+    size = np.minimum((size * scale.clip(1)).round(1), ANYWHERE[1])
+    return {
+        "world.size": size,
+        "start": {"center": None, "size": (0.9 * size).round(1), "region": "box", "room": 0},
+        "camera": {"target": None, "distance": None},
+    }
+
+
+def nearest_few(scene: Scene) -> Changes:
+    """None for zones, which are always radii, or where it is the separation's radius that is crowded."""
+    can_change = scene.flock.rules == "boids" and scene.perception.neighbors == "radius"
+    return {"perception.neighbors": "nearest"} if can_change else {}
+
+
+def _widest_radius(scene: Scene) -> float:
+    by_radius = scene.perception.neighbors == "radius" or scene.flock.rules == "zonal"
+    rules = [scene.separation, *[scene.cohesion, scene.alignment] * by_radius]
+    return float(max(rule.radius * rule.enabled * (rule.weight > 0) for rule in rules))
