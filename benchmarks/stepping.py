@@ -1,5 +1,6 @@
 """Timing `Simulation.step` beside the baselines. Each function yields the lines of a Markdown table."""
 
+import copy
 import re
 import statistics
 import subprocess
@@ -43,11 +44,15 @@ def race(contenders: dict[str, Callable[[], object]]) -> dict[str, float]:
 
 
 def per_step(sim: Simulation) -> Callable[[], int]:
-    """A contender that takes the steps from one sorting of the birds to the next, since a median would miss those."""
+    """A contender that takes the steps from one sorting of the birds to the next, since a median would miss those.
+
+    It takes the same ones each time, so that a spread flock stays as spread as the baselines' birds.
+    """
+    sim.step()
     steps = steps_between_sorts(sim.scene.dt)
 
     def take_steps() -> int:
-        sim.step(steps)
+        copy.copy(sim).step(steps)
         return steps
 
     return take_steps
