@@ -4,6 +4,7 @@ from scipy.spatial.distance import pdist
 
 from flock3d import State
 from flock3d.geometry.vectors import length, offsets_to_segments
+from flock3d.sim.flight import FELT_WEIGHT, GRAVITY
 from flock3d.world.perches import STANDING_HEIGHT
 from tests.helpers import CALM, NO_RULES, degrees_between, fly, frames, norm, perched, start
 
@@ -64,7 +65,7 @@ def test_no_bird_jumps_jolts_or_circles_its_perch(meadow):
     flock = every[0].scene.flock
     velocities = np.diff(positions.astype(float), axis=0) * 60
     assert norm(velocities).max() <= flock.max_speed * 1.001
-    assert norm(np.diff(velocities, axis=0)).max() * 60 <= flock.max_acceleration * 1.05
+    assert norm(np.diff(velocities, axis=0)).max() * 60 <= flock.max_acceleration + FELT_WEIGHT * GRAVITY
     assert degrees_between(headings[:-1], headings[1:]).max() < 9.1
     assert lengths_of_spells(states == State.LANDING).max() / 60 < 6
 

@@ -9,7 +9,7 @@ import pytest
 from flock3d import Flock3DError, load_scene
 from tests.helpers import fly, norm, perched, start
 
-FEW = {"flock.count": 12, "engine": "numpy", "dt": 0.05}
+FEW = {"flock.count": 12, "dt": 0.05}
 STAYING = FEW | {"perching.stop_mode": True, "perching.takeoff_rate": 0, "predators.count": 0}
 PILLAR = {"obstacles": [{"shape": "pillar", "center": [0, 0, 0], "radius": 15}]}
 
