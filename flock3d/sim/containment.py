@@ -32,9 +32,9 @@ def find_strays(batch: Batch) -> None:
 
 def contain(old: Table, new: Table, world: World) -> int:
     """Let strays slide along what they met, no further than they flew. Returns how many there were."""
-    box, strays = world.box, np.flatnonzero(new["stray"])
-    if not len(strays):
+    if not np.count_nonzero(new["stray"]):
         return 0
+    box, strays = world.box, np.flatnonzero(new["stray"])
     strays = strays[~world.holds(new["position"][:, strays])]
     start, end = old["position"][:, strays], new["position"][:, strays]
     flown = length(box.minimum_image(end - start))

@@ -98,7 +98,7 @@ def _new_strikes(old: Table, new: Table, stepping: Stepping) -> int:
 def _with_new_faults(
     found: Mapping[Behavior, faults.Fault], new: Table, stepping: Stepping
 ) -> Mapping[Behavior, faults.Fault]:
-    if not new["fault"].any():
+    if not np.count_nonzero(new["fault"]):
         return found
     for species, context in stepping:
         marks = new["fault"][species.group.start : species.group.stop]
