@@ -23,6 +23,7 @@ from flock3d.sim.step import steps_between_sorts
 
 SECONDS = 4.0  # for each comparison, given enough rounds
 ROUNDS = (5, 40)
+MOST_FOR_NUMPY = 10_000  # birds; beyond that the reference takes seconds a step
 MOST_PAIRS = 4e7  # beyond which scipy's list of pairs is too large to try
 
 
@@ -93,7 +94,6 @@ def against_baselines(counts: list[int], largest_flown: int) -> Iterator[str]:
         "numpy engine",
         "scipy / step",
         "step / C",
-        "scipy / numpy engine",
     )
     for count in counts:
         for arrangement in [each for each in flocks.NEIGHBORS if each != "flown" or count <= largest_flown]:
@@ -105,12 +105,11 @@ def against_baselines(counts: list[int], largest_flown: int) -> Iterator[str]:
                 contenders["C"] = in_a_row(partial(c_step.within_radius, *birds, RADIUS), 15 if count < 1e6 else 3)
             if count * neighbors < MOST_PAIRS:
                 contenders["scipy"] = partial(scipy_step.within_radius, *birds, RADIUS)
+            if count <= MOST_FOR_NUMPY:
                 contenders["numpy"] = Simulation(sim.scene.model_copy(update={"engine": "numpy"})).step
             times = dict.fromkeys(("scipy", "C", "numpy"), float("nan")) | race(contenders)
             step, scipy, c, numpy = (times[name] for name in ("step", "scipy", "C", "numpy"))
-            yield row(
-                count, arrangement, round(neighbors), step, scipy, c, numpy, scipy / step, step / c, scipy / numpy
-            )
+            yield row(count, arrangement, round(neighbors), step, scipy, c, numpy, scipy / step, step / c)
 
 
 def nearest(counts: list[int]) -> Iterator[str]:

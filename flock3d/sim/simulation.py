@@ -37,7 +37,7 @@ class Moment:
 
 
 class Simulation:
-    """A flock in flight. On one machine and release, the same scene and changes give the same bits."""
+    """A flock in flight. In one release, the same scene and changes give the same bits."""
 
     _moment: Moment
 
