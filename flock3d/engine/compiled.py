@@ -3,10 +3,12 @@
 A formula is compiled by itself, so switching one off or on never compiles another.
 """
 
+import gc
 import importlib
 import threading
 import time
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -100,6 +102,7 @@ class Program:
         is_shared = self._work > WORTH_SHARING and len(group) > PIECE
         on_all_threads(take_pieces) if is_shared else take_pieces()
         self._work = sum(seconds)
+        _collect_once()
 
     def watch(self, inputs: Any, row: int, new: Table) -> list[Watched]:
         bound, old = self._bind(inputs), follow(inputs, OWN)
@@ -142,6 +145,12 @@ def _run(next_row: Any, end: int, calls: Any, words: Any, old: Any, new: Any, sc
                 own_arguments = arguments + 8 * calls[index, 1]
                 call_formula(calls[index, 0], own_arguments, old_address, new_address, tile, end, scratch)
     return True
+
+
+@cache
+def _collect_once() -> None:
+    """Numba's first call leaves cycles that hold its callers' frames, and with them a whole table."""
+    gc.collect()
 
 
 def _word(argument: Argument, inputs: Any) -> int:

@@ -1,0 +1,18 @@
+"""A run holds one copy of its birds between steps."""
+
+import subprocess
+import sys
+
+PROGRAM = """
+import gc, flock3d
+from flock3d.engine.table import Table
+sim = flock3d.Simulation(flock3d.load_scene("boids", {"flock.count": 777}))
+gc.disable()  # a flying run makes too little garbage to set it off
+sim.step(3)
+print(sum(isinstance(each, Table) and each.count >= 777 and "velocity" in each.shapes for each in gc.get_objects()))
+"""
+
+
+def test_the_first_steps_of_a_process_leave_no_old_table_behind():
+    ran = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True)
+    assert ran.stdout.strip() == "1", ran.stderr
