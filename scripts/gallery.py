@@ -16,7 +16,7 @@ TRAILS = {"trails": 2.5, "color_by": "speed", "time_of_day": 18.6}
 
 # The scene, the seconds of flight, and the changes.
 STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
-    "chase": ("meadow", 53.75, CLEAN | {"camera": CHASE}),
+    "chase": ("meadow", 40.75, CLEAN | {"camera": CHASE}),
     "tree": ("meadow", 12, STOP | {"camera": {"target": [-6, 7.5, 9], "distance": 12, "yaw": -35}}),
     "pole": ("pole", 12, STOP | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}),
     "obstacles": ("obstacles", 2.9, CLEAN | {"camera": {"distance": 30, "yaw": -80, "pitch": -14}}),
