@@ -30,12 +30,15 @@ def _helpers(process: int) -> tuple[ThreadPoolExecutor, int]:
 def on_all_threads(work: Callable[[], object], most: int = 1024) -> None:
     """The work takes pieces until none are left. The calling thread joins in, and waits only for those that began."""
     pool, count = _helpers(os.getpid())
-    helping = [pool.submit(work) for _ in range(min(count, most - 1))]
+    # A call that was cancelled stays in the pool's queue for a while, and must not keep the work's tables alive.
+    offered = [work]
+    helping = [pool.submit(lambda: offered[0]()) for _ in range(min(count, most - 1))]
     try:
         work()
     finally:
         started = [helper for helper in helping if not helper.cancel()]
         wait(started)  # they use the caller's memory
+        offered.clear()
     for helper in started:
         helper.result()
 

@@ -4,12 +4,20 @@ import subprocess
 import sys
 
 PROGRAM = """
-import gc, flock3d
+import gc, os, threading
+os.environ["NUMBA_NUM_THREADS"] = "2"
+import flock3d
+from flock3d.engine import threads
 from flock3d.engine.table import Table
+pool, _ = threads._helpers(os.getpid())
+busy = threading.Event()  # as on a loaded machine, no helper gets round to its queue
+for _ in range(2):
+    pool.submit(busy.wait, 60)
 sim = flock3d.Simulation(flock3d.load_scene("boids", {"flock.count": 777}))
 gc.disable()  # a flying run makes too little garbage to set it off
 sim.step(3)
 print(sum(isinstance(each, Table) and each.count >= 777 and "velocity" in each.shapes for each in gc.get_objects()))
+busy.set()
 """
 
 
