@@ -4,10 +4,8 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import KDTree
 
 from flock3d.geometry.vectors import Indices, Rows, Scalars
 from flock3d.world.box import Box
@@ -58,7 +56,7 @@ class Crowd:
         return distances, others
 
     def _tree(self, which: Indices | slice) -> Any:
-        return KDTree(self._points[which], balanced_tree=False, boxsize=self._period)
+        return scipy.spatial.KDTree(self._points[which], balanced_tree=False, boxsize=self._period)
 
     def _missed_links(self, birds: Indices, labels: Indices, distance: float) -> Indices:
         """Some links, (2, L), between groups, if there are any. Any two groups differ in some bit of their number."""
@@ -72,6 +70,7 @@ class Crowd:
 
 
 def _merged(labels: Indices, birds: Indices, others: Indices) -> Indices:
-    graph = coo_array((np.ones(len(birds), bool), (labels[birds], labels[others])), (labels.max() + 1,) * 2)
-    merged: Indices = connected_components(graph, directed=False)[1][labels]
+    links = (np.ones(len(birds), bool), (labels[birds], labels[others]))
+    graph = scipy.sparse.coo_array(links, (labels.max() + 1,) * 2)
+    merged: Indices = scipy.sparse.csgraph.connected_components(graph, directed=False)[1][labels]
     return merged

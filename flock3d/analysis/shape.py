@@ -3,9 +3,8 @@
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.spatial import ConvexHull
-from scipy.spatial.distance import pdist
 
 from flock3d.geometry.vectors import Rows
 
@@ -21,22 +20,24 @@ def shape_of(offsets: Rows, velocities: Rows) -> dict[str, float]:
         return dict.fromkeys(("width_ratio", "length_ratio", "tilt", "extent", "correlation_length"), 0.0)
     _, (length, width, thickness), axes = np.linalg.svd(offsets, full_matrices=False)
     sample = np.linspace(0, len(offsets) - 1, min(len(offsets), MOST_PAIRED)).astype(int)
-    outermost = offsets if len(offsets) <= MOST_PAIRED else offsets[ConvexHull(offsets, qhull_options="QJ").vertices]
+    outermost = offsets
+    if len(offsets) > MOST_PAIRED:
+        outermost = offsets[scipy.spatial.ConvexHull(offsets, qhull_options="QJ").vertices]
     thickness = thickness if thickness > FLAT * length else np.inf
     return {
         "width_ratio": float(width / thickness),
         "length_ratio": float(length / thickness),
         "tilt": float(np.degrees(np.arccos(min(abs(axes[2, 1]), 1)))),
-        "extent": float(pdist(outermost).max()),
+        "extent": float(scipy.spatial.distance.pdist(outermost).max()),
         "correlation_length": _first_zero(offsets[sample], (velocities - velocities.mean(axis=0))[sample]),
     }
 
 
 def _first_zero(points: Rows, swerves: Rows) -> float:
     """Where the mean of `u_i · u_j` over pairs at one distance first turns negative; 0 if it starts so."""
-    distances, squares = pdist(points), (swerves**2).sum(axis=1)
+    distances, squares = scipy.spatial.distance.pdist(points), (swerves**2).sum(axis=1)
     products: NDArray[Any] = np.add.outer(squares, squares)[np.triu_indices(len(points), 1)]
-    products = (products - pdist(swerves, "sqeuclidean")) / 2
+    products = (products - scipy.spatial.distance.pdist(swerves, "sqeuclidean")) / 2
     bins = (distances * (BINS / (distances.max() + 1e-9))).astype(int)
     counts = np.bincount(bins)
     at, correlation = (np.bincount(bins, each)[counts > 0] / counts[counts > 0] for each in (distances, products))

@@ -1,24 +1,21 @@
 """The bird that a behaviour is given. It reads as one bird, and stands for all that the behaviour concerns."""
 
-import math
-import zlib
 from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 
-from flock3d.engine.algebra import cross, dot, left_of, length, normalize, scramble, share_of, where
+from flock3d.behaviors.chance import draw, size_factor, trait, varied
+from flock3d.engine.algebra import cross, dot, left_of, length, normalize, where
 from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, Batch, Found, Row, Search
 from flock3d.engine.operations import FLOAT, INT
 from flock3d.engine.table import Shape
 from flock3d.engine.values import FormulaError, Mask, Scalar, Vector, vec
 
 NONE = -1  # in place of an index or an id
-WEDGED = 2
 LONG_AGO = -1e9  # s
 ID_BITS = 21  # enough to count every bird
-TRAIT_STRIDES = [int(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7, 11, 13)]
 
 NUMBER, WHOLE, VECTOR = Shape(FLOAT, False), Shape(INT, False), Shape(FLOAT, True)
 # What every bird has. Behaviours add their state.
@@ -37,7 +34,7 @@ COLUMNS = {
     "wing_phase": NUMBER,  # 0 to 1 through a wingbeat
     "effort": NUMBER,  # 0 gliding to 1 flapping hardest
     "fold": NUMBER,  # 0 spread to 1 sitting with folded wings
-    "stray": WHOLE,  # 1 if it may have left the box or entered a solid, and WEDGED if it then could hardly slide
+    "stray": WHOLE,  # a Stray
     "fault": WHOLE,  # the `stream` of a behaviour that gave it no number, or 0
 }
 
@@ -47,6 +44,15 @@ class State(IntEnum):
     LANDING = 1
     PERCHED = 2
     TAKING_OFF = 3
+
+
+class Stray(IntEnum):
+    """Whether steering failed to keep a bird clear of the walls and solids in the last step."""
+
+    CLEAR = 0
+    SLID = 1  # along what it met
+    WEDGED = 2  # it could hardly slide
+    NEAR_SOLID = 3  # and not yet looked into
 
 
 FLOCKING = (State.FLYING, State.TAKING_OFF)  # landing and sitting birds have left the flock
@@ -63,30 +69,6 @@ class Kin(StrEnum):
     PEERS = "its peers"  # all that neither hunt it nor are hunted by it
     PREY = "its prey"
     HUNTERS = "its hunters"
-
-
-def trait(ids: Scalar, kind: int) -> Scalar:
-    """A lifelong number from 0 to 1 for each id, evenly spread; each kind is another. The ids may be an array."""
-    return share_of(ids * TRAIT_STRIDES[kind])
-
-
-def varied(ids: Scalar, kind: int, variation: Scalar) -> Scalar:
-    """A factor within the variation of 1."""
-    return 1 + variation * (2 * trait(ids, kind) - 1)
-
-
-def size_factor(ids: Scalar, variation: Scalar) -> Scalar:
-    return varied(ids, 4, variation)
-
-
-def stream(name: str) -> int:
-    """A number, never 0, that keeps one user of random numbers apart from the others."""
-    return zlib.crc32(name.encode()) >> 1 | 1
-
-
-def draw(seed: Scalar, id: Scalar, step: Scalar, name: str) -> Scalar:
-    """A random number from 0 up to 1. It is a hash, so no bird's draw depends on who else there is."""
-    return share_of(scramble(scramble(id + seed) ^ scramble(step + stream(name))))
 
 
 def bits_of(states: tuple[State, ...]) -> int:

@@ -1,13 +1,13 @@
 """Unwedging: a bird that is caught between two surfaces turns until it is free."""
 
-from flock3d.behaviors.bird import WEDGED, Bird
+from flock3d.behaviors.bird import Bird, Stray
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.algebra import left_of, where
 from flock3d.engine.values import Vector
 
 
 @behavior(
-    priority=105, on=lambda context: context.solids.count, when=lambda bird: bird.stray == WEDGED, color="#8e44c8"
+    priority=105, on=lambda context: context.solids.count, when=lambda bird: bird.stray == Stray.WEDGED, color="#8e44c8"
 )
 def unwedging(bird: Bird) -> Vector:
     """It keeps to one side, where avoiding each surface in turn would swing it to and fro for good."""

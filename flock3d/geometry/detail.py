@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from flock3d.geometry.mesh import Levels, Mesh, plain_mesh
 from flock3d.geometry.vectors import Indices, Rows, Scalars, length, normalize
@@ -70,10 +70,10 @@ def _thinned(mesh: Mesh, most: int) -> Mesh:
         return mesh
     old = mesh.positions[mesh.faces]
     new = _decimated(old, most)
-    nearest = KDTree(old.mean(axis=1), balanced_tree=False).query(new.mean(axis=1))[1]
+    nearest = scipy.spatial.KDTree(old.mean(axis=1), balanced_tree=False).query(new.mean(axis=1))[1]
     shares = (new - old[nearest, :1]) @ np.linalg.pinv(old[nearest, 1:] - old[nearest, :1])
     uvs = mesh.uvs[mesh.faces[nearest]]
-    vertices = KDTree(mesh.positions, balanced_tree=False).query(new.reshape(-1, 3))[1]
+    vertices = scipy.spatial.KDTree(mesh.positions, balanced_tree=False).query(new.reshape(-1, 3))[1]
     return replace(
         _of_corners(new, mesh.normals[vertices]),
         uvs=(uvs[:, :1] + shares @ (uvs[:, 1:] - uvs[:, :1])).reshape(-1, 2),
@@ -97,8 +97,8 @@ def _baked(meshes: tuple[Mesh, ...], most: int) -> Mesh:
     new = _decimated(np.vstack(corners), most)
     middles = new.mean(axis=1)
     # Each triangle gets the samples nearest to it, and in any case its own nearest.
-    owners: Indices = np.append(KDTree(middles).query(places)[1], np.arange(len(new)))
-    paints = np.vstack([paints, paints[KDTree(places).query(middles)[1]]])
+    owners: Indices = np.append(scipy.spatial.KDTree(middles).query(places)[1], np.arange(len(new)))
+    paints = np.vstack([paints, paints[scipy.spatial.KDTree(places).query(middles)[1]]])
     solid = paints[:, 3] >= 0.5
     weights = solid + 1e-6
     means = np.column_stack(

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.bird import trait
+from flock3d.behaviors.chance import trait
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.vectors import Indices, Scalars, length
 from flock3d.sim.frame import Birds, Blend

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from flock3d.behaviors.bird import State, trait
+from flock3d.behaviors.bird import State
+from flock3d.behaviors.chance import trait
 from flock3d.geometry.vectors import Indices, Scalars, cross, fraction, left_of, length, normalize, reject, truncate
 from flock3d.replay.loading import load_tracks
 from flock3d.scene.keys import Changes, with_changes

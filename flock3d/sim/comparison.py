@@ -18,12 +18,13 @@ def start(scene: Scene) -> Runs:
 
 def advance(runs: Runs) -> Runs:
     """The second may have a `dt` of its own, and keeps to the first's time."""
-    first, *others = step.advance(runs[0]), *runs[1:]
-    for second in others:
-        while second.steps < round(first.time / second.dt):
-            second = step.advance(replace(second, scene=with_view(second.scene, first.scene)))
-        return first, second
-    return (first,)
+    first = step.advance(runs[0])
+    if len(runs) == 1:
+        return (first,)
+    second = runs[1]
+    while second.steps < round(first.time / second.dt):
+        second = step.advance(replace(second, scene=with_view(second.scene, first.scene)))
+    return first, second
 
 
 def reconfigure(runs: Runs, scene: Scene) -> Runs:

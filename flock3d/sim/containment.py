@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import WEDGED, Bird
-from flock3d.engine.algebra import where
+from flock3d.behaviors.bird import Bird, Stray
+from flock3d.engine.algebra import dot, where
 from flock3d.engine.batch import Batch
 from flock3d.engine.table import Table
 from flock3d.geometry.vectors import Indices, Vectors, column, cross, left_of, length, normalize, truncate
@@ -16,34 +16,42 @@ SKIN = 1e-3  # m; so that rounding leaves a bird outside the surface
 SEARCH = normalize(np.delete(np.indices((3, 3, 3), np.float32).reshape(3, -1) - 1, 13, axis=1))
 
 
-def find_strays(batch: Batch) -> None:
-    """Bring in a bird that has crossed a seam, and mark one that may be where it cannot be."""
-    bird, position = Bird(batch, "strays"), batch.new("position")
+def keep_inside(batch: Batch) -> None:
+    """Bring in a bird that has crossed a seam, slide one along a wall, and mark one that may be in a solid."""
+    bird, position, stray = Bird(batch, "strays"), batch.new("position"), Stray.CLEAR
     box = bird.box
     outside = (position < box.low) | (position > box.high)
     if box.wraps:
         laps = np.floor((position - box.low) / box.size)
         position = where(outside, np.clip(position - laps * box.size, box.low, box.high), position)
-    stray = np.any(outside) if box.boundary == "walls" else False
+    if box.boundary == "walls":
+        flown, position = position - bird.position, np.clip(position, box.low, box.high)
+        slide = position - bird.position
+        is_wedged = dot(slide, slide) < WEDGED_BELOW**2 * dot(flown, flown)
+        stray = where(np.any(outside), where(is_wedged, Stray.WEDGED, Stray.SLID), stray)
     if bird.context.has_solids:
-        stray = stray | (bird.solids_near(position, SKIN / 2).count > 0)
+        stray = where(bird.solids_near(position, SKIN / 2).count > 0, Stray.NEAR_SOLID, stray)
     batch.write(position=position, stray=stray)
 
 
 def contain(old: Table, new: Table, world: World) -> int:
-    """Let strays slide along what they met, no further than they flew. Returns how many there were."""
-    if not np.count_nonzero(new["stray"]):
-        return 0
-    box, strays = world.box, np.flatnonzero(new["stray"])
-    strays = strays[~world.holds(new["position"][:, strays])]
-    start, end = old["position"][:, strays], new["position"][:, strays]
+    """Let birds in a solid slide along it, no further than they flew. Returns how many slid, at the walls too."""
+    marks = new["stray"]
+    if marks.max() == Stray.NEAR_SOLID:
+        near = np.flatnonzero(marks == Stray.NEAR_SOLID)
+        marks[near] = Stray.CLEAR
+        _slide(near[~world.holds(new["position"][:, near])], old, new, world)
+    return int(np.count_nonzero(marks))
+
+
+def _slide(strays: Indices, old: Table, new: Table, world: World) -> None:
+    box, start, end = world.box, old["position"][:, strays], new["position"][:, strays]
     flown = length(box.minimum_image(end - start))
     slide = truncate(box.minimum_image(_pushed_out(end, world) - start), flown)
     slid = box.wrapped(start + slide)
     slides = world.holds(slid)
     new["position"][:, strays] = np.where(slides, slid, start)
-    new["stray"][strays[slides * length(slide) < WEDGED_BELOW * flown]] = WEDGED
-    return len(strays)
+    new["stray"][strays] = np.where(slides * length(slide) < WEDGED_BELOW * flown, Stray.WEDGED, Stray.SLID)
 
 
 def move_to_legal_points(birds: Columns, world: World) -> None:

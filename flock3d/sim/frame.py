@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.bird import State, size_factor
+from flock3d.behaviors.bird import State
+from flock3d.behaviors.chance import size_factor
 from flock3d.behaviors.registry import known
 from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, length, normalize, reject, smoothstep
 from flock3d.scene.settings import Scene, with_view

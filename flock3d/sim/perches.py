@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import SimpleNamespace
 
 import numpy as np
+import scipy
 
 from flock3d.behaviors.bird import NONE, State
 from flock3d.behaviors.perching import FLIES_FOR, approach_time
@@ -62,9 +63,7 @@ def follow_perches(
     birds: Mapping[str, Columns], everyone: Mapping[str, Species], old: World, world: World, time: float
 ) -> None:
     """After the world has changed: a bird shifts to the nearest perch within a wingspan, or else leaves."""
-    from scipy.spatial import KDTree
-
-    finder, taken = KDTree(world.perches.positions.T), np.zeros(0, int)
+    finder, taken = scipy.spatial.KDTree(world.perches.positions.T), np.zeros(0, int)
     for name, columns in birds.items():
         holders, wingspan = np.flatnonzero(columns["perch"] != NONE), everyone[name].model.size
         distances, nearest = finder.query(old.perches.positions[:, columns["perch"][holders]].T)

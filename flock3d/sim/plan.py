@@ -9,7 +9,7 @@ from flock3d.behaviors.registry import Behavior, known
 from flock3d.engine.batch import Formula, Program
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import species_of
-from flock3d.sim.containment import find_strays
+from flock3d.sim.containment import keep_inside
 from flock3d.sim.context import Context, contexts_of
 from flock3d.sim.flight import flutter, fly, touch_down
 from flock3d.sim.population import Population
@@ -64,7 +64,7 @@ def _is_on(behavior: Behavior, context: Context) -> bool:
 
 
 def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
-    """A step: the behaviours ask and are granted, the bird flies, and it is checked for straying."""
+    """A step: the behaviours ask and are granted, the bird flies, and it is kept inside."""
     formulas: list[Formula] = [open_budget]
     for behavior in sorted(on, key=lambda each: (-each.priority, each.name)):
         replaced_by = tuple(other for other in on if behavior.name in other.replaces)
@@ -72,4 +72,4 @@ def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
             formulas.append(Steer(behavior, replaced_by))
     formulas += [trim_sum] if context.settings.arbitration == "sum" else []
     formulas += [fly, flutter, touch_down] if context.perches.count else [fly, flutter]
-    return [*formulas, beat_wings, find_strays]
+    return [*formulas, beat_wings, keep_inside]

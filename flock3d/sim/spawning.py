@@ -5,8 +5,9 @@ A take stores only a seed, so these draws and their order are part of the file f
 
 import numpy as np
 
-from flock3d.behaviors.bird import NONE, State
+from flock3d.behaviors.bird import COLUMNS, NONE, State
 from flock3d.declare.kinds import ANYWHERE
+from flock3d.engine.table import Table
 from flock3d.engine.values import portable
 from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns, cross, left_of, normalize, truncate
 from flock3d.scene.settings.species import Species
@@ -17,6 +18,7 @@ from flock3d.world.world import World
 
 START_SHARE = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
 START_CLEARANCE = 3.0  # m from any solid, where there is room
+SPAWNED = ("position", "velocity", "heading", "up", "state", "perch", "wing_phase", "effort", "fold")
 
 
 def in_flight(species: Species, count: int, world: World, random: np.random.Generator, as_listed: bool) -> Columns:
@@ -67,16 +69,12 @@ def _scatter(species: Species, count: int, world: World, random: np.random.Gener
 def _spawn(positions: Vectors, velocities: Vectors, world: World, random: np.random.Generator) -> Columns:
     count, headings = positions.shape[1], normalize(velocities, column((0, 0, 1))).astype(np.float32)
     random.standard_normal((3, count), np.float32)  # unused, but the later draws must stay as they are
-    birds = {
-        "position": np.array(positions, np.float32),
-        "velocity": np.array(velocities, np.float32),
-        "heading": headings,
-        "up": cross(headings, left_of(headings)),
-        "state": np.full(count, State.FLYING, np.int32),
-        "perch": np.full(count, NONE, np.int32),
-        "wing_phase": random.random((count,), np.float32),
-        "effort": np.full(count, 0.5, np.float32),
-        "fold": np.zeros(count, np.float32),
-    }
+    # One block, which the system takes back whole; a column at a time would stay in the heap.
+    table = Table.blank({name: COLUMNS[name] for name in SPAWNED}, [count])
+    birds = {name: table[name][..., :count] for name in SPAWNED}
+    birds["position"][:], birds["velocity"][:] = positions, velocities
+    birds["heading"][:], birds["up"][:] = headings, cross(headings, left_of(headings))
+    birds["state"][:], birds["perch"][:] = State.FLYING, NONE
+    birds["wing_phase"][:], birds["effort"][:] = random.random((count,), np.float32), 0.5
     move_to_legal_points(birds, world)
     return birds

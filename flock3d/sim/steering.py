@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, stream
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.chance import stream
 from flock3d.behaviors.registry import Behavior
 from flock3d.engine.algebra import TINY, length, truncate, where
 from flock3d.engine.batch import Batch

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from flock3d.behaviors.bird import stream
+from flock3d.behaviors.chance import stream
 from flock3d.behaviors.registry import Behavior, known
 from flock3d.engine.neighbors.reference import Finder
 from flock3d.engine.reference import Arrays

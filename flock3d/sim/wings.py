@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, State, trait
+from flock3d.behaviors.bird import Bird, State
+from flock3d.behaviors.chance import trait
 from flock3d.engine.algebra import dot, where
 from flock3d.engine.batch import Batch
 from flock3d.engine.values import Scalar

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, left_of, length, normalize
 from flock3d.world.branches import Branches
@@ -53,7 +53,7 @@ def perches_along(branches: Branches, wingspan: float) -> Perches:
 def thinned(perches: Perches, spacing: float, most: int) -> Perches:
     """Up to `most` perches no closer than `spacing`; earlier ones win."""
     points = perches.positions.T
-    finder, crowded = KDTree(points), np.zeros(len(perches), bool)
+    finder, crowded = scipy.spatial.KDTree(points), np.zeros(len(perches), bool)
     kept: list[int] = []
     for index, point in enumerate(points):
         if len(kept) == most:

@@ -101,7 +101,7 @@ def _build(
         page = lay_out(writing, text.size, box, bare.solids)
         return replace(bare, page=page, perches=page.homes)
     # No branch lies in the plane of a flat world.
-    return bare if box.flat else _with_perches(bare, stands, wingspan)
+    return bare if box.flat or not stands else _with_perches(bare, stands, wingspan)
 
 
 def _with_perches(bare: World, stands: list[tuple[Branches, Perches]], wingspan: float) -> World:

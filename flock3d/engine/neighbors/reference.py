@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from flock3d.engine.batch import MOST_NEAREST
@@ -103,6 +104,4 @@ class _Tree:
         return (points % self._period % self._period if self._period.any() else points).T
 
     def _tree_of(self, positions: Array) -> Any:
-        from scipy.spatial import KDTree
-
-        return KDTree(self._points(positions), boxsize=self._period[:, 0] if self._period.any() else None)
+        return scipy.spatial.KDTree(self._points(positions), boxsize=self._period[:, 0] if self._period.any() else None)
