@@ -37,7 +37,7 @@ def keep_inside(batch: Batch) -> None:
 def contain(old: Table, new: Table, world: World) -> int:
     """Let birds in a solid slide along it, no further than they flew. Returns how many slid, at the walls too."""
     marks = new["stray"]
-    if marks.max() == Stray.NEAR_SOLID:
+    if len(world.solids) and marks.any():
         near = np.flatnonzero(marks == Stray.NEAR_SOLID)
         marks[near] = Stray.CLEAR
         _slide(near[~world.holds(new["position"][:, near])], old, new, world)

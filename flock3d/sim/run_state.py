@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -12,6 +13,15 @@ from flock3d.sim.faults import Fault
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Population
 from flock3d.world.world import World
+
+Frozen = TypeVar("Frozen")
+
+
+def evolved(value: Frozen, **changes: Any) -> Frozen:
+    """`dataclasses.replace` without its checks, which took a tenth of a small flock's step."""
+    new = object.__new__(type(value))
+    vars(new).update(vars(value), **changes)
+    return new
 
 
 @dataclass(frozen=True, eq=False)

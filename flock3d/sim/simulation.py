@@ -19,7 +19,7 @@ from flock3d.scene.storage import save_scene
 from flock3d.sim import comparison
 from flock3d.sim.advice import misplaced_start, unreachable_perches
 from flock3d.sim.frame import Frame, frame_of, viewed_as
-from flock3d.sim.run_state import RunState
+from flock3d.sim.run_state import RunState, evolved
 from flock3d.sim.script import LiveChange, Script
 from flock3d.sim.step import prepared
 
@@ -82,7 +82,7 @@ class Simulation:
             self._shown = None
             if not self._run.is_sorted:  # letting go of the unsorted birds first spares a third copy of them
                 self._moment = replace(self._moment, runs=(prepared(self._run), *self._moment.runs[1:]))
-            self._moment = with_due_events(replace(self._moment, runs=comparison.advance(self._moment.runs)))
+            self._moment = with_due_events(evolved(self._moment, runs=comparison.advance(self._moment.runs)))
             self._tell_of_faults()
 
     def set(self, key: str | Changes, value: Any = None) -> None:

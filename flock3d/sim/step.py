@@ -17,7 +17,7 @@ from flock3d.sim.context import Context, Now
 from flock3d.sim.debug import SteeringDebug, steering_of
 from flock3d.sim.perches import hand_out_perches
 from flock3d.sim.plan import Plan, SpeciesPlan
-from flock3d.sim.run_state import RunState
+from flock3d.sim.run_state import RunState, evolved
 from flock3d.sim.steering import BrokenRule, Steer
 
 STAYS_SORTED = 0.25  # s; the birds mix slowly, and a stale order only makes the searches a little slower
@@ -40,7 +40,7 @@ def _step(run: RunState) -> RunState:
     assert plan
     new = old.successor()
     stepping = [
-        (each, replace(each.context, now=Now(population, run.world, each.context.kin, run.steps, run.dt)))
+        (each, evolved(each.context, now=Now(population, run.world, each.context.kin, run.steps, run.dt)))
         for each in plan.species
     ]
     steering = _watch_selected(run, stepping, new)
@@ -50,9 +50,9 @@ def _step(run: RunState) -> RunState:
     for species, context in stepping:
         if context.settings.perching.stop_mode and context.roosts.count:
             hand_out_perches(new, species.group, run.world, context)
-    run = replace(
+    run = evolved(
         run,
-        population=replace(population, table=new),
+        population=evolved(population, table=new),
         steps=run.steps + 1,
         strikes=run.strikes + _new_strikes(old, new, stepping),
         corrections=run.corrections + corrections,

@@ -7,16 +7,18 @@ import numpy as np
 from flock3d.engine import scratch
 from flock3d.engine.kernels import inlined, pointer
 from flock3d.engine.neighbors import tree
-from flock3d.engine.neighbors.lanes import absolute, bits, load, rint, where
+from flock3d.engine.neighbors.lanes import absolute, bits, load, rint, store, where
+from flock3d.engine.table import TILE
 
 
 @inlined
 def is_a_repeat(head: int) -> bool:
     """Whether the list already holds the answer, as when two formulas ask alike. The request is kept for next time."""
     words, differences = pointer(head, np.int64), 0
-    for index in range(scratch.REQUEST // 2):
-        differences |= words[index] ^ words[index + scratch.REQUEST // 2]
-        words[index + scratch.REQUEST // 2] = words[index]
+    for index in range(0, scratch.REQUEST // 2, TILE):
+        request = load(words, index)
+        differences |= bits(request != load(words, index + scratch.REQUEST // 2))
+        store(words, index + scratch.REQUEST // 2, request)
     return differences == 0
 
 

@@ -3,7 +3,7 @@
 Rows in any order can be searched. In `spatial_order` the boxes are small, and they stay so for some steps.
 """
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,15 +32,11 @@ class Tree(NamedTuple):
 
 
 def tree_of(table: Table) -> Tree:
-    groups, nodes = [], 0
-    for group in table.groups:
-        groups += [group.start, group.stop, nodes, _leaves(len(group))]
-        nodes += 2 * groups[-1]
+    blank_head, nodes = _layout(table.groups)
     boxes = np.empty((6, nodes + 2 * TILE), np.float32)  # each node's centre, and half its size
-    head, period = np.array([0] * FIRST_GROUP + groups, np.int64), np.array(table.period, np.float32)
-    states, ranks = (
-        table[name] if name in table.shapes else np.zeros(table.data.shape[1], np.int32) for name in ("state", "rank")
-    )
+    head, period = blank_head.copy(), np.array(table.period, np.float32)
+    states = table["state"] if "state" in table.shapes else np.zeros(table.data.shape[1], np.int32)
+    ranks = table["rank"] if "rank" in table.shapes else np.zeros(table.data.shape[1], np.int32)
     pointed_to = (table["position"], states, ranks, table.by_rank, boxes, period)
     return Tree(_grow(head, *pointed_to), (head, *pointed_to))
 
@@ -55,6 +51,16 @@ def spatial_order(positions: Array) -> Array:
         down_to = TILE if level == shared else span >> (level + 1)
         share(partial(_halve, points, span >> level, down_to), range(1 << level))
     return points.view(np.int32)[:, 3].copy()
+
+
+@lru_cache(maxsize=64)
+def _layout(groups: tuple[range, ...]) -> tuple[Array, int]:
+    """A head with only the groups filled in, and how many nodes they have."""
+    head, nodes = [0] * FIRST_GROUP, 0
+    for group in groups:
+        head += [group.start, group.stop, nodes, _leaves(len(group))]
+        nodes += 2 * head[-1]
+    return np.array(head, np.int64), nodes
 
 
 def _leaves(count: int) -> int:
