@@ -64,7 +64,7 @@ def murmuration(count: int) -> Simulation:
     """At the bundled spacing, with the roost grown to match, after a minute's flight."""
     bundled = load_scene("murmuration")
     scale = math.cbrt(count / bundled.flock.count)
-    lengths = ("start.center", "roost.position", "roost.radius", "roost.swell")
+    lengths = ("start.center", "roost.position", "roost.radius")
     sim = Simulation(
         load_scene("murmuration", {"flock.count": count} | {key: scale * np.array(bundled.get(key)) for key in lengths})
     )

@@ -7,7 +7,7 @@ from flock3d.formats import films, models, track_columns, track_reader
 from flock3d.formats.models import assets, gltf
 from flock3d.render.canvas import LARGEST_SIDE
 from flock3d.scene import storage
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import MOST_KEPT, Scene
 from flock3d.world import page
 
 COUNTED = {
@@ -27,6 +27,7 @@ COUNTED = {
 def limits_page() -> str:
     hints = {what: declared_at(Scene, key).hints for what, key in COUNTED.items()}
     limits = {what: f"{each.most or (each.within or (0, 0))[1]:,}" for what, each in hints.items()} | {
+        "birds times the steps of `perception.delay`": f"{MOST_KEPT:,}",
         "a scene file": f"{storage.MOST_MEGABYTES} MB, and {storage.MOST_TABLES:,} tables",
         "a text": f"{page.MOST_MEGABYTES} MB, and {page.MOST_LETTERS:,} characters besides spaces",
         "a model file, or a file that it names": f"{models.MOST_MEGABYTES} MB",

@@ -8,20 +8,22 @@ flat out vec4 color;
 flat out vec3 spot;  // its middle and its radius, pixels
 
 const float LARGEST = 9.0;  // pixels of span, for a near bird that there were no triangles left for
+const float FAINTEST = 0.45;  // square pixels, of a bird seen at its broadest
 
 void main() {
     Bird bird = this_bird();
     vec3 view = normalize(eye - bird.position + 1e-7);
     gl_Position = to_clip(bird.position);
     float span = bird.span * focal_length / gl_Position.w;
-    span = min(span, LARGEST);
+    // The floor is on the span and not on the area, so that the farthest bird still darkens as it rolls.
+    span = min(max(span, sqrt(FAINTEST / (length(silhouette) + 1e-6))), LARGEST);
     vec3 seen = abs(view * bird.turn);
     float area = length(silhouette * seen) * span * span;
     float radius = max(sqrt(area / 3.14159) + 0.6, 1.1);
     spot = vec3((0.5 + 0.5 * gl_Position.xy / gl_Position.w) * viewport, radius);
     gl_PointSize = 2.0 * radius;
     // The dot's edge is 1.2 pixels soft, and it is only as opaque as it takes to cover the area.
-    color.a = min(max(area, 0.2) / (3.14159 * (pow(radius - 0.6, 2.0) + 0.12)), 1.0);
+    color.a = min(area / (3.14159 * (pow(radius - 0.6, 2.0) + 0.12)), 1.0);
     vec4 mist = haze(bird.position) * vec4(1.0, 1.0, 1.0, BIRD_HAZE);
     vec3 lit = mix(plumage * bird.paint.rgb * light_on(view, 0.0), mist.rgb, mist.a);
     color.rgb = to_display(mix(lit, 0.8 * bird.paint.rgb, bird.paint.a));

@@ -27,8 +27,10 @@ from flock3d.behaviors import (  # noqa: F401
     separation,
     sparing,
     taking_off,
+    turn_copying,
     unwedging,
     walls,
     wander,
+    waves,
     zones,
 )

@@ -8,7 +8,7 @@ import numpy as np
 
 from flock3d.behaviors.chance import draw, size_factor, trait, varied
 from flock3d.engine.algebra import cross, dot, left_of, length, normalize, where
-from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, Batch, Found, Row, Search
+from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, SEEN, Batch, Found, Path, Row, Search
 from flock3d.engine.operations import FLOAT, INT
 from flock3d.engine.table import Shape
 from flock3d.engine.values import FormulaError, Mask, Scalar, Vector, vec
@@ -117,15 +117,36 @@ class _Seen:
 class Other(_Seen, Row):
     """Another bird, as a bird sees it."""
 
-    _bird: "Bird"
+    def __init__(self, bird: "Bird", table: Path, row: Scalar) -> None:
+        super().__init__(bird.batch, table, row)
+        self._bird = bird
 
     def _column(self, name: str) -> Any:
         return Row.__getattr__(self, name)
 
     @cached_property
+    def position(self) -> Vector:
+        return self._as_it_seems("position")
+
+    @cached_property
+    def velocity(self) -> Vector:
+        return self._as_it_seems("velocity")
+
+    def _as_it_seems(self, name: str) -> Vector:
+        """The eye tells place and motion against the bird's own, so it is that difference which is out of date."""
+        if self._table == OWN:
+            return self._column(name)
+        return self._column(name) + (getattr(self._bird, name) - getattr(self._bird.then, name))
+
+    @cached_property
     def offset(self) -> Vector:
         """To it from the bird, the short way round, m."""
-        return self._bird.offset_to(self.position)
+        viewer = self._bird if self._table == OWN else self._bird.then
+        return self._bird.the_short_way(self._column("position") - viewer.position)
+
+    @cached_property
+    def undelayed(self) -> "Other":
+        return Other(self._bird, OWN, self.row)
 
     @cached_property
     def distance(self) -> Scalar:
@@ -157,6 +178,7 @@ class Bird(_Seen):
         self.batch, self.context, self._name = batch, batch.inputs, name
         self.settings, self.box = self.context.settings, self.context.box  # its species', and the world's
         self.changes: dict[str, Any] = {}
+        self._seen = SEEN if self.context.is_delayed else OWN
         self._draws = 0
 
     def _column(self, name: str) -> Any:
@@ -180,6 +202,18 @@ class Bird(_Seen):
     @cached_property
     def limits(self) -> Limits:
         return Limits(self.settings, self.id)
+
+    @property
+    def then(self) -> Any:
+        """Itself, at the moment that it now perceives."""
+        now = self.context.now
+        return self if self._seen == OWN else now.seen.at(now.roster.at(self.rank).place)
+
+    @cached_property
+    def airspeed(self) -> Scalar:
+        if self.settings.flight == "kinematic":
+            return self.speed
+        return np.maximum(dot(self.velocity - self.in_plane(self.settings.aerodynamics.wind), self.heading), 0)
 
     def set(self, **state: Scalar | Vector) -> None:
         """Change what it remembers, from the next step."""
@@ -212,7 +246,7 @@ class Bird(_Seen):
                 raise FormulaError(f"this scene has no species '{name}'; write of='flock', or a name under [species]")
             groups |= self.context.kin[name].bits
         search = Search(
-            center=self.position,
+            center=self.then.position,
             radius=np.inf if radius is None else radius,
             heading=self.heading,
             blind_cosine=NO_BLIND_CONE if all_round else self.context.blind_cosine,
@@ -220,9 +254,7 @@ class Bird(_Seen):
             states=EVERY if states == ANY_STATE else bits_of(states),
             nearest=nearest,
         )
-        near = Neighbors(self.batch, OWN, self.context.now.rows.search(search).row)
-        near._bird = self
-        return near
+        return Neighbors(self, self._seen, self.batch.read(self._seen).search(search).row)
 
     def other(self, id: Scalar) -> Other:
         """The bird with an id. If there is none, it is some bird whose `id` is another."""
@@ -233,9 +265,7 @@ class Bird(_Seen):
         return self.at_row(roster.at(rank).place)
 
     def at_row(self, row: Scalar) -> Other:
-        other = Other(self.batch, OWN, row)
-        other._bird = self
-        return other
+        return Other(self, self._seen, row)
 
     def solids_near(self, point: Vector, reach: Scalar) -> Found:
         """Those whose surface is within reach of a point. Each has `bottom`, `top` and `radius`."""
@@ -243,8 +273,10 @@ class Bird(_Seen):
         return solids.where(length(offset_from_axis(solids, point)) - solids.radius < reach)
 
     def offset_to(self, point: Vector) -> Vector:
-        """The short way round a wrapped world."""
-        offset = point - self.position
+        return self.the_short_way(point - self.position)
+
+    def the_short_way(self, offset: Vector) -> Vector:
+        """Round a wrapped world."""
         if self.box.wraps:
             return offset - self.box.size * np.rint(offset / self.box.size)
         return offset

@@ -11,6 +11,6 @@ LEVELLING_GAIN = 0.6  # 1/s
 
 @behavior(priority=30, color="#2f55d4", on=lambda context: context.settings.realism)
 def cruise(bird: Bird) -> Vector:
-    faster = CRUISE_GAIN * (bird.limits.cruise_speed - bird.speed) * bird.heading
+    faster = CRUISE_GAIN * (bird.limits.cruise_speed - bird.airspeed) * bird.heading
     flatter = -LEVELLING_GAIN * bird.velocity.y * reject(UP, bird.heading)
     return bird.settings.realism * (faster + flatter)

@@ -1,4 +1,4 @@
-"""The falcon: climb above the flock, stoop on one bird, break off and recover."""
+"""The falcon: climb above the flock, stoop into its body, break off and recover."""
 
 from enum import IntEnum
 
@@ -18,7 +18,8 @@ STEEPEST_CLIMB = 0.8  # rise over run
 LONGEST_LEAD = 2.0  # s
 CLIMB_LASTS = (2.0, 9.0)  # s, at least and at most
 STOOP_LASTS = (1.0, 5.0)  # s, unless it strikes
-PICKS_AMONG = 6  # birds at random, of which it takes the nearest
+WATCHES_FOR = 2.0  # s, before it picks another bird
+PICKS_AMONG = 7  # birds at random, of which it takes the one most in the midst of the others
 
 
 class Phase(IntEnum):
@@ -28,7 +29,13 @@ class Phase(IntEnum):
 
 
 @behavior(
-    state={**STRIKES, "hunt_phase": np.int32(Phase.CLIMBING), "in_phase_for": 0.0, "prey_id": np.int32(NONE)},
+    state={
+        **STRIKES,
+        "hunt_phase": np.int32(Phase.CLIMBING),
+        "in_phase_for": 0.0,  # s
+        "prey_id": np.int32(NONE),
+        "picks_at": 0.0,  # s
+    },
     priority=73,
     color="#e4103c",
     on=hunts_as("falcon"),
@@ -36,47 +43,53 @@ class Phase(IntEnum):
     senses=(),
 )
 def falcon(bird: Bird) -> Vector:
-    prey, to_flock = bird.other(bird.prey_id), bird.offset_to(bird.context.now.centers[Kin.PREY])
-    _move_on(bird, prey, to_flock)
+    prey = bird.other(bird.prey_id)
+    _move_on(bird, prey)
     stooping = (bird.hunt_phase == Phase.STOOPING) & (prey.id == bird.prey_id)
-    return bird.settings.chase_weight * where(stooping, _stoop(bird, prey), _climb(bird, to_flock))
+    return bird.settings.chase_weight * where(stooping, _stoop(bird, prey), _climb(bird, prey.offset))
 
 
-def _move_on(bird: Bird, prey: Other, to_flock: Vector) -> None:
+def _move_on(bird: Bird, prey: Other) -> None:
     """From one phase of the hunt to the next."""
     elapsed, height = bird.in_phase_for, WAITS_ABOVE * bird.limits.max_speed
-    on_station = (elapsed > CLIMB_LASTS[0]) & (-to_flock.y > 0.75 * height) & (length(level(to_flock)) < height)
+    on_station = (-prey.offset.y > 0.75 * height) & (length(level(prey.offset)) < height)
     struck = (bird.hunt_phase == Phase.STOOPING) & has_struck(bird)
-    passed = (prey.id != bird.prey_id) | ((elapsed > STOOP_LASTS[0]) & (dot(prey.offset, bird.heading) < 0))
+    just_behind = (dot(prey.offset, bird.heading) < 0) & (prey.distance < height / 2)
+    passed = (prey.id != bird.prey_id) | ((elapsed > STOOP_LASTS[0]) & just_behind)
     ends = {
-        Phase.CLIMBING: on_station | (elapsed > CLIMB_LASTS[1]),
+        Phase.CLIMBING: elapsed - bird.settings.patience > where(on_station, *CLIMB_LASTS),
         Phase.STOOPING: struck | passed | (elapsed > STOOP_LASTS[1]),
         Phase.RECOVERING: elapsed > RECOVERY,
     }
     over = sum((bird.hunt_phase == phase) & has_ended for phase, has_ended in ends.items())
+    phase = (bird.hunt_phase + over) % len(Phase)
+    picks_anew = (prey.id != bird.prey_id) | (bird.time >= bird.picks_at) & (phase != Phase.STOOPING)
     bird.set(
         strikes=bird.strikes + struck,
-        hunt_phase=(bird.hunt_phase + over) % len(Phase),
-        in_phase_for=where(over, 0, elapsed + bird.dt),
-        prey_id=where(bird.hunt_phase == Phase.CLIMBING, _pick(bird), bird.prey_id),
+        hunt_phase=where(bird.settings.attack, Phase.STOOPING, phase),
+        in_phase_for=where((over > 0) | bird.settings.attack, 0, elapsed + bird.dt),
+        prey_id=where(picks_anew, _pick(bird), bird.prey_id),
+        picks_at=where(picks_anew, bird.time + WATCHES_FOR, bird.picks_at),
     )
 
 
 def _pick(bird: Bird) -> Scalar:
+    """The medoid of a sample lies deep in the largest group, where the mean may lie in the empty air between two."""
     ranks, roster = bird.context.kin[Kin.PREY].ranks, bird.context.now.roster
     drawn = (ranks.at(bird.random() * ranks.count).rank for _ in range(PICKS_AMONG))
-    candidates = (bird.at_row(roster.at(rank).place) for rank in drawn)
-    return cheapest((each.distance, each.id) for each in candidates)[1]
+    sample = [bird.at_row(roster.at(rank).place) for rank in drawn]
+    remoteness = [sum(length(bird.the_short_way(each.offset - other.offset)) for other in sample) for each in sample]
+    return cheapest(zip(remoteness, (each.id for each in sample), strict=True))[1]
 
 
-def _climb(bird: Bird, to_flock: Vector) -> Vector:
-    """Toward its station above the flock. While it recovers, it holds its course."""
+def _climb(bird: Bird, to_prey: Vector) -> Vector:
+    """Toward its station above its prey. While it recovers, it holds its course."""
     limits = bird.limits
-    to_station = to_flock.y + WAITS_ABOVE * limits.max_speed
+    to_station = to_prey.y + WAITS_ABOVE * limits.max_speed
     if bird.box.boundary == "walls":
         to_station = np.minimum(to_station, bird.box.high.y - 3 * limits.wingspan - bird.position.y)
-    rise = np.clip(to_station / np.maximum(length(level(to_flock)) / 2, 1), -STEEPEST_CLIMB, STEEPEST_CLIMB)
-    course = bird.direction_of(level(where(bird.hunt_phase == Phase.RECOVERING, bird.heading, to_flock)))
+    rise = np.clip(to_station / np.maximum(length(level(to_prey)) / 2, 1), -STEEPEST_CLIMB, STEEPEST_CLIMB)
+    course = bird.direction_of(level(where(bird.hunt_phase == Phase.RECOVERING, bird.heading, to_prey)))
     return HUNT_GAIN * (limits.cruise_speed * normalize(course + rise * UP) - bird.velocity)
 
 

@@ -6,17 +6,15 @@ from flock3d.behaviors.bird import NONE, Bird, Kin, State
 from flock3d.behaviors.escape import hunters_near
 from flock3d.behaviors.perching import TIMES, take_off_if
 from flock3d.behaviors.registry import behavior
-from flock3d.behaviors.scare import offset_from_line
-from flock3d.engine.algebra import length, where
+from flock3d.behaviors.scare import is_scared
+from flock3d.engine.algebra import where
 from flock3d.engine.values import Mask
 
 FLUSH_SHARE = 0.5  # of the flee radius
 
 
 def is_frightened(bird: Bird) -> Mask:
-    scare = bird.settings.scare
-    scared = length(offset_from_line(bird, scare.position, scare.direction)) < FLUSH_SHARE * scare.radius
-    return (hunters_near(bird, FLUSH_SHARE).count > 0) | (scared & scare.active)
+    return (hunters_near(bird, FLUSH_SHARE).count > 0) | is_scared(bird, FLUSH_SHARE)
 
 
 @behavior(

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from flock3d.behaviors.bird import FLOCKING, Bird, Neighbors
+from flock3d.behaviors.bird import FLOCKING, Bird, Kin, Neighbors
 from flock3d.behaviors.registry import behavior
 from flock3d.declare import Needs, Section, setting
 from flock3d.declare.kinds import distance
@@ -53,14 +53,24 @@ class Perception(Section):
         within=(0, 360),
         slider=(0, 360),
     )
+    delay: float = setting(
+        0.0,
+        "The reaction time: a bird senses the others as they were this long ago, to the nearest step.",
+        unit="s",
+        within=(0, 2),
+        slider=(0, 0.5),
+    )
+
+    def steps_late(self, dt: float) -> int:
+        return round(self.delay / dt)
 
 
-def perceived(bird: Bird, radius: Scalar) -> Neighbors:
-    """The flockmates that a rule with this radius goes by."""
+def perceived(bird: Bird, radius: Scalar, of: Kin = Kin.FLOCKMATES) -> Neighbors:
+    """The birds that a rule with this radius goes by."""
     perception = bird.settings.perception
     if perception.neighbors == "nearest":
-        return bird.neighbors(nearest=perception.nearest)
-    return bird.neighbors(radius=_adapted_radius(bird) if perception.neighbors == "adaptive" else radius)
+        return bird.neighbors(nearest=perception.nearest, of=of)
+    return bird.neighbors(radius=_adapted_radius(bird) if perception.neighbors == "adaptive" else radius, of=of)
 
 
 def _adapted_radius(bird: Bird) -> Scalar:

@@ -21,6 +21,7 @@ def roost(
     weight: Scalar = weighting(0.0, "How firmly the flock keeps to the air over its roost.", "roost weight"),
     position: Vector = point((0.0, 13.0, 0.0), "Above the middle of the roost, at the height that the birds prefer."),
     radius: Scalar = distance(18.0, "Beyond this, birds turn back.", 300),
+    height_weight: Scalar = weighting(1.0, "Scales the pull to that height alone. A weak one leaves a deeper flock."),
     swell: Scalar = setting(
         0.0, "How far the preferred height rises and falls, in slow waves.", unit="m", within=(0, 1000), slider=(0, 40)
     ),
@@ -34,6 +35,6 @@ def roost(
     # Only the part across the heading, and level: the flock wheels back without slowing.
     back = ROOST_PULL * outside * bird.direction_of(level(reject(level(offset), bird.heading)))
     waves = sum(np.sin(offset[axis] * (2 * np.pi / (span * radius)) + pace * bird.time) for axis, span, pace in WAVES)
-    rise = HEIGHT_GAIN * (offset.y + swell * waves)
+    rise = height_weight * HEIGHT_GAIN * (offset.y + swell * waves)
     to_center = bird.context.now.centers[Kin.FLOCKMATES] - bird.position
     return weight * (back + rise * UP) + gathering * GATHERING_PULL * truncate(to_center / (radius / 2), 3)

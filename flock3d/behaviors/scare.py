@@ -8,11 +8,17 @@ from flock3d.behaviors.registry import behavior
 from flock3d.declare import setting
 from flock3d.declare.kinds import distance
 from flock3d.engine.algebra import length, normalize, reject, where
-from flock3d.engine.values import Scalar, Vector
+from flock3d.engine.values import Mask, Scalar, Vector
 
 
 def offset_from_line(bird: Bird, position: Vector, direction: Vector) -> Vector:
     return reject(bird.position - position, normalize(direction))
+
+
+def is_scared(bird: Bird, share: float = 1.0) -> Mask:
+    """Whether it is within a share of the scare's radius."""
+    scare = bird.settings.scare
+    return (length(offset_from_line(bird, scare.position, scare.direction)) < share * scare.radius) & scare.active
 
 
 @behavior(priority=88, color="#ff7a90", on=lambda context: context.settings.scare.active, states=FLOCKING)

@@ -40,6 +40,7 @@ class Hints:
     change: Change | None = None  # by default that of its table, or else "live"
     needs: Needs | None = None
     held: bool = False  # the window sets it while a key is down, and clears it after
+    is_command: bool = False  # a switch that holds for one step, and then turns itself off; a button in the panel
     choices: Callable[[], Names] | None = None  # where they are not known until plugins are loaded
     entries: "Callable[[str], type[Section]] | None" = None  # of a table of named tables, each one's keys
 

@@ -20,6 +20,7 @@ Path = tuple[str | int, ...]  # the names and indices that lead from the inputs 
 Formula = Callable[["Batch"], None]
 
 OWN: Path = ("now", "rows")  # the table that is being stepped; only what is under "now" may differ from step to step
+SEEN: Path = ("now", "seen")  # the same rows, as they were some steps ago
 MOST_NEAREST = 64
 NO_BLIND_CONE = 2.0
 EVERY = -1  # as bits

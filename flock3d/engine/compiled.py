@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.engine.batch import OWN, Formula, Watched, follow
+from flock3d.engine.batch import OWN, SEEN, Formula, Watched, follow
 from flock3d.engine.jit import function_of
 from flock3d.engine.kernels import address_of, call_formula, kernel, take_next
 from flock3d.engine.llvm import Argument, Assembly, assemble
@@ -116,7 +116,8 @@ class Program:
                 watched.append(Watched())
                 continue
             note = scratch.words.view(FLOAT)[NOTE + lane : ACTIVE : TILE].copy() if formula.trace.note else None
-            searches = [scratch.found(number, lane) for number, path in formula.assembly.searches if path == OWN]
+            lists = [number for number, path in formula.assembly.searches if path in (OWN, SEEN)]
+            searches = [scratch.found(number, lane) for number in lists]
             watched.append(Watched(note, searches, new.data[:, row].copy()))
         return watched
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.engine.batch import OWN, Path, starting_value
+from flock3d.engine.batch import OWN, SEEN, Path, starting_value
 from flock3d.engine.operations import BOOL, FLOAT, INT, Kind, Node
 from flock3d.engine.scratch import ACTIVE, ENTRIES, LISTS, NOTE, OWN_TILE, RADIUS, TREE, WORD
 from flock3d.engine.table import TILE
@@ -90,7 +90,8 @@ class _Writer:
         self.lists: dict[Node, tuple[int, Path]] = {}
         self._names: dict[Node, str] = {}
         self._entries: dict[Node, str] = {}  # the address of each search's first entry
-        self._block, self._neighbor = "%start", ""
+        self._block = "%start"
+        self._neighbors = self._shared_neighbor = ""  # in a loop: each lane's, and the one if all have the same
         self._bytes_in = self._emit(f"mul i64 %tile, {WORD}")
         rows_left = self._spread(INT, self._emit(f"trunc i64 {self._emit('sub i64 %end, %tile')} to i32"))
         self._active = self._emit(f"icmp slt {INTS} {_lanes(INT, list(range(TILE)))}, {rows_left}")
@@ -161,7 +162,7 @@ class _Writer:
             case "old" | "new":
                 return self._load(result, self._own_address(f"%{operation}", node.detail))
             case "neighbor":
-                return self._spread(INT, self._neighbor)
+                return self._neighbors
             case "gather":
                 return self._gather(node, operands[0])
             case "search":
@@ -176,9 +177,9 @@ class _Writer:
             offset = self._emit(f"mul i64 {self._emit(f'zext i32 {row} to i64')}, {WORD}")
             return self._load(element, self._plus(start, offset))
 
-        if node.operands[0].operation == "neighbor":  # all of a tile look at one neighbour together
-            return self._spread(node.kind, at(self._neighbor))
-        lanes = "undef"
+        if node.operands[0].operation == "neighbor" and self._shared_neighbor:
+            return self._spread(node.kind, at(self._shared_neighbor))
+        lanes = "undef"  # a load for each, since the processor's own gather was slower
         for lane in range(TILE):
             value = at(self._emit(f"extractelement {INTS} {rows}, i32 {lane}"))
             lanes = self._emit(f"insertelement {TYPES[node.kind]} {lanes}, {element} {value}, i32 {lane}")
@@ -195,13 +196,12 @@ class _Writer:
         for index, (operand, name) in enumerate(zip(node.operands, operands, strict=True)):
             self._store(TYPES[operand.kind], self._plus(head, WORD * TILE * index), name)
         self._store("i64", self._plus(head, WORD * TREE), self._argument(Argument("tree", table)))
-        self._store("i64", self._plus(head, WORD * OWN_TILE), "%tile" if table == OWN else str(-TILE))
+        self._store("i64", self._plus(head, WORD * OWN_TILE), "%tile" if table in (OWN, SEEN) else str(-TILE))
         self._entries[node] = self._plus(head, WORD * ENTRIES)
         function = self._emit(f"inttoptr i64 {self._argument(Argument('search', (), is_nearest))} to i64 (i64)*")
         return self._emit(f"call i64 {function}(i64 {head})")
 
     def _loop(self, search: Node, reductions: list[Node]) -> None:
-        """An entry is a row, and a bit for each lane whose neighbour it is."""
         loop, before = f"loop{len(self.lines)}", self._block
         self.lines.append(f"  br label %{loop}")
         self._begin(loop)
@@ -214,11 +214,7 @@ class _Writer:
         self.lines.append(f"  br i1 {more}, label %{loop}.body, label %{loop}.end")
 
         self._begin(f"{loop}.body")
-        entry = self._plus(self._entries[search], self._emit(f"mul i64 %{loop}.entry, {2 * WORD}"))
-        self._neighbor = self._load("i32", entry)
-        bits = self._spread(INT, self._load("i32", self._plus(entry, WORD)))
-        own_bit = self._emit(f"and {INTS} {bits}, {_lanes(INT, [1 << lane for lane in range(TILE)])}")
-        is_neighbor = self._emit(f"icmp ne {INTS} {own_bit}, zeroinitializer")
+        is_neighbor = self._read_entry(search, f"%{loop}.entry")
         for_each = self._needed([each for node in reductions for each in node.operands], lambda node: node.search)
         for node in for_each:
             self._define(node, in_loop=True)
@@ -228,6 +224,21 @@ class _Writer:
         for node in for_each:
             del self._names[node]
         self._begin(f"{loop}.end")
+
+    def _read_entry(self, search: Node, index: str) -> str:
+        """Returns which lanes have a neighbour in it. `scratch.py` gives the two kinds of entry."""
+        _, is_nearest = search.detail
+        entry = self._plus(self._entries[search], self._emit(f"mul i64 {index}, {(TILE if is_nearest else 2) * WORD}"))
+        if is_nearest:
+            rows = self._load(INTS, entry)
+            found = self._emit(f"icmp sge {INTS} {rows}, zeroinitializer")
+            self._neighbors, self._shared_neighbor = self._select(INT, found, rows, "zeroinitializer"), ""
+            return found
+        self._shared_neighbor = self._load("i32", entry)
+        self._neighbors = self._spread(INT, self._shared_neighbor)
+        bits = self._spread(INT, self._load("i32", self._plus(entry, WORD)))
+        own_bit = self._emit(f"and {INTS} {bits}, {_lanes(INT, [1 << lane for lane in range(TILE)])}")
+        return self._emit(f"icmp ne {INTS} {own_bit}, zeroinitializer")
 
     def _accumulate(self, node: Node, is_neighbor: str) -> None:
         so_far, kind = self._names[node], TYPES[node.kind]

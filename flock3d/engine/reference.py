@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.engine.batch import OWN, Batch, Formula, Path, Search, Watched, follow, starting_value
+from flock3d.engine.batch import OWN, SEEN, Batch, Formula, Path, Search, Watched, follow, starting_value
 from flock3d.engine.neighbors.reference import Finder
 from flock3d.engine.operations import BOOL, INT, Kind
 from flock3d.engine.table import Table
@@ -93,10 +93,10 @@ class Arrays(Batch):
         asked = [self._for_each_row(value) for value in search.as_values()]
         key = (table, search.nearest is None, *(each.tobytes() for each in asked))
         if key not in self._searches:
-            own = self._rows if table == OWN else np.full(len(self._rows), -1)
+            own = self._rows if table in (OWN, SEEN) else np.full(len(self._rows), -1)
             owners, rows = self._finder.pairs(follow(self._inputs, table), own, asked, search.nearest is not None)
             self._searches[key] = Value(rows.astype(INT), INT, Pairs(owners))
-            if table == OWN:
+            if table in (OWN, SEEN):
                 self._found.append((float(asked[3][0]), rows[owners == 0]))
         return self._searches[key]
 

@@ -15,6 +15,8 @@ X, Y, Z, RADIUS, HEADING_X, HEADING_Y, HEADING_Z, BLIND_COSINE, GROUPS, STATES, 
 TREE, OWN_TILE = 11 * TILE, 11 * TILE + 2
 REQUEST = 12 * TILE  # its length
 # The request that was last served follows, and how many entries it got. After the entries the search has room to work.
+# An entry of a search by radius is a row, and a bit for each lane whose neighbour it is. One of a search for the
+# nearest is a row for each lane, or -1. Those have the odd lists.
 COUNT = 2 * REQUEST
 ENTRIES = COUNT + TILE
 
@@ -34,5 +36,9 @@ class Scratch:
     def found(self, number: int, lane: int) -> tuple[float, np.ndarray]:
         """The radius that a lane last asked a list for, and the rows that it got."""
         words = self.lists[number]
+        radius = float(words.view(np.float32)[RADIUS * TILE + lane])
+        if number % 2:
+            rows = words[ENTRIES + lane : ENTRIES + TILE * words[COUNT] : TILE]
+            return radius, rows[rows >= 0]
         rows, lanes = words[ENTRIES : ENTRIES + 2 * words[COUNT]].reshape(-1, 2).T
-        return float(words.view(np.float32)[RADIUS * TILE + lane]), rows[lanes >> lane & 1 == 1]
+        return radius, rows[lanes >> lane & 1 == 1]

@@ -15,9 +15,9 @@ from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import species_of
 from flock3d.scene.storage import save_scene
+from flock3d.sim.flight.wings import beats_per_second, effort_for
 from flock3d.sim.frame import Birds, Frame
 from flock3d.sim.timeline import Fork, Timeline
-from flock3d.sim.wings import beats_per_second, effort_for
 from flock3d.world.world import build_world
 
 BRIDGED = 1.0  # s; a bird is drawn flying on through a gap this short, though it is not measured there

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from flock3d.declare import change_of
+from flock3d.declare import change_of, find_setting
 from flock3d.errors import Flock3DError
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
@@ -20,6 +20,17 @@ def in_firing_order(scene: Scene) -> tuple[Event, ...]:
 
 def only_view(changes: Changes) -> dict[str, Any]:
     return {key: value for key, value in flatten(changes).items() if change_of(Scene, key) == "view"}
+
+
+def is_command(key: str) -> bool:
+    declared = find_setting(Scene, key)
+    return bool(declared and declared.hints.is_command)
+
+
+def commands_in(scene: Scene) -> list[str]:
+    """The keys of those that are waiting for the next step."""
+    tables = flatten({"predators": dict(scene.predators), "species": scene.species})
+    return [key for key, value in tables.items() if value is True and is_command(key)]
 
 
 def check_live(changes: Changes) -> None:

@@ -18,7 +18,7 @@ from flock3d.engine.values import portable
 from flock3d.geometry.vectors import Indices, Vectors, center_of, columns
 from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
-from flock3d.sim.population import Population
+from flock3d.sim.population import Past, Population
 from flock3d.world.box import Box
 from flock3d.world.world import World
 
@@ -62,10 +62,11 @@ class Kinship:
 class Now:
     """The moment at which a step begins. What takes a pass over the birds is worked out only if it is read."""
 
-    def __init__(self, population: Population, world: World, kin: Mapping[str, Kinship], step: int, dt: float) -> None:
+    def __init__(self, population: Population, past: Past, world: World, context: "Context", step: int) -> None:
         self.rows, self.roster, self._world = population.table, population.roster, world
-        self.step, self.time = step % 2**31, step * dt
-        self._kin = kin
+        self.step, self.time = step % 2**31, step * context.dt
+        self._kin = kin = context.kin
+        self.seen = population.as_once(past[-context.steps_late :][0]) if context.steps_late and past else self.rows
         self.centers = _OnDemand(lambda name: _center(population.table, kin[name], world.box))
 
     @cached_property
@@ -104,6 +105,7 @@ class Context:
     dt: float  # s
     seed: int  # 31 bits that follow from the run's
     blind_cosine: float
+    steps_late: int  # with which it perceives the others
     box: Box
     solids: Table  # capsules: `bottom`, `top` and `radius`
     largest_solid: float  # m, from its middle to its farthest point
@@ -119,6 +121,10 @@ class Context:
     @property
     def has_solids(self) -> bool:
         return bool(self.solids.count)
+
+    @property
+    def is_delayed(self) -> bool:
+        return bool(self.steps_late)
 
 
 def contexts_of(
@@ -148,6 +154,7 @@ def contexts_of(
             "arguments": _OnDemand(lambda rule, species=species: arguments_of(species, rule)),  # type: ignore[misc]
             "points": _OnDemand(lambda key, species=species: Table.of(position=columns(get_value(species, key)))),  # type: ignore[misc]
             "blind_cosine": float(portable(np.cos, blind_angle / 2)) if blind_angle else NO_BLIND_CONE,
+            "steps_late": species.perception.steps_late(dt),
             "seat_height": world.seat_height(species.model.size),
             "homes": _homes(by_name[name]) if name in world.homes else Table.of(perch=np.zeros(0, int)),
             "kin": kin,

@@ -7,17 +7,20 @@ from typing import Any
 
 from flock3d.behaviors.registry import Behavior, known
 from flock3d.engine.batch import Formula, Program
+from flock3d.scene.events import commands_in
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import species_of
 from flock3d.sim.containment import keep_inside
 from flock3d.sim.context import Context, contexts_of
-from flock3d.sim.flight import flutter, fly, touch_down
+from flock3d.sim.flight import aerodynamic, kinematic
+from flock3d.sim.flight.fluttering import flutter, touch_down
+from flock3d.sim.flight.wings import beat_wings
 from flock3d.sim.population import Population
 from flock3d.sim.steering import Steer, open_budget, trim_sum
-from flock3d.sim.wings import beat_wings
 from flock3d.world.world import World
 
 ENGINES = {"numba": "flock3d.engine.compiled", "numpy": "flock3d.engine.reference"}  # numba is slow to import
+FLIGHTS = {"kinematic": kinematic.fly, "aerodynamic": aerodynamic.fly}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,8 @@ class Plan:
     engine: Any  # a module with `Program` and `spatial_order`
     species: list[SpeciesPlan]  # those that have birds
     known: Mapping[str, Behavior]
+    steps_remembered: int
+    commands: list[str]  # the keys that hold for this step only
 
     @classmethod
     def of(
@@ -47,7 +52,8 @@ class Plan:
                 on = [each for each in behaviors.values() if each not in broken and _is_on(each, context)]
                 formulas = _formulas(on, context)
                 plans.append(SpeciesPlan(group, context, formulas, engine.Program(formulas)))
-        return cls(engine, plans, behaviors)
+        steps_remembered = max((each.context.steps_late for each in plans), default=0)
+        return cls(engine, plans, behaviors, steps_remembered, commands_in(scene))
 
     @property
     def behaviors(self) -> list[Behavior]:
@@ -71,5 +77,6 @@ def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
         if all(other.when for other in replaced_by):
             formulas.append(Steer(behavior, replaced_by))
     formulas += [trim_sum] if context.settings.arbitration == "sum" else []
-    formulas += [fly, flutter, touch_down] if context.perches.count else [fly, flutter]
+    formulas += [FLIGHTS[context.settings.flight], flutter]
+    formulas += [touch_down] if context.perches.count else []
     return [*formulas, beat_wings, keep_inside]

@@ -12,7 +12,10 @@ from flock3d.behaviors.registry import Behavior
 from flock3d.engine.table import Shape, Table
 from flock3d.geometry.vectors import Indices, Vectors
 
+SHIFTING = ("rank", "species")  # columns that shift as other birds come and go
+
 Columns = dict[str, NDArray[Any]]  # of some birds: each (N,) or (3, N)
+Past = tuple["Population", ...]  # as the last few steps found them, with the oldest first
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +88,26 @@ class Population:
                 part[own] = part[own].take(order, mode="clip")
         table, roster = _with_roster(table)
         return replace(self, table=table, roster=roster)
+
+    def as_once(self, earlier: "Population") -> Table:
+        """This table's rows and columns, with the values of an earlier moment where it has any."""
+        table, then = self.table, earlier.table
+        if earlier.roster is self.roster and then.shapes is table.shapes:
+            return then
+        ids, earlier_ids = (each.roster["id"][: each.roster.count] for each in (self, earlier))
+        if not len(earlier_ids):
+            return table
+        ranks = np.arange(len(ids)) if np.array_equal(ids, earlier_ids) else np.searchsorted(earlier_ids, ids)
+        rows = then.by_rank.take(ranks, mode="clip").take(table["rank"]).astype(np.intp)
+        newcomers = np.flatnonzero(then["id"].take(rows) != table["id"])
+        seen = table.with_data(np.empty_like(table.data))
+        for name, shape in table.shapes.items():
+            if name in SHIFTING or then.shapes.get(name) != shape:
+                seen[name][:] = table[name]
+            else:
+                then[name].take(rows, axis=-1, mode="clip", out=seen[name])
+        seen.data[:, newcomers] = table.data[:, newcomers]
+        return seen
 
     def copy(self) -> "Population":
         return replace(self, table=self.table.with_data(self.table.data.copy()))

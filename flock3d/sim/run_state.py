@@ -11,7 +11,7 @@ from flock3d.scene.settings import Scene
 from flock3d.sim.debug import SteeringDebug
 from flock3d.sim.faults import Fault
 from flock3d.sim.plan import Plan
-from flock3d.sim.population import Population
+from flock3d.sim.population import Past, Population
 from flock3d.world.world import World
 
 Frozen = TypeVar("Frozen")
@@ -32,6 +32,7 @@ class RunState:
     seed: int
     population: Population
     random: np.random.Generator  # for spawning alone, and copied before it is drawn from
+    past: Past = ()  # as far back as any species perceives
     next_id: int = 0
     steps: int = 0
     is_sorted: bool = False  # its birds are in the engine's order, or were some steps ago

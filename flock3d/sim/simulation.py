@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from flock3d.errors import Flock3DError
 from flock3d.scene.effects import futile_events, unmeasured_species
-from flock3d.scene.events import check_live, due_step, in_firing_order, only_view, refusals
+from flock3d.scene.events import check_live, due_step, in_firing_order, is_command, only_view, refusals
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import FLOCK
@@ -190,6 +190,7 @@ def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:
 
 def _carry_over(changes: Changes, opening: Scene, current: Scene) -> Scene:
     """The opening scene with a live change. One that rests on a scripted event brings its whole table along."""
+    changes = {key: value for key, value in flatten(changes).items() if not is_command(key)}
     try:
         return with_changes(opening, changes)
     except Flock3DError:

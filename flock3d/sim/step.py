@@ -11,6 +11,7 @@ from flock3d.behaviors.registry import Behavior, known
 from flock3d.engine.neighbors.reference import Finder
 from flock3d.engine.reference import Arrays
 from flock3d.engine.table import Table
+from flock3d.scene.keys import with_changes
 from flock3d.sim import faults
 from flock3d.sim.containment import contain
 from flock3d.sim.context import Context, Now
@@ -40,7 +41,7 @@ def _step(run: RunState) -> RunState:
     assert plan
     new = old.successor()
     stepping = [
-        (each, evolved(each.context, now=Now(population, run.world, each.context.kin, run.steps, run.dt)))
+        (each, evolved(each.context, now=Now(population, run.past, run.world, each.context, run.steps)))
         for each in plan.species
     ]
     steering = _watch_selected(run, stepping, new)
@@ -53,12 +54,15 @@ def _step(run: RunState) -> RunState:
     run = evolved(
         run,
         population=evolved(population, table=new),
+        past=(*run.past, population)[-plan.steps_remembered :] if plan.steps_remembered else (),
         steps=run.steps + 1,
         strikes=run.strikes + _new_strikes(old, new, stepping),
         corrections=run.corrections + corrections,
         faults=_with_new_faults(run.faults, new, stepping),
         steering=steering,
     )
+    if plan.commands:
+        run = replace(run, scene=with_changes(run.scene, dict.fromkeys(plan.commands, False)), plan=None)
     is_stale = run.steps % steps_between_sorts(run.dt) == 0
     return replace(run, population=run.population.sorted(plan.engine.spatial_order)) if is_stale else run
 

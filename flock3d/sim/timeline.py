@@ -115,7 +115,8 @@ class Timeline(Simulation):
 
     @property
     def _bytes_kept(self) -> int:
-        return sum(run.population.nbytes for each in self._snapshots for run in each.runs)
+        runs = [run for each in self._snapshots for run in each.runs]
+        return sum(population.nbytes for run in runs for population in (run.population, *run.past))
 
     def _restore(self, snapshot: Moment) -> None:
         """The view stays as the user has it, but for what the scene's own events have done to it."""

@@ -64,7 +64,8 @@ def far(bird: Species) -> list[Part]:
     beak, girth, (half, end) = bird.body[0][0], 1.3 * bird.body[7][3], bird.tail.tips[-1]
     cross = np.array([(0, 0, beak), (-half, 0, end), (half, 0, end), (0, girth, beak), (0, -2 * girth, 0), (0, 0, end)])
     uvs = _placed(np.array([(0.5, 0.9)] * 4 + [(0.5, 0.3), (0.5, 0.9)]), BODY)
-    return [Part(cross, _pitched(cross), uvs, np.arange(6).reshape(2, 3), IS_BODY), wing, wing.mirrored()]
+    # In flight it shows no more from the side than the finer levels do, or a roll would not darken it as much.
+    return [Part(cross * (1, 0.5, 1), _pitched(cross), uvs, np.arange(6).reshape(2, 3), IS_BODY), wing, wing.mirrored()]
 
 
 def along(points: Points, count: int) -> Array:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scripts.validation import couzin, starlings
+from scripts.validation import couzin, starlings, waves
 
 PAGE = Path(__file__).parents[2] / "docs" / "validation.md"
 SEEDS = range(21, 29)  # none of them was used for tuning
@@ -10,14 +10,14 @@ SEEDS = range(21, 29)  # none of them was used for tuning
 
 def main() -> None:
     (folder := PAGE.with_suffix("")).mkdir(exist_ok=True)
-    sections = "\n".join(part.section(SEEDS, folder) for part in (couzin, starlings))
+    sections = "\n".join(part.section(SEEDS, folder) for part in (couzin, starlings)) + "\n" + waves.section(SEEDS)
     PAGE.write_text(
         f"""\
 # Validation
 
 <!-- Made by scripts/validation. -->
 
-flock3d beside published results. `.venv/bin/python -m scripts.validation` makes this page, in about four minutes on two
+flock3d beside published results. `.venv/bin/python -m scripts.validation` makes this page, in about six minutes on two
 cores. Our figures are the mean ± standard deviation over seeds {SEEDS[0]} to {SEEDS[-1]}, none of which
 was used for tuning. A figure whose mean is outside the reported range is marked as a **miss**;
 there are {sections.count(", miss**")}.

@@ -39,8 +39,7 @@ def calm(sizes: Sequence[int], seeds: Sequence[int], span: tuple[float, float] =
 
 
 def attacked(seeds: Sequence[int], falcons: int, span: tuple[float, float] = (30, 60)) -> Measured:
-    """With local rules alone: nothing draws a bird to the whole flock's centre."""
-    common = {"flock.count": ATTACKED, "predators.count": falcons, "roost.gathering": 0, "measures.shape": True}
+    common = {"flock.count": ATTACKED, "predators.count": falcons, "measures.shape": True}
     trials = [Trial("murmuration", common | changes | {"look.selected": 0}, [span]) for changes in PERCEPTIONS.values()]
     return over_seeds(trials, seeds)
 
@@ -73,10 +72,9 @@ study took them.
 
 {table(["figure", "reported", *(f"{size:,} birds" for size in SIZES)], rows)}
 
-**These are fits, not predictions.** The weights of cohesion, alignment and the roost, its swell and the cruise speed
-were tuned with every row in view, on other seeds. The 7 neighbours are taken from the field
-study. The scene also has two devices that are not local rules: a pull toward the flock's centre, and waves in the
-preferred height. Those waves fold the flock, and are what tilts it.
+**These are fits, not predictions.** The weights of the rules, the separation radius, the noise and the roost were tuned
+by a search on other seeds, with the figures at 1,000 and 4,000 birds in view. The 7 neighbours are taken from the field
+study. Every rule is local, and the preferred height is constant.
 
 Cavagna et al. find that the correlation length grows with the flock. Ours grows {grows}. Nothing was tuned to that, but
 it is weak evidence: the first zero of this correlation scales with any flock that turns or bends as a whole.
@@ -111,8 +109,7 @@ def _attack(seeds: Sequence[int], folder: Path) -> str:
 ### Under attack
 
 In a 2D simulation, Ballerini et al. found that flocks which heed their nearest few mostly stay whole under attack, and
-that flocks with a fixed radius mostly split. Here {ATTACKED:,} birds fly in 3D with no pull toward the centre,
-and are averaged from 30 to 60 s. The narrow radius was chosen to hold about 7 birds. A flock is *whole* if its largest
+that flocks with a fixed radius mostly split. Here {ATTACKED:,} birds fly in 3D, and are averaged from 30 to 60 s. The narrow radius was chosen to hold about 7 birds. A flock is *whole* if its largest
 group holds {WHOLE:.0%} of it. **Nothing was tuned to this test.**
 
 {table(["birds heed", "neighbours heeded", "groups, no falcon", "groups, falcon", "reported", "ours, falcon"], rows)}

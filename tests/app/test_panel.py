@@ -32,7 +32,7 @@ def test_every_setting_meant_for_the_panel_has_a_widget(user):
         key for key, declared in all_settings(Scene).items() if not declared.hints.in_panel or declared.kind == "named"
     )
     wanted = {key for key, each in all_settings(Scene).items() if not each.section and not key.startswith(hidden)}
-    assert wanted - {label.removesuffix(".0") for label in user.places} == set()
+    assert wanted - {label.removesuffix(".0").removeprefix("Now##") for label in user.places} == set()
 
 
 def test_the_everyday_controls_are_in_view_without_scrolling(user):
@@ -66,6 +66,16 @@ def test_a_typed_value_out_of_range_is_explained_and_changes_nothing(user):
     user.type_into("cohesion.weight", "99")
     assert user.scene.cohesion.weight == 1
     assert "from 0 to 10" in user.session.notices.current.text
+
+
+def test_a_click_sends_the_falcon_down_once(user):
+    user.session.change({"predators": {"count": 1, "style": "falcon", "patience": 1000}})
+    user.press("p")
+    user.click("Predators##section")
+    user.click("Now##predators.attack")
+    assert user.scene.predators.attack
+    user.press("n")
+    assert not user.scene.predators.attack
 
 
 def test_one_speed_limit_pushes_the_other_along(user):

@@ -161,3 +161,19 @@ def test_a_bird_does_not_pop_as_its_level_of_detail_changes(picture, pixels):
         return np.abs(drawn - behind).sum() / span_in_pixels**2
 
     assert ink(1.2 * pixels) / ink(0.8 * pixels) == pytest.approx(1, abs=0.3)
+
+
+@pytest.mark.parametrize("pixels", [80, 25, 6, 3, 0.6])
+def test_at_every_level_of_detail_a_bird_that_rolls_to_show_its_wings_darkens_the_sky(picture, pixels):
+    across = min(int(150 / pixels) + 1, 12)
+    grid = np.indices((across, across, 1)).reshape(3, -1).T - (across - 1) / 2 * np.array([1, 1, 0])
+    bare = BARE | {"flock.model": {"path": "starling", "size": 1}}
+    frame = start(bare, positions=MIDAIR + 210.3 / across / pixels * grid, velocities=[[8, 0, 0]] * len(grid)).frame
+    camera = Camera(MIDAIR, 120 / np.tan(np.radians(5)) / pixels, 0, 0, 10)
+    sky = picture(start(bare | {"flock.count": 0}).frame, camera)
+
+    def ink(roll):
+        ups = np.tile([0, np.cos(np.radians(roll)), -np.sin(np.radians(roll))], (len(grid), 1))
+        return np.abs(picture(with_birds(frame, ups=ups), camera) - sky).sum()
+
+    assert ink(80) > 1.5 * ink(30) > 1.5 * 1.8 * ink(0)

@@ -28,6 +28,7 @@ CASES = [
         "control",
         {"flock.count": 60, "dt": 0.05, "world.size": [20, 9, 20], "obstacles": [{"center": [0, 4, 0], "radius": 11}]},
     ),
+    ("murmuration", {"flock.count": 150, "aerodynamics.wind": [2, 0, 1], "predators.flee_radius": 200}),
     ("torus", {"flock.count": 40}),
     ("notebook", {"dt": 0.05, "events": [{"time": 4, "set": {"perching.stop_mode": True}}]}),
 ]
@@ -66,7 +67,12 @@ def behaviours_that_act(sim):
 
 def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monkeypatch):
     sim = start({"flock.count": 30, "obstacles": [{}], "roost.weight": 1}, "meadow")
-    sim.step()
+    copy.copy(sim).step()
+    late = copy.copy(sim)
+    late.set({"perception.delay": 0.1, "turn_copying.weight": 0.5})
+    late.step()
+    late.set("perception.delay", 0)
+    late.step()
     monkeypatch.setattr(compiled, "trace", lambda formula, _: pytest.fail(f"{formula} was traced"))
     sliders = {
         key: each for key, each in all_settings(type(sim.scene)).items() if each.hints.slider and "poles" not in key

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from flock3d.behaviors.falcon import Phase
-from tests.helpers import company, degrees_between, fly, frames, norm, remembered, staged, start
+from tests.helpers import bits, company, degrees_between, fly, frames, norm, remembered, staged, start
 
 FALCON = {"predators.style": "falcon", "predators.max_speed": 26, "predators.max_acceleration": 70}
 
@@ -70,6 +70,41 @@ def test_a_stoop_aims_where_the_bird_will_be():
     course, drift = frame.predators.velocities[0], frame.birds.velocities[0]
     assert degrees_between(course - drift, sight_line) < 0.4 * degrees_between(course, sight_line)
     assert fly(sim, 1).strikes == 1
+
+
+def test_a_falcon_goes_for_the_body_of_the_flock_and_not_for_a_straggler_beside_it():
+    body = np.random.default_rng(1).normal(0, 2, (40, 3)) + np.array([60, -20, 0])
+    stragglers = [[-10, -20, 5 * index] for index in range(8)]
+    sim, picks = staged([*body, *stragglers], [[0, 0, 0]], FALCON | {"predators.patience": 1e6, "dt": 0.1}), []
+    for _ in range(20):
+        fly(sim, 2.1)
+        picks.append(remembered(sim, "prey_id", "predators")[0])
+    assert np.mean(np.array(picks) < 40) >= 0.9
+    assert len(set(picks)) > 5
+    assert sim.frame.strikes == 0, "it is still waiting"
+
+
+def test_a_falcon_attacks_each_time_that_it_is_told_and_a_take_and_a_reset_keep_to_that(tmp_path):
+    told = [{"time": 2, "set": {"predators.attack": True}}]
+    sim = one_falcon({"predators.patience": 1e6, "predators.flee_weight": 0, "events": told})
+    assert fly(sim, 10).strikes == 1
+    assert not sim.scene.predators.attack
+    sim.set("predators.attack", True)
+    assert fly(sim, 10).strikes == 2
+    sim.save(tmp_path / "take.toml")
+    assert bits(fly(start(scene=tmp_path / "take.toml"), 20)) == bits(sim.frame)
+    sim.reset()
+    fly(sim, 1)
+    assert phase_of(sim) == Phase.CLIMBING
+
+
+def test_any_species_that_stoops_can_be_told_to():
+    hobby = {"count": 1, "hunts": ["flock"], "style": "falcon", "patience": 1e6}
+    sim = start({"flock.count": 20, "species.hobby": hobby})
+    sim.set("species.hobby.attack", True)
+    sim.step(2)
+    assert remembered(sim, "hunt_phase", "hobby")[0] == Phase.STOOPING
+    assert not sim.scene.get("species.hobby.attack")
 
 
 def test_a_hawk_that_stays_on_its_prey_counts_a_strike_only_now_and_then():

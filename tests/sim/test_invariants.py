@@ -78,18 +78,20 @@ def check_step(before, after):
             assert new.positions[:, 1] == pytest.approx(half[1])
             assert not new.velocities[:, 1].any()
         assert (after.world.solids.clearance(new.positions.T) >= 0).all() or no_room(after)
-        speeds, flying = norm(new.velocities), (old.states == State.FLYING) & (new.states == State.FLYING)
-        assert (speeds <= limits.max_speed * 1.0001).all()
-        assert (speeds[new.states == State.FLYING] >= limits.min_speed * 0.9999 - 1e-9).all()
+        wind = np.array(limits.aerodynamics.wind) * (limits.flight == "aerodynamic") * (1, not scene.world.flat, 1)
+        through_air, gust = new.velocities - np.outer(new.states == State.FLYING, wind), norm(wind)
+        speeds, flying = norm(through_air), (old.states == State.FLYING) & (new.states == State.FLYING)
+        assert (speeds <= limits.max_speed * 1.0001 + 1e-6 * gust).all()
+        assert (speeds[new.states == State.FLYING] >= limits.min_speed * 0.9999 - 1e-9 - 1e-6 * gust).all()
         rounding, moves = (
             3 * np.spacing(np.abs(new.positions).max(initial=0)),
             new.positions.astype(float) - old.positions,
         )
         if scene.world.boundary == "wrap":
             rounding, moves = 3 * np.spacing(np.float32(2 * half.max())), moves - 2 * half * np.rint(moves / (2 * half))
-        assert (norm(moves) <= limits.max_speed * dt * 1.0001 + rounding).all()
+        assert (norm(moves) <= (limits.max_speed + gust) * dt * 1.0001 + rounding).all()
         assert (degrees_between(old.headings, new.headings)[flying] <= limits.max_turn_rate * dt * 1.001 + 1e-3).all()
-        assert (degrees_between(new.headings, new.velocities)[flying & (speeds > 1e-6)] < 0.01).all()
+        assert (degrees_between(new.headings, through_air)[flying & (speeds > 1e-6 + 0.01 * gust)] < 0.01).all()
         assert norm(new.ups) == pytest.approx(1, abs=1e-3)
         assert np.sum(new.ups * new.headings, axis=1) == pytest.approx(0, abs=1e-3)
     seats = np.vstack([birds.positions[birds.states == State.PERCHED] for birds in after.species.values()])

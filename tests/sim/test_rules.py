@@ -107,3 +107,25 @@ def test_halving_the_step_changes_accuracy_and_not_behaviour():
 
     coarse, fine, finest = after(1 / 30), after(1 / 60), after(1 / 240)
     assert np.median(norm(fine - finest)) < min(0.15, np.median(norm(coarse - finest)))
+
+
+def test_only_the_nearest_is_avoided_and_by_a_spring():
+    changes = CALM | ROOMY | only("separation") | {"separation": {"nearest_only": True, "radius": 2}}
+    sim = start(changes, positions=MIDAIR + np.array([[0, 0, 0], [0.5, 0, 0], [0, 1, 0]]), velocities=[AHEAD] * 3)
+    assert first_push(sim)[0] == pytest.approx([-8 * 1.5, 0, 0], abs=0.2)
+
+
+def test_cohesion_at_the_border_pulls_the_edge_in_and_leaves_the_inside_alone():
+    """The first in a rank has neighbours at 1 to 4 m on one side, so it feels 10 * 4 m / 2 m."""
+    changes = {"cohesion.border": True, "perception": {"neighbors": "nearest", "nearest": 4}}
+    rank = MIDAIR + np.outer(np.arange(9), [1, 0, 0])
+    pulls = first_push(start(CALM | ROOMY | only("cohesion") | changes, positions=rank, velocities=[AHEAD] * 9))[:, 0]
+    assert pulls == pytest.approx([20, 3.75, 0, 0, 0, 0, 0, -3.75, -20], abs=0.1)
+
+
+def test_a_bird_copies_its_share_of_a_neighbours_turn_a_step_later():
+    scare = {"active": True, "position": MIDAIR + np.array([-0.1, 0, 0]), "radius": 1}
+    changes = CALM | ROOMY | NO_RULES | {"turn_copying.weight": 0.25, "scare": scare, "flock.max_acceleration": 20}
+    sim = start(changes, positions=MIDAIR + np.array([[0, 0, 0], [0, 3, 0]]), velocities=[AHEAD] * 2)
+    assert first_push(sim)[:, 0] == pytest.approx([20, 0], abs=0.1)
+    assert first_push(sim)[1, 0] == pytest.approx(5, abs=0.1)

@@ -110,6 +110,8 @@ class Form:
 
 def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
     hints, kind = declared.hints, declared.kind
+    if hints.is_command:
+        return imgui.button(f"Now{name}", imgui.ImVec2(-1, 0)), True
     if kind == "switch":
         return imgui.checkbox(name, value)
     if kind == "choice":

@@ -29,7 +29,7 @@ from flock3d.engine.table import TILE
 LAST = 2**63 - 1  # a key that sorts after all others
 RANK = 2**32 - 1  # the bits of a key that hold the rank
 # Past the most entries that there can be.
-RANKING = scratch.ENTRIES + 2 * TILE * MOST_NEAREST
+RANKING = scratch.ENTRIES + TILE * MOST_NEAREST
 STACK = RANKING + 2 * TILE * MOST_NEAREST
 
 
@@ -87,7 +87,7 @@ def search(head: int) -> int:
             offsets, halves = offsets_to(one(boxes, node, nodes), centers, period), one(boxes, 3 * nodes + node, nodes)
             gaps = squared_gap(offsets, halves)
             wanted = bits((gaps <= farthest) & (gaps < reach))
-            if wanted and cosine <= 1:
+            if wanted and cosine <= 1 and node < leaves // TILE:  # lower down it rules out too little
                 wanted &= bits(_may_be_seen(offsets, halves, headings, cosine, period))
             if not wanted:
                 continue
@@ -115,12 +115,10 @@ def search(head: int) -> int:
                         key = where(key < held, held, key)
             farthest = squares_of(load(ranking, (places - 1) * TILE))
 
-    entries = scratch.ENTRIES
     for place in range(places):
         for lane in range(TILE):
             rank = (ranking[place * TILE + lane] & RANK) - 1
-            if rank >= 0 and asking >> lane & 1 and place < words[scratch.NEAREST * TILE + lane]:
-                words[entries], words[entries + 1] = by_rank[rank], 1 << lane
-                entries += 2
-    words[scratch.COUNT] = count = (entries - scratch.ENTRIES) // 2
-    return count
+            is_found = rank >= 0 and asking >> lane & 1 and place < words[scratch.NEAREST * TILE + lane]
+            words[scratch.ENTRIES + place * TILE + lane] = by_rank[rank] if is_found else -1
+    words[scratch.COUNT] = places
+    return places

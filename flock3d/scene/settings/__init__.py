@@ -16,6 +16,7 @@ from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
 
 FORMAT = 1
+MOST_KEPT = 10_000_000  # birds times steps, which is over a gigabyte
 RULES = ("cohesion", "alignment", "separation")
 
 
@@ -106,6 +107,14 @@ class Scene(Steering, Basics):
     @model_validator(mode="after")
     def _species_are_allowed(self) -> Self:
         species_of(self)
+        return self
+
+    @model_validator(mode="after")
+    def _the_past_fits(self) -> Self:
+        species = species_of(self).values()
+        steps = max(each.perception.steps_late(self.dt) for each in species)
+        if steps * sum(each.count for each in species) > MOST_KEPT:
+            raise Conflict(f"the birds times the {steps:,} steps of perception.delay must be at most {MOST_KEPT:,}")
         return self
 
     @model_validator(mode="after")

@@ -12,6 +12,7 @@ MOST_BIRDS = 1_000_000  # of all species together, but the predators
 ALL = "all"  # in a list of species, every other one
 
 HUNTS = Needs("something in hunts", lambda _, species: species.hunts)
+STOOPS = Needs('the style "falcon"', lambda _, species: species.hunts and species.style == "falcon")
 
 Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
 
@@ -78,6 +79,9 @@ class Flock(Section):
     rules: Literal["boids", "zonal"] = setting(
         "boids", "The three rules push, as Reynolds has it; or their radii are Couzin's nested zones."
     )
+    flight: Literal["kinematic", "aerodynamic"] = setting(
+        "kinematic", "A bird moves as it is steered, or by lift, drag and weight as [aerodynamics] has them."
+    )
     min_speed: float = speed(4.0, "A flying bird is never slower.", least=0)
     max_speed: float = speed(13.0, "A bird is never faster.")
     cruise_speed: float = speed(8.0, "The speed a bird returns to, kept between the other two.")
@@ -122,7 +126,16 @@ class Hunting(Section):
     """The keys of a species that hunts."""
 
     style: Literal["nearest", "falcon"] = setting(
-        "nearest", "Chase the nearest bird, or climb, pick one, stoop on it and recover.", needs=HUNTS
+        "nearest", "Chase the nearest bird, or climb, stoop into the flock and recover.", needs=HUNTS
+    )
+    attack: bool = setting(False, "Stoop now. It turns itself off again.", is_command=True, needs=STOOPS)
+    patience: float = setting(
+        0.0,
+        "How long it waits above its prey between attacks.",
+        unit="s",
+        within=(0, 1e9),
+        slider=(0, 60),
+        needs=STOOPS,
     )
     chase_weight: float = weighting(1.0, "How hard it steers after its prey.", needs=HUNTS)
     flee_weight: float = weighting(1.0, "How hard its prey steer away from it.", needs=HUNTS)

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import field_validator
 
-from flock3d.behaviors import alignment, cohesion, goal, roost, scare, separation
+from flock3d.behaviors import alignment, cohesion, goal, roost, scare, separation, turn_copying, waves
 from flock3d.behaviors.leading import Leader
 from flock3d.behaviors.obstacles import Avoidance
 from flock3d.behaviors.perception import Perception
@@ -14,10 +14,13 @@ from flock3d.declare import Section, declarations, setting
 from flock3d.errors import Flock3DError
 from flock3d.scene.keys import with_changes
 from flock3d.scene.messages import Refusal
+from flock3d.scene.settings.aerodynamics import Aerodynamics
 
 Cohesion: Any = cohesion.cohesion.settings
 Alignment: Any = alignment.alignment.settings
 Separation: Any = separation.separation.settings
+TurnCopying: Any = turn_copying.turn_copying.settings
+Waves: Any = waves.waves.settings
 Roost: Any = roost.roost.settings
 Goal: Any = goal.goal.settings
 Scare: Any = scare.scare.settings
@@ -27,6 +30,9 @@ class Steering(Section):
     cohesion: Cohesion = setting(Cohesion(), "Steer toward the neighbours' mean position.")
     alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.")
     separation: Separation = setting(Separation(), "Steer away from neighbours that are too close.")
+    turn_copying: TurnCopying = setting(TurnCopying(), "Turn as the neighbours turn.")
+    waves: Waves = setting(Waves(), "A roll that runs through the flock from an attack or a scare.")
+    aerodynamics: Aerodynamics = setting(Aerodynamics(), "The body and the air, for aerodynamic flight.")
     perception: Perception = setting(Perception(), "Which flockmates a bird perceives.")
     leader: Leader = setting(Leader(), "A bird that the others follow.")
     roost: Roost = setting(Roost(), "A place that the flock wheels over.")

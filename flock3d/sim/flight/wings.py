@@ -1,16 +1,15 @@
-"""How hard and how fast the wings beat. This is only for the eye: it never alters the flight."""
+"""How fast the wings beat. This is only for the eye: it never alters the flight."""
 
 import numpy as np
 
 from flock3d.behaviors.bird import Bird, State
 from flock3d.behaviors.chance import trait
-from flock3d.engine.algebra import dot, where
+from flock3d.engine.algebra import where
 from flock3d.engine.batch import Batch
 from flock3d.engine.values import Scalar
 from flock3d.sim.flight import GRAVITY
 
 LEVEL_EFFORT = 0.55
-EFFORT_RESPONSE = 6.0  # 1/s
 FOLDING_TAKES = 0.35  # s
 UNFOLDING_TAKES = 0.12  # s
 
@@ -26,13 +25,10 @@ def effort_for(rise: Scalar, thrust: Scalar = 0.0) -> Scalar:
 
 
 def beat_wings(batch: Batch) -> None:
-    bird, heading, state = Bird(batch, "wings"), batch.new("heading"), batch.new("state")
-    sits = state == State.PERCHED
-    wanted = where(state == State.FLYING, effort_for(heading.y, dot(batch.new("acceleration"), heading)), ~sits)
+    bird, sits = Bird(batch, "wings"), batch.new("state") == State.PERCHED
     pace = (0.7 + 0.5 * bird.effort) * (bird.fold < 1)
     phase = bird.wing_phase + pace * beats_per_second(bird.limits.wingspan, bird.id) * bird.dt
     batch.write(
         wing_phase=phase - np.floor(phase),
-        effort=bird.effort + (wanted - bird.effort) * -np.expm1(-EFFORT_RESPONSE * bird.dt),
         fold=np.clip(bird.fold + bird.dt * where(sits, 1 / FOLDING_TAKES, -1 / UNFOLDING_TAKES), 0, 1),
     )

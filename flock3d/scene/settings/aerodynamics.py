@@ -1,0 +1,41 @@
+"""The body and the air, for the aerodynamic flight model. The defaults are a starling's."""
+
+from flock3d.declare import Needs, Section, Vector, setting
+
+AERODYNAMIC = Needs('flock.flight = "aerodynamic"', lambda _, species: species.flight == "aerodynamic")
+
+
+class Aerodynamics(Section):
+    mass: float = setting(
+        0.08, "Of a bird.", unit="kg", within=(0.001, 100), slider=(0.01, 2), logarithmic=True, needs=AERODYNAMIC
+    )
+    wing_area: float = setting(
+        0.024,
+        "Of both wings.",
+        unit="m²",
+        within=(0.0001, 10),
+        slider=(0.005, 0.5),
+        logarithmic=True,
+        needs=AERODYNAMIC,
+    )
+    max_power: float = setting(
+        100.0,
+        "The most that flapping gives, for each kilogram of bird. At 0 it can only glide.",
+        unit="W/kg",
+        within=(0, 1000),
+        slider=(0, 200),
+        needs=AERODYNAMIC,
+    )
+    max_roll_rate: float = setting(
+        900.0, "The fastest roll.", unit="°/s", within=(1, 3600), slider=(30, 1800), needs=AERODYNAMIC
+    )
+    direct_share: float = setting(
+        0.9,
+        "Of a sideways request that the bank does not yet give, the wings grant this share at once.",
+        within=(0, 1),
+        slider=(0, 1),
+        needs=AERODYNAMIC,
+    )
+    wind: Vector = setting(
+        (0.0, 0.0, 0.0), "The air's own velocity.", unit="m/s", within=(-50, 50), slider=(-10, 10), needs=AERODYNAMIC
+    )
