@@ -14,13 +14,17 @@ from flock3d.engine.algebra import dot, left_of, where
 from flock3d.engine.values import Mask, Scalar
 
 ROLL = math.radians(80)
-ROLL_LASTS = 0.25  # s
-RESTS_FOR = 1.2  # s from one roll to the next, which keeps a wave from running back
+ROLL_LASTS = 0.3  # s
+RESTS_FOR = 1.2  # s from one roll to the next
 QUICKEST_REACTION = 0.05  # s
 
 
 @behavior(
-    state={"rolled_at": LONG_AGO, "roll_side": 0.0},  # s, and 1 to the left or -1 to the right
+    state={
+        "rolled_at": LONG_AGO,  # s
+        "roll_side": 0.0,  # 1 to the left, or -1 to the right
+        "fright_at": LONG_AGO,  # s, when the first bird of that wave rolled
+    },
     priority=37,  # after cohesion, whose search it then shares
     on=lambda context: True,
     label="",
@@ -32,15 +36,22 @@ def waves(
     """A roll is dated one reaction time after the one that it copies, so the wave's speed does not depend on `dt`."""
     reaction = np.maximum(bird.settings.perception.delay, QUICKEST_REACTION)
     near = perceived(bird, bird.settings.alignment.radius)
-    due, next_step = near.undelayed.rolled_at + reaction, bird.time + bird.dt
-    rolling = near.where((due <= next_step) & (due + ROLL_LASTS > next_step))
+    other, next_step = near.undelayed, bird.time + bird.dt
+    due = other.rolled_at + reaction
+    # A bird joins each wave once. Otherwise one that is torn curls back on itself, and spirals for ever.
+    is_new = other.fright_at > bird.fright_at + RESTS_FOR
+    rolling = near.where((due <= next_step) & (due + ROLL_LASTS > next_step) & is_new)
     copies = rolling.count > 0
     startled = (hunters_near(bird).count > 0) | is_scared(bird)
     begins = (copies | startled) & (bird.time > bird.rolled_at + RESTS_FOR)
-    lean = where(copies, rolling.sum(near.undelayed.roll_side), dot(bird.up, left_of(bird.heading)))
+
+    start = where(copies, np.maximum(rolling.min(due), bird.time), next_step)
+    lean = where(copies, rolling.sum(other.roll_side), dot(bird.up, left_of(bird.heading)))
+    fright = where(copies, rolling.min(other.fright_at), next_step)
     bird.set(
-        rolled_at=where(begins, where(copies, np.maximum(rolling.min(due), bird.time), next_step), bird.rolled_at),
+        rolled_at=where(begins, start, bird.rolled_at),
         roll_side=where(begins, where(lean < 0, -1.0, 1.0), bird.roll_side),
+        fright_at=where(begins, fright, bird.fright_at),
     )
 
 

@@ -103,14 +103,19 @@ def _attack(seeds: Sequence[int], folder: Path) -> str:
                 marked(f"{whole} of {len(seeds)} whole", (whole > len(seeds) / 2) == stays),
             ]
         )
+    kept = judged(over_seeds([Trial("murmuration", {}, [(0, 120)])], seeds)["largest_share"], 0.75, 1)
     nearest, narrow, _ = hunted["group_count"]
     fewer = marked(f"{nearest.mean():.1f} against {narrow.mean():.1f}", nearest.mean() < narrow.mean())
     return f"""\
 ### Under attack
 
+As it is bundled, with its falcon, the scene keeps {kept} of its birds in one group over the first two
+minutes. Our own aim is 0.75.
+
 In a 2D simulation, Ballerini et al. found that flocks which heed their nearest few mostly stay whole under attack, and
-that flocks with a fixed radius mostly split. Here {ATTACKED:,} birds fly in 3D, and are averaged from 30 to 60 s. The narrow radius was chosen to hold about 7 birds. A flock is *whole* if its largest
-group holds {WHOLE:.0%} of it. **Nothing was tuned to this test.**
+that flocks with a fixed radius mostly split. Here {ATTACKED:,} birds fly in 3D, and are averaged from 30 to 60 s. The
+narrow radius was chosen to hold about 7 birds. A flock is *whole* if its largest group holds {WHOLE:.0%} of it.
+**Nothing was tuned to this test.**
 
 {table(["birds heed", "neighbours heeded", "groups, no falcon", "groups, falcon", "reported", "ours, falcon"], rows)}
 

@@ -11,7 +11,7 @@ from scripts.validation.trials import judged, spread, table
 
 BIRDS = 4000
 SETTLES_FOR = 30.0  # s
-ROLLED = np.radians(30)  # from its bank before the scare
+ROLLED = np.radians(45)  # from its usual bank
 SCARE_RADIUS = 3.0  # m
 TURN = np.pi / 2
 EQUAL_BELOW = 0.5  # halfway to parallel paths
@@ -23,19 +23,15 @@ def settled(changes: dict[str, Any]) -> flock3d.Simulation:
     return sim
 
 
-def roll_onsets(sim: flock3d.Simulation, seconds: float) -> Scalars:
-    """When each bird first rolls, s from now; infinity if it never does. Flying it on is part of the measurement."""
-
-    def banks() -> Scalars:
-        birds = sim.frame.birds
-        return np.arctan2(dot(birds.ups.T, left_of(birds.headings.T)), birds.ups[:, 1])
-
-    began, before = sim.frame.time, banks()
-    onsets = np.full(len(before), np.inf)
-    while sim.frame.time < began + seconds:
+def roll_times(sim: flock3d.Simulation, seconds: float) -> Scalars:
+    """Fly on, and give the seconds after which each bird was rolled furthest; infinity for one that never rolled."""
+    banks = []
+    for _ in range(round(seconds / sim.scene.dt)):
         sim.step()
-        onsets[np.isinf(onsets) & (abs(banks() - before) > ROLLED)] = sim.frame.time - began
-    return onsets
+        birds = sim.frame.birds
+        banks.append(np.arctan2(dot(birds.ups.T, left_of(birds.headings.T)), birds.ups[:, 1]))
+    rolls = abs(np.array(banks) - np.median(banks, axis=0))
+    return np.where(rolls.max(axis=0) > ROLLED, (rolls.argmax(axis=0) + 1) * sim.scene.dt, np.inf)
 
 
 def wave_speed(changes: dict[str, Any]) -> tuple[float, float]:
@@ -46,9 +42,9 @@ def wave_speed(changes: dict[str, Any]) -> tuple[float, float]:
     sim.set("scare", {"active": True, "position": tip, "radius": SCARE_RADIUS})
     sim.step()
     sim.set("scare.active", False)
-    onsets, distances = roll_onsets(sim, 10), length((places - tip).T)
-    rolled = np.isfinite(onsets)
-    return float(1 / np.polyfit(distances[rolled], onsets[rolled], 1)[0]), float(rolled.mean())
+    times, distances = roll_times(sim, 7), length((places - tip).T)
+    rolled = np.isfinite(times)
+    return float(1 / np.polyfit(distances[rolled], times[rolled], 1)[0]), float(rolled.mean())
 
 
 def turn(changes: dict[str, Any]) -> tuple[float, float]:
@@ -94,9 +90,9 @@ def section(seeds: Sequence[int]) -> str:
 Procaccini et al. (2011) timed the dark bands that run away from a falcon. Attanasi et al. (2015) found that the birds
 of a turning flock fly paths of equal radius, which cross, so that the flock does not swing round with its course.
 
-Here {BIRDS:,} birds fly for {SETTLES_FOR:.0f} s. A scare then touches the flock's tip, and the time at which each bird has rolled
-{np.degrees(ROLLED):.0f}° is fitted against its distance from there. The turn is the next quarter turn of an undisturbed flock. Its two
-figures are slopes, and would be 1 for parallel paths.
+Here {BIRDS:,} birds fly for {SETTLES_FOR:.0f} s. A scare then touches the flock's tip, and the time at which
+each bird is rolled furthest is fitted against its distance from there. The turn is the next quarter turn of an
+undisturbed flock. Both of its figures would be 1 for parallel paths.
 
 {table(["figure", "reported", "ours"], rows)}
 

@@ -3,9 +3,12 @@
 import re
 
 import numpy as np
+import pytest
 
-from scripts.validation import couzin, starlings, trials
+import flock3d
+from scripts.validation import couzin, starlings, trials, waves
 from scripts.validation.__main__ import PAGE
+from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, start
 
 
 def test_the_zones_give_the_four_phases():
@@ -20,16 +23,31 @@ def test_one_radius_gives_a_torus_on_the_way_up_and_a_parallel_group_on_the_way_
 
 
 def test_the_murmuration_is_near_the_starlings_figures():
-    measured = starlings.calm([500, 2000], [11], (20, 80))
+    measured = starlings.calm([1000, 4000], [11], (20, 80))
     for name, (_, _, low, high) in starlings.REPORTED.items():
         leeway = (high - low) / 2  # for one short run
-        assert name == "tilt" or low - leeway < measured[name].mean() < high + leeway, name
+        assert low - leeway < measured[name].mean() < high + leeway, name
     assert measured["correlation_length"][1] > 1.2 * measured["correlation_length"][0]
 
 
 def test_under_attack_a_fixed_radius_makes_more_groups_than_the_nearest_seven():
     nearest, fixed, _ = starlings.attacked([11, 12], 1, (25, 45))["group_count"].mean(axis=1)
     assert fixed > 1.5 * nearest
+
+
+@pytest.mark.parametrize(("own_radii", "expected"), [(True, 1), (False, 0)], ids=["parallel", "equal"])
+def test_the_measure_of_a_turn_tells_parallel_paths_from_equal_ones(monkeypatch, own_radii, expected):
+    @flock3d.behavior
+    def circle(bird):
+        radius = np.hypot(bird.position.x, bird.position.z) if own_radii else 30
+        return bird.speed**2 / radius * flock3d.vec(-bird.heading.z, 0, bird.heading.x)
+
+    out = np.arange(25, 36.0)
+    changes = CALM | ROOMY | NO_RULES | {"flock.realism": 0, "behaviors.circle": {}}
+    velocities = np.outer(out / 3 if own_radii else 0 * out + 10, [0, 0, 1])
+    sim = start(changes, positions=MIDAIR + np.outer(out, [1, 0, 0]), velocities=velocities)
+    monkeypatch.setattr(waves, "settled", lambda _: sim)
+    assert waves.turn({}) == pytest.approx((expected, expected), abs=0.05)
 
 
 def test_a_figure_outside_its_range_is_shown_as_a_miss_and_the_page_counts_them():

@@ -40,7 +40,7 @@ def test_left_alone_it_flies_straight_and_level(starling):
 @pytest.mark.parametrize("direct_share", [0, 0.9])
 def test_a_level_turn_at_45_degrees_has_a_radius_of_speed_squared_over_g(starling, direct_share):
     sim = starling(body={"direct_share": direct_share}, left=G, rise=G * (2**0.5 - 1), holds=3)
-    fly(sim, 3)  # to make up for what it gained while it rolled in
+    fly(sim, 4)  # to make up for what it gained while it rolled in
     path = tracks(sim, 2 * np.pi * 11 / G)[:, 0]
     assert np.ptp(path[:, 0]) / 2 == pytest.approx(11**2 / G, rel=0.02)
     assert path[:, 0].mean() > 10, "to the left"
@@ -50,8 +50,11 @@ def test_a_level_turn_at_45_degrees_has_a_radius_of_speed_squared_over_g(starlin
 
 def test_a_bird_that_banks_and_pulls_no_harder_sinks(starling):
     sim = starling(left=G)
-    before = fly(sim, 0.9).birds.velocities[0, 1]
-    assert (fly(sim, 0.1).birds.velocities[0, 1] - before) / 0.1 == pytest.approx(-G * (1 - 0.5**0.5), rel=0.1)
+    before = fly(sim, 0.5)
+    after = fly(sim, 1 / 60)
+    sinking = (before.birds.velocities[0, 1] - after.birds.velocities[0, 1]) * 60
+    assert sinking == pytest.approx(G * (1 - np.cos(np.radians(bank(after)))), rel=0.05)
+    assert sinking > 1.5
 
 
 def test_with_no_power_it_glides_at_the_angle_of_drag_over_lift(starling):
@@ -81,7 +84,8 @@ def test_too_heavy_for_its_wings_it_falls(starling):
 def test_flapping_follows_the_power_needed(starling):
     """The level turn needs 1.0005 + 2 * 9.81² / 377.2 = 1.511 m/s² of thrust, against 1.256."""
     level, turning, braking = (
-        fly(starling(**asks), 1.5).birds.efforts[0] for asks in ({}, {"left": G, "rise": 0.414 * G, "holds": 3}, {"forward": -2})
+        fly(starling(**asks), 2.5).birds.efforts[0]
+        for asks in ({}, {"left": G, "rise": 0.414 * G, "holds": 3}, {"forward": -2})
     )
     assert (turning / level) ** 2 == pytest.approx(1.511 / 1.256, rel=0.05)
     assert braking < 0.01

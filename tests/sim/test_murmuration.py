@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from flock3d import measure
+from flock3d import load_scene, measure
 from tests.helpers import fly, frames, mean_over, norm, polarization, start
 
 
@@ -15,6 +15,11 @@ def test_the_murmuration_is_one_dense_sheet_that_keeps_changing():
     assert np.ptp([each.length_ratio for each in measured]) > 2, "always the same shape"
     assert np.mean([polarization(frame) for frame in moments]) > 0.7, "a cloud or a mill"
     assert min(frame.birds.positions[:, 1].min() for frame in moments) > 0
+
+
+def test_it_goes_by_local_rules_alone():
+    scene = load_scene("murmuration")
+    assert (scene.roost.gathering, scene.roost.swell, scene.cohesion.whole_flock) == (0, 0, False)
 
 
 def test_a_roost_keeps_the_flock_over_it_at_its_height():

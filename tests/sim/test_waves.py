@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from scripts.validation.waves import roll_onsets, wave_speed
-from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, degrees_between, fly, staged, start, tracks
+from scripts.validation.waves import roll_times, wave_speed
+from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, degrees_between, fly, remembered, staged, start, tracks
 
 WAVES = {"waves.enabled": True, "perception": {"neighbors": "nearest", "nearest": 2}}
 
@@ -30,8 +30,8 @@ def scared_file(spacing=1.0, changes=None):
     ],
 )
 def test_a_wave_moves_one_neighbour_in_each_reaction_time(spacing, delay, dt, flight):
-    onsets = roll_onsets(scared_file(spacing, {"perception.delay": delay, "dt": dt, "flock.flight": flight}), 5)
-    assert spacing / np.polyfit(np.arange(2, 18), onsets[2:18], 1)[0] == pytest.approx(spacing / delay, rel=0.04)
+    times = roll_times(scared_file(spacing, {"perception.delay": delay, "dt": dt, "flock.flight": flight}), 5)
+    assert spacing / np.polyfit(np.arange(2, 18), times[2:18], 1)[0] == pytest.approx(spacing / delay, rel=0.04)
 
 
 def test_each_bird_rolls_once_and_all_the_same_way_and_then_levels():
@@ -55,3 +55,11 @@ def test_in_the_murmuration_it_crosses_the_flock_as_fast_as_in_wild_ones():
     speed, reached = wave_speed({"seed": 11, "flock.count": 2000})
     assert 10 < speed < 17
     assert reached > 0.9
+
+
+def test_once_the_falcon_has_gone_the_waves_die_out():
+    sim = start(scene="murmuration")
+    fly(sim, 11)
+    sim.set("predators.count", 0)
+    fly(sim, 11)
+    assert 7 < remembered(sim, "rolled_at").max() < 20

@@ -18,7 +18,7 @@ LIFT_COEFFICIENTS = (-0.8, 1.6)  # the least and the most
 PROFILE_DRAG = 0.045  # the coefficient with no lift
 INDUCED_DRAG = 1 / (math.pi * 6 * 0.9)  # times the lift coefficient squared: an aspect ratio of 6, 90% efficient
 BRAKING_DRAG = 0.6  # the most that spread wings and tail add to the coefficient
-ROLL_RESPONSE = 5.0  # 1/s; any quicker, and it would rock with every nudge from a neighbour
+ROLL_RESPONSE = 3.0  # 1/s; any quicker, and it would rock with every nudge from a neighbour
 SNAP_RESPONSE = 20.0  # 1/s, into a wave's roll and out of it
 SLOWEST = 1.0  # m/s; below this, power gives no more thrust
 
