@@ -1,5 +1,6 @@
 """Birds and their shadows: one upload a step, and one instanced draw for each level of detail."""
 
+from itertools import chain
 from typing import cast
 
 import moderngl
@@ -115,6 +116,9 @@ class BirdPass:
             self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
             self._sprites.render(moderngl.POINTS, self._counts[-1])
 
+    def release(self) -> None:
+        release(*chain(*self._pieces), self._sprites, self._sprites.program, *self._programs, self._records)
+
     def _drawn(self, counts: list[int]) -> list[tuple[_Piece, int]]:
         return [
             (piece, count) for pieces, count in zip(self._pieces, counts, strict=False) for piece in pieces if count
@@ -145,8 +149,7 @@ class BirdPass:
         _read_records(self._sprites, self._records, sum(self._counts[:-1]), 0)
 
     def _load(self, model: Levels) -> None:
-        for piece in (piece for pieces in self._pieces for piece in pieces):
-            piece.release()
+        release(*chain(*self._pieces))
         self._pieces = [[_Piece(self._gl, mesh, self._programs) for mesh in meshes] for meshes in model]
         self._sprites.program["plumage"], self._sprites.program["silhouette"] = seen_from_afar(model[:2][-1])
         for built in self._programs:

@@ -31,8 +31,7 @@ class Renderer:
     def __init__(self, gl: Context) -> None:
         self._gl = gl
         self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
-        self._passes = [BirdPass(gl)]  # as many as have ever been needed
-        self._creatures: list[BirdPass] = []  # those of this picture
+        self._creatures: list[BirdPass] = []  # one for each species
         self._notebook, self._noise = Notebook(gl), noise_texture(gl)
         self._legend, self._caption = Card(gl), Card(gl)
         self._present = gl.vertex_array(program(gl, "present"), [])
@@ -71,8 +70,8 @@ class Renderer:
         self._stage.use(scene, camera, size)
         # Letters are not drawn as models.
         groups = [(birds, species) for birds, species in frame.groups if species.name not in frame.world.homes]
-        self._passes += [BirdPass(gl) for _ in range(len(groups) - len(self._passes))]
-        self._creatures = self._passes[: len(groups)]
+        release(*self._creatures[len(groups) :])
+        self._creatures[len(groups) :] = [BirdPass(gl) for _ in groups[len(self._creatures) :]]
         for creature, (birds, species) in zip(self._creatures, groups, strict=True):
             creature.prepare(birds, species, frame, camera, size[1], quality)
         self._scenery.prepare(frame.world, scene.look.time_of_day)

@@ -27,7 +27,7 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
         unavailable("glslangValidator is needed; Debian has it in glslang-tools")
     source, asked = graphics.shader_source, []
     monkeypatch.setattr(graphics, "shader_source", lambda name, define: asked.append(name) or source(name, define))
-    Renderer(gl)
+    Renderer(gl).draw(start().frame, Camera((0, 5, 0), 30, 0, 0, 45), (8, 8))
     assert set(asked) == {path.name for path in bundled("shaders").iterdir() if path.suffix != ".glsl"}
     for pair in sorted(set(zip(asked[::2], asked[1::2], strict=True))):
         conditions = " ".join(re.findall(r"#\s*(?:el)?if\w*(.*)", "".join(map(source, pair))))
