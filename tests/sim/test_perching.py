@@ -4,7 +4,8 @@ from scipy.spatial.distance import pdist
 
 from flock3d import State
 from flock3d.geometry.vectors import length, offsets_to_segments
-from flock3d.sim.flight import FELT_WEIGHT, GRAVITY
+from flock3d.sim.flight import GRAVITY
+from flock3d.sim.flight.kinematic import FELT_WEIGHT
 from flock3d.world.perches import STANDING_HEIGHT
 from tests.helpers import CALM, NO_RULES, degrees_between, fly, frames, norm, perched, start
 
