@@ -1,6 +1,8 @@
 """The falcon: climb above the flock, stoop into its body, break off and recover."""
 
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -16,8 +18,8 @@ STOOP_GAIN = 4.0  # 1/s
 WAITS_ABOVE = 0.9  # s of flight at top speed
 STEEPEST_CLIMB = 0.8  # rise over run
 LONGEST_LEAD = 2.0  # s
-CLIMB_LASTS = (2.0, 9.0)  # s, at least and at most
-STOOP_LASTS = (1.0, 5.0)  # s, unless it strikes
+SHORTEST_CLIMB, LONGEST_CLIMB = 2.0, 9.0  # s
+SHORTEST_STOOP, LONGEST_STOOP = 1.0, 5.0  # s, unless it strikes
 WATCHES_FOR = 2.0  # s, before it picks another bird
 PICKS_AMONG = 7  # birds at random, of which it takes the one most in the midst of the others
 
@@ -55,19 +57,19 @@ def _move_on(bird: Bird, prey: Other) -> None:
     on_station = (-prey.offset.y > 0.75 * height) & (length(level(prey.offset)) < height)
     struck = (bird.hunt_phase == Phase.STOOPING) & has_struck(bird)
     just_behind = (dot(prey.offset, bird.heading) < 0) & (prey.distance < height / 2)
-    passed = (prey.id != bird.prey_id) | ((elapsed > STOOP_LASTS[0]) & just_behind)
+    passed = (prey.id != bird.prey_id) | ((elapsed > SHORTEST_STOOP) & just_behind)
     ends = {
-        Phase.CLIMBING: elapsed - bird.settings.patience > where(on_station, *CLIMB_LASTS),
-        Phase.STOOPING: struck | passed | (elapsed > STOOP_LASTS[1]),
+        Phase.CLIMBING: elapsed - bird.settings.patience > where(on_station, SHORTEST_CLIMB, LONGEST_CLIMB),
+        Phase.STOOPING: struck | passed | (elapsed > LONGEST_STOOP),
         Phase.RECOVERING: elapsed > RECOVERY,
     }
-    over = sum((bird.hunt_phase == phase) & has_ended for phase, has_ended in ends.items())
-    phase = (bird.hunt_phase + over) % len(Phase)
-    picks_anew = (prey.id != bird.prey_id) | (bird.time >= bird.picks_at) & (phase != Phase.STOOPING)
+    is_over = reduce(or_, ((bird.hunt_phase == phase) & has_ended for phase, has_ended in ends.items()))
+    phase = where(is_over, (bird.hunt_phase + 1) % len(Phase), bird.hunt_phase)
+    picks_anew = (prey.id != bird.prey_id) | ((bird.time >= bird.picks_at) & (phase != Phase.STOOPING))
     bird.set(
         strikes=bird.strikes + struck,
         hunt_phase=where(bird.settings.attack, Phase.STOOPING, phase),
-        in_phase_for=where((over > 0) | bird.settings.attack, 0, elapsed + bird.dt),
+        in_phase_for=where(is_over | bird.settings.attack, 0, elapsed + bird.dt),
         prey_id=where(picks_anew, _pick(bird), bird.prey_id),
         picks_at=where(picks_anew, bird.time + WATCHES_FOR, bird.picks_at),
     )
