@@ -124,24 +124,23 @@ class Other(_Seen, Row):
     def _column(self, name: str) -> Any:
         return Row.__getattr__(self, name)
 
+    # The eye tells place and motion against the bird's own, so it is those differences which are out of date.
     @cached_property
     def position(self) -> Vector:
-        return self._as_it_seems("position")
+        if self._table == OWN:
+            return self._column("position")
+        return self._column("position") - self._bird.offset_to(self._bird.earlier.position)
 
     @cached_property
     def velocity(self) -> Vector:
-        return self._as_it_seems("velocity")
-
-    def _as_it_seems(self, name: str) -> Vector:
-        """The eye tells place and motion against the bird's own, so it is that difference which is out of date."""
         if self._table == OWN:
-            return self._column(name)
-        return self._column(name) + (getattr(self._bird, name) - getattr(self._bird.then, name))
+            return self._column("velocity")
+        return self._column("velocity") + (self._bird.velocity - self._bird.earlier.velocity)
 
     @cached_property
     def offset(self) -> Vector:
         """To it from the bird, the short way round, m."""
-        viewer = self._bird if self._table == OWN else self._bird.then
+        viewer = self._bird if self._table == OWN else self._bird.earlier
         return self._bird.the_short_way(self._column("position") - viewer.position)
 
     @cached_property
@@ -204,7 +203,7 @@ class Bird(_Seen):
         return Limits(self.settings, self.id)
 
     @property
-    def then(self) -> Any:
+    def earlier(self) -> Any:
         """Itself, at the moment that it now perceives."""
         now = self.context.now
         return self if self._seen == OWN else now.seen.at(now.roster.at(self.rank).place)
@@ -246,7 +245,7 @@ class Bird(_Seen):
                 raise FormulaError(f"this scene has no species '{name}'; write of='flock', or a name under [species]")
             groups |= self.context.kin[name].bits
         search = Search(
-            center=self.then.position,
+            center=self.earlier.position,
             radius=np.inf if radius is None else radius,
             heading=self.heading,
             blind_cosine=NO_BLIND_CONE if all_round else self.context.blind_cosine,

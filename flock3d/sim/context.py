@@ -66,7 +66,8 @@ class Now:
         self.rows, self.roster, self._world = population.table, population.roster, world
         self.step, self.time = step % 2**31, step * context.dt
         self._kin = kin = context.kin
-        self.seen = population.as_once(past[-context.steps_late :][0]) if context.steps_late and past else self.rows
+        steps_late = min(context.steps_late, len(past))  # a young run has less to remember
+        self.seen = population.with_values_of(past[-steps_late]) if steps_late else self.rows
         self.centers = _OnDemand(lambda name: _center(population.table, kin[name], world.box))
 
     @cached_property

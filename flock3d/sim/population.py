@@ -89,7 +89,7 @@ class Population:
         table, roster = _with_roster(table)
         return replace(self, table=table, roster=roster)
 
-    def as_once(self, earlier: "Population") -> Table:
+    def with_values_of(self, earlier: "Population") -> Table:
         """This table's rows and columns, with the values of an earlier moment where it has any."""
         table, then = self.table, earlier.table
         if earlier.roster is self.roster and then.shapes is table.shapes:

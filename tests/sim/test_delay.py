@@ -41,6 +41,21 @@ def test_a_rule_of_ones_own_sees_the_offsets_of_that_moment_while_birds_mix_come
             assert (whom != sim.frame.birds.ids).all()
 
 
+def test_a_bird_that_has_just_crossed_a_seam_sees_the_others_where_they_are():
+    @flock3d.behavior(state={"seen": (0, 0, 0)})
+    def watch(bird):
+        near = bird.neighbors(nearest=1, all_round=True)
+        bird.set(seen=near.sum(near.position))
+
+    changes = CALM | NO_RULES | {"world.boundary": "wrap", "perception.delay": 0.2, "behaviors.watch": {}}
+    edge = flock3d.load_scene("boids").world.size[0] / 2
+    sim = start(changes, positions=[[edge - 3, 10, 0], [edge - 9, 10, 0]], velocities=[[8, 0, 0]] * 2)
+    other = fly(sim, 0.45).birds.positions[1]
+    birds = fly(sim, 1 / 60).birds
+    assert birds.positions[0, 0] < 0 < other[0]
+    assert birds.channels["seen"][0] == pytest.approx(other, abs=0.01)
+
+
 def test_a_branch_and_a_take_carry_the_past_with_them(tmp_path):
     sim = start({"flock.count": 60})
     fly(sim, 0.3)
