@@ -1,6 +1,8 @@
 """Settings that are allowed, but will not do what they seem to. Each check gives a warning's text, or none."""
 
 from flock3d.geometry.vectors import column, columns
+from flock3d.scene.settings.species import species_of
+from flock3d.sim.flight.aerodynamic import stall_speed
 from flock3d.sim.run_state import RunState
 
 
@@ -24,3 +26,18 @@ def unreachable_perches(run: RunState) -> str:
         count = run.world.unreachable_perches
         return f"{count:,} of the perches cannot be reached: they are inside an obstacle or outside the box."
     return ""
+
+
+def overloaded_wings(run: RunState) -> str:
+    for name, species in species_of(run.scene).items():
+        if species.flight == "aerodynamic" and stall_speed(species.aerodynamics) > species.max_speed:
+            return (
+                f"The birds of '{name}' will sink: even at max_speed their wings cannot carry them. Raise max_speed "
+                "or aerodynamics.wing_area, or lower aerodynamics.mass."
+            )
+    return ""
+
+
+def advice_on(run: RunState) -> list[str]:
+    """What holds of a run at any moment."""
+    return [advice for check in (unreachable_perches, overloaded_wings) if (advice := check(run))]

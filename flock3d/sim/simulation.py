@@ -17,7 +17,7 @@ from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.storage import save_scene
 from flock3d.sim import comparison
-from flock3d.sim.advice import misplaced_start, unreachable_perches
+from flock3d.sim.advice import advice_on, misplaced_start
 from flock3d.sim.frame import Frame, frame_of, viewed_as
 from flock3d.sim.run_state import RunState, evolved
 from flock3d.sim.script import LiveChange, Script
@@ -125,7 +125,7 @@ class Simulation:
 
     def _begin(self, opening: Scene) -> None:
         runs = comparison.start(opening)
-        if advice := unreachable_perches(runs[0]):
+        for advice in advice_on(runs[0]):
             log.warning(advice)
         self._moment = with_due_events(Moment(runs, Script(in_firing_order(opening)), opening, opening))
 
@@ -163,9 +163,9 @@ def _after_event(runs: comparison.Runs, event: Event) -> comparison.Runs:
 
 def _reconfigured(runs: comparison.Runs, scene: Scene) -> comparison.Runs:
     changed = comparison.reconfigure(runs, scene)
-    advice = unreachable_perches(changed[0])
-    if advice and advice != unreachable_perches(runs[0]):
-        log.warning(advice)
+    for advice in advice_on(changed[0]):
+        if advice not in advice_on(runs[0]):
+            log.warning(advice)
     return changed
 
 

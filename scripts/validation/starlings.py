@@ -103,7 +103,9 @@ def _attack(seeds: Sequence[int], folder: Path) -> str:
                 marked(f"{whole} of {len(seeds)} whole", (whole > len(seeds) / 2) == stays),
             ]
         )
-    kept = judged(over_seeds([Trial("murmuration", {}, [(0, 120)])], seeds)["largest_share"], 0.75, 1)
+    kept = judged(
+        over_seeds([Trial("murmuration", {"measures.shape": True}, [(0, 120)])], seeds)["largest_share"], 0.75, 1
+    )
     nearest, narrow, _ = hunted["group_count"]
     fewer = marked(f"{nearest.mean():.1f} against {narrow.mean():.1f}", nearest.mean() < narrow.mean())
     return f"""\

@@ -76,16 +76,38 @@ def test_a_dive_gains_speed_and_a_climb_loses_it(starling, degrees):
     assert norm(fly(sim, 0.5).birds.velocities[0]) == pytest.approx(11 - 0.5 * G * rise, abs=0.02)
 
 
-def test_too_heavy_for_its_wings_it_falls(starling):
+def test_too_slow_for_its_wings_it_falls(starling):
     """Five times the mass leaves a lift of 1.6 * 22.23 / 5 = 7.11 m/s²."""
-    assert fly(starling(body={"mass": 0.4}), 0.1).birds.velocities[0, 1] == pytest.approx(0.1 * (7.11 - G), rel=0.02)
+    assert fly(starling(body={"mass": 0.4}), 1 / 60).birds.velocities[0, 1] * 60 == pytest.approx(7.11 - G, rel=0.01)
+
+
+def test_asked_to_brake_it_keeps_15_percent_above_its_stall_speed_and_stays_up(starling):
+    """A lift of 9.81 m/s² at a coefficient of 1.6 takes 11 * √(9.81 / (1.6 * 22.23)) = 5.78 m/s."""
+    birds = fly(starling(forward=-8), 5).birds
+    assert norm(birds.velocities[0]) == pytest.approx(1.15 * 5.78, rel=0.01)
+    assert birds.positions[0, 1] == pytest.approx(MIDAIR[1], abs=0.01)
+
+
+def test_a_flock_tuned_for_kinematic_flight_stays_off_the_floor():
+    sim = start({"flock.count": 150, "flock.flight": "aerodynamic", "dt": 1 / 30})
+    assert max((frame.birds.positions[:, 1] < 0.5).mean() for frame in frames(sim, 30, every=30)) < 0.05
+
+
+def test_wings_that_cannot_carry_the_bird_at_any_allowed_speed_get_one_warning(starling, caplog):
+    """Five times the mass stalls at 5.78 * √5 = 12.9 m/s."""
+    sim = starling(body={"mass": 0.4})
+    sim.set("flock.max_speed", 13)
+    assert "will sink" not in caplog.text
+    sim.set("flock.max_speed", 12.8)
+    sim.set("aerodynamics.mass", 0.5)
+    assert caplog.text.count("'flock' will sink") == 1
 
 
 def test_flapping_follows_the_power_needed(starling):
     """The level turn needs 1.0005 + 2 * 9.81² / 377.2 = 1.511 m/s² of thrust, against 1.256."""
     level, turning, braking = (
         fly(starling(**asks), 2.5).birds.efforts[0]
-        for asks in ({}, {"left": G, "rise": 0.414 * G, "holds": 3}, {"forward": -2})
+        for asks in ({}, {"left": G, "rise": 0.414 * G, "holds": 3}, {"forward": -1.5})
     )
     assert (turning / level) ** 2 == pytest.approx(1.511 / 1.256, rel=0.05)
     assert braking < 0.01

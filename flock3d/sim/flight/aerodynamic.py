@@ -9,6 +9,7 @@ from flock3d.behaviors.waves import is_in_a_wave, roll_of
 from flock3d.engine.algebra import TINY, UP, cross, dot, left_of, normalize, rotate_toward, where
 from flock3d.engine.batch import Batch
 from flock3d.engine.values import Scalar, Vector
+from flock3d.scene.settings.aerodynamics import Aerodynamics
 from flock3d.sim.flight import GRAVITY
 from flock3d.sim.flight.motion import course_after, move
 from flock3d.sim.flight.wings import LEVEL_EFFORT
@@ -20,6 +21,8 @@ INDUCED_DRAG = 1 / (math.pi * 6 * 0.9)  # times the lift coefficient squared: an
 BRAKING_DRAG = 0.6  # the most that spread wings and tail add to the coefficient
 ROLL_RESPONSE = 3.0  # 1/s; any quicker, and it would rock with every nudge from a neighbour
 SNAP_RESPONSE = 20.0  # 1/s, into a wave's roll and out of it
+STALL_MARGIN = 1.15  # times the speed at which it would stall
+STALL_RESPONSE = 4.0  # 1/s
 SLOWEST = 1.0  # m/s; below this, power gives no more thrust
 
 
@@ -32,17 +35,24 @@ def fly(batch: Batch) -> None:
     skyward, sideways = cross(heading, left), dot(granted, left)
     up = _rolled(bird, toward=GRAVITY * skyward + sideways * left)
 
-    pressure = _pressure(bird, bird.airspeed)
+    pressure = _pressure(body, bird.airspeed)
     least, most = (pressure * coefficient for coefficient in LIFT_COEFFICIENTS)
-    lift = np.clip(GRAVITY * skyward.y + dot(granted, skyward), least, most)
+    wanted_lift = GRAVITY * skyward.y + dot(granted, skyward)
+    lift = np.clip(wanted_lift, least, most)
     direct = body.direct_share * (sideways - lift * dot(up, left))
     drag, strongest = _drag(pressure, lift), body.max_power / np.maximum(bird.airspeed, SLOWEST)
-    thrust = np.clip(drag + dot(granted, heading), -BRAKING_DRAG * pressure, strongest)
+    forward = np.maximum(dot(granted, heading), _against_stalling(bird, wanted_lift))
+    thrust = np.clip(drag + forward, -BRAKING_DRAG * pressure, strongest)
 
     force = lift * up + direct * left + (thrust - drag) * heading - GRAVITY * UP
     speed, heading, _ = course_after(bird, bird.in_plane(force))
     up = normalize(cross(heading, cross(up, heading)), cross(heading, left_of(heading)))
     move(bird, heading * speed + bird.in_plane(body.wind), heading, up, _effort(bird, thrust * speed))
+
+
+def stall_speed(body: Aerodynamics, lift: Scalar = GRAVITY) -> Scalar:
+    """The slowest that gives that lift."""
+    return np.sqrt(lift / (LIFT_COEFFICIENTS[1] * _pressure(body, 1.0)))
 
 
 def _rolled(bird: Bird, toward: Vector) -> Vector:
@@ -56,9 +66,14 @@ def _rolled(bird: Bird, toward: Vector) -> Vector:
     return rotate_toward(bird.up, wing, np.clip(wanted * -np.expm1(-response * bird.dt), -most, most))
 
 
-def _pressure(bird: Bird, speed: Scalar) -> Scalar:
+def _against_stalling(bird: Bird, lift: Scalar) -> Scalar:
+    """The least forward acceleration, whatever is asked: it keeps the speed at which the wings can give that lift."""
+    safe_speed = STALL_MARGIN * stall_speed(bird.settings.aerodynamics, np.maximum(lift, GRAVITY))
+    return GRAVITY * bird.heading.y + STALL_RESPONSE * (safe_speed - bird.airspeed)
+
+
+def _pressure(body: Aerodynamics, speed: Scalar) -> Scalar:
     """The force for a coefficient of 1."""
-    body = bird.settings.aerodynamics
     return AIR_DENSITY / 2 * speed * speed * (body.wing_area / body.mass)
 
 
@@ -69,5 +84,5 @@ def _drag(pressure: Scalar, lift: Scalar) -> Scalar:
 def _effort(bird: Bird, power: Scalar) -> Scalar:
     """Against the power of level flight at its cruise speed. That goes as the square of the stroke."""
     cruise_speed = np.maximum(bird.limits.cruise_speed, SLOWEST)
-    level = _drag(_pressure(bird, cruise_speed), GRAVITY) * cruise_speed
+    level = _drag(_pressure(bird.settings.aerodynamics, cruise_speed), GRAVITY) * cruise_speed
     return np.minimum(LEVEL_EFFORT * np.sqrt(np.maximum(power, 0) / level), 1)
