@@ -5,7 +5,7 @@ from pathlib import Path
 from scripts.validation import couzin, starlings, waves
 
 PAGE = Path(__file__).parents[2] / "docs" / "validation.md"
-SEEDS = range(21, 29)  # none of them was used for tuning
+SEEDS = range(31, 39)  # none of them was used for tuning
 
 
 def main() -> None:
