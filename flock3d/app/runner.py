@@ -9,6 +9,7 @@ from contextlib import suppress
 from operator import methodcaller
 
 from flock3d.app.worker import Command, Job, Snapshot
+from flock3d.engine.threads import thread_count
 from flock3d.errors import Flock3DError
 from flock3d.replay.player import Player, player_of
 from flock3d.scene.events import only_view
@@ -18,7 +19,8 @@ from flock3d.sim.frame import Frame, between, viewed_as
 from flock3d.sim.timeline import Timeline
 
 LONGEST_TICK = 0.1  # s; time lost in a longer stall is let go, so that no burst follows it
-SHORT_JOB = 0.014  # s
+SHORT_JOB = 0.005  # s
+EASY = 0.7  # of real time on one core; steps that need no more leave the other cores to the picture
 LONG_STEP = 0.3  # s
 MOST_GIVEN_UP = 3  # at a time
 SMOOTHING = 0.15  # the weight of the newest measurement in a running mean
@@ -38,7 +40,7 @@ class Runner:
         self.in_background, self._refused = in_background, refused
         self.scene = sim.scene  # with every change asked for, whether or not it has been made yet
         self.step_time = 0.0  # s, a running mean
-        self._step_work = 0.0  # s of the worker's own running for a step, a running mean
+        self._step_work = 0.0  # s of all cores' running for a step, a running mean
         self.pace = 1.0  # simulated seconds a real second, a running mean
         self._paused = scene.playback.paused
         self._head = Snapshot(sim, sim.frame)
@@ -156,7 +158,8 @@ class Runner:
 
     def _start(self, steps: int) -> None:
         if self._job is None and (self._waiting or steps > 0):
-            self._job, self._keeps_steps = Job(self._head, self._waiting, max(steps, 0), self._paused), True
+            alone = max(self._step_work, self.step_time) * self.scene.playback.speed < EASY * self.timeline.dt
+            self._job, self._keeps_steps = Job(self._head, self._waiting, max(steps, 0), self._paused, alone), True
             self._waiting = []
             # Waiting for a short job is quicker than running beside it, where each would keep asking for Python's lock.
             short = 0 < self._step_work * steps < SHORT_JOB
@@ -177,7 +180,7 @@ class Runner:
             self.step_time += (job.step_time - self.step_time) * (SMOOTHING if known else 1)
             # On Windows a thread's clock ticks every 15.6 ms, so only a mean of many jobs tells anything.
             mean_work = self._step_work + SMOOTHING * (job.step_work - self._step_work)
-            self._step_work = min(mean_work, self.step_time)
+            self._step_work = min(mean_work, self.step_time * thread_count())
         self.scene = self._head.sim.scene
         for changes in self._waiting:
             with suppress(Flock3DError):  # the simulation will refuse it too

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Thread
 
+from flock3d.engine.threads import ALONE, thread_count
 from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 from flock3d.replay.player import Player
 from flock3d.scene.keys import Changes
@@ -27,11 +28,12 @@ class Snapshot:
 class Job:
     """Carries out commands and then takes steps, each on a copy, so that the steps alone can be thrown away."""
 
-    def __init__(self, start: Snapshot, commands: list[Command], steps: int, rehearse: bool) -> None:
-        self.commands, self.steps, self._rehearse = commands, steps, rehearse
+    def __init__(self, start: Snapshot, commands: list[Command], steps: int, rehearse: bool, alone: bool) -> None:
+        """Steps that are taken `alone` use one core."""
+        self.commands, self.steps, self._rehearse, self._alone = commands, steps, rehearse, alone
         self.commanded = self.stepped = start
         self.refusals: list[Flock3DError] = []
-        self.step_time = self.step_work = 0.0  # s, the means by the clock and of this thread's own running
+        self.step_time = self.step_work = 0.0  # s, the means by the clock, and of all cores' running at most
         self.stepping_since: float | None = None  # by time.perf_counter
         self._crash: BaseException | None = None
         self._thread = Thread(target=self._run, daemon=True)  # closing the window does not wait for a long step
@@ -76,8 +78,10 @@ class Job:
     def _step(self, sim: Player) -> Snapshot:
         self.stepping_since = began = time.perf_counter()
         worked, taken = time.thread_time(), 0
+        ALONE.set(self._alone)
         while taken < self.steps and not (taken and time.perf_counter() - began > STEPPING_BUDGET):
             sim.step()
             taken += 1
-        self.step_time, self.step_work = (time.perf_counter() - began) / taken, (time.thread_time() - worked) / taken
+        self.step_time = (time.perf_counter() - began) / taken
+        self.step_work = (time.thread_time() - worked) / taken * (1 if self._alone else thread_count())
         return Snapshot(sim, sim.frame)

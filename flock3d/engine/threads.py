@@ -3,12 +3,15 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from functools import cache
 from typing import TypeVar
 
 import numpy as np
 
 Piece = TypeVar("Piece")
+
+ALONE = ContextVar("alone", default=False)  # the calling thread leaves the other cores to something else
 
 # Once it has freed a block this large, glibc keeps smaller ones for reuse. Until then it hands them back to the system,
 # and every step pays for fresh pages. Elsewhere this line does nothing.
@@ -32,7 +35,7 @@ def on_all_threads(work: Callable[[], object], most: int = 1024) -> None:
     pool, count = _helpers(os.getpid())
     # A call that was cancelled stays in the pool's queue for a while, and must not keep the work's tables alive.
     offered = [work]
-    helping = [pool.submit(lambda: offered[0]()) for _ in range(min(count, most - 1))]
+    helping = [pool.submit(lambda: offered[0]()) for _ in range(0 if ALONE.get() else min(count, most - 1))]
     try:
         work()
     finally:
