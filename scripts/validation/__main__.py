@@ -17,7 +17,7 @@ def main() -> None:
 
 <!-- Made by scripts/validation. -->
 
-flock3d beside published results. `.venv/bin/python -m scripts.validation` makes this page, in about six minutes on two
+flock3d beside published results. `.venv/bin/python -m scripts.validation` makes this page, in about ten minutes on two
 cores. Our figures are the mean ± standard deviation over seeds {SEEDS[0]} to {SEEDS[-1]}, none of which
 was used for tuning. A figure whose mean is outside the reported range is marked as a **miss**;
 there are {sections.count(", miss**")}.

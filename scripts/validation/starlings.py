@@ -23,7 +23,7 @@ PERCEPTIONS: dict[str, dict[str, object]] = {
     "nearest 7": {"perception.neighbors": "nearest"},
     **{
         f"within {radius} m": {"perception.neighbors": "radius", "cohesion.radius": radius, "alignment.radius": radius}
-        for radius in (2.1, 4)
+        for radius in (1.7, 2.1)
     },
 }
 ATTACKED = 1000  # birds
