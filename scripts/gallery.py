@@ -25,7 +25,7 @@ STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
 }
 WINDOWS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "window": ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}}),
-    "compare": ("boids", 25, {"compare.enabled": True, "measures.plots": True}),
+    "compare": ("boids", 25, {"compare.enabled": True, "measures.plots": True, "look.stage": "plain"}),
 }
 FILM = (47.5, 9, 20)  # the start and length in seconds, and frames a second
 
@@ -39,7 +39,7 @@ def main() -> None:
         window.save(FOLDER / f"{title}.jpg", quality=92, subsampling=0)
     first, *rest = pictures(load_scene("murmuration"), film_times(*FILM), (880, 440))
     first.save(
-        FOLDER / "murmuration.webp", save_all=True, append_images=rest, duration=round(1000 / FILM[2]), quality=75
+        FOLDER / "murmuration.webp", save_all=True, append_images=rest, duration=round(1000 / FILM[2]), quality=70
     )
 
 

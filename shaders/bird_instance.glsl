@@ -2,6 +2,7 @@
 uniform float lag;     // how far back toward the older to draw it, from 0 to 1
 uniform vec3 period;   // of a wrapped box, m; else 0
 uniform float focal_length;  // pixels
+uniform float magnified;     // times life size
 
 const float TRUE_SIZE_FROM = 11.0;  // pixels of span
 
@@ -36,10 +37,10 @@ Bird this_bird() {
     vec3 left = normalize(cross(up.xyz, heading) + 1e-7);
     vec2 beat = phase_and_effort(in_heading.w), old_beat = phase_and_effort(in_old_heading.w);
     // The eye picks out a far bird long after its share of a pixel has faded, so far birds shrink more slowly.
-    float too_small = TRUE_SIZE_FROM * distance(position, eye) / (in_place.w * focal_length);
+    float too_small = TRUE_SIZE_FROM * distance(position, eye) / (magnified * in_place.w * focal_length);
     return Bird(
         position,
-        in_place.w * pow(max(too_small, 1.0), 0.33),
+        magnified * in_place.w * pow(max(too_small, 1.0), 0.33),
         mat3(left, cross(heading, left), heading),
         beat.x - lag * fract(beat.x - old_beat.x),
         mix(beat.y, old_beat.y, lag),

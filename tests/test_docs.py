@@ -52,6 +52,12 @@ def test_the_example_species_fly(tmp_path):
     assert len(fly(start(scene=tmp_path / "terns.toml"), 1).species["terns"]) == 80
 
 
+def test_the_example_lesson_loads(tmp_path):
+    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "lesson.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "mine.toml").write_text(example)
+    assert len(start(scene=tmp_path / "mine.toml").scene.lesson) == 2
+
+
 def test_every_link_leads_to_a_file():
     links = [
         page.parent / link for page in PAGES for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))

@@ -13,6 +13,7 @@ from flock3d.files import csv_table, replacing
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.settings import Compare, Scene
 from flock3d.scene.storage import scene_text
+from flock3d.scene.wording import in_words
 from flock3d.sim.frame import Frame, sides
 
 LONGEST_NAME = 60  # characters
@@ -37,10 +38,6 @@ class Sample(NamedTuple):
 def curve(samples: list[Sample], name: str, side: int) -> Scalars:
     """NaN where it was not measured."""
     return np.array([sample.value(name, side) for sample in samples], float)
-
-
-def in_words(key: str, value: object) -> str:
-    return f"{key} = {str(value).lower() if isinstance(value, bool) else value}"
 
 
 def side_names(scene: Scene) -> tuple[str, str]:

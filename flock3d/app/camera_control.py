@@ -10,6 +10,8 @@ from flock3d.app.director import ORBIT_SPEED, is_scripted, subject, wanted_camer
 from flock3d.app.session import Session
 from flock3d.geometry.camera import Camera
 from flock3d.render.gl import Size
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.view import CameraSettings
 from flock3d.sim.frame import Frame
 
 CLICK_SLOP = 3.0  # pixels
@@ -88,6 +90,21 @@ def fly_camera(session: Session, frame: Frame, size: Size, seconds: float, mouse
     elif settings.mode == "track":
         del pose["target"]
     session.change({"camera": pose})
+
+
+def is_from_above(scene: Scene) -> bool:
+    return scene.camera.pitch == 90 and scene.camera.mode in ("free", "track")
+
+
+def toggle_view_from_above(session: Session) -> None:
+    """Back is the scene's own camera. In an open world the camera keeps its distance, and tracks the flock."""
+    camera, is_open = session.opened.camera, session.scene.world.boundary == "open"
+    if is_from_above(session.scene):
+        pose = {name: value for name, value in camera if name != "keyframes"}
+        session.change({"camera": pose | ({"pitch": CameraSettings().pitch} if camera.pitch == 90 else {})})
+        return
+    above = {"mode": "track"} if is_open else {"mode": "free", "target": None, "distance": None, "field_of_view": 20}
+    session.change({"camera": above | {"scripted": False, "yaw": 0, "pitch": 90}})
 
 
 def frame_the_scene(session: Session) -> None:

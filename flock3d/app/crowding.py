@@ -1,9 +1,13 @@
 """Noticing that a flock is slow because its birds have too many neighbours, and the two ways out."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
+from flock3d.app.notices import Notice
+from flock3d.app.session import Session
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.geometry.vectors import length
 from flock3d.scene.keys import Changes
@@ -11,6 +15,7 @@ from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
 
 SLOW = 0.5  # of the playback speed
+SLOW_FOR = 1.0  # s
 CROWDED = 700  # neighbours; a flock left to itself draws together to about 400
 ROOMY = 30  # neighbours, of birds spread through the box
 ASKED, AMONG = 16, 20_000  # birds in the two samples
@@ -53,3 +58,33 @@ def _widest_radius(scene: Scene) -> float:
     by_radius = scene.perception.neighbors == "radius" or scene.flock.rules == "zonal"
     rules = [scene.separation, *[scene.cohesion, scene.alignment] * by_radius]
     return float(max(rule.radius * rule.enabled * (rule.weight > 0) for rule in rules))
+
+
+class CrowdingWatch:
+    def __init__(self, session: Session) -> None:
+        self._session, self._slow_for = session, 0.0  # s
+        self._offered: tuple[Scene, int] | None = None  # the scene as opened and the flock size, at the last offer
+
+    def poll(self, seconds: float) -> None:
+        """Once for each flock size, offer a way out when too many neighbours have slowed the flock for a while."""
+        session = self._session
+        runner, frame = session.runner, session.runner.latest
+        is_slow = not runner.paused and runner.pace < SLOW * session.scene.playback.speed
+        self._slow_for = self._slow_for + seconds if is_slow else 0.0
+        case = (session.opened, sum(map(len, frame.species.values())))
+        if self._slow_for < SLOW_FOR or case == self._offered or session.notices.current:
+            return
+        self._slow_for, neighbors = 0.0, neighbors_each(frame)
+        if neighbors < CROWDED:
+            return
+
+        def grow() -> None:
+            with session.history.step("growing the box"):
+                session.change(grown_box(frame))
+                session.restart()
+
+        offers: dict[str, Callable[[], object]] = {"Grow the box": grow}
+        if changes := nearest_few(session.scene):
+            offers[f"Nearest {session.scene.perception.nearest}"] = partial(session.change, changes)
+        text = f"Each bird has about {round(neighbors, -2):,} neighbours, which is what makes the flock slow."
+        session.notices.current, self._offered = Notice(text, offers=offers), case

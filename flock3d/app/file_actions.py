@@ -1,10 +1,13 @@
 """The window and the user's files: opening, dropping, reloading, saving and filming."""
 
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from flock3d.analysis.curves import curves_written
 from flock3d.app.notices import Notice
-from flock3d.app.recorder import Recording
+from flock3d.app.preferences import Preferences
+from flock3d.app.recorder import Recording, Shot
 from flock3d.app.session import Session
 from flock3d.app.watcher import FileWatcher, SceneWatcher
 from flock3d.behaviors.plugins import load_plugin, loaded_plugins
@@ -15,17 +18,28 @@ from flock3d.formats.models import FORMATS
 from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.opening import TEXTS, TRACKS, open_scene
 from flock3d.replay.player import Replay
+from flock3d.scene.settings import Scene
+from flock3d.scene.storage import bundled_scenes
 
 OPENED = (".toml", *FORMATS, *TRACKS, *TEXTS)
 
 
+class Saving(NamedTuple):
+    as_take: bool = False
+    with_camera_moves: bool = True
+
+
+SETTINGS = Saving()
+
+
 class FileActions:
-    def __init__(self, session: Session) -> None:
-        self._session, self._notices = session, session.notices
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        self._session, self._notices, self._preferences = session, session.notices, preferences
+        self._saved: tuple[Scene, Path, Saving] | None = None  # the scene as opened, and where and how it was saved
         self.recording: Recording | None = None
         self.reveals_models = False  # the panel should unfold that section
         self._plugins = [FileWatcher(plugin.path) for plugin in loaded_plugins()]
-        self._watch(session.name)
+        self._watch()
 
     def open(self, source: str, up: str | None = None) -> None:
         """A scene, tracks or a text replaces what is open. A model replaces the birds."""
@@ -34,10 +48,10 @@ class FileActions:
             if (path := user_path(source)).suffix.lower() in FORMATS:
                 self._session.change({"flock.model": {"path": str(path.absolute()), "forward": "+z", "up": "+y"}})
                 self.reveals_models = True
+                self._note(source)
             else:
                 with self._notices.gathering():
-                    self._session.begin(open_scene(source, up), source)
-                self._watch(source)
+                    self._session.open(open_scene(source, up), source, then=self._watch)
 
     def drop(self, paths: list[str]) -> None:
         """Of several files, such as a model with its textures, the one that comes first in `OPENED`."""
@@ -51,8 +65,11 @@ class FileActions:
         if self.recording and (outcome := self.recording.outcome()):
             self._notices.current, self.recording = outcome, None
         with self._notices.catching():
+            self._session.loading.poll()
+            if self._session.name != self._watched:  # by an undo
+                self._watch()
             if self._watcher and (saved := self._watcher.poll(seconds)):
-                self._notices.current = Notice(f"Reloaded {Path(self._session.name).name}")
+                self._notices.current = Notice(f"Reloaded {Path(self._session.name).name}", brief=True)
                 self._session.revise(saved[1], saved[0])
                 self._watcher.accept(saved[0])
         for plugin in self._plugins:
@@ -60,21 +77,24 @@ class FileActions:
                 with self._notices.catching():
                     self._reload(plugin.path)
 
-    def save(self, destination: str, as_take: bool = False) -> None:
+    @property
+    def last_saved(self) -> Path | None:
+        """Where what is open has been saved."""
+        return self._saved[1] if self._saved and self._saved[0] is self._session.opened else None
+
+    def save(self, destination: str, saving: Saving = SETTINGS) -> None:
         path = user_path(destination if destination.lower().endswith(".toml") else destination + ".toml")
-
-        def write() -> None:
-            runner = self._session.runner
-            (runner.save_take if as_take else runner.save_scene)(path)
-            self._notices.current = Notice(f"Saved {path.absolute()}")
-            if self._watcher:
-                self._watcher.catch_up()
-
         with self._notices.catching():
             if exists(path):
-                self._notices.current = Notice(f"{path.absolute()} already exists.", offers={"Replace it": write})
+                replace_it = partial(self._write, path, saving)
+                self._notices.current = Notice(f"{path.absolute()} already exists.", offers={"Replace it": replace_it})
             else:
-                write()
+                self._write(path, saving)
+
+    def save_again(self) -> None:
+        with self._notices.catching():
+            if self._saved:
+                self._write(*self._saved[1:])
 
     def save_measures(self, ending: str) -> None:
         with self._notices.catching():
@@ -83,15 +103,30 @@ class FileActions:
                 samples += self._session.monitor.samples
             self._notices.current = Notice(f"Saved {path}")
 
-    def record(self) -> None:
-        """Film the take from its start to the end of the timeline. Its scene file is left beside the film."""
+    def record(self, shot: Shot) -> None:
+        """The take's scene file is left beside the film."""
         if self.recording:
             return
         with self._notices.catching():
-            film, runner = new_file(".mp4").absolute(), self._session.runner
-            runner.save_take(take := beside(film))
-            self.recording = Recording(take, runner.timeline.end, film)
-            self._notices.current = Notice(f"Filming {runner.timeline.end:.1f} s into {film}. Carry on meanwhile.")
+            film = new_file(".mp4").absolute()
+            self._session.runner.save_take(take := beside(film), shot.with_camera_moves)
+            self.recording = Recording(take, shot, film)
+
+    def _write(self, path: Path, saving: Saving) -> None:
+        runner = self._session.runner
+        if saving.as_take:
+            runner.save_take(path, saving.with_camera_moves)
+        else:
+            runner.save_scene(path)
+        self._saved = (self._session.opened, path.absolute(), saving)
+        self._notices.current = Notice(f"Saved {path.absolute()}", brief=True)
+        self._preferences.note_file(path)
+        if self._watcher:
+            self._watcher.catch_up()
+
+    def _note(self, source: str) -> None:
+        if source not in bundled_scenes() and exists(path := user_path(source)):
+            self._preferences.note_file(path)
 
     def _reload(self, plugin: Path) -> None:
         before = known()
@@ -100,10 +135,13 @@ class FileActions:
             self._notices.current = Notice(f"Reloaded {plugin.name}, and restarted without the old {', '.join(lost)}")
             self._session.restart_without_lost_rules()
         else:
-            self._notices.current = Notice(f"Reloaded {plugin.name}")
+            self._notices.current = Notice(f"Reloaded {plugin.name}", brief=True)
             self._session.runner.set({})  # while paused, the selected bird's arrows answer it
 
-    def _watch(self, source: str) -> None:
+    def _watch(self) -> None:
+        self._watched = source = self._session.name
+        self._watcher: SceneWatcher | None = None  # it stays so if the file has gone
+        self._note(source)
         self._watcher = None if Path(source).suffix.lower() in OPENED[1:] else SceneWatcher(source)
         if isinstance(replay := self._session.runner.timeline, Replay) and replay.tracks.seems_z_up:
             self._notices.current = Notice(Z_SEEMS_UP, offers={"Make z up": lambda: self.open(source, "z")})

@@ -21,8 +21,9 @@ COLORS = {
     (0.12, 0.14, 0.18, 1): ("popup_bg", "header"),
     (0.16, 0.19, 0.24, 1): ("frame_bg", "button", "border", "separator"),
     (0.21, 0.26, 0.34, 1): ("frame_bg_hovered", "frame_bg_active", "button_hovered", "header_hovered", "header_active"),
-    (0.20, 0.38, 0.66, 1): ("slider_grab",),  # dark enough to read the number over it
-    (ACCENT.x, ACCENT.y, ACCENT.z, 1): ("slider_grab_active", "button_active"),
+    (0.20, 0.38, 0.66, 1): ("title_bg", "title_bg_active", "plot_histogram"),
+    (0, 0, 0, 0.45): ("modal_window_dim_bg",),
+    (ACCENT.x, ACCENT.y, ACCENT.z, 1): ("button_active",),
     (0.45, 0.68, 1.0, 1): ("check_mark",),
 }
 PLOT_COLORS = {

@@ -1,5 +1,6 @@
 """Keeping the measures of a run as it flies, for the plots."""
 
+import copy
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -17,6 +18,7 @@ from flock3d.sim.timeline import Fork
 
 FIRST_INTERVAL = 0.1  # simulated s between samples; it doubles whenever they outgrow the limit
 MOST_SAMPLES = 20_000
+FEWEST_KEPT = 10  # samples; a shorter run, as between two presses of R, does not replace the last
 MOST_PLOTTED = 300  # points in a curve
 BUSY = {True: 0.1, False: 0.02}  # the share of one core's time that measuring may take, with plots shown and hidden
 
@@ -30,9 +32,15 @@ class Monitor:
         self._settings = Measures()
         self._stale: set[float] = set()  # the times of samples that were taken with other settings
         self._fork: Fork | None = None
+        self.last_run: Monitor | None = None  # as it was before the latest restart
         self._job: Future[tuple[Sample, float]] | None = None
         self._began = self._took = 0.0  # s by time.perf_counter, of the last measuring
         self._curves: dict[tuple[str, int], tuple[Scalars, Scalars]] = {}
+
+    def __copy__(self) -> "Monitor":
+        twin = Monitor()
+        vars(twin).update(vars(self), _samples=dict(self._samples), _stale=set(self._stale), _curves={}, _job=None)
+        return twin
 
     @property
     def samples(self) -> list[Sample]:
@@ -41,6 +49,9 @@ class Monitor:
     def observe(self, frame: Frame, fork: Fork | None = None, recall: Callable[[float], Frame] | None = None) -> None:
         """`recall` gives the frame at any time, as tracks can. What was skipped is then measured in idle moments."""
         if fork is not self._fork and fork:
+            if fork.time == 0 and len(self._samples) > FEWEST_KEPT:
+                self.last_run = copy.copy(self)
+                self.last_run.last_run = None
             self._fork, self._job, self._took = fork, None, 0.0
             self._keep([sample for sample in self.samples if sample.time < fork.time])
         self._adopt(frame.scene.measures)
@@ -74,6 +85,7 @@ class Monitor:
         """A curve never mixes two distances: what a change outdates is dropped, until its time is measured again."""
         changed = [key for key in DEPENDS_ON if getattr(settings, key) != getattr(self._settings, key)]
         if changed:
+            self.last_run = None
             outdated, self._settings, self._job = [name for key in changed for name in DEPENDS_ON[key]], settings, None
             self._keep([sample.without(outdated) for sample in self.samples])
             self._stale = {sample.time for sample in self._samples.values()}

@@ -1,4 +1,4 @@
-"""Messages for the user, shown in the panel."""
+"""Messages for the user, shown over the picture."""
 
 import logging
 import sys
@@ -15,6 +15,7 @@ class Notice:
     text: str
     is_error: bool = False
     offers: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # buttons, and what each does
+    brief: bool = False  # it goes by itself after a few seconds
     passing: bool = False  # it tells of a wait, and goes when the flock moves again
 
 

@@ -10,10 +10,14 @@ from flock3d.app.session import Session
 KEYS = {
     "P or Space": "pause",
     "N, Shift+N": "one step on, one step back",
-    "R": "restart from the seed",
+    "R": "restart, with the same settings",
     "S": "stop mode: land and perch",
     "M": "plot the measures",
     "B": "a second flock, side by side",
+    "Ctrl+Z, Ctrl+Shift+Z": "undo, redo",
+    "Ctrl+O, Ctrl+S": "open, save",
+    "Ctrl+F": "search the settings",
+    "Page Down, Page Up": "a lesson's next step, or last",
     "drag": "orbit",
     "Shift-drag or middle-drag": "pan",
     "Alt-drag or right-drag": "look around",
@@ -23,7 +27,8 @@ KEYS = {
     "F": "frame the scene",
     "A, D, W and X": "steer a keyboard leader",
     "click": "select a bird, and see why it turns",
-    "point at a thing": "handles to drag an obstacle or the heading position",
+    "drag what is selected": "move a thing, or a paused bird",
+    "Delete": "remove the selected thing or predator",
     "hold C": "scare birds away from the pointer",
     "drop a file": "a model, a scene, tracks or a text",
     "Tab": "hide the panel",
@@ -43,26 +48,25 @@ def _begin(name: str, position: ImVec2, pivot: ImVec2) -> None:
     imgui.pop_style_var()
 
 
-def draw(session: Session, chrome: Chrome, left: float, filming: bool) -> None:
+def draw(session: Session, chrome: Chrome, left: float, tool: str | None) -> None:
     if chrome.shows_keys:
         _key_list(left)
     states = {
         f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused,
         f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
-        f"{icons.ICON_FA_VIDEO}  Filming": filming,
+        f"{icons.ICON_FA_HOURGLASS_HALF}  Loading": session.loading.is_busy,
+        f"{icons.ICON_FA_ARROW_POINTER}  Click to put down the {tool}": bool(tool),
         f"{icons.ICON_FA_SLIDERS}  The panel changes only the right": session.tuned is not session.scene,
     }
     texts = [text for text, holds in states.items() if holds]
-    if session.notices.current and not chrome.shows_panel:
-        texts.append(session.notices.current.text)
     if texts:
         em = imgui.get_font_size()
         _begin(
             "badges",
-            ImVec2(left + em, em + 0.07 * imgui.get_io().display_size.y * session.scene.compare.enabled),
+            ImVec2(left + em, em * (1 + 1.6 * session.scene.compare.enabled)),
             ImVec2(0, 0),
         )
-        imgui.text_unformatted("     ".join(texts))
+        imgui.text_unformatted("\n".join(texts))
         imgui.end()
 
 

@@ -1,26 +1,48 @@
-"""Where a new tree, pole or obstacle goes."""
+"""Putting things down under the pointer, and taking a hunter away."""
 
 import numpy as np
 
-from flock3d.scene.keys import Changes
-from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import Tree
+from flock3d.app.new_items import new_item
+from flock3d.app.session import Session
+from flock3d.app.view import View
+from flock3d.geometry.camera import Point
+from flock3d.scene.settings.species import PREDATORS
+from flock3d.sim.frame import Individual
+from flock3d.world.box import Box
 
-GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle never line up
+
+def within(box: Box, point: Point, clearance: float) -> Point:
+    """The nearest point that is so many metres above the ground, and inside a box that has sides."""
+    point = point if box.boundary == "open" else point.clip(box.low[:, 0], box.high[:, 0])
+    return np.maximum(point, (-np.inf, clearance, -np.inf))
 
 
-def new_item(scene: Scene, table: str) -> Changes:
-    """Sized for the box, and away from those already there."""
-    count, size = len(scene.get(table)), np.array(scene.world.size)
-    spot = (0.25 * size * (np.cos(GOLDEN_ANGLE * count), 0, np.sin(GOLDEN_ANGLE * count)) * bool(count)).round(1)
-    half_pole, height = size * (0.2, 0, 0), np.array([0, round(0.3 * size[1], 1), 0])
-    new: dict[str, Changes] = {
-        "trees": {"position": spot, "height": min(max(size[1] / 2, 0.5), Tree().height), "seed": count + 1},
-        "poles": {"start": spot + height - half_pole, "end": spot + height + half_pole},
-        "obstacles": {
-            "center": spot + size * (0, 0.5, 0),
-            "radius": max(round(size[0] / 18, 1), 0.01),
-            "height": size[1],
-        },
-    }
-    return new[table]
+def put_down(session: Session, tool: str, view: View) -> str | None:
+    """Returns the new thing's key. What flies or floats goes as far away as the point that the camera looks at."""
+    scene, box, table = session.scene, session.runner.latest.world.box, f"{tool}s"
+    in_the_air = view.as_deep_as(view.camera.target, view.pointer)
+    if box.flat:
+        in_the_air = view.on_level(float(box.center[1, 0]), view.pointer, box)
+    if table == PREDATORS:
+        with session.notices.catching(), session.history.step("the new predator"):
+            session.runner.set({"predators.count": scene.predators.count + 1})
+            session.runner.place_bird(PREDATORS, -1, positions=within(box, in_the_air, 1).round(3))
+        return None
+    item = dict(new_item(scene, table))
+    on_ground = view.on_level(0, view.pointer, box)
+    if tool == "tree":
+        sees_the_floor = np.allclose(view.camera.project([on_ground])[0], view.pointer, atol=1e-3)
+        item["position"] = (on_ground if sees_the_floor else within(box, in_the_air, 0) * (1, 0, 1)).round(2)
+    else:
+        item["center"] = within(box, on_ground if in_the_air[1] < 0 else in_the_air, item["radius"]).round(2)
+    session.change({table: [*scene.get(table), item]})
+    return f"{table}.{len(scene.get(table))}"
+
+
+def remove_hunter(session: Session, hunter: Individual) -> None:
+    """A smaller count takes the youngest away, so first this one takes over the youngest's flight."""
+    birds, name = hunter.birds, hunter.species.name
+    with session.history.step("removing a predator"):
+        session.runner.place_bird(name, hunter.row, positions=birds.positions[-1], velocities=birds.velocities[-1])
+        table = f"species.{name}" if name in session.scene.species else name
+        session.change({f"{table}.count": len(birds) - 1, "look.selected": None})

@@ -1,102 +1,108 @@
-"""What the pointer does in the picture besides moving the camera: selecting, dragging things, and scaring."""
+"""What the pointer does in the picture besides moving the camera: selecting, dragging, placing and scaring."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from imgui_bundle import ImVec2, imgui, imguizmo
-from numpy.typing import ArrayLike, NDArray
+from imgui_bundle import ImVec2, imgui
+from numpy.typing import NDArray
 
 from flock3d.app.camera_control import has_dragged
+from flock3d.app.director import FOLLOWING
+from flock3d.app.placing import put_down, remove_hunter, within
 from flock3d.app.session import Session
-from flock3d.geometry.camera import Camera
-from flock3d.geometry.vectors import Scalars
-from flock3d.render.gl import Size
-from flock3d.scene.keys import plain
-from flock3d.scene.settings import Scene
-from flock3d.sim.frame import Frame, joined
+from flock3d.app.things import Thing, things_in
+from flock3d.app.view import View
+from flock3d.geometry.camera import Camera, Point
+from flock3d.render import plain
+from flock3d.render.lines import Lines
+from flock3d.sim.frame import Frame, Individual, joined
 
-gizmo = imguizmo.im_guizmo
-
-REACH = 1.1  # font sizes; a click this near a bird or the heading position counts
-HANDLES = 0.13  # of the picture's height
+REACH = 1.1  # font sizes; a click this near a bird counts
+CLOSE = 0.5  # font sizes, for a thing, and for a bird in front of one
 SCARE_KEY = imgui.Key.c
 
+Tool = Literal["tree", "obstacle", "predator"]
 
-@dataclass(frozen=True, eq=False)
-class View:
-    """The picture's place in the window, in the pointer's units."""
 
-    left: float
-    size: Size
-    camera: Camera
-
-    @property
-    def pointer(self) -> NDArray[Any]:
-        """From the middle of the picture, right and up, in half heights."""
-        at = imgui.get_io().mouse_pos
-        return np.array([(2 * (at.x - self.left) - self.size[0]) / self.size[1], 1 - 2 * at.y / self.size[1]])
-
-    def from_pointer(self, points: ArrayLike, radii: ArrayLike = 0) -> Scalars:
-        """How far outside each ball's outline the pointer is, (N,); infinite for those behind the camera."""
-        places, depths = self.camera.project(points)
-        gaps = np.linalg.norm(places - self.pointer, axis=1) - np.asarray(radii) / (
-            np.maximum(depths, 1e-6) * self.camera.spread
-        )
-        return np.where(depths > 0, gaps * self.size[1] / 2, np.inf)
+class Grip(NamedTuple):
+    anchor: Point  # where what is held was when it was taken
+    offset: NDArray[Any]  # (2,) from the pointer to that, in the picture
+    height: float | None  # m, of the level plane that it slides in; else it keeps its depth
+    move: Callable[[Point], None]
 
 
 class Pointer:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._handled: str | None = None  # the key of the point that has the handles
-        self._pressed_on: int | None = None
+        self.tool: Tool | None = None  # what the next click puts down
+        self.selected: str | None = None  # the key of a thing; a selected bird is part of the scene
+        self._pointed_at: str | None = None
+        self._pressed_on: int | str | None = None  # a bird's id or a thing's key
+        self._grip: Grip | None = None
+        self._things: tuple[object, dict[str, Thing]] = (None, {})
         self._is_click = self._scaring = False
 
-    def drag_things(self, view: View, in_view: bool) -> bool:
-        """Show handles on the thing pointed at, and move it with them. Returns whether they have the pointer."""
-        things = _movable(self._session.scene)
-        was_using = self._handled in things and gizmo.is_using()
-        if not was_using and not imgui.is_mouse_down(0):
-            self._handled = self._pointed_at(things, view) if in_view else None
-        if self._handled not in things:
-            return False
-        before = things[self._handled][0] - view.camera.eye
-        placement = np.eye(4)
-        placement[3, :3] = before
-        matrices = [
-            gizmo.Matrix16(each.ravel().tolist())
-            for each in (*view.camera.matrices(view.size[0] / view.size[1]), placement)
-        ]
-        gizmo.begin_frame()
-        gizmo.allow_axis_flip(False)
-        gizmo.set_rect(view.left, 0, *view.size)
-        gizmo.set_gizmo_size_clip_space(2 * HANDLES * view.size[1] / view.size[0])
-        if gizmo.manipulate(matrices[0], matrices[1], gizmo.OPERATION.translate, gizmo.MODE.world, matrices[2]):
-            moved = np.array(self._session.scene.get(self._handled)) + matrices[2].values[12:15] - before
-            self._session.change({self._handled: plain(moved.round(3))})
-        return was_using or gizmo.is_using()
+    @property
+    def things(self) -> dict[str, Thing]:
+        scene = self._session.scene
+        source = (scene.goal, scene.species, scene.obstacles, scene.trees, scene.poles, scene.look.guides)
+        if source != self._things[0]:
+            self._things = (source, things_in(scene))
+        return self._things[1]
 
-    def select(self, frame: Frame, view: View, in_view: bool) -> None:
-        """A click picks the bird that was under the pointer when the button went down, or else nobody."""
+    @property
+    def is_dragging(self) -> bool:
+        return self._grip is not None
+
+    @property
+    def marked(self) -> dict[Thing, float]:
+        """The things to outline, and how strongly."""
+        strengths = {self._pointed_at: 0.5, self.selected: 1.0}
+        return {thing: strengths[key] for key, thing in self.things.items() if key in strengths}
+
+    def outlines(self, camera: Camera) -> list[Lines]:
+        return [lines for thing, opacity in self.marked.items() for lines in thing.outline(camera, opacity)]
+
+    def obey(self, frame: Frame, view: View, in_view: bool, may_drag: bool) -> bool:
+        """A click picks what was under the pointer when the button went down. Returns whether it holds anything."""
+        if self.selected not in self.things or frame.scene.look.selected is not None:
+            self.selected = None
+        if not imgui.is_mouse_down(0) or imgui.is_mouse_clicked(0):
+            self._hover(frame, view, in_view and may_drag and not self.tool)
         if imgui.is_mouse_clicked(0):
-            everyone = list(frame.species.values())
-            ids, spans = (
-                joined(everyone, "ids"),
-                np.concatenate([birds.wingspans(each) for birds, each in frame.groups]),
-            )
-            gaps = view.from_pointer(joined(everyone, "positions"), 0.3 * spans)
-            hit = gaps.min(initial=np.inf) < REACH * imgui.get_font_size()
-            self._pressed_on, self._is_click = int(ids[gaps.argmin()]) if hit else None, in_view
+            self._press(frame, view, in_view, may_drag)
         self._is_click &= not has_dragged(0)
-        if imgui.is_mouse_released(0) and self._is_click:
-            self._session.change({"look.selected": self._pressed_on})
+        grip = self._grip
+        if grip and not self._is_click and (imgui.get_io().mouse_delta.x or imgui.get_io().mouse_delta.y):
+            self._drag(grip, frame, view)
+        if imgui.is_mouse_released(0):
+            self._grip = None
+            if self._is_click:
+                self._click(view)
+        return grip is not None
+
+    def select(self, chosen: int | str | None) -> None:
+        self.selected = chosen if isinstance(chosen, str) else None
+        self._session.change({"look.selected": chosen if isinstance(chosen, int) else None})
+
+    def delete(self) -> None:
+        """The selected thing, or hunter."""
+        session, (table, _, index) = self._session, (self.selected or "").rpartition(".")
+        found = session.runner.latest.find(session.scene.look.selected)
+        if index.isdecimal() and self.selected in self.things:
+            items = session.scene.get(table)
+            session.change({table: items[: int(index)] + items[int(index) + 1 :]})
+        elif self.selected in self.things:
+            session.change({f"{self.selected}.weight": 0})
+        elif found and found.species.hunts and not session.is_replay:
+            remove_hunter(session, found)
+        self.selected = None
 
     def scare(self, view: View, enabled: bool) -> None:
         camera, scare = view.camera, self._session.scene.scare
         if enabled and imgui.is_key_down(SCARE_KEY) and imgui.is_mouse_pos_valid():
-            ray = np.append(view.pointer * camera.spread, 1) @ camera.axes
-            line = {"position": camera.eye.round(3), "direction": (ray / np.linalg.norm(ray)).round(5)}
+            line = {"position": camera.eye.round(3), "direction": camera.ray(view.pointer).round(5)}
             if not scare.active or any(tuple(value) != getattr(scare, name) for name, value in line.items()):
                 self._session.change({"scare": {"active": True, **line}})
             radius = scare.radius / (camera.distance * camera.spread) * view.size[1] / 2
@@ -109,23 +115,96 @@ class Pointer:
             self._session.change({"scare.active": False})
             self._scaring = False
 
-    def _pointed_at(self, things: dict[str, tuple[NDArray[Any], float]], view: View) -> str | None:
-        """The handles stay while the pointer is among them, so that it can get to their tips."""
-        if self._handled in things and view.from_pointer([things[self._handled][0]])[0] < 1.25 * HANDLES * view.size[1]:
-            return self._handled
-        gaps = {key: view.from_pointer([point], radius)[0] for key, (point, radius) in things.items()}
-        return next((key for key, gap in gaps.items() if gap < REACH * imgui.get_font_size()), None)
+    def _hover(self, frame: Frame, view: View, enabled: bool) -> None:
+        thing = self._thing_under(view) if enabled else None
+        self._pointed_at = thing.key if thing and self._drags_at_once(thing) else None
+        if self._pointed_at or (enabled and self._bird_to_drag(frame, view)):
+            imgui.set_mouse_cursor(imgui.MouseCursor_.resize_all)
+
+    def _press(self, frame: Frame, view: View, in_view: bool, may_drag: bool) -> None:
+        self._is_click, self._grip, io = in_view, None, imgui.get_io()
+        if not in_view or self.tool:
+            return
+        thing, bird = self._thing_under(view), self._bird_to_drag(frame, view)
+        nearest = _bird_under(frame, view, CLOSE if thing else REACH)
+        self._pressed_on = thing.key if thing and nearest is None else nearest
+        if not may_drag or io.key_shift or io.key_alt:
+            return
+        if bird:
+            self._grip = self._grip_on_bird(bird, frame, view)
+        elif thing and self._drags_at_once(thing):
+            self._grip = self._grip_on_thing(thing, frame, view)
+
+    def _click(self, view: View) -> None:
+        self._is_click = False
+        if self.tool:
+            tool, self.tool = self.tool, None
+            self.select(put_down(self._session, tool, view))
+        else:
+            self.select(self._pressed_on)
+
+    def _drag(self, grip: Grip, frame: Frame, view: View) -> None:
+        place = view.pointer + grip.offset
+        if grip.height is None:
+            grip.move(view.as_deep_as(grip.anchor, place))
+        else:
+            grip.move(view.on_level(grip.height, place, frame.world.box))
+
+    def _grip_on_bird(self, bird: Individual, frame: Frame, view: View) -> Grip:
+        def move(point: Point) -> None:
+            with self._session.history.step("moving a bird"):
+                position = within(frame.world.box, point, 0).round(3)
+                self._session.runner.place_bird(bird.species.name, bird.row, positions=position)
+
+        return Grip(
+            bird.position, _offset(bird.position, view), bird.position[1] if frame.world.box.flat else None, move
+        )
+
+    def _grip_on_thing(self, thing: Thing, frame: Frame, view: View) -> Grip:
+        def move(point: Point) -> None:
+            self.select(thing.key)
+            self._session.change(
+                thing.moved_to(point if thing.stands else within(frame.world.box, point, thing.radii[0]))
+            )
+
+        return Grip(thing.anchor, _offset(thing.anchor, view), 0.0 if thing.stands else None, move)
+
+    def _drags_at_once(self, thing: Thing) -> bool:
+        return thing.key == self.selected or not thing.is_selected_first
+
+    def _thing_under(self, view: View) -> Thing | None:
+        """The selected one if it is there, and else the nearest to the eye."""
+        things, eye = list(self.things.values()), view.camera.eye
+        if not things:
+            return None
+        owners = np.repeat(np.arange(len(things)), [len(thing.radii) for thing in things])
+        centers, radii = (np.concatenate([getattr(each, name) for each in things]) for name in ("centers", "radii"))
+        distances = np.linalg.norm(centers - eye, axis=1) - radii
+        hits = (view.from_pointer(centers, radii) < CLOSE * imgui.get_font_size()) & (distances > 0)
+        under = [things[owner] for owner in owners[hits][np.argsort(distances[hits] * (radii[hits] > 0))]]
+        return next((thing for thing in under if thing.key == self.selected), next(iter(under), None))
+
+    def _bird_to_drag(self, frame: Frame, view: View) -> Individual | None:
+        found = frame.find(frame.scene.look.selected)
+        # A camera that follows the bird would run away with it.
+        stays = frame.scene.camera.mode not in FOLLOWING
+        if not (found and stays and self._session.runner.paused) or self._session.is_replay:
+            return None
+        span = found.wingspan * plain.magnification(frame, found.species, view.camera)
+        return found if view.from_pointer([found.position], 0.5 * span)[0] < REACH * imgui.get_font_size() else None
 
 
-def _movable(scene: Scene) -> dict[str, tuple[NDArray[Any], float]]:
-    """By key, the middle and radius of each thing that can be dragged."""
-    things = {}
-    for table in ["goal", *(f"species.{name}.goal" for name in scene.species)] if scene.look.guides else []:
-        goal = scene.get(table)
-        if goal.weight and not any(goal.direction):
-            things[f"{table}.position"] = (np.array(goal.position), 0.0)
-    for index, obstacle in enumerate(scene.obstacles):
-        x, y, z = obstacle.center
-        middle = np.array([x, y if obstacle.shape == "sphere" else obstacle.height / 2, z])
-        things[f"obstacles.{index}.center"] = (middle, obstacle.radius)
-    return things
+def _offset(point: Point, view: View) -> NDArray[Any]:
+    offset: NDArray[Any] = view.camera.project([point])[0][0] - view.pointer
+    return offset
+
+
+def _bird_under(frame: Frame, view: View, reach: float) -> int | None:
+    everyone = list(frame.species.values())
+    spans = [birds.wingspans(each) * plain.magnification(frame, each, view.camera) for birds, each in frame.groups]
+    gaps = view.from_pointer(joined(everyone, "positions"), 0.3 * np.concatenate(spans))
+    return (
+        int(joined(everyone, "ids")[gaps.argmin()])
+        if gaps.min(initial=np.inf) < reach * imgui.get_font_size()
+        else None
+    )

@@ -1,32 +1,58 @@
 """Filming a take in a process of its own, at full quality however slow the machine, while the window carries on."""
 
+import os
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 from flock3d.app.notices import Notice
 from flock3d.behaviors.plugins import loaded_plugins
 
-SIZE = "1920x1080"
+
+@dataclass
+class Shot:
+    start: float  # s
+    end: float  # s
+    size: str = "1920x1080"
+    with_camera_moves: bool = True
 
 
 class Recording:
-    def __init__(self, take: Path, seconds: float, film: Path) -> None:
-        self.film, self._complaints = film, tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed by `outcome`
-        arguments = ["render", "--seconds", str(seconds), "--size", SIZE, "--set", "look.quality=high", "-o", str(film)]
+    def __init__(self, take: Path, shot: Shot, film: Path) -> None:
+        self.film, self._take, self._shot, self._is_cancelled = film, take, shot, False
+        # Files, since a pipe would stop the film when the window closes.
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - closed by `outcome`
+        self._complaints = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        arguments = ["render", f"--start={shot.start}", f"--seconds={shot.end - shot.start}", f"--size={shot.size}"]
+        arguments += ["--set", "look.quality=high", "-o", str(film), "--tell-progress"]
         arguments += [f"--plugin={plugin.path}" for plugin in loaded_plugins()]
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "flock3d", *arguments, str(take)], stderr=self._complaints
+            [sys.executable, "-m", "flock3d", *arguments, str(take)], stdout=self._log, stderr=self._complaints
         )
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1. The film's process writes a dot to the log for each hundredth."""
+        return min(os.fstat(self._log.fileno()).st_size / 100, 1)
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        self._process.terminate()
 
     def outcome(self) -> Notice | None:
         """None until it has ended."""
         if self._process.poll() is None:
             return None
-        with self._complaints as complaints:
+        with self._log, self._complaints as complaints:
             complaints.seek(0)
             last_words = complaints.read().strip().rpartition("\n")[2]
-        if self._process.returncode:
+        if not self._process.returncode:
+            return Notice(f"Saved {self.film}")
+        if not self._is_cancelled:
             return Notice(f"The film could not be made. {last_words}", is_error=True)
-        return Notice(f"Saved {self.film}")
+        # Windows ends a process without letting it clear up.
+        for leftover in (self._take, *self.film.parent.glob(f".*.{self.film.name}")):
+            leftover.unlink(missing_ok=True)
+        return Notice("The film was cancelled.", brief=True)

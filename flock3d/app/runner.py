@@ -7,6 +7,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from operator import methodcaller
+from typing import NamedTuple
+
+from numpy.typing import ArrayLike
 
 from flock3d.app.worker import Command, Job, Snapshot
 from flock3d.engine.threads import thread_count
@@ -24,6 +27,14 @@ EASY = 0.7  # of real time on one core; steps that need no more leave the other 
 LONG_STEP = 0.3  # s
 MOST_GIVEN_UP = 3  # at a time
 SMOOTHING = 0.15  # the weight of the newest measurement in a running mean
+
+
+class Branch(NamedTuple):
+    """A run as it has been asked to be, to go back to."""
+
+    head: Snapshot
+    commands: tuple[Command, ...]  # those not yet carried out
+    scene: Scene
 
 
 class Runner:
@@ -84,6 +95,21 @@ class Runner:
             self._shown = (showing, viewed_as(frame, self.scene))
         return self._shown[1]
 
+    @property
+    def branch(self) -> Branch:
+        return Branch(self._head, (*(self._job.commands if self._job else ()), *self._waiting), self.scene)
+
+    @property
+    def is_rewound(self) -> bool:
+        """Whether there is a future that a change would drop, or may be one by the time that it is made."""
+        return self.latest.time < self.timeline.end - 1e-6 or any(map(callable, self.branch.commands))
+
+    def resume(self, branch: Branch) -> None:
+        """A job under way is left to run out unheeded."""
+        self._head, self._waiting, self.scene, self._job = branch.head, list(branch.commands), branch.scene, None
+        self._settle()
+        self._ask({})  # for the rehearsal
+
     def tick(self, seconds: float) -> None:
         """Let real time pass. Where steps take too long, the clock slows to their pace rather than pile them up."""
         self._collect(patience=0)
@@ -121,6 +147,15 @@ class Runner:
     def move_cue(self, index: int, moment: float | None) -> None:
         self._ask(lambda sim: sim.move_cue(index, moment) if isinstance(sim, Timeline) else None)
 
+    def place_bird(self, species: str, row: int, **motion: ArrayLike) -> None:
+        """Give `positions` or `velocities` to one bird of a species, by its row in id order."""
+
+        def place(sim: Player) -> None:
+            if isinstance(sim, Timeline) and (ids := sim.frame.species[species].ids[row:][:1]).size:
+                sim.set_state(species, id=ids[0], **motion)
+
+        self._ask(place)
+
     def reset(self) -> None:
         self._ask(lambda sim: sim.reset())
 
@@ -138,8 +173,9 @@ class Runner:
         fresh.reset()
         fresh.save(path)
 
-    def save_take(self, path: str | os.PathLike[str]) -> None:
-        self._up_to_date().save(path)
+    def save_take(self, path: str | os.PathLike[str], with_camera_moves: bool = True) -> None:
+        sim = self._up_to_date()
+        (sim.with_camera_moves() if with_camera_moves and isinstance(sim, Timeline) else sim).save(path)
 
     @property
     def _is_over(self) -> bool:

@@ -1,39 +1,36 @@
-"""The open scene, and all that keys and buttons can do to it."""
+"""The open scene, and the changes that can be made to it and undone."""
 
 import secrets
 from collections.abc import Callable
 from functools import partial
 
-from flock3d.app import crowding
 from flock3d.app.director import Director
+from flock3d.app.history import History
+from flock3d.app.loading import Loading
 from flock3d.app.monitor import Monitor
+from flock3d.app.new_items import new_item
 from flock3d.app.notices import Notice, Notices
-from flock3d.app.placing import new_item
 from flock3d.app.runner import Runner
 from flock3d.declare import change_of
 from flock3d.errors import Flock3DError
 from flock3d.formats.models import check_models, may_change_a_model
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
+from flock3d.scene.lessons import settings_at
 from flock3d.scene.pruning import without_lost_rules
 from flock3d.scene.settings import Scene, second_scene, with_view
 from flock3d.scene.storage import overridden
 from flock3d.world.world import build_world
 
-SLOW_FOR = 1.0  # s
-
 
 class Session:
-    def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
-        self.notices = notices or Notices()
-        self.monitor, self._in_background = Monitor(in_background), in_background
-        self.begin(scene, name)
+    opened: Scene
 
-    def begin(self, scene: Scene, name: str) -> None:
+    def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
+        self.notices, self._in_background = notices or Notices(), in_background
+        self.history, self.loading = History(self), Loading(in_background)
         check_models(scene)
-        self.runner, self.opened, self.name, self.director = self._run(scene), scene, name, Director()
-        self.tunes_second = False  # the panel changes only the second flock
-        self._slow_for, self._crowded_count = 0.0, 0  # s, and the flock size for which ways out were last offered
+        self._begin(scene, name)
 
     @property
     def scene(self) -> Scene:
@@ -48,13 +45,41 @@ class Session:
     def is_replay(self) -> bool:
         return bool(self.opened.tracks.file)
 
+    @property
+    def lesson_control(self) -> str:
+        """The control that the lesson's step asks for."""
+        return self.opened.lesson[self.lesson_step].control if self.opened.lesson else ""
+
+    def undo(self) -> None:
+        step = self.history.undo()
+        self.notices.current = Notice(f"Undone: {step.words}" if step else "There is nothing to undo.", brief=True)
+
+    def redo(self) -> None:
+        step = self.history.redo()
+        self.notices.current = Notice(f"Redone: {step.words}" if step else "There is nothing to redo.", brief=True)
+
+    def open(self, scene: Scene, name: str, then: Callable[[], object] = lambda: None) -> None:
+        """It takes the place of what is open, once its models have been read."""
+
+        def begin() -> None:
+            with self.history.step("opening a scene"):
+                self._begin(scene, name)
+            then()
+
+        self.loading.start(partial(check_models, scene), begin)
+
     def change(self, changes: Changes) -> None:
+        changes = flatten(changes)
         with self.notices.catching():
-            if any(key.endswith(".model.path") for key in flatten(changes)):
+            if any(key.endswith(".model.path") for key in changes):
                 self.notices.current = None  # it may be about the model before
-            if any(map(may_change_a_model, flatten(changes))):
-                check_models(with_changes(self.scene, changes), with_events=False)
-            self.runner.set(changes)
+            scene = with_changes(self.scene, changes) if any(map(may_change_a_model, changes)) else None
+            if scene and any(key.endswith((".path", ".forward", ".up", ".flap")) for key in changes):
+                self.loading.start(partial(check_models, scene, with_events=False), partial(self._set, changes))
+                return
+            if scene:
+                check_models(scene, with_events=False)
+            self._set(changes)
 
     def tune(self, changes: Changes) -> None:
         """A change from the panel, which may be meant for the second flock alone."""
@@ -77,19 +102,10 @@ class Session:
 
     def compare_with(self, changes: Changes) -> None:
         """Start again, beside a flock with these changes. With none, the panel is ready to make them."""
-        self.tunes_second = not changes
-        self.change({"compare": {"enabled": True, "set": changes}, "measures.plots": True})
-        self.runner.reset()
-
-    def restore_settings(self, keys: tuple[str, ...], but: tuple[str, ...] = ()) -> None:
-        """Put some settings and tables back as the scene was opened."""
-        opened = flatten(self.opened.model_dump(mode="json"))
-        wanted, unwanted = (tuple(f"{key}." for key in each) for each in (keys, but))
-        # What has been added to a named table since is taken out.
-        opened |= {key: None for key, value in differences(self.tuned, self.opened).items() if value is None}
-        self.tune(
-            {key: opened[key] for key in opened if f"{key}.".startswith(wanted) and not f"{key}.".startswith(unwanted)}
-        )
+        with self.history.step("side by side"):
+            self.tunes_second = not changes
+            self.change({"compare": {"enabled": True, "set": changes}, "measures.plots": True})
+            self.runner.reset()
 
     def step(self, back: bool = False) -> None:
         self.runner.paused = True
@@ -113,28 +129,6 @@ class Session:
                 "There is nowhere to perch in this scene.", offers={"Add a tree": plant_and_land}
             )
 
-    def watch_for_crowding(self, seconds: float) -> None:
-        """Once for each flock size, offer a way out when too many neighbours have slowed the flock for a while."""
-        runner, frame = self.runner, self.runner.latest
-        is_slow = not runner.paused and runner.pace < crowding.SLOW * self.scene.playback.speed
-        self._slow_for = self._slow_for + seconds if is_slow else 0.0
-        count = sum(map(len, frame.species.values()))
-        if self._slow_for < SLOW_FOR or count == self._crowded_count or self.notices.current:
-            return
-        self._slow_for, neighbors = 0.0, crowding.neighbors_each(frame)
-        if neighbors < crowding.CROWDED:
-            return
-
-        def grow() -> None:
-            self.change(crowding.grown_box(frame))
-            self.runner.reset()
-
-        offers: dict[str, Callable[[], object]] = {"Grow the box": grow}
-        if changes := crowding.nearest_few(self.scene):
-            offers[f"Nearest {self.scene.perception.nearest}"] = partial(self.change, changes)
-        text = f"Each bird has about {round(neighbors, -2):,} neighbours, which is what makes the flock slow."
-        self.notices.current, self._crowded_count = Notice(text, offers=offers), count
-
     def add(self, table: str) -> None:
         self.tune({table: [*self.tuned.get(table), new_item(self.tuned, table)]})
 
@@ -142,12 +136,31 @@ class Session:
         items = self.tuned.get(table)
         self.tune({table: items[:index] + items[index + 1 :]})
 
+    def move_cue(self, index: int, moment: float | None) -> None:
+        with self.history.step("a cue"):
+            self.runner.move_cue(index, moment)
+
+    def restart(self) -> None:
+        with self.history.step("the restart"):
+            self.runner.reset()
+
     def restart_with_seed(self, seed: object = None) -> None:
         with self.notices.catching():
             changes = {"seed": secrets.randbelow(1_000_000) if seed is None else seed}
             with_changes(self.scene, changes)
-            self.tune(changes)
-            self.runner.reset()
+            with self.history.step("the new seed"):
+                self.tune(changes)
+                self.runner.reset()
+
+    def turn_lesson(self, steps: int) -> None:
+        if 0 <= (index := self.lesson_step + steps) < len(self.opened.lesson):
+            with self.notices.catching(), self.history.step("the lesson's step"):
+                self._enter_lesson_step(index)
+
+    def end_lesson(self) -> None:
+        """The flock flies on."""
+        with self.history.step("leaving the lesson"):
+            self.opened, self.lesson_step = self.opened.model_copy(update={"lesson": ()}), 0
 
     def revise(self, changes: Changes, whole: Scene) -> None:
         """Follow an edit of the scene's file. The flock flies on, unless the edit needs a restart or does not fit."""
@@ -156,17 +169,16 @@ class Session:
         except Flock3DError:
             opened, current = whole, None
         check_models(opened)
-        if current and not any(change_of(Scene, key) in ("restart", "never") for key in changes):
-            build_world(current, self.runner.latest.world)  # to refuse it now, and not beside the window
-            self.runner.set(changes)
-        else:
-            self.runner = self._run(
-                with_changes(with_view(opened, current or opened), {"playback.paused": self.runner.paused})
-            )
-        self.opened = opened
+        with self.history.step("the reload"):
+            if current and not any(change_of(Scene, key) in ("restart", "never") for key in changes):
+                build_world(current, self.runner.latest.world)  # to refuse it now, and not beside the window
+                self.runner.set(changes)
+                self.opened = opened
+            else:
+                self._restart_from(with_view(opened, current or opened), opened)
 
     def restart_without_lost_rules(self) -> None:
-        """The run's past may name them too, so it cannot fly on. Live changes are kept, as in a reset."""
+        """The run's past may name them too, so it cannot fly on or be undone. Live changes are kept."""
         opened, current = without_lost_rules(self.opened), without_lost_rules(self.scene)
         scripted = {key for event in opened.events for key in flatten(event.set)}
         live = {key: value for key, value in differences(opened, current).items() if key not in scripted}
@@ -174,13 +186,44 @@ class Session:
             fresh = with_changes(opened, live)
         except Flock3DError:  # a live change rests on a scripted one
             fresh = current
-        self.opened, self.runner = opened, self._run(with_changes(fresh, {"playback.paused": self.runner.paused}))
+        self._restart_from(fresh, opened)
+        self.history = History(self)
 
     def restore(self) -> None:
-        """Go back to the scene as it was opened."""
-        with self.notices.catching():
-            self.notices.current, paused, self.runner = None, self.runner.paused, self._run(self.opened)
-            self.runner.paused |= paused
+        """Go back to the scene as it was opened, or as the lesson's step has it."""
+        with self.notices.catching(), self.history.step("restoring the scene"):
+            self.notices.current = None
+            self._restart_from(self.opened, self.opened)
+            self.runner.paused |= self.opened.playback.paused
+            if self.opened.lesson:
+                self._enter_lesson_step(self.lesson_step)
+                self.runner.reset()
+
+    def _begin(self, scene: Scene, name: str) -> None:
+        self.runner, self.opened, self.name = self._run(scene), scene, name
+        self.director, self.monitor = Director(), Monitor(self._in_background)
+        self.tunes_second = False  # the panel changes only the second flock
+        self.lesson_step = 0
+        if scene.lesson:
+            self._enter_lesson_step(0)
+
+    def _restart_from(self, scene: Scene, opened: Scene) -> None:
+        paused, self.runner, self.opened = self.runner.paused, self._run(scene), opened
+        self.runner.paused = paused
+        self.lesson_step = min(self.lesson_step, max(len(opened.lesson) - 1, 0))
+
+    def _enter_lesson_step(self, index: int) -> None:
+        step, changes = self.opened.lesson[index], settings_at(self.opened, index)
+        self.lesson_step, self.tunes_second = index, False
+        self.runner.set(differences(self.scene, with_changes(self.scene, changes)))
+        self.runner.paused = self.scene.playback.paused if "playback.paused" in changes else self.runner.paused
+        if step.restart:
+            self.runner.reset()
+
+    def _set(self, changes: Changes) -> None:
+        with_changes(self.scene, changes)  # an unknown key is refused before its declaration is looked for
+        with self.history.changing(changes):
+            self.runner.set(changes)
 
     def _run(self, scene: Scene) -> Runner:
         return Runner(scene, self._in_background, self.notices.show_error)

@@ -51,7 +51,7 @@ def pictures_with_panel(
     from flock3d.app.viewer import Viewer
 
     gl, session = headless_context(), Session(scene, name)
-    canvas, viewer, runner = Canvas(gl, size), Viewer(gl, session, governed=False), session.runner
+    canvas, viewer, runner = Canvas(gl, size), Viewer(gl, session, is_live=False), session.runner
     runner.paused = False  # no clock runs here, and nobody has paused it
     with screenless_gui(size):
         viewer.draw(canvas.target, _scale(size))
@@ -71,10 +71,10 @@ def _plots(scene: Scene, monitor: Monitor, size: Size) -> Iterator[tuple[int, Ca
     from imgui_bundle import ImVec2
 
     from flock3d.app.gui import PANEL_COLOR, TEXT_SIZE, gui_frame, screenless_gui
-    from flock3d.app.plots import draw_plots, strip_height
+    from flock3d.app.plots import draw_plots, fitting_font_size, strip_height
 
-    scale = 1.15 * _scale(size)
-    height = strip_height(scene.measures, TEXT_SIZE * scale, size[1])
+    scale = int(fitting_font_size(scene.measures, 1.15 * TEXT_SIZE * _scale(size), size)) / TEXT_SIZE
+    height = strip_height(scene.measures, TEXT_SIZE * scale, size)
     canvas = Canvas(headless_context(), (size[0], max(height, 1)))
 
     def draw(frame: Frame) -> Image.Image:

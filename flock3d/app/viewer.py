@@ -1,6 +1,5 @@
 """One frame of the application: input, panel and picture. It needs no real window."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,16 +8,24 @@ from imgui_bundle import ImVec2, imgui
 
 from flock3d.analysis.metrics import measure_names
 from flock3d.app import overlays
-from flock3d.app.camera_control import fly_camera, frame_the_scene, key_axis
+from flock3d.app.camera_control import fly_camera
+from flock3d.app.crowding import CrowdingWatch
 from flock3d.app.file_actions import FileActions
 from flock3d.app.gui import PANEL_COLOR, gui_frame
+from flock3d.app.keys import Keyboard, is_in_a_gesture
+from flock3d.app.lesson_strip import draw_lesson, lesson_height
+from flock3d.app.messages import Messages
 from flock3d.app.notices import Notice
 from flock3d.app.panel import Panel
+from flock3d.app.panel.inspector import Inspector
 from flock3d.app.panel.toolbar import Chrome
+from flock3d.app.panel.widgets import Area
 from flock3d.app.plots import draw_plots, strip_height
-from flock3d.app.pointer import Pointer, View
+from flock3d.app.pointer import Pointer
+from flock3d.app.preferences import Preferences
 from flock3d.app.runner import SMOOTHING
 from flock3d.app.session import Session
+from flock3d.app.view import View
 from flock3d.files import new_file, replacing
 from flock3d.geometry.camera import Camera
 from flock3d.render.debug_draw import sphere
@@ -36,13 +43,22 @@ LONGEST_FRAME = 0.1  # s; after a stall the camera does not leap
 
 
 class Viewer:
-    def __init__(self, gl: Context, session: Session, governed: bool = True) -> None:
-        """Unless it is `governed`, the quality "auto" is "high"."""
-        self._governed = governed
-        self.session, self.chrome, self.file_actions = session, Chrome(), FileActions(session)
+    def __init__(
+        self, gl: Context, session: Session, preferences: Preferences | None = None, is_live: bool = True
+    ) -> None:
+        """Unless it `is_live`, it makes pictures to keep: "auto" is "high", and no description covers them."""
+        self._is_live, self.preferences = is_live, preferences or Preferences(offered_tour=True)
+        self.session, self.chrome, self.file_actions = session, Chrome(), FileActions(session, self.preferences)
         self._sides, self._governor, self._stopwatch = Sides(gl), Governor(), Stopwatch(gl)
-        self._panel, self._pointer = Panel(session, self.file_actions, self.chrome), Pointer(session)
-        self._steering = (0, 0)
+        self._pointer, self._messages, self._crowding = (
+            Pointer(session),
+            Messages(session, is_live),
+            CrowdingWatch(session),
+        )
+        self._panel = Panel(session, self.file_actions, self.chrome, self.preferences, self._pointer)
+        self._inspector = Inspector(self._panel.form, self._pointer)
+        self._keyboard = Keyboard(session, self.chrome, self._panel, self._pointer)
+        self._in_picture = False  # the pointer is, or went down there
         self._sphere_on: int | None = None  # the id of the bird that shows the radius being dragged
         self._cameras: list[Camera] = []
         self._size = (1, 1)  # of the picture, in the pointer's units
@@ -56,27 +72,26 @@ class Viewer:
     def draw(self, target: Target, scale: float = 1.0) -> None:
         """Act on the input that imgui has been given, and draw over the whole target."""
         io, session = imgui.get_io(), self.session
-        with gui_frame(scale * self.chrome.text_size):
-            in_panel = io.want_text_input or (imgui.is_any_item_active() and io.want_capture_mouse)
-            keys = not (in_panel or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super)
-            self._obey_keys(keys)
+        with gui_frame(scale * self.preferences.text_size):
+            seconds, keys = min(io.delta_time, LONGEST_FRAME), self._keyboard.obey()
             self.file_actions.poll(io.delta_time)
-            session.watch_for_crowding(io.delta_time)
-            self.chrome.shows_panel |= bool(session.notices.current and session.notices.current.offers)
+            self._crowding.poll(io.delta_time)
+            self._offer_the_tour()
             frame = session.runner.frame
-            bottom = io.display_size.y - strip_height(frame.scene.measures, imgui.get_font_size(), io.display_size.y)
-            self._panel.draw(frame, bottom)
-            left, seconds = self._panel.width, min(io.delta_time, LONGEST_FRAME)
-            overlays.draw(session, self.chrome, left, filming=bool(self.file_actions.recording))
-            self._size = (max(round(io.display_size.x - left), 1), max(round(bottom), 1))
+            self._panel.draw(frame)
+            left, _, bottom = picture = self._draw_strips(frame)
+            overlays.draw(session, self.chrome, left, self._pointer.tool)
+            self._inspector.draw(sides(frame)[-session.tunes_second], picture)
+            self._messages.draw(picture, seconds)
+            self._size = (max(round(picture.width), 1), max(round(bottom), 1))
             self._obey_pointer(frame, seconds, keys)
             self.keep_up(frame, seconds)
-            self._plot(frame, ImVec2(left, bottom))
+            session.history.is_open &= is_in_a_gesture()
 
             density = io.display_framebuffer_scale
             pixels = (max(round(self._size[0] * density.x), 1), max(round(self._size[1] * density.y), 1))
             with session.notices.catching():
-                self._render(frame, pixels)
+                self._render(frame, pixels, imgui.get_font_size() * density.y)
             target.clear(*PANEL_COLOR)
             self._sides.present(target, round(left * density.x), round((io.display_size.y - bottom) * density.y))
 
@@ -90,34 +105,53 @@ class Viewer:
         )
         self._cameras = session.director.cameras(frame, width / height, seconds)
 
+    def _offer_the_tour(self) -> None:
+        """Once, when there is nothing more pressing to say."""
+        session = self.session
+        if not (self.preferences.offered_tour or session.notices.current or session.opened.lesson):
+            self.preferences.offered_tour = True
+            offers = {"Take the tour": partial(self.file_actions.open, "tour")}
+            session.notices.current = Notice("New here? The tour takes a minute.", offers=offers)
+
+    def _draw_strips(self, frame: Frame) -> Area:
+        """The lesson's at the bottom, and the plots above that. Returns what is left for the picture."""
+        display, left = imgui.get_io().display_size, self._panel.width
+        width = display.x - left
+        lesson = lesson_height(self.session.opened, width)
+        plots = strip_height(frame.scene.measures, imgui.get_font_size(), (width, display.y - lesson))
+        if lesson:
+            draw_lesson(self._panel.form, ImVec2(left, display.y - lesson), ImVec2(width, lesson))
+        self._plot(frame, ImVec2(left, display.y - lesson - plots), ImVec2(width, plots))
+        return Area(left, width, display.y - lesson - plots)
+
     def _obey_pointer(self, frame: Frame, seconds: float, keys: bool) -> None:
         """Of two flocks, birds are picked and scared in either, and things are dragged in the first."""
+        io = imgui.get_io()
+        if not any(map(imgui.is_mouse_released, range(3))):  # a release belongs where the press was
+            self._in_picture = not io.want_capture_mouse and imgui.is_mouse_pos_valid()
         if len(self._cameras) != len(sides(frame)):
             return
-        left, size, in_view = self._panel.width, side_size(self._size, frame), self._panel.leaves_pointer
+        left, size = self._panel.width, side_size(self._size, frame)
         views = [
             View(left + side * (self._size[0] - size[0]), size, camera) for side, camera in enumerate(self._cameras)
         ]
-        side = -1 if imgui.get_io().mouse_pos.x >= views[-1].left else 0
-        in_view &= not self._pointer.drag_things(views[0], in_view and views[side] is views[0])
-        self._pointer.select(sides(frame)[side], views[side], in_view)
+        side = -1 if io.mouse_pos.x >= views[-1].left and not self._pointer.is_dragging else 0
+        is_taken = self._pointer.obey(sides(frame)[side], views[side], self._in_picture, views[side] is views[0])
         self._pointer.scare(views[side], keys and not self.session.is_replay)
-        fly_camera(self.session, frame, size, seconds, in_view, keys)
+        fly_camera(self.session, frame, size, seconds, self._in_picture and not is_taken, keys)
 
-    def _plot(self, frame: Frame, corner: ImVec2) -> None:
+    def _plot(self, frame: Frame, corner: ImVec2, size: ImVec2) -> None:
         settings = frame.scene.measures
-        if settings.plots and (
-            name := draw_plots(self.session.monitor, frame, corner, imgui.get_io().display_size - corner)
-        ):
+        if settings.plots and (name := draw_plots(self.session.monitor, frame, corner, size)):
             alone = settings.plotted == "all" and name in measure_names(shape=False)
             self.session.change({"measures.plotted": name if alone else "all"})
 
-    def _render(self, frame: Frame, size: Size) -> None:
+    def _render(self, frame: Frame, size: Size, text_size: float) -> None:
         session, chosen = self.session, frame.scene.look.quality
-        automatic = chosen == "auto" and self._governed
+        automatic = chosen == "auto" and self._is_live
         if self.chrome.wants_screenshot:
             self.chrome.wants_screenshot, self._drawn = False, ()
-            self._sides.draw(frame, self._cameras, size, HIGH)
+            self._sides.draw(frame, self._cameras, size, HIGH, text_size=text_size)
             with replacing(path := new_file(".png")) as draft:
                 self._sides.picture().save(draft, "PNG")
             session.notices.current = Notice(f"Saved {path.absolute()}")
@@ -125,12 +159,20 @@ class Viewer:
         if session.runner.paused:
             quality = replace(quality, resolution=1.0)
         # A still picture is not drawn again, which spares a laptop's battery.
-        showing = (frame, [camera.pose for camera in self._cameras], size, quality, radius)
+        showing = (
+            frame,
+            [camera.pose for camera in self._cameras],
+            size,
+            quality,
+            radius,
+            text_size,
+            self._pointer.marked,
+        )
         if showing == self._drawn:
             return
         self._drawn = showing
         with self._stopwatch.picture(quality) as timed:
-            self._sides.draw(frame, self._cameras, size, quality, partial(self._radius_sphere, key=radius), timed=timed)
+            self._sides.draw(frame, self._cameras, size, quality, self._marks, timed=timed, text_size=text_size)
         timing = self._stopwatch.latest
         if timing is None:
             return
@@ -138,6 +180,9 @@ class Viewer:
         # A GPU reports late, so a time may be that of the quality before.
         if automatic and not session.runner.paused and timing.quality == quality:
             self._governor.observe(timing.seconds)
+
+    def _marks(self, frame: Frame, camera: Camera) -> list[Lines]:
+        return self._radius_sphere(frame, camera, self._panel.dragged_radius) + self._pointer.outlines(camera)
 
     def _radius_sphere(self, frame: Frame, camera: Camera, key: str | None) -> list[Lines]:
         """Round the selected bird, or else the one that was nearest the middle of the picture when the drag began."""
@@ -151,39 +196,3 @@ class Viewer:
             self._sphere_on = int(birds.ids[np.argmin(np.linalg.norm(places, axis=1) + 1e9 * (depths <= 0))])
         found = frame.find(frame.scene.look.selected) or frame.find(self._sphere_on)
         return sphere(found.position, self.session.tuned.get(key), camera, rule) if found else []
-
-    def _obey_keys(self, enabled: bool) -> None:
-        session, chrome, key = self.session, self.chrome, imgui.Key
-        commands: dict[imgui.Key, Callable[[], None]] = {
-            key.p: session.runner.toggle_pause,
-            key.space: session.runner.toggle_pause,
-            key.n: partial(session.step, back=imgui.get_io().key_shift),
-            key.r: session.runner.reset,
-            key.s: session.toggle_stop_mode,
-            key.m: session.toggle_plots,
-            key.b: session.toggle_comparison,
-            key.f: partial(frame_the_scene, session),
-            key.h: partial(chrome.toggle, "shows_keys"),
-            key.tab: partial(chrome.toggle, "shows_panel"),
-            key.f11: partial(chrome.toggle, "fullscreen"),
-            key.f12: partial(chrome.toggle, "wants_screenshot"),
-            key.v: partial(chrome.toggle, "wants_screenshot"),
-            key.escape: self._back_out,
-        }
-        for pressed, command in commands.items():
-            if enabled and imgui.is_key_pressed(pressed, repeat=False) and not imgui.get_io().key_alt:
-                command()
-        # Only a change in the keys is sent, so that steering scripted in a scene file stands.
-        held = (key_axis(key.d, key.a) * enabled, key_axis(key.w, key.x) * enabled)
-        if held != self._steering and session.scene.leader.mode == "keyboard":
-            self._steering = held
-            session.change({"leader.turn": held[0], "leader.climb": held[1]})
-
-    def _back_out(self) -> None:
-        session, chrome = self.session, self.chrome
-        if chrome.shows_keys or session.notices.current:
-            chrome.shows_keys, session.notices.current = False, None
-        elif session.scene.look.selected is not None:
-            session.change({"look.selected": None})
-        else:
-            chrome.fullscreen = False

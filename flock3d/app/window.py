@@ -15,6 +15,7 @@ import glfw
 from moderngl_window.context.glfw.window import Window
 
 from flock3d.app.gui import gui_context
+from flock3d.app.preferences import Preferences
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.errors import Flock3DError
@@ -22,27 +23,29 @@ from flock3d.render.gl import GRAPHICS_ADVICE, Context
 
 SIZE = (1280, 720)
 LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for the title bar
+SMALLEST = 200  # along a side, for a window's place to be used again
 SHORTEST_FRAME = 1 / 144  # s, where the driver does not wait for the screen
 
 Until = Callable[[Viewer, Context], bool]  # asked after each frame whether to close
 
 
-def show(session: Session, until: Until = lambda *_: False) -> None:
-    """Open the window, and return when it is closed."""
-    window = _open_window()
+def show(session: Session, until: Until = lambda *_: False, preferences: Preferences | None = None) -> None:
+    """Open the window, and return when it is closed. The preferences are kept up to date."""
+    preferences = preferences or Preferences(offered_tour=True)
+    window = _open_window(preferences.window)
     handle = window._window
     sys.setswitchinterval(0.0005)  # or each OpenGL call could wait 5 ms for the simulation to let go of Python's lock
     logging.getLogger("flock3d").addHandler(session.notices)
     with gui_context():
         imgui.backends.glfw_init_for_opengl(ctypes.cast(handle, ctypes.c_void_p).value or 0, True)
         try:
-            _loop(window, Viewer(window.ctx, session), until)
+            _loop(window, Viewer(window.ctx, session, preferences), until)
         finally:
             imgui.backends.glfw_shutdown()
     window.destroy()
 
 
-def _open_window() -> Window:
+def _open_window(place: tuple[int, int, int, int] | None) -> Window:
     with warnings.catch_warnings(action="ignore", category=glfw.GLFWError):
         if not glfw.init():
             raise Flock3DError(
@@ -53,10 +56,24 @@ def _open_window() -> Window:
             window = Window(title="flock3d", size=SIZE, gl_version=(3, 3), resizable=True, vsync=True, visible=False)
         except Exception as error:  # moderngl raises nothing more specific
             raise Flock3DError(f"cannot open a window with OpenGL 3.3 ({error}). {GRAPHICS_ADVICE}") from error
-        _fit_to_work_area(window)
+        if place and _is_on_a_screen(*place):
+            window.size, window.position = place[2:], place[:2]
+        else:
+            _fit_to_work_area(window)
     window.exit_key = window.fullscreen_key = None
     window.visible = True
     return window
+
+
+def _is_on_a_screen(left: int, top: int, width: int, height: int) -> bool:
+    """The projector that it was last on may have been unplugged."""
+    return any(
+        x <= left + width // 2 < x + across
+        and y <= top < y + down
+        and SMALLEST <= width <= across
+        and SMALLEST <= height <= down
+        for x, y, across, down in map(glfw.get_monitor_workarea, glfw.get_monitors())
+    )
 
 
 def _fit_to_work_area(window: Window) -> None:
@@ -71,6 +88,13 @@ def _fit_to_work_area(window: Window) -> None:
         width, height = round(share * width), round(share * height)
         window.size = (width, height)
         window.position = (left + (room_across - width) // 2, top + (room_down - height) // 2)
+
+
+def _position(handle: Any) -> tuple[int, int]:
+    """Wayland does not tell, and gives 0, 0."""
+    with warnings.catch_warnings(action="ignore", category=glfw.GLFWError):
+        left, top = glfw.get_window_pos(handle)
+    return left, top
 
 
 def _loop(window: Window, viewer: Viewer, until: Until) -> None:
@@ -98,6 +122,8 @@ def _loop(window: Window, viewer: Viewer, until: Until) -> None:
         window.swap_buffers()
         if until(viewer, window.ctx):
             return
+        if not window.fullscreen:
+            viewer.preferences.window = (*_position(handle), *points)
         if window.fullscreen != viewer.chrome.fullscreen:
             window.fullscreen = viewer.chrome.fullscreen
         time.sleep(max(began + SHORTEST_FRAME - time.perf_counter(), 0))

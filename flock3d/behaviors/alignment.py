@@ -11,10 +11,10 @@ from flock3d.engine.values import Scalar, Vector
 ALIGNMENT_GAIN = 2.5  # 1/s
 
 
-@behavior(priority=40, color="#f0e442", switch=True, on=lambda context: context.settings.alignment.weight)
+@behavior(priority=40, color="#ffb400", switch=True, on=lambda context: context.settings.alignment.weight)
 def alignment(
     bird: Bird,
-    weight: Scalar = weighting(1.0, "How strongly the rule steers."),
+    weight: Scalar = weighting(1.0, "How strongly a bird steers to fly as its neighbours do."),
     radius: Scalar = distance(6.0, "Birds this close have their velocity matched.", 20, needs=perceiving("radius")),
 ) -> Vector:
     """Steer toward the mean velocity of the visible flockmates (Reynolds 1987), but never past it in one step."""

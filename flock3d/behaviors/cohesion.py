@@ -21,10 +21,10 @@ LOCAL = Needs(
 )
 
 
-@behavior(priority=38, color="#009e73", switch=True, on=lambda context: context.settings.cohesion.weight)
+@behavior(priority=38, color="#1668e0", switch=True, on=lambda context: context.settings.cohesion.weight)
 def cohesion(
     bird: Bird,
-    weight: Scalar = weighting(1.0, "How strongly the rule steers."),
+    weight: Scalar = weighting(1.0, "How strongly a bird steers toward the middle of its neighbours."),
     radius: Scalar = distance(9.0, "Birds this close are flown toward.", 20, needs=LOCAL),
     border: bool = setting(
         False, "Pull hardest at the flock's border, and hardly at all inside it.", "strongest at border", needs=BY_RULES

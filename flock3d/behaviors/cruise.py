@@ -9,7 +9,7 @@ CRUISE_GAIN = 1.2  # 1/s
 LEVELLING_GAIN = 0.6  # 1/s
 
 
-@behavior(priority=30, color="#2f55d4", on=lambda context: context.settings.realism)
+@behavior(priority=30, color="#7fd4f0", on=lambda context: context.settings.realism)
 def cruise(bird: Bird) -> Vector:
     faster = CRUISE_GAIN * (bird.limits.cruise_speed - bird.airspeed) * bird.heading
     flatter = -LEVELLING_GAIN * bird.velocity.y * reject(UP, bird.heading)

@@ -16,7 +16,7 @@ def hunters_near(bird: Bird, share: float = 1.0) -> Neighbors:
 
 @behavior(
     priority=90,
-    color="#e4103c",
+    color="#ff6a2b",
     on=lambda context: context.kin[Kin.HUNTERS].flee_weight,
     when=lambda bird: hunters_near(bird).count > 0,
     states=FLOCKING,

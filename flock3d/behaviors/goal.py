@@ -14,7 +14,7 @@ FADES_WITHIN = 8.0  # m; so that the flock wheels round the point instead of kno
 NO_DIRECTION = Needs("a goal.direction of all 0", lambda _, species: not any(species.goal.direction))
 
 
-@behavior(priority=15, color="#e69f00", label="heading position", on=lambda context: context.settings.goal.weight)
+@behavior(priority=15, color="#009e73", label="heading position", on=lambda context: context.settings.goal.weight)
 def goal(
     bird: Bird,
     weight: Scalar = weighting(0.0, "How strongly the flock is drawn to the heading position, or the direction."),

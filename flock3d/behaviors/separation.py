@@ -17,11 +17,11 @@ COINCIDENT_REPULSION = 10.0  # 1/m
 
 
 @behavior(
-    priority=55, color="#d55e00", switch=True, on=lambda context: context.settings.separation.weight, states=FLOCKING
+    priority=55, color="#c8104e", switch=True, on=lambda context: context.settings.separation.weight, states=FLOCKING
 )
 def separation(
     bird: Bird,
-    weight: Scalar = weighting(1.0, "How strongly the rule steers."),
+    weight: Scalar = weighting(1.0, "How strongly a bird steers away from those that are too close."),
     radius: Scalar = distance(2.5, "Birds this close are avoided.", 8),
     nearest_only: bool = setting(
         False, "Avoid only the nearest bird in sight, as starlings seem to.", "avoid nearest only", needs=BY_RULES

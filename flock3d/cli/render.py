@@ -1,7 +1,8 @@
 import logging
 import os
 import re
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, nullcontext
 from typing import Annotated
 
 import typer
@@ -42,6 +43,7 @@ def render(
     compare: options.Compare = False,
     versus: options.Versus = None,
     up: options.Up = None,
+    tell_progress: Annotated[bool, typer.Option(hidden=True)] = False,  # to the window, which films through this
 ) -> None:
     """Fly without a screen, and write a picture or a film."""
     check_drawing_is_installed()
@@ -61,7 +63,8 @@ def render(
     from flock3d.app.snapshot import pictures, pictures_with_panel
 
     times = [start + seconds] if write is write_png else film_times(start, seconds, fps)
-    with options.progress_bar(start + seconds) as advance:
+    bar = nullcontext(_dots(start, seconds)) if tell_progress else options.progress_bar(start + seconds)
+    with bar as advance:
         drawn = (
             pictures_with_panel(chosen, scene, times, sides, advance)
             if panel
@@ -69,6 +72,19 @@ def render(
         )
         with closing(drawn):
             write(path, Film(drawn, film_length(seconds, fps), sides, fps, scene_text(chosen, path)))
+
+
+def _dots(start: float, seconds: float) -> Callable[[float], None]:
+    """Prints one for each hundredth of the film."""
+    printed = 0
+
+    def advance(time: float) -> None:
+        nonlocal printed
+        due = max(min(int(100 * (time - start) / max(seconds, 1e-9)), 100), printed)
+        print("." * (due - printed), end="", flush=True)
+        printed = due
+
+    return advance
 
 
 def _within_tracks(scene: Scene, start: float, seconds: float) -> float:

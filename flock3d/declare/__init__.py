@@ -39,6 +39,7 @@ class Hints:
     in_panel: bool = True
     change: Change | None = None  # by default that of its table, or else "live"
     needs: Needs | None = None
+    switch: str = ""  # of a table, the key that leaves the others idle while it is 0, false or "off"
     held: bool = False  # the window sets it while a key is down, and clears it after
     is_command: bool = False  # a switch that holds for one step, and then turns itself off; a button in the panel
     choices: Callable[[], Names] | None = None  # where they are not known until plugins are loaded

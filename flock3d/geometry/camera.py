@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from pyrr import matrix44
 
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.view import CameraSettings
 
 Point = NDArray[Any]  # (3,) m
 
 LOWEST_EYE = 0.15  # m above the ground
 FRAMING_HEIGHT = 0.3  # of the way up to the middle of the box, at least
+PLAIN_PITCH = 38.0  # degrees
 DISTANCES = (0.05, 1e6)  # m
 FARTHEST_TARGET = 1e5  # m along each axis
 
@@ -31,7 +33,10 @@ class Camera:
     def of_scene(cls, scene: Scene, aspect: float) -> "Camera":
         """The scene's own camera. What it leaves open is chosen so that the box fills the picture."""
         given = scene.camera
-        framed = cls(np.zeros(3), 1.0, given.yaw, given.pitch, given.field_of_view).framing(scene.world.size, aspect)
+        # With no sky to see the birds against, looking down fills the picture better.
+        looks_down = scene.look.stage == "plain" and given.pitch == CameraSettings().pitch and not given.distance
+        pitch = PLAIN_PITCH if looks_down else given.pitch
+        framed = cls(np.zeros(3), 1.0, given.yaw, pitch, given.field_of_view).framing(scene.world.size, aspect)
         target = framed.target if given.target is None else np.array(given.target)
         return replace(
             framed,
@@ -69,6 +74,11 @@ class Camera:
         """Where points, (N, 3), are seen: right and up from the middle in half heights, (N, 2), and their depths."""
         seen = (np.asarray(points) - self.eye) @ self.axes.T
         return seen[:, :2] / (np.maximum(seen[:, 2:], 1e-9) * self.spread), seen[:, 2]
+
+    def ray(self, place: ArrayLike) -> Point:
+        """The unit vector from the eye through a place in the picture, given as `project` gives it."""
+        ray: Point = np.append(np.multiply(place, self.spread), 1) @ self.axes
+        return ray / float(np.linalg.norm(ray))
 
     def matrices(self, aspect: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The view and the projection, (4, 4), for rows. They take offsets from the eye, which stay precise far out."""

@@ -9,6 +9,7 @@ import numpy as np
 from flock3d.formats.models import load_model
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.mesh import SITTING_PITCH, Levels, Mesh, seen_from_afar
+from flock3d.render import plain
 from flock3d.render.coloring import drawn_spans, instance_colors, scale_of
 from flock3d.render.gl import Context, interleaved, layout, program, refill, release
 from flock3d.render.instances import RECORD, pack, sort_by_detail
@@ -85,6 +86,8 @@ class BirdPass:
             *ends,
             species,
             scale_of(frame),
+            frame.scene.look.stage,
+            frame.steering and frame.steering.id,
             frame.scene.measures.linking_distance,
             camera.field_of_view,
             height,
@@ -97,6 +100,7 @@ class BirdPass:
         for built in (*self._programs, self._sprites.program):
             built["lag"] = 1 - birds.share if isinstance(birds, Blend) else 0.0
             built["period"] = tuple(frame.world.box.period[:, 0])
+            built["magnified"] = plain.magnification(frame, species, camera)
             built["focal_length"] = height / (2 * camera.spread)
 
     def draw_shadows(self) -> None:
@@ -136,7 +140,8 @@ class BirdPass:
         latest = birds.after if isinstance(birds, Blend) else birds
         paint, spans = instance_colors(frame, birds, species), drawn_spans(birds, species)
         triangles = [sum(piece.triangles for piece in pieces) for pieces in self._pieces]
-        order, counts = sort_by_detail(latest, spans, camera, height, quality.detail, triangles, quality.triangles)
+        seen = spans * plain.magnification(frame, species, camera)
+        order, counts = sort_by_detail(latest, seen, camera, height, quality.detail, triangles, quality.triangles)
         records = pack(birds, spans, paint, species.usual_speed)
         refill(self._records, records.view(np.uint8).reshape(len(birds), -1).take(order, axis=0, mode="clip"))
         self._counts, self._shadow_counts = counts.tolist(), (counts * (quality.bird_shadows != "none")).tolist()

@@ -1,5 +1,6 @@
-"""The key to the colours and a flock's caption, drawn into the picture so that saved pictures have them too."""
+"""Text in the picture: the key to the colours, a flock's caption and labels. Saved pictures have them too."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import moderngl
@@ -13,12 +14,20 @@ from flock3d.render.gl import Context, Size, program, release
 WIDTH, HEIGHT, MARGIN = 22.0, 4.9, 1.2  # text sizes, of the key
 TEXT_SIZE = 1 / 54  # of the picture's height
 LINE = 1.4  # text sizes
-CAPTION_SIZE = 1.35  # text sizes
+CAPTION_SIZE = 1.2  # text sizes
+DARK = (22, 26, 33, 210)
 
 
 class Caption(NamedTuple):
     text: str
     color: tuple[float, ...]  # display RGB from 0 to 1
+
+
+class Label(NamedTuple):
+    text: str
+    color: tuple[float, ...]  # display RGB from 0 to 1
+    tip: tuple[float, float] = (0, 0)  # what it names, in pixels from the top left
+    away: tuple[float, float] = (0, 0)  # the unit direction from there in which it stands
 
 
 def legend_image(scale: Scale, em: int) -> Image.Image:
@@ -55,42 +64,92 @@ def caption_image(caption: Caption, em: int, room: int) -> Image.Image:
     text = " ".join(caption.text.split())
     ems = ImageFont.truetype(FONT, 100).getlength(text) / 100 + 1.4
     size = max(min(CAPTION_SIZE * em, room / ems), 4)
-    image, pen = _blank(ems * size, 1.8 * size, em)
+    image, pen = _blank(ems * size, 1.5 * size, em)
     color = tuple(round(255 * channel) for channel in caption.color)
     pen.text((image.width / 2, image.height / 2), text, color, ImageFont.truetype(FONT, size), "mm")
     return image
 
 
-def _blank(width: float, height: float, em: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    image = Image.new("RGBA", (round(width), round(height)), (22, 26, 33, 0))
+def label_image(label: Label, em: int) -> Image.Image:
+    font, color = ImageFont.truetype(FONT, em), tuple(round(255 * channel) for channel in label.color[:3])
+    image, pen = _blank(font.getlength(label.text) + 0.8 * em, 1.4 * em, em, (*color, 255))
+    is_light = np.dot(np.square(label.color[:3]), (0.21, 0.72, 0.07)) > 0.25
+    pen.text((image.width / 2, image.height / 2), label.text, "black" if is_light else "white", font, "mm")
+    return image
+
+
+@lru_cache(maxsize=64)
+def _image(content: Scale | Caption | Label, em: int, room: int) -> Image.Image:
+    if isinstance(content, Scale):
+        return legend_image(content, max(min(em, int(room / WIDTH)), 4))
+    return caption_image(content, em, room) if isinstance(content, Caption) else label_image(content, em)
+
+
+def _blank(
+    width: float, height: float, em: int, color: tuple[int, ...] = DARK
+) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGBA", (round(width), round(height)), (*color[:3], 0))
     pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), em / 2, (22, 26, 33, 210))
+    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), em / 2, color)
     return image, pen
 
 
-class Card:
-    """A key goes at the bottom right, and a caption at the top in the middle."""
+class _Placed(NamedTuple):
+    image: Image.Image
+    left: int  # pixels
+    top: int
+
+    def overlaps(self, other: "_Placed") -> bool:
+        across = -self.image.width < self.left - other.left < other.image.width
+        return across and -self.image.height < self.top - other.top < other.image.height
+
+
+class Cards:
+    """They are laid over the finished picture, so they stay sharp at any resolution of that."""
 
     def __init__(self, gl: Context) -> None:
         self._gl, self._square = gl, gl.vertex_array(program(gl, "present", define="SEE_THROUGH"), [])
-        self._texture = gl.texture((1, 1), 4)
-        self._shown: tuple[Scale | Caption, Size] | None = None
+        self._textures: dict[int, tuple[Image.Image, moderngl.Texture]] = {}  # by the image's identity
+        self.begin((1, 1), None)
 
-    def draw(self, content: Scale | Caption, size: Size) -> None:
-        em = max(round(size[1] * TEXT_SIZE), 7)
-        margin, is_key = round(MARGIN * em), isinstance(content, Scale)
-        if (content, size) != self._shown:
-            image = (
-                legend_image(content, em)
-                if isinstance(content, Scale)
-                else caption_image(content, em, size[0] - 2 * margin)
-            )
-            release(self._texture)
-            self._texture = self._gl.texture(image.size, 4, image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes())
-            self._shown = (content, size)
-        width, height = self._texture.size
-        corner = (size[0] - width - margin, margin) if is_key else ((size[0] - width) // 2, size[1] - height - margin)
-        self._gl.viewport = (*corner, width, height)
-        self._texture.use()
-        self._square.render(moderngl.TRIANGLE_STRIP, 4)
-        self._gl.viewport = (0, 0, *size)
+    def begin(self, size: Size, text_size: float | None) -> None:
+        self.size, self.em = size, max(round(text_size or size[1] * TEXT_SIZE), 7)
+        self._placed: list[_Placed] = []
+
+    def add(self, content: Scale | Caption | Label) -> None:
+        """A key goes at the bottom right, a caption at the top in the middle, and a label at the nearest free spot."""
+        (width, height), margin = self.size, round(MARGIN * self.em)
+        if isinstance(content, Label):
+            self._placed.append(self._beside(content, _image(Label(*content[:2]), self.em, 0)))
+            return
+        image = _image(content, self.em, width - 2 * margin)
+        in_corner = (width - image.width - margin, height - image.height - margin)
+        self._placed.append(
+            _Placed(image, *(in_corner if isinstance(content, Scale) else ((width - image.width) // 2, margin // 4)))
+        )
+
+    def present(self, target: moderngl.Framebuffer, left: int, bottom: int) -> None:
+        """Over a picture whose corner is there in the target."""
+        shown = {id(each.image): each.image for each in self._placed}
+        release(*(self._textures.pop(key)[1] for key in self._textures.keys() - shown))
+        for key in shown - self._textures.keys():
+            pixels = shown[key].transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
+            self._textures[key] = shown[key], self._gl.texture(shown[key].size, 4, pixels)
+        self._gl.enable_only(moderngl.BLEND)
+        for image, x, y in self._placed:
+            target.viewport = (left + x, bottom + self.size[1] - y - image.height, *image.size)
+            self._textures[id(image)][1].use()
+            self._square.render(moderngl.TRIANGLE_STRIP, 4)
+
+    def laid_on(self, picture: Image.Image) -> Image.Image:
+        for image, left, top in self._placed:
+            picture.paste(image, (left, top), image)
+        return picture
+
+    def _beside(self, label: Label, image: Image.Image) -> _Placed:
+        half, away = np.array(image.size) / 2, np.array(label.away)
+        corner = label.tip + away * (half + 0.3 * self.em) / max(abs(away).max(), 1e-6) - half
+        rows = np.array([0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5]) * (1 if away[1] > 0 else -1)
+        corners = corner + np.outer(rows, (0, 0.6 * image.height))
+        spots = [_Placed(image, *each) for each in corners.clip(0, self.size - 2 * half).astype(int).tolist()]
+        return next((spot for spot in spots if not any(map(spot.overlaps, self._placed))), spots[0])

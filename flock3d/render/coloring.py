@@ -12,6 +12,7 @@ from flock3d.analysis.groups import Crowd
 from flock3d.behaviors.bird import State
 from flock3d.behaviors.chance import trait
 from flock3d.geometry.vectors import Scalars, length
+from flock3d.render import plain
 from flock3d.scene.settings.species import Species, species_of
 from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.frame import Birds, Frame
@@ -90,6 +91,8 @@ def instance_colors(frame: Frame, birds: Birds, species: Species) -> NDArray[Any
     """Each bird's paint, (N, 4)."""
     colors = display_colors(frame).get(species.name)
     paint = plumage(birds) if colors is None else _paint(colors)
+    if colors is None and plain.is_shown(frame.scene):
+        paint = _paint(plain.colors(frame, birds, species))
     if species.leader.mode != "off" and colors is None:
         paint[:1] = _paint(np.array([ImageColor.getrgb(LEADER_COLOR)]) / 255)
     return paint

@@ -1,15 +1,15 @@
-"""Drawing why the selected bird turns: what it can see, whom it goes by, and what each behaviour was granted."""
+"""Drawing the selected bird's senses: what it can see, and whom it goes by."""
 
 import numpy as np
 from PIL import ImageColor
 
 from flock3d.behaviors.registry import known
 from flock3d.geometry.camera import Camera, Point
+from flock3d.render import plain
 from flock3d.render.lines import Lines, circle, ring, segments
 from flock3d.sim.frame import Frame, joined
 
 MOST_LINES = 400  # to the neighbours of one rule
-FULL_ARROW = 14.0  # wingspans, for the whole budget
 BLIND_COLOR = (0.08, 0.08, 0.12, 0.6)
 
 
@@ -35,7 +35,8 @@ def debug_draw(frame: Frame, camera: Camera) -> list[Lines]:
     if frame.scene.camera.mode == "eyes" or (found := frame.find(frame.scene.look.selected)) is None:
         return []
     here, heading, span = found.position, found.birds.headings[found.row].astype(float), found.wingspan
-    lines = [ring(here, 0.8 * span, camera, (1, 1, 1, 0.9), 1.5)]
+    drawn_span = span * plain.magnification(frame, found.species, camera)
+    lines = [ring(here, 0.8 * drawn_span, camera, (*plain.pen(frame.scene), 0.9), 1.5)]
     if steering is None:
         return lines
     for name, radius in steering.radii.items():
@@ -46,12 +47,10 @@ def debug_draw(frame: Frame, camera: Camera) -> list[Lines]:
         offsets = joined(everyone, "positions")[np.isin(joined(everyone, "ids"), ids[:MOST_LINES])] - here
         offsets = frame.world.box.minimum_image(offsets.T).T
         farthest = max(farthest, np.linalg.norm(offsets, axis=1).max(initial=0))
-        lines.append(segments(here, here + offsets, color_of(name, min(max(8 / max(len(ids), 1), 0.25), 0.9)), 1.2))
+        lines.append(segments(here, here + offsets, color_of(name, min(max(8 / max(len(ids), 1), 0.15), 0.7)), 1.2))
     if steering.neighbors and found.species.perception.blind_angle:
         reach = max(farthest, span, *steering.radii.values())
         lines += _blind_cone(here, heading, reach, np.radians(found.species.perception.blind_angle / 2))
-    for each in steering.contributions:
-        lines += _arrow(here, each.granted * FULL_ARROW * span / steering.budget, span, camera, color_of(each.name))
     return lines
 
 
@@ -59,12 +58,3 @@ def _blind_cone(apex: Point, heading: Point, reach: float, half_angle: float) ->
     first, second = reach * np.sin(half_angle) * np.linalg.svd(heading[None])[2][1:]
     rim = circle(apex - reach * np.cos(half_angle) * heading, first, second, BLIND_COLOR, 1.6)
     return [rim, segments(apex, rim[::4, :3], BLIND_COLOR, 1)]
-
-
-def _arrow(start: Point, span: Point, wingspan: float, camera: Camera, color: tuple[float, ...]) -> list[Lines]:
-    if (size := float(np.linalg.norm(span))) < 0.05 * wingspan:
-        return []
-    back = -span / size * min(0.3 * wingspan, size / 2)
-    aside = np.cross(back, camera.axes[2]) * 0.45
-    tails = [start, start + span + back + aside, start + span + back - aside]
-    return [segments(tails, start + span, (0, 0, 0, 0.55), 5), segments(tails, start + span, color, 3)]

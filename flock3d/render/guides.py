@@ -1,15 +1,26 @@
 """Lines that show what is not a thing: the box, the heading position, the leader's path and the tracks' route."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from flock3d.geometry.camera import Camera
+from flock3d.render import plain
 from flock3d.render.lines import Lines, ring, segments
 from flock3d.scene.settings.species import Species
 from flock3d.sim.frame import Birds, Frame
 
-BOX_COLOR = (1, 1, 1, 0.26)
-ROUTE_COLOR = (1, 1, 1, 0.5)
-GOAL_COLOR = (1, 0.86, 0.45, 0.8)
+
+class Pens(NamedTuple):
+    """Display RGBA."""
+
+    box: tuple[float, ...]
+    route: tuple[float, ...]
+    goal: tuple[float, ...]
+
+
+LIGHT = Pens(box=(1, 1, 1, 0.26), route=(1, 1, 1, 0.5), goal=(1, 0.86, 0.45, 0.8))
+DARK = Pens(box=(*plain.INK, 0.6), route=(*plain.INK, 0.5), goal=(0, 0.5, 0.36, 1))
 # Each edge of a box joins two corners whose numbers differ in one bit.
 EDGES = np.array([(corner, corner | bit) for corner in range(8) for bit in (1, 2, 4) if not corner & bit])
 
@@ -18,28 +29,28 @@ def guides(frame: Frame, camera: Camera) -> list[Lines]:
     if not frame.scene.look.guides:
         return []
     corners = np.where(np.arange(8)[:, None] & [1, 2, 4], frame.world.box.high.T, frame.world.box.low.T)
-    lines = []
+    lines, pens = [], DARK if plain.is_shown(frame.scene) else LIGHT
     if frame.world.box.boundary != "open":
-        lines.append(segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], BOX_COLOR, 1.2))
+        lines.append(segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], pens.box, 1.2))
     if frame.route is not None and len(frame.route):
-        lines.append(segments(frame.route[:-1], frame.route[1:], ROUTE_COLOR, 1.2))
+        lines.append(segments(frame.route[:-1], frame.route[1:], pens.route, 1.2))
     for birds, species in frame.groups:
-        lines += _leader(birds, species, camera)
+        lines += _leader(birds, species, camera, pens)
     goals = {
         species.goal.position for _, species in frame.groups if species.goal.weight and not any(species.goal.direction)
     }
     for goal in map(np.array, sorted(goals)):
         radius = 0.016 * camera.spread * float(np.linalg.norm(goal - camera.eye))
-        lines += [ring(goal, radius, camera, GOAL_COLOR, 1.5), ring(goal, radius / 8, camera, GOAL_COLOR, 2)]
+        lines += [ring(goal, radius, camera, pens.goal, 1.5), ring(goal, radius / 8, camera, pens.goal, 2)]
     return lines
 
 
-def _leader(birds: Birds, species: Species, camera: Camera) -> list[Lines]:
+def _leader(birds: Birds, species: Species, camera: Camera, pens: Pens) -> list[Lines]:
     lines = []
     if species.leader.mode == "path" and species.leader.waypoints:
         waypoints = np.array(species.leader.waypoints)
         dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
-        lines.append(segments(dashes[::2], dashes[1::2], GOAL_COLOR, 1.2))
+        lines.append(segments(dashes[::2], dashes[1::2], pens.goal, 1.2))
     if species.leader.mode != "off" and len(birds):
-        lines.append(ring(birds.positions[0], 1.3 * species.model.size, camera, GOAL_COLOR, 1.5))
+        lines.append(ring(birds.positions[0], 1.3 * species.model.size, camera, pens.goal, 1.5))
     return lines

@@ -7,10 +7,12 @@ import moderngl
 from PIL import Image
 
 from flock3d.geometry.camera import Camera
+from flock3d.render import plain
+from flock3d.render.arrows import arrows
 from flock3d.render.backdrop import Backdrop
 from flock3d.render.birds import BirdPass
 from flock3d.render.canvas import Canvas
-from flock3d.render.cards import Caption, Card
+from flock3d.render.cards import Caption, Cards
 from flock3d.render.coloring import instance_colors, scale_of
 from flock3d.render.debug_draw import debug_draw
 from flock3d.render.gl import NOISE_UNIT, Context, Size, program, release
@@ -20,7 +22,7 @@ from flock3d.render.noise import noise_texture
 from flock3d.render.notebook import Notebook
 from flock3d.render.quality import HIGH, Quality
 from flock3d.render.scenery import Scenery
-from flock3d.render.stage import Stage
+from flock3d.render.stage import Stage, hour_of
 from flock3d.render.stopwatch import Timed
 from flock3d.sim.frame import Frame
 
@@ -33,7 +35,7 @@ class Renderer:
         self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
         self._creatures: list[BirdPass] = []  # one for each species
         self._notebook, self._noise = Notebook(gl), noise_texture(gl)
-        self._legend, self._caption = Card(gl), Card(gl)
+        self._cards = Cards(gl)
         self._present = gl.vertex_array(program(gl, "present"), [])
         self._canvas = Canvas(gl, (1, 1))
         self._still: Canvas | None = None
@@ -50,8 +52,10 @@ class Renderer:
         birds_only: bool = False,
         caption: Caption | None = None,
         timed: Timed = nullcontext,
+        text_size: float | None = None,
     ) -> None:
-        """Make a picture, for `present` or `picture` to deliver."""
+        """Make a picture, for `present` or `picture` to deliver. `text_size` is in pixels."""
+        self._cards.begin(size, text_size)
         self._prepare(frame, camera, size, quality)
         # Only the draws are timed. A GPU would count its wait for the birds to be packed, which no quality shortens.
         with timed():
@@ -74,7 +78,7 @@ class Renderer:
         self._creatures[len(groups) :] = [BirdPass(gl) for _ in groups[len(self._creatures) :]]
         for creature, (birds, species) in zip(self._creatures, groups, strict=True):
             creature.prepare(birds, species, frame, camera, size[1], quality)
-        self._scenery.prepare(frame.world, scene.look.time_of_day)
+        self._scenery.prepare(frame.world, hour_of(scene))
 
     def _draw_passes(self, frame: Frame, camera: Camera, quality: Quality, birds_only: bool) -> None:
         gl, target, page, box = self._gl, self._canvas.target, frame.world.page, frame.world.box
@@ -88,7 +92,7 @@ class Renderer:
         else:
             self._set_the_scene(frame, camera, quality)
             gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
-            for creature in creatures:
+            for creature in () if plain.is_shown(frame.scene) else creatures:
                 creature.draw_shadows()
         for creature in creatures:
             creature.draw()
@@ -102,16 +106,15 @@ class Renderer:
     def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines], caption: Caption | None) -> None:
         self._lines.draw([*guides(frame, camera), *marks])
         self._gl.enable_only(moderngl.BLEND)
-        self._lines.draw(debug_draw(frame, camera))
-        if scale := scale_of(frame):
-            self._legend.draw(scale, self._canvas.size)
-        if caption:
-            self._caption.draw(caption, self._canvas.size)
+        shafts, labels = arrows(frame, camera, self._cards.size, self._cards.em)
+        self._lines.draw([*debug_draw(frame, camera), *shafts])
+        for card in filter(None, (scale_of(frame), caption, *labels)):
+            self._cards.add(card)
 
     def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality) -> None:
         """Draw all that stands still. Under a camera at rest it is drawn once and then copied, which is much faster."""
         gl, look, world, target = self._gl, frame.scene.look, frame.world, self._canvas.target
-        showing = (world, look.time_of_day, look.clouds, camera.pose, quality)
+        showing = (world, look.stage, look.time_of_day, look.clouds, camera.pose, quality)
         at_rest, self._last_showed = showing == self._last_showed, showing
         if self._still and showing == self._still_shows:
             gl.copy_framebuffer(target, self._still.target)
@@ -121,6 +124,10 @@ class Renderer:
         self._noise.use(NOISE_UNIT)
         if world.page:
             self._notebook.draw_page(world.page, world.box)
+        elif plain.is_shown(frame.scene):
+            target.clear(*plain.PAPER, 1)
+            gl.enable_only(moderngl.BLEND)
+            self._lines.draw(plain.floor(world.box))
         else:
             self._backdrop.draw(quality.fine)
         gl.enable_only(moderngl.BLEND)
@@ -140,6 +147,7 @@ class Renderer:
         self._canvas.texture.filter = (sampling, sampling)
         self._canvas.texture.use()
         self._present.render(moderngl.TRIANGLE_STRIP, 4)
+        self._cards.present(target, *viewport[:2])
 
     def picture(self, transparent: bool = False) -> Image.Image:
-        return self._canvas.read(transparent)
+        return self._cards.laid_on(self._canvas.read(transparent))

@@ -45,6 +45,7 @@ class Sides:
         marks: Callable[[Frame, Camera], list[Lines]] = lambda *_: [],
         birds_only: bool = False,
         timed: Timed = nullcontext,
+        text_size: float | None = None,
     ) -> None:
         self._size, self._side_size, self._count = size, side_size(size, frame), len(sides(frame))
         if len(self._renderers) < self._count:
@@ -52,7 +53,8 @@ class Sides:
         for index, (side, camera) in enumerate(zip(sides(frame), cameras, strict=True)):
             caption = Caption(side_names(frame.scene)[index], SIDE_COLORS[index]) if frame.second else None
             lines = self._trails[index].lines(side) + marks(side, camera)
-            self._renderers[index].draw(side, camera, self._side_size, quality, lines, birds_only, caption, timed)
+            renderer = self._renderers[index]
+            renderer.draw(side, camera, self._side_size, quality, lines, birds_only, caption, timed, text_size)
 
     def present(self, target: Target, left: int, bottom: int) -> None:
         """Copy the last picture into a target, in pixels from its corner."""

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.geometry.camera import Camera, Point
+from flock3d.render import plain
 from flock3d.render.gl import Context, Size
 from flock3d.scene.settings import Scene
 
@@ -30,6 +31,10 @@ def daylight(hour: float, name: str) -> NDArray[Any]:
     return np.array([np.interp(hour, DAYLIGHT["hour"], channel) for channel in values.T])
 
 
+def hour_of(scene: Scene) -> float:
+    return DAYLIGHT["hour"][0] if plain.is_shown(scene) else scene.look.time_of_day
+
+
 def to_sun(hour: float) -> Point:
     elevation, turn = math.radians(daylight(hour, "elevation")[0]), math.radians(SUN_TURNS * (hour - 12))
     return np.array([-math.sin(turn) * math.cos(elevation), math.sin(elevation), math.cos(turn) * math.cos(elevation)])
@@ -40,7 +45,7 @@ class Stage:
         self._block = gl.buffer(reserve=12 * 16, dynamic=True)
 
     def use(self, scene: Scene, camera: Camera, size: Size) -> None:
-        hour, rows = scene.look.time_of_day, np.zeros((12, 4), np.float32)
+        hour, rows = hour_of(scene), np.zeros((12, 4), np.float32)
         rows[:4] = np.matmul(*camera.matrices(size[0] / size[1]))
         # The air clears as the camera draws back, so that a huge scene is not lost in it.
         rows[4] = (*camera.eye, max(HAZE_DISTANCE, 14 * camera.distance))

@@ -39,6 +39,10 @@ class Replay:
         self._frame = self._frame or self.frame_at(min(self._steps * self.dt, self.length))
         return self._frame
 
+    @property
+    def memory(self) -> dict[int, int]:
+        return {id(self.tracks): 4 * self.tracks.positions.nbytes}  # with velocities, headings and ups
+
     def frame_at(self, time: float, as_measured: bool = False) -> Frame:
         before, after, shares = self.tracks.around(time, 0 if as_measured else BRIDGED)
         species = np.array(self.tracks.species)[self.tracks.kinds[self.tracks.owners[before]]]

@@ -5,6 +5,7 @@ from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
+from flock3d.scene.wording import in_words
 
 
 def owners_of(scene: Scene, key: str) -> list[Species]:
@@ -23,6 +24,22 @@ def lacking(scene: Scene, key: str) -> str:
     needs, owners = declared_at(Scene, key).hints.needs, owners_of(scene, key)
     if needs and owners and not any(needs.holds(scene, species) for species in owners):
         return needs.words
+    return ""
+
+
+def why_idle(scene: Scene, key: str) -> str:
+    """A sentence that says why a setting has no effect just now, or nothing if it has one."""
+    names = key.split(".")
+    for depth in range(1, len(names) + 1):
+        table = ".".join(names[:depth])
+        if needed := lacking(scene, table):
+            return f"It has no effect now: it needs {needed}."
+        switch = declared_at(Scene, table).hints.switch
+        is_inherited = depth == 1 and scene.species  # by a species that may have its own switch
+        if switch and names[depth:] not in ([], [switch]) and not is_inherited:
+            value = scene.get(f"{table}.{switch}")
+            if value in (0, "off"):
+                return f"It has no effect now, with {in_words(f'{table}.{switch}', value)}."
     return ""
 
 

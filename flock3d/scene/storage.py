@@ -17,6 +17,7 @@ from flock3d.files import bundled, exists, is_path, read_text, replacing, user_p
 from flock3d.scene import arithmetic
 from flock3d.scene.events import check_events
 from flock3d.scene.keys import Changes, plain, with_changes
+from flock3d.scene.lessons import check_lesson
 from flock3d.scene.pruning import without_rules
 from flock3d.scene.settings import FORMAT, Scene
 from flock3d.scene.toml_hints import advice_on
@@ -71,6 +72,8 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
         table = table if to_fly else without_rules(table)
         scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)
+        if to_fly:
+            check_lesson(scene)
     except ValueError as error:
         raise Flock3DError(f"{path} is not valid TOML: {error}{advice_on(text, str(error))}") from None
     except RecursionError:
@@ -131,11 +134,11 @@ def _from_folder(folder: Path, file: str) -> str:
 
 
 def _move_paths(value: Any, move: Callable[[str], str], key: str = "") -> Any:
-    """Rewrite the file paths in a scene's tables and events. A bare word is a bundled file, and None becomes []."""
+    """Rewrite the file paths anywhere in a scene. A bare word is a bundled file, and None becomes []."""
     if isinstance(value, dict):
         prefix = f"{key}." if key and not key.endswith(".set") else ""
         return {name: _move_paths(item, move, prefix + name) for name, item in value.items()}
-    if key == "events" and isinstance(value, list):
+    if key in ("events", "lesson") and isinstance(value, list):
         return [_move_paths(event, move, key) for event in value]
     if isinstance(value, str) and (declared := find_setting(Scene, key)) and declared.hints.is_path:
         return value if re.fullmatch(r"\w*", value) else move(str(user_path(value.replace("\\", "/"))))

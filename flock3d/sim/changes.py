@@ -40,23 +40,28 @@ def reconfigure(run: RunState, scene: Scene) -> RunState:
 
 
 def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunState:
-    """`given` has "positions", "velocities" or what a rule remembers, each with a row for each bird in id order."""
+    """`given` has "positions", "velocities" or what a rule remembers, each with a row for each bird in id order.
+
+    With an "id", only that bird takes them.
+    """
     everyone = species_of(run.scene)
     if species not in everyone:
         raise Flock3DError(f"there is no species {species!r}; this scene has {', '.join(everyone)}")
     behaviors = [known()[name] for name in everyone[species].behaviors]
     population = run.population.with_state_of(behaviors)
     birds, names = population.birds(species), [name for each in behaviors for name in each.state]
+    given = dict(given)
+    chosen = birds["id"] == _checked("id", given.pop("id", birds["id"]), birds["id"])
     for name, values in given.items():
         if name not in (*MOTION, *names):
             raise Flock3DError(f"the {species} has no state '{name}'; it has {', '.join([*MOTION, *names])}")
         column = {"positions": "position", "velocities": "velocity"}.get(name, name)
-        birds[column] = _checked(name, values, birds[column])
+        birds[column] = np.where(chosen, _checked(name, values, birds[column]), birds[column])
     if given.keys() & MOTION:
         birds["velocity"] = truncate(birds["velocity"], everyone[species].max_speed)
-        moving = np.flatnonzero(birds["velocity"].any(axis=0) & ("velocities" in given))
+        moving = np.flatnonzero(birds["velocity"].any(axis=0) & chosen & ("velocities" in given))
         face(birds, moving, normalize(birds["velocity"], birds["heading"])[:, moving])
-        take_off(birds, np.flatnonzero(birds["state"] == State.PERCHED), run.time)
+        take_off(birds, np.flatnonzero(chosen & (birds["state"] == State.PERCHED)), run.time)
         move_to_legal_points(birds, run.world)
     if "positions" in given:
         everybody = {name: population.birds(name) for name in population.names} | {species: birds}

@@ -4,15 +4,17 @@ A run's past and pending events together are its whole script. Going back restor
 forward, so the changes that were made live happen again. A new change drops those still to come, but not the scene's.
 """
 
+import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from flock3d.declare import declared_at
 from flock3d.scene.events import due_step, only_view
-from flock3d.scene.keys import with_changes
+from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene, with_view
+from flock3d.sim.camera_moves import CameraMoves, moves_the_camera
 from flock3d.sim.script import LiveChange
 from flock3d.sim.simulation import Moment, Simulation, with_due_events
 
@@ -34,6 +36,7 @@ class Timeline(Simulation):
     _snapshots: tuple[Moment, ...]
     _interval: int  # steps
     _furthest: int  # steps
+    _camera_moves: CameraMoves
 
     @property
     def dt(self) -> float:
@@ -48,6 +51,24 @@ class Timeline(Simulation):
     def cues(self) -> tuple[Event, ...]:
         """The scene's own events that are still to come."""
         return tuple(event for event in self._moment.script.pending if not isinstance(event, LiveChange))
+
+    @property
+    def memory(self) -> dict[int, int]:
+        """The bytes of each table of birds that it holds, by identity, since branches share them."""
+        runs = [run for each in (*self._snapshots, self._moment) for run in each.runs]
+        return {id(each): each.nbytes for run in runs for each in (run.population, *run.past)}
+
+    def set(self, key: str | Changes, value: Any = None) -> None:
+        super().set(key, value)
+        if any(map(moves_the_camera, flatten(key) if isinstance(key, Mapping) else [key])):
+            self._camera_moves = self._camera_moves.then(self._run.time, self.scene)
+
+    def with_camera_moves(self) -> Self:
+        """A branch to save, in which the camera starts where it did and moves as it was moved."""
+        branch, moment, moves = copy.copy(self), self._moment, self._camera_moves
+        script = moment.script.with_pending([*moment.script.pending, *moves.events])
+        branch._moment = replace(moment, script=script, opening=with_changes(moment.opening, moves.opening))
+        return branch
 
     def reset(self) -> None:
         opening = self._moment.next_opening
@@ -92,7 +113,7 @@ class Timeline(Simulation):
 
     def _begin(self, opening: Scene) -> None:
         super()._begin(opening)
-        self.fork = Fork(0.0)
+        self.fork, self._camera_moves = Fork(0.0), CameraMoves().then(0.0, opening)
         self._snapshots, self._interval, self._furthest = (), max(round(FIRST_INTERVAL / self.dt), 1), 0
         self._remember()
 

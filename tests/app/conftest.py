@@ -92,10 +92,13 @@ class User:
             pass
 
     def find(self, label, across=0.5):
-        """Scroll the panel until a widget is in view."""
+        """Look through the tabs, and scroll the panel until a widget is in view."""
+        for tab in ("Flock##tab", "Birds##tab", "World##tab", "View##tab"):
+            if label not in self.places and tab in self.places:
+                self.click(tab)
         for _ in range(60):
             point = point_in(self.places[label], across)
-            top, bottom = self.places["settings"][1::2]
+            top, bottom = self.places.get("settings", (0, 0, 0, SIZE[1]))[1::2]
             if top + 8 < point[1] < bottom - 8 or label not in self.places.scrolling:
                 return point
             self.point_at((5 + 20, 400))
@@ -109,7 +112,7 @@ class User:
     def type(self, text):
         for letter in text:
             self.io.add_input_character(ord(letter))
-            self.press(letter) if letter.isalpha() else self.wait(1)
+            self.press(letter.lower()) if letter.isalpha() else self.wait(1)
 
     def type_into(self, label, text):
         point = self.find(label)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
+from platformdirs import user_cache_path
 
 from tests.helpers import running
 
@@ -23,6 +24,7 @@ class Desktop:
         self.environment, self.report, self.process = environment, report, process
         self.until(lambda state: state["time"] > 0)
         self.window = self.xdotool("search", "--name", "flock3d").split()[0]
+        self.opened_at = self.xdotool("getwindowgeometry", self.window)
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window, "mousemove", 800, 400)
         self.settle()
 
@@ -80,9 +82,19 @@ def open_screen(size="1600x1000", dpi=None):
 
 
 @contextmanager
-def open_desktop(tmp_path):
+def open_desktop(tmp_path, is_first_start=False):
+    """Its home is that folder, so it cannot save over anything of the user's."""
     with open_screen() as environment:
-        report = tmp_path / "report.json"
+        environment |= {
+            "HOME": str(tmp_path),
+            "XDG_CONFIG_HOME": str(tmp_path),
+            "XDG_CACHE_HOME": str(user_cache_path()),
+        }
+        report, preferences = tmp_path / "report.json", tmp_path / "flock3d" / "window.json"
+        report.unlink(missing_ok=True)
+        if not (is_first_start or preferences.exists()):
+            preferences.parent.mkdir()
+            preferences.write_text('{"offered_tour": true}')
         command = (sys.executable, "-m", "tests.app.watched_window", report, "--birds", "80")
         with (
             report.with_suffix(".log").open("w") as log,

@@ -13,6 +13,7 @@ WIDGETS = (
     "drag_float3",
     "input_text",
     "combo",
+    "radio_button",
     "selectable",
     "collapsing_header",
     "begin_combo",
@@ -46,6 +47,7 @@ def watch_widgets(patch=setattr):
             if "combo" in widget.__name__:  # an open combo's last item is its list
                 place = (corner.x, corner.y, corner.x + width, corner.y + imgui.get_frame_height())
             name = label.encode("ascii", "ignore").decode().strip(" #")
+            name = "Next" if name.endswith("###Next") else name
             places[name] = place
             if "settings" in window:
                 places["settings"] = (origin.x, origin.y, origin.x + size.x, origin.y + size.y)
@@ -66,8 +68,8 @@ def point_in(place, across=0.5):
 
 def on_screen(viewer, point):
     """Where a point of the world is in the window."""
-    display, (((right, up),), _) = imgui.get_io().display_size, viewer._cameras[0].project([point])
-    return round((viewer._panel.width + display.x + right * display.y) / 2), round((1 - up) * display.y / 2)
+    (width, height), (((right, up),), _) = viewer._size, viewer._cameras[0].project([point])
+    return round(viewer._panel.width + (width + right * height) / 2), round((1 - up) * height / 2)
 
 
 def watch_gl_objects(patch=setattr):

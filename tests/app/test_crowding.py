@@ -1,16 +1,17 @@
 import pytest
 
 import flock3d
-from flock3d.app.crowding import neighbors_each
+from flock3d.app.crowding import CrowdingWatch, neighbors_each
 from flock3d.app.session import Session
 
 
 def slowed(changes):
     session = Session(flock3d.load_scene("boids", changes), "boids")
     session.runner.pace = 0.01
-    session.watch_for_crowding(0.6)
+    session.watch = CrowdingWatch(session)
+    session.watch.poll(0.6)
     assert session.notices.current is None, "a hiccup is no reason"
-    session.watch_for_crowding(0.6)
+    session.watch.poll(0.6)
     return session
 
 
@@ -31,7 +32,7 @@ def test_one_click_grows_the_box_until_the_birds_have_room(flat):
 def test_one_click_switches_to_the_nearest_few_and_the_offer_is_made_once():
     session = slowed({"flock.count": 30_000})
     offers, session.notices.current = session.notices.current.offers, None
-    session.watch_for_crowding(5)
+    session.watch.poll(5)
     assert session.notices.current is None
     offers["Nearest 7"]()
     assert session.scene.perception.neighbors == "nearest"

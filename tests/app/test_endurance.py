@@ -13,6 +13,7 @@ from imgui_bundle import ImVec2
 
 from flock3d import Scene, State
 from flock3d.declare import all_settings
+from flock3d.scene.keys import differences
 from flock3d.scene.storage import bundled_scenes
 from tests.app.spy import point_in, watch_gl_objects
 from tests.formats.gltf_files import square
@@ -20,11 +21,12 @@ from tests.sim.test_invariants import check_step
 
 MOST = {"count": 60, "perches": 60, "wanted": 40, "selected": 80}  # to keep it quick
 TEXTS = {"path": ["songbird", "pigeon", "sphere", "kite.gltf", "gone.obj"], "file": ["", "", "", "words.txt"]}
-NOT_LIVE = ("format", "events", "tracks", "behaviors")
+NOT_LIVE = ("format", "events", "tracks", "behaviors", "lesson")
 SETTINGS = {
     key: each for key, each in all_settings(Scene).items() if each.kind != "table" and not key.startswith(NOT_LIVE)
 }
-KEYS = "p space n shift+n r s m b f h c i o a w Up Left Tab Tab Escape 5 Return BackSpace"
+KEYS = "p space n shift+n r s m b f h c i o a w Up Left Tab Tab Escape 5 Return BackSpace Delete Next Prior"
+CHORDS = "ctrl+z ctrl+z ctrl+shift+z ctrl+f ctrl+o"
 
 
 def any_value(dice, key, declared):
@@ -95,7 +97,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
             check_perches(session.runner.timeline._run)
             seated += (before.birds.states == State.PERCHED).any()
             user.wait(laps > 3 or index % 12 == 0)
-        session.restore_settings(tuple(Scene.model_fields), but=NOT_LIVE)
+        session.change(differences(session.scene, session.opened))
         session.change({"compare.enabled": True, "look": {"quality": "high", "color_by": "speed"}})
         session.runner.step()
         user.wait(4)
@@ -107,7 +109,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
     assert seated, "no change met a perched bird"
 
 
-def test_a_monkey_cannot_break_the_real_window(desktop, request):
+def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undone(desktop, request):
     dice, acts = random.Random(request.config.getoption("--seed")), 1500 if request.config.getoption("--long") else 60
 
     def click(label):
@@ -130,8 +132,26 @@ def test_a_monkey_cannot_break_the_real_window(desktop, request):
         button = dice.choice([1, 1, 2, 3])
         desktop.xdotool(*anywhere(5, 1275), "mousedown", button, *anywhere(5, 1275), "mouseup", button)
 
+    def use_a_control():
+        """Any that is in view. It saves only in the working folder, which it cannot leave but for its home there."""
+        places = desktop.settle(2)["places"]
+        labels = [label for label, place in places.items() if place[3] < 720 and label != "Up"]
+        if labels:
+            x, y = point_in(places[dice.choice(sorted(labels))], dice.uniform(0.05, 0.7))
+            desktop.xdotool("mousemove", x, y, "sleep", 0.05, "click", 1)
+
+    def put_down_and_drag():
+        desktop.xdotool("key", "Escape")
+        click("World##tab")
+        click(dice.choice(["Tree", "Obstacle", "Predator"]))
+        desktop.do(*anywhere(330, 1275), "click", 1)
+        desktop.xdotool("mousedown", 1, *anywhere(330, 1275), "mouseup", 1)
+
     habits = {
-        lambda: desktop.xdotool(*anywhere(10, 310), "click", 1): 7,
+        use_a_control: 7,
+        put_down_and_drag: 1,
+        lambda: desktop.xdotool("key", dice.choice(CHORDS.split())): 2,
+        lambda: desktop.xdotool(*anywhere(10, 310), "click", 1): 3,
         lambda: desktop.xdotool(*anywhere(330, 1275), "click", dice.choice([1, 4, 5])): 2,
         lambda: desktop.xdotool(*anywhere(10, 310), "click", "--repeat", 3, "--delay", 5, dice.choice([4, 5])): 2,
         lambda: desktop.xdotool("key", dice.choice(KEYS.split())): 6,
@@ -139,11 +159,12 @@ def test_a_monkey_cannot_break_the_real_window(desktop, request):
         switch_scene: 1,
         resize: 1,
     }
+    opened = desktop.settle()["scene"]
     desktop.do("key", "b")
     first = desktop.do("key", "b")
     scenes = {first["scene"]["description"]}
     for count, act in enumerate(
-        itertools.chain([switch_scene, resize], dice.choices(list(habits), habits.values(), k=acts))
+        itertools.chain([put_down_and_drag, switch_scene, resize], dice.choices(list(habits), habits.values(), k=acts))
     ):
         act()
         state = desktop.settle(1)
@@ -154,4 +175,10 @@ def test_a_monkey_cannot_break_the_real_window(desktop, request):
             memory = psutil.Process(desktop.process.pid).memory_info().rss / 1e6
             print(f"act {count}: {memory:.0f} MB, {state['gl_objects']} GL objects, {len(scenes)} scenes")
     assert len(scenes) > 1
+    for _ in range(3):  # out of any field, list and dialog
+        state = desktop.do("key", "Escape")
+    while state["undoable"]:
+        steps, state = state["undoable"], desktop.do("key", "--repeat", 8, "--delay", 30, "ctrl+z")
+        assert state["undoable"] < steps
+    assert state["scene"] == opened
     assert "Traceback" not in desktop.complaints()

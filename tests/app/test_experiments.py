@@ -47,6 +47,16 @@ def test_rewinding_keeps_the_curves_until_a_change_starts_a_new_future(user):
     assert user.session.monitor.samples[-1].time <= user.session.runner.frame.time < 0.5
 
 
+def test_after_r_the_last_runs_curves_stay_until_another_run_replaces_them(user):
+    user.wait(70)
+    user.press("m")
+    times, values = user.session.monitor.curve("polarization", 0)
+    user.press("r")
+    user.press("r")
+    assert list(user.session.monitor.last_run.curve("polarization", 0)[1][: len(values)]) == list(values)
+    assert user.session.monitor.samples[-1].time < 0.2 < times[-1]
+
+
 def test_a_curve_never_mixes_two_linking_distances_and_is_measured_again_on_replay(user):
     curve = user.session.monitor.curve
     user.wait(30)

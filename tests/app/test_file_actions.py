@@ -4,7 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from flock3d.app.file_actions import Saving
 from flock3d.app.notices import Notice
+from flock3d.app.recorder import Shot
 from tests.cli.test_tracks import FIELD
 from tests.formats.gltf_files import square
 
@@ -97,7 +99,7 @@ def test_a_new_seed_in_the_file_restarts_under_the_same_camera(user, edit):
 
 def test_saving_a_take_over_the_open_file_does_not_reload_it(user, edit):
     user.session.change({"cohesion.weight": 3})
-    user.viewer.file_actions.save("mine", as_take=True)
+    user.viewer.file_actions.save("mine", Saving(as_take=True))
     user.wait()
     user.click("Replace it")
     user.wait(30)
@@ -108,7 +110,7 @@ def test_a_working_folder_that_is_gone_closes_nothing(user, in_empty_folder):
     file_actions = user.viewer.file_actions
     in_empty_folder.rmdir()
     for act in (
-        file_actions.record,
+        lambda: file_actions.record(Shot(0, 1)),
         lambda: file_actions.save("a"),
         lambda: file_actions.save_measures(".csv"),
         lambda: user.press("v"),
@@ -118,12 +120,9 @@ def test_a_working_folder_that_is_gone_closes_nothing(user, in_empty_folder):
         assert user.session.notices.current.is_error
 
 
-def test_a_notice_leaves_the_last_buttons_in_view(user):
-    user.click("Open and save")
-    user.point_at((25, 400))
-    user.io.add_mouse_wheel_event(0, -50)
+def test_a_notice_moves_no_control(user):
+    before = dict(user.places)
+    user.viewer.file_actions.open("gone.toml")
     user.wait()
-    user.click("Open")
-    user.wait()
-    assert user.session.notices.current
-    assert user.places["Save take"][3] <= user.places["settings"][3]
+    assert user.places.pop("Dismiss")
+    assert user.places == before

@@ -1,11 +1,11 @@
-import av
 import numpy as np
 import pytest
 
-import flock3d
-from flock3d import Scene
+from flock3d import Scene, load_scene
+from flock3d.app.panel.search import matches
 from flock3d.app.panel.sections import SECTIONS
 from flock3d.declare import all_settings
+from flock3d.scene.effects import why_idle
 from tests.app.conftest import SIZE
 from tests.helpers import RULES, bits
 
@@ -17,8 +17,8 @@ def test_the_buttons_pause_step_reset_and_stop(user):
     user.click("Step")
     assert runner.paused
     assert runner.frame.time == pytest.approx(paused_at + 1 / 60)
-    user.click("Reset")
-    user.click("Stop")
+    user.click("Restart")
+    user.click("Land")
     assert (runner.frame.time, runner.paused, user.scene.perching.stop_mode) == (0, True, True)
     user.click("Play###pause")
     assert runner.frame.time > 0
@@ -26,13 +26,57 @@ def test_the_buttons_pause_step_reset_and_stop(user):
 
 def test_every_setting_meant_for_the_panel_has_a_widget(user):
     user.session.change({"poles": [{}], "obstacles": [{"shape": "pillar"}]})
-    for title in reversed(SECTIONS):
-        user.click(f"{title}##section")
+    labels = set(user.places)
+    for tab in SECTIONS.values():
+        for title in reversed(tab):
+            user.click(f"{title}##section")
+        labels |= set(user.places)
     hidden = tuple(
         key for key, declared in all_settings(Scene).items() if not declared.hints.in_panel or declared.kind == "named"
     )
     wanted = {key for key, each in all_settings(Scene).items() if not each.section and not key.startswith(hidden)}
-    assert wanted - {label.removesuffix(".0").removeprefix("Now##") for label in user.places} == set()
+    assert wanted - {label.removesuffix(".0").removeprefix("Now##") for label in labels} == set()
+    assert {key for key in wanted if key.removesuffix(".0") not in matches(user.scene, key)} == set()
+
+
+def test_a_search_finds_a_setting_by_its_help_and_it_can_be_changed_there(user):
+    user.press("mod_ctrl", "f")
+    user.type("Wanders own")
+    user.click("flock.noise", across=0.9)
+    assert (user.scene.flock.noise > 3, "cohesion.weight" in user.places) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("changes", "key", "cause"),
+    [
+        ({"cohesion.enabled": False}, "cohesion.radius", "cohesion off"),
+        ({"perception.neighbors": "nearest"}, "alignment.radius", "perception.neighbors"),
+        ({"predators.count": 0}, "predators.flee_radius", "predators 0"),
+        ({"trees": []}, "perching.attraction", "a tree or a pole"),
+        ({"look.stage": "plain"}, "look.clouds", "plain"),
+    ],
+)
+def test_a_control_with_no_effect_says_why(changes, key, cause):
+    assert why_idle(load_scene("meadow"), key) == ""
+    assert cause in why_idle(load_scene("meadow", changes), key)
+    assert [why_idle(load_scene("meadow", changes), switch) for switch in changes] == [""], "it can be turned on"
+
+
+def test_the_flock_size_moves_in_round_numbers_a_few_pixels_apart(user):
+    (left, y), (right, _), counts = user.find("flock.count", 0), user.find("flock.count", 0.74), []
+    with user.dragging((left + 2, y)):
+        for x in range(left, right, 6):
+            user.point_at((x, y))
+            counts.append(user.scene.flock.count)
+    assert {10, 20, 50, 100, 200, 500, 1000} <= set(counts)
+    assert min(counts[counts.index(100) - 6], 40) == 40, "36 pixels down from 100"
+
+
+def test_predators_come_and_go_and_the_rules_stay(user):
+    user.click("Cohesion")
+    for count in (1, 0):
+        user.click("+ Predators")
+        assert (user.scene.predators.count, user.scene.alignment.enabled) == (count, False)
 
 
 def test_the_everyday_controls_are_in_view_without_scrolling(user):
@@ -46,10 +90,10 @@ def test_the_everyday_controls_are_in_view_without_scrolling(user):
 
 @pytest.mark.parametrize(
     ("title", "rules", "predators"),
-    [*((rule.capitalize(), [rule], 0) for rule in RULES), ("All three", RULES, 0), ("+ Predators", RULES, 1)],
+    [*((rule.capitalize(), [rule], 0) for rule in RULES), ("All three", RULES, 2)],
 )
 def test_a_preset_shows_just_its_rules(user, title, rules, predators):
-    user.session.change({"predators.count": 1 - predators, "cohesion.weight": 0})
+    user.session.change({"predators.count": 2, "cohesion.weight": 0})
     user.click(title)
     assert [rule for rule in RULES if user.scene.get(rule).enabled * user.scene.get(rule).weight] == list(rules)
     assert user.scene.predators.count == predators
@@ -86,8 +130,7 @@ def test_one_speed_limit_pushes_the_other_along(user):
 
 def test_typing_and_dragging_in_the_panel_fire_no_key_and_move_no_camera(user):
     before = user.scene
-    user.click("Open and save")
-    user.click("scene file")
+    user.click("search")
     user.type("spinforn")
     user.press("left_arrow", frames=3)
     user.press("enter")
@@ -118,23 +161,8 @@ def test_a_new_seed_restarts_another_flight_and_restore_undoes_everything(user):
     user.click("New seed")
     assert user.session.runner.frame.time == 0
     assert bits(user.session.runner.frame) != bits(opening)
-    user.click("Restore")
+    user.click("Restore scene")
     assert (user.scene, bits(user.session.runner.frame)) == (opening.scene, bits(opening))
-
-
-def test_saving_keeps_the_settings_and_camera_and_asks_before_replacing(user, in_empty_folder):
-    user.click("cohesion.weight", across=0.8)
-    user.drag((800, 400), (700, 380))
-    user.click("Open and save")
-    user.click("Save scene")
-    saved = flock3d.load_scene("my-scene.toml")
-    assert saved == user.scene
-    user.session.change({"flock.count": 5})
-    user.click("Save scene")
-    assert flock3d.load_scene("my-scene.toml") == saved
-    user.click("Replace it")
-    assert flock3d.load_scene("my-scene.toml").flock.count == 5
-    assert [path.name for path in in_empty_folder.iterdir()] == ["my-scene.toml"]
 
 
 def test_a_bad_model_or_file_is_explained_and_the_flock_flies_on(user):
@@ -207,14 +235,7 @@ def test_a_plus_stays_under_the_pointer(user):
     point = user.find("A+")
     for _ in range(5):
         user.drag(point)
-    assert user.viewer.chrome.text_size == pytest.approx(1.15**5)
-
-
-def test_resetting_a_section_leaves_the_flock_size_alone(user):
-    user.session.change({"flock.count": 9, "flock.noise": 3})
-    user.click("Flight##section")
-    user.click("Reset section##Flight")
-    assert (user.scene.flock.count, user.scene.flock.noise) == (9, 1)
+    assert user.viewer.preferences.text_size == pytest.approx(1.15**5)
 
 
 def test_the_timeline_rewinds_and_shift_n_steps_back(user):
@@ -239,19 +260,3 @@ def test_a_cue_is_dragged_to_another_time_and_deleted(user):
     assert user.session.runner.timeline.cues[0].time == pytest.approx(4.1, abs=0.15)
     user.click("Delete##cue 0")
     assert user.session.runner.timeline.cues == ()
-
-
-def test_the_record_button_films_the_take_while_the_window_carries_on(user, in_empty_folder, monkeypatch):
-    monkeypatch.setattr("flock3d.app.recorder.SIZE", "160x90")
-    user.wait(20)
-    user.press("p")
-    seconds = user.session.runner.frame.time
-    user.click("record")
-    user.press("p", frames=3)
-    assert user.session.runner.frame.time > seconds
-    user.viewer.file_actions.recording._process.wait(60)
-    user.wait()
-    (film,) = in_empty_folder.glob("*.mp4")
-    assert user.session.notices.current.text == f"Saved {film}"
-    with av.open(film) as container:
-        assert container.streams.video[0].frames == np.ceil(30 * seconds - 1e-6)

@@ -115,13 +115,12 @@ def test_auto_quality_holds_still_while_paused(user, monkeypatch):
     assert user.viewer._governor.quality is not before
 
 
-def test_a_section_resets_to_the_scenes_defaults_and_leaves_the_others(user):
-    user.session.change({"camera": {"yaw": 90, "distance": None}, "cohesion.weight": 3})
-    user.click("Camera##section")
-    user.click("Reset section##Camera")
-    assert (user.scene.camera, user.scene.cohesion.weight) == (user.session.opened.camera, 3)
-    user.click("Reset rules")
-    assert user.scene == user.session.opened
+def test_the_mark_beside_a_changed_setting_puts_it_back_and_leaves_the_others(user):
+    assert "back cohesion.weight" not in user.places
+    user.session.change({"alignment.weight": 2, "cohesion.weight": 3})
+    user.wait()
+    user.click("back cohesion.weight")
+    assert (user.scene.alignment.weight, user.scene.cohesion.weight) == (2, 1)
 
 
 def test_on_a_screen_with_two_pixels_a_point_the_picture_fills_it_and_picking_holds(user, gl):

@@ -60,7 +60,9 @@ def test_a_rule_has_a_switch_a_slider_an_arrow_and_a_row(user):
     user.wait(25)
     user.find("Chase")
     in_its_color = abs(user.look() - 255 * np.array(color_of("rise")[:3])).max(axis=2) < 12
-    assert in_its_color[:, :320].sum() > 50, "the row"
+    left, bottom = round(user.places["Chase"][0]), round(user.places["Chase"][1])
+    assert in_its_color[:bottom, left : left + 12].sum() > 50, "the row"
+    in_its_color[:bottom, left : left + 12] = False
     assert in_its_color[:, 340:].sum() > 50, "the arrow"
     user.click("behaviors.rise.enabled")
     assert asked(user) == {}
@@ -119,7 +121,9 @@ def test_a_long_name_does_not_run_under_its_slider(user, saved, monkeypatch):
 def test_the_film_of_a_take_is_made_with_the_plugin(user, monkeypatch):
     commands = []
     monkeypatch.setattr(
-        recorder.subprocess, "Popen", lambda command, stderr: commands.append(command) or stderr.close()
+        recorder.subprocess,
+        "Popen",
+        lambda command, stdout, stderr: commands.append(command) or stdout.close() or stderr.close(),
     )
-    user.viewer.file_actions.record()
+    user.viewer.file_actions.record(recorder.Shot(0, 1))
     assert f"--plugin={Path('rules.py').absolute()}" in commands[0]

@@ -1,6 +1,7 @@
 """The real window under Xvfb, driven by xdotool."""
 
 import hashlib
+import signal
 import subprocess
 import sys
 
@@ -8,12 +9,13 @@ import numpy as np
 import pytest
 
 import flock3d
-from tests.app.desktop import open_screen
+from tests.app.desktop import open_desktop, open_screen
 from tests.app.spy import point_in
 from tests.helpers import bits, fly
 
 
 def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_path):
+    desktop.do("key", "Escape")
     paused = desktop.do("key", "p")
     assert paused["paused"]
     still = desktop.screenshot()[:720, 330:1280]
@@ -43,7 +45,8 @@ def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_p
     assert (desktop.screenshot() != before).any(axis=2)[:720, 330:1280].mean() > 0.5
     assert desktop.do("key", "Up")["scene"]["camera"]["target"] != camera["target"]
 
-    assert desktop.do("key", "space")["time"] > 0
+    assert not desktop.do("key", "space")["paused"]
+    desktop.until(lambda state: state["time"] > 0)
     desktop.do("windowsize", desktop.window, 40, 2)
     desktop.do("windowsize", desktop.window, 1500, 950)
     corner = desktop.screenshot()[945, 1495]
@@ -71,9 +74,6 @@ def test_a_take_saved_in_the_real_window_replays_bit_for_bit_without_one(desktop
         desktop.do("mousemove", *point_in(desktop.settle(1)["places"][label], across))
         return desktop.do("click", 1)
 
-    def scroll_to_the_end():
-        desktop.do("mousemove", 20, 400, "click", "--repeat", 8, "--delay", 20, 5)
-
     click("alignment.weight", 0.6)
     assert click("flock.count", 0.45)["scene"]["flock"]["count"] != 80
     desktop.do("key", "s")
@@ -81,14 +81,28 @@ def test_a_take_saved_in_the_real_window_replays_bit_for_bit_without_one(desktop
     desktop.do("keyup", "c")
     click("separation.radius", 0.2)
     final = desktop.do("key", "p")
-    scroll_to_the_end()
-    click("Open and save")
-    scroll_to_the_end()
-    click("Save take")
+    desktop.do("key", "ctrl+s")
+    click("a take")
+    click("Save##file")
 
     replay = flock3d.Simulation(flock3d.load_scene(tmp_path / "my-scene.toml"))
     assert len(replay.scene.events) >= 6
     assert hashlib.sha1(b"".join(bits(fly(replay, final["time"])))).hexdigest() == final["bits"]
+
+
+@pytest.mark.usefixtures("x_tools")
+def test_the_next_start_has_the_same_place_and_text_size_and_no_second_offer_of_the_tour(tmp_path):
+    with open_desktop(tmp_path, is_first_start=True) as desktop:
+        first = desktop.settle()
+        larger = desktop.do("mousemove", *point_in(first["places"]["A+"]), "sleep", 0.1, "click", 1)
+        desktop.do("windowmove", desktop.window, 70, 40, "windowsize", desktop.window, 900, 600)
+        desktop.process.send_signal(signal.SIGINT)
+        desktop.process.wait(30)
+    with open_desktop(tmp_path) as desktop:
+        second = desktop.settle()
+    assert ["Take the tour" in state["places"] for state in (first, second)] == [True, False]
+    assert second["panel"] == larger["panel"] > first["panel"]
+    assert ("70,40" in desktop.opened_at, "900x600" in desktop.opened_at) == (True, True)
 
 
 @pytest.mark.usefixtures("x_tools")

@@ -8,14 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from flock3d.app import window  # first, since its own import order is under test  # isort: skip
-from flock3d.app import recorder  # isort: skip
+from flock3d.app import file_actions  # isort: skip
+from flock3d.app.recorder import Recording, Shot
 from flock3d.cli import main
 from flock3d.scene.keys import plain
 from tests.app.spy import on_screen, watch_gl_objects, watch_widgets
 from tests.helpers import bits
 
 report, places, draw, drawn = Path(sys.argv[1]), watch_widgets(), window.Viewer.draw, []
-gl_objects, recorder.SIZE = watch_gl_objects(), "64x36"
+gl_objects = watch_gl_objects()
+file_actions.Recording = lambda take, _, film: Recording(take, Shot(0, 0.1, "64x36"), film)  # to keep it quick
 
 
 def draw_and_report(viewer, target, scale):
@@ -29,6 +31,7 @@ def draw_and_report(viewer, target, scale):
     state["bird"] = on_screen(
         viewer, min(positions[:100], key=lambda at: abs(at - (12, 14, 0)).sum(), default=(0, 0, 0))
     )
+    state |= {"undoable": len(viewer.session.history.done), "size": viewer._size, "panel": viewer._panel.width}
     state["bits"] = hashlib.sha1(b"".join(bits(runner.latest))).hexdigest()
     state["goal"] = on_screen(viewer, runner.scene.goal.position)
     report.with_suffix(".new").write_text(json.dumps(state | {"frames": len(drawn), "error": target.ctx.error}))

@@ -13,6 +13,7 @@ from flock3d.scene.storage import bundled_scenes
 from tests.helpers import arrays_of, corrections, degrees_between, frames, norm, perched, start
 
 LEFT_OUT = (
+    "lesson",
     "format",
     "events",
     "camera",

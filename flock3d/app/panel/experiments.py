@@ -3,11 +3,11 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from flock3d.analysis.curves import in_words
 from flock3d.app.file_actions import FileActions
-from flock3d.app.panel.widgets import button, tooltip, wrapped
+from flock3d.app.panel.widgets import button, outline, tooltip, wrapped
 from flock3d.app.session import Session
 from flock3d.scene.settings import Compare
+from flock3d.scene.wording import in_words
 
 MOST_LISTED = 90  # characters of a difference
 
@@ -16,9 +16,13 @@ def switches(session: Session) -> None:
     scene, alone = session.scene, session.is_replay
     if button(f"{icons.ICON_FA_CHART_LINE} Plots", "Plot the flock's measures (M).", scene.measures.plots, 2 - alone):
         session.toggle_plots()
+    if session.lesson_control == "plots":
+        outline()
     help = "Start again with a second flock beside this one, from the same seed (B)."
     if not alone and button(f"{icons.ICON_FA_TABLE_COLUMNS} Side by side", help, scene.compare.enabled, first=False):
         session.toggle_comparison()
+    if session.lesson_control == "compare":
+        outline()
     if scene.compare.enabled:
         _differences(session)
 

@@ -1,21 +1,26 @@
 """Widgets made from the settings' declarations."""
 
-import math
 from typing import Any
 
-from imgui_bundle import imgui
+from imgui_bundle import ImVec2, imgui
+from imgui_bundle import icons_fontawesome_6 as icons
 
-from flock3d.app.panel.widgets import button, label, tooltip, unquoted
+from flock3d.app.panel.sliders import number_slider, whole_slider
+from flock3d.app.panel.widgets import button, label, outline, tooltip, unquoted
 from flock3d.app.session import Session
 from flock3d.declare import Setting, change_of, declarations, declared_at, find_setting
+from flock3d.errors import Flock3DError
 from flock3d.formats.models import bundled_models
-from flock3d.scene.effects import lacking
+from flock3d.scene.effects import why_idle
+from flock3d.scene.events import is_command
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import species_of
+from flock3d.scene.wording import in_words
 
 TYPING_HINT = " Ctrl+click to type "
+MARK_WIDTH = 1.3  # font sizes
 
 
 class Form:
@@ -24,26 +29,56 @@ class Form:
         self.held: str | None = None  # the key of the widget that is being dragged
         self._typed: dict[str, Any] = {}
 
+    def has(self, key: str) -> bool:
+        return _value(self.session.tuned, key) is not None
+
     def row(self, key: str) -> None:
         declared = declared_at(Scene, key)
         # Three numbers leave no room for their unit.
         unit = f" ({declared.hints.unit})" if declared.kind == "vector" and declared.hints.unit else ""
-        imgui.begin_disabled(bool(lacking(self.session.tuned, key)))
         label(declared.label + unit, declared.help)
-        self.widget(key)
-        imgui.end_disabled()
+        self.slot(key)
 
-    def widget(self, key: str) -> None:
-        if (value := self.edited(key)) is None:
+    def slot(self, key: str, word: str = "") -> None:
+        """A widget over the rest of the row. A mark after it puts the setting back, or says why it is idle."""
+        session, width = self.session, MARK_WIDTH * imgui.get_font_size()
+        right, reason = imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x, why_idle(session.tuned, key)
+        imgui.set_next_item_width(-width)
+        imgui.begin_disabled(bool(reason))
+        self.widget(key, word, reason)
+        imgui.end_disabled()
+        usual = _value(session.opened, key)
+        if not reason and (usual is None or usual == _value(session.tuned, key) or is_command(key)):
             return
+        imgui.same_line(right - 0.85 * width)
+        if reason:
+            imgui.text_disabled(icons.ICON_FA_CIRCLE_INFO)
+            tooltip(reason)
+            return
+        imgui.push_style_color(imgui.Col_.button, 0)
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, imgui.get_style().frame_padding.y))
+        if imgui.button(f"{icons.ICON_FA_ROTATE_LEFT}##back {key}"):
+            self._change(key, usual)
+        imgui.pop_style_var()
+        imgui.pop_style_color()
+        tooltip(f"Back to the scene's {in_words(key, usual)}.")
+
+    def widget(self, key: str, word: str = "", reason: str = "") -> None:
+        if (value := self.edited(key, word, reason)) is not None:
+            self._change(key, value)
+
+    def _change(self, key: str, value: Any) -> None:
         if key == "perching.stop_mode" and self.session.tuned is self.session.scene:
             self.session.toggle_stop_mode()
+        elif key == "seed":
+            self.session.restart_with_seed(value)
         else:
             self.session.tune(_with_what_must_follow(self.session.tuned, key, value))
 
-    def edited(self, key: str) -> Any:
+    def edited(self, key: str, word: str = "", reason: str = "") -> Any:
         """Draw a setting's widget, and return its new value or None.
 
+        A slider has the `word` before its number, and the `reason` why it is idle goes in the tooltip.
         A typed value counts only once it is finished: on the way to 500 birds there must not be 5.
         """
         declared = declared_at(Scene, key)
@@ -52,14 +87,17 @@ class Form:
         if declared.kind == "names" or key == "measures.species":
             changed, value = _species_picker(key, self.session.tuned)
         else:
-            changed, value = _widget(f"##{key}", declared, shown)
+            changed, value = _widget(f"##{key}", declared, shown, word)
+        if key == self.session.lesson_control:
+            outline()
         typing = imgui.get_io().want_text_input and imgui.is_item_active()
         self.held = key if imgui.is_item_active() else self.held
         finished = imgui.is_item_deactivated()
         # A path is longer than its field, which hides the file's name.
         in_full = f"\n{shown}" if declared.kind == "text" and shown else ""
-        waits = " It takes effect at the next reset." * (change_of(Scene, key) == "restart")
-        tooltip(declared.help + waits + (f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else in_full))
+        waits = " It takes effect at the next restart (R)." * (change_of(Scene, key) == "restart" and key != "seed")
+        how = f"{TYPING_HINT}{declared.allowed}." if declared.hints.slider else in_full
+        tooltip(f"{reason}\n{declared.help}" if reason else declared.help + waits + how)
         if changed and not typing:
             self._typed.pop(key, None)
             return value
@@ -82,6 +120,11 @@ class Form:
         for name in declarations(declared_at(Scene, key).section):
             self.setting(f"{key}.{name}", without)
 
+    def item(self, key: str) -> None:
+        """The table of one thing in the world."""
+        is_sphere = getattr(self.session.tuned.get(key), "shape", None) == "sphere"
+        self.table(key, without=(f"{key}.height",) * is_sphere)
+
     def points(self, key: str) -> None:
         """A list of points, which grows and shrinks at its end."""
         declared, points = declared_at(Scene, key), self.session.tuned.get(key)
@@ -99,8 +142,7 @@ class Form:
         noun = key.removesuffix("s")
         for index in range(len(self.session.tuned.get(key))):
             imgui.separator_text(f"{noun} {index + 1}")
-            is_sphere = getattr(self.session.tuned.get(key)[index], "shape", None) == "sphere"
-            self.table(f"{key}.{index}", without=(f"{key}.{index}.height",) * is_sphere)
+            self.item(f"{key}.{index}")
             if button(f"Remove##{key}{index}", f"Remove this {noun}."):
                 self.session.remove(key, index)
                 return
@@ -108,10 +150,18 @@ class Form:
             self.session.add(key)
 
 
-def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
+def _value(scene: Scene, key: str) -> Any:
+    """None if the scene has no such tree or species."""
+    try:
+        return scene.get(key)
+    except Flock3DError:
+        return None
+
+
+def _widget(name: str, declared: Setting, value: Any, word: str) -> tuple[bool, Any]:
     hints, kind = declared.hints, declared.kind
     if hints.is_command:
-        return imgui.button(f"Now{name}", imgui.ImVec2(-1, 0)), True
+        return imgui.button(f"Now{name}", ImVec2(imgui.calc_item_width(), 0)), True
     if kind == "switch":
         return imgui.checkbox(name, value)
     if kind == "choice":
@@ -125,17 +175,14 @@ def _widget(name: str, declared: Setting, value: Any) -> tuple[bool, Any]:
             list(bundled_models()) if name.endswith("model.path") else [],
         )
     low, high = hints.slider
-    flags = imgui.SliderFlags_.logarithmic if hints.logarithmic else 0
     if kind == "whole":
-        return imgui.slider_int(name, value, int(low), int(high), flags=flags)
-    high_digits = max(2, 2 - math.floor(math.log10(high - low)))
-    text = f"%.{high_digits if high - low <= 5 else 1 if high <= 100 else 0}f {hints.unit}".rstrip()
+        return whole_slider(name, value, hints, word)
     # The widgets work in single precision, and 0.1 should not come back as 0.10000000149.
     if kind in ("vector", "points"):
         least, most = hints.within or hints.slider
         changed, numbers = imgui.drag_float3(name, list(value), (high - low) / 1000, least, most, "%.1f")
         return changed, [float(f"{number:.6g}") for number in numbers]
-    changed, number = imgui.slider_float(name, value, low, high, text, flags)
+    changed, number = number_slider(name, value, hints, word)
     return changed, float(f"{number:.6g}")
 
 
@@ -161,7 +208,7 @@ def _text(name: str, text: str, suggestions: list[str]) -> tuple[bool, str]:
             picked = next((each for each in suggestions if imgui.selectable(each, each == text)[0]), None)
             imgui.end_combo()
         imgui.same_line()
-        imgui.set_next_item_width(-1)
+        imgui.set_next_item_width(-MARK_WIDTH * imgui.get_font_size())
         if picked:
             return True, picked
     return imgui.input_text(name, text, imgui.InputTextFlags_.auto_select_all)

@@ -1,77 +1,112 @@
-"""The rest of the settings, folded into sections."""
+"""The rest of the settings, in tabs and folded sections."""
 
+from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.app.file_actions import FileActions
 from flock3d.app.panel.everyday import EVERYDAY
 from flock3d.app.panel.experiments import save_buttons
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.scene_files import SceneFiles
 from flock3d.app.panel.species import SpeciesList
 from flock3d.app.panel.timeline import CueList
 from flock3d.app.panel.widgets import button, label
+from flock3d.app.pointer import Pointer, Tool
 from flock3d.app.session import Session
 from flock3d.declare import declarations, declared_at
 from flock3d.scene.settings import RULES, Scene
 
 MODELS = ("flock.model", "predators.model")
 
-# Each section's settings, tables and lists of tables.
-GROUPED = {
-    "Camera": ("camera",),
-    "Look": ("look",),
-    "Measures": ("measures",),
-    "Models": MODELS,
-    "Flight": ("flock", "aerodynamics"),
-    "Species": ("species",),
-    "Perception": ("perception", "cohesion.border", "cohesion.whole_flock", "separation.nearest_only", "turn_copying"),
-    "Heading position and roost": ("goal", "roost"),
-    "Obstacles": ("avoidance", "obstacles"),
-    "Predators": ("predators", "scare", "waves"),
-    "Perching": ("perching", "trees", "poles"),
-    "Box and text": ("world", "text"),
+FIRST_TAB = "Flock"
+TABS = {
+    FIRST_TAB: "The three rules, and the flock's size.",
+    "Birds": "How they fly, sense and look; predators and more species.",
+    "World": "The box and what stands in it; the seed and the clock.",
+    "View": "The camera, the picture and the measures.",
 }
 TIME = ("playback", "dt", "engine")
-PLACED = {*RULES, *TIME, "seed", "behaviors", *(key for keys in GROUPED.values() for key in keys)}
+SENSES = ("perception", "cohesion.border", "cohesion.whole_flock", "separation.nearest_only", "turn_copying")
+
+# Each section's settings, tables and lists of tables.
+SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "Birds": {
+        "Flight": ("flock", "aerodynamics"),
+        "Perception": SENSES,
+        "Predators": ("predators", "scare", "waves"),
+        "Species": ("species",),
+        "Models": MODELS,
+    },
+    "World": {
+        "Box and text": ("world", "text"),
+        "Obstacles": ("avoidance", "obstacles"),
+        "Perching": ("perching", "trees", "poles"),
+        "Heading position and roost": ("goal", "roost"),
+        "Time and seed": TIME,
+    },
+    "View": {"Camera": ("camera",), "Look": ("look",), "Measures": ("measures",)},
+}
+PLACED = {*RULES, "seed", "behaviors", *(key for tab in SECTIONS.values() for keys in tab.values() for key in keys)}
 # Any other table gets a section of its own.
-OTHERS = {
+SECTIONS["Birds"] |= {
     each.label.capitalize(): (key,)
     for key, each in declarations(Scene).items()
     if each.hints.in_panel and key not in PLACED
 }
-SECTIONS = GROUPED | OTHERS | {"Time and seed": TIME}
-FOR_TRACKS = {title: SECTIONS[title] for title in ("Camera", "Look", "Measures", "Models")} | {"Time": ("playback",)}
+FOR_TRACKS = {"Birds": {"Models": SECTIONS["Birds"]["Models"]}, "View": SECTIONS["View"] | {"Time": ("playback",)}}
+TOOLS: dict[Tool, str] = {"tree": icons.ICON_FA_TREE, "obstacle": icons.ICON_FA_CIRCLE, "predator": icons.ICON_FA_CROW}
 
 
-def sections(form: Form, file_actions: FileActions, files: SceneFiles, cues: CueList, species: SpeciesList) -> None:
-    for title, keys in (FOR_TRACKS if form.session.is_replay else SECTIONS).items():
-        if title == "Models" and file_actions.reveals_models:
-            file_actions.reveals_models = False
-            imgui.set_next_item_open(True)
-            imgui.set_scroll_here_y(0)
-        if not imgui.collapsing_header(f"{title}##section"):
-            continue
+def tabs_of(session: Session) -> dict[str, str]:
+    """Each with its help."""
+    return {tab: help for tab, help in TABS.items() if not session.is_replay or tab in (FIRST_TAB, *FOR_TRACKS)}
+
+
+class Sections:
+    def __init__(self, form: Form, file_actions: FileActions, pointer: Pointer) -> None:
+        self._form, self._file_actions, self._pointer = form, file_actions, pointer
+        self._cues, self._species = CueList(), SpeciesList(form)
+
+    def draw(self, tab: str) -> None:
+        session = self._form.session
+        if tab == "World":
+            self._tools()
+        for title, keys in (FOR_TRACKS if session.is_replay else SECTIONS)[tab].items():
+            if title == "Models" and self._file_actions.reveals_models:
+                self._file_actions.reveals_models = False
+                imgui.set_next_item_open(True)
+                imgui.set_scroll_here_y(0)
+            if imgui.collapsing_header(f"{title}##section"):
+                self._section(title, keys)
+                imgui.spacing()
+        if tab == "World" and session.opened.events and imgui.collapsing_header("Cues"):
+            self._cues.draw(session)
+
+    def _tools(self) -> None:
+        for place, (tool, icon) in enumerate(TOOLS.items()):
+            is_held = self._pointer.tool == tool
+            help = f"Then click in the picture to put the {tool} there."
+            if button(f"{icon} {tool.capitalize()}", help, is_held, of=len(TOOLS) - place, first=not place):
+                self._pointer.tool = None if is_held else tool
+        imgui.text_disabled("Click a thing to move it or delete it.")
+
+    def _section(self, title: str, keys: tuple[str, ...]) -> None:
+        form = self._form
+        if title == "Species":
+            self._species.draw()
+            return
         if title == "Models":
             _close_up(form.session)
         if title == "Time and seed":
             _seed(form)
-        elsewhere = EVERYDAY + MODELS * (keys != MODELS)
-        if title == "Species":
-            species.draw()
-            continue
         for key in keys:
+            declared = declared_at(Scene, key)
             if key in MODELS:
                 imgui.separator_text("birds" if key == MODELS[0] else "predators")
-            form.setting(key, elsewhere)
+            elif declared.kind == "table" and key != keys[0]:
+                imgui.separator_text(declared.label)
+            form.setting(key, without=EVERYDAY + MODELS * (keys != MODELS))
         if title == "Measures":
-            save_buttons(file_actions)
-        if button(f"Reset section##{title}", "Put these settings back to the scene's defaults."):
-            form.session.restore_settings(keys, but=(*elsewhere, "look.selected"))
-        imgui.spacing()
-    if form.session.opened.events and imgui.collapsing_header("Cues"):
-        cues.draw(form.session.runner)
-    if imgui.collapsing_header("Open and save"):
-        files.open_and_save()
+            save_buttons(self._file_actions)
 
 
 def _close_up(session: Session) -> None:
@@ -84,7 +119,6 @@ def _close_up(session: Session) -> None:
 def _seed(form: Form) -> None:
     label("seed", declared_at(Scene, "seed").help)
     imgui.set_next_item_width(imgui.get_content_region_avail().x / 2)
-    if (seed := form.edited("seed")) is not None:
-        form.session.restart_with_seed(seed)
+    form.widget("seed")
     if button("New seed", "Restart with a new random seed.", first=False):
         form.session.restart_with_seed()

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from flock3d.app.file_actions import FileActions
+from flock3d.app.panel.filming import Filming
 from flock3d.app.panel.widgets import button, tooltip
+from flock3d.app.preferences import TEXT_SIZES, Preferences
 
-TEXT_SIZES = (0.8, 2.5)
 TEXT_STEP = 1.15
 
 
@@ -17,26 +17,25 @@ class Chrome:
     shows_panel: bool = True
     shows_keys: bool = False
     fullscreen: bool = False
-    text_size: float = 1.0
     wants_screenshot: bool = False
 
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
 
 
-def toolbar(chrome: Chrome, file_actions: FileActions) -> None:
+def toolbar(chrome: Chrome, preferences: Preferences, filming: Filming, is_filming: bool) -> None:
     # These two keep their place and width as the text grows, so that the pointer stays on them.
-    usual_size = imgui.get_font_size() / chrome.text_size
+    usual_size = imgui.get_font_size() / preferences.text_size
     for place, (title, help, step) in enumerate(
         (("A-", "Smaller text.", 1 / TEXT_STEP), ("A+", "Larger text.", TEXT_STEP))
     ):
         imgui.set_cursor_pos_x((0.7 + 3.5 * place) * usual_size)
         if imgui.button(title, ImVec2(3.2 * usual_size, 0)):
-            chrome.text_size = min(max(chrome.text_size * step, TEXT_SIZES[0]), TEXT_SIZES[1])
+            preferences.text_size = min(max(preferences.text_size * step, TEXT_SIZES[0]), TEXT_SIZES[1])
         tooltip(help)
         imgui.same_line()
-    if button(f"{icons.ICON_FA_VIDEO}##record", "Record this take as an MP4.", bool(file_actions.recording), of=5):
-        file_actions.record()
+    if button(f"{icons.ICON_FA_VIDEO}##record", "Film this run as an MP4.", is_filming, of=5) and not is_filming:
+        filming.ask()
     switches = {
         "shows_keys": (f"{icons.ICON_FA_KEYBOARD}##keys", "Show the keys (H)."),
         "wants_screenshot": (f"{icons.ICON_FA_CAMERA}##screenshot", "Save a screenshot (F12 or V)."),

@@ -1,12 +1,10 @@
-"""The buttons for P, N, R and S, what the run is doing, and notices."""
+"""The buttons for P, N, R and S, and what the run is doing."""
 
 import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from flock3d.app.gui import ERROR, WARM
-from flock3d.app.notices import Notices
-from flock3d.app.panel.widgets import button, tooltip, wrapped
+from flock3d.app.panel.widgets import button, outline, tooltip
 from flock3d.app.runner import Runner
 from flock3d.app.session import Session
 from flock3d.behaviors.bird import State
@@ -16,18 +14,30 @@ from flock3d.sim.frame import Frame
 def transport(session: Session) -> None:
     paused, stop_mode = session.runner.paused, session.scene.perching.stop_mode
     play = f"{icons.ICON_FA_PLAY} Play###pause" if paused else f"{icons.ICON_FA_PAUSE} Pause###pause"
-    if button(play, "Pause or play (P or Space).", paused, of=4):
-        session.runner.toggle_pause()
-    if button(f"{icons.ICON_FA_FORWARD_STEP} Step", "Advance one step and pause (N).", of=3, first=False):
-        session.step()
-    if button(
-        f"{icons.ICON_FA_ROTATE_LEFT} Reset", "Restart from the seed with these settings (R).", of=2, first=False
-    ):
-        session.runner.reset()
-    imgui.begin_disabled(session.is_replay)
-    if button(f"{icons.ICON_FA_TREE} Stop", "Stop mode: the birds land and perch (S).", stop_mode, first=False):
-        session.toggle_stop_mode()
-    imgui.end_disabled()
+    buttons = {
+        "pause": (play, "Pause or play (P or Space).", paused, session.runner.toggle_pause),
+        "step": (f"{icons.ICON_FA_FORWARD_STEP} Step", "Advance one step and pause (N).", False, session.step),
+        "restart": (
+            f"{icons.ICON_FA_BACKWARD_FAST} Restart",
+            "The same birds start again, and the settings stay as you have them (R).",
+            False,
+            session.restart,
+        ),
+        "land": (
+            f"{icons.ICON_FA_TREE} Land",
+            "Stop mode: the birds land and perch (S).",
+            stop_mode,
+            session.toggle_stop_mode,
+        ),
+    }
+    for place, (name, (title, help, lit, act)) in enumerate(buttons.items()):
+        imgui.begin_disabled(name == "land" and session.is_replay)
+        pressed = button(title, help, lit, of=4 - place, first=not place)
+        imgui.end_disabled()
+        if name == session.lesson_control:
+            outline()
+        if pressed:
+            act()
 
 
 def status(frame: Frame) -> None:
@@ -47,19 +57,3 @@ def speeds(runner: Runner, draw_time: float) -> None:
         tooltip(
             "Pictures a second, the time that a step and a picture take, and the share of real time that is simulated."
         )
-
-
-def notice(notices: Notices) -> None:
-    if (shown := notices.current) is None:
-        return
-    imgui.separator()
-    imgui.push_style_color(imgui.Col_.text, ERROR if shown.is_error else WARM)
-    wrapped(shown.text)
-    imgui.pop_style_color()
-    for place, (title, accept) in enumerate(shown.offers.items()):
-        if button(title, shown.text, lit=True, of=len(shown.offers) + 1 - place, first=not place):
-            notices.current = None
-            with notices.catching():
-                accept()
-    if button("Dismiss", "Hide this message (Esc).", first=not shown.offers):
-        notices.current = None

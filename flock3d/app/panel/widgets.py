@@ -1,8 +1,12 @@
 """Small pieces that the panel's parts share."""
 
-from imgui_bundle import ImVec2, imgui
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from flock3d.app.gui import ACCENT
+from imgui_bundle import ImVec2, ImVec4, imgui
+
+from flock3d.app.gui import ACCENT, WARM
 
 LABEL_WIDTH = 8.2  # font sizes
 NO_KEYS = imgui.WindowFlags_.no_nav  # or Tab would walk through the widgets
@@ -12,6 +16,80 @@ FIXED = (
     | imgui.WindowFlags_.no_move
     | imgui.WindowFlags_.no_bring_to_front_on_focus
 )
+
+
+class Area(NamedTuple):
+    """The picture's place in the window. Its top is the window's."""
+
+    left: float
+    width: float
+    bottom: float
+
+
+@contextmanager
+def floating(
+    name: str,
+    corner: ImVec2,
+    pivot: ImVec2,
+    width: float,
+    tallest: float,
+    passive: bool = False,
+    is_placed: bool = True,
+) -> Iterator[None]:
+    """A card over the picture, as tall as what it holds. The pointer goes through one that is `passive`."""
+    if is_placed:
+        imgui.set_next_window_pos(corner, pivot=pivot)
+    imgui.set_next_window_size_constraints(ImVec2(max(width, 1), 0), ImVec2(max(width, 1), max(tallest, 1)))
+    imgui.set_next_window_bg_alpha(0.97)
+    imgui.push_style_var(imgui.StyleVar_.window_rounding, 0.5 * imgui.get_font_size())
+    flags = NO_KEYS | imgui.WindowFlags_.no_title_bar | imgui.WindowFlags_.always_auto_resize
+    imgui.begin(name, flags=flags | imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_inputs * passive)
+    imgui.pop_style_var()
+    yield
+    imgui.end()
+
+
+@contextmanager
+def dialog(title: str, opens: bool, size: tuple[float, float]) -> Iterator[bool]:
+    """Yields whether it is open. The size is in font sizes, and a height of 0 fits what it holds."""
+    if opens:
+        imgui.open_popup(title)
+    room, em = imgui.get_io().display_size, imgui.get_font_size()
+    imgui.set_next_window_pos(room * 0.5, pivot=ImVec2(0.5, 0.5))
+    imgui.set_next_window_size(ImVec2(min(size[0] * em, 0.95 * room.x), min(size[1] * em, 0.95 * room.y)))
+    is_open = imgui.begin_popup_modal(title, None, NO_KEYS | imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_move)[
+        0
+    ]
+    yield is_open
+    if is_open:
+        if imgui.is_key_pressed(imgui.Key.escape):
+            imgui.close_current_popup()
+        imgui.end_popup()
+
+
+@contextmanager
+def pointed_out(is_wanted: bool) -> Iterator[None]:
+    """Goes round the control that a lesson asks for."""
+    imgui.begin_group()
+    yield
+    imgui.end_group()
+    if is_wanted:
+        outline()
+
+
+def outline() -> None:
+    """Round the last widget."""
+    low, high, rounding = imgui.get_item_rect_min(), imgui.get_item_rect_max(), imgui.get_style().frame_rounding
+    thickness = 0.16 * imgui.get_font_size()
+    imgui.get_window_draw_list().add_rect(low, high, imgui.get_color_u32(WARM), rounding, thickness=thickness)
+
+
+def swatch(color: tuple[float, ...]) -> None:
+    """A rule's colour in the picture, as a dot under its tick."""
+    side = imgui.get_frame_height()
+    middle = imgui.get_cursor_screen_pos() + ImVec2(side / 2, side / 2)
+    imgui.get_window_draw_list().add_circle_filled(middle, 0.24 * side, imgui.get_color_u32(ImVec4(*color)))
+    imgui.dummy(ImVec2(side, side))
 
 
 def tooltip(text: str) -> None:

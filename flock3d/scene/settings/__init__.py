@@ -10,6 +10,7 @@ from flock3d.errors import Flock3DError
 from flock3d.scene.keys import flatten, get_value, with_changes
 from flock3d.scene.messages import Conflict
 from flock3d.scene.settings.flight import Flock, Predators, Start
+from flock3d.scene.settings.lesson import LessonStep
 from flock3d.scene.settings.place import Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
 from flock3d.scene.settings.species import MOST_SPECIES, keys_of_species, species_of
 from flock3d.scene.settings.steering import Steering
@@ -23,7 +24,9 @@ RULES = ("cohesion", "alignment", "separation")
 class Event(Section):
     time: float = setting(0.0, "When the change is made.", unit="s", within=(0, 1e9))
     set: dict[str, Any] = setting({}, "The keys to change, and their new values.")
-    state: dict[str, Any] | None = setting(None, "What `sim.set_state` gave: for a species, arrays by name.")
+    state: dict[str, Any] | None = setting(
+        None, "What `sim.set_state` gave: for a species, arrays by name. With an `id`, they are that bird's alone."
+    )
 
 
 class _CheckedEvents(tuple[Event, ...]):
@@ -49,7 +52,7 @@ class Basics(Section):
     """The keys that come first in a file."""
 
     format: Literal[1] = setting(FORMAT, "The version of the file format.", in_panel=False)
-    description: str = setting("", "One line about the scene.", in_panel=False)
+    description: str = setting("", "One line about the scene, which the window shows when it opens.", in_panel=False)
     seed: int = setting(1, "The same seed gives the same flight.", within=SEEDS, change="restart")
     dt: float = setting(1 / 60, "The length of a step.", "time step", change="restart", unit="s", within=(0.0001, 0.2))
     engine: Literal["numba", "numpy"] = setting(
@@ -57,7 +60,7 @@ class Basics(Section):
     )
 
     flock: Flock = setting(Flock(), "The birds and their limits.")
-    predators: Predators = setting(Predators(), "Larger birds that chase the flock.")
+    predators: Predators = setting(Predators(), "Larger birds that chase the flock.", switch="count")
     species: dict[str, dict[str, Any]] = setting(
         {}, "More species, by name. What one leaves out is the scene's.", entries=keys_of_species, most=MOST_SPECIES
     )
@@ -82,6 +85,9 @@ class Scene(Steering, Basics):
     look: Look = setting(Look(), "The picture.", change="view")
     measures: Measures = setting(Measures(), "How the flock is measured.", change="view")
     playback: Playback = setting(Playback(), "The window's clock.", change="view", in_panel=False)
+    lesson: tuple[LessonStep, ...] = setting(
+        (), "Guided steps, which the window shows below the picture.", most=100, in_panel=False, change="never"
+    )
     events: tuple[Event, ...] = setting(
         (), "Changes made at given times.", most=200_000, in_panel=False, change="never"
     )

@@ -10,7 +10,7 @@ from flock3d.behaviors.obstacles import Avoidance
 from flock3d.behaviors.perception import Perception
 from flock3d.behaviors.perching import Perching
 from flock3d.behaviors.registry import settings_of
-from flock3d.declare import Section, declarations, setting
+from flock3d.declare import Needs, Section, declarations, setting
 from flock3d.errors import Flock3DError
 from flock3d.scene.keys import with_changes
 from flock3d.scene.messages import Refusal
@@ -25,21 +25,26 @@ Roost: Any = roost.roost.settings
 Goal: Any = goal.goal.settings
 Scare: Any = scare.scare.settings
 
+SOLIDS = Needs("an obstacle, a tree or a pole", lambda scene, _: scene.obstacles or scene.trees or scene.poles)
+PERCHES = Needs("a tree or a pole", lambda scene, _: scene.trees or scene.poles or scene.text.file)
+
 
 class Steering(Section):
-    cohesion: Cohesion = setting(Cohesion(), "Steer toward the neighbours' mean position.")
-    alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.")
-    separation: Separation = setting(Separation(), "Steer away from neighbours that are too close.")
-    turn_copying: TurnCopying = setting(TurnCopying(), "Turn as the neighbours turn.")
-    waves: Waves = setting(Waves(), "A roll that runs through the flock from an attack or a scare.")
+    cohesion: Cohesion = setting(Cohesion(), "Steer toward the neighbours' mean position.", switch="enabled")
+    alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.", switch="enabled")
+    separation: Separation = setting(Separation(), "Steer away from neighbours that are too close.", switch="enabled")
+    turn_copying: TurnCopying = setting(TurnCopying(), "Turn as the neighbours turn.", switch="weight")
+    waves: Waves = setting(Waves(), "A roll that runs through the flock from an attack or a scare.", switch="enabled")
     aerodynamics: Aerodynamics = setting(Aerodynamics(), "The body and the air, for aerodynamic flight.")
     perception: Perception = setting(Perception(), "Which flockmates a bird perceives.")
-    leader: Leader = setting(Leader(), "A bird that the others follow.")
-    roost: Roost = setting(Roost(), "A place that the flock wheels over.")
-    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trunks and posts.")
-    goal: Goal = setting(Goal(), "A point or a direction that the flock is drawn toward.", "heading position")
+    leader: Leader = setting(Leader(), "A bird that the others follow.", switch="mode")
+    roost: Roost = setting(Roost(), "A place that the flock wheels over.", switch="weight")
+    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trunks and posts.", needs=SOLIDS)
+    goal: Goal = setting(
+        Goal(), "A point or a direction that the flock is drawn toward.", "heading position", switch="weight"
+    )
     scare: Scare = setting(Scare(), "A line that the birds flee.")
-    perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.")
+    perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.", needs=PERCHES)
     behaviors: dict[str, dict[str, Any]] = setting(
         {}, "Rules of your own, by name, with their arguments. Naming one switches it on.", entries=settings_of
     )

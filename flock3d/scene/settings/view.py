@@ -8,6 +8,7 @@ from flock3d.declare.kinds import ANYWHERE
 
 COLORINGS = ("plumage", "speed", "heading", "crowding", "state", "group", "species")
 CHASING = Needs('the camera "chase" or "predator"', lambda scene, _: scene.camera.mode in ("chase", "predator"))
+OUTDOORS = Needs('a stage other than "plain"', lambda scene, _: scene.look.stage != "plain")
 
 
 def angle(default: float, help: str, most: float, **hints: Any) -> Any:
@@ -66,6 +67,9 @@ class CameraSettings(Section):
 
 
 class Look(Section):
+    stage: Literal["meadow", "plain"] = setting(
+        "meadow", 'What the flock is seen against. "plain" has dark birds, drawn large, on a light ground.'
+    )
     color_by: str = setting(
         "plumage",
         "What the birds' colours show. It may also name the state of a rule of your own.",
@@ -73,8 +77,8 @@ class Look(Section):
         choices=lambda: (*COLORINGS, *channel_names()),
     )
     trails: float = setting(0.0, "How long a trail each bird leaves.", unit="s", within=(0, 10), slider=(0, 5))
-    time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20))
-    clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1))
+    time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20), needs=OUTDOORS)
+    clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1), needs=OUTDOORS)
     guides: bool = setting(True, "Draws the box, the heading position, the leader's path and the route of tracks.")
     quality: Literal["auto", "low", "medium", "high"] = setting(
         "auto", 'How finely the picture is drawn. "auto" keeps the window smooth, and is "high" for a saved picture.'

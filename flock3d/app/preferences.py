@@ -1,0 +1,40 @@
+"""What the window remembers from one start to the next."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_config_path
+from pydantic import BaseModel, Field, ValidationError
+
+from flock3d.errors import Flock3DError
+from flock3d.files import replacing
+
+TEXT_SIZES = (0.8, 2.5)
+MOST_RECENT = 8
+
+
+class Preferences(BaseModel):
+    text_size: float = Field(default=1.0, ge=TEXT_SIZES[0], le=TEXT_SIZES[1])
+    window: tuple[int, int, int, int] | None = None  # left, top, width and height, in the desktop's units
+    recent: list[str] = []  # files, the latest first
+    offered_tour: bool = False
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        """They are not worth a message: without them the window is as on a first start."""
+        with suppress(OSError, ValidationError):
+            return cls.model_validate_json(_file().read_bytes())
+        return cls()
+
+    def save(self) -> None:
+        with suppress(OSError, Flock3DError, ValueError):
+            _file().parent.mkdir(parents=True, exist_ok=True)
+            with replacing(_file()) as draft:
+                draft.write_text(self.model_dump_json(indent=2), "utf-8")
+
+    def note_file(self, path: Path) -> None:
+        self.recent = list(dict.fromkeys([str(path.absolute()), *self.recent]))[:MOST_RECENT]
+
+
+def _file() -> Path:
+    return user_config_path("flock3d", appauthor=False) / "window.json"

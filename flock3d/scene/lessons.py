@@ -1,0 +1,45 @@
+"""What each step of a lesson sets, and whether it can."""
+
+from typing import Any
+
+from flock3d.declare import declared_at, on_the_way
+from flock3d.errors import Flock3DError
+from flock3d.scene.events import check_live
+from flock3d.scene.keys import differences, flatten, with_changes
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.lesson import BUTTONS, LessonStep
+
+
+def settings_at(scene: Scene, index: int) -> dict[str, Any]:
+    """Every key that the lesson changes, as a step has it. So it is the same whichever step came before."""
+    scenes = [scene]
+    for step in scene.lesson:
+        scenes.append(with_changes(scenes[-1], step.set))
+    here = scenes[index + 1]
+    changes = {key: value for other in scenes for key, value in differences(other, here).items()}
+    return changes | flatten(scene.lesson[index].set)
+
+
+def check_lesson(scene: Scene) -> None:
+    for number, step in enumerate(scene.lesson, 1):
+        try:
+            check_live(flatten(step.set))
+            scene = with_changes(scene, step.set)
+            _check_control(scene, step)
+        except Flock3DError as error:
+            raise Flock3DError(f"step {number} of the lesson: {error}") from None
+
+
+def _check_control(scene: Scene, step: LessonStep) -> None:
+    if step.control in ("", *BUTTONS):
+        return
+    advice = f"a control is a setting of the panel, or one of {', '.join(BUTTONS)}"
+    try:
+        scene.get(step.control)
+    except Flock3DError as error:
+        raise Flock3DError(f"{error} ({advice})") from None
+    *tables, _ = on_the_way(Scene, step.control)
+    declared = declared_at(Scene, step.control)
+    is_hidden = not declared.hints.in_panel or any(each and each.hints.change == "never" for each in tables)
+    if is_hidden or declared.kind in ("table", "tables", "named", "points", "changes"):
+        raise Flock3DError(f"{step.control} has no control of its own; {advice}")
