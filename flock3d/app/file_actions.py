@@ -18,8 +18,10 @@ from flock3d.formats.models import FORMATS
 from flock3d.replay.loading import Z_SEEMS_UP
 from flock3d.replay.opening import TEXTS, TRACKS, open_scene
 from flock3d.replay.player import Replay
+from flock3d.scene.lessons import before_lesson
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import bundled_scenes
+from flock3d.scene.storage import bundled_scenes, save_scene
+from flock3d.sim.timeline import Fork
 
 OPENED = (".toml", *FORMATS, *TRACKS, *TEXTS)
 
@@ -32,10 +34,17 @@ class Saving(NamedTuple):
 SETTINGS = Saving()
 
 
+class _Saved(NamedTuple):
+    opened: Scene
+    fork: Fork
+    path: Path
+    saving: Saving
+
+
 class FileActions:
     def __init__(self, session: Session, preferences: Preferences) -> None:
         self._session, self._notices, self._preferences = session, session.notices, preferences
-        self._saved: tuple[Scene, Path, Saving] | None = None  # the scene as opened, and where and how it was saved
+        self._saved: _Saved | None = None
         self.recording: Recording | None = None
         self.reveals_models = False  # the panel should unfold that section
         self._plugins = [FileWatcher(plugin.path) for plugin in loaded_plugins()]
@@ -78,9 +87,11 @@ class FileActions:
                     self._reload(plugin.path)
 
     @property
-    def last_saved(self) -> Path | None:
-        """Where what is open has been saved."""
-        return self._saved[1] if self._saved and self._saved[0] is self._session.opened else None
+    def own_file(self) -> Path | None:
+        """Where what is open has been saved, or else the user's scene file that it came from."""
+        if self._saved and self._saved.opened is self._session.opened:
+            return self._saved.path
+        return self._watcher.path if self._watcher and self._watched not in bundled_scenes() else None
 
     def save(self, destination: str, saving: Saving = SETTINGS) -> None:
         path = user_path(destination if destination.lower().endswith(".toml") else destination + ".toml")
@@ -91,10 +102,16 @@ class FileActions:
             else:
                 self._write(path, saving)
 
-    def save_again(self) -> None:
+    def save_again(self) -> bool:
+        """Returns whether it could. A take is not saved over one of another run, which would be lost."""
+        saved, session = self._saved, self._session
+        if not saved or saved.opened is not session.opened:
+            return False
+        if saved.saving.as_take and saved.fork is not session.runner.timeline.fork:
+            return False
         with self._notices.catching():
-            if self._saved:
-                self._write(*self._saved[1:])
+            self._write(saved.path, saved.saving)
+        return True
 
     def save_measures(self, ending: str) -> None:
         with self._notices.catching():
@@ -109,16 +126,14 @@ class FileActions:
             return
         with self._notices.catching():
             film = new_file(".mp4").absolute()
-            self._session.runner.save_take(take := beside(film), shot.with_camera_moves)
+            save_scene(self._session.runner.take(shot.with_camera_moves), take := beside(film))
             self.recording = Recording(take, shot, film)
 
     def _write(self, path: Path, saving: Saving) -> None:
-        runner = self._session.runner
-        if saving.as_take:
-            runner.save_take(path, saving.with_camera_moves)
-        else:
-            runner.save_scene(path)
-        self._saved = (self._session.opened, path.absolute(), saving)
+        runner, opened = self._session.runner, self._session.opened
+        scene = runner.take(saving.with_camera_moves) if saving.as_take else before_lesson(runner.settings(), opened)
+        save_scene(scene, path)
+        self._saved = _Saved(opened, runner.timeline.fork, path.absolute(), saving)
         self._notices.current = Notice(f"Saved {path.absolute()}", brief=True)
         self._preferences.note_file(path)
         if self._watcher:

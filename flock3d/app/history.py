@@ -45,7 +45,10 @@ class Bookmark:
         return cls(run, session.opened, session.name, monitor, session.lesson_step, session.tunes_second)
 
     def put_back(self, session: "Session") -> None:
+        was_told_to_pause = session.scene.playback.paused
         session.runner.resume(self.run)
+        if session.scene.playback.paused != was_told_to_pause:  # by a lesson's step, or by another scene
+            session.runner.paused = session.scene.playback.paused
         session.director = session.director if self.name == session.name else Director()
         session.opened, session.name, session.monitor = self.opened, self.name, copy.copy(self.monitor)
         session.lesson_step, session.tunes_second = self.lesson_step, self.tunes_second
@@ -113,8 +116,9 @@ class History:
         return hints.held or hints.is_command or table == "compare" or is_cued
 
     def _add(self, step: Step) -> None:
-        """The camera's moves in a row are one step, so that they do not bury the changes."""
-        self.undone.clear()
+        """The camera's moves in a row are one step, so that they do not bury the changes. Nor do they end a redo."""
+        if not step.only_moves_the_camera:
+            self.undone.clear()
         if self.done and (self.is_open or (step.only_moves_the_camera and self.done[-1].only_moves_the_camera)):
             self.done[-1] = self.done[-1].joined_by(step)
         else:

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from flock3d.app.camera_control import has_dragged
 from flock3d.app.director import FOLLOWING
-from flock3d.app.placing import put_down, remove_hunter, within
+from flock3d.app.placing import can_move_one_bird, put_down, remove_hunter, within
 from flock3d.app.session import Session
 from flock3d.app.things import Thing, things_in
 from flock3d.app.view import View
 from flock3d.geometry.camera import Camera, Point
 from flock3d.render import plain
 from flock3d.render.lines import Lines
-from flock3d.sim.frame import Frame, Individual, joined
+from flock3d.sim.frame import Frame, Individual, joined, sides
 
 REACH = 1.1  # font sizes; a click this near a bird counts
 CLOSE = 0.5  # font sizes, for a thing, and for a bird in front of one
@@ -42,10 +42,11 @@ class Pointer:
         self._grip: Grip | None = None
         self._things: tuple[object, dict[str, Thing]] = (None, {})
         self._is_click = self._scaring = False
+        self._scene_name = session.name
 
     @property
     def things(self) -> dict[str, Thing]:
-        scene = self._session.scene
+        scene = self._session.tuned
         source = (scene.goal, scene.species, scene.obstacles, scene.trees, scene.poles, scene.look.guides)
         if source != self._things[0]:
             self._things = (source, things_in(scene))
@@ -66,6 +67,8 @@ class Pointer:
 
     def obey(self, frame: Frame, view: View, in_view: bool, may_drag: bool) -> bool:
         """A click picks what was under the pointer when the button went down. Returns whether it holds anything."""
+        if self._scene_name != self._session.name:
+            self._scene_name, self.tool, self.selected = self._session.name, None, None
         if self.selected not in self.things or frame.scene.look.selected is not None:
             self.selected = None
         if not imgui.is_mouse_down(0) or imgui.is_mouse_clicked(0):
@@ -89,12 +92,11 @@ class Pointer:
     def delete(self) -> None:
         """The selected thing, or hunter."""
         session, (table, _, index) = self._session, (self.selected or "").rpartition(".")
-        found = session.runner.latest.find(session.scene.look.selected)
+        found = sides(session.runner.latest)[-session.tunes_second].find(session.scene.look.selected)
         if index.isdecimal() and self.selected in self.things:
-            items = session.scene.get(table)
-            session.change({table: items[: int(index)] + items[int(index) + 1 :]})
+            session.remove(table, int(index))
         elif self.selected in self.things:
-            session.change({f"{self.selected}.weight": 0})
+            session.tune({f"{self.selected}.weight": 0})
         elif found and found.species.hunts and not session.is_replay:
             remove_hunter(session, found)
         self.selected = None
@@ -163,7 +165,7 @@ class Pointer:
     def _grip_on_thing(self, thing: Thing, frame: Frame, view: View) -> Grip:
         def move(point: Point) -> None:
             self.select(thing.key)
-            self._session.change(
+            self._session.tune(
                 thing.moved_to(point if thing.stands else within(frame.world.box, point, thing.radii[0]))
             )
 
@@ -188,7 +190,7 @@ class Pointer:
         found = frame.find(frame.scene.look.selected)
         # A camera that follows the bird would run away with it.
         stays = frame.scene.camera.mode not in FOLLOWING
-        if not (found and stays and self._session.runner.paused) or self._session.is_replay:
+        if not (found and stays and self._session.runner.paused) or not can_move_one_bird(self._session):
             return None
         span = found.wingspan * plain.magnification(frame, found.species, view.camera)
         return found if view.from_pointer([found.position], 0.5 * span)[0] < REACH * imgui.get_font_size() else None

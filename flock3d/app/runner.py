@@ -2,7 +2,6 @@
 
 import copy
 import math
-import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -167,15 +166,15 @@ class Runner:
             self._waiting.pop()
         self._ask(changes)
 
-    def save_scene(self, path: str | os.PathLike[str]) -> None:
-        """Write the scene that a reset would start: the current settings, and no record of how they came about."""
+    def settings(self) -> Scene:
+        """The scene that a restart would begin: the current settings, and no record of how they came about."""
         fresh = copy.copy(self._up_to_date())
         fresh.reset()
-        fresh.save(path)
+        return fresh.take(with_camera_moves=False)
 
-    def save_take(self, path: str | os.PathLike[str], with_camera_moves: bool = True) -> None:
-        sim = self._up_to_date()
-        (sim.with_camera_moves() if with_camera_moves and isinstance(sim, Timeline) else sim).save(path)
+    def take(self, with_camera_moves: bool = True) -> Scene:
+        """What a lesson's steps did is among its events, so it has no lesson."""
+        return self._up_to_date().take(with_camera_moves).model_copy(update={"lesson": ()})
 
     @property
     def _is_over(self) -> bool:

@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
+from typing import Any
 
 from flock3d.app.director import Director
-from flock3d.app.history import History
+from flock3d.app.history import History, Step
 from flock3d.app.loading import Loading
 from flock3d.app.monitor import Monitor
 from flock3d.app.new_items import new_item
@@ -51,12 +53,10 @@ class Session:
         return self.opened.lesson[self.lesson_step].control if self.opened.lesson else ""
 
     def undo(self) -> None:
-        step = self.history.undo()
-        self.notices.current = Notice(f"Undone: {step.words}" if step else "There is nothing to undo.", brief=True)
+        self._tell("undo", "Undone", self.history.undo())
 
     def redo(self) -> None:
-        step = self.history.redo()
-        self.notices.current = Notice(f"Redone: {step.words}" if step else "There is nothing to redo.", brief=True)
+        self._tell("redo", "Redone", self.history.redo())
 
     def open(self, scene: Scene, name: str, then: Callable[[], object] = lambda: None) -> None:
         """It takes the place of what is open, once its models have been read."""
@@ -153,8 +153,12 @@ class Session:
                 self.runner.reset()
 
     def turn_lesson(self, steps: int) -> None:
-        if 0 <= (index := self.lesson_step + steps) < len(self.opened.lesson):
-            with self.notices.catching(), self.history.step("the lesson's step"):
+        """A step that only has a new text is nothing to undo, so that its text can ask for an undo."""
+        if not 0 <= (index := self.lesson_step + steps) < len(self.opened.lesson):
+            return
+        with self.notices.catching():
+            acts = self.opened.lesson[index].restart or self._changes_for_step(index)
+            with self.history.step("the lesson's step") if acts else nullcontext():
                 self._enter_lesson_step(index)
 
     def end_lesson(self) -> None:
@@ -199,6 +203,12 @@ class Session:
                 self._enter_lesson_step(self.lesson_step)
                 self.runner.reset()
 
+    def _tell(self, to_do: str, done: str, step: Step | None) -> None:
+        text = f"{done}: {step.words}" if step else f"There is nothing to {to_do}."
+        if step and step.back is None:
+            text += f". The run is back as it was at {self.runner.latest.time:.1f} s."
+        self.notices.current = Notice(text, brief=True)
+
     def _begin(self, scene: Scene, name: str) -> None:
         self.runner, self.opened, self.name = self._run(scene), scene, name
         self.director, self.monitor = Director(), Monitor(self._in_background)
@@ -213,12 +223,16 @@ class Session:
         self.lesson_step = min(self.lesson_step, max(len(opened.lesson) - 1, 0))
 
     def _enter_lesson_step(self, index: int) -> None:
-        step, changes = self.opened.lesson[index], settings_at(self.opened, index)
+        step, changes = self.opened.lesson[index], self._changes_for_step(index)
         self.lesson_step, self.tunes_second = index, False
-        self.runner.set(differences(self.scene, with_changes(self.scene, changes)))
-        self.runner.paused = self.scene.playback.paused if "playback.paused" in changes else self.runner.paused
+        self.runner.set(changes)
+        if "playback.paused" in changes | flatten(step.set):
+            self.runner.paused = self.scene.playback.paused
         if step.restart:
             self.runner.reset()
+
+    def _changes_for_step(self, index: int) -> dict[str, Any]:
+        return differences(self.scene, with_changes(self.scene, settings_at(self.opened, index)))
 
     def _set(self, changes: Changes) -> None:
         with_changes(self.scene, changes)  # an unknown key is refused before its declaration is looked for

@@ -125,7 +125,7 @@ class Viewer:
         return Area(left, width, display.y - lesson - plots)
 
     def _obey_pointer(self, frame: Frame, seconds: float, keys: bool) -> None:
-        """Of two flocks, birds are picked and scared in either, and things are dragged in the first."""
+        """Of two flocks, birds are picked and scared in either, and things are dragged in the panel's."""
         io = imgui.get_io()
         if not any(map(imgui.is_mouse_released, range(3))):  # a release belongs where the press was
             self._in_picture = not io.want_capture_mouse and imgui.is_mouse_pos_valid()
@@ -135,8 +135,9 @@ class Viewer:
         views = [
             View(left + side * (self._size[0] - size[0]), size, camera) for side, camera in enumerate(self._cameras)
         ]
-        side = -1 if io.mouse_pos.x >= views[-1].left and not self._pointer.is_dragging else 0
-        is_taken = self._pointer.obey(sides(frame)[side], views[side], self._in_picture, views[side] is views[0])
+        tuned = -self.session.tunes_second
+        side = tuned if self._pointer.is_dragging else -(io.mouse_pos.x >= views[-1].left)
+        is_taken = self._pointer.obey(sides(frame)[side], views[side], self._in_picture, views[side] is views[tuned])
         self._pointer.scare(views[side], keys and not self.session.is_replay)
         fly_camera(self.session, frame, size, seconds, self._in_picture and not is_taken, keys)
 

@@ -1,7 +1,6 @@
 """Playing tracks. A replay answers the same calls as a simulation with a timeline, so the window takes either."""
 
 import math
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from flock3d.replay.loading import load_tracks
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import species_of
-from flock3d.scene.storage import save_scene
 from flock3d.sim.flight.wings import beats_per_second, effort_for
 from flock3d.sim.frame import Birds, Frame
 from flock3d.sim.timeline import Fork, Timeline
@@ -78,8 +76,8 @@ class Replay:
         self.scene, self._world = scene, build_world(scene, self._world)
         self._frame = self._frame and replace(self._frame, scene=scene, world=self._world)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        save_scene(self.scene, path)
+    def take(self, with_camera_moves: bool) -> Scene:
+        return self.scene
 
     def _birds(self, before: Indices, after: Indices, shares: Scalars, time: float, wingspan: float) -> Birds:
         tracks, box = self.tracks, self._world.box

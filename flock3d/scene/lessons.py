@@ -12,12 +12,20 @@ from flock3d.scene.settings.lesson import BUTTONS, LessonStep
 
 def settings_at(scene: Scene, index: int) -> dict[str, Any]:
     """Every key that the lesson changes, as a step has it. So it is the same whichever step came before."""
+    changes = _as_in(scene, index + 1)
+    return changes | flatten(scene.lesson[index].set)
+
+
+def before_lesson(scene: Scene, opened: Scene) -> Scene:
+    """A scene to save with the lesson of the one that was opened, and so without what its steps have set."""
+    return with_changes(scene, _as_in(opened, 0)).model_copy(update={"lesson": opened.lesson})
+
+
+def _as_in(scene: Scene, steps: int) -> dict[str, Any]:
     scenes = [scene]
     for step in scene.lesson:
         scenes.append(with_changes(scenes[-1], step.set))
-    here = scenes[index + 1]
-    changes = {key: value for other in scenes for key, value in differences(other, here).items()}
-    return changes | flatten(scene.lesson[index].set)
+    return {key: value for other in scenes for key, value in differences(other, scenes[steps]).items()}
 
 
 def check_lesson(scene: Scene) -> None:

@@ -115,9 +115,13 @@ class Simulation:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a scene file that replays this run: how it began, and each change since as an event."""
+        save_scene(self._take, path)
+
+    @property
+    def _take(self) -> Scene:
         opening, script = self._moment.opening, self._moment.script
         events = [event for event, refusal in refusals(opening, [*script.history, *script.pending]) if not refusal]
-        save_scene(opening.model_copy(update={"events": tuple(events)}), path)
+        return opening.model_copy(update={"events": tuple(events)})
 
     @property
     def _run(self) -> RunState:

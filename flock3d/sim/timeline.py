@@ -4,11 +4,10 @@ A run's past and pending events together are its whole script. Going back restor
 forward, so the changes that were made live happen again. A new change drops those still to come, but not the scene's.
 """
 
-import copy
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
 from flock3d.declare import declared_at
 from flock3d.scene.events import due_step, only_view
@@ -63,12 +62,12 @@ class Timeline(Simulation):
         if any(map(moves_the_camera, flatten(key) if isinstance(key, Mapping) else [key])):
             self._camera_moves = self._camera_moves.then(self._run.time, self.scene)
 
-    def with_camera_moves(self) -> Self:
-        """A branch to save, in which the camera starts where it did and moves as it was moved."""
-        branch, moment, moves = copy.copy(self), self._moment, self._camera_moves
-        script = moment.script.with_pending([*moment.script.pending, *moves.events])
-        branch._moment = replace(moment, script=script, opening=with_changes(moment.opening, moves.opening))
-        return branch
+    def take(self, with_camera_moves: bool) -> Scene:
+        """The scene that replays this run. With its moves, the camera starts where it did."""
+        take, moves = self._take, self._camera_moves
+        if not with_camera_moves:
+            return take
+        return with_changes(take, moves.opening).model_copy(update={"events": (*take.events, *moves.events)})
 
     def reset(self) -> None:
         opening = self._moment.next_opening

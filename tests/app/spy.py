@@ -49,6 +49,7 @@ def watch_widgets(patch=setattr):
             name = label.encode("ascii", "ignore").decode().strip(" #")
             name = "Next" if name.endswith("###Next") else name
             places[name] = place
+            places.scrolling.discard(name)  # a lesson shows its control a second time
             if "settings" in window:
                 places["settings"] = (origin.x, origin.y, origin.x + size.x, origin.y + size.y)
                 places.scrolling.add(name)

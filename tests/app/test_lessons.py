@@ -39,6 +39,27 @@ def test_a_step_sets_its_keys_and_back_takes_them_away_but_not_the_pupils_own(us
     assert (user.viewer._size[1], user.scene.cohesion.weight) == (720, 3)
 
 
+def test_settings_saved_in_the_middle_of_a_lesson_hold_it_from_its_start(user):
+    Path("mine.toml").write_text(STEPS)
+    user.viewer.file_actions.open("mine.toml")
+    user.press("page_down")
+    user.session.change({"flock.noise": 2})
+    user.viewer.file_actions.save("during")
+    user.click("Next")
+    user.viewer.file_actions.save("after")
+    assert flock3d.load_scene("during") == flock3d.load_scene("mine", {"flock.noise": 2})
+    assert (flock3d.load_scene("after").lesson, flock3d.load_scene("after").cohesion.weight) == ((), 3)
+
+
+def test_the_tours_undo_takes_back_what_its_step_before_asked_for(user):
+    user.viewer.file_actions.open("tour")
+    user.press("page_down")
+    user.click("alignment.weight", across=0.01)
+    user.press("page_down")
+    user.press("mod_ctrl", "z")
+    assert (user.session.lesson_control, user.scene.alignment.weight) == ("undo", 1)
+
+
 def test_a_saved_scene_keeps_its_lesson_and_the_files_that_it_names(in_empty_folder):
     Path("class").mkdir()
     Path("class/a.toml").write_text('[[lesson]]\nset = { flock.model.path = "kite.obj", look.selected = [] }')

@@ -40,6 +40,24 @@ def test_a_predator_is_put_down_and_the_one_that_is_selected_is_deleted(user):
     assert runner.frame.predators.positions == pytest.approx(new[None])
 
 
+def test_while_the_panel_changes_only_the_right_so_does_placing_and_deleting(user):
+    user.session.compare_with({})
+    user.wait(30)
+    user.click("Tree")
+    user.drag((1100, 400))
+    assert [len(scene.trees) for scene in (user.scene, user.session.tuned)] == [1, 2]
+    user.press("delete")
+    assert [len(scene.trees) for scene in (user.scene, user.session.tuned)] == [1, 1]
+
+
+def test_in_an_open_world_a_new_obstacle_suits_the_picture(user):
+    user.viewer.file_actions.open("torus")
+    user.wait()
+    user.click("Obstacle")
+    user.drag((1100, 200))
+    assert 1 < user.scene.obstacles[0].radius < 2
+
+
 def test_an_obstacle_dragged_by_its_body_onto_the_grass_rests_on_it(user):
     user.session.change({"obstacles": [{"center": [18, 8, 0], "radius": 3}]})
     x, y = user.on_screen([18, 10, 0])

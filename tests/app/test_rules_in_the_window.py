@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 
 import flock3d
 from flock3d.app import recorder
+from flock3d.app.file_actions import Saving
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.behaviors.plugins import load_plugin
@@ -103,7 +104,7 @@ def test_a_renamed_argument_state_or_rule_restarts_the_run_without_the_old_name(
     user.session.toggle_comparison()
     user.session.change({"look.selected": 1})
     user.look()
-    user.session.runner.save_take("take.toml")
+    user.viewer.file_actions.save("take.toml", Saving(as_take=True))
     assert not user.session.notices.current.is_error
     take = flock3d.load_scene("take.toml")
     assert (take.cohesion.weight, take.events[-1].set["flock.count"]) == (2, 30)

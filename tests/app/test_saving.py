@@ -31,6 +31,14 @@ def test_ctrl_s_asks_once_where_to_save_and_before_replacing(user, in_empty_fold
     assert not user.scene.perching.stop_mode
 
 
+def test_ctrl_s_does_not_save_one_runs_take_over_anothers(user):
+    user.click("cohesion.weight")
+    user.viewer.file_actions.save("take", Saving(as_take=True))
+    user.press("r")
+    user.press("mod_ctrl", "s", frames=2)
+    assert (len(flock3d.load_scene("take").events), "Save##file" in user.places) == (1, True)
+
+
 def test_the_browser_walks_into_a_folder_and_its_file_becomes_a_recent_one(user):
     Path("class ##1").mkdir()
     Path("class ##1/five %s.toml").write_text("flock.count = 5")
@@ -49,8 +57,11 @@ def test_the_browser_walks_into_a_folder_and_its_file_becomes_a_recent_one(user)
 
 
 def test_a_typed_path_opens_and_typing_it_fires_no_key(user):
-    Path("spin.toml").write_text("flock.count = 5")
+    Path("sub").mkdir()
+    Path("sub/spin.toml").write_text("flock.count = 5")
     user.press("mod_ctrl", "o", frames=3)
+    user.type("sub")
+    user.press("enter", frames=3)
     user.type('"spin.toml"')
     assert (user.scene, user.session.runner.paused) == (user.session.opened, False)
     user.press("enter")
@@ -81,7 +92,7 @@ def test_a_move_of_the_camera_in_the_past_replaces_the_later_ones(user):
         user.session.change({"camera.yaw": yaw})
     runner.seek(0.5)
     user.session.change({"camera.pitch": 9})
-    runner.save_take("take.toml")
+    user.viewer.file_actions.save("take", Saving(as_take=True))
     moves = [event.set for event in flock3d.load_scene("take").events]
     assert moves == [{"camera.yaw": 50}, {"camera.yaw": 60, "camera.pitch": 9}]
     assert flock3d.load_scene("take").events[-1].time == pytest.approx(0.5)

@@ -80,6 +80,12 @@ def test_moves_of_the_camera_in_a_row_are_one_step_and_a_new_change_ends_redo(us
     user.press("left_arrow", frames=3)
     undo(user)
     assert user.scene == tuned
+    undo(user)
+    user.press("left_arrow", frames=3)
+    redo(user)
+    assert user.scene.cohesion == tuned.cohesion, "looking round ends no redo"
+    undo(user)
+    undo(user)
     user.press("s")
     redo(user)
     assert (user.scene.camera, user.session.notices.current.text) == (tuned.camera, "There is nothing to redo.")

@@ -22,28 +22,29 @@ class Browser:
         self._folder, self._name, self._saving = Path(), "", Saving()
         self._folders: list[str] = []
         self._files: list[str] = []
-        self._trouble = ""
+        self._trouble, self._wants_keys = "", False
 
     def to_open(self) -> None:
         self._opens, self._saves, self._name = True, False, ""
         self._go_to(self._folder)
 
     def to_save(self) -> None:
-        saved = self._file_actions.last_saved
+        saved = self._file_actions.own_file
         self._opens, self._saves, self._name = True, True, saved.name if saved else "my-scene.toml"
         self._go_to(saved.parent if saved else self._folder)
 
     def save(self) -> None:
         """It asks only the first time."""
-        self._file_actions.save_again() if self._file_actions.last_saved else self.to_save()
+        if not self._file_actions.save_again():
+            self.to_save()
 
     def draw(self) -> None:
         opens, self._opens = self._opens, False
         with dialog(("Save" if self._saves else "Open") + "###browser", opens, SIZE) as is_open:
             if is_open:
-                self._contents(opens)
+                self._contents()
 
-    def _contents(self, is_new: bool) -> None:
+    def _contents(self) -> None:
         self._places()
         rows_below = 2 + self._saves
         imgui.begin_child(
@@ -52,7 +53,8 @@ class Browser:
         chosen = self._entries()
         imgui.end_child()
         imgui.set_next_item_width(-1)
-        if is_new:
+        if self._wants_keys and not imgui.is_any_mouse_down():
+            self._wants_keys = False
             imgui.set_keyboard_focus_here()
         flags = imgui.InputTextFlags_.enter_returns_true | imgui.InputTextFlags_.auto_select_all
         entered, typed = imgui.input_text_with_hint("##file name", "a name, or a whole path", self._name, flags)
@@ -126,7 +128,7 @@ class Browser:
 
     def _go_to(self, folder: Path) -> None:
         endings = ".toml" if self._saves else OPENED
-        self._folders, self._files, self._trouble = [], [], ""
+        self._folders, self._files, self._trouble, self._wants_keys = [], [], "", True
         try:
             self._folder = folder.resolve()
             # A name that is not Unicode cannot be shown.

@@ -9,6 +9,7 @@ from flock3d.app.panel.widgets import button, label, pointed_out, swatch, to_sec
 from flock3d.app.session import Session
 from flock3d.declare import declared_at
 from flock3d.render.debug_draw import color_of
+from flock3d.scene.effects import why_idle
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import RULES, Scene
 
@@ -67,9 +68,12 @@ def everyday_controls(form: Form) -> None:
 def stage_buttons(session: Session) -> None:
     scene = session.scene
     is_plain = scene.look.stage == "plain"
-    if button(
-        f"{icons.ICON_FA_CHALKBOARD} Plain", "Large dark birds on a light ground, for a projector.", is_plain, of=2
-    ):
+    reason = why_idle(scene, "look.stage")
+    imgui.begin_disabled(bool(reason))
+    help = reason or "Large dark birds on a light ground, for a projector."
+    pressed = button(f"{icons.ICON_FA_CHALKBOARD} Plain", help, is_plain, of=2)
+    imgui.end_disabled()
+    if pressed:
         own = session.opened.look.stage
         session.change({"look.stage": (own if own != "plain" else "meadow") if is_plain else "plain"})
     help = "Look straight down, or go back to the scene's own view."

@@ -16,7 +16,7 @@ from flock3d.scene.wording import name_of_key
 from flock3d.sim.debug import SteeringDebug
 from flock3d.sim.frame import Frame, Individual
 
-WIDTH, TOP = 19.0, 3.6  # font sizes; the top leaves room for the badges
+WIDTH = 19.0  # font sizes
 MOST_HIDDEN = 0.36  # of the picture's width
 HELP = "A bird can steer only so hard. The top urges are served first, so a lower one may get less than it wants."
 
@@ -54,8 +54,9 @@ class Inspector:
         if picture.left and WIDTH * em > MOST_HIDDEN * picture.width:
             bottom = imgui.get_io().display_size.y - 2.4 * em
             return ImVec2(0, bottom), ImVec2(0, 1), picture.left, bottom - 4 * em
-        corner = ImVec2(picture.left + em if left else picture.left + picture.width - em, TOP * em)
-        return corner, ImVec2(not left, 0), min(WIDTH * em, picture.width - 2 * em), picture.bottom - (TOP + 1) * em
+        top = (3.6 + 3 * (left and self._form.session.scene.compare.enabled)) * em  # below the badges
+        corner = ImVec2(picture.left + em if left else picture.left + picture.width - em, top)
+        return corner, ImVec2(not left, 0), min(WIDTH * em, picture.width - 2 * em), picture.bottom - top - em
 
 
 def _bird(session: Session, frame: Frame, found: Individual, pointer: Pointer) -> None:

@@ -41,7 +41,11 @@ class CameraSettings(Section):
     pitch: float = angle(-7.0, "How steeply the camera looks down.", 90)
     field_of_view: float = setting(45.0, "From top to bottom.", unit="°", within=(1, 150), slider=(15, 100))
     speed: float = setting(
-        1.0, "How fast the keys and the wheel move the camera.", within=(0.05, 20), slider=(0.2, 5), logarithmic=True
+        1.0,
+        "How fast the keys and the wheel move and zoom the camera.",
+        within=(0.05, 20),
+        slider=(0.2, 5),
+        logarithmic=True,
     )
     chase_distance: float = setting(
         5.0,
@@ -68,7 +72,9 @@ class CameraSettings(Section):
 
 class Look(Section):
     stage: Literal["meadow", "plain"] = setting(
-        "meadow", 'What the flock is seen against. "plain" has dark birds, drawn large, on a light ground.'
+        "meadow",
+        'What the flock is seen against. "plain" has large dark birds on a light ground, for a projector.',
+        needs=Needs("no text.file", lambda scene, _: not scene.text.file),
     )
     color_by: str = setting(
         "plumage",
