@@ -38,8 +38,7 @@ def frame_rates(pictures: Path | None) -> Iterator[str]:
 
 
 def _watch(launched: float, picture: str, arguments: list[str]) -> None:
-    from flock3d.app import window  # noqa: F401 - it has to choose the GLFW library first
-    from flock3d.app.preferences import Preferences
+    from flock3d.app import window  # it has to choose the GLFW library first
     from flock3d.app.viewer import Viewer
     from flock3d.cli import main
     from flock3d.render.quality import name_of
@@ -68,7 +67,7 @@ def _watch(launched: float, picture: str, arguments: list[str]) -> None:
             ).save(picture, quality=88)
         os._exit(0)
 
-    Preferences.load = partial(Preferences, offered_tour=True)  # type: ignore[method-assign]
+    window.show = partial(window.show, remembers=False)
     Viewer.draw = timed  # type: ignore[method-assign, assignment]
     main(arguments)
 

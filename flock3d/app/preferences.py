@@ -18,19 +18,25 @@ class Preferences(BaseModel):
     window: tuple[int, int, int, int] | None = None  # left, top, width and height, in the desktop's units
     recent: list[str] = []  # files, the latest first
     offered_tour: bool = False
+    _on_disk: str | None = None  # None for those that were not loaded, and are not kept
 
     @classmethod
     def load(cls) -> "Preferences":
         """They are not worth a message: without them the window is as on a first start."""
+        loaded = cls()
         with suppress(OSError, ValidationError):
-            return cls.model_validate_json(_file().read_bytes())
-        return cls()
+            loaded = cls.model_validate_json(_file().read_bytes())
+        loaded._on_disk = loaded.model_dump_json(indent=2)
+        return loaded
 
-    def save(self) -> None:
+    def keep(self) -> None:
+        """Write them, if they have changed."""
         with suppress(OSError, Flock3DError, ValueError):
-            _file().parent.mkdir(parents=True, exist_ok=True)
-            with replacing(_file()) as draft:
-                draft.write_text(self.model_dump_json(indent=2), "utf-8")
+            if self._on_disk not in (None, text := self.model_dump_json(indent=2)):
+                self._on_disk = text
+                _file().parent.mkdir(parents=True, exist_ok=True)
+                with replacing(_file()) as draft:
+                    draft.write_text(text, "utf-8")
 
     def note_file(self, path: Path) -> None:
         self.recent = list(dict.fromkeys([str(path.absolute()), *self.recent]))[:MOST_RECENT]

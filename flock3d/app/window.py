@@ -23,15 +23,16 @@ from flock3d.render.gl import GRAPHICS_ADVICE, Context
 
 SIZE = (1280, 720)
 LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for the title bar
+KEEPS_EVERY = 30  # frames
 SMALLEST = 200  # along a side, for a window's place to be used again
 SHORTEST_FRAME = 1 / 144  # s, where the driver does not wait for the screen
 
 Until = Callable[[Viewer, Context], bool]  # asked after each frame whether to close
 
 
-def show(session: Session, until: Until = lambda *_: False, preferences: Preferences | None = None) -> None:
-    """Open the window, and return when it is closed. The preferences are kept up to date."""
-    preferences = preferences or Preferences(offered_tour=True)
+def show(session: Session, until: Until = lambda *_: False, remembers: bool = True) -> None:
+    """Open the window, and return when it is closed. Unless it `remembers`, no preferences are read or kept."""
+    preferences = Preferences.load() if remembers else Preferences(offered_tour=True)
     window = _open_window(preferences.window)
     handle = window._window
     sys.setswitchinterval(0.0005)  # or each OpenGL call could wait 5 ms for the simulation to let go of Python's lock
@@ -41,6 +42,7 @@ def show(session: Session, until: Until = lambda *_: False, preferences: Prefere
         try:
             _loop(window, Viewer(window.ctx, session, preferences), until)
         finally:
+            preferences.keep()
             imgui.backends.glfw_shutdown()
     window.destroy()
 
@@ -124,6 +126,8 @@ def _loop(window: Window, viewer: Viewer, until: Until) -> None:
             return
         if not window.fullscreen:
             viewer.preferences.window = (*_position(handle), *points)
+        if imgui.get_frame_count() % KEEPS_EVERY == 0:  # a window is as often killed as closed
+            viewer.preferences.keep()
         if window.fullscreen != viewer.chrome.fullscreen:
             window.fullscreen = viewer.chrome.fullscreen
         time.sleep(max(began + SHORTEST_FRAME - time.perf_counter(), 0))

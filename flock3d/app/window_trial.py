@@ -32,7 +32,7 @@ def try_the_window() -> Iterator[str]:
         return frames[-1][0] > frames[0][0] + SETTLING + MEASURING
 
     try:
-        show(Session(load_scene("meadow"), "meadow", in_background=True), until=has_seen_enough)
+        show(Session(load_scene("meadow"), "meadow", in_background=True), has_seen_enough, remembers=False)
     finally:
         yield from findings
     settled = [frame for frame in frames if frame[0] >= frames[0][0] + SETTLING]

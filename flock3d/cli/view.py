@@ -18,13 +18,8 @@ def view(
     notices = Notices()
     with notices.gathering():
         chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus, plugins=plugins)
-        from flock3d.app.preferences import Preferences
         from flock3d.app.session import Session
         from flock3d.app.window import show
 
         session = Session(chosen, scene, in_background=True, notices=notices)
-    preferences = Preferences.load()
-    try:
-        show(session, preferences=preferences)
-    finally:
-        preferences.save()
+    show(session)

@@ -14,7 +14,7 @@ from flock3d.app.viewer import Viewer
 from flock3d.render.canvas import Canvas
 from flock3d.render.renderer import Renderer
 from tests.app.desktop import open_desktop
-from tests.app.spy import on_screen, point_in, watch_widgets
+from tests.app.spy import on_screen, point_in, watch_gl_objects, watch_widgets
 
 SIZE = (1280, 720)
 VIEW = (800, 400)  # a point in the picture
@@ -125,8 +125,12 @@ class User:
 
 @pytest.fixture
 def user(gl, monkeypatch, in_empty_folder):
+    spare = gl.simple_framebuffer((1, 1))
+    made = watch_gl_objects(monkeypatch.setattr)
     with gui_context():
         yield User(gl, monkeypatch)
+    spare.use()  # moderngl binds the last one again, even if it is gone
+    made.release()
 
 
 @pytest.fixture

@@ -74,7 +74,10 @@ def on_screen(viewer, point):
 
 
 def watch_gl_objects(patch=setattr):
-    """Returns a function that counts the OpenGL objects made from now on that have not been released."""
+    """Returns a function that counts the OpenGL objects made from now on that have not been released.
+
+    Its `release` frees them, but for the programs: one is still in use, and imgui would go back to it.
+    """
     made = []
 
     def watching(make):
@@ -87,4 +90,5 @@ def watch_gl_objects(patch=setattr):
         made[:] = [each for each in made if not isinstance(each.mglo, moderngl.InvalidObject)]
         return len(made)
 
+    count.release = lambda: [each.release() for each in made if not isinstance(each, moderngl.Program)]
     return count

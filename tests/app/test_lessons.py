@@ -117,7 +117,9 @@ def test_a_scenes_description_shows_until_the_first_click(user):
 @pytest.mark.parametrize("text", ["", "{", '{"text_size": 90}', "\udcff"])
 def test_damaged_preferences_are_as_none(text, tmp_path, monkeypatch):
     monkeypatch.setattr("flock3d.app.preferences._file", lambda: tmp_path / "window.json")
-    Preferences(text_size=2).save()
+    preferences = Preferences.load()
+    preferences.text_size = 2
+    preferences.keep()
     assert Preferences.load().text_size == 2
     (tmp_path / "window.json").write_text(text, errors="surrogateescape")
-    assert Preferences.load() == Preferences()
+    assert Preferences.load().model_dump() == Preferences().model_dump()

@@ -1,7 +1,6 @@
 """The real window under Xvfb, driven by xdotool."""
 
 import hashlib
-import signal
 import subprocess
 import sys
 
@@ -96,8 +95,7 @@ def test_the_next_start_has_the_same_place_and_text_size_and_no_second_offer_of_
         first = desktop.settle()
         larger = desktop.do("mousemove", *point_in(first["places"]["A+"]), "sleep", 0.1, "click", 1)
         desktop.do("windowmove", desktop.window, 70, 40, "windowsize", desktop.window, 900, 600)
-        desktop.process.send_signal(signal.SIGINT)
-        desktop.process.wait(30)
+        desktop.settle(35)
     with open_desktop(tmp_path) as desktop:
         second = desktop.settle()
     assert ["Take the tour" in state["places"] for state in (first, second)] == [True, False]

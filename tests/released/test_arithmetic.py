@@ -83,6 +83,7 @@ def test_a_sweep_gives_the_notice_once_and_not_once_a_worker(flock3d, caplog):
 @pytest.mark.usefixtures("next_version")
 def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flock3d, monkeypatch, caplog):
     from flock3d.app.file_actions import FileActions
+    from flock3d.app.preferences import Preferences
 
     shown = []
     monkeypatch.setitem(sys.modules, "flock3d.app.window", SimpleNamespace(show=shown.append))
@@ -93,7 +94,7 @@ def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flo
     session.notices.handle(SimpleNamespace(passing=True, getMessage=lambda: "Compiling"))
     assert NOTICE in session.notices.current.text
 
-    file_actions = FileActions(session)
+    file_actions = FileActions(session, Preferences())
     Path("take.toml").write_text(Path("take.toml").read_text().replace("clouds = 0.5", "clouds = 0.125"))
     file_actions.poll(1)
     file_actions.poll(1)
