@@ -41,7 +41,7 @@ def _watch(launched: float, picture: str, arguments: list[str]) -> None:
     from flock3d.app import window  # it has to choose the GLFW library first
     from flock3d.app.viewer import Viewer
     from flock3d.cli import main
-    from flock3d.render.quality import name_of
+    from flock3d.graphics.quality import name_of
 
     draw, log, qualities = Viewer.draw, [], []
 

@@ -1,5 +1,8 @@
 """flock3d: birds that flock, flee and perch. These names are the public API; the modules behind them are not."""
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 from flock3d.analysis.metrics import Metrics, measure
 from flock3d.behaviors.bird import State
 from flock3d.behaviors.registry import behavior
@@ -10,6 +13,14 @@ from flock3d.scene.storage import load_scene
 from flock3d.sim.frame import Frame
 from flock3d.sim.simulation import Simulation
 
+if TYPE_CHECKING:
+    from flock3d.api.pictures import render
+    from flock3d.api.sweeps import sweep
+    from flock3d.api.tracks import Tracks, load_tracks
+
+# These bring pandas or OpenGL with them, so they are imported on first use.
+_LATER = {"Tracks": "tracks", "load_tracks": "tracks", "render": "pictures", "sweep": "sweeps"}
+
 __all__ = [
     "Flock3DError",
     "Frame",
@@ -17,8 +28,22 @@ __all__ = [
     "Scene",
     "Simulation",
     "State",
+    "Tracks",
     "behavior",
     "load_scene",
+    "load_tracks",
     "measure",
+    "render",
+    "sweep",
     "vec",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module 'flock3d' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"flock3d.api.{_LATER[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

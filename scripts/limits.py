@@ -1,13 +1,14 @@
 """The text of docs/limits.md, with each number taken from the code that enforces it."""
 
-from flock3d.analysis import sweep
+from flock3d.analysis import leadership, sweep
 from flock3d.cli.options import LONGEST_RUN
 from flock3d.declare import declared_at
-from flock3d.formats import films, models, track_columns, track_reader
+from flock3d.formats import films, models
 from flock3d.formats.models import assets, gltf
-from flock3d.render.canvas import LARGEST_SIDE
+from flock3d.graphics.canvas import LARGEST_SIDE
 from flock3d.scene import storage
 from flock3d.scene.settings import MOST_KEPT, Scene
+from flock3d.tracks import limits as of_tracks
 from flock3d.world import page
 
 COUNTED = {
@@ -33,7 +34,11 @@ def limits_page() -> str:
         "a model file, or a file that it names": f"{models.MOST_MEGABYTES} MB",
         "a model": f"{assets.MOST_TRIANGLES:,} triangles, {assets.MOST_TEXTURES} textures, {gltf.MOST_NODES:,} nodes",
         "a texture": f"{assets.LARGEST_TEXTURE} pixels a side",
-        "tracks": f"{track_reader.MOST_ROWS:,} rows; a CSV {track_columns.MOST_MEGABYTES} MB",
+        "tracks": f"{of_tracks.MOST_ROWS:,} rows in all, in up to {of_tracks.MOST_FILES:,} files",
+        "tracks as text, or MATLAB's before 7.3": f"{of_tracks.MOST_MEGABYTES} MB a file",
+        "tracks as arrays": f"{of_tracks.MOST_NUMBERS:,} numbers a file",
+        "tracks that are drawn": "100 km from their middle",
+        "who leads whom": f"{leadership.MOST_ANIMALS:,} animals; {leadership.MOST_SAMPLES:,} animals times moments",
         "a picture or film": f"{LARGEST_SIDE} pixels a side",
         "a GIF": f"{films.FASTEST_GIF} frames a second, and {films.MOST_GIF_PIXELS:,.0f} pixels in all",
         "a run": f"{LONGEST_RUN:,} s",

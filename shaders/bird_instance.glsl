@@ -1,4 +1,4 @@
-// One bird, as it is and as it was a step ago. flock3d/render/instances.py packs these.
+// One bird, as it is and as it was a step ago. flock3d/graphics/instances.py packs these.
 uniform float lag;     // how far back toward the older to draw it, from 0 to 1
 uniform vec3 period;   // of a wrapped box, m; else 0
 uniform float focal_length;  // pixels

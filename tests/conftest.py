@@ -35,7 +35,7 @@ def unavailable():
 
 @pytest.fixture(scope="session")
 def gl(unavailable):
-    from flock3d.render.gl import headless_context
+    from flock3d.graphics.gl import headless_context
 
     try:
         return headless_context()

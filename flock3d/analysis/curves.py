@@ -2,37 +2,41 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.analysis.metrics import Metrics, measure, measure_names
+from flock3d.analysis.metrics import OF_HUNTING, measure_names, measured
 from flock3d.files import csv_table, replacing
 from flock3d.geometry.vectors import Scalars
+from flock3d.scene.effects import has_hunters
 from flock3d.scene.settings import Compare, Scene
 from flock3d.scene.storage import scene_text
 from flock3d.scene.wording import in_words
-from flock3d.sim.frame import Frame, sides
+from flock3d.sim.frame import Frame, Units, sides
 
+METRIC = Units()
 LONGEST_NAME = 60  # characters
 
 
 class Sample(NamedTuple):
     time: float  # s
-    sides: tuple[Metrics, ...]  # of the flock, and of the second if there is one
+    sides: tuple[
+        dict[str, float], ...
+    ]  # with NaN for what is undefined; of the flock, and of the second if there is one
 
     @classmethod
     def of(cls, frame: Frame) -> "Sample":
-        return cls(round(frame.time, 9), tuple(map(measure, sides(frame))))
+        return cls(round(frame.time, 9), tuple(map(measured, sides(frame))))
 
     def without(self, names: list[str]) -> "Sample":
-        blanks: dict[str, Any] = dict.fromkeys(names)
-        return Sample(self.time, tuple(replace(side, **blanks) for side in self.sides))
+        return Sample(self.time, tuple({name: side[name] for name in side if name not in names} for side in self.sides))
 
     def value(self, name: str, side: int) -> float | None:
-        return getattr(self.sides[side], name) if side < len(self.sides) else None
+        """None if it was not measured, or is undefined."""
+        value = self.sides[side].get(name, np.nan) if side < len(self.sides) else np.nan
+        return None if np.isnan(value) else int(value) if name in ("collisions", "group_count", *OF_HUNTING) else value
 
 
 def curve(samples: list[Sample], name: str, side: int) -> Scalars:
@@ -55,21 +59,26 @@ def side_names(scene: Scene) -> tuple[str, str]:
 
 
 @contextmanager
-def curves_written(scene: Scene, table: Path | None, plot: Path | None) -> Iterator[list[Sample]]:
+def curves_written(
+    scene: Scene, table: Path | None, plot: Path | None, units: Units = METRIC
+) -> Iterator[list[Sample]]:
     """Yield a list to fill. A file that cannot be written is refused first, and the files are written last."""
     samples: list[Sample] = []
     with ExitStack() as files:
         write_rows = files.enter_context(csv_table(table, scene_text(scene, table))) if table else None
         draft = files.enter_context(replacing(plot)) if plot else None
         yield samples
-        names = measure_names(any(sample.sides[0].extent is not None for sample in samples))
+        names = measure_names(any("extent" in sample.sides[0] for sample in samples))
         both = range(max((len(sample.sides) for sample in samples), default=1))
+        has_struck = any(sample.value("strikes", side) for sample in samples for side in both)
+        of_hunting = OF_HUNTING if has_struck or (has_hunters(scene) and not scene.tracks.file) else []
         if write_rows:
-            write_rows([["t", *("second_" * side + name for side in both for name in names)]])
-            write_rows([each.time, *(each.value(name, side) for side in both for name in names)] for each in samples)
+            columns = [(name, side) for some in (names, of_hunting) for side in both for name in some]
+            write_rows([["t", *("second_" * side + name for name, side in columns)]])
+            write_rows([each.time, *(each.value(*column) for column in columns)] for each in samples)
         if draft:
             from flock3d.analysis.plots import plot_curves
 
-            curves = {name: [curve(samples, name, side) for side in both] for name in names}
+            curves = {name: [curve(samples, name, side) for side in both] for name in names + of_hunting}
             labels = side_names(scene) if len(both) > 1 else ()
-            plot_curves(draft, [sample.time for sample in samples], curves, labels)
+            plot_curves(draft, [sample.time for sample in samples], curves, labels, units)

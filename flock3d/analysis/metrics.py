@@ -1,19 +1,19 @@
-"""The measures of one frame."""
+"""The measures of a group, at one moment or at many."""
 
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.analysis.groups import Crowd
-from flock3d.behaviors.bird import State
+from flock3d.analysis.snapshots import Snapshots
 from flock3d.errors import Flock3DError
-from flock3d.geometry.vectors import Rows, center_of, cross, length, normalize
+from flock3d.geometry.vectors import Rows, Scalars, normalize
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings.flight import ALL
-from flock3d.scene.settings.species import PREDATORS
-from flock3d.sim.frame import Frame, joined
-from flock3d.world.box import Box
+from flock3d.scene.settings.view import Measures
+from flock3d.sim.frame import Frame
+
+OF_HUNTING = ["strikes", "catches"]
 
 
 class Measure(NamedTuple):
@@ -51,6 +51,9 @@ class Metrics:
         "correlation length, m", "How far apart birds of the largest group still swerve together.", default=None
     )
 
+    strikes: int = _measure("strikes", "How often a hunter has reached a bird so far.")
+    catches: int = _measure("catches", "How many birds have been caught so far.")
+
     @property
     def proportions(self) -> tuple[float, float, float] | None:
         """Thickness, width and length, as multiples of the thickness."""
@@ -72,8 +75,8 @@ DEPENDS_ON = {
 }
 
 
-def measure_names(shape: bool) -> list[str]:
-    return [name for name in MEASURES if shape or name not in OF_SHAPE]
+def measure_names(shape: bool, hunting: bool = False) -> list[str]:
+    return [name for name in MEASURES if (shape or name not in OF_SHAPE) and (hunting or name not in OF_HUNTING)]
 
 
 def measure(
@@ -86,40 +89,54 @@ def measure(
         raise Flock3DError(f"there is no species {species!r} to measure; this frame has {', '.join(frame.species)}")
     given = {"species": species, "linking_distance": linking_distance, "shape": shape}
     settings = with_changes(frame.scene.measures, {key: value for key, value in given.items() if value is not None})
-    names = [
-        name for name in frame.species if name == settings.species or (settings.species == ALL and name != PREDATORS)
-    ]
-    birds = [frame.species[name] for name in names] or [frame.birds.none()]
-    airborne, box = joined(birds, "states") != State.PERCHED, frame.world.box
-    positions, velocities = joined(birds, "positions")[airborne], joined(birds, "velocities")[airborne].astype(float)
-    if not len(positions):
-        return Metrics(**dict.fromkeys(OF_SHAPE * settings.shape, 0))
-    crowd, headings = Crowd(positions, box), normalize(velocities.T)
-    groups, of_largest = crowd.groups(settings.linking_distance), {}
+    shots = Snapshots.of_frame(frame, settings.species)
+    values = {name: float(np.nan_to_num(value)) for name, (value,) in measures_of(shots, settings).items()}
+    if np.count_nonzero(shots.speeds) == 1:
+        values["polarization"] = 1.0
+    counts = {name: int(values[name]) for name in ("collisions", "group_count")}
+    return Metrics(**values | counts, strikes=frame.strikes, catches=frame.catches)  # type: ignore[arg-type]
+
+
+def measured(frame: Frame) -> dict[str, float]:
+    """Unlike `measure`, it gives NaN for what is undefined, which must be no part of a curve or a mean."""
+    settings = frame.scene.measures
+    values = measures_of(Snapshots.of_frame(frame, settings.species), settings)
+    return {name: float(value) for name, (value,) in values.items()} | {
+        "strikes": frame.strikes,
+        "catches": frame.catches,
+    }
+
+
+def measures_of(shots: Snapshots, settings: Measures) -> dict[str, Scalars]:
+    """Each at every moment, with NaN where there are too few birds for it."""
+    moments = len(shots.times)
+    if not len(shots.moments):
+        return {name: np.full(moments, np.nan) for name in measure_names(settings.shape)}
+    groups, if_any = shots.crowd.groups(settings.linking_distance), np.where(shots.counts, 1, np.nan)
+    one_of_each = np.unique(groups, return_index=True)[1]
+    values = {
+        "polarization": _mean_length(shots, shots.headings),
+        "angular_momentum": _mean_length(shots, np.cross(normalize(shots.offsets.T).T, shots.headings)),
+        "mean_speed": shots.means(shots.speeds),
+        "nearest_distance": shots.means(shots.crowd.distances(1)[:, 0]),
+        "collisions": shots.crowd.pairs_within(settings.collision_distance, moments) * if_any,
+        "group_count": np.bincount(shots.moments[one_of_each], minlength=moments) * if_any,
+    }
     if settings.shape:
         from flock3d.analysis.shape import shape_of
 
-        largest = groups == 0
-        of_largest = shape_of(_from_center(positions[largest], box), velocities[largest])
-        of_largest["largest_share"] = float(largest.mean())
-    return Metrics(
-        polarization=_mean_length(headings),
-        angular_momentum=_mean_length(cross(normalize(_from_center(positions, box).T), headings)),
-        mean_speed=float(length(velocities.T).mean()),
-        nearest_distance=float(crowd.distances(1).mean()) if len(positions) > 1 else 0.0,
-        collisions=crowd.pairs_within(settings.collision_distance),
-        group_count=int(groups.max()) + 1,
-        **of_largest,
-    )
+        first = np.full(moments, len(groups))
+        np.minimum.at(first, shots.moments, groups)
+        largest = shots.where(groups == first[shots.moments])
+        shapes = [
+            shape_of(largest.offsets[rows], largest.velocities[rows]) for rows in map(largest.rows_at, range(moments))
+        ]
+        values["largest_share"] = largest.counts / np.maximum(shots.counts, 1) * if_any
+        values |= {name: np.array([each[name] for each in shapes]) for name in shapes[0]}
+    return values
 
 
-def _mean_length(units: Rows) -> float:
-    return min(float(np.linalg.norm(units.mean(axis=1))), 1.0)
-
-
-def _from_center(positions: Rows, box: Box) -> Rows:
-    """A flock astride a seam is put together first."""
-    points = positions.T.astype(float)
-    offsets: Rows = box.minimum_image(points - center_of(points, box.period)).T
-    offsets -= offsets.mean(axis=0)
-    return offsets
+def _mean_length(shots: Snapshots, units: Rows) -> Scalars:
+    """One bird alone has no order to speak of."""
+    lengths: Scalars = np.minimum(np.linalg.norm(shots.means(units, fewest=2), axis=1), 1)
+    return lengths

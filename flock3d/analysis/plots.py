@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import matplotlib
 import numpy as np
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from flock3d.analysis.metrics import MEASURES
 from flock3d.geometry.vectors import Scalars
+from flock3d.sim.frame import Units
 
 COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]  # Okabe and Ito's
 STYLE: Any = {
@@ -28,11 +29,14 @@ STYLE: Any = {
 MOST_CURVES = 3  # values of a second setting; more make a map
 MOST_TICKS = 7
 
+Destination = Path | IO[bytes]
 Varied = dict[str, Sequence[Any]]
 
 
 @contextmanager
-def figure(path: Path, count: int, across: int = 3, size: tuple[float, float] = (3.6, 2.5)) -> Iterator[list[Axes]]:
+def figure(
+    path: Destination, count: int, across: int = 3, size: tuple[float, float] = (3.6, 2.5)
+) -> Iterator[list[Axes]]:
     """Yield so many axes to draw on, each of `size` inches. Their labelled lines share one legend."""
     with matplotlib.rc_context(STYLE):
         rows, across = math.ceil(count / across), min(count, across)
@@ -44,12 +48,15 @@ def figure(path: Path, count: int, across: int = 3, size: tuple[float, float] = 
         page.savefig(path, format="png")
 
 
-def plot_curves(path: Path, times: Sequence[float], curves: dict[str, list[Scalars]], labels: Sequence[str]) -> None:
+def plot_curves(
+    path: Destination, times: Sequence[float], curves: dict[str, list[Scalars]], labels: Sequence[str], units: Units
+) -> None:
     with figure(path, len(curves)) as all_axes:
         for axes, (name, both) in zip(all_axes, curves.items(), strict=True):
             for values, label in itertools.zip_longest(both, labels):
                 axes.plot(times, values, ".-" if len(times) < 20 else "-", label=label, linewidth=1.2)
-            show_measure(axes, name, "time, s")
+            show_measure(axes, name, units.in_label("time, s"))
+            axes.set_ylabel(units.in_label(MEASURES[name].label))
 
 
 def plot_sweep(path: Path, varied: Varied, results: dict[str, NDArray[Any]]) -> None:

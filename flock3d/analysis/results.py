@@ -49,7 +49,7 @@ class Results:
         self._write()
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """Each measure, with an axis for each varied setting and one for the seeds; NaN for a failed run."""
+        """Each measure, with an axis for each varied setting and one for the seeds; NaN where it is empty."""
         rows = [[float(cell or "nan") for cell in self._rows[_cells(run)][:-1]] for run in self._sweep.runs]
         columns = np.array(rows).T.reshape(-1, *self._sweep.shape)
         return dict(zip(self._sweep.measures, columns, strict=True))
@@ -59,7 +59,7 @@ class Results:
             reason = str(outcome) if isinstance(outcome, Flock3DError) else f"{type(outcome).__name__}: {outcome}"
             self._rows[cells] = (*[""] * len(self._sweep.measures), as_text(" ".join(reason.split())))
         else:
-            self._rows[cells] = (*map(repr, outcome), "")
+            self._rows[cells] = (*("" if np.isnan(value) else repr(value) for value in outcome), "")
         try:
             with self._path.open("a", newline="", encoding="utf-8") as file:
                 csv.writer(file, lineterminator="\n").writerow(cells + self._rows[cells])

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from flock3d.app.director import ORBIT_SPEED, is_scripted, subject, wanted_camera
 from flock3d.app.session import Session
 from flock3d.geometry.camera import Camera
-from flock3d.render.gl import Size
+from flock3d.graphics.gl import Size
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import CameraSettings
 from flock3d.sim.frame import Frame

@@ -55,7 +55,7 @@ def nearest_few(scene: Scene) -> Changes:
 
 
 def _widest_radius(scene: Scene) -> float:
-    by_radius = scene.perception.neighbors == "radius" or scene.flock.rules == "zonal"
+    by_radius = scene.perception.neighbors == "radius" or scene.flock.rules != "boids"
     rules = [scene.separation, *[scene.cohesion, scene.alignment] * by_radius]
     return float(max(rule.radius * rule.enabled * (rule.weight > 0) for rule in rules))
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from flock3d.geometry.camera import Camera, Point
 from flock3d.geometry.vectors import center_of
-from flock3d.replay.player import Replay
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import CameraSettings, Keyframe
 from flock3d.sim.frame import Frame, Individual, sides
 from flock3d.sim.sampling import frames_at
 from flock3d.sim.simulation import Simulation
+from flock3d.tracks.player import Replay
 
 AT_HAND = 14.0  # 1/s, the rate at which the camera closes on where the user has put it
 GLIDING = 3.5  # 1/s, after a change of mode or bird, and when following

@@ -15,15 +15,18 @@ from flock3d.behaviors.registry import known, lost_since
 from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, new_file, user_path
 from flock3d.formats.models import FORMATS
-from flock3d.replay.loading import Z_SEEMS_UP
-from flock3d.replay.opening import TEXTS, TRACKS, open_scene
-from flock3d.replay.player import Replay
+from flock3d.scene.keys import Changes, plain
 from flock3d.scene.lessons import before_lesson
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import bundled_scenes, save_scene
 from flock3d.sim.timeline import Fork
+from flock3d.tracks.limits import ENDINGS as TRACKS
+from flock3d.tracks.limits import PLAIN_TEXTS
+from flock3d.tracks.loading import Z_SEEMS_UP
+from flock3d.tracks.opening import TEXTS, is_tracks, open_scene
+from flock3d.tracks.player import Replay
 
-OPENED = (".toml", *FORMATS, *TRACKS, *TEXTS)
+OPENED = (".toml", *FORMATS, *TRACKS, *dict.fromkeys(PLAIN_TEXTS + TEXTS))
 
 
 class Saving(NamedTuple):
@@ -50,7 +53,7 @@ class FileActions:
         self._plugins = [FileWatcher(plugin.path) for plugin in loaded_plugins()]
         self._watch()
 
-    def open(self, source: str, up: str | None = None) -> None:
+    def open(self, source: str, reading: Changes | None = None) -> None:
         """A scene, tracks or a text replaces what is open. A model replaces the birds."""
         with self._notices.catching():
             self._notices.current = None
@@ -60,13 +63,21 @@ class FileActions:
                 self._note(source)
             else:
                 with self._notices.gathering():
-                    self._session.open(open_scene(source, up), source, then=self._watch)
+                    self._session.open(open_scene(source, reading), source, then=self._watch)
+
+    def read_again(self, up: str) -> None:
+        """The open tracks, with another axis up."""
+        reading = plain(self._session.scene.tracks) | {"up": up}
+        self.open(self._session.name, {key: reading[key] for key in reading if key != "file"})
 
     def drop(self, paths: list[str]) -> None:
-        """Of several files, such as a model with its textures, the one that comes first in `OPENED`."""
+        """Of a model and its textures, or the like, the first in `OPENED`. Files of tracks open together."""
         readable = [path for ending in OPENED for path in paths if path.lower().endswith(ending)]
+        readable += [path for path in paths if Path(path).is_dir()]
         if readable:
-            self.open(readable[0])
+            first, *others = readable
+            alike = [path for path in others if Path(path).suffix == Path(first).suffix in (*TRACKS, *PLAIN_TEXTS)]
+            self.open(first, {"more_files": alike} if alike else None)
         elif paths:
             self._notices.show_error(Flock3DError(f"{Path(paths[0]).name} is not one of {', '.join(OPENED)}"))
 
@@ -116,7 +127,8 @@ class FileActions:
     def save_measures(self, ending: str) -> None:
         with self._notices.catching():
             path = new_file(ending).absolute()
-            with curves_written(self._session.scene, *((path, None) if ending == ".csv" else (None, path))) as samples:
+            table, plot = (path, None) if ending == ".csv" else (None, path)
+            with curves_written(self._session.scene, table, plot, self._session.runner.latest.units) as samples:
                 samples += self._session.monitor.samples
             self._notices.current = Notice(f"Saved {path}")
 
@@ -157,6 +169,6 @@ class FileActions:
         self._watched = source = self._session.name
         self._watcher: SceneWatcher | None = None  # it stays so if the file has gone
         self._note(source)
-        self._watcher = None if Path(source).suffix.lower() in OPENED[1:] else SceneWatcher(source)
+        self._watcher = None if Path(source).suffix.lower() in OPENED[1:] or is_tracks(source) else SceneWatcher(source)
         if isinstance(replay := self._session.runner.timeline, Replay) and replay.tracks.seems_z_up:
-            self._notices.current = Notice(Z_SEEMS_UP, offers={"Make z up": lambda: self.open(source, "z")})
+            self._notices.current = Notice(Z_SEEMS_UP, offers={"Make z up": lambda: self.read_again("z")})

@@ -6,7 +6,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui, implot
 from flock3d.analysis.metrics import MEASURES, measure_names
 from flock3d.app.monitor import Monitor
 from flock3d.app.panel.widgets import FIXED, tooltip
-from flock3d.render.sides import SIDE_COLORS
+from flock3d.graphics.sides import SIDE_COLORS
 from flock3d.scene.settings.view import Measures
 from flock3d.sim.frame import Frame, sides
 
@@ -77,11 +77,11 @@ def _plot(monitor: Monitor, frame: Frame, name: str, size: ImVec2) -> None:
     times, shown = curves[0][0], MEASURES[name]
     end = max(frame.time, *(each.max(initial=SHORTEST_AXIS) for each, _ in curves + earlier))
     top = 1.0 if shown.is_share else float(np.nanmax(np.hstack([1e-9, *(each for _, each in curves + earlier)])))
-    top = 1.04 * top if shown.is_share else 1.15 * max(top, 1.0)
+    top = 1.04 * top if shown.is_share else 1.15 * (top if "," in shown.label and top > 1e-9 else max(top, 1.0))
     em, left, colors = imgui.get_font_size(), imgui.get_cursor_pos_x(), [ImVec4(*each, 1) for each in SIDE_COLORS]
     imgui.begin_group()
     imgui.set_cursor_pos_x(left + 0.7 * em)
-    imgui.text_unformatted(shown.label)
+    imgui.text_unformatted(frame.units.in_label(shown.label))
     imgui.set_cursor_pos(ImVec2(left + 0.7 * em, imgui.get_cursor_pos_y() - 0.3 * em))
     for (_, values), color in zip(curves, colors, strict=False):
         latest = values[max(int(np.searchsorted(times, frame.time + 1e-6)) - 1, 0)] if len(values) else np.nan
@@ -92,7 +92,7 @@ def _plot(monitor: Monitor, frame: Frame, name: str, size: ImVec2) -> None:
     flags = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
     if implot.begin_plot(f"##{name}", ImVec2(size.x, max(size.y - 2.7 * em, 1)), flags):
         implot.setup_axes_limits(0, end, -0.02 * top, top, implot.Cond_.always)
-        implot.setup_axis_format(implot.ImAxis_.x1, "%g s")
+        implot.setup_axis_format(implot.ImAxis_.x1, "%g s" if frame.units.time == "s" else "%g")
         implot.setup_axis_ticks(implot.ImAxis_.x1, _ticks(end, size.x / (4.5 * em)))
         implot.setup_axis_ticks(implot.ImAxis_.y1, _ticks(top, size.y / (3.2 * em)))
         for curve, rgb in zip(earlier, SIDE_COLORS, strict=False):
@@ -112,4 +112,12 @@ def _ticks(end: float, most: float) -> list[float]:
 
 
 def _in_words(value: float, name: str) -> str:
-    return "" if np.isnan(value) else f"{value:,.0f}" if name in ("collisions", "group_count") else f"{value:.2f}"
+    return (
+        ""
+        if np.isnan(value)
+        else f"{value:,.0f}"
+        if name in ("collisions", "group_count")
+        else f"{value:.2g}"
+        if 0 < value < 0.01
+        else f"{value:.2f}"
+    )

@@ -14,8 +14,8 @@ from flock3d.app.session import Session
 from flock3d.app.things import Thing, things_in
 from flock3d.app.view import View
 from flock3d.geometry.camera import Camera, Point
-from flock3d.render import plain
-from flock3d.render.lines import Lines
+from flock3d.graphics import plain
+from flock3d.graphics.lines import Lines
 from flock3d.sim.frame import Frame, Individual, joined, sides
 
 REACH = 1.1  # font sizes; a click this near a bird counts

@@ -13,12 +13,12 @@ from numpy.typing import ArrayLike
 from flock3d.app.worker import Command, Job, Snapshot
 from flock3d.engine.threads import thread_count
 from flock3d.errors import Flock3DError
-from flock3d.replay.player import Player, player_of
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import VIEW_TABLES, Scene
 from flock3d.sim.frame import Frame, between, viewed_as
 from flock3d.sim.timeline import Timeline
+from flock3d.tracks.player import Player, player_of
 
 LONGEST_TICK = 0.1  # s; time lost in a longer stall is let go, so that no burst follows it
 SHORT_JOB = 0.005  # s

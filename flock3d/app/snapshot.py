@@ -7,10 +7,10 @@ from PIL import Image
 
 from flock3d.app.director import film
 from flock3d.app.monitor import Monitor
-from flock3d.render.canvas import Canvas
-from flock3d.render.gl import Size, headless_context
-from flock3d.render.quality import BY_NAME
-from flock3d.render.sides import Sides, side_size
+from flock3d.graphics.canvas import Canvas
+from flock3d.graphics.gl import Size, headless_context
+from flock3d.graphics.quality import BY_NAME
+from flock3d.graphics.sides import Sides, side_size
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from flock3d.geometry.camera import Camera, Point
 from flock3d.geometry.vectors import Scalars
-from flock3d.render.lines import Lines, circle, ring, segments
+from flock3d.graphics.lines import Lines, circle, ring, segments
 from flock3d.scene.keys import Changes, plain
 from flock3d.scene.settings import Scene
 

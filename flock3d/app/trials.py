@@ -6,12 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from flock3d import Flock3DError, Frame, Simulation, load_scene
+from flock3d.errors import Flock3DError
 from flock3d.geometry.camera import Camera
-from flock3d.render.gl import Context, is_software
-from flock3d.render.quality import LADDER, Governor, Quality, name_of
-from flock3d.render.renderer import Renderer
-from flock3d.render.stopwatch import IN_FLIGHT, Stopwatch
+from flock3d.graphics.gl import Context, is_software
+from flock3d.graphics.quality import LADDER, Governor, Quality, name_of
+from flock3d.graphics.renderer import Renderer
+from flock3d.graphics.stopwatch import IN_FLIGHT, Stopwatch
+from flock3d.scene.storage import load_scene
+from flock3d.sim.frame import Frame
+from flock3d.sim.simulation import Simulation
 
 SIZE = (1280, 720)
 WARMING_UP, TIMED = 3, 5  # pictures; the first make the canvas and the copy of what stands still

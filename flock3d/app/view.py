@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from flock3d.geometry.camera import Camera, Point
 from flock3d.geometry.vectors import Scalars
-from flock3d.render.gl import Size
+from flock3d.graphics.gl import Size
 from flock3d.world.box import Box
 
 

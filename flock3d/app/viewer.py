@@ -28,16 +28,16 @@ from flock3d.app.session import Session
 from flock3d.app.view import View
 from flock3d.files import new_file, replacing
 from flock3d.geometry.camera import Camera
-from flock3d.render.debug_draw import sphere
-from flock3d.render.gl import Context, Size
-from flock3d.render.lines import Lines
-from flock3d.render.quality import BY_NAME, HIGH, Governor, Quality
-from flock3d.render.renderer import Target
-from flock3d.render.sides import Sides, side_size
-from flock3d.render.stopwatch import Stopwatch
-from flock3d.replay.player import Replay
+from flock3d.graphics.debug_draw import sphere
+from flock3d.graphics.gl import Context, Size
+from flock3d.graphics.lines import Lines
+from flock3d.graphics.quality import BY_NAME, HIGH, Governor, Quality
+from flock3d.graphics.renderer import Target
+from flock3d.graphics.sides import Sides, side_size
+from flock3d.graphics.stopwatch import Stopwatch
 from flock3d.scene.settings.species import FLOCK
 from flock3d.sim.frame import Frame, sides
+from flock3d.tracks.player import Replay
 
 LONGEST_FRAME = 0.1  # s; after a stall the camera does not leap
 

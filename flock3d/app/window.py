@@ -19,7 +19,7 @@ from flock3d.app.preferences import Preferences
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.errors import Flock3DError
-from flock3d.render.gl import GRAPHICS_ADVICE, Context
+from flock3d.graphics.gl import GRAPHICS_ADVICE, Context
 
 SIZE = (1280, 720)
 LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for the title bar

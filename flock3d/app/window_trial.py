@@ -8,12 +8,13 @@ from collections.abc import Iterator
 
 import glfw
 
-from flock3d import Flock3DError, load_scene
 from flock3d.app.session import Session
 from flock3d.app.trials import driver
 from flock3d.app.viewer import Viewer
-from flock3d.render.gl import Context
-from flock3d.render.quality import Quality, name_of
+from flock3d.errors import Flock3DError
+from flock3d.graphics.gl import Context
+from flock3d.graphics.quality import Quality, name_of
+from flock3d.scene.storage import load_scene
 
 SETTLING, MEASURING = 2.0, 2.0  # s
 

@@ -8,9 +8,9 @@ from threading import Thread
 
 from flock3d.engine.threads import ALONE, thread_count
 from flock3d.errors import OUT_OF_MEMORY, Flock3DError
-from flock3d.replay.player import Player
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame, sides
+from flock3d.tracks.player import Player
 
 STEPPING_BUDGET = 0.04  # s for a job's steps; then it hands in what it has, and new commands get their turn
 

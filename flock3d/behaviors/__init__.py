@@ -29,6 +29,7 @@ from flock3d.behaviors import (  # noqa: F401
     taking_off,
     turn_copying,
     unwedging,
+    vicsek,
     walls,
     wander,
     waves,

@@ -1,4 +1,4 @@
-"""What the ways of hunting share: telling a strike. A struck bird is counted, and flies on."""
+"""What the ways of hunting share: telling a strike."""
 
 from typing import Any
 

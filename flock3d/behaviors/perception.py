@@ -16,7 +16,7 @@ SHORTEST_RADIUS = 0.01  # m
 
 
 def perceiving(mode: str) -> Needs:
-    """Couzin's zones are always radii."""
+    """Couzin's zones and Vicsek's model always go by radii."""
     return Needs(
         f'perception.neighbors = "{mode}"',
         lambda _, species: mode == (species.perception.neighbors if species.rules == "boids" else "radius"),
@@ -24,6 +24,7 @@ def perceiving(mode: str) -> Needs:
 
 
 BY_RULES = Needs('flock.rules = "boids"', lambda _, species: species.rules == "boids")
+NOT_VICSEK = Needs('flock.rules other than "vicsek"', lambda _, species: species.rules != "vicsek")
 
 
 class Perception(Section):

@@ -1,35 +1,101 @@
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 import typer
 
-from flock3d.analysis.curves import Sample, curves_written
-from flock3d.analysis.metrics import MEASURES, measure_names
-from flock3d.cli import options
+from flock3d.analysis.metrics import MEASURES
+from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
-from flock3d.replay.opening import scene_of_tracks
+from flock3d.files import as_text, csv_table, replacing
+from flock3d.scene.settings import Scene
+from flock3d.scene.storage import scene_text
+from flock3d.tracks.arrays import TrackArrays
+from flock3d.tracks.loading import load_arrays
+from flock3d.tracks.opening import scene_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+WHOLE = ("collisions", "group_count")
+
+
+def _outputs(what: str) -> Any:
+    return typer.Option(metavar="FILE", help=f"{what}, as a .csv or a .png; may be repeated.")
 
 
 @writing_files()
 def analyze(
-    tracks: Annotated[Path, typer.Argument(help="A .csv or .npz file, from flock3d or from a field study.")],
+    tracks: Annotated[list[Path], typer.Argument(help="A file of tracks, or a file for each animal, or their folder.")],
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv file for the measures.")] = None,
     plot: options.Plot = None,
-    up: options.Up = None,
+    neighbors: Annotated[list[Path] | None, _outputs("Where the nearest neighbour lies")] = None,
+    correlation: Annotated[list[Path] | None, _outputs("The velocity correlation against distance")] = None,
+    leaders: Annotated[list[Path] | None, _outputs("Who leads whom")] = None,
+    individuals: Annotated[list[Path] | None, _outputs("Each animal's speed, place and lead")] = None,
+    up: track_options.Up = None,
+    frame_rate: track_options.FrameRate = None,
+    scale: track_options.Scale = None,
+    columns: track_options.Columns = None,
+    point: track_options.Point = None,
     shape: options.Shape = False,
     settings: options.Settings = None,
 ) -> None:
-    """Measure recorded tracks at each of their times, and print the means."""
-    options.check_outputs({"-o": (output, [".csv"]), "--plot": (plot, [".png"])})
-    scene = options.changed(scene_of_tracks(tracks, options.axis(up)), options.asked(settings, shape=shape))
-    replay = options.replay_of(scene)
-    with curves_written(scene, output, plot) as samples, options.progress_bar(replay.length) as advance:
-        for time in replay.tracks.sample_times:
-            samples.append(Sample.of(replay.frame_at(time, as_measured=True))._replace(time=replay.file_time(time)))
-            advance(time)
-    kind = "tracks" if np.ptp(replay.tracks.positions[1]) else "flat tracks"
-    typer.echo(f"{len(replay.tracks.ids):,} {kind} at {len(samples):,} times over {replay.length:g} s. The means:")
-    for name in measure_names(scene.measures.shape):
-        mean = sum(getattr(sample.sides[0], name) for sample in samples) / len(samples)
-        typer.echo(f"  {MEASURES[name].label:22} {mean:.3f}")
+    """Measure recorded tracks at each of their times, and print how they were read and the means."""
+    from flock3d.api.tracks import Tracks
+
+    asked = {"neighbors": neighbors, "correlation": correlation, "leaders": leaders, "individuals": individuals}
+    further = {f"--{name} {path}": (path, [".csv", ".png"]) for name, paths in asked.items() for path in paths or []}
+    options.check_outputs({"-o": (output, [".csv"]), "--plot": (plot, [".png"])} | further)
+    reading = track_options.reading(up, frame_rate, scale, columns, point)
+    with options.progress_bar(1, "Reading") as advance:
+        track_file = track_options.track_file(tracks, reading)
+        arrays = load_arrays(track_file, advance)
+    scene = options.changed(scene_for(arrays, track_file), options.asked(settings, shape=shape))
+    arrays = track_options.arrays_of(scene, is_up_given=up is not None)
+    tables, wanted = (
+        {},
+        {"measures": [path for path in (output, plot) if path]} | {name: each for name, each in asked.items() if each},
+    )
+    with ExitStack() as files:
+        # A file that cannot be written is refused before the work.
+        writers = {path: files.enter_context(_writer(path, scene)) for paths in wanted.values() for path in paths}
+        for name, paths in wanted.items():
+            with options.progress_bar(1, name.capitalize()) as advance:
+                tables[name] = getattr(Tracks(arrays, scene, advance), name)()
+            for path in paths:
+                _write(writers[path], name, tables[name], arrays)
+    _tell(arrays, scene, tables["measures"])
+
+
+def _writer(path: Path, scene: Scene) -> Any:
+    return csv_table(path, scene_text(scene, path)) if path.suffix.lower() == ".csv" else replacing(path)
+
+
+def _write(writer: Any, name: str, table: "pd.DataFrame", arrays: TrackArrays) -> None:
+    from flock3d.api.tracks import draw
+
+    if isinstance(writer, Path):
+        draw(name, writer, table, arrays.units)
+        return
+    table = table.reset_index() if table.index.name else table
+    cells = table.astype({column: "Int64" for column in WHOLE if column in table}).astype(object)
+    for column in table.columns.intersection(["id", "neighbor", "leader", "follower"]):
+        cells[column] = [as_text(each) if isinstance(each, str) else each for each in cells[column]]
+    writer([table.columns, *cells.where(cells.notna(), None).itertuples(index=False)])
+
+
+def _tell(arrays: TrackArrays, scene: Scene, measures: "pd.DataFrame") -> None:
+    units, settings = arrays.units, scene.measures
+    near = f"a collision is within {settings.collision_distance:g}, and a link within {settings.linking_distance:g}"
+    for line in (*arrays.report.lines, f"In {units.length}, {near}; the table `measures` sets those."):
+        typer.echo(line)
+    kind, lasting = "tracks" if np.ptp(arrays.positions[1]) else "flat tracks", "s" if units.time == "s" else "frames"
+    typer.echo(f"{len(arrays.ids):,} {kind} at {len(measures):,} times over {arrays.duration:g} {lasting}. The means:")
+    for name in measures.columns[1:]:
+        known = measures[name].dropna()
+        is_small = 0 < known.mean() < 0.1 and "," in MEASURES[name].label  # a length or a speed
+        mean = "undefined" if known.empty else f"{known.mean():.3g}" if is_small else f"{known.mean():.3f}"
+        part = f"  (at {len(known):,} of the times)" * (0 < len(known) < len(measures))
+        typer.echo(f"  {units.in_label(MEASURES[name].label):24} {mean}{part}")

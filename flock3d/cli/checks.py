@@ -17,7 +17,7 @@ import numpy as np
 
 from flock3d import Flock3DError, Simulation, load_scene
 from flock3d.files import replacing
-from flock3d.render.support import check_drawing_is_installed
+from flock3d.graphics.support import check_drawing_is_installed
 
 PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to keep the test picture
 BIRDS, STEPS = 10_000, 20
@@ -105,7 +105,7 @@ def drawing_packages() -> Iterator[str]:
 
 def pictures() -> Iterator[str]:
     from flock3d.app import trials
-    from flock3d.render.gl import headless_context
+    from flock3d.graphics.gl import headless_context
 
     gl = headless_context()
     yield from trials.driver(gl)

@@ -11,7 +11,7 @@ import typer
 
 from flock3d.cli import options
 from flock3d.cli.checks import CHECKS, PICTURE_VARIABLE, Check
-from flock3d.render.support import missing_for_drawing
+from flock3d.graphics.support import missing_for_drawing
 
 PATIENCE = 180  # s for a check; a first compile on a slow machine takes a good part of that
 LAST_LINES = 6  # of what a failed check wrote to stderr

@@ -18,13 +18,11 @@ from flock3d.behaviors.registry import named_ones
 from flock3d.declare import find_setting
 from flock3d.errors import Flock3DError
 from flock3d.files import mark_as_input, user_path
-from flock3d.replay.loading import Z_SEEMS_UP
-from flock3d.replay.opening import open_scene
-from flock3d.replay.player import Replay
 from flock3d.scene.effects import all_keys_given
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import named_files, overridden
+from flock3d.tracks.opening import open_scene
 
 LONGEST_RUN = 1_000_000  # s
 
@@ -43,7 +41,6 @@ Fps = Annotated[float, typer.Option(help="Frames a second; it may be below 1.")]
 Shown = Annotated[
     str, typer.Argument(metavar="[SCENE]", help="A bundled scene's name, or a scene, tracks, model or text file.")
 ]
-Up = Annotated[str | None, typer.Option(metavar="y|z", help="The axis that points up in tracks; by default y.")]
 Plot = Annotated[Path | None, typer.Option(help="A .png file for a plot of the measures.")]
 Shape = Annotated[bool, typer.Option("--shape", help="Also measure proportions and correlation length.")]
 Compare = Annotated[bool, typer.Option("--compare", help="Fly a second flock beside it, with the rules off.")]
@@ -66,7 +63,7 @@ def chosen_scene(
     settings: list[str] | None,
     birds: int | None,
     seed: int | None,
-    up: str | None = None,
+    reading: dict[str, Any] | None = None,
     compare: bool = False,
     versus: list[str] | None = None,
     shape: bool = False,
@@ -79,12 +76,12 @@ def chosen_scene(
         changes.append(Change("compare.enabled", True, "--versus" if versus else "--compare"))
     if versus:
         changes.append(Change("compare.set", _merged(_typed("--versus", versus)), "--versus"))
-    opened = open_scene(source, axis(up))
+    opened = open_scene(source, reading)
     scene = changed(overridden(opened, {"measures.plots": True} if compare or versus else None), changes)
     if scene.tracks.file and (birds is not None or seed is not None or compare or versus):
         raise Flock3DError("recorded tracks are played as they are, without --birds, --seed, --compare or --versus")
-    if up and not scene.tracks.file:
-        raise Flock3DError("--up is for recorded tracks; in a scene, y is always up")
+    if reading and not scene.tracks.file:
+        raise Flock3DError("further files, --up, --frame-rate, --scale, --column and --point are for recorded tracks")
     if birds is not None and scene.text.file:
         log.warning("--birds does nothing here: the text decides how many letters fly.")
     return scene
@@ -137,19 +134,6 @@ def _merged(changes: list[Change]) -> dict[str, Any]:
     return {key: change.value for key, change in winners.items()}
 
 
-def axis(up: str | None) -> str | None:
-    if up is not None and up.lower().removeprefix("+") not in ("y", "z"):
-        raise Flock3DError(f"--up {up} is not allowed: use y or z")
-    return up and up[-1].lower()
-
-
-def replay_of(scene: Scene) -> Replay:
-    replay = Replay(scene)
-    if replay.tracks.seems_z_up:
-        log.warning("%s If so, add --up z.", Z_SEEMS_UP)
-    return replay
-
-
 def check_outputs(outputs: dict[str, tuple[Path | None, list[str]]]) -> None:
     """Each option's file, if it is given, and the endings that it may have."""
     taken: dict[str, str] = {}
@@ -173,16 +157,16 @@ def check_timing(start: float, seconds: float, fps: float) -> None:
 
 def ending_of(option: str, path: Path, endings: list[str], or_else: str = "") -> str:
     if path.suffix.lower() not in endings:
-        raise Flock3DError(f"{option} {path}: the file's name must end in {' or '.join(endings)}{or_else}")
+        raise Flock3DError(f"{option.split()[0]} {path}: the file's name must end in {' or '.join(endings)}{or_else}")
     return path.suffix.lower()
 
 
 @contextmanager
-def progress_bar(total: float) -> Iterator[Callable[[float], None]]:
+def progress_bar(total: float, doing: str = "Flying") -> Iterator[Callable[[float], None]]:
     """Yield a function to tell how much of the total is done. In a pipe it stays quiet."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Flying", total=total)
+        task = bar.add_task(doing, total=total)
         yield lambda done: bar.update(task, completed=done)
 
 

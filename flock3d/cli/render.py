@@ -7,14 +7,13 @@ from typing import Annotated
 
 import typer
 
-from flock3d.cli import options
+from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
 from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
 from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
 from flock3d.formats.models import check_models
-from flock3d.render.support import check_drawing_is_installed
-from flock3d.scene.settings import Scene
+from flock3d.graphics.support import check_drawing_is_installed
 from flock3d.scene.storage import scene_text
 from flock3d.sim.sampling import film_length, film_times
 
@@ -30,6 +29,7 @@ def render(
         ),
     ],
     scene: options.Shown = "meadow",
+    more_files: track_options.MoreFiles = None,
     seconds: options.Seconds = 10,
     start: options.Start = 0,
     fps: options.Fps = 30,
@@ -42,18 +42,27 @@ def render(
     plugins: options.Plugins = None,
     compare: options.Compare = False,
     versus: options.Versus = None,
-    up: options.Up = None,
+    up: track_options.Up = None,
+    frame_rate: track_options.FrameRate = None,
+    scale: track_options.Scale = None,
+    columns: track_options.Columns = None,
+    point: track_options.Point = None,
     tell_progress: Annotated[bool, typer.Option(hidden=True)] = False,  # to the window, which films through this
 ) -> None:
     """Fly without a screen, and write a picture or a film."""
     check_drawing_is_installed()
+    reading = track_options.reading(up, frame_rate, scale, columns, point, more_files)
     chosen, path = (
-        options.chosen_scene(scene, settings, birds, seed, up, compare, versus, plugins=plugins),
+        options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, plugins=plugins),
         user_path(output),
     )
     options.warn_of_idle_plugins(chosen)
     options.check_timing(start, seconds, fps)
-    seconds = _within_tracks(chosen, start, seconds) if chosen.tracks.file else seconds
+    seconds = (
+        _within_tracks(track_options.arrays_of(chosen, up is not None).duration, start, seconds)
+        if chosen.tracks.file
+        else seconds
+    )
     is_folder = output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir())
     write = write_pngs if is_folder else WRITERS[options.ending_of("-o", path, list(WRITERS), ", or a folder's in /")]
     if transparent and (panel or write not in (write_png, write_pngs)):
@@ -87,18 +96,17 @@ def _dots(start: float, seconds: float) -> Callable[[float], None]:
     return advance
 
 
-def _within_tracks(scene: Scene, start: float, seconds: float) -> float:
+def _within_tracks(duration: float, start: float, seconds: float) -> float:
     """As many of the seconds as the tracks last."""
-    replay, log = options.replay_of(scene), logging.getLogger(__name__)
-    if start > replay.length:
-        raise Flock3DError(f"--start {start:g} is past the end of the tracks, which last {replay.length:g} s")
-    if start + seconds > replay.length:
-        log.warning("The tracks end after %g s.", replay.length)
-    return min(seconds, replay.length - start)
+    if start > duration:
+        raise Flock3DError(f"--start {start:g} is past the end of the tracks, which last {duration:g} s")
+    if start + seconds > duration:
+        logging.getLogger(__name__).warning("The tracks end after %g s.", duration)
+    return min(seconds, duration - start)
 
 
 def _parse_size(size: str) -> tuple[int, int]:
-    from flock3d.render.canvas import LARGEST_SIDE
+    from flock3d.graphics.canvas import LARGEST_SIDE
 
     sides = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", size)
     width, height = map(int, sides.groups()) if sides else (0, 0)

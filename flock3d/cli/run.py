@@ -9,7 +9,7 @@ from flock3d.analysis.curves import Sample, curves_written
 from flock3d.cli import options
 from flock3d.cli.jobs import writing_files
 from flock3d.errors import Flock3DError
-from flock3d.formats.tracks import Writer, tracks_csv, tracks_npz
+from flock3d.formats.tracks import Writer, attacks_csv, tracks_csv, tracks_npz
 from flock3d.scene.settings import Scene
 from flock3d.sim.sampling import film_times, frames_at, track_times
 from flock3d.sim.simulation import Simulation
@@ -26,6 +26,7 @@ def run(
     ] = None,
     metrics: Annotated[Path | None, typer.Option(help="A .csv file for the flock's measures.")] = None,
     plot: options.Plot = None,
+    attacks: Annotated[Path | None, typer.Option(help="A .csv file with a row for each strike of a hunter.")] = None,
     shape: options.Shape = False,
     seconds: options.Seconds = 10,
     start: options.Start = 0,
@@ -43,10 +44,15 @@ def run(
         raise Flock3DError(f"{scene} holds recorded tracks, which cannot be flown; use view, render or analyze")
     options.warn_of_idle_plugins(chosen)
     options.check_timing(start, seconds, fps)
-    if not (output or metrics or plot):
+    if not (output or metrics or plot or attacks):
         raise Flock3DError("say what to write: -o tracks.csv, --metrics metrics.csv, or both")
     options.check_outputs(
-        {"-o": (output, [*TRACKS, *USD]), "--metrics": (metrics, [".csv"]), "--plot": (plot, [".png"])}
+        {
+            "-o": (output, [*TRACKS, *USD]),
+            "--metrics": (metrics, [".csv"]),
+            "--plot": (plot, [".png"]),
+            "--attacks": (attacks, [".csv"]),
+        }
     )
     ending = output.suffix.lower() if output else ""
     with ExitStack() as files:
@@ -54,6 +60,8 @@ def run(
         if metrics or plot:
             samples = files.enter_context(curves_written(chosen, metrics, plot))
             writers.append(lambda frame: samples.append(Sample.of(frame)))
+        if attacks:
+            writers.append(files.enter_context(attacks_csv(attacks, chosen)))
         if output and ending in USD:
             _write_shot(output, chosen, start, seconds, fps, writers)
             return

@@ -1,23 +1,29 @@
 from flock3d.app.notices import Notices
-from flock3d.cli import options
-from flock3d.render.support import check_drawing_is_installed
+from flock3d.cli import options, track_options
+from flock3d.graphics.support import check_drawing_is_installed
 
 
 def view(
     scene: options.Shown = "meadow",
+    more_files: track_options.MoreFiles = None,
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
     plugins: options.Plugins = None,
     compare: options.Compare = False,
     versus: options.Versus = None,
-    up: options.Up = None,
+    up: track_options.Up = None,
+    frame_rate: track_options.FrameRate = None,
+    scale: track_options.Scale = None,
+    columns: track_options.Columns = None,
+    point: track_options.Point = None,
 ) -> None:
     """Open the window."""
     check_drawing_is_installed()
+    reading = track_options.reading(up, frame_rate, scale, columns, point, more_files)
     notices = Notices()
     with notices.gathering():
-        chosen = options.chosen_scene(scene, settings, birds, seed, up, compare, versus, plugins=plugins)
+        chosen = options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, plugins=plugins)
         from flock3d.app.session import Session
         from flock3d.app.window import show
 

@@ -2,6 +2,7 @@
 
 import tempfile
 import zipfile
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -16,6 +17,7 @@ from flock3d.files import csv_table, replacing
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import FLOCK, PREDATORS
 from flock3d.scene.storage import scene_text
+from flock3d.sim.attacks import Attack
 from flock3d.sim.frame import Frame, joined
 
 NUMBERS = ("x", "y", "z", "vx", "vy", "vz", "ux", "uy", "uz")
@@ -28,7 +30,7 @@ STATE_NAMES = np.array([state.name.lower() for state in State])
 Writer = Callable[[Frame], None]
 
 
-def _columns(frame: Frame, kind_of: Callable[[str], object] = str) -> list[NDArray[Any]]:
+def columns_of(frame: Frame, kind_of: Callable[[str], object] = str) -> list[NDArray[Any]]:
     """A row for each bird, species by species."""
     groups = list(frame.species.values())
     ids, states = joined(groups, "ids"), joined(groups, "states")
@@ -42,7 +44,16 @@ def tracks_csv(path: Path, scene: Scene) -> Iterator[Writer]:
     """Numbers have the fewest digits that give back the same float32."""
     with csv_table(path, scene_text(scene, path)) as write_rows:
         write_rows([COLUMNS])
-        yield lambda frame: write_rows(zip(*(column.astype(str).tolist() for column in _columns(frame)), strict=True))
+        yield lambda frame: write_rows(zip(*(column.astype(str).tolist() for column in columns_of(frame)), strict=True))
+
+
+@contextmanager
+def attacks_csv(path: Path, scene: Scene) -> Iterator[Writer]:
+    """All up to the last frame, which holds them."""
+    latest: deque[Frame] = deque(maxlen=1)
+    with csv_table(path, scene_text(scene, path)) as write_rows:
+        yield latest.append
+        write_rows([Attack._fields, *(attack for frame in latest for attack in frame.attacks)])
 
 
 @contextmanager
@@ -55,7 +66,7 @@ def tracks_npz(path: Path, scene: Scene) -> Iterator[Writer]:
         kinds, spooled = dict[str, int](), COLUMNS | {"kind": "<i4"}
 
         def write(frame: Frame) -> None:
-            columns = _columns(frame, lambda kind: kinds.setdefault(kind, len(kinds)))
+            columns = columns_of(frame, lambda kind: kinds.setdefault(kind, len(kinds)))
             for spool, column, dtype in zip(spools, columns, spooled.values(), strict=True):
                 spool.write(column.astype(dtype).tobytes())
 

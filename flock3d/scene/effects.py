@@ -1,5 +1,7 @@
 """Telling when a setting would have no effect, from what its declaration says that it needs."""
 
+from collections.abc import Iterable
+
 from flock3d.declare import change_of, declarations, declared_at
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
@@ -60,6 +62,12 @@ def all_keys_given(scene: Scene) -> list[str]:
     return [key for each in (*changes, *(event.set for event in scene.events)) for key in flatten(each)]
 
 
+def has_hunters(scene: Scene, varied: Iterable[str] = ()) -> bool:
+    """At the start, or perhaps after an event or a change to one of some keys."""
+    may_come = any(key == "predators.count" or key.endswith(".hunts") for key in (*all_keys_given(scene), *varied))
+    return may_come or any(each.hunts and each.count for each in species_of(scene).values())
+
+
 def unmeasured_species(scene: Scene) -> str:
     """A warning, if the species that is to be measured is never there."""
     name = scene.measures.species
@@ -67,4 +75,4 @@ def unmeasured_species(scene: Scene) -> str:
         f"{key}.".startswith(f"species.{name}.") for key in all_keys_given(scene)
     ):
         return ""
-    return f"measures.species is '{name}', so every measure is 0. This scene has {', '.join(species_of(scene))}."
+    return f"measures.species is '{name}', so nothing is measured. This scene has {', '.join(species_of(scene))}."

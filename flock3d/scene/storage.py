@@ -40,6 +40,8 @@ def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None)
     if not is_path(source) or not isinstance(overrides, Mapping | None):
         raise Flock3DError("load_scene takes a name or a path, and then a dict of changes")
     path = locate(os.fspath(source))
+    if path.suffix.lower() in (".csv", ".tsv", ".npz", ".h5", ".mat"):
+        raise Flock3DError(f"{path} is not a scene file; if it holds tracks, use flock3d.load_tracks, or analyze")
     stored = read_scene(path)
     scene = overridden(stored.scene, overrides)
     if not scene.tracks.file:
@@ -140,6 +142,9 @@ def _move_paths(value: Any, move: Callable[[str], str], key: str = "") -> Any:
         return {name: _move_paths(item, move, prefix + name) for name, item in value.items()}
     if key in ("events", "lesson") and isinstance(value, list):
         return [_move_paths(event, move, key) for event in value]
+    if key == "tracks.more_files" and isinstance(value, list):
+        return [_move_paths(each, move, "tracks.file") for each in value]
     if isinstance(value, str) and (declared := find_setting(Scene, key)) and declared.hints.is_path:
-        return value if re.fullmatch(r"\w*", value) else move(str(user_path(value.replace("\\", "/"))))
+        is_bundled = re.fullmatch(r"\w*", value) and not (value and key == "tracks.file")  # that may be a folder
+        return value if is_bundled else move(str(user_path(value.replace("\\", "/"))))
     return [] if value is None else value

@@ -34,7 +34,7 @@ def start_run(scene: Scene) -> RunState:
 def reconfigure(run: RunState, scene: Scene) -> RunState:
     """The run under new settings."""
     changed = replace(run, scene=scene, world=build_world(scene, run.world), plan=None)
-    wanted = [(name, _count_of(each, changed.world)) for name, each in species_of(scene).items()]
+    wanted = [(name, _count_of(each, changed)) for name, each in species_of(scene).items()]
     present = [(name, len(run.population.group(name))) for name in run.population.names]
     return changed if changed.world is run.world and wanted == present else _populated(changed, run.world)
 
@@ -89,14 +89,16 @@ def _checked(name: str, given: Any, column: Any) -> Any:
     return values.T.astype(column.dtype)
 
 
-def _count_of(species: Species, world: World) -> int:
-    return len(world.homes[species.name]) if species.name in world.homes else species.count
+def _count_of(species: Species, run: RunState) -> int:
+    """Those that were caught do not come back."""
+    homes = run.world.homes
+    return len(homes[species.name]) if species.name in homes else max(species.count - run.caught(species.name), 0)
 
 
 def _populated(run: RunState, old_world: World) -> RunState:
     """With as many birds as the scene says. The youngest go first, and the others carry on undisturbed."""
     old, world, everyone = run.population, run.world, species_of(run.scene)
-    birds = {name: old.birds(name, _count_of(species, world)) for name, species in everyone.items()}
+    birds = {name: old.birds(name, _count_of(species, run)) for name, species in everyone.items()}
     if world is not old_world:
         follow_perches(birds, everyone, old_world, world, run.time)
         for columns in birds.values():
@@ -105,14 +107,16 @@ def _populated(run: RunState, old_world: World) -> RunState:
     shared, next_id = copy.deepcopy(run.random), run.next_id
     for name, species in everyone.items():
         had = len(birds[name]["id"])
-        if had == _count_of(species, world):
+        if had == _count_of(species, run):
             continue
         # A further species draws by itself, so that adding one does not move the others.
         random = np.random.default_rng([run.seed, stream(name), had]) if name in run.scene.species else shared
         if name in world.homes:
             new = spawning.at_home(world.homes[name], had, world, random)
         else:
-            new = spawning.in_flight(species, species.count - had, world, random, as_listed=name not in old.names)
+            new = spawning.in_flight(
+                species, _count_of(species, run) - had, world, random, as_listed=name not in old.names
+            )
         new["id"] = np.arange(next_id, next_id + len(new["state"]))
         birds[name], next_id = _joined(birds[name], new, old.starts) if had else new, next_id + len(new["id"])
     if next_id > MOST_IDS:

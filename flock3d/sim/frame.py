@@ -14,6 +14,7 @@ from flock3d.behaviors.registry import known
 from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, length, normalize, reject, smoothstep
 from flock3d.scene.settings import Scene, with_view
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
+from flock3d.sim.attacks import Attack
 from flock3d.sim.debug import SteeringDebug
 from flock3d.sim.population import Population
 from flock3d.sim.run_state import RunState
@@ -38,6 +39,9 @@ class Birds:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Birds: {len(self):,}>"
 
     def flares(self, cruise_speed: float) -> Scalars:
         """How far each has reared up to land or to leave, from 0 to 1."""
@@ -133,17 +137,51 @@ class Individual(NamedTuple):
         return float(self.species.model.size * size_factor(self.birds.ids[self.row], self.species.variation))
 
 
+class Units(NamedTuple):
+    """Of tracks whose scale or frame rate is not known, they are the file's own."""
+
+    length: str = "m"
+    time: str = "s"
+
+    @property
+    def speed(self) -> str:
+        return f"{self.length}/{self.time}"
+
+    def in_label(self, label: str) -> str:
+        """In place of the metres and seconds that it ends with."""
+        name, comma, unit = label.rpartition(", ")
+        return name + comma + {"m": self.length, "s": self.time, "m/s": self.speed}.get(unit, unit)
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     time: float  # s
     species: Mapping[str, Birds]  # by name
     scene: Scene
     world: World
-    strikes: int = 0  # how often a hunter has reached a bird
+    attacks: tuple[Attack, ...] = ()  # each time so far that a hunter has reached a bird
     steering: SteeringDebug | None = None  # of the selected bird, in the step that led here
     second: "Frame | None" = None  # the same moment of the flock that this one is compared with
     route: Rows | None = None  # (R, 3) m, the whole way that the centre of recorded tracks takes
     faults: tuple[str, ...] = ()  # what has gone wrong with users' rules, as they are now defined
+    units: Units = field(default_factory=Units)
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{name} {len(birds):,}" for name, birds in self.species.items() if len(birds))
+        return f"<Frame at {self.time:g} {self.units.time}: {counts or 'no birds'}>"
+
+    def _repr_png_(self) -> bytes | None:
+        from flock3d.api.pictures import as_png
+
+        return as_png(self)
+
+    @property
+    def strikes(self) -> int:
+        return len(self.attacks)
+
+    @property
+    def catches(self) -> int:
+        return sum(each.caught for each in self.attacks)
 
     @property
     def birds(self) -> Birds:
@@ -188,7 +226,7 @@ def frame_of(run: RunState, second: RunState | None = None) -> Frame:
         species,
         run.scene,
         run.world,
-        run.strikes,
+        run.attacks,
         run.steering,
         frame_of(second) if second else None,
         faults=tuple(fault.message for rule, fault in run.faults.items() if known().get(rule.name) is rule),

@@ -12,7 +12,7 @@ from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import species_of
 from flock3d.sim.containment import keep_inside
 from flock3d.sim.context import Context, contexts_of
-from flock3d.sim.flight import aerodynamic, kinematic
+from flock3d.sim.flight import aerodynamic, kinematic, self_propelled
 from flock3d.sim.flight.fluttering import flutter, touch_down
 from flock3d.sim.flight.wings import beat_wings
 from flock3d.sim.population import Population
@@ -77,6 +77,7 @@ def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
         if all(other.when for other in replaced_by):
             formulas.append(Steer(behavior, replaced_by))
     formulas += [trim_sum] if context.settings.arbitration == "sum" else []
-    formulas += [FLIGHTS[context.settings.flight], flutter]
+    fly = self_propelled.fly if context.settings.rules == "vicsek" else FLIGHTS[context.settings.flight]
+    formulas += [fly, flutter]
     formulas += [touch_down] if context.perches.count else []
     return [*formulas, beat_wings, keep_inside]

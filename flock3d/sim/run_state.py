@@ -8,6 +8,7 @@ import numpy as np
 
 from flock3d.behaviors.registry import Behavior
 from flock3d.scene.settings import Scene
+from flock3d.sim.attacks import Attack
 from flock3d.sim.debug import SteeringDebug
 from flock3d.sim.faults import Fault
 from flock3d.sim.plan import Plan
@@ -36,11 +37,14 @@ class RunState:
     next_id: int = 0
     steps: int = 0
     is_sorted: bool = False  # its birds are in the engine's order, or were some steps ago
-    strikes: int = 0
+    attacks: tuple[Attack, ...] = ()
     corrections: int = 0  # times that steering failed, and a bird had to be held inside the box or outside a solid
     faults: Mapping[Behavior, Fault] = field(default_factory=dict)
     steering: SteeringDebug | None = None  # of the selected bird, in the last step
     plan: Plan | None = None  # made by the first step after a change
+
+    def caught(self, species: str) -> int:
+        return sum(each.caught and each.victim_species == species for each in self.attacks)
 
     @property
     def time(self) -> float:

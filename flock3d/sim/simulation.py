@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +22,9 @@ from flock3d.sim.frame import Frame, frame_of, viewed_as
 from flock3d.sim.run_state import RunState, evolved
 from flock3d.sim.script import LiveChange, Script
 from flock3d.sim.step import prepared
+
+if TYPE_CHECKING:
+    from flock3d.api.tracks import Tracks
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +57,9 @@ class Simulation:
         self._begin(_with_start(scene, positions=positions, velocities=velocities))
         for advice in filter(None, (misplaced_start(self._run), futile_events(scene), unmeasured_species(scene))):
             log.warning(advice)
+
+    def __repr__(self) -> str:
+        return repr(self.frame).replace("Frame", "Simulation", 1)
 
     def __copy__(self) -> Self:
         """An independent branch of this run, which steps to the same bits."""
@@ -108,6 +114,12 @@ class Simulation:
         runs = comparison.with_state(self._moment.runs, str(species), arrays)
         given = {name: plain(np.asarray(values, float)) for name, values in arrays.items()}
         self._change_live(replace(self._moment, runs=runs), state={species: given})
+
+    def record(self, seconds: float, fps: float = 30) -> "Tracks":
+        """Fly on, and return the tracks from now to then, at the steps nearest to a steady rate."""
+        from flock3d.api.tracks import record
+
+        return record(self, seconds, fps)
 
     def reset(self) -> None:
         """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""

@@ -12,12 +12,15 @@ from flock3d.engine.neighbors.reference import Finder
 from flock3d.engine.reference import Arrays
 from flock3d.engine.table import Table
 from flock3d.scene.keys import with_changes
+from flock3d.scene.settings.species import species_of
 from flock3d.sim import faults
+from flock3d.sim.attacks import attacks_in_step, without
 from flock3d.sim.containment import contain
 from flock3d.sim.context import Context, Now
 from flock3d.sim.debug import SteeringDebug, steering_of
 from flock3d.sim.perches import hand_out_perches
 from flock3d.sim.plan import Plan, SpeciesPlan
+from flock3d.sim.population import Population
 from flock3d.sim.run_state import RunState, evolved
 from flock3d.sim.steering import BrokenRule, Steer
 
@@ -56,11 +59,12 @@ def _step(run: RunState) -> RunState:
         population=evolved(population, table=new),
         past=(*run.past, population)[-plan.steps_remembered :] if plan.steps_remembered else (),
         steps=run.steps + 1,
-        strikes=run.strikes + _new_strikes(old, new, stepping),
         corrections=run.corrections + corrections,
         faults=_with_new_faults(run.faults, new, stepping),
         steering=steering,
     )
+    if _has_struck(old, new, stepping):
+        run = _with_outcomes(run, population)
     if plan.commands:
         run = replace(run, scene=with_changes(run.scene, dict.fromkeys(plan.commands, False)), plan=None)
     is_stale = run.steps % steps_between_sorts(run.dt) == 0
@@ -93,10 +97,18 @@ def _watch_selected(run: RunState, stepping: Stepping, new: Table) -> SteeringDe
     return None
 
 
-def _new_strikes(old: Table, new: Table, stepping: Stepping) -> int:
+def _has_struck(old: Table, new: Table, stepping: Stepping) -> bool:
     hunters = [each.group for each, context in stepping if context.settings.hunts and "strikes" in new.shapes]
     rows = [slice(group.start, group.stop) for group in hunters]
-    return sum(int((new["strikes"][each] - old["strikes"][each]).sum()) for each in rows)
+    return any((new["strikes"][each] > old["strikes"][each]).any() for each in rows)
+
+
+def _with_outcomes(run: RunState, before: Population) -> RunState:
+    made = attacks_in_step(before, run.population.table, species_of(run.scene), run.world, run.time, run.dt)
+    run = replace(run, attacks=(*run.attacks, *made))
+    if caught := [each.victim for each in made if each.caught]:
+        return replace(run, population=without(run.population, caught, run.world), is_sorted=False, plan=None)
+    return run
 
 
 def _with_new_faults(

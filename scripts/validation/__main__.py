@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scripts.validation import couzin, starlings, waves
+from scripts.validation import couzin, models, starlings, waves
 
 PAGE = Path(__file__).parents[2] / "docs" / "validation.md"
 SEEDS = range(31, 39)  # none of them was used for tuning
@@ -10,7 +10,9 @@ SEEDS = range(31, 39)  # none of them was used for tuning
 
 def main() -> None:
     (folder := PAGE.with_suffix("")).mkdir(exist_ok=True)
-    sections = "\n".join(part.section(SEEDS, folder) for part in (couzin, starlings)) + "\n" + waves.section(SEEDS)
+    sections = (
+        "\n".join(part.section(SEEDS, folder) for part in (couzin, models, starlings)) + "\n" + waves.section(SEEDS)
+    )
     PAGE.write_text(
         f"""\
 # Validation

@@ -11,8 +11,8 @@ import flock3d
 from flock3d.app.gui import gui_context
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
-from flock3d.render.canvas import Canvas
-from flock3d.render.renderer import Renderer
+from flock3d.graphics.canvas import Canvas
+from flock3d.graphics.renderer import Renderer
 from tests.app.desktop import open_desktop
 from tests.app.spy import on_screen, point_in, watch_gl_objects, watch_widgets
 

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from flock3d.app.viewer import Viewer
-from flock3d.render.quality import HIGH, LADDER, name_of
-from flock3d.render.renderer import Renderer
+from flock3d.graphics.quality import HIGH, LADDER, name_of
+from flock3d.graphics.renderer import Renderer
 
 DRAW = Renderer.draw
 GOOD_GPU = (0.002, 0.001, 0.001, 0.001, 0.001)  # s for a picture on each rung of the ladder
@@ -77,7 +77,7 @@ def watch(user, monkeypatch):
     def watch(driver, frames=30):
         if user.viewer._stopwatch._gl is not driver:
             user.viewer = Viewer(driver, user.session)
-        monkeypatch.setattr("flock3d.render.stopwatch.time", driver)
+        monkeypatch.setattr("flock3d.graphics.stopwatch.time", driver)
         stand_ins = {"_prepare": driver.pack, "_draw_passes": driver.draw, "_annotate": lambda *_: None}
         for name, method in (stand_ins | {"draw": DRAW}).items():
             monkeypatch.setattr(Renderer, name, method)

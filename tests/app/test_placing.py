@@ -3,7 +3,7 @@ import pytest
 
 import flock3d
 from flock3d.app.file_actions import Saving
-from flock3d.render.arrows import cohesion_aim
+from flock3d.graphics.arrows import cohesion_aim
 from tests.helpers import bits, degrees_between, fly
 
 

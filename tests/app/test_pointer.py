@@ -3,8 +3,8 @@ import pytest
 from imgui_bundle import ImVec2
 from PIL import Image
 
-from flock3d.render.canvas import Canvas
-from flock3d.render.debug_draw import color_of
+from flock3d.graphics.canvas import Canvas
+from flock3d.graphics.debug_draw import color_of
 from tests.app.conftest import SIZE
 from tests.helpers import degrees_between, norm
 
@@ -107,7 +107,7 @@ def test_a_key_saves_screenshots_without_replacing_any(user, in_empty_folder):
 
 
 def test_auto_quality_holds_still_while_paused(user, monkeypatch):
-    monkeypatch.setattr("flock3d.render.quality.TOO_SLOW", 0)
+    monkeypatch.setattr("flock3d.graphics.quality.TOO_SLOW", 0)
     before = user.viewer._governor.quality
     user.press("left_arrow", frames=20)
     assert user.viewer._governor.quality is before

@@ -13,7 +13,7 @@ from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.behaviors.plugins import load_plugin
 from flock3d.behaviors.registry import named_ones
-from flock3d.render.debug_draw import color_of
+from flock3d.graphics.debug_draw import color_of
 
 PLUGIN = """import flock3d
 

@@ -7,7 +7,7 @@ from flock3d import Flock3DError
 from flock3d.app import trials
 from flock3d.cli import checks
 from flock3d.cli.checks import Check
-from flock3d.render.birds import BirdPass
+from flock3d.graphics.birds import BirdPass
 from tests.cli import ailments
 
 DOCTOR = sys.modules["flock3d.cli.doctor"]  # the package's own name `doctor` is the command

@@ -6,8 +6,8 @@ import pytest
 from pxr import Usd, UsdGeom
 
 from flock3d.behaviors import plugins, registry
-from flock3d.replay.opening import open_scene
-from flock3d.replay.player import Replay
+from flock3d.tracks.opening import open_scene
+from flock3d.tracks.player import Replay
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -47,7 +47,7 @@ def test_tracks_play_each_species_while_it_was_there_and_as_it_looked(flock3d, t
     assert (replay.scene.get("species.late.model.path"), replay.scene.events) == ("falcon", ())
 
     flock3d(f"analyze {tracks} --set measures.species=late -o late.csv")
-    assert pd.read_csv("late.csv").polarization.tolist() == pytest.approx([0, 1, 1])
+    assert pd.read_csv("late.csv").group_count.tolist() == pytest.approx([float("nan"), 1, 1], nan_ok=True)
 
 
 def test_in_a_shot_each_species_is_an_instancer_of_its_own_name(flock3d):
@@ -66,7 +66,7 @@ def test_a_sweep_varies_a_species_resumes_and_warns_of_a_setting_that_has_no_eff
     flock3d(line)
     assert caplog.messages == ['Varying perception.nearest has no effect without perception.neighbors = "nearest".']
     assert "Resuming: 2 of 2" in flock3d(line)
-    assert pd.read_csv("table.csv").polarization.tolist() == pytest.approx([0, 1])
+    assert pd.read_csv("table.csv").group_count.tolist() == pytest.approx([float("nan"), 1], nan_ok=True)
 
 
 def test_in_a_sweep_the_workers_load_the_plugin_and_a_fault_fails_its_run(flock3d):

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from flock3d.replay.opening import open_scene
-from flock3d.replay.player import Replay
+from flock3d.tracks.opening import open_scene
+from flock3d.tracks.player import Replay
 from tests.helpers import fly, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -19,7 +19,8 @@ FIELD = "Time,ID,X,Y,Z\n" + "".join(f"{100 + t / 2},{id},{5 * t},{y},50\n" for t
 def test_analyze_gives_back_the_measures_of_the_run_that_wrote_the_tracks(flock3d, name, scene):
     flock3d(f"run {scene} --birds 30 --start 2 --seconds 3 --fps 7 --shape -o {name} --metrics run.csv")
     flock3d(f"analyze {name} -o again.csv")
-    pd.testing.assert_frame_equal(pd.read_csv("again.csv"), pd.read_csv("run.csv"), atol=1e-4)
+    flown = pd.read_csv("run.csv").drop(columns=["strikes", "catches"], errors="ignore")
+    pd.testing.assert_frame_equal(pd.read_csv("again.csv"), flown, atol=1e-4)
 
 
 def test_own_tracks_play_in_their_own_scene_with_their_predators(flock3d):
@@ -66,7 +67,7 @@ def test_render_films_tracks_to_their_end(flock3d, in_empty_folder):
 def test_run_measures_both_sides_of_a_comparison(flock3d):
     flock3d("run boids --birds 40 --seconds 1 --fps 1 --versus flock.count=1 --metrics m.csv --plot m.png")
     last = pd.read_csv("m.csv").iloc[-1]
-    assert (last["t"], last["second_polarization"], last["second_group_count"]) == pytest.approx((1, 1, 1))
+    assert (last["t"], np.isnan(last["second_polarization"]), last["second_group_count"]) == (1, True, 1)
     assert last["polarization"] < 0.9
 
 

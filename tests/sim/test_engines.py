@@ -29,6 +29,7 @@ CASES = [
         {"flock.count": 60, "dt": 0.05, "world.size": [20, 9, 20], "obstacles": [{"center": [0, 4, 0], "radius": 11}]},
     ),
     ("murmuration", {"flock.count": 150, "aerodynamics.wind": [2, 0, 1], "predators.flee_radius": 200}),
+    ("vicsek", {"flock.count": 80, "flock.max_turn_rate": 400, "vicsek.noise": 2}),
     ("torus", {"flock.count": 40}),
     ("notebook", {"dt": 0.05, "events": [{"time": 4, "set": {"perching.stop_mode": True}}]}),
 ]

@@ -82,6 +82,9 @@ def check_step(before, after):
         wind = np.array(limits.aerodynamics.wind) * (limits.flight == "aerodynamic") * (1, not scene.world.flat, 1)
         through_air, gust = new.velocities - np.outer(new.states == State.FLYING, wind), norm(wind)
         speeds, flying = norm(through_air), (old.states == State.FLYING) & (new.states == State.FLYING)
+        # A perch is handed out after the move, so a bird that has just got one may still have flown in the wind.
+        got_a_perch = (old.states == State.FLYING) & (new.states == State.LANDING)
+        speeds = np.where(got_a_perch, np.minimum(speeds, norm(new.velocities - wind)), speeds)
         assert (speeds <= limits.max_speed * 1.0001 + 1e-6 * gust).all()
         assert (speeds[new.states == State.FLYING] >= limits.min_speed * 0.9999 - 1e-9 - 1e-6 * gust).all()
         rounding, moves = (

@@ -8,7 +8,7 @@ from flock3d.app.panel.form import Form
 from flock3d.app.panel.widgets import button, label, pointed_out, swatch, to_second_column
 from flock3d.app.session import Session
 from flock3d.declare import declared_at
-from flock3d.render.debug_draw import color_of
+from flock3d.graphics.debug_draw import color_of
 from flock3d.scene.effects import why_idle
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import RULES, Scene
@@ -53,6 +53,8 @@ def everyday_controls(form: Form) -> None:
     imgui.separator()
     for key in EVERYDAY:
         form.slot(key, declared_at(Scene, key).label)
+    if form.session.tuned.flock.rules == "vicsek":
+        form.slot("vicsek.noise", "noise")
     for rule in RULES:
         imgui.spacing()
         form.widget(f"{rule}.enabled")

@@ -10,11 +10,11 @@ from flock3d.app.pointer import Pointer
 from flock3d.app.session import Session
 from flock3d.behaviors.bird import State
 from flock3d.formats.tracks import KINDS
-from flock3d.render.debug_draw import color_of
-from flock3d.replay.player import Replay
+from flock3d.graphics.debug_draw import color_of
 from flock3d.scene.wording import name_of_key
 from flock3d.sim.debug import SteeringDebug
 from flock3d.sim.frame import Frame, Individual
+from flock3d.tracks.player import Replay
 
 WIDTH = 19.0  # font sizes
 MOST_HIDDEN = 0.36  # of the picture's width
@@ -60,7 +60,7 @@ class Inspector:
 
 
 def _bird(session: Session, frame: Frame, found: Individual, pointer: Pointer) -> None:
-    _headline(session, found)
+    _headline(session, found, frame.units.speed)
     for channel, values in found.birds.channels.items():
         label(channel.replace("_", " "), "What a rule of yours remembers for this bird.")
         imgui.text_unformatted(", ".join(f"{value:.3g}" for value in np.ravel(values[found.row])))
@@ -77,12 +77,12 @@ def _bird(session: Session, frame: Frame, found: Individual, pointer: Pointer) -
         pointer.select(None)
 
 
-def _headline(session: Session, found: Individual) -> None:
+def _headline(session: Session, found: Individual, speed_unit: str) -> None:
     (birds, row, species), player = found, session.runner.timeline
     kind = KINDS[species.name].capitalize() if species.name in KINDS else species.name
     name = player.name_of(int(birds.ids[row])) if isinstance(player, Replay) else birds.ids[row]
     state = State(birds.states[row]).name.lower().replace("_", " ")
-    doing = f" {name}: {state} at {np.linalg.norm(birds.velocities[row]):.1f} m/s"
+    doing = f" {name}: {state} at {np.linalg.norm(birds.velocities[row]):.3g} {speed_unit}"
     imgui.text_unformatted(shortened(kind, imgui.get_content_region_avail().x - imgui.calc_text_size(doing).x) + doing)
     if not session.is_replay and session.scene.camera.mode not in FOLLOWING:
         imgui.text_disabled(

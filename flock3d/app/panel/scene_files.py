@@ -48,7 +48,7 @@ def up_axis(session: Session, file_actions: FileActions) -> None:
     changed, z_is_up = imgui.checkbox("z is up in the file", session.scene.tracks.up == "z")
     tooltip("Field data mostly has z for the height, where flock3d has y.")
     if changed:
-        file_actions.open(session.name, "z" if z_is_up else "y")
+        file_actions.read_again("z" if z_is_up else "y")
 
 
 def _picker(session: Session, file_actions: FileActions, recent: list[str]) -> None:

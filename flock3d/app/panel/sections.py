@@ -30,7 +30,7 @@ SENSES = ("perception", "cohesion.border", "cohesion.whole_flock", "separation.n
 # Each section's settings, tables and lists of tables.
 SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "Birds": {
-        "Flight": ("flock", "aerodynamics"),
+        "Flight": ("flock", "aerodynamics", "vicsek"),
         "Perception": SENSES,
         "Predators": ("predators", "scare", "waves"),
         "Species": ("species",),

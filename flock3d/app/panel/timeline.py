@@ -21,7 +21,9 @@ def scrubber(runner: Runner, now: float) -> None:
     imgui.set_next_item_width(-1)
     with bar(now / end, PLAYED):
         flags = imgui.SliderFlags_.always_clamp
-        changed, time = imgui.slider_float("##timeline", now, 0, end, f"%.2f of {end:.2f} s", flags)
+        changed, time = imgui.slider_float(
+            "##timeline", now, 0, end, f"%.2f of {end:.2f} {runner.latest.units.time}", flags
+        )
     if imgui.is_item_activated() or changed:
         runner.paused = True
     if changed:

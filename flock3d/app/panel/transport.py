@@ -42,11 +42,11 @@ def transport(session: Session) -> None:
 
 def status(frame: Frame) -> None:
     states = frame.of_flocks("states")
-    parts = [f"{len(states):,} birds"]
+    parts = [f"{len(states):,} {'animals' if frame.scene.tracks.file else 'birds'}"]
     if seats := len(frame.world.perches):
         parts.append(f"{np.count_nonzero(states == State.PERCHED)}/{seats} perched")
     if any(len(birds) and species.hunts for birds, species in frame.groups):
-        parts.append(f"strikes {frame.strikes}")
+        parts.append(f"strikes {frame.strikes}" + f", caught {frame.catches}" * bool(frame.catches))
     imgui.text_disabled(" · ".join(parts))
 
 

@@ -1,5 +1,6 @@
 """Every setting of a scene, declared once. Metres, seconds and degrees; y is up."""
 
+import reprlib
 from typing import Any, Literal, Self
 
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
@@ -7,7 +8,7 @@ from pydantic import ValidatorFunctionWrapHandler, field_validator, model_valida
 from flock3d.declare import Section, change_of, declarations, setting
 from flock3d.declare.kinds import SEEDS
 from flock3d.errors import Flock3DError
-from flock3d.scene.keys import flatten, get_value, with_changes
+from flock3d.scene.keys import differences, flatten, get_value, with_changes
 from flock3d.scene.messages import Conflict
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.lesson import LessonStep
@@ -95,6 +96,14 @@ class Scene(Steering, Basics):
     def get(self, key: str) -> Any:
         """The value of a dotted key, such as `"cohesion.radius"` or `"trees.0.height"`."""
         return get_value(self, key)
+
+    def __repr__(self) -> str:
+        changed = differences(Scene(), self)
+        keys = [key for key in changed if key != "description"]
+        listed = [f"{key}={reprlib.repr(changed[key])}" for key in keys[:4]] + [f"and {len(keys) - 4} more"] * (
+            len(keys) > 4
+        )
+        return f"<Scene: {', '.join(listed) or 'the defaults'}>"
 
     def entry(self, table: str, name: str) -> Section:
         if table != "species":

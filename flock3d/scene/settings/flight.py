@@ -76,8 +76,8 @@ class Flock(Section):
         logarithmic=True,
         needs=Needs("no text.file", lambda scene, species: not (scene.text.file and species.name == "flock")),
     )
-    rules: Literal["boids", "zonal"] = setting(
-        "boids", "The three rules push, as Reynolds has it; or their radii are Couzin's nested zones."
+    rules: Literal["boids", "zonal", "vicsek"] = setting(
+        "boids", "Reynolds' three pushes, Couzin's zones of their radii, or Vicsek's model in the alignment radius."
     )
     flight: Literal["kinematic", "aerodynamic"] = setting(
         "kinematic", "A bird moves as it is steered, or by lift, drag and weight as [aerodynamics] has them."
@@ -137,6 +137,7 @@ class Hunting(Section):
         slider=(0, 60),
         needs=STOOPS,
     )
+    catches: bool = setting(False, "A strike removes the bird, until the next restart.", needs=HUNTS)
     chase_weight: float = weighting(1.0, "How hard it steers after its prey.", needs=HUNTS)
     flee_weight: float = weighting(1.0, "How hard its prey steer away from it.", needs=HUNTS)
     flee_radius: float = distance(

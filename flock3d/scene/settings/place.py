@@ -2,7 +2,9 @@
 
 from typing import Any, Literal
 
-from flock3d.declare import Needs, Section, Vector, setting
+from pydantic import ConfigDict
+
+from flock3d.declare import Names, Needs, Section, Vector, setting
 from flock3d.declare.kinds import SEEDS, point
 
 
@@ -66,6 +68,36 @@ class Text(Section):
     )
 
 
+def column(holds: str) -> Any:
+    return setting("", f"The title of the column that holds {holds}, or its number from 1.")
+
+
+class TrackColumns(Section):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    t: str = column("the time")
+    date: str = column("the date, beside a time of day")
+    frame: str = column("the frame's number")
+    id: str = column("which animal it is")
+    x: str = column("x")
+    y: str = column("y")
+    z: str = column("z, or the height")
+    lon: str = column("the longitude")
+    lat: str = column("the latitude")
+    vx: str = column("the velocity along x")
+    vy: str = column("the velocity along y")
+    vz: str = column("the velocity along z")
+
+
 class TrackFile(Section):
-    file: str = setting("", "A .csv or .npz file.", is_path=True)
+    file: str = setting("", "A file of tracks, or a folder of them.", is_path=True)
+    more_files: Names = setting((), "Further files of the same tracks.", is_path=True)
     up: Literal["y", "z"] = setting("y", "The axis that points up in it.")
+    frame_rate: float = setting(0.0, "Frames a second; 0 leaves it to the file.", within=(0, 1e6))
+    scale: float = setting(0.0, "The metres in one of its units; 0 leaves it to the file.", within=(0, 1e6))
+    point: str = setting("", "The body point to go by; by default the mean of them all.")
+    columns: TrackColumns = setting(TrackColumns(), "Columns that their titles do not tell.")
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        return {role: wanted for role, wanted in self.columns if wanted}

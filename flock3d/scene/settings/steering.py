@@ -4,10 +4,10 @@ from typing import Any
 
 from pydantic import field_validator
 
-from flock3d.behaviors import alignment, cohesion, goal, roost, scare, separation, turn_copying, waves
+from flock3d.behaviors import alignment, cohesion, goal, roost, scare, separation, turn_copying, vicsek, waves
 from flock3d.behaviors.leading import Leader
 from flock3d.behaviors.obstacles import Avoidance
-from flock3d.behaviors.perception import Perception
+from flock3d.behaviors.perception import NOT_VICSEK, Perception
 from flock3d.behaviors.perching import Perching
 from flock3d.behaviors.registry import settings_of
 from flock3d.declare import Needs, Section, declarations, setting
@@ -20,6 +20,7 @@ Cohesion: Any = cohesion.cohesion.settings
 Alignment: Any = alignment.alignment.settings
 Separation: Any = separation.separation.settings
 TurnCopying: Any = turn_copying.turn_copying.settings
+Vicsek: Any = vicsek.vicsek.settings
 Waves: Any = waves.waves.settings
 Roost: Any = roost.roost.settings
 Goal: Any = goal.goal.settings
@@ -30,10 +31,15 @@ PERCHES = Needs("a tree or a pole", lambda scene, _: scene.trees or scene.poles 
 
 
 class Steering(Section):
-    cohesion: Cohesion = setting(Cohesion(), "Steer toward the neighbours' mean position.", switch="enabled")
+    cohesion: Cohesion = setting(
+        Cohesion(), "Steer toward the neighbours' mean position.", needs=NOT_VICSEK, switch="enabled"
+    )
     alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.", switch="enabled")
-    separation: Separation = setting(Separation(), "Steer away from neighbours that are too close.", switch="enabled")
+    separation: Separation = setting(
+        Separation(), "Steer away from neighbours that are too close.", needs=NOT_VICSEK, switch="enabled"
+    )
     turn_copying: TurnCopying = setting(TurnCopying(), "Turn as the neighbours turn.", switch="weight")
+    vicsek: Vicsek = setting(Vicsek(), "Vicsek's model, when flock.rules names it.")
     waves: Waves = setting(Waves(), "A roll that runs through the flock from an attack or a scare.", switch="enabled")
     aerodynamics: Aerodynamics = setting(Aerodynamics(), "The body and the air, for aerodynamic flight.")
     perception: Perception = setting(Perception(), "Which flockmates a bird perceives.")

@@ -82,7 +82,7 @@ class Look(Section):
         "colour by",
         choices=lambda: (*COLORINGS, *channel_names()),
     )
-    trails: float = setting(0.0, "How long a trail each bird leaves.", unit="s", within=(0, 10), slider=(0, 5))
+    trails: float = setting(0.0, "How long a trail each bird leaves.", unit="s", within=(0, 1e6), slider=(0, 5))
     time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20), needs=OUTDOORS)
     clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1), needs=OUTDOORS)
     guides: bool = setting(True, "Draws the box, the heading position, the leader's path and the route of tracks.")
@@ -116,7 +116,7 @@ class Playback(Section):
         "Simulated seconds for each real second.",
         "playback speed",
         unit="x",
-        within=(0.01, 16),
+        within=(0.01, 100_000),
         slider=(0.05, 4),
         logarithmic=True,
     )

@@ -1,0 +1,153 @@
+"""The passes, in order."""
+
+from collections.abc import Iterable
+from contextlib import nullcontext
+
+import moderngl
+from PIL import Image
+
+from flock3d.geometry.camera import Camera
+from flock3d.graphics import plain
+from flock3d.graphics.arrows import arrows
+from flock3d.graphics.backdrop import Backdrop
+from flock3d.graphics.birds import BirdPass
+from flock3d.graphics.canvas import Canvas
+from flock3d.graphics.cards import Caption, Cards
+from flock3d.graphics.coloring import instance_colors, scale_of
+from flock3d.graphics.debug_draw import debug_draw
+from flock3d.graphics.gl import NOISE_UNIT, Context, Size, program, release
+from flock3d.graphics.guides import guides
+from flock3d.graphics.lines import LinePass, Lines
+from flock3d.graphics.noise import noise_texture
+from flock3d.graphics.notebook import Notebook
+from flock3d.graphics.quality import HIGH, Quality
+from flock3d.graphics.scenery import Scenery
+from flock3d.graphics.stage import Stage, hour_of
+from flock3d.graphics.stopwatch import Timed
+from flock3d.sim.frame import Frame
+
+Target = moderngl.Framebuffer
+
+
+class Renderer:
+    def __init__(self, gl: Context) -> None:
+        self._gl = gl
+        self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
+        self._creatures: list[BirdPass] = []  # one for each species
+        self._notebook, self._noise = Notebook(gl), noise_texture(gl)
+        self._cards = Cards(gl)
+        self._present = gl.vertex_array(program(gl, "present"), [])
+        self._canvas = Canvas(gl, (1, 1))
+        self._still: Canvas | None = None
+        self._still_shows: tuple[object, ...] = ()
+        self._last_showed: tuple[object, ...] = ()
+
+    def draw(
+        self,
+        frame: Frame,
+        camera: Camera,
+        size: Size,
+        quality: Quality = HIGH,
+        marks: Iterable[Lines] = (),
+        birds_only: bool = False,
+        caption: Caption | None = None,
+        timed: Timed = nullcontext,
+        text_size: float | None = None,
+    ) -> None:
+        """Make a picture, for `present` or `picture` to deliver. `text_size` is in pixels."""
+        self._cards.begin(size, text_size)
+        self._prepare(frame, camera, size, quality)
+        # Only the draws are timed. A GPU would count its wait for the birds to be packed, which no quality shortens.
+        with timed():
+            self._draw_passes(frame, camera, quality, birds_only)
+            if not birds_only:
+                self._annotate(frame, camera, marks, caption)
+            self._canvas.finish()
+
+    def _prepare(self, frame: Frame, camera: Camera, size: Size, quality: Quality) -> None:
+        gl, scene = self._gl, frame.scene
+        size = (max(round(size[0] * quality.resolution), 1), max(round(size[1] * quality.resolution), 1))
+        if (size, quality.samples) != (self._canvas.size, self._canvas.samples):
+            stale = (self._canvas, self._still)
+            self._canvas, self._still, self._still_shows = Canvas(gl, size, quality.samples), None, ()
+            release(*filter(None, stale))
+        self._stage.use(scene, camera, size)
+        # Letters are not drawn as models.
+        groups = [(birds, species) for birds, species in frame.groups if species.name not in frame.world.homes]
+        release(*self._creatures[len(groups) :])
+        self._creatures[len(groups) :] = [BirdPass(gl) for _ in groups[len(self._creatures) :]]
+        for creature, (birds, species) in zip(self._creatures, groups, strict=True):
+            creature.prepare(birds, species, frame, camera, size[1], quality)
+        self._scenery.prepare(frame.world, hour_of(scene))
+
+    def _draw_passes(self, frame: Frame, camera: Camera, quality: Quality, birds_only: bool) -> None:
+        gl, target, page, box = self._gl, self._canvas.target, frame.world.page, frame.world.box
+        creatures = self._creatures
+        target.use()
+        target.depth_mask = True
+        # Alpha builds up as coverage, so a picture begun empty holds premultiplied colours.
+        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)  # type: ignore[assignment]
+        if birds_only:
+            target.clear()
+        else:
+            self._set_the_scene(frame, camera, quality)
+            gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+            for creature in () if plain.is_shown(frame.scene) else creatures:
+                creature.draw_shadows()
+        for creature in creatures:
+            creature.draw()
+        gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+        target.depth_mask = False
+        if page:
+            self._notebook.draw_letters(page, box, frame.birds, instance_colors(frame, *frame.groups[0]))
+        for creature in creatures:
+            creature.draw_sprites()
+
+    def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines], caption: Caption | None) -> None:
+        self._lines.draw([*guides(frame, camera), *marks])
+        self._gl.enable_only(moderngl.BLEND)
+        shafts, labels = arrows(frame, camera, self._cards.size, self._cards.em)
+        self._lines.draw([*debug_draw(frame, camera), *shafts])
+        for card in filter(None, (scale_of(frame), caption, *labels)):
+            self._cards.add(card)
+
+    def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality) -> None:
+        """Draw all that stands still. Under a camera at rest it is drawn once and then copied, which is much faster."""
+        gl, look, world, target = self._gl, frame.scene.look, frame.world, self._canvas.target
+        showing = (world, look.stage, look.time_of_day, look.clouds, camera.pose, quality)
+        at_rest, self._last_showed = showing == self._last_showed, showing
+        if self._still and showing == self._still_shows:
+            gl.copy_framebuffer(target, self._still.target)
+            return
+        target.clear()
+        gl.enable_only(moderngl.NOTHING)
+        self._noise.use(NOISE_UNIT)
+        if world.page:
+            self._notebook.draw_page(world.page, world.box)
+        elif plain.is_shown(frame.scene):
+            target.clear(*plain.PAPER, 1)
+            gl.enable_only(moderngl.BLEND)
+            self._lines.draw(plain.floor(world.box))
+        else:
+            self._backdrop.draw(quality.fine)
+        gl.enable_only(moderngl.BLEND)
+        self._scenery.draw_shadows()
+        gl.enable_only(moderngl.DEPTH_TEST)
+        self._scenery.draw(camera, self._canvas.size[1] * quality.detail)
+        if at_rest:
+            self._still, self._still_shows = self._still or Canvas(gl, self._canvas.size, quality.samples), showing
+            gl.copy_framebuffer(self._still.target, target)
+
+    def present(self, target: Target, viewport: tuple[int, int, int, int]) -> None:
+        """Stretch the last picture over part of a target: left, bottom, width and height in pixels."""
+        target.use()
+        target.viewport = viewport
+        self._gl.enable_only(moderngl.NOTHING)
+        sampling = moderngl.NEAREST if viewport[2:] == self._canvas.size else moderngl.LINEAR
+        self._canvas.texture.filter = (sampling, sampling)
+        self._canvas.texture.use()
+        self._present.render(moderngl.TRIANGLE_STRIP, 4)
+        self._cards.present(target, *viewport[:2])
+
+    def picture(self, transparent: bool = False) -> Image.Image:
+        return self._cards.laid_on(self._canvas.read(transparent))

@@ -1,1 +1,0 @@
-"""Recorded tracks, played like a flock."""

@@ -1,0 +1,1 @@
+"""Reading tracks in every format, and playing them as frames."""

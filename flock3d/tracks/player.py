@@ -1,0 +1,118 @@
+"""Playing tracks. A replay answers the same calls as a simulation with a timeline, so the window takes either."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from flock3d.behaviors.bird import State
+from flock3d.behaviors.chance import trait
+from flock3d.declare.kinds import ANYWHERE
+from flock3d.errors import Flock3DError
+from flock3d.geometry.vectors import Indices, Scalars, cross, fraction, left_of, normalize, reject
+from flock3d.scene.keys import Changes, with_changes
+from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings.species import species_of
+from flock3d.sim.flight.wings import beats_per_second, effort_for
+from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.timeline import Fork, Timeline
+from flock3d.tracks.arrays import TrackArrays
+from flock3d.tracks.loading import load_arrays
+from flock3d.world.world import build_world
+
+BRIDGED = 1.0  # s on the screen; a bird is drawn flying on through a gap this short, though it is not measured there
+
+
+class Replay:
+    cues: tuple[Event, ...] = ()
+
+    def __init__(self, scene: Scene, tracks: TrackArrays | None = None) -> None:
+        self.tracks = tracks or load_arrays(scene.tracks)
+        if np.abs(self.tracks.positions).max() > ANYWHERE[1]:
+            raise Flock3DError(
+                f"{scene.tracks.file}: the tracks reach further than {ANYWHERE[1]:,} {self.tracks.units.length} from "
+                "their middle, which is too far to draw. They can still be analyzed"
+            )
+        self.scene, self.dt, self.fork = scene, scene.dt, Fork(0.0)
+        self.length = self.end = self.tracks.duration  # s
+        self._world, self._steps = build_world(scene), 0
+        self._route = (
+            None
+            if self.tracks.is_own or not self.tracks.flies
+            else np.array([each.mean(axis=1) for each in self.tracks.flocks])
+        )
+        self._frame: Frame | None = None
+
+    @property
+    def frame(self) -> Frame:
+        self._frame = self._frame or self.frame_at(min(self._steps * self.dt, self.length))
+        return self._frame
+
+    @property
+    def memory(self) -> dict[int, int]:
+        return {id(self.tracks): 4 * self.tracks.positions.nbytes}  # with velocities, headings and ups
+
+    def frame_at(self, time: float, as_measured: bool = False) -> Frame:
+        bridged = 0 if as_measured else BRIDGED * self.scene.playback.speed
+        _, before, after, shares = self.tracks.around(np.array([time]), bridged)
+        species = np.array(self.tracks.species)[self.tracks.kinds[self.tracks.owners[before]]]
+        birds = {}
+        for name, settings in species_of(self.scene).items():
+            own = species == name
+            birds[name] = self._birds(
+                before[own], after[own], shares[own].astype(np.float32), time, settings.model.size
+            )
+        return Frame(time, birds, self.scene, self._world, route=self._route, units=self.tracks.units)
+
+    def name_of(self, id: int) -> str:
+        return self.tracks.names[int(np.searchsorted(self.tracks.ids, id))]
+
+    def step(self, count: int = 1) -> None:
+        self._steps, self._frame = min(max(self._steps + count, 0), math.ceil(self.length / self.dt - 1e-6)), None
+
+    def step_back(self) -> None:
+        self.step(-1)
+
+    def seek(self, time: float) -> None:
+        self.step(round(time / self.dt) - self._steps)
+
+    def reset(self) -> None:
+        self.seek(0)
+
+    def set(self, changes: Changes) -> None:
+        scene = with_changes(self.scene, changes)
+        self.scene, self._world = scene, build_world(scene, self._world)
+        self._frame = self._frame and replace(self._frame, scene=scene, world=self._world)
+
+    def take(self, with_camera_moves: bool) -> Scene:
+        return self.scene
+
+    def _birds(self, before: Indices, after: Indices, shares: Scalars, time: float, wingspan: float) -> Birds:
+        tracks, box = self.tracks, self._world.box
+
+        def mixed(values: Scalars) -> Scalars:
+            mixture: Scalars = values[..., before] + shares * (values[..., after] - values[..., before])
+            return mixture
+
+        positions, velocities = (each.T.astype(np.float32) for each in tracks.between(before, after, shares, box))
+        ids, headings = tracks.ids[tracks.owners[before]], normalize(mixed(tracks.headings), tracks.headings[:, before])
+        sat, sits = (tracks.states[end] == State.PERCHED for end in (before, after))
+        pace = beats_per_second(wingspan, ids)
+        return Birds(
+            ids=ids,
+            positions=positions,
+            velocities=velocities,
+            headings=headings.T,
+            ups=normalize(reject(mixed(tracks.ups), headings), lambda: cross(headings, left_of(headings))).T,
+            states=tracks.states[before],
+            wing_phases=fraction(trait(ids, 0) + pace * time).astype(np.float32),
+            efforts=effort_for(headings[1]),
+            folds=sat * (1 - shares) + sits * shares,
+        )
+
+
+Player = Timeline | Replay
+
+
+def player_of(scene: Scene) -> Player:
+    return Replay(scene) if scene.tracks.file else Timeline(scene)

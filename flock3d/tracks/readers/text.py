@@ -1,0 +1,51 @@
+"""A table as text, with or without a header."""
+
+import io
+import re
+import warnings
+from collections.abc import Mapping
+
+import pandas as pd
+
+from flock3d.tracks.cells import BLANK
+from flock3d.tracks.columns import layout_of
+from flock3d.tracks.headers import Start, find_table
+from flock3d.tracks.limits import TrackFault
+from flock3d.tracks.sheet import Sheet, Table, check_size
+
+
+def read(text: str, chosen: Mapping[str, str]) -> Sheet:
+    if (start := find_table(text, chosen)) is None:
+        raise TrackFault("no line names the columns, and there is no table of numbers. Tracks need time, id, x and y")
+    roles = layout_of(start.titles, chosen).roles
+    words = {roles[name].place for name in ("id", "kind", "state", "date") if name in roles}
+    if not roles.keys() & {"t", "date", "frame"}:  # each row is a frame, and a blank line is none
+        text = text[: start.offset] + re.sub(r"(?m)^\n", "", text[start.offset :])
+    return Sheet("a table", start.titles, cells_of(text, start, words), commas_are_decimal=start.separator == ";")
+
+
+def cells_of(text: str, start: Start, words: set[int]) -> Table:
+    """The columns in `words` are kept as they are typed, so that an animal can be named NA or 007."""
+    check_size(text.count("\n", start.offset) - 1)
+    places = range(len(start.titles))
+    try:
+        with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+            cells = pd.read_csv(
+                io.BytesIO(text[start.offset :].encode()),
+                sep=start.separator,
+                names=places,
+                index_col=False,
+                dtype=dict.fromkeys(words, "category"),
+                na_values=dict.fromkeys(set(places) - words, BLANK),
+                keep_default_na=False,
+                skipinitialspace=True,
+                skip_blank_lines=False,
+            )
+    except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
+        at = re.search(r"in line (\d+)", str(error))
+        raise TrackFault(
+            f"{f'line {int(at[1]) + start.lines_above}' if at else 'a row'} has more cells than the header, or an open "
+            "quote; decimal commas need semicolons or tabs between the cells"
+        ) from error
+    return cells.set_axis(cells.index + start.lines_above + 1)

@@ -1,0 +1,18 @@
+import numpy as np
+import pytest
+
+from flock3d.geometry.camera import Camera
+from flock3d.graphics.renderer import Renderer
+
+
+@pytest.fixture(scope="session")
+def picture(gl):
+    """Draws a frame, and returns the pixels as (height, width, 3) integers."""
+    renderer = Renderer(gl)
+
+    def picture(frame, camera=None, size=(320, 240), **options):
+        renderer.draw(frame, camera or Camera.of_scene(frame.scene, size[0] / size[1]), size, **options)
+        assert gl.error == "GL_NO_ERROR"
+        return np.asarray(renderer.picture(), int)
+
+    return picture

@@ -1,0 +1,103 @@
+"""What drivers other than Mesa's would meet."""
+
+import itertools
+import re
+import shutil
+import subprocess
+from types import SimpleNamespace
+
+import moderngl
+import numpy as np
+import pytest
+
+from flock3d import Flock3DError
+from flock3d.files import bundled
+from flock3d.geometry.camera import Camera
+from flock3d.graphics import gl as graphics
+from flock3d.graphics.renderer import Renderer
+from flock3d.graphics.scenery import Scenery
+from flock3d.graphics.stage import Stage
+from tests.helpers import start
+
+
+def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its_defines(
+    gl, monkeypatch, tmp_path, unavailable
+):
+    if not shutil.which("glslangValidator"):
+        unavailable("glslangValidator is needed; Debian has it in glslang-tools")
+    source, asked = graphics.shader_source, []
+    monkeypatch.setattr(graphics, "shader_source", lambda name, define: asked.append(name) or source(name, define))
+    Renderer(gl).draw(start().frame, Camera((0, 5, 0), 30, 0, 0, 45), (8, 8))
+    assert set(asked) == {path.name for path in bundled("shaders").iterdir() if path.suffix != ".glsl"}
+    for pair in sorted(set(zip(asked[::2], asked[1::2], strict=True))):
+        conditions = " ".join(re.findall(r"#\s*(?:el)?if\w*(.*)", "".join(map(source, pair))))
+        defines = sorted(set(re.findall(r"\b[A-Z_]+\b", conditions)))
+        for switches in itertools.product((False, True), repeat=len(defines)):
+            chosen = list(itertools.compress(defines, switches))
+            for name in pair:
+                (tmp_path / name).write_text(source(name, *chosen), "utf-8")
+            done = subprocess.run(["glslangValidator", "-l", *pair], cwd=tmp_path, capture_output=True, text=True)
+            assert done.returncode == 0, f"with {chosen}: {done.stdout}"
+            assert "WARNING" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    "expression", ["sky_color(-1.0001 * to_sun)", "haze(eye).rgb", "to_display(vec3(-0.01))"], ids=str
+)
+def test_the_light_is_a_number_even_just_past_the_ends_of_its_range(gl, expression):
+    text = f'#version 330\n#include "stage.glsl"\nout vec3 color;\nvoid main() {{ color = {expression}; }}'
+    # Mesa gives a number for a power of a negative one, where other drivers give none.
+    strict = "#version 330\n#define pow(x, y) ((x) < 0.0 ? uintBitsToFloat(0x7fc00000u) : exp2((y) * log2(x)))"
+    built = gl.program(graphics.with_includes(text).replace("#version 330", strict), varyings=["color"])
+    scene, result, stage = start().scene, gl.buffer(reserve=12), Stage(gl)
+    stage.use(scene, Camera.of_scene(scene, 1), (1, 1))
+    gl.simple_framebuffer((1, 1)).use()
+    gl.vertex_array(built, []).transform(result, moderngl.POINTS, 1)
+    assert np.isfinite(np.frombuffer(result.read(), "f4")).all()
+
+
+def test_the_shade_map_is_drawn_into_only_while_that_level_is_its_base(gl, monkeypatch):
+    scenery, frame, bases, when_cleared = Scenery(gl), start(scene="pole").frame, [0], []
+    build = moderngl.Texture.build_mipmaps
+
+    def building(texture, base=0, max_level=1000):
+        bases.append(base)
+        build(texture, base, max_level)
+
+    monkeypatch.setattr(moderngl.Texture, "build_mipmaps", building)
+    monkeypatch.setattr(moderngl.Framebuffer, "clear", lambda _: when_cleared.append(bases[-1]))
+    for hour in (9, 15):
+        scenery.prepare(frame.world, hour)
+    assert when_cleared == [0, 0]
+
+
+@pytest.fixture
+def open_on(monkeypatch):
+    """Opens a context on a server whose EGL devices fail in these ways, or work where there is None."""
+
+    def open_on(devices, display=""):
+        def create_context(require, standalone, backend=None, device_index=0):
+            if backend is None:
+                return "the default backend"
+            if device_index >= len(devices):
+                raise Exception(f"requested device index {device_index}, but found {len(devices)} devices")
+            if devices[device_index]:
+                raise Exception(devices[device_index])
+            return f"device {device_index}"
+
+        monkeypatch.setattr(moderngl, "create_context", create_context)
+        monkeypatch.setattr(graphics, "sys", SimpleNamespace(platform="linux"))
+        monkeypatch.setenv("DISPLAY", display)
+        return graphics.headless_context.__wrapped__()
+
+    return open_on
+
+
+def test_each_egl_device_is_tried_and_then_the_display(open_on):
+    barred, old = "eglInitialize failed (0x3001)", "Requested OpenGL version 330, got version 210"
+    assert open_on([None, None]) == "device 0"
+    assert open_on([barred, old, None], ":7") == "device 2"
+    assert open_on([barred, barred], ":7") == "the default backend"
+    assert open_on(["libEGL.so not loaded"], ":7") == "the default backend"
+    with pytest.raises(Flock3DError, match=r"\(eglInitialize failed \(0x3001\); requested .* 2 devices\)"):
+        open_on([barred, barred])

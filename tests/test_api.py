@@ -1,0 +1,133 @@
+"""Working from Python and from a notebook."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+import flock3d
+from flock3d.cli import main
+from tests.helpers import fly, start
+
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
+
+def command(line):
+    with pytest.raises(SystemExit) as stopped:
+        main(line.split())
+    assert not stopped.value.code
+
+
+def test_importing_it_brings_in_no_tables_plots_or_graphics():
+    program = "import sys, flock3d; print(*{'pandas', 'matplotlib', 'moderngl', 'numba', 'h5py'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_a_recording_holds_what_the_command_writes_and_the_flock_has_flown_on():
+    command("run meadow --birds 9 --start 0.5 --seconds 1 --fps 10 -o t.csv --metrics m.csv")
+    sim = start({"flock.count": 9}, "meadow")
+    sim.step(30)
+    tracks = sim.record(seconds=1, fps=10)
+    pd.testing.assert_frame_equal(tracks.to_pandas(), pd.read_csv("t.csv"), atol=1e-5)
+    pd.testing.assert_frame_equal(tracks.measures(), pd.read_csv("m.csv").iloc[:, :7], check_dtype=False, atol=1e-5)
+    assert (sim.frame.time, len(tracks.individuals()), len(tracks.individuals(species="predators"))) == (1.5, 9, 1)
+
+
+def test_analyze_writes_each_analysis_as_a_table_and_a_plot_and_names_stay_text(capsys):
+    table = start({"flock.count": 5}).record(3, 10).to_pandas()[["t", "id", "x", "y", "z"]]
+    for id, rows in table.groupby("id"):
+        rows.drop(columns="id").to_csv(f"=bird{id}.csv", index=False)
+    names = ("neighbors", "correlation", "leaders", "individuals")
+    files = [f"=bird{id}.csv" for id in range(5)]
+    command(f"analyze {' '.join(files)} " + " ".join(f"--{name} {name}.csv --{name} {name}.png" for name in names))
+    for name in names:
+        assert len(pd.read_csv(f"{name}.csv")) == len(getattr(flock3d.load_tracks(files), name)())
+        assert np.asarray(Image.open(f"{name}.png")).std() > 5
+    assert pd.read_csv("individuals.csv").id[0] == "'=bird0"
+    assert "identity   each file's name" in capsys.readouterr().out
+
+
+def test_a_sweep_is_the_commands_table_with_the_users_own_measure():
+    command("sweep boids --birds 9 --vary flock.count=1,9 --seeds 2 --seconds 0.5 --jobs 1 -o s.csv")
+
+    def height(frame):
+        return frame.birds.positions[:, 1].mean() if len(frame.birds) > 1 else None
+
+    table, written = (
+        flock3d.sweep("boids", {"flock.count": np.array([1, 9])}, seeds=2, seconds=0.5, measure=height),
+        pd.read_csv("s.csv"),
+    )
+    pd.testing.assert_frame_equal(table.drop(columns=["height", "error"]), written.drop(columns="error"))
+    assert list(table.height.isna()) == list(table.nearest_distance.isna()) == [True, True, False, False]
+    assert 6 < table.height[2] < 20
+
+
+@pytest.mark.usefixtures("gl")
+def test_render_gives_the_commands_picture_and_jupyter_gets_pictures_and_short_words():
+    command("render meadow --birds 20 --seconds 0.5 --size 200x120 -o a.png")
+    sim = start({"flock.count": 20}, "meadow")
+    tracks = sim.record(0.5)
+    assert np.array_equal(flock3d.render(sim.frame, size=(200, 120)), Image.open("a.png"))
+    assert sim.frame._repr_png_().startswith(b"\x89PNG")
+    assert "data:image/webp" in tracks._repr_html_()
+    assert max(len(repr(each)) for each in (sim, sim.frame, sim.frame.birds, sim.scene, tracks)) < 200
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda: flock3d.load_tracks(5), "takes a file"),
+        (lambda: flock3d.load_tracks("gone.csv"), "gone.csv"),
+        (lambda: flock3d.load_tracks("a.csv", columns={"who": "a"}), "who"),
+        (lambda: flock3d.load_tracks("a.csv", scale=-1), "scale"),
+        (lambda: start().record(-1), "0 or more"),
+        (lambda: start().record(1e6), "limit"),
+        (lambda: flock3d.render(start()), "needs a frame"),
+        (lambda: flock3d.render(start().frame, size="640x360"), "width and a height"),
+        (lambda: flock3d.sweep("boids", {"flock.noise": 1}), "list of values"),
+        (lambda: flock3d.sweep("boids", {"flock.noise": [1]}, measure={"seed": len}), "another name"),
+    ],
+)
+def test_a_mistake_names_its_cause(mistake, cause):
+    with pytest.raises(flock3d.Flock3DError, match=cause):
+        mistake()
+
+
+@pytest.mark.usefixtures("gl")
+def test_the_example_notebook_runs():
+    cells, names = json.loads((Path(__file__).parents[1] / "docs" / "example.ipynb").read_text("utf-8"))["cells"], {}
+    for cell in cells:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    assert names["study"].individuals().lead.idxmax() == "A"
+    assert names["results"].groupby("behaviors.keep_level.strength").thickness.mean().is_monotonic_decreasing
+
+
+def test_a_catch_removes_its_victim_for_good_and_the_log_and_the_measures_agree():
+    hunted = "boids --birds 30 --set predators.count=2 --set predators.catches=true --set predators.flee_weight=0"
+    command(f"run {hunted} --seconds 12 --attacks a.csv --metrics m.csv")
+    sim = start({"flock.count": 30, "predators": {"count": 2, "catches": True, "flee_weight": 0}})
+    while not sim.frame.attacks:
+        before = sim.frame
+        sim.step()
+    (first, *_), hunters = sim.frame.attacks, before.predators
+    gaps = np.linalg.norm(before.birds.positions - hunters.positions[hunters.ids == first.hunter], axis=1)
+    assert first.victim == before.birds.ids[gaps.argmin()]
+    sim.set("look.trails", 1)
+    frame, log = fly(sim, 12 - sim.frame.time), pd.read_csv("a.csv")
+    assert set(range(30)) - set(frame.birds.ids) == set(log.victim[log.caught])
+    assert tuple(pd.read_csv("m.csv").iloc[-1][["strikes", "catches"]]) == (len(log), frame.catches)
+    sim.set("cohesion.weight", 2)
+    assert len(sim.frame.birds) == 30 - flock3d.measure(frame).catches < 29
+    table = flock3d.sweep(
+        flock3d.load_scene("boids", {"flock.count": 30, "predators": {"count": 2, "flee_weight": 0}}),
+        {"predators.catches": [False, True]},
+        seeds=1,
+        seconds=12,
+    )
+    assert (list(table.catches), table.strikes[0] > 0) == ([0, frame.catches], True)
