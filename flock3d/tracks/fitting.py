@@ -12,6 +12,7 @@ from flock3d.scene.settings import Scene
 from flock3d.tracks.arrays import TrackArrays
 
 PIGEON = 0.66  # m of wingspan
+OUT_OF_SIGHT = 60.0  # m; further off, a pigeon is a speck
 BIRDS_APART = (0.8, 5.0)  # m to the nearest; for animals spaced like this, the usual distances suit
 LINKING, COLLISION = 3.0, 0.2  # of the usual distance to the nearest, for the others
 SPREAD_OUT = 12.0  # times a group's radius; a wider range is followed, and a narrower one is shown whole
@@ -29,11 +30,12 @@ def fitted(tracks: TrackArrays) -> Scene:
 
 
 def _for_birds(radius: float) -> dict[str, Any]:
-    """The camera follows the flock closely enough to see them."""
+    """The camera follows the flock closely enough to see them, or else the plain stage draws them large."""
+    distance = _rounded(2.6 * radius, 8, 1e6, 3)
     return {
         "flock.model": {"path": "pigeon", "size": PIGEON},
-        "camera": {"mode": "track", "distance": _rounded(2.6 * radius, 8, 1e6, 3), "pitch": 8},
-        "look": {"trails": 2, "time_of_day": 15.5},
+        "camera": {"mode": "track", "distance": distance, "pitch": 8},
+        "look": {"trails": 2, "time_of_day": 15.5, "stage": "plain" if distance > OUT_OF_SIGHT else "meadow"},
     }
 
 

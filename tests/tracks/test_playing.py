@@ -34,6 +34,11 @@ def test_with_no_z_the_tracks_are_a_map_above_the_ground(play, circling):
     assert np.ptp(flat.tracks.positions[1]) == 0 < flat.tracks.positions[1, 0]
 
 
+def test_birds_too_far_apart_to_be_seen_at_life_size_get_the_plain_stage(play, circling):
+    apart = play(circling.assign(z=50 * circling.z), name="apart.csv")
+    assert [each.scene.look.stage for each in (play(circling), apart)] == ["meadow", "plain"]
+
+
 def test_tracks_that_seem_to_lie_on_their_side_say_so(play, circling):
     assert [play(circling, up).tracks.seems_z_up for up in (None, "z")] == [True, False]
 
