@@ -23,8 +23,8 @@ def owners_of(scene: Scene, key: str) -> list[Species]:
 
 def lacking(scene: Scene, key: str) -> str:
     """In words, what a setting needs for any effect and does not have."""
-    needs, owners = declared_at(Scene, key).hints.needs, owners_of(scene, key)
-    if needs and owners and not any(needs.holds(scene, species) for species in owners):
+    needs = declared_at(Scene, key).hints.needs
+    if needs and (owners := owners_of(scene, key)) and not any(needs.holds(scene, species) for species in owners):
         return needs.words
     return ""
 
