@@ -1,63 +1,30 @@
-// Posing and placing one bird. In the model the beak points along +z, the left wing along +x, and the span is 1.
-uniform float sitting_pitch;  // radians
+// Posing and placing one bird, from the frames that flock3d/creatures/ bakes.
+uniform sampler2D poses;  // vertex by vertex and frame by frame: a position, and a normal in 24 bits
+uniform int frames;       // of each vertex
+uniform vec4 clips[6];    // by gait: the first frame, how many, turns a wingbeat, and the turns that the clock adds
 
-in vec3 in_position;
-in vec3 in_normal;
-in vec3 in_sitting_position;
-in vec3 in_sitting_normal;
-in vec2 in_rig;  // 1 for a wing and -1 to bend; does it take the sitting pose before touchdown
-
-const vec2 SHOULDER = vec2(0.04, 0.025);
-const float ARM = 0.17;  // from the shoulder to the wrist
-const float BODY = 0.06;  // to each side of the spine, of a model that flaps by bending
-
-mat2 rotation(float angle) {
-    float c = cos(angle), s = sin(angle);
-    return mat2(c, s, -s, c);
+void add_frame(float frame, float weight, inout vec3 position, inout vec3 normal) {
+    int texel = gl_VertexID * frames + int(frame);
+    vec4 stored = texelFetch(poses, ivec2(texel & 4095, texel >> 12), 0);
+    position += weight * stored.xyz;
+    normal += weight * (vec3((ivec3(stored.w) >> ivec3(0, 8, 16)) & 255) - 127.5);
 }
 
-// The arm swings about the shoulder, and the hand trails it: it droops and tucks in on the way up.
-void flap(inout vec3 position, inout vec3 normal, float beat, float stroke, float diving) {
-    float side = position.x < 0.0 ? -1.0 : 1.0;
-    vec2 point = vec2(abs(position.x), position.y) - SHOULDER;
-    float hand = smoothstep(ARM - 0.04, ARM + 0.08, point.x);
-    float rising = stroke * max(cos(beat), 0.0);
-    float stoop = (1.0 - stroke) * smoothstep(0.3, 0.8, diving);
-    float arm_angle = (0.14 + 0.06 * stroke + 0.72 * stroke * sin(beat)) * smoothstep(-0.02, 0.03, point.x);
-    float hand_angle = hand * (-0.16 + 0.5 * stroke * sin(beat - 1.3));
-    vec2 from_wrist = point - vec2(ARM, 0.0);
-    position.z -= hand * from_wrist.x * (0.45 * rising + 0.18 * (1.0 - stroke) + 0.7 * stoop);
-    from_wrist.x *= 1.0 - hand * (0.25 * rising + 0.6 * stoop);
-    point = rotation(arm_angle) * (vec2(ARM, 0.0) + rotation(hand_angle) * from_wrist) + SHOULDER;
-    position.xy = vec2(side * point.x, point.y);
-    normal.xy = rotation(side * (arm_angle + hand_angle)) * normal.xy;
+void add_clip(vec4 clip, Bird bird, float weight, inout vec3 position, inout vec3 normal) {
+    float place = clip.y * fract(bird.beats * clip.z + clip.w + bird.trait * max(1.0 - clip.z, 0.0));
+    float frame = min(floor(place), clip.y - 1.0), share = place - frame;
+    add_frame(clip.x + frame, weight * (1.0 - share), position, normal);
+    add_frame(clip.x + (frame + 1.0 < clip.y ? frame + 1.0 : 0.0), weight * share, position, normal);
 }
 
-// With no joints to go by, a wave runs out along each side.
-void bend(inout vec3 position, inout vec3 normal, float beat, float stroke) {
-    float side = position.x < 0.0 ? -1.0 : 1.0, reach = max(abs(position.x) - BODY, 0.0);
-    float angle = 0.65 * stroke * sin(beat - 2.0 * reach) * smoothstep(0.0, 0.2, reach);
-    position.xy += reach * vec2(side * (cos(angle) - 1.0), sin(angle));
-    normal.xy = rotation(side * angle) * normal.xy;
-}
-
+// In the model the beak points along +z, the left wing along +x, and the span is 1.
 void pose(Bird bird, out vec3 position, out vec3 normal) {
-    position = in_position;
-    normal = in_normal;
-    float beat = 6.2831853 * bird.phase, stroke = smoothstep(0.2, 0.8, bird.effort);
-    float fold = smoothstep(0.0, 1.0, bird.fold), flare = bird.flare;
-    if (in_rig.x > 0.5) flap(position, normal, beat, stroke, -bird.turn[2].y);
-    else if (in_rig.x < -0.5) bend(position, normal, beat, stroke);
-    mat2 rearing = rotation(-sitting_pitch * flare);
-    position.yz = rearing * position.yz;
-    normal.yz = rearing * normal.yz;
-    if (in_rig.y > 0.5) {
-        position = mix(in_position, in_sitting_position, flare);
-        normal = mix(in_normal, in_sitting_normal, flare);
-    } else {
-        position = mix(position, in_sitting_position, fold);
-        normal = mix(normal, in_sitting_normal, fold);
-    }
-    position = bird.position + bird.span * (bird.turn * position);
-    normal = bird.turn * normal;
+    position = normal = vec3(0.0);
+    float gait = min(floor(bird.gait), 4.0), share = smoothstep(0.0, 1.0, bird.gait - gait);
+    add_clip(clips[int(gait)], bird, 1.0 - share, position, normal);
+    add_clip(clips[int(gait) + 1], bird, share, position, normal);
+}
+
+vec3 placed(Bird bird, vec3 position) {
+    return bird.position + bird.span * (bird.turn * position);
 }

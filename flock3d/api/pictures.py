@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image
 
 from flock3d.app.director import Director
+from flock3d.creatures import check_models
 from flock3d.errors import Flock3DError
-from flock3d.formats.models import check_models
 from flock3d.graphics.support import check_drawing_is_installed
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame

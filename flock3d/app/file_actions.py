@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flock3d.analysis.curves import curves_written
+from flock3d.app.new_items import another_model
 from flock3d.app.notices import Notice
 from flock3d.app.preferences import Preferences
 from flock3d.app.recorder import Recording, Shot
@@ -14,7 +15,7 @@ from flock3d.behaviors.plugins import load_plugin, loaded_plugins
 from flock3d.behaviors.registry import known, lost_since
 from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, new_file, user_path
-from flock3d.formats.models import FORMATS
+from flock3d.meshes import FORMATS
 from flock3d.scene.keys import Changes, plain
 from flock3d.scene.lessons import before_lesson
 from flock3d.scene.settings import Scene
@@ -58,7 +59,7 @@ class FileActions:
         with self._notices.catching():
             self._notices.current = None
             if (path := user_path(source)).suffix.lower() in FORMATS:
-                self._session.change({"flock.model": {"path": str(path.absolute()), "forward": "+z", "up": "+y"}})
+                self._session.change(another_model("flock.model", str(path.absolute())))
                 self.reveals_models = True
                 self._note(source)
             else:

@@ -1,9 +1,10 @@
-"""Where a new tree, pole or obstacle goes."""
+"""What a new tree, pole, obstacle or model starts as."""
 
 import numpy as np
 
-from flock3d.scene.keys import Changes
+from flock3d.scene.keys import Changes, flatten, plain
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.flight import Model
 from flock3d.scene.settings.place import Tree
 
 GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle never line up
@@ -24,3 +25,9 @@ def new_item(scene: Scene, table: str) -> Changes:
         },
     }
     return new[table]
+
+
+def another_model(table: str, path: str) -> Changes:
+    """The axes and the clips of the one before would not fit it."""
+    fresh = plain(Model(path=path))
+    return flatten({table: {key: fresh[key] for key in ("path", "forward", "up", "clips")}})

@@ -13,9 +13,9 @@ from flock3d.app.monitor import Monitor
 from flock3d.app.new_items import new_item
 from flock3d.app.notices import Notice, Notices
 from flock3d.app.runner import Runner
+from flock3d.creatures import check_models, may_change_a_model
 from flock3d.declare import change_of
 from flock3d.errors import Flock3DError
-from flock3d.formats.models import check_models, may_change_a_model
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
 from flock3d.scene.lessons import settings_at
@@ -73,12 +73,12 @@ class Session:
         with self.notices.catching():
             if any(key.endswith(".model.path") for key in changes):
                 self.notices.current = None  # it may be about the model before
-            scene = with_changes(self.scene, changes) if any(map(may_change_a_model, changes)) else None
-            if scene and any(key.endswith((".path", ".forward", ".up", ".flap")) for key in changes):
-                self.loading.start(partial(check_models, scene, with_events=False), partial(self._set, changes))
-                return
-            if scene:
-                check_models(scene, with_events=False)
+            if any(map(may_change_a_model, changes)):
+                check = partial(check_models, with_changes(self.scene, changes), with_events=False)
+                if any(".model." in key and not key.endswith(".size") for key in changes):
+                    self.loading.start(check, partial(self._set, changes))
+                    return
+                check()
             self._set(changes)
 
     def tune(self, changes: Changes) -> None:

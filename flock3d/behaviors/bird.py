@@ -31,9 +31,9 @@ COLUMNS = {
     "species": WHOLE,  # its place in `species_of`
     "state": WHOLE,  # a State
     "perch": WHOLE,  # the one that it has claimed, or NONE
-    "wing_phase": NUMBER,  # 0 to 1 through a wingbeat
+    "wing_phase": NUMBER,  # wingbeats so far, counted round and round
     "effort": NUMBER,  # 0 gliding to 1 flapping hardest
-    "fold": NUMBER,  # 0 spread to 1 sitting with folded wings
+    "settling": NUMBER,  # from 0 in flight through each Settling
     "stray": WHOLE,  # a Stray
     "fault": WHOLE,  # the `stream` of a behaviour that gave it no number, or 0
 }
@@ -44,6 +44,14 @@ class State(IntEnum):
     LANDING = 1
     PERCHED = 2
     TAKING_OFF = 3
+
+
+class Settling(IntEnum):
+    """A bird passes through these on its way to a perch, and back through them as it leaves."""
+
+    REARED = 1
+    FOLDED = 2
+    CROUCHED = 3
 
 
 class Stray(IntEnum):

@@ -5,11 +5,12 @@ from typing import Any
 from flock3d.behaviors.bird import LONG_AGO, NONE, Bird, State
 from flock3d.declare import Section, setting
 from flock3d.declare.kinds import distance, weighting
-from flock3d.engine.algebra import UP, where
+from flock3d.engine.algebra import UP, length, smoothstep, where
 from flock3d.engine.values import Mask, Scalar, Vector
 
 FLIES_FOR = (4.0, 9.0)  # s, between taking off and landing again
 SPARE_TIME = 8.0  # s more than an approach should take, after which it is given up
+REARS_WITHIN = (4.5, 1.5)  # wingspans of its perch: where it begins, and where it is done
 TIMES = {"may_land_at": LONG_AGO, "gives_up_at": 0.0}  # s
 
 
@@ -28,6 +29,12 @@ class Perching(Section):
 def seat_of(bird: Bird, perch: Scalar) -> Vector:
     """Where its middle is when it sits on a perch. A larger bird sits higher."""
     return bird.context.perches.at(perch).position + bird.context.seat_height * UP
+
+
+def nearness_to_perch(bird: Bird) -> Scalar:
+    """From 0 to 1, over the last of a landing."""
+    spans = length(bird.offset_to(seat_of(bird, bird.perch))) / bird.limits.wingspan
+    return where(bird.perch == NONE, 0, smoothstep(*REARS_WITHIN, spans))
 
 
 def approach_time(way: Scalar, limits: Any) -> Scalar:

@@ -1,13 +1,14 @@
-"""Resting: sit for a while, and leave when restless or when stop mode ends."""
+"""Resting: sit for a while, and crouch and leave when restless or when stop mode ends."""
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, State
+from flock3d.behaviors.bird import Bird, Settling, State
 from flock3d.behaviors.perching import TIMES, take_off_if
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.algebra import where
 
 ALL_LEAVE_WITHIN = 1.5  # s of stop mode ending
+CROUCHING_TAKES = 0.25  # s
 
 
 @behavior(
@@ -21,5 +22,12 @@ def resting(bird: Bird) -> None:
     rested_for = where(sits, bird.rested_for + bird.dt, 0)
     lingered_for = where(sits & (not perching.stop_mode), bird.lingered_for + bird.dt, 0)
     bird.set(rested_for=rested_for, lingered_for=lingered_for)
-    restless = (rested_for > perching.min_rest) & (bird.random() < -np.expm1(-perching.takeoff_rate * bird.dt))
-    take_off_if(bird, sits & (restless if perching.stop_mode else lingered_for > ALL_LEAVE_WITHIN * bird.trait(2)))
+    restless = (rested_for + CROUCHING_TAKES > perching.min_rest + bird.dt) & (
+        bird.random() < -np.expm1(-perching.takeoff_rate * bird.dt)
+    )
+    is_over = lingered_for > (ALL_LEAVE_WITHIN - CROUCHING_TAKES) * bird.trait(2)
+    goes = sits & ((restless if perching.stop_mode else is_over) | (bird.settling > Settling.FOLDED))
+    # One that has not yet folded its wings needs no crouch.
+    settling = np.minimum(bird.settling + goes * bird.dt / CROUCHING_TAKES, Settling.CROUCHED)
+    bird.batch.write(settling=settling)
+    take_off_if(bird, goes & ((settling == Settling.CROUCHED) | (bird.settling < Settling.FOLDED)))

@@ -9,10 +9,10 @@ import typer
 
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
+from flock3d.creatures import check_models
 from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
 from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
-from flock3d.formats.models import check_models
 from flock3d.graphics.support import check_drawing_is_installed
 from flock3d.scene.storage import scene_text
 from flock3d.sim.sampling import film_length, film_times

@@ -80,7 +80,7 @@ def _write_shot(path: Path, scene: Scene, start: float, seconds: float, fps: flo
             'writing USD needs the extra "usd": in the checkout, pip install ".[usd]" or uv run --extra usd flock3d'
         )
     from flock3d.app.director import film
-    from flock3d.formats.models import check_models
+    from flock3d.creatures import check_models
     from flock3d.formats.usd import ASPECT, usd_shot
 
     check_models(scene)

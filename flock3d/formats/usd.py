@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,13 @@ import numpy as np
 from pxr import Gf, Sdf, Tf, Usd, UsdGeom, UsdLux, Vt
 from scipy.spatial.transform import Rotation
 
+from flock3d.creatures import load_model
+from flock3d.creatures.creature import Clip, gaits
 from flock3d.errors import Flock3DError
 from flock3d.files import replacing
-from flock3d.formats.models import load_model
 from flock3d.formats.usd_materials import bind, is_painted, plain_material, plumage
 from flock3d.geometry.camera import Camera
-from flock3d.geometry.mesh import grid_faces
-from flock3d.geometry.poses import Pose, posed
+from flock3d.geometry.mesh import Mesh, grid_faces
 from flock3d.geometry.vectors import Indices, Rows
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import Model
@@ -24,13 +25,7 @@ from flock3d.scene.storage import scene_text
 from flock3d.sim.frame import Birds, Frame
 from flock3d.world.surfaces import surfaces_of
 
-BEATS, FLARES = 12, 6  # poses through a wingbeat, in flight and when reared up to land
-POSES = [
-    *(Pose(step / BEATS, 0.7, 0, 0) for step in range(BEATS)),
-    *(Pose(step / FLARES, 1, 1, 0) for step in range(FLARES)),
-    *(Pose(0, 0, 0, 0), Pose(0, 0, 1, 0.5), Pose(0, 0, 1, 1)),
-]
-GLIDING, FOLDING, SITTING = range(BEATS + FLARES, len(POSES))
+MOST_POSES = 12  # of each clip
 SCENERY = ("Wood", "Leaves", "Obstacles", "Materials")  # which a shot may lack
 GRASS = (0.11, 0.16, 0.035)
 GROUND = 5000.0  # m from its middle to each side
@@ -56,7 +51,7 @@ def usd_shot(path: Path, scene: Scene, fps: float) -> Iterator[Callable[[Frame, 
     placement = lens.AddTransformOp()
     with ExitStack() as files:
         draft = files.enter_context(replacing(path))
-        instancers: dict[str, Any] = {}
+        instancers: dict[str, _Instancer] = {}
 
         def write(frame: Frame, camera: Camera) -> None:
             number = stage.GetEndTimeCode() + 1
@@ -64,14 +59,14 @@ def usd_shot(path: Path, scene: Scene, fps: float) -> Iterator[Callable[[Frame, 
                 _set_up(stage, frame, lens)
             for birds, species in frame.groups:
                 if species.name not in instancers:
-                    instancers[species.name] = _instancer(
+                    instancers[species.name] = _Instancer(
                         stage, _prim_name(stage, species.name), species.model, path, files
                     )
                     if number > 1:  # or its first sample would hold from the start
-                        _place(instancers[species.name], birds.none(), species, number - 1)
-                _place(instancers[species.name], birds, species, number)
+                        instancers[species.name].place(birds.none(), species, frame.time, number - 1)
+                instancers[species.name].place(birds, species, frame.time, number)
             for gone in instancers.keys() - frame.species.keys():
-                _place(instancers[gone], frame.birds.none(), frame.groups[0][1], number)
+                instancers[gone].place(frame.birds.none(), frame.groups[0][1], frame.time, number)
             placement.Set(
                 Gf.Matrix4d(np.block([[camera.axes * [[1], [1], [-1]], np.zeros((3, 1))], [camera.eye, 1]])), number
             )
@@ -111,35 +106,48 @@ def _prim_name(stage: Any, species: str) -> str:
     return name
 
 
-def _instancer(stage: Any, name: str, model: Model, path: Path, files: ExitStack) -> Any:
-    instancer, pieces = UsdGeom.PointInstancer.Define(stage, f"/Shot/{name}"), load_model(model)[0]
-    materials = [plumage(stage, f"{name.lower()}_{index}", piece, path, files) for index, piece in enumerate(pieces)]
-    UsdGeom.Scope.Define(stage, f"/Shot/{name}/Poses")
-    for number, pose in enumerate(POSES):
-        prototype = UsdGeom.Xform.Define(stage, f"/Shot/{name}/Poses/Pose{number:02}")
-        instancer.CreatePrototypesRel().AddTarget(prototype.GetPath())
-        for index, (piece, material) in enumerate(zip(pieces, materials, strict=True)):
-            mesh = _mesh(
-                stage, f"{prototype.GetPath()}/Piece{index}", *posed(piece, pose), piece.faces, piece.two_sided
-            )
-            uvs = UsdGeom.PrimvarsAPI(mesh).CreatePrimvar("st", Sdf.ValueTypeNames.TexCoord2fArray, "vertex")
-            uvs.Set(Vt.Vec2fArray.FromNumpy(np.ascontiguousarray(piece.uvs, np.float32)))
-            if is_painted(piece):
-                mesh.CreateDisplayColorPrimvar("vertex").Set(_vectors(piece.colors[:, :3]))
-            bind(mesh, material)
-    return instancer
+class _Instancer:
+    """A species, and a prototype for each of its poses."""
+
+    def __init__(self, stage: Any, name: str, model: Model, path: Path, files: ExitStack) -> None:
+        self._prim, self._creature = UsdGeom.PointInstancer.Define(stage, f"/Shot/{name}"), load_model(model)
+        self._frames = sorted({frame for clip in self._creature.clips for frame in _frames_of(clip)})
+        pieces = self._creature.levels[0]
+        materials = [plumage(stage, f"{name.lower()}_{at}", piece, path, files) for at, piece in enumerate(pieces)]
+        UsdGeom.Scope.Define(stage, f"/Shot/{name}/Poses")
+        for number, frame in enumerate(self._frames):
+            prototype = UsdGeom.Xform.Define(stage, f"/Shot/{name}/Poses/Pose{number:02}").GetPath()
+            self._prim.CreatePrototypesRel().AddTarget(prototype)
+            for index, (piece, material) in enumerate(zip(pieces, materials, strict=True)):
+                posed = replace(piece, positions=piece.poses[:, frame], normals=piece.pose_normals[:, frame])
+                _textured(stage, f"{prototype}/Piece{index}", posed, material)
+
+    def place(self, birds: Birds, species: Species, time: float, number: float) -> None:
+        nearest, frames = np.rint(gaits(birds)), np.zeros(len(birds), int)
+        for gait, clip in enumerate(self._creature.clips):
+            kept = _frames_of(clip)
+            steps = np.rint(clip.phases(birds, species.model.size, time) * len(kept)).astype(int)
+            frames[nearest == gait] = kept.take(steps[nearest == gait], mode="wrap")
+        _place(self._prim, birds, species, np.searchsorted(self._frames, frames), number)
 
 
-def _place(instancer: Any, birds: Birds, species: Species, number: float) -> None:
+def _frames_of(clip: Clip) -> Indices:
+    kept = min(clip.count, MOST_POSES)
+    return np.linspace(clip.first, clip.first + clip.count, kept, endpoint=False, dtype=int)
+
+
+def _textured(stage: Any, place: str, piece: Mesh, material: Any) -> None:
+    mesh = _mesh(stage, place, piece.positions, piece.normals, piece.faces, piece.two_sided)
+    uvs = UsdGeom.PrimvarsAPI(mesh).CreatePrimvar("st", Sdf.ValueTypeNames.TexCoord2fArray, "vertex")
+    uvs.Set(Vt.Vec2fArray.FromNumpy(np.ascontiguousarray(piece.uvs, np.float32)))
+    if is_painted(piece):
+        mesh.CreateDisplayColorPrimvar("vertex").Set(_vectors(piece.colors[:, :3]))
+    bind(mesh, material)
+
+
+def _place(instancer: Any, birds: Birds, species: Species, poses: Indices, number: float) -> None:
     turns = np.stack([np.cross(birds.ups, birds.headings), birds.ups, birds.headings], axis=2).astype(float)
     quaternions = Rotation.from_matrix(turns).as_quat() if len(birds) else np.zeros((0, 4))
-    reared = birds.flares(species.usual_speed) > 0.5
-    beating = np.where(
-        reared, BEATS + np.rint(birds.wing_phases * FLARES) % FLARES, np.rint(birds.wing_phases * BEATS) % BEATS
-    )
-    poses = np.select(
-        [birds.folds > 0.75, birds.folds > 0.25, ~reared & (birds.efforts < 0.35)], [SITTING, FOLDING, GLIDING], beating
-    )
     instancer.GetIdsAttr().Set(Vt.Int64Array.FromNumpy(np.array(birds.ids, np.int64)), number)
     instancer.GetProtoIndicesAttr().Set(Vt.IntArray.FromNumpy(poses.astype(np.int32)), number)
     instancer.GetPositionsAttr().Set(_vectors(birds.positions), number)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import scipy
 
-from flock3d.geometry.mesh import Levels, Mesh, plain_mesh
+from flock3d.geometry.mesh import Levels, Mesh, crossed, plain_mesh
 from flock3d.geometry.vectors import Indices, Rows, Scalars, length, normalize
 
 TRIANGLES = (30_000, 500, 60)  # at most, in each level
@@ -17,7 +17,7 @@ SOLID = 0.3  # a coarse triangle with less of its area left by a cut-out is drop
 def with_detail(levels: Levels) -> Levels:
     """Three levels, or one for a light model. A file's own are kept if they are light enough."""
     finest, count = levels[0], _count(levels[0])
-    if finest[0].is_rigged or (len(levels) > 1 and count <= TRIANGLES[0]):
+    if len(levels) > 1 and count <= TRIANGLES[0]:
         return levels[: len(TRIANGLES)]
     if count > TRIANGLES[0]:
         finest = tuple(_thinned(mesh, TRIANGLES[0] * len(mesh.faces) // count) for mesh in finest)
@@ -78,6 +78,7 @@ def _thinned(mesh: Mesh, most: int) -> Mesh:
         _of_corners(new, mesh.normals[vertices]),
         uvs=(uvs[:, :1] + shares @ (uvs[:, 1:] - uvs[:, :1])).reshape(-1, 2),
         colors=mesh.colors[vertices],
+        sources=mesh.sources[vertices],
         texture=mesh.texture,
         wraps=mesh.wraps,
     )
@@ -106,9 +107,10 @@ def _baked(meshes: tuple[Mesh, ...], most: int) -> Mesh:
     )
     cover = np.bincount(owners, solid) / np.bincount(owners)
     kept = cover >= min(SOLID, cover.max())
-    coarse = _of_corners(new[kept], _crossed(new[kept]).repeat(3, axis=0))
+    coarse = _of_corners(new[kept], crossed(new[kept]).repeat(3, axis=0))
     coarse.colors[:, :3] = means[kept].repeat(3, axis=0)
-    return coarse
+    finder = scipy.spatial.KDTree(np.vstack([mesh.positions for mesh in meshes]), balanced_tree=False)
+    return replace(coarse, sources=np.concatenate([mesh.sources for mesh in meshes])[finder.query(coarse.positions)[1]])
 
 
 def _of_corners(corners: Rows, normals: Rows) -> Mesh:
@@ -117,9 +119,4 @@ def _of_corners(corners: Rows, normals: Rows) -> Mesh:
 
 
 def _areas(corners: Rows) -> Scalars:
-    return length(_crossed(corners).T) / 2
-
-
-def _crossed(corners: Rows) -> Rows:
-    """Each triangle's normal, as long as twice its area."""
-    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    return length(crossed(corners).T) / 2

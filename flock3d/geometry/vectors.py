@@ -28,6 +28,11 @@ def columns(rows: ArrayLike) -> Vectors:
     return np.ascontiguousarray(np.asarray(rows, np.float32).reshape(-1, 3).T)
 
 
+def axis_of(name: str) -> Scalars:
+    """The unit vector, (3,), of a name such as "-z"."""
+    return np.array([(-1.0 if name[0] == "-" else 1.0) * (axis == name[-1]) for axis in "xyz"])
+
+
 UP = column((0, 1, 0))
 HORIZONTAL = column((1, 0, 1))  # multiply by this to drop the vertical part
 

@@ -21,7 +21,7 @@ GRAPHICS_ADVICE = (
     "On Debian or Ubuntu, run: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0. "
     "Elsewhere, update the graphics driver. `flock3d run` needs no graphics."
 )
-NOISE_UNIT = 1  # the texture unit that holds the noise; unit 0 is each pass's own
+UNITS = {"noise": 1, "poses": 2}  # the texture unit of each sampler; unit 0 is each pass's own
 MOST_DEVICES = 32
 DEVICE_REFUSED = re.compile(r"egl\w+ failed|OpenGL version")
 SOFTWARE = re.compile(r"llvmpipe|softpipe|swrast|\bSWR\b|SwiftShader|Software|Basic Render|GDI Generic", re.IGNORECASE)
@@ -69,8 +69,8 @@ def shader_source(name: str, *defines: str) -> str:
 def program(gl: Context, vertex: str, fragment: str | None = None, define: str = "") -> moderngl.Program:
     """Compile `shaders/<vertex>.vert` with `shaders/<fragment>.frag`, which by default has the same name."""
     built = gl.program(shader_source(f"{vertex}.vert", define), shader_source(f"{fragment or vertex}.frag", define))
-    if "noise" in built:
-        built["noise"] = NOISE_UNIT
+    for name in UNITS.keys() & set(built):
+        built[name] = UNITS[name]
     return built
 
 

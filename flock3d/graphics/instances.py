@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.behaviors.chance import trait
+from flock3d.creatures.creature import clip_traits, gaits
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.vectors import Indices, Scalars, length
 from flock3d.sim.frame import Birds, Blend
@@ -14,7 +15,7 @@ from flock3d.sim.frame import Birds, Blend
 RECORD = np.dtype(
     [
         ("in_place", "f4", 4),
-        ("in_move", "f4", 3),
+        ("in_move", "f4", 4),
         ("in_heading", "i2", 4),
         ("in_up", "i2", 4),
         ("in_old_heading", "i2", 4),
@@ -26,6 +27,7 @@ SPAN_IN_PIXELS = (60.0, 11.0)  # below these, the next level of detail is drawn
 SPRITE = 4.5  # pixels of span, below which a bird is a dot
 BRIGHTEST_PAINT = 4.0  # it is stored as a square root, which keeps dark colours apart
 UNIT = 32767
+MOST_COUNTED = 8  # gaits, or beats in a step
 
 
 def sort_by_detail(
@@ -50,18 +52,19 @@ def sort_by_detail(
     return np.argsort(levels, kind="stable"), np.bincount(levels, minlength=len(triangles) + 1)
 
 
-def pack(birds: Birds, spans: Scalars, paint: NDArray[Any], cruise_speed: float) -> NDArray[Any]:
+def pack(birds: Birds, spans: Scalars, paint: NDArray[Any]) -> NDArray[Any]:
     """(N,) records. Of a blend, both ends are packed, and the shader mixes them."""
     before, after = (birds.before, birds.after) if isinstance(birds, Blend) else (birds, birds)
+    moves, beats = (birds.moves, birds.beats) if isinstance(birds, Blend) else (0, 0)
     records = np.empty(len(birds), RECORD)
-    records["in_place"][:, :3], records["in_place"][:, 3] = after.positions, spans
-    records["in_move"] = birds.moves if isinstance(birds, Blend) else 0
+    for name, vectors, numbers in (
+        ("in_place", after.positions, spans),
+        ("in_move", moves, after.wing_phases),
+        ("in_heading", after.headings * UNIT, clip_traits(after) * UNIT),
+        ("in_old_heading", before.headings * UNIT, beats * (UNIT / MOST_COUNTED)),
+        ("in_up", after.ups * UNIT, gaits(after) * (UNIT / MOST_COUNTED)),
+        ("in_old_up", before.ups * UNIT, gaits(before) * (UNIT / MOST_COUNTED)),
+    ):
+        records[name][:, :3], records[name][:, 3] = vectors, numbers
     records["in_paint"] = 255 * np.sqrt((paint / np.array([BRIGHTEST_PAINT] * 3 + [1], np.float32)).clip(0, 1)) + 0.5
-    for end, heading, up in ((after, "in_heading", "in_up"), (before, "in_old_heading", "in_old_up")):
-        # A bird lands with its body reared, and then folds its wings: one number from -1 to 1 holds both in turn.
-        settling = end.flares(cruise_speed) + end.folds - 1
-        # The phase has the upper bits, and the effort the lower five.
-        beat = (end.wing_phases * 1024).astype(np.int16) % 1024 * 32 + (end.efforts * 31 + 0.5).astype(np.int16)
-        records[heading][:, :3], records[heading][:, 3] = end.headings * UNIT, beat
-        records[up][:, :3], records[up][:, 3] = end.ups * UNIT, settling * UNIT
     return records

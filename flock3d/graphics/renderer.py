@@ -15,7 +15,7 @@ from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.cards import Caption, Cards
 from flock3d.graphics.coloring import instance_colors, scale_of
 from flock3d.graphics.debug_draw import debug_draw
-from flock3d.graphics.gl import NOISE_UNIT, Context, Size, program, release
+from flock3d.graphics.gl import UNITS, Context, Size, program, release
 from flock3d.graphics.guides import guides
 from flock3d.graphics.lines import LinePass, Lines
 from flock3d.graphics.noise import noise_texture
@@ -121,7 +121,7 @@ class Renderer:
             return
         target.clear()
         gl.enable_only(moderngl.NOTHING)
-        self._noise.use(NOISE_UNIT)
+        self._noise.use(UNITS["noise"])
         if world.page:
             self._notebook.draw_page(world.page, world.box)
         elif plain.is_shown(frame.scene):

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.bird import State
 from flock3d.behaviors.chance import size_factor
 from flock3d.behaviors.registry import known
-from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, length, normalize, reject, smoothstep
+from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject
 from flock3d.scene.settings import Scene, with_view
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
 from flock3d.sim.attacks import Attack
 from flock3d.sim.debug import SteeringDebug
+from flock3d.sim.flight.wings import BEATS_COUNTED
 from flock3d.sim.population import Population
 from flock3d.sim.run_state import RunState
 from flock3d.world.box import Box
@@ -32,9 +32,9 @@ class Birds:
     headings: Rows  # (N, 3) unit, where the beak points
     ups: Rows  # (N, 3) unit, where the back points
     states: Indices  # (N,) values of State
-    wing_phases: Scalars  # (N,) 0 to 1 through a wingbeat
+    wing_phases: Scalars  # (N,) wingbeats so far, from 0 up to BEATS_COUNTED
     efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
-    folds: Scalars  # (N,) 0 spread to 1 sitting with folded wings
+    settling: Scalars  # (N,) from 0 in flight through each Settling
     channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): what users' rules remember
 
     def __len__(self) -> int:
@@ -42,11 +42,6 @@ class Birds:
 
     def __repr__(self) -> str:
         return f"<Birds: {len(self):,}>"
-
-    def flares(self, cruise_speed: float) -> Scalars:
-        """How far each has reared up to land or to leave, from 0 to 1."""
-        slow = smoothstep(0.5 * cruise_speed, 0.1 * cruise_speed, length(self.velocities.T))
-        return np.where(self.states != State.FLYING.value, slow, 0).clip(self.folds)
 
     def none(self) -> "Birds":
         return Birds(*(getattr(self, each.name)[:0] for each in fields(Birds) if each.name != "channels"))
@@ -76,7 +71,7 @@ class Birds:
             states=column("state", np.int8),
             wing_phases=column("wing_phase"),
             efforts=column("effort"),
-            folds=column("fold"),
+            settling=column("settling"),
             channels={name: column(name) for each in behaviors for name in each.state},
         )
 
@@ -100,6 +95,11 @@ class Blend(Birds):
     def moves(self) -> Rows:
         return self._box.minimum_image((self.after.positions - self.before.positions).T).T
 
+    @property
+    def beats(self) -> Scalars:
+        beats = self.after.wing_phases - self.before.wing_phases
+        return np.where(beats < 0, beats + BEATS_COUNTED, beats)
+
     @cached_property
     def positions(self) -> Rows:
         return self._box.wrapped((self.before.positions + self.share * self.moves).T).T
@@ -117,9 +117,7 @@ class Blend(Birds):
 
     @cached_property
     def wing_phases(self) -> Scalars:
-        return fraction(
-            self.before.wing_phases + self.share * fraction(self.after.wing_phases - self.before.wing_phases)
-        )
+        return (self.before.wing_phases + self.share * self.beats) % BEATS_COUNTED
 
 
 class Individual(NamedTuple):

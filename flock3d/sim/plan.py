@@ -14,7 +14,7 @@ from flock3d.sim.containment import keep_inside
 from flock3d.sim.context import Context, contexts_of
 from flock3d.sim.flight import aerodynamic, kinematic, self_propelled
 from flock3d.sim.flight.fluttering import flutter, touch_down
-from flock3d.sim.flight.wings import beat_wings
+from flock3d.sim.flight.wings import beat_wings, settle
 from flock3d.sim.population import Population
 from flock3d.sim.steering import Steer, open_budget, trim_sum
 from flock3d.world.world import World
@@ -80,4 +80,4 @@ def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
     fly = self_propelled.fly if context.settings.rules == "vicsek" else FLIGHTS[context.settings.flight]
     formulas += [fly, flutter]
     formulas += [touch_down] if context.perches.count else []
-    return [*formulas, beat_wings, keep_inside]
+    return [*formulas, beat_wings, settle, keep_inside]

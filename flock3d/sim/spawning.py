@@ -5,7 +5,7 @@ A take stores only a seed, so these draws and their order are part of the file f
 
 import numpy as np
 
-from flock3d.behaviors.bird import COLUMNS, NONE, State
+from flock3d.behaviors.bird import COLUMNS, NONE, Settling, State
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.engine.table import Table
 from flock3d.engine.values import portable
@@ -18,7 +18,7 @@ from flock3d.world.world import World
 
 START_SHARE = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
 START_CLEARANCE = 3.0  # m from any solid, where there is room
-SPAWNED = ("position", "velocity", "heading", "up", "state", "perch", "wing_phase", "effort", "fold")
+SPAWNED = ("position", "velocity", "heading", "up", "state", "perch", "wing_phase", "effort", "settling")
 
 
 def in_flight(species: Species, count: int, world: World, random: np.random.Generator, as_listed: bool) -> Columns:
@@ -35,7 +35,7 @@ def at_home(homes: Perches, first: int, world: World, random: np.random.Generato
     positions = homes.positions[:, first:]
     birds = _spawn(positions, np.zeros_like(positions), world, random)
     birds["heading"], birds["perch"] = homes.facings[:, first:], np.arange(first, len(homes))
-    birds["up"][:], birds["state"][:], birds["fold"][:] = UP, State.PERCHED, 1
+    birds["up"][:], birds["state"][:], birds["settling"][:] = UP, State.PERCHED, Settling.FOLDED
     return birds
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, user_path
-from flock3d.formats.models import FORMATS
+from flock3d.meshes import FORMATS
 from flock3d.scene.events import in_firing_order
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Compare, Scene

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from flock3d.behaviors.bird import State
+from flock3d.behaviors.bird import Settling, State
 from flock3d.behaviors.chance import trait
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.errors import Flock3DError
-from flock3d.geometry.vectors import Indices, Scalars, cross, fraction, left_of, normalize, reject
+from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, normalize, reject, smoothstep
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Event, Scene
-from flock3d.scene.settings.species import species_of
-from flock3d.sim.flight.wings import beats_per_second, effort_for
+from flock3d.scene.settings.species import Species, species_of
+from flock3d.sim.flight.wings import BEATS_COUNTED, beats_per_second, effort_for
 from flock3d.sim.frame import Birds, Frame
 from flock3d.sim.timeline import Fork, Timeline
 from flock3d.tracks.arrays import TrackArrays
@@ -59,9 +59,7 @@ class Replay:
         birds = {}
         for name, settings in species_of(self.scene).items():
             own = species == name
-            birds[name] = self._birds(
-                before[own], after[own], shares[own].astype(np.float32), time, settings.model.size
-            )
+            birds[name] = self._birds(before[own], after[own], shares[own].astype(np.float32), time, settings)
         return Frame(time, birds, self.scene, self._world, route=self._route, units=self.tracks.units)
 
     def name_of(self, id: int) -> str:
@@ -87,7 +85,7 @@ class Replay:
     def take(self, with_camera_moves: bool) -> Scene:
         return self.scene
 
-    def _birds(self, before: Indices, after: Indices, shares: Scalars, time: float, wingspan: float) -> Birds:
+    def _birds(self, before: Indices, after: Indices, shares: Scalars, time: float, species: Species) -> Birds:
         tracks, box = self.tracks, self._world.box
 
         def mixed(values: Scalars) -> Scalars:
@@ -97,7 +95,9 @@ class Replay:
         positions, velocities = (each.T.astype(np.float32) for each in tracks.between(before, after, shares, box))
         ids, headings = tracks.ids[tracks.owners[before]], normalize(mixed(tracks.headings), tracks.headings[:, before])
         sat, sits = (tracks.states[end] == State.PERCHED for end in (before, after))
-        pace = beats_per_second(wingspan, ids)
+        pace = beats_per_second(species.model.size, ids)
+        is_slow = smoothstep(0.8 * species.usual_speed, 0.3 * species.usual_speed, length(velocities.T))
+        rearing = is_slow * (tracks.states[before] != State.FLYING)
         return Birds(
             ids=ids,
             positions=positions,
@@ -105,9 +105,9 @@ class Replay:
             headings=headings.T,
             ups=normalize(reject(mixed(tracks.ups), headings), lambda: cross(headings, left_of(headings))).T,
             states=tracks.states[before],
-            wing_phases=fraction(trait(ids, 0) + pace * time).astype(np.float32),
+            wing_phases=((trait(ids, 0) + pace * time) % BEATS_COUNTED).astype(np.float32),
             efforts=effort_for(headings[1]),
-            folds=sat * (1 - shares) + sits * shares,
+            settling=np.maximum(rearing, Settling.FOLDED.value * (sat * (1 - shares) + sits * shares)),
         )
 
 

@@ -66,6 +66,8 @@ def _fan(fan: Fan, plumes: Plumes, place: tuple[float, ...], random: np.random.G
         vane = shape.fan_uvs(fan, shape.blade(roots[index], tips[index], 0.94 * fan.width, OUTLINE))
         for row, share in enumerate(OUTLINE[:-1, 0]):
             color = _mix(quills * tone, dark, 0.85 - 0.4 * outer**2, 1.05 - 0.25 * outer**2, share)
+            if plumes.hand:
+                color = _mix(color, _rgb(plumes.hand), 1.25, 1.4, outer + 0.75 * share * (outer > 0.68))
             patch.fill(_loop(vane[row : row + 2]), color + (dark - color) * plumes.bars * (row % 3 == 0))
         patch.fill(_loop(shape.fan_uvs(fan, shape.blade(roots[index], tips[index], 0.0016))), quills * 0.7)
     # Rows of coverts overlap toward the leading edge, each shorter and finer than the last.

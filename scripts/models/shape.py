@@ -1,15 +1,15 @@
-"""A bird's geometry, spread and sitting, at three levels of detail."""
+"""A bird's geometry at three levels of detail, and how it hangs on its skeleton."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.interpolate import PchipInterpolator
 
-from flock3d.geometry.mesh import SITTING_PITCH, grid_faces
+from flock3d.geometry.mesh import grid_faces
 from flock3d.geometry.vectors import smoothstep
-from flock3d.world.perches import STANDING_HEIGHT
+from scripts.models.glb import Part
+from scripts.models.skeleton import ANKLE, SHOULDER, WRIST, mirrored
 from scripts.models.species import Fan, Points, Species
 
 Array = NDArray[Any]
@@ -22,20 +22,7 @@ TAILS = ((0.0, 0.0, 0.25, 0.25), (0.25, 0.0, 0.25, 0.25))
 FEATHER_OUTLINE = np.array([(0, 0.6), (0.4, 1), (0.75, 0.92), (0.92, 0.62), (1, 0.12)])  # share of length, of width
 COVERED = 0.5  # of each long feather, by the coverts
 PUFFED = 1.12  # a sitting bird is rounder
-IS_WING, IS_TAIL, IS_BODY = (1, 0), (0, 0), (0, 1)
-
-
-@dataclass(frozen=True)
-class Part:
-    spread: Array  # (V, 3)
-    sitting: Array  # (V, 3)
-    uvs: Array  # (V, 2)
-    faces: Array  # (F, 3)
-    rig: tuple[int, int]
-
-    def mirrored(self) -> "Part":
-        flip = (-1, 1, 1)
-        return replace(self, spread=self.spread * flip, sitting=self.sitting * flip, faces=self.faces[:, ::-1])
+CLOSED, FANNED = 0.42, 1.9  # times its width in flight, of the tail
 
 
 def near(bird: Species) -> list[Part]:
@@ -47,7 +34,7 @@ def near(bird: Species) -> list[Part]:
         edge = roots + COVERED * (tips - roots)
         sheets = [np.stack([front, (2 * front + edge) / 3, (front + 2 * edge) / 3, edge], axis=1), *feathers(fan)]
         left += [make(bird, sheet, side) for sheet in sheets for side in (0, 1)]
-    return [_body(bird, rings, 14), *left, *(part.mirrored() for part in left)]
+    return [_body(bird, rings, 14), *left, *map(mirrored, left)]
 
 
 def middle(bird: Species) -> list[Part]:
@@ -55,7 +42,7 @@ def middle(bird: Species) -> list[Part]:
     wing = np.stack([bird.wing.front, bird.wing.tips], axis=1)[[0, 2, -2, -1]]
     tail = np.stack([bird.tail.front, bird.tail.tips], axis=1)[[0, -1]] + [[(0, 0)], [(bird.tail.width / 3, 0)]]
     left = [make(bird, sheet, side) for make, sheet in ((_wing, wing), (_tail, tail[:, ::-1])) for side in (0, 1)]
-    return [_body(bird, rings, 5), *left, *(part.mirrored() for part in left)]
+    return [_body(bird, rings, 5), *left, *map(mirrored, left)]
 
 
 def far(bird: Species) -> list[Part]:
@@ -65,7 +52,11 @@ def far(bird: Species) -> list[Part]:
     cross = np.array([(0, 0, beak), (-half, 0, end), (half, 0, end), (0, girth, beak), (0, -2 * girth, 0), (0, 0, end)])
     uvs = _placed(np.array([(0.5, 0.9)] * 4 + [(0.5, 0.3), (0.5, 0.9)]), BODY)
     # In flight it shows no more from the side than the finer levels do, or a roll would not darken it as much.
-    return [Part(cross * (1, 0.5, 1), _pitched(cross), uvs, np.arange(6).reshape(2, 3), IS_BODY), wing, wing.mirrored()]
+    return [
+        Part(cross * (1, 0.5, 1), uvs, np.arange(6).reshape(2, 3), {"body": 1}, {"folded": cross}),
+        wing,
+        mirrored(wing),
+    ]
 
 
 def along(points: Points, count: int) -> Array:
@@ -100,23 +91,18 @@ def _placed(uvs: Array, patch: tuple[float, ...]) -> Array:
     return placed
 
 
-def _pitched(points: Array, angle: Array | float = SITTING_PITCH) -> Array:
-    x, y, z = points.T
-    return np.column_stack([x, y * np.cos(angle) + z * np.sin(angle), z * np.cos(angle) - y * np.sin(angle)])
-
-
 def _body(bird: Species, rings: Array, sides: int) -> Part:
     around = np.arange(sides) / sides * 2 * np.pi
     z, y, wide, tall = (np.repeat(values, sides) for values in rings.T)
     angle = np.tile(around, len(rings))
     radial, spine = np.column_stack([wide * np.sin(angle), tall * np.cos(angle), 0 * z]), np.column_stack([0 * z, y, z])
-    # The body rears up, and the neck bends so that the head stays level.
-    head, neck = smoothstep(bird.neck - 0.04, bird.neck + 0.04, z), np.array([0, 0.02, bird.neck])
+    neck, head = (smoothstep(bird.neck + start, bird.neck + start + 0.05, z) for start in (-0.05, -0.015))
     puffed = spine + radial * (PUFFED + (1 - PUFFED) * head[:, None])
-    sitting = _pitched(neck[None]) + _pitched(puffed - neck, SITTING_PITCH * (1 - head))
+    tail = smoothstep(-0.09, -0.17, z)
+    bones = {"tail": tail, "body": 1 - neck - tail, "neck": neck - head, "head": head}
     uvs = np.column_stack([(z - z.min()) / np.ptp(z), np.abs(angle / np.pi - 1)])
     ring, side = np.divmod(grid_faces(len(rings), sides + 1), sides + 1)
-    return Part(spine + radial, sitting, _placed(uvs, BODY), (ring * sides + side % sides)[:, ::-1], IS_BODY)
+    return Part(spine + radial, _placed(uvs, BODY), (ring * sides + side % sides)[:, ::-1], bones, {"folded": puffed})
 
 
 def _sheet_faces(sheet: Array, side: int) -> Array:
@@ -143,36 +129,43 @@ def _wing(bird: Species, sheet: Array, side: int) -> Part:
     angle = np.radians(-22 + 105 * opening**0.8 + 25 * reach**3)
     gap = 0.009 + 0.003 * opening - 0.002 * side
     wide, tall = np.maximum(wide * PUFFED, 0.016) + gap, np.maximum(tall * PUFFED, 0.016) + gap
-    sitting = _pitched(np.column_stack([wide * np.cos(angle), y + tall * np.sin(angle), folded_z]))
-    return Part(spread, sitting, _placed(fan_uvs(bird.wing, flat), WINGS[side]), _sheet_faces(sheet, side), IS_WING)
+    folded = np.column_stack([wide * np.cos(angle), y + tall * np.sin(angle), folded_z])
+    arm, hand = smoothstep(SHOULDER[0] - 0.02, SHOULDER[0] + 0.04, x), smoothstep(WRIST[0] - 0.05, WRIST[0] + 0.07, x)
+    bones = {"body": 1 - arm, "left arm": arm - hand, "left hand": hand}
+    uvs = _placed(fan_uvs(bird.wing, flat), WINGS[side])
+    return Part(spread, uvs, _sheet_faces(sheet, side), bones, {"folded": folded})
 
 
 def _tail(bird: Species, sheet: Array, side: int) -> Part:
     flat = sheet.reshape(-1, 2)
     x, z = flat.T
     spread = np.column_stack([x, bird.body[-1][1] + 0.004 - 0.12 * np.abs(x) - 0.0012 * side, z])
-    sitting = _pitched(spread * (0.42, 1, 1))
-    return Part(spread, sitting, _placed(fan_uvs(bird.tail, flat), TAILS[side]), _sheet_faces(sheet, side), IS_TAIL)
+    # Its feathers swing about its root as it fans.
+    swung = (x + 1j * (z + 0.1)) * np.exp(1j * (FANNED - 1) * np.arctan2(x, np.maximum(-0.1 - z, 0.1)))
+    morphs = {
+        "folded": spread * (CLOSED, 1, 1),
+        "fanned": np.column_stack([swung.real, spread[:, 1], swung.imag - 0.1]),
+    }
+    return Part(spread, _placed(fan_uvs(bird.tail, flat), TAILS[side]), _sheet_faces(sheet, side), {"tail": 1}, morphs)
 
 
 def _leg(bird: Species) -> list[Part]:
-    """A shank, three toes forward and one back, each ending in a claw. In flight they trail under the belly."""
+    """A shank, three toes forward and one back, each ending in a claw."""
     girth = bird.body[8][3]
-    hip, ankle = np.array([0.02, -0.7 * girth, -0.01]), np.array([0.023, 0.004 - STANDING_HEIGHT, 0.0])
+    hip, ankle = np.array([0.02, -0.7 * girth, -0.01]), np.array(ANKLE)
     knee = (hip + ankle) / 2 + (0, 0.008, -0.016)
-    limbs = [([hip, knee, ankle], (0.016, 0.0042, 0.0036), (0.0, 0.2, 0.4))]
+    limbs = [([hip, knee, ankle], (0.016, 0.0042, 0.0036), (0.0, 0.2, 0.4), (0.0, 0.5, 1.0))]
     for x, z in ((-0.012, 0.026), (0, 0.032), (0.012, 0.026), (0, -0.024)):
         knuckle = ankle + np.array([x, -0.002, z])
         claw = knuckle + np.array([0.25 * x, -0.011, 0.3 * z])
-        limbs.append(([ankle, knuckle, claw], (0.0034, 0.0026, 0.0003), (0.4, 0.7, 1.0)))
+        limbs.append(([ankle, knuckle, claw], (0.0034, 0.0026, 0.0003), (0.4, 0.7, 1.0), (1.0, 1.0, 1.0)))
     parts = []
-    for joints, radii, shades in limbs:
+    for joints, radii, shades, pulls in limbs:
         axis = (joints[-1] - joints[0]) / np.linalg.norm(joints[-1] - joints[0])
         first = np.cross(axis, (1, 0, 0))
         turn = np.linspace(0, 2 * np.pi, 5)[:, None]
         ring = (np.cos(turn) * np.cross(axis, first) + np.sin(turn) * first) / np.linalg.norm(first)
-        sitting = np.vstack([joint + radius * ring for joint, radius in zip(joints, radii, strict=True)])
-        tucked = hip + (0, -0.12 * girth, 0) + _pitched(sitting - hip, -1.5) * (0.6, 0.25, 0.7)
-        uvs = np.column_stack([np.repeat(shades, 5), np.full(15, 0.5)])
-        parts.append(Part(tucked, sitting, _placed(uvs, LEG), grid_faces(3, 5), IS_BODY))
+        points = np.vstack([joint + radius * ring for joint, radius in zip(joints, radii, strict=True)])
+        uvs, foot = np.column_stack([np.repeat(shades, 5), np.full(15, 0.5)]), np.repeat(pulls, 5)
+        parts.append(Part(points, _placed(uvs, LEG), grid_faces(3, 5), {"body": 1 - foot, "left foot": foot}))
     return parts

@@ -24,6 +24,7 @@ class Plumes:
     quills: str
     tips: str
     bars: float = 0.0  # how strongly the long feathers are barred, 0 to 1
+    hand: str = ""  # of the outermost long feathers, if they differ
 
 
 @dataclass(frozen=True)
@@ -192,4 +193,74 @@ PIGEON = replace(
     legs="#c25450",
 )
 
-SPECIES = {"songbird": SONGBIRD, "starling": STARLING, "pigeon": PIGEON, "hawk": HAWK, "falcon": FALCON}
+CROW = replace(
+    HAWK,
+    body=(
+        (0.238, 0.008, 0.0005, 0.0005),
+        (0.212, 0.014, 0.005, 0.008),
+        (0.174, 0.017, 0.010, 0.013),
+        (0.162, 0.019, 0.020, 0.022),
+        (0.138, 0.020, 0.028, 0.030),
+        (0.108, 0.015, 0.031, 0.034),
+        (0.075, 0.007, 0.038, 0.041),
+        *HAWK.body[7:],
+    ),
+    beak=0.172,
+    neck=0.085,
+    eye=(0.154, 64, 0.0052),
+    tail=replace(HAWK.tail, tips=((0.0, -0.305), (0.034, -0.296), (0.062, -0.272))),
+    wing_colors=(Plumes("#232636", "#1c1e29", "#14141a"), Plumes("#1a1a20", "#303138", "#1a1a1f")),
+    tail_colors=(Plumes("#232636", "#1c1e29", "#14141a"), Plumes("#1a1a20", "#2a2b31", "#1a1a1f")),
+    back="#20232f",
+    breast="#1d1e26",
+    belly="#1c1c21",
+    specks=("#262a3a", 0.4),
+    beak_colors=("#18181b", "#2b2b30"),
+    iris="#2a1a10",
+    legs="#252528",
+)
+
+GULL = replace(
+    FALCON,
+    body=(
+        (0.205, 0.006, 0.0005, 0.0005),
+        (0.196, 0.011, 0.003, 0.007),
+        (0.164, 0.014, 0.006, 0.008),
+        (0.153, 0.017, 0.015, 0.017),
+        (0.133, 0.019, 0.022, 0.024),
+        (0.106, 0.014, 0.024, 0.027),
+        (0.075, 0.005, 0.032, 0.036),
+        (0.040, -0.001, 0.042, 0.045),
+        (0.000, -0.003, 0.045, 0.047),
+        (-0.050, -0.001, 0.040, 0.040),
+        (-0.100, 0.004, 0.027, 0.023),
+        (-0.165, 0.008, 0.001, 0.001),
+    ),
+    beak=0.162,
+    neck=0.085,
+    eye=(0.145, 64, 0.0038),
+    wing=replace(FALCON.wing, tips=((0.03, -0.068), (0.14, -0.066), (0.26, -0.046), (0.38, -0.038), (0.50, -0.040))),
+    tail=replace(HAWK.tail, tips=((0.0, -0.222), (0.028, -0.220), (0.054, -0.212))),
+    wing_colors=(
+        Plumes("#a5aeb8", "#aeb6bf", "#f2f2f0", hand="#17181b"),
+        Plumes("#f2f2f0", "#d9dde1", "#f2f2f0", hand="#24262b"),
+    ),
+    tail_colors=(Plumes("#f4f4f2", "#eeeeec", "#e6e6e4"), Plumes("#f4f4f2", "#eeeeec", "#e6e6e4")),
+    back="#f0f0ee",
+    breast="#f6f6f3",
+    belly="#f2f2f0",
+    specks=("#ffffff", 0.0),
+    beak_colors=("#e39a22", "#ecc62e"),
+    iris="#e8d57a",
+    legs="#dfa598",
+)
+
+SPECIES = {
+    "songbird": SONGBIRD,
+    "starling": STARLING,
+    "pigeon": PIGEON,
+    "crow": CROW,
+    "gull": GULL,
+    "hawk": HAWK,
+    "falcon": FALCON,
+}

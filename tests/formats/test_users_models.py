@@ -9,9 +9,8 @@ import trimesh
 from PIL import Image
 
 from flock3d import Flock3DError, load_scene
-from flock3d.formats.models import check_models, load_model
+from flock3d.creatures import check_models, load_model
 from flock3d.geometry.mesh import PLAIN_COLOR
-from flock3d.geometry.poses import Pose, posed
 from flock3d.scene.settings.flight import Model
 from flock3d.world.perches import STANDING_HEIGHT
 from tests.formats.gltf_files import CORNERS, SQUARE, embedded, picture, square, striped_square
@@ -36,7 +35,7 @@ def load(tmp_path):
         for name, content in files.items():
             (path := tmp_path / "mon modèle" / name).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_model(Model(path=str(tmp_path / "mon modèle" / next(iter(files))), **settings))
+        return load_model(Model(path=str(tmp_path / "mon modèle" / next(iter(files))), **settings)).levels
 
     return load
 
@@ -118,7 +117,7 @@ def test_positions_may_be_sparse_too_but_not_past_their_end(load):
         load({"b.gltf": with_sparse("POSITION", SQUARE, [4], [[2, 1, 2]])})
 
 
-@pytest.mark.parametrize("empty", [{"attributes": {"NORMAL": 1}}, {"attributes": {"POSITION": 1}, "mode": 6}])
+@pytest.mark.parametrize("empty", [{"attributes": {"NORMAL": 1}}, {"attributes": {"POSITION": 1}, "mode": 1}])
 def test_a_primitive_with_no_positions_or_of_a_kind_not_drawn_is_skipped(load, empty):
     tree = json.loads(square())
     tree["meshes"][0]["primitives"].insert(0, empty)
@@ -186,7 +185,7 @@ def test_draco_gives_the_same_model(load):
     assert (len(mesh.faces), list(color_at([mesh], LEFT))) == (80, [0, 1, 0, 1])
 
 
-def test_a_skin_takes_its_joints_pose_unless_it_is_to_flap(load, caplog):
+def test_a_skin_takes_its_joints_pose_unless_it_is_to_flap(load):
     skin = {"JOINTS_0": np.array([[0] * 4] * 2 + [[1] * 4] * 2, np.uint8), "WEIGHTS_0": np.full((4, 4), 0.25, "f4")}
     binds = np.tile(np.eye(4, dtype="f4").ravel(), (2, 1))
     binds[1, 14] = -2
@@ -199,14 +198,6 @@ def test_a_skin_takes_its_joints_pose_unless_it_is_to_flap(load, caplog):
     for flap, height in ((False, 0.5), (True, 0)):
         ((mesh,),) = load({"a.gltf": square(skin, more=[binds], **tree)}, flap=flap)
         assert np.ptp(mesh.positions, axis=0) == pytest.approx([1, height, 1])
-    assert "animations are not played" in caplog.text
-
-
-def test_morph_targets_are_reported(load, caplog):
-    tree = json.loads(square())
-    tree["meshes"][0]["primitives"][0]["targets"] = [{"POSITION": 1}]
-    load({"a.gltf": json.dumps(tree)})
-    assert "morph targets are ignored" in caplog.text
 
 
 def test_a_heavy_model_gets_lighter_levels_of_the_same_shape_and_colours(load):
@@ -229,14 +220,7 @@ def test_a_sheet_that_is_there_twice_is_still_shaded(load):
 def test_a_long_model_is_scaled_by_its_length_and_stands_on_its_perch(load):
     ((mesh,),) = load({"a.stl": trimesh.creation.box((1, 2, 10)).export(file_type="stl")})
     assert np.ptp(mesh.positions, axis=0) == pytest.approx([0.2, 0.4, 2])
-    assert mesh.sitting_positions[:, 1].min() == pytest.approx(-STANDING_HEIGHT)
-
-
-@pytest.mark.parametrize("flap", [False, True])
-def test_a_model_flaps_only_if_it_is_asked_to(load, flap):
-    ((mesh,),) = load({"a.gltf": square()}, flap=flap)
-    tips = np.array([posed(mesh, Pose(phase, 1, 0, 0))[0][:, 1] for phase in np.arange(12) / 12])
-    assert np.ptp(tips, axis=0) == pytest.approx(0.53 * flap, abs=0.02)
+    assert mesh.poses[:, -1, 1].min() == pytest.approx(-STANDING_HEIGHT)
 
 
 def with_counts(count):
@@ -258,7 +242,7 @@ def with_counts(count):
         ({"a.gltf": square({"POSITION": 0 * SQUARE})}, "no triangles"),
         ({"a.gltf": square(asset={"version": "1.0"})}, "glTF 2"),
         ({"a.gltf": square(extensionsRequired=["EXT_meshopt_compression"])}, "EXT_meshopt_compression"),
-        ({"a.gltf": square(buffers=[{"uri": "a.bin"}])}, "a.bin is not in the model's folder"),
+        ({"a.gltf": square(buffers=[{"uri": "a.bin"}] * 2)}, "a.bin is not in the model's folder"),
         ({"a.gltf": square({"TEXCOORD_0": CORNERS}, TEXTURED, embedded(picture(np.zeros((1, 9000)))))}, "8192"),
         ({"a.fbx": ""}, r"\.glb, \.gltf"),
     ],

@@ -5,7 +5,6 @@ import pytest
 import trimesh
 from scipy import ndimage
 
-from flock3d import State
 from flock3d.geometry.camera import Camera
 from flock3d.graphics.gl import refill
 from flock3d.graphics.instances import SPAN_IN_PIXELS, SPRITE, sort_by_detail
@@ -57,9 +56,7 @@ def test_wings_beat_with_effort_hold_still_in_a_glide_and_fold_on_a_perch(outlin
 
     assert wingtip_row(1, 0.75) - wingtip_row(1, 0.25) > 70
     assert wingtip_row(0, 0.75) == wingtip_row(0, 0.25)
-    spread, folded = (
-        outline(posed(model, efforts=0, folds=fold, states=State.PERCHED)).any(axis=0).sum() for fold in (0, 1)
-    )
+    spread, folded = (outline(posed(model, efforts=0, settling=settling)).any(axis=0).sum() for settling in (0, 2))
     assert folded < spread / 4
 
 
@@ -89,7 +86,7 @@ def test_birds_are_drawn_between_steps(outline):
         assert columns.mean() + 0.5 == pytest.approx(160 + 120 * right, abs=0.5)
 
 
-@pytest.mark.parametrize(("old", "new", "halfway"), [(0.1, 0.4, 0.25), (0.85, 0.15, 0.0)])
+@pytest.mark.parametrize(("old", "new", "halfway"), [(0.1, 0.4, 0.25), (0.85, 1.15, 0.0), (839.85, 0.15, 0.0)])
 def test_between_steps_a_wing_beats_on_from_the_older_phase_to_the_newer(outline, old, new, halfway):
     before, after, expected = (posed(efforts=1.0, wing_phases=phase) for phase in (old, new, halfway))
     drawn, wanted = outline(between(before, after, 0.5)), outline(expected)
@@ -129,7 +126,7 @@ def test_the_tree_and_the_box_are_drawn(picture):
 
 def test_between_two_steps_nothing_is_uploaded_and_no_picture_makes_gl_objects(picture, gl, monkeypatch):
     sim = start({"flock.count": 3000}, "meadow")
-    picture(before := sim.frame)
+    picture(before := sim.frame), picture(before)
     sim.step()
     uploads = []
     monkeypatch.setattr("flock3d.graphics.birds.refill", lambda *arguments: uploads.append(refill(*arguments)))

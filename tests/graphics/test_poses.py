@@ -1,41 +1,67 @@
+"""What is drawn of a creature is what is exported."""
+
+from dataclasses import replace
+
 import moderngl
 import numpy as np
 import pytest
-import trimesh
 
-from flock3d.formats.models import load_model
-from flock3d.geometry.mesh import SITTING_PITCH
-from flock3d.geometry.poses import Pose, posed
-from flock3d.graphics.gl import interleaved, layout, with_includes
+from flock3d.creatures import load_model
+from flock3d.creatures.creature import gaits
+from flock3d.geometry.camera import Camera
+from flock3d.graphics.birds import _pose_texture, _read_records
+from flock3d.graphics.gl import with_includes
+from flock3d.graphics.instances import pack
 from flock3d.scene.settings.flight import Model
+from tests.helpers import MIDAIR, ROOMY, frames, start, with_birds
 
 SHADER = """#version 330
 #include "stage.glsl"
 #include "bird_instance.glsl"
 #include "bird_pose.glsl"
-uniform vec4 given;
 out vec3 position;
 out vec3 normal;
-void main() { pose(Bird(vec3(0), 1.0, mat3(1), given.x, given.y, given.z, given.w, vec4(0)), position, normal); }
+void main() { pose(this_bird(), position, normal); normal = normalize(normal); }
 """
 
 
-@pytest.mark.parametrize("flap", [None, True, False], ids=["a bundled bird", "a file that flaps", "a stiff one"])
-@pytest.mark.parametrize(
-    "pose", [Pose(0.1, 1, 0, 0), Pose(0.7, 0.5, 0.6, 0), Pose(0, 0, 1, 0.4), Pose(0, 0, 1, 1)], ids=str
-)
-def test_an_exported_pose_is_the_one_that_is_drawn(gl, pose, flap, tmp_path):
-    trimesh.creation.icosphere(1).export(tmp_path / "ball.ply")
-    model = Model() if flap is None else Model(path=str(tmp_path / "ball.ply"), flap=flap)
-    built, ((mesh,), *_) = gl.program(with_includes(SHADER), varyings=["position", "normal"]), load_model(model)
-    built["given"], built["sitting_pitch"] = pose, SITTING_PITCH * mesh.is_rigged
-    vertices = gl.buffer(
-        interleaved(mesh.positions, mesh.normals, mesh.sitting_positions, mesh.sitting_normals, mesh.rig)
-    )
-    widths = {"in_position": 3, "in_normal": 3, "in_sitting_position": 3, "in_sitting_normal": 3, "in_rig": 2}
-    result = gl.buffer(reserve=24 * len(mesh.positions))
+@pytest.mark.parametrize("name", ["crow", "fish"])
+@pytest.mark.parametrize(("effort", "settling"), [(0, 0), (1, 0), (1, 1), (0, 2), (0, 3)])
+def test_a_bird_is_drawn_in_the_frame_that_the_export_would_pick(gl, name, effort, settling):
+    given = {"wing_phases": 17.3, "efforts": effort, "settling": settling}
+    frame = start(positions=[[0, 9, 0]] * 4, velocities=[[0, 0, 8]] * 4).frame
+    birds = with_birds(frame, **{key: np.full(4, value, np.float32) for key, value in given.items()}).birds
+    creature, built = load_model(Model(path=name)), gl.program(with_includes(SHADER), varyings=["position", "normal"])
+    piece, clip = creature.levels[0][0], creature.clips[round(gaits(birds)[3])]
+    built["frames"] = piece.poses.shape[1]
+    built["clips"] = [(each.first, each.count, *each.pace(0.8, 5.5)) for each in creature.clips]
+    _pose_texture(gl, piece).use()
+    array, result = gl.vertex_array(built, []), gl.buffer(reserve=24 * len(piece.poses))
+    _read_records(array, gl.buffer(pack(birds, np.ones(4), np.ones((4, 4))).tobytes()), 3, 1)
     gl.simple_framebuffer((1, 1)).use()
-    gl.vertex_array(built, [layout(built, vertices, "", **widths)]).transform(result, moderngl.POINTS)
-    np.testing.assert_allclose(
-        np.frombuffer(result.read(), "f4").reshape(-1, 6), np.hstack(posed(mesh, pose)), atol=1e-4
-    )
+    array.transform(result, moderngl.POINTS, len(piece.poses))
+    step, share = divmod(clip.phases(birds, 0.8, 5.5)[3] * clip.count, 1)
+    ends = np.dstack([piece.poses, piece.pose_normals])[:, clip.first + (int(step) + np.arange(2)) % clip.count]
+    drawn, wanted = np.frombuffer(result.read(), "f4").reshape(-1, 6), ends[:, 0] * (1 - share) + ends[:, 1] * share
+    np.testing.assert_allclose(drawn[:, :3], wanted[:, :3], atol=2e-3)
+    assert np.median(np.sum(drawn[:, 3:] * wanted[:, 3:], axis=1)) > 0.97
+
+
+def test_a_perched_bird_is_no_statue(picture):
+    sim = start(ROOMY, positions=[MIDAIR], velocities=[[0, 0, 8]])
+    sitting, camera = with_birds(sim.frame, settling=np.array([2.0])), Camera(MIDAIR, 0.8, 60, 0, 45)
+    pictures = [picture(replace(sitting, time=time), camera) for time in (0, 1, 3, 10)]
+    assert all((np.abs(each - pictures[0]).max(axis=2) > 20).sum() > 200 for each in pictures[1:])
+
+
+def test_a_bird_passes_through_its_gaits_without_a_jump_and_crouches_before_it_leaves():
+    sim = start({"flock.count": 20, "perching": {"stop_mode": True, "min_rest": 1, "takeoff_rate": 2}}, "pole")
+    history = [frame.birds for frame in frames(sim, 20)]
+    places, states = np.array([gaits(birds) for birds in history]), np.array([birds.states for birds in history])
+    assert np.abs(np.diff(places, axis=0)).max() < 0.35
+    lands, leaves = (states[:-1] == 1) & (states[1:] == 2), (states[:-1] == 2) & (states[1:] == 3)
+    assert leaves.sum() > 5
+    assert places[1:][lands] == pytest.approx(3, abs=0.06)
+    assert places[:-1][leaves].min() > 4.8
+    rises = np.array([birds.headings[:, 1] for birds in history])
+    assert rises[(states == 1) & (places > 2.9)].min() > -0.35, "it comes in level, and not nose down"

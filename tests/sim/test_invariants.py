@@ -23,6 +23,7 @@ LEFT_OUT = (
     "tracks",
     "description",
     "path",
+    "clips",
     "behaviors",
     "engine",
 )

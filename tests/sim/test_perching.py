@@ -55,7 +55,7 @@ def test_birds_sit_level_and_still_on_top_of_the_branches_a_body_apart(meadow):
     assert pdist(birds.positions[perched(frame)]).min() >= span
     assert degrees_between(birds.ups[settled], [0, 1, 0]).max() < 1
     assert not birds.velocities[settled].any()
-    assert (birds.folds[settled] == 1).all()
+    assert (birds.settling[settled] >= 2).all()
 
 
 def test_no_bird_jumps_jolts_or_circles_its_perch(meadow):

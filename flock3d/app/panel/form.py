@@ -1,16 +1,18 @@
 """Widgets made from the settings' declarations."""
 
+from collections.abc import Callable
 from typing import Any
 
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from flock3d.app.new_items import another_model
 from flock3d.app.panel.sliders import number_slider, whole_slider
 from flock3d.app.panel.widgets import button, label, outline, tooltip, unquoted
 from flock3d.app.session import Session
+from flock3d.creatures import bundled_models, clip_names
 from flock3d.declare import Setting, change_of, declarations, declared_at, find_setting
 from flock3d.errors import Flock3DError
-from flock3d.formats.models import bundled_models
 from flock3d.scene.effects import why_idle
 from flock3d.scene.events import is_command
 from flock3d.scene.keys import Changes
@@ -19,6 +21,7 @@ from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import species_of
 from flock3d.scene.wording import in_words
 
+UNSET = "(not set)"
 TYPING_HINT = " Ctrl+click to type "
 MARK_WIDTH = 1.3  # font sizes
 
@@ -87,7 +90,7 @@ class Form:
         if declared.kind == "names" or key == "measures.species":
             changed, value = _species_picker(key, self.session.tuned)
         else:
-            changed, value = _widget(f"##{key}", declared, shown, word)
+            changed, value = _widget(f"##{key}", declared, shown, word, _suggestions(self.session.tuned, key))
         if key == self.session.lesson_control:
             outline()
         typing = imgui.get_io().want_text_input and imgui.is_item_active()
@@ -158,22 +161,28 @@ def _value(scene: Scene, key: str) -> Any:
         return None
 
 
-def _widget(name: str, declared: Setting, value: Any, word: str) -> tuple[bool, Any]:
+def _suggestions(scene: Scene, key: str) -> Callable[[], list[str]] | None:
+    """What a text may be picked from."""
+    if ".model.clips." in key:
+        return lambda: ["", *clip_names(scene.get(key.rsplit(".", 2)[0]))]
+    return (lambda: list(bundled_models())) if key.endswith("model.path") else None
+
+
+def _widget(
+    name: str, declared: Setting, value: Any, word: str, suggestions: Callable[[], list[str]] | None
+) -> tuple[bool, Any]:
     hints, kind = declared.hints, declared.kind
     if hints.is_command:
         return imgui.button(f"Now{name}", ImVec2(imgui.calc_item_width(), 0)), True
     if kind == "switch":
         return imgui.checkbox(name, value)
     if kind == "choice":
-        choices = list(dict.fromkeys([*declared.choices, value]))  # a plugin may have lost the state that is shown
-        changed, index = imgui.combo(name, choices.index(value), choices)
-        return changed, choices[index]
+        # A plugin may have lost the state that is shown.
+        choices = list(dict.fromkeys([None] * (declared.default is None) + [*declared.choices, value]))
+        changed, index = imgui.combo(name, choices.index(value), [each or UNSET for each in choices])
+        return changed, choices[index] or []
     if hints.slider is None:
-        return _text(
-            name,
-            f"{value:.6g}" if kind == "number" else str(value),
-            list(bundled_models()) if name.endswith("model.path") else [],
-        )
+        return _text(name, f"{value:.6g}" if kind == "number" else str(value), suggestions)
     low, high = hints.slider
     if kind == "whole":
         return whole_slider(name, value, hints, word)
@@ -201,15 +210,15 @@ def _species_picker(key: str, scene: Scene) -> tuple[bool, Any]:
     return True, [name for name in chosen if name != clicked] + [clicked] * (clicked not in chosen)
 
 
-def _text(name: str, text: str, suggestions: list[str]) -> tuple[bool, str]:
+def _text(name: str, text: str, suggestions: Callable[[], list[str]] | None) -> tuple[bool, str]:
     if suggestions:
         picked = None
         if imgui.begin_combo(f"{name}.bundled", "", imgui.ComboFlags_.no_preview):
-            picked = next((each for each in suggestions if imgui.selectable(each, each == text)[0]), None)
+            picked = next((each for each in suggestions() if imgui.selectable(each or UNSET, each == text)[0]), None)
             imgui.end_combo()
         imgui.same_line()
         imgui.set_next_item_width(-MARK_WIDTH * imgui.get_font_size())
-        if picked:
+        if picked is not None:
             return True, picked
     return imgui.input_text(name, text, imgui.InputTextFlags_.auto_select_all)
 
@@ -221,7 +230,7 @@ def _with_what_must_follow(scene: Scene, key: str, value: Any) -> Changes:
         other, pick = (f"{table}.max_speed", max) if name == "min_speed" else (f"{table}.min_speed", min)
         return {key: value, other: pick(value, scene.get(other))}
     if table.endswith(".model") and name == "path":
-        return {key: unquoted(value), f"{table}.forward": "+z", f"{table}.up": "+y"}
+        return another_model(table, unquoted(value))
     if table.endswith(".model") and name in ("forward", "up"):
         other = f"{table}.{'up' if name == 'forward' else 'forward'}"
         return {key: value, other: scene.get(key if scene.get(other)[1] == value[1] else other)}

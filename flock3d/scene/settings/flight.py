@@ -13,6 +13,7 @@ ALL = "all"  # in a list of species, every other one
 
 HUNTS = Needs("something in hunts", lambda _, species: species.hunts)
 STOOPS = Needs('the style "falcon"', lambda _, species: species.hunts and species.style == "falcon")
+FROM_A_FILE = Needs("a model from a file", lambda _, species: not species.model.path.isidentifier())
 
 Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
 
@@ -28,7 +29,10 @@ def turn_rate(default: float) -> Any:
 
 def model_path(default: str) -> Any:
     return setting(
-        default, "A model file, or one of songbird, starling, pigeon, hawk, falcon and sphere.", "model", is_path=True
+        default,
+        "A model file, or one of songbird, starling, pigeon, crow, gull, hawk, falcon, fish, shark and sphere.",
+        "model",
+        is_path=True,
     )
 
 
@@ -43,16 +47,29 @@ def wingspan(default: float) -> Any:
     )
 
 
+def clip(when: str) -> Any:
+    return setting("", f"The name of the clip that plays {when}. Left empty, one is chosen by its name.")
+
+
+class Clips(Section):
+    fly: str = clip("in flight")
+    glide: str = clip("when it makes no effort")
+    land: str = clip("as it lands and takes off")
+    perch: str = clip("while it sits")
+
+
 class Model(Section):
     path: str = model_path("songbird")
     forward: Axis = setting("+z", "The axis along which the model's beak points.")
     up: Axis = setting("+y", "The axis along which the model's back points.")
     size: float = wingspan(0.8)
-    flap: bool = setting(
-        False,
-        "A model from a file bends its sides like wings. The bundled birds always flap.",
-        needs=Needs("a model from a file", lambda _, species: not species.model.path.isidentifier()),
+    motion: Literal["flap", "swim"] | None = setting(
+        None,
+        "In place of any clips, a wave runs out along its sides, or from its head to its tail.",
+        needs=FROM_A_FILE,
     )
+    flap: bool = setting(False, 'The same as motion = "flap", if that is not set.', needs=FROM_A_FILE)
+    clips: Clips = setting(Clips(), "Which of a glTF file's animations play.")
 
     @model_validator(mode="after")
     def _axes_differ(self) -> Self:

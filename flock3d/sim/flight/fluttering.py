@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from flock3d.behaviors.bird import NONE, Bird, State
-from flock3d.behaviors.perching import seat_of
+from flock3d.behaviors.perching import nearness_to_perch, seat_of
 from flock3d.behaviors.zones import SHARPEST_TURN
 from flock3d.engine.algebra import length, level, normalize, slew, smoothstep, truncate, where
 from flock3d.engine.batch import Batch
@@ -18,7 +18,7 @@ TOUCHDOWN = 0.03  # wingspans
 
 
 def flutter(batch: Batch) -> None:
-    """Near a perch a bird can hover and move any way. As it slows, it levels and faces the way it will sit."""
+    """Near a perch a bird can hover and move any way. It levels as it comes in, and turns the way it will sit."""
     if not batch.only(batch.new("state") != State.FLYING):
         return
     bird, perch = Bird(batch, "flutter"), batch.new("perch")
@@ -26,7 +26,8 @@ def flutter(batch: Batch) -> None:
     course, facing = normalize(velocity, bird.heading), bird.context.perches.at(perch).facing
     pace = smoothstep(0.05 * bird.limits.cruise_speed, 0.6 * bird.limits.cruise_speed, length(velocity))
     levelled = slew(facing, normalize(level(course), facing), np.pi * smoothstep(0, 0.4, pace))
-    wanted = where(perch == NONE, course, slew(levelled, course, np.pi / 2 * pace**2))
+    pitch = np.pi / 2 * pace**2 * (1 - nearness_to_perch(bird))
+    wanted = where(perch == NONE, course, slew(levelled, course, pitch))
     heading = slew(bird.heading, wanted, np.minimum(FASTEST_PIVOT * bird.dt, SHARPEST_TURN))
     move(bird, velocity, heading, banked(bird, heading, vec(0, 0, 0)), effort=batch.new("state") != State.PERCHED)
 

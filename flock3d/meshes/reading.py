@@ -1,38 +1,56 @@
 """Reading a model file into meshes, as it lies in the file's own axes."""
 
 import io
+import logging
 import re
 import warnings
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import trimesh
 
 from flock3d.errors import Flock3DError
-from flock3d.formats.models.assets import Assets, check_triangles
-from flock3d.formats.models.gltf import read_gltf
-from flock3d.geometry.mesh import PLAIN_COLOR, Levels, Mesh, joined, plain_mesh
-from flock3d.geometry.vectors import normalize
+from flock3d.geometry.mesh import PLAIN_COLOR, Levels, Mesh, crossed, joined, plain_mesh
+from flock3d.geometry.vectors import length, normalize
+from flock3d.meshes import gltf
+from flock3d.meshes.assets import Assets, check_corners, check_triangles
+from flock3d.meshes.gltf_data import Document
+from flock3d.meshes.rig import Rig
 
 MOST_MATERIALS = 16  # that are kept apart; each costs a draw
 TRUE_NORMALS = 0.55  # their mean cosine with their faces; chance gives 0.5, and a smooth cube 0.58
 
 
-def read_model(path: Path, unposed: bool) -> tuple[Levels, list[str]]:
-    """The file's own levels of detail, and remarks on what could not be used."""
+log = logging.getLogger(__name__)
+
+
+class ModelFile(NamedTuple):
+    path: Path
+    levels: Levels  # its own: meshes whose names end in lod0, lod1, …
+    rig: Rig | None
+    is_fitted: bool
+
+
+def read_model(path: Path, unposed: bool = False) -> ModelFile:
+    """What cannot be used is named in a warning."""
     assets, ending, levels = Assets(path), path.suffix.lower()[1:], dict[int, list[Mesh]]()
+    rig, is_fitted = None, False
     try:
         # The numbers are checked below, and a texture's size before it is decoded.
         with warnings.catch_warnings(action="ignore"):
-            data = path.read_bytes()
-            parts = read_gltf(data, assets, unposed) if ending.startswith("gl") else _read_other(data, ending, assets)
+            data = path.read_bytes().removeprefix(BOM_UTF8)
+            if ending.startswith("gl"):
+                gltf.check(document := Document(data, assets))
+                rig, is_fitted = Rig(document), gltf.is_fitted(document)
+                parts = gltf.read_meshes(document, rig, unposed)
+            else:
+                parts = _read_other(data, ending, assets)
             for name, mesh in parts:
                 level = re.search(r"(?:^|_)lod(\d)(?:_\d+)?$", str(name), re.IGNORECASE)
-                levels.setdefault(int(level[1]) if level else 0, []).append(_checked(mesh))
+                levels.setdefault(int(level[1]) if level else 0, []).append(mesh if is_fitted else _checked(mesh))
         if assets.refusal:
             raise assets.refusal
         if not (levels and np.ptp(np.vstack([mesh.positions for mesh in levels[min(levels)]]), axis=0).max() > 1e-12):
@@ -41,22 +59,26 @@ def read_model(path: Path, unposed: bool) -> tuple[Levels, list[str]]:
         raise Flock3DError(f"cannot use the model {path}: {error}") from error
     except MemoryError:
         raise
-    except Exception as error:  # each of trimesh's readers fails in its own way
+    except Exception as error:  # each reader fails in its own way
         reason = f"it is damaged or not what its name says ({type(error).__name__}: {str(error)[:100]})"
         reason = assets.remarks[-1] if isinstance(error, FileNotFoundError) and assets.remarks else reason
         raise Flock3DError(f"cannot read the model {path}: {reason}") from error
-    return tuple(_by_material(levels[level]) for level in sorted(levels)), assets.remarks
+    if assets.remarks:
+        log.warning("%s: %s.", path.name, "; ".join(assets.remarks))
+    return ModelFile(path, tuple(_by_material(levels[level]) for level in sorted(levels)), rig, is_fitted)
 
 
 def _read_other(data: bytes, ending: str, assets: Assets) -> Iterator[tuple[object, Mesh]]:
     """OBJ, PLY or STL."""
-    data = data.removeprefix(BOM_UTF8)
+    import trimesh  # it is slow to import, and the bundled models do without
+
     check_triangles(_least_triangles(data, ending))
-    scene = trimesh.load_scene(io.BytesIO(data), ending, assets, process=False)
+    scene = trimesh.load_scene(io.BytesIO(data), ending, assets, process=False)  # type: ignore[arg-type]
     pieces = {name: piece for name, piece in scene.geometry.items() if isinstance(piece, trimesh.Trimesh)}
     check_triangles(sum(len(piece.faces) for piece in pieces.values()))
     for name, piece in pieces.items():
         if len(piece.faces):
+            check_corners(piece.faces, len(piece.vertices))
             yield name, _mesh(piece, assets)
 
 
@@ -89,24 +111,25 @@ def _mesh(piece: Any, assets: Assets) -> Mesh:
 
 
 def _checked(mesh: Mesh) -> Mesh:
-    if not 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.positions):
-        raise Flock3DError("a triangle names a vertex that is not there")
     mesh = mesh.compacted()  # a stray vertex would upset its size
     if not np.abs(mesh.positions).max() < 1e30:
         raise Flock3DError("a vertex is not a finite number")
     mesh = replace(mesh, **{name: np.nan_to_num(getattr(mesh, name), posinf=0, neginf=0) for name in Mesh.PER_VERTEX})
-    return mesh if mesh.is_rigged else _with_true_normals(mesh)
+    return _with_true_normals(mesh)
 
 
 def _with_true_normals(mesh: Mesh) -> Mesh:
     """Normals can be junk, or cancel where a sheet is there twice. Such a part is shaded face by face instead."""
-    shape = trimesh.Trimesh(mesh.positions / np.abs(mesh.positions).max(initial=1e-30), mesh.faces, process=False)
-    agreement = np.abs(np.sum(shape.face_normals * normalize(mesh.normals[mesh.faces[:, 0]].T).T, axis=1))
-    if agreement @ shape.area_faces >= TRUE_NORMALS * shape.area:
+    facings = crossed(mesh.positions[mesh.faces] / np.abs(mesh.positions).max(initial=1e-30)).T
+    areas = length(facings)
+    if (
+        np.abs(np.sum(facings * normalize(mesh.normals[mesh.faces[:, 0]].T), axis=0)).sum()
+        >= TRUE_NORMALS * areas.sum()
+    ):
         return mesh
-    normals = shape.face_normals.repeat(3, axis=0)
+    normals = (facings / areas.clip(1e-300)).T.repeat(3, axis=0)
     corners = {name: getattr(mesh, name)[mesh.faces.ravel()] for name in Mesh.PER_VERTEX}
-    corners |= {"normals": normals, "sitting_normals": normals, "faces": np.arange(len(normals)).reshape(-1, 3)}
+    corners |= {"normals": normals, "faces": np.arange(len(normals)).reshape(-1, 3)}
     return replace(mesh, **corners)
 
 

@@ -10,11 +10,10 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from trimesh.resolvers import FilePathResolver
 
 from flock3d.errors import Flock3DError
 from flock3d.files import check_readable, exists
-from flock3d.formats.models import MOST_MEGABYTES
+from flock3d.meshes import MOST_MEGABYTES
 
 MOST_TRIANGLES = 2_000_000
 MOST_TEXTURES = 64
@@ -29,27 +28,22 @@ def check_triangles(count: float) -> None:
         raise Flock3DError(f"it has over {MOST_TRIANGLES:,} triangles, which is the limit; decimate it first")
 
 
-class Assets(FilePathResolver):
+def check_corners(faces: NDArray[Any], vertices: int) -> None:
+    if not 0 <= faces.min() <= faces.max() < vertices:
+        raise Flock3DError("a triangle names a vertex that is not there")
+
+
+class Assets:
     """trimesh passes over what it cannot find in silence, so this keeps remarks on it."""
 
     def __init__(self, model: Path) -> None:
-        super().__init__(str(model))
         self.remarks: list[str] = []
         self.refusal: Flock3DError | None = None
         self._folder = model.parent.resolve()
         self._textures: dict[tuple[int, int, bool], NDArray[np.uint8] | None] = {}
         self._images: dict[str, Image.Image | None] = {}  # kept, so that their ids stay their own
-        self._held: dict[str, bytes] = {}
-
-    def hold(self, data: bytes) -> str:
-        """A name by which `get` gives these bytes, and which no file can have."""
-        name = f"\0{len(self._held)}"
-        self._held[name] = data
-        return name
 
     def get(self, name: str) -> bytes:
-        if name in self._held:
-            return self._held[name]
         for path in self._candidates(name):
             if exists(path) and path.resolve().is_relative_to(self._folder):
                 try:
@@ -59,10 +53,12 @@ class Assets(FilePathResolver):
                     raise
                 data = path.read_bytes().removeprefix(BOM_UTF8)
                 if path.suffix.lower() not in (".bin", ".mtl"):
-                    self._open(data, name)  # for its remark
+                    self.opened(data, name)  # for its remark
                 return data
         self.remark(f"{name.strip()[-100:]} is not in the model's folder")
         raise FileNotFoundError(name)
+
+    __getitem__ = get
 
     def remark(self, text: str) -> None:
         self.remarks += [text] * (text not in self.remarks)
@@ -70,7 +66,7 @@ class Assets(FilePathResolver):
     def image(self, name: str) -> Image.Image | None:
         if name not in self._images:
             with suppress(FileNotFoundError):
-                self._images[name] = self._open(self.get(name), name)
+                self._images[name] = self.opened(self.get(name), name)
         return self._images.get(name)
 
     def texture(self, image: Any, mask: Any = None, opaque: bool = False) -> NDArray[np.uint8] | None:
@@ -98,7 +94,7 @@ class Assets(FilePathResolver):
         # Band by band, or the colours under a cut-out would be lost and show as a dark fringe.
         return Image.merge("RGBA", [band.resize(size, Image.Resampling.BOX) for band in whole.split()])
 
-    def _open(self, data: bytes, name: str) -> Image.Image | None:
+    def opened(self, data: bytes, name: str) -> Image.Image | None:
         """Only the head of the picture is read."""
         try:
             return Image.open(io.BytesIO(data), formats=PICTURES)

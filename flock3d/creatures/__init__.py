@@ -1,0 +1,76 @@
+"""Creatures: models that are fitted to fly, with their clips baked into frames."""
+
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from flock3d.creatures.creature import Creature
+from flock3d.files import bundled, version_of
+from flock3d.meshes import model_file
+from flock3d.scene.events import in_firing_order
+from flock3d.scene.keys import flatten, with_changes
+from flock3d.scene.messages import ConflictError
+from flock3d.scene.settings import Scene, second_scene
+from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.species import species_of
+
+if TYPE_CHECKING:
+    from flock3d.meshes.reading import ModelFile
+
+
+@cache
+def bundled_models() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled("models").glob("*.glb"))}
+
+
+def is_bundled(model: Model) -> bool:
+    return model.path.lower() in bundled_models()
+
+
+def check_models(scene: Scene, with_events: bool = True) -> None:
+    """Load every species' model on both sides, and those that events will bring."""
+    for each in filter(None, (scene, second_scene(scene))):
+        for species in species_of(each).values():
+            load_model(species.model)
+    for event in in_firing_order(scene) if with_events else ():
+        changes = {key: value for key, value in flatten(event.set).items() if may_change_a_model(key)}
+        if changes:
+            with suppress(ConflictError):  # it rests on keys that were left out here
+                scene = with_changes(scene, changes)
+            check_models(scene, with_events=False)
+
+
+def may_change_a_model(key: str) -> bool:
+    return ".model." in key or key.startswith("compare")
+
+
+def load_model(model: Model) -> Creature:
+    """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object."""
+    path = model_file(model.path, bundled_models())
+    motion = None if is_bundled(model) else model.motion or ("flap" if model.flap else None)
+    return _creature(
+        path, version_of(path), Model(forward=model.forward, up=model.up, motion=motion, clips=model.clips)
+    )
+
+
+def clip_names(model: Model) -> list[str]:
+    path = model_file(model.path, bundled_models())
+    rig = _read(path, version_of(path), False).rig
+    return list(rig.animations) if rig else []
+
+
+@lru_cache(maxsize=24)
+def _creature(path: Path, version: object, model: Model) -> Creature:
+    from flock3d.creatures.fitting import creature_of  # the readers are slow to import, and only drawing needs them
+
+    return creature_of(_read(path, version, bool(model.motion) and path.suffix.lower().startswith(".gl")), model)
+
+
+@lru_cache(maxsize=24)
+def _read(path: Path, _version: object, unposed: bool) -> "ModelFile":
+    from flock3d.geometry.detail import with_detail
+    from flock3d.meshes.reading import read_model
+
+    file = read_model(path, unposed)
+    return file._replace(levels=with_detail(file.levels))
