@@ -25,6 +25,7 @@ from flock3d.behaviors import (  # noqa: F401
     roost,
     scare,
     separation,
+    skirting,
     sparing,
     taking_off,
     turn_copying,

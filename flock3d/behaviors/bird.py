@@ -34,6 +34,7 @@ COLUMNS = {
     "wing_phase": NUMBER,  # wingbeats so far, counted round and round
     "effort": NUMBER,  # 0 gliding to 1 flapping hardest
     "settling": NUMBER,  # from 0 in flight through each Settling
+    "leeway": NUMBER,  # m that it can fly before it may meet a collider
     "stray": WHOLE,  # a Stray
     "fault": WHOLE,  # the `stream` of a behaviour that gave it no number, or 0
 }
@@ -60,7 +61,6 @@ class Stray(IntEnum):
     CLEAR = 0
     SLID = 1  # along what it met
     WEDGED = 2  # it could hardly slide
-    NEAR_SOLID = 3  # and not yet looked into
 
 
 FLOCKING = (State.FLYING, State.TAKING_OFF)  # landing and sitting birds have left the flock

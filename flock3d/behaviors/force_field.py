@@ -2,6 +2,7 @@
 
 from flock3d.behaviors.bird import FLOCKING, Bird, offset_from_axis
 from flock3d.behaviors.registry import behavior
+from flock3d.behaviors.surfaces import fields_near, surface_of
 from flock3d.engine.algebra import length, normalize
 from flock3d.engine.values import Vector
 
@@ -11,7 +12,7 @@ REACH = 8.0  # wingspans from the surface
 @behavior(
     priority=94,
     color="#8e44c8",
-    on=lambda context: context.settings.avoidance.method == "field" and context.solids.count,
+    on=lambda context: context.settings.avoidance.method == "field" and context.has_colliders,
     states=FLOCKING,
 )
 def force_field(bird: Bird) -> Vector:
@@ -20,4 +21,9 @@ def force_field(bird: Bird) -> Vector:
     solids = bird.solids_near(bird.position, reach)
     outward = offset_from_axis(solids, bird.position)
     closeness = 1 - (length(outward) - solids.radius) / reach
-    return bird.limits.max_acceleration * solids.sum(closeness**2 * normalize(outward))
+    push = solids.sum(closeness**2 * normalize(outward))
+    if bird.context.has_fields:
+        fields = fields_near(bird, reach)
+        gap, outward, _ = surface_of(bird, fields, bird.position)
+        push = push + fields.where(gap < reach).sum((1 - gap / reach) ** 2 * outward)
+    return bird.limits.max_acceleration * push

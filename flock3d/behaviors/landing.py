@@ -5,13 +5,16 @@ import numpy as np
 from flock3d.behaviors.bird import Bird, State, offset_from_axis
 from flock3d.behaviors.perching import TIMES, seat_of, take_off_if
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.algebra import UP, dot, left_of, length, level, normalize, reject, truncate, where
+from flock3d.behaviors.surfaces import nearest_surface
+from flock3d.engine.algebra import UP, dot, left_of, length, level, normalize, reject, smoothstep, truncate, where
 from flock3d.engine.batch import Row
 from flock3d.engine.values import Scalar, Vector
 
 BRAKING = 0.22  # of the budget; the rest is left for correcting the course
 FINAL_APPROACH = 5.0  # 1/s, the rate at which the last of the distance closes
 RESPONSE = 12.0  # 1/s, the rate at which the wanted velocity is taken up
+STANDOFF = 0.4  # wingspans from a mesh or a bough
+FORESIGHT = 0.08  # s
 BERTH = 1.3  # wingspans from a solid that lies on the way
 
 
@@ -25,7 +28,21 @@ def landing(bird: Bird) -> Vector:
     speed = np.sqrt(2 * BRAKING * limits.max_acceleration * way)
     speed = np.minimum(speed, way * np.minimum(FINAL_APPROACH, 0.4 * response))
     wanted = truncate(_round_solids(bird, normalize(aim), way) * speed, limits.cruise_speed)
+    if bird.context.has_fields:
+        wanted = _along_surfaces(bird, wanted, way)
     return response * (wanted - bird.velocity)
+
+
+def _along_surfaces(bird: Bird, wanted: Vector, way: Scalar) -> Vector:
+    """It closes on a mesh or a bough no faster than it could stop, and slips along it instead."""
+    limits = bird.limits
+    gap, outward, _ = nearest_surface(bird, bird.position + FORESIGHT * bird.velocity, way)
+    is_on_the_way = smoothstep(0.25 * limits.wingspan, limits.wingspan, way)
+    # A slow bird may squeeze through a fork, where it would otherwise hover.
+    spare = gap - STANDOFF * limits.wingspan * is_on_the_way * np.minimum(0.2 + 4 * bird.speed / limits.cruise_speed, 1)
+    allowed = np.minimum(np.sqrt(2 * BRAKING * limits.max_acceleration * np.maximum(spare, 0)), FINAL_APPROACH * spare)
+    excess = np.maximum(-dot(wanted, outward) - allowed, 0) * is_on_the_way
+    return wanted + excess * bird.in_plane(outward + 0.5 * normalize(reject(wanted + 0.3 * UP, outward)))
 
 
 def _round_solids(bird: Bird, straight: Vector, way: Scalar) -> Vector:

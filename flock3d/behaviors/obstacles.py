@@ -6,7 +6,7 @@ import numpy as np
 
 from flock3d.behaviors.bird import AIRBORNE, Bird, State
 from flock3d.behaviors.registry import behavior
-from flock3d.behaviors.turning import cheapest, fan, urgency, with_braking
+from flock3d.behaviors.turning import cheapest, fan, is_at_a_wall, urgency, with_braking
 from flock3d.declare import Section, setting
 from flock3d.engine.algebra import (
     TINY,
@@ -99,7 +99,7 @@ def obstacles(bird: Bird) -> Vector:
         curvature = _clearing_curvature(solids, passes, way, left_of(course))
         # Where the arc comes abreast of the first solid; a gap between a solid and a wall may be no gap at all.
         aside = np.minimum(curvature * first.tangent_squared / 2, first.radius + length(first.miss))
-        shut = _is_at_a_wall(bird, bird.position + course * first.ahead + way * aside)
+        shut = is_at_a_wall(bird, bird.position + course * first.ahead + way * aside)
         return (curvature + TINY) * (1 - 0.2 * dot(way, level(bird.up))) * (1 + 30 * shut), curvature, way
 
     _, curvature, way = cheapest(option(*angle) for angle in fan(bird, WAYS_TRIED))
@@ -123,10 +123,3 @@ def _clearing_curvature(solids: Found, passes: _Pass, way: Vector, left: Vector)
     for _ in range(MOST_IN_A_ROW):
         curvature = np.maximum(curvature, solids.max(most * ((least <= curvature) & (curvature < most))))
     return curvature
-
-
-def _is_at_a_wall(bird: Bird, place: Vector) -> Mask:
-    if bird.box.boundary != "walls":
-        return False
-    inset = np.minimum(bird.limits.wingspan, bird.box.size / 4)
-    return np.any((place < bird.box.low + inset) | (place > bird.box.high - inset))

@@ -4,9 +4,11 @@ import numpy as np
 
 from flock3d.behaviors.bird import Bird, State
 from flock3d.behaviors.registry import behavior
+from flock3d.behaviors.surfaces import nearest_surface
 from flock3d.engine.algebra import UP, dot, level, normalize, where
 from flock3d.engine.values import Vector
 
+FORESIGHT = 0.2  # s
 THRUST = 0.4  # of the budget
 
 
@@ -19,4 +21,7 @@ def taking_off(bird: Bird) -> Vector:
     # Near the ceiling there is no room to climb.
     headroom = np.clip((bird.box.high.y - bird.position.y) / (4 * limits.wingspan) - 0.5, 0, 1)
     way = bird.direction_of(level(bird.heading)) + 0.5 * headroom * bird.in_plane(UP)
+    if bird.context.has_fields:
+        gap, outward, _ = nearest_surface(bird, bird.position + FORESIGHT * bird.velocity, 4 * limits.wingspan)
+        way = way + 3 * np.clip(1 - gap / (1.5 * limits.wingspan), 0, 1) * bird.in_plane(outward)
     return THRUST * limits.max_acceleration * normalize(way)

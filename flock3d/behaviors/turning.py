@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterable
 
+import numpy as np
+
 from flock3d.behaviors.bird import Bird
 from flock3d.engine.algebra import smoothstep, where
-from flock3d.engine.values import Scalar, Vector
+from flock3d.engine.values import Mask, Scalar, Vector
 
 GENTLEST = 0.22  # the load at which a turn begins
 
@@ -23,6 +25,13 @@ def cheapest(options: Iterable[tuple[Scalar | Vector, ...]]) -> tuple[Scalar | V
         is_better = option[0] < best[0]
         best = tuple(where(is_better, new, old) for new, old in zip(option, best, strict=True))
     return best
+
+
+def is_at_a_wall(bird: Bird, place: Vector) -> Mask:
+    if bird.box.boundary != "walls":
+        return False
+    inset = np.minimum(bird.limits.wingspan, bird.box.size / 4)
+    return np.any((place < bird.box.low + inset) | (place > bird.box.high - inset))
 
 
 def urgency(load: Scalar) -> Scalar:

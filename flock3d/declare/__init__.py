@@ -146,7 +146,7 @@ class Section(BaseModel):
 
 def _chosen(typed: str, choices: tuple[Any, ...]) -> Any:
     for choice in choices:
-        if str(choice).lower() == typed.strip().lower():
+        if str(choice).lower().removeprefix("+") == typed.strip().lower().removeprefix("+"):
             return choice
     raise ValueError("not one of the choices")
 

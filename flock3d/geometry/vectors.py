@@ -49,6 +49,11 @@ def cross(a: Vectors, b: Vectors) -> Vectors:
     return product
 
 
+def turned(matrix: NDArray[Any], vectors: Vectors) -> Vectors:
+    """`matrix @ vectors`, with the same bits on any processor."""
+    return np.stack([dot(row, vectors) for row in matrix])
+
+
 def length(vectors: Vectors) -> Scalars:
     lengths: Scalars = np.sqrt(dot(vectors, vectors))
     return lengths

@@ -140,11 +140,10 @@ def _move_paths(value: Any, move: Callable[[str], str], key: str = "") -> Any:
     if isinstance(value, dict):
         prefix = f"{key}." if key and not key.endswith(".set") else ""
         return {name: _move_paths(item, move, prefix + name) for name, item in value.items()}
-    if key in ("events", "lesson") and isinstance(value, list):
-        return [_move_paths(event, move, key) for event in value]
-    if key == "tracks.more_files" and isinstance(value, list):
-        return [_move_paths(each, move, "tracks.file") for each in value]
-    if isinstance(value, str) and (declared := find_setting(Scene, key)) and declared.hints.is_path:
-        is_bundled = re.fullmatch(r"\w*", value) and not (value and key == "tracks.file")  # that may be a folder
+    declared = find_setting(Scene, key) if isinstance(value, list | str) else None
+    if isinstance(value, list) and declared and (declared.section or declared.hints.is_path):
+        return [_move_paths(each, move, key) for each in value]
+    if isinstance(value, str) and declared and declared.hints.is_path:
+        is_bundled = re.fullmatch(r"\w*", value) and not (value and key.startswith("tracks."))  # that may be a folder
         return value if is_bundled else move(str(user_path(value.replace("\\", "/"))))
     return [] if value is None else value

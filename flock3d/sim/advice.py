@@ -24,7 +24,7 @@ def misplaced_start(run: RunState) -> str:
 def unreachable_perches(run: RunState) -> str:
     if run.scene.perching.stop_mode and run.world.unreachable_perches:
         count = run.world.unreachable_perches
-        return f"{count:,} of the perches cannot be reached: they are inside an obstacle or outside the box."
+        return f"{count:,} of the perches cannot be reached: they are inside an obstacle or a mesh, or outside the box."
     return ""
 
 

@@ -1,23 +1,27 @@
-"""The safety net: keeping birds inside the box and outside the solids when steering has not."""
+"""The safety net: keeping birds inside the box and out of the colliders when steering has not."""
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Stray
-from flock3d.engine.algebra import dot, where
+from flock3d.behaviors.bird import Bird, Stray, offset_from_axis
+from flock3d.behaviors.surfaces import fields_near, surface_of
+from flock3d.engine import algebra
+from flock3d.engine.algebra import where
 from flock3d.engine.batch import Batch
 from flock3d.engine.table import Table
-from flock3d.geometry.vectors import Indices, Vectors, column, cross, left_of, length, normalize, truncate
+from flock3d.geometry.vectors import Indices, Mask, Vectors, column, cross, dot, left_of, length, normalize, truncate
 from flock3d.sim.population import Columns
+from flock3d.world.colliders import SKIN
 from flock3d.world.world import World
 
 WEDGED_BELOW = 0.5  # of the way that a bird flew
-SKIN = 1e-3  # m; so that rounding leaves a bird outside the surface
+MOST_LEEWAY = 4.0  # m
+SLIDES = 2  # surfaces that one move may slide along
 # Toward the 26 neighbours of a cube.
 SEARCH = normalize(np.delete(np.indices((3, 3, 3), np.float32).reshape(3, -1) - 1, 13, axis=1))
 
 
 def keep_inside(batch: Batch) -> None:
-    """Bring in a bird that has crossed a seam, slide one along a wall, and mark one that may be in a solid."""
+    """Bring in a bird that has crossed a seam, and slide one along a wall."""
     bird, position, stray = Bird(batch, "strays"), batch.new("position"), Stray.CLEAR
     box = bird.box
     outside = (position < box.low) | (position > box.high)
@@ -27,36 +31,70 @@ def keep_inside(batch: Batch) -> None:
     if box.boundary == "walls":
         flown, position = position - bird.position, np.clip(position, box.low, box.high)
         slide = position - bird.position
-        is_wedged = dot(slide, slide) < WEDGED_BELOW**2 * dot(flown, flown)
+        is_wedged = algebra.length(slide) < WEDGED_BELOW * algebra.length(flown)
         stray = where(np.any(outside), where(is_wedged, Stray.WEDGED, Stray.SLID), stray)
-    if bird.context.has_solids:
-        stray = where(bird.solids_near(position, SKIN / 2).count > 0, Stray.NEAR_SOLID, stray)
-    batch.write(position=position, stray=stray)
+    moved = algebra.length(position - bird.position)
+    batch.write(position=position, stray=stray, leeway=bird.leeway - moved)
+
+
+def spend_leeway(batch: Batch) -> None:
+    """A bird that has flown as far as was known to be free looks again. If that leaves it none, it may have met one."""
+    if not batch.only(batch.new("leeway") < 0):
+        return
+    bird = Bird(batch, "leeway")
+    solids = bird.solids_near(bird.position, MOST_LEEWAY)
+    leeway = MOST_LEEWAY + solids.min(algebra.length(offset_from_axis(solids, bird.position)) - solids.radius - MOST_LEEWAY)
+    fields = fields_near(bird, MOST_LEEWAY)
+    leeway = np.minimum(leeway, MOST_LEEWAY + fields.min(surface_of(bird, fields, bird.position).least_gap - MOST_LEEWAY))
+    batch.write(leeway=leeway - algebra.length(batch.new("position") - bird.position) - 2 * SKIN)
 
 
 def contain(old: Table, new: Table, world: World) -> int:
-    """Let birds in a solid slide along it, no further than they flew. Returns how many slid, at the walls too."""
-    marks = new["stray"]
-    if len(world.solids) and marks.any():
-        near = np.flatnonzero(marks == Stray.NEAR_SOLID)
-        marks[near] = Stray.CLEAR
-        _slide(near[~world.holds(new["position"][:, near])], old, new, world)
-    return int(np.count_nonzero(marks))
+    """Let birds that met a collider slide along it, no further than they flew. Returns how many slid, at walls too."""
+    if world.colliders.members and len(near := np.flatnonzero(new["leeway"] < 0)):
+        starts, ends = old["position"][:, near], new["position"][:, near]
+        flown = length(ends - starts)
+        # Most have only come near, and now learn how much room they really have.
+        new["leeway"][near] = leeway = world.colliders.nearest(starts, MOST_LEEWAY).gaps - flown - 2 * SKIN
+        if len(near := near[leeway < 0]):
+            _slide(near[_is_barred(starts[:, leeway < 0], ends[:, leeway < 0], world)], old, new, world)
+    return int(np.count_nonzero(new["stray"]))
+
+
+def _is_barred(starts: Vectors, ends: Vectors, world: World) -> Mask:
+    moves = world.box.minimum_image(ends - starts)
+    barred = world.colliders.crossed(starts, ends if not world.box.wraps else starts + moves)
+    if world.box.wraps:
+        has_wrapped = length(ends - starts - moves) > SKIN
+        barred |= has_wrapped & (world.colliders.crossed(ends - moves, ends) | world.colliders.buries(ends))
+    return barred | (world.firm.nearest(ends, 0).gaps < 0)
 
 
 def _slide(strays: Indices, old: Table, new: Table, world: World) -> None:
-    box, start, end = world.box, old["position"][:, strays], new["position"][:, strays]
-    flown = length(box.minimum_image(end - start))
-    slide = truncate(box.minimum_image(_pushed_out(end, world) - start), flown)
-    slid = box.wrapped(start + slide)
-    slides = world.holds(slid)
-    new["position"][:, strays] = np.where(slides, slid, start)
-    new["stray"][strays] = np.where(slides * length(slide) < WEDGED_BELOW * flown, Stray.WEDGED, Stray.SLID)
+    if not len(strays):
+        return
+    box, start = world.box, old["position"][:, strays]
+    move = box.minimum_image(new["position"][:, strays] - start)
+    flown, slid, barred = length(move), start.copy(), np.ones(len(strays), bool)
+    for _ in range(SLIDES):
+        ahead, reach = start, float(flown.max()) + 2 * SKIN
+        for _ in range(3):  # up to the surface, by strides that are known to be free
+            gaps, outward = world.colliders.nearest(ahead, reach)
+            met, ahead = ahead, ahead + normalize(move) * np.minimum(0.9 * gaps.clip(0), length(start + move - ahead))
+        outward = box.in_plane(outward)
+        depth = (2 * SKIN - gaps - dot(start + move - met, outward)).clip(0)
+        move = truncate(move + outward * depth / dot(outward, outward).clip(1e-6), flown)
+        tried = box.confined(start + move).astype(np.float32)
+        is_free = barred & ~_is_barred(start, tried, world)
+        slid[:, is_free], barred = tried[:, is_free], barred & ~is_free
+    new["position"][:, strays] = slid
+    is_wedged = length(box.minimum_image(slid - start)) < WEDGED_BELOW * flown
+    new["stray"][strays] = np.where(is_wedged, Stray.WEDGED, Stray.SLID)
 
 
 def move_to_legal_points(birds: Columns, world: World) -> None:
     """Between steps: put strays at the nearest legal point, facing away from what they were in."""
-    box, positions = world.box, birds["position"]
+    box, positions, birds["leeway"] = world.box, birds["position"], np.zeros_like(birds["effort"])
     if box.flat:
         tilted = np.flatnonzero((birds["heading"][1] != 0) | (birds["velocity"][1] != 0))
         face(birds, tilted, normalize(box.in_plane(birds["heading"][:, tilted]), column((0, 0, 1))))
@@ -91,12 +129,15 @@ def face(birds: Columns, which: Indices, headings: Vectors) -> None:
 def _pushed_out(points: Vectors, world: World) -> Vectors:
     points = world.box.confined(points)
     inside, which = world.solids.pairs_within(points, 0)
-    solids = world.solids.take(which)
-    offsets = solids.offsets_from_axes(points[:, inside])
+    offsets, radii = world.solids.take(which).offsets_from_axes(points[:, inside])
     # In a flat world a solid is the circle in which it cuts the plane.
     outward = world.box.in_plane(offsets)
-    depths = np.sqrt((solids.radii**2 - length(offsets - outward) ** 2).clip(0)) - length(outward)
+    depths = np.sqrt((radii**2 - length(offsets - outward) ** 2).clip(0)) - length(outward)
     deepest = np.lexsort((-depths, inside))[np.unique(inside, return_index=True)[1]]
     points = points.copy()
     points[:, inside[deepest]] += (normalize(outward, column((1, 0, 0))) * (depths + SKIN))[:, deepest]
+    for prop in world.avoided:
+        buried = prop.buries(points)
+        gaps, inward = prop.nearest(points[:, buried], 1e6)
+        points[:, buried] -= inward * (gaps + world.wingspan)
     return world.box.confined(points)

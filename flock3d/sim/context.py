@@ -20,6 +20,7 @@ from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
 from flock3d.sim.population import Past, Population
 from flock3d.world.box import Box
+from flock3d.world.fields import tables_of
 from flock3d.world.world import World
 
 Made = TypeVar("Made")
@@ -110,9 +111,12 @@ class Context:
     box: Box
     solids: Table  # capsules: `bottom`, `top` and `radius`
     largest_solid: float  # m, from its middle to its farthest point
+    fields: Table  # the distance field of each mesh, and of each tree's boughs
+    field_cells: Table
+    largest_field: float  # m, from its middle to its corner
     perches: Table  # `position` and `facing`
     seat_height: float  # m above a perch's position, for this species
-    roosts: Table  # each tree or pole: the `position` of its middle, its `radius` and how many `perches` it has
+    roosts: Table  # each tree, pole or mesh: the `position` of its middle, its `radius` and how many `perches` it has
     homes: Table  # by rank, each bird's own `perch`; empty if the species has none
     kinds: Table  # by species: `wingspan`, `flee_radius` and `flee_weight`
     kin: Mapping[str, Kinship]  # by a species' name, or by Kin
@@ -124,6 +128,14 @@ class Context:
         return bool(self.solids.count)
 
     @property
+    def has_fields(self) -> bool:
+        return bool(self.fields.count)
+
+    @property
+    def has_colliders(self) -> bool:
+        return self.has_solids or self.has_fields
+
+    @property
     def is_delayed(self) -> bool:
         return bool(self.steps_late)
 
@@ -132,12 +144,16 @@ def contexts_of(
     everyone: Mapping[str, Species], population: Population, world: World, dt: float, seed: int, engine: Any
 ) -> list[Context]:
     solids = world.solids.take(engine.spatial_order(world.solids.middles)) if len(world.solids) else world.solids
+    fields = tables_of(world.avoided, world.boughs)
     shared = {
         "dt": dt,
         "seed": int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1),
         "box": world.box,
         "solids": Table.of(position=solids.middles, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
         "largest_solid": 1.001 * float(np.max(solids.tops - solids.middles[1] + solids.radii, initial=0)),
+        "fields": fields.grids,
+        "field_cells": fields.cells,
+        "largest_field": fields.largest,
         "perches": Table.of(position=world.perches.positions, facing=world.perches.facings),
         "roosts": Table.of(position=world.roosts, radius=world.roost_radii, perches=np.bincount(world.roost_of_perch)),
         "kinds": Table.of(

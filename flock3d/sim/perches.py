@@ -13,6 +13,8 @@ from flock3d.geometry.vectors import UP, Indices, length, offsets_to_segments
 from flock3d.scene.settings.species import Species
 from flock3d.sim.context import Context
 from flock3d.sim.population import Columns
+from flock3d.world.colliders import Colliders
+from flock3d.world.perches import GATE
 from flock3d.world.world import World
 
 CLAIMS_AT_ONCE = 256
@@ -28,7 +30,7 @@ def hand_out_perches(table: Table, group: range, world: World, context: Context)
     free = random.permutation(free)
     free = free[np.argsort(world.perches.branches[free], kind="stable")]
     branches, firsts, room = np.unique(world.perches.branches[free], return_index=True, return_counts=True)
-    starts, ends = world.branches.starts[branches].T, world.branches.ends[branches].T
+    starts, ends = world.ledges.starts[branches].T, world.ledges.ends[branches].T
 
     corners, own, radius = np.hstack([starts, ends]), slice(group.start, group.stop), species.perching.radius
     low, high = corners.min(axis=1, keepdims=True) - radius, corners.max(axis=1, keepdims=True) + radius
@@ -46,6 +48,9 @@ def hand_out_perches(table: Table, group: range, world: World, context: Context)
     place = np.arange(len(choices)) - np.searchsorted(choices, choices)
     served = place < room[choices]
     seekers, perches = seekers[served], free[(firsts[choices] + place)[served]]
+    gates = world.perches.positions[:, perches] + GATE * world.wingspan * UP
+    in_sight = ~Colliders([*world.avoided, *world.boughs]).crossed(table["position"][:, seekers], gates)
+    seekers, perches = seekers[in_sight], perches[in_sight]
 
     way = length(world.perches.positions[:, perches] - table["position"][:, seekers])
     limits = SimpleNamespace(**dict(species) | {"cruise_speed": species.usual_speed})

@@ -10,7 +10,7 @@ from flock3d.engine.batch import Formula, Program
 from flock3d.scene.events import commands_in
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import species_of
-from flock3d.sim.containment import keep_inside
+from flock3d.sim.containment import keep_inside, spend_leeway
 from flock3d.sim.context import Context, contexts_of
 from flock3d.sim.flight import aerodynamic, kinematic, self_propelled
 from flock3d.sim.flight.fluttering import flutter, touch_down
@@ -80,4 +80,4 @@ def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
     fly = self_propelled.fly if context.settings.rules == "vicsek" else FLIGHTS[context.settings.flight]
     formulas += [fly, flutter]
     formulas += [touch_down] if context.perches.count else []
-    return [*formulas, beat_wings, settle, keep_inside]
+    return [*formulas, beat_wings, settle, keep_inside] + [spend_leeway] * context.has_colliders

@@ -57,7 +57,7 @@ def _scatter(species: Species, count: int, world: World, random: np.random.Gener
 
     positions = anywhere(count)
     for _ in range(20):
-        cramped = np.flatnonzero(world.solids.touch(positions, START_CLEARANCE))
+        cramped = np.flatnonzero(world.firm.touch(positions, START_CLEARANCE))
         if not len(cramped):
             break
         positions[:, cramped] = anywhere(len(cramped))

@@ -107,7 +107,7 @@ def _set(
 
 def _free_stretches(left: float, right: float, on_line: Vectors, em: float, solids: Solids) -> list[list[float]]:
     """The ranges of x in which a line of text is clear of the solids."""
-    to_line = solids.offsets_from_axes(on_line)
+    to_line, _ = solids.offsets_from_axes(on_line)
     cut_squared = np.maximum(solids.radii**2 - to_line[1] ** 2, 0)
     reach = (np.sqrt(cut_squared) + ROUND_OBSTACLES * em) * (cut_squared > 0)
     halves = np.sqrt(np.maximum(reach**2 - to_line[2] ** 2, 0))

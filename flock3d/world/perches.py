@@ -10,6 +10,7 @@ from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, left_of, length
 from flock3d.world.branches import Branches
 
 STANDING_HEIGHT = 0.15  # wingspans, from the feet to the middle of the body
+GATE = 0.5  # wingspans above a perch: a landing bird must have a clear line to there
 STEEPEST = 0.6691306063588582  # the sine of 42°
 MOST_PER_BRANCH = 5000
 

@@ -7,9 +7,11 @@ import numpy as np
 from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors, cross, left_of, normalize, rotate_toward
 from flock3d.scene.settings.place import Tree
 from flock3d.world.branches import Branches
+from flock3d.world.solids import Solids
 
 FEWEST_GENERATIONS = 5
 MOST_GENERATIONS = 8
+BOUGH_GENERATIONS = 3  # after the trunk; birds steer round these, and brush through the thinner ones
 FORKS = (4, 3, 3, 2, 2, 2, 2, 2)  # children of each branch, by generation
 TRUNK_RADIUS = 0.115  # of the trunk's length
 LENGTH_SCALE = 0.76
@@ -34,6 +36,11 @@ def grow(tree: Tree, generations: int) -> Branches:
     table *= tree.height / table[:, 4].max()
     table[:, :6] += np.tile(tree.position, 2)
     return Branches.from_table(table)
+
+
+def boughs_of(branches: Branches) -> Solids:
+    """The trunk and the thick branches."""
+    return Solids.of(branches, np.arange(len(branches)) < 1 + np.cumprod(FORKS[:BOUGH_GENERATIONS]).sum())
 
 
 def _fork(parents: Vectors, forks: int, generation: int, random: np.random.Generator) -> tuple[Vectors, Scalars]:

@@ -1,21 +1,25 @@
 """Everything in a scene that stands still."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, columns, length
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import Obstacle, Pole, Text, Tree, WorldSettings
+from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
 from flock3d.scene.settings.species import FLOCK, species_of
 from flock3d.world import trees
 from flock3d.world.box import Box
 from flock3d.world.branches import Branches
+from flock3d.world.colliders import Colliders
+from flock3d.world.ledges import perches_on
+from flock3d.world.props import Prop, Shape, shape_of
 from flock3d.world.page import Page, Writing, lay_out, read_writing
 from flock3d.world.perches import STANDING_HEIGHT, Perches, perches_along, thinned
 from flock3d.world.solids import Solids
 
+ROOM = 0.1  # wingspans round the middle of a sitting bird
 POLE_RADIUS = 0.07  # m
 POST_RADIUS = 0.13  # m
 
@@ -28,9 +32,12 @@ class World:
     twigs: Mask  # (M,) the branches that end a tree, and carry its leaves
     obstacles: Solids
     solids: Solids  # the obstacles, trunks and posts, and in a wrapped world their repeats just beyond the seams
+    boughs: tuple[Solids, ...]  # of each tree
+    props: tuple[Prop, ...]  # the meshes
     page: Page | None  # with a page, perch n is the home of letter n, and there are no others
     perches: Perches
-    roosts: Vectors  # (3, R) m, the middle of each tree's or pole's perches
+    ledges: Branches  # what the perches lie on: the branches, and then a point for each perch on a mesh
+    roosts: Vectors  # (3, R) m, the middle of the perches of each tree, pole or mesh
     roost_radii: Scalars  # (R,) m, out to its farthest perch
     roost_of_perch: Indices  # (P,) indices into the roosts
     wingspan: float  # m, of the birds that the perches are laid out for
@@ -40,6 +47,19 @@ class World:
     def homes(self) -> dict[str, Perches]:
         """For a species whose birds each have a perch of their own, those perches. They settle its count."""
         return {FLOCK: self.perches} if self.page else {}
+
+    @cached_property
+    def avoided(self) -> list[Prop]:
+        return [prop for prop in self.props if prop.settings.avoid]
+
+    @cached_property
+    def firm(self) -> Colliders:
+        """What no bird is ever in. One may start in a bough, since takes of the first release do; it then flies out."""
+        return Colliders([self.solids] * bool(len(self.solids)) + self.avoided)
+
+    @cached_property
+    def colliders(self) -> Colliders:
+        return Colliders([*self.firm.members, *self.boughs])
 
     def seat_height(self, wingspan: float) -> float:
         """How far above a perch's position the middle of a bird of another size is, m."""
@@ -52,17 +72,19 @@ class World:
         return np.flatnonzero(is_free)
 
     def holds(self, points: Vectors, margin: float = 0.0) -> Mask:
-        """Which points are within the walls and outside every solid, by at least the margin."""
-        return ~(self.box.past_walls(points, margin) | self.solids.touch(points, margin))
+        """Which points are within the walls and outside every solid and mesh, by at least the margin."""
+        return ~(self.box.past_walls(points, margin) | self.firm.touch(points, margin))
 
 
 def build_world(scene: Scene, before: World | None = None) -> World:
-    """Scenes that differ in nothing that stands still share one world. A text that was read `before` is kept."""
+    """Scenes that differ in nothing that stands still share one world. The files that were read `before` are kept."""
     writing = before.page.writing if before and before.page else None
     if not (writing and writing.file == scene.text.file):
         writing = read_writing(scene.text.file) if scene.text.file else None
     wingspan = max(each.model.size for name, each in species_of(scene).items() if name == FLOCK or not each.hunts)
-    return _build(scene.world, scene.trees, scene.poles, scene.obstacles, wingspan, scene.text, writing)
+    kept = {prop.settings.path: prop.shape for prop in before.props} if before else {}
+    meshes = tuple((each, kept.get(each.path) or shape_of(each.path)) for each in scene.meshes)
+    return _build(scene.world, scene.trees, scene.poles, scene.obstacles, meshes, wingspan, scene.text, writing)
 
 
 @lru_cache(maxsize=8)
@@ -71,6 +93,7 @@ def _build(
     tree_list: tuple[Tree, ...],
     poles: tuple[Pole, ...],
     obstacles: tuple[Obstacle, ...],
+    meshes: tuple[tuple[MeshSettings, Shape], ...],
     wingspan: float,
     text: Text,
     writing: Writing | None,
@@ -90,8 +113,11 @@ def _build(
         twigs=np.concatenate([np.zeros(0, bool), *twigs]),
         obstacles=Solids.from_table(capsules),
         solids=solids.with_repeats(box),
+        boughs=tuple(_boughs(wood) for wood, _ in stands[: len(tree_list)]),
+        props=tuple(Prop(*each, box) for each in meshes),
         page=None,
         perches=Perches.join([]),
+        ledges=Branches.join([]),
         roosts=columns([]),
         roost_radii=np.zeros(0, np.float32),
         roost_of_perch=np.zeros(0, int),
@@ -101,7 +127,12 @@ def _build(
         page = lay_out(writing, text.size, box, bare.solids)
         return replace(bare, page=page, perches=page.homes)
     # No branch lies in the plane of a flat world.
-    return bare if box.flat or not stands else _with_perches(bare, stands, wingspan)
+    if box.flat:
+        return bare
+    for prop in (each for each in bare.props if each.settings.perches):
+        seats = perches_on(prop, Colliders([*dict.fromkeys([*bare.colliders.members, prop])]), box, wingspan)
+        stands.append((Branches.from_table(np.vstack([seats.positions] * 2 + [0 * seats.positions[:2]]).T), seats))
+    return _with_perches(bare, stands, wingspan) if stands else bare
 
 
 def _with_perches(bare: World, stands: list[tuple[Branches, Perches]], wingspan: float) -> World:
@@ -111,15 +142,17 @@ def _with_perches(bare: World, stands: list[tuple[Branches, Perches]], wingspan:
     )
     within_seams = (bare.box.wrapped(perches.positions) == perches.positions).all(axis=0)
     outside = ~within_seams | bare.box.past_walls(perches.positions, 0.5 * wingspan)
-    covered = bare.obstacles.touch(perches.positions, 0.5 * wingspan)
-    perches = thinned(
-        perches.take(within_seams & bare.holds(perches.positions, 0.5 * wingspan)), wingspan, len(perches)
-    )
+    covered = Colliders([bare.obstacles]).touch(perches.positions, 0.5 * wingspan)
+    covered |= Colliders(bare.avoided).touch(perches.positions, ROOM * wingspan)
+    is_clear = ~(outside | covered | Colliders([bare.solids]).touch(perches.positions, 0.5 * wingspan))
+    is_clear &= ~Colliders(bare.boughs).touch(perches.positions, ROOM * wingspan)
+    perches = thinned(perches.take(is_clear), wingspan, len(perches))
     _, roost_of_perch = np.unique(np.searchsorted(firsts, perches.branches, side="right"), return_inverse=True)
     groups = [perches.positions[:, roost_of_perch == roost] for roost in np.unique(roost_of_perch)]
     return replace(
         bare,
         perches=perches,
+        ledges=Branches.join(wood for wood, _ in stands),
         roosts=columns([group.mean(axis=1) for group in groups]),
         roost_radii=np.array([length(group - group.mean(axis=1, keepdims=True)).max() for group in groups], np.float32),
         roost_of_perch=roost_of_perch,
@@ -142,6 +175,9 @@ def _tree(tree: Tree, wingspan: float) -> tuple[Branches, Perches]:
         if len(grown[-1][1]) == tree.perches:
             break
     return max(grown, key=lambda stand: len(stand[1]))
+
+
+_boughs = lru_cache(maxsize=64)(trees.boughs_of)  # so that each tree keeps its baked field
 
 
 def _pole(pole: Pole, wingspan: float) -> tuple[Branches, Perches]:

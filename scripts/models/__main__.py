@@ -4,7 +4,7 @@ from pathlib import Path
 
 import trimesh
 
-from scripts.models import acting, fish, plumage, shape
+from scripts.models import acting, fish, plumage, shape, tower
 from scripts.models.glb import Model, glb_of
 from scripts.models.skeleton import skeleton
 from scripts.models.species import SPECIES, Species
@@ -17,6 +17,7 @@ def files() -> dict[str, bytes]:
     models = {name: bird(each) for name, each in SPECIES.items()} | {
         name: fish.model(each) for name, each in fish.FISHES.items()
     }
+    models["scenery/tower"] = tower.model()
     return {f"{name}.glb": glb_of(model) for name, model in models.items()} | {"sphere.glb": sphere()}
 
 

@@ -12,7 +12,7 @@ from flock3d.scene.keys import differences, flatten, get_value, with_changes
 from flock3d.scene.messages import Conflict
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.lesson import LessonStep
-from flock3d.scene.settings.place import Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
+from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
 from flock3d.scene.settings.species import MOST_SPECIES, keys_of_species, species_of
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
@@ -73,6 +73,9 @@ class Scene(Steering, Basics):
     trees: tuple[Tree, ...] = setting((), "Trees to perch in.", most=50, change="world")
     poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", most=50, change="world")
     obstacles: tuple[Obstacle, ...] = setting((), "Spheres and pillars to fly round.", most=500, change="world")
+    meshes: tuple[MeshSettings, ...] = setting(
+        (), "Models that stand in the world, to fly round and land on.", most=50, change="world"
+    )
     text: Text = setting(Text(), "A flock of letters.", change="world")
     tracks: TrackFile = setting(
         TrackFile(), "Recorded tracks, played in place of a simulated flock.", in_panel=False, change="never"

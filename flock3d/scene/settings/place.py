@@ -2,10 +2,11 @@
 
 from typing import Any, Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, field_validator
 
 from flock3d.declare import Names, Needs, Section, Vector, setting
 from flock3d.declare.kinds import SEEDS, point
+from flock3d.scene.settings.flight import Axis
 
 
 class WorldSettings(Section):
@@ -48,6 +49,32 @@ class Obstacle(Section):
     height: float = setting(
         26.0, "Of a pillar. Birds clear its top by a radius.", unit="m", within=(0.01, 200_000), slider=(1, 60)
     )
+
+
+class MeshSettings(Section):
+    path: str = setting("tower", 'A model file, or "tower". Its own origin and units are kept.', "file", is_path=True)
+    position: Vector = point((0.0, 0.0, 0.0), "Where its origin is.")
+    rotation: Vector = setting(
+        (0.0, 0.0, 0.0),
+        "About x, then y, then z. One number is a turn about y.",
+        unit="°",
+        within=(-36_000, 36_000),
+        slider=(-180, 180),
+    )
+    scale: float = setting(
+        1.0, "The metres in one of its units.", within=(1e-6, 1e4), slider=(0.01, 100), logarithmic=True
+    )
+    up: Axis = setting("+y", "The axis that points up in its file.")
+    avoid: bool = setting(True, "Birds steer round it, and never pass through it.")
+    perches: int = setting(0, "How many birds it should seat, on its ledges and ridges first.", within=(0, 5000), slider=(0, 500))
+    draw: Literal["solid", "holdout", "hidden"] = setting(
+        "solid", "A holdout is left out of a transparent picture, but hides the birds behind it."
+    )
+
+    @field_validator("rotation", mode="before")
+    @classmethod
+    def _one_number_is_about_y(cls, rotation: Any) -> Any:
+        return [0, rotation, 0] if type(rotation) in (int, float) else rotation
 
 
 class Text(Section):

@@ -26,8 +26,13 @@ Roost: Any = roost.roost.settings
 Goal: Any = goal.goal.settings
 Scare: Any = scare.scare.settings
 
-SOLIDS = Needs("an obstacle, a tree or a pole", lambda scene, _: scene.obstacles or scene.trees or scene.poles)
-PERCHES = Needs("a tree or a pole", lambda scene, _: scene.trees or scene.poles or scene.text.file)
+SOLIDS = Needs(
+    "an obstacle, a tree, a pole or a mesh", lambda scene, _: scene.obstacles or scene.trees or scene.poles or scene.meshes
+)
+PERCHES = Needs(
+    "a tree, a pole or a mesh with perches",
+    lambda scene, _: scene.trees or scene.poles or scene.text.file or any(each.perches for each in scene.meshes),
+)
 
 
 class Steering(Section):
@@ -45,7 +50,7 @@ class Steering(Section):
     perception: Perception = setting(Perception(), "Which flockmates a bird perceives.")
     leader: Leader = setting(Leader(), "A bird that the others follow.", switch="mode")
     roost: Roost = setting(Roost(), "A place that the flock wheels over.", switch="weight")
-    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trunks and posts.", needs=SOLIDS)
+    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trees, posts and meshes.", needs=SOLIDS)
     goal: Goal = setting(
         Goal(), "A point or a direction that the flock is drawn toward.", "heading position", switch="weight"
     )
