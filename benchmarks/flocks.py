@@ -2,9 +2,11 @@
 
 import importlib
 import math
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import trimesh
 
 from flock3d import Simulation, load_scene
 
@@ -45,6 +47,13 @@ def busy_boids(count: int) -> Simulation:
         "perching": {"stop_mode": True, "radius": 60},
     }
     return boids(count, changes=extras)
+
+
+def round_a_mesh(count: int, folder: Path) -> Simulation:
+    """With a ring of 100,000 triangles, half as wide as the box, standing in the flock."""
+    side, path = side_for(count, 30), folder / "ring.glb"
+    trimesh.creation.torus(0.2, 0.05, 500, 100).export(path)
+    return boids(count, changes={"meshes": [{"path": str(path), "scale": side, "position": [0, side / 2, 0]}]})
 
 
 def four_species(count: int) -> Simulation:

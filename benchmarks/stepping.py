@@ -10,6 +10,8 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -125,10 +127,13 @@ def nearest(counts: list[int]) -> Iterator[str]:
 def special_cases(counts: list[int]) -> Iterator[str]:
     yield head("birds", "case", "step", "time / plain", "memory / plain")
     for count in counts:
-        busy = flocks.busy_boids(count)
-        busy.step(240)
-        plain = Simulation(flocks.boids(count).scene, *_arrays(busy))
-        groups = [{"plain": plain, "predators, a full tree, 20 obstacles": busy}]
+        groups, folder = [], TemporaryDirectory()
+        for case, sim in (
+            ("predators, a full tree, 20 obstacles", flocks.busy_boids(count)),
+            ("a mesh of 100,000 triangles", flocks.round_a_mesh(count, Path(folder.name))),
+        ):
+            sim.step(240)
+            groups.append({"plain": Simulation(flocks.boids(count).scene, *_arrays(sim)), case: sim})
         groups.append(
             {
                 "plain": flocks.boids(count),

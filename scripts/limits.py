@@ -18,6 +18,7 @@ COUNTED = {
     "obstacles": "obstacles",
     "trees": "trees",
     "poles": "poles",
+    "meshes": "meshes",
     "perches on each": "trees.0.perches",
     "species, besides the flock and the predators": "species",
     "events": "events",

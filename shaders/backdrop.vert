@@ -1,6 +1,6 @@
 #version 330
 #include "stage.glsl"
-// The sky, hills and ground lie infinitely far away: their vertices are directions.
+// The sky and the far ridges lie infinitely far away: their vertices are directions.
 in vec3 in_direction;
 in float in_haze;
 out vec3 direction;

@@ -1,14 +1,26 @@
 #version 330
 #include "stage.glsl"
-uniform sampler2D plumage;
-uniform vec2 mirrored;  // 1 along an axis where every other repeat of the texture is flipped
+#include "shadows.glsl"
+#include "picture.glsl"
 in vec2 uv;
 in vec4 on_plumage;
 in vec3 added;
+#ifdef LAVISH
+in vec3 position;
+in vec3 normal;
+in vec3 in_sun;
+in float gloss;
+#endif
 out vec4 pixel;
 
 void main() {
-    vec4 texel = texture(plumage, mix(uv, 1.0 - abs(mod(uv, 2.0) - 1.0), mirrored));
+    vec4 texel = picture_at(uv);
     if (texel.a * on_plumage.a < 0.5) discard;
-    pixel = vec4(to_display(from_texture(texel.rgb) * on_plumage.rgb + added), 1.0);
+    vec3 color = texel.rgb * on_plumage.rgb + added;
+#ifdef LAVISH
+    vec3 facing = normalize(normal), halfway = normalize(normalize(eye - position) + to_light);
+    float sheen = 0.05 * gloss * pow(max(dot(facing, halfway), 0.0), 14.0) * step(0.0, dot(facing, to_light));
+    color += (texel.rgb * in_sun + sheen * sunlight) * sun_share(position, facing);
+#endif
+    pixel = vec4(to_display(color), 1.0);
 }

@@ -3,8 +3,9 @@ uniform float lag;     // how far back toward the older to draw it, from 0 to 1
 uniform vec3 period;   // of a wrapped box, m; else 0
 uniform float focal_length;  // pixels
 uniform float magnified;     // times life size
+uniform float longest_side;  // spans
 
-const float TRUE_SIZE_FROM = 11.0;  // pixels of span
+const float TRUE_SIZE_FROM = 11.0;  // pixels
 
 in vec4 in_place;  // position and wingspan, m
 in vec4 in_move;   // since the older, m; and the wingbeats so far
@@ -31,7 +32,7 @@ Bird this_bird() {
     vec4 up = mix(in_up, in_old_up, lag) / 32767.0;
     vec3 left = normalize(cross(up.xyz, heading) + 1e-7);
     // The eye picks out a far bird long after its share of a pixel has faded, so far birds shrink more slowly.
-    float too_small = TRUE_SIZE_FROM * distance(position, eye) / (magnified * in_place.w * focal_length);
+    float too_small = TRUE_SIZE_FROM * distance(position, eye) / (magnified * longest_side * in_place.w * focal_length);
     return Bird(
         position,
         magnified * in_place.w * pow(max(too_small, 1.0), 0.33),

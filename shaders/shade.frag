@@ -1,9 +1,12 @@
 #version 330
 #include "stage.glsl"
-uniform sampler2D shade_map;
-in vec2 uv;
+#include "shadows.glsl"
+in vec3 position;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(0.0, 0.02, 0.05, shadow_strength * texture(shade_map, uv).a);
+    pixel = vec4(0.0, 0.02, 0.05, shadow_strength * (1.0 - past_scenery(position, to_light)));
+#ifdef SEA
+    pixel.a *= 1.0 - haze_share(distance(position, eye));
+#endif
 }

@@ -1,10 +1,10 @@
 #version 330
 #include "stage.glsl"
-// Lays the map of the scenery's shadows on the ground.
-uniform vec4 mapped;  // the lowest x and z, then the highest, m
-out vec2 uv;
+// The patch of level ground on which the scenery's shadows lie.
+uniform vec4 patch_of_ground;  // the lowest x and z, then the highest, m
+out vec3 position;
 
 void main() {
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = to_clip(vec3(mix(mapped.xy, mapped.zw, uv), 0.0).xzy);
+    position = vec3(mix(patch_of_ground.xy, patch_of_ground.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1)), 0.0).xzy;
+    gl_Position = to_clip(position);
 }

@@ -1,18 +1,48 @@
 #version 330
 #include "stage.glsl"
 uniform sampler2D noise;
+#include "clouds.glsl"
 in vec3 direction;
 in vec3 air;
 out vec4 pixel;
 
+vec3 stars(vec3 ray) {
+    vec3 place = 70.0 * ray;
+    vec4 star = chances(uvec4(ivec3(floor(place)), 7));
+    float off = length(cross(normalize(floor(place) + 0.2 + 0.6 * star.xyz), ray)) / max(length(fwidth(ray)), 0.0007);
+    return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.7), star.x) * 0.8 * pow(star.w, 40.0) * exp(-3.0 * off * off) * smoothstep(0.02, 0.3, ray.y);
+}
+
+// From below, the sky shows through the waves only overhead, and the sun comes down in shafts.
+vec3 under_water(vec3 ray) {
+    vec3 color = air;
+#ifdef FINE
+    vec2 place = ray.xz / (max(ray.y, 0.0) + 0.04);
+    float drift = 0.0;
+#ifdef LAVISH
+    drift = 0.012 * time;
+#endif
+    float waves = texture(noise, 0.22 * place + drift).r + texture(noise, 0.31 * place.yx - drift).r - 1.0;
+    color += (zenith + glow) * smoothstep(0.3, 0.95, ray.y) * (0.9 * waves + 0.7 * exp(-22.0 * abs(waves)));
+    vec3 round_sun = normalize(ray - dot(ray, to_light) * to_light + 1e-6);
+    float shafts = textureLod(noise, 0.33 * round_sun.xz + 0.3 * drift, 1.5).g;
+    color += 0.7 * (zenith + glow) * max(shafts - 0.47, 0.0) * smoothstep(0.0, 0.7, ray.y) * smoothstep(1.0, 0.85, dot(ray, to_light));
+#endif
+    return color;
+}
+
 void main() {
     vec3 ray = normalize(direction);
-    vec3 color = air + (sunlight + 4.0 * glow) * 3.0 * smoothstep(0.99982, 0.99992, dot(ray, to_sun));
-#ifdef FINE
-    vec2 density = texture(noise, vec2(0.13, 0.17) * ray.xz / (ray.y + 0.13) + 0.37).ra;
-    float cover = min(4.0 * clouds, 0.75) * smoothstep(0.0, 0.24, density.x - 0.76 + 0.38 * clouds) * smoothstep(0.0, 0.16, ray.y);
-    vec3 cloud = 0.55 * air + 0.42 * sunlight + 0.35 * glow + 0.12 * skylight;
-    color = mix(color, cloud * (1.0 + 1.6 * (density.y - density.x)), cover);
+#ifdef SEA
+    vec3 color = under_water(ray);
+#else
+    vec3 color = air + sun_disc(ray, 0.99992);
+#ifdef NIGHT
+    color += night * stars(ray);
+#endif
+#if defined(FINE) && defined(CLOUDY)
+    color = with_clouds(color, ray);
+#endif
 #endif
     // Dithering, or the gradient would show bands.
     float grain = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;

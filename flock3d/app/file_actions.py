@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flock3d.analysis.curves import curves_written
-from flock3d.app.new_items import another_model
+from flock3d.app.new_items import another_model, new_mesh
 from flock3d.app.notices import Notice
 from flock3d.app.preferences import Preferences
 from flock3d.app.recorder import Recording, Shot
@@ -26,6 +26,7 @@ from flock3d.tracks.limits import PLAIN_TEXTS
 from flock3d.tracks.loading import Z_SEEMS_UP
 from flock3d.tracks.opening import TEXTS, is_tracks, open_scene
 from flock3d.tracks.player import Replay
+from flock3d.world.fields import prepare_mesh
 
 OPENED = (".toml", *FORMATS, *TRACKS, *dict.fromkeys(PLAIN_TEXTS + TEXTS))
 
@@ -51,16 +52,16 @@ class FileActions:
         self._saved: _Saved | None = None
         self.recording: Recording | None = None
         self.reveals_models = False  # the panel should unfold that section
+        self.drops_scenery = False  # a model stands in the world, and does not become the birds
         self._plugins = [FileWatcher(plugin.path) for plugin in loaded_plugins()]
         self._watch()
 
     def open(self, source: str, reading: Changes | None = None) -> None:
-        """A scene, tracks or a text replaces what is open. A model replaces the birds."""
+        """A scene, tracks or a text replaces what is open. A model replaces the birds, or stands in the world."""
         with self._notices.catching():
             self._notices.current = None
             if (path := user_path(source)).suffix.lower() in FORMATS:
-                self._session.change(another_model("flock.model", str(path.absolute())))
-                self.reveals_models = True
+                (self._stand if self.drops_scenery else self._fly)(str(path.absolute()))
                 self._note(source)
             else:
                 with self._notices.gathering():
@@ -141,6 +142,31 @@ class FileActions:
             film = new_file(".mp4").absolute()
             save_scene(self._session.runner.take(shot.with_camera_moves), take := beside(film))
             self.recording = Recording(take, shot, film)
+
+    def _fly(self, path: str) -> None:
+        session, before = self._session, plain(self._session.scene.flock.model)
+
+        def stand_it_instead() -> None:
+            session.change({"flock.model": before})
+            self._stand(path)
+
+        def offer() -> None:
+            said = f"\n{self._notices.current.text}" if self._notices.current else ""
+            text = f"{Path(path).name} is now the birds.{said}"
+            self._notices.current = Notice(text, offers={"Make it scenery instead": stand_it_instead})
+
+        session.change(another_model("flock.model", path), then=offer)
+        self.reveals_models = True
+
+    def _stand(self, path: str) -> None:
+        session = self._session
+
+        def add() -> None:
+            session.tune({"meshes": [*session.tuned.meshes, new_mesh(session.tuned, path)]})
+            self._notices.current = self._notices.current or Notice("Click it to move, turn or resize it.", brief=True)
+
+        with self._notices.catching():
+            session.loading.start(partial(prepare_mesh, path), add)
 
     def _write(self, path: Path, saving: Saving) -> None:
         runner, opened = self._session.runner, self._session.opened

@@ -1,4 +1,4 @@
-"""What a new tree, pole, obstacle or model starts as."""
+"""What a new tree, pole, obstacle, mesh or model starts as."""
 
 import numpy as np
 
@@ -6,7 +6,9 @@ from flock3d.scene.keys import Changes, flatten, plain
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import Model
 from flock3d.scene.settings.place import Tree
+from flock3d.world.props import shape_of
 
+SEATS = 100  # on a new mesh
 GOLDEN_ANGLE = 2.39996  # radians; things placed this far apart round a circle never line up
 
 
@@ -18,6 +20,7 @@ def new_item(scene: Scene, table: str) -> Changes:
     new: dict[str, Changes] = {
         "trees": {"position": spot, "height": min(max(size[1] / 2, 0.5), Tree().height), "seed": count + 1},
         "poles": {"start": spot + height - half_pole, "end": spot + height + half_pole},
+        "meshes": {"position": spot, "scale": round(size[1] / 32, 3), "perches": SEATS},
         "obstacles": {
             "center": spot + size * (0, 0.5, 0),
             "radius": max(round(size[0] / 18, 1), 0.01),
@@ -25,6 +28,20 @@ def new_item(scene: Scene, table: str) -> Changes:
         },
     }
     return new[table]
+
+
+def new_mesh(scene: Scene, path: str) -> Changes:
+    """It keeps its own units and origin, unless it would then be lost in the box, or miss it."""
+    (low, high), room = shape_of(path).bounds, np.array(scene.world.size)
+    longest, spot = (high - low).max(), new_item(scene, "meshes")["position"]
+    scale = (
+        1.0
+        if room[1] / 8 < longest < 8 * room[0] and (high - low)[1] < 2 * room[1]
+        else float(f"{0.6 * room[1] / longest:.2g}")
+    )
+    scale, foot = min(max(scale, 1e-6), 1e4), np.where([1, 0, 1], (low + high) / 2, low)
+    is_astray = np.abs(foot).max() > 0.25 * longest
+    return {"path": path, "position": (spot - is_astray * scale * foot).round(3), "scale": scale, "perches": SEATS}
 
 
 def another_model(table: str, path: str) -> Changes:

@@ -11,7 +11,7 @@ from flock3d.app.camera_control import has_dragged
 from flock3d.app.director import FOLLOWING
 from flock3d.app.placing import can_move_one_bird, put_down, remove_hunter, within
 from flock3d.app.session import Session
-from flock3d.app.things import Thing, things_in
+from flock3d.app.things import Handle, Thing, things_in
 from flock3d.app.view import View
 from flock3d.geometry.camera import Camera, Point
 from flock3d.graphics import plain
@@ -46,10 +46,19 @@ class Pointer:
 
     @property
     def things(self) -> dict[str, Thing]:
-        scene = self._session.tuned
-        source = (scene.goal, scene.species, scene.obstacles, scene.trees, scene.poles, scene.look.guides)
+        scene, world = self._session.tuned, sides(self._session.runner.latest)[-self._session.tunes_second].world
+        source = (
+            scene.goal,
+            scene.species,
+            scene.obstacles,
+            scene.trees,
+            scene.poles,
+            scene.meshes,
+            scene.look.guides,
+            world,
+        )
         if source != self._things[0]:
-            self._things = (source, things_in(scene))
+            self._things = (source, things_in(scene, world))
         return self._things[1]
 
     @property
@@ -120,7 +129,7 @@ class Pointer:
     def _hover(self, frame: Frame, view: View, enabled: bool) -> None:
         thing = self._thing_under(view) if enabled else None
         self._pointed_at = thing.key if thing and self._drags_at_once(thing) else None
-        if self._pointed_at or (enabled and self._bird_to_drag(frame, view)):
+        if self._pointed_at or (enabled and (self._handle_under(view) or self._bird_to_drag(frame, view))):
             imgui.set_mouse_cursor(imgui.MouseCursor_.resize_all)
 
     def _press(self, frame: Frame, view: View, in_view: bool, may_drag: bool) -> None:
@@ -132,7 +141,9 @@ class Pointer:
         self._pressed_on = thing.key if thing and nearest is None else nearest
         if not may_drag or io.key_shift or io.key_alt:
             return
-        if bird:
+        if handle := self._handle_under(view):
+            self._pressed_on, self._grip = self.selected, self._grip_on_handle(handle, view)
+        elif bird:
             self._grip = self._grip_on_bird(bird, frame, view)
         elif thing and self._drags_at_once(thing):
             self._grip = self._grip_on_thing(thing, frame, view)
@@ -171,6 +182,19 @@ class Pointer:
 
         return Grip(thing.anchor, _offset(thing.anchor, view), 0.0 if thing.stands else None, move)
 
+    def _grip_on_handle(self, handle: Handle, view: View) -> Grip:
+        def move(point: Point) -> None:
+            self._session.tune(handle.moved_to(point if handle.slides else _above(handle.place, eye, point)))
+
+        eye = view.camera.eye
+        return Grip(handle.place, _offset(handle.place, view), handle.place[1] if handle.slides else None, move)
+
+    def _handle_under(self, view: View) -> Handle | None:
+        handles = self.things[self.selected].handles if self.selected in self.things else ()
+        return next(
+            (each for each in handles if view.from_pointer([each.place])[0] < REACH * imgui.get_font_size()), None
+        )
+
     def _drags_at_once(self, thing: Thing) -> bool:
         return thing.key == self.selected or not thing.is_selected_first
 
@@ -194,6 +218,13 @@ class Pointer:
             return None
         span = found.wingspan * plain.magnification(frame, found.species, view.camera)
         return found if view.from_pointer([found.position], 0.5 * span)[0] < REACH * imgui.get_font_size() else None
+
+
+def _above(place: Point, eye: Point, point: Point) -> Point:
+    """The point straight above or below `place` that is nearest to the line of sight through `point`."""
+    ray, offset = (point - eye) / np.linalg.norm(point - eye), place - eye
+    rise = (offset @ ray * ray[1] - offset[1]) / max(1 - ray[1] ** 2, 0.05)
+    return np.array([place[0], place[1] + rise, place[2]])
 
 
 def _offset(point: Point, view: View) -> NDArray[Any]:

@@ -68,18 +68,24 @@ class Session:
 
         self.loading.start(partial(check_models, scene), begin)
 
-    def change(self, changes: Changes) -> None:
+    def change(self, changes: Changes, then: Callable[[], object] = lambda: None) -> None:
+        """One that may bring a model is made once that has been read."""
         changes = flatten(changes)
+
+        def make() -> None:
+            self._set(changes)
+            then()
+
         with self.notices.catching():
-            if any(key.endswith(".model.path") for key in changes):
+            if any(key.endswith(".path") for key in changes):
                 self.notices.current = None  # it may be about the model before
-            if any(map(may_change_a_model, changes)):
+            if keys := list(filter(may_change_a_model, changes)):
                 check = partial(check_models, with_changes(self.scene, changes), with_events=False)
-                if any(".model." in key and not key.endswith(".size") for key in changes):
-                    self.loading.start(check, partial(self._set, changes))
+                if not all(key.startswith("compare") or key.endswith(".size") for key in keys):
+                    self.loading.start(check, make)
                     return
                 check()
-            self._set(changes)
+            make()
 
     def tune(self, changes: Changes) -> None:
         """A change from the panel, which may be meant for the second flock alone."""

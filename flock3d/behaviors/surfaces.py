@@ -34,7 +34,9 @@ def surface_of(bird: Bird, field: Row, point: Vector) -> Surface:
     place = vec(dot(offset, field.x_axis), dot(offset, field.y_axis), dot(offset, field.z_axis)) + counts / 2
     on_grid = np.clip(place, 0.0, counts - 0.01)
     cell = np.floor(on_grid)
-    plane = bird.context.field_cells.at(field.first + ((cell.x * counts.y + cell.y) * counts.z + cell.z).astype(int)).plane
+    plane = bird.context.field_cells.at(
+        field.first + ((cell.x * counts.y + cell.y) * counts.z + cell.z).astype(int)
+    ).plane
     half = 2 ** (NORMAL_BITS - 1) - 1
     way = vec(*(((plane >> axis * NORMAL_BITS) & (2 * half + 1)) * (1 / half) - 1 for axis in (2, 1, 0)))
     from_middle, off_grid = (plane >> 3 * NORMAL_BITS) * (1 / DISTANCE_STEPS), length(place - on_grid)

@@ -14,6 +14,8 @@ from flock3d.scene.messages import ConflictError
 from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.settings.flight import Model
 from flock3d.scene.settings.species import species_of
+from flock3d.world.fields import prepare_mesh
+from flock3d.world.props import shape_of
 
 if TYPE_CHECKING:
     from flock3d.meshes.reading import ModelFile
@@ -29,10 +31,12 @@ def is_bundled(model: Model) -> bool:
 
 
 def check_models(scene: Scene, with_events: bool = True) -> None:
-    """Load every species' model on both sides, and those that events will bring."""
+    """Load every species' model and every mesh on both sides, and those that events will bring."""
     for each in filter(None, (scene, second_scene(scene))):
         for species in species_of(each).values():
             load_model(species.model)
+        for mesh in each.meshes:
+            prepare_mesh(mesh.path) if mesh.avoid else shape_of(mesh.path)
     for event in in_firing_order(scene) if with_events else ():
         changes = {key: value for key, value in flatten(event.set).items() if may_change_a_model(key)}
         if changes:
@@ -42,7 +46,7 @@ def check_models(scene: Scene, with_events: bool = True) -> None:
 
 
 def may_change_a_model(key: str) -> bool:
-    return ".model." in key or key.startswith("compare")
+    return ".model." in key or key.startswith("compare") or key == "meshes" or key.endswith(".path")
 
 
 def load_model(model: Model) -> Creature:

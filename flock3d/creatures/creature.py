@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,6 +62,11 @@ class Creature:
     levels: tuple[tuple[Piece, ...], ...]  # of detail, finest first
     clips: tuple[Clip, ...]  # one for each Gait
     has_feathers: bool  # through which the sun shines
+
+    @cached_property
+    def longest_side(self) -> float:
+        """In spans, to the nearest tenth. It is what the eye goes by: a fish is much longer than it is wide."""
+        return round(float(np.ptp(np.vstack([piece.positions for piece in self.levels[0]]), axis=0).max()), 1)
 
 
 def clip_traits(birds: Birds) -> Scalars:

@@ -10,10 +10,23 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 Vector = tuple[float, float, float]
-Range = tuple[float, float]
+Pair = tuple[float, float]
+Range = Pair
 Names = tuple[str, ...]
 Kind = Literal[
-    "switch", "whole", "number", "vector", "choice", "text", "names", "points", "table", "tables", "named", "changes"
+    "switch",
+    "whole",
+    "number",
+    "pair",
+    "vector",
+    "choice",
+    "text",
+    "names",
+    "points",
+    "table",
+    "tables",
+    "named",
+    "changes",
 ]
 # How a change takes effect: at once, by rebuilding the world, at the next restart, in the view alone, or not in a run.
 Change = Literal["live", "world", "restart", "view", "never"]
@@ -84,7 +97,7 @@ class Setting:
         if self.hints.entries:
             return "named"
         simple: dict[Any, Kind] = {bool: "switch", int: "whole", float: "number", Vector: "vector", str: "text"}
-        simple[Names] = "names"
+        simple |= {Names: "names", Pair: "pair"}
         return simple.get(self.type, "points" if self.hints.within else "changes")
 
     @property
@@ -94,6 +107,7 @@ class Setting:
             "switch": "true or false",
             "whole": "a whole number",
             "number": "a number",
+            "pair": "two numbers, each",
             "vector": "three numbers [x, y, z], each",
             "choice": " or ".join(f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in self.choices),
             "text": "text in quotes",

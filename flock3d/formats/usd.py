@@ -17,6 +17,7 @@ from flock3d.files import replacing
 from flock3d.formats.usd_materials import bind, is_painted, plain_material, plumage
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.mesh import Mesh, grid_faces
+from flock3d.geometry.scenery import Detail
 from flock3d.geometry.vectors import Indices, Rows
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import Model
@@ -24,9 +25,10 @@ from flock3d.scene.settings.species import FLOCK, Species
 from flock3d.scene.storage import scene_text
 from flock3d.sim.frame import Birds, Frame
 from flock3d.world.surfaces import surfaces_of
+from flock3d.world.world import World
 
 MOST_POSES = 12  # of each clip
-SCENERY = ("Wood", "Leaves", "Obstacles", "Materials")  # which a shot may lack
+SCENERY = ("Wood", "Leaves", "Obstacles", "Meshes", "Materials")  # which a shot may lack
 GRASS = (0.11, 0.16, 0.035)
 GROUND = 5000.0  # m from its middle to each side
 APERTURE = (36.0, 20.25)  # mm, for a 16:9 picture
@@ -57,6 +59,7 @@ def usd_shot(path: Path, scene: Scene, fps: float) -> Iterator[Callable[[Frame, 
             number = stage.GetEndTimeCode() + 1
             if not instancers:
                 _set_up(stage, frame, lens)
+                _add_meshes(stage, frame.world, path, files)
             for birds, species in frame.groups:
                 if species.name not in instancers:
                     instancers[species.name] = _Instancer(
@@ -91,10 +94,24 @@ def _set_up(stage: Any, frame: Frame, lens: Any) -> None:
     corners = GROUND * np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, -1), (1, 0, 1)])
     ground = _mesh(stage, "/Shot/Ground", corners, np.tile((0, 1, 0), (4, 1)), grid_faces(2, 2)[:, ::-1])
     bind(ground, plain_material(stage, "grass", GRASS))
-    for name, surface in surfaces_of(frame.world, fine=True).items():
+    for name, surface in surfaces_of(frame.world, Detail.NEAR).items():
         if len(surface.faces):
             mesh = _mesh(stage, f"/Shot/{name.title()}", surface.positions, surface.normals, surface.faces)
             bind(mesh, plain_material(stage, name, tuple(surface.colors[:, :3].mean(axis=0))))
+
+
+def _add_meshes(stage: Any, world: World, path: Path, files: ExitStack) -> None:
+    shown = [prop for prop in world.props if prop.settings.draw != "hidden"]
+    materials = {
+        shape: [plumage(stage, f"mesh{number}_{at}", piece, path, files) for at, piece in enumerate(shape.pieces)]
+        for number, shape in enumerate(dict.fromkeys(prop.shape for prop in shown))
+    }
+    for number, prop in enumerate(shown):
+        UsdGeom.Scope.Define(stage, "/Shot/Meshes")
+        holder = UsdGeom.Xform.Define(stage, f"/Shot/Meshes/Mesh{number}")
+        holder.AddTransformOp().Set(Gf.Matrix4d(np.column_stack([prop.placement.T, (0, 0, 0, 1)])))
+        for at, (piece, material) in enumerate(zip(prop.shape.pieces, materials[prop.shape], strict=True)):
+            _textured(stage, f"{holder.GetPath()}/Piece{at}", piece, material)
 
 
 def _prim_name(stage: Any, species: str) -> str:

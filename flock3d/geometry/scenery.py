@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from enum import IntEnum
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.geometry.mesh import grid_faces
@@ -12,8 +14,10 @@ from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross,
 
 # For thick limbs and for thin: which of the rings are kept, and the sides of each.
 FINE_LIMBS, COARSE_LIMBS = (([0, 1, 2, 3, 4, 5], 10), ([0, 3], 5)), (([0, 2, 4], 6), ([0, 3], 3))
-LEAVES_PER_TWIG = 12
-MOST_LEAVES = 40_000
+LEAVES = (3200, 7000, 30_000)  # of a tree, by Detail
+LEAFY_TREES = 8  # more trees than this share as many leaves between them
+FOLIAGE = 3.0  # times the ground that a crown covers
+BLOCK = (1.5, 0.75)  # m, about, of those that a pillar is built of
 # A pillar's outline from the plinth to the capital: share of the height, radii above that, and share of the radius.
 PILLAR = np.array(
     [
@@ -30,13 +34,21 @@ PILLAR = np.array(
         ],
     ]
 )
-LEAF_COLORS = np.array([(0.06, 0.15, 0.02), (0.19, 0.28, 0.035)])
-# Along, aside and up, in leaf lengths. The two halves are folded up from the midrib.
-LEAF_OUTLINE = np.array(
-    [(0, 0, 0), (0.22, 0.24, 0.07), (0.6, 0.23, 0.06), (1, 0, -0.05), (0.6, -0.23, 0.06), (0.22, -0.24, 0.07)]
+LEAF_COLORS = np.array([(0.05, 0.13, 0.02), (0.17, 0.26, 0.035)])
+# A leaf's outline by Detail: along, aside and up, with an area of about 1. Its halves fold up from the midrib.
+OUTLINES = (
+    np.array([(-0.5, 0.62, 0), (1.1, 0, 0), (-0.5, -0.62, 0)]),
+    np.array([(-0.9, 0, 0), (-0.15, 0.53, 0.16), (1.0, 0, -0.1), (-0.15, -0.53, 0.16)]),
+    np.array(
+        [(-0.8, 0, 0), (-0.42, 0.42, 0.12), (0.25, 0.4, 0.1), (1, 0, -0.1), (0.25, -0.4, 0.1), (-0.42, -0.42, 0.12)]
+    ),
 )
 
-COARSE_LEAF = np.array([(0.05, 0.32, 0.07), (1.05, 0, -0.05), (0.05, -0.32, 0.07)])  # of the same area
+
+class Detail(IntEnum):
+    FAR = 0
+    NEAR = 1
+    LAVISH = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,12 +56,13 @@ class Surface:
     positions: Rows  # (V, 3) m
     normals: Rows  # (V, 3)
     colors: NDArray[Any]  # (V, 4) linear RGB, and how much light comes through from behind
-    grain: NDArray[Any]  # (V, 2) where the vertex lies in a repeating noise that mottles it
+    grain: NDArray[Any]  # (V, 2) its place in the bark, or in blocks of masonry; of a leaf, its phase and its size
     faces: Indices  # (F, 3)
 
     @classmethod
     def join(cls, parts: Iterable["Surface"]) -> "Surface":
-        parts = list(parts)
+        none = np.zeros((0, 4))
+        parts = [cls(none[:, :3], none[:, :3], none, none[:, :2], np.zeros((0, 3), int)), *parts]
         firsts = np.cumsum([0] + [len(part.positions) for part in parts])
         per_vertex = (np.vstack([getattr(part, field.name) for part in parts]) for field in fields(cls)[:-1])
         positions, normals, colors, grain = per_vertex
@@ -104,28 +117,37 @@ def stones(bottoms: Vectors, tops: Scalars, radii: Scalars, color: ArrayLike) ->
     share, rise, girth = PILLAR.T
     alongs = np.outer(heights, share) + np.outer(np.minimum(radii, heights / 2), rise)
     tall_ones = lathe(bottoms[:, pillar], ups[:, pillar], alongs[pillar], np.outer(radii[pillar], girth), 40, color)
-    # The grain is cast on at a slant, so that it neither pinches at a ball's poles nor runs down a pillar.
-    shapes = Surface.join([round_ones, tall_ones])
-    return replace(shapes, grain=shapes.positions @ np.array([(0.05, 0.02), (-0.015, 0.055), (0.035, -0.04)]))
+    each = np.repeat(np.rint(2 * np.pi * radii[pillar] / BLOCK[0]).clip(3), len(PILLAR) * 41)
+    blocks = np.column_stack([tall_ones.grain[:, 0] * each, 0.01 + tall_ones.positions[:, 1] / BLOCK[1]])
+    return Surface.join([replace(round_ones, grain=0 * round_ones.grain), replace(tall_ones, grain=blocks)])
 
 
-def leaves(starts: Rows, ends: Rows, fine: bool) -> Surface:
-    """A tuft at the end of each twig. It hangs beside and below the wood, so that a sitting bird stays in view."""
-    random = np.random.default_rng(len(starts))
-    count = min(len(starts) * LEAVES_PER_TWIG, MOST_LEAVES)
-    twig = np.arange(count) * len(starts) // max(count, 1)
-    spans = (ends - starts).T[:, twig]
-    size = np.clip(0.32 * length(spans), 0.02, 1.5) * random.uniform(0.7, 1.2, count)
-    stalks = ends.T[:, twig] - spans * random.uniform(-0.05, 0.4, count) + 0.15 * size * random.normal(size=(3, count))
-    blades = normalize(0.6 * normalize(spans) + random.normal(size=(3, count)) * [[0.7], [0.35], [0.7]] - 0.35 * UP)
-    sides = normalize(cross(blades, UP + 0.6 * random.normal(size=(3, count))))
-    normals = cross(sides, blades)
-    outline = LEAF_OUTLINE if fine else COARSE_LEAF
-    corners = np.einsum("ck,kdn->ncd", outline, np.stack([blades, sides, normals]) * size) + stalks.T[:, None]
-    hue = np.clip(random.random(len(starts))[twig] * 0.6 + random.random(count) * 0.4, 0, 1)[:, None]
-    colors = np.column_stack([LEAF_COLORS[0] + hue * (LEAF_COLORS[1] - LEAF_COLORS[0]), np.full(count, 0.7)])
+def leaves(starts: Rows, ends: Rows, detail: Detail, share: float, seats: Rows, room: float) -> Surface:
+    """One crown, from its twigs. It opens outward from each seat, by a radius of `room`, to show the bird."""
+    random, count = np.random.default_rng(len(starts)), round(LEAVES[detail] * share)
+    middle, half = (ends.max(axis=0) + ends.min(axis=0))[:, None] / 2, np.ptp(ends, axis=0)[:, None] / 2 + 1e-3
+    # A twig with more room bears more leaves, in a wider tuft.
+    rooms = scipy.spatial.KDTree(ends).query(ends, [8])[0][:, 0] + 1e-6
+    twig = random.choice(len(ends), count, p=rooms**2 / np.sum(rooms**2))
+    tuft = 0.62 * rooms[twig]
+    in_tuft = normalize(random.normal(size=(3, count))) * random.random(count) ** 0.4
+    # A tuft hangs below and behind its twig's end, which leaves that for a bird.
+    behind = normalize(ends.T - middle)[:, twig] * 0.45 + 0.35 * UP
+    stalks = ends.T[:, twig] + tuft * (1.1 * in_tuft * [[1], [0.62], [1]] - behind)
+    size = np.sqrt(FOLIAGE * np.pi * half[0] * half[2] / count) * random.uniform(0.75, 1.25, count)
+    in_crown = (stalks - middle) / (half + tuft.mean())
+    # It is lit as its tuft and its crown would be, or the crown would be a flat speckle.
+    normals = normalize(0.7 * in_tuft + 0.8 * in_crown + 0.45 * random.normal(size=(3, count)) + 0.35 * UP, UP)
+    blades = normalize(cross(normals, random.normal(size=(3, count))), UP)
+    outline = OUTLINES[detail]
+    corners = np.einsum("ck,kdn->ncd", outline, np.stack([blades, cross(normals, blades), normals]) * size)
+    hue = (random.random(len(starts))[twig] * 0.55 + random.random(count) * 0.45)[:, None]
+    shade = np.clip(0.5 + 0.55 * length(in_crown) + 0.15 * in_tuft[1], 0, 1.1)[:, None]
+    colors = np.column_stack([(LEAF_COLORS[0] + hue * (LEAF_COLORS[1] - LEAF_COLORS[0])) * shade, np.full(count, 0.6)])
+    grain = np.column_stack([random.random(count), np.minimum(0.3 * tuft, 0.3)])
+    windows = np.vstack([seats + room * out * normalize(seats.T - middle).T for out in (0, 1.2, 2.4)])
+    kept = scipy.spatial.KDTree(windows).query(stalks.T, distance_upper_bound=room)[0] > room
     fan = [corner for second in range(1, len(outline) - 1) for corner in (0, second, second + 1)]
-    faces = (len(outline) * np.arange(count)[:, None] + fan).reshape(-1, 3)
-    normals = normalize(normals[..., None] - 1.5 * sides[..., None] * outline[:, 1]).reshape(3, -1).T
-    grain = random.random((count, 2)).repeat(len(outline), 0)
-    return Surface(corners.reshape(-1, 3), normals, colors.repeat(len(outline), 0), grain, faces)
+    faces = (len(outline) * np.arange(kept.sum())[:, None] + fan).reshape(-1, 3)
+    normals, colors, grain = (each[kept].repeat(len(outline), 0) for each in (normals.T, colors, grain))
+    return Surface((corners + stalks.T[:, None])[kept].reshape(-1, 3), normals, colors, grain, faces)

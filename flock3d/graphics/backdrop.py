@@ -1,4 +1,4 @@
-"""The sky, the far hills and the ground."""
+"""The sky, the far ridges, the ground and what grows on it far off."""
 
 from typing import Any
 
@@ -7,41 +7,56 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.geometry.mesh import grid_faces
-from flock3d.graphics.gl import Context, interleaved, layout, program
+from flock3d.graphics.bushes import plant_pictures, planted
+from flock3d.graphics.gl import Context, Defines, Drawing, Shaders, interleaved
 from flock3d.graphics.noise import fractal
 
 RIDGES = ((0.045, 0.8, 1.7), (0.026, 0.58, 1.6), (0.011, 0.36, 0.9))  # far to near: radians high, haze, smoothness
+LOWEST_SKY = -0.02  # radians; the ground ends just short of the horizon
+RINGS = np.array([0, 0.3, 0.6, 0.85, *np.geomspace(1, 90, 30), 400, 20_000])  # of the ground, in flat radii
 
 
 class Backdrop:
-    def __init__(self, gl: Context) -> None:
-        random = np.random.default_rng(3)
-        sky = _band(np.pi / 2 * np.linspace(0, 1, 24)[:, None] ** 2 * np.ones(73), np.zeros(24))
-        ground = _band(-np.pi / 2 * np.linspace(0, 1, 4)[:, None] ** 2 * np.ones(73), np.zeros(4))
-        ridges = [(fractal(random, (720,), smooth, 5), height, haze) for height, haze, smooth in RIDGES]
-        hills = [
-            _band(np.outer([0, 1], height * np.clip(0.7 + 0.3 * np.append(line, line[0]), 0.1, None)), np.full(2, haze))
-            for line, height, haze in ridges
-        ]
+    def __init__(self, gl: Context, shaders: Shaders) -> None:
+        def drawing(vertex: str, fragment: str, points: NDArray[Any], faces: NDArray[Any]) -> Drawing:
+            inputs = (gl.buffer(points), "", {"in_direction": 3, "in_haze": 1})
+            return Drawing(shaders, vertex, fragment, inputs, gl.buffer(faces))
 
-        def arrays(bands: list[tuple[Any, Any]], fragment: str, define: str) -> list[moderngl.VertexArray]:
-            built = program(gl, "backdrop", fragment, define)
-            return [
-                gl.vertex_array(built, [layout(built, gl.buffer(points), in_direction=3, in_haze=1)], gl.buffer(faces))
-                for points, faces in bands
-            ]
+        random, heights = np.random.default_rng(3), np.append(LOWEST_SKY, np.pi / 2 * np.linspace(0, 1, 24) ** 2)
+        self._sky = drawing("backdrop", "sky", *_band(heights[:, None] * np.ones(73), np.zeros(25)))
+        self._ridges = []
+        for height, haze, smoothness in RIDGES:
+            line = fractal(random, (720,), smoothness, 5)
+            tops = height * np.clip(0.7 + 0.3 * np.append(line, line[0]), 0.1, None)
+            band = _band(np.vstack([np.full(721, LOWEST_SKY), tops]), np.full(2, haze))
+            self._ridges.append(drawing("backdrop", "hills", *band))
+        points, faces = _band(np.zeros((len(RINGS), 97)), 0 * RINGS)
+        # From the outside in, so that a nearer hill is drawn over a farther one.
+        self._ground = drawing("ground", "ground", points * RINGS[::-1].repeat(97)[:, None].astype("f4"), faces)
+        self._gl, self._shaders, self._pictures = gl, shaders, plant_pictures(gl)
+        self._plants: dict[str, tuple[Drawing, int]] = {}
 
-        self._gl, self._ridges = gl, arrays(hills, "hills", "")
-        self._layers = {
-            fine: [*arrays([sky], "sky", define), *self._ridges, *arrays([ground], "ground", define)]
-            for fine, define in ((False, ""), (True, "FINE"))
-        }
+    def draw(self, stage: str, defines: Defines) -> None:
+        """Fill the picture."""
+        gl = self._gl
+        gl.enable_only(moderngl.NOTHING)
+        self._sky.render(defines)
+        gl.enable_only(moderngl.BLEND)
+        for ridge in self._ridges if stage != "sea" else ():
+            ridge.render(defines)
+        gl.enable_only(moderngl.DEPTH_TEST)
+        self._ground.render(defines)
 
-    def draw(self, fine: bool) -> None:
-        """Fill the picture. `fine` adds clouds and grass."""
-        for layer in self._layers[fine]:
-            self._gl.enable_only(moderngl.BLEND if layer in self._ridges else moderngl.NOTHING)
-            layer.render()
+    def draw_plants(self, stage: str, defines: Defines) -> None:
+        """They are blended, the farthest first, and only the hills hide them."""
+        if stage not in self._plants:
+            plants = planted(stage)
+            inputs = (self._gl.buffer(plants), "/i", {"in_plant": 4})
+            self._plants[stage] = Drawing(self._shaders, "bush", "bush", inputs), len(plants)
+        drawing, count = self._plants[stage]
+        self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+        self._pictures.use()
+        drawing.render(defines, moderngl.TRIANGLE_STRIP, 4, count)
 
 
 def _band(elevations: NDArray[Any], hazes: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

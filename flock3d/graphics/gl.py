@@ -15,13 +15,15 @@ from flock3d.errors import Flock3DError
 from flock3d.files import bundled
 
 Context = moderngl.Context
+Defines = tuple[str, ...]
 Size = tuple[int, int]  # width and height, pixels
 
 GRAPHICS_ADVICE = (
     "On Debian or Ubuntu, run: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0. "
     "Elsewhere, update the graphics driver. `flock3d run` needs no graphics."
 )
-UNITS = {"noise": 1, "poses": 2}  # the texture unit of each sampler; unit 0 is each pass's own
+UNITS = {"noise": 1, "poses": 2, "scenery_map": 3, "bird_map": 4}  # of each sampler; unit 0 is each pass's own
+BLOCKS = {"Stage": 0, "Shadows": 1}
 MOST_DEVICES = 32
 DEVICE_REFUSED = re.compile(r"egl\w+ failed|OpenGL version")
 SOFTWARE = re.compile(r"llvmpipe|softpipe|swrast|\bSWR\b|SwiftShader|Software|Basic Render|GDI Generic", re.IGNORECASE)
@@ -63,15 +65,78 @@ def with_includes(source: str) -> str:
 def shader_source(name: str, *defines: str) -> str:
     """A file of `shaders/` as the driver gets it: with its includes, and with these names defined."""
     version, body = (bundled("shaders") / name).read_text("utf-8").split("\n", 1)
-    return "\n".join([version, *(f"#define {define}" for define in defines if define), with_includes(body)])
+    return "\n".join([version, *(f"#define {define}" for define in defines), with_includes(body)])
 
 
-def program(gl: Context, vertex: str, fragment: str | None = None, define: str = "") -> moderngl.Program:
+def program(gl: Context, vertex: str, fragment: str | None = None, *defines: str) -> moderngl.Program:
     """Compile `shaders/<vertex>.vert` with `shaders/<fragment>.frag`, which by default has the same name."""
-    built = gl.program(shader_source(f"{vertex}.vert", define), shader_source(f"{fragment or vertex}.frag", define))
+    built = gl.program(shader_source(f"{vertex}.vert", *defines), shader_source(f"{fragment or vertex}.frag", *defines))
     for name in UNITS.keys() & set(built):
         built[name] = UNITS[name]
+    for name in BLOCKS.keys() & set(built):
+        built[name].binding = BLOCKS[name]  # type: ignore[union-attr]
     return built
+
+
+@cache
+def words_in(vertex: str, fragment: str) -> set[str]:
+    return set(re.findall(r"\w+", shader_source(f"{vertex}.vert") + shader_source(f"{fragment}.frag")))
+
+
+class Shaders:
+    """Compiles each program when it is first wanted, once for each set of the defines that it mentions."""
+
+    def __init__(self, gl: Context) -> None:
+        self.gl = gl
+        self._programs: dict[Defines, moderngl.Program] = {}
+
+    def get(self, vertex: str, fragment: str, defines: Defines) -> moderngl.Program:
+        key = (vertex, fragment, *(name for name in defines if name in words_in(vertex, fragment)))
+        if key not in self._programs:
+            self._programs[key] = program(self.gl, *key)
+        return self._programs[key]
+
+
+class Drawing:
+    """A pair of shaders, and the floats that feed them: a buffer, "/i" for instances or "", and each input's width."""
+
+    def __init__(
+        self,
+        shaders: Shaders,
+        vertex: str,
+        fragment: str,
+        inputs: tuple[moderngl.Buffer, str, dict[str, int]] | None = None,
+        faces: moderngl.Buffer | None = None,
+    ) -> None:
+        self._shaders, self._names, self._inputs, self._faces = shaders, (vertex, fragment), inputs, faces
+        self._arrays: dict[int, moderngl.VertexArray] = {}
+
+    def under(self, defines: Defines) -> moderngl.VertexArray:
+        built = self._shaders.get(*self._names, defines)
+        if built.glo not in self._arrays:
+            buffer, step, widths = self._inputs or (None, "", {})
+            content = [layout(built, buffer, step, **widths)] if buffer and widths.keys() & set(built) else []
+            self._arrays[built.glo] = self._shaders.gl.vertex_array(built, content, self._faces)
+        return self._arrays[built.glo]
+
+    def render(
+        self,
+        defines: Defines,
+        mode: int = moderngl.TRIANGLES,
+        vertices: int = -1,
+        instances: int = 1,
+        first: int = 0,
+        **uniforms: Any,
+    ) -> None:
+        """A uniform that these defines leave unread is passed over. A matrix is one for columns."""
+        array = self.under(defines)
+        for name, value in uniforms.items():
+            if (uniform := array.program.get(name, None)) is not None:
+                uniform.value = value.T.ravel().tolist() if isinstance(value, np.ndarray) else value  # type: ignore[union-attr]
+        array.render(mode, vertices, first, instances)
+
+    def release(self) -> None:
+        release(*self._arrays.values())
 
 
 def interleaved(*arrays: NDArray[Any]) -> NDArray[np.float32]:

@@ -8,21 +8,22 @@ from typing import Literal
 @dataclass(frozen=True)
 class Quality:
     samples: int  # a pixel, for anti-aliasing
-    fine: bool  # clouds and grass
+    fine: bool  # clouds, and the grain of the ground
     bird_shadows: Literal["none", "coarse", "fine"]
     detail: float  # multiplies a bird's size on screen when its level of detail is chosen
     triangles: int  # the most for all the birds; the farthest then lose detail
     resolution: float = 1.0  # of the window's, along each side
+    lavish: bool = False  # blades of grass, crowns that stir, bark and stone, and birds' shadows on everything
 
 
-HIGH = Quality(samples=4, fine=True, bird_shadows="fine", detail=1.5, triangles=12_000_000)
+HIGH = Quality(samples=4, fine=True, bird_shadows="fine", detail=1.5, triangles=12_000_000, lavish=True)
 MEDIUM = Quality(samples=0, fine=True, bird_shadows="coarse", detail=1.0, triangles=300_000)
 LOW = Quality(samples=0, fine=False, bird_shadows="none", detail=0.7, triangles=120_000)
 BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
 # Fewer pixels come before a bare sky, since clouds that come and go catch the eye.
 LADDER = (HIGH, MEDIUM, replace(MEDIUM, resolution=0.75), replace(LOW, resolution=0.75), replace(LOW, resolution=0.5))
-COSTS_MORE = (3.5, 1.6, 1.6, 1.6)  # how many times the next rung's time each may take
+COSTS_MORE = (4.5, 1.6, 1.6, 1.6)  # how many times the next rung's time each may take
 TOO_SLOW = 0.024  # s to draw a picture; the rest of a 30th of a second is for the flock and the panel
 SAMPLES = 5
 FIRST_WAIT = 12  # verdicts before a level that was too slow is tried again; it doubles each time

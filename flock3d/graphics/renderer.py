@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from typing import Any
 
 import moderngl
+import numpy as np
 from PIL import Image
 
 from flock3d.geometry.camera import Camera
@@ -15,27 +17,36 @@ from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.cards import Caption, Cards
 from flock3d.graphics.coloring import instance_colors, scale_of
 from flock3d.graphics.debug_draw import debug_draw
-from flock3d.graphics.gl import UNITS, Context, Size, program, release
+from flock3d.graphics.gl import UNITS, Context, Defines, Shaders, Size, program, release
+from flock3d.graphics.grass import GROWTH, Grass
 from flock3d.graphics.guides import guides
 from flock3d.graphics.lines import LinePass, Lines
 from flock3d.graphics.noise import noise_texture
 from flock3d.graphics.notebook import Notebook
 from flock3d.graphics.quality import HIGH, Quality
 from flock3d.graphics.scenery import Scenery
-from flock3d.graphics.stage import Stage, hour_of
+from flock3d.graphics.shadows import Matrix, Shadows
+from flock3d.graphics.stage import Stage, defines_of, light_of, stage_of
 from flock3d.graphics.stopwatch import Timed
 from flock3d.sim.frame import Frame
 
 Target = moderngl.Framebuffer
 
+# Alpha builds up as coverage, so a picture begun empty holds premultiplied colours.
+COVERING: Any = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+SHADOW_MAPS = (512, 4096)  # pixels a side, the least and the most
+BIRD_SHADOWS_REACH = 2.0  # half heights of the picture, round the camera's target
+
 
 class Renderer:
     def __init__(self, gl: Context) -> None:
-        self._gl = gl
-        self._stage, self._backdrop, self._scenery, self._lines = Stage(gl), Backdrop(gl), Scenery(gl), LinePass(gl)
+        self._gl, self._shaders = gl, Shaders(gl)
+        self._stage, self._shadows, self._lines = Stage(gl), Shadows(gl), LinePass(gl)
+        self._backdrop, self._grass = Backdrop(gl, self._shaders), Grass(gl, self._shaders)
+        self._scenery = Scenery(gl, self._shaders)
         self._creatures: list[BirdPass] = []  # one for each species
         self._notebook, self._noise = Notebook(gl), noise_texture(gl)
-        self._cards = Cards(gl)
+        self._cards, self._map_size = Cards(gl), SHADOW_MAPS[0]
         self._present = gl.vertex_array(program(gl, "present"), [])
         self._canvas = Canvas(gl, (1, 1))
         self._still: Canvas | None = None
@@ -65,43 +76,69 @@ class Renderer:
             self._canvas.finish()
 
     def _prepare(self, frame: Frame, camera: Camera, size: Size, quality: Quality) -> None:
-        gl, scene = self._gl, frame.scene
+        gl, light = self._gl, light_of(frame.scene)
         size = (max(round(size[0] * quality.resolution), 1), max(round(size[1] * quality.resolution), 1))
         if (size, quality.samples) != (self._canvas.size, self._canvas.samples):
             stale = (self._canvas, self._still)
             self._canvas, self._still, self._still_shows = Canvas(gl, size, quality.samples), None, ()
+            self._canvas.target.use()  # moderngl would go back to one that is released
             release(*filter(None, stale))
-        self._stage.use(scene, camera, size)
+        self._stage.use(frame, light, camera, size)
         # Letters are not drawn as models.
         groups = [(birds, species) for birds, species in frame.groups if species.name not in frame.world.homes]
         release(*self._creatures[len(groups) :])
-        self._creatures[len(groups) :] = [BirdPass(gl) for _ in groups[len(self._creatures) :]]
+        self._creatures[len(groups) :] = [BirdPass(gl, self._shaders) for _ in groups[len(self._creatures) :]]
         for creature, (birds, species) in zip(self._creatures, groups, strict=True):
             creature.prepare(birds, species, frame, camera, size[1], quality)
-        self._scenery.prepare(frame.world, hour_of(scene))
+        self._scenery.prepare(frame.world, camera, size[1], quality)
+        self._map_size = int(np.clip(2 ** round(np.log2(size[1] * (1.5 + 1.5 * quality.lavish))), *SHADOW_MAPS))
+        self._scenery.map_shadows(self._shadows.of_scenery, light.to_light, self._map_size)
+
+    def _map_birds_shadows(self, frame: Frame, camera: Camera) -> None:
+        def cast(to_map: Matrix) -> None:
+            for creature in self._creatures:
+                creature.cast(to_map)
+
+        # Its size changes by steps, or the shadows would shimmer as the camera draws back.
+        reach = 1.25 ** np.ceil(np.log(BIRD_SHADOWS_REACH * camera.distance * camera.spread) / np.log(1.25))
+        around = np.asarray(camera.target) + reach * np.vstack([np.eye(3), -np.eye(3)]) * 1.3
+        self._shadows.of_birds.draw(self._map_size, around, light_of(frame.scene).to_light, cast, sunward=4 * reach)
 
     def _draw_passes(self, frame: Frame, camera: Camera, quality: Quality, birds_only: bool) -> None:
         gl, target, page, box = self._gl, self._canvas.target, frame.world.page, frame.world.box
-        creatures = self._creatures
+        creatures, defines = self._creatures, defines_of(frame, quality, not self._scenery.is_empty)
+        if quality.lavish:
+            self._map_birds_shadows(frame, camera)
+        self._shadows.use()
+        self._noise.use(UNITS["noise"])
         target.use()
         target.depth_mask = True
-        # Alpha builds up as coverage, so a picture begun empty holds premultiplied colours.
-        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)  # type: ignore[assignment]
+        gl.blend_func = COVERING
         if birds_only:
-            target.clear()
+            self._hold_out(defines)
         else:
-            self._set_the_scene(frame, camera, quality)
+            self._set_the_scene(frame, camera, quality, defines)
             gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
             for creature in () if plain.is_shown(frame.scene) else creatures:
-                creature.draw_shadows()
+                creature.draw_shadows(defines)
         for creature in creatures:
-            creature.draw()
+            creature.draw(defines)
         gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         target.depth_mask = False
         if page:
             self._notebook.draw_letters(page, box, frame.birds, instance_colors(frame, *frame.groups[0]))
         for creature in creatures:
-            creature.draw_sprites()
+            if not birds_only:
+                creature.draw_contacts()
+            creature.draw_sprites(defines)
+
+    def _hold_out(self, defines: Defines) -> None:
+        """An empty picture, but for the depth of the meshes that hide birds."""
+        self._canvas.target.clear()
+        self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+        self._gl.blend_func = (moderngl.ZERO, moderngl.ONE)
+        self._scenery.props.draw(defines, only_holdouts=True)
+        self._gl.blend_func = COVERING
 
     def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines], caption: Caption | None) -> None:
         self._lines.draw([*guides(frame, camera), *marks])
@@ -111,17 +148,17 @@ class Renderer:
         for card in filter(None, (scale_of(frame), caption, *labels)):
             self._cards.add(card)
 
-    def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality) -> None:
-        """Draw all that stands still. Under a camera at rest it is drawn once and then copied, which is much faster."""
+    def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality, defines: Defines) -> None:
+        """Draw all but the birds. Where nothing stirs and the camera is at rest, it is drawn once and then copied."""
         gl, look, world, target = self._gl, frame.scene.look, frame.world, self._canvas.target
-        showing = (world, look.stage, look.time_of_day, look.clouds, camera.pose, quality)
-        at_rest, self._last_showed = showing == self._last_showed, showing
+        showing = (world, look.stage, look.time_of_day, look.sun, look.clouds, camera.pose, quality)
+        at_rest, self._last_showed = showing == self._last_showed and not quality.lavish, showing
         if self._still and showing == self._still_shows:
             gl.copy_framebuffer(target, self._still.target)
             return
         target.clear()
         gl.enable_only(moderngl.NOTHING)
-        self._noise.use(UNITS["noise"])
+        stage, has_own_ground = stage_of(frame.scene), any(prop.is_ground for prop in self._scenery.props.shown)
         if world.page:
             self._notebook.draw_page(world.page, world.box)
         elif plain.is_shown(frame.scene):
@@ -129,14 +166,25 @@ class Renderer:
             gl.enable_only(moderngl.BLEND)
             self._lines.draw(plain.floor(world.box))
         else:
-            self._backdrop.draw(quality.fine)
+            self._draw_landscape(stage, defines)
         gl.enable_only(moderngl.BLEND)
-        self._scenery.draw_shadows()
+        self._scenery.draw_shadows(defines)
         gl.enable_only(moderngl.DEPTH_TEST)
-        self._scenery.draw(camera, self._canvas.size[1] * quality.detail)
+        self._scenery.draw(defines)
+        if quality.lavish and stage in GROWTH and not has_own_ground:
+            self._grass.draw(stage, camera, target.size, defines)
         if at_rest:
             self._still, self._still_shows = self._still or Canvas(gl, self._canvas.size, quality.samples), showing
             gl.copy_framebuffer(self._still.target, target)
+
+    def _draw_landscape(self, stage: str, defines: Defines) -> None:
+        self._backdrop.draw(stage, defines)
+        self._canvas.target.depth_mask = False
+        for creature in self._creatures if {"MARSH", "LAVISH"} <= set(defines) else ():
+            creature.draw_sprites((*defines, "MIRRORED"), of_all=True)
+        if stage != "sea":
+            self._backdrop.draw_plants(stage, defines)
+        self._canvas.target.depth_mask = True
 
     def present(self, target: Target, viewport: tuple[int, int, int, int]) -> None:
         """Stretch the last picture over part of a target: left, bottom, width and height in pixels."""

@@ -40,6 +40,7 @@ def _shape(declared: Setting) -> dict[str, Any]:
         "switch": {"type": "boolean"},
         "whole": number,
         "number": number,
+        "pair": point | {"minItems": 2, "maxItems": 2},
         "vector": point,
         "choice": {"anyOf": [choice, {"type": "string"}]} if declared.hints.choices else choice,
         "names": {"type": "array", "items": {"type": "string"}},

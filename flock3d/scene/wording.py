@@ -6,12 +6,16 @@ from flock3d.scene.settings import Scene
 UNSAID = ("flock", "species", "behaviors", "look", "world", "playback")  # tables that a name does without
 
 
+def singular(plural: str) -> str:
+    return plural.removesuffix("es" if plural.endswith("shes") else "s")
+
+
 def name_of_key(key: str) -> str:
     """Such as "cohesion weight" or "tree 2 height"."""
     words: list[str] = []
     for place, (name, declared) in enumerate(zip(key.split("."), on_the_way(Scene, key), strict=False)):
         if name.isdecimal():
-            words[-1:] = [words[-1].removesuffix("s"), str(int(name) + 1)]
+            words[-1:] = [singular(words[-1]), str(int(name) + 1)]
         elif name != "enabled" and (place or name not in UNSAID or name == key):
             words += (declared.label if declared else name).split()
     return " ".join(dict.fromkeys(words))

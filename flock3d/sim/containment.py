@@ -43,9 +43,13 @@ def spend_leeway(batch: Batch) -> None:
         return
     bird = Bird(batch, "leeway")
     solids = bird.solids_near(bird.position, MOST_LEEWAY)
-    leeway = MOST_LEEWAY + solids.min(algebra.length(offset_from_axis(solids, bird.position)) - solids.radius - MOST_LEEWAY)
+    leeway = MOST_LEEWAY + solids.min(
+        algebra.length(offset_from_axis(solids, bird.position)) - solids.radius - MOST_LEEWAY
+    )
     fields = fields_near(bird, MOST_LEEWAY)
-    leeway = np.minimum(leeway, MOST_LEEWAY + fields.min(surface_of(bird, fields, bird.position).least_gap - MOST_LEEWAY))
+    leeway = np.minimum(
+        leeway, MOST_LEEWAY + fields.min(surface_of(bird, fields, bird.position).least_gap - MOST_LEEWAY)
+    )
     batch.write(leeway=leeway - algebra.length(batch.new("position") - bird.position) - 2 * SKIN)
 
 

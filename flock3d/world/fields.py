@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from flock3d.behaviors.surfaces import DISTANCE_STEPS, FARTHEST, NORMAL_BITS
 from flock3d.engine.table import Table
 from flock3d.geometry.vectors import Vectors, length, normalize, turned
-from flock3d.world.props import Prop, Shape
+from flock3d.world.props import Prop, Shape, shape_of
 from flock3d.world.solids import Solids
 
 MESH_CELLS, BOUGH_CELLS = 1_000_000, 60_000  # about
@@ -57,6 +57,11 @@ def field_of(collider: Shape | Solids) -> Field:
     offsets = (middles - surface) / cell
     outward = np.where(is_exact, outward, normalize(offsets))
     return Field(corner, cell, _packed(outward, np.sum(offsets * outward, axis=0)))
+
+
+def prepare_mesh(name: str) -> None:
+    """Read and bake it now, so that a run need not wait for that."""
+    field_of(shape_of(name))
 
 
 def tables_of(props: Sequence[Prop], boughs: Sequence[Solids]) -> FieldTables:

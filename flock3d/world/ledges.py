@@ -55,7 +55,7 @@ def _has_room(seats: Vectors, colliders: Colliders, wingspan: float) -> Mask:
     """For its body, and for the way down to it."""
     gates, least = seats + GATE * wingspan * UP, LEVEL_FACE * STANDING_HEIGHT * wingspan
     clear = [colliders.nearest(points, least).gaps >= least for points in (seats, gates)]
-    return clear[0] & clear[1] & ~colliders.crossed(seats, gates)  # type: ignore[no-any-return]
+    return clear[0] & clear[1] & ~colliders.crossed(seats, gates)
 
 
 @lru_cache(maxsize=16)
@@ -65,7 +65,7 @@ def _spots(shape: Shape, up: tuple[float, ...]) -> Vectors:
     normals, sides = crossed(corners).T, (np.roll(corners, -1, axis=1) - corners).reshape(-1, 3).T
 
     def rises(vectors: Vectors) -> Scalars:
-        return np.abs(turned(np.array([up]), vectors)[0])
+        return np.abs(turned(np.array([up]), vectors)).ravel()
 
     def chosen(weights: Scalars) -> Scalars:
         return random.choice(len(weights), SPOTS, p=weights / weights.sum()) if weights.any() else np.zeros(0, int)

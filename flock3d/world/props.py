@@ -20,6 +20,7 @@ from flock3d.world.colliders import SKIN, Contact
 if TYPE_CHECKING:
     from flock3d.world.triangles import Triangles
 
+SAMPLES = 400
 ONE_SIDED = 0.8  # of the area that it shows from above; with more facing one way, it is a sheet
 LOW_DOWN = 0.1  # of the box's height; a sheet that comes this low is the ground, and any other a roof
 # Up, and four ways that line up with no wall.
@@ -56,6 +57,15 @@ class Shape:
         return Triangles.of(np.vstack([piece.positions[piece.faces] for piece in self.pieces]) - self.middle.T)
 
     @cached_property
+    def samples(self) -> Vectors:
+        """Some points spread over its surface."""
+        random, corners = np.random.default_rng(0), np.vstack([piece.positions[piece.faces] for piece in self.pieces])
+        areas = length(crossed(corners).T) + 1e-300
+        chosen = corners[random.choice(len(areas), SAMPLES, p=areas / areas.sum())]
+        points: Vectors = np.einsum("fc,fcv->vf", random.dirichlet((1, 1, 1), SAMPLES), chosen)
+        return points
+
+    @cached_property
     def facings(self) -> Vectors:
         """The normals of some thousands of its triangles, each as long as twice its area."""
         corners = self.triangles.corners
@@ -64,7 +74,7 @@ class Shape:
     def nearest(self, points: Vectors, reach: float) -> Contact:
         offsets = self.triangles.offsets(points - self.middle, reach)
         gaps = np.minimum(length(offsets), reach)
-        return Contact(gaps, np.where((0 < gaps) & (gaps < reach), offsets / gaps.clip(1e-300), UP))
+        return Contact(gaps, np.where((gaps > 0) & (gaps < reach), offsets / gaps.clip(1e-300), UP))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,27 +118,29 @@ class Prop:
         """A mesh may have no thickness, so it is given some."""
         found = self.shape.nearest(self._own(points), (reach + SKIN) / self.settings.scale)
         is_near = found.gaps < (reach + SKIN) / self.settings.scale
-        return Contact(np.where(is_near, found.gaps * self.settings.scale - SKIN, reach), turned(self.turn, found.outward))
+        return Contact(
+            np.where(is_near, found.gaps * self.settings.scale - SKIN, reach), turned(self.turn, found.outward)
+        )
 
     def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
-        return self._pierced(starts, ends)[0] > 0
+        return self._pierced(starts, ends)[0].astype(bool)
 
     def buries(self, points: Vectors) -> Mask:
-        """A ray from inside leaves more often than it enters. One way may be open, as a tower's top or a house's floor."""
+        """A ray from inside leaves more often than it enters. One way may be open, such as a tower's top."""
         low, high = self.bounds[:, :1], self.bounds[:, 1:]
-        buried = ((points < high) & ((points > low) | (UP > 0) & self.is_ground)).all(axis=0)
+        buried: Mask = np.logical_and.reduce((points < high) & ((points > low) | (UP > 0) & self.is_ground))
         if not self.is_ground and (low <= self.box.low).all() and (high >= self.box.high).all():
             buried[:] = False  # it is a room, and the flight is inside it
         inside, rays = points[:, buried], RAYS[:1] if self.is_ground else RAYS
         far = 2 * length(np.maximum(high - inside, inside - low))
         leaves = sum(self._pierced(inside, inside + far * normalize(column(ray)))[1] != 0 for ray in rays)
         buried[buried] = leaves >= max(len(rays) - 1, 1)
-        return buried  # type: ignore[no-any-return]
+        return buried
 
     def _own(self, points: Vectors) -> Vectors:
         return turned(self.turn.T / self.settings.scale, points - self.placement[:, 3:])
 
-    def _pierced(self, starts: Vectors, ends: Vectors) -> tuple[Any, Any]:
+    def _pierced(self, starts: Vectors, ends: Vectors) -> tuple[NDArray[Any], NDArray[Any]]:
         return self.shape.triangles.pierced(*(self._own(each) - self.shape.middle for each in (starts, ends)))
 
 

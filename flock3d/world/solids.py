@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing import Any
 
 from flock3d.geometry.vectors import TINY, Indices, Mask, Scalars, Vectors, column, dot, length, normalize, reject
 from flock3d.world.box import Box

@@ -1,17 +1,25 @@
 """What a world looks like, for drawing and for export."""
 
-from flock3d.geometry.scenery import Surface, leaves, limbs, stones
+from flock3d.geometry.scenery import LEAFY_TREES, Detail, Surface, leaves, limbs, stones
 from flock3d.world.branches import Branches
 from flock3d.world.world import World
 
-BARK = (0.17, 0.115, 0.07)
-STONE = (0.33, 0.28, 0.21)
+BARK = (0.16, 0.12, 0.085)
+STONE = (0.31, 0.285, 0.24)
+OPEN_ROUND_PERCH = 0.5  # wingspans
 
 
-def surfaces_of(world: World, fine: bool) -> dict[str, Surface]:
-    wood, twigs, obstacles = Branches.join([world.branches, world.posts]), world.twigs, world.obstacles
+def surfaces_of(world: World, detail: Detail) -> dict[str, Surface]:
+    wood, obstacles = Branches.join([world.branches, world.posts]), world.obstacles
+    share = min(LEAFY_TREES / max(len(world.trees), 1), 1)
+    seats, room = world.perches.positions.T, OPEN_ROUND_PERCH * world.wingspan
+    twigs = [
+        (tree.starts[thinnest], tree.ends[thinnest])
+        for tree in world.trees
+        for thinnest in [tree.radii == tree.radii[-1]]
+    ]
     return {
-        "wood": limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK, fine),
-        "leaves": leaves(world.branches.starts[twigs], world.branches.ends[twigs], fine),
+        "wood": limbs(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK, detail > Detail.FAR),
+        "leaves": Surface.join(leaves(*each, detail, share, seats, room) for each in twigs),
         "obstacles": stones(obstacles.bottoms, obstacles.tops, obstacles.radii, STONE),
     }

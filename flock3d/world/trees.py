@@ -38,6 +38,7 @@ def grow(tree: Tree, generations: int) -> Branches:
     return Branches.from_table(table)
 
 
+@lru_cache(maxsize=64)  # so that a tree keeps its baked field
 def boughs_of(branches: Branches) -> Solids:
     """The trunk and the thick branches."""
     return Solids.of(branches, np.arange(len(branches)) < 1 + np.cumprod(FORKS[:BOUGH_GENERATIONS]).sum())

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, columns, length
+from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, column, columns, length
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
 from flock3d.scene.settings.species import FLOCK, species_of
@@ -14,9 +14,9 @@ from flock3d.world.box import Box
 from flock3d.world.branches import Branches
 from flock3d.world.colliders import Colliders
 from flock3d.world.ledges import perches_on
-from flock3d.world.props import Prop, Shape, shape_of
 from flock3d.world.page import Page, Writing, lay_out, read_writing
 from flock3d.world.perches import STANDING_HEIGHT, Perches, perches_along, thinned
+from flock3d.world.props import Prop, Shape, shape_of
 from flock3d.world.solids import Solids
 
 ROOM = 0.1  # wingspans round the middle of a sitting bird
@@ -29,10 +29,9 @@ class World:
     box: Box
     branches: Branches  # of every tree and pole
     posts: Branches  # hold the poles up; nobody sits on them
-    twigs: Mask  # (M,) the branches that end a tree, and carry its leaves
+    trees: tuple[Branches, ...]
     obstacles: Solids
     solids: Solids  # the obstacles, trunks and posts, and in a wrapped world their repeats just beyond the seams
-    boughs: tuple[Solids, ...]  # of each tree
     props: tuple[Prop, ...]  # the meshes
     page: Page | None  # with a page, perch n is the home of letter n, and there are no others
     perches: Perches
@@ -47,6 +46,10 @@ class World:
     def homes(self) -> dict[str, Perches]:
         """For a species whose birds each have a perch of their own, those perches. They settle its count."""
         return {FLOCK: self.perches} if self.page else {}
+
+    @property
+    def boughs(self) -> list[Solids]:
+        return [trees.boughs_of(wood) for wood in self.trees]
 
     @cached_property
     def avoided(self) -> list[Prop]:
@@ -105,15 +108,13 @@ def _build(
     uprights = [(wood, 0) for wood, _ in stands[: len(tree_list)]] + [(posts, index) for index in range(len(posts))]
     capsules = [_capsule(obstacle) for obstacle in obstacles]
     solids = Solids.from_table(capsules + [(*wood.starts[i], wood.ends[i, 1], wood.radii[i]) for wood, i in uprights])
-    twigs = [wood.radii == wood.radii[-1] if len(wood) > 1 else np.zeros(1, bool) for wood, _ in stands]
     bare = World(
         box=box,
         branches=Branches.join(wood for wood, _ in stands),
         posts=posts,
-        twigs=np.concatenate([np.zeros(0, bool), *twigs]),
+        trees=tuple(wood for wood, _ in stands[: len(tree_list)]),
         obstacles=Solids.from_table(capsules),
         solids=solids.with_repeats(box),
-        boughs=tuple(_boughs(wood) for wood, _ in stands[: len(tree_list)]),
         props=tuple(Prop(*each, box) for each in meshes),
         page=None,
         perches=Perches.join([]),
@@ -167,17 +168,18 @@ def _capsule(obstacle: Obstacle) -> tuple[float, ...]:
 
 @lru_cache(maxsize=64)
 def _tree(tree: Tree, wingspan: float) -> tuple[Branches, Perches]:
-    """The simplest tree that seats as many birds as asked, or else the one that seats the most."""
+    """The simplest tree with room for as many birds as asked, or else the roomiest. They fill its outside first."""
     grown = []
     for generations in range(trees.FEWEST_GENERATIONS, trees.MOST_GENERATIONS + 1):
         branches = trees.grow(tree, generations)
-        grown.append((branches, thinned(perches_along(branches, wingspan), wingspan, tree.perches)))
-        if len(grown[-1][1]) == tree.perches:
+        seats = perches_along(branches, wingspan)
+        grown.append((len(thinned(seats, wingspan, tree.perches)), branches, seats))
+        if grown[-1][0] == tree.perches:
             break
-    return max(grown, key=lambda stand: len(stand[1]))
-
-
-_boughs = lru_cache(maxsize=64)(trees.boughs_of)  # so that each tree keeps its baked field
+    _, branches, seats = max(grown, key=lambda stand: stand[0])
+    seats = seats.take(~Colliders([trees.boughs_of(branches)]).touch(seats.positions, ROOM * wingspan))
+    outermost = np.argsort(-length(seats.positions - column(branches.ends[0]) - 0.1 * tree.height * UP), kind="stable")
+    return branches, max((thinned(each, wingspan, tree.perches) for each in (seats.take(outermost), seats)), key=len)
 
 
 def _pole(pole: Pole, wingspan: float) -> tuple[Branches, Perches]:

@@ -58,6 +58,7 @@ class Model:
     skeleton: Mapping[str, Bone] = field(default_factory=dict)
     clips: Mapping[str, Clip] = field(default_factory=dict)
     is_fitted: bool = True
+    texture_format: str = "png"
 
 
 class _Writer:
@@ -121,8 +122,9 @@ class _Writer:
         self.tree.nodes.append(gltf.Node(name=f"lod{level}", mesh=level, skin=0 if self._bones else None))
 
     def add_materials(self) -> None:
-        self._model.texture.save(picture := io.BytesIO(), "PNG", optimize=True)
-        self.tree.images.append(gltf.Image(bufferView=self.view(picture.getvalue()), mimeType="image/png"))
+        kind = self._model.texture_format
+        self._model.texture.save(picture := io.BytesIO(), kind, optimize=True)
+        self.tree.images.append(gltf.Image(bufferView=self.view(picture.getvalue()), mimeType=f"image/{kind}"))
         self.tree.textures.append(gltf.Texture(source=0))
         # A few pixels of a creature need no texture, and its sheets are seen from both sides.
         for texture in (gltf.TextureInfo(index=0), None):

@@ -1,5 +1,7 @@
 """A ruined tower, block by block, in metres. It has no roof, and arches right through it."""
 
+from itertools import pairwise
+
 import numpy as np
 from PIL import Image
 
@@ -18,13 +20,18 @@ OPENINGS = (
     (40, 0.0, 2.0, 2.4),
 )
 WALL = ((2, 6.2), (3, 5.2), (5, 4.6), (6, 2.9), (9, 2.4), (10, 1.2), (12, 0.5))  # out from the tower, and how high
-TEXTURE, PATCH = 512, 0.115  # pixels; and the share of that which a metre of stone covers
+TEXTURE, PATCH = 1536, 0.115  # pixels; and the share of that which a metre of stone covers
 SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
 
 
 def model() -> Model:
     random = np.random.default_rng(5)
-    return Model([[*_courses(random), *_arches(random), *_wall(random), *_rubble(random)]], _stone(random), is_fitted=False)
+    return Model(
+        [[*_courses(random), *_arches(random), *_wall(random), *_rubble(random)]],
+        _stone(random),
+        is_fitted=False,
+        texture_format="jpeg",
+    )
 
 
 def _courses(random: np.random.Generator) -> list[Part]:
@@ -35,7 +42,9 @@ def _courses(random: np.random.Generator) -> list[Part]:
             middle = np.radians(start + end) / 2
             broken = np.interp(np.cos(middle - 4.9) + 0.22 * np.sin(5 * middle), (-0.9, 0.75), (LOWEST, HIGHEST))
             for turn, sill, width, spring in OPENINGS:
-                half = np.degrees(np.sqrt(max((width / 2) ** 2 - max(bottom - spring, 0) ** 2, 0)) / RADIUS) * (bottom >= sill)
+                half = np.degrees(np.sqrt(max((width / 2) ** 2 - max(bottom - spring, 0) ** 2, 0)) / RADIUS) * (
+                    bottom >= sill
+                )
                 near = turn + 360 * round(((start + end) / 2 - turn) / 360)
                 if half and start < near + half and end > near - half:
                     start, end = (start, near - half) if start + end < 2 * near else (near + half, end)
@@ -52,7 +61,7 @@ def _arches(random: np.random.Generator) -> list[Part]:
     blocks = []
     for turn, _, width, spring in OPENINGS:
         joints = np.linspace(np.pi, 0, max(round(3.5 * width), 4) + 1)
-        for pair in zip(joints, joints[1:], strict=False):
+        for pair in pairwise(joints):
             corners = [
                 (turn + np.degrees(out * np.cos(angle) / RADIUS), spring + out * np.sin(angle), radius)
                 for angle in pair
@@ -93,7 +102,9 @@ def _round(places: Array) -> Array:
 
 def _block(corners: Array, random: np.random.Generator, height: float) -> Part:
     """Each shows its own patch of the stone, a mossier one lower down. Its worn corners open the joints."""
-    corners = corners + 0.018 * np.sign(corners.mean(axis=0) - corners) * (0.7, 0.6, 0.7) + random.normal(0, 0.012, (8, 3))
+    corners = (
+        corners + 0.018 * np.sign(corners.mean(axis=0) - corners) * (0.7, 0.6, 0.7) + random.normal(0, 0.012, (8, 3))
+    )
     faces = corners[SIDES]
     sides = np.linalg.norm(faces[:, [1, 3]] - faces[:, :1], axis=2)[:, None]
     start = (random.uniform(0, 0.85), 0.85 * min(random.random() * (0.3 + height / 6), random.random() ** 0.5))
@@ -103,7 +114,11 @@ def _block(corners: Array, random: np.random.Generator, height: float) -> Part:
 
 
 def _stone(random: np.random.Generator) -> Image.Image:
-    broad, rough, fine, moss = (fractal(random, (TEXTURE,) * 2, *kind)[..., None] for kind in ((2, 3), (1.2, 14), (0.4, 60), (1.3, 12)))
-    stone = (np.array([150, 141, 126]) + broad * (13, 11, 9)) * (1 + 0.07 * rough + 0.045 * fine)
+    broad, rough, fine, moss = (
+        fractal(random, (TEXTURE,) * 2, *kind)[..., None] for kind in ((2, 3), (1.2, 14), (0.6, 90), (1.3, 12))
+    )
+    stone = (np.array([150, 141, 126]) + broad * (13, 11, 9)) * (1 + 0.06 * rough + 0.07 * fine)
     cover = (0.6 * moss + np.linspace(-1.6, 0.5, TEXTURE)[:, None, None]).clip(0, 0.8)
-    return Image.fromarray((stone + cover * (np.array([84, 98, 52]) * (1 + 0.1 * fine) - stone)).clip(0, 255).astype(np.uint8))
+    return Image.fromarray(
+        (stone + cover * (np.array([84, 98, 52]) * (1 + 0.1 * fine) - stone)).clip(0, 255).astype(np.uint8)
+    )

@@ -38,6 +38,7 @@ def any_value(dice, key, declared):
         "switch": [True, False],
         "whole": [dice.randint(int(low), int(min(high, MOST.get(name, high))))],
         "number": points[0],
+        "pair": [[], points[0][:2]],
         "vector": points,
         "points": [[], points],
         "choice": declared.choices,

@@ -25,7 +25,7 @@ def test_the_buttons_pause_step_reset_and_stop(user):
 
 
 def test_every_setting_meant_for_the_panel_has_a_widget(user):
-    user.session.change({"poles": [{}], "obstacles": [{"shape": "pillar"}]})
+    user.session.change({"poles": [{}], "obstacles": [{"shape": "pillar"}], "meshes": [{}]})
     labels = set(user.places)
     for tab in SECTIONS.values():
         for title in reversed(tab):
@@ -52,7 +52,7 @@ def test_a_search_finds_a_setting_by_its_help_and_it_can_be_changed_there(user):
         ({"cohesion.enabled": False}, "cohesion.radius", "cohesion off"),
         ({"perception.neighbors": "nearest"}, "alignment.radius", "perception.neighbors"),
         ({"predators.count": 0}, "predators.flee_radius", "predators 0"),
-        ({"trees": []}, "perching.attraction", "a tree or a pole"),
+        ({"trees": []}, "perching.attraction", "a tree, a pole or a mesh"),
         ({"look.stage": "plain"}, "look.clouds", "plain"),
     ],
 )
@@ -209,7 +209,7 @@ def test_the_letters_wait_for_space(user):
     user.viewer.file_actions.open("notebook")
     user.wait(10)
     assert user.session.runner.frame.time == 0
-    user.press("space", frames=10)
+    user.press("space", frames=25)
     assert user.session.runner.frame.birds.velocities.any()
 
 

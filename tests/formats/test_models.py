@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import trimesh
+from PIL import Image
 
 from flock3d import Flock3DError
 from flock3d.creatures import load_model
@@ -10,6 +11,7 @@ from flock3d.creatures.creature import Gait
 from flock3d.meshes.reading import read_model
 from flock3d.scene.settings.flight import Model
 from flock3d.world.perches import STANDING_HEIGHT
+from scripts.models import plumage
 from scripts.models.__main__ import FOLDER, files
 from scripts.models.species import SPECIES
 
@@ -55,7 +57,10 @@ def test_a_perched_bird_looks_both_ways_reaches_back_to_preen_and_crouches_lower
     assert frames_of("crow", Gait.CROUCH)[..., 1].max() < sitting[:, 0, 1].max() - 0.05
 
 
-def test_the_bundled_models_are_what_the_script_makes(tmp_path):
+def test_the_bundled_models_are_what_the_script_makes(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        plumage, "paint", lambda _: Image.new("RGB", (8, 8))
+    )  # it is slow, and only shapes are compared
     for name, data in files().items():
         (tmp_path / Path(name).name).write_bytes(data)
         kept, made = (read_model(path).levels for path in (FOLDER / name, tmp_path / Path(name).name))

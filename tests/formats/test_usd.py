@@ -16,6 +16,7 @@ def shot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shot")
     (folder / "kite.gltf").write_text(striped_square(33648))
     sim = start({"flock.count": 5, "predators.model.path": str(folder / "kite.gltf")}, "meadow")
+    sim.set("meshes", [{"position": [9, 1, -4], "rotation": [0, 90, 0], "scale": 0.5}, {"draw": "hidden"}])
     with usd_shot(folder / "shot.usdc", sim.scene, 30) as add:
         taken = list(frames(sim, 0.1, every=2))
         for frame in taken:
@@ -29,6 +30,13 @@ def test_velocities_are_in_metres_a_second_so_motion_blur_carries_a_bird_to_its_
     assert np.array(birds.GetVelocitiesAttr().Get(2)) == pytest.approx(taken[1].birds.velocities)
     carried = np.array(birds.ComputeInstanceTransformsAtTime(3, 2))[:, 3, :3]
     assert carried == pytest.approx(taken[2].birds.positions, abs=0.03)
+
+
+def test_a_mesh_stands_where_the_birds_met_it_and_a_hidden_one_is_left_out(shot):
+    stage, taken = shot
+    (mesh,) = stage.GetPrimAtPath("/Shot/Meshes").GetChildren()
+    room = UsdGeom.BBoxCache(1, ["default"]).ComputeWorldBound(mesh).ComputeAlignedRange()
+    assert pytest.approx(taken[0].world.props[0].bounds, abs=1e-3) == np.array([room.min, room.max]).T
 
 
 def test_the_suns_intensity_is_what_falls_on_the_scene(shot):

@@ -9,7 +9,7 @@ from flock3d.geometry.camera import Camera
 from flock3d.graphics.gl import refill
 from flock3d.graphics.instances import SPAN_IN_PIXELS, SPRITE, sort_by_detail
 from flock3d.graphics.quality import HIGH
-from flock3d.graphics.stage import to_sun
+from flock3d.graphics.stage import light_of
 from flock3d.sim.frame import between
 from tests.formats.gltf_files import striped_square
 from tests.helpers import MIDAIR, ROOMY, degrees_between, start, with_birds
@@ -97,10 +97,11 @@ def test_between_steps_a_wing_beats_on_from_the_older_phase_to_the_newer(outline
 def test_a_shadow_darkens_no_pixel_twice(picture, distance):
     bare = {"look": {"guides": False, "time_of_day": 12}}
     frame, empty = (start(bare, positions=at, velocities=[[0, 0, 8]] * len(at)).frame for at in ([[0, 5, 0]], NOBODY))
-    sun = to_sun(12)
+    sun = light_of(frame.scene).to_sun
     camera = Camera(frame.birds.positions[0] - 5 * sun / sun[1], distance, 40, 50, 45)
     shaded, lit = (
-        picture(each, camera, (640, 480), quality=replace(HIGH, samples=0))[..., 1] for each in (frame, empty)
+        picture(each, camera, (640, 480), quality=replace(HIGH, samples=0, lavish=False))[..., 1]
+        for each in (frame, empty)
     )
     darkening = (1 - shaded / lit)[shaded != lit]
     assert len(darkening) > 200

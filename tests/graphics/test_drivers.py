@@ -15,9 +15,10 @@ from flock3d.files import bundled
 from flock3d.geometry.camera import Camera
 from flock3d.graphics import gl as graphics
 from flock3d.graphics.renderer import Renderer
-from flock3d.graphics.scenery import Scenery
-from flock3d.graphics.stage import Stage
-from tests.helpers import start
+from flock3d.graphics.stage import Stage, light_of
+from tests.helpers import start, with_birds
+
+ONE_OF = ({"MARSH", "SEA"}, {"WOOD", "STONE", "LEAVES"})
 
 
 def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its_defines(
@@ -26,14 +27,18 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
     if not shutil.which("glslangValidator"):
         unavailable("glslangValidator is needed; Debian has it in glslang-tools")
     source, asked = graphics.shader_source, []
-    monkeypatch.setattr(graphics, "shader_source", lambda name, define: asked.append(name) or source(name, define))
-    Renderer(gl).draw(start().frame, Camera((0, 5, 0), 30, 0, 0, 45), (8, 8))
+    monkeypatch.setattr(graphics, "shader_source", lambda name, *defines: asked.append(name) or source(name, *defines))
+    frame = start({"meshes": [{}], "trees": [{}]}, positions=[[0, 25, 29]]).frame
+    Renderer(gl).draw(with_birds(frame, settling=np.array([2.0])), Camera((0, 25, 29), 1, 0, 0, 45), (400, 400))
+    Renderer(gl).draw(frame, Camera((0, 1, 0), 30, 0, 0, 45), (8, 8))
     assert set(asked) == {path.name for path in bundled("shaders").iterdir() if path.suffix != ".glsl"}
     for pair in sorted(set(zip(asked[::2], asked[1::2], strict=True))):
         conditions = " ".join(re.findall(r"#\s*(?:el)?if\w*(.*)", "".join(map(source, pair))))
         defines = sorted(set(re.findall(r"\b[A-Z_]+\b", conditions)))
         for switches in itertools.product((False, True), repeat=len(defines)):
             chosen = list(itertools.compress(defines, switches))
+            if any(len(kinds & set(chosen)) > 1 for kinds in ONE_OF):
+                continue
             for name in pair:
                 (tmp_path / name).write_text(source(name, *chosen), "utf-8")
             done = subprocess.run(["glslangValidator", "-l", *pair], cwd=tmp_path, capture_output=True, text=True)
@@ -49,26 +54,11 @@ def test_the_light_is_a_number_even_just_past_the_ends_of_its_range(gl, expressi
     # Mesa gives a number for a power of a negative one, where other drivers give none.
     strict = "#version 330\n#define pow(x, y) ((x) < 0.0 ? uintBitsToFloat(0x7fc00000u) : exp2((y) * log2(x)))"
     built = gl.program(graphics.with_includes(text).replace("#version 330", strict), varyings=["color"])
-    scene, result, stage = start().scene, gl.buffer(reserve=12), Stage(gl)
-    stage.use(scene, Camera.of_scene(scene, 1), (1, 1))
+    frame, result, stage = start().frame, gl.buffer(reserve=12), Stage(gl)
+    stage.use(frame, light_of(frame.scene), Camera.of_scene(frame.scene, 1), (1, 1))
     gl.simple_framebuffer((1, 1)).use()
     gl.vertex_array(built, []).transform(result, moderngl.POINTS, 1)
     assert np.isfinite(np.frombuffer(result.read(), "f4")).all()
-
-
-def test_the_shade_map_is_drawn_into_only_while_that_level_is_its_base(gl, monkeypatch):
-    scenery, frame, bases, when_cleared = Scenery(gl), start(scene="pole").frame, [0], []
-    build = moderngl.Texture.build_mipmaps
-
-    def building(texture, base=0, max_level=1000):
-        bases.append(base)
-        build(texture, base, max_level)
-
-    monkeypatch.setattr(moderngl.Texture, "build_mipmaps", building)
-    monkeypatch.setattr(moderngl.Framebuffer, "clear", lambda _: when_cleared.append(bases[-1]))
-    for hour in (9, 15):
-        scenery.prepare(frame.world, hour)
-    assert when_cleared == [0, 0]
 
 
 @pytest.fixture

@@ -128,8 +128,8 @@ def test_auto_quality_ignores_a_hiccup_and_does_not_flicker_between_two_rungs():
 def test_what_stands_still_is_the_same_copied_as_drawn_and_follows_every_change(picture):
     sim = start({"flock.count": 50}, "meadow")
     for change in ({}, {"look.time_of_day": 19}, {"trees.0.height": 8}, {"camera.yaw": 50}, {"look.clouds": 1}):
-        before = picture(sim.frame)
+        before = picture(sim.frame, quality=MEDIUM)
         sim.set(change)
-        drawn, *copied = (picture(sim.frame) for _ in range(4))
+        drawn, *copied = (picture(sim.frame, quality=MEDIUM) for _ in range(4))
         assert all(np.array_equal(drawn, each) for each in copied)
         assert np.array_equal(drawn, before) == (not change)

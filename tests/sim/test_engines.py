@@ -30,6 +30,7 @@ CASES = [
     ),
     ("murmuration", {"flock.count": 150, "aerodynamics.wind": [2, 0, 1], "predators.flee_radius": 200}),
     ("vicsek", {"flock.count": 80, "flock.max_turn_rate": 400, "vicsek.noise": 2}),
+    ("tower", BUSY | {"goal.weight": 4}),
     ("torus", {"flock.count": 40}),
     ("notebook", {"dt": 0.05, "events": [{"time": 4, "set": {"perching.stop_mode": True}}]}),
 ]
@@ -67,7 +68,7 @@ def behaviours_that_act(sim):
 
 
 def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monkeypatch):
-    sim = start({"flock.count": 30, "obstacles": [{}], "roost.weight": 1}, "meadow")
+    sim = start({"flock.count": 30, "obstacles": [{}], "meshes": [{}], "roost.weight": 1}, "meadow")
     copy.copy(sim).step()
     late = copy.copy(sim)
     late.set({"perception.delay": 0.1, "turn_copying.weight": 0.5})

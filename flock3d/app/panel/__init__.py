@@ -91,7 +91,7 @@ class Panel:
             self._tab, self._searches = FIRST_TAB, False
         if self._file_actions.reveals_models:
             self._tab, self._searches = "Birds", False
-        self._lesson_at = lesson_at
+        self._lesson_at, self._file_actions.drops_scenery = lesson_at, self._tab == "World" and not self._searches
         with pointed_out(session.lesson_control == "tabs"):
             for place, (tab, help) in enumerate(tabs.items()):
                 lit = tab == self._tab and not self._searches

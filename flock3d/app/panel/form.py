@@ -11,15 +11,16 @@ from flock3d.app.panel.sliders import number_slider, whole_slider
 from flock3d.app.panel.widgets import button, label, outline, tooltip, unquoted
 from flock3d.app.session import Session
 from flock3d.creatures import bundled_models, clip_names
-from flock3d.declare import Setting, change_of, declarations, declared_at, find_setting
+from flock3d.declare import Pair, Setting, change_of, declarations, declared_at, find_setting
 from flock3d.errors import Flock3DError
+from flock3d.graphics.stage import sun_of
 from flock3d.scene.effects import why_idle
 from flock3d.scene.events import is_command
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import species_of
-from flock3d.scene.wording import in_words
+from flock3d.scene.wording import in_words, singular
 
 UNSET = "(not set)"
 TYPING_HINT = " Ctrl+click to type "
@@ -38,7 +39,7 @@ class Form:
     def row(self, key: str) -> None:
         declared = declared_at(Scene, key)
         # Three numbers leave no room for their unit.
-        unit = f" ({declared.hints.unit})" if declared.kind == "vector" and declared.hints.unit else ""
+        unit = f" ({declared.hints.unit})" if declared.kind in ("pair", "vector") and declared.hints.unit else ""
         label(declared.label + unit, declared.help)
         self.slot(key)
 
@@ -131,7 +132,7 @@ class Form:
     def points(self, key: str) -> None:
         """A list of points, which grows and shrinks at its end."""
         declared, points = declared_at(Scene, key), self.session.tuned.get(key)
-        noun = declared.label.removesuffix("s")
+        noun = singular(declared.label)
         for index in range(len(points)):
             label(f"{noun} {index + 1} ({declared.hints.unit})", declared.help)
             self.widget(f"{key}.{index}")
@@ -142,7 +143,7 @@ class Form:
 
     def tables(self, key: str) -> None:
         """A list of tables, with buttons to add and remove them."""
-        noun = key.removesuffix("s")
+        noun = singular(key)
         for index in range(len(self.session.tuned.get(key))):
             imgui.separator_text(f"{noun} {index + 1}")
             self.item(f"{key}.{index}")
@@ -184,6 +185,8 @@ def _widget(
     if hints.slider is None:
         return _text(name, f"{value:.6g}" if kind == "number" else str(value), suggestions)
     low, high = hints.slider
+    if kind == "pair":
+        return _pair(name, value, (high - low) / 500)
     if kind == "whole":
         return whole_slider(name, value, hints, word)
     # The widgets work in single precision, and 0.1 should not come back as 0.10000000149.
@@ -193,6 +196,18 @@ def _widget(
         return changed, [float(f"{number:.6g}") for number in numbers]
     changed, number = number_slider(name, value, hints, word)
     return changed, float(f"{number:.6g}")
+
+
+def _pair(name: str, value: Pair | None, pace: float) -> tuple[bool, Any]:
+    """With a box that sets it, or unsets it."""
+    width = imgui.calc_item_width() - imgui.get_frame_height_with_spacing()
+    toggled, _ = imgui.checkbox(f"{name}.is set" if value else name, value is not None)
+    if toggled or value is None:
+        return toggled, [] if value else [0, 0]
+    imgui.same_line()
+    imgui.set_next_item_width(width)
+    changed, numbers = imgui.drag_float2(name, list(value), pace, format="%.0f")
+    return changed, [float(f"{number:.6g}") for number in numbers]
 
 
 def _species_picker(key: str, scene: Scene) -> tuple[bool, Any]:
@@ -234,4 +249,7 @@ def _with_what_must_follow(scene: Scene, key: str, value: Any) -> Changes:
     if table.endswith(".model") and name in ("forward", "up"):
         other = f"{table}.{'up' if name == 'forward' else 'forward'}"
         return {key: value, other: scene.get(key if scene.get(other)[1] == value[1] else other)}
-    return {key: unquoted(value) if key == "text.file" else value}
+    if key == "look.sun" and value:
+        azimuth, elevation = value if scene.look.sun else sun_of(scene)  # it starts where the hour had it
+        return {key: [round(azimuth % 360, 1), round(min(max(elevation, -90), 90), 1)]}
+    return {key: unquoted(value) if declared_at(Scene, key).hints.is_path else value}

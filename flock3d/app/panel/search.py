@@ -35,7 +35,11 @@ class Search:
             wrapped("Type any word of a setting's name, or of what it does.")
             return
         scene = self._form.session.tuned
-        lists = (len(scene.trees), len(scene.poles), len(scene.obstacles), *scene.species, *known().values())
+        lists = (
+            *map(len, (scene.trees, scene.poles, scene.obstacles, scene.meshes)),
+            *scene.species,
+            *known().values(),
+        )
         if self._found[0] != (case := (self.query, *lists)):
             self._found = (case, matches(scene, self.query))
         found = self._found[1]

@@ -39,6 +39,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "World": {
         "Box and text": ("world", "text"),
         "Obstacles": ("avoidance", "obstacles"),
+        "Meshes": ("meshes",),
         "Perching": ("perching", "trees", "poles"),
         "Heading position and roost": ("goal", "roost"),
         "Time and seed": TIME,

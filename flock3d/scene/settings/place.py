@@ -66,7 +66,9 @@ class MeshSettings(Section):
     )
     up: Axis = setting("+y", "The axis that points up in its file.")
     avoid: bool = setting(True, "Birds steer round it, and never pass through it.")
-    perches: int = setting(0, "How many birds it should seat, on its ledges and ridges first.", within=(0, 5000), slider=(0, 500))
+    perches: int = setting(
+        0, "How many birds it should seat, on its ledges and ridges first.", within=(0, 5000), slider=(0, 500)
+    )
     draw: Literal["solid", "holdout", "hidden"] = setting(
         "solid", "A holdout is left out of a transparent picture, but hides the birds behind it."
     )

@@ -27,7 +27,8 @@ Goal: Any = goal.goal.settings
 Scare: Any = scare.scare.settings
 
 SOLIDS = Needs(
-    "an obstacle, a tree, a pole or a mesh", lambda scene, _: scene.obstacles or scene.trees or scene.poles or scene.meshes
+    "an obstacle, a tree, a pole or a mesh",
+    lambda scene, _: scene.obstacles or scene.trees or scene.poles or scene.meshes,
 )
 PERCHES = Needs(
     "a tree, a pole or a mesh with perches",
@@ -50,7 +51,9 @@ class Steering(Section):
     perception: Perception = setting(Perception(), "Which flockmates a bird perceives.")
     leader: Leader = setting(Leader(), "A bird that the others follow.", switch="mode")
     roost: Roost = setting(Roost(), "A place that the flock wheels over.", switch="weight")
-    avoidance: Avoidance = setting(Avoidance(), "How birds keep clear of obstacles, trees, posts and meshes.", needs=SOLIDS)
+    avoidance: Avoidance = setting(
+        Avoidance(), "How birds keep clear of obstacles, trees, posts and meshes.", needs=SOLIDS
+    )
     goal: Goal = setting(
         Goal(), "A point or a direction that the flock is drawn toward.", "heading position", switch="weight"
     )

@@ -2,13 +2,19 @@
 
 from typing import Any, Literal
 
+from pydantic import field_validator
+
 from flock3d.behaviors.registry import channel_names
-from flock3d.declare import Needs, Section, Vector, setting
+from flock3d.declare import Needs, Pair, Section, Vector, setting
 from flock3d.declare.kinds import ANYWHERE
+from flock3d.scene.messages import Conflict
 
 COLORINGS = ("plumage", "speed", "heading", "crowding", "state", "group", "species")
 CHASING = Needs('the camera "chase" or "predator"', lambda scene, _: scene.camera.mode in ("chase", "predator"))
 OUTDOORS = Needs('a stage other than "plain"', lambda scene, _: scene.look.stage != "plain")
+NO_SUN = Needs(
+    'no look.sun, and a stage other than "plain"', lambda scene, _: scene.look.stage != "plain" and not scene.look.sun
+)
 
 
 def angle(default: float, help: str, most: float, **hints: Any) -> Any:
@@ -71,7 +77,7 @@ class CameraSettings(Section):
 
 
 class Look(Section):
-    stage: Literal["meadow", "plain"] = setting(
+    stage: Literal["meadow", "marsh", "sea", "plain"] = setting(
         "meadow",
         'What the flock is seen against. "plain" has large dark birds on a light ground, for a projector.',
         needs=Needs("no text.file", lambda scene, _: not scene.text.file),
@@ -83,7 +89,16 @@ class Look(Section):
         choices=lambda: (*COLORINGS, *channel_names()),
     )
     trails: float = setting(0.0, "How long a trail each bird leaves.", unit="s", within=(0, 1e6), slider=(0, 5))
-    time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20), needs=OUTDOORS)
+    time_of_day: float = setting(16.5, "From noon to dusk.", unit="h", within=(12, 20), slider=(12, 20), needs=NO_SUN)
+    sun: Pair | None = setting(
+        None,
+        "Its azimuth and elevation, in place of the time of day. At azimuth 0 it is toward -z, and at 90 toward +x. "
+        "Below the horizon, night falls.",
+        unit="°",
+        within=(-720, 720),
+        slider=(-90, 90),
+        needs=OUTDOORS,
+    )
     clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1), needs=OUTDOORS)
     guides: bool = setting(True, "Draws the box, the heading position, the leader's path and the route of tracks.")
     quality: Literal["auto", "low", "medium", "high"] = setting(
@@ -92,6 +107,13 @@ class Look(Section):
     selected: int | None = setting(
         None, "The id of the bird whose steering is shown.", within=(0, 2**63 - 1), in_panel=False
     )
+
+    @field_validator("sun")
+    @classmethod
+    def _is_in_the_sky(cls, sun: Pair | None) -> Pair | None:
+        if sun and abs(sun[1]) > 90:
+            raise Conflict(f"the elevation, which comes second, must be from -90 to 90°, not {sun[1]:g}")
+        return sun
 
 
 class Measures(Section):

@@ -1,6 +1,7 @@
 #version 330
+in vec3 color;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(0.0, 0.0, 0.0, 1.0);
+    pixel = vec4(color, 1.0);
 }
