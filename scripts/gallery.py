@@ -12,6 +12,8 @@ CLEAN = {"look.guides": False}
 STOP = CLEAN | {"perching.stop_mode": True}
 
 CHASE = {"mode": "predator", "chase_distance": 2.2, "chase_yaw": 25, "chase_pitch": 6}
+LEDGES = {"target": [0, 18.5, 3], "distance": 10, "yaw": 20, "pitch": -6}
+NIGHT = {"look.sun": [172, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 22, "pitch": -14}}
 TRAILS = {"trails": 2.5, "color_by": "speed", "time_of_day": 18.6}
 
 # The scene, the seconds of flight, and the changes.
@@ -21,6 +23,12 @@ STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "pole": ("pole", 12, STOP | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}),
     "obstacles": ("obstacles", 2.9, CLEAN | {"camera": {"distance": 30, "yaw": -80, "pitch": -14}}),
     "trails": ("leader", 12.5, CLEAN | {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20}}),
+    "tower": ("tower", 14, {}),
+    "ledges": ("tower", 14, STOP | {"look.sun": [150, 9], "camera": LEDGES}),
+    "baitball": ("baitball", 20, {}),
+    "ribbon": ("skywriting", 11.5, {}),
+    "word": ("skywriting", 19.5, {}),
+    "night": ("meadow", 9, CLEAN | NIGHT),
     "notebook": ("notebook", 0.6, {}),
 }
 WINDOWS: dict[str, tuple[str, float, dict[str, Any]]] = {
@@ -33,7 +41,7 @@ FILM = (47.5, 9, 20)  # the start and length in seconds, and frames a second
 def main() -> None:
     for title, (name, seconds, changes) in STILLS.items():
         (still,) = pictures(load_scene(name, changes), [seconds], (960, 540))
-        still.save(FOLDER / f"{title}.jpg", quality=88)
+        still.save(FOLDER / f"{title}.jpg", quality=82)
     for title, (name, seconds, changes) in WINDOWS.items():
         (window,) = pictures_with_panel(load_scene(name, changes), name, [seconds], (1280, 720))
         window.save(FOLDER / f"{title}.jpg", quality=92, subsampling=0)

@@ -4,13 +4,13 @@ from flock3d import meshes
 from flock3d.analysis import leadership, sweep
 from flock3d.cli.options import LONGEST_RUN
 from flock3d.declare import declared_at
-from flock3d.formats import films
+from flock3d.formats import films, shots
 from flock3d.graphics.canvas import LARGEST_SIDE
 from flock3d.meshes import assets, gltf
 from flock3d.scene import storage
 from flock3d.scene.settings import MOST_KEPT, Scene
 from flock3d.tracks import limits as of_tracks
-from flock3d.world import page
+from flock3d.world import curves, page
 
 COUNTED = {
     "birds, of all species but the predators": "flock.count",
@@ -23,6 +23,8 @@ COUNTED = {
     "species, besides the flock and the predators": "species",
     "events": "events",
     "camera keyframes": "camera.keyframes",
+    "a curve's points": "curve.points",
+    "a formation's characters": "formation.text",
     "a leader's waypoints": "leader.waypoints",
 }
 
@@ -35,7 +37,7 @@ def limits_page() -> str:
         "a text": f"{page.MOST_MEGABYTES} MB, and {page.MOST_LETTERS:,} characters besides spaces",
         "a model file, or a file that it names": f"{meshes.MOST_MEGABYTES} MB",
         "a model": f"{assets.MOST_TRIANGLES:,} triangles, {assets.MOST_TEXTURES} textures, {gltf.MOST_NODES:,} nodes",
-        "a texture": f"{assets.LARGEST_TEXTURE} pixels a side",
+        "a texture, or a formation's image": f"{assets.LARGEST_TEXTURE} pixels a side",
         "tracks": f"{of_tracks.MOST_ROWS:,} rows in all, in up to {of_tracks.MOST_FILES:,} files",
         "tracks as text, or MATLAB's before 7.3": f"{of_tracks.MOST_MEGABYTES} MB a file",
         "tracks as arrays": f"{of_tracks.MOST_NUMBERS:,} numbers a file",
@@ -43,6 +45,8 @@ def limits_page() -> str:
         "who leads whom": f"{leadership.MOST_ANIMALS:,} animals; {leadership.MOST_SAMPLES:,} animals times moments",
         "a picture or film": f"{LARGEST_SIDE} pixels a side",
         "a GIF": f"{films.FASTEST_GIF} frames a second, and {films.MOST_GIF_PIXELS:,.0f} pixels in all",
+        "a .glb shot": f"{shots.MOST_GLB_BIRDS:,} birds, and {shots.MOST_GLB_POSES:,} birds times frames",
+        "a curve's file": f"{curves.MOST_MEGABYTES} MB",
         "a run": f"{LONGEST_RUN:,} s",
         "a sweep": f"{sweep.MOST_VARIED} settings, and {sweep.MOST_RUNS:,} runs",
     }

@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image
 
 from flock3d.app.director import Director
-from flock3d.creatures import check_models
 from flock3d.errors import Flock3DError
+from flock3d.formats.checks import check_files
 from flock3d.graphics.support import check_drawing_is_installed
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
@@ -65,7 +65,7 @@ def _pictures(frames: Iterable[Frame], size: tuple[int, int], usual_quality: str
     views, director = _views(), Director()
     views.forget()
     for frame in frames:
-        check_models(frame.scene, with_events=False)
+        check_files(frame.scene, with_events=False)
         views.observe(frame)
         cameras, quality = (
             director.cameras(frame, side_size(size, frame)[0] / size[1], 1 / CLIP_FPS),

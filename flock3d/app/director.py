@@ -6,12 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from flock3d.geometry.camera import Camera, Point
-from flock3d.geometry.vectors import center_of
+from flock3d.creatures import stride_of
+from flock3d.formats.cameras import latest_track
+from flock3d.geometry.camera import DISTANCES, Camera, Point
+from flock3d.geometry.vectors import center_of, smoothstep
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import CameraSettings, Keyframe
-from flock3d.sim.frame import Frame, Individual, sides
-from flock3d.sim.sampling import frames_at
+from flock3d.sim.frame import Frame, Individual, Span, sides
+from flock3d.sim.looping import Loop
+from flock3d.sim.sampling import Stepper, frames_at
 from flock3d.sim.simulation import Simulation
 from flock3d.tracks.player import Replay
 
@@ -22,6 +25,7 @@ GLIDE_GATHERS = 0.4  # s to get up to speed
 LONGEST_CARRY = 2.0  # simulated s between pictures over which it keeps pace with a flock; more is a jump
 ORBIT_SPEED = 4.0  # degrees a simulated second
 BEAK = 0.3  # wingspans ahead of a bird's middle
+RETURNING = 0.25  # of a loop, in which a camera goes back to where it began
 FOLLOWING = ("chase", "predator", "eyes")
 
 
@@ -38,7 +42,7 @@ def subject(frame: Frame) -> Individual | None:
 
 
 def is_scripted(settings: CameraSettings) -> bool:
-    return settings.mode == "free" and settings.scripted and bool(settings.keyframes)
+    return settings.mode == "free" and settings.scripted and bool(settings.keyframes or settings.file)
 
 
 def _on_keyframes(camera: Camera, keyframes: tuple[Keyframe, ...], time: float) -> Camera:
@@ -51,16 +55,36 @@ def _on_keyframes(camera: Camera, keyframes: tuple[Keyframe, ...], time: float) 
         poses[keyframe.time] = np.hstack(list(pose.values()))
     times, values = list(poses), list(poses.values())
     curve = PchipInterpolator([times[0] - 1, *times, times[-1] + 1], [values[0], *values, values[-1]])
-    x, y, z, distance, yaw, pitch, field_of_view = curve(min(max(time, times[0]), times[-1])).tolist()
-    return Camera(np.array([x, y, z]), distance, 0, pitch, field_of_view).orbited(yaw, 0)
+    x, y, z, distance, yaw, pitch, field_of_view, roll = curve(min(max(time, times[0]), times[-1])).tolist()
+    return Camera(np.array([x, y, z]), distance, 0, pitch, field_of_view, (roll + 180) % 360 - 180).orbited(yaw, 0)
+
+
+def _on_its_track(settings: CameraSettings, middle: Point, time: float, aspect: float) -> Camera:
+    """In a picture of another shape than it was made for, it sees as much from side to side."""
+    take = latest_track(settings.file)(time - settings.starts_at)
+    taller = (take.aspect or aspect) / aspect
+    distance = float(np.clip(np.linalg.norm(middle - take.placement[:3, 3]), 1, DISTANCES[1]))
+    return Camera.placed(
+        take.placement, distance, take.spread * taller, (take.shift[0] / taller, take.shift[1] / taller)
+    )
+
+
+def _at_a_time(scene: Scene, time: float, aspect: float) -> Camera:
+    """A camera that pays the birds no heed."""
+    settings, camera = scene.camera, Camera.of_scene(scene, aspect)
+    if is_scripted(settings) and settings.file:
+        return _on_its_track(settings, camera.target, time, aspect)
+    if is_scripted(settings):
+        return _on_keyframes(camera, settings.keyframes, time)
+    return camera.orbited(ORBIT_SPEED * time, 0) if settings.mode == "orbit" else camera
 
 
 def wanted_camera(frame: Frame, aspect: float) -> Camera:
-    settings, camera = frame.scene.camera, Camera.of_scene(frame.scene, aspect)
-    if is_scripted(settings):
-        return _on_keyframes(camera, settings.keyframes, frame.time)
-    if settings.mode == "orbit":
-        return camera.orbited(ORBIT_SPEED * frame.time, 0)
+    settings, camera = frame.scene.camera, _at_a_time(frame.scene, frame.time, aspect)
+    if frame.loop:
+        start, seconds = frame.loop
+        if share := float(smoothstep(start + (1 - RETURNING) * seconds, start + seconds, np.array(frame.time))):
+            camera = camera.toward(_at_a_time(frame.scene, frame.time - seconds, aspect), share)
     if settings.mode == "track" and len(frame.flocks[0][0]):
         return replace(
             camera, target=center_of(frame.of_flocks("positions").T, frame.world.box.period)[:, 0].astype(float)
@@ -127,10 +151,15 @@ class Director:
 
 
 def film(
-    scene: Scene, times: Iterable[float], aspect: Callable[[Frame], float], keep_up: Callable[[Frame], object]
+    scene: Scene,
+    times: Iterable[float],
+    aspect: Callable[[Frame], float],
+    keep_up: Callable[[Frame], object],
+    loop: Span | None = None,
 ) -> Iterator[tuple[Frame, list[Camera]]]:
     """Frames and each side's camera. Those move with the steps, so they are the same whatever the times asked for."""
-    sim, director = Replay(scene) if scene.tracks.file else Simulation(scene), Director()
+    sim: Stepper = Loop(scene, loop, stride_of) if loop else Replay(scene) if scene.tracks.file else Simulation(scene)
+    times, director = map(sim.on_its_clock, times) if isinstance(sim, Loop) else times, Director()
     ends = [director.cameras(sim.frame, aspect(sim.frame), 0)] * 2
     keep_up(sim.frame)
 

@@ -1,6 +1,7 @@
 """The window and the user's files: opening, dropping, reloading, saving and filming."""
 
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from flock3d.behaviors.plugins import load_plugin, loaded_plugins
 from flock3d.behaviors.registry import known, lost_since
 from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, new_file, user_path
+from flock3d.formats.cameras import USD
 from flock3d.meshes import FORMATS
 from flock3d.scene.keys import Changes, plain
 from flock3d.scene.lessons import before_lesson
@@ -28,7 +30,13 @@ from flock3d.tracks.opening import TEXTS, is_tracks, open_scene
 from flock3d.tracks.player import Replay
 from flock3d.world.fields import prepare_mesh
 
-OPENED = (".toml", *FORMATS, *TRACKS, *dict.fromkeys(PLAIN_TEXTS + TEXTS))
+# The setting that each of these files goes into, and what else it takes for the birds or the camera to follow it.
+DIRECTIONS: dict[tuple[str, ...], tuple[str, Changes]] = {
+    (".svg",): ("curve.file", {"curve.weight": 1}),
+    (".png", ".jpg", ".jpeg"): ("formation.image", {"formation": {"weight": 1, "text": "", "mesh": ""}}),
+    USD: ("camera.file", {"camera": {"mode": "free", "scripted": True}}),
+}
+OPENED = (".toml", *FORMATS, *TRACKS, *dict.fromkeys(PLAIN_TEXTS + TEXTS), *chain(*DIRECTIONS))
 
 
 class Saving(NamedTuple):
@@ -63,6 +71,9 @@ class FileActions:
             if (path := user_path(source)).suffix.lower() in FORMATS:
                 (self._stand if self.drops_scenery else self._fly)(str(path.absolute()))
                 self._note(source)
+            elif endings := next((each for each in DIRECTIONS if path.suffix.lower() in each), None):
+                key, besides = DIRECTIONS[endings]
+                self._session.change({key: str(path.absolute()), **besides})
             else:
                 with self._notices.gathering():
                     self._session.open(open_scene(source, reading), source, then=self._watch)
@@ -139,7 +150,7 @@ class FileActions:
         if self.recording:
             return
         with self._notices.catching():
-            film = new_file(".mp4").absolute()
+            film = new_file(shot.ending).absolute()
             save_scene(self._session.runner.take(shot.with_camera_moves), take := beside(film))
             self.recording = Recording(take, shot, film)
 

@@ -48,3 +48,11 @@ def another_model(table: str, path: str) -> Changes:
     """The axes and the clips of the one before would not fit it."""
     fresh = plain(Model(path=path))
     return flatten({table: {key: fresh[key] for key in ("path", "forward", "up", "clips")}})
+
+
+def new_curve(scene: Scene) -> list[list[float]]:
+    """A ring that rises and falls, well within the box."""
+    turns = np.arange(6) * np.pi / 3
+    shares = np.column_stack([0.36 * np.cos(turns), 0.55 + 0.18 * np.sin(2 * turns + 1), 0.3 * np.sin(turns)])
+    points: list[list[float]] = (shares * scene.world.size).round(1).tolist()
+    return points

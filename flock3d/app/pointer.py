@@ -49,6 +49,8 @@ class Pointer:
         scene, world = self._session.tuned, sides(self._session.runner.latest)[-self._session.tunes_second].world
         source = (
             scene.goal,
+            scene.curve,
+            scene.formation,
             scene.species,
             scene.obstacles,
             scene.trees,

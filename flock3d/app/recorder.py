@@ -17,6 +17,13 @@ class Shot:
     end: float  # s
     size: str = "1920x1080"
     with_camera_moves: bool = True
+    shutter: int = 0  # degrees
+    loops: bool = False
+    is_transparent: bool = False
+
+    @property
+    def ending(self) -> str:
+        return ".mov" if self.is_transparent else ".mp4"
 
 
 class Recording:
@@ -27,6 +34,7 @@ class Recording:
         self._complaints = tempfile.TemporaryFile("w+")  # noqa: SIM115
         arguments = ["render", f"--start={shot.start}", f"--seconds={shot.end - shot.start}", f"--size={shot.size}"]
         arguments += ["--set", "look.quality=high", "-o", str(film), "--tell-progress"]
+        arguments += [f"--shutter={shot.shutter}"] + ["--loop"] * shot.loops + ["--transparent"] * shot.is_transparent
         arguments += [f"--plugin={plugin.path}" for plugin in loaded_plugins()]
         self._process = subprocess.Popen(
             [sys.executable, "-m", "flock3d", *arguments, str(take)], stdout=self._log, stderr=self._complaints

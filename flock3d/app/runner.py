@@ -143,8 +143,11 @@ class Runner:
             self._waiting.pop()
         self._ask(methodcaller("seek", moment))
 
-    def move_cue(self, index: int, moment: float | None) -> None:
-        self._ask(lambda sim: sim.move_cue(index, moment) if isinstance(sim, Timeline) else None)
+    def add_cue(self, changes: Changes, over: float) -> None:
+        self._ask(lambda sim: sim.add_cue(changes, over) if isinstance(sim, Timeline) else None)
+
+    def edit_cue(self, index: int, changes: Changes | None) -> None:
+        self._ask(lambda sim: sim.edit_cue(index, changes) if isinstance(sim, Timeline) else None)
 
     def place_bird(self, species: str, row: int, **motion: ArrayLike) -> None:
         """Give `positions` or `velocities` to one bird of a species, by its row in id order."""

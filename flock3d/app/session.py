@@ -13,9 +13,9 @@ from flock3d.app.monitor import Monitor
 from flock3d.app.new_items import new_item
 from flock3d.app.notices import Notice, Notices
 from flock3d.app.runner import Runner
-from flock3d.creatures import check_models, may_change_a_model
 from flock3d.declare import change_of
 from flock3d.errors import Flock3DError
+from flock3d.formats.checks import NAMING, check_files, may_name_a_file
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
 from flock3d.scene.lessons import settings_at
@@ -31,7 +31,7 @@ class Session:
     def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
         self.notices, self._in_background = notices or Notices(), in_background
         self.history, self.loading = History(self), Loading(in_background)
-        check_models(scene)
+        check_files(scene)
         self._begin(scene, name)
 
     @property
@@ -66,31 +66,31 @@ class Session:
                 self._begin(scene, name)
             then()
 
-        self.loading.start(partial(check_models, scene), begin)
+        self.loading.start(partial(check_files, scene), begin)
 
-    def change(self, changes: Changes, then: Callable[[], object] = lambda: None) -> None:
-        """One that may bring a model is made once that has been read."""
+    def change(self, changes: Changes, then: Callable[[], object] = lambda: None, may_be_a_cue: bool = False) -> None:
+        """One that may bring a file is made once that has been read."""
         changes = flatten(changes)
 
         def make() -> None:
-            self._set(changes)
+            self._cue(changes) if may_be_a_cue and self._makes_a_cue(changes) else self._set(changes)
             then()
 
         with self.notices.catching():
-            if any(key.endswith(".path") for key in changes):
-                self.notices.current = None  # it may be about the model before
-            if keys := list(filter(may_change_a_model, changes)):
-                check = partial(check_models, with_changes(self.scene, changes), with_events=False)
+            if any(key.endswith(NAMING) for key in changes):
+                self.notices.current = None  # it may be about the file before
+            if keys := list(filter(may_name_a_file, changes)):
+                check = partial(check_files, with_changes(self.scene, changes), with_events=False)
                 if not all(key.startswith("compare") or key.endswith(".size") for key in keys):
                     self.loading.start(check, make)
                     return
                 check()
             make()
 
-    def tune(self, changes: Changes) -> None:
+    def tune(self, changes: Changes, may_be_a_cue: bool = False) -> None:
         """A change from the panel, which may be meant for the second flock alone."""
         if (tuned := self.tuned) is self.scene or only_view(changes) == flatten(changes):
-            self.change(changes)
+            self.change(changes, may_be_a_cue=may_be_a_cue)
             return
         with self.notices.catching():
             apart, view = differences(self.scene, with_changes(tuned, changes)), only_view(changes)
@@ -142,9 +142,9 @@ class Session:
         items = self.tuned.get(table)
         self.tune({table: items[:index] + items[index + 1 :]})
 
-    def move_cue(self, index: int, moment: float | None) -> None:
+    def edit_cue(self, index: int, changes: Changes | None) -> None:
         with self.history.step("a cue"):
-            self.runner.move_cue(index, moment)
+            self.runner.edit_cue(index, changes)
 
     def restart(self) -> None:
         with self.history.step("the restart"):
@@ -178,7 +178,7 @@ class Session:
             opened, current = (overridden(scene, changes) for scene in (self.opened, self.scene))
         except Flock3DError:
             opened, current = whole, None
-        check_models(opened)
+        check_files(opened)
         with self.history.step("the reload"):
             if current and not any(change_of(Scene, key) in ("restart", "never") for key in changes):
                 build_world(current, self.runner.latest.world)  # to refuse it now, and not beside the window
@@ -218,6 +218,7 @@ class Session:
     def _begin(self, scene: Scene, name: str) -> None:
         self.runner, self.opened, self.name = self._run(scene), scene, name
         self.director, self.monitor = Director(), Monitor(self._in_background)
+        self.cues_over: float | None = None  # s; while it is set, changes in the panel become cues that ease so long
         self.tunes_second = False  # the panel changes only the second flock
         self.lesson_step = 0
         if scene.lesson:
@@ -244,6 +245,15 @@ class Session:
         with_changes(self.scene, changes)  # an unknown key is refused before its declaration is looked for
         with self.history.changing(changes):
             self.runner.set(changes)
+
+    def _makes_a_cue(self, changes: Changes) -> bool:
+        is_live = all(change_of(Scene, key) not in ("restart", "never") for key in changes)
+        return self.cues_over is not None and is_live and not self.is_replay
+
+    def _cue(self, changes: Changes) -> None:
+        with_changes(self.scene, changes)
+        with self.history.step("a cue"):
+            self.runner.add_cue(changes, self.cues_over or 0)
 
     def _run(self, scene: Scene) -> Runner:
         return Runner(scene, self._in_background, self.notices.show_error)

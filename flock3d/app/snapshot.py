@@ -1,18 +1,20 @@
 """Pictures made without a screen."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from itertools import chain, islice
 
 from PIL import Image
 
 from flock3d.app.director import film
 from flock3d.app.monitor import Monitor
 from flock3d.graphics.canvas import Canvas
+from flock3d.graphics.exposure import MOMENTS, exposed, moments_of
 from flock3d.graphics.gl import Size, headless_context
 from flock3d.graphics.quality import BY_NAME
 from flock3d.graphics.sides import Sides, side_size
 from flock3d.scene.settings import Scene
-from flock3d.sim.frame import Frame
+from flock3d.sim.frame import Frame, Span
 
 SETTLING_FRAMES = 3  # imgui measures a window in one frame and lays it out in the next
 
@@ -20,7 +22,24 @@ Progress = Callable[[float], object]  # told the time that the flock has reached
 
 
 def pictures(
-    scene: Scene, times: Iterable[float], size: Size, transparent: bool = False, progress: Progress = float
+    scene: Scene,
+    times: Iterable[float],
+    size: Size,
+    transparent: bool = False,
+    progress: Progress = float,
+    exposure: float = 0.0,
+    loop: Span | None = None,
+) -> Generator[Image.Image, None, None]:
+    """`exposure` is the seconds for which the shutter is open."""
+    count = MOMENTS[scene.look.quality] if exposure else 1
+    moments = moments_of(times, exposure, count, -loop.seconds if loop else 0)
+    with closing(_sharp_pictures(scene, moments, size, transparent, progress, loop)) as sharp:
+        for first in sharp:
+            yield exposed(chain([first], islice(sharp, count - 1))) if exposure else first
+
+
+def _sharp_pictures(
+    scene: Scene, times: Iterable[float], size: Size, transparent: bool, progress: Progress, loop: Span | None
 ) -> Generator[Image.Image, None, None]:
     """Whether there are plots below, and how many, is settled by the scene as it begins."""
     views, monitor, has_plots = Sides(headless_context()), Monitor(), scene.measures.plots and not transparent
@@ -34,7 +53,7 @@ def pictures(
     with ExitStack() as stack:
         height, plots = stack.enter_context(_plots(scene, monitor, size)) if has_plots else (0, None)
         above = (size[0], size[1] - height)
-        for frame, cameras in film(scene, times, lambda frame: _aspect(above, frame), keep_up):
+        for frame, cameras in film(scene, times, lambda frame: _aspect(above, frame), keep_up, loop):
             views.draw(frame, cameras, above, BY_NAME[frame.scene.look.quality], birds_only=transparent)
             picture = views.picture(transparent).crop((0, 0, *size))
             if plots and height:

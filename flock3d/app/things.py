@@ -1,6 +1,6 @@
-"""The things that can be picked and moved by hand: trees, poles, obstacles, meshes and heading positions."""
+"""The things that can be picked and moved by hand: trees, poles, obstacles, meshes, and what directs the flock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -77,10 +77,8 @@ class Thing:
 def things_in(scene: Scene, world: World) -> dict[str, Thing]:
     """By key. The world has the meshes' shapes."""
     things = []
-    for table in ["goal", *(f"species.{name}.goal" for name in scene.species)] if scene.look.guides else []:
-        goal = scene.get(table)
-        if goal.weight and not any(goal.direction):
-            things.append(Thing(table, _points(scene, table, "position"), np.array([goal.position]), np.zeros(1)))
+    for owner in ["", *(f"species.{name}." for name in scene.species)] if scene.look.guides else []:
+        things += [each for each in _directions(scene, owner) if not owner or _is_its_own(scene, each.key)]
     for index, obstacle in enumerate(scene.obstacles):
         key, (x, _, z), stands = f"obstacles.{index}", obstacle.center, obstacle.shape == "pillar"
         start, end = ((x, 0, z), (x, obstacle.height, z)) if stands else (obstacle.center,) * 2
@@ -98,6 +96,30 @@ def things_in(scene: Scene, world: World) -> dict[str, Thing]:
         if mesh.path in shapes:
             things.append(_mesh(f"meshes.{index}", Prop(mesh, shapes[mesh.path], world.box)))
     return {thing.key: thing for thing in things}
+
+
+def _directions(scene: Scene, owner: str) -> Iterator[Thing]:
+    """The points that a species is drawn to. `owner` begins their keys."""
+
+    def dot(key: str, setting: str) -> Thing:
+        place = np.array(scene.get(owner + setting))
+        return Thing(owner + key, {owner + setting: place}, place[None], np.zeros(1))
+
+    goal, curve, formation = (scene.get(owner + table) for table in ("goal", "curve", "formation"))
+    if goal.weight and not any(goal.direction):
+        yield dot("goal", "goal.position")
+    if formation.figure:
+        yield dot("formation", "formation.center")
+    if curve.file.lower().endswith(".svg"):
+        yield dot("curve", "curve.center")
+    for index in () if curve.file else range(len(curve.points)):
+        yield dot(f"curve.points.{index}", f"curve.points.{index}")
+
+
+def _is_its_own(scene: Scene, key: str) -> bool:
+    """Or else a species has it from the scene, and moves with that."""
+    _, name, table, *_ = key.split(".")
+    return table in scene.species[name]
 
 
 def _mesh(key: str, prop: Prop) -> Thing:

@@ -6,7 +6,7 @@ import zlib
 from flock3d.engine.algebra import scramble, share_of
 from flock3d.engine.values import Scalar
 
-TRAIT_STRIDES = [int(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7, 11, 13)]
+TRAIT_STRIDES = [int(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7, 11, 13, 17, 19)]
 
 
 def trait(ids: Scalar, kind: int) -> Scalar:

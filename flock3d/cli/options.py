@@ -22,6 +22,7 @@ from flock3d.scene.effects import all_keys_given
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import named_files, overridden
+from flock3d.sim.frame import Span
 from flock3d.tracks.opening import open_scene
 
 LONGEST_RUN = 1_000_000  # s
@@ -38,6 +39,7 @@ Seed = Annotated[int | None, typer.Option(help="The same seed gives the same fli
 Seconds = Annotated[float, typer.Option(help="How long the flock flies, after the start.")]
 Start = Annotated[float, typer.Option(help="Seconds to fly first, unrecorded.")]
 Fps = Annotated[float, typer.Option(help="Frames a second; it may be below 1.")]
+Loop = Annotated[bool, typer.Option("--loop", help="Make the end join the start.")]
 Shown = Annotated[
     str, typer.Argument(metavar="[SCENE]", help="A bundled scene's name, or a scene, tracks, model or text file.")
 ]
@@ -168,6 +170,14 @@ def progress_bar(total: float, doing: str = "Flying") -> Iterator[Callable[[floa
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(doing, total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def flight_progress(start: float, seconds: float, loop: Span | None) -> Iterator[Callable[[float], None]]:
+    """Yield a function to tell the time that the flock has reached. A loop is rehearsed first, before time 0."""
+    rehearsal = loop.seconds if loop else 0
+    with progress_bar(rehearsal + start + seconds) as advance:
+        yield lambda time: advance(rehearsal + time)
 
 
 def parse_setting(setting: str) -> tuple[str, Any]:

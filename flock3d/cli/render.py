@@ -1,4 +1,3 @@
-import logging
 import os
 import re
 from collections.abc import Callable
@@ -9,15 +8,16 @@ import typer
 
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
-from flock3d.creatures import check_models
 from flock3d.errors import Flock3DError
 from flock3d.files import exists, user_path
-from flock3d.formats.films import Film, write_gif, write_mp4, write_png, write_pngs
+from flock3d.formats.checks import check_files
+from flock3d.formats.films import Film, write_gif, write_mov, write_mp4, write_png, write_pngs
 from flock3d.graphics.support import check_drawing_is_installed
 from flock3d.scene.storage import scene_text
+from flock3d.sim.frame import Span
 from flock3d.sim.sampling import film_length, film_times
 
-WRITERS = {".png": write_png, ".mp4": write_mp4, ".gif": write_gif}
+WRITERS = {".png": write_png, ".mp4": write_mp4, ".mov": write_mov, ".gif": write_gif}
 
 
 @writing_files()
@@ -25,7 +25,7 @@ def render(
     output: Annotated[
         str,
         typer.Option(
-            "--output", "-o", help="A .png of the last moment, an .mp4, a .gif, or a folder/ for numbered PNGs."
+            "--output", "-o", help="A .png of the last moment, an .mp4, .mov or .gif, or a folder/ for numbered PNGs."
         ),
     ],
     scene: options.Shown = "meadow",
@@ -35,7 +35,11 @@ def render(
     fps: options.Fps = 30,
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="In pixels.")] = "1280x720",
     panel: Annotated[bool, typer.Option("--panel", help="Include the panel.")] = False,
-    transparent: Annotated[bool, typer.Option("--transparent", help="The birds alone, as RGBA PNG.")] = False,
+    transparent: Annotated[bool, typer.Option("--transparent", help="The birds alone, with alpha.")] = False,
+    shutter: Annotated[
+        float, typer.Option(metavar="DEGREES", help="Motion blur; 180 is usual, and 360 a whole frame.")
+    ] = 0,
+    loop: options.Loop = False,
     settings: options.Settings = None,
     birds: options.Birds = None,
     seed: options.Seed = None,
@@ -58,26 +62,29 @@ def render(
     )
     options.warn_of_idle_plugins(chosen)
     options.check_timing(start, seconds, fps)
-    seconds = (
-        _within_tracks(track_options.arrays_of(chosen, up is not None).duration, start, seconds)
-        if chosen.tracks.file
-        else seconds
-    )
+    seconds = track_options.seconds_within(chosen, up is not None, start, seconds)
     is_folder = output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir())
     write = write_pngs if is_folder else WRITERS[options.ending_of("-o", path, list(WRITERS), ", or a folder's in /")]
-    if transparent and (panel or write not in (write_png, write_pngs)):
-        raise Flock3DError("--transparent needs a .png or a folder/ to write to, and no --panel")
+    if transparent and write not in (write_png, write_pngs, write_mov):
+        raise Flock3DError("--transparent needs a .png, a .mov or a folder/ to write to")
+    if not 0 <= shutter <= 360:
+        raise Flock3DError(f"--shutter {shutter:g} is not allowed: use an angle from 0 to 360")
+    if panel and (transparent or shutter or loop):
+        raise Flock3DError("--panel cannot go with --transparent, --shutter or --loop")
+    if loop and write is write_png:
+        raise Flock3DError("--loop needs a film or a folder/ to write to")
     sides = _parse_size(size)
-    check_models(chosen)
+    check_files(chosen)
     from flock3d.app.snapshot import pictures, pictures_with_panel
 
     times = [start + seconds] if write is write_png else film_times(start, seconds, fps)
-    bar = nullcontext(_dots(start, seconds)) if tell_progress else options.progress_bar(start + seconds)
+    span = Span(start, film_length(seconds, fps) / fps) if loop else None
+    bar = nullcontext(_dots(start, seconds)) if tell_progress else options.flight_progress(start, seconds, span)
     with bar as advance:
         drawn = (
             pictures_with_panel(chosen, scene, times, sides, advance)
             if panel
-            else pictures(chosen, times, sides, transparent, advance)
+            else pictures(chosen, times, sides, transparent, advance, shutter / 360 / fps, span)
         )
         with closing(drawn):
             write(path, Film(drawn, film_length(seconds, fps), sides, fps, scene_text(chosen, path)))
@@ -94,15 +101,6 @@ def _dots(start: float, seconds: float) -> Callable[[float], None]:
         printed = due
 
     return advance
-
-
-def _within_tracks(duration: float, start: float, seconds: float) -> float:
-    """As many of the seconds as the tracks last."""
-    if start > duration:
-        raise Flock3DError(f"--start {start:g} is past the end of the tracks, which last {duration:g} s")
-    if start + seconds > duration:
-        logging.getLogger(__name__).warning("The tracks end after %g s.", duration)
-    return min(seconds, duration - start)
 
 
 def _parse_size(size: str) -> tuple[int, int]:

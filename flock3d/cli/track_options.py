@@ -1,6 +1,7 @@
 """The options that say how to read tracks."""
 
 import logging
+import math
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -58,6 +59,16 @@ def arrays_of(scene: Scene, is_up_given: bool) -> TrackArrays:
     if arrays.seems_z_up and not is_up_given:
         log.warning("%s If so, add --up z.", Z_SEEMS_UP)
     return arrays
+
+
+def seconds_within(scene: Scene, is_up_given: bool, start: float, seconds: float) -> float:
+    """As many of the seconds as its tracks last, if it plays any."""
+    duration = arrays_of(scene, is_up_given).duration if scene.tracks.file else math.inf
+    if start > duration:
+        raise Flock3DError(f"--start {start:g} is past the end of the tracks, which last {duration:g} s")
+    if start + seconds > duration:
+        log.warning("The tracks end after %g s.", duration)
+    return min(seconds, duration - start)
 
 
 def _column(option: str) -> tuple[str, str]:

@@ -1,21 +1,14 @@
 """Creatures: models that are fitted to fly, with their clips baked into frames."""
 
-from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flock3d.creatures.creature import Creature
+from flock3d.creatures.creature import Creature, Gait
 from flock3d.files import bundled, version_of
 from flock3d.meshes import model_file
-from flock3d.scene.events import in_firing_order
-from flock3d.scene.keys import flatten, with_changes
-from flock3d.scene.messages import ConflictError
-from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.settings.flight import Model
-from flock3d.scene.settings.species import species_of
-from flock3d.world.fields import prepare_mesh
-from flock3d.world.props import shape_of
+from flock3d.scene.settings.species import Species
 
 if TYPE_CHECKING:
     from flock3d.meshes.reading import ModelFile
@@ -30,25 +23,6 @@ def is_bundled(model: Model) -> bool:
     return model.path.lower() in bundled_models()
 
 
-def check_models(scene: Scene, with_events: bool = True) -> None:
-    """Load every species' model and every mesh on both sides, and those that events will bring."""
-    for each in filter(None, (scene, second_scene(scene))):
-        for species in species_of(each).values():
-            load_model(species.model)
-        for mesh in each.meshes:
-            prepare_mesh(mesh.path) if mesh.avoid else shape_of(mesh.path)
-    for event in in_firing_order(scene) if with_events else ():
-        changes = {key: value for key, value in flatten(event.set).items() if may_change_a_model(key)}
-        if changes:
-            with suppress(ConflictError):  # it rests on keys that were left out here
-                scene = with_changes(scene, changes)
-            check_models(scene, with_events=False)
-
-
-def may_change_a_model(key: str) -> bool:
-    return ".model." in key or key.startswith("compare") or key == "meshes" or key.endswith(".path")
-
-
 def load_model(model: Model) -> Creature:
     """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object."""
     path = model_file(model.path, bundled_models())
@@ -56,6 +30,12 @@ def load_model(model: Model) -> Creature:
     return _creature(
         path, version_of(path), Model(forward=model.forward, up=model.up, motion=motion, clips=model.clips)
     )
+
+
+def stride_of(species: Species) -> float:
+    """The wingbeats in which its clip for flight comes round."""
+    per_beat, _ = load_model(species.model).clips[Gait.FLY].pace(species.model.size, 0)
+    return 1 / (per_beat or 1)
 
 
 def clip_names(model: Model) -> list[str]:

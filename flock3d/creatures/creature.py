@@ -14,6 +14,8 @@ from flock3d.geometry.vectors import Scalars, fraction, smoothstep
 from flock3d.sim.flight.wings import BEATS_COUNTED, usual_beat
 from flock3d.sim.frame import Birds
 
+CLIP_TRAIT = 3
+
 
 class Gait(IntEnum):
     """A bird passes from each only to the next or the one before, so one number says which two it blends."""
@@ -43,10 +45,10 @@ class Clip(NamedTuple):
             return 0.0, time / self.seconds % 1
         return max(round(BEATS_COUNTED / float(usual_beat(wingspan)) / self.seconds), 1) / BEATS_COUNTED, 0.0
 
-    def phases(self, birds: Birds, wingspan: float, time: float) -> Scalars:
+    def phases(self, wing_phases: Scalars, traits: Scalars, wingspan: float, time: float) -> Scalars:
         """From 0 to 1. Birds begin within one beat of each other, so a slower loop needs their traits to part them."""
         per_beat, by_clock = self.pace(wingspan, time)
-        return fraction(birds.wing_phases * per_beat + by_clock + clip_traits(birds) * max(1 - per_beat, 0))
+        return fraction(wing_phases * per_beat + by_clock + traits * max(1 - per_beat, 0))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -70,7 +72,7 @@ class Creature:
 
 
 def clip_traits(birds: Birds) -> Scalars:
-    traits: Scalars = trait(birds.ids, 3)
+    traits: Scalars = trait(birds.ids, CLIP_TRAIT)
     return traits
 
 

@@ -118,6 +118,8 @@ class Setting:
             "points": f"a list of up to {self.hints.most or 0:,} [x, y, z], each number",
             "changes": "a table of keys",
         }[self.kind]
+        if self.kind == "text" and self.hints.most:
+            words += f", of up to {self.hints.most} characters"
         if self.hints.within:
             low, high = self.hints.within
             words += f" from {low:,} to {high:,} {self.hints.unit}".rstrip()

@@ -5,7 +5,7 @@ each can also read what the earlier ones wrote. Other rows are only ever seen as
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -28,7 +28,7 @@ EVERY = -1  # as bits
 
 def follow(inputs: Any, path: Path) -> Any:
     for step in path:
-        inputs = inputs[step] if isinstance(step, int) or isinstance(inputs, Mapping) else getattr(inputs, step)
+        inputs = inputs[step] if type(step) is int or isinstance(inputs, dict) else getattr(inputs, step)
     return inputs
 
 

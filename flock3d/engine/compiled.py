@@ -66,11 +66,14 @@ class _Bound:
         self.calls = np.column_stack([[each.address for each in self.formulas], firsts[:-1]]).astype(np.int64)
         self.lists = 1 + max((number for each in self.formulas for number, _ in each.assembly.searches), default=0)
         self.searched = {path for each in self.formulas for _, path in each.assembly.searches}
-        self._words = np.array([_word(argument, inputs) for argument in arguments], np.int64)
-        changing = [each for each in arguments if each.path[:1] == OWN[:1] and each.what != "offset"]
-        self._changing = list(dict.fromkeys(changing))
-        self._places = np.array([place for place, each in enumerate(arguments) if each in self._changing], int)
-        self._sources = np.array([self._changing.index(each) for each in changing], int)
+        words = {argument: _word(argument, inputs) for argument in set(arguments)}
+        self._words = np.array([words[argument] for argument in arguments], np.int64)
+        changing = {
+            place: each for place, each in enumerate(arguments) if each.path[:1] == OWN[:1] and each.what != "offset"
+        }
+        self._changing = list(dict.fromkeys(changing.values()))
+        self._places = np.array(list(changing), int)
+        self._sources = np.array([self._changing.index(each) for each in changing.values()], int)
 
     def words(self, inputs: Any) -> NDArray[np.int64]:
         words = self._words.copy()

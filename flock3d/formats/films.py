@@ -1,4 +1,4 @@
-"""Writing pictures as MP4, GIF or PNG. Each file carries the text of the scene that made it."""
+"""Writing pictures as MP4, MOV, GIF or PNG. Each file carries the text of the scene that made it."""
 
 import logging
 import shutil
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image, PngImagePlugin
@@ -19,6 +20,18 @@ MOST_GIF_PIXELS = 1e9  # in all its frames, which Pillow holds until the end
 BT709 = 1
 
 log = logging.getLogger(__name__)
+
+
+class _Codec(NamedTuple):
+    container: str
+    name: str
+    pixels: str
+    options: dict[str, str]
+    block: int  # pixels; each side has to be a multiple of it
+
+
+H264 = _Codec("mp4", "libx264", "yuv420p", {"crf": "17"}, 2)
+PRORES = _Codec("mov", "prores_ks", "yuva444p10le", {"profile": "4444"}, 1)
 
 
 @dataclass(frozen=True)
@@ -77,27 +90,32 @@ def write_gif(path: Path, film: Film) -> None:
 
 
 def write_mp4(path: Path, film: Film) -> None:
+    if film.size[0] % 2 or film.size[1] % 2:
+        log.warning("H.264 needs even sides, so the film is padded to %dx%d.", *(side + side % 2 for side in film.size))
+    _write_video(path, film, H264)
+
+
+def write_mov(path: Path, film: Film) -> None:
+    _write_video(path, film, PRORES)
+
+
+def _write_video(path: Path, film: Film, codec: _Codec) -> None:
     import av
 
-    width, height = (side + side % 2 for side in film.size)
-    if (width, height) != film.size:
-        log.warning("H.264 needs even sides, so the film is padded to %dx%d.", width, height)
-    with replacing(path) as draft, av.open(str(draft), "w", "mp4", options={"movflags": "+faststart"}) as container:
+    width, height = (side + -side % codec.block for side in film.size)
+    flags = {"movflags": "+faststart"}
+    with replacing(path) as draft, av.open(str(draft), "w", codec.container, options=flags) as container:
         container.metadata["comment"] = film.scene
-        stream = container.add_stream(
-            "libx264", rate=Fraction(film.fps).limit_denominator(10_000), options={"crf": "17"}
-        )
-        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+        rate = Fraction(film.fps).limit_denominator(10_000)
+        stream: Any = container.add_stream(codec.name, rate=rate, options=codec.options)
+        stream.width, stream.height, stream.pix_fmt = width, height, codec.pixels
         stream.codec_context.colorspace = stream.codec_context.color_primaries = stream.codec_context.color_trc = BT709
         for picture in film.pictures:
-            pixels = np.pad(
-                np.asarray(picture), ((0, height - picture.height), (0, width - picture.width), (0, 0)), "edge"
-            )
-            container.mux(
-                stream.encode(
-                    av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
-                )
-            )
+            margins = ((0, height - picture.height), (0, width - picture.width), (0, 0))
+            frame = av.VideoFrame.from_ndarray(np.pad(np.asarray(picture.convert("RGBA")), margins, "edge"), "rgba")
+            frame = frame.reformat(format=codec.pixels, dst_colorspace="ITU709")
+            frame.color_primaries = frame.color_trc = BT709
+            container.mux(stream.encode(frame))
         container.mux(stream.encode())
 
 

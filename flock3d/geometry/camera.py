@@ -28,6 +28,19 @@ class Camera:
     yaw: float  # degrees; at 0 the camera looks along -z
     pitch: float  # degrees; positive looks down
     field_of_view: float  # degrees, from top to bottom
+    roll: float = 0.0  # degrees; positive tips its top to the right
+    shift: tuple[float, float] = (0.0, 0.0)  # of the lens, to the right and up, in half heights of the picture
+    lowest: float = LOWEST_EYE  # m; a camera that would be lower slides along at this height instead
+
+    @classmethod
+    def placed(cls, placement: NDArray[Any], distance: float, spread: float, shift: tuple[float, float]) -> "Camera":
+        """By a matrix for columns, (4, 4), in whose space it looks along -z. It may be underground."""
+        up, back = (axis / np.linalg.norm(axis) for axis in placement[:3, 1:3].T)
+        yaw, pitch = math.atan2(back[0], back[2]), math.atan2(back[1], math.hypot(back[0], back[2]))
+        angles = map(math.degrees, (yaw, pitch, 2 * math.atan(spread)))
+        level = cls(placement[:3, 3] - distance * back, distance, *angles)  # type: ignore[arg-type]
+        roll = math.degrees(math.atan2(*(level.axes[:2] @ up)))
+        return replace(level, roll=roll, shift=shift, lowest=-math.inf)
 
     @classmethod
     def of_scene(cls, scene: Scene, aspect: float) -> "Camera":
@@ -41,6 +54,7 @@ class Camera:
         return replace(
             framed,
             target=target,
+            roll=given.roll,
             distance=given.distance or framed.distance,
             pitch=given.pitch if given.distance else framed.pitch,
         )
@@ -51,13 +65,19 @@ class Camera:
         yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
         right = np.array([math.cos(yaw), 0, -math.sin(yaw)])
         ahead = -np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)])
-        return np.array([right, np.cross(right, ahead), ahead])
+        up, cosine, sine = np.cross(right, ahead), math.cos(math.radians(self.roll)), math.sin(math.radians(self.roll))
+        return np.array([cosine * right - sine * up, cosine * up + sine * right, ahead])
+
+    @property
+    def frame(self) -> NDArray[Any]:
+        """Its turn as USD and glTF have it, (3, 3), for columns: it looks along its own -z."""
+        frame: NDArray[Any] = self.axes.T * (1, 1, -1)
+        return frame
 
     @property
     def eye(self) -> Point:
-        """A camera that would be underground slides along the ground instead."""
         eye: Point = self.target - self.distance * self.axes[2]
-        eye[1] = max(eye[1], LOWEST_EYE)
+        eye[1] = max(eye[1], self.lowest)
         return eye
 
     @property
@@ -68,16 +88,18 @@ class Camera:
     @property
     def pose(self) -> dict[str, Any]:
         """As the settings of a scene's camera."""
-        return {name: np.asarray(value).tolist() for name, value in vars(self).items()}
+        return {
+            name: np.asarray(value).tolist() for name, value in vars(self).items() if name not in ("shift", "lowest")
+        }
 
     def project(self, points: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
         """Where points, (N, 3), are seen: right and up from the middle in half heights, (N, 2), and their depths."""
         seen = (np.asarray(points) - self.eye) @ self.axes.T
-        return seen[:, :2] / (np.maximum(seen[:, 2:], 1e-9) * self.spread), seen[:, 2]
+        return seen[:, :2] / (np.maximum(seen[:, 2:], 1e-9) * self.spread) - self.shift, seen[:, 2]
 
     def ray(self, place: ArrayLike) -> Point:
         """The unit vector from the eye through a place in the picture, given as `project` gives it."""
-        ray: Point = np.append(np.multiply(place, self.spread), 1) @ self.axes
+        ray: Point = np.append(np.add(place, self.shift) * self.spread, 1) @ self.axes
         return ray / float(np.linalg.norm(ray))
 
     def matrices(self, aspect: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -86,6 +108,7 @@ class Camera:
         near = min(max(0.005 * self.distance, 0.02), 50.0)
         view = matrix44.create_look_at(np.zeros(3), ahead, up, dtype="f4")
         projection = matrix44.create_perspective_projection(self.field_of_view, aspect, near, 1e5 * near, dtype="f4")
+        projection[2, :2] = self.shift[0] / aspect, self.shift[1]
         return view, projection
 
     def framing(self, box_size: ArrayLike, aspect: float) -> "Camera":
@@ -125,6 +148,9 @@ class Camera:
             target=self.target + share * (other.target - self.target),
             distance=self.distance + share * (other.distance - self.distance),
             field_of_view=self.field_of_view + share * (other.field_of_view - self.field_of_view),
+            roll=self.roll + share * ((other.roll - self.roll + 180) % 360 - 180),
+            shift=other.shift,
+            lowest=other.lowest,
         )
 
     def is_close_to(self, other: "Camera") -> bool:

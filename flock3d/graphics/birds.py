@@ -108,7 +108,7 @@ class BirdPass:
             "period": tuple(frame.world.box.period[:, 0]),
             "magnified": plain.magnification(frame, species, camera),
             "focal_length": height / (2 * camera.spread),
-            "clips": [(each.first, each.count, *each.pace(model.size, frame.time)) for each in clips],
+            "clips": [(each.first, each.count, *each.pace(model.size, frame.clock)) for each in clips],
         }
 
     def cast(self, to_map: Matrix) -> None:

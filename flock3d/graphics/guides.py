@@ -1,4 +1,4 @@
-"""Lines that show what is not a thing: the box, the heading position, the leader's path and the tracks' route."""
+"""Lines that show what is not a thing: the box, what directs the flock, and the tracks' route."""
 
 from typing import NamedTuple
 
@@ -39,6 +39,12 @@ def guides(frame: Frame, camera: Camera) -> list[Lines]:
     goals = {
         species.goal.position for _, species in frame.groups if species.goal.weight and not any(species.goal.direction)
     }
+    goals |= {species.formation.center for _, species in frame.groups if species.formation.figure}
+    for curve, line in {species.curve: frame.world.curve_of(species) for _, species in frame.groups}.items():
+        goals |= {curve.center} if curve.file.lower().endswith(".svg") else set() if curve.file else set(curve.points)
+        if line:
+            points = np.vstack([line.points[::8], line.points[-1:]])
+            lines.append(segments(points[:-1], points[1:], pens.goal, 1.2))
     for goal in map(np.array, sorted(goals)):
         radius = 0.016 * camera.spread * float(np.linalg.norm(goal - camera.eye))
         lines += [ring(goal, radius, camera, pens.goal, 1.5), ring(goal, radius / 8, camera, pens.goal, 2)]

@@ -7,15 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.geometry.camera import Camera, Point
-from flock3d.graphics import plain
 from flock3d.graphics.gl import BLOCKS, Context, Size
 from flock3d.graphics.quality import Quality
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
+from flock3d.world.sun import sun_of
 from flock3d.world.world import World
 
-HOURS = ([12, 16, 18, 19.2, 20], [62, 38, 18, 6, 0.8])  # and the sun's elevation at each, in degrees
-SUN_TURNS = 17.0  # degrees an hour, from +z at noon toward -x
 # By the sun's elevation, in linear RGB. Below MOONLIT the sunlight is the moon's.
 DAYLIGHT: dict[float, list[Any]] = {
     # sunlight, zenith, horizon, glow, skylight, and the strength of shadows
@@ -41,13 +39,6 @@ class Light(NamedTuple):
     colors: NDArray[Any]  # (5, 3): sunlight, zenith, horizon, glow and skylight
     shadow_strength: float
     night: float  # from 0 to 1
-
-
-def sun_of(scene: Scene) -> tuple[float, float]:
-    """Its azimuth and elevation."""
-    hour = HOURS[0][0] if plain.is_shown(scene) else scene.look.time_of_day
-    given = None if plain.is_shown(scene) else scene.look.sun
-    return given or (180 + SUN_TURNS * (hour - 12), float(np.interp(hour, *HOURS)))
 
 
 def light_of(scene: Scene) -> Light:
@@ -109,7 +100,7 @@ class Stage:
             haze,
             light.shadow_strength,
             frame.scene.look.clouds,
-            frame.time % LONGEST_TIME,
+            frame.clock % LONGEST_TIME,
             light.night,
             flat,
             hedge,

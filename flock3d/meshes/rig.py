@@ -118,6 +118,11 @@ class Rig:
             posed[owners == owner] = self._carried(part, rows, points, placements)
         return posed
 
+    def placement(self, node: int, animation: Animation, times: Scalars) -> NDArray[Any]:
+        """Of one node in the file's space, (F, 4, 4)."""
+        own = _own_placement(self._tree.nodes[node], node, animation, times)
+        return self.placement(self._parents[node], animation, times) @ own if node in self._parents else own
+
     def _morphing(self, part: _Part, animation: Animation, times: Scalars) -> NDArray[Any]:
         """The weight of each morph target, (F, T)."""
         node = self._tree.nodes[part.node]
@@ -169,17 +174,20 @@ def _own_placement(node: Any, index: int, animation: Animation, times: Scalars) 
     return placement
 
 
+def channel_of(sampler: Any, document: Document) -> Channel:
+    times, keys = document.numbers(sampler.input)[:, 0].astype(float), document.numbers(sampler.output)
+    shape = (len(times), 3, -1) if sampler.interpolation == "CUBICSPLINE" else (len(times), -1)
+    if not (np.isfinite(times).all() and np.isfinite(keys).all()):
+        raise Flock3DError("a key of an animation is not a finite number")
+    return Channel(times, keys.reshape(shape), sampler.interpolation)
+
+
 def _animation(stored: Any, document: Document) -> Animation | None:
     """None if it moves no node."""
     channels = {}
     for each in stored.channels or ():
         if each.target.node is not None and each.target.path in (*AT_REST, "weights"):
-            sampler = stored.samplers[each.sampler]
-            times, keys = document.numbers(sampler.input)[:, 0].astype(float), document.numbers(sampler.output)
-            shape = (len(times), 3, -1) if sampler.interpolation == "CUBICSPLINE" else (len(times), -1)
-            if not (np.isfinite(times).all() and np.isfinite(keys).all()):
-                raise Flock3DError("a key of an animation is not a finite number")
-            channels[each.target.node, each.target.path] = Channel(times, keys.reshape(shape), sampler.interpolation)
+            channels[each.target.node, each.target.path] = channel_of(stored.samplers[each.sampler], document)
     if not channels:
         return None
     start, end = min(each.times[0] for each in channels.values()), max(each.times[-1] for each in channels.values())

@@ -1,7 +1,8 @@
 """Settings in plain words, for captions and messages."""
 
 from flock3d.declare import declared_at, on_the_way
-from flock3d.scene.settings import Scene
+from flock3d.scene.keys import flatten
+from flock3d.scene.settings import Event, Scene
 
 UNSAID = ("flock", "species", "behaviors", "look", "world", "playback")  # tables that a name does without
 
@@ -29,6 +30,10 @@ def in_words(key: str, value: object) -> str:
     if declared.kind in ("tables", "points") and isinstance(value, list | tuple):
         return f"{name_of_key(key)}: {len(value)}"
     return f"{name_of_key(key)} {_value_in_words(value)} {declared.hints.unit}".rstrip()
+
+
+def event_in_words(event: Event) -> str:
+    return ", ".join(in_words(key, value) for key, value in flatten(event.set).items())[:160]
 
 
 def _value_in_words(value: object) -> str:

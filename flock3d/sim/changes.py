@@ -33,7 +33,11 @@ def start_run(scene: Scene) -> RunState:
 
 def reconfigure(run: RunState, scene: Scene) -> RunState:
     """The run under new settings."""
-    changed = replace(run, scene=scene, world=build_world(scene, run.world), plan=None)
+    return in_world(replace(run, scene=scene), build_world(scene, run.world))
+
+
+def in_world(run: RunState, world: World) -> RunState:
+    changed, scene = replace(run, world=world, plan=None), run.scene
     wanted = [(name, _count_of(each, changed)) for name, each in species_of(scene).items()]
     present = [(name, len(run.population.group(name))) for name in run.population.names]
     return changed if changed.world is run.world and wanted == present else _populated(changed, run.world)

@@ -116,10 +116,12 @@ def nearest_legal_points(points: Vectors, world: World) -> Vectors:
     # Where solids overlap or touch a wall, leaving one can lead into another: search outward instead.
     trapped, distance = np.flatnonzero(~world.holds(points)), 0.05
     while len(trapped) and distance < 2 * world.box.size.max() + 2 * world.solids.radii.sum():
-        for direction in SEARCH.T:
-            tried = world.box.confined(points[:, trapped] + distance * column(direction))
-            free = world.holds(tried)
-            points[:, trapped[free]], trapped = tried[:, free], trapped[~free]
+        for directions in np.array_split(SEARCH, min(1 + len(trapped) // 2000, SEARCH.shape[1]), axis=1):
+            ahead = points[:, None, trapped] + distance * directions[:, :, None]
+            tried = world.box.confined(ahead.reshape(3, -1)).reshape(ahead.shape)
+            free = world.holds(tried.reshape(3, -1)).reshape(ahead.shape[1:])
+            found = np.flatnonzero(free.any(axis=0))
+            points[:, trapped[found]], trapped = tried[:, free.argmax(axis=0)[found], found], np.delete(trapped, found)
         distance *= 1.5
     return points
 

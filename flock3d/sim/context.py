@@ -20,10 +20,12 @@ from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
 from flock3d.sim.population import Past, Population
 from flock3d.world.box import Box
+from flock3d.world.curves import Line
 from flock3d.world.fields import tables_of
 from flock3d.world.world import World
 
 Made = TypeVar("Made")
+_NO_ARGUMENTS = Section()
 
 
 class _OnDemand(dict[str, Made]):
@@ -63,7 +65,10 @@ class Kinship:
 class Now:
     """The moment at which a step begins. What takes a pass over the birds is worked out only if it is read."""
 
-    def __init__(self, population: Population, past: Past, world: World, context: "Context", step: int) -> None:
+    def __init__(
+        self, population: Population, past: Past, ghosts: Population | None, world: World, context: "Context", step: int
+    ) -> None:
+        self.ghosts = population.with_values_of(ghosts) if ghosts else None
         self.rows, self.roster, self._world = population.table, population.roster, world
         self.step, self.time = step % 2**31, step * context.dt
         self._kin = kin = context.kin
@@ -118,6 +123,9 @@ class Context:
     seat_height: float  # m above a perch's position, for this species
     roosts: Table  # each tree, pole or mesh: the `position` of its middle, its `radius` and how many `perches` it has
     homes: Table  # by rank, each bird's own `perch`; empty if the species has none
+    curve: Line | None
+    spots: Table | None  # of its formation
+    rejoins: bool  # its birds are chasing their ghosts, at the seam of a loop
     kinds: Table  # by species: `wingspan`, `flee_radius` and `flee_weight`
     kin: Mapping[str, Kinship]  # by a species' name, or by Kin
     has: Mapping[str, bool]  # whether `kin` does
@@ -141,12 +149,19 @@ class Context:
 
 
 def contexts_of(
-    everyone: Mapping[str, Species], population: Population, world: World, dt: float, seed: int, engine: Any
+    everyone: Mapping[str, Species],
+    population: Population,
+    world: World,
+    dt: float,
+    seed: int,
+    engine: Any,
+    rejoins: bool,
 ) -> list[Context]:
     solids = world.solids.take(engine.spatial_order(world.solids.middles)) if len(world.solids) else world.solids
-    fields = tables_of(world.avoided, world.boughs)
+    fields = tables_of(world.avoided, world.stocks)
     shared = {
         "dt": dt,
+        "rejoins": rejoins,
         "seed": int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1),
         "box": world.box,
         "solids": Table.of(position=solids.middles, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
@@ -174,6 +189,8 @@ def contexts_of(
             "steps_late": species.perception.steps_late(dt),
             "seat_height": world.seat_height(species.model.size),
             "homes": _homes(by_name[name]) if name in world.homes else Table.of(perch=np.zeros(0, int)),
+            "curve": world.curve_of(species),
+            "spots": world.spots_of(species),
             "kin": kin,
             "has": defaultdict(bool, dict.fromkeys(kin, True)),
         }
@@ -184,7 +201,9 @@ def contexts_of(
 def arguments_of(species: Species, rule: str) -> Section:
     """A behaviour that says when it is on has a table of its own, if it has arguments at all."""
     behavior = known()[rule]
-    return species.entry("behaviors", rule) if behavior.on is None else getattr(species, rule, behavior.settings())
+    if behavior.on is None:
+        return species.entry("behaviors", rule)
+    return vars(species).get(rule) or _NO_ARGUMENTS
 
 
 def _kin_of(species: Species, everyone: Mapping[str, Species]) -> dict[str, list[Species]]:

@@ -1,11 +1,13 @@
 """A snapshot of one moment: all that drawing, measuring and export ever see."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from flock3d.behaviors.chance import size_factor
@@ -50,6 +52,11 @@ class Birds:
         """(N,) m"""
         spans: Scalars = (species.model.size * size_factor(self.ids, species.variation)).astype(np.float32)
         return spans
+
+    def quaternions(self) -> NDArray[Any]:
+        """(N, 4) as x, y, z and w: the turn from a model that faces +z with its back to +y."""
+        turns = np.stack([np.cross(self.ups, self.headings), self.ups, self.headings], axis=2).astype(float)
+        return scipy.spatial.transform.Rotation.from_matrix(turns).as_quat() if len(self) else np.zeros((0, 4))
 
     @classmethod
     def of(cls, population: Population, species: Species) -> "Birds":
@@ -151,6 +158,11 @@ class Units(NamedTuple):
         return name + comma + {"m": self.length, "s": self.time, "m/s": self.speed}.get(unit, unit)
 
 
+class Span(NamedTuple):
+    start: float  # s
+    seconds: float
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     time: float  # s
@@ -163,6 +175,7 @@ class Frame:
     route: Rows | None = None  # (R, 3) m, the whole way that the centre of recorded tracks takes
     faults: tuple[str, ...] = ()  # what has gone wrong with users' rules, as they are now defined
     units: Units = field(default_factory=Units)
+    loop: Span | None = None  # that it is part of
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{name} {len(birds):,}" for name, birds in self.species.items() if len(birds))
@@ -172,6 +185,14 @@ class Frame:
         from flock3d.api.pictures import as_png
 
         return as_png(self)
+
+    @property
+    def clock(self) -> float:
+        """The time for what only stirs, such as leaves and sitting birds. In a loop it runs there and back."""
+        if not self.loop:
+            return self.time
+        turns = (self.time - self.loop.start) / self.loop.seconds
+        return self.loop.start + self.loop.seconds / 4 * (1 - math.cos(2 * math.pi * turns))
 
     @property
     def strikes(self) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from flock3d.behaviors.registry import Behavior, known
+from flock3d.behaviors.rejoining import BESIDE
 from flock3d.engine.batch import Formula, Program
 from flock3d.scene.events import commands_in
 from flock3d.scene.settings import Scene
@@ -43,10 +44,17 @@ class Plan:
 
     @classmethod
     def of(
-        cls, scene: Scene, population: Population, world: World, dt: float, seed: int, broken: Container[Behavior]
+        cls,
+        scene: Scene,
+        population: Population,
+        world: World,
+        dt: float,
+        seed: int,
+        broken: Container[Behavior],
+        rejoins: bool,
     ) -> "Plan":
         engine, behaviors = importlib.import_module(ENGINES[scene.engine]), known()
-        contexts, plans = contexts_of(species_of(scene), population, world, dt, seed, engine), []
+        contexts, plans = contexts_of(species_of(scene), population, world, dt, seed, engine, rejoins), []
         for group, context in zip(population.table.groups, contexts, strict=True):
             if group:
                 on = [each for each in behaviors.values() if each not in broken and _is_on(each, context)]
@@ -65,6 +73,8 @@ class Plan:
 
 
 def _is_on(behavior: Behavior, context: Context) -> bool:
+    if context.rejoins and behavior.name not in ("rejoining", *BESIDE):
+        return False
     enabled = getattr(context.arguments[behavior.name], "enabled", True)
     return bool(enabled and (behavior.on is None or behavior.on(context)))
 

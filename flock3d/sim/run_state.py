@@ -34,6 +34,7 @@ class RunState:
     population: Population
     random: np.random.Generator  # for spawning alone, and copied before it is drawn from
     past: Past = ()  # as far back as any species perceives
+    ghosts: Population | None = None  # the birds as they flew before, which these chase at the seam of a loop
     next_id: int = 0
     steps: int = 0
     is_sorted: bool = False  # its birds are in the engine's order, or were some steps ago

@@ -39,8 +39,8 @@ def track_times(start: float, seconds: float, fps: float, dt: float) -> Iterator
 
 
 def frames_at(sim: Stepper, times: Iterable[float], after_step: Callable[[], object] = lambda: None) -> Iterator[Frame]:
-    """The frames of a fresh run at rising times: a step's own, or a blend of the two steps on either side."""
-    dt, taken, before = sim.scene.dt, 0, sim.frame
+    """The frames of a run at rising times: a step's own, or a blend of the two steps on either side."""
+    dt, taken, before = sim.scene.dt, round(sim.frame.time / sim.scene.dt), sim.frame
     for time in times:
         needed = math.ceil(time / dt - ON_A_STEP)
         while taken < needed:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flock3d.errors import Flock3DError
+from flock3d.scene.easing import Easing, begun, overruled, values_at
 from flock3d.scene.effects import futile_events, unmeasured_species
 from flock3d.scene.events import check_live, due_step, in_firing_order, is_command, only_view, refusals
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
@@ -37,6 +39,7 @@ class Moment:
     script: Script
     opening: Scene  # the scene that this run began with
     next_opening: Scene  # the same with the live changes, for the next reset
+    easings: tuple[Easing, ...] = ()  # those under way
 
 
 class Simulation:
@@ -88,7 +91,7 @@ class Simulation:
             self._shown = None
             if not self._run.is_sorted:  # letting go of the unsorted birds first spares a third copy of them
                 self._moment = replace(self._moment, runs=(prepared(self._run), *self._moment.runs[1:]))
-            self._moment = with_due_events(evolved(self._moment, runs=comparison.advance(self._moment.runs)))
+            self._moment = with_due_events(_eased(evolved(self._moment, runs=comparison.advance(self._moment.runs))))
             self._tell_of_faults()
 
     def set(self, key: str | Changes, value: Any = None) -> None:
@@ -101,6 +104,7 @@ class Simulation:
             before,
             opening=with_changes(before.opening, view),
             next_opening=_carry_over(changes, before.next_opening, scene),
+            easings=overruled(before.easings, changes),
         )
         if of_flight:
             self._change_live(replace(moment, runs=_reconfigured(moment.runs, scene)), set=of_flight)
@@ -161,20 +165,41 @@ def with_due_events(moment: Moment) -> Moment:
         event, run = moment.script.upcoming, moment.runs[0]
         if event is None or due_step(event, run.dt) > run.steps:
             return moment
-        moment = replace(moment, runs=_after_event(moment.runs, event), script=moment.script.fired())
+        moment = _after_event(replace(moment, script=moment.script.fired()), event)
         if isinstance(event, LiveChange):
             moment = replace(moment, next_opening=_carry_over(event.set, moment.next_opening, moment.runs[0].scene))
 
 
-def _after_event(runs: comparison.Runs, event: Event) -> comparison.Runs:
+def _after_event(moment: Moment, event: Event) -> Moment:
+    runs, first = moment.runs, moment.runs[0]
     try:
-        changed = _reconfigured(runs, with_changes(runs[0].scene, event.set)) if event.set else runs
+        scene, easings = begun(event, first.scene, first.steps, first.dt) if event.set else (first.scene, ())
+        runs = _reconfigured(runs, scene) if event.set else runs
         for species, given in (event.state or {}).items():
-            changed = comparison.with_state(changed, species, given)
+            runs = comparison.with_state(runs, species, given)
     except Flock3DError as error:
         log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
-        return runs
-    return changed
+        return moment
+    return replace(moment, runs=runs, easings=overruled(moment.easings, event.set) + easings)
+
+
+def _eased(moment: Moment) -> Moment:
+    """With each easing a step further on. One whose value does not fit the other settings just now waits."""
+    if not moment.easings:
+        return moment
+    first, runs = moment.runs[0], moment.runs
+    scene, values = first.scene, values_at(moment.easings, first.steps)
+    for changes in (values, *({key: value} for key, value in values.items())):
+        with suppress(Flock3DError):
+            scene = with_changes(scene, changes)
+            if changes is values:
+                break
+    if only_view(values).keys() == values.keys():
+        runs = (replace(first, scene=scene), *runs[1:])
+    else:
+        with suppress(Flock3DError):
+            runs = comparison.reconfigure(runs, scene)
+    return replace(moment, runs=runs, easings=tuple(each for each in moment.easings if first.steps < each.steps.stop))
 
 
 def _reconfigured(runs: comparison.Runs, scene: Scene) -> comparison.Runs:

@@ -44,7 +44,7 @@ def _step(run: RunState) -> RunState:
     assert plan
     new = old.successor()
     stepping = [
-        (each, evolved(each.context, now=Now(population, run.past, run.world, each.context, run.steps)))
+        (each, evolved(each.context, now=Now(population, run.past, run.ghosts, run.world, each.context, run.steps)))
         for each in plan.species
     ]
     steering = _watch_selected(run, stepping, new)
@@ -52,7 +52,7 @@ def _step(run: RunState) -> RunState:
         species.program.run(context, species.group, new)
     corrections = contain(old, new, run.world)
     for species, context in stepping:
-        if context.settings.perching.stop_mode and context.roosts.count:
+        if context.settings.perching.stop_mode and context.roosts.count and not context.rejoins:
             hand_out_perches(new, species.group, run.world, context)
     run = evolved(
         run,
@@ -80,7 +80,7 @@ def prepared(run: RunState) -> RunState:
     if run.plan and run.plan.known is known():
         return run
     broken = [behavior for behavior, fault in run.faults.items() if fault.is_fatal]
-    plan = Plan.of(run.scene, run.population, run.world, run.dt, run.seed, broken)
+    plan = Plan.of(run.scene, run.population, run.world, run.dt, run.seed, broken, bool(run.ghosts))
     population = run.population.with_state_of(plan.behaviors)
     if not run.is_sorted:
         population = population.copy() if population.table is run.population.table else population

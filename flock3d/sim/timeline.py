@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from flock3d.declare import declared_at
+from flock3d.scene.easing import values_at
 from flock3d.scene.events import due_step, only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene, with_view
@@ -50,6 +51,10 @@ class Timeline(Simulation):
     def cues(self) -> tuple[Event, ...]:
         """The scene's own events that are still to come."""
         return tuple(event for event in self._moment.script.pending if not isinstance(event, LiveChange))
+
+    @property
+    def all_cues(self) -> tuple[Event, ...]:
+        return self._moment.next_opening.events
 
     @property
     def memory(self) -> dict[int, int]:
@@ -93,13 +98,23 @@ class Timeline(Simulation):
     def step_back(self) -> None:
         self.seek(self._run.time - self.dt)
 
-    def move_cue(self, index: int, time: float | None) -> None:
-        """Move one of the cues to a time still to come, or with None delete it. It stays so after a reset."""
+    def add_cue(self, changes: Changes, over: float) -> None:
+        """Make a change now, as one of the scene's own events. So it is made again after a reset."""
+        cue = Event(time=round(self._run.time, 6), set=flatten(changes), over=over)
+        self._branch()
+        moment = self._moment
+        next_opening = moment.next_opening.model_copy(update={"events": (*moment.next_opening.events, cue)})
+        script = moment.script.with_pending([cue, *moment.script.pending])
+        self._moment = with_due_events(replace(moment, script=script, next_opening=next_opening))
+
+    def edit_cue(self, index: int, changes: Changes | None) -> None:
+        """Change one of the cues, which stays still to come, or with None delete it. It stays so after a reset."""
         if index >= len(self.cues):
             return
         cue = self.cues[index]
         self._branch()
-        moved = [] if time is None else [cue.model_copy(update={"time": max(time, self._run.time + self.dt)})]
+        moved = [] if changes is None else [with_changes(cue, changes)]
+        moved = [each.model_copy(update={"time": max(each.time, self._run.time + self.dt)}) for each in moved]
 
         def edited(events: Sequence[Event]) -> list[Event]:
             place = events.index(cue)
@@ -145,11 +160,12 @@ class Timeline(Simulation):
         for event in history:
             if not isinstance(event, LiveChange) and only_view(event.set):
                 scene = with_changes(scene, only_view(event.set))
+        scene = with_changes(scene, only_view(values_at(snapshot.easings, first.steps)))
         script = snapshot.script.with_pending([*moment.script.history, *moment.script.pending][len(history) :])
         next_opening = with_view(snapshot.next_opening, moment.opening)
         next_opening = next_opening.model_copy(update={"events": moment.next_opening.events})
         runs = (replace(first, scene=scene), *others)
-        self._moment = with_due_events(Moment(runs, script, moment.opening, next_opening))
+        self._moment = with_due_events(Moment(runs, script, moment.opening, next_opening, snapshot.easings))
 
 
 def _lets_go(event: Event) -> bool:

@@ -25,6 +25,7 @@ BRIDGED = 1.0  # s on the screen; a bird is drawn flying on through a gap this s
 
 class Replay:
     cues: tuple[Event, ...] = ()
+    all_cues = cues
 
     def __init__(self, scene: Scene, tracks: TrackArrays | None = None) -> None:
         self.tracks = tracks or load_arrays(scene.tracks)

@@ -17,6 +17,7 @@ from flock3d.engine.table import Table
 from flock3d.geometry.vectors import Vectors, length, normalize, turned
 from flock3d.world.props import Prop, Shape, shape_of
 from flock3d.world.solids import Solids
+from flock3d.world.trees import Stock
 
 MESH_CELLS, BOUGH_CELLS = 1_000_000, 60_000  # about
 MARGIN = 3  # cells round it
@@ -64,9 +65,9 @@ def prepare_mesh(name: str) -> None:
     field_of(shape_of(name))
 
 
-def tables_of(props: Sequence[Prop], boughs: Sequence[Solids]) -> FieldTables:
-    fields = [field_of(each) for each in (*(prop.shape for prop in props), *boughs)]
-    placements = [prop.placement for prop in props] + [np.eye(3, 4)] * len(boughs)
+def tables_of(props: Sequence[Prop], trees: Sequence[Stock]) -> FieldTables:
+    fields = [field_of(each) for each in (*(prop.shape for prop in props), *(tree.boughs for tree in trees))]
+    placements = [each.placement for each in props] + [each.placement for each in trees]
     distinct = tuple(dict.fromkeys(fields))
     firsts = dict(zip(distinct, np.cumsum([0] + [each.cells.size for each in distinct]).tolist(), strict=False))
     rows = np.array([_in_place(*each) for each in zip(fields, placements, strict=True)]).reshape(-1, 5, 3)

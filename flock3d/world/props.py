@@ -58,11 +58,14 @@ class Shape:
 
     @cached_property
     def samples(self) -> Vectors:
-        """Some points spread over its surface."""
+        return self.spread(SAMPLES)
+
+    def spread(self, count: int) -> Vectors:
+        """Points spread over its surface."""
         random, corners = np.random.default_rng(0), np.vstack([piece.positions[piece.faces] for piece in self.pieces])
         areas = length(crossed(corners).T) + 1e-300
-        chosen = corners[random.choice(len(areas), SAMPLES, p=areas / areas.sum())]
-        points: Vectors = np.einsum("fc,fcv->vf", random.dirichlet((1, 1, 1), SAMPLES), chosen)
+        chosen = corners[random.choice(len(areas), count, p=areas / areas.sum())]
+        points: Vectors = np.einsum("fc,fcv->vf", random.dirichlet((1, 1, 1), count), chosen)
         return points
 
     @cached_property

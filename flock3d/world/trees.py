@@ -1,8 +1,10 @@
 """Growing a tree: each branch is its parent, rotated and scaled."""
 
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors, cross, left_of, normalize, rotate_toward
 from flock3d.scene.settings.place import Tree
@@ -19,10 +21,26 @@ RADIUS_SCALE = 0.66
 TAPER = 0.72
 
 
-@lru_cache(maxsize=64)
+class Stock(NamedTuple):
+    """A tree's boughs as they are at the origin and at the usual height. So moving it bakes no new field."""
+
+    boughs: Solids
+    placement: NDArray[Any]  # (3, 4), from there to where it stands
+
+
+@lru_cache(maxsize=200)
 def grow(tree: Tree, generations: int) -> Branches:
     """The tree's branches, oldest first; the first is the trunk."""
-    random = np.random.default_rng(tree.seed)
+    table = _shape(tree.seed, generations)
+    table = table * (tree.height / table[:, 4].max())
+    table[:, :6] += np.tile(tree.position, 2)
+    return Branches.from_table(table)
+
+
+@lru_cache(maxsize=200)
+def _shape(seed: int, generations: int) -> NDArray[Any]:
+    """Rows for `Branches.from_table`, with a trunk 1 long at the origin."""
+    random = np.random.default_rng(seed)
     starts, directions, lengths, radius = np.zeros((3, 1)), UP.astype(float), np.ones(1), TRUNK_RADIUS
     layers = []
     for generation in range(generations + 1):
@@ -32,13 +50,17 @@ def grow(tree: Tree, generations: int) -> Branches:
             forks = FORKS[generation]
             directions, scales = _fork(directions, forks, generation, random)
             starts, lengths, radius = ends.repeat(forks, axis=1), lengths.repeat(forks) * scales, radius * RADIUS_SCALE
-    table = np.hstack(layers).T
-    table *= tree.height / table[:, 4].max()
-    table[:, :6] += np.tile(tree.position, 2)
-    return Branches.from_table(table)
+    return np.hstack(layers).T
 
 
-@lru_cache(maxsize=64)  # so that a tree keeps its baked field
+def stock_of(tree: Tree, branches: Branches) -> Stock:
+    generations = int(np.searchsorted(np.cumprod(FORKS).cumsum(), len(branches) - 1)) + 1
+    usual = Tree(seed=tree.seed)
+    placement = np.column_stack([np.eye(3) * (tree.height / usual.height), tree.position])
+    return Stock(boughs_of(grow(usual, generations)), placement)
+
+
+@lru_cache(maxsize=200)  # so that a tree keeps its baked field
 def boughs_of(branches: Branches) -> Solids:
     """The trunk and the thick branches."""
     return Solids.of(branches, np.arange(len(branches)) < 1 + np.cumprod(FORKS[:BOUGH_GENERATIONS]).sum())

@@ -1,23 +1,27 @@
 """Everything in a scene that stands still."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
+from flock3d.engine.table import Table
 from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, column, columns, length
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
-from flock3d.scene.settings.species import FLOCK, species_of
+from flock3d.scene.settings.species import FLOCK, Species, species_of
 from flock3d.world import trees
 from flock3d.world.box import Box
 from flock3d.world.branches import Branches
 from flock3d.world.colliders import Colliders
+from flock3d.world.curves import Line, line_of
+from flock3d.world.figures import Figures, figures_of
 from flock3d.world.ledges import perches_on
 from flock3d.world.page import Page, Writing, lay_out, read_writing
 from flock3d.world.perches import STANDING_HEIGHT, Perches, perches_along, thinned
 from flock3d.world.props import Prop, Shape, shape_of
 from flock3d.world.solids import Solids
+from flock3d.world.trees import Stock
 
 ROOM = 0.1  # wingspans round the middle of a sitting bird
 POLE_RADIUS = 0.07  # m
@@ -30,6 +34,7 @@ class World:
     branches: Branches  # of every tree and pole
     posts: Branches  # hold the poles up; nobody sits on them
     trees: tuple[Branches, ...]
+    stocks: tuple[Stock, ...]  # one for each tree
     obstacles: Solids
     solids: Solids  # the obstacles, trunks and posts, and in a wrapped world their repeats just beyond the seams
     props: tuple[Prop, ...]  # the meshes
@@ -41,6 +46,14 @@ class World:
     roost_of_perch: Indices  # (P,) indices into the roosts
     wingspan: float  # m, of the birds that the perches are laid out for
     unreachable_perches: int = 0  # left out of `perches` for being in an obstacle or outside the box
+    figures: Figures = field(default_factory=dict)
+    source: tuple[object, ...] = ()  # all that the rest was built from
+
+    def curve_of(self, species: Species) -> Line | None:
+        return line_of(species.curve, self.figures.get(("curve", species.curve.file)))
+
+    def spots_of(self, species: Species) -> Table | None:
+        return self.figures[species.formation.figure] if species.formation.figure else None
 
     @property
     def homes(self) -> dict[str, Perches]:
@@ -80,14 +93,18 @@ class World:
 
 
 def build_world(scene: Scene, before: World | None = None) -> World:
-    """Scenes that differ in nothing that stands still share one world. The files that were read `before` are kept."""
+    """The world `before` stays if nothing in it has changed. Otherwise the files that it read are kept."""
     writing = before.page.writing if before and before.page else None
     if not (writing and writing.file == scene.text.file):
         writing = read_writing(scene.text.file) if scene.text.file else None
     wingspan = max(each.model.size for name, each in species_of(scene).items() if name == FLOCK or not each.hunts)
     kept = {prop.settings.path: prop.shape for prop in before.props} if before else {}
     meshes = tuple((each, kept.get(each.path) or shape_of(each.path)) for each in scene.meshes)
-    return _build(scene.world, scene.trees, scene.poles, scene.obstacles, meshes, wingspan, scene.text, writing)
+    figures = figures_of(species_of(scene).values(), before.figures if before else {})
+    source = (scene.world, scene.trees, scene.poles, scene.obstacles, meshes, wingspan, scene.text, writing)
+    if before and before.source == source:
+        return before if before.figures == figures else replace(before, figures=figures)
+    return replace(_build(*source), source=source, figures=figures)
 
 
 @lru_cache(maxsize=8)
@@ -113,6 +130,7 @@ def _build(
         branches=Branches.join(wood for wood, _ in stands),
         posts=posts,
         trees=tuple(wood for wood, _ in stands[: len(tree_list)]),
+        stocks=tuple(trees.stock_of(tree, wood) for tree, (wood, _) in zip(tree_list, stands, strict=False)),
         obstacles=Solids.from_table(capsules),
         solids=solids.with_repeats(box),
         props=tuple(Prop(*each, box) for each in meshes),
@@ -146,7 +164,8 @@ def _with_perches(bare: World, stands: list[tuple[Branches, Perches]], wingspan:
     covered = Colliders([bare.obstacles]).touch(perches.positions, 0.5 * wingspan)
     covered |= Colliders(bare.avoided).touch(perches.positions, ROOM * wingspan)
     is_clear = ~(outside | covered | Colliders([bare.solids]).touch(perches.positions, 0.5 * wingspan))
-    is_clear &= ~Colliders(bare.boughs).touch(perches.positions, ROOM * wingspan)
+    for boughs in bare.boughs:
+        is_clear &= boughs.clearance(perches.positions) >= ROOM * wingspan
     perches = thinned(perches.take(is_clear), wingspan, len(perches))
     _, roost_of_perch = np.unique(np.searchsorted(firsts, perches.branches, side="right"), return_inverse=True)
     groups = [perches.positions[:, roost_of_perch == roost] for roost in np.unique(roost_of_perch)]
@@ -177,7 +196,7 @@ def _tree(tree: Tree, wingspan: float) -> tuple[Branches, Perches]:
         if grown[-1][0] == tree.perches:
             break
     _, branches, seats = max(grown, key=lambda stand: stand[0])
-    seats = seats.take(~Colliders([trees.boughs_of(branches)]).touch(seats.positions, ROOM * wingspan))
+    seats = seats.take(trees.boughs_of(branches).clearance(seats.positions) >= ROOM * wingspan)
     outermost = np.argsort(-length(seats.positions - column(branches.ends[0]) - 0.1 * tree.height * UP), kind="stable")
     return branches, max((thinned(each, wingspan, tree.perches) for each in (seats.take(outermost), seats)), key=len)
 

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
+from flock3d.formats.gltf_writing import GlbWriter
 from flock3d.geometry.mesh import smooth_normals
-from flock3d.meshes.gltf_data import COMPONENTS, WIDTHS
 
 Array = NDArray[Any]
 Point = tuple[float, float, float]
@@ -61,29 +61,11 @@ class Model:
     texture_format: str = "png"
 
 
-class _Writer:
+class _Writer(GlbWriter):
     def __init__(self, model: Model) -> None:
-        self.tree, self.data, self._model = gltf.GLTF2(), b"", model
+        super().__init__()
+        self._model, self._bones = model, list(model.skeleton)
         self._morphs = sorted({name for level in model.levels for part in level for name in part.morphs})
-        self._bones = list(model.skeleton)
-
-    def view(self, data: bytes) -> int:
-        self.tree.bufferViews.append(gltf.BufferView(buffer=0, byteOffset=len(self.data), byteLength=len(data)))
-        self.data += data + b"\0" * (-len(data) % 4)
-        return len(self.tree.bufferViews) - 1
-
-    def accessor(self, values: ArrayLike, kind: str = "<f4") -> int:
-        rows = np.array(values, kind).reshape(len(np.asarray(values)), -1)
-        stored = gltf.Accessor(
-            bufferView=self.view(rows.tobytes()),
-            componentType=next(number for number, each in COMPONENTS.items() if each == kind),
-            type=next(name for name, width in WIDTHS.items() if width == rows.shape[1]),
-            count=len(rows),
-            min=rows.min(axis=0).tolist(),
-            max=rows.max(axis=0).tolist(),
-        )
-        self.tree.accessors.append(stored)
-        return len(self.tree.accessors) - 1
 
     def add_skeleton(self) -> None:
         skeleton, binds = self._model.skeleton, np.tile(np.eye(4), (len(self._bones), 1, 1))
@@ -144,11 +126,8 @@ class _Writer:
         weights = np.array([pose.morphs.get(morph, 0) for pose in poses for morph in self._morphs])
         played += [(len(self._bones) + at, "weights", weights, weights.any()) for at in range(len(self._model.levels))]
         animation = gltf.Animation(name=name, extras={"wingbeat": True} if clip.is_wingbeat else {})
-        for index, (node, path, keys, _) in enumerate(each for each in played if each[3]):
-            animation.samplers.append(gltf.AnimationSampler(input=times, output=self.accessor(keys)))
-            animation.channels.append(
-                gltf.AnimationChannel(sampler=index, target=gltf.AnimationChannelTarget(node=node, path=path))
-            )
+        for node, path, keys, _ in (each for each in played if each[3]):
+            self.animate(animation, node, path, times, self.accessor(keys))
         self.tree.animations.append(animation)
 
     def _rest(self, name: str) -> Array:
@@ -158,7 +137,6 @@ class _Writer:
 
 def glb_of(model: Model) -> bytes:
     writer = _Writer(model)
-    tree = writer.tree
     if model.skeleton:
         writer.add_skeleton()
     for level, parts in enumerate(model.levels):
@@ -166,12 +144,8 @@ def glb_of(model: Model) -> bytes:
     writer.add_materials()
     for name, clip in model.clips.items():
         writer.add_clip(name, clip)
-    inner = {child for node in tree.nodes for child in node.children}
-    tree.scene, tree.scenes = 0, [gltf.Scene(nodes=[index for index in range(len(tree.nodes)) if index not in inner])]
-    tree.asset = gltf.Asset(generator="flock3d", extras={"fitted": True} if model.is_fitted else {})
-    tree.buffers = [gltf.Buffer(byteLength=len(writer.data))]
-    tree.set_binary_blob(writer.data)
-    return b"".join(tree.save_to_bytes())
+    writer.tree.asset.extras = {"fitted": True} if model.is_fitted else {}
+    return writer.finished()
 
 
 def _normals(positions: Array, faces: Array) -> Array:

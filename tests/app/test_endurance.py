@@ -20,7 +20,12 @@ from tests.formats.gltf_files import square
 from tests.sim.test_invariants import check_step
 
 MOST = {"count": 60, "perches": 60, "wanted": 40, "selected": 80}  # to keep it quick
-TEXTS = {"path": ["songbird", "pigeon", "sphere", "kite.gltf", "gone.obj"], "file": ["", "", "", "words.txt"]}
+TEXTS = {
+    "path": ["songbird", "pigeon", "sphere", "kite.gltf", "gone.obj"],
+    "file": ["", "", "", "words.txt"],
+    "image": [""],
+    "mesh": ["", "", "kite.gltf"],
+}
 NOT_LIVE = ("format", "events", "tracks", "behaviors", "lesson")
 SETTINGS = {
     key: each for key, each in all_settings(Scene).items() if each.kind != "table" and not key.startswith(NOT_LIVE)

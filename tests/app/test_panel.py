@@ -25,7 +25,9 @@ def test_the_buttons_pause_step_reset_and_stop(user):
 
 
 def test_every_setting_meant_for_the_panel_has_a_widget(user):
-    user.session.change({"poles": [{}], "obstacles": [{"shape": "pillar"}], "meshes": [{}]})
+    user.session.change(
+        {"poles": [{}], "obstacles": [{"shape": "pillar"}], "meshes": [{}], "curve.points": [[0, 9, 0]]}
+    )
     labels = set(user.places)
     for tab in SECTIONS.values():
         for title in reversed(tab):
@@ -255,7 +257,7 @@ def test_a_cue_is_dragged_to_another_time_and_deleted(user):
     user.viewer.file_actions.open("landing")
     user.press("p")
     user.click("Cues")
-    x, y = user.find("cue 0")
+    x, y = user.find("cue 0 time")
     user.drag((x, y), (x + 10, y), (x + 60, y))
     assert user.session.runner.timeline.cues[0].time == pytest.approx(4.1, abs=0.15)
     user.click("Delete##cue 0")

@@ -132,7 +132,7 @@ def test_a_cancelled_film_leaves_nothing(user, in_empty_folder):
 
 def test_the_flock_flies_on_while_a_model_loads(monkeypatch):
     session, loaded = Session(flock3d.load_scene("boids"), "boids", in_background=True), threading.Event()
-    monkeypatch.setattr(session_module, "check_models", lambda *_, **__: loaded.wait(60))
+    monkeypatch.setattr(session_module, "check_files", lambda *_, **__: loaded.wait(60))
     session.change({"flock.model.path": "hawk"})
     session.change({"cohesion.weight": 2})
     assert (session.loading.is_busy, session.scene.flock.model.path) == (True, "songbird")

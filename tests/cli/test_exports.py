@@ -1,6 +1,7 @@
 """Each format, read back and compared with the simulation. Pillow writes GIF and PNG, so FFmpeg reads them."""
 
 import errno
+import re
 import sys
 import tomllib
 import tracemalloc
@@ -13,8 +14,9 @@ import pytest
 from PIL import Image
 from pxr import Usd, UsdGeom, UsdShade
 
-from flock3d import Simulation, load_scene
-from tests.helpers import degrees_between, fly, start
+from flock3d import Simulation, State, load_scene
+from flock3d.meshes.reading import read_model
+from tests.helpers import degrees_between, fly, perched, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -23,6 +25,16 @@ STORY = """
 flock.count = 4
 predators.count = 1
 events = [{time = 0.5, set = {"flock.count" = 2}}, {time = 1, set = {"flock.count" = 3}}]
+"""
+BALL = """
+look.quality = "medium"
+flock = { count = 1, noise = 0, realism = 0, min_speed = 0, model = { path = "sphere", size = 1 } }
+start.positions = [[-8, 13, 0]]
+camera = { target = [0, 13, 0], distance = 100, yaw = 0, pitch = 0, field_of_view = 5.725 }
+"""
+PANNING = """
+start.velocities = [[0, 0, 0]]
+events = [{ time = 0, over = 2, ease = "linear", set = { camera.target = [-16, 13, 0] } }]
 """
 
 
@@ -107,6 +119,88 @@ def test_transparent_birds_laid_over_the_empty_scene_give_the_whole_picture(floc
     assert np.abs(laid_over - pixels("whole.png"))[:150].max() <= 6
 
 
+@pytest.mark.usefixtures("gl")
+def test_a_mov_keeps_the_alpha_and_the_colours(flock3d):
+    for output in ("frames/", "clip.mov"):
+        flock3d(f"render {SHOT} --seconds 0.08 --size 161x91 --transparent -o {output}")
+    film, still = decoded("clip.mov", "rgba"), pixels("frames/frame_00002.png", "rgba")
+    assert (len(film), still[..., 3].min(), still[..., 3].max()) == (2, 0, 255)
+    assert np.abs(film[1][..., 3] - still[..., 3]).max() <= 1
+    assert np.abs(film[1] - still)[still[..., 3] == 255].mean() < 2
+
+
+@pytest.mark.usefixtures("gl")
+@pytest.mark.parametrize("moving", ["bird", "camera"])
+def test_a_shutter_draws_a_ball_out_by_as_far_as_it_moves_and_keeps_its_light(flock3d, moving):
+    Path("ball.toml").write_text(BALL + (PANNING if moving == "camera" else "start.velocities = [[8, 0, 0]]"))
+    for shutter in (0, 180):
+        flock3d(
+            f"render ball.toml --seconds 1 --fps 2 --size 200x100 --transparent --shutter {shutter} -o {shutter}.png"
+        )
+    sharp, blurred = (pixels(f"{shutter}.png", "rgba")[..., 3].sum(axis=0) for shutter in (0, 180))
+    (middle, spread), (blurred_middle, blurred_spread) = (
+        (np.average(range(200), weights=each), np.cov(range(200), aweights=each, ddof=0)) for each in (sharp, blurred)
+    )
+    assert (blurred.sum(), blurred_middle) == pytest.approx((sharp.sum(), middle), rel=0.05)
+    assert np.sqrt(12 * (blurred_spread - spread)) == pytest.approx(8 * 0.25 * 10, rel=0.05), "10 pixels a metre"
+
+
+@pytest.mark.usefixtures("gl")
+@pytest.mark.parametrize("mode", ["track", "orbit"])
+def test_the_last_picture_of_a_loop_leads_into_the_first_as_any_other_leads_into_the_next(flock3d, mode):
+    shot = f"boids --birds 60 --seconds 5 --fps 12 --size 128x72 --set look.quality=low --set camera.mode={mode}"
+    flock3d(f"render {shot} --set camera.distance=40 --loop -o loop/")
+    stills = np.array([pixels(path) for path in sorted(Path("loop").iterdir())])
+    changes = np.abs(stills - np.roll(stills, 1, axis=0)).mean(axis=(1, 2, 3))
+    assert len(stills) == 60
+    assert changes[0] < 1.3 * max(changes[1], changes[-1]) < np.abs(stills[30] - stills[0]).mean()
+
+
+@pytest.mark.parametrize("output", ["shot.usdc", "shot.glb"])
+def test_recorded_tracks_are_exported_as_a_shot(flock3d, output):
+    flock3d("run boids --birds 5 --seconds 1 -o tracks.csv")
+    flock3d(f"run tracks.csv --alone -o {output}")
+    wanted = pd.read_csv("tracks.csv").query("t == 0.5")[["x", "y", "z"]].to_numpy()
+    if output.endswith("usdc"):
+        stage = Usd.Stage.Open(output)
+        assert not {"Ground", "Camera", "Sun"} & {*stage.GetDefaultPrim().GetChildrenNames()}
+        positions = UsdGeom.PointInstancer.Get(stage, "/Shot/Birds").GetPositionsAttr().Get(16)
+    else:
+        rig = read_model(Path(output)).rig
+        positions = [rig.placement(node, rig.animations["flight"], np.array([0.5]))[0, :3, 3] for node in range(5)]
+    assert np.array(positions) == pytest.approx(wanted, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("run boids --birds 5001 -o a.glb", "up to 5,000 birds"),
+        ("run boids --seconds 9999 -o a.glb", "birds times frames"),
+        ("run boids --alone -o a.csv", "for a shot"),
+        ("run boids --loop --seconds 1 -o a.csv", "at least 2 s"),
+        ("render boids --loop -o a.png", "needs a film"),
+        ("render boids --shutter 361 -o a.png", "from 0 to 360"),
+        ("render boids --transparent -o a.mp4", ".mov"),
+    ],
+)
+def test_what_cannot_be_delivered_is_refused(flock3d, in_empty_folder, line, cause):
+    assert cause in flock3d(line, status=2)
+    assert not list(in_empty_folder.iterdir())
+
+
+@pytest.mark.usefixtures("gl")
+def test_the_commands_of_both_jobs_run(flock3d):
+    page = (Path(__file__).parents[2] / "docs" / "shots.md").read_text("utf-8")
+    Path("crows.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
+    smaller = {"render": "--size 96x54 --set look.quality=low --fps 1", "run": "--fps 4"}
+    for line in re.findall(r"^flock3d (.*)", page, re.MULTILINE):
+        flock3d(f"{line} {smaller[line.split()[0]]}" + " --birds 40 --set dt=0.1" * ("skywriting" in line))
+    assert {path.name for path in Path().glob("*.[gmu]??*")} >= {"crows.mov", "crows.usdc", "hello.mp4", "hello.glb"}
+    sim = Simulation(load_scene("crows.toml"))
+    assert perched(fly(sim, 14 + 70 / 24)).sum() > 80
+    assert not perched(fly(sim, 2 / 24)).any()
+
+
 def test_landing_is_delivered_as_usd_with_birds_that_flap_point_along_their_flight_and_sit(flock3d):
     flock3d("run landing --start 1 --seconds 11 --fps 5 -o shot.usdc")
     stage, frame = Usd.Stage.Open("shot.usdc"), fly(start(scene="landing"), 3)
@@ -117,8 +211,9 @@ def test_landing_is_delivered_as_usd_with_birds_that_flap_point_along_their_flig
     assert matrices[:, 3, :3] == pytest.approx(frame.birds.positions, abs=1e-4)
     assert degrees_between(matrices[:, 2, :3], frame.birds.velocities).max() < 0.2
     assert degrees_between(matrices[:, 1, :3], frame.birds.ups).max() < 0.2
-    assert len(set(birds.GetProtoIndicesAttr().Get(11))) > 10
-    assert not set(birds.GetProtoIndicesAttr().Get(55)) & set(birds.GetProtoIndicesAttr().Get(11))
+    assert not birds.GetProtoIndicesAttr().GetNumTimeSamples(), "Cycles would lose its motion vectors"
+    states = UsdGeom.PrimvarsAPI(stage.GetPrimAtPath("/Shot/Points/BirdsPoints")).GetPrimvar("state")
+    assert (set(states.Get(11)), set(states.Get(55))) == ({State.FLYING}, {State.PERCHED})
     texture = UsdShade.Shader.Get(stage, "/Shot/Materials/birds_0/Image").GetInput("file").Get().resolvedPath
     assert Image.open(texture).size == (1024, 1024)
     assert {"Camera", "Ground", "Wood", "Leaves", "Predators"} <= set(stage.GetDefaultPrim().GetChildrenNames())
@@ -148,7 +243,17 @@ def test_a_missing_extra_is_reported_before_the_work_starts(flock3d, monkeypatch
     ("trouble", "status"), [(KeyboardInterrupt(), 130), (OSError(errno.ENOSPC, "No space left"), 2)]
 )
 @pytest.mark.parametrize(
-    "line", ["run -o a.csv", "run -o a.npz", "run -o a.usdc", "render -o a.mp4", "render -o a.gif", "render -o a/"]
+    "line",
+    [
+        "run -o a.csv",
+        "run -o a.npz",
+        "run -o a.usdc",
+        "run -o a.glb",
+        "render -o a.mov",
+        "render -o a.mp4",
+        "render -o a.gif",
+        "render -o a/",
+    ],
 )
 def test_a_failure_halfway_damages_nothing_and_leaves_nothing(
     flock3d, in_empty_folder, monkeypatch, line, trouble, status

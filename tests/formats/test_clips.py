@@ -9,7 +9,7 @@ import trimesh
 from flock3d import Flock3DError
 from flock3d.creatures import load_model
 from flock3d.creatures.clips import chosen_clips
-from flock3d.creatures.creature import Gait
+from flock3d.creatures.creature import Gait, clip_traits
 from flock3d.scene.settings.flight import Model
 from tests.formats.gltf_files import square
 from tests.helpers import fly, start
@@ -115,8 +115,8 @@ def test_a_clip_plays_at_about_its_own_speed_with_each_birds_own_phase_and_faste
     clip = load(morphing()).clips[Gait.FLY]
     sim = start({"flock.count": 200})
     before, after = fly(sim, 1).birds, fly(sim, 0.2).birds
-    phases = clip.phases(after, 0.8, 0)
-    rates = (phases - clip.phases(before, 0.8, 0)) % 1 / 0.2
+    phases = clip.phases(after.wing_phases, clip_traits(after), 0.8, 0)
+    rates = (phases - clip.phases(before.wing_phases, clip_traits(before), 0.8, 0)) % 1 / 0.2
     assert rates.mean() == pytest.approx(1 / 2, rel=0.1)
     assert np.histogram(phases, 4, (0, 1))[0].min() > 30
     assert np.corrcoef(rates, after.efforts)[0, 1] > 0.5

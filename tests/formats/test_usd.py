@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from pxr import Usd, UsdGeom, UsdLux, UsdShade
+from pxr import Usd, UsdGeom, UsdLux, UsdShade, UsdSkel
 
 from flock3d.formats.usd import usd_shot
 from flock3d.geometry.camera import Camera
@@ -45,15 +45,19 @@ def test_the_suns_intensity_is_what_falls_on_the_scene(shot):
 
 def test_everything_says_how_far_it_extends(shot):
     shapes = [UsdGeom.Boundable(prim) for prim in shot[0].Traverse() if prim.IsA(UsdGeom.Boundable)]
+    shapes = [each for each in shapes if each.GetPrim().GetTypeName() not in ("Skeleton", "BlendShape")]
     assert len(shapes) > 5
     for shape in shapes:
-        true = UsdGeom.Boundable.ComputeExtentFromPlugins(shape, 3)
-        assert np.array(shape.GetExtentAttr().Get(3)) == pytest.approx(np.array(true), abs=1e-3)
+        (low, high), true = shape.GetExtentAttr().Get(3), UsdGeom.Boundable.ComputeExtentFromPlugins(shape, 3)
+        if shape.GetPrim().IsA(UsdSkel.Root):
+            true = UsdGeom.Mesh(shape.GetPrim().GetChild("Piece0")).GetExtentAttr().Get()
+        spare = np.array([true[0] - low, high - true[1]])
+        assert -1e-3 < spare.min() <= spare.max() < 6
 
 
 def test_sheets_are_seen_from_both_sides_and_a_texture_wraps_as_in_its_model(shot):
     stage, _ = shot
-    for sheet in ("Leaves", "Ground", "Predators/Poses/Pose00/Piece0"):
+    for sheet in ("Leaves", "Ground", "Predators/Prototypes/Bird000/Piece0"):
         assert UsdGeom.Mesh.Get(stage, f"/Shot/{sheet}").GetDoubleSidedAttr().Get()
     image = UsdShade.Shader.Get(stage, "/Shot/Materials/predators_0/Image")
     assert [image.GetInput(name).Get() for name in ("wrapS", "wrapT")] == ["mirror", "repeat"]

@@ -9,7 +9,8 @@ import trimesh
 from PIL import Image
 
 from flock3d import Flock3DError, load_scene
-from flock3d.creatures import check_models, load_model
+from flock3d.creatures import load_model
+from flock3d.formats.checks import check_files
 from flock3d.geometry.mesh import PLAIN_COLOR
 from flock3d.scene.settings.flight import Model
 from flock3d.world.perches import STANDING_HEIGHT
@@ -254,4 +255,4 @@ def test_a_model_that_cannot_be_used_gets_its_cause(load, files, cause):
 
 def test_a_model_that_an_event_will_bring_is_checked_first():
     with pytest.raises(Flock3DError, match=r"gone\.glb"):
-        check_models(load_scene("boids", {"events": [{"time": 9, "set": {"predators.model.path": "gone.glb"}}]}))
+        check_files(load_scene("boids", {"events": [{"time": 9, "set": {"predators.model.path": "gone.glb"}}]}))

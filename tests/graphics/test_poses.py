@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from flock3d.creatures import load_model
-from flock3d.creatures.creature import gaits
+from flock3d.creatures.creature import clip_traits, gaits
 from flock3d.geometry.camera import Camera
 from flock3d.graphics.birds import _pose_texture, _read_records
 from flock3d.graphics.gl import with_includes
@@ -40,7 +40,7 @@ def test_a_bird_is_drawn_in_the_frame_that_the_export_would_pick(gl, name, effor
     _read_records(array, gl.buffer(pack(birds, np.ones(4), np.ones((4, 4))).tobytes()), 3, 1)
     gl.simple_framebuffer((1, 1)).use()
     array.transform(result, moderngl.POINTS, len(piece.poses))
-    step, share = divmod(clip.phases(birds, 0.8, 5.5)[3] * clip.count, 1)
+    step, share = divmod(clip.phases(birds.wing_phases, clip_traits(birds), 0.8, 5.5)[3] * clip.count, 1)
     ends = np.dstack([piece.poses, piece.pose_normals])[:, clip.first + (int(step) + np.arange(2)) % clip.count]
     drawn, wanted = np.frombuffer(result.read(), "f4").reshape(-1, 6), ends[:, 0] * (1 - share) + ends[:, 1] * share
     np.testing.assert_allclose(drawn[:, :3], wanted[:, :3], atol=2e-3)

@@ -31,6 +31,7 @@ CASES = [
     ("murmuration", {"flock.count": 150, "aerodynamics.wind": [2, 0, 1], "predators.flee_radius": 200}),
     ("vicsek", {"flock.count": 80, "flock.max_turn_rate": 400, "vicsek.noise": 2}),
     ("tower", BUSY | {"goal.weight": 4}),
+    ("skywriting", {"flock.count": 60, "formation.weight": 0.5}),
     ("torus", {"flock.count": 40}),
     ("notebook", {"dt": 0.05, "events": [{"time": 4, "set": {"perching.stop_mode": True}}]}),
 ]
@@ -52,7 +53,7 @@ def test_every_behaviour_does_the_same_in_both_engines():
                         ours[column], theirs[column], rtol=1e-4, atol=2e-3, err_msg=f"{scene} {column}"
                     )
             acted |= behaviours_that_act(sim)
-    assert acted == set(BUILT_IN)
+    assert acted == set(BUILT_IN) - {"rejoining"}, "that one is compared in test_looping.py"
 
 
 def behaviours_that_act(sim):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import flock3d
 from flock3d import Flock3DError, Scene, State
+from flock3d.behaviors.curve import Curve
 from flock3d.declare import declarations
 from flock3d.scene.settings.species import Species
 from flock3d.scene.storage import bundled_scenes
@@ -24,6 +25,8 @@ LEFT_OUT = (
     "description",
     "path",
     "clips",
+    "image",
+    "mesh",
     "behaviors",
     "engine",
 )
@@ -46,6 +49,8 @@ def values(name, declared):
     if declared.kind == "whole":
         low, high = declared.hints.within
         return st.integers(low, min(high, MOST.get(name, high)))
+    if declared is declarations(Curve)["file"]:
+        return st.just("")
     if name == "file":
         return st.sampled_from(["", "", "", "sample"])
     if declared.choices:

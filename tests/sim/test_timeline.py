@@ -45,8 +45,8 @@ def test_a_change_in_the_past_drops_later_live_changes_and_keeps_the_cues_and_th
 
 def test_cues_are_moved_and_deleted_for_good():
     sim = Timeline(SCENE)
-    sim.move_cue(0, 2.5)
-    sim.move_cue(0, None)
+    sim.edit_cue(0, {"time": 2.5})
+    sim.edit_cue(0, None)
     for _ in range(2):
         assert not fly(sim, 2.4).scene.perching.stop_mode
         assert (fly(sim, 0.1).scene.perching.stop_mode, sim.scene.goal.weight) == (True, SCENE.goal.weight)
@@ -74,7 +74,12 @@ ACTS = st.one_of(
     st.tuples(st.just("seek"), st.floats(0, 3)),
     st.tuples(st.just("set"), st.just("flock.count"), st.integers(0, 20)),
     st.tuples(st.just("set"), st.just("seed"), st.integers(0, 20)),
-    st.tuples(st.just("move_cue"), st.integers(0, 1), st.none() | st.floats(0, 3)),
+    st.tuples(
+        st.just("edit_cue"),
+        st.integers(0, 1),
+        st.none() | st.fixed_dictionaries({"time": st.floats(0, 3), "over": st.floats(0, 1)}),
+    ),
+    st.tuples(st.just("add_cue"), st.sampled_from([{"cohesion.weight": 3}, {"flock.count": 9}]), st.floats(0, 1)),
     st.tuples(st.just("reset")),
 )
 

@@ -4,6 +4,7 @@ from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from flock3d.app.file_actions import FileActions
+from flock3d.app.gui import WARM
 from flock3d.app.panel.browser import Browser
 from flock3d.app.panel.everyday import everyday_controls, presets, restore_button, stage_buttons
 from flock3d.app.panel.experiments import switches
@@ -43,7 +44,9 @@ class Panel:
         """The key of the radius round a bird whose slider is held."""
         key = self.form.held
         return (
-            key if key and key.endswith("radius") and not {"obstacles", "roost", "scare"} & {*key.split(".")} else None
+            key
+            if key and key.endswith("radius") and not {"obstacles", "roost", "scare", "curve"} & {*key.split(".")}
+            else None
         )
 
     def begin_search(self) -> None:
@@ -66,8 +69,11 @@ class Panel:
         top_row(session, self._file_actions, self.browser, self._preferences.recent)
         transport(session)
         with pointed_out(session.lesson_control == "timeline"):
-            scrubber(session.runner, frame.time)
+            scrubber(session.runner, frame.time, self._filming.shot)
         status(frame)
+        if session.cues_over is not None:
+            imgui.same_line()
+            imgui.text_colored(WARM, "making cues")
         speeds(session.runner, self.draw_time)
         self._tabs()
         below = (1 + bool(self._file_actions.recording)) * imgui.get_frame_height_with_spacing()

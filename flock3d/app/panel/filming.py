@@ -16,6 +16,10 @@ class Filming:
         self._session, self._file_actions = session, file_actions
         self._opens, self._shot = False, Shot(0, 0)
 
+    @property
+    def shot(self) -> Shot | None:
+        return self._shot if self._shot.end > self._shot.start else None
+
     def ask(self) -> None:
         """It offers all that has been flown."""
         self._opens, self._shot.start = True, 0.0
@@ -38,8 +42,14 @@ class Filming:
         shot.size = SIZES[imgui.combo("##film size", SIZES.index(shot.size), list(SIZES))[1]]
         _, shot.with_camera_moves = imgui.checkbox("with the camera's moves", shot.with_camera_moves)
         tooltip("Otherwise the camera is as it is now, throughout.")
-        is_empty = shot.end <= shot.start
-        wrapped("It has to end after it starts." if is_empty else "An MP4 and its take go in the working folder.")
+        label("shutter", "Motion blur; 180° is usual. The film then takes many times as long to make.")
+        shot.shutter = imgui.slider_int("##film shutter", shot.shutter, 0, 360, "%d°", flags)[1]
+        _, shot.loops = imgui.checkbox("loop", shot.loops)
+        tooltip("Its end joins its start.")
+        _, shot.is_transparent = imgui.checkbox("birds alone, with alpha", shot.is_transparent)
+        tooltip("Only meshes that are holdouts hide them.")
+        is_empty, kind = shot.end <= shot.start, shot.ending[1:].upper()
+        wrapped("It has to end after it starts." if is_empty else f"The {kind} and its take go in the working folder.")
         imgui.begin_disabled(is_empty)
         if button("Film##now", "You can carry on meanwhile.", lit=True, of=2):
             self._file_actions.record(Shot(**vars(shot)))

@@ -10,10 +10,10 @@ from flock3d.app.new_items import another_model
 from flock3d.app.panel.sliders import number_slider, whole_slider
 from flock3d.app.panel.widgets import button, label, outline, tooltip, unquoted
 from flock3d.app.session import Session
+from flock3d.behaviors.formation import KINDS
 from flock3d.creatures import bundled_models, clip_names
 from flock3d.declare import Pair, Setting, change_of, declarations, declared_at, find_setting
 from flock3d.errors import Flock3DError
-from flock3d.graphics.stage import sun_of
 from flock3d.scene.effects import why_idle
 from flock3d.scene.events import is_command
 from flock3d.scene.keys import Changes
@@ -21,6 +21,7 @@ from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import species_of
 from flock3d.scene.wording import in_words, singular
+from flock3d.world.sun import sun_of
 
 UNSET = "(not set)"
 TYPING_HINT = " Ctrl+click to type "
@@ -77,7 +78,7 @@ class Form:
         elif key == "seed":
             self.session.restart_with_seed(value)
         else:
-            self.session.tune(_with_what_must_follow(self.session.tuned, key, value))
+            self.session.tune(_with_what_must_follow(self.session.tuned, key, value), may_be_a_cue=True)
 
     def edited(self, key: str, word: str = "", reason: str = "") -> Any:
         """Draw a setting's widget, and return its new value or None.
@@ -88,13 +89,15 @@ class Form:
         declared = declared_at(Scene, key)
         is_letter_count = key == "flock.count" and self.session.tuned.text.file
         shown = len(self.session.runner.latest.birds) if is_letter_count else self.session.tuned.get(key)
+        makes_cues = self.session.cues_over is not None  # one for a drag, and not one for each move of it
+        shown = self._typed.get(key, shown) if makes_cues and declared.hints.slider else shown
         if declared.kind == "names" or key == "measures.species":
             changed, value = _species_picker(key, self.session.tuned)
         else:
             changed, value = _widget(f"##{key}", declared, shown, word, _suggestions(self.session.tuned, key))
         if key == self.session.lesson_control:
             outline()
-        typing = imgui.get_io().want_text_input and imgui.is_item_active()
+        typing = (imgui.get_io().want_text_input or makes_cues) and imgui.is_item_active()
         self.held = key if imgui.is_item_active() else self.held
         finished = imgui.is_item_deactivated()
         # A path is longer than its field, which hides the file's name.
@@ -125,7 +128,10 @@ class Form:
             self.setting(f"{key}.{name}", without)
 
     def item(self, key: str) -> None:
-        """The table of one thing in the world."""
+        """The table of one thing in the world, or one of a list of points."""
+        if declared_at(Scene, key).kind == "points":
+            self.slot(key)
+            return
         is_sphere = getattr(self.session.tuned.get(key), "shape", None) == "sphere"
         self.table(key, without=(f"{key}.height",) * is_sphere)
 
@@ -137,7 +143,8 @@ class Form:
             label(f"{noun} {index + 1} ({declared.hints.unit})", declared.help)
             self.widget(f"{key}.{index}")
         if button(f"Add {noun}", declared.help, of=2):
-            self.session.tune({key: [*points, self.session.runner.frame.world.box.center[:, 0]]})
+            middle = self.session.runner.frame.world.box.center[:, 0]
+            self.session.tune({key: [*points, (middle + points[-1]) / 2 + (4, 0, 0) if points else middle]})
         if button(f"Remove last##{key}", declared.help, first=False):
             self.session.tune({key: points[:-1]})
 
@@ -249,6 +256,11 @@ def _with_what_must_follow(scene: Scene, key: str, value: Any) -> Changes:
     if table.endswith(".model") and name in ("forward", "up"):
         other = f"{table}.{'up' if name == 'forward' else 'forward'}"
         return {key: value, other: scene.get(key if scene.get(other)[1] == value[1] else other)}
+    if table.endswith("formation") and name in KINDS and value.strip():
+        weight = {f"{table}.weight": scene.get(f"{table}.weight") or 1} if not scene.get(table).figure else {}
+        return {f"{table}.{kind}": "" for kind in KINDS} | weight | {key: value if name == "text" else unquoted(value)}
+    if key == "camera.file":
+        return {key: unquoted(value), "camera.mode": "free", "camera.scripted": True}
     if key == "look.sun" and value:
         azimuth, elevation = value if scene.look.sun else sun_of(scene)  # it starts where the hour had it
         return {key: [round(azimuth % 360, 1), round(min(max(elevation, -90), 90), 1)]}

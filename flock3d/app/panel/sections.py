@@ -4,11 +4,12 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.app.file_actions import FileActions
+from flock3d.app.new_items import new_curve
+from flock3d.app.panel.cues import CueList
 from flock3d.app.panel.everyday import EVERYDAY
 from flock3d.app.panel.experiments import save_buttons
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.species import SpeciesList
-from flock3d.app.panel.timeline import CueList
 from flock3d.app.panel.widgets import button, label
 from flock3d.app.pointer import Pointer, Tool
 from flock3d.app.session import Session
@@ -42,6 +43,8 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "Meshes": ("meshes",),
         "Perching": ("perching", "trees", "poles"),
         "Heading position and roost": ("goal", "roost"),
+        "Curve": ("curve",),
+        "Formation": ("formation",),
         "Time and seed": TIME,
     },
     "View": {"Camera": ("camera",), "Look": ("look",), "Measures": ("measures",)},
@@ -79,7 +82,7 @@ class Sections:
             if imgui.collapsing_header(f"{title}##section"):
                 self._section(title, keys)
                 imgui.spacing()
-        if tab == "World" and session.opened.events and imgui.collapsing_header("Cues"):
+        if tab == "World" and imgui.collapsing_header("Cues"):
             self._cues.draw(session)
 
     def _tools(self) -> None:
@@ -97,6 +100,8 @@ class Sections:
             return
         if title == "Models":
             _close_up(form.session)
+        if title == "Curve" and not form.session.tuned.curve.is_drawn:
+            _first_curve(form.session)
         if title == "Time and seed":
             _seed(form)
         for key in keys:
@@ -115,6 +120,11 @@ def _close_up(session: Session) -> None:
     if button("Close-up", "Follow one bird from the side, to check that it flies beak first and back up.", close):
         beside = {"mode": "chase", "chase_distance": 2.6, "chase_yaw": 115, "chase_pitch": 15}
         session.change({"camera": {"mode": "free"} if close else beside})
+
+
+def _first_curve(session: Session) -> None:
+    if button("Draw a curve", "A loop for the flock to follow. Drag its points in the picture."):
+        session.tune({"curve": {"weight": 1, "closed": True, "points": new_curve(session.tuned)}, "look.guides": True})
 
 
 def _seed(form: Form) -> None:

@@ -1,21 +1,21 @@
-"""Scrubbing through the run, and the scene's cues still to come."""
+"""Scrubbing through the run."""
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.app.gui import WARM
+from flock3d.app.gui import ACCENT, WARM
 from flock3d.app.panel.sliders import bar
-from flock3d.app.panel.widgets import button, tooltip, wrapped
+from flock3d.app.panel.widgets import tooltip
+from flock3d.app.recorder import Shot
 from flock3d.app.runner import Runner
-from flock3d.app.session import Session
-from flock3d.scene.keys import flatten
-from flock3d.scene.wording import in_words
+from flock3d.scene.wording import event_in_words
 
-MOST_CUES_LISTED = 30
+MOST_MARKS = 200
+MARK = 0.2  # font sizes, the radius of a cue's
 PLAYED = ImVec4(0.25, 0.31, 0.41, 1)
 
 
-def scrubber(runner: Runner, now: float) -> None:
-    """It runs to the end of what has been flown. Marks above it are the cues."""
+def scrubber(runner: Runner, now: float, shot: Shot | None) -> None:
+    """It runs to the end of what has been flown. Above it are the cues, and below it what was last set to be filmed."""
     timeline = runner.timeline
     end = max(timeline.end, now, timeline.dt)
     imgui.set_next_item_width(-1)
@@ -28,33 +28,22 @@ def scrubber(runner: Runner, now: float) -> None:
         runner.paused = True
     if changed:
         runner.seek(time)
-    tooltip("Drag to rewind; Shift+N goes back one step. A change made in the past starts a new future.")
-    low, high, color = imgui.get_item_rect_min(), imgui.get_item_rect_max(), imgui.get_color_u32(WARM)
-    for cue in timeline.cues[:MOST_CUES_LISTED]:
-        if cue.time <= end:
-            x = low.x + (high.x - low.x) * cue.time / end
-            imgui.get_window_draw_list().add_circle_filled(ImVec2(x, low.y), 0.2 * imgui.get_font_size(), color)
+    low, high, radius = imgui.get_item_rect_min(), imgui.get_item_rect_max(), MARK * imgui.get_font_size()
+    pen, said = (
+        imgui.get_window_draw_list(),
+        "Drag to rewind; Shift+N goes back one step. A change made in the past starts a new future.",
+    )
 
+    def mark(start: float, stop: float, y: float, color: ImVec4) -> bool:
+        """Returns whether the pointer is level with it."""
+        left, right = (low.x + (high.x - low.x) * min(time / end, 1) for time in (start, stop))
+        pen.add_circle_filled(ImVec2(left, y), radius, imgui.get_color_u32(color))
+        pen.add_rect_filled(ImVec2(left, y - radius / 2), ImVec2(right, y + radius / 2), imgui.get_color_u32(color))
+        return left - 2 * radius < imgui.get_io().mouse_pos.x < right + 2 * radius
 
-class CueList:
-    def __init__(self) -> None:
-        self._moving: tuple[int, float] | None = None  # a cue moves only when let go, since that may reorder the list
-
-    def draw(self, session: Session) -> None:
-        cues = session.runner.timeline.cues
-        if not cues:
-            imgui.text_disabled("No cues are still to come.")
-        for index, cue in enumerate(cues[:MOST_CUES_LISTED]):
-            wrapped(", ".join(in_words(key, value) for key, value in flatten(cue.set).items())[:160])
-            imgui.set_next_item_width(imgui.get_content_region_avail().x * 0.65)
-            shown = self._moving[1] if self._moving and self._moving[0] == index else cue.time
-            changed, time = imgui.drag_float(
-                f"##cue {index}", shown, 0.02, 0, 1e9, "at %.2f s", imgui.SliderFlags_.always_clamp
-            )
-            self._moving = (index, round(time, 3)) if changed else self._moving
-            if imgui.is_item_deactivated() and self._moving:
-                session.move_cue(*self._moving)
-                self._moving = None
-            tooltip("Drag to move this cue, or click to type its time.")
-            if button(f"Delete##cue {index}", "Delete this cue.", first=False):
-                session.move_cue(index, None)
+    for cue in timeline.all_cues[:MOST_MARKS]:
+        if cue.time <= end and mark(cue.time, cue.time + cue.over, low.y, WARM) and imgui.is_item_hovered():
+            said += f"\nAt {cue.time:g} s: {event_in_words(cue)}" + f", over {cue.over:g} s" * bool(cue.over)
+    if shot and shot.start <= end and mark(shot.start, shot.end, high.y, ACCENT):
+        said += f"\nThe {'loop' if shot.loops else 'film'}: {shot.start:g} to {shot.end:g} s"
+    tooltip(said)

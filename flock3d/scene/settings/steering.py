@@ -5,6 +5,8 @@ from typing import Any
 from pydantic import field_validator
 
 from flock3d.behaviors import alignment, cohesion, goal, roost, scare, separation, turn_copying, vicsek, waves
+from flock3d.behaviors.curve import Curve
+from flock3d.behaviors.formation import KINDS, Formation
 from flock3d.behaviors.leading import Leader
 from flock3d.behaviors.obstacles import Avoidance
 from flock3d.behaviors.perception import NOT_VICSEK, Perception
@@ -13,7 +15,7 @@ from flock3d.behaviors.registry import settings_of
 from flock3d.declare import Needs, Section, declarations, setting
 from flock3d.errors import Flock3DError
 from flock3d.scene.keys import with_changes
-from flock3d.scene.messages import Refusal
+from flock3d.scene.messages import Conflict, Refusal
 from flock3d.scene.settings.aerodynamics import Aerodynamics
 
 Cohesion: Any = cohesion.cohesion.settings
@@ -57,6 +59,8 @@ class Steering(Section):
     goal: Goal = setting(
         Goal(), "A point or a direction that the flock is drawn toward.", "heading position", switch="weight"
     )
+    curve: Curve = setting(Curve(), "A line that the flock streams along.")
+    formation: Formation = setting(Formation(), "A text, an image or a mesh that the birds gather into.")
     scare: Scare = setting(Scare(), "A line that the birds flee.")
     perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.", needs=PERCHES)
     behaviors: dict[str, dict[str, Any]] = setting(
@@ -65,6 +69,13 @@ class Steering(Section):
 
     def entry(self, table: str, name: str) -> Section:
         return _arguments(name, self.behaviors.get(name, {"enabled": False}))
+
+    @field_validator("formation")
+    @classmethod
+    def _has_one_figure(cls, formation: Formation) -> Formation:
+        if len(given := [kind for kind in KINDS if getattr(formation, kind).strip()]) > 1:
+            raise Conflict(f'it must have one figure, and not both {given[0]} and {given[1]}; set the other to ""')
+        return formation
 
     @field_validator("behaviors")
     @classmethod

@@ -28,6 +28,7 @@ class Keyframe(Section):
     yaw: float | None = setting(None, "It may wind on past a full turn.", unit="°", within=(-36_000, 36_000))
     pitch: float | None = setting(None, "How steeply the camera looks down.", unit="°", within=(-90, 90))
     field_of_view: float | None = setting(None, "From top to bottom.", unit="°", within=(1, 150))
+    roll: float | None = setting(None, "It may wind on past a full turn.", unit="°", within=(-36_000, 36_000))
 
 
 class CameraSettings(Section):
@@ -45,6 +46,7 @@ class CameraSettings(Section):
     )
     yaw: float = angle(12.0, "The camera's turn about the vertical.", 180)
     pitch: float = angle(-7.0, "How steeply the camera looks down.", 90)
+    roll: float = angle(0.0, "How far the camera's top is tipped to the right.", 180)
     field_of_view: float = setting(45.0, "From top to bottom.", unit="°", within=(1, 150), slider=(15, 100))
     speed: float = setting(
         1.0,
@@ -65,11 +67,20 @@ class CameraSettings(Section):
     chase_yaw: float = angle(15.0, "Round the bird that is chased; 0 is straight behind it.", 180, needs=CHASING)
     chase_pitch: float = angle(12.0, "How steeply the camera looks down on the bird that is chased.", 90, needs=CHASING)
 
+    file: str = setting("", "A glTF or USD file with a camera to follow, in place of keyframes.", is_path=True)
+    starts_at: float = setting(
+        0.0,
+        "The time that the file's first frame stands for.",
+        unit="s",
+        within=(-1e6, 1e6),
+        slider=(0, 60),
+        needs=Needs("a camera.file", lambda scene, _: scene.camera.file),
+    )
     scripted: bool = setting(
         True,
-        "A free camera follows its keyframes. Moving it by hand turns this off.",
-        "use keyframes",
-        needs=Needs("keyframes", lambda scene, _: scene.camera.keyframes),
+        "A free camera follows its file or its keyframes. Moving it by hand turns this off.",
+        "use file or keyframes",
+        needs=Needs("a camera.file or keyframes", lambda scene, _: scene.camera.keyframes or scene.camera.file),
     )
     keyframes: tuple[Keyframe, ...] = setting(
         (), "Poses that the camera eases through. A key left out stays as it was.", most=10_000, in_panel=False

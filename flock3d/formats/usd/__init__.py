@@ -1,0 +1,114 @@
+"""Writing a shot as USD: instanced birds, the scenery and the camera."""
+
+import itertools
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from pxr import Gf, Sdf, Tf, Usd, UsdGeom
+
+from flock3d.errors import Flock3DError
+from flock3d.files import replacing
+from flock3d.formats.shots import ASPECT, AddFrame
+from flock3d.formats.usd import scenery
+from flock3d.formats.usd.birds import Instancer
+from flock3d.formats.usd.materials import Materials
+from flock3d.geometry.camera import Camera
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import FLOCK
+from flock3d.scene.storage import scene_text
+from flock3d.sim.frame import Frame
+
+TAKEN = (*scenery.NAMES, "Materials", "Models", "Points", "Camera")
+APERTURE = 36.0  # mm across
+LENS_UNITS = 100  # USD counts lenses in tenths of the stage's unit, so a millimetre is 1/100
+MOST_HELD = 500_000  # birds times frames, before they go to the disk
+
+
+@contextmanager
+def usd_shot(path: Path, scene: Scene, fps: float, alone: bool = False) -> Iterator[AddFrame]:
+    """Yield a function that adds the next frame, from 1. Each species' model stays as it first is."""
+    with ExitStack() as files:
+        draft = files.enter_context(replacing(path))
+        folder = files.enter_context(TemporaryDirectory(prefix=".draft", dir=draft.parent, ignore_cleanup_errors=True))
+        try:
+            # Only the binary format can be saved as it grows, and then lets go of what it has saved.
+            stage = Usd.Stage.CreateNew(str(growing := Path(folder) / "shot.usdc"))
+            stage.GetRootLayer().customLayerData = {"scene": scene_text(scene, path)}
+            shot = _Shot(stage, fps, Materials(stage, path, files), alone)
+            yield shot.add
+            shot.finish()
+            shutil.copyfile(growing, draft) if path.suffix.lower() != ".usda" else stage.GetRootLayer().Export(
+                str(draft)
+            )
+        except Tf.ErrorException as error:
+            raise Flock3DError(f"cannot write {path}: {str(error).strip()}") from error
+
+
+class _Shot:
+    def __init__(self, stage: Any, fps: float, materials: Materials, alone: bool) -> None:
+        UsdGeom.SetStageUpAxis(stage, UsdGeom.Tokens.y)
+        UsdGeom.SetStageMetersPerUnit(stage, 1)
+        stage.SetDefaultPrim(UsdGeom.Xform.Define(stage, "/Shot").GetPrim())
+        stage.SetTimeCodesPerSecond(fps)
+        stage.SetFramesPerSecond(fps)
+        stage.SetStartTimeCode(1)
+        self._stage, self._materials, self._numbers = stage, materials, itertools.count(1)
+        self._scenery = None if alone else scenery.Scenery(stage, materials)
+        self._lens = None if alone else _Lens(stage)
+        self._instancers: dict[str, Instancer] = {}
+        self._held = 0
+
+    def add(self, frame: Frame, camera: Camera) -> None:
+        number, nobody = next(self._numbers), frame.birds.none()
+        for _, species in frame.groups:
+            if species.name not in self._instancers:
+                instancer = Instancer(self._stage, self._prim_name(species.name), species, self._materials)
+                self._instancers[species.name] = instancer
+                if number > 1:  # or its first sample would hold from the start
+                    instancer.add(nobody, None, frame.clock, number - 1)
+        groups = {species.name: (birds, species) for birds, species in frame.groups}
+        for name, instancer in self._instancers.items():
+            birds, settings = groups.get(name, (nobody, None))
+            instancer.add(birds, settings, frame.clock, number)
+        if self._scenery and self._lens:
+            self._scenery.add(frame, number)
+            self._lens.add(camera, number)
+        self._stage.SetEndTimeCode(number)
+        self._held += sum(map(len, frame.species.values()))
+        if self._held > MOST_HELD:
+            self._held = 0
+            self._stage.Save()
+
+    def finish(self) -> None:
+        for instancer in self._instancers.values():
+            instancer.finish()
+        self._stage.Save()
+
+    def _prim_name(self, species: str) -> str:
+        """One that is valid, and that nothing else in the shot has or will have."""
+        name = "Birds" if species == FLOCK else species[0].upper() + species[1:]
+        name = name if Sdf.Path.IsValidIdentifier(name) else Tf.MakeValidIdentifier(name)
+        while name in TAKEN or self._stage.GetPrimAtPath(f"/Shot/{name}"):
+            name += "_"
+        return name
+
+
+class _Lens:
+    def __init__(self, stage: Any) -> None:
+        self._camera = UsdGeom.Camera.Define(stage, "/Shot/Camera")
+        self._camera.GetHorizontalApertureAttr().Set(APERTURE / LENS_UNITS)
+        self._camera.GetVerticalApertureAttr().Set(APERTURE / ASPECT / LENS_UNITS)
+        self._camera.GetClippingRangeAttr().Set((0.05, 4 * scenery.GROUND))
+        self._placement = self._camera.AddTransformOp()
+
+    def add(self, camera: Camera, number: float) -> None:
+        half_height = APERTURE / ASPECT / 2 / LENS_UNITS
+        self._placement.Set(Gf.Matrix4d(np.block([[camera.frame.T, np.zeros((3, 1))], [camera.eye, 1]])), number)
+        self._camera.GetFocalLengthAttr().Set(half_height / camera.spread, number)
+        self._camera.GetHorizontalApertureOffsetAttr().Set(half_height * camera.shift[0], number)
+        self._camera.GetVerticalApertureOffsetAttr().Set(half_height * camera.shift[1], number)

@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+import trimesh
+from PIL import Image, ImageDraw
+
+from flock3d import Flock3DError
+from tests.helpers import bits, degrees_between, fly, frames, norm, start
+
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
+
+def formed(count=600, seconds=6, **figure):
+    sim = start({"flock.count": count, "formation": {"weight": 1, "size": 20, "center": [2, 13, -3], **figure}})
+    fly(sim, seconds)
+    return sim
+
+
+def in_an_ell(frame):
+    """The share of the birds in a letter 20 m wide and high, with strokes of 5 m."""
+    x, y, z = (frame.birds.positions - (2, 13, -3)).T
+    return np.mean((np.maximum(abs(x), abs(y)) < 10.5) & (np.minimum(x, y) < -4.5) & (abs(z) < 3.5))
+
+
+def ell(mode, paper, ink):
+    image = Image.new(mode, (300, 200), paper)
+    ImageDraw.Draw(image).polygon([(20, 20), (45, 20), (45, 95), (119, 95), (119, 119), (20, 119)], ink)
+    return image
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "paper", "ink"),
+    [
+        ("a.png", "L", 255, 0),
+        ("a.jpg", "RGB", "black", "yellow"),
+        ("a.png", "RGBA", (255, 255, 255, 0), "white"),
+        ("a.png", "I;16", 60_000, 9000),
+    ],
+)
+def test_birds_fill_the_figure_of_an_image_the_right_way_round(name, mode, paper, ink):
+    ell(mode, paper, ink).save(name)
+    frame = formed(image=name).frame
+    assert in_an_ell(frame) > 0.98
+    assert np.ptp(frame.birds.positions, axis=0)[:2] == pytest.approx([20, 20], abs=1)
+
+
+def test_they_keep_flying_like_birds_and_disperse_when_the_weight_falls():
+    ell("L", 255, 0).save("a.png")
+    sim = formed(image="a.png")
+    every = [frame.birds for frame in frames(sim, 2)]
+    moves = np.diff([birds.positions for birds in every], axis=0)
+    assert norm(moves).min() * 60 > 0.99 * sim.scene.flock.min_speed
+    assert degrees_between(moves, [birds.headings for birds in every[1:]]).max() < 1
+    sim.set("formation.weight", 0.5)
+    assert 0.5 < in_an_ell(fly(sim, 4)) < 0.7
+    sim.set("formation.weight", 0)
+    assert in_an_ell(fly(sim, 4)) < 0.25
+
+
+def test_twenty_thousand_spell_a_word_from_left_to_right_and_line_by_line():
+    x, y, _ = (formed(20_000, text="I T\nI I").frame.birds.positions - (2, 13, -3)).T
+    bar, stems = y > y.max() - 1, (y > 3) & (y < 6)
+    assert np.ptp(x[bar & (x > -5)]) > 3 * np.ptp(x[bar & (x < -5)]) > 0
+    assert np.count_nonzero(stems & (abs(x + 3) < 2)) < 10 < np.count_nonzero(stems & (x > 0))
+
+
+def test_they_cover_a_mesh():
+    trimesh.creation.icosphere(radius=300).apply_translation((900, 0, 0)).export("ball.stl")
+    offsets = formed(mesh="ball.stl").frame.birds.positions - (2, 13, -3)
+    assert np.percentile(norm(offsets), [2, 98]) == pytest.approx([10, 10], abs=1.2)
+    assert norm(offsets.mean(axis=0)) < 1
+
+
+@pytest.mark.parametrize(
+    ("figure", "cause"),
+    [
+        ({"text": "鳥"}, "lacks 鳥"),
+        ({"text": "a" * 201}, "200"),
+        ({"text": "a", "mesh": "tower"}, "one figure"),
+        ({"image": "gone.png"}, "No such file"),
+        ({"image": "blank.png"}, "one colour"),
+        ({"image": __file__}, "not a readable"),
+    ],
+)
+def test_a_figure_that_cannot_be_formed_is_refused_and_changes_nothing(figure, cause):
+    Image.new("RGB", (9, 9)).save("blank.png")
+    sim = start({"flock.count": 9})
+    with pytest.raises(Flock3DError, match=cause):
+        sim.set({"formation": figure})
+    assert bits(fly(sim, 0.1)) == bits(fly(start({"flock.count": 9}), 0.1))
