@@ -95,12 +95,10 @@ def check_shot(name: str, first: int) -> bool:
     hit = found.any(axis=1)
     errors = np.linalg.norm(found[hit] * (-1, 1) - (later - now)[inside][hit], axis=1)
     moves = np.linalg.norm(later - now, axis=1)[inside][hit]
-    print(
-        f"{name}: positions within {1000 * max(misses):.2g} mm; wings move at most {jerk:.0%} of their stroke in a tenth of a frame"
-    )
-    print(
-        f"  motion vectors at {hit.sum()} of {inside.sum()} birds' middles; {np.median(moves):.1f} pixels, and a median of {np.median(errors):.2f} off"
-    )
+    print(f"{name}: positions within {1000 * max(misses):.2g} mm")
+    print(f"  wings move at most {jerk:.0%} of their stroke in a tenth of a frame")
+    print(f"  motion vectors at {hit.sum()} of {inside.sum()} birds' middles")
+    print(f"  their median is {np.median(moves):.1f} pixels, and that of their error {np.median(errors):.2f}")
     return bool(
         max(misses) < 1e-3 and 0 < jerk < 0.25 and hit.mean() > 0.5 and np.median(errors) < 0.2 * np.median(moves)
     )

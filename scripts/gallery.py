@@ -11,18 +11,22 @@ FOLDER = Path(__file__).parents[1] / "docs" / "gallery"
 CLEAN = {"look.guides": False}
 STOP = CLEAN | {"perching.stop_mode": True}
 
-CHASE = {"mode": "predator", "chase_distance": 2.2, "chase_yaw": 25, "chase_pitch": 6}
-LEDGES = {"target": [0, 18.5, 3], "distance": 10, "yaw": 20, "pitch": -6}
-NIGHT = {"look.sun": [172, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 22, "pitch": -14}}
+CHASE = {"mode": "predator", "chase_distance": 2.2, "chase_yaw": 25, "chase_pitch": 17}
+LEDGES = {"target": [0, 13, 2], "distance": 13, "yaw": 20, "pitch": -14}
+NIGHT = {"look.sun": [20, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 16, "pitch": -14}}
 TRAILS = {"trails": 2.5, "color_by": "speed", "time_of_day": 18.6}
 
 # The scene, the seconds of flight, and the changes.
 STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
-    "chase": ("meadow", 40.75, CLEAN | {"camera": CHASE}),
-    "tree": ("meadow", 12, STOP | {"camera": {"target": [-6, 7.5, 9], "distance": 12, "yaw": -35}}),
+    "chase": ("meadow", 67.55, CLEAN | {"camera": CHASE}),
+    "tree": ("meadow", 12, STOP | {"camera": {"target": [-6, 7.5, 9], "distance": 15, "yaw": -35}}),
     "pole": ("pole", 12, STOP | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}),
     "obstacles": ("obstacles", 2.9, CLEAN | {"camera": {"distance": 30, "yaw": -80, "pitch": -14}}),
-    "trails": ("leader", 12.5, CLEAN | {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20}}),
+    "trails": (
+        "leader",
+        12.5,
+        CLEAN | {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20, "pitch": -19}},
+    ),
     "tower": ("tower", 14, {}),
     "ledges": ("tower", 14, STOP | {"look.sun": [150, 9], "camera": LEDGES}),
     "baitball": ("baitball", 20, {}),
@@ -35,7 +39,7 @@ WINDOWS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "window": ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}}),
     "compare": ("boids", 25, {"compare.enabled": True, "measures.plots": True, "look.stage": "plain"}),
 }
-FILM = (47.5, 9, 20)  # the start and length in seconds, and frames a second
+FILM = (47.5, 8, 20)  # the start and length in seconds, and frames a second
 
 
 def main() -> None:
@@ -47,7 +51,7 @@ def main() -> None:
         window.save(FOLDER / f"{title}.jpg", quality=92, subsampling=0)
     first, *rest = pictures(load_scene("murmuration"), film_times(*FILM), (880, 440))
     first.save(
-        FOLDER / "murmuration.webp", save_all=True, append_images=rest, duration=round(1000 / FILM[2]), quality=70
+        FOLDER / "murmuration.webp", save_all=True, append_images=rest, duration=round(1000 / FILM[2]), quality=62
     )
 
 

@@ -18,7 +18,7 @@ vec3 water(vec3 ray) {
 #endif
     sky = mix(ground_mist(sky) * 0.8, sky, smoothstep(0.004, 0.03, mirrored.y));  // the far shore
     float grazing = 1.0 - abs(ray.y);
-    return mix(vec3(0.012, 0.02, 0.018) * light, sky, 0.22 + 0.68 * grazing * grazing * grazing);
+    return mix(vec3(0.012, 0.02, 0.018) * light, sky, 0.14 + 0.56 * grazing * grazing * grazing);
 }
 
 void main() {

@@ -83,8 +83,9 @@ def wanted_camera(frame: Frame, aspect: float) -> Camera:
     settings, camera = frame.scene.camera, _at_a_time(frame.scene, frame.time, aspect)
     if frame.loop:
         start, seconds = frame.loop
-        if share := float(smoothstep(start + (1 - RETURNING) * seconds, start + seconds, np.array(frame.time))):
-            camera = camera.toward(_at_a_time(frame.scene, frame.time - seconds, aspect), share)
+        time = start + (frame.time - start) % seconds  # the rehearsal has the same moves
+        now, round_before = (_at_a_time(frame.scene, each, aspect) for each in (time, time - seconds))
+        camera = now.toward(round_before, float(smoothstep(1 - RETURNING, 1, np.array((time - start) / seconds))))
     if settings.mode == "track" and len(frame.flocks[0][0]):
         return replace(
             camera, target=center_of(frame.of_flocks("positions").T, frame.world.box.period)[:, 0].astype(float)

@@ -16,7 +16,8 @@ from flock3d.engine.values import Scalar, Vector, vec
 SPOTS = 2**16  # in a figure; any run of them is spread over all of it
 KINDS = ("text", "image", "mesh")
 RESPONSE = 7.0  # 1/s, the rate at which the wanted course is taken up
-SLOWEST = 0.35  # of the cruise speed
+SLOWEST = {"kinematic": 0.35, "aerodynamic": 0.8}  # of the cruise speed; real wings would stall
+HARDEST_WINGBORNE = 25.0  # m/s², the turn that they hold without sinking
 ROUNDS = (1.25, 3.0)  # of its tightest turn: the least radius, and the most where the figure is wide
 BRAKING = 0.15  # of the budget
 
@@ -55,8 +56,9 @@ def _is_on(context: Any) -> bool:
 )
 def formation(bird: Bird) -> Vector:
     limits, response = bird.limits, np.minimum(RESPONSE, 0.8 / bird.dt)
-    slow = np.maximum(limits.min_speed, SLOWEST * limits.cruise_speed)
-    middle, radius = _round_of(bird, limits.tightest_turn(slow))
+    slow = np.maximum(limits.min_speed, SLOWEST[bird.settings.flight] * limits.cruise_speed)
+    banked = slow * slow / HARDEST_WINGBORNE * (bird.settings.flight == "aerodynamic")
+    middle, radius = _round_of(bird, np.maximum(limits.tightest_turn(slow), banked))
     offset = bird.offset_to(middle)
     out_by, inward = length(level(offset)) - radius, normalize(level(offset), bird.tie_break)
 

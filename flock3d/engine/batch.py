@@ -28,7 +28,7 @@ EVERY = -1  # as bits
 
 def follow(inputs: Any, path: Path) -> Any:
     for step in path:
-        inputs = inputs[step] if type(step) is int or isinstance(inputs, dict) else getattr(inputs, step)
+        inputs = inputs[step] if isinstance(step, int) or isinstance(inputs, dict) else getattr(inputs, step)
     return inputs
 
 

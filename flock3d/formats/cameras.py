@@ -69,7 +69,9 @@ def _read(path: Path, _version: object) -> Track:
     except Flock3DError as error:
         raise Flock3DError(f"cannot use the camera {path}: {error}") from error
     except Exception as error:  # each reader fails in its own way
-        raise Flock3DError(f"cannot read the camera {path}: it is damaged or not what its name says") from error
+        is_missing = isinstance(error, FileNotFoundError)
+        reason = f"{error} is not in its folder" if is_missing else "it is damaged or not what its name says"
+        raise Flock3DError(f"cannot read the camera {path}: {reason}") from error
     if len(tracks) > 1:
         log.warning('%s has %d cameras, and "%s" is used. Export one alone to choose it.', path.name, len(tracks), name)
     return track

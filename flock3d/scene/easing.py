@@ -32,15 +32,18 @@ class Easing:
         return round(float(value)) if declared_at(Scene, self.key).kind == "whole" else value.tolist()
 
 
-def begun(event: Event, scene: Scene, step: int, dt: float) -> tuple[Scene, tuple[Easing, ...]]:
-    """The scene with what cannot ease changed at once, and the easings of the rest."""
+def begun(event: Event, scene: Scene, step: int, dt: float, implied: Changes) -> tuple[Scene, tuple[Easing, ...]]:
+    """The scene with what cannot ease changed at once, and the easings of the rest.
+
+    `implied` has the values that some keys stand for while they are not set.
+    """
     final, steps = with_changes(scene, event.set), range(step, step + round(event.over / dt))
-    easings = tuple(
-        Easing(key, start, end, steps, event.ease)
-        for key in (_settings_in(flatten(event.set), final) if steps else ())
-        if _can_ease(key, start := _value(scene, key), end := _value(final, key))
-    )
-    return (with_changes(final, {each.key: each.start for each in easings}) if easings else final), easings
+    easings = []
+    for key in _settings_in(flatten(event.set), final) if steps else ():
+        start, end = _value(scene, key), _value(final, key)
+        if _can_ease(key, start := implied.get(key) if start is None else start, end):
+            easings.append(Easing(key, start, end, steps, event.ease))
+    return (with_changes(final, {each.key: each.start for each in easings}) if easings else final), tuple(easings)
 
 
 def values_at(easings: Iterable[Easing], step: int) -> dict[str, Any]:

@@ -5,6 +5,9 @@ from flock3d.scene.settings.species import species_of
 from flock3d.sim.flight.aerodynamic import stall_speed
 from flock3d.sim.run_state import RunState
 
+SOME_SPOTS = 500
+TOLERATED = 0.02  # of a figure, outside the walls
+
 
 def misplaced_start(run: RunState) -> str:
     start, world = run.scene.start, run.world
@@ -38,6 +41,21 @@ def overloaded_wings(run: RunState) -> str:
     return ""
 
 
+def figure_past_the_walls(run: RunState) -> str:
+    world = run.world
+    for species in species_of(run.scene).values():
+        formation, spots, line = species.formation, world.spots_of(species), world.curve_of(species)
+        if formation.weight and spots and not world.box.flat:
+            points = formation.size * spots["position"][:, :SOME_SPOTS]
+            if world.box.past_walls(points + column(formation.center)).mean() > TOLERATED:
+                return "The formation does not fit in the box. Lower formation.size, its width, or grow world.size."
+        if species.curve.weight and line and world.box.past_walls(line.points.T).mean() > TOLERATED:
+            return "The curve leaves the box, where birds cannot follow it. Move it, or grow world.size."
+    return ""
+
+
 def advice_on(run: RunState) -> list[str]:
     """What holds of a run at any moment."""
-    return [advice for check in (unreachable_perches, overloaded_wings) if (advice := check(run))]
+    return [
+        advice for check in (unreachable_perches, overloaded_wings, figure_past_the_walls) if (advice := check(run))
+    ]

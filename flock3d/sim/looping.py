@@ -48,6 +48,7 @@ class Loop:
         self._steps, self._start, self._seconds = -self._length, start, seconds
         self._beginning = copy.copy(self._sim)
         self._seams: list[_Seam] = []
+        self._has_warned = False
         self._show()
 
     def on_its_clock(self, time: float) -> float:
@@ -75,6 +76,9 @@ class Loop:
     def _show(self) -> None:
         frames = sides(self._sim.frame)
         frames[: len(self._seams)] = [seam.shown(frame) for seam, frame in zip(self._seams, frames, strict=False)]
+        if not self._has_warned and any(seam.slides for seam in self._seams):
+            self._has_warned = True
+            log.warning("Some birds cannot fly back to where the loop begins in time, and slide. Make the loop longer.")
         span = Span(self._start, self._length * self.scene.dt)
         first, *second = (replace(each, time=self._steps * self.scene.dt, loop=span) for each in frames)
         self.frame = replace(first, second=second[0] if second else None)
@@ -93,6 +97,10 @@ class _Seam:
         self._last_chance, self._stride = end.time + steps * ghost.dt - FADE, stride
         self._fades: dict[str, _Fade] = {}
         self._follow(ghost)
+
+    @property
+    def slides(self) -> bool:
+        return any(fade.slides for fade in self._fades.values())
 
     def step(self, ghost: RunState) -> None:
         if self._run:
@@ -122,6 +130,7 @@ class _Fade:
 
     def __init__(self, count: int, species: Species, stride: float) -> None:
         self._species, self._stride = species, stride
+        self.slides = False  # some were too far behind to fly back
         self._begins = np.full(count, np.inf)  # s
         self._beats_ahead = np.zeros(count)  # whole strides, by which the wings differ and need not be brought together
 
@@ -135,7 +144,7 @@ class _Fade:
         is_with_it = (apart < CAUGHT_UP) & (birds.states == ghosts.states)
         begin = np.isinf(self._begins) & (is_with_it | (run.time + run.dt > last_chance))
         if (begin & (apart > LEFT_BEHIND)).any():
-            log.warning("Some of the %s cannot fly back in time, and slide. Make the loop longer.", self._species.name)
+            self.slides = True
         beats = ghosts.wing_phases - birds.wing_phases
         self._begins[begin] = min(run.time, last_chance)
         self._beats_ahead[begin] = self._stride * np.rint(beats[begin] / self._stride)

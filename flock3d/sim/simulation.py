@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flock3d.errors import Flock3DError
+from flock3d.geometry.camera import Camera
 from flock3d.scene.easing import Easing, begun, overruled, values_at
 from flock3d.scene.effects import futile_events, unmeasured_species
 from flock3d.scene.events import check_live, due_step, in_firing_order, is_command, only_view, refusals
@@ -24,6 +25,7 @@ from flock3d.sim.frame import Frame, frame_of, viewed_as
 from flock3d.sim.run_state import RunState, evolved
 from flock3d.sim.script import LiveChange, Script
 from flock3d.sim.step import prepared
+from flock3d.world.sun import sun_of
 
 if TYPE_CHECKING:
     from flock3d.api.tracks import Tracks
@@ -173,7 +175,7 @@ def with_due_events(moment: Moment) -> Moment:
 def _after_event(moment: Moment, event: Event) -> Moment:
     runs, first = moment.runs, moment.runs[0]
     try:
-        scene, easings = begun(event, first.scene, first.steps, first.dt) if event.set else (first.scene, ())
+        scene, easings = begun(event, first.scene, first.steps, first.dt, _implied(first.scene) if event.over else {})
         runs = _reconfigured(runs, scene) if event.set else runs
         for species, given in (event.state or {}).items():
             runs = comparison.with_state(runs, species, given)
@@ -181,6 +183,11 @@ def _after_event(moment: Moment, event: Event) -> Moment:
         log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
         return moment
     return replace(moment, runs=runs, easings=overruled(moment.easings, event.set) + easings)
+
+
+def _implied(scene: Scene) -> Changes:
+    camera = Camera.of_scene(scene, 16 / 9)
+    return {"camera.target": plain(camera.target), "camera.distance": camera.distance, "look.sun": plain(sun_of(scene))}
 
 
 def _eased(moment: Moment) -> Moment:

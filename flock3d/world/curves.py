@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 import scipy
@@ -16,6 +17,7 @@ from flock3d.engine.table import Table
 from flock3d.errors import Flock3DError
 from flock3d.files import check_readable, read_text, user_path
 from flock3d.geometry.vectors import Rows, length, normalize
+from flock3d.world.box import Box
 
 SAMPLES = 2048
 MOST_MEGABYTES = 10
@@ -43,17 +45,22 @@ class Line:
         return self.samples["position"][:, : self.samples.count].T
 
 
-def line_of(settings: Curve, stroke: Stroke | None) -> Line | None:
+def line_of(settings: Curve, stroke: Stroke | None, box: Box) -> Line | None:
     """`stroke` is what its file holds."""
-    return _line(settings.model_copy(update={"weight": 0, "radius": 0}), stroke) if settings.is_drawn else None
+    level = float(box.center[1, 0]) if box.flat else None
+    return _line(settings.model_copy(update={"weight": 0, "radius": 0}), stroke, level) if settings.is_drawn else None
 
 
 @lru_cache(maxsize=32)
-def _line(settings: Curve, stroke: Stroke | None) -> Line | None:
-    points = stroke.points if stroke else np.array(settings.points)
+def _line(settings: Curve, stroke: Stroke | None, level: float | None) -> Line | None:
+    """In a flat world it is laid on the plane at that `level`."""
+    points = np.array(stroke.points if stroke else settings.points)
     if stroke and stroke.is_drawing:
-        points = settings.size * points + settings.center
+        points = settings.size * (points if level is None else points[:, [0, 2, 1]] * (1, 1, -1)) + settings.center
+    if level is not None:
+        points[:, 1] = level
     is_closed = settings.closed or bool(stroke and stroke.is_closed) or np.array_equal(points[0], points[-1])
+    is_closed &= len(np.unique(points, axis=0)) > 2  # to and fro is what an open one does
     points = np.vstack([points, points[:1]]) if is_closed else points
     chords = np.append(0, length(np.diff(points, axis=0).T).cumsum())
     if chords[-1] < 1e-3:
@@ -61,7 +68,10 @@ def _line(settings: Curve, stroke: Stroke | None) -> Line | None:
     is_new = np.append(np.diff(chords) > 1e-9 * chords[-1], True)
     points, chords = points[is_new], chords[is_new]
     points[-1] = points[0] if is_closed else points[-1]
-    spline = scipy.interpolate.CubicSpline(chords, points, bc_type="periodic" if is_closed else "natural")
+    if stroke:  # a file has all the points that it needs, and may mean its corners
+        spline = scipy.interpolate.make_interp_spline(chords, points, k=1)
+    else:
+        spline = scipy.interpolate.CubicSpline(chords, points, bc_type="periodic" if is_closed else "natural")
     fine = np.linspace(0, chords[-1], 8 * SAMPLES)
     travelled = np.append(0, length(np.diff(spline(fine), axis=0).T).cumsum())
     even = np.interp(np.linspace(0, travelled[-1], SAMPLES), travelled, fine)
@@ -93,17 +103,29 @@ def read_stroke(name: str) -> Stroke:
 
 
 def _paths(svg: bytes) -> list[Rows]:
+    """Those drawn with a stroke, if any are. The rest are more likely a background or a mask."""
     import svgelements
 
-    def sampled(path: Any) -> Rows:
-        drawn = [each for each in path if not isinstance(each, svgelements.Move)]
+    def sampled(part: Any, to_page: Any) -> Rows:
+        drawn = [each for each in part if not isinstance(each, svgelements.Move)]
         shares = np.linspace(0, 1, max(SAMPLES // (len(drawn) + 1), 2))
         x, y = np.vstack([np.zeros((0, 2)), *(each.npoint(shares) for each in drawn)]).T
-        return np.column_stack([x, -y, 0 * x])
+        return np.column_stack(
+            [to_page.a * x + to_page.c * y + to_page.e, -(to_page.b * x + to_page.d * y + to_page.f), 0 * x]
+        )
 
-    elements = svgelements.SVG.parse(io.BytesIO(svg), on_error="raise").elements()
-    shapes = [abs(svgelements.Path(each)) for each in elements if isinstance(each, svgelements.Shape)]
-    return [sampled(part) for shape in shapes for part in shape.as_subpaths()]
+    root = ElementTree.fromstring(svg)
+    root.attrib.update(width="100%", height="100%")  # its own size does not matter, and may be in any unit
+    for unseen in (each for tag in ("mask", "marker", "symbol") for each in root.iterfind(f".//{{*}}{tag}")):
+        if not (unseen.tag.endswith("symbol") and root.find(".//{*}use") is not None):
+            unseen.clear()
+    elements = svgelements.SVG.parse(io.BytesIO(ElementTree.tostring(root)), reify=False, on_error="raise").elements()
+    shapes = [
+        each for each in elements if isinstance(each, svgelements.Shape) and each.values.get("visibility") != "hidden"
+    ]
+    stroked = [each for each in shapes if each.stroke is not None and each.stroke.value is not None]
+    paths = [(svgelements.Path(each.segments(transformed=False)), each.transform) for each in stroked or shapes]
+    return [sampled(part, to_page) for path, to_page in paths for part in path.as_subpaths()]
 
 
 def _polylines(obj: str) -> list[Rows]:

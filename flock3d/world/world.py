@@ -50,7 +50,7 @@ class World:
     source: tuple[object, ...] = ()  # all that the rest was built from
 
     def curve_of(self, species: Species) -> Line | None:
-        return line_of(species.curve, self.figures.get(("curve", species.curve.file)))
+        return line_of(species.curve, self.figures.get(("curve", species.curve.file)), self.box)
 
     def spots_of(self, species: Species) -> Table | None:
         return self.figures[species.formation.figure] if species.formation.figure else None

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import numpy as np
 import pytest
 from scipy.spatial import KDTree
@@ -34,19 +36,49 @@ def test_the_flock_becomes_a_ribbon_of_the_radius_that_flows_onward_and_keeps_it
     assert corrections(sim) == 0
 
 
-def test_an_open_curve_is_flown_from_its_start_to_its_end_and_again():
+@pytest.mark.parametrize("flat", [False, True])
+def test_an_open_curve_is_flown_from_its_start_to_its_end_and_again(flat):
     sim = start(
-        {"flock.count": 1, "curve": {"weight": 1, "points": [[-18, 8, 0], [0, 18, 9], [18, 8, 0]], "radius": 1}}
+        {
+            "flock.count": 1,
+            "world.flat": flat,
+            "curve": {"weight": 1, "points": [[-18, 8, 0], [0, 18, 9], [18, 8, 0]], "radius": 1},
+        }
     )
     path = np.array([frame.birds.positions[0] for frame in frames(sim, 25, every=5)])
-    visits = [point for near in path for point, at in enumerate(sim.scene.curve.points) if norm(near - at) < 3]
-    assert [point for point, before in zip(visits, [None, *visits], strict=False) if point != before][:5] == [
-        0,
-        1,
-        2,
-        0,
-        1,
+    visits = [
+        point
+        for near in path
+        for point, at in enumerate(sim.scene.curve.points)
+        if norm((near - at) * (1, not flat, 1)) < 3
     ]
+    assert "01201" in "".join(str(point) for point, _ in groupby(visits))
+
+
+def test_two_points_are_flown_to_and_fro_even_if_closed_and_a_curve_past_the_walls_is_told_of(caplog):
+    sim = start({"flock.count": 1, "curve": {"weight": 1, "closed": True, "points": [[-20, 12, 0], [20, 12, 0]]}})
+    assert np.ptp([frame.birds.positions[0, 0] for frame in frames(sim, 12, every=5)]) > 36
+    assert not caplog.text
+    sim.set("curve.points.1", [90, 12, 0])
+    assert "leaves the box" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        '<rect width="90" height="90" fill="white"/>',
+        '<mask id="m"><rect width="90" height="90" stroke="red"/></mask>',
+        '<symbol id="s"><rect width="90" height="90" stroke="red"/></symbol>',
+        '<g visibility="hidden"><rect width="90" height="90" stroke="red"/></g>',
+    ],
+)
+def test_the_path_that_was_drawn_is_followed_and_a_skewed_ellipse_stays_whole(other):
+    drawn = '<ellipse transform="skewX(45)" cx="9" cy="9" rx="3" ry="4" stroke="black"/>'
+    x, y, _ = (
+        line_of(from_file("a.svg", SVG.format(other + drawn).replace("viewBox", 'width="1em" viewBox'), size=10)).points
+        - (0, 14, 0)
+    ).T
+    assert np.hypot((x + y) / 3, y / 4) == pytest.approx(1, abs=0.01)
 
 
 def test_a_weight_of_nothing_leaves_the_flight_as_it_was():

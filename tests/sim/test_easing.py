@@ -38,10 +38,15 @@ def test_a_number_or_a_point_takes_its_time(key, end, ease, shares):
 
 
 def test_what_has_nothing_in_between_changes_at_once_and_a_list_of_tables_eases_by_item():
-    changes = {"cohesion.enabled": False, "trees": [{"seed": 9, "height": 15}, {"height": 5}], "look.sun": [9, 9]}
+    changes = {"cohesion.enabled": False, "trees": [{"seed": 9, "height": 15}, {"height": 5}], "look.selected": 9}
     scene = fly(start(FEW | {"events": [easing(changes, 0.4)], "dt": 0.1}), 1.2).scene
-    assert (scene.cohesion.enabled, scene.look.sun) == (False, (9, 9))
+    assert (scene.cohesion.enabled, scene.look.selected) == (False, 9)
     assert [(tree.seed, tree.height) for tree in scene.trees] == [(9, 14), (1, 5)]
+
+
+def test_the_camera_and_the_sun_ease_from_where_they_were_though_they_were_not_set():
+    scene = fly(start(FEW | {"events": [easing({"camera.target": [8, 13, 0], "look.sun": [256.5, 13]})]}), 2).scene
+    assert (*scene.camera.target, *scene.look.sun) == pytest.approx((4, 13, 0, 256.5, 23))
 
 
 def test_a_later_change_takes_over_from_where_an_easing_has_got_to():

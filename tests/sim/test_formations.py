@@ -57,10 +57,26 @@ def test_they_keep_flying_like_birds_and_disperse_when_the_weight_falls():
 
 
 def test_twenty_thousand_spell_a_word_from_left_to_right_and_line_by_line():
-    x, y, _ = (formed(20_000, text="I T\nI I").frame.birds.positions - (2, 13, -3)).T
-    bar, stems = y > y.max() - 1, (y > 3) & (y < 6)
-    assert np.ptp(x[bar & (x > -5)]) > 3 * np.ptp(x[bar & (x < -5)]) > 0
-    assert np.count_nonzero(stems & (abs(x + 3) < 2)) < 10 < np.count_nonzero(stems & (x > 0))
+    x, y, _ = (formed(20_000, text="I I T\n_____").frame.birds.positions - (2, 13, -3)).T
+    stems, _ = np.histogram(x[abs(y - 3) < 1], 20, (-10, 10))
+    assert np.count_nonzero(np.diff(stems > stems.max() / 4)) == 6, "three stems"
+    assert x[y > y.max() - 0.7].mean() > x[abs(y - 3) < 1].mean() + 1, "the bar of the T, at the top right"
+    assert np.ptp(x[y < -4]) > 19
+
+
+def test_birds_on_real_wings_form_a_figure_that_is_large_enough():
+    ell("L", 255, 0).save("a.png")
+    figure = {"weight": 1, "image": "a.png", "size": 60, "center": [0, 50, 0]}
+    birds = fly(start({"flock.count": 500, "predators.count": 0, "formation": figure}, "murmuration"), 15).birds
+    x, y, _ = (birds.positions - (0, 50, 0)).T / 3
+    assert np.mean((np.maximum(abs(x), abs(y)) < 10.7) & (np.minimum(x, y) < -4.3)) > 0.95
+
+
+def test_a_figure_that_does_not_fit_in_the_box_is_told_of(caplog):
+    formed(1, 0, text="HELLO")
+    assert not caplog.text
+    formed(1, 0, text="I")
+    assert "does not fit" in caplog.text
 
 
 def test_they_cover_a_mesh():
