@@ -10,7 +10,7 @@ out vec4 mist;
 const float USUAL_HEDGE_RADIUS = 50.0;  // m
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), place = in_plant.xy;
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1), place = in_plant.xy;
     float height = in_plant.z, width = 1.0;
 #ifdef MARSH
     if (in_plant.w > 2.5) {

@@ -180,7 +180,9 @@ class Viewer:
         self._panel.draw_time += SMOOTHING * (timing.seconds - self._panel.draw_time)
         # A GPU reports late, so a time may be that of the quality before.
         if automatic and not session.runner.paused and timing.quality == quality:
-            self._governor.observe(timing.seconds)
+            # A GPU works beside the processor, but a software renderer takes turns with the flock and the panel.
+            besides = 0 if self._stopwatch.uses_queries else imgui.get_io().delta_time - timing.seconds
+            self._governor.observe(timing.seconds, besides)
 
     def _marks(self, frame: Frame, camera: Camera) -> list[Lines]:
         return self._radius_sphere(frame, camera, self._panel.dragged_radius) + self._pointer.outlines(camera)

@@ -195,9 +195,16 @@ def on_the_way(root: type[Section], key: str) -> Iterator[Setting | None]:
         yield found
 
 
+_FIXED: dict[tuple[type[Section], str], Setting] = {}  # the panel asks for hundreds in each frame
+
+
 def find_setting(root: type[Section], key: str) -> Setting | None:
     """The declaration of a dotted key such as `trees.0.height`, or None for an unknown key."""
-    *_, found = on_the_way(root, key)
+    if (root, key) in _FIXED:
+        return _FIXED[root, key]
+    *tables, found = on_the_way(root, key)
+    if found and not any(each and each.hints.entries for each in tables):  # those depend on the plugins
+        _FIXED[root, key] = found
     return found
 
 

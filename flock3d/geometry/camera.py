@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,8 @@ class Camera:
         # With no sky to see the birds against, looking down fills the picture better.
         looks_down = scene.look.stage == "plain" and given.pitch == CameraSettings().pitch and not given.distance
         pitch = PLAIN_PITCH if looks_down else given.pitch
+        if given.target and given.distance:
+            return cls(np.array(given.target), given.distance, given.yaw, given.pitch, given.field_of_view, given.roll)
         framed = cls(np.zeros(3), 1.0, given.yaw, pitch, given.field_of_view).framing(scene.world.size, aspect)
         target = framed.target if given.target is None else np.array(given.target)
         return replace(
@@ -62,11 +65,7 @@ class Camera:
     @property
     def axes(self) -> NDArray[Any]:
         """Unit vectors to the right, up and ahead, as rows, (3, 3)."""
-        yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
-        right = np.array([math.cos(yaw), 0, -math.sin(yaw)])
-        ahead = -np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)])
-        up, cosine, sine = np.cross(right, ahead), math.cos(math.radians(self.roll)), math.sin(math.radians(self.roll))
-        return np.array([cosine * right - sine * up, cosine * up + sine * right, ahead])
+        return _axes(self.yaw, self.pitch, self.roll)
 
     @property
     def frame(self) -> NDArray[Any]:
@@ -158,3 +157,14 @@ class Camera:
         shift = (np.linalg.norm(self.target - other.target) + abs(self.distance - other.distance)) / self.distance
         turn = np.abs(self.axes - other.axes).max() + abs(self.spread - other.spread)
         return bool(shift + turn < 2e-4 * self.spread)
+
+
+@lru_cache(maxsize=64)  # a frame asks dozens of times
+def _axes(yaw: float, pitch: float, roll: float) -> NDArray[Any]:
+    yaw, pitch, roll = map(math.radians, (yaw, pitch, roll))
+    right = np.array([math.cos(yaw), 0, -math.sin(yaw)])
+    ahead = -np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)])
+    up = np.cross(right, ahead)
+    axes = np.array([math.cos(roll) * right - math.sin(roll) * up, math.cos(roll) * up + math.sin(roll) * right, ahead])
+    axes.flags.writeable = False
+    return axes

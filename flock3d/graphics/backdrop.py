@@ -30,13 +30,16 @@ class Backdrop:
             tops = height * np.clip(0.7 + 0.3 * np.append(line, line[0]), 0.1, None)
             band = _band(np.vstack([np.full(721, LOWEST_SKY), tops]), np.full(2, haze))
             self._ridges.append(drawing("backdrop", "hills", *band))
-        points, faces = _band(np.zeros((len(RINGS), 97)), 0 * RINGS)
-        # From the outside in, so that a nearer hill is drawn over a farther one.
-        self._ground = drawing("ground", "ground", points * RINGS[::-1].repeat(97)[:, None].astype("f4"), faces)
+        self._grounds = []  # coarse, and fine
+        for rings, sides in ((np.delete(RINGS, np.s_[5:-2:2]), 49), (RINGS, 97)):
+            points, faces = _band(np.zeros((len(rings), sides)), 0 * rings)
+            # From the outside in, so that a nearer hill is drawn over a farther one.
+            points *= rings[::-1].repeat(sides)[:, None].astype("f4")
+            self._grounds.append(drawing("ground", "ground", points, faces))
         self._gl, self._shaders, self._pictures = gl, shaders, plant_pictures(gl)
-        self._plants: dict[str, tuple[Drawing, int]] = {}
+        self._plants: dict[str, Drawing] = {}
 
-    def draw(self, stage: str, defines: Defines) -> None:
+    def draw_sky(self, stage: str, defines: Defines) -> None:
         """Fill the picture."""
         gl = self._gl
         gl.enable_only(moderngl.NOTHING)
@@ -44,19 +47,22 @@ class Backdrop:
         gl.enable_only(moderngl.BLEND)
         for ridge in self._ridges if stage != "sea" else ():
             ridge.render(defines)
-        gl.enable_only(moderngl.DEPTH_TEST)
-        self._ground.render(defines)
+
+    def draw_ground(self, defines: Defines) -> None:
+        self._gl.enable_only(moderngl.DEPTH_TEST)
+        self._grounds[("LAVISH" if "MARSH" in defines else "FINE") in defines].render(defines)  # a marsh is flat
 
     def draw_plants(self, stage: str, defines: Defines) -> None:
         """They are blended, the farthest first, and only the hills hide them."""
         if stage not in self._plants:
+            # Not as instances, each of which costs a software renderer as much as a draw.
             plants = planted(stage)
-            inputs = (self._gl.buffer(plants), "/i", {"in_plant": 4})
-            self._plants[stage] = Drawing(self._shaders, "bush", "bush", inputs), len(plants)
-        drawing, count = self._plants[stage]
+            faces = (4 * np.arange(len(plants))[:, None] + [0, 1, 2, 2, 1, 3]).astype(np.uint32)
+            inputs = (self._gl.buffer(plants.repeat(4, axis=0)), "", {"in_plant": 4})
+            self._plants[stage] = Drawing(self._shaders, "bush", "bush", inputs, self._gl.buffer(faces))
         self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         self._pictures.use()
-        drawing.render(defines, moderngl.TRIANGLE_STRIP, 4, count)
+        self._plants[stage].render(defines)
 
 
 def _band(elevations: NDArray[Any], hazes: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -24,7 +24,9 @@ BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 # Fewer pixels come before a bare sky, since clouds that come and go catch the eye.
 LADDER = (HIGH, MEDIUM, replace(MEDIUM, resolution=0.75), replace(LOW, resolution=0.75), replace(LOW, resolution=0.5))
 COSTS_MORE = (4.5, 1.6, 1.6, 1.6)  # how many times the next rung's time each may take
-TOO_SLOW = 0.024  # s to draw a picture; the rest of a 30th of a second is for the flock and the panel
+TOO_SLOW = 0.024  # s to draw a picture
+LONGEST_FRAME = 0.032  # s, with the flock and the panel. Where those take long, the picture has to be quicker,
+LEAST_ALLOWED = 0.5  # but only down to this share of the usual, since a plainer one would then gain little
 SAMPLES = 5
 FIRST_WAIT = 12  # verdicts before a level that was too slow is tried again; it doubles each time
 FORGIVEN_AFTER = 6  # verdicts in a row that it is fast enough
@@ -50,9 +52,12 @@ class Governor:
     def quality(self) -> Quality:
         return LADDER[self._rung]
 
-    def observe(self, seconds: float) -> None:
-        """Note how long a picture took. The median of a few ignores a hiccup, but two very slow ones are enough."""
-        self._times.append(seconds)
+    def observe(self, seconds: float, besides: float = 0.0) -> None:
+        """Note how long a picture took, and the rest of its frame.
+
+        The median of a few ignores a hiccup, but two very slow ones are enough.
+        """
+        self._times.append(seconds / min(max((LONGEST_FRAME - besides) / TOO_SLOW, LEAST_ALLOWED), 1))
         if len(self._times) < SAMPLES and not (len(self._times) > 1 and min(self._times[-2:]) > 5 * TOO_SLOW):
             return
         usual, rung = max(statistics.median(self._times), min(self._times[-2:])), self._rung

@@ -27,6 +27,7 @@ from flock3d.graphics.quality import HIGH, Quality
 from flock3d.graphics.scenery import Scenery
 from flock3d.graphics.shadows import Matrix, Shadows
 from flock3d.graphics.stage import Stage, defines_of, light_of, stage_of
+from flock3d.graphics.still import Still
 from flock3d.graphics.stopwatch import Timed
 from flock3d.sim.frame import Frame
 
@@ -49,9 +50,7 @@ class Renderer:
         self._cards, self._map_size = Cards(gl), SHADOW_MAPS[0]
         self._present = gl.vertex_array(program(gl, "present"), [])
         self._canvas = Canvas(gl, (1, 1))
-        self._still: Canvas | None = None
-        self._still_shows: tuple[object, ...] = ()
-        self._last_showed: tuple[object, ...] = ()
+        self._still_scene, self._still_sky = Still(gl), Still(gl)
 
     def draw(
         self,
@@ -79,10 +78,9 @@ class Renderer:
         gl, light = self._gl, light_of(frame.scene)
         size = (max(round(size[0] * quality.resolution), 1), max(round(size[1] * quality.resolution), 1))
         if (size, quality.samples) != (self._canvas.size, self._canvas.samples):
-            stale = (self._canvas, self._still)
-            self._canvas, self._still, self._still_shows = Canvas(gl, size, quality.samples), None, ()
+            stale, self._canvas = self._canvas, Canvas(gl, size, quality.samples)
             self._canvas.target.use()  # moderngl would go back to one that is released
-            release(*filter(None, stale))
+            release(stale, self._still_scene, self._still_sky)
         self._stage.use(frame, light, camera, size)
         # Letters are not drawn as models.
         groups = [(birds, species) for birds, species in frame.groups if species.name not in frame.world.homes]
@@ -149,13 +147,15 @@ class Renderer:
             self._cards.add(card)
 
     def _set_the_scene(self, frame: Frame, camera: Camera, quality: Quality, defines: Defines) -> None:
-        """Draw all but the birds. Where nothing stirs and the camera is at rest, it is drawn once and then copied."""
-        gl, look, world, target = self._gl, frame.scene.look, frame.world, self._canvas.target
-        showing = (world, look.stage, look.time_of_day, look.sun, look.clouds, camera.pose, quality)
-        at_rest, self._last_showed = showing == self._last_showed and not quality.lavish, showing
-        if self._still and showing == self._still_shows:
-            gl.copy_framebuffer(target, self._still.target)
-            return
+        """Draw all but the birds. Unless things stir, it is copied while the camera rests."""
+        look, pose = frame.scene.look, (camera.yaw, camera.pitch, camera.roll, camera.field_of_view, camera.shift)
+        sky = None if quality.lavish else (look.stage, look.time_of_day, look.sun, look.clouds, pose, quality)
+        showing = sky and (sky, frame.world, *camera.eye.tolist(), camera.distance)
+        self._still_scene.draw(self._canvas, showing, lambda: self._draw_scene(frame, camera, quality, defines, sky))
+
+    def _draw_scene(self, frame: Frame, camera: Camera, quality: Quality, defines: Defines, sky: object) -> None:
+        """The sky is infinitely far away, so a camera that only tracks leaves that as it was."""
+        gl, world, target = self._gl, frame.world, self._canvas.target
         target.clear()
         gl.enable_only(moderngl.NOTHING)
         stage, has_own_ground = stage_of(frame.scene), any(prop.is_ground for prop in self._scenery.props.shown)
@@ -166,19 +166,17 @@ class Renderer:
             gl.enable_only(moderngl.BLEND)
             self._lines.draw(plain.floor(world.box))
         else:
-            self._draw_landscape(stage, defines)
+            self._still_sky.draw(self._canvas, sky, lambda: self._backdrop.draw_sky(stage, defines))
+            self._draw_land(stage, defines)
         gl.enable_only(moderngl.BLEND)
         self._scenery.draw_shadows(defines)
         gl.enable_only(moderngl.DEPTH_TEST)
         self._scenery.draw(defines)
         if quality.lavish and stage in GROWTH and not has_own_ground:
             self._grass.draw(stage, camera, target.size, defines)
-        if at_rest:
-            self._still, self._still_shows = self._still or Canvas(gl, self._canvas.size, quality.samples), showing
-            gl.copy_framebuffer(self._still.target, target)
 
-    def _draw_landscape(self, stage: str, defines: Defines) -> None:
-        self._backdrop.draw(stage, defines)
+    def _draw_land(self, stage: str, defines: Defines) -> None:
+        self._backdrop.draw_ground(defines)
         self._canvas.target.depth_mask = False
         for creature in self._creatures if {"MARSH", "LAVISH"} <= set(defines) else ():
             creature.draw_sprites((*defines, "MIRRORED"), of_all=True)

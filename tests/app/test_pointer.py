@@ -107,7 +107,7 @@ def test_a_key_saves_screenshots_without_replacing_any(user, in_empty_folder):
 
 
 def test_auto_quality_holds_still_while_paused(user, monkeypatch):
-    monkeypatch.setattr("flock3d.graphics.quality.TOO_SLOW", 0)
+    monkeypatch.setattr("flock3d.graphics.quality.TOO_SLOW", 1e-9)
     before = user.viewer._governor.quality
     user.press("left_arrow", frames=20)
     assert user.viewer._governor.quality is before

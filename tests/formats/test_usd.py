@@ -48,9 +48,9 @@ def test_everything_says_how_far_it_extends(shot):
     shapes = [each for each in shapes if each.GetPrim().GetTypeName() not in ("Skeleton", "BlendShape")]
     assert len(shapes) > 5
     for shape in shapes:
-        if shape.GetPrim().IsA(UsdLux.DistantLight):
-            continue
         (low, high), true = shape.GetExtentAttr().Get(3), UsdGeom.Boundable.ComputeExtentFromPlugins(shape, 3)
+        if shape.GetPrim().IsA(UsdGeom.Points):
+            true = UsdGeom.PointBased.ComputeExtent(UsdGeom.Points(shape).GetPointsAttr().Get(3))
         if shape.GetPrim().IsA(UsdSkel.Root):
             true = UsdGeom.Mesh(shape.GetPrim().GetChild("Piece0")).GetExtentAttr().Get()
         spare = np.array([true[0] - low, high - true[1]])

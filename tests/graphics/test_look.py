@@ -116,6 +116,24 @@ def test_auto_quality_settles_on_the_best_that_is_fast_enough_and_comes_back_up(
     assert rungs_used([0.004] * 5, 300, governor)[-1] == 0
 
 
+def test_auto_quality_leaves_room_for_the_rest_of_a_frame_but_does_not_give_up_everything_for_it():
+    def settled(besides):
+        governor = Governor()
+        for _ in range(50):
+            governor.observe([0.1, 0.022, 0.015, 0.011, 0.007][LADDER.index(governor.quality)], besides)
+        return LADDER.index(governor.quality)
+
+    assert [settled(besides) for besides in (0.005, 0.015, 0.2)] == [1, 2, 3]
+
+
+def test_the_sky_is_the_same_copied_as_drawn_while_the_camera_tracks(picture):
+    frame = start(EMPTY).frame
+    cameras = [Camera(np.array([x, 9.0, 0]), 30, 0, -10, 45) for x in (0, 5, 10, 15)]
+    *_, copied = (picture(frame, each, quality=MEDIUM) for each in cameras)
+    picture(frame, quality=LOW, size=(8, 8))
+    assert np.array_equal(copied, picture(frame, cameras[-1], quality=MEDIUM))
+
+
 def test_auto_quality_ignores_a_hiccup_and_does_not_flicker_between_two_rungs():
     governor = Governor()
     for seconds in [0.005, 0.005, 1.0] * 9:
