@@ -25,6 +25,7 @@ def main(
         "special": stepping.special_cases(middling),
         "scaling": stepping.scaling(counts[-1] // 10, counts[-1]),
         "murmuration": stepping.murmuration(middling[-1]),
+        "gpu": stepping.on_the_gpu(counts[1:] or counts),
         "mesa": stepping.against_mesa(1000),
         "window": window.frame_rates(pictures),
     }

@@ -9,6 +9,7 @@ import numpy as np
 import trimesh
 
 from flock3d import Simulation, load_scene
+from flock3d.app.gpu_trial import murmuration_of
 
 RADIUS = 9.0  # m, of cohesion and alignment; separation has a third of it
 NEIGHBORS = {"spread": 30, "clumped": 350, "flown": 30}  # within that radius, at the start
@@ -70,14 +71,9 @@ def own_rules(count: int) -> Simulation:
 
 
 def murmuration(count: int) -> Simulation:
-    """At the bundled spacing, with the roost grown to match, after a minute's flight."""
-    bundled = load_scene("murmuration")
-    scale = math.cbrt(count / bundled.flock.count)
-    lengths = ("start.center", "roost.position", "roost.radius")
-    sim = Simulation(
-        load_scene("murmuration", {"flock.count": count} | {key: scale * np.array(bundled.get(key)) for key in lengths})
-    )
-    sim.step(round(60 / bundled.dt))
+    """After a minute's flight."""
+    sim = Simulation(murmuration_of(count))
+    sim.step(round(60 / sim.scene.dt))
     return sim
 
 

@@ -19,8 +19,10 @@ from scipy.spatial import KDTree
 from benchmarks import flocks
 from benchmarks.baselines import c_step, scipy_step
 from benchmarks.flocks import NEAREST, RADIUS
-from flock3d import Simulation
+from flock3d import Flock3DError, Simulation
+from flock3d.app import gpu_trial
 from flock3d.geometry.vectors import Rows
+from flock3d.opengl.context import headless_context
 from flock3d.sim.step import steps_between_sorts
 
 SECONDS = 4.0  # for each comparison, given enough rounds
@@ -164,6 +166,20 @@ def murmuration(count: int) -> Iterator[str]:
     (step,) = race({"step": per_step(sim)}).values()
     yield head("murmuration, after a minute", "step", "dt", "share of real time")
     yield row(count, step, 1000 * sim.scene.dt, 1000 * sim.scene.dt / step)
+
+
+def on_the_gpu(counts: list[int]) -> Iterator[str]:
+    gl = headless_context()
+    yield f"On {gl.info['GL_RENDERER']}:\n"
+    yield head("starlings at 1080p", "frames a second", "dispatches a step", "bytes sent", "bytes fetched", "table, MB")
+    for count in counts:
+        try:
+            found = gpu_trial.rates(gl, count)
+            yield row(
+                count, found.pictures, found.dispatches, round(found.sent), round(found.fetched), found.table / 1e6
+            )
+        except Flock3DError as error:
+            yield row(count, str(error), *[""] * 4)
 
 
 def against_mesa(count: int) -> Iterator[str]:

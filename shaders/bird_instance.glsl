@@ -7,7 +7,7 @@ uniform float longest_side;  // spans
 
 const float TRUE_SIZE_FROM = 11.0;  // pixels
 
-in vec4 in_place;  // position and wingspan, m
+in vec4 in_place;  // position and wingspan, m; the span is negative in the dot of a bird that also has a mesh
 in vec4 in_move;   // since the older, m; and the wingbeats so far
 in vec4 in_heading;      // and its trait
 in vec4 in_old_heading;  // and the wingbeats since
@@ -32,10 +32,10 @@ Bird this_bird() {
     vec4 up = mix(in_up, in_old_up, lag) / 32767.0;
     vec3 left = normalize(cross(up.xyz, heading) + 1e-7);
     // The eye picks out a far bird long after its share of a pixel has faded, so far birds shrink more slowly.
-    float too_small = TRUE_SIZE_FROM * distance(position, eye) / (magnified * longest_side * in_place.w * focal_length);
+    float too_small = TRUE_SIZE_FROM * distance(position, eye) / (magnified * longest_side * abs(in_place.w) * focal_length);
     return Bird(
         position,
-        magnified * in_place.w * pow(max(too_small, 1.0), 0.33),
+        magnified * abs(in_place.w) * pow(max(too_small, 1.0), 0.33),
         mat3(left, cross(heading, left), heading),
         in_move.w - lag * in_old_heading.w * (8.0 / 32767.0),
         8.0 * up.w,

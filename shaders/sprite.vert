@@ -19,7 +19,7 @@ void main() {
     vec2 on_water = mix(eye.xz, bird.position.xz, eye.y / (eye.y - min(bird.position.y, 0.0)));
     float strength = 0.55 * smoothstep(0.0, -0.02, reedbed(on_water, fields_at(on_water))) * step(bird.position.y, 0.0);
 #else
-    float strength = 1.0;
+    float strength = step(0.0, in_place.w);
 #endif
     vec3 view = normalize(eye - bird.position + 1e-7);
     gl_Position = to_clip(bird.position);

@@ -6,16 +6,31 @@ from hypothesis import HealthCheck, settings
 from flock3d import Flock3DError
 from flock3d.behaviors import plugins, registry
 
-# Mesa then offers OpenGL 3.3 and no more, which is all that flock3d may ask of a machine.
-os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
-os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
-os.environ["MESA_EXTENSION_OVERRIDE"] = "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object"
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
 
+# Mesa then offers OpenGL 3.3 and no more, which is all that flock3d may ask of a machine.
+OLD_OPENGL = {
+    "MESA_GL_VERSION_OVERRIDE": "3.3",
+    "MESA_GLSL_VERSION_OVERRIDE": "330",
+    "MESA_EXTENSION_OVERRIDE": "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object",
+}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "gpu: needs compute shaders, and so runs only with --gpu")
+    for name in OLD_OPENGL:
+        os.environ.pop(name, None)
+    os.environ.update({} if config.getoption("--gpu") else OLD_OPENGL)
+
+
+def pytest_collection_modifyitems(config, items):
+    items[:] = [each for each in items if bool(each.get_closest_marker("gpu")) == config.getoption("--gpu")]
+
+
 def pytest_addoption(parser):
+    parser.addoption("--gpu", action="store_true", help="run the gpu engine's tests, and only those")
     parser.addoption("--update-pictures", action="store_true", help="store the scenes' pictures anew")
     parser.addoption("--long", action="store_true", help="run the soak and the monkey in full")
     parser.addoption("--seed", type=int, default=1, help="for the soak and the monkey")
@@ -35,7 +50,7 @@ def unavailable():
 
 @pytest.fixture(scope="session")
 def gl(unavailable):
-    from flock3d.graphics.gl import headless_context
+    from flock3d.opengl.context import headless_context
 
     try:
         return headless_context()
@@ -49,6 +64,14 @@ def no_gl_errors(request):
     context = request.getfixturevalue("gl") if "gl" in request.fixturenames else None
     yield
     assert context is None or context.error == "GL_NO_ERROR"
+
+
+@pytest.fixture(autouse=True)
+def no_silent_fallback(request, caplog):
+    """A test of the gpu engine would pass just as well on the default one."""
+    yield
+    if request.node.get_closest_marker("gpu") and "falls_back" not in request.node.name:
+        assert not [each for each in caplog.get_records("call") if "gpu engine cannot" in each.getMessage()]
 
 
 @pytest.fixture

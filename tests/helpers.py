@@ -5,10 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from scipy.spatial import KDTree
 
 import flock3d
+from flock3d.sim.birds import ARRAYS
 
+GPU = pytest.param("gpu", marks=pytest.mark.gpu)
+ENGINES = pytest.mark.parametrize("engine", ["numba", "numpy", GPU])
 RULES = ("cohesion", "alignment", "separation")
 NO_RULES = {f"{rule}.enabled": False for rule in RULES}
 CALM = {"flock.noise": 0}
@@ -108,7 +112,7 @@ def with_birds(frame, **arrays):
 
 
 def arrays_of(birds):
-    return [array for name, array in vars(birds).items() if name != "channels"] + list(birds.channels.values())
+    return [getattr(birds, name) for name in ("ids", *ARRAYS)] + list(birds.channels.values())
 
 
 def bits(frame):

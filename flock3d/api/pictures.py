@@ -77,7 +77,7 @@ def _pictures(frames: Iterable[Frame], size: tuple[int, int], usual_quality: str
 
 @cache
 def _views() -> "Sides":
-    from flock3d.graphics.gl import headless_context
     from flock3d.graphics.sides import Sides
+    from flock3d.opengl.context import headless_context
 
     return Sides(headless_context())

@@ -1,4 +1,4 @@
-"""Noticing that a flock is slow because its birds have too many neighbours, and the two ways out."""
+"""Noticing that a flock is slow, and the ways out: fewer neighbours, or the GPU."""
 
 import math
 from collections.abc import Callable
@@ -66,7 +66,7 @@ class CrowdingWatch:
         self._offered: tuple[Scene, int] | None = None  # the scene as opened and the flock size, at the last offer
 
     def poll(self, seconds: float) -> None:
-        """Once for each flock size, offer a way out when too many neighbours have slowed the flock for a while."""
+        """Once for each flock size, offer a way out when the flock has been slow for a while."""
         session = self._session
         runner, frame = session.runner, session.runner.latest
         is_slow = not runner.paused and runner.pace < SLOW * session.scene.playback.speed
@@ -75,7 +75,14 @@ class CrowdingWatch:
         if self._slow_for < SLOW_FOR or case == self._offered or session.notices.current:
             return
         self._slow_for, neighbors = 0.0, neighbors_each(frame)
+        offers: dict[str, Callable[[], object]] = {}
+        if session.has_gpu and session.scene.engine != "gpu" and not session.is_replay:
+            offers["Use the GPU"] = partial(session.change, {"engine": "gpu"})
         if neighbors < CROWDED:
+            if offers or session.scene.engine == "gpu":  # where asking again would fetch the birds each time
+                self._offered = case
+            if offers:
+                session.notices.current = Notice("So many birds are slow on the processor.", offers=offers)
             return
 
         def grow() -> None:
@@ -83,7 +90,7 @@ class CrowdingWatch:
                 session.change(grown_box(frame))
                 session.restart()
 
-        offers: dict[str, Callable[[], object]] = {"Grow the box": grow}
+        offers["Grow the box"] = grow
         if changes := nearest_few(session.scene):
             offers[f"Nearest {session.scene.perception.nearest}"] = partial(session.change, changes)
         text = f"Each bird has about {round(neighbors, -2):,} neighbours, which is what makes the flock slow."

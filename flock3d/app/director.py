@@ -9,7 +9,7 @@ import numpy as np
 from flock3d.creatures import stride_of
 from flock3d.formats.cameras import latest_track
 from flock3d.geometry.camera import DISTANCES, Camera, Point
-from flock3d.geometry.vectors import center_of, smoothstep
+from flock3d.geometry.vectors import smoothstep
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import CameraSettings, Keyframe
 from flock3d.sim.frame import Frame, Individual, Span, sides
@@ -87,12 +87,10 @@ def wanted_camera(frame: Frame, aspect: float) -> Camera:
         now, round_before = (_at_a_time(frame.scene, each, aspect) for each in (time, time - seconds))
         camera = now.toward(round_before, float(smoothstep(1 - RETURNING, 1, np.array((time - start) / seconds))))
     if settings.mode == "track" and len(frame.flocks[0][0]):
-        return replace(
-            camera, target=center_of(frame.of_flocks("positions").T, frame.world.box.period)[:, 0].astype(float)
-        )
+        return replace(camera, target=frame.overview().center)
     if not (found := subject(frame)):
         return camera
-    position, span, (x, y, z) = found.position, found.wingspan, found.birds.headings[found.row].tolist()
+    position, span, (x, y, z) = found.position, found.wingspan, found.alone.headings[0].tolist()
     behind = replace(camera, target=position, yaw=math.degrees(math.atan2(-x, -z)), pitch=0)
     if settings.mode == "eyes":
         looking = replace(behind, pitch=-math.degrees(math.asin(min(max(y, -1), 1))), distance=0.1 * span)
@@ -139,7 +137,7 @@ class Director:
             and len(frame.flocks[0][0])
             and 0 < frame.time - self._time < LONGEST_CARRY
         ):
-            drift = frame.of_flocks("velocities").mean(axis=0, dtype=float) * (frame.time - self._time)
+            drift = frame.overview().velocity * (frame.time - self._time)
             shown = replace(shown, target=shown.target + drift)
         self._glide_left = max(self._glide_left - seconds, 0) if shot == self._shot else GLIDE_LASTS * bool(self._shown)
         rate = GLIDING if self._glide_left or shot[0] in ("track", "chase", "predator") else AT_HAND

@@ -13,6 +13,7 @@ from flock3d.analysis.curves import Sample, curve
 from flock3d.analysis.metrics import DEPENDS_ON
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.settings.view import Measures
+from flock3d.sim.birds import Resident
 from flock3d.sim.frame import Frame
 from flock3d.sim.timeline import Fork
 
@@ -59,7 +60,9 @@ class Monitor:
             (sample, self._took), self._job = self._job.result(), None
             self._add(sample)
         rested = (time.perf_counter() - self._began) * BUSY[frame.scene.measures.plots] >= self._took
-        if self._job or not rested:
+        # With nothing to show for it, birds are not fetched from a GPU.
+        is_idle = not frame.scene.measures.plots and any(isinstance(each, Resident) for each in frame.species.values())
+        if self._job or is_idle or not rested:
             return
         if not self._is_measured(self._slot(frame.time)):
             self._start(lambda: frame)

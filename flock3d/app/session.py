@@ -27,6 +27,7 @@ from flock3d.world.world import build_world
 
 class Session:
     opened: Scene
+    has_gpu = False  # there is a real one, on which the gpu engine can run
 
     def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
         self.notices, self._in_background = notices or Notices(), in_background

@@ -10,9 +10,11 @@ from flock3d.app.director import film
 from flock3d.app.monitor import Monitor
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.exposure import MOMENTS, exposed, moments_of
-from flock3d.graphics.gl import Size, headless_context
+from flock3d.graphics.gl import Size
 from flock3d.graphics.quality import BY_NAME
 from flock3d.graphics.sides import Sides, side_size
+from flock3d.opengl.context import headless_context
+from flock3d.opengl.device import computing_in
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
 
@@ -51,6 +53,7 @@ def _sharp_pictures(
         progress(frame.time)
 
     with ExitStack() as stack:
+        stack.enter_context(computing_in(headless_context()))
         height, plots = stack.enter_context(_plots(scene, monitor, size)) if has_plots else (0, None)
         above = (size[0], size[1] - height)
         for frame, cameras in film(scene, times, lambda frame: _aspect(above, frame), keep_up, loop):

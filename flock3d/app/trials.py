@@ -8,10 +8,10 @@ from PIL import Image
 
 from flock3d.errors import Flock3DError
 from flock3d.geometry.camera import Camera
-from flock3d.graphics.gl import Context, is_software
 from flock3d.graphics.quality import LADDER, Governor, Quality, name_of
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.stopwatch import IN_FLIGHT, Stopwatch
+from flock3d.opengl.context import Context, is_software
 from flock3d.scene.storage import load_scene
 from flock3d.sim.frame import Frame
 from flock3d.sim.simulation import Simulation

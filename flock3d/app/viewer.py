@@ -29,12 +29,13 @@ from flock3d.app.view import View
 from flock3d.files import new_file, replacing
 from flock3d.geometry.camera import Camera
 from flock3d.graphics.debug_draw import sphere
-from flock3d.graphics.gl import Context, Size
+from flock3d.graphics.gl import Size
 from flock3d.graphics.lines import Lines
 from flock3d.graphics.quality import BY_NAME, HIGH, Governor, Quality
 from flock3d.graphics.renderer import Target
 from flock3d.graphics.sides import Sides, side_size
 from flock3d.graphics.stopwatch import Stopwatch
+from flock3d.opengl.context import Context, is_worth_computing_on
 from flock3d.scene.settings.species import FLOCK
 from flock3d.sim.frame import Frame, sides
 from flock3d.tracks.player import Replay
@@ -49,6 +50,7 @@ class Viewer:
         """Unless it `is_live`, it makes pictures to keep: "auto" is "high", and no description covers them."""
         self._is_live, self.preferences = is_live, preferences or Preferences(offered_tour=True)
         self.session, self.chrome, self.file_actions = session, Chrome(), FileActions(session, self.preferences)
+        session.has_gpu = is_worth_computing_on(gl)
         self._sides, self._governor, self._stopwatch = Sides(gl), Governor(), Stopwatch(gl)
         self._pointer, self._messages, self._crowding = (
             Pointer(session),

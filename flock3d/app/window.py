@@ -9,6 +9,8 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import glfw
@@ -19,7 +21,8 @@ from flock3d.app.preferences import Preferences
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.errors import Flock3DError
-from flock3d.graphics.gl import GRAPHICS_ADVICE, Context
+from flock3d.opengl.context import GRAPHICS_ADVICE, TO_COMPUTE, Context, current_context
+from flock3d.opengl.device import Device, computing_on
 
 SIZE = (1280, 720)
 LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for the title bar
@@ -37,14 +40,37 @@ def show(session: Session, until: Until = lambda *_: False, remembers: bool = Tr
     handle = window._window
     sys.setswitchinterval(0.0005)  # or each OpenGL call could wait 5 ms for the simulation to let go of Python's lock
     logging.getLogger("flock3d").addHandler(session.notices)
-    with gui_context():
+    gpu = _device_beside(window)
+    with gui_context(), computing_on(gpu):
         imgui.backends.glfw_init_for_opengl(ctypes.cast(handle, ctypes.c_void_p).value or 0, True)
         try:
             _loop(window, Viewer(window.ctx, session, preferences), until)
         finally:
             preferences.keep()
             imgui.backends.glfw_shutdown()
+            gpu.close(lambda: glfw.make_context_current(None))  # type: ignore[arg-type]
     window.destroy()
+
+
+def _device_beside(window: Window) -> Device:
+    """The gpu engine has its own context, sharing buffers with the window's, so that neither waits for the other."""
+    if window.ctx.version_code < TO_COMPUTE:
+        return Device(lambda: window.ctx)  # which only says why not
+    hidden = glfw.create_window(1, 1, "", None, window._window)  # by the hints that the window was made with
+
+    def open_it() -> Context:
+        glfw.make_context_current(hidden)
+        return current_context()
+
+    return Device(open_it, draws_in=window.ctx)
+
+
+def _new_window() -> Window:
+    """With compute shaders if the driver has them."""
+    opening = partial(Window, title="flock3d", size=SIZE, resizable=True, vsync=True, visible=False)
+    with suppress(ValueError):
+        return opening(gl_version=(4, 3))
+    return opening(gl_version=(3, 3))
 
 
 def _open_window(place: tuple[int, int, int, int] | None) -> Window:
@@ -55,7 +81,7 @@ def _open_window(place: tuple[int, int, int, int] | None) -> Window:
                 "or `flock3d run -o tracks.csv` for numbers, or start flock3d under `xvfb-run`."
             )
         try:
-            window = Window(title="flock3d", size=SIZE, gl_version=(3, 3), resizable=True, vsync=True, visible=False)
+            window = _new_window()
         except Exception as error:  # moderngl raises nothing more specific
             raise Flock3DError(f"cannot open a window with OpenGL 3.3 ({error}). {GRAPHICS_ADVICE}") from error
         if place and _is_on_a_screen(*place):

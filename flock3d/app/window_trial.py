@@ -12,8 +12,8 @@ from flock3d.app.session import Session
 from flock3d.app.trials import driver
 from flock3d.app.viewer import Viewer
 from flock3d.errors import Flock3DError
-from flock3d.graphics.gl import Context
 from flock3d.graphics.quality import Quality, name_of
+from flock3d.opengl.context import Context
 from flock3d.scene.storage import load_scene
 
 SETTLING, MEASURING = 2.0, 2.0  # s

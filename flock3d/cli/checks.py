@@ -105,7 +105,7 @@ def drawing_packages() -> Iterator[str]:
 
 def pictures() -> Iterator[str]:
     from flock3d.app import trials
-    from flock3d.graphics.gl import headless_context
+    from flock3d.opengl.context import headless_context
 
     gl = headless_context()
     yield from trials.driver(gl)
@@ -118,6 +118,13 @@ def pictures() -> Iterator[str]:
         raise Flock3DError(f"the test picture is wrong: {'; '.join(faults)}")
     yield "the test picture has its sky, ground and birds"
     yield from trials.picture_times(gl)
+
+
+def gpu_engine() -> Iterator[str]:
+    from flock3d.app.gpu_trial import try_the_gpu_engine
+    from flock3d.opengl.context import headless_context
+
+    yield from try_the_gpu_engine(headless_context())
 
 
 def films() -> Iterator[str]:
@@ -149,6 +156,12 @@ CHECKS = (
         pictures,
         "Update the graphics driver. On Linux, GLCONTEXT_DEVICE_INDEX=1 chooses the next device, and "
         "LIBGL_ALWAYS_SOFTWARE=1 draws without the GPU. If a picture is wrong, attach the one that --picture keeps.",
+        draws=True,
+    ),
+    Check(
+        "The gpu engine",
+        gpu_engine,
+        "Update the graphics driver. The default engine needs no GPU.",
         draws=True,
     ),
     Check(

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from flock3d.behaviors.chance import trait
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.vectors import Scalars, fraction, smoothstep
+from flock3d.sim.birds import Birds
 from flock3d.sim.flight.wings import BEATS_COUNTED, usual_beat
-from flock3d.sim.frame import Birds
 
 CLIP_TRAIT = 3
 

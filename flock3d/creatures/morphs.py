@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from flock3d.creatures.creature import Creature, Gait, Piece, clip_traits, gaits
 from flock3d.geometry.vectors import Scalars, smoothstep
+from flock3d.sim.birds import Birds
 from flock3d.sim.flight.wings import BEATS_COUNTED, usual_beat
-from flock3d.sim.frame import Birds
 
 TOLERANCE = 0.015  # spans, by which a vertex may miss its place
 MOST_TARGETS = 24

@@ -13,21 +13,21 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flock3d.engine.batch import OWN, SEEN, Formula, Watched, follow
 from flock3d.engine.jit import function_of
 from flock3d.engine.kernels import address_of, call_formula, kernel, take_next
-from flock3d.engine.llvm import Argument, Assembly, assemble
+from flock3d.engine.llvm import Assembly, assemble
 from flock3d.engine.neighbors.lanes import load, store
 from flock3d.engine.neighbors.tree import spatial_order, tree_of
-from flock3d.engine.operations import FLOAT, INT
+from flock3d.engine.operations import FLOAT
 from flock3d.engine.scratch import ACTIVE, NOTE, Scratch
 from flock3d.engine.table import TILE, Table
 from flock3d.engine.threads import on_all_threads
-from flock3d.engine.tracer import Trace, trace
+from flock3d.engine.tracer import Trace
+from flock3d.engine.writing import Argument, Arguments, Translations
 
-__all__ = ["Program", "spatial_order"]
+__all__ = ["Program", "resident", "spatial_order"]
 
 PIECE = 16 * TILE  # rows that a thread takes at a time; they stay in the nearest cache
 PIECES_A_CALL = 128  # then Python gets a turn, to notice Ctrl+C
@@ -40,45 +40,30 @@ class _Compiled(NamedTuple):
     address: int
 
 
-_compiled: dict[Formula, list[_Compiled]] = {}
+def _compile(trace: Trace) -> _Compiled:
+    assembly = assemble(trace)
+    return _Compiled(trace, assembly, function_of(assembly.text))
+
+
+_compiled = Translations(_compile)
 _trees: WeakKeyDictionary[Table, Any] = WeakKeyDictionary()
 _threads = threading.local()
 
 
-def compiled(formula: Formula, inputs: Any) -> _Compiled:
-    known = _compiled.setdefault(formula, [])
-    for each in known:
-        if each.trace.holds_for(inputs):
-            return each
-    traced = trace(formula, inputs)
-    assembly = assemble(traced)
-    known.append(_Compiled(traced, assembly, function_of(assembly.text)))
-    return known[-1]
+def resident(table: Table) -> Table:
+    return table.on_host()
 
 
 class _Bound:
     """Formulas, and those of their arguments that stay the same from step to step."""
 
     def __init__(self, formulas: Sequence[Formula], inputs: Any) -> None:
-        self.formulas = [compiled(formula, inputs) for formula in formulas]
-        arguments = [argument for each in self.formulas for argument in each.assembly.arguments]
-        firsts = np.cumsum([0] + [len(each.assembly.arguments) for each in self.formulas])
-        self.calls = np.column_stack([[each.address for each in self.formulas], firsts[:-1]]).astype(np.int64)
+        self.formulas = [_compiled.of(formula, inputs) for formula in formulas]
+        arguments = Arguments([each.assembly.arguments for each in self.formulas], inputs, _word)
+        self.words, addresses = arguments.words, [each.address for each in self.formulas]
+        self.calls = np.column_stack([addresses, arguments.firsts[:-1]]).astype(np.int64)
         self.lists = 1 + max((number for each in self.formulas for number, _ in each.assembly.searches), default=0)
         self.searched = {path for each in self.formulas for _, path in each.assembly.searches}
-        words = {argument: _word(argument, inputs) for argument in set(arguments)}
-        self._words = np.array([words[argument] for argument in arguments], np.int64)
-        changing = {
-            place: each for place, each in enumerate(arguments) if each.path[:1] == OWN[:1] and each.what != "offset"
-        }
-        self._changing = list(dict.fromkeys(changing.values()))
-        self._places = np.array(list(changing), int)
-        self._sources = np.array([self._changing.index(each) for each in changing.values()], int)
-
-    def words(self, inputs: Any) -> NDArray[np.int64]:
-        words = self._words.copy()
-        words[self._places] = np.array([_word(each, inputs) for each in self._changing], np.int64)[self._sources]
-        return words
 
 
 class Program:
@@ -164,8 +149,6 @@ def _word(argument: Argument, inputs: Any) -> int:
             importlib.import_module(f"flock3d.engine.neighbors.{'nearest' if detail else 'within'}").search.address
         )
     found = follow(inputs, path)
-    if what in (FLOAT, INT):
-        return int(what(found.item() if isinstance(found, np.ndarray) else found).view(INT))
     if what == "tree":
         if found not in _trees:
             _trees.setdefault(found, tree_of(found))

@@ -3,10 +3,14 @@
     void formula(arguments, old, new, tile, end, scratch)
 
 `old` and `new` are the two tables' addresses, `tile` its first row and `end` one past the last row in use. Nothing is
-marked as fast math, so every processor gives the same bits.
+marked as fast math, so every processor gives the same bits. An argument is a 64-bit word: a number, or
+
+| "offset" | bytes from the start of the table being stepped to a column's part |
+| "address" | of a column's part in another table |
+| "tree" | the address of a table's tree |
+| "search" | the address of a search: for the nearest, or not |
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +20,7 @@ from flock3d.engine.operations import BOOL, FLOAT, INT, Kind, Node
 from flock3d.engine.scratch import ACTIVE, ENTRIES, LISTS, NOTE, OWN_TILE, RADIUS, TREE, WORD
 from flock3d.engine.table import TILE
 from flock3d.engine.tracer import Trace
+from flock3d.engine.writing import Argument, Writer
 
 ELEMENTS = {FLOAT: "float", INT: "i32", BOOL: "i1"}
 TYPES = {kind: f"<{TILE} x {element}>" for kind, element in ELEMENTS.items()}
@@ -38,21 +43,6 @@ INSTRUCTIONS = {
     "shift_right": ("", "ashr"),
 }
 CASTS = {"to_float": "sitofp", "to_int": "fptosi", "float_of_bits": "bitcast", "bits_of_float": "bitcast"}
-
-
-class Argument(NamedTuple):
-    """A 64-bit word that the function is given.
-
-    | `FLOAT`, `INT` | the bits of the number at the path |
-    | "offset" | bytes from the start of the table being stepped to a column's part |
-    | "address" | of a column's part in another table |
-    | "tree" | the address of a table's tree |
-    | "search" | the address of a search: for the nearest, or not |
-    """
-
-    what: Any
-    path: Path = ()
-    detail: Any = None
 
 
 class Assembly(NamedTuple):
@@ -83,12 +73,11 @@ def _constant(kind: Kind, number: Any) -> str:
     return _lanes(kind, [number] * TILE)
 
 
-class _Writer:
+class _Writer(Writer):
     def __init__(self) -> None:
-        self.lines: list[str] = []
+        super().__init__()
         self.arguments: dict[Argument, str] = {}
         self.lists: dict[Node, tuple[int, Path]] = {}
-        self._names: dict[Node, str] = {}
         self._entries: dict[Node, str] = {}  # the address of each search's first entry
         self._block = "%start"
         self._neighbors = self._shared_neighbor = ""  # in a loop: each lane's, and the one if all have the same
@@ -104,20 +93,6 @@ class _Writer:
         self.lines.append(f"  br i1 {nobody}, label %done, label %{concerned}")
         self._begin(concerned)
 
-    def work_out(self, results: list[Node]) -> None:
-        """Reductions over one search that do not wait for one another share a loop."""
-        needed = self._needed(results, lambda node: node not in self._names)
-        for depth in sorted({node.depth for node in needed}):
-            loops: dict[Node, list[Node]] = {}
-            for node in needed:
-                if node.depth == depth and node.operation == "reduce":
-                    loops.setdefault(node.operands[0].operands[0], []).append(node)
-            for search, reductions in loops.items():
-                self._loop(search, reductions)
-            for node in needed:
-                if node.depth == depth and node.operation != "reduce":
-                    self._define(node, in_loop=False)
-
     def store(self, trace: Trace) -> None:
         for (name, part), node in trace.writes.items():
             address = self._own_address("%new", (OWN, name, part))
@@ -126,16 +101,6 @@ class _Writer:
         for axis, node in enumerate(trace.note):
             self._store(FLOATS, self._plus("%scratch", WORD * (NOTE + axis * TILE)), self._names[node])
         self._store(INTS, self._plus("%scratch", WORD * ACTIVE), self._emit(f"zext {MASK} {self._active} to {INTS}"))
-
-    def _needed(self, results: list[Node], is_wanted: Callable[[Node], object]) -> list[Node]:
-        """In the order of recording, which has each after its operands."""
-        needed, pending = set(), list(results)
-        while pending:
-            node = pending.pop()
-            if node not in needed and is_wanted(node):
-                needed.add(node)
-                pending += node.operands
-        return sorted(needed, key=lambda node: node.number)
 
     def _define(self, node: Node, in_loop: bool) -> None:
         if node.search is None or in_loop:
@@ -215,7 +180,7 @@ class _Writer:
 
         self._begin(f"{loop}.body")
         is_neighbor = self._read_entry(search, f"%{loop}.entry")
-        for_each = self._needed([each for node in reductions for each in node.operands], lambda node: node.search)
+        for_each = self._in_the_loop(reductions)
         for node in for_each:
             self._define(node, in_loop=True)
         for node in reductions:

@@ -1,4 +1,4 @@
-"""The numpy engine: each formula is called as it is written, on arrays. It is the reference for the other."""
+"""The numpy engine: each formula is called as it is written, on arrays. It is the reference for the others."""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -14,6 +14,10 @@ from flock3d.engine.values import Mask, Value, converted
 
 ROWS_AT_ONCE = 4096  # bounds the memory that their neighbours take
 REDUCTIONS = {"sum": np.add, "min": np.fmin, "max": np.fmax}
+
+
+def resident(table: Table) -> Table:
+    return table.on_host()
 
 
 def spatial_order(positions: NDArray[Any]) -> NDArray[Any]:

@@ -1,16 +1,22 @@
 """Rows with named columns: what formulas run over, look things up in, and search for neighbours."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.engine.operations import FLOAT, INT, Kind
+from flock3d.engine.values import portable
 
 TILE = 8  # rows that the compiled engine takes at once
+BELOW_ZERO = (None, -float(np.finfo(FLOAT).tiny))
+ABOVE_ZERO = (1, None)  # of a whole number
+
+Array = NDArray[Any]
+Limits = tuple[Any, Any]  # the least and the most, either of which may be None; for a vector each is (3, 1)
 
 
 class Shape(NamedTuple):
@@ -20,7 +26,12 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A search reads the column `position`, and if they are there `state`, a number from 0 to 30, and `rank`."""
+    """A search reads the column `position`, and if they are there `state`, a number from 0 to 30, and `rank`.
+
+    A table may be on a GPU. There its methods fetch only what they return, while `data` fetches it all.
+    """
+
+    device = None
 
     data: NDArray[np.float32]  # (parts, S): a scalar column is one part and a vector three; an INT is kept as its bits
     shapes: Mapping[str, Shape]
@@ -60,6 +71,11 @@ class Table:
         """One past the last row in use."""
         return self.groups[-1].stop
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its parts, and its capacity in rows."""
+        return self.data.shape
+
     @cached_property
     def address(self) -> int:
         return int(self.data.ctypes.data)
@@ -71,5 +87,79 @@ class Table:
             data[:, group.stop : following] = 0
         return self.with_data(data)
 
+    def on_host(self) -> "Table":
+        return self
+
+    def finish(self) -> None:
+        """Wait until all that is being written is there for any thread to read."""
+
+    def take(self, name: str, rows: Array) -> Array:
+        """A copy of some rows of a column."""
+        return self[name].take(rows, axis=-1, mode="clip")
+
+    def put(self, name: str, rows: Array, values: ArrayLike) -> None:
+        """Only while a step is still filling it in."""
+        self[name][..., rows] = values
+
+    def rows_within(self, rows: range | None = None, **limits: Limits) -> Array:
+        """In rising order, those of some rows, or of all, whose columns are within limits."""
+        return np.flatnonzero(self._are_within(rows, limits)) + (rows.start if rows else 0)
+
+    def count_within(self, rows: range | None = None, **limits: Limits) -> int:
+        return int(np.count_nonzero(self._are_within(rows, limits)))
+
+    def mean(self, name: str, groups: Sequence[range]) -> Array:
+        """(3, 1), of a vector."""
+        values = np.hstack([self[name][:, group.start : group.stop] for group in groups])
+        return center_of(values, self._period_of(name))
+
+    def sorted(self, order_of: Callable[[Array], Array], index: "Table") -> tuple["Table", "Table"]:
+        """With each group in the order that its positions give, and the index, whose `place` is each rank's row.
+
+        It may reorder this table, so nothing else can hold that yet.
+        """
+        for group in filter(None, self.groups):
+            own = slice(group.start, group.stop)
+            order = order_of(self["position"][:, own]).astype(np.intp)
+            for part in self.data:
+                part[own] = part[own].take(order, mode="clip")
+        index = index.with_data(index.data.copy())
+        places = index["place"][: index.count]
+        places[:] = self.rows_by_rank()
+        return replace(self, by_rank=places), index
+
+    def rows_by_rank(self) -> NDArray[np.int32]:
+        ranks, rows = self["rank"], np.empty(sum(map(len, self.groups)), INT)
+        for group in self.groups:
+            rows[ranks[group.start : group.stop]] = np.arange(group.start, group.stop)
+        return rows
+
+    def arranged_like(self, other: "Table", index: "Table") -> "Table":
+        """In the order of a table that has the same rows and columns. `index` is this one's."""
+        return other.with_data(self.data.take(index["place"].take(other["rank"]).astype(np.intp), axis=1, mode="clip"))
+
     def with_data(self, data: NDArray[np.float32]) -> "Table":
         return Table(data, self.shapes, self.firsts, self.groups, self.period, self.by_rank)
+
+    def _period_of(self, name: str) -> Array:
+        return np.array(self.period, FLOAT)[:, None] * (name == "position")
+
+    def _are_within(self, rows: range | None, limits: Mapping[str, Limits]) -> Array:
+        own, masks = slice(None) if rows is None else slice(rows.start, rows.stop), []
+        for name, (least, most) in limits.items():
+            values = self[name][..., own]
+            tests = [
+                test(values, end) for test, end in ((np.greater_equal, least), (np.less_equal, most)) if end is not None
+            ]
+            masks += [each.all(axis=0) if each.ndim > 1 else each for each in tests]
+        return reduce(np.logical_and, masks)  # type: ignore[no-any-return]
+
+
+def center_of(points: Array, period: Array) -> Array:
+    """(3, 1). In a world that repeats it is the mean round each axis, so a flock astride a seam has it there."""
+    center: Array = points.mean(axis=1, keepdims=True)
+    if period[0, 0]:
+        angles = (points - center) * (2 * np.pi / period)
+        sine, cosine = (portable(function, angles).mean(axis=1, keepdims=True) for function in (np.sin, np.cos))
+        center = center + period * portable(np.arctan2, sine, cosine) / (2 * np.pi)
+    return center

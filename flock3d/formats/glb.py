@@ -28,7 +28,8 @@ from flock3d.meshes.gltf import WRAPS
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species
 from flock3d.scene.storage import scene_text
-from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.birds import Birds
+from flock3d.sim.frame import Frame
 from flock3d.world.surfaces import surfaces_of
 from flock3d.world.world import World
 

@@ -98,16 +98,6 @@ def minimum_image(offsets: Vectors, period: Vectors) -> Vectors:
     return short
 
 
-def center_of(points: Vectors, period: Vectors) -> Vectors:
-    """(3, 1). In a world that repeats it is the mean round each axis, so a flock astride a seam has it there."""
-    center: Vectors = points.mean(axis=1, keepdims=True)
-    if period[0, 0]:
-        angles = (points - center) * (2 * np.pi / period)
-        sine, cosine = (portable(function, angles).mean(axis=1, keepdims=True) for function in (np.sin, np.cos))
-        center = center + period * portable(np.arctan2, sine, cosine) / (2 * np.pi)
-    return center
-
-
 def fraction(values: Scalars) -> Scalars:
     """What `values % 1` gives, thirty times as fast."""
     part: Scalars = values - np.floor(values)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from flock3d.engine.table import center_of
 from flock3d.geometry.camera import Camera, Point
-from flock3d.geometry.vectors import center_of
 from flock3d.graphics import plain
 from flock3d.graphics.cards import Label
 from flock3d.graphics.debug_draw import color_of
@@ -67,7 +67,7 @@ def steering_arrows(frame: Frame, found: Individual, steering: SteeringDebug) ->
     pulls = [Arrow("sum", total, (*plain.pen(frame.scene), 1), 4.5)]
     pulls += [Arrow(each.name, each.granted, color_of(each.name), 3) for each in steering.contributions]
     longest = max(GENTLE * steering.budget, *(float(np.linalg.norm(each.span)) for each in pulls))
-    velocity = Arrow("velocity", found.birds.velocities[found.row] / found.species.max_speed, VELOCITY_COLOR, 2)
+    velocity = Arrow("velocity", found.alone.velocities[0] / found.species.max_speed, VELOCITY_COLOR, 2)
     scaled = [velocity, *(each._replace(span=each.span / longest) for each in pulls)]
     return [each for each in scaled if np.linalg.norm(each.span) > SLIGHT]
 

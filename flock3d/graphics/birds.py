@@ -1,4 +1,4 @@
-"""Birds and their shadows: one upload a step, and one instanced draw for each level of detail."""
+"""Birds and their shadows: one instanced draw for each level of detail."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -12,18 +12,20 @@ from flock3d.creatures.creature import Creature, Piece
 from flock3d.geometry.camera import Camera
 from flock3d.geometry.mesh import seen_from_afar
 from flock3d.graphics import plain
-from flock3d.graphics.coloring import drawn_spans, instance_colors, scale_of
-from flock3d.graphics.gl import UNITS, Context, Defines, Drawing, Shaders, interleaved, refill, release
-from flock3d.graphics.instances import RECORD, pack, sort_by_detail
+from flock3d.graphics.gl import UNITS, Defines, Drawing, Shaders, interleaved, release
+from flock3d.graphics.instances import RECORD, Instances, Look
 from flock3d.graphics.pictures import Picture
 from flock3d.graphics.quality import Quality
+from flock3d.graphics.resident import ResidentInstances
 from flock3d.graphics.shadows import Matrix
+from flock3d.opengl.context import Context
 from flock3d.scene.settings.flight import Model
 from flock3d.scene.settings.species import Species
-from flock3d.sim.frame import Birds, Blend, Frame
+from flock3d.sim.birds import Birds, Blend
+from flock3d.sim.frame import Frame
 
+CONTACT_CORNERS = 4
 POSES_ACROSS = 4096  # texels, as in bird_pose.glsl
-STRAYS = 0.15  # of the camera's distance; how far it may move before the levels of detail are chosen again
 
 
 def _read_records(array: moderngl.VertexArray, records: moderngl.Buffer, first: int, divisor: int) -> None:
@@ -67,17 +69,15 @@ class BirdPass:
     """Draws one kind of creature."""
 
     def __init__(self, gl: Context, shaders: Shaders) -> None:
-        self._gl, self._shaders, self._records = gl, shaders, gl.buffer(reserve=RECORD.itemsize, dynamic=True)
+        self._gl, self._shaders = gl, shaders
+        self._sent, self._resident = Instances(gl), ResidentInstances(gl)
+        self._instances: Instances | None = None  # whichever of those has the birds
         self._sprites, self._contacts = (Drawing(shaders, name, name) for name in ("sprite", "contact"))
         self._settings: Model | None = None
         self._creature: Creature | None = None
         self._pieces: list[list[_Piece]] = []
         self._uniforms: dict[str, Any] = {}
-        self._counts = [0]  # of each level, and then of the sprites
-        self._shadow_counts = [0]
-        self._some_sit = False
-        self._uploaded: tuple[object, ...] = ()
-        self._sorted_for: Camera | None = None
+        self._shadows = "none"
 
     def prepare(
         self, birds: Birds, species: Species, frame: Frame, camera: Camera, height: int, quality: Quality
@@ -86,95 +86,70 @@ class BirdPass:
         if len(birds) and model != self._settings:
             self._settings = model  # first, so that a file that cannot be read is tried only once
             self._load(load_model(model))
-        ends = (birds.before, birds.after) if isinstance(birds, Blend) else (birds,)
-        wanted = (
-            *ends,
-            species,
-            scale_of(frame),
-            frame.scene.look.stage,
-            frame.steering and frame.steering.id,
-            frame.scene.measures.linking_distance,
-            camera.field_of_view,
-            height,
-            quality,
-        )
-        if wanted != self._uploaded or self._has_strayed(camera):
-            self._uploaded, self._sorted_for, self._counts, self._shadow_counts = wanted, camera, [0], [0]
-            if len(birds) and self._pieces:
-                self._upload(birds, species, frame, camera, height, quality)
+        self._instances, self._shadows = None, quality.bird_shadows
+        magnified = plain.magnification(frame, species, camera)
+        if len(birds) and self._pieces:
+            triangles = [sum(piece.triangles for piece in pieces) for pieces in self._pieces]
+            look = Look(camera, height, quality, triangles, magnified * self._uniforms["longest_side"])
+            instances = self._resident if self._resident.can_reach(birds) else self._sent
+            instances.update(birds, species, frame, look)
+            self._instances = instances
         clips = self._creature.clips if self._creature else ()
         self._uniforms |= {
             "lag": 1 - birds.share if isinstance(birds, Blend) else 0.0,
             "period": tuple(frame.world.box.period[:, 0]),
-            "magnified": plain.magnification(frame, species, camera),
+            "magnified": magnified,
             "focal_length": height / (2 * camera.spread),
             "clips": [(each.first, each.count, *each.pace(model.size, frame.clock)) for each in clips],
         }
 
     def cast(self, to_map: Matrix) -> None:
-        for piece, rows in self._drawn(self._counts):
-            self._render(piece.caster, piece.picture.defines, rows, to_map=to_map)
+        for piece, level in self._drawn():
+            self._render(piece.caster, piece.picture.defines, level, 3 * piece.triangles, to_map=to_map)
 
     def draw_shadows(self, defines: Defines) -> None:
         """On the level ground."""
-        for piece, rows in self._drawn(self._shadow_counts):
-            self._render(piece.shadow, defines, rows)
+        for piece, level in self._drawn(self._shadows == "coarse") if self._shadows != "none" else ():
+            self._render(piece.shadow, defines, level, 3 * piece.triangles)
 
     def draw(self, defines: Defines) -> None:
-        for piece, rows in self._drawn(self._counts):
+        for piece, level in self._drawn():
             self._gl.enable_only(moderngl.DEPTH_TEST | (0 if piece.two_sided else moderngl.CULL_FACE))
-            self._render(piece.body, defines, rows, two_sided=piece.two_sided, mirrored=piece.picture.mirrored)
+            sides = {"two_sided": piece.two_sided, "mirrored": piece.picture.mirrored}
+            self._render(piece.body, defines, level, 3 * piece.triangles, **sides)
 
     def draw_contacts(self) -> None:
-        if self._some_sit and self._counts[0]:
-            self._render(self._contacts, (), range(self._counts[0]), mode=moderngl.TRIANGLE_STRIP, vertices=4)
+        if self._instances and self._instances.some_sit and self._instances.levels[0]:
+            self._render(self._contacts, (), 0, CONTACT_CORNERS, mode=moderngl.TRIANGLE_STRIP)
 
     def draw_sprites(self, defines: Defines, of_all: bool = False) -> None:
-        if rows := range(0 if of_all else sum(self._counts[:-1]), sum(self._counts)):
+        if (instances := self._instances) and (rows := instances.everyone if of_all else instances.sprites):
             self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
-            _read_records(self._sprites.under(defines), self._records, rows.start, 0)
+            _read_records(self._sprites.under(defines), instances.buffer, rows.start, 0)
             self._sprites.render(defines, moderngl.POINTS, len(rows), **self._uniforms)
 
     def release(self) -> None:
-        release(*chain(*self._pieces), self._sprites, self._contacts, self._records)
+        release(*chain(*self._pieces), self._sprites, self._contacts, self._sent, self._resident)
 
-    def _render(self, drawing: Drawing, defines: Defines, rows: range, **more: Any) -> None:
-        _read_records(drawing.under(defines), self._records, rows.start, 1)
-        drawing.render(defines, instances=len(rows), **self._uniforms, **more)
+    def _render(self, drawing: Drawing, defines: Defines, level: int, vertices: int, **more: Any) -> None:
+        assert self._instances
+        rows, command = self._instances.levels[level], self._instances.command(level, vertices)
+        _read_records(drawing.under(defines), self._instances.buffer, rows.start, 1)
+        drawing.render(defines, vertices=vertices, instances=len(rows), command=command, **self._uniforms, **more)
 
-    def _drawn(self, counts: list[int]) -> Iterator[tuple[_Piece, range]]:
-        """Each piece that some of the records are drawn with, with its textures at hand."""
-        for level, (pieces, count) in enumerate(zip(self._pieces, counts, strict=False)):
-            for piece in pieces if count else ():
+    def _drawn(self, coarsely: bool = False) -> Iterator[tuple[_Piece, int]]:
+        """Each level that has birds, and each piece that it is drawn with, with its textures at hand."""
+        for level, rows in enumerate(self._instances.levels if self._instances else ()):
+            for piece in self._pieces[-1 if coarsely and level else level] if rows else ():
                 piece.poses.use(UNITS["poses"])
                 piece.picture.use()
-                yield piece, range(sum(counts[:level]), sum(counts[: level + 1]))
-
-    def _has_strayed(self, camera: Camera) -> bool:
-        before = self._sorted_for
-        return before is None or bool(
-            np.linalg.norm(camera.eye - before.eye) > STRAYS * min(camera.distance, before.distance)
-        )
-
-    def _upload(
-        self, birds: Birds, species: Species, frame: Frame, camera: Camera, height: int, quality: Quality
-    ) -> None:
-        latest = birds.after if isinstance(birds, Blend) else birds
-        paint, spans = instance_colors(frame, birds, species), drawn_spans(birds, species)
-        triangles = [sum(piece.triangles for piece in pieces) for pieces in self._pieces]
-        seen = spans * plain.magnification(frame, species, camera) * self._uniforms["longest_side"]
-        order, counts = sort_by_detail(latest, seen, camera, height, quality.detail, triangles, quality.triangles)
-        records = pack(birds, spans, paint)
-        refill(self._records, records.view(np.uint8).reshape(len(birds), -1).take(order, axis=0, mode="clip"))
-        self._counts, self._shadow_counts = counts.tolist(), (counts * (quality.bird_shadows != "none")).tolist()
-        if quality.bird_shadows == "coarse" and len(triangles) > 2:
-            self._shadow_counts[1:3] = 0, self._shadow_counts[1] + self._shadow_counts[2]
-        self._some_sit = bool(latest.settling.max() > 1)
+                yield piece, level
 
     def _load(self, creature: Creature) -> None:
         release(*chain(*self._pieces))
         self._creature = creature
         self._pieces = [[_Piece(self._gl, self._shaders, mesh) for mesh in meshes] for meshes in creature.levels]
+        self._resident.vertices = [CONTACT_CORNERS, *(3 * piece.triangles for piece in chain(*self._pieces))]
         plumage, silhouette = seen_from_afar(creature.levels[:2][-1])
         self._uniforms = {
             "longest_side": max(creature.longest_side, 1),

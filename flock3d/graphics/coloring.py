@@ -15,7 +15,8 @@ from flock3d.geometry.vectors import Scalars, length
 from flock3d.graphics import plain
 from flock3d.scene.settings.species import Species, species_of
 from flock3d.scene.settings.view import COLORINGS
-from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.birds import Birds
+from flock3d.sim.frame import Frame
 
 # Stops of the viridis map, whose lightness rises steadily.
 RISING = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")

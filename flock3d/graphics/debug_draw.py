@@ -34,7 +34,7 @@ def debug_draw(frame: Frame, camera: Camera) -> list[Lines]:
     steering = frame.steering
     if frame.scene.camera.mode == "eyes" or (found := frame.find(frame.scene.look.selected)) is None:
         return []
-    here, heading, span = found.position, found.birds.headings[found.row].astype(float), found.wingspan
+    here, heading, span = found.position, found.alone.headings[0].astype(float), found.wingspan
     drawn_span = span * plain.magnification(frame, found.species, camera)
     lines = [ring(here, 0.8 * drawn_span, camera, (*plain.pen(frame.scene), 0.9), 1.5)]
     if steering is None:

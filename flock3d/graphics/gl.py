@@ -1,9 +1,6 @@
-"""Getting an OpenGL context, and building programs and vertex arrays in it."""
+"""Building programs and vertex arrays."""
 
-import os
 import re
-import sys
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -11,61 +8,14 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.errors import Flock3DError
-from flock3d.files import bundled
+from flock3d.opengl.context import Context
+from flock3d.opengl.sources import set_uniforms, shader_source
 
-Context = moderngl.Context
 Defines = tuple[str, ...]
 Size = tuple[int, int]  # width and height, pixels
 
-GRAPHICS_ADVICE = (
-    "On Debian or Ubuntu, run: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0. "
-    "Elsewhere, update the graphics driver. `flock3d run` needs no graphics."
-)
 UNITS = {"noise": 1, "poses": 2, "scenery_map": 3, "bird_map": 4}  # of each sampler; unit 0 is each pass's own
 BLOCKS = {"Stage": 0, "Shadows": 1}
-MOST_DEVICES = 32
-DEVICE_REFUSED = re.compile(r"egl\w+ failed|OpenGL version")
-SOFTWARE = re.compile(r"llvmpipe|softpipe|swrast|\bSWR\b|SwiftShader|Software|Basic Render|GDI Generic", re.IGNORECASE)
-
-
-@cache
-def headless_context() -> Context:
-    """A context that needs no screen."""
-    failures: list[str] = []
-    for options in _ways_in(failures):
-        try:
-            return moderngl.create_context(require=330, standalone=True, **options)
-        except Exception as error:  # moderngl raises nothing more specific
-            failures.append(str(error))
-    reasons = "; ".join(dict.fromkeys(failures))
-    raise Flock3DError(f"OpenGL 3.3 is not available ({reasons}). {GRAPHICS_ADVICE}")
-
-
-def _ways_in(failures: list[str]) -> Iterator[dict[str, Any]]:
-    """Each EGL device and then the platform's own backend. A server lists devices that it may not open."""
-    if sys.platform == "linux":
-        for index in range(MOST_DEVICES):
-            yield {"backend": "egl", "device_index": index}
-            if not DEVICE_REFUSED.search(failures[-1]):  # there is no EGL, or no further device
-                break
-    if sys.platform != "linux" or os.environ.get("DISPLAY"):
-        yield {}
-
-
-def is_software(gl: Context) -> bool:
-    """Whether the processor draws, for want of a GPU or its driver."""
-    return bool(SOFTWARE.search(gl.info["GL_RENDERER"]))
-
-
-def with_includes(source: str) -> str:
-    return re.sub(r'#include "(.+)"', lambda include: (bundled("shaders") / include[1]).read_text("utf-8"), source)
-
-
-def shader_source(name: str, *defines: str) -> str:
-    """A file of `shaders/` as the driver gets it: with its includes, and with these names defined."""
-    version, body = (bundled("shaders") / name).read_text("utf-8").split("\n", 1)
-    return "\n".join([version, *(f"#define {define}" for define in defines), with_includes(body)])
 
 
 def program(gl: Context, vertex: str, fragment: str | None = None, *defines: str) -> moderngl.Program:
@@ -126,14 +76,16 @@ class Drawing:
         vertices: int = -1,
         instances: int = 1,
         first: int = 0,
+        command: tuple[moderngl.Buffer, int] | None = None,
         **uniforms: Any,
     ) -> None:
-        """A uniform that these defines leave unread is passed over. A matrix is one for columns."""
+        """With a `command`, which is one of a buffer's, the GPU says how many to draw."""
         array = self.under(defines)
-        for name, value in uniforms.items():
-            if (uniform := array.program.get(name, None)) is not None:
-                uniform.value = value.T.ravel().tolist() if isinstance(value, np.ndarray) else value  # type: ignore[union-attr]
-        array.render(mode, vertices, first, instances)
+        set_uniforms(array.program, uniforms)
+        if command:
+            array.render_indirect(command[0], mode, 1, command[1])
+        else:
+            array.render(mode, vertices, first, instances)
 
     def release(self) -> None:
         release(*self._arrays.values())

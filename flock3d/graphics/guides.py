@@ -8,7 +8,8 @@ from flock3d.geometry.camera import Camera
 from flock3d.graphics import plain
 from flock3d.graphics.lines import Lines, ring, segments
 from flock3d.scene.settings.species import Species
-from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.birds import Birds
+from flock3d.sim.frame import Frame, Individual
 
 
 class Pens(NamedTuple):
@@ -58,5 +59,5 @@ def _leader(birds: Birds, species: Species, camera: Camera, pens: Pens) -> list[
         dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
         lines.append(segments(dashes[::2], dashes[1::2], pens.goal, 1.2))
     if species.leader.mode != "off" and len(birds):
-        lines.append(ring(birds.positions[0], 1.3 * species.model.size, camera, pens.goal, 1.5))
+        lines.append(ring(Individual(birds, 0, species).position, 1.3 * species.model.size, camera, pens.goal, 1.5))
     return lines

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.geometry.camera import Camera
-from flock3d.graphics.gl import Context, layout, program, refill
+from flock3d.graphics.gl import layout, program, refill
+from flock3d.opengl.context import Context
 
 Lines = NDArray[Any]  # (L, 11): start and end in m, display RGBA, and width in pixels of a picture 720 high
 

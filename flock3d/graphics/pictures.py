@@ -3,7 +3,7 @@
 import numpy as np
 
 from flock3d.geometry.mesh import Mesh
-from flock3d.graphics.gl import Context
+from flock3d.opengl.context import Context
 
 
 class Picture:

@@ -10,7 +10,8 @@ from flock3d.geometry.camera import Camera
 from flock3d.graphics.lines import Lines, segments
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species
-from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.birds import Birds
+from flock3d.sim.frame import Frame
 from flock3d.world.box import Box
 
 # Display RGB.

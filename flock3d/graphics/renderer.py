@@ -17,7 +17,7 @@ from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.cards import Caption, Cards
 from flock3d.graphics.coloring import instance_colors, scale_of
 from flock3d.graphics.debug_draw import debug_draw
-from flock3d.graphics.gl import UNITS, Context, Defines, Shaders, Size, program, release
+from flock3d.graphics.gl import UNITS, Defines, Shaders, Size, program, release
 from flock3d.graphics.grass import GROWTH, Grass
 from flock3d.graphics.guides import guides
 from flock3d.graphics.lines import LinePass, Lines
@@ -29,6 +29,7 @@ from flock3d.graphics.shadows import Matrix, Shadows
 from flock3d.graphics.stage import Stage, defines_of, light_of, stage_of
 from flock3d.graphics.still import Still
 from flock3d.graphics.stopwatch import Timed
+from flock3d.opengl.context import Context
 from flock3d.sim.frame import Frame
 
 Target = moderngl.Framebuffer

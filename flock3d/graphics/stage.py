@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.geometry.camera import Camera, Point
-from flock3d.graphics.gl import BLOCKS, Context, Size
+from flock3d.graphics.gl import BLOCKS, Size
 from flock3d.graphics.quality import Quality
+from flock3d.opengl.context import Context
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
 from flock3d.world.sun import sun_of

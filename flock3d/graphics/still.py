@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from flock3d.graphics.canvas import Canvas
-from flock3d.graphics.gl import Context
+from flock3d.opengl.context import Context
 
 
 class Still:

@@ -54,8 +54,8 @@ def _of_trailed(frame: Frame, name: str) -> Rows:
     """One of the arrays of the birds that leave trails, or their "colors", in id order."""
     most, parts = MOST_TRAILS // len(frame.flocks), []
     for birds, species in frame.flocks:
+        eldest = np.arange(min(len(birds), most))
         plain = np.broadcast_to(PLAIN_COLOR, (len(birds), 3))
-        parts.append(
-            (display_colors(frame).get(species.name, plain) if name == "colors" else getattr(birds, name))[:most]
-        )
+        colors = display_colors(frame).get(species.name, plain)[:most] if name == "colors" else None
+        parts.append(getattr(birds.some(eldest), name) if colors is None else colors)
     return np.concatenate(parts)[np.argsort(np.concatenate([birds.ids[:most] for birds, _ in frame.flocks]))]

@@ -1,6 +1,6 @@
 """The outcome of a hunt: whom each strike reached, and whether that bird is caught."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,26 +23,30 @@ class Attack(NamedTuple):
     z: float
 
 
-def attacks_in_step(
-    before: Population, after: Table, everyone: Mapping[str, Species], world: World, time: float, dt: float
+def strikers(before: Population, after: Table, name: str) -> list[int]:
+    """The rows of a species' birds that have struck in a step, eldest first. `after` has the rows of `before`."""
+    rows = np.arange(before.group(name).start, before.group(name).stop)
+    struck = rows[after.take("strikes", rows) > before.table.take("strikes", rows)]
+    return list(struck[before.table.take("id", struck).argsort()]) if len(struck) else []
+
+
+def attacks_of(
+    struck: Sequence[tuple[Species, int]], before: Population, after: Table, world: World, time: float, dt: float
 ) -> list[Attack]:
-    """`after` has the rows of `before`. The victim is the bird that came closest, and is caught once at most."""
+    """Of some hunters, by row. The victim is the bird that came closest, and is caught once at most."""
     old, attacks = before.table, list[Attack]()
-    for name, hunter in everyone.items():
-        group = before.group(name)
-        rows = slice(group.start, group.stop)
-        struck = group.start + np.flatnonzero((after["strikes"][rows] > old["strikes"][rows]) & bool(hunter.hunts))
-        for row in sorted(struck, key=lambda each: old["id"][each]):
-            prey = np.concatenate([before.rows(each) for each in hunter.hunts])
-            offsets = world.box.minimum_image(old["position"][:, prey] - old["position"][:, [row]]).astype(float)
-            drift = (old["velocity"][:, prey] - old["velocity"][:, [row]]).astype(float)
-            closest_at = np.clip(-(offsets * drift).sum(axis=0) / ((drift * drift).sum(axis=0) + 1e-12), 0, dt)
-            victim = prey[((offsets + closest_at * drift) ** 2).sum(axis=0).argmin()]
-            id, species = int(old["id"][victim]), before.names[old["species"][victim]]
-            is_taken = any(each.caught and each.victim == id for each in attacks)
-            caught = hunter.catches and not is_taken and species not in world.homes  # a letter keeps its place
-            place = after["position"][:, victim].tolist()
-            attacks.append(Attack(round(time, 9), int(old["id"][row]), name, id, species, caught, *place))
+    for hunter, row in struck:
+        rows = np.concatenate([[row], *(before.rows(each) for each in hunter.hunts)])
+        positions, velocities = old.take("position", rows), old.take("velocity", rows)
+        offsets = world.box.minimum_image(positions[:, 1:] - positions[:, :1]).astype(float)
+        drift = (velocities[:, 1:] - velocities[:, :1]).astype(float)
+        closest_at = np.clip(-(offsets * drift).sum(axis=0) / ((drift * drift).sum(axis=0) + 1e-12), 0, dt)
+        both = rows[[0, 1 + ((offsets + closest_at * drift) ** 2).sum(axis=0).argmin()]]
+        (own_id, id), species = old.take("id", both).tolist(), before.names[old.take("species", both)[1]]
+        is_taken = any(each.caught and each.victim == id for each in attacks)
+        caught = hunter.catches and not is_taken and species not in world.homes  # a letter keeps its place
+        place = after.take("position", both)[:, 1].tolist()
+        attacks.append(Attack(round(time, 9), own_id, hunter.name, id, species, caught, *place))
     return attacks
 
 

@@ -33,7 +33,8 @@ def start_run(scene: Scene) -> RunState:
 
 def reconfigure(run: RunState, scene: Scene) -> RunState:
     """The run under new settings."""
-    return in_world(replace(run, scene=scene), build_world(scene, run.world))
+    gpu_failure = run.gpu_failure if scene.engine == "gpu" else ""
+    return in_world(replace(run, scene=scene, gpu_failure=gpu_failure), build_world(scene, run.world))
 
 
 def in_world(run: RunState, world: World) -> RunState:

@@ -7,7 +7,7 @@ from flock3d.behaviors.surfaces import fields_near, surface_of
 from flock3d.engine import algebra
 from flock3d.engine.algebra import where
 from flock3d.engine.batch import Batch
-from flock3d.engine.table import Table
+from flock3d.engine.table import ABOVE_ZERO, BELOW_ZERO, Table
 from flock3d.geometry.vectors import Indices, Mask, Vectors, column, cross, dot, left_of, length, normalize, truncate
 from flock3d.sim.population import Columns
 from flock3d.world.colliders import SKIN
@@ -55,14 +55,15 @@ def spend_leeway(batch: Batch) -> None:
 
 def contain(old: Table, new: Table, world: World) -> int:
     """Let birds that met a collider slide along it, no further than they flew. Returns how many slid, at walls too."""
-    if world.colliders.members and len(near := np.flatnonzero(new["leeway"] < 0)):
-        starts, ends = old["position"][:, near], new["position"][:, near]
+    if world.colliders.members and len(near := new.rows_within(leeway=BELOW_ZERO)):
+        starts, ends = old.take("position", near), new.take("position", near)
         flown = length(ends - starts)
         # Most have only come near, and now learn how much room they really have.
-        new["leeway"][near] = leeway = world.colliders.nearest(starts, MOST_LEEWAY).gaps - flown - 2 * SKIN
+        leeway = world.colliders.nearest(starts, MOST_LEEWAY).gaps - flown - 2 * SKIN
+        new.put("leeway", near, leeway)
         if len(near := near[leeway < 0]):
             _slide(near[_is_barred(starts[:, leeway < 0], ends[:, leeway < 0], world)], old, new, world)
-    return int(np.count_nonzero(new["stray"]))
+    return new.count_within(stray=ABOVE_ZERO)
 
 
 def _is_barred(starts: Vectors, ends: Vectors, world: World) -> Mask:
@@ -77,8 +78,8 @@ def _is_barred(starts: Vectors, ends: Vectors, world: World) -> Mask:
 def _slide(strays: Indices, old: Table, new: Table, world: World) -> None:
     if not len(strays):
         return
-    box, start = world.box, old["position"][:, strays]
-    move = box.minimum_image(new["position"][:, strays] - start)
+    box, start = world.box, old.take("position", strays)
+    move = box.minimum_image(new.take("position", strays) - start)
     flown, slid, barred = length(move), start.copy(), np.ones(len(strays), bool)
     for _ in range(SLIDES):
         ahead, reach = start, float(flown.max()) + 2 * SKIN
@@ -91,9 +92,9 @@ def _slide(strays: Indices, old: Table, new: Table, world: World) -> None:
         tried = box.confined(start + move).astype(np.float32)
         is_free = barred & ~_is_barred(start, tried, world)
         slid[:, is_free], barred = tried[:, is_free], barred & ~is_free
-    new["position"][:, strays] = slid
+    new.put("position", strays, slid)
     is_wedged = length(box.minimum_image(slid - start)) < WEDGED_BELOW * flown
-    new["stray"][strays] = np.where(is_wedged, Stray.WEDGED, Stray.SLID)
+    new.put("stray", strays, np.where(is_wedged, Stray.WEDGED, Stray.SLID))
 
 
 def move_to_legal_points(birds: Columns, world: World) -> None:

@@ -13,9 +13,9 @@ from flock3d.behaviors.bird import Kin, State
 from flock3d.behaviors.registry import known
 from flock3d.declare import Section
 from flock3d.engine.batch import NO_BLIND_CONE
-from flock3d.engine.table import Table
+from flock3d.engine.table import ABOVE_ZERO, Limits, Table
 from flock3d.engine.values import portable
-from flock3d.geometry.vectors import Indices, Vectors, center_of, columns
+from flock3d.geometry.vectors import Indices, columns
 from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
 from flock3d.sim.population import Past, Population
@@ -48,18 +48,17 @@ class Kinship:
             max((float(get_value(each, key)) for each in present), default=0.0)
             for key in ("model.size", "max_speed", "flee_radius", "flee_weight")
         )
-        self._roster = population.roster  # its ids and species hold for as long as a plan does
+        self._census = population.census
 
     @cached_property
     def ranks(self) -> Table:
         """The `rank` of each of their birds."""
-        species = self._roster["species"][: self._roster.count]
-        return Table.of(rank=np.flatnonzero(self.bits >> species & 1))
+        return Table.of(rank=np.flatnonzero(self.bits >> self._census.species & 1))
 
     @cached_property
     def eldest(self) -> int:
         """Its id."""
-        return int(self._roster["id"][self.ranks["rank"][0]])
+        return int(self._census.ids[self.ranks["rank"][0]])
 
 
 class Now:
@@ -74,12 +73,12 @@ class Now:
         self._kin = kin = context.kin
         steps_late = min(context.steps_late, len(past))  # a young run has less to remember
         self.seen = population.with_values_of(past[-steps_late]) if steps_late else self.rows
-        self.centers = _OnDemand(lambda name: _center(population.table, kin[name], world.box))
+        self.centers = _OnDemand(lambda name: population.table.mean("position", kin[name].groups))
 
     @cached_property
     def _free(self) -> Indices:
         """Roost by roost."""
-        return self._world.free_perches(self.rows["perch"], self.rows["state"] != State.FLYING)
+        return free_perches(self.rows, self._world)
 
     @cached_property
     def free_perches(self) -> Table:
@@ -95,13 +94,15 @@ class Now:
     def seekers(self) -> int:
         """How many of the species could land."""
         (group,) = self._kin[Kin.OWN].groups
-        states, times = (self.rows[name][group.start : group.stop] for name in ("state", "may_land_at"))
-        return int(np.count_nonzero((states == State.FLYING) & (times <= self.time)))
+        return self.rows.count_within(group, **may_land(self.time))
 
 
-def _center(table: Table, kinship: Kinship, box: Box) -> Vectors:
-    positions = np.hstack([table["position"][:, group.start : group.stop] for group in kinship.groups])
-    return center_of(positions, box.period)
+def may_land(time: float) -> dict[str, Limits]:
+    return {"state": (None, State.FLYING.value), "may_land_at": (None, time)}
+
+
+def free_perches(table: Table, world: World) -> Indices:
+    return world.free_perches(table.take("perch", table.rows_within(state=ABOVE_ZERO)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,9 @@ class SteeringDebug:
 
 def steering_of(table: Table, row: int, plan: SpeciesPlan, watched: list[Watched]) -> SteeringDebug:
     """`table` is as the step found it."""
-    debug = SteeringDebug(int(table["id"][row]), plan.context.settings.max_acceleration)
+    own = np.array([row])
+    state = table.take("state", own)[0]
+    debug = SteeringDebug(int(table.take("id", own)[0]), plan.context.settings.max_acceleration)
     acceleration = slice(table.firsts["acceleration"], table.firsts["acceleration"] + 3)
     so_far, nothing = np.zeros(3, np.float32), np.zeros(3, np.float32)
     for formula, seen in zip(plan.formulas, watched, strict=True):
@@ -39,12 +41,12 @@ def steering_of(table: Table, row: int, plan: SpeciesPlan, watched: list[Watched
             continue
         behavior, before = formula.behavior, so_far
         so_far = before if seen.row is None else seen.row[acceleration]
-        if behavior.label and table["state"][row] in behavior.states:
+        if behavior.label and state in behavior.states:
             debug.contributions.append(
                 Contribution(behavior.label, nothing if seen.note is None else seen.note, so_far - before)
             )
         for name, (radius, rows) in zip(behavior.senses, seen.searches, strict=False):
-            debug.neighbors[name] = np.sort(table["id"][rows])
+            debug.neighbors[name] = np.sort(table.take("id", rows))
             if 0 < radius < np.inf:
                 debug.radii[name] = radius
     # Requests that are simply added are trimmed together.

@@ -2,129 +2,24 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy
 from numpy.typing import NDArray
 
 from flock3d.behaviors.chance import size_factor
 from flock3d.behaviors.registry import known
-from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject
+from flock3d.geometry.vectors import Rows
 from flock3d.scene.settings import Scene, with_view
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
 from flock3d.sim.attacks import Attack
+from flock3d.sim.birds import Birds, Blend, Overview, birds_of
 from flock3d.sim.debug import SteeringDebug
-from flock3d.sim.flight.wings import BEATS_COUNTED
-from flock3d.sim.population import Population
 from flock3d.sim.run_state import RunState
 from flock3d.world.box import Box
 from flock3d.world.world import World
-
-
-@dataclass(frozen=True, eq=False)
-class Birds:
-    """The birds of one species, in id order. The arrays are read-only."""
-
-    ids: Indices  # (N,)
-    positions: Rows  # (N, 3) m
-    velocities: Rows  # (N, 3) m/s
-    headings: Rows  # (N, 3) unit, where the beak points
-    ups: Rows  # (N, 3) unit, where the back points
-    states: Indices  # (N,) values of State
-    wing_phases: Scalars  # (N,) wingbeats so far, from 0 up to BEATS_COUNTED
-    efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
-    settling: Scalars  # (N,) from 0 in flight through each Settling
-    channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): what users' rules remember
-
-    def __len__(self) -> int:
-        return len(self.ids)
-
-    def __repr__(self) -> str:
-        return f"<Birds: {len(self):,}>"
-
-    def none(self) -> "Birds":
-        return Birds(*(getattr(self, each.name)[:0] for each in fields(Birds) if each.name != "channels"))
-
-    def wingspans(self, species: Species) -> Scalars:
-        """(N,) m"""
-        spans: Scalars = (species.model.size * size_factor(self.ids, species.variation)).astype(np.float32)
-        return spans
-
-    def quaternions(self) -> NDArray[Any]:
-        """(N, 4) as x, y, z and w: the turn from a model that faces +z with its back to +y."""
-        turns = np.stack([np.cross(self.ups, self.headings), self.ups, self.headings], axis=2).astype(float)
-        return scipy.spatial.transform.Rotation.from_matrix(turns).as_quat() if len(self) else np.zeros((0, 4))
-
-    @classmethod
-    def of(cls, population: Population, species: Species) -> "Birds":
-        behaviors = [known()[name] for name in species.behaviors]
-        table, rows = population.with_state_of(behaviors).table, population.rows(species.name)
-
-        def column(name: str, kind: Any = None) -> NDArray[Any]:
-            # A vector is still stored by component, which spares a transpose.
-            values = table[name].take(rows, axis=-1, mode="clip").astype(kind or table[name].dtype, copy=False).T
-            values.flags.writeable = False
-            return values
-
-        return cls(
-            ids=column("id", np.int64),
-            positions=column("position"),
-            velocities=column("velocity"),
-            headings=column("heading"),
-            ups=column("up"),
-            states=column("state", np.int8),
-            wing_phases=column("wing_phase"),
-            efforts=column("effort"),
-            settling=column("settling"),
-            channels={name: column(name) for each in behaviors for name in each.state},
-        )
-
-
-class Blend(Birds):
-    """Birds between two steps. The GPU mixes the two for itself, so what is mixed here is made only if
-    it is asked for. The rest is the later step's.
-    """
-
-    before: Birds
-    after: Birds
-    share: float
-    _box: Box
-
-    def __init__(self, before: Birds, after: Birds, share: float, box: Box) -> None:
-        vars(self).update(vars(after), before=before, after=after, share=share, _box=box)
-        for mixed in ("positions", "headings", "ups", "wing_phases"):
-            del vars(self)[mixed]
-
-    @property
-    def moves(self) -> Rows:
-        return self._box.minimum_image((self.after.positions - self.before.positions).T).T
-
-    @property
-    def beats(self) -> Scalars:
-        beats = self.after.wing_phases - self.before.wing_phases
-        return np.where(beats < 0, beats + BEATS_COUNTED, beats)
-
-    @cached_property
-    def positions(self) -> Rows:
-        return self._box.wrapped((self.before.positions + self.share * self.moves).T).T
-
-    @cached_property
-    def headings(self) -> Rows:
-        return normalize((self.before.headings + self.share * (self.after.headings - self.before.headings)).T).T
-
-    @cached_property
-    def ups(self) -> Rows:
-        return normalize(
-            reject((self.before.ups + self.share * (self.after.ups - self.before.ups)).T, self.headings.T),
-            self.after.ups.T,
-        ).T
-
-    @cached_property
-    def wing_phases(self) -> Scalars:
-        return (self.before.wing_phases + self.share * self.beats) % BEATS_COUNTED
 
 
 class Individual(NamedTuple):
@@ -133,9 +28,13 @@ class Individual(NamedTuple):
     species: Species
 
     @property
+    def alone(self) -> Birds:
+        return self.birds.some(np.array([self.row]))
+
+    @property
     def position(self) -> Rows:
         """(3,) m"""
-        return self.birds.positions[self.row].astype(float)  # type: ignore[no-any-return]
+        return self.alone.positions[0].astype(float)  # type: ignore[no-any-return]
 
     @property
     def wingspan(self) -> float:
@@ -225,6 +124,16 @@ class Frame:
         """One of their arrays, end to end."""
         return joined([birds for birds, _ in self.flocks], name)
 
+    def overview(self) -> Overview:
+        """Of them all together."""
+        box, counts = self.world.box, np.array([len(birds) for birds, _ in self.flocks])
+        centers, velocities, perched = map(
+            np.array, zip(*(birds.overview(box) for birds, _ in self.flocks), strict=True)
+        )
+        shares = counts / max(counts.sum(), 1)
+        center = centers[0] + box.minimum_image((centers - centers[0]).T) @ shares
+        return Overview(center, shares @ velocities, int(perched.sum()))
+
     def find(self, id: int | None) -> Individual | None:
         for birds, species in self.groups:
             row = int(np.searchsorted(birds.ids, id or 0))
@@ -239,7 +148,7 @@ def joined(groups: list[Birds], name: str) -> NDArray[Any]:
 
 
 def frame_of(run: RunState, second: RunState | None = None) -> Frame:
-    species = {name: Birds.of(run.population, settings) for name, settings in species_of(run.scene).items()}
+    species = {name: birds_of(run.population, settings) for name, settings in species_of(run.scene).items()}
     frame = Frame(
         run.time,
         species,
@@ -284,4 +193,8 @@ def between(before: Frame, after: Frame, share: float) -> Frame:
 
 
 def _blend(before: Birds | None, after: Birds, share: float, box: Box) -> Birds:
-    return Blend(before, after, share, box) if before and np.array_equal(before.ids, after.ids) else after
+    return (
+        Blend(before, after, share, box)
+        if before and (before.ids is after.ids or np.array_equal(before.ids, after.ids))
+        else after
+    )

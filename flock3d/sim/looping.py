@@ -18,9 +18,10 @@ from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species
 from flock3d.sim import step
+from flock3d.sim.birds import Birds
 from flock3d.sim.changes import in_world
 from flock3d.sim.flight.wings import BEATS_COUNTED
-from flock3d.sim.frame import Birds, Frame, Span, frame_of, sides
+from flock3d.sim.frame import Frame, Span, frame_of, sides
 from flock3d.sim.run_state import RunState
 from flock3d.sim.simulation import Simulation
 
@@ -85,7 +86,7 @@ class Loop:
 
 
 def _ids(run: RunState) -> list[int]:
-    return list(run.population.roster["id"][: run.population.roster.count].tolist())
+    return list(run.population.census.ids.tolist())
 
 
 class _Seam:
@@ -158,8 +159,9 @@ class _Fade:
         headings = normalize(mix("headings"), ghosts.headings.T)
         # Wings keep their own count to the end, where a whole number of strides is dropped.
         phases: Scalars = np.where(share < 1, (birds.wing_phases + share * beats) % BEATS_COUNTED, ghosts.wing_phases)
-        return replace(
-            ghosts,
+        return Birds(
+            ids=ghosts.ids,
+            channels=ghosts.channels,
             positions=np.where(share < 1, box.wrapped(birds.positions.T + share * offsets), ghosts.positions.T).T,
             velocities=mix("velocities").T,
             headings=headings.T,

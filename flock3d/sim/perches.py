@@ -11,7 +11,7 @@ from flock3d.behaviors.perching import FLIES_FOR, approach_time
 from flock3d.engine.table import Table
 from flock3d.geometry.vectors import UP, Indices, length, offsets_to_segments
 from flock3d.scene.settings.species import Species
-from flock3d.sim.context import Context
+from flock3d.sim.context import Context, free_perches, may_land
 from flock3d.sim.population import Columns
 from flock3d.world.colliders import Colliders
 from flock3d.world.perches import GATE
@@ -23,7 +23,7 @@ CLAIMS_AT_ONCE = 256
 def hand_out_perches(table: Table, group: range, world: World, context: Context) -> None:
     """Each bird that may land and is near a branch with room claims a random free perch on the nearest such branch."""
     species, now = context.settings, context.now
-    free = world.free_perches(table["perch"], table["state"] != State.FLYING)
+    free = free_perches(table, world)
     if not len(free):
         return
     random = np.random.default_rng([context.seed, now.step])
@@ -32,13 +32,11 @@ def hand_out_perches(table: Table, group: range, world: World, context: Context)
     branches, firsts, room = np.unique(world.perches.branches[free], return_index=True, return_counts=True)
     starts, ends = world.ledges.starts[branches].T, world.ledges.ends[branches].T
 
-    corners, own, radius = np.hstack([starts, ends]), slice(group.start, group.stop), species.perching.radius
+    corners, radius = np.hstack([starts, ends]), species.perching.radius
     low, high = corners.min(axis=1, keepdims=True) - radius, corners.max(axis=1, keepdims=True) + radius
-    close = ((table["position"][:, own] >= low) & (table["position"][:, own] <= high)).all(axis=0)
-    may_land = (table["state"][own] == State.FLYING) & (table["may_land_at"][own] <= now.time)
-    seekers = group.start + np.flatnonzero(close & may_land)
-    seekers = random.permutation(seekers[np.argsort(table["id"][seekers])])[:CLAIMS_AT_ONCE]
-    distances = length(offsets_to_segments(table["position"][:, seekers], starts, ends))
+    seekers = table.rows_within(group, position=(low, high), **may_land(now.time))
+    seekers = random.permutation(seekers[np.argsort(table.take("id", seekers))])[:CLAIMS_AT_ONCE]
+    distances = length(offsets_to_segments(table.take("position", seekers), starts, ends))
     in_reach = distances.min(axis=1) <= radius
     seekers, choices = seekers[in_reach], distances[in_reach].argmin(axis=1)
 
@@ -49,13 +47,15 @@ def hand_out_perches(table: Table, group: range, world: World, context: Context)
     served = place < room[choices]
     seekers, perches = seekers[served], free[(firsts[choices] + place)[served]]
     gates = world.perches.positions[:, perches] + GATE * world.wingspan * UP
-    in_sight = ~Colliders([*world.avoided, *world.boughs]).crossed(table["position"][:, seekers], gates)
+    positions = table.take("position", seekers)
+    in_sight = ~Colliders([*world.avoided, *world.boughs]).crossed(positions, gates)
     seekers, perches = seekers[in_sight], perches[in_sight]
 
-    way = length(world.perches.positions[:, perches] - table["position"][:, seekers])
+    way = length(world.perches.positions[:, perches] - positions[:, in_sight])
     limits = SimpleNamespace(**dict(species) | {"cruise_speed": species.usual_speed})
-    table["state"][seekers], table["perch"][seekers] = State.LANDING, perches
-    table["gives_up_at"][seekers] = now.time + approach_time(way, limits)
+    table.put("state", seekers, State.LANDING)
+    table.put("perch", seekers, perches)
+    table.put("gives_up_at", seekers, now.time + approach_time(way, limits))
 
 
 def take_off(birds: Columns, which: Indices, time: float) -> None:

@@ -3,11 +3,13 @@
 import importlib
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
 from flock3d.behaviors.registry import Behavior, known
 from flock3d.behaviors.rejoining import BESIDE
 from flock3d.engine.batch import Formula, Program
+from flock3d.errors import GpuUnavailable
 from flock3d.scene.events import commands_in
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import species_of
@@ -20,7 +22,8 @@ from flock3d.sim.population import Population
 from flock3d.sim.steering import Steer, open_budget, trim_sum
 from flock3d.world.world import World
 
-ENGINES = {"numba": "flock3d.engine.compiled", "numpy": "flock3d.engine.reference"}  # numba is slow to import
+# Each is imported when it is wanted, since numba is slow to import and moderngl may not be installed.
+ENGINES = {"numba": "flock3d.engine.compiled", "numpy": "flock3d.engine.reference", "gpu": "flock3d.engine.gpu"}
 FLIGHTS = {"kinematic": kinematic.fly, "aerodynamic": aerodynamic.fly}
 
 
@@ -36,7 +39,7 @@ class SpeciesPlan:
 class Plan:
     """It holds until the settings, the birds or the behaviours that are known change."""
 
-    engine: Any  # a module with `Program` and `spatial_order`
+    engine: Any  # a module with `Program`, `resident` and `spatial_order`
     species: list[SpeciesPlan]  # those that have birds
     known: Mapping[str, Behavior]
     steps_remembered: int
@@ -45,6 +48,7 @@ class Plan:
     @classmethod
     def of(
         cls,
+        engine: Any,
         scene: Scene,
         population: Population,
         world: World,
@@ -53,7 +57,7 @@ class Plan:
         broken: Container[Behavior],
         rejoins: bool,
     ) -> "Plan":
-        engine, behaviors = importlib.import_module(ENGINES[scene.engine]), known()
+        behaviors = known()
         contexts, plans = contexts_of(species_of(scene), population, world, dt, seed, engine, rejoins), []
         for group, context in zip(population.table.groups, contexts, strict=True):
             if group:
@@ -70,6 +74,12 @@ class Plan:
     def __reduce__(self) -> Any:
         """Machine code cannot go to another process, where a run will make a plan of its own."""
         return type(None), ()
+
+
+def engine_named(name: str) -> Any:
+    if name == "gpu" and not find_spec("moderngl"):
+        raise GpuUnavailable("it needs moderngl, which is not installed")
+    return importlib.import_module(ENGINES[name])
 
 
 def _is_on(behavior: Behavior, context: Context) -> bool:

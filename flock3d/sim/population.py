@@ -1,5 +1,6 @@
 """Every bird of every species, as one table. A table is never changed once a run holds it."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,12 +19,33 @@ Columns = dict[str, NDArray[Any]]  # of some birds: each (N,) or (3, N)
 Past = tuple["Population", ...]  # as the last few steps found them, with the oldest first
 
 
+class Census:
+    """Who there is, by rank. It holds until birds come or go."""
+
+    def __init__(self, ids: Indices, species: Indices) -> None:
+        self.ids, self.species = ids, species
+        self._members: dict[int, tuple[Indices, Indices]] = {}
+
+    def members(self, species: int) -> tuple[Indices, Indices]:
+        """Their ranks, and their ids."""
+        if species not in self._members:
+            ranks = np.flatnonzero(self.species == species)
+            self._members[species] = ranks, self.ids[ranks].astype(np.int64)
+            self._members[species][1].flags.writeable = False
+        return self._members[species]
+
+    def rank_of(self, id: int) -> int | None:
+        rank = int(np.searchsorted(self.ids, np.int32(min(id, np.iinfo(np.int32).max))))
+        return rank if rank < len(self.ids) and int(self.ids[rank]) == id else None
+
+
 @dataclass(frozen=True, eq=False)
 class Population:
     """Each species is a group of the table. Within it the birds lie in whatever order the engine likes."""
 
     table: Table
-    roster: Table  # by rank: each bird's `id` and `species`, and the row that is its `place`
+    roster: Table  # by rank: each bird's `id`, and the row that is its `place`
+    census: Census
     names: tuple[str, ...]  # of the species
     starts: Mapping[str, Any]  # the starting value of each column that a behaviour added
 
@@ -45,25 +67,27 @@ class Population:
 
     @property
     def nbytes(self) -> int:
-        return self.table.data.nbytes + self.roster.data.nbytes
+        return sum(4 * math.prod(each.size) for each in (self.table, self.roster))
 
     def group(self, name: str) -> range:
         return self.table.groups[self.names.index(name)] if name in self.names else range(0)
 
-    def rows(self, name: str) -> Indices:
-        """Those of a species' birds, in id order."""
-        group, rows = self.group(name), self.table.by_rank
-        return rows[(rows >= group.start) & (rows < group.stop)]
+    def members(self, name: str) -> tuple[Indices, Indices]:
+        """The ranks of a species' birds, and their ids."""
+        return self.census.members(self.names.index(name) if name in self.names else -1)
+
+    def rows(self, name: str, which: Indices | slice = slice(None)) -> Indices:
+        """Those of a species' birds in id order, or of some of them."""
+        return self.roster.take("place", self.members(name)[0][which])
 
     def birds(self, name: str, most: int | None = None) -> Columns:
         """A copy of the columns of a species' eldest birds, in id order."""
-        rows = self.rows(name)[:most]
-        return {column: self.table[column].take(rows, axis=-1) for column in self.table.shapes}
+        rows = self.rows(name, slice(most))
+        return {column: self.table.take(column, rows) for column in self.table.shapes}
 
     def row_of(self, id: int) -> int | None:
-        ids = self.roster["id"][: self.roster.count]
-        rank = int(np.searchsorted(ids, min(id, np.iinfo(np.int32).max)))
-        return int(self.table.by_rank[rank]) if rank < len(ids) and int(ids[rank]) == id else None
+        rank = self.census.rank_of(id)
+        return None if rank is None else int(self.roster.take("place", np.array([rank]))[0])
 
     def with_state_of(self, behaviors: list[Behavior]) -> "Population":
         """With columns for what they remember. Those that are there already keep their values."""
@@ -79,25 +103,19 @@ class Population:
         return replace(self, table=table, starts=starts)
 
     def sorted(self, order_of: Callable[[Vectors], Indices]) -> "Population":
-        """It reorders the table in place, which must be one that no run holds yet."""
-        table = self.table
-        for group in filter(None, table.groups):
-            own = slice(group.start, group.stop)
-            order = order_of(table["position"][:, own]).astype(np.intp)
-            for part in table.data:
-                part[own] = part[own].take(order, mode="clip")
-        table, roster = _with_roster(table)
+        """It may reorder the table in place, which must be one that no run holds yet."""
+        table, roster = self.table.sorted(order_of, self.roster)
         return replace(self, table=table, roster=roster)
 
     def with_values_of(self, earlier: "Population") -> Table:
         """This table's rows and columns, with the values of an earlier moment where it has any."""
         table, then = self.table, earlier.table
-        if earlier.roster is self.roster and then.shapes is table.shapes:
-            return then
-        ids, earlier_ids = (each.roster["id"][: each.roster.count] for each in (self, earlier))
+        if earlier.census is self.census and then.shapes is table.shapes:
+            return then if earlier.roster is self.roster else then.arranged_like(table, earlier.roster)
+        ids, earlier_ids, table, then = self.census.ids, earlier.census.ids, table.on_host(), then.on_host()
         if not len(earlier_ids):
             return table
-        ranks = np.arange(len(ids)) if np.array_equal(ids, earlier_ids) else np.searchsorted(earlier_ids, ids)
+        ranks = np.searchsorted(earlier_ids, ids)
         rows = then.by_rank.take(ranks, mode="clip").take(table["rank"]).astype(np.intp)
         newcomers = np.flatnonzero(then["id"].take(rows) != table["id"])
         seen = table.with_data(np.empty_like(table.data))
@@ -113,12 +131,11 @@ class Population:
         return replace(self, table=self.table.with_data(self.table.data.copy()))
 
 
-def _with_roster(table: Table) -> tuple[Table, Table]:
-    places = np.empty(sum(map(len, table.groups)), np.int32)
-    for group in table.groups:
-        places[table["rank"][group.start : group.stop]] = np.arange(group.start, group.stop)
-    roster = Table.of(id=table["id"][places], species=table["species"][places], place=places)
-    return replace(table, by_rank=roster["place"][: len(places)]), roster
+def _with_roster(table: Table) -> tuple[Table, Table, Census]:
+    places = table.rows_by_rank()
+    census = Census(table["id"][places], table["species"][places])
+    roster = Table.of(id=census.ids, place=places)
+    return replace(table, by_rank=roster["place"][: len(places)]), roster, census
 
 
 NOBODY = Population(*_with_roster(Table.blank(COLUMNS, [0])), (), {})

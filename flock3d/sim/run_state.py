@@ -42,6 +42,7 @@ class RunState:
     corrections: int = 0  # times that steering failed, and a bird had to be held inside the box or outside a solid
     faults: Mapping[Behavior, Fault] = field(default_factory=dict)
     steering: SteeringDebug | None = None  # of the selected bird, in the last step
+    gpu_failure: str = ""  # why the default engine has taken over from the gpu engine
     plan: Plan | None = None  # made by the first step after a change
 
     def caught(self, species: str) -> int:

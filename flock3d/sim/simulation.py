@@ -156,10 +156,11 @@ class Simulation:
 
     def _tell_of_faults(self) -> None:
         for run in self._moment.runs:
-            for behavior, fault in run.faults.items():
-                if behavior not in self._told:
-                    self._told.add(behavior)
-                    log.warning("%s", fault.message)
+            messages: dict[object, str] = {behavior: fault.message for behavior, fault in run.faults.items()}
+            for cause, message in (messages | {run.gpu_failure: run.gpu_failure}).items():
+                if message and cause not in self._told:
+                    self._told.add(cause)
+                    log.warning("%s", message)
 
 
 def with_due_events(moment: Moment) -> Moment:

@@ -13,8 +13,9 @@ from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, n
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import Species, species_of
+from flock3d.sim.birds import Birds
 from flock3d.sim.flight.wings import BEATS_COUNTED, beats_per_second, effort_for
-from flock3d.sim.frame import Birds, Frame
+from flock3d.sim.frame import Frame
 from flock3d.sim.timeline import Fork, Timeline
 from flock3d.tracks.arrays import TrackArrays
 from flock3d.tracks.loading import load_arrays

@@ -81,9 +81,9 @@ class World:
         """How far above a perch's position the middle of a bird of another size is, m."""
         return 0.0 if self.page else STANDING_HEIGHT * (wingspan - self.wingspan)
 
-    def free_perches(self, perches: Indices, claiming: Mask) -> Indices:
-        """Those that none of some birds has. A negative number is no perch."""
-        claimed, is_free = perches[claiming], np.ones(len(self.perches), bool)
+    def free_perches(self, claimed: Indices) -> Indices:
+        """All the others. A negative number is no perch."""
+        is_free = np.ones(len(self.perches), bool)
         is_free[claimed[claimed >= 0]] = False
         return np.flatnonzero(is_free)
 

@@ -86,9 +86,15 @@ def watch_gl_objects(patch=setattr):
     for name in ("buffer", "texture", "framebuffer", "renderbuffer", "depth_renderbuffer", "vertex_array", "program"):
         patch(moderngl.Context, name, watching(getattr(moderngl.Context, name)))
 
+    def counts(each):
+        """A program and its vertex arrays are kept for each set of defines met, and leak only if their buffers go."""
+        if isinstance(each, moderngl.VertexArray):
+            return bool(each.index_buffer) and isinstance(each.index_buffer.mglo, moderngl.InvalidObject)
+        return not isinstance(each, moderngl.Program)
+
     def count():
         made[:] = [each for each in made if not isinstance(each.mglo, moderngl.InvalidObject)]
-        return len(made)
+        return sum(map(counts, made))
 
     count.release = lambda: [each.release() for each in made if not isinstance(each, moderngl.Program)]
     return count

@@ -40,3 +40,12 @@ def test_one_click_switches_to_the_nearest_few_and_the_offer_is_made_once():
 
 def test_a_flock_that_is_slow_for_another_reason_gets_no_offer():
     assert slowed({"flock.count": 30_000, "world.size": [900, 400, 900]}).notices.current is None
+
+
+def test_a_slow_flock_is_offered_a_real_gpu_and_only_a_real_one(monkeypatch):
+    assert "Use the GPU" not in slowed({"flock.count": 30_000}).notices.current.offers
+    monkeypatch.setattr(Session, "has_gpu", True)
+    session = slowed({"flock.count": 30_000, "world.size": [900, 400, 900]})
+    assert session.scene.engine == "numba"
+    session.notices.current.offers["Use the GPU"]()
+    assert session.scene.engine == "gpu"

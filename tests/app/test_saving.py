@@ -42,7 +42,7 @@ def test_ctrl_s_does_not_save_one_runs_take_over_anothers(user):
 def test_the_browser_walks_into_a_folder_and_its_file_becomes_a_recent_one(user):
     Path("class ##1").mkdir()
     Path("class ##1/five %s.toml").write_text("flock.count = 5")
-    Path("class ##1/a picture.png").write_text("")
+    Path("class ##1/an essay.pdf").write_text("")
     user.press("mod_ctrl", "o", frames=3)
     user.click("entry 0")
     user.wait(30)

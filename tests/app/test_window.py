@@ -116,3 +116,35 @@ checks.report(checks.window)
     assert done.returncode == 0, done.stderr
     assert "1728x972 pixels at 150% scaling, on a screen of 1920x1080" in done.stdout
     assert "auto chose medium" in done.stdout
+
+
+@pytest.mark.gpu
+def test_the_window_draws_the_gpu_engines_birds_without_fetching_them_and_closes_cleanly(x_tools):
+    program = """
+from flock3d.app import window
+import flock3d
+from flock3d.app.session import Session
+from flock3d.opengl.device import device
+
+scene = flock3d.load_scene("murmuration", {"engine": "gpu", "flock.count": 4000, "look.trails": 0})
+session, fetched = Session(scene, "", in_background=True), []
+
+def until(viewer, gl):
+    assert gl.error == "GL_NO_ERROR"
+    if session.runner.frame.time > 0.3:
+        fetched.append((session.runner.latest.time, device().traffic["fetched"]))
+    if session.runner.frame.time < 1.2:
+        return False
+    (began, before), (ended, after) = fetched[0], fetched[-1]
+    birds = viewer._sides._renderers[0]._creatures[0]
+    print(type(birds._instances).__name__, round((after - before) / (ended - began) * scene.dt))
+    return True
+
+window.show(session, until, remembers=False)
+"""
+    with open_screen() as environment:
+        done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    drawn_from, bytes_a_step = done.stdout.split()
+    assert drawn_from == "ResidentInstances"
+    assert int(bytes_a_step) < 12_000, "the sums for the camera; their positions alone would be 48,000"

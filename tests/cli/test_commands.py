@@ -55,7 +55,7 @@ def test_render_writes_a_picture_with_or_without_the_panel(flock3d):
     [
         ("medow", "did you mean 'meadow'"),
         ("rendr boids", "render"),
-        ("render boids -o t.avi", ".png or .mp4 or .gif"),
+        ("render boids -o t.avi", ".png or .mp4 or .mov or .gif"),
         ("render boids -o t.mp4 --transparent", "--transparent"),
         ("render boids -o t.gif --fps 60", "50"),
         ("render boids -o nowhere/t.mp4 --seconds 99999", "no folder"),

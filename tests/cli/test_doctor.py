@@ -26,7 +26,7 @@ def test_every_check_runs_even_after_one_crashes_and_a_failure_gets_its_advice(f
 def test_without_the_packages_that_draw_no_driver_is_blamed(flock3d, monkeypatch):
     monkeypatch.setattr(DOCTOR, "CHECKS", [check for check in checks.CHECKS if check.draws])
     monkeypatch.setitem(sys.modules, "moderngl", None)
-    assert flock3d("doctor").count("not tried") == 3
+    assert flock3d("doctor").count("not tried") == 4
 
 
 def test_an_unforeseen_error_is_named_with_its_place(monkeypatch):

@@ -4,9 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from flock3d.engine import compiled, reference
+from flock3d.engine import compiled, gpu, reference
 
-ENGINES = pytest.mark.parametrize("engine", [compiled, reference], ids=["numba", "numpy"])
+ENGINES = pytest.mark.parametrize(
+    "engine", [compiled, reference, pytest.param(gpu, marks=pytest.mark.gpu)], ids=["numba", "numpy", "gpu"]
+)
 
 
 def inputs_of(table, **more):
@@ -14,7 +16,7 @@ def inputs_of(table, **more):
 
 
 def stepped(engine, formula, table, **more):
-    new = table.successor()
+    new = engine.resident(table).successor()
     for group in table.groups:
         engine.Program([formula]).run(inputs_of(table, **more), group, new)
     return new

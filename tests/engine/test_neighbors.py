@@ -4,10 +4,11 @@ import sys
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flock3d.engine import compiled
+from flock3d.engine import compiled, gpu
 from flock3d.engine.batch import Search
 from flock3d.engine.kernels import kernel
 from flock3d.engine.table import Table
@@ -116,18 +117,19 @@ def test_a_flock_large_enough_to_be_shared_between_threads_with_one_bird_far_awa
     check(engine, replace(query, radii=query.radii + np.inf), 64, rows=np.arange(2200) != 7)
 
 
-def test_in_spatial_order_a_tile_is_about_as_small_as_eight_birds_allow():
+@pytest.mark.parametrize(("engine", "most"), [(compiled, 2.6), pytest.param(gpu, 3.2, marks=pytest.mark.gpu)])
+def test_in_spatial_order_a_tile_is_about_as_small_as_eight_birds_allow(engine, most):
     positions = np.random.default_rng(1).random((3, 8000)).astype(np.float32) * 20
-    order = compiled.spatial_order(positions)
+    order = engine.spatial_order(positions)
     assert sorted(order) == list(range(8000))
-    assert np.ptp(positions[:, order].reshape(3, -1, 8), axis=2).max(axis=0).mean() < 2.6  # their cube's side is 2
+    assert np.ptp(positions[:, order].reshape(3, -1, 8), axis=2).max(axis=0).mean() < most  # their cube's side is 2
 
 
 @ENGINES
 def test_watching_a_row_tells_its_radius_and_its_neighbours(engine):
     positions = np.arange(40.0)[:, None] * (1, 0, 0)
     table = table_of(Query(positions, positions, np.full(40, 2.5), np.zeros(40, int)), sort=False)
-    (watched,) = engine.Program([sums]).watch(inputs_of(table, cosine=2.0), 17, table.successor())
+    (watched,) = engine.Program([sums]).watch(inputs_of(table, cosine=2.0), 17, engine.resident(table).successor())
     ((radius, rows),) = watched.searches
     assert (radius, sorted(rows)) == (2.5, [15, 16, 18, 19])
 

@@ -16,6 +16,8 @@ from flock3d.geometry.camera import Camera
 from flock3d.graphics import gl as graphics
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.stage import Stage, light_of
+from flock3d.opengl import context
+from flock3d.opengl.sources import with_includes
 from tests.helpers import start, with_birds
 
 ONE_OF = ({"MARSH", "SEA"}, {"WOOD", "STONE", "LEAVES"})
@@ -31,7 +33,7 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
     frame = start({"meshes": [{}], "trees": [{}]}, positions=[[0, 25, 29]]).frame
     Renderer(gl).draw(with_birds(frame, settling=np.array([2.0])), Camera((0, 25, 29), 1, 0, 0, 45), (400, 400))
     Renderer(gl).draw(frame, Camera((0, 1, 0), 30, 0, 0, 45), (8, 8))
-    assert set(asked) == {path.name for path in bundled("shaders").iterdir() if path.suffix != ".glsl"}
+    assert set(asked) == {path.name for path in bundled("shaders").iterdir() if path.suffix in (".vert", ".frag")}
     for pair in sorted(set(zip(asked[::2], asked[1::2], strict=True))):
         conditions = " ".join(re.findall(r"#\s*(?:el)?if\w*(.*)", "".join(map(source, pair))))
         defines = sorted(set(re.findall(r"\b[A-Z_]+\b", conditions)))
@@ -53,7 +55,7 @@ def test_the_light_is_a_number_even_just_past_the_ends_of_its_range(gl, expressi
     text = f'#version 330\n#include "stage.glsl"\nout vec3 color;\nvoid main() {{ color = {expression}; }}'
     # Mesa gives a number for a power of a negative one, where other drivers give none.
     strict = "#version 330\n#define pow(x, y) ((x) < 0.0 ? uintBitsToFloat(0x7fc00000u) : exp2((y) * log2(x)))"
-    built = gl.program(graphics.with_includes(text).replace("#version 330", strict), varyings=["color"])
+    built = gl.program(with_includes(text).replace("#version 330", strict), varyings=["color"])
     frame, result, stage = start().frame, gl.buffer(reserve=12), Stage(gl)
     stage.use(frame, light_of(frame.scene), Camera.of_scene(frame.scene, 1), (1, 1))
     gl.simple_framebuffer((1, 1)).use()
@@ -76,9 +78,9 @@ def open_on(monkeypatch):
             return f"device {device_index}"
 
         monkeypatch.setattr(moderngl, "create_context", create_context)
-        monkeypatch.setattr(graphics, "sys", SimpleNamespace(platform="linux"))
+        monkeypatch.setattr(context, "sys", SimpleNamespace(platform="linux"))
         monkeypatch.setenv("DISPLAY", display)
-        return graphics.headless_context.__wrapped__()
+        return context.new_context()
 
     return open_on
 

@@ -10,8 +10,8 @@ from flock3d.creatures import load_model
 from flock3d.creatures.creature import clip_traits, gaits
 from flock3d.geometry.camera import Camera
 from flock3d.graphics.birds import _pose_texture, _read_records
-from flock3d.graphics.gl import with_includes
 from flock3d.graphics.instances import pack
+from flock3d.opengl.sources import with_includes
 from flock3d.scene.settings.flight import Model
 from tests.helpers import MIDAIR, ROOMY, frames, start, with_birds
 

@@ -52,7 +52,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(load, content):
         ("[flock]\ncount = -1", ["flock.count", "from 0 to 1,000,000"]),
         ("[flock]\ncount = true", ["flock.count", "whole number"]),
         ("[cohesion]\nweight = nan", ["cohesion.weight", "from 0 to 10"]),
-        ("engine = 'cuda'", ["engine", '"numba" or "numpy"']),
+        ("engine = 'cuda'", ["engine", '"numpy" or "gpu"']),
         ("[world]\nsize = [1, 2]", ["world.size", "three numbers"]),
         ("[flock]\nmin_speed = 20", ["min_speed (20)", "max_speed (13)"]),
         ("[trees]\nheight = 3", ["[[trees]]"]),

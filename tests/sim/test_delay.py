@@ -7,10 +7,10 @@ import pytest
 
 import flock3d
 from flock3d import Flock3DError
-from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, bits, fly, only, start, tracks
+from tests.helpers import CALM, ENGINES, MIDAIR, NO_RULES, ROOMY, bits, fly, only, start, tracks
 
 
-@pytest.mark.parametrize("engine", ["numba", "numpy"])
+@ENGINES
 @pytest.mark.parametrize("steps", [0, 1, 20])
 def test_a_bird_answers_its_neighbours_swerve_that_much_later(steps, engine):
     changes = CALM | ROOMY | only("alignment") | {"perception.delay": steps / 60, "engine": engine}

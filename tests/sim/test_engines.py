@@ -8,10 +8,10 @@ import pytest
 
 from flock3d.behaviors.registry import known
 from flock3d.declare import all_settings
-from flock3d.engine import compiled, jit
+from flock3d.engine import compiled, jit, writing
 from flock3d.sim.faults import Fault
 from flock3d.sim.step import advance
-from tests.helpers import bits, fly, start
+from tests.helpers import GPU, bits, fly, start
 
 BUILT_IN = [name for name, each in known().items() if each.is_built_in]
 BUSY = {"flock.count": 90, "dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
@@ -37,10 +37,11 @@ CASES = [
 ]
 
 
-def test_every_behaviour_does_the_same_in_both_engines():
+@pytest.mark.parametrize("engine", ["numba", GPU])
+def test_every_behaviour_does_what_it_does_in_numpy(engine):
     acted = set()
     for scene, changes in CASES:
-        sim = start(changes, scene)
+        sim = start(changes | {"engine": engine}, scene)
         for _ in range(4):
             fly(sim, 1)
             fast, plain = copy.copy(sim), copy.copy(sim)
@@ -76,7 +77,7 @@ def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monk
     late.step()
     late.set("perception.delay", 0)
     late.step()
-    monkeypatch.setattr(compiled, "trace", lambda formula, _: pytest.fail(f"{formula} was traced"))
+    monkeypatch.setattr(writing, "trace", lambda formula, _: pytest.fail(f"{formula} was traced"))
     sliders = {
         key: each for key, each in all_settings(type(sim.scene)).items() if each.hints.slider and "poles" not in key
     }
@@ -98,7 +99,7 @@ def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
     monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path)
 
     def flight():
-        monkeypatch.setattr(compiled, "_compiled", {})
+        monkeypatch.setattr(compiled, "_compiled", writing.Translations(compiled._compile))
         jit.function_of.cache_clear()
         return bits(fly(start({"flock.count": 9}, "control"), 0.1))
 

@@ -11,7 +11,7 @@ from flock3d.behaviors.curve import Curve
 from flock3d.declare import declarations
 from flock3d.scene.settings.species import Species
 from flock3d.scene.storage import bundled_scenes
-from tests.helpers import arrays_of, corrections, degrees_between, frames, norm, perched, start
+from tests.helpers import GPU, arrays_of, corrections, degrees_between, frames, norm, perched, start
 
 LEFT_OUT = (
     "lesson",
@@ -78,6 +78,8 @@ def check_step(before, after):
     scene, dt = before.scene, after.time - before.time
     assert not after.faults
     for (old, limits), (new, _) in zip(before.groups, after.groups, strict=True):
+        caught = [each.victim for each in after.attacks if each.caught]
+        old = old.some(np.flatnonzero(~np.isin(old.ids, caught)))
         assert all(np.isfinite(array).all() for array in arrays_of(new))
         half = np.array(scene.world.size) / 2
         assert (np.abs(new.positions - half * (0, 1, 0)) <= half).all() or scene.world.boundary == "open"
@@ -141,10 +143,13 @@ def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
     check_flight(sim, 1)
 
 
+@pytest.mark.parametrize("engine", ["numba", GPU])
 @settings(max_examples=25)
 @given(changes=tables(Scene))
-def test_the_invariants_hold_when_anything_changes_under_a_landing_flock(changes):
-    sim = start({"flock.count": 30, "perching.stop_mode": True, "perching.radius": 15, "dt": 0.05}, "pole")
+def test_the_invariants_hold_when_anything_changes_under_a_landing_flock(engine, changes):
+    sim = start(
+        {"engine": engine, "flock.count": 30, "perching.stop_mode": True, "perching.radius": 15, "dt": 0.05}, "pole"
+    )
     check_flight(sim, 30, every=2)
     assert perched(sim.frame).any()
     set_what_is_allowed(sim, changes)
@@ -160,6 +165,14 @@ def test_a_bundled_scene_hardly_ever_needs_the_safety_net(name):
     world = sim.frame.world
     brushes = 2e-4 * 1200 * len(sim.frame.birds) * bool(world.trees or world.props)  # of a bough or a ledge, in a crowd
     assert corrections(sim) <= brushes or sim.scene.avoidance.method == "field", "only the field is meant to fail"
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("name", bundled_scenes())
+def test_a_bundled_scene_flies_on_the_gpu_engine(name):
+    sim = start({"engine": "gpu", "flock.count": min(flock3d.load_scene(name).flock.count, 200)}, name)
+    check_flight(sim, 10, every=3)
+    assert sim._run.population.table.device
 
 
 def test_acceleration_stays_within_the_budget():

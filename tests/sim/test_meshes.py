@@ -87,6 +87,7 @@ def test_a_bird_flies_through_an_arch_even_if_it_has_to_bend_its_course(saved, a
         {"flock.max_acceleration": 2},
         {"world.flat": True},
         {"engine": "numpy"},
+        pytest.param({"engine": "gpu"}, marks=pytest.mark.gpu),
     ],
     ids=str,
 )

@@ -10,9 +10,8 @@ import flock3d
 from flock3d import Flock3DError, behavior, vec
 from flock3d.behaviors.cohesion import COHESION_GAIN
 from flock3d.sim.timeline import Timeline
-from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, bits, first_push, fly, start
+from tests.helpers import CALM, ENGINES, MIDAIR, NO_RULES, ROOMY, bits, first_push, fly, start
 
-BOTH = pytest.mark.parametrize("engine", ["numba", "numpy"])
 DICE = np.random.default_rng(1)
 BARE = CALM | ROOMY | NO_RULES | {"flock.realism": 0}
 
@@ -29,7 +28,7 @@ def define_alarm():
         return strength * bird.alarm * vec(0, -1, 0)
 
 
-@BOTH
+@ENGINES
 def test_an_alarm_passes_one_neighbour_a_step_and_is_acted_on_from_the_next(engine):
     define_alarm()
     sim = in_a_row([0, 2, 4, 9], {"behaviors.dive.strength": 8, "engine": engine})
@@ -41,7 +40,7 @@ def test_an_alarm_passes_one_neighbour_a_step_and_is_acted_on_from_the_next(engi
     assert sim.frame.birds.channels["alarm"] == pytest.approx([0.9801, 0.891, 0.81, 0])
 
 
-@BOTH
+@ENGINES
 def test_any_expression_can_be_reduced_over_neighbours_and_a_lone_bird_gets_zero(engine):
     @behavior(state={"seen": 9, "pull": (9, 9, 9), "closest": 9, "eldest": 9, "spread": 9, "next_id": 9})
     def survey(bird):
@@ -57,7 +56,7 @@ def test_any_expression_can_be_reduced_over_neighbours_and_a_lone_bird_gets_zero
         assert channels[name][3] == pytest.approx(1 if name == "next_id" else np.zeros_like(value))
 
 
-@BOTH
+@ENGINES
 def test_neighbours_are_seen_across_a_seam_but_not_in_the_blind_cone(engine):
     @behavior(state={"seen": 0})
     def survey(bird):
@@ -77,7 +76,7 @@ def test_a_copy_of_a_built_in_rule_in_its_place_flies_the_same_bits():
     assert bits(fly(start({"behaviors.my_cohesion": {}}), 1)) == bits(fly(start(), 1))
 
 
-@BOTH
+@ENGINES
 def test_a_guard_picks_the_birds_concerned_and_only_they_lose_what_is_replaced(engine):
     @behavior(when=lambda bird, below: bird.id < below, replaces="goal")
     def rebel(bird, below: int = 1):
@@ -200,7 +199,7 @@ def divides_by_zero(bird):
     return 2 * mean
 
 
-@BOTH
+@ENGINES
 @pytest.mark.parametrize(
     ("function", "advice"),
     [

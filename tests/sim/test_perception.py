@@ -5,6 +5,7 @@ from scipy.spatial import KDTree
 from flock3d.behaviors.cohesion import COHESION_GAIN
 from tests.helpers import (
     CALM,
+    ENGINES,
     MIDAIR,
     NO_RULES,
     ROOMY,
@@ -18,15 +19,13 @@ from tests.helpers import (
     start,
 )
 
-BOTH = pytest.mark.parametrize("engine", ["numba", "numpy"])
-
 
 def push_on_first(offsets, changes):
     positions = MIDAIR + np.array([[0, 0, 0], *offsets])
     return first_push(start(CALM | ROOMY | changes, positions=positions, velocities=[[0, 0, 8]] * len(positions)))[0]
 
 
-@BOTH
+@ENGINES
 def test_a_bird_does_not_see_into_its_blind_cone_but_still_keeps_its_distance(engine):
     behind = [[1, 0, -1.5]]  # 34° from straight back
 
@@ -38,7 +37,7 @@ def test_a_bird_does_not_see_into_its_blind_cone_but_still_keeps_its_distance(en
     assert sideways("separation", 360) == sideways("separation", 0) < -1
 
 
-@BOTH
+@ENGINES
 def test_nearest_heeds_that_many_at_any_distance(engine):
     changes = only("cohesion") | {"perception.neighbors": "nearest", "perception.nearest": 2, "engine": engine}
     push = push_on_first([[2, 0, 0], [18, 0, 0], [-19, 0, 0]], changes | {"cohesion.radius": 1})
@@ -54,7 +53,7 @@ def test_a_thin_flock_that_radii_cannot_order_is_ordered_by_nearest_and_by_adapt
     assert min(nearest, adaptive) > max(2 * radius, 0.5)
 
 
-@BOTH
+@ENGINES
 @pytest.mark.parametrize("side", [12, 50])
 def test_adaptive_radii_settle_on_the_wanted_count_in_a_crowd_and_in_the_open(engine, side):
     changes = {"perception.neighbors": "adaptive", "perception.wanted": 12, "flock.count": 200, "dt": 0.05}

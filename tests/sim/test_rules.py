@@ -7,6 +7,7 @@ from flock3d.behaviors.cohesion import COHESION_GAIN
 from flock3d.behaviors.separation import SEPARATION_GAIN
 from tests.helpers import (
     CALM,
+    ENGINES,
     MIDAIR,
     NO_RULES,
     ROOMY,
@@ -37,7 +38,7 @@ def test_a_lone_bird_flies_straight():
     assert frame.birds.positions[0] == pytest.approx(MIDAIR + np.array([0, 0, 16]), abs=1e-3)
 
 
-@pytest.mark.parametrize("engine", ["numba", "numpy"])
+@ENGINES
 @pytest.mark.parametrize(
     ("rule", "offsets", "velocities", "sideways"),
     [
@@ -76,7 +77,7 @@ def test_in_the_meadow_each_weight_tells_more_along_its_slider(key, quantity):
     assert np.diff(effects).min() > 0.03 * np.ptp(effects), effects
 
 
-@pytest.mark.parametrize("engine", ["numba", "numpy"])
+@ENGINES
 def test_birds_on_one_spot_part(engine):
     sim = start(CALM | {"engine": engine}, positions=[[0, 13, 0]] * 100, velocities=[AHEAD] * 100)
     positions = fly(sim, 2).birds.positions

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import flock3d
-from tests.helpers import CALM, MIDAIR, ROOMY, degrees_between, fly, start, tracks
+from tests.helpers import CALM, ENGINES, MIDAIR, ROOMY, degrees_between, fly, start, tracks
 
 AHEAD, LEFT = [0, 0, 3], [3, 0, 0]
 
@@ -15,7 +15,7 @@ def heading_after_a_step(others, velocities, changes=None):
     return sim.frame.birds.velocities[0]
 
 
-@pytest.mark.parametrize("engine", ["numba", "numpy"])
+@ENGINES
 @pytest.mark.parametrize(
     ("others", "velocities", "wanted"),
     [

@@ -94,7 +94,7 @@ class Form:
         if declared.kind == "names" or key == "measures.species":
             changed, value = _species_picker(key, self.session.tuned)
         else:
-            changed, value = _widget(f"##{key}", declared, shown, word, _suggestions(self.session.tuned, key))
+            changed, value = _widget(f"##{key}", declared, shown, word, _suggestions(self.session, key))
         if key == self.session.lesson_control:
             outline()
         typing = (imgui.get_io().want_text_input or makes_cues) and imgui.is_item_active()
@@ -169,8 +169,11 @@ def _value(scene: Scene, key: str) -> Any:
         return None
 
 
-def _suggestions(scene: Scene, key: str) -> Callable[[], list[str]] | None:
-    """What a text may be picked from."""
+def _suggestions(session: Session, key: str) -> Callable[[], list[str]] | None:
+    """What a text may be picked from, or those of a choice that are offered."""
+    scene = session.tuned
+    if key == "engine" and not session.has_gpu:
+        return lambda: [each for each in declared_at(Scene, key).choices if each != "gpu"]
     if ".model.clips." in key:
         return lambda: ["", *clip_names(scene.get(key.rsplit(".", 2)[0]))]
     return (lambda: list(bundled_models())) if key.endswith("model.path") else None
@@ -186,7 +189,11 @@ def _widget(
         return imgui.checkbox(name, value)
     if kind == "choice":
         # A plugin may have lost the state that is shown.
-        choices = list(dict.fromkeys([None] * (declared.default is None) + [*declared.choices, value]))
+        choices = list(
+            dict.fromkeys(
+                [None] * (declared.default is None) + [*(suggestions() if suggestions else declared.choices), value]
+            )
+        )
         changed, index = imgui.combo(name, choices.index(value), [each or UNSET for each in choices])
         return changed, choices[index] or []
     if hints.slider is None:

@@ -61,9 +61,9 @@ class Inspector:
 
 def _bird(session: Session, frame: Frame, found: Individual, pointer: Pointer) -> None:
     _headline(session, found, frame.units.speed)
-    for channel, values in found.birds.channels.items():
+    for channel, values in found.alone.channels.items():
         label(channel.replace("_", " "), "What a rule of yours remembers for this bird.")
-        imgui.text_unformatted(", ".join(f"{value:.3g}" for value in np.ravel(values[found.row])))
+        imgui.text_unformatted(", ".join(f"{value:.3g}" for value in np.ravel(values[0])))
     if frame.steering:
         _contributions(frame.steering)
     can_go = bool(found.species.hunts) and not session.is_replay
@@ -78,11 +78,11 @@ def _bird(session: Session, frame: Frame, found: Individual, pointer: Pointer) -
 
 
 def _headline(session: Session, found: Individual, speed_unit: str) -> None:
-    (birds, row, species), player = found, session.runner.timeline
+    bird, species, player = found.alone, found.species, session.runner.timeline
     kind = KINDS[species.name].capitalize() if species.name in KINDS else species.name
-    name = player.name_of(int(birds.ids[row])) if isinstance(player, Replay) else birds.ids[row]
-    state = State(birds.states[row]).name.lower().replace("_", " ")
-    doing = f" {name}: {state} at {np.linalg.norm(birds.velocities[row]):.3g} {speed_unit}"
+    name = player.name_of(int(bird.ids[0])) if isinstance(player, Replay) else bird.ids[0]
+    state = State(bird.states[0]).name.lower().replace("_", " ")
+    doing = f" {name}: {state} at {np.linalg.norm(bird.velocities[0]):.3g} {speed_unit}"
     imgui.text_unformatted(shortened(kind, imgui.get_content_region_avail().x - imgui.calc_text_size(doing).x) + doing)
     if not session.is_replay and session.scene.camera.mode not in FOLLOWING:
         imgui.text_disabled(

@@ -1,13 +1,11 @@
 """The buttons for P, N, R and S, and what the run is doing."""
 
-import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.app.panel.widgets import button, outline, tooltip
 from flock3d.app.runner import Runner
 from flock3d.app.session import Session
-from flock3d.behaviors.bird import State
 from flock3d.sim.frame import Frame
 
 
@@ -41,10 +39,10 @@ def transport(session: Session) -> None:
 
 
 def status(frame: Frame) -> None:
-    states = frame.of_flocks("states")
-    parts = [f"{len(states):,} {'animals' if frame.scene.tracks.file else 'birds'}"]
+    count = sum(len(birds) for birds, _ in frame.flocks)
+    parts = [f"{count:,} {'animals' if frame.scene.tracks.file else 'birds'}"]
     if seats := len(frame.world.perches):
-        parts.append(f"{np.count_nonzero(states == State.PERCHED)}/{seats} perched")
+        parts.append(f"{frame.overview().perched}/{seats} perched")
     if any(len(birds) and species.hunts for birds, species in frame.groups):
         parts.append(f"strikes {frame.strikes}" + f", caught {frame.catches}" * bool(frame.catches))
     imgui.text_disabled(" · ".join(parts))

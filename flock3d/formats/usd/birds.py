@@ -19,7 +19,7 @@ from flock3d.formats.usd.materials import Materials
 from flock3d.formats.usd.prims import Changing, extent_of, textured, vectors
 from flock3d.geometry.vectors import Indices
 from flock3d.scene.settings.species import Species
-from flock3d.sim.frame import Birds
+from flock3d.sim.birds import Birds
 
 MOST_PROTOTYPES = 200  # for the birds that only fly, and as many for those that land
 FEWEST_PROTOTYPES = 24

@@ -58,8 +58,9 @@ class Basics(Section):
     description: str = setting("", "One line about the scene, which the window shows when it opens.", in_panel=False)
     seed: int = setting(1, "The same seed gives the same flight.", within=SEEDS, change="restart")
     dt: float = setting(1 / 60, "The length of a step.", "time step", change="restart", unit="s", within=(0.0001, 0.2))
-    engine: Literal["numba", "numpy"] = setting(
-        "numba", "What runs the rules: numba compiles them, and numpy runs them as written."
+    engine: Literal["numba", "numpy", "gpu"] = setting(
+        "numba",
+        "What runs the rules: numba compiles them, numpy runs them as written, and gpu makes compute shaders of them.",
     )
 
     flock: Flock = setting(Flock(), "The birds and their limits.")

@@ -4,6 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
+from flock3d.behaviors.perception import NOT_VICSEK
 from flock3d.declare import Names, Needs, Section, Vector, setting
 from flock3d.declare.kinds import ANYWHERE, distance, speed, weighting
 from flock3d.scene.messages import Conflict
@@ -97,7 +98,9 @@ class Flock(Section):
         "boids", "Reynolds' three pushes, Couzin's zones of their radii, or Vicsek's model in the alignment radius."
     )
     flight: Literal["kinematic", "aerodynamic"] = setting(
-        "kinematic", "A bird moves as it is steered, or by lift, drag and weight as [aerodynamics] has them."
+        "kinematic",
+        "A bird moves as it is steered, or by lift, drag and weight as [aerodynamics] has them.",
+        needs=NOT_VICSEK,
     )
     min_speed: float = speed(4.0, "A flying bird is never slower.", least=0)
     max_speed: float = speed(13.0, "A bird is never faster.")

@@ -106,7 +106,8 @@ def _related(species: dict[str, Species]) -> dict[str, Species]:
     related = {}
     for name, each in species.items():
         mates = tuple(other for other in species if other in joins[name] or name in joins[other])
-        related[name] = each.model_copy(update={"joins": mates, "hunts": hunts[name]})
+        flight = "kinematic" if each.rules == "vicsek" else each.flight  # his particles have no wings, and feel no wind
+        related[name] = each.model_copy(update={"joins": mates, "hunts": hunts[name], "flight": flight})
         related[name]._name = name
     return related
 

@@ -1,0 +1,204 @@
+"""The birds of one species at one moment, as arrays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from flock3d.behaviors.bird import State
+from flock3d.behaviors.chance import size_factor
+from flock3d.behaviors.registry import known
+from flock3d.engine.table import Table, center_of
+from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject
+from flock3d.scene.settings.species import Species
+from flock3d.sim.flight.wings import BEATS_COUNTED
+from flock3d.sim.population import Population
+from flock3d.world.box import Box
+
+# The column of a population that each array is taken from.
+ARRAYS = {
+    "positions": "position",
+    "velocities": "velocity",
+    "headings": "heading",
+    "ups": "up",
+    "states": "state",
+    "wing_phases": "wing_phase",
+    "efforts": "effort",
+    "settling": "settling",
+}
+
+
+class Overview(NamedTuple):
+    """What the camera and the panel ask of some birds for every picture."""
+
+    center: Rows  # (3,) m
+    velocity: Rows  # (3,) m/s, their mean
+    perched: int
+
+
+@dataclass(frozen=True, eq=False)
+class Birds:
+    """The birds of one species, in id order. The arrays are read-only."""
+
+    ids: Indices  # (N,)
+    positions: Rows  # (N, 3) m
+    velocities: Rows  # (N, 3) m/s
+    headings: Rows  # (N, 3) unit, where the beak points
+    ups: Rows  # (N, 3) unit, where the back points
+    states: Indices  # (N,) values of State
+    wing_phases: Scalars  # (N,) wingbeats so far, from 0 up to BEATS_COUNTED
+    efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
+    settling: Scalars  # (N,) from 0 in flight through each Settling
+    channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): what users' rules remember
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Birds: {len(self):,}>"
+
+    def some(self, rows: Indices) -> "Birds":
+        arrays = {name: getattr(self, name)[rows] for name in ("ids", *ARRAYS)}
+        return Birds(**arrays, channels={name: values[rows] for name, values in self.channels.items()})
+
+    def none(self) -> "Birds":
+        return self.some(np.zeros(0, int))
+
+    def overview(self, box: Box) -> Overview:
+        if not len(self):
+            return Overview(np.zeros(3), np.zeros(3), 0)
+        center, perched = center_of(self.positions.T, box.period), np.count_nonzero(self.states == State.PERCHED)
+        return Overview(center[:, 0].astype(float), self.velocities.mean(axis=0, dtype=float), int(perched))
+
+    def wingspans(self, species: Species) -> Scalars:
+        """(N,) m"""
+        spans: Scalars = (species.model.size * size_factor(self.ids, species.variation)).astype(np.float32)
+        return spans
+
+    def quaternions(self) -> NDArray[Any]:
+        """(N, 4) as x, y, z and w: the turn from a model that faces +z with its back to +y."""
+        turns = np.stack([np.cross(self.ups, self.headings), self.ups, self.headings], axis=2).astype(float)
+        return scipy.spatial.transform.Rotation.from_matrix(turns).as_quat() if len(self) else np.zeros((0, 4))
+
+
+def birds_of(population: Population, species: Species) -> Birds:
+    is_on_a_gpu = population.table.device and population.group(species.name)
+    return Resident(population, species) if is_on_a_gpu else _taken(population, species)
+
+
+def _taken(population: Population, species: Species, which: Indices | slice = slice(None)) -> Birds:
+    rows, ids = population.rows(species.name, which), population.members(species.name)[1]
+    arrays = {name: _array(population.table, column, rows) for name, column in ARRAYS.items()}
+    return Birds(
+        ids if isinstance(which, slice) else ids[which], **arrays, channels=_channels(population, species, rows)
+    )
+
+
+def _channels(population: Population, species: Species, rows: Indices) -> dict[str, NDArray[Any]]:
+    behaviors = [known()[name] for name in species.behaviors]
+    table = population.with_state_of(behaviors).table
+    return {name: _array(table, name, rows) for each in behaviors for name in each.state}
+
+
+def _array(table: Table, column: str, rows: Indices) -> NDArray[Any]:
+    """A vector is still stored by component, which spares a transpose."""
+    values = table.take(column, rows).T
+    values = values.astype(np.int8) if column == "state" else values
+    values.flags.writeable = False
+    return values
+
+
+class Resident(Birds):
+    """Birds that are on a GPU, in a table that no later step changes. An array is fetched when it is first read."""
+
+    population: Population
+    _species: Species
+    _overview: Overview
+    _some: dict[bytes, Birds]
+
+    def __init__(self, population: Population, species: Species) -> None:
+        """The overview is taken now, or the window would have to wait for the GPU to end the next step."""
+        table, group, perched = population.table, population.group(species.name), (State.PERCHED.value,) * 2
+        center, velocity = (table.mean(name, [group])[:, 0].astype(float) for name in ("position", "velocity"))
+        overview = Overview(center, velocity, table.count_within(group, state=perched))
+        ids = population.members(species.name)[1]
+        table.finish()
+        vars(self).update(ids=ids, population=population, _species=species, _overview=overview, _some={})
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (*ARRAYS, "channels"):
+            raise AttributeError(name)
+        population, rows = self.population, self.population.rows(self._species.name)
+        found = (
+            _channels(population, self._species, rows)
+            if name == "channels"
+            else _array(population.table, ARRAYS[name], rows)
+        )
+        return vars(self).setdefault(name, found)
+
+    def some(self, rows: Indices) -> Birds:
+        if rows.tobytes() not in self._some:
+            self._some[rows.tobytes()] = _taken(self.population, self._species, rows)
+        return self._some[rows.tobytes()]
+
+    def overview(self, box: Box) -> Overview:
+        return self._overview
+
+
+class Blend(Birds):
+    """Birds between two steps. The GPU mixes the two for itself, so what is mixed here is made only if
+    it is asked for. The rest is the later step's.
+    """
+
+    before: Birds
+    after: Birds
+    share: float
+    _box: Box
+
+    def __init__(self, before: Birds, after: Birds, share: float, box: Box) -> None:
+        vars(self).update(before=before, after=after, share=share, _box=box)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("ids", *ARRAYS, "channels"):
+            raise AttributeError(name)
+        return getattr(self.after, name)
+
+    def some(self, rows: Indices) -> Birds:
+        return Blend(self.before.some(rows), self.after.some(rows), self.share, self._box)
+
+    def overview(self, box: Box) -> Overview:
+        before, after = self.before.overview(box), self.after.overview(box)
+        move = box.minimum_image((after.center - before.center)[:, None])[:, 0]
+        return after._replace(center=after.center - (1 - self.share) * move)
+
+    @property
+    def moves(self) -> Rows:
+        return self._box.minimum_image((self.after.positions - self.before.positions).T).T
+
+    @property
+    def beats(self) -> Scalars:
+        beats = self.after.wing_phases - self.before.wing_phases
+        return np.where(beats < 0, beats + BEATS_COUNTED, beats)
+
+    @cached_property
+    def positions(self) -> Rows:
+        return self._box.wrapped((self.before.positions + self.share * self.moves).T).T
+
+    @cached_property
+    def headings(self) -> Rows:
+        return normalize((self.before.headings + self.share * (self.after.headings - self.before.headings)).T).T
+
+    @cached_property
+    def ups(self) -> Rows:
+        return normalize(
+            reject((self.before.ups + self.share * (self.after.ups - self.before.ups)).T, self.headings.T),
+            self.after.ups.T,
+        ).T
+
+    @cached_property
+    def wing_phases(self) -> Scalars:
+        return (self.before.wing_phases + self.share * self.beats) % BEATS_COUNTED

@@ -1,0 +1,74 @@
+"""Drawing birds from the gpu engine's own buffers."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from flock3d.app import gpu_trial
+from flock3d.geometry.camera import Camera
+from flock3d.graphics.quality import HIGH, MEDIUM
+from flock3d.graphics.renderer import Renderer
+from flock3d.opengl.device import computing_in
+from flock3d.sim.frame import between
+from tests.helpers import fly, perched, start
+
+pytestmark = pytest.mark.gpu
+
+
+@pytest.fixture
+def device(gl):
+    with computing_in(gl) as device:
+        yield device
+
+
+def fetched(frame):
+    return replace(frame, species={name: birds.some(np.arange(len(birds))) for name, birds in frame.species.items()})
+
+
+@pytest.mark.parametrize(
+    ("scene", "changes", "seconds", "distance", "quality"),
+    [
+        ("meadow", {"leader.mode": "wander", "flock.variation": 0.2}, 0.25, 6, HIGH),
+        ("pole", {"perching.stop_mode": True, "dt": 0.05}, 6, 4, MEDIUM),
+        ("boids", {"world.boundary": "wrap", "look.color_by": "speed"}, 1.1, 12, MEDIUM),
+        ("murmuration", {"flock.count": 1500}, 0.27, 30, HIGH),
+    ],
+)
+def test_they_look_as_they_do_when_fetched_and_sent_again(device, picture, scene, changes, seconds, distance, quality):
+    sim = start({"engine": "gpu", "flock.count": 200} | changes, scene)
+    before = fly(sim, seconds - sim.scene.dt)
+    frame = between(before, fly(sim, sim.scene.dt), 0.3)
+    seats = frame.birds.positions[perched(frame)]
+    camera = Camera(seats[0] if len(seats) else frame.overview().center, distance, 30, 10, 45)
+    nobody = replace(frame, species={name: birds.none() for name, birds in frame.species.items()})
+    ours, theirs, empty = (picture(each, camera, quality=quality) for each in (frame, fetched(frame), nobody))
+    covered = (np.abs(theirs - empty).max(axis=2) > 12).sum()
+    assert covered > 400
+    assert (np.abs(ours - theirs).max(axis=2) > 12).sum() < 0.06 * covered
+
+
+def test_nothing_is_fetched_for_a_picture_and_only_birds_in_view_get_a_mesh_within_the_budget(gl, device):
+    sim, renderer = start({"engine": "gpu", "flock.count": 3000}), Renderer(gl)
+    frame, traffic = fly(sim, 0.1), device.traffic.copy()
+
+    def triangles_drawn(camera, quality):
+        with gl.query(primitives=True) as query:
+            renderer.draw(frame, camera, (320, 240), replace(quality, bird_shadows="none"), birds_only=True)
+        return query.primitives - 3000  # each has a dot
+
+    at_them = Camera(frame.overview().center, 8, 0, 0, 45)
+    assert 30_000 < triangles_drawn(at_them, MEDIUM) <= MEDIUM.triangles
+    assert 1000 < triangles_drawn(at_them, replace(MEDIUM, triangles=9000)) <= 9000
+    assert triangles_drawn(Camera(np.array([0, 60.0, 0]), 1, 0, -80, 45), MEDIUM) == 0
+    assert device.traffic == traffic
+
+
+def test_the_doctor_checks_it_and_times_it_on_a_real_gpu_alone(gl, monkeypatch):
+    for name, value in {"CHECKED": 300, "GOAL": 500, "SIZE": (64, 36), "WARMING_UP": 4, "TIMED": 8}.items():
+        monkeypatch.setattr(gpu_trial, name, value)
+    *checks, last = gpu_trial.try_the_gpu_engine(gl)
+    assert checks == ["a step agrees with numpy's", "a second run gave the same bits"]
+    assert last.endswith("not timed on a software renderer")
+    monkeypatch.setattr(gpu_trial, "is_software", lambda _: False)
+    assert list(gpu_trial.try_the_gpu_engine(gl))[-1].endswith("frames a second; the goal is 60")
