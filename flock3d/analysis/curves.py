@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.analysis.metrics import OF_HUNTING, measure_names, measured
+from flock3d.analysis.metrics import COUNTS, OF_HUNTING, measure_names, measured
 from flock3d.files import csv_table, replacing
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.effects import has_hunters
@@ -22,9 +22,7 @@ LONGEST_NAME = 60  # characters
 
 class Sample(NamedTuple):
     time: float  # s
-    sides: tuple[
-        dict[str, float], ...
-    ]  # with NaN for what is undefined; of the flock, and of the second if there is one
+    sides: tuple[dict[str, float], ...]  # of the flock, and of any second one; NaN for what is undefined
 
     @classmethod
     def of(cls, frame: Frame) -> "Sample":
@@ -36,7 +34,7 @@ class Sample(NamedTuple):
     def value(self, name: str, side: int) -> float | None:
         """None if it was not measured, or is undefined."""
         value = self.sides[side].get(name, np.nan) if side < len(self.sides) else np.nan
-        return None if np.isnan(value) else int(value) if name in ("collisions", "group_count", *OF_HUNTING) else value
+        return None if np.isnan(value) else int(value) if name in COUNTS else value
 
 
 def curve(samples: list[Sample], name: str, side: int) -> Scalars:

@@ -63,8 +63,7 @@ class Metrics:
 
 
 MEASURES: dict[str, Measure] = {each.name: each.metadata["shown"] for each in fields(Metrics)}
-
-
+COUNTS = [each.name for each in fields(Metrics) if each.type is int]
 OF_SHAPE = [each.name for each in fields(Metrics) if each.default is None]
 # For each setting that says how to measure, the values that no longer hold when it changes.
 DEPENDS_ON = {
@@ -93,7 +92,7 @@ def measure(
     values = {name: float(np.nan_to_num(value)) for name, (value,) in measures_of(shots, settings).items()}
     if np.count_nonzero(shots.speeds) == 1:
         values["polarization"] = 1.0
-    counts = {name: int(values[name]) for name in ("collisions", "group_count")}
+    counts = {name: int(value) for name, value in values.items() if name in COUNTS}
     return Metrics(**values | counts, strikes=frame.strikes, catches=frame.catches)  # type: ignore[arg-type]
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
-from flock3d.analysis.metrics import MEASURES, measure_names
+from flock3d.analysis.metrics import COUNTS, MEASURES, measure_names
 from flock3d.app.monitor import Monitor
 from flock3d.app.panel.widgets import FIXED, tooltip
 from flock3d.graphics.sides import SIDE_COLORS
@@ -112,12 +112,8 @@ def _ticks(end: float, most: float) -> list[float]:
 
 
 def _in_words(value: float, name: str) -> str:
-    return (
-        ""
-        if np.isnan(value)
-        else f"{value:,.0f}"
-        if name in ("collisions", "group_count")
-        else f"{value:.2g}"
-        if 0 < value < 0.01
-        else f"{value:.2f}"
-    )
+    if np.isnan(value):
+        return ""
+    if name in COUNTS:
+        return f"{value:,.0f}"
+    return f"{value:.2g}" if 0 < value < 0.01 else f"{value:.2f}"

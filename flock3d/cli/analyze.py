@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import numpy as np
 import typer
 
-from flock3d.analysis.metrics import MEASURES
+from flock3d.analysis.metrics import COUNTS, MEASURES
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
 from flock3d.files import as_text, csv_table, replacing
@@ -17,8 +17,6 @@ from flock3d.tracks.opening import scene_for
 
 if TYPE_CHECKING:
     import pandas as pd
-
-WHOLE = ("collisions", "group_count")
 
 
 def _outputs(what: str) -> Any:
@@ -54,10 +52,9 @@ def analyze(
         arrays = load_arrays(track_file, advance)
     scene = options.changed(scene_for(arrays, track_file), options.asked(settings, shape=shape))
     arrays = track_options.arrays_of(scene, is_up_given=up is not None)
-    tables, wanted = (
-        {},
-        {"measures": [path for path in (output, plot) if path]} | {name: each for name, each in asked.items() if each},
-    )
+    wanted = {"measures": [path for path in (output, plot) if path]}
+    wanted |= {name: paths for name, paths in asked.items() if paths}
+    tables = {}
     with ExitStack() as files:
         # A file that cannot be written is refused before the work.
         writers = {path: files.enter_context(_writer(path, scene)) for paths in wanted.values() for path in paths}
@@ -80,7 +77,7 @@ def _write(writer: Any, name: str, table: "pd.DataFrame", arrays: TrackArrays) -
         draw(name, writer, table, arrays.units)
         return
     table = table.reset_index() if table.index.name else table
-    cells = table.astype({column: "Int64" for column in WHOLE if column in table}).astype(object)
+    cells = table.astype({column: "Int64" for column in COUNTS if column in table}).astype(object)
     for column in table.columns.intersection(["id", "neighbor", "leader", "follower"]):
         cells[column] = [as_text(each) if isinstance(each, str) else each for each in cells[column]]
     writer([table.columns, *cells.where(cells.notna(), None).itertuples(index=False)])

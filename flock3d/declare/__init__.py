@@ -122,7 +122,8 @@ class Setting:
             words += f", of up to {self.hints.most} characters"
         if self.hints.within:
             low, high = self.hints.within
-            words += f" from {low:,} to {high:,} {self.hints.unit}".rstrip()
+            least, most = (f"{end:,}".removesuffix(".0") for end in (low, high))
+            words += f" from {least} to {most} {self.hints.unit}".rstrip()
         return words
 
 

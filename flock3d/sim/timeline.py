@@ -59,8 +59,7 @@ class Timeline(Simulation):
     @property
     def memory(self) -> dict[int, int]:
         """The bytes of each table of birds that it holds, by identity, since branches share them."""
-        runs = [run for each in (*self._snapshots, self._moment) for run in each.runs]
-        return {id(each): each.nbytes for run in runs for each in (run.population, *run.past)}
+        return _memory_of((*self._snapshots, self._moment))
 
     def set(self, key: str | Changes, value: Any = None) -> None:
         super().set(key, value)
@@ -150,8 +149,7 @@ class Timeline(Simulation):
 
     @property
     def _bytes_kept(self) -> int:
-        runs = [run for each in self._snapshots for run in each.runs]
-        return sum(population.nbytes for run in runs for population in (run.population, *run.past))
+        return sum(_memory_of(self._snapshots).values())
 
     def _restore(self, snapshot: Moment) -> None:
         """The view stays as the user has it, but for what the scene's own events have done to it."""
@@ -172,3 +170,8 @@ def _lets_go(event: Event) -> bool:
     """Whether it is the release of a key. That outlasts a new future, or a key held in the past would stay down."""
     releases = [declared_at(Scene, key).hints.held and not value for key, value in event.set.items()]
     return isinstance(event, LiveChange) and bool(releases) and all(releases)
+
+
+def _memory_of(moments: tuple[Moment, ...]) -> dict[int, int]:
+    runs = [run for each in moments for run in each.runs]
+    return {id(each): each.nbytes for run in runs for each in (run.population, *run.past)}

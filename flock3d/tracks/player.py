@@ -54,8 +54,8 @@ class Replay:
     def memory(self) -> dict[int, int]:
         return {id(self.tracks): 4 * self.tracks.positions.nbytes}  # with velocities, headings and ups
 
-    def frame_at(self, time: float, as_measured: bool = False) -> Frame:
-        bridged = 0 if as_measured else BRIDGED * self.scene.playback.speed
+    def frame_at(self, time: float) -> Frame:
+        bridged = BRIDGED * self.scene.playback.speed
         _, before, after, shares = self.tracks.around(np.array([time]), bridged)
         species = np.array(self.tracks.species)[self.tracks.kinds[self.tracks.owners[before]]]
         birds = {}

@@ -3,15 +3,19 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 
-from flock3d import measure
+from flock3d import Tracks, measure
 from tests.helpers import degrees_between, norm
 from tests.tracks.conftest import RADIUS, SPEED
 
 VELOCITIES = ["vx", "vy", "vz"]
 
 
-def names_at(replay, time, **options):
-    return [replay.name_of(id) for id in replay.frame_at(time, **options).birds.ids]
+def names_at(replay, time):
+    return [replay.name_of(id) for id in replay.frame_at(time).birds.ids]
+
+
+def measures_at(replay, time):
+    return Tracks(replay.tracks, replay.scene).measures().set_index("t").loc[time]
 
 
 @pytest.mark.parametrize("without", [[], VELOCITIES])
@@ -50,7 +54,9 @@ def test_birds_come_and_go_and_a_short_gap_is_drawn_but_not_measured(play, circl
     replay = play(circling[~gone].drop(columns=VELOCITIES))
     assert names_at(replay, 0) == names_at(replay, 4) == ["A", "NA"]
     assert names_at(replay, 2) == ["A", "Élodie"]
-    assert (names_at(replay, 1), names_at(replay, 1, as_measured=True)) == (["A", "NA", "Élodie"], ["NA", "Élodie"])
+    assert names_at(replay, 1) == ["A", "NA", "Élodie"]
+    others = replay.frame_at(1).birds.positions[1:]
+    assert measures_at(replay, 1).nearest_distance == pytest.approx(norm(others[0] - others[1]), rel=1e-4)
     assert norm(replay.tracks.velocities.T) == pytest.approx(SPEED, abs=0.02), "no velocity reaches across a gap"
 
 
@@ -58,8 +64,7 @@ def test_loggers_with_their_own_clocks_are_measured_together(play):
     rows = "".join(f"{t + late},{id},{10 * (t + late)},{id}\n" for t in range(6) for id, late in ((7, 0), (9, 0.3)))
     replay = play("t,id,x,y\n" + rows)
     assert replay.tracks.sample_times == pytest.approx(range(6))
-    frame = replay.frame_at(2, as_measured=True)
-    assert (list(frame.birds.ids), measure(frame).nearest_distance) == ([7, 9], pytest.approx(2))
+    assert measures_at(replay, 2).nearest_distance == pytest.approx(2)
 
 
 def test_loggers_of_two_rates_are_measured_at_the_files_own_times(play):
