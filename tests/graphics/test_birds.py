@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from flock3d.geometry.camera import Camera
 from flock3d.graphics.gl import refill
-from flock3d.graphics.instances import SPAN_IN_PIXELS, SPRITE, sort_by_detail
+from flock3d.graphics.instances import SPAN_IN_PIXELS, SPRITE, Look, sort_by_detail
 from flock3d.graphics.quality import HIGH
 from flock3d.graphics.stage import light_of
 from flock3d.sim.frame import between
@@ -130,7 +130,7 @@ def test_between_two_steps_nothing_is_uploaded_and_no_picture_makes_gl_objects(p
     picture(before := sim.frame), picture(before)
     sim.step()
     uploads = []
-    monkeypatch.setattr("flock3d.graphics.birds.refill", lambda *arguments: uploads.append(refill(*arguments)))
+    monkeypatch.setattr("flock3d.graphics.instances.refill", lambda *arguments: uploads.append(refill(*arguments)))
     for maker in ("buffer", "texture", "vertex_array", "framebuffer", "program"):
         monkeypatch.delattr(type(gl), maker)
     first, second = (picture(between(before, sim.frame, share)) for share in (0.2, 0.9))
@@ -140,7 +140,8 @@ def test_between_two_steps_nothing_is_uploaded_and_no_picture_makes_gl_objects(p
 
 def test_over_the_triangle_budget_the_nearest_birds_keep_their_detail():
     birds = start(BARE, positions=MIDAIR - np.outer(np.arange(100), [0, 0, 0.5])).frame.birds
-    order, counts = sort_by_detail(birds, np.full(100, 9.0), Camera(MIDAIR, 1, 0, 0, 45), 720, 1, [1000, 100, 10], 9000)
+    look = Look(Camera(MIDAIR, 1, 0, 0, 45), 720, replace(HIGH, triangles=9000), [1000, 100, 10], 1)
+    order, counts = sort_by_detail(birds, np.full(100, 9.0), look)
     assert counts.tolist() == [3, 30, 67, 0]
     assert order[:3].max() < 5
 
