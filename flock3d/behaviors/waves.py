@@ -14,7 +14,7 @@ from flock3d.engine.algebra import dot, left_of, where
 from flock3d.engine.values import Mask, Scalar
 
 ROLL = math.radians(80)
-ROLL_LASTS = 0.3  # s
+ROLL_LASTS = 0.45  # s
 RESTS_FOR = 1.2  # s from one roll to the next
 QUICKEST_REACTION = 0.05  # s
 

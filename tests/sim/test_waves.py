@@ -41,6 +41,12 @@ def test_each_bird_rolls_once_and_all_the_same_way_and_then_levels():
     assert len(set(np.sign(ups[rolled][:, 0]))) == 1
 
 
+def test_a_bird_rolls_on_spread_wings():
+    efforts = tracks(scared_file(changes={"flock.flight": "aerodynamic"}), 0.7, "efforts")[:, 5]
+    assert efforts[0] > 0.4
+    assert efforts[-1] < 0.1
+
+
 def test_a_hunter_close_by_sets_it_off_but_only_if_waves_are_on():
     def bank(enabled, distance):
         sim = staged([[0, 0, 0]], [[0, 0, -distance]], {"waves.enabled": enabled, "predators.flee_weight": 0})

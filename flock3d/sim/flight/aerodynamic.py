@@ -85,4 +85,6 @@ def _effort(bird: Bird, power: Scalar) -> Scalar:
     """Against the power of level flight at its cruise speed. That goes as the square of the stroke."""
     cruise_speed = np.maximum(bird.limits.cruise_speed, SLOWEST)
     level = _drag(_pressure(bird.settings.aerodynamics, cruise_speed), GRAVITY) * cruise_speed
-    return np.minimum(LEVEL_EFFORT * np.sqrt(np.maximum(power, 0) / level), 1)
+    effort = np.minimum(LEVEL_EFFORT * np.sqrt(np.maximum(power, 0) / level), 1)
+    # It rolls on spread wings, which is what makes the band dark.
+    return where(roll_of(bird) != 0, 0.0, effort) if bird.settings.waves.enabled else effort
