@@ -39,7 +39,7 @@ WINDOWS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "window": ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}}),
     "compare": ("boids", 25, {"compare.enabled": True, "measures.plots": True, "look.stage": "plain"}),
 }
-FILM = (47.5, 8, 20)  # the start and length in seconds, and frames a second
+FILM = (44.5, 8, 20)  # the start and length in seconds, and frames a second
 
 
 def main() -> None:

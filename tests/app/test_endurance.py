@@ -101,8 +101,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
             session.runner.step()
             check_step(before, session.runner.latest)
             check_perches(session.runner.timeline._run)
-            if laps <= 3 or session.scene.engine == "gpu":  # the others are slow, or have tests of their own
-                session.change({"engine": "numba"})
+            session.change({"engine": "numba"})  # the others are slow, and have tests of their own
             seated += (before.birds.states == State.PERCHED).any()
             user.wait(laps > 3 or index % 12 == 0)
         session.change(differences(session.scene, session.opened))
