@@ -85,14 +85,16 @@ def seat_some_birds(session):
 
 
 def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(user, request, monkeypatch):
-    laps, steps = (12, 1 + round(150 * 60 / len(SETTINGS))) if request.config.getoption("--long") else (3, 2)
-    dice, session = random.Random(request.config.getoption("--seed")), user.session
+    laps, steps = (12, 1 + round(150 * 60 / len(SETTINGS))) if request.config.getoption("--long") else (2, 2)
+    seed, session = request.config.getoption("--seed"), user.session
     gl_objects, marks, seated = watch_gl_objects(monkeypatch.setattr), [], 0
     Path("kite.gltf").write_text(square())
     Path("words.txt").write_text("Some words, to fly")
     session.runner.paused, user.looking, user.io.display_size = True, True, ImVec2(420, 200)
     seat_some_birds(session)
     for lap in range(laps):
+        # The second half repeats the first, whose formulas and models are by then cached: what still grows, leaks.
+        dice = random.Random(seed * 100 + lap % (laps // 2))
         session.change({"perching.stop_mode": True})
         for index, key in enumerate(dice.sample(list(SETTINGS), len(SETTINGS))):
             session.change({key: any_value(dice, key, SETTINGS[key])})
@@ -110,7 +112,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
         user.wait(4)
         marks.append((session.runner.frame.time / 60, megabytes_in_use(), gl_objects()))
         print(f"lap {lap}: {marks[-1][0]:.1f} simulated minutes, {marks[-1][1]:.0f} MB, {marks[-1][2]} GL objects")
-    (_, memory, objects), (_, last_memory, last_objects) = marks[laps // 2], marks[-1]
+    (_, memory, objects), (_, last_memory, last_objects) = marks[laps // 2 - 1], marks[-1]
     assert last_objects <= objects + 12, "two cached pictures may come and go"
     assert last_memory < memory + 60
     assert seated, "no change met a perched bird"
