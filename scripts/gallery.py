@@ -12,7 +12,7 @@ CLEAN = {"look.guides": False}
 STOP = CLEAN | {"perching.stop_mode": True}
 
 CHASE = {"mode": "predator", "chase_distance": 2.2, "chase_yaw": 25, "chase_pitch": 17}
-LEDGES = {"target": [0, 13, 2], "distance": 13, "yaw": 20, "pitch": -14}
+LEDGES = {"target": [0, 14.6, 2], "distance": 9, "yaw": 20, "pitch": 9}
 NIGHT = {"look.sun": [20, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 16, "pitch": -14}}
 TRAILS = {"trails": 2.5, "color_by": "speed", "time_of_day": 18.6}
 
@@ -28,7 +28,7 @@ STILLS: dict[str, tuple[str, float, dict[str, Any]]] = {
         CLEAN | {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20, "pitch": -19}},
     ),
     "tower": ("tower", 14, {}),
-    "ledges": ("tower", 14, STOP | {"look.sun": [150, 9], "camera": LEDGES}),
+    "ledges": ("tower", 45, STOP | {"look.sun": [150, 9], "camera": LEDGES}),
     "baitball": ("baitball", 20, {}),
     "ribbon": ("skywriting", 11.5, {}),
     "word": ("skywriting", 19.5, {}),
@@ -39,7 +39,7 @@ WINDOWS: dict[str, tuple[str, float, dict[str, Any]]] = {
     "window": ("meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}}),
     "compare": ("boids", 25, {"compare.enabled": True, "measures.plots": True, "look.stage": "plain"}),
 }
-FILM = (44.5, 8, 20)  # the start and length in seconds, and frames a second
+FILM = (60.5, 6.5, 20)  # the start and length in seconds, and frames a second
 
 
 def main() -> None:

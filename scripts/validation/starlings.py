@@ -23,7 +23,7 @@ PERCEPTIONS: dict[str, dict[str, object]] = {
     "nearest 7": {"perception.neighbors": "nearest"},
     **{
         f"within {radius} m": {"perception.neighbors": "radius", "cohesion.radius": radius, "alignment.radius": radius}
-        for radius in (1.7, 2.1)
+        for radius in (1.6, 1.9)
     },
 }
 ATTACKED = 1000  # birds
@@ -73,7 +73,7 @@ study took them.
 {table(["figure", "reported", *(f"{size:,} birds" for size in SIZES)], rows)}
 
 **These are fits, not predictions.** The weights of the rules, the separation radius, the noise and the roost were tuned
-by a search on other seeds, with the figures at 1,000 and 4,000 birds in view. The 7 neighbours are taken from the field
+on other seeds, by a search and by eye, with the figures at 1,000 and 4,000 birds in view. The 7 neighbours are taken from the field
 study. Every rule is local, and the preferred height is constant.
 
 Cavagna et al. find that the correlation length grows with the flock. Ours grows {grows}. Nothing was tuned to that, but
