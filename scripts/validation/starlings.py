@@ -73,8 +73,8 @@ study took them.
 {table(["figure", "reported", *(f"{size:,} birds" for size in SIZES)], rows)}
 
 **These are fits, not predictions.** The weights of the rules, the separation radius, the noise and the roost were tuned
-on other seeds, by a search and by eye, with the figures at 1,000 and 4,000 birds in view. The 7 neighbours are taken from the field
-study. Every rule is local, and the preferred height is constant.
+on other seeds, by a search and by eye, with the figures at 1,000 and 4,000 birds in view. The 7 neighbours are
+taken from the field study. Every rule is local, and the preferred height is constant.
 
 Cavagna et al. find that the correlation length grows with the flock. Ours grows {grows}. Nothing was tuned to that, but
 it is weak evidence: the first zero of this correlation scales with any flock that turns or bends as a whole.
