@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import trimesh
 
 from flock3d import Simulation, load_scene
 from flock3d.app.gpu_trial import murmuration_of
@@ -52,6 +51,8 @@ def busy_boids(count: int) -> Simulation:
 
 def round_a_mesh(count: int, folder: Path) -> Simulation:
     """With a ring of 100,000 triangles, half as wide as the box, standing in the flock."""
+    import trimesh  # here, so that it is no part of the peak memory
+
     side, path = side_for(count, 30), folder / "ring.glb"
     trimesh.creation.torus(0.2, 0.05, 500, 100).export(path)
     return boids(count, changes={"meshes": [{"path": str(path), "scale": side, "position": [0, side / 2, 0]}]})

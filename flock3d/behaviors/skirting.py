@@ -52,7 +52,15 @@ def _feel(bird: Bird, field: Row) -> _Hit:
     return hit
 
 
+def _sees_a_surface(bird: Bird) -> Mask:
+    fields, clearance = fields_near(bird, _sight(bird)), CLEARANCE * bird.limits.wingspan
+    return fields.where(surface_of(bird, fields, bird.position).gap - clearance < _sight(bird)).count > 0
+
+
 def _is_blocked(bird: Bird) -> Mask:
+    if not bird.batch.only(_sees_a_surface(bird)):  # one look-up spares most birds the six of feeling ahead
+        return False
+    bird = Bird(bird.batch, "skirting")  # those that are left
     fields = fields_near(bird, _sight(bird))
     return fields.where(_feel(bird, fields).ahead < np.inf).count > 0
 

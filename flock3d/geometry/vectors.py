@@ -51,7 +51,7 @@ def cross(a: Vectors, b: Vectors) -> Vectors:
 
 def turned(matrix: NDArray[Any], vectors: Vectors) -> Vectors:
     """`matrix @ vectors`, with the same bits on any processor."""
-    return np.stack([dot(row, vectors) for row in matrix])
+    return dot(matrix.T.reshape(3, -1, *[1] * (vectors.ndim - 1)), vectors)
 
 
 def length(vectors: Vectors) -> Scalars:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.spatial.transform import Rotation
 
 from flock3d.files import bundled, version_of
 from flock3d.geometry.mesh import Mesh, crossed
@@ -91,8 +91,8 @@ class Prop:
     @cached_property
     def turn(self) -> NDArray[Any]:
         """(3, 3). It is rounded, so that every processor has the same bits."""
-        upright = Rotation.align_vectors([[0, 1, 0]], [axis_of(self.settings.up)])[0]
-        rotation = Rotation.from_euler("xyz", self.settings.rotation, degrees=True) * upright
+        upright = scipy.spatial.transform.Rotation.align_vectors([[0, 1, 0]], [axis_of(self.settings.up)])[0]
+        rotation = scipy.spatial.transform.Rotation.from_euler("xyz", self.settings.rotation, degrees=True) * upright
         turn: NDArray[Any] = rotation.as_matrix().round(12).astype(np.float32).astype(float)
         return turn
 
