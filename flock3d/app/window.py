@@ -137,13 +137,15 @@ def _loop(window: Window, viewer: Viewer, until: Until) -> None:
         last, notice = began, session.notices.current
         if notice and notice.passing and session.runner.latest is not latest:
             session.notices.current = None
-        pixels, points = glfw.get_framebuffer_size(handle), glfw.get_window_size(handle)
+        points, pixels = glfw.get_window_size(handle), glfw.get_framebuffer_size(handle)
         if min(*pixels, *points) == 0 or glfw.get_window_attrib(handle, glfw.ICONIFIED):
             glfw.wait_events_timeout(0.05)
             continue
+        imgui.backends.glfw_new_frame()
+        if glfw.get_window_size(handle) != points:  # resized meanwhile, so pixels to a point could be any number
+            continue
         viewer.file_actions.drop(dropped)
         dropped.clear()
-        imgui.backends.glfw_new_frame()
         window.ctx.screen.scissor = (0, 0, *pixels)
         # On macOS and Wayland a point is already several pixels; elsewhere the panel has to grow by itself.
         viewer.draw(window.ctx.screen, glfw.get_window_content_scale(handle)[0] * points[0] / pixels[0])

@@ -118,6 +118,38 @@ checks.report(checks.window)
     assert "auto chose medium" in done.stdout
 
 
+@pytest.mark.usefixtures("x_tools")
+def test_a_resize_that_falls_between_two_questions_about_the_size_does_not_scale_the_text():
+    program = """
+from flock3d.app import window
+import itertools
+import flock3d
+from flock3d.app.session import Session
+
+glfw, imgui, seen = window.glfw, window.imgui, set()
+sizes, asked = itertools.cycle([(900, 500), (1, 1)]), itertools.count()
+
+def then_resize(ask):
+    def answer(handle):
+        size = ask(handle)
+        if next(asked) % 7 == 0:  # a prime, so that it comes after each of a frame's questions in turn
+            glfw.set_window_size(handle, *next(sizes))
+        return size
+    return answer
+
+def until(viewer, gl):
+    seen.add((imgui.get_style().font_scale_main, imgui.get_io().display_size.x == gl.screen.scissor[2]))
+    return imgui.get_frame_count() > 20
+
+glfw.get_framebuffer_size, glfw.get_window_size = map(then_resize, (glfw.get_framebuffer_size, glfw.get_window_size))
+window.show(Session(flock3d.load_scene("meadow", {"flock.count": 5, "look.quality": "low"}), ""), until, False)
+print(seen)
+"""
+    with open_screen() as environment:
+        done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "{(1.0, True)}\n"), done.stderr
+
+
 @pytest.mark.gpu
 def test_the_window_draws_the_gpu_engines_birds_without_fetching_them_and_closes_cleanly(x_tools):
     program = """
