@@ -129,6 +129,9 @@ def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undon
         return ("mousemove", dice.randint(left, right), dice.randint(5, 685), "sleep", 0.02)
 
     def switch_scene():
+        desktop.do("key", "--repeat", 3, "--delay", 100, "Escape")  # out of any field, list and dialog
+        if "scene" not in desktop.settle(2)["places"]:
+            desktop.do("key", "Tab")
         click("scene")
         click(dice.choice([name for name in bundled_scenes() if name not in ("meadow", "murmuration")]))
 
@@ -183,8 +186,8 @@ def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undon
         if count % 150 == 0:
             memory = psutil.Process(desktop.process.pid).memory_info().rss / 1e6
             print(f"act {count}: {memory:.0f} MB, {state['gl_objects']} GL objects, {len(scenes)} scenes")
-    assert len(scenes) > 1
-    for _ in range(3):  # out of any field, list and dialog
+    assert len(scenes) > 1 + acts // 150
+    for _ in range(3):
         state = desktop.do("key", "Escape")
     while state["undoable"]:
         steps, state = state["undoable"], desktop.do("key", "--repeat", 8, "--delay", 30, "ctrl+z")
