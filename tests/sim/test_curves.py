@@ -33,6 +33,8 @@ def test_the_flock_becomes_a_ribbon_of_the_radius_that_flows_onward_and_keeps_it
     assert len(set(nearest * 20 // len(line.points))) >= 14
     assert np.median(np.sum(birds.headings * line.samples["way"].T[nearest], axis=1)) > 0.9
     assert spacing(sim.frame) > 0.7
+    gaps = [KDTree(line.points).query(frame.birds.positions)[0] for frame in frames(sim, 4, every=6)]
+    assert np.median(abs(np.diff(gaps, axis=0))) * 10 < 0.25, "m/s at which they weave in and out"
     assert corrections(sim) == 0
 
 

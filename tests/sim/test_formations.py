@@ -43,6 +43,13 @@ def test_birds_fill_the_figure_of_an_image_the_right_way_round(name, mode, paper
     assert np.ptp(frame.birds.positions, axis=0)[:2] == pytest.approx([20, 20], abs=1)
 
 
+def test_in_a_flat_world_a_figure_lies_with_its_top_away_from_the_viewer():
+    ell("L", 255, 0).save("a.png")
+    sim = start({"flock.count": 300, "world.flat": True, "formation": {"weight": 1, "size": 20, "image": "a.png"}})
+    x, _, z = fly(sim, 6).birds.positions.T
+    assert np.mean(np.minimum(x, -z) < -3.5) > 0.95, "they wheel in its plane, so a little over its edges"
+
+
 def test_they_keep_flying_like_birds_and_disperse_when_the_weight_falls():
     ell("L", 255, 0).save("a.png")
     sim = formed(image="a.png")
