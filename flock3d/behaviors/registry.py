@@ -28,7 +28,7 @@ class Behavior:
     settings: type[Section]  # its arguments
     state: Mapping[str, Any]  # what each bird remembers for it, with the starting values
     priority: float  # the highest is granted first
-    when: Function | None  # of a bird: whether this concerns it now
+    when: tuple[Function, ...]  # of a bird: this concerns it now if all hold. Each is asked of those that are left
     replaces: Names  # behaviours that the birds concerned then do not have
     color: str
     states: tuple[State, ...]  # in which a bird has it
@@ -118,7 +118,7 @@ def behavior(
     *,
     state: Mapping[str, Any] | None = None,
     priority: float = USUAL_PRIORITY,
-    when: Function | None = None,
+    when: Function | tuple[Function, ...] | None = None,
     replaces: Names | str = (),
     color: str | None = None,
     states: tuple[State, ...] = (State.FLYING,),
@@ -141,13 +141,14 @@ def behavior(
         if not inspect.isfunction(function) or not function.__name__.isidentifier():
             raise Flock3DError("@behavior goes above a def, and its options are given by name, as in state={...}")
         name = function.__name__
+        conditions = () if when is None else when
         shown = name.replace("_", " ") if label is None else label
         made = Behavior(
             function=function,
             settings=settings_from(function, with_switch=switch or on is None),
             state={key: _starting_value(name, key, start) for key, start in dict(state or {}).items()},
             priority=float(priority),
-            when=when,
+            when=conditions if isinstance(conditions, tuple) else (conditions,),
             replaces=(replaces,) if isinstance(replaces, str) else tuple(replaces),
             color=color or _free_color(name),
             states=states,

@@ -53,14 +53,12 @@ def _feel(bird: Bird, field: Row) -> _Hit:
 
 
 def _sees_a_surface(bird: Bird) -> Mask:
+    """One look-up, which spares most birds the six of feeling ahead."""
     fields, clearance = fields_near(bird, _sight(bird)), CLEARANCE * bird.limits.wingspan
     return fields.where(surface_of(bird, fields, bird.position).gap - clearance < _sight(bird)).count > 0
 
 
 def _is_blocked(bird: Bird) -> Mask:
-    if not bird.batch.only(_sees_a_surface(bird)):  # one look-up spares most birds the six of feeling ahead
-        return False
-    bird = Bird(bird.batch, "skirting")  # those that are left
     fields = fields_near(bird, _sight(bird))
     return fields.where(_feel(bird, fields).ahead < np.inf).count > 0
 
@@ -69,7 +67,7 @@ def _is_on(context: Any) -> bool:
     return bool(context.settings.avoidance.method == "steer" and context.fields.count)
 
 
-@behavior(priority=96, color="#8e44c8", on=_is_on, when=_is_blocked, states=FLOCKING)
+@behavior(priority=96, color="#8e44c8", on=_is_on, when=(_sees_a_surface, _is_blocked), states=FLOCKING)
 def skirting(bird: Bird) -> Vector:
     limits, course, sight = bird.limits, _course(bird), _sight(bird)
     fields, clearance = fields_near(bird, sight), CLEARANCE * limits.wingspan

@@ -7,13 +7,14 @@ import inspect
 import pickle
 import random
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.chance import stream
-from flock3d.behaviors.registry import Behavior
+from flock3d.behaviors.registry import Behavior, Function
 from flock3d.engine.algebra import TINY, length, truncate, where
 from flock3d.engine.batch import Batch
 from flock3d.engine.values import FormulaError, Mask, Vec, Vector, vector
@@ -53,7 +54,7 @@ class Steer:
                 if not batch.only(np.logical_not(_concerns(rule, batch) & Bird(batch, rule.name).is_in(*rule.states))):
                     return
             rule = self.behavior
-            if rule.when is None or batch.only(_concerns(rule, batch)):
+            if all(batch.only(_holds(condition, rule, batch)) for condition in rule.when):
                 self._ask(Bird(batch, rule.name))
         except Exception as error:
             if rule.is_built_in or isinstance(error, MemoryError):
@@ -86,10 +87,12 @@ class Steer:
 
 
 def _concerns(behavior: Behavior, batch: Batch) -> Mask:
-    if behavior.when is None:
-        return True
+    return reduce(np.logical_and, (_holds(condition, behavior, batch) for condition in behavior.when))
+
+
+def _holds(condition: Function, behavior: Behavior, batch: Batch) -> Mask:
     bird = Bird(batch, f"{behavior.name}?")
-    return behavior.when(bird, **_arguments(behavior, behavior.when, bird))
+    return condition(bird, **_arguments(behavior, condition, bird))
 
 
 def _arguments(behavior: Behavior, function: Any, bird: Bird) -> dict[str, Any]:
