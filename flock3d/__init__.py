@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from flock3d.analysis.metrics import Metrics, measure
-from flock3d.behaviors.bird import State
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.values import vec
 from flock3d.errors import Flock3DError

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.analysis.groups import Crowd
-from flock3d.behaviors.bird import State
+from flock3d.behaviors.columns import State
 from flock3d.geometry.vectors import Indices, Mask, Rows, Scalars
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import PREDATORS

@@ -1,71 +1,18 @@
 """The bird that a behaviour is given. It reads as one bird, and stands for all that the behaviour concerns."""
 
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 
 from flock3d.behaviors.chance import draw, size_factor, trait, varied
+from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, State
 from flock3d.engine.algebra import cross, dot, left_of, length, normalize, where
 from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, SEEN, Batch, Found, Path, Row, Search
-from flock3d.engine.operations import FLOAT, INT
-from flock3d.engine.table import Shape
 from flock3d.engine.values import FormulaError, Mask, Scalar, Vector, vec
 
-NONE = -1  # in place of an index or an id
-LONG_AGO = -1e9  # s
 ID_BITS = 21  # enough to count every bird
-
-NUMBER, WHOLE, VECTOR = Shape(FLOAT, False), Shape(INT, False), Shape(FLOAT, True)
-# What every bird has. Behaviours add their state.
-COLUMNS = {
-    "position": VECTOR,  # m
-    "velocity": VECTOR,  # m/s
-    "heading": VECTOR,  # unit, where the beak points: along the velocity, except near a perch
-    "up": VECTOR,  # unit, where the back points
-    "acceleration": VECTOR,  # m/s², all that its behaviours were granted
-    "budget": NUMBER,  # m/s² that they left unspent
-    "id": WHOLE,
-    "rank": WHOLE,  # its place among all the birds, by id
-    "species": WHOLE,  # its place in `species_of`
-    "state": WHOLE,  # a State
-    "perch": WHOLE,  # the one that it has claimed, or NONE
-    "wing_phase": NUMBER,  # wingbeats so far, counted round and round
-    "effort": NUMBER,  # 0 gliding to 1 flapping hardest
-    "settling": NUMBER,  # from 0 in flight through each Settling
-    "leeway": NUMBER,  # m that it can fly before it may meet a collider
-    "stray": WHOLE,  # a Stray
-    "fault": WHOLE,  # the `stream` of a behaviour that gave it no number, or 0
-}
-
-
-class State(IntEnum):
-    FLYING = 0
-    LANDING = 1
-    PERCHED = 2
-    TAKING_OFF = 3
-
-
-class Settling(IntEnum):
-    """A bird passes through these on its way to a perch, and back through them as it leaves."""
-
-    REARED = 1
-    FOLDED = 2
-    CROUCHED = 3
-
-
-class Stray(IntEnum):
-    """Whether steering failed to keep a bird clear of the walls and solids in the last step."""
-
-    CLEAR = 0
-    SLID = 1  # along what it met
-    WEDGED = 2  # it could hardly slide
-
-
-FLOCKING = (State.FLYING, State.TAKING_OFF)  # landing and sitting birds have left the flock
-AIRBORNE = (*FLOCKING, State.LANDING)
-ANY_STATE = tuple(State)
 
 
 class Kin(StrEnum):

@@ -1,6 +1,7 @@
 """Escape: flee the hunters nearby."""
 
-from flock3d.behaviors.bird import ANY_STATE, FLOCKING, Bird, Kin, Neighbors
+from flock3d.behaviors.bird import Bird, Kin, Neighbors
+from flock3d.behaviors.columns import ANY_STATE, FLOCKING
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.values import Vector
 

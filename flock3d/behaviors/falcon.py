@@ -6,7 +6,8 @@ from operator import or_
 
 import numpy as np
 
-from flock3d.behaviors.bird import NONE, Bird, Kin, Other
+from flock3d.behaviors.bird import Bird, Kin, Other
+from flock3d.behaviors.columns import NONE
 from flock3d.behaviors.hunting import RECOVERY, STRIKES, has_struck, hunts_as
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.turning import cheapest

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import NONE, Bird, Kin, State
+from flock3d.behaviors.bird import Bird, Kin
+from flock3d.behaviors.columns import NONE, State
 from flock3d.behaviors.escape import hunters_near
 from flock3d.behaviors.perching import TIMES, take_off_if
 from flock3d.behaviors.registry import behavior

@@ -1,6 +1,7 @@
 """Following: trail the leader."""
 
-from flock3d.behaviors.bird import Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.leading import is_followed, leader_of
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.algebra import truncate

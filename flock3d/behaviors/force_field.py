@@ -1,6 +1,7 @@
 """The force field: the simple way to avoid solids. It fails head-on, and deflects birds that would have passed."""
 
-from flock3d.behaviors.bird import FLOCKING, Bird, offset_from_axis
+from flock3d.behaviors.bird import Bird, offset_from_axis
+from flock3d.behaviors.columns import FLOCKING
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.surfaces import fields_near, surface_of
 from flock3d.engine.algebra import length, normalize

@@ -1,6 +1,7 @@
 """Homecoming: in stop mode, a bird with a perch of its own flies straight to it. The letters of a text have those."""
 
-from flock3d.behaviors.bird import Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.flushing import is_frightened
 from flock3d.behaviors.perching import TIMES, approach_time, seat_of
 from flock3d.behaviors.registry import behavior

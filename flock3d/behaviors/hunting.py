@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.bird import ANY_STATE, Bird, Kin, Neighbors
+from flock3d.behaviors.bird import Bird, Kin, Neighbors
+from flock3d.behaviors.columns import ANY_STATE
 from flock3d.engine.algebra import (
     TINY,
     dot,

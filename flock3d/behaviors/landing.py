@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, State, offset_from_axis
+from flock3d.behaviors.bird import Bird, offset_from_axis
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.perching import TIMES, seat_of, take_off_if
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.surfaces import nearest_surface

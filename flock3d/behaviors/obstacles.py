@@ -4,7 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from flock3d.behaviors.bird import AIRBORNE, Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import AIRBORNE, State
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.turning import cheapest, fan, is_at_a_wall, urgency, with_braking
 from flock3d.declare import Section, setting

@@ -4,7 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from flock3d.behaviors.bird import FLOCKING, Bird, Kin, Neighbors
+from flock3d.behaviors.bird import Bird, Kin, Neighbors
+from flock3d.behaviors.columns import FLOCKING
 from flock3d.behaviors.registry import behavior
 from flock3d.declare import Needs, Section, setting
 from flock3d.declare.kinds import distance

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from flock3d.behaviors.bird import LONG_AGO, NONE, Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import LONG_AGO, NONE, State
 from flock3d.declare import Section, setting
 from flock3d.declare.kinds import distance, weighting
 from flock3d.engine.algebra import UP, length, smoothstep, where

@@ -9,7 +9,8 @@ import numpy as np
 from PIL import ImageColor
 
 from flock3d.behaviors.arguments import settings_from
-from flock3d.behaviors.bird import RESERVED, State
+from flock3d.behaviors.bird import RESERVED
+from flock3d.behaviors.columns import State
 from flock3d.declare import Names, Section, declarations
 from flock3d.engine.operations import FLOAT, INT
 from flock3d.engine.table import Shape

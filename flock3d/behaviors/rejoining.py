@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import ANY_STATE, NONE, Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import ANY_STATE, NONE, State
 from flock3d.behaviors.perching import TIMES
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.algebra import dot, length, normalize, reject, truncate, where

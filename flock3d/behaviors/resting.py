@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Settling, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import Settling, State
 from flock3d.behaviors.perching import TIMES, take_off_if
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.algebra import where

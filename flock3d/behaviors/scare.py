@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import FLOCKING, Bird
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import FLOCKING
 from flock3d.behaviors.escape import ESCAPE_GAIN
 from flock3d.behaviors.registry import behavior
 from flock3d.declare import setting

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import FLOCKING, Bird, Kin
+from flock3d.behaviors.bird import Bird, Kin
+from flock3d.behaviors.columns import FLOCKING
 from flock3d.behaviors.perception import BY_RULES, perceived
 from flock3d.behaviors.registry import behavior
 from flock3d.declare import setting

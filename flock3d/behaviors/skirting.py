@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.behaviors.bird import FLOCKING, Bird
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import FLOCKING
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.surfaces import Surface, fields_near, surface_of
 from flock3d.behaviors.turning import cheapest, fan, is_at_a_wall, urgency, with_braking

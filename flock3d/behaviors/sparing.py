@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import LONG_AGO, Bird, Kin, State
+from flock3d.behaviors.bird import Bird, Kin
+from flock3d.behaviors.columns import LONG_AGO, State
 from flock3d.behaviors.flushing import FLUSH_SHARE
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.algebra import length, normalize, where

@@ -1,6 +1,7 @@
 """Unwedging: a bird that is caught between two surfaces turns until it is free."""
 
-from flock3d.behaviors.bird import LONG_AGO, Bird, Stray
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import LONG_AGO, Stray
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.algebra import left_of, where
 from flock3d.engine.values import Vector

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import FLOCKING, Bird
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import FLOCKING
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.turning import GENTLEST, cheapest, fan, urgency, with_braking
 from flock3d.engine.algebra import cross, dot, level, reject, where

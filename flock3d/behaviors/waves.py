@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from flock3d.behaviors.bird import LONG_AGO, Bird
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import LONG_AGO
 from flock3d.behaviors.escape import hunters_near
 from flock3d.behaviors.perception import perceived
 from flock3d.behaviors.registry import behavior

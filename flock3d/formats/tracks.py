@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.bird import State
+from flock3d.behaviors.columns import State
 from flock3d.files import csv_table, replacing
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import FLOCK, PREDATORS

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 
 from flock3d.analysis.groups import Crowd
-from flock3d.behaviors.bird import State
 from flock3d.behaviors.chance import trait
+from flock3d.behaviors.columns import State
 from flock3d.geometry.vectors import Scalars, length
 from flock3d.graphics import plain
 from flock3d.scene.settings.species import Species, species_of

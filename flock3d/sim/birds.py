@@ -9,8 +9,8 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.behaviors.bird import State
 from flock3d.behaviors.chance import size_factor
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import known
 from flock3d.engine.table import Table, center_of
 from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.bird import State
 from flock3d.behaviors.chance import stream
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import known
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.errors import Flock3DError

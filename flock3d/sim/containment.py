@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Stray, offset_from_axis
+from flock3d.behaviors.bird import Bird, offset_from_axis
+from flock3d.behaviors.columns import Stray
 from flock3d.behaviors.surfaces import fields_near, surface_of
 from flock3d.engine import algebra
 from flock3d.engine.algebra import where

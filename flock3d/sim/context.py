@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.behaviors.bird import Kin, State
+from flock3d.behaviors.bird import Kin
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import known
 from flock3d.declare import Section
 from flock3d.engine.batch import NO_BLIND_CONE

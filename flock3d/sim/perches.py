@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import scipy
 
-from flock3d.behaviors.bird import NONE, State
+from flock3d.behaviors.columns import NONE, State
 from flock3d.behaviors.perching import FLIES_FOR, approach_time
 from flock3d.engine.table import Table
 from flock3d.geometry.vectors import UP, Indices, length, offsets_to_segments

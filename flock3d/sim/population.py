@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.bird import COLUMNS
+from flock3d.behaviors.columns import COLUMNS
 from flock3d.behaviors.registry import Behavior
 from flock3d.engine.table import Shape, Table
 from flock3d.geometry.vectors import Indices, Vectors

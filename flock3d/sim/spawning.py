@@ -5,7 +5,7 @@ A take stores only a seed, so these draws and their order are part of the file f
 
 import numpy as np
 
-from flock3d.behaviors.bird import COLUMNS, NONE, Settling, State
+from flock3d.behaviors.columns import COLUMNS, NONE, Settling, State
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.engine.table import Table
 from flock3d.engine.values import portable

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from flock3d.behaviors.bird import State
+from flock3d.behaviors.columns import State
 from flock3d.errors import Flock3DError
 from flock3d.files import user_path, version_of
 from flock3d.formats.tracks import SPECIES_OF_KINDS

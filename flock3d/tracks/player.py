@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from flock3d.behaviors.bird import Settling, State
 from flock3d.behaviors.chance import trait
+from flock3d.behaviors.columns import Settling, State
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.errors import Flock3DError
 from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, normalize, reject, smoothstep

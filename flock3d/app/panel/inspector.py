@@ -8,7 +8,7 @@ from flock3d.app.panel.form import Form
 from flock3d.app.panel.widgets import Area, button, floating, label, shortened, tooltip
 from flock3d.app.pointer import Pointer
 from flock3d.app.session import Session
-from flock3d.behaviors.bird import State
+from flock3d.behaviors.columns import State
 from flock3d.formats.tracks import KINDS
 from flock3d.graphics.debug_draw import color_of
 from flock3d.scene.wording import name_of_key

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.waves import is_in_a_wave, roll_of
 from flock3d.engine.algebra import TINY, UP, cross, dot, left_of, normalize, rotate_toward, where
 from flock3d.engine.batch import Batch

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from flock3d.behaviors.bird import NONE, Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import NONE, State
 from flock3d.behaviors.perching import nearness_to_perch, seat_of
 from flock3d.behaviors.zones import SHARPEST_TURN
 from flock3d.engine.algebra import length, level, normalize, slew, smoothstep, truncate, where

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.waves import roll_of
 from flock3d.engine.algebra import UP, cross, dot, left_of, length, normalize, reject
 from flock3d.engine.batch import Batch

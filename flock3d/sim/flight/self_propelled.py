@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, State
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.columns import State
 from flock3d.engine.algebra import cross, dot, left_of, length, normalize, reject, where
 from flock3d.engine.batch import Batch
 from flock3d.sim.flight.motion import course_after, move

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Settling, State
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.chance import trait
+from flock3d.behaviors.columns import Settling, State
 from flock3d.behaviors.perching import nearness_to_perch
 from flock3d.engine.algebra import smoothstep, where
 from flock3d.engine.batch import Batch
