@@ -51,7 +51,8 @@ def cross(a: Vectors, b: Vectors) -> Vectors:
 
 def turned(matrix: NDArray[Any], vectors: Vectors) -> Vectors:
     """`matrix @ vectors`, with the same bits on any processor."""
-    return dot(matrix.T.reshape(3, -1, *[1] * (vectors.ndim - 1)), vectors)
+    rows = matrix.T.reshape(3, -1, *[1] * (vectors.ndim - 1))  # (3, rows, 1, ...), so one dot takes them all
+    return dot(rows, vectors)
 
 
 def length(vectors: Vectors) -> Scalars:

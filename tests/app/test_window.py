@@ -13,6 +13,11 @@ from tests.app.spy import point_in
 from tests.helpers import bits, fly
 
 
+def run_on_a_screen(program, **screen):
+    with open_screen(**screen) as environment:
+        return subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+
+
 def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_path):
     desktop.do("key", "Escape")
     paused = desktop.do("key", "p")
@@ -111,8 +116,7 @@ from flock3d.cli import checks
 window_trial.SETTLING = window_trial.MEASURING = 0
 checks.report(checks.window)
 """
-    with open_screen("1920x1080", dpi=144) as environment:
-        done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    done = run_on_a_screen(program, size="1920x1080", dpi=144)
     assert done.returncode == 0, done.stderr
     assert "1728x972 pixels at 150% scaling, on a screen of 1920x1080" in done.stdout
     assert "auto chose medium" in done.stdout
@@ -145,8 +149,7 @@ glfw.get_framebuffer_size, glfw.get_window_size = map(then_resize, (glfw.get_fra
 window.show(Session(flock3d.load_scene("meadow", {"flock.count": 5, "look.quality": "low"}), ""), until, False)
 print(seen)
 """
-    with open_screen() as environment:
-        done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    done = run_on_a_screen(program)
     assert (done.returncode, done.stdout) == (0, "{(1.0, True)}\n"), done.stderr
 
 
@@ -174,8 +177,7 @@ def until(viewer, gl):
 
 window.show(session, until, remembers=False)
 """
-    with open_screen() as environment:
-        done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    done = run_on_a_screen(program)
     assert (done.returncode, done.stderr) == (0, "")
     drawn_from, bytes_a_step = done.stdout.split()
     assert drawn_from == "ResidentInstances"

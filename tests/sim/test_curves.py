@@ -28,12 +28,13 @@ def test_the_flock_becomes_a_ribbon_of_the_radius_that_flows_onward_and_keeps_it
     curve = {"weight": 1, "points": EIGHT, "closed": True, "radius": radius}
     sim = start({"curve": curve, "flock.flight": flight, "world.size": [70, 30, 60]})
     birds, line = fly(sim, 20).birds, line_of(sim)
-    gaps, nearest = KDTree(line.points).query(birds.positions)
+    finder = KDTree(line.points)
+    gaps, nearest = finder.query(birds.positions)
     assert 0.5 * radius < np.percentile(gaps, 90) < 1.2 * radius
     assert len(set(nearest * 20 // len(line.points))) >= 14
     assert np.median(np.sum(birds.headings * line.samples["way"].T[nearest], axis=1)) > 0.9
     assert spacing(sim.frame) > 0.7
-    gaps = [KDTree(line.points).query(frame.birds.positions)[0] for frame in frames(sim, 4, every=6)]
+    gaps = [finder.query(frame.birds.positions)[0] for frame in frames(sim, 4, every=6)]
     assert np.median(abs(np.diff(gaps, axis=0))) * 10 < 0.25, "m/s at which they weave in and out"
     assert corrections(sim) == 0
 
