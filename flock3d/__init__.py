@@ -8,6 +8,7 @@ from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.values import vec
 from flock3d.errors import Flock3DError
+from flock3d.release import VERSION
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import load_scene
 from flock3d.sim.frame import Frame
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from flock3d.api.pictures import render
     from flock3d.api.sweeps import sweep
     from flock3d.api.tracks import Tracks, load_tracks
+
+__version__ = VERSION
 
 # These bring pandas or OpenGL with them, so they are imported on first use.
 _LATER = {"Tracks": "tracks", "load_tracks": "tracks", "render": "pictures", "sweep": "sweeps"}
@@ -46,4 +49,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

@@ -11,6 +11,9 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from PIL import Image
 
+import flock3d
+from flock3d.cli import main
+
 ROOT = Path(__file__).parents[1]
 DRAWING_MODULES = ("av", "DracoPy", "fast_simplification", "glfw", "imgui_bundle", "moderngl", "moderngl_window")
 
@@ -78,6 +81,13 @@ def test_a_checkout_that_asks_for_crlf_still_gets_scripts_that_run(tmp_path):
     script.unlink()
     git("checkout-index", "--all", "--force")
     assert b"\r" not in script.read_bytes()
+
+
+def test_the_command_the_package_and_the_wheel_state_one_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"flock3d {flock3d.__version__}\n"
+    assert WheelBuilder(str(ROOT)).metadata.version == flock3d.__version__
 
 
 def test_the_lock_names_no_registry():

@@ -4,6 +4,7 @@ import difflib
 import logging
 import sys
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -16,6 +17,7 @@ from flock3d.cli.sweep import sweep
 from flock3d.cli.view import view
 from flock3d.errors import OUT_OF_MEMORY, Flock3DError
 from flock3d.files import exists
+from flock3d.release import VERSION
 
 COMMANDS = {command.__name__: command for command in (view, scenes, run, render, analyze, sweep, doctor)}
 
@@ -30,6 +32,13 @@ for command in COMMANDS.values():
     app.command()(command)
 
 
+@app.callback(invoke_without_command=True)
+def _before_any_command(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if version:
+        typer.echo(f"flock3d {VERSION}")
+        raise typer.Exit
+
+
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     # A misspelt command is left to be reported as one, unless it names a file.
@@ -37,7 +46,7 @@ def main(arguments: list[str] | None = None) -> None:
     misspelt = difflib.get_close_matches(first, COMMANDS, cutoff=0.8) and not (
         exists(Path(first)) or exists(Path(f"{first}.toml"))
     )
-    if first not in (*COMMANDS, "-h", "--help") and not misspelt:
+    if first not in (*COMMANDS, "-h", "--help", "--version") and not misspelt:
         arguments = ["view", *arguments]
     logging.basicConfig(format="%(message)s")
     try:

@@ -18,6 +18,7 @@ import numpy as np
 from flock3d import Flock3DError, Simulation, load_scene
 from flock3d.files import replacing
 from flock3d.graphics.support import check_drawing_is_installed
+from flock3d.release import VERSION
 
 PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to keep the test picture
 BIRDS, STEPS = 10_000, 20
@@ -50,7 +51,7 @@ def report(findings: Findings) -> None:
 
 def versions() -> Iterator[str]:
     yield f"Python {platform.python_version()} on {platform.platform()}"
-    yield f"flock3d {metadata.version('flock3d')}"
+    yield f"flock3d {VERSION}"
     needed = [line for line in metadata.requires("flock3d") or [] if not re.search(r"extra == .dev.", line)]
     names = sorted({re.split(r"[^\w-]", line)[0] for line in needed} - {"flock3d"})
     found = {name: _version_of(name) for name in names}
