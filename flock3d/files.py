@@ -3,9 +3,11 @@
 import csv
 import itertools
 import os
+import platform
 import shutil
 import stat
 import time
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -13,27 +15,33 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import charset_normalizer
+import psutil
 
+from flock3d import sidecars
 from flock3d.errors import Flock3DError
+
+# How a draft's name begins. The id of a process follows, which means something only on its own machine.
+DRAFT = f".draft-{zlib.crc32(platform.node().encode()):08x}-"
 
 
 @dataclass
 class _Job:
     inputs: set[Path]
     failures: list[str] = field(default_factory=list)
+    swept: set[Path] = field(default_factory=set)  # folders that have been cleared of stale drafts
 
 
 _job: ContextVar[_Job | None] = ContextVar("job", default=None)
 
 
 @contextmanager
-def one_job() -> Iterator[None]:
-    """Within it, a file that has been read cannot be written. What an inner job reads is forgotten when it ends."""
+def one_job() -> Iterator[set[Path]]:
+    """Yields the files that have been read, which cannot be written. An inner job's are forgotten when it ends."""
     outer = _job.get()
     job = _Job(set(outer.inputs) if outer else set())
     token = _job.set(job)
     try:
-        yield
+        yield job.inputs
     finally:
         _job.reset(token)
     if job.failures:
@@ -126,7 +134,7 @@ def replacing(path: Path, scene: str | None = None) -> Iterator[Path]:
     The text of a `scene` goes beside it. A link is followed, and a file's mode is kept.
     """
     if scene is not None:
-        check_writable(beside(path))
+        _check_sidecar(path, scene)
     with _draft_of(path) as draft:
         yield draft
         check_writable(path)  # a model's textures, for one, are not read until they are drawn
@@ -134,7 +142,7 @@ def replacing(path: Path, scene: str | None = None) -> Iterator[Path]:
         kept = draft.rename(_free_name(path)) if obstacle else path
     if scene is not None:
         with replacing(beside(kept)) as draft:
-            draft.write_text(scene, encoding="utf-8")
+            draft.write_text(sidecars.signed(scene, kept), encoding="utf-8")
     if obstacle:
         _fail_at_the_end(f"cannot replace {path} ({obstacle}), so the result is kept as {kept}")
 
@@ -151,12 +159,43 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
+def _check_sidecar(export: Path, scene: str) -> None:
+    sidecar = beside(export)
+    check_writable(sidecar)
+    if exists(sidecar) and not sidecars.may_replace(_text_or_nothing(sidecar), scene, export):
+        raise Flock3DError(
+            f"writing {export} would replace {sidecar}, which is another scene or a sweep's record; "
+            "give the output another name, or move that file"
+        )
+
+
+def _text_or_nothing(path: Path) -> str:
+    try:
+        return path.read_text("utf-8")
+    except (OSError, ValueError):
+        return ""
+
+
+def _remove_stale_drafts(folder: Path) -> None:
+    """Those of processes of this machine that were killed outright."""
+    swept = job.swept if (job := _job.get()) else set()
+    if folder in swept:
+        return
+    swept.add(folder)
+    with suppress(OSError):
+        for draft in folder.glob(f"{DRAFT}*"):
+            pid = draft.name.removeprefix(DRAFT).partition(".")[0]
+            if pid.isdecimal() and not psutil.pid_exists(int(pid)):
+                draft.unlink()
+
+
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     check_writable(path)
     # A rename cannot leave its disk, so the draft lies where a link leads.
     folder = Path(os.path.realpath(path)).parent if os.path.lexists(path) else path.parent
-    draft = folder / f".{os.getpid()}.{path.name}"
+    draft = folder / f"{DRAFT}{os.getpid()}.{path.name}"
+    _remove_stale_drafts(folder)
     try:
         try:
             draft.touch(0o600 if exists(path) else 0o666)  # private, until it gets the old file's mode

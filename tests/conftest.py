@@ -66,14 +66,6 @@ def no_gl_errors(request):
     assert context is None or context.error == "GL_NO_ERROR"
 
 
-@pytest.fixture(autouse=True)
-def no_silent_fallback(request, caplog):
-    """A test of the gpu engine would pass just as well on the default one."""
-    yield
-    if request.node.get_closest_marker("gpu") and "falls_back" not in request.node.name:
-        assert not [each for each in caplog.get_records("call") if "gpu engine cannot" in each.getMessage()]
-
-
 @pytest.fixture
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

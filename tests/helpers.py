@@ -18,6 +18,7 @@ NO_RULES = {f"{rule}.enabled": False for rule in RULES}
 CALM = {"flock.noise": 0}
 ROOMY = {"world.size": [2000, 2000, 2000]}
 MIDAIR = np.array([0.0, 1000.0, 0.0])  # the middle of the roomy box
+BARE = CALM | ROOMY | NO_RULES | {"flock.realism": 0}
 
 
 def start(changes=None, scene="boids", positions=None, velocities=None):
@@ -126,3 +127,8 @@ def running(*command, **options):
             yield process
         finally:
             process.terminate()
+
+
+def in_a_row(xs, changes):
+    """Birds that fly side by side, with nothing to steer them."""
+    return start(BARE | changes, positions=MIDAIR + np.outer(xs, [1, 0, 0]), velocities=[[0, 0, 8]] * len(xs))

@@ -1,5 +1,6 @@
 """The measures of a group, at one moment or at many."""
 
+import math
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from flock3d.scene.settings.view import Measures
 from flock3d.sim.frame import Frame
 
 OF_HUNTING = ["strikes", "catches"]
+TRIMMED = "trimmed_"  # and a rule's name: the share of its requests that the budget trimmed
 
 
 class Measure(NamedTuple):
@@ -24,20 +26,18 @@ class Measure(NamedTuple):
     is_share: bool = False  # it runs from 0 to 1
 
 
-def _measure(label: str, help: str, is_share: bool = False, default: float | None = 0) -> Any:
+def _measure(label: str, help: str, is_share: bool = False, default: float | None = math.nan) -> Any:
     return field(default=default, metadata={"shown": Measure(label, help, is_share)})
 
 
 @dataclass(frozen=True)
 class Metrics:
-    """Of one species' airborne birds. A measure with too few birds is 0."""
+    """Of one species' airborne birds. A measure with too few birds is NaN."""
 
-    polarization: float = _measure("polarization", "1 when all fly the same way, and near 0 in disorder.", True, 0.0)
-    angular_momentum: float = _measure("angular momentum", "1 when all circle their centre the same way.", True, 0.0)
-    mean_speed: float = _measure("mean speed, m/s", "The mean of the birds' speeds.", default=0.0)
-    nearest_distance: float = _measure(
-        "nearest bird, m", "The mean distance from a bird to the bird nearest to it.", default=0.0
-    )
+    polarization: float = _measure("polarization", "1 when all fly the same way, and near 0 in disorder.", True)
+    angular_momentum: float = _measure("angular momentum", "1 when all circle their centre the same way.", True)
+    mean_speed: float = _measure("mean speed, m/s", "The mean of the birds' speeds.")
+    nearest_distance: float = _measure("nearest bird, m", "The mean distance from a bird to the bird nearest to it.")
     collisions: int = _measure("collisions", "How many pairs are within the collision distance.")
     group_count: int = _measure("groups", "Birds within the linking distance are in one group; a lone bird is one too.")
 
@@ -51,8 +51,8 @@ class Metrics:
         "correlation length, m", "How far apart birds of the largest group still swerve together.", default=None
     )
 
-    strikes: int = _measure("strikes", "How often a hunter has reached a bird so far.")
-    catches: int = _measure("catches", "How many birds have been caught so far.")
+    strikes: int = _measure("strikes", "How often a hunter has reached a bird so far.", default=0)
+    catches: int = _measure("catches", "How many birds have been caught so far.", default=0)
 
     @property
     def proportions(self) -> tuple[float, float, float] | None:
@@ -74,6 +74,13 @@ DEPENDS_ON = {
 }
 
 
+def shown_as(name: str) -> Measure:
+    """Also of a sweep's column for a rule."""
+    if name.startswith(TRIMMED):
+        return Measure(f"{name.removeprefix(TRIMMED)} trimmed", "The share of its requests.", is_share=True)
+    return MEASURES[name]
+
+
 def measure_names(shape: bool, hunting: bool = False) -> list[str]:
     return [name for name in MEASURES if (shape or name not in OF_SHAPE) and (hunting or name not in OF_HUNTING)]
 
@@ -88,22 +95,15 @@ def measure(
         raise Flock3DError(f"there is no species {species!r} to measure; this frame has {', '.join(frame.species)}")
     given = {"species": species, "linking_distance": linking_distance, "shape": shape}
     settings = with_changes(frame.scene.measures, {key: value for key, value in given.items() if value is not None})
-    shots = Snapshots.of_frame(frame, settings.species)
-    values = {name: float(np.nan_to_num(value)) for name, (value,) in measures_of(shots, settings).items()}
-    if np.count_nonzero(shots.speeds) == 1:
-        values["polarization"] = 1.0
-    counts = {name: int(value) for name, value in values.items() if name in COUNTS}
+    found = measures_of(Snapshots.of_frame(frame, settings.species), settings)
+    values = {name: float(value) for name, (value,) in found.items()}
+    counts = {name: int(value) for name, value in values.items() if name in COUNTS and not np.isnan(value)}
     return Metrics(**values | counts, strikes=frame.strikes, catches=frame.catches)  # type: ignore[arg-type]
 
 
 def measured(frame: Frame) -> dict[str, float]:
-    """Unlike `measure`, it gives NaN for what is undefined, which must be no part of a curve or a mean."""
-    settings = frame.scene.measures
-    values = measures_of(Snapshots.of_frame(frame, settings.species), settings)
-    return {name: float(value) for name, (value,) in values.items()} | {
-        "strikes": frame.strikes,
-        "catches": frame.catches,
-    }
+    """By name, without those that were not asked for."""
+    return {name: value for name, value in vars(measure(frame)).items() if value is not None}
 
 
 def measures_of(shots: Snapshots, settings: Measures) -> dict[str, Scalars]:

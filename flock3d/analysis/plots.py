@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from flock3d.analysis.metrics import MEASURES
+from flock3d.analysis.metrics import shown_as
 from flock3d.geometry.vectors import Scalars
 from flock3d.sim.frame import Units
 
@@ -56,7 +56,7 @@ def plot_curves(
             for values, label in itertools.zip_longest(both, labels):
                 axes.plot(times, values, ".-" if len(times) < 20 else "-", label=label, linewidth=1.2)
             show_measure(axes, name, units.in_label("time, s"))
-            axes.set_ylabel(units.in_label(MEASURES[name].label))
+            axes.set_ylabel(units.in_label(shown_as(name).label))
 
 
 def plot_sweep(path: Path, varied: Varied, results: dict[str, NDArray[Any]]) -> None:
@@ -91,8 +91,8 @@ def with_spread(axes: Axes, places: Sequence[Any], values: NDArray[Any], label: 
 
 
 def show_measure(axes: Axes, name: str, across: str) -> None:
-    axes.set(xlabel=across, ylabel=MEASURES[name].label)
-    top = 1 if MEASURES[name].is_share else max(axes.dataLim.y1, 0) or 1
+    axes.set(xlabel=across, ylabel=shown_as(name).label)
+    top = 1 if shown_as(name).is_share else max(axes.dataLim.y1, 0) or 1
     axes.set_ylim(-0.02 * top, 1.05 * top)
 
 
@@ -103,10 +103,10 @@ def _plot_maps(path: Path, varied: Varied, results: dict[str, NDArray[Any]]) -> 
     with figure(path, len(rows) * len(results), len(results) if third else 3, (3.6, 2.9)) as all_axes:
         for axes, (row, name) in zip(all_axes, itertools.product(range(len(rows)), results), strict=True):
             means = np.ma.masked_invalid(results[name]).mean(axis=-1).reshape(len(xs), len(ys), -1)
-            low, high = (0, 1) if MEASURES[name].is_share else (means.min(), means.max())
+            low, high = (0, 1) if shown_as(name).is_share else (means.min(), means.max())
             image = axes.imshow(means[:, :, row].T, origin="lower", aspect="auto", vmin=low, vmax=high)
             axes.figure.colorbar(image)
-            axes.set(title=MEASURES[name].label + rows[row], xlabel=across, ylabel=up)
+            axes.set(title=shown_as(name).label + rows[row], xlabel=across, ylabel=up)
             for axis, values in ((axes.xaxis, xs), (axes.yaxis, ys)):
                 ticks = range(0, len(values), math.ceil(len(values) / MOST_TICKS))
                 axis.set_ticks(ticks, [_tick(values[tick]) for tick in ticks])

@@ -1,30 +1,44 @@
-"""The record beside a sweep's table, which says how its rows were made: a scene file, under a few comments."""
+"""The record beside a sweep's table, which says how its rows were made: a scene file, with the sweep's provenance."""
 
 import hashlib
-import json
 import reprlib
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from flock3d.analysis.sweep import Sweep
+from flock3d.behaviors.plugins import imports_of
 from flock3d.errors import Flock3DError
-from flock3d.files import beside, exists, read_text, user_path
+from flock3d.files import beside, bundled, exists, mark_as_input, one_job, read_text, version_of
 from flock3d.scene import arithmetic
-from flock3d.scene.keys import differences, flatten, plain
+from flock3d.scene.events import in_firing_order
+from flock3d.scene.keys import differences, plain, with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import MOST_MEGABYTES, parse_scene, scene_text
-from flock3d.world.page import MOST_MEGABYTES as LONGEST_TEXT
+from flock3d.scene.storage import MOST_MEGABYTES, named_files, parse_scene, scene_text
+from flock3d.sim.changes import reconfigure, start_run
+from flock3d.sim.step import traces_of_rules
 
-TIMES = "# Each run flew"
-TEXT = "# The text"
-DIGEST = "has the SHA-256"
+MISSING = "missing"  # in place of the digest of a file that is not there, and that fails the runs which need it
 
 
 class Record:
     def __init__(self, sweep: Sweep, table: Path) -> None:
         self._sweep, self._path = sweep, beside(table)
-        self._times = f"{TIMES} {sweep.seconds!r} s, and was measured over the last {sweep.last!r} s."
-        self._texts = self._fingerprints()
-        self.text = "\n".join([self._times, *self._texts, scene_text(sweep.scene, table)])
+        files, traces = _rehearse(sweep)
+        modules = [path for plugin in sweep.plugins for path in imports_of(plugin)]
+        self._versions = {path: version_of(path) for path in (*files, *modules)}
+        for path in self._versions:
+            mark_as_input(path)
+        self._digests = {path: _digest(path) for path in self._versions}
+        self._provenance: dict[str, Any] = sweep.provenance | {
+            "sweep": {
+                "seconds": float(sweep.seconds),
+                "last": float(sweep.last),
+                "traces": sorted(traces),
+                "files": {self._name_of(path): self._digests[path] for path in sorted(files)},
+            }
+        }
+        self.text = scene_text(sweep.scene, table, self._provenance)
 
     def difference(self) -> str:
         """What shows that the record on disk is another sweep's. A key that it lacks counts as its default."""
@@ -32,43 +46,79 @@ class Record:
         if not exists(self._path):
             return f"{name}, which says how it was made, is missing"
         try:
-            text = read_text(self._path, MOST_MEGABYTES)
-            stored = parse_scene(text, self._path)
+            stored = parse_scene(read_text(self._path, MOST_MEGABYTES), self._path)
         except Flock3DError as error:
             return str(error)
         if mismatch := arithmetic.mismatch(stored.arithmetic or arithmetic.FIRST):
             return f"it {mismatch}"
-
-        lines = text.splitlines()
-        times = next((line for line in lines if line.startswith(TIMES)), "")
-        if times != self._times:
-            return f"{name} has `{times[:100]}` where this sweep has `{self._times}`"
+        if not isinstance(stored.provenance.get("sweep"), dict):
+            return f"{name} is not the record of a sweep"
         # Read back from text, both scenes spell their paths alike.
         scene = parse_scene(self.text, self._path).scene
         if changes := differences(stored.scene, scene):
             key = next(iter(changes))
             then, now = (_shown(each, key) for each in (stored.scene, scene))
             return f"{name} has `{key} = {then}` where this sweep has `{key} = {now}`"
-        return _edited([line for line in lines if line.startswith(TEXT)], self._texts)
+        return self._other_provenance(stored.provenance)
 
-    def check_texts(self) -> None:
-        """Each run reads its text afresh, so an edit in the middle of a sweep would mix two."""
-        if edited := _edited(self._texts, self._fingerprints()):
-            raise Flock3DError(f"the sweep was stopped: {edited}")
+    def check_files(self) -> None:
+        """Runs read their files afresh, so an edit in the middle of a sweep would mix two models."""
+        for path, version in self._versions.items():
+            if version_of(path) != version and _digest(path) != self._digests[path]:
+                raise Flock3DError(f"the sweep was stopped: {_edited(path.name)}")
 
-    def _fingerprints(self) -> list[str]:
-        """A line for each plugin, and each text that some run may fly. A missing text fails its runs."""
-        scene = self._sweep.scene
-        scripted = [flatten(event.set).get("text.file") for event in scene.events]
-        files = dict.fromkeys([*self._sweep.varied.get("text.file", [scene.text.file]), *scripted])
-        paths = [user_path(file) for file in files if file and file != "sample"]
-        texts = [_fingerprint(path, read_text(path, LONGEST_TEXT)) for path in paths if exists(path)]
-        return texts + [_fingerprint(plugin.path, plugin.source) for plugin in self._sweep.plugins]
+    def _other_provenance(self, stored: dict[str, Any]) -> str:
+        """A larger sweep may read more files and trace more rules, but none that differ."""
+        then, now = stored | stored["sweep"], self._provenance | self._provenance["sweep"]
+        for key in ("release", "seconds", "last"):
+            if then.get(key) != now[key]:
+                return f"{self._path.name} has `{key} = {then.get(key)}` where this sweep has `{key} = {now[key]}`"
+        for key in ("plugins", "files"):
+            for name, digest in then.get(key, {}).items():
+                if digest not in (MISSING, now.get(key, {}).get(name)):
+                    return _edited(name)
+        if not set(then.get("traces", ())) <= set(now["traces"]):
+            return "a rule no longer gives the formula that the finished runs flew, so something it reads has changed"
+        return ""
+
+    def _name_of(self, path: Path) -> str:
+        """Relative if it is in the record's folder, which can then be moved."""
+        folder = self._path.absolute().parent
+        return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
-def _fingerprint(path: Path, text: str) -> str:
-    digest = hashlib.sha256(text.encode()).hexdigest()
-    return f"{TEXT} {json.dumps(path.name)} {DIGEST} {digest}."
+def _rehearse(sweep: Sweep) -> tuple[set[Path], set[str]]:
+    """The files that its runs read, and the digests of their rules' traces. No step is taken."""
+    traces: set[str] = set()
+    with one_job() as inputs:
+        inputs.clear()
+        for scene in sweep.kinds_of_run():
+            for file in named_files(scene):
+                mark_as_input(Path(file))
+            if sweep.rules or named_files(scene):
+                traces |= _traces_in(scene)
+    own = (bundled("models"), bundled("scenes"))
+    return {path.absolute() for path in inputs if not any(map(path.is_relative_to, own))}, traces
+
+
+def _traces_in(scene: Scene) -> set[str]:
+    traces: set[str] = set()
+    with suppress(Flock3DError):  # the run itself fails, and says why
+        run = start_run(scene)
+        for changes in ({}, *(event.set for event in in_firing_order(scene))):
+            run = reconfigure(run, with_changes(run.scene, changes))
+            traces |= {each.digest for each in traces_of_rules(run)}
+    return traces
+
+
+def _digest(path: Path) -> str:
+    if not (exists(path) and path.is_file()):  # reading a pipe might never end
+        return MISSING
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return MISSING
 
 
 def _shown(scene: Scene, key: str) -> str:
@@ -78,9 +128,5 @@ def _shown(scene: Scene, key: str) -> str:
         return "nothing"
 
 
-def _edited(then: list[str], now: list[str]) -> str:
-    for line in then:
-        if line not in now:
-            name = line.removeprefix(TEXT).partition(DIGEST)[0].strip()
-            return f"the text {name} is no longer the one that the finished runs flew"
-    return ""
+def _edited(name: str) -> str:
+    return f"{name} is no longer the file that the finished runs read"

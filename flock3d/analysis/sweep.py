@@ -1,24 +1,24 @@
 """A sweep: one run for each combination of some settings and each seed."""
 
 import itertools
-import logging
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from flock3d.analysis.metrics import MEASURES, OF_HUNTING, measure_names, measured
-from flock3d.behaviors.plugins import Plugin, loaded_plugins
+from flock3d.analysis.metrics import MEASURES, OF_HUNTING, TRIMMED, measure_names, measured
+from flock3d.behaviors.plugins import Plugin, loaded_plugins, plugin_digests
 from flock3d.errors import Flock3DError
-from flock3d.scene.effects import has_hunters, lacking
+from flock3d.scene.effects import has_hunters, lacking, rules_in_use
 from flock3d.scene.events import check_events
 from flock3d.scene.keys import with_changes
 from flock3d.scene.messages import ConflictError
+from flock3d.scene.provenance import provenance_of
 from flock3d.scene.settings import Scene
-from flock3d.sim import faults, simulation
 from flock3d.sim.frame import Frame
 from flock3d.sim.sampling import frames_at, track_times
 from flock3d.sim.simulation import Simulation
@@ -27,6 +27,7 @@ MOST_VARIED = 3
 MOST_RUNS = 100_000
 MOST_REHEARSED = 1000  # combinations
 SAMPLES = 50  # intervals in the time that is measured
+ALONE = {"compare.enabled": False}
 
 Run = tuple[Any, ...]  # the value of each varied setting, and then the seed
 
@@ -40,12 +41,13 @@ class Sweep:
     last: float  # s at the end of a run, over which the measures are averaged
     plugins: tuple[Plugin, ...] = field(default_factory=loaded_plugins)
     own: dict[str, Callable[[Frame], float]] = field(default_factory=dict)  # the user's measures, by name
+    digests: dict[str, str] = field(default_factory=plugin_digests)  # of the plugins, where the sweep was started
 
     def __post_init__(self) -> None:
         """A value that is never allowed is refused here. Values that only do not go together make a failed run."""
         if self.scene.tracks.file:
             raise Flock3DError("recorded tracks have no settings to vary")
-        for name in self.own.keys() & {*MEASURES, *self.keys, "error"}:
+        for name in self.own.keys() & {*MEASURES, *self.keys, *self._of_the_budget, "error"}:
             raise Flock3DError(f"a sweep already has a column '{name}'; give your measure another name")
         if not 0 < len(self.varied) <= MOST_VARIED:
             raise Flock3DError(f"a sweep varies 1 to {MOST_VARIED} settings, not {len(self.varied)}")
@@ -78,17 +80,45 @@ class Sweep:
 
     @property
     def measures(self) -> list[str]:
-        return [*measure_names(self.scene.measures.shape, has_hunters(self.scene, self.varied)), *self.own]
+        built_in = measure_names(self.scene.measures.shape, has_hunters(self.scene, self.varied))
+        return [*built_in, *self.own, *self._of_the_budget]
+
+    @cached_property
+    def rules(self) -> list[str]:
+        """The user's that some run may have on."""
+        return rules_in_use(with_changes(self.scene, ALONE), self.varied)
+
+    @property
+    def provenance(self) -> dict[str, Any]:
+        return provenance_of(self.scene, tuple(self.varied))
+
+    @property
+    def _of_the_budget(self) -> dict[str, str]:
+        """The column for each rule's share of trimmed requests."""
+        return {TRIMMED + rule: rule for rule in self.rules}
+
+    def kinds_of_run(self) -> Iterator[Scene]:
+        """Between them they read all that any run does. A number only switches things on, so its extremes will do."""
+        choices = [
+            sorted({min(values), max(values)}) if all(type(each) in (int, float) for each in values) else values
+            for values in self.varied.values()
+        ]
+        for values in itertools.product(*choices):
+            with suppress(ConflictError):
+                yield with_changes(self.scene, dict(zip(self.varied, values, strict=True)) | ALONE)
 
     @property
     def runs(self) -> list[Run]:
         return list(itertools.product(*self.varied.values(), range(self.scene.seed, self.scene.seed + self.seeds)))
 
     def fly(self, run: Run, is_stopped: Callable[[], bool] = bool) -> list[float]:
-        """The mean of each measure where it is defined, and the totals of the hunt."""
+        """The mean of each measure where it is defined, and the totals of the hunt and of the budget."""
         for plugin in self.plugins:
             plugin.run()
-        scene = with_changes(self.scene, dict(zip(self.keys, run, strict=True)) | {"compare.enabled": False})
+        for name, digest in plugin_digests(self.plugins).items():
+            if self.digests.get(name, digest) != digest:
+                raise Flock3DError(f"this worker's {name} is not the one that the sweep was started with")
+        scene = with_changes(self.scene, dict(zip(self.keys, run, strict=True)) | ALONE)
         check_events(scene)
         times = track_times(self.seconds - self.last, self.last, SAMPLES / max(self.last, scene.dt), scene.dt)
         sim = Simulation(scene)
@@ -97,14 +127,10 @@ class Sweep:
             if is_stopped():
                 raise Flock3DError("the sweep was stopped")
 
-        with _faults_untold():
-            samples = [measured(frame) | self._own_measures(frame) for frame in frames_at(sim, times, check)]
-        for fault in sim.frame.faults:  # the numbers would be those of another model
-            raise Flock3DError(fault)
-        known = {
-            name: [each[name] for each in samples if not np.isnan(each[name])] or [np.nan] for name in self.measures
-        }
-        return [each[-1] if name in OF_HUNTING else float(np.mean(each)) for name, each in known.items()]
+        samples = [measured(frame) | self._own_measures(frame) for frame in frames_at(sim, times, check)]
+        totals = {name: samples[-1][name] for name in OF_HUNTING}
+        totals |= {column: sim.frame.trimmed.get(rule, np.nan) for column, rule in self._of_the_budget.items()}
+        return [float(totals[name]) if name in totals else _mean(name, samples) for name in self.measures]
 
     def _own_measures(self, frame: Frame) -> dict[str, float]:
         values = {name: function(frame) for name, function in self.own.items()}
@@ -114,15 +140,5 @@ class Sweep:
         return {name: np.nan if value is None else float(value) for name, value in values.items()}
 
 
-@contextmanager
-def _faults_untold() -> Iterator[None]:
-    """The sweep tells of a faulty rule once, where each of its runs would."""
-
-    def is_other(record: logging.LogRecord) -> bool:
-        return not record.getMessage().startswith(faults.OPENING)
-
-    simulation.log.addFilter(is_other)
-    try:
-        yield
-    finally:
-        simulation.log.removeFilter(is_other)
+def _mean(name: str, samples: list[dict[str, float]]) -> float:
+    return float(np.mean([each[name] for each in samples if not np.isnan(each[name])] or [np.nan]))

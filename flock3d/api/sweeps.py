@@ -48,6 +48,7 @@ def sweep(
         log.warning(warning)
     rows = [(*run, *outcome) for run, outcome in zip(plan.runs, _flown(plan), strict=True)]
     table = pd.DataFrame(rows, columns=[*plan.keys, *plan.measures, "error"])
+    table.attrs.update(plan.provenance)
     if failures := [each for each in table["error"] if each]:
         log.warning(
             "%d of %d runs failed, and the column `error` says why; the first: %s",

@@ -12,7 +12,7 @@ from flock3d.app.preferences import Preferences
 from flock3d.app.recorder import Recording, Shot
 from flock3d.app.session import Session
 from flock3d.app.watcher import FileWatcher, SceneWatcher
-from flock3d.behaviors.plugins import load_plugin, loaded_plugins
+from flock3d.behaviors.plugins import imports_of, load_plugin, loaded_plugins
 from flock3d.behaviors.registry import known, lost_since
 from flock3d.errors import Flock3DError
 from flock3d.files import beside, exists, new_file, user_path
@@ -61,7 +61,8 @@ class FileActions:
         self.recording: Recording | None = None
         self.reveals_models = False  # the panel should unfold that section
         self.drops_scenery = False  # a model stands in the world, and does not become the birds
-        self._plugins = [FileWatcher(plugin.path) for plugin in loaded_plugins()]
+        self._plugin_files: dict[tuple[Path, Path], FileWatcher] = {}  # by plugin, and its own file or an import
+        self._watch_plugins()
         self._watch()
 
     def open(self, source: str, reading: Changes | None = None) -> None:
@@ -105,10 +106,10 @@ class FileActions:
                 self._notices.current = Notice(f"Reloaded {Path(self._session.name).name}", brief=True)
                 self._session.revise(saved[1], saved[0])
                 self._watcher.accept(saved[0])
-        for plugin in self._plugins:
-            if plugin.was_saved(seconds):
+        for (plugin, _), watcher in list(self._plugin_files.items()):
+            if watcher.was_saved(seconds):
                 with self._notices.catching():
-                    self._reload(plugin.path)
+                    self._reload(plugin)
 
     @property
     def own_file(self) -> Path | None:
@@ -196,12 +197,18 @@ class FileActions:
     def _reload(self, plugin: Path) -> None:
         before = known()
         load_plugin(plugin)
+        self._watch_plugins()
         if lost := lost_since(before):
             self._notices.current = Notice(f"Reloaded {plugin.name}, and restarted without the old {', '.join(lost)}")
             self._session.restart_without_lost_rules()
         else:
             self._notices.current = Notice(f"Reloaded {plugin.name}", brief=True)
             self._session.runner.set({})  # while paused, the selected bird's arrows answer it
+
+    def _watch_plugins(self) -> None:
+        for plugin in loaded_plugins():
+            for path in (plugin.path, *imports_of(plugin)):
+                self._plugin_files.setdefault((plugin.path, path), FileWatcher(path))
 
     def _watch(self) -> None:
         self._watched = source = self._session.name

@@ -73,8 +73,6 @@ def try_the_gpu_engine(gl: Context) -> Iterator[str]:
             sim.set("engine", "gpu")
         for sim in (plain, first, second):
             sim.step()
-        if first._run.gpu_failure:
-            raise Flock3DError(first._run.gpu_failure)
         apart = np.abs(first.frame.birds.velocities - plain.frame.birds.velocities).max(axis=1)
         if not np.quantile(apart, 0.99) < AGREES_WITHIN:  # a tie between neighbours may go either way
             raise Flock3DError(f"its step differs from numpy's by up to {apart.max():.3g} m/s")

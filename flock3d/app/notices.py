@@ -17,6 +17,7 @@ class Notice:
     offers: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # buttons, and what each does
     brief: bool = False  # it goes by itself after a few seconds
     passing: bool = False  # it tells of a wait, and goes when the flock moves again
+    halts: bool = False  # it tells why the flock cannot go on, and goes once it can
 
 
 class Notices(logging.Handler):

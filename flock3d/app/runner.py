@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from flock3d.app.worker import Command, Job, Snapshot
 from flock3d.engine.threads import thread_count
-from flock3d.errors import Flock3DError
+from flock3d.errors import EventError, Flock3DError, StepError
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import VIEW_TABLES, Scene
@@ -44,10 +44,17 @@ class Runner:
     """
 
     def __init__(
-        self, scene: Scene, in_background: bool = False, refused: Callable[[Flock3DError], None] | None = None
+        self,
+        scene: Scene,
+        in_background: bool = False,
+        refused: Callable[[Flock3DError], None] | None = None,
+        halted: Callable[[StepError | None], None] | None = None,
     ) -> None:
+        """`halted` is told why the next step cannot be taken, and None once it can. Without those two, it raises."""
         sim = player_of(scene)
-        self.in_background, self._refused = in_background, refused
+        self.in_background, self._refused, self._halted = in_background, refused, halted
+        self.halt: StepError | None = None
+        self.goes_on = False  # it is paused only by the halt, and plays once that is over
         self.scene = sim.scene  # with every change asked for, whether or not it has been made yet
         self.step_time = 0.0  # s, a running mean
         self._step_work = 0.0  # s of all cores' running for a step, a running mean
@@ -69,7 +76,7 @@ class Runner:
     @paused.setter
     def paused(self, paused: bool) -> None:
         """Pausing stops at the last step handed in. One that is under way is dropped, and taken again later."""
-        was_paused, self._paused = self._paused, paused
+        was_paused, self._paused, self.goes_on = self._paused, paused, False
         if paused and not was_paused:
             self._keeps_steps = False
             self._settle()
@@ -124,7 +131,8 @@ class Runner:
         self.pace += SMOOTHING * (moved / max(seconds, 1e-9) - self.pace) * bool(speed)
         while len(self._frames) > 2 and self._frames[1].time < self._clock:
             del self._frames[0]
-        self.paused |= self._is_over and not (self._job or self._waiting)
+        if self._is_over and not (self._job or self._waiting):
+            self.paused = True
 
     def toggle_pause(self) -> None:
         """Tracks that have run out start again."""
@@ -148,6 +156,9 @@ class Runner:
 
     def edit_cue(self, index: int, changes: Changes | None) -> None:
         self._ask(lambda sim: sim.edit_cue(index, changes) if isinstance(sim, Timeline) else None)
+
+    def drop_event(self, error: EventError) -> None:
+        self._ask(lambda sim: sim.drop_event(error) if isinstance(sim, Timeline) else None)
 
     def place_bird(self, species: str, row: int, **motion: ArrayLike) -> None:
         """Give `positions` or `velocities` to one bird of a species, by its row in id order."""
@@ -197,8 +208,9 @@ class Runner:
     def _start(self, steps: int) -> None:
         if self._job is None and (self._waiting or steps > 0):
             alone = max(self._step_work, self.step_time) * self.scene.playback.speed < EASY * self.timeline.dt
-            self._job, self._keeps_steps = Job(self._head, self._waiting, max(steps, 0), self._paused, alone), True
-            self._waiting = []
+            retry = self.halt is not None and (steps > 0 or not all(map(_is_of_the_view, self._waiting)))
+            self._job = Job(self._head, self._waiting, max(steps, 0), self._paused, retry, alone)
+            self._waiting, self._keeps_steps = [], True
             # Waiting for a short job is quicker than running beside it, where each would keep asking for Python's lock.
             short = 0 < self._step_work * steps < SHORT_JOB
             self._collect(patience=SHORT_JOB * short if self.in_background else None)
@@ -223,10 +235,22 @@ class Runner:
         for changes in self._waiting:
             with suppress(Flock3DError):  # the simulation will refuse it too
                 self.scene = self.scene if callable(changes) else with_changes(self.scene, changes)
+        if job.halt or job.is_retry:
+            self._halt_or_go_on(job.halt)
         for refusal in job.refusals:
             if self._refused is None:
                 raise refusal
             self._refused(refusal)
+
+    def _halt_or_go_on(self, halt: StepError | None) -> None:
+        was_playing = self.goes_on or not self._paused
+        self.halt, self._paused, self.goes_on = halt, bool(halt) or not was_playing, bool(halt) and was_playing
+        if halt:
+            self._settle()
+        if self._halted:
+            self._halted(halt)
+        elif halt:
+            raise halt
 
     def _gives_up_on(self, job: Job) -> bool:
         """A change does not wait for a long step, which is left to run out unheeded. So a slider can go back."""
@@ -240,3 +264,8 @@ class Runner:
 
     def _settle(self) -> None:
         self._frames, self._clock = [self.latest], self.latest.time
+
+
+def _is_of_the_view(command: Command) -> bool:
+    """A change of nothing is not, since it follows a plugin's reload or an undo."""
+    return not callable(command) and 0 < len(command) == len(only_view(command))

@@ -13,8 +13,9 @@ from flock3d.app.monitor import Monitor
 from flock3d.app.new_items import new_item
 from flock3d.app.notices import Notice, Notices
 from flock3d.app.runner import Runner
+from flock3d.behaviors.registry import named_ones
 from flock3d.declare import change_of
-from flock3d.errors import Flock3DError
+from flock3d.errors import EventError, Flock3DError, RuleError, StepError
 from flock3d.formats.checks import NAMING, check_files, may_name_a_file
 from flock3d.scene.events import only_view
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
@@ -226,7 +227,8 @@ class Session:
             self._enter_lesson_step(0)
 
     def _restart_from(self, scene: Scene, opened: Scene) -> None:
-        paused, self.runner, self.opened = self.runner.paused, self._run(scene), opened
+        paused = self.runner.paused and not self.runner.goes_on
+        self.runner, self.opened = self._run(scene), opened
         self.runner.paused = paused
         self.lesson_step = min(self.lesson_step, max(len(opened.lesson) - 1, 0))
 
@@ -257,4 +259,23 @@ class Session:
             self.runner.add_cue(changes, self.cues_over or 0)
 
     def _run(self, scene: Scene) -> Runner:
-        return Runner(scene, self._in_background, self.notices.show_error)
+        self._tell_of_halt(None)
+        return Runner(scene, self._in_background, self.notices.show_error, self._tell_of_halt)
+
+    def _tell_of_halt(self, halt: StepError | None) -> None:
+        if halt:
+            self.notices.current = Notice(f"Paused: {halt}.", is_error=True, offers=self._ways_on(halt), halts=True)
+        elif self.notices.current and self.notices.current.halts:
+            self.notices.current = None
+
+    def _ways_on(self, halt: StepError) -> dict[str, Callable[[], object]]:
+        def drop_event(error: EventError) -> None:
+            with self.history.step("dropping the event"):
+                self.runner.drop_event(error)
+
+        if isinstance(halt, EventError):
+            return {"Drop the event": partial(drop_event, halt)}
+        if isinstance(halt, RuleError):
+            switch_off = partial(self.change, {f"behaviors.{halt.rule}.enabled": False})
+            return {"Switch the rule off": switch_off} if halt.rule in named_ones() else {}
+        return {"Use the default engine": partial(self.change, {"engine": Scene().engine})}

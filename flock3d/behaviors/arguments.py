@@ -9,6 +9,7 @@ from pydantic import create_model
 from pydantic.fields import FieldInfo
 
 from flock3d.declare import Section, Vector, setting
+from flock3d.engine.operations import INT
 from flock3d.engine.values import Vec
 from flock3d.errors import Flock3DError
 
@@ -57,6 +58,8 @@ def _declared(rule: str, kind: Any, default: Any) -> Any:
         return setting(parts, help, within=(-LARGEST, LARGEST), slider=(-reach, reach))
     if kind not in (int, float):
         return setting(default, help)
+    if kind is int and abs(default) > np.iinfo(INT).max:
+        raise Flock3DError(f"the rule {rule}: a whole argument can be at most {np.iinfo(INT).max}; make it a float")
     reach = SLIDER_REACH * kind(default) or kind(SLIDER_REACH)
     most = max(LARGEST, abs(kind(default)))
     slider = (min(reach, 0), max(reach, 0)) if np.isfinite(reach) else None

@@ -1,5 +1,6 @@
 """The bird that a behaviour is given. It reads as one bird, and stands for all that the behaviour concerns."""
 
+from collections.abc import Container
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NoReturn
@@ -10,7 +11,8 @@ from flock3d.behaviors.chance import draw, size_factor, trait, varied
 from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, State
 from flock3d.engine.algebra import cross, dot, left_of, length, normalize, where
 from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, SEEN, Batch, Found, Path, Row, Search
-from flock3d.engine.values import FormulaError, Mask, Scalar, Vector, vec
+from flock3d.engine.operations import FormulaError
+from flock3d.engine.values import Mask, Scalar, Vec, Vector, vec
 
 ID_BITS = 21  # enough to count every bird
 
@@ -46,12 +48,20 @@ class Limits:
         return speed * np.maximum(speed / self.max_acceleration, 1 / self.max_turn_rate)
 
 
+def _unshared(value: Any) -> Any:
+    """A rule may change a vector in place, and that must not reach the bird."""
+    return value.copy() if type(value) is Vec else value
+
+
 class _Seen:
     """What can be told of any bird. Its columns are attributes too."""
 
+    def __getattribute__(self, name: str) -> Any:
+        return _unshared(super().__getattribute__(name))
+
     def __getattr__(self, name: str) -> Any:
         try:
-            return self._column(name)
+            return _unshared(self._column(name))
         except AttributeError:
             raise FormulaError(
                 f"a bird has no '{name}'. It has position, velocity, heading, up, speed, acceleration, id, and what "
@@ -127,9 +137,9 @@ class Neighbors(Other, Found):
 
 
 class Bird(_Seen):
-    def __init__(self, batch: Batch, name: str) -> None:
-        """`name` is that of the formula that it is for."""
-        self.batch, self.context, self._name = batch, batch.inputs, name
+    def __init__(self, batch: Batch, name: str, settable: Container[str] | None = None) -> None:
+        """`name` is that of the formula that it is for. With no `settable` state, it is only there to be asked."""
+        self.batch, self.context, self._name, self._settable = batch, batch.inputs, name, settable
         self.settings, self.box = self.context.settings, self.context.box  # its species', and the world's
         self.changes: dict[str, Any] = {}
         self._seen = SEEN if self.context.is_delayed else OWN
@@ -171,9 +181,15 @@ class Bird(_Seen):
 
     def set(self, **state: Scalar | Vector) -> None:
         """Change what it remembers, from the next step."""
-        for name in state.keys() & COLUMNS:
-            raise FormulaError(f"it sets {name}, which only flight can change; return an acceleration")
-        self.changes.update(state)
+        if self._settable is None:
+            raise FormulaError("its `when` sets a state; do that in the rule itself")
+        for name, value in state.items():
+            if name in COLUMNS:
+                raise FormulaError(f"it sets {name}, which only flight can change; return an acceleration")
+            if name not in self._settable:
+                declaration = f"@behavior(state={{'{name}': 0.0}})"
+                raise FormulaError(f"it sets '{name}', which it does not declare; write {declaration}")
+            self.changes[name] = self.batch.as_column(name, value)
 
     def random(self) -> Scalar:
         """From 0 up to 1, and another for each bird, step and call."""

@@ -4,6 +4,7 @@ import math
 import zlib
 
 from flock3d.engine.algebra import scramble, share_of
+from flock3d.engine.integers import wrapping
 from flock3d.engine.values import Scalar
 
 TRAIT_STRIDES = [int(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7, 11, 13, 17, 19)]
@@ -11,7 +12,7 @@ TRAIT_STRIDES = [int(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7, 11,
 
 def trait(ids: Scalar, kind: int) -> Scalar:
     """A lifelong number from 0 to 1 for each id, evenly spread; each kind is another. The ids may be an array."""
-    return share_of(ids * TRAIT_STRIDES[kind])
+    return share_of(wrapping("multiply", ids, TRAIT_STRIDES[kind]))
 
 
 def varied(ids: Scalar, kind: int, variation: Scalar) -> Scalar:
@@ -30,4 +31,5 @@ def stream(name: str) -> int:
 
 def draw(seed: Scalar, id: Scalar, step: Scalar, name: str) -> Scalar:
     """A random number from 0 up to 1. It is a hash, so no bird's draw depends on who else there is."""
-    return share_of(scramble(scramble(id + seed) ^ scramble(step + stream(name))))
+    of_bird, of_step = scramble(wrapping("add", id, seed)), scramble(wrapping("add", step, stream(name)))
+    return share_of(scramble(of_bird ^ of_step))

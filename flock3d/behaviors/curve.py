@@ -94,6 +94,6 @@ def _along(bird: Bird, share: Scalar) -> tuple[Vector, Vector]:
     line = bird.context.curve
     spans = line.samples.count - 1
     place = spans * (share - np.floor(share) if line.is_closed else np.clip(share, 0, 1))
-    first = np.minimum(place.astype(int), spans - 1)
+    first = np.minimum(place.astype(np.int32), spans - 1)
     before, after = line.samples.at(first), line.samples.at(first + 1)
     return before.position + (place - first) * (after.position - before.position), before.way

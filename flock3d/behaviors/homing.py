@@ -30,7 +30,7 @@ def homing(bird: Bird) -> Vector:
 
     def offset_and_room(roost: Row) -> tuple[Vector, Scalar]:
         vacancy = now.vacancies.at(roost.row)
-        own_perch = now.free_perches.at(vacancy.first + (bird.trait(3) * vacancy.free).astype(int))
+        own_perch = now.free_perches.at(vacancy.first + (bird.trait(3) * vacancy.free).astype(np.int32))
         enough = np.clip(np.minimum(roost.perches, now.seekers), 1, FULL_PULL_FROM)
         return own_perch.position - bird.position, np.clip(vacancy.free / enough, WEAKEST_PULL, 1)
 

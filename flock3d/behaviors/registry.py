@@ -1,8 +1,11 @@
 """`@behavior`: what makes a function a behaviour, and the behaviours that this process knows."""
 
+import hashlib
 import inspect
+import linecache
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, overload
 
 import numpy as np
@@ -36,6 +39,7 @@ class Behavior:
     on: Function | None  # of a species' context: whether it is on. Otherwise it is on where [behaviors] names it
     label: str  # in the inspector; none, if it never steers
     senses: Names  # the inspector's name for each of its sets of neighbours
+    source: tuple[str, str] | None  # of a user's: the name of its file or cell, and the SHA-256 of that text
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         """One rule may build on another."""
@@ -47,14 +51,24 @@ class Behavior:
 
     @property
     def is_built_in(self) -> bool:
-        return str(self.function.__module__).startswith(f"{__package__}.")
+        return _is_built_in(self.function)
+
+    @property
+    def tally(self) -> str:
+        """For a user's rule, the column that counts a bird's requests as x, and those that were trimmed as y."""
+        return "" if self.is_built_in else f"{self.name} tally"
+
+    @property
+    def starts(self) -> Mapping[str, Any]:
+        """The columns that it adds, with their starting values."""
+        return {**self.state, self.tally: np.zeros(3)} if self.tally else self.state
 
     @property
     def shapes(self) -> dict[str, Shape]:
         """State is real numbers, unless it starts as one of numpy's whole numbers."""
         return {
             name: Shape(INT if isinstance(start, np.integer) else FLOAT, np.ndim(start) > 0)
-            for name, start in self.state.items()
+            for name, start in self.starts.items()
         }
 
 
@@ -156,6 +170,7 @@ def behavior(
             on=on,
             label=shown,
             senses=(shown,) if senses is None else senses,
+            source=None if _is_built_in(function) else _source_of(function),
         )
         if not made.is_built_in:
             _check(made)
@@ -163,6 +178,22 @@ def behavior(
         return made
 
     return register if function is None else register(function)
+
+
+def _is_built_in(function: Function) -> bool:
+    return str(function.__module__).startswith(f"{__package__}.")
+
+
+def _source_of(function: Function) -> tuple[str, str] | None:
+    """None if there is no text, as at Python's prompt."""
+    file = function.__code__.co_filename
+    linecache.checkcache(file)
+    text = "".join(linecache.getlines(file))
+    return (Path(file).name, digest_of(text)) if text else None
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _free_color(name: str) -> str:

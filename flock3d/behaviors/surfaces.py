@@ -35,7 +35,7 @@ def surface_of(bird: Bird, field: Row, point: Vector) -> Surface:
     on_grid = np.clip(place, 0.0, counts - 0.01)
     cell = np.floor(on_grid)
     plane = bird.context.field_cells.at(
-        field.first + ((cell.x * counts.y + cell.y) * counts.z + cell.z).astype(int)
+        field.first + ((cell.x * counts.y + cell.y) * counts.z + cell.z).astype(np.int32)
     ).plane
     half = 2 ** (NORMAL_BITS - 1) - 1
     way = vec(*(((plane >> axis * NORMAL_BITS) & (2 * half + 1)) * (1 / half) - 1 for axis in (2, 1, 0)))

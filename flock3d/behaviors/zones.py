@@ -7,7 +7,7 @@ import numpy as np
 from flock3d.behaviors.bird import Bird, Kin, Neighbors
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.separation import COINCIDENT
-from flock3d.engine.algebra import dot, length, normalize, reject
+from flock3d.engine.algebra import angle_of, dot, length, normalize, reject
 from flock3d.engine.values import Scalar, Vector, vec
 
 NOISE = 0.05  # radians, in a step of 0.1 s
@@ -41,7 +41,7 @@ def zones(bird: Bird) -> Vector:
     error = vec(_normal(bird), _normal(bird), _normal(bird))
     wanted = wanted + settings.noise * NOISE * np.sqrt(bird.dt / 0.1) * reject(error, wanted)
     aside = bird.in_plane(reject(wanted, bird.heading))
-    angle = np.arctan2(length(aside), dot(wanted, bird.heading))
+    angle = angle_of(length(aside), dot(wanted, bird.heading))
     angle = np.minimum(angle, np.minimum(bird.limits.max_turn_rate * bird.dt, SHARPEST_TURN))
     return bird.direction_of(aside) * (np.tan(angle) * bird.speed / bird.dt)
 

@@ -13,12 +13,11 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from flock3d.behaviors.plugins import load_plugin
-from flock3d.behaviors.registry import named_ones
+from flock3d.behaviors.plugins import load_plugin, loaded_plugins, rules_of
 from flock3d.declare import find_setting
 from flock3d.errors import Flock3DError
 from flock3d.files import mark_as_input, user_path
-from flock3d.scene.effects import all_keys_given
+from flock3d.scene.effects import rules_in_use
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import named_files, overridden
@@ -91,8 +90,12 @@ def chosen_scene(
 
 def warn_of_idle_plugins(scene: Scene, varied: Iterable[str] = ()) -> None:
     """Loading a rule does not switch it on, which is easy to miss."""
-    if named_ones() and ".behaviors." not in "".join(f".{key}" for key in (*varied, *all_keys_given(scene))):
-        log.warning("No rule of yours is on. Name one, as in --set behaviors.%s.enabled=true", named_ones()[0])
+    in_use = rules_in_use(scene, varied)
+    for plugin in loaded_plugins():
+        rules = rules_of(plugin)
+        if not set(rules) & set(in_use):
+            switch = f"--set behaviors.{rules[0]}.enabled=true"
+            log.warning("No rule of %s is on. To switch one on, add %s", plugin.path.name, switch)
 
 
 def asked(

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -92,9 +92,13 @@ def run(
             frames = _filmed(chosen, times, span, add, advance)
         else:
             frames = _flown(chosen, start, seconds, fps, span, advance)
+        trimmed: Mapping[str, float] = {}
         for frame in frames:
+            trimmed = frame.trimmed
             for write in writers:
                 write(frame)
+    for rule, share in trimmed.items():
+        typer.echo(f"The budget, max_acceleration, trimmed {share:.1%} of the requests of {rule}.", err=True)
 
 
 def _flown(

@@ -24,6 +24,7 @@ def view(
     notices = Notices()
     with notices.gathering():
         chosen = options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, plugins=plugins)
+        options.warn_of_idle_plugins(chosen)
         from flock3d.app.session import Session
         from flock3d.app.window import show
 

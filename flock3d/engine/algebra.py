@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from flock3d.engine.integers import wrapping
 from flock3d.engine.values import Mask, Scalar, Vector, vec
 
 TINY = 1e-12
@@ -55,10 +56,15 @@ def rotate_toward(direction: Vector, sideways: Vector, radians: Scalar) -> Vecto
     return normalize(direction * np.cos(radians) + sideways * np.sin(radians))
 
 
+def angle_of(across: Scalar, along: Scalar) -> Scalar:
+    """rad. It is 0 for a vector of no length, where `np.arctan2` would go by the signs of the zeros."""
+    return np.arctan2(across + 0.0, along + 0.0)
+
+
 def slew(direction: Vector, wanted: Vector, most_radians: Scalar) -> Vector:
     """Turn a unit direction toward another, by at most an angle."""
     aside = reject(wanted, direction)
-    angle = np.arctan2(length(aside), dot(wanted, direction))
+    angle = angle_of(length(aside), dot(wanted, direction))
     return rotate_toward(direction, normalize(aside, left_of(direction)), np.minimum(angle, most_radians))
 
 
@@ -71,7 +77,7 @@ def smoothstep(start: Scalar, end: Scalar, value: Scalar) -> Scalar:
 def scramble(bits: Scalar) -> Scalar:
     """A hash of a whole number, in which each bit given sways all 32. The constants are Wellons's "lowbias32"."""
     for shift, factor in ((16, 0x7FEB352D), (15, 0x846CA68B), (16, 1)):
-        bits = (bits ^ ((bits >> shift) & ((1 << (32 - shift)) - 1))) * factor
+        bits = wrapping("multiply", bits ^ ((bits >> shift) & ((1 << (32 - shift)) - 1)), factor)
     return bits
 
 

@@ -12,9 +12,25 @@ from typing import Any, NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.engine.operations import BOOL, FLOAT, INT, Kind
+from flock3d.engine.integers import unless_overflowing, wrapping
+from flock3d.engine.operations import BOOL, FLOAT, INT, LONG, FormulaError, Kind
 from flock3d.engine.table import Shape, Table
-from flock3d.engine.values import FormulaError, Mask, Scalar, Value, Vec, Vector, alike, converted, pairs_of, vector
+from flock3d.engine.values import (
+    LARGEST,
+    Mask,
+    Scalar,
+    Value,
+    Vec,
+    Vector,
+    alike,
+    any_poison,
+    converted,
+    is_vector,
+    observed,
+    pairs_of,
+    poisoned,
+    vector,
+)
 
 Path = tuple[str | int, ...]  # the names and indices that lead from the inputs to a value
 Formula = Callable[["Batch"], None]
@@ -22,6 +38,7 @@ Formula = Callable[["Batch"], None]
 OWN: Path = ("now", "rows")  # the table that is being stepped; only what is under "now" may differ from step to step
 SEEN: Path = ("now", "seen")  # the same rows, as they were some steps ago
 MOST_NEAREST = 64
+MOST_ROWS = 2**24  # of a table that is searched; it bounds a sum over neighbours
 NO_BLIND_CONE = 2.0
 EVERY = -1  # as bits
 
@@ -48,6 +65,14 @@ class Search(NamedTuple):
         most = 0 if self.nearest is None else self.nearest
         return _for_one_row(*floats, *(converted(each, INT) for each in (self.groups, self.states, most)))
 
+    def checked(self, row: Value) -> Scalar:
+        """The rows that it found, as poison where it asked for what cannot be done."""
+        radius, count = converted(self.radius, FLOAT), alike(0 if self.nearest is None else self.nearest)[0]
+        row = poisoned(row, np.isnan(radius), "the radius of its neighbours is NaN")
+        is_allowed = (count >= 0) & (count <= MOST_NEAREST) & (count == np.floor(count))
+        reason = f"nearest= takes a whole number from 0 to {MOST_NEAREST}; for more neighbours, use radius="
+        return poisoned(row, ~is_allowed, reason)
+
 
 class Batch(ABC):
     def __init__(self, inputs: Any) -> None:
@@ -68,10 +93,15 @@ class Batch(ABC):
     def write(self, **columns: Scalar | Vector) -> None:
         """It takes effect when the formula ends."""
         for name, value in columns.items():
-            shape = self.shape(OWN, name)
-            parts = [converted(part, shape.kind) for part in (vector(value) if shape.is_vector else [value])]
-            for index, part in enumerate(_for_one_row(*parts)):
+            stored = self.as_column(name, value)
+            for index, part in enumerate(stored if type(stored) is Vec else [stored]):
                 self._write(name, index, part)
+
+    def as_column(self, name: str, value: Scalar | Vector) -> Scalar | Vector:
+        """With the shape and the kind of one of the row's columns."""
+        shape = self.shape(OWN, name)
+        parts = _for_one_row(*(converted(part, shape.kind) for part in (vector(value) if shape.is_vector else [value])))
+        return Vec(*parts) if shape.is_vector else parts[0]
 
     def note(self, value: Vector) -> None:
         """Keep a vector for whoever watches a row."""
@@ -96,8 +126,8 @@ class Batch(ABC):
         return Lookup(self, path) if isinstance(found, Table) else Inputs(self, path)
 
     def _column(self, table: Path, name: str, read: Callable[[int, Kind], Value]) -> Scalar | Vector:
-        kind, is_vector = self.shape(table, name)
-        return Vec(*(read(part, kind) for part in range(3))) if is_vector else read(0, kind)
+        kind, has_parts = self.shape(table, name)
+        return Vec(*(read(part, kind) for part in range(3))) if has_parts else read(0, kind)
 
     def _constant(self, path: Path) -> Any:
         return follow(self._inputs, path)
@@ -122,7 +152,7 @@ class Batch(ABC):
 
 
 def starting_value(how: str, kind: Kind) -> Any:
-    largest = np.inf if kind is FLOAT else np.iinfo(INT).max
+    largest = np.inf if kind is FLOAT else np.iinfo(kind).max
     return kind({"sum": 0, "min": largest, "max": -largest}[how])
 
 
@@ -156,10 +186,11 @@ class Lookup:
 
     def at(self, row: Scalar) -> "Row":
         """An index past either end stands for that end."""
-        return Row(self._batch, self._path, np.maximum(np.minimum(converted(row, INT), self.count - 1), 0))
+        last = wrapping("subtract", self.count, 1)
+        return Row(self._batch, self._path, np.maximum(np.minimum(converted(row, INT), last), 0))
 
     def search(self, search: Search) -> "Found":
-        return Found(self._batch, self._path, self._batch._search(self._path, search))
+        return Found(self._batch, self._path, search.checked(self._batch._search(self._path, search)))
 
 
 class Row:
@@ -197,21 +228,46 @@ class Found(Row):
         return self.sum(term) / np.maximum(self.count, 1)
 
     def min(self, term: Scalar | Vector) -> Scalar | Vector:
-        return np.where(self.count > 0, self._reduced("min", term), 0)
+        return np.where(self.count > 0, self._reduced("min", term), False)
 
     def max(self, term: Scalar | Vector) -> Scalar | Vector:
-        return np.where(self.count > 0, self._reduced("max", term), 0)
+        return np.where(self.count > 0, self._reduced("max", term), False)
 
     def argmin(self, term: Scalar) -> Row:
         """The one for which a term is least."""
         return Row(self._batch, self._table, self.where(term == self.min(term)).min(self.row))
 
     def _reduced(self, how: str, term: Scalar | Vector) -> Scalar | Vector:
-        if isinstance(term, Vec):
-            return Vec(*(self._reduced(how, part) for part in term))
-        (term,) = alike(term, at_least=INT)
+        if is_vector(term):
+            return Vec(*(self._reduced(how, part) for part in vector(term)))
+        (term,) = alike(term)
         pairs_of(self.row, self._counted, term)
+        result = self._sum(term) if how == "sum" else self._extremum(how, term)
+        counted_term: Scalar = np.where(self._counted, term, False)
+        poison = any_poison(self.row.poison, self._for_any(counted_term.poison))
+        result = result.but(poison=any_poison(result.poison, poison), names_infinity=term.names_infinity)
+        return observed(result, (term, self._counted, self.row))
+
+    def _sum(self, term: Value) -> Scalar:
+        if term.kind is FLOAT:
+            return self._reduce("sum", term)
+        bound = term.bound * MOST_ROWS
+        total = self._reduce("sum", converted(term, INT if bound <= LARGEST[INT] else LONG)).but(bound=bound)
+        if bound <= LARGEST[LONG]:
+            return total
+        return unless_overflowing(total, self._reduce("sum", abs(converted(term, FLOAT))))
+
+    def _extremum(self, how: str, term: Value) -> Scalar:
+        if term.kind is BOOL:
+            return self._reduce(how, converted(term, INT)) > 0
+        return self._reduce(how, term).but(bound=term.bound)
+
+    def _reduce(self, how: str, term: Value) -> Value:
         return self._batch._reduce(how, self.row, self._counted, term)
+
+    def _for_any(self, condition: Mask | None) -> Mask | None:
+        """Whether it holds for any neighbour, counted or not."""
+        return None if condition is None else self._batch._reduce("sum", self.row, condition, converted(1, INT)) > 0
 
 
 @dataclass(frozen=True, eq=False)

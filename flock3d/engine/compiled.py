@@ -35,14 +35,14 @@ WORTH_SHARING = 0.0005  # s of work; waking another thread takes a good part of 
 
 
 class _Compiled(NamedTuple):
-    trace: Trace
+    has_note: bool
     assembly: Assembly
     address: int
 
 
 def _compile(trace: Trace) -> _Compiled:
     assembly = assemble(trace)
-    return _Compiled(trace, assembly, function_of(assembly.text))
+    return _Compiled(bool(trace.note), assembly, function_of(assembly.text))
 
 
 _compiled = Translations(_compile)
@@ -103,7 +103,7 @@ class Program:
             if not scratch.words[ACTIVE + lane]:
                 watched.append(Watched())
                 continue
-            note = scratch.words.view(FLOAT)[NOTE + lane : ACTIVE : TILE].copy() if formula.trace.note else None
+            note = scratch.words.view(FLOAT)[NOTE + lane : ACTIVE : TILE].copy() if formula.has_note else None
             lists = [number for number, path in formula.assembly.searches if path in (OWN, SEEN)]
             searches = [scratch.found(number, lane) for number in lists]
             watched.append(Watched(note, searches, new.data[:, row].copy()))

@@ -1,186 +1,214 @@
-"""numpy's functions, for values. All are made of the few operations, so that no engine needs its own."""
+"""numpy's elementwise functions, for values. All are made of the few operations, so that no engine needs its own."""
 
+import operator
 from collections.abc import Callable
-from functools import reduce
-from typing import Any
+from functools import partial, reduce
+from typing import Any, NoReturn
 
 import numpy as np
 
-from flock3d.engine import elementary
-from flock3d.engine.operations import BOOL, FLOAT, INT, Kind
+from flock3d.engine import elementary, integers
+from flock3d.engine.operations import BOOL, FLOAT, INT, LONG, FormulaError
 from flock3d.engine.values import (
     ELEMENTWISE,
     OF_VECTORS,
-    FormulaError,
     Scalar,
     Value,
-    Vec,
-    Vector,
     alike,
+    any_poison,
     apply,
     converted,
+    elementwise,
     kind_of,
-    pairs_of,
-    vector,
+    poisoned,
 )
 
+Function = Callable[..., Scalar]
 
-def _operation(name: str, at_least: Kind, result: Kind = None) -> Callable[..., Scalar]:
+SHORT_PRODUCTS = range(1, 9)  # the constant exponents that are multiplied out
+
+
+def _by_dtype(of_floats: Function, of_integers: Function | None = None, of_bools: Function | None = None) -> Function:
+    """The widest operand picks the version, as in numpy. Where one is left out, the next wider one serves."""
+
     def function(*operands: Scalar) -> Scalar:
-        first, last = operands[0], operands[-1]
-        are_floats = type(first) is Value and type(last) is Value and first.kind is FLOAT and last.kind is FLOAT
-        values = operands if are_floats else alike(*operands, at_least=at_least)
-        return apply(name, result or values[0].kind, *values)
+        kinds = [kind_of(each) for each in operands]
+        if FLOAT in kinds or of_integers is None:
+            return of_floats(*(converted(each, FLOAT) for each in operands))
+        if of_bools and set(kinds) == {BOOL}:
+            return of_bools(*alike(*operands))
+        return of_integers(*(alike(each, at_least=INT)[0] for each in operands))
 
     return function
 
 
-def _bitwise(name: str, at_least: Kind = BOOL) -> Callable[..., Scalar]:
-    def function(a: Scalar, b: Scalar) -> Scalar:
-        if FLOAT in (kind_of(a), kind_of(b)):
-            raise FormulaError("&, | and ~ take conditions; put each comparison in brackets, as in (a < 1) & (b < 2)")
-        return _operation(name, at_least)(a, b)
-
-    return function
+def _operation(name: str) -> Function:
+    return lambda *values: apply(name, values[0].kind, *values)
 
 
-def _where(condition: Scalar, a: Scalar, b: Scalar) -> Scalar:
-    a, b = alike(a, b)
-    return apply("select", a.kind, converted(condition, BOOL), a, b)
+def _refusal(reason: str) -> Function:
+    def refuse(*_: Scalar) -> NoReturn:
+        raise FormulaError(reason)
+
+    return refuse
 
 
-def _minimum(a: Scalar, b: Scalar) -> Scalar:
-    return _where(b < a, b, a)
+def _elementary(function: Function) -> Function:
+    """Its result is poison where an operand is, whatever its steps make of them."""
+
+    def of_floats(*values: Value) -> Scalar:
+        result = function(*(each.but(poison=None) for each in values))
+        poison = any_poison(*(each.poison for each in values))
+        return result.but(poison=poison, names_infinity=any(each.names_infinity for each in values))
+
+    return _by_dtype(of_floats)
 
 
-def _maximum(a: Scalar, b: Scalar) -> Scalar:
-    return _where(a < b, b, a)
+def _periodic(function: Function) -> Function:
+    def of_angle(angle: Value) -> Scalar:
+        is_too_large = (abs(angle) > elementary.LARGEST_ANGLE) & np.isfinite(angle)
+        reason = f"an angle is over {elementary.LARGEST_ANGLE:,} rad, where single precision is too coarse for it"
+        return poisoned(_elementary(function)(angle), is_too_large, f"{reason}; take it % (2 * np.pi) first")
+
+    return _by_dtype(of_angle)
 
 
-def _clip(value: Scalar, a_min: Scalar = None, a_max: Scalar = None) -> Scalar:
-    value = value if a_min is None else _maximum(value, a_min)
-    return value if a_max is None else _minimum(value, a_max)
+def _divided(function: Function) -> Function:
+    def of_floats(a: Value, b: Value) -> Scalar:
+        is_too_large = (abs(a) * 2.0**-elementary.QUOTIENT_BITS > abs(b)) & (b != 0) & np.isfinite(a)
+        return poisoned(_elementary(function)(a, b), is_too_large, "a quotient of // or % is over 1e23")
+
+    return of_floats
 
 
-def _floor_divide(a: Scalar, b: Scalar) -> Scalar:
-    a, b = alike(a, b, at_least=INT)
-    if a.kind is FLOAT:
-        return np.floor(a / b)
-    a, b = a * np.sign(b), _maximum(abs(b), 1)
-    quotient: Scalar = apply("quotient", INT, a, b)
-    return quotient - (quotient * b > a)
+def _arithmetic(name: str, of_bools: Function) -> Function:
+    return _by_dtype(_operation(name), partial(integers.arithmetic, name), of_bools)
 
 
-def _power(base: Scalar, exponent: Scalar) -> Scalar:
-    if type(exponent) is not Value and exponent in range(1, 9):
-        return reduce(np.multiply, [base] * int(exponent))
-    if type(exponent) is not Value and exponent == 0.5:
-        return np.sqrt(base)
-    return elementary.power(*alike(base, exponent, at_least=FLOAT))
+def _comparison(name: str) -> Function:
+    return lambda a, b: apply(name, BOOL, *alike(a, b, at_least=INT))
 
 
-def _of_floats(function: Callable[..., Scalar]) -> Callable[..., Scalar]:
-    return lambda *operands: function(*alike(*operands, at_least=FLOAT))
+def _bitwise(name: str) -> Function:
+    return _by_dtype(_NO_FLOATS, partial(integers.bitwise, name), _operation(name))
 
 
-def _of_conditions(function: Callable[..., Scalar]) -> Callable[..., Scalar]:
+def _logical(function: Function) -> Function:
     return lambda *operands: function(*(converted(each, BOOL) for each in operands))
 
 
+def _where(condition: Scalar, x: Scalar, y: Scalar) -> Scalar:
+    x, y = alike(x, y)
+    return apply("select", x.kind, converted(condition, BOOL), x, y)
+
+
+def _extremum(is_better: Callable[[Scalar, Scalar], Scalar], a: Scalar, b: Scalar) -> Scalar:
+    """NaN in either gives NaN."""
+    a, b = alike(a, b)
+    takes_b = is_better(b, a)
+    if b.kind is FLOAT and not (b.is_constant and np.isfinite(b.raw)):
+        takes_b = takes_b | np.isnan(b)
+    return _where(takes_b, b, a).but(poison=any_poison(a.poison, b.poison))
+
+
+_minimum, _maximum = partial(_extremum, operator.lt), partial(_extremum, operator.gt)
+
+
+def _clip(a: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None) -> Any:
+    if (a_min is not None or a_max is not None) and (min is not None or max is not None):
+        raise FormulaError("np.clip takes its bounds as a_min and a_max, or as min and max, and not both")
+    for extremum, bound in ((_maximum, a_min), (_maximum, min), (_minimum, a_max), (_minimum, max)):
+        a = a if bound is None else elementwise(extremum, a, bound)
+    return a
+
+
+def _round(value: Value, decimals: Scalar) -> Scalar:
+    if kind_of(decimals) is FLOAT:
+        raise FormulaError("np.round takes a whole number of decimals; annotate such an argument with int")
+    if value.kind in (INT, LONG):
+        return integers.round_to_multiple(value, converted(10, INT) ** _maximum(-decimals, 0))
+    if type(decimals) is not Value and not decimals:
+        return np.rint(value)
+    if value.kind is BOOL:
+        raise FormulaError("numpy does not round a condition to decimals; leave np.round out")
+    scale = converted(10, FLOAT) ** abs(decimals)
+    return _where(decimals >= 0, np.rint(value * scale) / scale, np.rint(value / scale) * scale)
+
+
+def _float_power(base: Value, exponent: Value) -> Scalar:
+    if exponent.is_constant and exponent.raw in SHORT_PRODUCTS:
+        return reduce(operator.mul, [base] * int(exponent.raw))
+    if exponent.is_constant and exponent.raw == 0.5:
+        return np.sqrt(base)
+    return _elementary(elementary.power)(base, exponent)
+
+
+def _same(value: Value) -> Value:
+    return value
+
+
+_NO_FLOATS = _refusal("&, | and ~ take conditions; put each comparison in brackets, as in (a < 1) & (b < 2)")
+_NO_SIGN = _refusal("numpy gives a condition no sign; write np.where(condition, 1, 0), or ~ for its opposite")
+
 ELEMENTWISE |= {
-    np.add: _operation("add", INT),
-    np.subtract: _operation("subtract", INT),
-    np.multiply: _operation("multiply", INT),
-    np.divide: _operation("divide", FLOAT),
-    np.floor_divide: _floor_divide,
-    np.remainder: lambda a, b: a - b * _floor_divide(a, b),
-    np.power: _power,
-    np.negative: lambda a: a * -1,
-    np.positive: lambda a: a,
-    np.square: lambda a: a * a,
-    np.sqrt: _operation("sqrt", FLOAT),
-    np.absolute: lambda a: apply("abs", FLOAT, a) if kind_of(a) is FLOAT else _maximum(a, -a),
-    np.sign: lambda a: converted((a > 0) - (a < 0), kind_of(a)),
-    np.floor: _operation("floor", FLOAT),
-    np.ceil: lambda a: -np.floor(-a),
-    np.rint: _operation("rint", FLOAT),
-    np.round: _operation("rint", FLOAT),
-    np.less: _operation("less", INT, BOOL),
-    np.less_equal: _operation("less_equal", INT, BOOL),
+    np.add: _arithmetic("add", _operation("or")),
+    np.subtract: _arithmetic("subtract", _NO_SIGN),
+    np.multiply: _arithmetic("multiply", _operation("and")),
+    np.divide: _by_dtype(_operation("divide")),
+    np.floor_divide: _by_dtype(_divided(elementary.floor_divide), integers.floor_divide),
+    np.remainder: _by_dtype(_divided(elementary.remainder), integers.remainder),
+    np.power: _by_dtype(_float_power, integers.power),
+    np.negative: _by_dtype(lambda a: a * -1, lambda a: a * -1, _NO_SIGN),
+    np.positive: _by_dtype(_same, _same, _NO_SIGN),
+    np.square: _by_dtype(lambda a: a * a, lambda a: a * a),
+    np.sqrt: _by_dtype(_operation("sqrt")),
+    np.absolute: _by_dtype(_operation("abs"), lambda a: _maximum(a, -a), _same),
+    np.sign: _by_dtype(
+        lambda a: _where(a > 0, 1, _where(a < 0, -1, abs(a))),
+        lambda a: _where(a > 0, 1, _where(a < 0, -1, 0)),
+        _NO_SIGN,
+    ),
+    np.floor: _by_dtype(_operation("floor"), _same, _same),
+    np.ceil: _by_dtype(lambda a: -np.floor(-a), _same, _same),
+    np.rint: _by_dtype(_operation("rint")),
+    np.less: _comparison("less"),
+    np.less_equal: _comparison("less_equal"),
     np.greater: lambda a, b: np.less(b, a),
     np.greater_equal: lambda a, b: np.less_equal(b, a),
-    np.equal: _operation("equal", INT, BOOL),
+    np.equal: _comparison("equal"),
     np.not_equal: lambda a, b: ~np.equal(a, b),
-    np.isfinite: lambda a: abs(a) < np.inf,
+    np.isfinite: _by_dtype(elementary.is_finite),
     np.isnan: lambda a: a != a,
     np.bitwise_and: _bitwise("and"),
     np.bitwise_or: _bitwise("or"),
     np.bitwise_xor: _bitwise("xor"),
-    np.invert: lambda a: a ^ (True if kind_of(a) is BOOL else -1),
-    np.left_shift: lambda a, b: _bitwise("shift_left", INT)(a, b & 31),
-    np.right_shift: lambda a, b: _bitwise("shift_right", INT)(a, b & 31),
-    np.logical_and: _of_conditions(np.bitwise_and),
-    np.logical_or: _of_conditions(np.bitwise_or),
-    np.logical_not: _of_conditions(np.invert),
-    np.where: _where,
+    np.invert: _by_dtype(_NO_FLOATS, lambda a: a ^ -1, lambda a: a ^ True),
+    np.left_shift: _by_dtype(_NO_FLOATS, integers.left_shift),
+    np.right_shift: _by_dtype(_NO_FLOATS, integers.right_shift),
+    np.logical_and: _logical(np.bitwise_and),
+    np.logical_or: _logical(np.bitwise_or),
+    np.logical_not: _logical(np.invert),
     np.minimum: _minimum,
     np.maximum: _maximum,
-    np.clip: _clip,
     np.radians: lambda a: a * (np.pi / 180),
     np.deg2rad: np.radians,
     np.degrees: lambda a: a * (180 / np.pi),
     np.rad2deg: np.degrees,
-    np.hypot: _of_floats(lambda a, b: np.sqrt(a * a + b * b)),
-    np.sin: _of_floats(elementary.sin),
-    np.cos: _of_floats(elementary.cos),
-    np.tan: lambda a: np.sin(a) / np.cos(a),
-    np.arctan2: _of_floats(elementary.arctan2),
+    np.hypot: _elementary(elementary.hypot),
+    np.sin: _periodic(elementary.sin),
+    np.cos: _periodic(elementary.cos),
+    np.tan: _periodic(lambda a: elementary.sin(a) / elementary.cos(a)),
+    np.arctan2: _elementary(elementary.arctan2),
     np.arctan: lambda a: np.arctan2(a, 1),
-    np.arcsin: lambda a: np.arctan2(a, np.sqrt((1 - a) * (1 + a))),
-    np.arccos: lambda a: np.arctan2(np.sqrt((1 - a) * (1 + a)), a),
-    np.exp: _of_floats(elementary.exp),
-    np.expm1: _of_floats(elementary.expm1),
-    np.log: _of_floats(elementary.log),
-    np.tanh: lambda a: np.sign(a) * -np.expm1(-2 * abs(a)) / (2 + np.expm1(-2 * abs(a))),
+    np.arcsin: _by_dtype(lambda a: np.arctan2(a, np.sqrt((1 - a) * (1 + a)))),
+    np.arccos: _by_dtype(lambda a: np.arctan2(np.sqrt((1 - a) * (1 + a)), a)),
+    np.exp: _elementary(elementary.exp),
+    np.expm1: _elementary(elementary.expm1),
+    np.log: _elementary(elementary.log),
+    np.tanh: _elementary(elementary.tanh),
 }
-
-
-def _over_parts(function: Callable[[Scalar, Scalar], Scalar]) -> Callable[..., Scalar]:
-    def reduced(parts: Vector, axis: Any = None) -> Scalar:
-        is_over_neighbors = type(parts) is not Vec or (axis == 0 and pairs_of(*parts) is not None)
-        if is_over_neighbors:
-            raise FormulaError("numpy cannot reduce over neighbours; write near.mean, near.sum, near.min or near.max")
-        return reduce(function, parts)
-
-    return reduced
-
-
-def _dot(a: Vector, b: Vector) -> Scalar:
-    return np.sum(np.multiply(a, b))
-
-
-def _norm(a: Vector, axis: Any = None) -> Scalar:
-    return np.sqrt(_dot(a, a))
-
-
-def _mean(parts: Vector, axis: Any = None) -> Scalar:
-    return np.sum(parts, axis=axis) / 3
-
-
-def _cross(a: Vector, b: Vector) -> Vector:
-    (ax, ay, az), (bx, by, bz) = vector(a), vector(b)
-    return Vec(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
-
-
 OF_VECTORS |= {
-    np.dot: _dot,
-    np.matmul: _dot,
-    np.cross: _cross,
-    np.linalg.norm: _norm,
-    np.sum: _over_parts(np.add),
-    np.mean: _mean,
-    np.min: _over_parts(_minimum),
-    np.max: _over_parts(_maximum),
-    np.any: _over_parts(np.logical_or),
-    np.all: _over_parts(np.logical_and),
+    np.where: lambda condition, x, y: elementwise(_where, condition, x, y),
+    np.clip: _clip,
+    np.round: lambda a, decimals=0: elementwise(lambda part: _round(part, decimals), a),
 }

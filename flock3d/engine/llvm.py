@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from flock3d.engine.batch import OWN, SEEN, Path, starting_value
-from flock3d.engine.operations import BOOL, FLOAT, INT, Kind, Node
+from flock3d.engine.operations import BOOL, FLOAT, INT, LONG, Kind, Node
 from flock3d.engine.scratch import ACTIVE, ENTRIES, LISTS, NOTE, OWN_TILE, RADIUS, TREE, WORD
 from flock3d.engine.table import TILE
 from flock3d.engine.tracer import Trace
 from flock3d.engine.writing import Argument, Writer
 
-ELEMENTS = {FLOAT: "float", INT: "i32", BOOL: "i1"}
+ELEMENTS = {FLOAT: "float", INT: "i32", LONG: "i64", BOOL: "i1"}
 TYPES = {kind: f"<{TILE} x {element}>" for kind, element in ELEMENTS.items()}
 FLOATS, INTS, MASK = TYPES[FLOAT], TYPES[INT], TYPES[BOOL]
 INTRINSICS = {"sqrt": "sqrt", "abs": "fabs", "floor": "floor", "rint": "rint"}
@@ -42,7 +42,17 @@ INSTRUCTIONS = {
     "shift_left": ("", "shl"),
     "shift_right": ("", "ashr"),
 }
-CASTS = {"to_float": "sitofp", "to_int": "fptosi", "float_of_bits": "bitcast", "bits_of_float": "bitcast"}
+# By the operation, and the kind of its operand.
+CASTS = {
+    ("to_float", INT): "sitofp",
+    ("to_float", LONG): "sitofp",
+    ("to_int", FLOAT): "fptosi",
+    ("to_int", LONG): "trunc",
+    ("to_long", FLOAT): "fptosi",
+    ("to_long", INT): "sext",
+    ("float_of_bits", INT): "bitcast",
+    ("bits_of_float", FLOAT): "bitcast",
+}
 
 
 class Assembly(NamedTuple):
@@ -115,8 +125,8 @@ class _Writer(Writer):
             return self._emit(f"{INSTRUCTIONS[operation][given is not FLOAT]} {TYPES[given]} {', '.join(operands)}")
         if operation in INTRINSICS:
             return self._emit(f"call {FLOATS} @llvm.{INTRINSICS[operation]}.v{TILE}f32({FLOATS} {operands[0]})")
-        if operation in CASTS:
-            return self._emit(f"{CASTS[operation]} {TYPES[given]} {operands[0]} to {result}")
+        if (operation, given) in CASTS:
+            return self._emit(f"{CASTS[operation, given]} {TYPES[given]} {operands[0]} to {result}")
         match operation:
             case "select":
                 return self._select(node.kind, *operands)
@@ -217,6 +227,9 @@ class _Writer(Writer):
             return
         less, more = (term, so_far) if node.detail == "min" else (so_far, term)
         better = self._emit(f"{INSTRUCTIONS['less'][node.kind is not FLOAT]} {kind} {less}, {more}")
+        if node.kind is FLOAT:
+            is_nan = self._emit(f"fcmp uno {kind} {term}, {term}")
+            better = self._emit(f"or {MASK} {better}, {is_nan}")
         taken = self._emit(f"and {MASK} {taken}, {better}")
         self.lines.append(f"  {so_far}.next = select {MASK} {taken}, {kind} {term}, {kind} {so_far}")
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-FLOAT, INT, BOOL = np.float32, np.int32, np.bool_
-Kind = Any  # one of those three
+FLOAT, INT, LONG, BOOL = np.float32, np.int32, np.int64, np.bool_
+Kind = Any  # one of those four; a table holds only the first two
 
-# What each operation means. Whole numbers wrap round, and are only ever divided by a positive one.
+# What each operation means. Integers wrap, divide only by a positive one, and shift by less than their width.
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "add": np.add,
     "subtract": np.subtract,
@@ -31,9 +31,14 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "select": np.where,
     "to_float": lambda a: a.astype(FLOAT),
     "to_int": lambda a: a.astype(INT),
+    "to_long": lambda a: a.astype(LONG),
     "float_of_bits": lambda a: a.view(FLOAT),
     "bits_of_float": lambda a: a.view(INT),
 }
+
+
+class FormulaError(Exception):
+    """A formula does what cannot be done for all rows at once. The message says what to write instead."""
 
 
 @dataclass(eq=False, slots=True)
@@ -72,6 +77,11 @@ class Graph:
 
     def node_of(self, operand: Any) -> Node:
         if type(operand) is Node:
+            if operand.graph is not self:
+                raise FormulaError("it uses a value that was kept from an earlier call; keep it with bird.set(...)")
             return operand
-        bits = operand.view(INT) if operand.dtype == FLOAT else operand
-        return self.record("constant", operand.dtype.type, detail=int(bits))
+        return self.record("constant", operand.dtype.type, detail=bits_of(operand))
+
+
+def bits_of(scalar: Any) -> int:
+    return int(scalar.view(INT) if scalar.dtype == FLOAT else scalar)

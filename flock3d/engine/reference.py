@@ -13,7 +13,7 @@ from flock3d.engine.table import Table
 from flock3d.engine.values import Mask, Value, converted
 
 ROWS_AT_ONCE = 4096  # bounds the memory that their neighbours take
-REDUCTIONS = {"sum": np.add, "min": np.fmin, "max": np.fmax}
+REDUCTIONS = {"sum": np.add, "min": np.minimum, "max": np.maximum}
 
 
 def resident(table: Table) -> Table:
@@ -78,7 +78,7 @@ class Arrays(Batch):
         return Watched(self._noted, self._found, self._new.data[:, self._rows[0]].copy() if len(self._rows) else None)
 
     def _parameter(self, path: Path, kind: Kind) -> Value:
-        return converted(np.asarray(follow(self._inputs, path)).item(), kind)
+        return Value(kind(np.asarray(follow(self._inputs, path)).item()), kind)
 
     def _own(self, name: str, part: int, kind: Kind, updated: bool) -> Value:
         return Value(_part(self._new if updated else follow(self._inputs, OWN), name, part)[self._rows], kind)

@@ -1,7 +1,12 @@
 """Running a formula on symbols, to record what it does."""
 
+import hashlib
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from flock3d.engine.batch import OWN, Batch, Formula, Path, Search, follow
 from flock3d.engine.operations import BOOL, INT, Graph, Kind, Node
@@ -33,11 +38,39 @@ class Trace:
         except (AttributeError, KeyError):
             return False
 
+    @property
+    def digest(self) -> str:
+        """The same for any two traces that record the same operations in the same order."""
+        nodes = [
+            (node.operation, np.dtype(node.kind).name, _numbers(node.operands), node.detail)
+            for node in self.graph.nodes.values()
+        ]
+        results = _numbers(self.guards), list(self.writes), _numbers(self.writes.values()), _numbers(self.note)
+        return hashlib.sha256(repr((nodes, results)).encode()).hexdigest()
+
+
+def _numbers(nodes: Iterable[Node]) -> list[int]:
+    return [node.number for node in nodes]
+
 
 def trace(formula: Formula, inputs: Any) -> Trace:
     tracer = _Tracer(inputs)
-    formula(tracer)
+    with np.errstate(all="ignore"):  # constants are worked out at once, in both arms of an np.where
+        formula(tracer)
     return tracer.trace
+
+
+_traces: WeakKeyDictionary[Formula, list[Trace]] = WeakKeyDictionary()
+
+
+def traced(formula: Formula, inputs: Any, make: Callable[[Any, Any], Trace] = trace) -> Trace:
+    """While a formula lives, it is traced once for each set of switches that it meets."""
+    known = _traces.setdefault(formula, [])
+    found = next((each for each in known if each.holds_for(inputs)), None)
+    if found is None:
+        found = make(formula, inputs)
+        known.append(found)
+    return found
 
 
 class _Tracer(Batch):

@@ -1,46 +1,57 @@
 """The numbers and vectors that a formula works on. They look like one row's, and stand for every row's.
 
 In the numpy engine a value holds an array. While a formula is traced it holds a node, and arithmetic is recorded.
+
+Where a result cannot be numpy's, as when an integer overflows, it is *poison*. Like NaN, poison spreads to what is
+computed from it, and does no harm in the arm of `np.where` that is not taken.
 """
 
+import inspect
+import math
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from contextvars import ContextVar
+from functools import lru_cache, reduce
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from flock3d.engine.operations import BOOL, FLOAT, INT, OPERATIONS, Kind, Node
+from flock3d.engine.aliasing import check_unaliased, is_augmented_assignment
+from flock3d.engine.operations import BOOL, FLOAT, INT, LONG, OPERATIONS, FormulaError, Kind, Node
 
 # For annotations. numpy's hints do not know that its functions hand these back.
 Scalar = Any  # a Value, or a plain number
 Mask = Any  # a Value that is true or false
 Vector = Any  # a Vec
 
-ELEMENTWISE: dict[Any, Callable[..., Any]] = {}  # numpy's functions, as written for scalars in functions.py
-OF_VECTORS: dict[Any, Callable[..., Any]] = {}
+ELEMENTWISE: dict[Any, Callable[..., Any]] = {}  # numpy's ufuncs, as written for scalars in functions.py
+OF_VECTORS: dict[Any, Callable[..., Any]] = {}  # its other functions, which are given their arguments as they are
 
-PLAIN_KINDS: dict[type, Kind] = {bool: BOOL, int: INT, float: FLOAT}
+WIDENING = (BOOL, INT, LONG, FLOAT)  # in the order of promotion
+LARGEST = {BOOL: 1, INT: 2**31 - 1, LONG: 9 * 10**18, FLOAT: 0}  # LONG's leaves room for the error of a float estimate
+TOO_LARGE = "it makes a whole number of NaN, or of a number that is too large"
 
-
-class FormulaError(Exception):
-    """A formula does what cannot be done for all rows at once. The message says what to write instead."""
+# Told of each result, its operands, and why it may be poison. It is set only to find the line at fault.
+observer: ContextVar[Callable[["Value", tuple[Any, ...], str], None] | None] = ContextVar("observer", default=None)
 
 
 class _LikeAnArray(NDArrayOperatorsMixin):
     __slots__ = ()
 
-    def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, out: Any = None, **options: Any) -> Any:
-        """A value never changes, so `a += b` makes a new one."""
-        return self.__array_function__(ufunc if method == "__call__" else getattr(ufunc, method), (), operands, options)
+    def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **options: Any) -> Any:
+        if "out" in options and is_augmented_assignment():  # of a plain array, which cannot hold a value
+            check_unaliased(options.pop("out")[0])
+        for keyword in options:
+            raise FormulaError(f"the keyword {keyword}= of np.{ufunc.__name__} cannot be used here; leave it out")
+        return self.__array_function__(ufunc if method == "__call__" else getattr(ufunc, method), (), operands, {})
 
     def __array_function__(self, function: Any, _types: Any, operands: Any, options: Any) -> Any:
         if function in OF_VECTORS:
-            return OF_VECTORS[function](*operands, **options)
+            return _called(function, operands, options)
         if function not in ELEMENTWISE:
             known = ", ".join(sorted(each.__name__ for each in (*ELEMENTWISE, *OF_VECTORS)))
             raise FormulaError(f"numpy's {function.__name__} cannot be used here; write it with these: {known}")
-        return _elementwise(partial(ELEMENTWISE[function], **options) if options else ELEMENTWISE[function], operands)
+        return elementwise(ELEMENTWISE[function], *operands)
 
     def __bool__(self) -> NoReturn:
         raise FormulaError(
@@ -62,48 +73,101 @@ class _LikeAnArray(NDArrayOperatorsMixin):
     def __setitem__(self, *_: Any) -> NoReturn:
         raise FormulaError("it changes a value in place; make a new one with np.where or flock3d.vec(x, y, z)")
 
-    def clip(self, least: Any = None, most: Any = None) -> Any:
-        return np.clip(self, least, most)
+    def clip(self, min: Any = None, max: Any = None) -> Any:
+        return np.clip(self, min, max)
+
+    def astype(self, dtype: Any) -> Any:
+        return elementwise(lambda value: _as_dtype(value, np.dtype(dtype)), self)
+
+    def _assign(self, result: Any) -> Any:
+        """The end of `+=` and the like."""
+        return result
 
 
-def _elementwise(function: Callable[..., Scalar], operands: tuple[Any, ...]) -> Any:
+def _called(function: Any, operands: Any, options: Any) -> Any:
+    try:
+        return OF_VECTORS[function](*operands, **options)
+    except TypeError:
+        signature = inspect.signature(OF_VECTORS[function])
+        try:
+            signature.bind(*operands, **options)
+        except TypeError:
+            raise FormulaError(f"np.{function.__name__} takes only ({', '.join(signature.parameters)}) here") from None
+        raise
+
+
+def elementwise(function: Callable[..., Scalar], *operands: Any) -> Any:
     for each in operands:
-        if type(each) is not Value and _is_vector(each):
-            return Vec(*map(function, *map(vector, operands)))
-    return function(*operands)
+        if type(each) is not Value and is_vector(each):
+            return Vec(*(elementwise(function, *parts) for parts in zip(*map(vector, operands), strict=True)))
+    return observed(function(*operands), operands)
 
 
-def _take_short_cut(name: str, ufunc: Any) -> None:
-    """The commonest operators skip numpy's dispatch, which costs more than the operation."""
-    setattr(_LikeAnArray, f"__{name}__", lambda a, b: _elementwise(ELEMENTWISE[ufunc], (a, b)))
-    setattr(_LikeAnArray, f"__r{name}__", lambda b, a: _elementwise(ELEMENTWISE[ufunc], (a, b)))
+def observed(result: Scalar, operands: tuple[Any, ...], reason: str = "") -> Scalar:
+    if observe := observer.get():
+        observe(result, operands, reason)
+    return result
 
 
-for _name, _ufunc in {"add": np.add, "sub": np.subtract, "mul": np.multiply, "truediv": np.divide}.items():
-    _take_short_cut(_name, _ufunc)
+def _define_operator(name: str, ufunc: Any) -> None:
+    """It skips numpy's dispatch, which costs more than the operation."""
+
+    def forward(a: Any, b: Any) -> Any:
+        return elementwise(ELEMENTWISE[ufunc], a, b)
+
+    setattr(_LikeAnArray, f"__{name}__", forward)
+    setattr(_LikeAnArray, f"__r{name}__", lambda b, a: forward(a, b))
+    setattr(_LikeAnArray, f"__i{name}__", lambda a, b: a._assign(forward(a, b)))
+
+
+for _name, _ufunc in {
+    "add": np.add,
+    "sub": np.subtract,
+    "mul": np.multiply,
+    "truediv": np.divide,
+    "floordiv": np.floor_divide,
+    "mod": np.remainder,
+    "pow": np.power,
+    "and": np.bitwise_and,
+    "or": np.bitwise_or,
+    "xor": np.bitwise_xor,
+    "lshift": np.left_shift,
+    "rshift": np.right_shift,
+}.items():
+    _define_operator(_name, _ufunc)
 
 
 class Value(_LikeAnArray):
-    __slots__ = ("kind", "pairs", "raw")
+    """It never changes once a formula has it."""
+
+    __slots__ = ("bound", "is_constant", "kind", "names_infinity", "pairs", "poison", "raw")
 
     def __init__(self, raw: Any, kind: Kind, pairs: Any = None) -> None:
         self.raw, self.kind = raw, kind
         self.pairs = pairs  # if there is one for each neighbour, the search that found them
+        self.bound: int = LARGEST[kind]  # of an integer's magnitude, which decides its width and its checks
+        self.poison: Mask | None = None  # the rows in which it is poison
+        self.is_constant = False  # it follows from plain numbers alone
+        self.names_infinity = False  # it follows from an infinity that was written as such
 
     def __repr__(self) -> str:
         return "<known when the step runs>" if type(self.raw) is Node else repr(self.raw)
 
-    def astype(self, kind: Any) -> "Value":
-        return converted(self, {"b": BOOL, "f": FLOAT}.get(np.dtype(kind).kind, INT))
+    def but(self, **changes: Any) -> "Value":
+        """A copy with other attributes."""
+        new = object.__new__(Value)
+        for name in Value.__slots__:
+            setattr(new, name, changes[name] if name in changes else getattr(self, name))
+        return new
 
 
 class Vec(_LikeAnArray):
+    """Three values of one dtype."""
+
     __slots__ = ("_parts",)
 
     def __init__(self, x: Scalar, y: Scalar, z: Scalar) -> None:
-        self._parts: tuple[Scalar, ...] = tuple(
-            each if type(each) is Value else converted(each, FLOAT) for each in (x, y, z)
-        )
+        self._parts: tuple[Scalar, ...] = tuple(alike(x, y, z))
 
     def __repr__(self) -> str:
         return f"vec{self._parts}"
@@ -114,76 +178,149 @@ class Vec(_LikeAnArray):
     def __len__(self) -> int:
         return 3
 
-    def __getitem__(self, axis: int) -> Scalar:
-        return self._parts[axis]
+    def __getitem__(self, axis: int | slice) -> Any:
+        if not isinstance(axis, slice):
+            return self._parts[axis]
+        parts = self._parts[axis]
+        return Vec(*parts) if len(parts) == 3 else _Slice(parts)
 
     x = property(lambda self: self[0])
     y = property(lambda self: self[1])
     z = property(lambda self: self[2])
 
+    def copy(self) -> "Vec":
+        copied = object.__new__(Vec)
+        copied._parts = self._parts
+        return copied
+
+    def _assign(self, result: "Vec") -> "Vec":
+        """In place, as in numpy. A constant stays as it is, since it may be a global that every row shares."""
+        if all(part.is_constant for part in self):
+            check_unaliased(self)
+            return result
+        self._parts = result._parts
+        return self
+
+
+class _Slice(tuple[Scalar, ...]):
+    """It can be unpacked. Its operators would be a tuple's, and not an array's."""
+
+    def _refuse(self, _: object) -> NoReturn:
+        raise FormulaError("it does arithmetic on a slice of a vector; write flock3d.vec(v.x, 0, v.z) or the like")
+
+    __add__ = __radd__ = __mul__ = __rmul__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+
 
 def vec(x: Scalar, y: Scalar, z: Scalar) -> Vector:
     """A vector, of plain numbers or of a bird's."""
-    return Vec(x, y, z)
+    if any(type(each) is Value for each in (x, y, z)):
+        return Vec(x, y, z)
+    return Vec(*alike(x, y, z, at_least=FLOAT))
 
 
 def vector(given: Any) -> Vector:
     """A scalar stands for three of itself."""
     if type(given) is Vec:
         return given
-    if not _is_vector(given):
+    if not is_vector(given):
         return (given,) * 3
     if len(given) != 3:
         raise FormulaError(f"a vector has three parts, and this has {len(given)}; write flock3d.vec(x, y, z)")
     return Vec(*given)
 
 
-def _is_vector(given: Any) -> bool:
+def is_vector(given: Any) -> bool:
     return isinstance(given, (Vec, tuple, list)) or (isinstance(given, np.ndarray) and given.ndim > 0)
 
 
 def kind_of(given: Scalar) -> Kind:
     if type(given) is Value:
         return given.kind
-    if type(given) in PLAIN_KINDS:
-        return PLAIN_KINDS[type(given)]
-    if _is_vector(given) or np.asarray(given).dtype.kind not in "biuf":
-        raise FormulaError(f"one number is needed here, not {'a vector' if _is_vector(given) else repr(given)}")
-    return {"b": BOOL, "f": FLOAT}.get(np.asarray(given).dtype.kind, INT)
+    number = _plain(given)
+    if type(number) is int:
+        return INT if abs(number) <= LARGEST[INT] else LONG
+    return BOOL if type(number) is bool else FLOAT
+
+
+def _plain(given: Any) -> bool | int | float:
+    if type(given) in (bool, int, float):
+        return given  # type: ignore[no-any-return]
+    if is_vector(given) or np.asarray(given).dtype.kind not in "biuf":
+        raise FormulaError(f"one number is needed here, not {'a vector' if is_vector(given) else repr(given)}")
+    return np.asarray(given).item()  # type: ignore[no-any-return]
+
+
+def alike(*operands: Scalar, at_least: Kind = BOOL) -> list[Value]:
+    """As values of one kind, which is the widest of theirs."""
+    kinds = {at_least, *map(kind_of, operands)}
+    kind = max(kinds, key=WIDENING.index)
+    return [each if type(each) is Value and each.kind is kind else converted(each, kind) for each in operands]
 
 
 def converted(given: Scalar, kind: Kind) -> Value:
-    own = kind_of(given)
+    """What does not fit becomes poison."""
     if type(given) is not Value:
-        return _literal(given if type(given) in PLAIN_KINDS else np.asarray(given).item(), kind)
-    if own is kind:
-        return given
-    if own is BOOL:
+        number = _plain(given)
+        if kind is FLOAT or type(number) is not float:
+            return _constant(number, kind, is_negative=type(number) is float and math.copysign(1, number) < 0)
+        given = converted(number, FLOAT)
+    if given.kind is kind:
+        return given  # type: ignore[no-any-return]
+    if given.kind is BOOL:
         return apply("select", kind, given, converted(1, kind), converted(0, kind))
     if kind is BOOL:
         return given != 0  # type: ignore[no-any-return]
     if kind is FLOAT:
         return apply("to_float", FLOAT, given)
-    # Processors disagree on what a number that does not fit becomes.
-    return apply("to_int", INT, np.where(abs(given) < 2.0**31, given, 0.0))  # type: ignore[arg-type]
+    if given.kind is not FLOAT and given.bound <= LARGEST[kind]:
+        return truncated(given, kind).but(bound=given.bound)
+    fits = abs(given) < 2.0**31 if kind is INT else abs(given) <= LARGEST[LONG]
+    # Processors disagree on what a float that does not fit becomes.
+    whole: Value = poisoned(truncated(np.where(fits, given, 0), kind), ~fits, TOO_LARGE)
+    return whole
+
+
+def truncated(value: Scalar, kind: Kind) -> Value:
+    """As an integer, with no check: a LONG loses its upper bits, and a float has to fit."""
+    return value if value.kind is kind else apply("to_int" if kind is INT else "to_long", kind, value)
+
+
+def _as_dtype(value: Value, dtype: np.dtype[Any]) -> Scalar:
+    if dtype in (np.bool_, np.float32, np.float64):
+        return converted(value, BOOL if dtype == np.bool_ else FLOAT)
+    if dtype.kind not in "iu":
+        raise FormulaError(f"it asks for the dtype {dtype}; use float, int or bool")
+    whole = converted(value, LONG if dtype.itemsize > 4 or dtype == np.uint32 else INT)
+    if dtype in (np.int32, np.int64):
+        return whole
+    outside = (whole < np.iinfo(dtype).min) | (whole > min(np.iinfo(dtype).max, LARGEST[LONG]))
+    return poisoned(whole, outside, f"a number does not fit in {dtype}; use int")
 
 
 @lru_cache(maxsize=1024)
-def _literal(number: float, kind: Kind) -> Value:
-    return Value(
-        np.asarray(number + 0).astype(kind)[()], kind
-    )  # the cache cannot tell -0.0 from 0.0, so neither does this
-
-
-def alike(*operands: Scalar, at_least: Kind = BOOL) -> list[Value]:
-    """As values of one kind, which is the widest of theirs."""
-    kinds = [at_least, *map(kind_of, operands)]
-    kind = FLOAT if FLOAT in kinds else INT if INT in kinds else BOOL
-    return [each if type(each) is Value and each.kind is kind else converted(each, kind) for each in operands]
+def _constant(number: float, kind: Kind, is_negative: bool) -> Value:
+    """`is_negative` keeps -0.0 and 0.0 apart in the cache."""
+    if kind in (INT, LONG) and abs(number) > LARGEST[kind]:
+        raise FormulaError(f"the whole number {number} is too large; write it as a float")
+    with np.errstate(over="ignore"):
+        value = Value(kind(number), kind)
+    bound = 0 if kind is FLOAT else abs(int(value.raw))
+    return value.but(is_constant=True, names_infinity=abs(number) == math.inf, bound=bound)
 
 
 def apply(operation: str, kind: Kind, *operands: Value) -> Value:
     """Do an operation, or record it."""
+    result = _unchecked(operation, kind, *operands)
+    result.is_constant = all(each.is_constant for each in operands)
+    result.names_infinity = kind is FLOAT and any(each.names_infinity for each in operands)
+    if operation == "select":
+        result.bound = max(operands[1].bound, operands[2].bound)
+    if any(each.poison is not None for each in operands):
+        result.poison = _poison_after(operation, *operands)
+    return result
+
+
+def _unchecked(operation: str, kind: Kind, *operands: Value) -> Value:
     pairs = pairs_of(*operands)
     raws = [each.raw for each in operands]
     for raw in raws:
@@ -191,7 +328,35 @@ def apply(operation: str, kind: Kind, *operands: Value) -> Value:
             return Value(raw.graph.record(operation, kind, *raws), kind, pairs)
     if pairs is not None:
         raws = [pairs.for_each_pair(each) for each in operands]
-    return Value(OPERATIONS[operation](*raws), kind, pairs)
+    return Value(OPERATIONS[operation](*raws)[()], kind, pairs)
+
+
+def poisoned(value: Scalar, condition: Mask | None, reason: str = "") -> Scalar:
+    """The same value, but poison where a condition holds."""
+    if condition is None:
+        return value
+    poison = any_poison(value.poison, condition.poison, condition.but(poison=None))
+    return observed(value.but(poison=poison), (value, condition), reason)
+
+
+def any_poison(*masks: Mask | None) -> Mask:
+    distinct = {id(mask): mask for mask in masks if mask is not None}
+    return reduce(lambda a, b: _unchecked("or", BOOL, a, b), distinct.values()) if distinct else None
+
+
+def _poison_after(operation: str, *operands: Value) -> Mask | None:
+    """An operand that cannot affect the result passes none on."""
+    none = converted(False, BOOL)
+    poisons = [none if each.poison is None else each.poison for each in operands]
+    if operation == "select" and poisons[1] is not poisons[2]:
+        return any_poison(operands[0].poison, _unchecked("select", BOOL, operands[0], *poisons[1:]))
+    either = any_poison(*(each.poison for each in operands))
+    if operation not in ("and", "or") or operands[0].kind is not BOOL:
+        return either
+    for operand, poison in zip(operands, poisons, strict=True):
+        is_neutral = operand if operation == "and" else _unchecked("xor", BOOL, operand, converted(True, BOOL))
+        either = _unchecked("and", BOOL, either, _unchecked("or", BOOL, is_neutral, poison))
+    return either
 
 
 def pairs_of(*operands: Value) -> Any:

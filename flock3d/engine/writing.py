@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.engine.batch import OWN, Formula, Path, follow
 from flock3d.engine.operations import FLOAT, INT, Node
-from flock3d.engine.tracer import Trace, trace
+from flock3d.engine.tracer import Trace, traced
 
 Code = TypeVar("Code")
 
@@ -56,20 +57,17 @@ class Arguments:
 
 
 class Translations(Generic[Code]):
-    """Each formula is traced and translated once for each set of switches that it meets."""
+    """The code for each trace, which must not refer to that trace if it is ever to be freed."""
 
     def __init__(self, translate: Callable[[Trace], Code]) -> None:
         self._translate = translate
-        self._known: dict[Formula, list[tuple[Trace, Code]]] = {}
+        self._known: WeakKeyDictionary[Trace, Code] = WeakKeyDictionary()
 
     def of(self, formula: Formula, inputs: Any) -> Code:
-        known = self._known.setdefault(formula, [])
-        for traced, code in known:
-            if traced.holds_for(inputs):
-                return code
-        traced = trace(formula, inputs)
-        known.append((traced, self._translate(traced)))
-        return known[-1][1]
+        trace = traced(formula, inputs)
+        if trace not in self._known:
+            self._known[trace] = self._translate(trace)
+        return self._known[trace]
 
 
 class Writer(ABC):

@@ -7,7 +7,7 @@ from typing import Any
 from flock3d.errors import Flock3DError
 from flock3d.scene.keys import flatten
 
-ARITHMETIC = 3  # raise it with any change that gives the same scene other bits
+ARITHMETIC = 4  # raise it with any change that gives the same scene other bits
 FIRST = 1  # its files may name no version
 KEY = "arithmetic"
 HELP = "The version of the arithmetic that flew a saved file. Leave it out of a scene that you write."

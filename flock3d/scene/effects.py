@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from flock3d.declare import change_of, declarations, declared_at
+from flock3d.behaviors.registry import known
+from flock3d.declare import declarations, declared_at
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
@@ -45,21 +46,24 @@ def why_idle(scene: Scene, key: str) -> str:
     return ""
 
 
-def futile_events(scene: Scene) -> str:
-    """A warning of the first event that sets what a run reads only when it starts."""
-    for event in scene.events:
-        for key in flatten(event.set):
-            if change_of(Scene, key) == "restart" and not key.startswith("species."):
-                return (
-                    f"The event at {event.time:g} s sets {key}, which is read only at the start. Set it in the scene."
-                )
-    return ""
-
-
 def all_keys_given(scene: Scene) -> list[str]:
     """Those of its named tables, its events and its second flock."""
     changes = [{"species": scene.species, "behaviors": scene.behaviors}, scene.compare.set]
     return [key for each in (*changes, *(event.set for event in scene.events)) for key in flatten(each)]
+
+
+def rules_in_use(scene: Scene, varied: Iterable[str] = ()) -> list[str]:
+    """The users' rules that are on at the start, or perhaps after an event, in the second flock or in a sweep."""
+    named = [(name, species) for species in species_of(scene).values() for name in species.behaviors]
+    on = {name for name, species in named if vars(species.entry("behaviors", name))["enabled"]}
+    off = {name for name, _ in named} - on
+    later = [dict.fromkeys(varied, True), *(event.set for event in scene.events)]
+    later += [scene.compare.set] * scene.compare.enabled
+    for key, value in (pair for changes in later for pair in flatten(changes).items()):
+        name, _, argument = f".{key}".partition(".behaviors.")[2].partition(".")
+        if value if argument == "enabled" else name not in off:
+            on.add(name)
+    return [name for name, rule in known().items() if name in on and not rule.is_built_in]
 
 
 def has_hunters(scene: Scene, varied: Iterable[str] = ()) -> bool:

@@ -1,12 +1,16 @@
 """When scripted changes are due, and which of them can be made."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from flock3d.declare import change_of, find_setting
 from flock3d.errors import Flock3DError
+from flock3d.scene.easing import Easing, begun, overruled, values_at
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
+
+READ_ONCE = (["seed"], ["dt"], ["start", "positions"], ["start", "velocities"])
 
 
 def due_step(event: Event, dt: float) -> int:
@@ -41,14 +45,32 @@ def check_live(changes: Changes) -> None:
 
 def refusals(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Event, Flock3DError | None]]:
     """Rehearse the events in turn, yielding each with the reason why it would be refused, if it would."""
+    easings: tuple[Easing, ...] = ()
+    dt = scene.dt
     for event in events:
+        step = due_step(event, dt)
+        if easings:
+            with suppress(Flock3DError):  # it is the step that reports an easing that does not fit
+                scene = with_changes(scene, values_at(easings, step))
+            easings = tuple(each for each in easings if step < each.steps.stop)
         try:
             check_live(flatten(event.set))
-            scene = with_changes(scene, event.set)
+            scene, begins = begun(event, scene, step, dt, implied={})
         except Flock3DError as error:
             yield event, error
         else:
+            easings = overruled(easings, event.set) + begins
             yield event, None
+
+
+def check_written_events(scene: Scene) -> None:
+    """A take may hold such an event, from a change that was meant for the next reset. Nobody would write one."""
+    for event in scene.events:
+        for key in flatten(event.set):
+            if key.split(".")[:2] in READ_ONCE:
+                raise Flock3DError(
+                    f"the event at {event.time:g} s sets {key}, which is read only at the start; set it in the scene"
+                )
 
 
 def check_events(scene: Scene) -> None:

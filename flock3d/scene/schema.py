@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from flock3d.declare import Section, Setting, declarations
-from flock3d.scene import arithmetic
+from flock3d.scene import arithmetic, provenance
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species
@@ -15,6 +15,7 @@ def schema_text() -> str:
     table = _table(Scene)
     version = {"description": arithmetic.HELP, "type": "integer", "minimum": arithmetic.FIRST}
     table["properties"][arithmetic.KEY] = version
+    table["properties"][provenance.KEY] = {"description": provenance.HELP, "type": "object"}
     return json.dumps(head | table, indent=1) + "\n"
 
 

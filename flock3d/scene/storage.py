@@ -14,9 +14,9 @@ import tomli_w
 from flock3d.declare import find_setting
 from flock3d.errors import Flock3DError
 from flock3d.files import bundled, exists, is_path, read_text, replacing, user_path
-from flock3d.scene import arithmetic
-from flock3d.scene.events import check_events
-from flock3d.scene.keys import Changes, plain, with_changes
+from flock3d.scene import arithmetic, provenance
+from flock3d.scene.events import check_events, check_written_events
+from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.lessons import check_lesson
 from flock3d.scene.pruning import without_rules
 from flock3d.scene.settings import FORMAT, Scene
@@ -29,6 +29,7 @@ MOST_TABLES = 450_000
 class Stored(NamedTuple):
     scene: Scene
     arithmetic: int | None  # the version that flew it; None for a scene written by hand
+    provenance: dict[str, Any]
 
 
 def bundled_scenes() -> dict[str, Path]:
@@ -46,6 +47,7 @@ def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None)
     scene = overridden(stored.scene, overrides)
     if not scene.tracks.file:
         arithmetic.warn_of_mismatch(path, stored.arithmetic)
+        provenance.warn_of_other_plugins(path, stored.provenance, scene)
     return scene
 
 
@@ -57,6 +59,8 @@ def read_scene(path: Path, to_fly: bool = True) -> Stored:
 def overridden(scene: Scene, overrides: Changes | None) -> Scene:
     if overrides:
         check_events(scene := with_changes(scene, overrides))
+        if any(key.split(".")[0] == "events" for key in flatten(overrides)):
+            check_written_events(scene)
     return scene
 
 
@@ -69,6 +73,7 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
         table = tomllib.loads(text)
         if isinstance(table.get("format"), int | float) and table["format"] > FORMAT:
             raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
+        made_by = provenance.taken_from(table)
         version = arithmetic.flown_with(table)
         table.pop(arithmetic.KEY, None)
         table = table if to_fly else without_rules(table)
@@ -76,16 +81,18 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
         check_events(scene)
         if to_fly:
             check_lesson(scene)
+        if to_fly and version is None:
+            check_written_events(scene)
     except ValueError as error:
         raise Flock3DError(f"{path} is not valid TOML: {error}{advice_on(text, str(error))}") from None
     except RecursionError:
         raise Flock3DError(f"{path} has lists or tables nested too deeply to be a scene") from None
     except Flock3DError as error:
         raise Flock3DError(f"{path}: {error}") from None
-    return Stored(scene, version)
+    return Stored(scene, version, made_by)
 
 
-def scene_text(scene: Scene, holder: Path) -> str:
+def scene_text(scene: Scene, holder: Path, made_by: dict[str, Any] | None = None) -> str:
     """Every key, so that it means the same whatever the defaults become, for keeping in or beside a file."""
     folder = holder.absolute().parent
 
@@ -95,7 +102,8 @@ def scene_text(scene: Scene, holder: Path) -> str:
 
     stamp = {} if scene.tracks.file else arithmetic.stamp()  # tracks are played, and not flown
     behaviors = {name: plain(scene.entry("behaviors", name)) for name in scene.behaviors}
-    return tomli_w.dumps(stamp | _move_paths(plain(scene) | {"behaviors": behaviors}, relative_if_inside))
+    settings = _move_paths(plain(scene) | {"behaviors": behaviors}, relative_if_inside)
+    return tomli_w.dumps(stamp | settings | {provenance.KEY: made_by or provenance.provenance_of(scene)})
 
 
 def named_files(scene: Scene) -> list[str]:

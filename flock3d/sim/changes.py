@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from flock3d.behaviors.chance import stream
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import known
 from flock3d.declare.kinds import ANYWHERE
-from flock3d.errors import Flock3DError
+from flock3d.errors import Flock3DError, RuleError
 from flock3d.geometry.vectors import normalize, truncate
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species, species_of
@@ -20,6 +21,7 @@ from flock3d.sim.containment import face, move_to_legal_points
 from flock3d.sim.perches import follow_perches, take_off
 from flock3d.sim.population import NOBODY, Columns, Population
 from flock3d.sim.run_state import RunState
+from flock3d.sim.step import traces_of_rules
 from flock3d.world.world import World, build_world
 
 MOST_IDS = 2**31 - 1
@@ -28,13 +30,15 @@ MOTION = ("positions", "velocities")
 
 def start_run(scene: Scene) -> RunState:
     world = build_world(scene)
-    return _populated(RunState(scene, world, scene.dt, scene.seed, NOBODY, np.random.default_rng(scene.seed)), world)
+    run = _populated(RunState(scene, world, scene.dt, scene.seed, NOBODY, np.random.default_rng(scene.seed)), world)
+    with suppress(RuleError):  # the first step raises it, so that a window still opens
+        traces_of_rules(run)
+    return run
 
 
 def reconfigure(run: RunState, scene: Scene) -> RunState:
     """The run under new settings."""
-    gpu_failure = run.gpu_failure if scene.engine == "gpu" else ""
-    return in_world(replace(run, scene=scene, gpu_failure=gpu_failure), build_world(scene, run.world))
+    return in_world(replace(run, scene=scene), build_world(scene, run.world))
 
 
 def in_world(run: RunState, world: World) -> RunState:
@@ -42,6 +46,10 @@ def in_world(run: RunState, world: World) -> RunState:
     wanted = [(name, _count_of(each, changed)) for name, each in species_of(scene).items()]
     present = [(name, len(run.population.group(name))) for name in run.population.names]
     return changed if changed.world is run.world and wanted == present else _populated(changed, run.world)
+
+
+def settable(species: Species) -> list[str]:
+    return [*MOTION, *(name for rule in species.behaviors for name in known()[rule].state)]
 
 
 def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunState:
@@ -54,12 +62,12 @@ def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunStat
         raise Flock3DError(f"there is no species {species!r}; this scene has {', '.join(everyone)}")
     behaviors = [known()[name] for name in everyone[species].behaviors]
     population = run.population.with_state_of(behaviors)
-    birds, names = population.birds(species), [name for each in behaviors for name in each.state]
+    birds, names = population.birds(species), settable(everyone[species])
     given = dict(given)
     chosen = birds["id"] == _checked("id", given.pop("id", birds["id"]), birds["id"])
     for name, values in given.items():
-        if name not in (*MOTION, *names):
-            raise Flock3DError(f"the {species} has no state '{name}'; it has {', '.join([*MOTION, *names])}")
+        if name not in names:
+            raise Flock3DError(f"the {species} has no state '{name}'; it has {', '.join(names)}")
         column = {"positions": "position", "velocities": "velocity"}.get(name, name)
         birds[column] = np.where(chosen, _checked(name, values, birds[column]), birds[column])
     if given.keys() & MOTION:

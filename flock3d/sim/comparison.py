@@ -1,11 +1,11 @@
 """A run, or two side by side. Neither knows of the other."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from flock3d.errors import Flock3DError
 from flock3d.scene.settings import Scene, second_scene, with_view
+from flock3d.scene.settings.species import species_of
 from flock3d.sim import changes, step
 from flock3d.sim.run_state import RunState
 
@@ -34,8 +34,17 @@ def reconfigure(runs: Runs, scene: Scene) -> Runs:
 
 
 def with_state(runs: Runs, species: str, given: dict[str, Any]) -> Runs:
-    """The second flock takes it too, if it has the same birds and rules."""
+    """The second flock takes as much of it as it has the species and the rules for."""
     first, *others = changes.with_state(runs[0], species, given), *runs[1:]
-    with suppress(Flock3DError):
-        others = [changes.with_state(second, species, given) for second in others]
-    return first, *others
+    try:
+        return first, *(_with_its_share(second, species, given) for second in others)
+    except Flock3DError as error:
+        raise Flock3DError(f"the second flock cannot take that state: {error}") from error
+
+
+def _with_its_share(run: RunState, species: str, given: dict[str, Any]) -> RunState:
+    everyone = species_of(run.scene)
+    if species not in everyone:
+        return run
+    names = ("id", *changes.settable(everyone[species]))
+    return changes.with_state(run, species, {name: values for name, values in given.items() if name in names})

@@ -1,4 +1,4 @@
-"""Putting what is wrong with a user's rule into words: which rule, which line, and what to write instead."""
+"""Putting what is wrong with a rule into words: which rule, which line, and what to write instead."""
 
 import dis
 import inspect
@@ -8,59 +8,91 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 from pathlib import Path
 from types import FrameType
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from flock3d.behaviors.registry import Behavior
-from flock3d.engine.values import FormulaError
+from flock3d.engine.operations import FormulaError
+from flock3d.engine.values import Value, observer
+from flock3d.errors import RuleError
 
-MOST_LINES = 3
-OPENING = "The rule"  # of every message
-
-
-class Fault(NamedTuple):
-    message: str
-    is_fatal: bool  # the rule is left out from now on
-
-
-def raised(behavior: Behavior, error: BaseException) -> Fault:
-    lines = _own_lines(behavior, traceback.walk_tb(error.__traceback__))[-1:]
-    if isinstance(error, FormulaError):
-        reason = str(error)
-    else:
-        reason = f"it raises {type(error).__name__}: {error}. Mend that line, in plain numpy as if for one bird"
-    return Fault(f"{_place(behavior, lines)}: {reason}. The flock flies on without it.", is_fatal=True)
+NO_NUMBER = (
+    "it gives NaN or infinity, as a division by 0 or the root of a negative number does. "
+    "Write x / np.maximum(y, 1e-6) and np.sqrt(np.maximum(x, 0))"
+)
 
 
-def gave_no_number(behavior: Behavior, rehearse: Callable[[], object]) -> Fault:
-    """`rehearse` runs it in numpy for a bird that got none, which shows where a NaN or an infinity is first made."""
-    lines: list[int] = []
-
-    def note(*_: object) -> None:
-        lines.extend(_own_lines(behavior, traceback.walk_stack(inspect.currentframe().f_back))[:1])  # type: ignore[union-attr]
-
-    with np.errstate(divide="call", invalid="call", over="call", call=note):
-        rehearse()
-    return Fault(
-        f"{_place(behavior, list(dict.fromkeys(lines))[:MOST_LINES])}: it gives NaN or infinity for some birds, as a "
-        "division by 0 or the root of a negative number does. Write x / np.maximum(y, 1e-6) and "
-        "np.sqrt(np.maximum(x, 0)). Those birds fly on without it.",
-        is_fatal=False,
-    )
-
-
-def _own_lines(behavior: Behavior, frames: Iterable[tuple[FrameType, int]]) -> list[int]:
-    """Those in the rule's file. The code that called the simulation may be there too, and is left out."""
-    file = behavior.function.__code__.co_filename
-    inside = takewhile(lambda each: each[0].f_code.co_filename != __file__, frames)
-    return [line for frame, line in inside if frame.f_code.co_filename == file]
-
-
-def _place(behavior: Behavior, lines: list[int]) -> str:
+def fault(behavior: Behavior, reason: str, line: int | None = None) -> RuleError:
     """With no line to blame, it is what the rule returns that is wrong."""
     code = behavior.function.__code__
     returns = [each.positions for each in dis.get_instructions(code) if each.opname.startswith("RETURN")]
-    lines = lines or [max(each.lineno or 0 for each in returns if each)]
-    quoted = " or ".join(f"line {line} (`{linecache.getline(code.co_filename, line).strip()}`)" for line in lines)
-    return f"{OPENING} {behavior.name}, in {Path(code.co_filename).name} at {quoted.replace(' (``)', '')}"
+    line = line or max((each.lineno or 0 for each in returns if each), default=code.co_firstlineno)
+    source = linecache.getline(code.co_filename, line).strip()
+    place = f"in {Path(code.co_filename).name} at line {line}" + f" (`{source}`)" * bool(source)
+    return RuleError(f"the rule {behavior.name}, {place}: {reason}", behavior.name)
+
+
+def raised(behavior: Behavior, error: BaseException) -> RuleError:
+    outermost_first = list(traceback.walk_tb(error.__traceback__))
+    reason = str(error) if isinstance(error, FormulaError) else f"it raises {type(error).__name__}: {error}"
+    return fault(behavior, reason, _own_line(behavior, reversed(outermost_first)))
+
+
+def gave_no_number(behavior: Behavior, rehearse: Callable[[], Iterable[Value]]) -> RuleError:
+    """`rehearse` runs the rule in numpy for a bird that got none, and gives what the rule hands in."""
+    origins = _Origins(behavior)
+    token = observer.set(origins.note)
+    try:
+        with np.errstate(all="ignore"):
+            values = list(rehearse())
+    finally:
+        observer.reset(token)
+    culprit = max(values, key=_severity)
+    line = origins.line_of(culprit)
+    return fault(behavior, origins.reasons.get(line, NO_NUMBER) if _is_poison(culprit) else NO_NUMBER, line)
+
+
+def current_line(behavior: Behavior) -> int | None:
+    """The line of the rule's file that is running. The code that called the simulation may be there too."""
+    frames = traceback.walk_stack(inspect.currentframe())
+    return _own_line(behavior, takewhile(lambda each: each[0].f_code.co_qualname != "Steer.ask", frames))
+
+
+def _own_line(behavior: Behavior, innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
+    file = behavior.function.__code__.co_filename
+    return next((line for frame, line in innermost_first if frame.f_code.co_filename == file), None)
+
+
+class _Origins:
+    """The line at which each NaN, infinity or poison first arose. Many are harmless, in an arm that is not taken."""
+
+    def __init__(self, behavior: Behavior) -> None:
+        self._behavior = behavior
+        self._lines: dict[int, tuple[Value, int | None]] = {}  # by identity; holding the value keeps that its own
+        self.reasons: dict[int | None, str] = {}  # for poison, by line
+
+    def note(self, result: Any, operands: tuple[Any, ...], reason: str) -> None:
+        if type(result) is not Value or not _is_bad(result):
+            return
+        line = current_line(self._behavior)
+        if reason and np.any(operands[-1].raw):
+            self.reasons.setdefault(line, reason)
+        cause = max((each for each in operands if id(each) in self._lines), key=_severity, default=None)
+        is_inherited = cause is not None and _is_poison(cause) == _is_poison(result)
+        self._lines[id(result)] = (result, self.line_of(cause) if is_inherited else line)
+
+    def line_of(self, value: Any) -> int | None:
+        return self._lines.get(id(value), (value, None))[1]
+
+
+def _severity(value: Value) -> tuple[bool, ...]:
+    return _is_poison(value), bool(np.isnan(value.raw).any()), _is_bad(value)
+
+
+def _is_poison(value: Value) -> bool:
+    return value.poison is not None and bool(np.any(value.poison.raw))
+
+
+def _is_bad(value: Value) -> bool:
+    return _is_poison(value) or not np.isfinite(value.raw).all()

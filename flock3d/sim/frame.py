@@ -72,7 +72,7 @@ class Frame:
     steering: SteeringDebug | None = None  # of the selected bird, in the step that led here
     second: "Frame | None" = None  # the same moment of the flock that this one is compared with
     route: Rows | None = None  # (R, 3) m, the whole way that the centre of recorded tracks takes
-    faults: tuple[str, ...] = ()  # what has gone wrong with users' rules, as they are now defined
+    trimmed: Mapping[str, float] = field(default_factory=dict)  # by user's rule: the share of its requests so far
     units: Units = field(default_factory=Units)
     loop: Span | None = None  # that it is part of
 
@@ -157,7 +157,7 @@ def frame_of(run: RunState, second: RunState | None = None) -> Frame:
         run.attacks,
         run.steering,
         frame_of(second) if second else None,
-        faults=tuple(fault.message for rule, fault in run.faults.items() if known().get(rule.name) is rule),
+        trimmed=run.population.trimmed_shares(known().values()),
     )
     return viewed_as(frame, run.scene)
 

@@ -1,7 +1,7 @@
 """Which formulas each species runs in a step, in order, and on which engine."""
 
 import importlib
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
@@ -19,7 +19,8 @@ from flock3d.sim.flight import aerodynamic, kinematic, self_propelled
 from flock3d.sim.flight.fluttering import flutter, touch_down
 from flock3d.sim.flight.wings import beat_wings, settle
 from flock3d.sim.population import Population
-from flock3d.sim.steering import Steer, open_budget, trim_sum
+from flock3d.sim.rulebook import Rulebook, trim_sum
+from flock3d.sim.steering import Steer, open_budget
 from flock3d.world.world import World
 
 # Each is imported when it is wanted, since numba is slow to import and moderngl may not be installed.
@@ -33,6 +34,10 @@ class SpeciesPlan:
     context: Context
     formulas: list[Formula]
     program: Program
+
+    @property
+    def steers(self) -> list[Steer]:
+        return [each for each in self.formulas if isinstance(each, Steer)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,22 +59,22 @@ class Plan:
         world: World,
         dt: float,
         seed: int,
-        broken: Container[Behavior],
+        rulebook: Rulebook,
         rejoins: bool,
     ) -> "Plan":
         behaviors = known()
         contexts, plans = contexts_of(species_of(scene), population, world, dt, seed, engine, rejoins), []
         for group, context in zip(population.table.groups, contexts, strict=True):
             if group:
-                on = [each for each in behaviors.values() if each not in broken and _is_on(each, context)]
-                formulas = _formulas(on, context)
+                on = [each for each in behaviors.values() if _is_on(each, context)]
+                formulas = _formulas(on, context, rulebook)
                 plans.append(SpeciesPlan(group, context, formulas, engine.Program(formulas)))
         steps_remembered = max((each.context.steps_late for each in plans), default=0)
         return cls(engine, plans, behaviors, steps_remembered, commands_in(scene))
 
     @property
     def behaviors(self) -> list[Behavior]:
-        return [each.behavior for plan in self.species for each in plan.formulas if isinstance(each, Steer)]
+        return [each.behavior for plan in self.species for each in plan.steers]
 
     def __reduce__(self) -> Any:
         """Machine code cannot go to another process, where a run will make a plan of its own."""
@@ -89,14 +94,16 @@ def _is_on(behavior: Behavior, context: Context) -> bool:
     return bool(enabled and (behavior.on is None or behavior.on(context)))
 
 
-def _formulas(on: list[Behavior], context: Context) -> list[Formula]:
+def _formulas(on: list[Behavior], context: Context, rulebook: Rulebook) -> list[Formula]:
     """A step: the behaviours ask and are granted, the bird flies, and it is kept inside."""
     formulas: list[Formula] = [open_budget]
     for behavior in sorted(on, key=lambda each: (-each.priority, each.name)):
         replaced_by = tuple(other for other in on if behavior.name in other.replaces)
         if all(other.when for other in replaced_by):
-            formulas.append(Steer(behavior, replaced_by))
-    formulas += [trim_sum] if context.settings.arbitration == "sum" else []
+            formulas.append(rulebook.steer(behavior, replaced_by))
+    if context.settings.arbitration == "sum":
+        tallies = (each.behavior.tally for each in formulas if isinstance(each, Steer))
+        formulas.append(trim_sum(tuple(filter(None, tallies))))
     fly = self_propelled.fly if context.settings.rules == "vicsek" else FLIGHTS[context.settings.flight]
     formulas += [fly, flutter]
     formulas += [touch_down] if context.perches.count else []

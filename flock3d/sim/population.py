@@ -1,7 +1,7 @@
 """Every bird of every species, as one table. A table is never changed once a run holds it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -92,7 +92,7 @@ class Population:
     def with_state_of(self, behaviors: list[Behavior]) -> "Population":
         """With columns for what they remember. Those that are there already keep their values."""
         shapes = {name: shape for each in behaviors for name, shape in each.shapes.items()}
-        starts = {**self.starts, **{name: start for each in behaviors for name, start in each.state.items()}}
+        starts = {**self.starts, **{name: start for each in behaviors for name, start in each.starts.items()}}
         if shapes.items() <= self.table.shapes.items():
             return replace(self, starts=starts)
         wider = Table.blank({**self.table.shapes, **shapes}, list(map(len, self.table.groups)))
@@ -101,6 +101,13 @@ class Population:
             wider[name][:] = self.table[name] if is_kept else np.reshape(starts[name], (-1, 1))
         table = replace(wider, period=self.table.period, by_rank=self.table.by_rank)
         return replace(self, table=table, starts=starts)
+
+    def trimmed_shares(self, behaviors: Iterable[Behavior]) -> dict[str, float]:
+        """For each of users' rules that has asked for anything, the share of its requests that the budget trimmed."""
+        groups = list(filter(None, self.table.groups))
+        tallied = [each for each in behaviors if groups and each.tally in self.table.shapes]
+        means = {each.name: self.table.mean(each.tally, groups).ravel().tolist() for each in tallied}
+        return {name: trimmed / requests for name, (requests, trimmed, _) in means.items() if requests}
 
     def sorted(self, order_of: Callable[[Vectors], Indices]) -> "Population":
         """It may reorder the table in place, which must be one that no run holds yet."""

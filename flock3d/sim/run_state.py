@@ -1,18 +1,16 @@
 """All that changes during a run, as one value. Steps and changes make a new one, so the old is a snapshot."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.behaviors.registry import Behavior
 from flock3d.scene.settings import Scene
 from flock3d.sim.attacks import Attack
 from flock3d.sim.debug import SteeringDebug
-from flock3d.sim.faults import Fault
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Past, Population
+from flock3d.sim.rulebook import Rulebook
 from flock3d.world.world import World
 
 Frozen = TypeVar("Frozen")
@@ -40,9 +38,8 @@ class RunState:
     is_sorted: bool = False  # its birds are in the engine's order, or were some steps ago
     attacks: tuple[Attack, ...] = ()
     corrections: int = 0  # times that steering failed, and a bird had to be held inside the box or outside a solid
-    faults: Mapping[Behavior, Fault] = field(default_factory=dict)
+    rulebook: Rulebook = field(default_factory=Rulebook)
     steering: SteeringDebug | None = None  # of the selected bird, in the last step
-    gpu_failure: str = ""  # why the default engine has taken over from the gpu engine
     plan: Plan | None = None  # made by the first step after a change
 
     def caught(self, species: str) -> int:

@@ -3,17 +3,16 @@
 import logging
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flock3d.errors import Flock3DError
+from flock3d.errors import EventError, Flock3DError
 from flock3d.geometry.camera import Camera
 from flock3d.scene.easing import Easing, begun, overruled, values_at
-from flock3d.scene.effects import futile_events, unmeasured_species
+from flock3d.scene.effects import unmeasured_species
 from flock3d.scene.events import check_live, due_step, in_firing_order, is_command, only_view, refusals
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Event, Scene
@@ -58,9 +57,8 @@ class Simulation:
                 "this scene plays recorded tracks, which cannot be simulated; use view, render or analyze"
             )
         self._shown: tuple[comparison.Runs, Frame] | None = None
-        self._told: set[object] = set()  # the faults; copies share it, so that each is told once
         self._begin(_with_start(scene, positions=positions, velocities=velocities))
-        for advice in filter(None, (misplaced_start(self._run), futile_events(scene), unmeasured_species(scene))):
+        for advice in filter(None, (misplaced_start(self._run), unmeasured_species(scene))):
             log.warning(advice)
 
     def __repr__(self) -> str:
@@ -86,7 +84,7 @@ class Simulation:
         return self._shown[1]
 
     def step(self, count: int = 1) -> None:
-        """Advance by `count` steps of `dt`."""
+        """Advance by `count` steps of `dt`. If one cannot be taken, it raises and stays at the last whole step."""
         if not isinstance(count, int | np.integer) or count < 0:
             raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
         for _ in range(count):
@@ -94,7 +92,6 @@ class Simulation:
             if not self._run.is_sorted:  # letting go of the unsorted birds first spares a third copy of them
                 self._moment = replace(self._moment, runs=(prepared(self._run), *self._moment.runs[1:]))
             self._moment = with_due_events(_eased(evolved(self._moment, runs=comparison.advance(self._moment.runs))))
-            self._tell_of_faults()
 
     def set(self, key: str | Changes, value: Any = None) -> None:
         """Change one setting by dotted key, or a mapping of them. A refused change alters nothing."""
@@ -138,8 +135,11 @@ class Simulation:
     @property
     def _take(self) -> Scene:
         opening, script = self._moment.opening, self._moment.script
-        events = [event for event, refusal in refusals(opening, [*script.history, *script.pending]) if not refusal]
-        return opening.model_copy(update={"events": tuple(events)})
+        events = (*script.history, *script.pending)
+        for event, refusal in refusals(opening, events):
+            if refusal:
+                raise Flock3DError(f"the event at {event.time:g} s could not apply in what would be saved: {refusal}")
+        return opening.model_copy(update={"events": events})
 
     @property
     def _run(self) -> RunState:
@@ -153,14 +153,6 @@ class Simulation:
 
     def _change_live(self, moment: Moment, **change: Any) -> None:
         self._moment = replace(moment, script=moment.script.after(LiveChange(time=self._run.time, **change)))
-
-    def _tell_of_faults(self) -> None:
-        for run in self._moment.runs:
-            messages: dict[object, str] = {behavior: fault.message for behavior, fault in run.faults.items()}
-            for cause, message in (messages | {run.gpu_failure: run.gpu_failure}).items():
-                if message and cause not in self._told:
-                    self._told.add(cause)
-                    log.warning("%s", message)
 
 
 def with_due_events(moment: Moment) -> Moment:
@@ -181,8 +173,7 @@ def _after_event(moment: Moment, event: Event) -> Moment:
         for species, given in (event.state or {}).items():
             runs = comparison.with_state(runs, species, given)
     except Flock3DError as error:
-        log.warning("The event at %g s no longer fits the settings and was skipped: %s", event.time, error)
-        return moment
+        raise EventError(f"the event at {event.time:g} s cannot apply: {error}", event=event) from error
     return replace(moment, runs=runs, easings=overruled(moment.easings, event.set) + easings)
 
 
@@ -192,22 +183,33 @@ def _implied(scene: Scene) -> Changes:
 
 
 def _eased(moment: Moment) -> Moment:
-    """With each easing a step further on. One whose value does not fit the other settings just now waits."""
+    """With each easing a step further on."""
     if not moment.easings:
         return moment
     first, runs = moment.runs[0], moment.runs
-    scene, values = first.scene, values_at(moment.easings, first.steps)
-    for changes in (values, *({key: value} for key, value in values.items())):
-        with suppress(Flock3DError):
-            scene = with_changes(scene, changes)
-            if changes is values:
-                break
-    if only_view(values).keys() == values.keys():
-        runs = (replace(first, scene=scene), *runs[1:])
-    else:
-        with suppress(Flock3DError):
-            runs = comparison.reconfigure(runs, scene)
+    values = values_at(moment.easings, first.steps)
+    try:
+        scene = with_changes(first.scene, values)
+        is_view = only_view(values).keys() == values.keys()
+        runs = (replace(first, scene=scene), *runs[1:]) if is_view else comparison.reconfigure(runs, scene)
+    except Flock3DError as error:
+        held = values_at(_at_odds(moment.easings, first.scene, first.steps), first.steps - 1)
+        message = f"the event that eases {', '.join(held)} cannot go on at {first.time:.2f} s: {error}"
+        raise EventError(message, held=held) from error
     return replace(moment, runs=runs, easings=tuple(each for each in moment.easings if first.steps < each.steps.stop))
+
+
+def _at_odds(easings: tuple[Easing, ...], scene: Scene, step: int) -> tuple[Easing, ...]:
+    """Those whose value does not fit the scene; or all, if it is only together that they do not."""
+
+    def fits(easing: Easing) -> bool:
+        try:
+            with_changes(scene, values_at([easing], step))
+        except Flock3DError:
+            return False
+        return True
+
+    return tuple(each for each in easings if not fits(each)) or easings
 
 
 def _reconfigured(runs: comparison.Runs, scene: Scene) -> comparison.Runs:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from flock3d.declare import declared_at
+from flock3d.errors import EventError
 from flock3d.scene.easing import values_at
 from flock3d.scene.events import due_step, only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
@@ -123,6 +124,13 @@ class Timeline(Simulation):
         pending = sorted(edited(moment.script.pending), key=lambda event: due_step(event, self.dt))
         next_opening = moment.next_opening.model_copy(update={"events": tuple(edited(moment.next_opening.events))})
         self._moment = replace(moment, script=moment.script.with_pending(pending), next_opening=next_opening)
+
+    def drop_event(self, error: EventError) -> None:
+        """One that cannot begin is deleted for good. One that is easing stops where it is."""
+        if error.held:
+            self.set(error.held)
+        for index in [index for index, cue in enumerate(self.cues) if cue is error.event]:
+            self.edit_cue(index, None)
 
     def _begin(self, opening: Scene) -> None:
         super()._begin(opening)

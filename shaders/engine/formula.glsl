@@ -27,6 +27,8 @@ const int MOST_NEAREST = 64;
 const int MOST_KEPT = 16;
 const int MOST_NOTED = 65536;
 #define INFINITY intBitsToFloat(0x7f800000)
+// From a uniform, since a compiler that sees a 0 takes NaN * 0 and x / 0 for 0.
+#define ZERO intBitsToFloat(budget >> 31)
 
 struct Search {
     vec3 center;

@@ -25,8 +25,8 @@ def lattice(*counts):
 @pytest.mark.parametrize(
     ("positions", "velocities", "expected"),
     [
-        ([], [], (0, 0, 0, 0, 0, 0)),
-        ([[0, 0, 0]], [[0, 3, 4]], (1, 0, 5, 0, 0, 1)),
+        ([], [], (np.nan,) * 6),
+        ([[0, 0, 0]], [[0, 3, 4]], (np.nan, np.nan, 5, np.nan, 0, 1)),
         ([[0, 0, 0], [0.25, 0, 0]], [[5, 0, 0], [-9, 0, 0]], (0, 0, 7, 0.25, 1, 1)),
         ([[0, 0, 0], [1, 0, 0], [7, 0, 0]], [[6, 0, 0], [0, 0, 9], [0, 0, -12]], (1 / 3, 2 / 3, 9, 8 / 3, 0, 2)),
         ([[4, 0, 0], [0, 0, 4], [-4, 0, 0]] * 2, [[0, 0, 5]] * 6, (1, 0, 5, 0, 3, 3)),
@@ -40,15 +40,15 @@ def lattice(*counts):
 )
 def test_the_measures_match_cases_worked_by_hand(positions, velocities, expected):
     measured = measure(frame_of(positions, velocities))
-    assert astuple(measured)[:6] == pytest.approx(expected)
+    assert astuple(measured)[:6] == pytest.approx(expected, nan_ok=True)
     assert (measured.proportions, measured.correlation_length) == (None, None)
 
 
 def test_perched_birds_are_left_out():
     frame = frame_of([[0, 0, 0], [0.25, 0, 0], [3, 0, 0]], [[5, 0, 0], [0, 0, 0], [7, 0, 0]])
-    for states, expected in (([0, 2, 1], (1, 0, 6, 3, 0, 1)), ([State.PERCHED] * 3, (0,) * 6)):
+    for states, expected in (([0, 2, 1], (1, 0, 6, 3, 0, 1)), ([State.PERCHED] * 3, (np.nan,) * 6)):
         sitting = with_birds(frame, states=np.array(states))
-        assert astuple(measure(sitting, shape=True))[:6] == pytest.approx(expected)
+        assert astuple(measure(sitting, shape=True))[:6] == pytest.approx(expected, nan_ok=True)
 
 
 def test_a_chain_is_one_group_just_as_far_as_its_links_reach():
@@ -64,7 +64,7 @@ def test_a_flock_astride_a_seam_measures_as_it_does_in_the_middle():
         astuple(measure(frame_of(offsets, velocities, WRAPPED, at), linking_distance=1.2, shape=True))
         for at in ((0, 10, 0), (10, 20, -10))
     )
-    assert corner == pytest.approx(middle, rel=1e-3)
+    assert corner == pytest.approx(middle, rel=1e-3, nan_ok=True)
 
 
 @settings(max_examples=60)
@@ -101,7 +101,7 @@ def test_a_line_that_shears_is_correlated_over_the_length_that_calculus_gives():
 @pytest.mark.parametrize("positions", [[], [[0, 0, 0]], [[0, 0, 0]] * 9, lattice(4, 1, 4)], ids=len)
 def test_too_few_birds_or_a_flat_flock_have_no_proportions_and_rigid_flight_no_correlation(positions):
     measured = measure(frame_of(positions), shape=True)
-    assert (measured.proportions, measured.correlation_length) == ((1, 0, 0), 0)
+    assert np.isnan([*measured.proportions[1:], measured.correlation_length]).all()
 
 
 def test_a_mistaken_call_is_explained():

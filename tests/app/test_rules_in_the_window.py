@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 import flock3d
 from flock3d.app import recorder
 from flock3d.app.file_actions import Saving
+from flock3d.app.gui import ERROR
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.behaviors.plugins import load_plugin
@@ -82,11 +83,42 @@ def test_a_plugin_that_cannot_be_loaded_leaves_the_rule_as_it_was(user, saved):
     assert asked(user) == {"rise": 3}
 
 
-def test_a_faulty_rule_is_told_of_in_the_panel_and_can_be_mended(user, saved):
-    assert "line 6 (`return lfit" in saved("rules.py", PLUGIN.replace("return lift", "return lfit")).text
-    assert asked(user) == {}
+@pytest.mark.parametrize("way_on", ["saving", "unticking", "the offer"])
+@pytest.mark.parametrize("mistake", ["lfit", "lift / 0"])
+def test_a_faulty_rule_pauses_the_flock_and_is_marked_until_it_is_mended_or_off(user, saved, way_on, mistake):
+    runner = user.session.runner
+    assert f"line 6 (`return {mistake}" in saved("rules.py", PLUGIN.replace("return lift", f"return {mistake}")).text
+    stopped_at = runner.latest.time
+    user.press("p", frames=3)
+    assert (runner.paused, runner.latest.time, runner.halt.rule) == (True, stopped_at, "rise")
+    user.find("behaviors.rise.enabled")
+    left, top, _, bottom = map(round, user.places["behaviors.rise.enabled"])
+    assert (abs(user.look()[top:bottom, left:200] - 255 * np.array([*ERROR][:3])).max(axis=2) < 30).sum() > 20
+
+    if way_on == "saving":
+        saved("rules.py", PLUGIN)
+    else:
+        user.click("behaviors.rise.enabled" if way_on == "unticking" else "Switch the rule off")
+    user.wait()
+    assert (runner.paused, runner.halt, runner.latest.time > stopped_at) == (False, None, True)
+    assert asked(user) == ({"rise": 3} if way_on == "saving" else {})
+    assert not (user.session.notices.current and user.session.notices.current.is_error)
+
+
+def test_a_flock_that_was_paused_by_hand_stays_so_when_its_rule_is_mended(user, saved):
+    user.session.runner.paused = True
+    assert saved("rules.py", PLUGIN.replace("return lift", "return lfit")).is_error
     saved("rules.py", PLUGIN)
-    assert (asked(user), user.session.runner.latest.faults) == ({"rise": 3}, ())
+    assert (user.session.runner.paused, user.session.runner.halt) == (True, None)
+
+
+def test_saving_a_module_that_the_plugin_imports_reloads_both(user, saved, monkeypatch):
+    monkeypatch.delitem(sys.modules, "gains", raising=False)
+    Path("gains.py").write_text("GAIN = 2")
+    saved("rules.py", "from gains import GAIN\n" + PLUGIN.replace("return lift", "return GAIN * lift"))
+    assert asked(user) == {"rise": 6}
+    saved("gains.py", "GAIN = 3")
+    assert asked(user) == {"rise": 9}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import signal
 import stat
 import sys
@@ -20,6 +21,7 @@ on_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs links, m
 
 QUICK = "--birds 3 --set engine=numpy --seconds 0.1"
 SWEEP = f"{QUICK} --seeds 1 --vary flock.noise=1"
+RELEASED = Path(__file__).parents[1] / "released" / "c0f127e"
 
 
 def contents():
@@ -101,11 +103,12 @@ def test_a_link_to_a_pipe_is_refused_and_a_link_to_nothing_makes_its_file(flock3
 
 
 def test_a_locked_output_is_kept_under_a_free_name_with_its_scene_and_costs_no_other_output(flock3d, lock):
+    flock3d(f"run boids {QUICK} --seed 5 -o t.csv")
     lock("t.csv")
-    for name in ("t.csv.toml", "t-2.csv"):
-        Path(name).write_text("old")
+    Path("t-2.csv").write_text("old")
     assert "kept as t-3.csv" in flock3d(f"run boids {QUICK} -o t.csv --metrics m.csv", status=2)
-    assert {Path(name).read_text() for name in ("t.csv", "t.csv.toml", "t-2.csv")} == {"old"}
+    assert {Path(name).read_text() for name in ("t.csv", "t-2.csv")} == {"old"}
+    assert load_scene("t.csv.toml").seed == 5
     assert (len(pd.read_csv("t-3.csv")), len(pd.read_csv("m.csv"))) == (12, 4)
     assert load_scene("t-3.csv.toml").flock.count == 3
 
@@ -141,3 +144,48 @@ def test_a_command_that_is_told_to_stop_leaves_no_draft(stop, line):
         process.send_signal(number)
         assert process.wait(60) == 128 + number
     assert list(Path().iterdir()) == []
+
+
+@on_posix
+def test_the_next_run_clears_the_draft_of_one_that_was_killed_but_not_of_one_that_lives(flock3d):
+    with running(*COMMAND, *f"run boids -o t.csv {QUICK} --seconds 9999".split()) as process:
+        eventually(lambda: list(Path().iterdir()))
+        (draft,) = Path().iterdir()
+        flock3d(f"run boids {QUICK} -o other.npz")
+        assert draft.exists()
+        process.kill()
+        process.wait(60)
+    flock3d(f"run boids {QUICK} -o other.npz")
+    assert [path.name for path in Path().iterdir()] == ["other.npz"]
+
+
+@pytest.mark.parametrize("kept", ["by hand", "saved", "edited", "of another output", "a sweep", "a released sweep"])
+def test_a_scene_that_was_not_written_for_an_output_is_kept(flock3d, kept):
+    sidecar = Path("mine.csv.toml")
+    flock3d(f"sweep boids {SWEEP} --jobs 1 -o mine.csv" if kept == "a sweep" else f"run boids {QUICK} -o mine.csv")
+    if kept == "by hand":
+        sidecar.write_text("seed = 3\n")
+    elif kept == "saved":
+        start().save(sidecar)
+    elif kept == "edited":
+        sidecar.write_text(sidecar.read_text().replace("seed = 1", "seed = 2"))
+    elif kept == "of another output":
+        sidecar.write_text(sidecar.read_text().replace("mine.csv", "other.csv"))
+    elif kept == "a released sweep":
+        shutil.copy(RELEASED / "sweep.csv.toml", sidecar)
+    before = contents()
+    for option in ("-o", "--metrics"):
+        assert "would replace mine.csv.toml" in flock3d(f"run boids {QUICK} {option} mine.csv", status=2)
+    if "sweep" not in kept:
+        assert "would replace mine.csv.toml" in flock3d(f"sweep boids {SWEEP} --afresh -o mine.csv", status=2)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_an_outputs_own_scene_is_replaced_with_it_whichever_release_wrote_that(flock3d, line_end):
+    for name in ("tracks.csv", "tracks.csv.toml"):
+        Path(name).write_text((RELEASED / name).read_text(), newline=line_end)
+    for seed in (7, 8):
+        flock3d(f"run boids {QUICK} --seed {seed} -o tracks.csv")
+        assert load_scene("tracks.csv.toml").seed == seed
+        Path("tracks.csv.toml").write_text(Path("tracks.csv.toml").read_text(), newline=line_end)

@@ -77,7 +77,7 @@ def test_a_killed_sweep_resumes_and_a_cluster_gives_the_same_rows(flock3d, monke
     assert Path("there.csv").read_text().count("\n") == 9
 
     before = Path("here.csv").read_text()
-    causes = {"--seconds 3": "flew 3.0 s", "--birds 21": "count = 20", "--seeds 1": "seed=2", "--shape": "shape"}
+    causes = {"--seconds 3": "`seconds = 3.0`", "--birds 21": "count = 20", "--seeds 1": "seed=2", "--shape": "shape"}
     causes["--vary flock.noise=1"] = "columns"
     for other, cause in causes.items():
         assert cause in flock3d(f"{sweep} {other} -o here.csv", status=2)

@@ -93,7 +93,7 @@ def test_every_documented_name_and_argument_works():
     shaped = api.measure(first, linking_distance=4, shape=True)
     assert [getattr(shaped, name) for name in SHAPE[:5]] == pytest.approx([1, 2, 3, 0, 14**0.5], abs=1e-4)
     assert shaped.proportions == pytest.approx((1, 2, 3))
-    assert shaped.correlation_length >= 0
+    assert np.isnan(shaped.correlation_length), "they all have one velocity"
 
     sim.save("mine.toml")
     replay = api.Simulation(api.load_scene(Path("mine.toml")))

@@ -2,14 +2,15 @@
 
 import copy
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
 from flock3d.behaviors.registry import known
 from flock3d.declare import all_settings
-from flock3d.engine import compiled, jit, writing
-from flock3d.sim.faults import Fault
+from flock3d.engine import compiled, jit, tracer, writing
+from flock3d.sim import plan
 from flock3d.sim.step import advance
 from tests.helpers import GPU, bits, fly, start
 
@@ -59,10 +60,11 @@ def test_every_behaviour_does_what_it_does_in_numpy(engine):
 
 def behaviours_that_act(sim):
     """Those without which the next step would be another."""
-    run = sim._run
+    run, is_on = sim._run, plan._is_on
 
-    def table_without(broken):
-        return advance(replace(run, plan=None, faults=dict.fromkeys(broken, Fault("", True)))).population.table.data
+    def table_without(left_out):
+        with patch.object(plan, "_is_on", lambda each, context: each not in left_out and is_on(each, context)):
+            return advance(replace(run, plan=None)).population.table.data
 
     whole = table_without([])
     present = run.plan.behaviors if run.plan else [known()["homecoming"]]
@@ -77,7 +79,7 @@ def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monk
     late.step()
     late.set("perception.delay", 0)
     late.step()
-    monkeypatch.setattr(writing, "trace", lambda formula, _: pytest.fail(f"{formula} was traced"))
+    monkeypatch.setattr(tracer, "_Tracer", lambda _: pytest.fail("a formula was traced"))
     sliders = {
         key: each for key, each in all_settings(type(sim.scene)).items() if each.hints.slider and "poles" not in key
     }

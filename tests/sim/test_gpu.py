@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import flock3d
+from flock3d import Flock3DError
 from flock3d.engine import gpu
 from flock3d.engine.table import Table
 from flock3d.files import bundled
@@ -27,22 +28,17 @@ def _opengl(gl):
     pass
 
 
-def told(caplog):
-    return [each.getMessage() for each in caplog.records if "gpu engine" in each.getMessage()]
-
-
-def test_without_compute_shaders_it_falls_back_with_one_message(caplog):
+def test_without_compute_shaders_it_stops_until_another_engine_is_set():
     sim = start(ON_THE_GPU | {"flock.count": 50})
-    fly(sim, 0.2)
-    sim.reset()
+    with pytest.raises(Flock3DError, match=r'OpenGL 4.3, and this driver has 3.3. The default engine is "numba"'):
+        sim.step()
+    sim.set("engine", "numba")
     assert bits(fly(sim, 0.2)) == bits(fly(start({"flock.count": 50}), 0.2))
-    (message,) = told(caplog)
-    assert "OpenGL 4.3, and this driver has 3.3. The flock flies on with the default engine." in message
 
 
 @pytest.mark.gpu
 @pytest.mark.parametrize("trouble", ["memory", "size", "shader"])
-def test_in_the_middle_of_a_run_it_falls_back_and_loses_no_bird(trouble, gl, caplog, monkeypatch):
+def test_in_the_middle_of_a_run_it_stops_and_loses_no_bird(trouble, gl, monkeypatch):
     sim = start(ON_THE_GPU | {"flock.count": 300})
     before = fly(sim, 0.1)
     if trouble == "memory":
@@ -55,9 +51,11 @@ def test_in_the_middle_of_a_run_it_falls_back_and_loses_no_bird(trouble, gl, cap
         monkeypatch.setattr(gpu.glsl, "with_includes", lambda _: "#version 430\nnonsense")
         monkeypatch.setattr(gpu, "_shaders", type(gpu._shaders)(gpu.shader_of))
         sim.set("cohesion.weight", 1.1)
+    causes = {"memory": "too little graphics memory", "size": "in one piece", "shader": "refuses"}
+    with pytest.raises(Flock3DError, match=causes[trouble]):
+        sim.step()
+    sim.set("engine", "numba")
     sim.step()
-    (message,) = told(caplog)
-    assert {"memory": "too little graphics memory", "size": "in one piece", "shader": "refuses"}[trouble] in message
     assert 0 < np.abs(sim.frame.birds.positions[:300] - before.birds.positions).max() < 0.3
 
 
@@ -79,13 +77,11 @@ def test_a_run_repeats_bit_for_bit_however_it_is_sliced_and_no_slice_goes_far_ov
 
 
 @pytest.mark.gpu
-def test_where_the_driver_cuts_a_loop_short_it_falls_back(caplog):
+def test_where_the_driver_cuts_a_loop_short_it_stops():
     crowd = {"count": 70_000, "joins": ["flock"], **{rule: {"enabled": False} for rule in RULES}}
     sim = start(ON_THE_GPU | {"flock.count": 8, "cohesion.radius": 200, "species.crowd": crowd})
-    plain = copy.copy(sim)
-    plain.set("engine", "numba")
-    assert fly(sim, 0.02).birds.velocities == pytest.approx(fly(plain, 0.02).birds.velocities, abs=1e-3)
-    assert "more neighbours than one thread" in told(caplog)[0]
+    with pytest.raises(Flock3DError, match="more neighbours than one thread"):
+        sim.step()
 
 
 @pytest.mark.gpu

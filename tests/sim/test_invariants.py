@@ -76,7 +76,6 @@ def set_what_is_allowed(sim, changes):
 
 def check_step(before, after):
     scene, dt = before.scene, after.time - before.time
-    assert not after.faults
     for (old, limits), (new, _) in zip(before.groups, after.groups, strict=True):
         caught = [each.victim for each in after.attacks if each.caught]
         old = old.some(np.flatnonzero(~np.isin(old.ids, caught)))

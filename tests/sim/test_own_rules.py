@@ -1,8 +1,5 @@
 """Rules that a user writes."""
 
-import copy
-import math
-
 import numpy as np
 import pytest
 
@@ -10,14 +7,7 @@ import flock3d
 from flock3d import Flock3DError, behavior, vec
 from flock3d.behaviors.cohesion import COHESION_GAIN
 from flock3d.sim.timeline import Timeline
-from tests.helpers import CALM, ENGINES, MIDAIR, NO_RULES, ROOMY, bits, first_push, fly, start
-
-DICE = np.random.default_rng(1)
-BARE = CALM | ROOMY | NO_RULES | {"flock.realism": 0}
-
-
-def in_a_row(xs, changes):
-    return start(BARE | changes, positions=MIDAIR + np.outer(xs, [1, 0, 0]), velocities=[[0, 0, 8]] * len(xs))
+from tests.helpers import BARE, ENGINES, bits, first_push, fly, in_a_row, start
 
 
 def define_alarm():
@@ -115,7 +105,7 @@ def test_arguments_are_settings_that_events_change_and_a_take_keeps_with_the_sta
 def test_an_argument_is_a_whole_number_only_if_it_is_annotated_so():
     @flock3d.behavior
     def rise(bird, lift=12, friends: int = 7):
-        return None
+        return 0, lift, 0
 
     assert flock3d.load_scene("boids", {"behaviors.rise.lift": 2.5}).get("behaviors.rise.lift") == 2.5
     with pytest.raises(flock3d.Flock3DError, match="use a whole number"):
@@ -132,123 +122,6 @@ def test_a_rule_is_off_until_it_is_named_and_can_be_off_for_one_species():
     sim = in_a_row([0], {"behaviors.sink.enabled": True, "species.terns": terns})
     sim.step()
     assert sim.frame.birds.velocities[0, 1] < 0 == sim.frame.species["terns"].velocities[0, 1]
-
-
-def branches(bird):
-    if bird.speed > 3:  # here
-        return vec(0, 1, 0)
-    return vec(0, 0, 0)
-
-
-def uses_math(bird):
-    sine = math.sin(bird.time)  # here
-    return vec(0, sine, 0)
-
-
-def raises(bird):
-    push = {}["up"]  # here
-    return push * bird.up
-
-
-def misspells(bird):
-    return bird.velocty  # here
-
-
-def does_not_reduce(bird):
-    near = bird.neighbors(radius=3)
-    return near.offset  # here
-
-
-def returns_a_number(bird):
-    return bird.speed  # here
-
-
-def sets_what_it_lacks(bird):
-    bird.set(alarm=1)
-    return bird.up  # here
-
-
-def assigns(bird):
-    bird.velocity = vec(0, 0, 1)  # here
-
-
-def asks_for_strangers(bird):
-    near = bird.neighbors(radius=3, of="terns")  # here
-    return near.mean(near.offset)
-
-
-def sorts(bird):
-    return np.sort(bird.velocity)  # here
-
-
-def loops(bird):
-    return sum(each.offset for each in bird.neighbors(radius=3))  # here
-
-
-def averages_in_numpy(bird):
-    return np.mean(bird.neighbors(radius=3).offset, axis=0)  # here
-
-
-def draws_in_numpy(bird):
-    return DICE.normal(size=3)  # here
-
-
-def divides_by_zero(bird):
-    near = bird.neighbors(radius=1e-3)
-    mean = near.sum(near.offset) / near.count  # here
-    return 2 * mean
-
-
-@ENGINES
-@pytest.mark.parametrize(
-    ("function", "advice"),
-    [
-        (branches, "np.where"),
-        (uses_math, "np.sin"),
-        (raises, "KeyError"),
-        (misspells, "has position, velocity"),
-        (does_not_reduce, "near.mean"),
-        (returns_a_number, "flock3d.vec"),
-        (sets_what_it_lacks, "state={'alarm'"),
-        (assigns, "velocity; return an acceleration."),
-        (loops, "near.sum"),
-        (averages_in_numpy, "near.mean"),
-        (draws_in_numpy, "bird.random()"),
-        (asks_for_strangers, "no species 'terns'"),
-        (sorts, "sort cannot"),
-        (divides_by_zero, "np.maximum"),
-    ],
-)
-def test_a_faulty_rule_gets_one_message_with_its_line_and_the_flock_flies_on(engine, function, advice, caplog):
-    name, small = behavior(function).name, {"flock.count": 9, "engine": engine}
-    sim = start(small | {f"behaviors.{name}": {}}, "control")
-    sim.step()
-    sim.set("flock.noise", 1)
-    copy.copy(sim).step()
-    sim.step()
-    (message,) = [each for each in caplog.messages if "Compiling" not in each]
-    assert f"The rule {name}, in test_own_rules.py at line" in message
-    assert message.count("# here`") == message.count("(`") == 1
-    assert advice in message
-    assert bits(sim.frame) == bits(fly(start(small, "control"), 2 / 60))
-
-
-def test_a_rule_that_is_mended_takes_over_in_the_running_flock():
-    @behavior
-    def rise(bird, old: float = 1.0):
-        return max(bird.speed, old) * bird.up
-
-    sim = in_a_row([0], {"behaviors.rise.old": 2})
-    assert not first_push(sim).any()
-
-    @behavior(state={"ticks": 5})
-    def rise(bird, new: float = 3.0):  # noqa: F811
-        bird.set(ticks=bird.ticks + 1)
-        return new * bird.up
-
-    assert first_push(sim)[0] == pytest.approx([0, 3, 0], abs=0.02)
-    sim.set("behaviors.rise.new", 1)
-    assert sim.frame.birds.channels["ticks"].tolist() == [6]
 
 
 @pytest.mark.parametrize(
@@ -280,8 +153,11 @@ def test_a_scene_that_misnames_a_rule_is_refused(changes, cause):
     ],
 )
 def test_a_rule_that_is_declared_wrongly_is_refused(options, cause):
+    def rest(bird):
+        return 0, 0, 0
+
     with pytest.raises(Flock3DError, match=cause):
-        behavior(**options)(branches)
+        behavior(**options)(rest)
 
 
 @pytest.mark.parametrize(
@@ -311,3 +187,83 @@ def test_birds_that_are_placed_keep_to_the_box_and_their_limits_and_leave_their_
     assert birds.positions[:, 1] == pytest.approx(sim.scene.world.size[1])
     assert birds.velocities == pytest.approx(birds.headings * sim.scene.flock.max_speed)
     assert not (birds.states == flock3d.State.PERCHED).any()
+
+
+PUSH, KNOBS = 0.0, {"push": 0.0}
+
+
+def helper():
+    return 0.0
+
+
+@ENGINES
+def test_each_simulation_sees_the_globals_and_helpers_as_they_were_when_it_was_made(engine, monkeypatch):
+    @behavior
+    def rise(bird, twice: bool = False):
+        return (1 + twice) * vec(PUSH, helper(), 0)
+
+    sims = []
+    for push in (1.0, 2.0, 3.0):
+        monkeypatch.setitem(globals(), "PUSH", push)
+        monkeypatch.setitem(globals(), "helper", lambda push=push: -push)
+        sims.append(in_a_row([0], {"behaviors.rise": {}, "engine": engine}))
+    assert [first_push(sim)[0, :2].round(1).tolist() for sim in sims] == [[1, -1], [2, -2], [3, -3]]
+    sims[0].set("behaviors.rise.twice", True)
+    assert first_push(sims[0])[0, :2] == pytest.approx([2, -2], abs=0.05)
+    sims[0].reset()
+    assert first_push(sims[0])[0, :2] == pytest.approx([6, -6], abs=0.05)
+
+
+def test_sweeps_in_a_loop_see_what_is_changed_in_place_between_them(monkeypatch):
+    @behavior
+    def thrust(bird):
+        return KNOBS["push"] * bird.heading
+
+    speeds = []
+    for push in (0.0, 1.0, 2.0):
+        monkeypatch.setitem(KNOBS, "push", push)
+        scene = flock3d.load_scene("boids", BARE | {"behaviors.thrust": {}, "flock.count": 1})
+        speeds += flock3d.sweep(scene, {"flock.noise": [0]}, seeds=1, seconds=0.2).mean_speed.tolist()
+    assert speeds[2] - speeds[1] == pytest.approx(speeds[1] - speeds[0], rel=0.05)
+    assert speeds[1] > speeds[0] + 0.05
+
+
+@ENGINES
+def test_whole_numbers_are_exact_and_conditions_add_as_in_numpy(engine):
+    @behavior(state=dict.fromkeys(("fourth", "hash", "cube", "either", "total", "rounded"), 0.0))
+    def count(bird):
+        near = bird.neighbors(nearest=2, all_round=True)
+        bird.set(fourth=bird.id**4 % 1000, hash=bird.id * 2654435761 % 97, cube=3 ** (bird.id % 5) == 27)
+        bird.set(either=(bird.id > 1) + (bird.id < 2**31), total=near.sum(near.id**4) % 1000)
+        bird.set(rounded=np.round(5.478 + 0 * bird.speed, 1))
+
+    ids = np.arange(400)
+    channels = fly(in_a_row(2.0 * ids, {"behaviors.count": {}, "engine": engine}), 1 / 60).birds.channels
+    assert channels["fourth"].tolist() == (ids**4 % 1000).tolist()
+    assert channels["hash"].tolist() == (ids * 2654435761 % 97).tolist()
+    assert channels["cube"].tolist() == (ids % 5 == 3).tolist()
+    assert channels["total"][1:-1].tolist() == ((ids[:-2] ** 4 + ids[2:] ** 4) % 1000).tolist()
+    assert (set(channels["either"]), set(channels["rounded"])) == ({1}, {5.5})
+
+
+def test_changing_a_birds_vector_in_place_does_not_change_the_bird():
+    @behavior
+    def sidestep(bird):
+        push = bird.velocity
+        push += vec(2, 0, 0)
+        return push - bird.velocity
+
+    assert first_push(in_a_row([0], {"behaviors.sidestep": {}}))[0] == pytest.approx([2, 0, 0], abs=0.02)
+
+
+@ENGINES
+@pytest.mark.parametrize("arbitration", ["priority", "sum"])
+def test_a_frame_tells_the_share_of_a_rules_requests_that_the_budget_trimmed(engine, arbitration):
+    @behavior
+    def shove(bird):
+        return np.where(bird.id == 0, 400, np.where(bird.id < 4, 1, 0)) * vec(1, 0, 0)
+
+    sim = in_a_row([0, 20, 40, 60, 80], {"behaviors.shove": {}, "engine": engine, "flock.arbitration": arbitration})
+    assert sim.frame.trimmed == {}
+    sim.step(3)
+    assert sim.frame.trimmed == {"shove": pytest.approx(1 / 4)}

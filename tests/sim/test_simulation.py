@@ -55,11 +55,6 @@ def test_a_step_that_is_interrupted_has_not_happened(stage, monkeypatch, tmp_pat
     assert bits(fly(start(scene=tmp_path / "take.toml"), 0.5)) == bits(sim.frame)
 
 
-def test_an_event_that_sets_what_is_read_only_at_the_start_gets_a_warning(caplog):
-    start(SMALL | {"events": [{"time": 2, "set": {"dt": 0.1}}]})
-    assert "The event at 2 s sets dt, which is read only at the start" in caplog.text
-
-
 def test_reset_keeps_live_changes_and_rearms_events():
     events = [{"time": 0.5, "set": {"goal.weight": 3}}]
     sim = start(SMALL | {"events": events})

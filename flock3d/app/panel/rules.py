@@ -1,11 +1,14 @@
 """The user's own rules: a switch for each that is loaded, and a slider for each of its arguments."""
 
+from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from flock3d.app.gui import ERROR
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.widgets import tooltip
 from flock3d.behaviors.registry import named_ones
 from flock3d.declare import declared_at
+from flock3d.errors import RuleError
 from flock3d.scene.settings import Scene
 
 
@@ -15,8 +18,13 @@ def rules(form: Form, table: str = "behaviors") -> None:
         declared = declared_at(Scene, key)
         form.widget(f"{key}.enabled")
         imgui.same_line()
-        imgui.text_unformatted(declared.label)
-        tooltip(declared.help or "A rule of your own.")
+        halt = form.session.runner.halt
+        if isinstance(halt, RuleError) and halt.rule == name:
+            imgui.text_colored(ERROR, f"{icons.ICON_FA_TRIANGLE_EXCLAMATION} {declared.label}")
+            tooltip(f"Paused: {halt}. Save its file, or untick it, to go on.")
+        else:
+            imgui.text_unformatted(declared.label)
+            tooltip(declared.help or "A rule of your own.")
         if form.session.tuned.get(f"{key}.enabled"):
             imgui.indent()
             form.table(key, without=(f"{key}.enabled",))

@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.engine.batch import OWN, SEEN, Path, starting_value
-from flock3d.engine.operations import BOOL, FLOAT, INT, Kind, Node
+from flock3d.engine.operations import BOOL, FLOAT, INT, LONG, Kind, Node, bits_of
 from flock3d.engine.tracer import Trace
 from flock3d.engine.writing import Argument, Writer
 from flock3d.opengl.sources import with_includes
 
-TYPES = {FLOAT: "precise float", INT: "int", BOOL: "bool"}  # precise forbids the compiler to regroup or fuse
+# precise forbids the compiler to regroup or fuse, and to turn a comparison round as if there were no NaN.
+TYPES = {FLOAT: "precise float", INT: "int", LONG: "uvec2", BOOL: "precise bool"}
 EXPRESSIONS = {
     "add": "{} + {}",
     "subtract": "{} - {}",
@@ -34,12 +35,14 @@ EXPRESSIONS = {
     "shift_left": "{} << {}",
     "shift_right": "{} >> {}",
     "select": "{} ? {} : {}",
-    "to_float": "float({})",
+    "to_float": "float({}) + ZERO",
     "to_int": "int({})",
+    "to_long": "to_long({})",
     "float_of_bits": "intBitsToFloat({})",
     "bits_of_float": "floatBitsToInt({})",
 }
 OF_CONDITIONS = {"and": "{} && {}", "or": "{} || {}", "xor": "{} != {}"}
+NATIVE_FOR_LONG = ("equal", "and", "or", "xor", "select")  # long.glsl has a function for each of the others
 SHARED_BUFFERS = 3  # those of formula.glsl, which come first
 REMEMBERED = {OWN: 1, SEEN: 2}  # the tables whose nearest are kept for the next formula, and the mark of each
 
@@ -58,7 +61,8 @@ def shader_of(trace: Trace) -> Shader:
         writer.leave_out_unless(guard)
     writer.work_out([*trace.writes.values(), *trace.note])
     writer.store(trace)
-    head = ["#version 430", '#include "engine/formula.glsl"', f"uniform int words[{max(len(writer.arguments), 1)}];"]
+    includes = [f'#include "engine/{name}.glsl"' for name in ("formula", "long")]
+    head = ["#version 430", *includes, f"uniform int words[{max(len(writer.arguments), 1)}];"]
     text = with_includes("\n".join([*head, *writer.declarations, "void formula() {", *writer.lines, "}", ""]))
     searches = [search.detail[0] for search in writer.searches]
     return Shader(text, list(writer.arguments), list(writer.buffers), searches, bool(trace.note))
@@ -71,10 +75,23 @@ def _from_bits(kind: Kind, word: str) -> str:
 def _constant(kind: Kind, bits: int) -> str:
     if kind is BOOL:
         return "true" if bits else "false"
+    if kind is LONG:
+        return f"uvec2({bits % 2**32}u, {(bits >> 32) % 2**32}u)"
+    if kind is FLOAT and not bits:
+        return "ZERO"
     number = INT(bits).view(FLOAT)
     if kind is FLOAT and np.isfinite(number):
         return f"({float(number):.9e})"
     return _from_bits(kind, str(bits) if bits >= 0 else f"int({bits % 2**32}u)")
+
+
+def _expression(operation: str, kind: Kind, *operands: str) -> str:
+    """`kind` is that of the last operand."""
+    if kind is LONG and operation not in NATIVE_FOR_LONG:
+        return f"long_{operation}({', '.join(operands)})"
+    if kind is BOOL and operation in OF_CONDITIONS:
+        return OF_CONDITIONS[operation].format(*operands)
+    return EXPRESSIONS[operation].format(*operands)
 
 
 class _Writer(Writer):
@@ -119,9 +136,7 @@ class _Writer(Writer):
                 return "other"
             case "equal" if node.operands[0] is node.operands[1] and node.operands[0].kind is FLOAT:
                 return f"is_a_number({operands[0]})"
-            case name if name in OF_CONDITIONS and node.kind is BOOL:
-                return OF_CONDITIONS[name].format(*operands)
-        return EXPRESSIONS[node.operation].format(*operands)
+        return _expression(node.operation, node.operands[-1].kind, *operands)
 
     def _search(self, node: Node) -> None:
         table, is_nearest = node.detail
@@ -140,7 +155,7 @@ class _Writer(Writer):
     def _loop(self, search: Node, reductions: list[Node]) -> None:
         for node in reductions:
             self._names[node] = f"{node.detail}{node.number}"
-            start = _constant(node.kind, int(starting_value(node.detail, node.kind).view(INT)))
+            start = _constant(node.kind, bits_of(starting_value(node.detail, node.kind)))
             self.lines.append(f"  {TYPES[node.kind]} {self._names[node]} = {start};")
         (table, is_nearest), name = search.detail, self._names[search]
         if is_nearest:
@@ -155,12 +170,21 @@ class _Writer(Writer):
         for node in for_each:
             self._define(node, in_loop=True)
         for node in reductions:
-            so_far, counts, term = (self._names[each] for each in (node, *node.operands[1:]))
-            better = {"sum": "", "min": f" && {term} < {so_far}", "max": f" && {so_far} < {term}"}[node.detail]
-            self.lines.append(f"    if ({counts}{better}) {so_far} {'=' if better else '+='} {term};")
+            self._accumulate(node)
         self.lines.append("  }")
         for node in for_each:
             del self._names[node]
+
+    def _accumulate(self, node: Node) -> None:
+        so_far, counts, term = (self._names[each] for each in (node, *node.operands[1:]))
+        if node.detail == "sum":
+            self.lines.append(f"    if ({counts}) {so_far} = {_expression('add', node.kind, so_far, term)};")
+            return
+        less, more = (term, so_far) if node.detail == "min" else (so_far, term)
+        better = _expression("less", node.kind, less, more)
+        if node.kind is FLOAT:
+            better = f"is_a_number({so_far}) && (!is_a_number({term}) || {better})"
+        self.lines.append(f"    if ({counts} && {better}) {so_far} = {term};")
 
     def _offset(self, column: tuple[Path, str, int]) -> str:
         return self._argument(Argument("offset", column[0], column[1:]))

@@ -7,7 +7,7 @@ import numpy as np
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.waves import is_in_a_wave, roll_of
-from flock3d.engine.algebra import TINY, UP, cross, dot, left_of, normalize, rotate_toward, where
+from flock3d.engine.algebra import TINY, UP, angle_of, cross, dot, left_of, normalize, rotate_toward, where
 from flock3d.engine.batch import Batch
 from flock3d.engine.values import Scalar, Vector
 from flock3d.scene.settings.aerodynamics import Aerodynamics
@@ -59,7 +59,7 @@ def stall_speed(body: Aerodynamics, lift: Scalar = GRAVITY) -> Scalar:
 def _rolled(bird: Bird, toward: Vector) -> Vector:
     """Its back after this step's roll."""
     wing = cross(bird.up, bird.heading)
-    wanted = np.arctan2(dot(toward, wing), dot(toward, bird.up))
+    wanted = angle_of(dot(toward, wing), dot(toward, bird.up))
     response: Scalar = ROLL_RESPONSE
     if bird.settings.waves.enabled:
         wanted, response = wanted + roll_of(bird), where(is_in_a_wave(bird), SNAP_RESPONSE, response)

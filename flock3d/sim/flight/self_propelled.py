@@ -4,7 +4,7 @@ import numpy as np
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import State
-from flock3d.engine.algebra import cross, dot, left_of, length, normalize, reject, where
+from flock3d.engine.algebra import angle_of, cross, dot, left_of, length, normalize, reject, where
 from flock3d.engine.batch import Batch
 from flock3d.sim.flight.motion import course_after, move
 
@@ -17,7 +17,7 @@ def fly(batch: Batch) -> None:
     bend = course_after(bird, batch.new("acceleration")).heading - bird.heading
     wanted = normalize(bird.in_plane(batch.new("vicsek_course") + bend), bird.heading)
     aside = reject(wanted, bird.heading)
-    angle, most = np.arctan2(length(aside), dot(wanted, bird.heading)), bird.limits.max_turn_rate * bird.dt
+    angle, most = angle_of(length(aside), dot(wanted, bird.heading)), bird.limits.max_turn_rate * bird.dt
     limited = np.cos(most) * bird.heading + np.sin(most) * normalize(aside, left_of(bird.heading))
     heading = normalize(where(angle <= most, wanted, limited), bird.heading)
     move(bird, heading * bird.limits.cruise_speed, heading, cross(heading, left_of(heading)), 0.5)
