@@ -5,8 +5,8 @@ import numpy as np
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
 from flock3d.declare import Needs, setting
-from flock3d.engine.algebra import normalize
-from flock3d.engine.values import Scalar, vec
+from flock3d.engine.algebra import cross, left_of, normalize
+from flock3d.engine.values import Scalar, Vector, vec
 
 
 @behavior(
@@ -21,7 +21,7 @@ def vicsek(
     bird: Bird,
     noise: Scalar = setting(
         1.0,
-        "The full width of the error that is added to a bird's heading at each step.",
+        "The full width of the error that is added to a bird's heading at each step: an arc, or in 3D a cone.",
         unit="rad",
         within=(0, 6.2832),
         slider=(0, 6.28),
@@ -31,6 +31,18 @@ def vicsek(
     """Vicsek, Czirók, Ben-Jacob, Cohen and Shochet (1995). It is no request: the flight takes this heading whole."""
     near = bird.neighbors(radius=bird.settings.alignment.radius)
     mean = normalize(near.sum(near.heading) + bird.heading, bird.heading)
-    error = noise * (bird.random() - 0.5)
+    bird.set(vicsek_course=(_within_an_arc if bird.box.flat else _within_a_cone)(bird, mean, noise))
+
+
+def _within_an_arc(bird: Bird, axis: Vector, width: Scalar) -> Vector:
+    error = width * (bird.random() - 0.5)
     cosine, sine = np.cos(error), np.sin(error)
-    bird.set(vicsek_course=vec(cosine * mean.x + sine * mean.z, mean.y, cosine * mean.z - sine * mean.x))
+    return vec(cosine * axis.x + sine * axis.z, axis.y, cosine * axis.z - sine * axis.x)
+
+
+def _within_a_cone(bird: Bird, axis: Vector, width: Scalar) -> Vector:
+    """Uniform over the spherical cap, on which the cosine of the angle from the axis is uniform."""
+    versine = 2 * np.sin(width / 4) ** 2 * bird.random()  # 1 - cosine, which stays exact for a narrow cone
+    azimuth, left = 2 * np.pi * bird.random(), left_of(axis)
+    sideways = left * np.cos(azimuth) + cross(axis, left) * np.sin(azimuth)
+    return axis * (1 - versine) + sideways * np.sqrt(versine * np.maximum(2 - versine, 0))
