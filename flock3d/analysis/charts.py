@@ -60,7 +60,7 @@ def plot_leaders(destination: Destination, table: Any, units: Units) -> None:
         for name, spot in spots.items() if few else ():
             axes.annotate(_short(name), spot, ha="center", va="center", fontsize=8)
         axes.set(
-            xticks=[], xlim=(-0.12, 1.1), ylabel=f"lead, {units.time}", title="" if spots else "No pair has a delay."
+            xticks=[], xlim=(-0.12, 1.1), ylabel=f"lead, {units.time}", title="" if spots else "No link beats chance."
         )
         axes.spines["bottom"].set_visible(False)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from flock3d.analysis.neighbors import Columns
 from flock3d.analysis.snapshots import Snapshots, means_by
+from flock3d.analysis.surrogates import beat_surrogates
 from flock3d.errors import Flock3DError
 from flock3d.geometry.vectors import Scalars
 
@@ -13,12 +14,16 @@ MOST_ANIMALS = 1000
 MOST_SAMPLES = 20_000_000  # animals times moments
 LONGEST_DELAY = 2.0  # s
 LAGS = (10, 60)  # samples that are tried each way, at least and at most
+TURNS_IN_LAGS = 5  # a turn is taken over this part of the longest lag, which averages out a tracker's jitter
 FEWEST_SHARED = 10  # moments
 WEAKEST = 0.5  # correlation
 
 
 def delays(chunks: Iterable[Snapshots], animals: int, times: Scalars, interval: float) -> Columns:
-    """A row for each pair in which one takes up the other's heading. A best delay at the end of those tried is none."""
+    """A row for each pair in which one takes up the other's heading, at a delay that beats time-shifted surrogates.
+
+    A best delay at the end of those tried is none.
+    """
     ticks = round(float(times[-1]) / interval) + 1
     if animals > MOST_ANIMALS or animals * ticks > MOST_SAMPLES:
         raise Flock3DError(
@@ -37,6 +42,9 @@ def delays(chunks: Iterable[Snapshots], animals: int, times: Scalars, interval: 
     best, pairs = np.nan_to_num(curves, nan=-2).argmax(axis=0).clip(1, 2 * most - 1), np.arange(len(first))
     before, peak, after = (curves[best + step, pairs] for step in (-1, 0, 1))
     found = (peak >= WEAKEST) & (peak >= before) & (peak >= after) & (2 * peak - before - after > 1e-12)
+    lags = np.zeros((animals, animals), int)
+    lags[first, second] = best - most
+    found &= beat_surrogates(headings, lags, span=max(most // TURNS_IN_LAGS, 1))[first, second]
     # A parabola through the three places the peak between samples.
     between = (after - before)[found] / (2 * (2 * peak - before - after)[found])
     delay, first, second = (best[found] - most + between) * interval, first[found], second[found]
