@@ -18,7 +18,7 @@ void main() {
     // As many grow as go with the distance, and each is as much wider as there are fewer.
     float far = distance(foot, eye), thinning = max(far / growth.x, 1.0), share = 1.0 / (thinning * sqrt(thinning));
     float height = growth.y * (0.55 + 0.7 * own.z) * clamp(4.5 * tufts.x - 1.2, 0.35, 1.7);
-    height *= smoothstep(1.0, 0.7, float(blade) / (most * share)) * smoothstep(growth.z, 0.6 * growth.z, far);
+    height *= (1.0 - smoothstep(0.7, 1.0, float(blade) / (most * share))) * (1.0 - smoothstep(0.6, 1.0, far / growth.z));
     float width = 0.2 * growth.x * thinning / sqrt(most), along = float(corner / 2) / 2.0, sway = 0.22;
     vec3 own_color = color_of_land(fields, 0.9 * (tufts.x - 0.5) + 0.7 * (more.z - 0.5) + 0.25 * along);
 #if defined(MARSH)

@@ -22,7 +22,7 @@ void main() {
 #endif
     vec3 foot = vec3(place, height_of_land(place)).xzy, away = foot - eye;
     // Near the eye or from above it would show that it is flat, so there it sinks into the ground.
-    height *= smoothstep(5.0, 9.0, length(away) / in_plant.z) * smoothstep(0.8, 0.55, -normalize(away).y);
+    height *= smoothstep(5.0, 9.0, length(away) / in_plant.z) * (1.0 - smoothstep(0.55, 0.8, -normalize(away).y));
     vec3 right = normalize(vec3(-away.z, 0.0, away.x) + 1e-6);
     vec3 position = foot + height * (width * (corner.x - 0.5) * right + vec3(0.0, corner.y - 0.04, 0.0));
     uv = vec2((in_plant.w + corner.x) / 4.0, 1.0 - corner.y);

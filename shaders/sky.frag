@@ -26,7 +26,7 @@ vec3 under_water(vec3 ray) {
     color += (zenith + glow) * smoothstep(0.3, 0.95, ray.y) * (0.9 * waves + 0.7 * exp(-22.0 * abs(waves)));
     vec3 round_sun = normalize(ray - dot(ray, to_light) * to_light + 1e-6);
     float shafts = textureLod(noise, 0.33 * round_sun.xz + 0.3 * drift, 1.5).g;
-    color += 0.7 * (zenith + glow) * max(shafts - 0.47, 0.0) * smoothstep(0.0, 0.7, ray.y) * smoothstep(1.0, 0.85, dot(ray, to_light));
+    color += 0.7 * (zenith + glow) * max(shafts - 0.47, 0.0) * smoothstep(0.0, 0.7, ray.y) * (1.0 - smoothstep(0.85, 1.0, dot(ray, to_light)));
 #endif
     return color;
 }

@@ -17,7 +17,7 @@ void main() {
     // Its image in the water, where there is water.
     bird.position.y *= -1.0;
     vec2 on_water = mix(eye.xz, bird.position.xz, eye.y / (eye.y - min(bird.position.y, 0.0)));
-    float strength = 0.55 * smoothstep(0.0, -0.02, reedbed(on_water, fields_at(on_water))) * step(bird.position.y, 0.0);
+    float strength = 0.55 * smoothstep(0.0, 0.02, -reedbed(on_water, fields_at(on_water))) * step(bird.position.y, 0.0);
 #else
     float strength = step(0.0, in_place.w);
 #endif

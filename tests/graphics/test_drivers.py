@@ -48,6 +48,18 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
             assert "WARNING" not in done.stdout
 
 
+def test_the_edges_of_every_smoothstep_rise_since_glsl_defines_no_other():
+    """Each variable in an edge is a length or a cosine, so one half stands for it."""
+    argument = r"((?:[^(),]|\([^()]*\))+)"
+    functions = {"mix": lambda start, end, share: start + share * (end - start), "fwidth": abs}
+    source = "".join(path.read_text("utf-8") for path in bundled("shaders").rglob("*.*"))
+    calls = re.findall(rf"smoothstep\({argument},{argument},", source)
+    assert len(calls) == source.count("smoothstep(")
+    for edges in calls:
+        low, high = (eval(re.sub(r"\b[a-z_][\w.]*+(?!\()", "0.5", edge), functions) for edge in edges)
+        assert low < high, edges
+
+
 @pytest.mark.parametrize(
     "expression", ["sky_color(-1.0001 * to_sun)", "haze(eye).rgb", "to_display(vec3(-0.01))"], ids=str
 )
