@@ -3,7 +3,9 @@
 #include "resident.glsl"
 
 void main() {
-    if (gl_GlobalInvocationID.x >= count) return;
-    int bin = bin_of_bird(first + int(gl_GlobalInvocationID.x));
+    int at = int(gl_GlobalInvocationID.x);
+    if (at >= count) return;
+    int bin = bin_of_bird(first + at);
+    BIN(at) = bin;
     if (bin < bin_of(max(limits.x, max(limits.y, limits.z)))) atomicAdd(histogram[bin], 1);
 }

@@ -37,9 +37,11 @@ void main() {
         ivec4(shorts(old_heading, beats / MOST_COUNTED), shorts(VECTOR(older, ups, old), old_gait / MOST_COUNTED)),
     };
 
-    int bin = bin_of_bird(row), level = int(bin >= ends[0]) + int(bin >= ends[1]) + int(bin >= ends[2]);
-    int place = level < 3 ? atomicAdd(packed_so_far[level], 1) : 0;
-    if (level < 3 && place < room[level]) {
+    int level = level_of(at);
+    if (level < LEVELS) {
+        // In the order of the rows. Blending and ties in depth depend on it, so an atomic counter would not repeat.
+        int place = EARLIER(at / BLOCK, level);
+        for (int other = at - at % BLOCK; other < at; other++) place += int(level_of(other) == level);
         place += count + (level > 0 ? room[0] : 0) + (level > 1 ? room[1] : 0);
         for (int word = 0; word < WORDS - 1; word++) records[WORDS * place + word] = words[word / 4][word % 4];
         records[WORDS * place + WORDS - 1] = own.w;

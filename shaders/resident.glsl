@@ -7,7 +7,7 @@ layout(std430, binding = 3) readonly buffer Traits { ivec4 traits[]; };  // by r
 layout(std430, binding = 4) buffer Tally {
     int histogram[256];  // of the birds that are large enough for a mesh, largest first
     int ends[3];         // one past each level's last bin
-    int packed_so_far[3];
+    int lists[];         // see BIN and EARLIER
 };
 layout(std430, binding = 5) writeonly buffer Commands { int commands[]; };  // five words each, a level after another
 layout(std430, binding = 6) writeonly buffer Records { int records[]; };
@@ -19,13 +19,28 @@ uniform float longest_side;  // wingspans
 uniform vec3 limits;         // of smallness, for each level
 uniform ivec3 room;          // birds, in each level
 
-const int BINS = 256;
+const int BINS = 256, LEVELS = 3;
+const int BLOCK = 64;  // birds
+
+#define BIN(bird) lists[bird]
+// How many birds of a level the blocks before this one have. Until scan_levels.comp has run, how many this one has.
+#define EARLIER(block, level) lists[count + LEVELS * (block) + (level)]
 
 #define NUMBER(from, column, row) intBitsToFloat(from[column + row])
 #define VECTOR(from, column, row) intBitsToFloat(ivec3(from[column + row], from[column + capacity + row], from[column + 2 * capacity + row]))
 
 int bin_of(float smallness) {
     return clamp(int(24.0 * (log2(max(smallness, 1e-9)) + 12.5)), 0, BINS);
+}
+
+// LEVELS for a bird that stays a dot.
+int level_of(int bird) {
+    int bin = BIN(bird);
+    return int(bin >= ends[0]) + int(bin >= ends[1]) + int(bin >= ends[2]);
+}
+
+int block_count() {
+    return (count + BLOCK - 1) / BLOCK;
 }
 
 bool is_in_view(vec3 position, float radius) {

@@ -13,15 +13,15 @@ from flock3d.graphics.gl import refill, release
 from flock3d.graphics.instances import RECORD, Instances, Look, ends_of, paint_bytes, painted_by, reluctance
 from flock3d.graphics.stopwatch import IN_FLIGHT
 from flock3d.opengl.context import Context
-from flock3d.opengl.device import Kernel, kernel_source
+from flock3d.opengl.device import GROUP, Kernel, kernel_source
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, Resident
 from flock3d.sim.flight.wings import BEATS_COUNTED
 from flock3d.sim.frame import Frame
 
 # As in shaders/resident.glsl.
-LEVELS, TALLY_WORDS = 3, 256 + 2 * 3
-PASSES = ("count_sizes", "choose_detail", "pack_birds")
+LEVELS, BINS, BLOCK = 3, 256, 64
+TALLY_WORDS = BINS + LEVELS  # before its lists
 COLUMNS = ("position", "heading", "up", "wing_phase", "effort", "settling", "rank")
 TRAITS = np.dtype([("span", "f4"), ("clip", "f4"), ("reluctance", "f4"), ("paint", "u1", 4)])
 
@@ -32,7 +32,7 @@ class ResidentInstances(Instances):
     def __init__(self, gl: Context) -> None:
         super().__init__(gl)
         self.vertices: list[int] = []  # of everything that a level may be drawn with
-        self._gl, self._kernels = gl, list[Kernel]()
+        self._gl, self._kernels = gl, dict[str, Kernel]()
         self._traits, self._commands, self._tally = (gl.buffer(bytes(4 * TALLY_WORDS)) for _ in range(3))
         self._painted: tuple[Any, ...] = (None,)
         self._commanded: list[int] = []
@@ -70,15 +70,17 @@ class ResidentInstances(Instances):
             "room": (*map(len, self.levels), *missing),
             "command_count": LEVELS * len(self.vertices),
         }
-        self._kernels = self._kernels or [Kernel(self._gl, kernel_source(name)) for name in PASSES]
-        for kernel, threads in zip(self._kernels, (len(group), 1, len(group)), strict=True):
-            kernel.run(threads, [*theirs, self._traits, self._tally, self._commands, self.buffer], **uniforms)
+        passes = _passes(len(group))
+        self._kernels = self._kernels or {name: Kernel(self._gl, kernel_source(name)) for name in passes}
+        buffers = [*theirs, self._traits, self._tally, self._commands, self.buffer]
+        for name, threads in passes.items():
+            self._kernels[name].run(threads, buffers, **uniforms)
 
     def command(self, level: int, vertices: int) -> tuple[moderngl.Buffer, int]:
         return self._commands, LEVELS * self.vertices.index(vertices) + level
 
     def release(self) -> None:
-        release(self.buffer, self._traits, self._commands, self._tally, *self._kernels)
+        release(self.buffer, self._traits, self._commands, self._tally, *self._kernels.values())
 
     def _paint(self, birds: Resident, species: Species, frame: Frame) -> None:
         """What follows from a bird's id is sent once. A colour scale takes its arrays, at every step."""
@@ -99,11 +101,29 @@ class ResidentInstances(Instances):
         self.levels = list(map(range, ends, ends[1:]))
         if self.buffer.size < ends[-1] * RECORD.itemsize:
             self.buffer.orphan(ends[-1] * RECORD.itemsize)
+        tally_words = TALLY_WORDS + count + LEVELS * _blocks(count)
+        if self._tally.size < 4 * tally_words:
+            refill(self._tally, np.zeros(tally_words, np.int32))
         if self._commanded != self.vertices:
             self._commanded = self.vertices
             commands = np.zeros((LEVELS * len(self.vertices), 5), np.uint32)  # the vertices, the birds, and offsets
             commands[:, 0] = np.repeat(self.vertices, LEVELS)
             refill(self._commands, commands)
+
+
+def _passes(birds: int) -> dict[str, int]:
+    """The threads of each kernel, in the order in which they run."""
+    return {
+        "count_sizes": birds,
+        "choose_detail": 1,
+        "count_levels": _blocks(birds),
+        "scan_levels": GROUP,
+        "pack_birds": birds,
+    }
+
+
+def _blocks(birds: int) -> int:
+    return -(-birds // BLOCK)
 
 
 def _table_of(birds: Resident) -> DeviceTable:

@@ -21,6 +21,8 @@ from flock3d.opengl.sources import set_uniforms, shader_source
 GROUP = 64  # threads; the local size of every kernel
 SMALL = 1 << 20  # bytes; smaller buffers come in powers of two, so that they fit again
 IDLE_FOR = 500  # allocations, after which a buffer that nobody has wanted is given back
+# OpenGL promises 8 of each. A formula takes three, and one for each table and each tree that it reads.
+STORAGE_LIMITS = ("GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS", "GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS")
 
 Result = TypeVar("Result")
 
@@ -158,6 +160,9 @@ class Device:
         return values
 
     def _run(self, source: str, threads: int, memories: Sequence[Memory], uniforms: dict[str, Any]) -> None:
+        most = min(self._gl.info[limit] for limit in STORAGE_LIMITS)
+        if len(memories) > most:
+            raise GpuUnavailable(f"this scene needs {len(memories)} storage blocks, and this driver allows {most}")
         if source not in self._kernels:
             try:
                 self._kernels[source] = Kernel(self._gl, source)

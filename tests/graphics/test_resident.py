@@ -1,12 +1,14 @@
 """Drawing birds from the gpu engine's own buffers."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
 
 from flock3d.app import gpu_trial
 from flock3d.geometry.camera import Camera
+from flock3d.graphics.instances import RECORD
 from flock3d.graphics.quality import HIGH, MEDIUM
 from flock3d.graphics.renderer import Renderer
 from flock3d.opengl.device import computing_in
@@ -62,6 +64,20 @@ def test_nothing_is_fetched_for_a_picture_and_only_birds_in_view_get_a_mesh_with
     assert 1000 < triangles_drawn(at_them, replace(MEDIUM, triangles=9000)) <= 9000
     assert triangles_drawn(Camera(np.array([0, 60.0, 0]), 1, 0, -80, 45), MEDIUM) == 0
     assert device.traffic == traffic
+
+
+@pytest.mark.parametrize("count", [50, 5000])
+def test_each_level_has_its_birds_in_the_order_of_their_rows_so_that_pictures_repeat(gl, device, count):
+    frame, renderer = fly(start({"engine": "gpu", "flock.count": count}), 0.02), Renderer(gl)
+    renderer.draw(frame, Camera(frame.overview().center, 8, 0, 0, 45), (320, 240), MEDIUM, birds_only=True)
+    instances = renderer._creatures[0]._instances
+    places = np.frombuffer(instances.buffer.read(), RECORD)["in_place"]
+    row_at = {tuple(place[:3]): row for row, place in enumerate(places[:count])}
+    drawn = np.frombuffer(instances._commands.read(3 * 5 * 4), np.uint32).reshape(-1, 5)[:, 1]
+    filled = [level[:birds] for level, birds in zip(instances.levels, drawn, strict=False)]
+    levels = [[row_at[tuple(place[:3])] for place in places[level]] for level in filled]
+    assert levels == [sorted(rows) for rows in levels]
+    assert sorted(chain(*levels)) == np.flatnonzero(places[:count, 3] < 0).tolist() != []
 
 
 def test_the_doctor_checks_it_and_times_it_on_a_real_gpu_alone(gl, monkeypatch):
