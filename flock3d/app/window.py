@@ -9,8 +9,6 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import glfw
@@ -21,7 +19,7 @@ from flock3d.app.preferences import Preferences
 from flock3d.app.session import Session
 from flock3d.app.viewer import Viewer
 from flock3d.errors import Flock3DError
-from flock3d.opengl.context import GRAPHICS_ADVICE, TO_COMPUTE, Context, current_context
+from flock3d.opengl.context import GRAPHICS_ADVICE, TO_COMPUTE, Context, current_context, versions_to_ask_for
 from flock3d.opengl.device import Device, computing_on
 
 SIZE = (1280, 720)
@@ -29,6 +27,9 @@ LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for t
 KEEPS_EVERY = 30  # frames
 SMALLEST = 200  # along a side, for a window's place to be used again
 SHORTEST_FRAME = 1 / 144  # s, where the driver does not wait for the screen
+# By default each OpenGL call could wait 5 ms for the simulation to let go of the GIL. On Windows, CPython waits whole
+# milliseconds, so less than one is no wait at all, and the threads spin.
+SWITCH_INTERVAL = 0.001  # s
 
 Until = Callable[[Viewer, Context], bool]  # asked after each frame whether to close
 
@@ -38,7 +39,7 @@ def show(session: Session, until: Until = lambda *_: False, remembers: bool = Tr
     preferences = Preferences.load() if remembers else Preferences(offered_tour=True)
     window = _open_window(preferences.window)
     handle = window._window
-    sys.setswitchinterval(0.0005)  # or each OpenGL call could wait 5 ms for the simulation to let go of Python's lock
+    sys.setswitchinterval(SWITCH_INTERVAL)
     logging.getLogger("flock3d").addHandler(session.notices)
     gpu = _device_beside(window)
     with gui_context(), computing_on(gpu):
@@ -66,11 +67,22 @@ def _device_beside(window: Window) -> Device:
 
 
 def _new_window() -> Window:
-    """With compute shaders if the driver has them."""
-    opening = partial(Window, title="flock3d", size=SIZE, resizable=True, vsync=True, visible=False)
-    with suppress(ValueError):
-        return opening(gl_version=(4, 3))
-    return opening(gl_version=(3, 3))
+    """With compute shaders if the driver has them. `Window` shuts GLFW down when refused, so it asks only once."""
+    *wanted, needed = (divmod(code // 10, 10) for code in versions_to_ask_for())
+    version = next(filter(_is_offered, wanted), needed)
+    return Window(title="flock3d", gl_version=version, size=SIZE, resizable=True, vsync=True, visible=False)
+
+
+def _is_offered(version: tuple[int, int]) -> bool:
+    glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, version[0])
+    glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, version[1])
+    glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
+    glfw.window_hint(glfw.OPENGL_FORWARD_COMPAT, True)
+    glfw.window_hint(glfw.VISIBLE, False)
+    probe = glfw.create_window(1, 1, "", None, None)
+    if probe:
+        glfw.destroy_window(probe)
+    return bool(probe)
 
 
 def _open_window(place: tuple[int, int, int, int] | None) -> Window:

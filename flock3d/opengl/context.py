@@ -29,11 +29,16 @@ def headless_context() -> Context:
     return new_context()
 
 
+def versions_to_ask_for() -> tuple[int, ...]:
+    """In turn. NVIDIA's driver gives no later version than is asked for, and macOS has no compute shaders."""
+    return (TO_DRAW,) if sys.platform == "darwin" else (TO_COMPUTE, TO_DRAW)
+
+
 def new_context() -> Context:
-    """It needs no screen, and is current in this thread. Some drivers give no later version than is asked for."""
+    """It needs no screen, and is current in this thread."""
     failures: list[str] = []
     for options in _ways_in(failures):
-        for version in (TO_COMPUTE, TO_DRAW):
+        for version in versions_to_ask_for():
             try:
                 return moderngl.create_context(require=version, standalone=True, **options)
             except Exception as error:  # moderngl raises nothing more specific

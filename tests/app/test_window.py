@@ -153,6 +153,30 @@ print(seen)
     assert (done.returncode, done.stdout) == (0, "{(1.0, True)}\n"), done.stderr
 
 
+@pytest.mark.usefixtures("x_tools")
+def test_a_mac_is_asked_for_opengl_3_3_alone_and_no_driver_restarts_glfw_nor_does_windows_spin():
+    program = """
+from flock3d.app import window
+import sys, types
+import flock3d
+from flock3d.app.session import Session
+from flock3d.opengl import context
+
+glfw, calls = window.glfw, []
+hint = glfw.window_hint
+glfw.window_hint = lambda *given: (given[0] == glfw.CONTEXT_VERSION_MAJOR and calls.append(given[1]), hint(*given))
+glfw.terminate = lambda: calls.append("terminate")
+window._open_window(None)
+print(calls)
+calls.clear()
+context.sys = types.SimpleNamespace(platform="darwin")
+window._loop = lambda *_: print(calls, int(1000 * sys.getswitchinterval()), "whole ms")
+window.show(Session(flock3d.load_scene("boids", {"flock.count": 1}), ""), remembers=False)
+"""
+    done = run_on_a_screen(program)
+    assert done.stdout.splitlines() == ["[4, 3]", "[3] 1 whole ms"], done.stderr
+
+
 @pytest.mark.gpu
 def test_the_window_draws_the_gpu_engines_birds_without_fetching_them_and_closes_cleanly(x_tools):
     program = """
