@@ -19,6 +19,7 @@ from flock3d.scene.events import check_events
 from flock3d.scene.keys import Changes, plain, with_changes
 from flock3d.scene.lessons import check_lesson
 from flock3d.scene.pruning import without_rules
+from flock3d.scene.renaming import with_allowed_names
 from flock3d.scene.settings import FORMAT, Scene
 from flock3d.scene.toml_hints import advice_on
 
@@ -66,7 +67,7 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
         # Parsing takes a second for every few megabytes, so a file with far too much in it is refused first.
         if len(text) > 2 * MOST_TABLES and text.count("[[") + text.count("{") > MOST_TABLES:
             raise Flock3DError(f"it has more than the limit of {MOST_TABLES:,} tables")
-        table = tomllib.loads(text)
+        table = with_allowed_names(tomllib.loads(text))
         if isinstance(table.get("format"), int | float) and table["format"] > FORMAT:
             raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
         version = arithmetic.flown_with(table)

@@ -13,6 +13,7 @@ from flock3d.behaviors.registry import known
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.errors import Flock3DError
 from flock3d.geometry.vectors import normalize, truncate
+from flock3d.scene.renaming import seeding_name
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species, species_of
 from flock3d.sim import spawning
@@ -115,7 +116,8 @@ def _populated(run: RunState, old_world: World) -> RunState:
         if had == _count_of(species, run):
             continue
         # A further species draws by itself, so that adding one does not move the others.
-        random = np.random.default_rng([run.seed, stream(name), had]) if name in run.scene.species else shared
+        own_seed = [run.seed, stream(seeding_name(name)), had]
+        random = np.random.default_rng(own_seed) if name in run.scene.species else shared
         if name in world.homes:
             new = spawning.at_home(world.homes[name], had, world, random)
         else:

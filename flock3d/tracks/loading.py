@@ -23,6 +23,7 @@ from flock3d.geometry.vectors import (
     normalize,
     truncate,
 )
+from flock3d.scene.renaming import allowed_name
 from flock3d.scene.settings.place import TrackFile
 from flock3d.scene.settings.species import is_species_name
 from flock3d.sim.flight import GRAVITY
@@ -111,7 +112,7 @@ def arrays_of(reading: "Reading", up: str, name: str) -> TrackArrays:
     return TrackArrays(
         ids=ids,
         names=names,
-        species=[SPECIES_OF_KINDS.get(kind, kind) for kind in kinds],
+        species=[allowed_name(SPECIES_OF_KINDS.get(kind, kind)) for kind in kinds],
         kinds=_coded(table, "kind", [kind.lower() for kind in kinds])[firsts],
         intervals=intervals,
         owners=owners,

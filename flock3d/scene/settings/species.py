@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 FLOCK, PREDATORS = "flock", "predators"
 MOST_SPECIES = 16  # besides those two
 TAKEN = (FLOCK, PREDATORS, ALL, "bird", "birds", "predator")  # tracks and USD have the last three for the first two
+READ_AS_MISSING = ("NA", "NaN", "nan", "None", "NULL", "null")  # by pandas, in the `kind` column of tracks
 PREDATOR_SPEEDS = {"min_speed": 0.35, "cruise_speed": 0.6}  # as shares of the top speed
 
 
@@ -34,7 +35,7 @@ class Species(Steering, Hunting, Flock):
 
 
 def is_species_name(name: str) -> bool:
-    """For a further species."""
+    """Whether it has the form of a further species' name."""
     return name.lower() not in TAKEN and bool(re.fullmatch(r"[^\W\d]\w{0,31}", name))
 
 
@@ -44,6 +45,8 @@ def keys_of_species(name: str) -> type[Section]:
             f"a species cannot be named '{name[:40]}': use a letter and then up to 31 letters, digits and _, "
             f"but none of {', '.join(TAKEN)}"
         )
+    if name in READ_AS_MISSING:
+        raise Flock3DError(f"a species cannot be named '{name}': pandas would read that in its tracks as missing")
     return Species
 
 
