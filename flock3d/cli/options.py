@@ -187,13 +187,13 @@ def parse_setting(setting: str) -> tuple[str, Any]:
         raise Flock3DError(f"--set {setting}: write KEY=VALUE, as in --set cohesion.weight=2")
     declared = find_setting(Scene, key)
     kind = declared.kind if declared else None
-    is_point = kind == "vector" and not key[-1].isdecimal()
+    is_list = kind in ("pair", "vector") and not key[-1].isdecimal()
     if declared and kind == "text":
         return key, _unquoted(text, escapes=not declared.hints.is_path)
     if kind == "names":
         return key, re.findall(r"[^\s,\[\]\"']+", text)
     try:
-        return key, tomllib.loads(f"value = [{text.strip('[]()')}]" if is_point else f"value = {text}")["value"]
+        return key, tomllib.loads(f"value = [{text.strip('[]()')}]" if is_list else f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:
         return key, text
 

@@ -105,7 +105,7 @@ def layout(built: moderngl.Program, buffer: moderngl.Buffer, step: str = "", **w
 def refill(buffer: moderngl.Buffer, values: NDArray[Any]) -> None:
     """Replace a buffer's contents, without waiting for the draws that still read the old ones."""
     buffer.orphan(max(buffer.size, values.nbytes))
-    buffer.write(values)
+    buffer.write(np.ascontiguousarray(values))
 
 
 def release(*resources: Any) -> None:

@@ -37,6 +37,12 @@ def test_text_means_the_same_with_or_without_quotes(typed, value):
     assert parse_setting(typed)[1] == value
 
 
+@pytest.mark.parametrize("typed", ["30,5", "[30,5]", "(30,5)"])
+def test_a_pair_needs_no_brackets(flock3d, typed):
+    flock3d(f"run boids --birds 1 --seconds 0 --set engine=numpy --set look.sun={typed} -o t.csv")
+    assert load_scene("t.csv.toml").look.sun == (30, 5)
+
+
 @pytest.mark.parametrize(
     ("options", "loser", "key", "value"),
     [
