@@ -1,4 +1,5 @@
 # Sourced by the other scripts: makes .venv and installs what is missing.
+# Python gets -P, or it would run a random.py in the working folder in place of its own.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
@@ -42,12 +43,12 @@ install_flock3d() {
     local extras=$1 python wanted stamp=$venv/installed$1
     wanted=$(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum)
     [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]] || return 0
-    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+    if ! "$venv/bin/python" -P -m pip --version >/dev/null 2>&1; then
         python=$(find_python) || exit 1
-        "$python" -c 'import ensurepip' 2>/dev/null || install_system_packages "$python-venv"
-        "$python" -m venv "$venv" >&2
+        "$python" -P -c 'import ensurepip' 2>/dev/null || install_system_packages "$python-venv"
+        "$python" -P -m venv "$venv" >&2
     fi
     say "Installing flock3d into $venv; this takes a minute or two, once."
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --constraint requirements.lock --editable ".$extras") >&2
+    (cd "$root" && "$venv/bin/python" -P -m pip install --quiet --constraint requirements.lock --editable ".$extras") >&2
     echo "$wanted" >"$stamp"
 }

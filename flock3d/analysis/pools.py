@@ -17,6 +17,7 @@ from flock3d.errors import Flock3DError
 Outcomes = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[tuple[int, Any]]]
 
 CONNECTING_TAKES = 5  # s, at most
+SAFE_PATH = "PYTHONSAFEPATH"
 
 log = logging.getLogger(__name__)
 
@@ -31,18 +32,32 @@ def _cores(processes: int) -> Iterator[Outcomes]:
     """Unlike the standard library's pool, Pebble's outlives a process that is killed."""
     from pebble import ProcessPool
 
-    pool: Any = ProcessPool(processes, initializer=_keep_to_one_core, context=multiprocessing.get_context("spawn"))
-
     def outcomes(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[tuple[int, Any]]:
         indices = {pool.schedule(work, [job]): index for index, job in enumerate(jobs)}
         for done in futures.as_completed(indices):
             yield indices[done], done.exception() or done.result()
 
+    with _safe_path():
+        pool: Any = ProcessPool(processes, initializer=_keep_to_one_core, context=multiprocessing.get_context("spawn"))
+        try:
+            yield outcomes
+        finally:
+            pool.stop()
+            pool.join()
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """A spawned Python starts with the working folder first on its path, and would run a user's random.py."""
+    before = os.environ.get(SAFE_PATH)
+    os.environ[SAFE_PATH] = "1"
     try:
-        yield outcomes
+        yield
     finally:
-        pool.stop()
-        pool.join()
+        if before is None:
+            os.environ.pop(SAFE_PATH, None)
+        else:
+            os.environ[SAFE_PATH] = before
 
 
 def _keep_to_one_core() -> None:

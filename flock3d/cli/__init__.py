@@ -1,7 +1,10 @@
 """The `flock3d` command, one file a subcommand."""
 
 import difflib
+import glob
+import io
 import logging
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -20,6 +23,7 @@ from flock3d.files import exists
 from flock3d.release import VERSION
 
 COMMANDS = {command.__name__: command for command in (view, scenes, run, render, analyze, sweep, doctor)}
+SHELL_EXPANDS = sys.platform != "win32"  # cmd and PowerShell leave wildcards to the program
 
 app = typer.Typer(
     help="Birds that flock, flee and perch. `flock3d [SCENE]` is short for `flock3d view [SCENE]`.",
@@ -41,6 +45,12 @@ def _before_any_command(version: Annotated[bool, typer.Option("--version", help=
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if not SHELL_EXPANDS:
+        arguments = [name for argument in arguments for name in _expanded(argument)]
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows a redirected stream has the old code page, which lacks most letters.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A misspelt command is left to be reported as one, unless it names a file.
     first = arguments[0] if arguments else ""
     misspelt = difflib.get_close_matches(first, COMMANDS, cutoff=0.8) and not (
@@ -57,3 +67,9 @@ def main(arguments: list[str] | None = None) -> None:
     except MemoryError:
         typer.echo(f"flock3d: {OUT_OF_MEMORY}", err=True)
         sys.exit(2)
+
+
+def _expanded(argument: str) -> list[str]:
+    """The files that its * and ? match, in order, or else itself. Brackets are part of a name, as Windows has it."""
+    pattern = os.path.expanduser(argument).replace("[", "[[]")  # noqa: PTH111 - a Path would drop the / of `frames/`
+    return sorted(glob.glob(pattern)) or [argument]  # noqa: PTH207 - Path.glob takes no absolute pattern

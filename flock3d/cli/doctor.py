@@ -2,13 +2,13 @@
 
 import os
 import subprocess
-import sys
 import textwrap
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from flock3d.app.child_python import PYTHON, child_environment
 from flock3d.cli import options
 from flock3d.cli.checks import CHECKS, PICTURE_VARIABLE, Check
 from flock3d.graphics.support import missing_for_drawing
@@ -23,9 +23,7 @@ def doctor(
     """Check this machine, and print a report to paste into a bug report."""
     if picture:
         options.ending_of("--picture", picture, [".png"])
-    # A check imports what this process would, and nothing from the working folder.
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"}
-    environment[PICTURE_VARIABLE] = str(picture or "")
+    environment = child_environment() | {PICTURE_VARIABLE: str(picture or "")}
     failed = []
     for check in CHECKS:
         typer.echo(check.title)
@@ -46,7 +44,7 @@ def _carry_out(check: Check, environment: dict[str, str]) -> tuple[str, str]:
         return "not tried: the packages that draw are not installed", ""
     module, name = check.findings.__module__, check.findings.__name__
     program = f"from {module} import {name}; from flock3d.cli.checks import report; report({name})"
-    command = [sys.executable, "-P", "-c", program]
+    command = [*PYTHON, "-c", program]
     try:
         done = subprocess.run(command, env=environment, capture_output=True, timeout=PATIENCE)
     except subprocess.TimeoutExpired as overdue:

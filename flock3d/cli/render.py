@@ -91,11 +91,13 @@ def render(
 
 
 def _dots(start: float, seconds: float) -> Callable[[float], None]:
-    """Prints one for each hundredth of the film."""
+    """Prints one for each hundredth of the film. The window cancels it by writing to the file that is its stdin."""
     printed = 0
 
     def advance(time: float) -> None:
         nonlocal printed
+        if os.fstat(0).st_size:
+            raise typer.Abort
         due = max(min(int(100 * (time - start) / max(seconds, 1e-9)), 100), printed)
         print("." * (due - printed), end="", flush=True)
         printed = due

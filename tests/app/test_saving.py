@@ -1,5 +1,6 @@
 """The file browser, takes and films."""
 
+import subprocess
 import threading
 import time
 from pathlib import Path
@@ -100,6 +101,7 @@ def test_a_move_of_the_camera_in_the_past_replaces_the_later_ones(user):
 
 def test_a_range_is_filmed_at_a_size_while_the_window_carries_on(user, in_empty_folder, monkeypatch):
     monkeypatch.setattr("flock3d.app.panel.filming.SIZES", ("160x90", "1920x1080"))
+    Path("random.py").write_text("raise SystemExit('a script of the working folder was run')")
     user.click("record")
     user.type_into("film start", "0.2")
     user.type_into("film end", "0.5")
@@ -118,7 +120,11 @@ def test_a_range_is_filmed_at_a_size_while_the_window_carries_on(user, in_empty_
         assert (container.streams.video[0].frames, container.streams.video[0].width) == (9, 160)
 
 
-def test_a_cancelled_film_leaves_nothing(user, in_empty_folder):
+def test_a_cancelled_film_leaves_nothing_where_open_files_cannot_be_removed(user, in_empty_folder, monkeypatch):
+    """As on Windows, where ending a process gives it no time to close them."""
+    monkeypatch.setattr(subprocess.Popen, "terminate", subprocess.Popen.kill)
+    removed, unlink = [], Path.unlink
+    monkeypatch.setattr(Path, "unlink", lambda path, **options: removed.append(path.suffix) or unlink(path, **options))
     user.viewer.file_actions.record(Shot(0, 10, "64x36"))
     recording = user.viewer.file_actions.recording
     while not recording.progress and recording._process.poll() is None:
@@ -128,6 +134,8 @@ def test_a_cancelled_film_leaves_nothing(user, in_empty_folder):
     recording._process.wait(60)
     user.wait()
     assert (user.viewer.file_actions.recording, list(in_empty_folder.iterdir())) == (None, [])
+    assert user.session.notices.current.text == "The film was cancelled."
+    assert ".mp4" not in removed, "only the process that has the draft open can know when it is closed"
 
 
 def test_the_flock_flies_on_while_a_model_loads(monkeypatch):
