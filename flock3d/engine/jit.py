@@ -15,10 +15,7 @@ from llvmlite import binding
 from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
-from flock3d.errors import Flock3DError
-from flock3d.files import replacing
-
-DIGEST = 32  # bytes
+from flock3d.engine.cache import store, stored
 
 _loaded: list[Any] = []  # machine code lasts as long as what loaded it
 
@@ -33,14 +30,12 @@ def function_of(assembly: str) -> int:
     """The address of its function `formula`. The assembly is kept beside the code, for whoever wants to read it."""
     name = hashlib.sha256(f"{llvmlite.__version__} {_processor()} {assembly}".encode()).hexdigest()[:32]
     path = cache_folder() / f"{name}.bin"
-    code = _stored(path)
+    code = stored(path)
     if code is None:
         code = compile_assembly(assembly)
-        with suppress(OSError, Flock3DError):  # with nowhere to keep it, each start compiles
-            path.parent.mkdir(parents=True, exist_ok=True)
+        store(path, code)
+        with suppress(OSError):
             path.with_suffix(".ll").write_text(assembly, "utf-8")
-            with replacing(path) as draft:
-                draft.write_bytes(hashlib.sha256(code).digest() + code)
     loader = binding.create_mcjit_compiler(binding.parse_assembly(""), _machine())
     loader.add_object_file(binding.ObjectFileRef.from_data(code))
     loader.finalize_object()
@@ -53,15 +48,6 @@ def compile_assembly(assembly: str) -> bytes:
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
     return bytes(machine.emit_object(module))
-
-
-def _stored(path: Path) -> bytes | None:
-    """Damaged machine code would end the process, so it is checked."""
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    return stored[DIGEST:] if hashlib.sha256(stored[DIGEST:]).digest() == stored[:DIGEST] else None
 
 
 @cache

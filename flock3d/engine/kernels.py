@@ -2,12 +2,16 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numba
 from llvmlite import ir
 from numba import extending, types
 from numba.core import event
+from numba.core.ccallback import CFunc
+
+from flock3d.engine.cache import KernelCache
 
 log = logging.getLogger(__name__)
 
@@ -16,16 +20,15 @@ intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrin
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile on first use. Without fastmath, which gives other bits from the cache than when fresh.
-
-    The cache notices an edit only to the kernel's own file: after changing what it inlines, delete `__pycache__`.
-    """
-    return _cached_if_possible(numba.njit, function, nogil=True)
+    """Compile on first use. Without fastmath, which gives other bits from the cache than when fresh."""
+    return _with_cache(numba.njit(error_model="numpy", nogil=True)(function), function)
 
 
 def callback(function: Callable[[int], int]) -> Any:
     """Compile now, as a C function that formulas can call."""
-    return _cached_if_possible(numba.cfunc, function, types.int64(types.int64))
+    compiled = _with_cache(CFunc(function, ((types.int64,), types.int64), {}, {"error_model": "numpy"}), function)
+    compiled.compile()  # `numba.cfunc` would have done so before it could be given a cache
+    return compiled
 
 
 def inlined(function: Callable[..., Any]) -> Any:
@@ -34,11 +37,10 @@ def inlined(function: Callable[..., Any]) -> Any:
     return numba.njit(forceinline=True, error_model="numpy", **only_for_kernels)(function)
 
 
-def _cached_if_possible(decorator: Any, function: Callable[..., Any], *signature: Any, **options: Any) -> Any:
-    try:
-        return decorator(*signature, cache=True, error_model="numpy", **options)(function)
-    except RuntimeError:  # neither the package's folder nor the user's cache can be written to
-        return decorator(*signature, error_model="numpy", **options)(function)
+def _with_cache(compiled: Any, function: Callable[..., Any]) -> Any:
+    with suppress(RuntimeError):  # neither the package's folder nor the user's cache can be written to
+        compiled._cache = KernelCache(function)
+    return compiled
 
 
 class _CompileNotice(event.Listener):
