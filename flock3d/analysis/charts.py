@@ -59,10 +59,14 @@ def plot_leaders(destination: Destination, table: Any, units: Units) -> None:
         axes.scatter(xs, ys, s=260 if few else 12, c=COLORS[5], zorder=3)
         for name, spot in spots.items() if few else ():
             axes.annotate(_short(name), spot, ha="center", va="center", fontsize=8)
-        axes.set(
-            xticks=[], xlim=(-0.12, 1.1), ylabel=f"lead, {units.time}", title="" if spots else "No link beats chance."
-        )
+        axes.set(xticks=[], xlim=(-0.12, 1.1), ylabel=f"lead, {units.time}", title=_links_shown(len(table)))
         axes.spines["bottom"].set_visible(False)
+
+
+def _links_shown(links: int) -> str:
+    if links > MOST_LINKS:
+        return f"The {MOST_LINKS} strongest of {links:,} links"
+    return "" if links else "No link beats chance."
 
 
 def plot_individuals(destination: Destination, table: Any, units: Units) -> None:

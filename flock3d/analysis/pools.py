@@ -7,19 +7,27 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
 from flock3d.engine.threads import thread_count
 from flock3d.errors import Flock3DError
+from flock3d.release import VERSION
+from flock3d.scene.arithmetic import ARITHMETIC
 
 # Does the work on each job, and gives the job's index and its result or its error, as they finish.
 Outcomes = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[tuple[int, Any]]]
 
 CONNECTING_TAKES = 5  # s, at most
+RELEASE = f"flock3d {VERSION} with arithmetic {ARITHMETIC}"
 SAFE_PATH = "PYTHONSAFEPATH"
 
 log = logging.getLogger(__name__)
+
+
+class OtherRelease(Flock3DError):
+    """A worker's results would not belong in one table with this machine's."""
 
 
 def pool_of(processes: int | None = None, scheduler: str | None = None) -> AbstractContextManager[Outcomes]:
@@ -74,14 +82,27 @@ def _cluster(address: str) -> Iterator[Outcomes]:
     except (OSError, ValueError) as error:
         raise Flock3DError(f"no Dask scheduler answers at {address} ({error})") from error
 
+    in_this_release = partial(_in_release, RELEASE)
+
     def outcomes(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[tuple[int, Any]]:
         if jobs and not client.nthreads():
             log.warning("The cluster has no workers yet; waiting for one.")
-        indices = {future: index for index, future in enumerate(client.map(work, jobs, pure=False))}
+        submitted = client.map(partial(in_this_release, work), jobs, pure=False)
+        indices = {future: index for index, future in enumerate(submitted)}
         for done in dask.as_completed(indices, loop=client.loop):
             if done.status not in ("finished", "error"):
                 raise Flock3DError(f"the Dask scheduler at {address} went away; run the same command again to go on")
-            yield indices[done], done.exception() or done.result()
+            failure = done.exception()
+            if isinstance(failure, OtherRelease):
+                raise failure
+            yield indices[done], failure or done.result()
 
     with client:
         yield outcomes
+
+
+def _in_release(wanted: str, work: Callable[[Any], Any], job: Any) -> Any:
+    """Checked for each job, since a worker may join at any time."""
+    if wanted != RELEASE:
+        raise OtherRelease(f"a worker has {RELEASE}, and this machine {wanted}; install the same on every worker")
+    return work(job)

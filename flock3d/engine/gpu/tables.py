@@ -203,6 +203,7 @@ class DeviceTable(Table):
             for part in range(self._parts(name)):
                 bits = [int(np.broadcast_to(end.ravel(), self._parts(name)).view(INT)[part]) for end in ends]
                 tests.append((self.start_of(name) + part * self.size[1], kind is FLOAT, *bits))
+        assert len(tests) <= MOST_LIMITS, "the kernel would not see the rest"
         found = self.device.memory(1 + len(rows) * lists)
         found.buffer.write(bytes(4))
         padded = tests + [(0, 0, 0, 0)] * (MOST_LIMITS - len(tests))
