@@ -7,6 +7,7 @@ family-wise error rate at 5%. Every shift is tried, so nothing is random.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -60,16 +61,16 @@ def _scores(turns: NDArray[np.float32], known: Mask) -> Iterator[tuple[int, Indi
     A score is Fisher's z of the correlation, in standard deviations over all shifts, so that pairs can be compared.
     """
     for rows, columns, shared in _blocks(known):
-        of_rows, of_columns = (_unit_spectra(turns[animals][..., shared]) for animals in (rows, columns))
+        of_rows, of_columns = (_unit_spectra(turns[animals].take(shared, axis=2)) for animals in (rows, columns))
         for row, spectrum in zip(rows, of_rows, strict=True):
             later = np.searchsorted(columns, row, "right")
             cross_spectra = np.einsum("af,caf->cf", spectrum.conj(), of_columns[later:])
-            correlations = scipy.fft.irfft(cross_spectra, shared.sum()).clip(-HIGHEST, HIGHEST)
+            correlations = scipy.fft.irfft(cross_spectra, len(shared)).clip(-HIGHEST, HIGHEST)
             deviations = correlations.std(axis=1, keepdims=True)
             yield row, columns[later:], np.arctanh(correlations) / np.where(deviations > 0, deviations, 1)
 
 
-def _blocks(known: Mask) -> Iterator[tuple[Indices, Indices, Mask]]:
+def _blocks(known: Mask) -> Iterator[tuple[Indices, Indices, Indices]]:
     """Two lists of animals, and the samples that any two of them share. Those with the same gaps share their FFTs."""
     by_gaps: dict[bytes, list[int]] = {}
     for animal, samples in enumerate(known):
@@ -79,7 +80,14 @@ def _blocks(known: Mask) -> Iterator[tuple[Indices, Indices, Mask]]:
     overlaps = patterns.astype(np.float32) @ patterns.T.astype(np.float32)
     for first, second in np.argwhere(overlaps >= FEWEST_SHARED):
         if groups[first][0] < groups[second][-1]:
-            yield groups[first], groups[second], patterns[first] & patterns[second]
+            shared = np.flatnonzero(patterns[first] & patterns[second])
+            yield groups[first], groups[second], shared[: _fast_length(len(shared))]
+
+
+@cache
+def _fast_length(samples: int) -> int:
+    """The most of them that have a fast FFT. A length with a large prime factor takes several times as long."""
+    return next(length for length in range(samples, 0, -1) if scipy.fft.next_fast_len(length) == length)
 
 
 def _unit_spectra(turns: NDArray[np.float32]) -> NDArray[Any]:
