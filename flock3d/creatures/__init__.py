@@ -26,7 +26,7 @@ def is_bundled(model: Model) -> bool:
 def load_model(model: Model) -> Creature:
     """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object."""
     path = model_file(model.path, bundled_models())
-    motion = None if is_bundled(model) else model.motion or ("flap" if model.flap else None)
+    motion = None if is_bundled(model) or model.motion == "none" else model.motion
     return _creature(
         path, version_of(path), Model(forward=model.forward, up=model.up, motion=motion, clips=model.clips)
     )

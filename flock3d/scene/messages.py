@@ -12,6 +12,8 @@ from flock3d.errors import Flock3DError
 
 
 def unknown_key(root: type[Section], key: str) -> str:
+    if key.endswith("model.flap"):
+        return f'{key} no longer exists; use {key.removesuffix("flap")}motion = "flap"'
     known = list(all_settings(root))
     names = key.split(".")
     for place, (table, entry) in enumerate(pairwise(on_the_way(root, key))):

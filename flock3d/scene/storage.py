@@ -18,6 +18,7 @@ from flock3d.scene import arithmetic
 from flock3d.scene.events import check_events
 from flock3d.scene.keys import Changes, plain, with_changes
 from flock3d.scene.lessons import check_lesson
+from flock3d.scene.migration import migrated
 from flock3d.scene.pruning import without_rules
 from flock3d.scene.settings import FORMAT, Scene
 from flock3d.scene.toml_hints import advice_on
@@ -71,6 +72,7 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
             raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
         version = arithmetic.flown_with(table)
         table.pop(arithmetic.KEY, None)
+        table = migrated(table)
         table = table if to_fly else without_rules(table)
         scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)

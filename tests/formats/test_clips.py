@@ -126,9 +126,9 @@ def test_a_clip_plays_at_about_its_own_speed_with_each_birds_own_phase_and_faste
     ("settings", "swing"),
     [
         ({}, (0, 0, 0)),
-        ({"flap": True}, (0.09, 0.53, 0)),
+        ({"motion": "none"}, (0, 0, 0)),
         ({"motion": "flap"}, (0.09, 0.53, 0)),
-        ({"flap": True, "motion": "swim"}, (0.21, 0, 0)),
+        ({"motion": "swim"}, (0.21, 0, 0)),
     ],
 )
 def test_a_model_with_no_clips_flaps_or_swims_only_if_it_is_asked_to(load, settings, swing):

@@ -196,8 +196,8 @@ def test_a_skin_takes_its_joints_pose_unless_it_is_to_flap(load):
         "scenes": [{"nodes": [0, 1]}],
         "animations": [{}],
     }
-    for flap, height in ((False, 0.5), (True, 0)):
-        ((mesh,),) = load({"a.gltf": square(skin, more=[binds], **tree)}, flap=flap)
+    for motion, height in ((None, 0.5), ("none", 0.5), ("flap", 0)):
+        ((mesh,),) = load({"a.gltf": square(skin, more=[binds], **tree)}, motion=motion)
         assert np.ptp(mesh.positions, axis=0) == pytest.approx([1, height, 1])
 
 

@@ -11,8 +11,14 @@ import pytest
 
 from flock3d import Simulation, load_scene
 
+
+def without_flap(values):
+    """`test_stored_flap.py` holds what becomes of the key `model.flap`."""
+    return {key: value for key, value in values.items() if "model.flap" not in key}
+
+
 FILES = Path(__file__).parent / "files"
-DEFAULTS = json.loads((FILES / "defaults.json").read_text())
+DEFAULTS = without_flap(json.loads((FILES / "defaults.json").read_text()))
 STARTS = dict(np.load(FILES / "starts.npz"))
 SCENES = sorted(path.name for path in FILES.glob("*.toml"))
 FLOWN = [name for name in SCENES if name != "playback.toml"]
@@ -30,7 +36,7 @@ def leaves(value, key=""):
 
 
 def written(name):
-    return leaves(tomllib.loads(Path(name).read_text("utf-8")))
+    return without_flap(leaves(tomllib.loads(Path(name).read_text("utf-8"))))
 
 
 def as_written(value):

@@ -12,7 +12,7 @@ from flock3d import Simulation, load_scene, load_tracks
 from flock3d.behaviors.plugins import load_plugin
 from flock3d.scene.arithmetic import ARITHMETIC
 from flock3d.tracks.player import Replay
-from tests.released.test_stored_files import as_written, written
+from tests.released.test_stored_files import as_written, without_flap, written
 
 FILES = Path(__file__).parent / "c0f127e"
 
@@ -33,13 +33,17 @@ def test_a_stored_scene_saved_again_loses_nothing(name):
     Simulation(load_scene(name)).save("again.toml")
     stored, again = written(name), written("again.toml")
     del stored["arithmetic"]
+    if name == "take.toml":
+        still = {"flock.model.motion": [], "species.gulls.model.motion": []}
+        stored["compare.set"] = still | {"behaviors.dive.enabled": False}
+        stored["events.4.set"] = {"predators.model.path": "kite.obj", "predators.model.motion": "flap"}
     assert {key: again.get(key) for key in stored} == stored
 
 
 def test_a_key_left_out_keeps_its_released_default():
     lists = ("trees", "poles", "obstacles", "meshes", "events", "camera.keyframes")
     Path("bare.toml").write_text("\n".join(f"{name} = [{{}}]" for name in lists))
-    scene, defaults = load_scene("bare.toml"), json.loads(Path("defaults.json").read_text())
+    scene, defaults = load_scene("bare.toml"), without_flap(json.loads(Path("defaults.json").read_text()))
     assert {key: as_written(scene.get(key)) for key in defaults} == defaults
 
 

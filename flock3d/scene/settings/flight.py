@@ -64,12 +64,12 @@ class Model(Section):
     forward: Axis = setting("+z", "The axis along which the model's beak points.")
     up: Axis = setting("+y", "The axis along which the model's back points.")
     size: float = wingspan(0.8)
-    motion: Literal["flap", "swim"] | None = setting(
+    motion: Literal["flap", "swim", "none"] | None = setting(
         None,
-        "In place of any clips, a wave runs out along its sides, or from its head to its tail.",
+        "In place of any clips, a wave runs out along its sides, or from its head to its tail. "
+        'With "none" a species plays its clips, whatever the flock has.',
         needs=FROM_A_FILE,
     )
-    flap: bool = setting(False, 'The same as motion = "flap", if that is not set.', needs=FROM_A_FILE)
     clips: Clips = setting(Clips(), "Which of a glTF file's animations play.")
 
     @model_validator(mode="after")
