@@ -12,7 +12,8 @@ from packaging.requirements import Requirement
 from PIL import Image
 
 ROOT = Path(__file__).parents[1]
-DRAWING_MODULES = ("av", "DracoPy", "fast_simplification", "glfw", "imgui_bundle", "moderngl", "moderngl_window")
+MODEL_MODULES = ("DracoPy", "fast_simplification", "meshopt")
+DRAWING_MODULES = ("av", "glfw", "imgui_bundle", "moderngl", "moderngl_window", *MODEL_MODULES)
 
 
 @pytest.mark.usefixtures("gl")

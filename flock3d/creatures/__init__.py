@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flock3d.creatures.creature import Creature, Gait
-from flock3d.files import bundled, version_of
-from flock3d.meshes import model_file
+from flock3d.files import bundled
+from flock3d.meshes import model_file, needing_extra
+from flock3d.meshes.revisions import Revision, revision_of
 from flock3d.scene.settings.flight import Model
 from flock3d.scene.settings.species import Species
 
@@ -28,7 +29,7 @@ def load_model(model: Model) -> Creature:
     path = model_file(model.path, bundled_models())
     motion = None if is_bundled(model) or model.motion == "none" else model.motion
     return _creature(
-        path, version_of(path), Model(forward=model.forward, up=model.up, motion=motion, clips=model.clips)
+        path, revision_of(path), Model(forward=model.forward, up=model.up, motion=motion, clips=model.clips)
     )
 
 
@@ -40,21 +41,22 @@ def stride_of(species: Species) -> float:
 
 def clip_names(model: Model) -> list[str]:
     path = model_file(model.path, bundled_models())
-    rig = _read(path, version_of(path), False).rig
+    rig = _read(path, revision_of(path), False).rig
     return list(rig.animations) if rig else []
 
 
 @lru_cache(maxsize=24)
-def _creature(path: Path, version: object, model: Model) -> Creature:
+def _creature(path: Path, revision: Revision, model: Model) -> Creature:
     from flock3d.creatures.fitting import creature_of  # the readers are slow to import, and only drawing needs them
 
-    return creature_of(_read(path, version, bool(model.motion) and path.suffix.lower().startswith(".gl")), model)
+    return creature_of(_read(path, revision, bool(model.motion) and path.suffix.lower().startswith(".gl")), model)
 
 
 @lru_cache(maxsize=24)
-def _read(path: Path, _version: object, unposed: bool) -> "ModelFile":
+def _read(path: Path, _revision: Revision, unposed: bool) -> "ModelFile":
     from flock3d.geometry.detail import with_detail
     from flock3d.meshes.reading import read_model
 
     file = read_model(path, unposed)
-    return file._replace(levels=with_detail(file.levels))
+    with needing_extra():
+        return file._replace(levels=with_detail(file.levels))

@@ -1,6 +1,7 @@
 """Reading model files, for creatures and scenery alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from flock3d.errors import Flock3DError
@@ -18,3 +19,13 @@ def model_file(name: str, bundled: Mapping[str, Path]) -> Path:
         raise Flock3DError(f"'{name}' is not a model: use one of {names}, or a file that ends in {endings}")
     check_readable(path, MOST_MEGABYTES)
     return path.absolute()
+
+
+@contextmanager
+def needing_extra() -> Iterator[None]:
+    """The decoders and the decimator are imported only for a model that needs them."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = 'in the checkout, pip install ".[models]"'
+        raise Flock3DError(f'the model needs {error.name}, which comes with the extra "models": {advice}') from error

@@ -14,6 +14,7 @@ from PIL import Image
 from flock3d.errors import Flock3DError
 from flock3d.files import check_readable, exists
 from flock3d.meshes import MOST_MEGABYTES
+from flock3d.meshes.revisions import revision_of
 
 MOST_TRIANGLES = 2_000_000
 MOST_TEXTURES = 64
@@ -39,12 +40,13 @@ class Assets:
     def __init__(self, model: Path) -> None:
         self.remarks: list[str] = []
         self.refusal: Flock3DError | None = None
-        self._folder = model.parent.resolve()
+        self._folder, self._revision = model.parent.resolve(), revision_of(model)
         self._textures: dict[tuple[int, int, bool], NDArray[np.uint8] | None] = {}
         self._images: dict[str, Image.Image | None] = {}  # kept, so that their ids stay their own
 
     def get(self, name: str) -> bytes:
         for path in self._candidates(name):
+            self._revision.depend_on(path)
             if exists(path) and path.resolve().is_relative_to(self._folder):
                 try:
                     check_readable(path, MOST_MEGABYTES)

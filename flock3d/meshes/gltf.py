@@ -1,6 +1,5 @@
 """Reading the meshes of a glTF or GLB file."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -12,10 +11,15 @@ from flock3d.errors import Flock3DError
 from flock3d.geometry.mesh import PLAIN_COLOR, Mesh, Wrap, carried_normals, placed, plain_mesh, smooth_normals
 from flock3d.geometry.vectors import Indices
 from flock3d.meshes.assets import MOST_TRIANGLES, check_corners, check_triangles
-from flock3d.meshes.gltf_data import Document
+from flock3d.meshes.gltf_data import DRACO, MESHOPT, Document
+from flock3d.meshes.instancing import INSTANCING, Geometry, instance_count, instanced
 from flock3d.meshes.rig import SAVED_POSE, Rig
 
-UNDERSTOOD = re.compile(r"KHR_(draco_mesh_compression|mesh_quantization|lights_|materials_|texture_)|EXT_texture_")
+# What the name of a required extension may begin with.
+UNDERSTOOD = (
+    *(DRACO, *MESHOPT, INSTANCING, "KHR_mesh_quantization"),
+    *("KHR_lights_", "KHR_materials_", "KHR_texture_", "EXT_texture_"),
+)
 MOST_NODES = 20_000
 TRIANGLES, STRIP, FAN = 4, 5, 6
 WRAPS: dict[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
@@ -37,19 +41,17 @@ def check(document: Document) -> None:
     tree = document.tree
     if str(tree.asset.version).startswith("1"):
         raise Flock3DError("it is glTF 1; export it as glTF 2")
-    if unknown := [name for name in tree.extensionsRequired or () if not UNDERSTOOD.match(name)]:
-        raise Flock3DError(f"it needs the glTF extension {unknown[0]}; export it without that, or with Draco")
+    if unknown := [name for name in tree.extensionsRequired or () if not name.startswith(UNDERSTOOD)]:
+        raise Flock3DError(f"it needs the glTF extension {unknown[0]}; export it without that")
     if len(tree.nodes) > MOST_NODES:
         raise Flock3DError(f"it has over {MOST_NODES:,} nodes, which is the limit")
-    used = [primitive for node in tree.nodes for primitive in _primitives(node, tree)]
-    corners = (tree.accessors[each.attributes.POSITION if each.indices is None else each.indices] for each in used)
-    check_triangles(sum(each.count for each in corners) / 3)
-    if sum(abs(each.count) for each in tree.accessors) > 30 * MOST_TRIANGLES:
+    used = [(each, instance_count(node, tree)) for node in tree.nodes for each in _primitives(node, tree)]
+    check_triangles(sum(copies * _corner_count(each, tree) for each, copies in used) / 3)
+    copied = sum((copies - 1) * tree.accessors[each.attributes.POSITION].count for each, copies in used)
+    if copied + sum(abs(each.count) for each in tree.accessors) > 30 * MOST_TRIANGLES:
         raise Flock3DError(f"it holds more data than a model of {MOST_TRIANGLES:,} triangles, which is the limit")
-    if any(_mode(each) < TRIANGLES for each in used):
+    if any(_mode(each) < TRIANGLES for each, _ in used):
         document.assets.remark("its points and lines are left out")
-    if "EXT_mesh_gpu_instancing" in (tree.extensionsUsed or ()):
-        document.assets.remark("its GPU instances are drawn once")
 
 
 def read_meshes(document: Document, rig: Rig, unposed: bool) -> Iterator[tuple[object, Mesh]]:
@@ -65,11 +67,12 @@ def read_meshes(document: Document, rig: Rig, unposed: bool) -> Iterator[tuple[o
             if not len(faces := _faces(corners, _mode(primitive))):
                 continue
             check_corners(faces, len(attributes["POSITION"]))
-            mesh = _mesh(attributes, faces, _look(primitive, document), document)
             targets = [
-                document.numbers(each["POSITION"]) if "POSITION" in each else 0 * mesh.positions
+                document.numbers(each["POSITION"]) if "POSITION" in each else 0.0 * attributes["POSITION"]
                 for each in primitive.targets or ()
             ]
+            attributes, faces, targets = instanced(Geometry(attributes, faces, targets), node, document)
+            mesh = _mesh(attributes, faces, _look(primitive, document), document)
             mesh = replace(mesh, sources=rig.add(index, attributes, targets))
             if unposed or (node.skin is None and not targets):
                 yield tree.meshes[node.mesh].name, placed(mesh, rig.saved[0, index, :3])
@@ -83,6 +86,10 @@ def _primitives(node: Any, tree: Any) -> list[Any]:
     """The specification says to skip one that has no positions."""
     primitives = () if node.mesh is None else tree.meshes[node.mesh].primitives
     return [each for each in primitives if each.attributes and each.attributes.POSITION is not None]
+
+
+def _corner_count(primitive: Any, tree: Any) -> int:
+    return int(tree.accessors[primitive.attributes.POSITION if primitive.indices is None else primitive.indices].count)
 
 
 def _mode(primitive: Any) -> int:

@@ -8,11 +8,15 @@ from numpy.typing import NDArray
 from PIL import Image
 from pygltflib import GLTF2
 
+from flock3d.errors import Flock3DError
+from flock3d.meshes import MOST_MEGABYTES
 from flock3d.meshes.assets import Assets
 
 COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT2": 4, "MAT3": 9, "MAT4": 16}
 DRACO = "KHR_draco_mesh_compression"
+POINTER = "KHR_animation_pointer"
+MESHOPT = ("EXT_meshopt_compression", "KHR_meshopt_compression")
 
 
 class Document:
@@ -20,6 +24,7 @@ class Document:
         self.tree: Any = GLTF2.load_from_bytes(data) if data.startswith(b"glTF") else GLTF2.from_json(data)
         self.assets = assets
         self._buffers: dict[int, bytes] = {}
+        self._decoded: dict[int, bytes] = {}  # of the views that meshopt compressed
         self._images: dict[int, Image.Image | None] = {}
 
     def numbers(self, index: int) -> NDArray[Any]:
@@ -79,10 +84,30 @@ class Document:
 
     def _view(self, index: int) -> memoryview:
         view = self.tree.bufferViews[index]
-        if view.buffer not in self._buffers:
-            uri = self.tree.buffers[view.buffer].uri
-            self._buffers[view.buffer] = self._named(uri) if uri else self.tree.binary_blob()
-        return memoryview(self._buffers[view.buffer])[view.byteOffset or 0 :][: view.byteLength]
+        packed = next((each for name, each in (view.extensions or {}).items() if name in MESHOPT), None)
+        if packed is None:
+            return self._slice(view.buffer, view.byteOffset, view.byteLength)
+        if index not in self._decoded:
+            self._decoded[index] = self._decompressed(packed)
+        return memoryview(self._decoded[index])
+
+    def _decompressed(self, packed: dict[str, Any]) -> bytes:
+        import meshopt
+
+        count, stride = packed["count"], packed["byteStride"]
+        if count * stride + sum(map(len, self._decoded.values())) > MOST_MEGABYTES * 1e6:
+            raise Flock3DError(f"decompressed, it is larger than the limit of {MOST_MEGABYTES} MB")
+        data = self._slice(packed["buffer"], packed.get("byteOffset"), packed["byteLength"])
+        rows: NDArray[Any] = meshopt.decode_gltf_buffer(
+            bytes(data), count, stride, packed["mode"], packed.get("filter")
+        )
+        return rows.tobytes()
+
+    def _slice(self, buffer: int, offset: int | None, length: int) -> memoryview:
+        if buffer not in self._buffers:
+            uri = self.tree.buffers[buffer].uri
+            self._buffers[buffer] = self._named(uri) if uri else self.tree.binary_blob()
+        return memoryview(self._buffers[buffer])[offset or 0 :][:length]
 
     def _named(self, uri: str) -> bytes:
         return base64.b64decode(uri.partition(",")[2]) if uri.startswith("data:") else self.assets.get(uri)

@@ -15,7 +15,7 @@ import numpy as np
 from flock3d.errors import Flock3DError
 from flock3d.geometry.mesh import PLAIN_COLOR, Levels, Mesh, crossed, joined, plain_mesh
 from flock3d.geometry.vectors import length, normalize
-from flock3d.meshes import gltf
+from flock3d.meshes import gltf, needing_extra
 from flock3d.meshes.assets import Assets, check_corners, check_triangles
 from flock3d.meshes.gltf_data import Document
 from flock3d.meshes.rig import Rig
@@ -40,7 +40,7 @@ def read_model(path: Path, unposed: bool = False) -> ModelFile:
     rig, is_fitted = None, False
     try:
         # The numbers are checked below, and a texture's size before it is decoded.
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), needing_extra():
             data = path.read_bytes().removeprefix(BOM_UTF8)
             if ending.startswith("gl"):
                 gltf.check(document := Document(data, assets))

@@ -8,7 +8,7 @@ What is malformed is left as it is, for validation to refuse.
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -133,5 +133,5 @@ def _firing_order(events: list[Any], dt: Any) -> list[int]:
     return sorted(range(len(events)), key=steps.__getitem__)
 
 
-def _is_tables(value: Any) -> bool:
+def _is_tables(value: Any) -> TypeGuard[list[Any]]:
     return isinstance(value, list) and all(isinstance(item, Mapping) for item in value)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from flock3d.files import user_path, version_of
+from flock3d.files import user_path
+from flock3d.meshes.revisions import revision_of
 from flock3d.scene.settings.species import Species
 from flock3d.world.curves import read_stroke
 from flock3d.world.formations import spots_of
@@ -17,10 +18,10 @@ def figures_of(species: Iterable[Species], known: Figures) -> Figures:
         key for each in species for key in (each.curve.file and ("curve", each.curve.file), each.formation.figure)
     )
     return {
-        key: known.get(key) or _read(*key, key[0] == "text" or version_of(user_path(key[1]))) for key in wanted if key
+        key: known.get(key) or _read(*key, key[0] == "text" or revision_of(user_path(key[1]))) for key in wanted if key
     }
 
 
 @lru_cache(maxsize=16)
-def _read(kind: str, source: str, _version: object) -> Any:
+def _read(kind: str, source: str, _revision: object) -> Any:
     return read_stroke(source) if kind == "curve" else spots_of(kind, source)

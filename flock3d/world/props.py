@@ -9,10 +9,11 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.files import bundled, version_of
+from flock3d.files import bundled
 from flock3d.geometry.mesh import Mesh, crossed
 from flock3d.geometry.vectors import UP, Mask, Vectors, axis_of, column, length, normalize, turned
 from flock3d.meshes import model_file
+from flock3d.meshes.revisions import Revision, revision_of
 from flock3d.scene.settings.place import MeshSettings
 from flock3d.world.box import Box
 from flock3d.world.colliders import SKIN, Contact
@@ -149,11 +150,11 @@ class Prop:
 
 def shape_of(name: str) -> Shape:
     path = model_file(name, bundled_meshes())
-    return _read(path, version_of(path))
+    return _read(path, revision_of(path))
 
 
 @lru_cache(maxsize=50)
-def _read(path: Path, _version: object) -> Shape:
+def _read(path: Path, _revision: Revision) -> Shape:
     from flock3d.meshes.reading import read_model  # the readers are slow to import
 
     return Shape(read_model(path).levels[0])

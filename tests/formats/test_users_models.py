@@ -1,8 +1,11 @@
 """Models as other programs save them."""
 
 import json
+import os
 import socket
+import sys
 
+import meshopt
 import numpy as np
 import pytest
 import trimesh
@@ -10,10 +13,12 @@ from PIL import Image
 
 from flock3d import Flock3DError, load_scene
 from flock3d.creatures import load_model
+from flock3d.files import check_writable, one_job
 from flock3d.formats.checks import check_files
-from flock3d.geometry.mesh import PLAIN_COLOR
+from flock3d.geometry.mesh import PLAIN_COLOR, crossed
 from flock3d.scene.settings.flight import Model
 from flock3d.world.perches import STANDING_HEIGHT
+from flock3d.world.props import shape_of
 from tests.formats.gltf_files import CORNERS, SQUARE, embedded, picture, square, striped_square
 
 RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)
@@ -186,6 +191,76 @@ def test_draco_gives_the_same_model(load):
     assert (len(mesh.faces), list(color_at([mesh], LEFT))) == (80, [0, 1, 0, 1])
 
 
+@pytest.mark.parametrize("extension", ["EXT_meshopt_compression", "KHR_meshopt_compression"])
+def test_meshopt_gives_the_same_model(load, extension):
+    tree, filtered = json.loads(square(extensionsRequired=[extension])), meshopt.encode_filter_exp(SQUARE, 16)
+    ways = [
+        (np.array([0, 1, 2, 0, 2, 3], np.uint16), {"mode": "TRIANGLES", "byteStride": 2}),
+        (filtered, {"mode": "ATTRIBUTES", "byteStride": 12, "filter": "EXPONENTIAL"}),
+    ]
+    for view, (rows, how) in zip(tree["bufferViews"], ways, strict=True):
+        data = meshopt.encode_gltf_buffer(rows, how["mode"])
+        tree["buffers"][view["buffer"]] = {"uri": embedded(data), "byteLength": len(data)}
+        view["extensions"] = {extension: how | {"buffer": view["buffer"], "byteLength": len(data), "count": len(rows)}}
+    ((packed,),), ((plain,),) = load({"a.gltf": json.dumps(tree)}), load({"b.gltf": square()})
+    assert packed.positions[packed.faces] == pytest.approx(plain.positions[plain.faces])
+
+
+def test_a_decoder_that_is_not_installed_is_named(load, monkeypatch):
+    packed = trimesh.exchange.gltf.export_glb(trimesh.creation.box(), extension_draco=True)
+    monkeypatch.setitem(sys.modules, "DracoPy", None)
+    with pytest.raises(Flock3DError, match=r"needs DracoPy.*\[models\]"):
+        load({"a.glb": packed})
+
+
+def with_instances(node=(), **arrays):
+    attributes = {name: index for index, name in enumerate(arrays)}
+    nodes = [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": attributes}}, **dict(node)}]
+    more = [np.array(each, "f4") for each in arrays.values()]
+    return square(more=more, nodes=nodes, extensionsRequired=["EXT_mesh_gpu_instancing"])
+
+
+def test_each_gpu_instance_is_scaled_turned_and_moved_within_its_node(tmp_path):
+    rows = {
+        "TRANSLATION": [[-15, 0, 0], [15, 0, 0]],
+        "ROTATION": [[0, 0, 0, 1], [-(0.5**0.5), 0, 0, 0.5**0.5]],
+        "SCALE": [[-1, 1, 1], [1, 1, 5]],
+    }
+    (tmp_path / "a.gltf").write_text(with_instances({"translation": [0, 1, 0]}, **rows))
+    (mesh,) = shape_of(str(tmp_path / "a.gltf")).pieces
+    lying, standing = np.split(mesh.positions, 2)
+    assert lying == pytest.approx(np.array([[-15, 1, 0], [-17, 1, 0], [-17, 1, 2], [-15, 1, 2]]))
+    assert standing == pytest.approx(np.array([[15, 1, 0], [17, 1, 0], [17, 11, 0], [15, 11, 0]]), abs=1e-5)
+    assert np.sign(crossed(mesh.positions[mesh.faces]).round(3)).tolist() == [[0, -1, 0]] * 2 + [[0, 0, 1]] * 2
+
+
+def with_own_buffer(folder, positions):
+    tree = json.loads(square())
+    tree["buffers"][1]["uri"] = "a.bin"
+    if not (folder / "a.gltf").exists():
+        (folder / "a.gltf").write_text(json.dumps(tree))
+    (folder / "a.bin").write_bytes(positions.tobytes())
+    return str(folder / "a.gltf")
+
+
+@pytest.mark.parametrize(
+    "depth_of",
+    [
+        lambda name: np.ptp(load_model(Model(path=name)).levels[0][0].positions[:, 2]),
+        lambda name: shape_of(name).bounds[1, 2] / 2,
+    ],
+)
+def test_a_model_follows_its_buffer_which_is_an_input_each_time_that_it_is_used(tmp_path, depth_of):
+    assert depth_of(with_own_buffer(tmp_path, SQUARE)) == 1
+    name = with_own_buffer(tmp_path, SQUARE * np.float32([1, 1, 0.5]))
+    os.utime(tmp_path / "a.bin", (1, 1))  # it has the same size, and a disk's clock may be coarse
+    for _ in range(2):
+        with one_job():
+            assert depth_of(name) == 0.5
+            with pytest.raises(Flock3DError, match="a file that this command reads"):
+                check_writable(tmp_path / "a.bin")
+
+
 def test_a_skin_takes_its_joints_pose_unless_it_is_to_flap(load):
     skin = {"JOINTS_0": np.array([[0] * 4] * 2 + [[1] * 4] * 2, np.uint8), "WEIGHTS_0": np.full((4, 4), 0.25, "f4")}
     binds = np.tile(np.eye(4, dtype="f4").ravel(), (2, 1))
@@ -241,8 +316,9 @@ def with_counts(count):
         ({"a.gltf": with_counts(10**11)}, "2,000,000 triangles"),
         ({"a.gltf": square({"POSITION": SQUARE * np.float32("nan")})}, "not a finite number"),
         ({"a.gltf": square({"POSITION": 0 * SQUARE})}, "no triangles"),
+        ({"a.gltf": with_instances(SCALE=[[1, 1, 1]]).replace('"count": 1,', '"count": 1000001,')}, "2,000,000 tri"),
         ({"a.gltf": square(asset={"version": "1.0"})}, "glTF 2"),
-        ({"a.gltf": square(extensionsRequired=["EXT_meshopt_compression"])}, "EXT_meshopt_compression"),
+        ({"a.gltf": square(extensionsRequired=["EXT_splats"])}, "EXT_splats"),
         ({"a.gltf": square(buffers=[{"uri": "a.bin"}] * 2)}, "a.bin is not in the model's folder"),
         ({"a.gltf": square({"TEXCOORD_0": CORNERS}, TEXTURED, embedded(picture(np.zeros((1, 9000)))))}, "8192"),
         ({"a.fbx": ""}, r"\.glb, \.gltf"),
