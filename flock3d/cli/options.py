@@ -15,7 +15,7 @@ from rich.progress import Progress
 
 from flock3d.behaviors.plugins import load_plugin
 from flock3d.behaviors.registry import named_ones
-from flock3d.declare import find_setting
+from flock3d.declare import Texts, find_setting
 from flock3d.errors import Flock3DError
 from flock3d.files import mark_as_input, user_path
 from flock3d.scene.effects import all_keys_given
@@ -188,6 +188,8 @@ def parse_setting(setting: str) -> tuple[str, Any]:
     declared = find_setting(Scene, key)
     kind = declared.kind if declared else None
     is_point = kind == "vector" and not key[-1].isdecimal()
+    if declared and declared.type == Texts and re.fullmatch(r"\[.*\]", text):
+        return key, [each.strip().strip("\"'") for each in text[1:-1].split(",") if each.strip()]
     if declared and kind == "text":
         return key, _unquoted(text, escapes=not declared.hints.is_path)
     if kind == "names":

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.creatures.creature import Gait
+from flock3d.declare import Names
 from flock3d.errors import Flock3DError
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.vectors import Scalars, smoothstep
@@ -23,6 +24,7 @@ WORDS = {
     Gait.PERCH: "perch sit idle rest stand survey look",
     Gait.CROUCH: "crouch",
 }
+UNNAMED = re.compile(r"Action(\.\d+)?$")  # as Blender names an object's clip, unless it is told otherwise
 MOST_LISTED = 30
 FRAMES_A_SECOND = 30
 FRAMES = (16, 128)  # the fewest and the most, of a clip that moves
@@ -47,16 +49,18 @@ class Motion(NamedTuple):
 STILL = Motion(lambda mesh, shares: mesh.positions[:, None].repeat(len(shares), axis=1))
 
 
-def chosen_clips(names: list[str], given: Mapping[str, str]) -> dict[Gait, str]:
-    """The name of the clip for each gait that has one. Those that are not `given` are told by their names."""
-    chosen = {Gait[gait.upper()]: _matching(name, names, gait) for gait, name in given.items() if name}
+def chosen_clips(animations: Mapping[str, Animation], given: Mapping[str, str | Names]) -> dict[Gait, Names]:
+    """The clips that play together in each gait that has any. Those that are not `given` are told by their names."""
+    chosen = {Gait[gait.upper()]: _named(wanted, animations, gait) for gait, wanted in given.items() if wanted}
     for gait in (Gait.GLIDE, Gait.LAND, Gait.PERCH, Gait.DIVE, Gait.CROUCH, Gait.FLY):
-        free = [name for name in names if name not in chosen.values()]
+        free = [name for name in animations if not any(name in names for names in chosen.values())]
         # A short name is the plain clip, and a longer one a variant, such as "Fly_Left".
-        fitting = [name for word in WORDS[gait].split() for name in sorted(free, key=len) if _has_word(name, word)]
-        fitting += [*free, *names] if gait == Gait.FLY else []
+        by_word = ([name for name in sorted(free, key=len) if _has_word(name, word)] for word in WORDS[gait].split())
+        fitting = next(filter(None, by_word), [])
+        if gait == Gait.FLY:
+            fitting = (fitting or free or [*animations]) + [name for name in free if UNNAMED.search(name)]
         if fitting:
-            chosen.setdefault(gait, fitting[0])
+            chosen.setdefault(gait, _compatible(fitting, animations))
     return dict(sorted(chosen.items()))
 
 
@@ -95,6 +99,24 @@ MOTIONS = {"flap": Motion(_flap, 0.2, is_wingbeat=True), "swim": Motion(_swim, S
 
 def _has_word(name: str, beginning: str) -> bool:
     return any(word.lower().startswith(beginning) for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))
+
+
+def _compatible(names: list[str], animations: Mapping[str, Animation]) -> Names:
+    """The first, and each further one that shares no channel with those before. Blender gives each object its own."""
+    kept: list[str] = []
+    for name in names:
+        if all(animations[name].channels.keys().isdisjoint(animations[other].channels) for other in kept):
+            kept.append(name)
+    return tuple(kept)
+
+
+def _named(wanted: str | Names, animations: Mapping[str, Animation], gait: str) -> Names:
+    listed = [wanted] if isinstance(wanted, str) else wanted
+    names = [_matching(each, list(animations), gait) for each in listed]
+    kept = _compatible(names, animations)
+    if clashing := [name for name in names if name not in kept]:
+        raise Flock3DError(f'"{clashing[0]}" in clips.{gait} moves a part that a clip before it moves; list only one')
+    return kept
 
 
 def _matching(wanted: str, names: list[str], gait: str) -> str:

@@ -13,6 +13,7 @@ from flock3d.errors import Flock3DError
 from flock3d.geometry.mesh import Mesh, carried_normals, placed
 from flock3d.geometry.vectors import Scalars, axis_of
 from flock3d.meshes.reading import ModelFile
+from flock3d.meshes.rig import together
 from flock3d.scene.settings.flight import Model
 from flock3d.world.perches import STANDING_HEIGHT
 
@@ -74,14 +75,19 @@ def _motions(file: ModelFile, model: Model) -> dict[Gait, Motion]:
 def _clips_of(file: ModelFile, model: Model) -> dict[Gait, Motion]:
     animations, given = file.rig.animations if file.rig else {}, dict(model.clips)
     try:
-        chosen = chosen_clips(list(animations), given)
+        chosen = chosen_clips(animations, given)
     except Flock3DError as error:
         raise Flock3DError(f"{file.path.name}: {error}") from None
-    guesses = [f'"{name}" to {gait.name.lower()}' for gait, name in chosen.items() if not given.get(gait.name.lower())]
+    guesses = [
+        " with ".join(f'"{name}"' for name in names) + f" to {gait.name.lower()}"
+        for gait, names in chosen.items()
+        if not given.get(gait.name.lower())
+    ]
     if guesses and not file.is_fitted:
         log.warning("%s plays %s. The model's clips can name others.", file.path.name, ", ".join(guesses))
-    motions = {name: played(file.rig, animations[name]) for name in chosen.values() if file.rig}
-    return {gait: motions[name] for gait, name in chosen.items()}
+    merged = {names: together([animations[name] for name in names]) for names in chosen.values()}
+    motions = {names: played(file.rig, animation) for names, animation in merged.items() if file.rig}
+    return {gait: motions[names] for gait, names in chosen.items()}
 
 
 def _placement(file: ModelFile, model: Model, flight: Motion) -> NDArray[Any]:

@@ -13,6 +13,7 @@ Vector = tuple[float, float, float]
 Pair = tuple[float, float]
 Range = Pair
 Names = tuple[str, ...]
+Texts = str | Names  # one text, or a list of them
 Kind = Literal[
     "switch",
     "whole",
@@ -97,7 +98,7 @@ class Setting:
         if self.hints.entries:
             return "named"
         simple: dict[Any, Kind] = {bool: "switch", int: "whole", float: "number", Vector: "vector", str: "text"}
-        simple |= {Names: "names", Pair: "pair"}
+        simple |= {Names: "names", Pair: "pair", Texts: "text"}
         return simple.get(self.type, "points" if self.hints.within else "changes")
 
     @property
@@ -118,6 +119,8 @@ class Setting:
             "points": f"a list of up to {self.hints.most or 0:,} [x, y, z], each number",
             "changes": "a table of keys",
         }[self.kind]
+        if self.type == Texts:
+            words += ", or a list of such"
         if self.kind == "text" and self.hints.most:
             words += f", of up to {self.hints.most} characters"
         if self.hints.within:
@@ -140,10 +143,10 @@ class Section(BaseModel):
     @classmethod
     def _read_as_typed(cls, value: Any, info: ValidationInfo) -> Any:
         declared = declarations(cls)[str(info.field_name)]
-        if declared.hints.within and any(
-            isinstance(each, bool) for each in (value if type(value) is list else [value])
-        ):
+        if declared.hints.within and any(isinstance(each, bool) for each in _items(value)):
             raise ValueError("true and false are not numbers")
+        if declared.type == Texts and not all(isinstance(each, str) for each in _items(value)):
+            raise ValueError("not text")  # pydantic would report each arm of the union under a key of its own
         if declared.default is None and isinstance(value, list) and not value:
             return None  # TOML has no null
         if isinstance(value, str) and declared.choices:
@@ -161,6 +164,10 @@ class Section(BaseModel):
         return value
 
 
+def _items(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
 def _chosen(typed: str, choices: tuple[Any, ...]) -> Any:
     for choice in choices:
         if str(choice).lower().removeprefix("+") == typed.strip().lower().removeprefix("+"):
@@ -174,7 +181,7 @@ def declarations(section: type[Section]) -> dict[str, Setting]:
     found = {}
     for name, field in section.model_fields.items():
         declared = field.annotation
-        if get_origin(declared) in (Union, UnionType):
+        if get_origin(declared) in (Union, UnionType) and declared != Texts:
             (declared,) = set(get_args(declared)) - {NoneType}
         hints = next((item for item in field.metadata if isinstance(item, Hints)), Hints())
         label = field.title or name.replace("_", " ")

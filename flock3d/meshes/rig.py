@@ -1,6 +1,6 @@
 """What moves the vertices of a glTF file: its nodes, skins and morph targets, and the clips that play on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,6 +42,18 @@ class Channel:
 
 
 @dataclass(frozen=True, eq=False)
+class _Repeated(Channel):
+    """A channel of a clip that loops while a longer one plays."""
+
+    start: float  # s, of its own clip
+    seconds: float
+    rate: float  # near 1, so that a whole number of loops fits
+
+    def at(self, times: Scalars, is_rotation: bool) -> NDArray[Any]:
+        return super().at(self.start + self.rate * (times - self.start) % self.seconds, is_rotation)
+
+
+@dataclass(frozen=True, eq=False)
 class Animation:
     channels: dict[tuple[int, str], Channel]  # by node and property
     start: float = 0.0  # s
@@ -50,6 +62,20 @@ class Animation:
 
 
 SAVED_POSE = Animation({})
+
+
+def together(animations: list[Animation]) -> Animation:
+    """Clips with no channel in common, as one. It lasts as long as the longest, and the others loop within that."""
+    longest = max(animations, key=lambda each: each.seconds)
+    channels: dict[tuple[int, str], Channel] = {}
+    for each in animations:
+        if not each.seconds or (each.start, each.seconds) == (longest.start, longest.seconds):
+            channels |= each.channels
+            continue
+        rate = round(longest.seconds / each.seconds) * each.seconds / longest.seconds
+        for key, channel in each.channels.items():
+            channels[key] = _Repeated(**vars(channel), start=each.start, seconds=each.seconds, rate=rate)
+    return replace(longest, channels=channels)
 
 
 class _Part(NamedTuple):

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from flock3d.declare import Section, Setting, declarations
+from flock3d.declare import Section, Setting, Texts, declarations
 from flock3d.scene import arithmetic
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
@@ -34,6 +34,7 @@ def _shape(declared: Setting) -> dict[str, Any]:
     bounds = dict(zip(("minimum", "maximum"), declared.hints.within or (), strict=False))
     number = {"type": "integer" if declared.kind == "whole" else "number", **bounds}
     point = {"type": "array", "items": number, "minItems": 3, "maxItems": 3}
+    text = {"type": "string"}
     table = _table(declared.section) if declared.section else {"type": "object"}
     choice, is_species = {"enum": list(declared.choices)}, declared is declarations(Scene)["species"]
     shapes: dict[str, dict[str, Any]] = {
@@ -45,7 +46,7 @@ def _shape(declared: Setting) -> dict[str, Any]:
         "choice": {"anyOf": [choice, {"type": "string"}]} if declared.hints.choices else choice,
         "names": {"type": "array", "items": {"type": "string"}},
         "named": {"type": "object", "additionalProperties": _table(Species) if is_species else {"type": "object"}},
-        "text": {"type": "string"},
+        "text": {"type": ["string", "array"], "items": text} if declared.type == Texts else text,
         "table": table,
         "changes": table,
         "tables": {"type": "array", "items": table, "maxItems": declared.hints.most},

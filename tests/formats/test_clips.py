@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 import trimesh
 
-from flock3d import Flock3DError
+from flock3d import Flock3DError, load_scene
+from flock3d.cli.options import parse_setting
 from flock3d.creatures import load_model
 from flock3d.creatures.clips import chosen_clips
 from flock3d.creatures.creature import Gait, clip_traits
+from flock3d.meshes.rig import Animation
 from flock3d.scene.settings.flight import Model
+from flock3d.scene.storage import save_scene
 from tests.formats.gltf_files import square
 from tests.helpers import fly, start
 
@@ -99,7 +102,8 @@ def test_a_clip_that_travels_is_played_on_the_spot(load):
     ],
 )
 def test_clips_are_chosen_by_their_names_unless_they_are_given(names, given, chosen):
-    assert {gait.name: name for gait, name in chosen_clips(names, given).items()} == chosen
+    on_one_node = dict.fromkeys(names, Animation({(0, "rotation"): None}))
+    assert {gait.name: name for gait, (name,) in chosen_clips(on_one_node, given).items()} == chosen
 
 
 def test_it_says_which_clips_it_chose_and_a_wrong_name_lists_the_right_ones(load, caplog):
@@ -109,6 +113,58 @@ def test_it_says_which_clips_it_chose_and_a_wrong_name_lists_the_right_ones(load
         load(morphing(["Sit", "Soar", "Flap"]), clips={"fly": "Flop"})
     with pytest.raises(Flock3DError, match="it has none, but can be given motion"):
         load(square(), clips={"fly": "Flap"})
+
+
+def winged(names, times=(TIMES, TIMES), nodes=(0, 1)):
+    """Two squares, which rise and sink. Each has a clip of its own, as Blender exports them."""
+    clips = [animation(name, node, "translation", 2) for name, node in zip(names, nodes, strict=True)]
+    clips[1]["samplers"][0]["input"] = 1
+    tree = {"nodes": [{"mesh": 0}, {"mesh": 0, "scale": [-1, 1, 1]}], "scenes": [{"nodes": [0, 1]}]}
+    return square(more=[*times, np.array([[0, 0, 0], [0, 2, 0], [0, 0, 0]], "f4")], animations=clips, **tree)
+
+
+def heights_of_wings(creature):
+    """Of each in each frame above its lowest, (2, F) spans."""
+    poses = frames_of(creature)
+    heights = poses[[poses[:, 0, 0].argmax(), poses[:, 0, 0].argmin()], :, 1]
+    return heights - heights.min(axis=1, keepdims=True)
+
+
+@pytest.mark.parametrize(
+    ("names", "clips", "strokes"),
+    [
+        (("LeftWingAction", "RightWingAction"), {}, (0.5, 0.5)),
+        (("PlaneAction", "Plane.001Action"), {}, (0.5, 0.5)),
+        (("Flap_L", "Flap_R"), {}, (0.5, 0.5)),
+        (("Flap", "TailAction.001"), {}, (0.5, 0.5)),
+        (("One", "Two"), {}, (0.5, 0.5)),
+        (("Fly", "Death"), {}, (0.5, 0)),
+        (("Fly", "Death"), {"fly": ["Fly", "death"]}, (0.5, 0.5)),
+        (("Flap_L", "Flap_R"), {"fly": "Flap_R"}, (0, 0.5)),
+    ],
+)
+def test_clips_for_separate_parts_play_together(load, names, clips, strokes):
+    assert heights_of_wings(load(winged(names), clips=clips)).max(axis=1) == pytest.approx(strokes, abs=1e-3)
+
+
+def test_a_short_clip_loops_while_a_long_one_plays(load):
+    slow, fast = heights_of_wings(load(winged(("Flap_L", "Flap_R"), (TIMES, TIMES / 2))))
+    assert (slow[::15], fast[::15]) == (pytest.approx([0, 0.25, 0.5, 0.25]), pytest.approx([0.5, 0, 0.5, 0]))
+
+
+def test_two_listed_clips_cannot_move_the_same_part(load):
+    with pytest.raises(Flock3DError, match=r'"Two" in clips.fly moves a part'):
+        load(winged(("One", "Two"), nodes=(0, 0)), clips={"fly": ["One", "Two"]})
+
+
+@pytest.mark.parametrize(
+    ("typed", "clips"), [('["Wing L", "Wing R"]', ("Wing L", "Wing R")), ("[L,R]", ("L", "R")), ("Take 1", "Take 1")]
+)
+def test_a_list_of_clips_is_set_and_saved(tmp_path, typed, clips):
+    save_scene(load_scene("boids", dict([parse_setting(f"flock.model.clips.fly={typed}")])), tmp_path / "a.toml")
+    assert load_scene(tmp_path / "a.toml").flock.model.clips.fly == clips
+    with pytest.raises(Flock3DError, match=r"clips.fly = \[1\] is not allowed: use text in quotes, or a list"):
+        load_scene("boids", {"flock.model.clips.fly": [1]})
 
 
 def test_a_clip_plays_at_about_its_own_speed_with_each_birds_own_phase_and_faster_with_effort(load):

@@ -196,6 +196,8 @@ def _widget(
         )
         changed, index = imgui.combo(name, choices.index(value), [each or UNSET for each in choices])
         return changed, choices[index] or []
+    if kind == "text" and isinstance(value, tuple):
+        return _text(name, ", ".join(value), suggestions)
     if hints.slider is None:
         return _text(name, f"{value:.6g}" if kind == "number" else str(value), suggestions)
     low, high = hints.slider

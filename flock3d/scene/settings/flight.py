@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from flock3d.behaviors.perception import NOT_VICSEK
-from flock3d.declare import Names, Needs, Section, Vector, setting
+from flock3d.declare import Names, Needs, Section, Texts, Vector, setting
 from flock3d.declare.kinds import ANYWHERE, distance, speed, weighting
 from flock3d.scene.messages import Conflict
 
@@ -49,14 +49,14 @@ def wingspan(default: float) -> Any:
 
 
 def clip(when: str) -> Any:
-    return setting("", f"The name of the clip that plays {when}. Left empty, one is chosen by its name.")
+    return setting("", f"The clip that plays {when}, or several that play together. Left empty, names decide.")
 
 
 class Clips(Section):
-    fly: str = clip("in flight")
-    glide: str = clip("when it makes no effort")
-    land: str = clip("as it lands and takes off")
-    perch: str = clip("while it sits")
+    fly: Texts = clip("in flight")
+    glide: Texts = clip("when it makes no effort")
+    land: Texts = clip("as it lands and takes off")
+    perch: Texts = clip("while it sits")
 
 
 class Model(Section):
