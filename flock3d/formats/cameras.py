@@ -1,6 +1,5 @@
 """Reading a moving camera, with its roll and its lens, from glTF or USD."""
 
-import logging
 import math
 from codecs import BOM_UTF8
 from collections.abc import Callable
@@ -12,15 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.errors import Flock3DError
-from flock3d.files import check_readable, user_path, version_of
+from flock3d.files import check_readable, user_path
 from flock3d.formats.shots import check_usd_is_installed
 from flock3d.meshes import MOST_MEGABYTES
+from flock3d.meshes.revisions import Revision, revision_of
 
 GLTF, USD = (".glb", ".gltf"), (".usd", ".usda", ".usdc", ".usdz")
 LONGEST_FRAME = 0.1  # s
 Z_UP = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])  # to y up
-
-log = logging.getLogger(__name__)
 
 
 class Take(NamedTuple):
@@ -42,7 +40,7 @@ def load_track(name: str) -> Track:
     if path.suffix.lower() not in GLTF + USD:
         raise Flock3DError(f"'{name}' is not a camera: use a file that ends in {', '.join(GLTF + USD)}")
     check_readable(path, MOST_MEGABYTES)
-    _last_read[name] = _read(path.absolute(), version_of(path))
+    _last_read[name] = _read(path.absolute(), revision_of(path))
     return _last_read[name]
 
 
@@ -57,12 +55,15 @@ def latest_track(name: str) -> Track:
 
 
 @lru_cache(maxsize=4)
-def _read(path: Path, _version: object) -> Track:
+def _read(path: Path, _revision: Revision) -> Track:
     try:
         tracks = _in_gltf(path) if path.suffix.lower() in GLTF else _in_usd(path)
         if not tracks:
             raise Flock3DError("it has no camera with a perspective; in Blender's glTF export, tick Data, Cameras")
-        name, track = next(iter(tracks.items()))
+        if len(tracks) > 1:
+            names = ", ".join(f'"{name}"' for name, _ in tracks)
+            raise Flock3DError(f"it has {len(tracks)} cameras, {names}; export the one to follow alone")
+        ((_, track),) = tracks
         first = track(0)
         if not (np.isfinite(first.placement).all() and np.linalg.det(first.placement) and 0 < first.spread < 1e3):
             raise Flock3DError("its place or its lens is not a usable number")
@@ -72,19 +73,18 @@ def _read(path: Path, _version: object) -> Track:
         is_missing = isinstance(error, FileNotFoundError)
         reason = f"{error} is not in its folder" if is_missing else "it is damaged or not what its name says"
         raise Flock3DError(f"cannot read the camera {path}: {reason}") from error
-    if len(tracks) > 1:
-        log.warning('%s has %d cameras, and "%s" is used. Export one alone to choose it.', path.name, len(tracks), name)
     return track
 
 
-def _in_gltf(path: Path) -> dict[str, Track]:
+def _in_gltf(path: Path) -> list[tuple[str, Track]]:
+    """Each perspective camera, with its name."""
     from flock3d.meshes.assets import Assets
-    from flock3d.meshes.gltf_data import Document
+    from flock3d.meshes.gltf_data import POINTER, Document
     from flock3d.meshes.rig import Animation, Rig, channel_of
 
     document = Document(path.read_bytes().removeprefix(BOM_UTF8), Assets(path))
     if not document.tree.cameras:
-        return {}
+        return []
     tree, rig = document.tree, Rig(document)
     # Blender gives each object's action an animation of its own.
     moves = {key: channel for each in rig.animations.values() for key, channel in each.channels.items()}
@@ -92,7 +92,7 @@ def _in_gltf(path: Path) -> dict[str, Track]:
         pointer["pointer"]: channel_of(each.samplers[played.sampler], document)
         for each in tree.animations
         for played in each.channels
-        if (pointer := (played.target.extensions or {}).get("KHR_animation_pointer"))
+        if (pointer := (played.target.extensions or {}).get(POINTER))
     }
     # It also puts frame 1 one frame after time 0.
     times = np.unique(np.concatenate([[0], *(each.times for each in (*moves.values(), *lenses.values()))]))
@@ -111,23 +111,23 @@ def _in_gltf(path: Path) -> dict[str, Track]:
 
         return track
 
-    return {
-        node.name or f"node {index}": track_of(index)
+    return [
+        (node.name or f"node {index}", track_of(index))
         for index, node in enumerate(tree.nodes)
         if node.camera is not None and tree.cameras[node.camera].perspective
-    }
+    ]
 
 
-def _in_usd(path: Path) -> dict[str, Track]:
+def _in_usd(path: Path) -> list[tuple[str, Track]]:
     check_usd_is_installed()
     from pxr import Sdf, Usd, UsdGeom
 
     # Another layer could be anywhere, so only this one is read.
     layer = Sdf.Layer.OpenAsAnonymous(str(path))
-    if layer.GetCompositionAssetDependencies():
+    if any(layer.GetCompositionAssetDependencies()):  # a reference within the file has an empty name
         raise Flock3DError("it refers to other files; flatten it, or export the camera alone")
     stage = Usd.Stage.Open(layer)
-    meters = UsdGeom.GetStageMetersPerUnit(stage) if UsdGeom.StageHasAuthoredMetersPerUnit(stage) else 1.0
+    meters = UsdGeom.GetStageMetersPerUnit(stage)
     to_world = np.diag([meters] * 3 + [1]) @ (Z_UP if UsdGeom.GetStageUpAxis(stage) == "Z" else np.eye(4))
 
     def track_of(camera: Any) -> Track:
@@ -141,6 +141,6 @@ def _in_usd(path: Path) -> dict[str, Track]:
         return track
 
     cameras = (UsdGeom.Camera(prim) for prim in stage.Traverse() if prim.IsA(UsdGeom.Camera))
-    return {
-        each.GetPrim().GetName(): track_of(each) for each in cameras if each.GetProjectionAttr().Get() == "perspective"
-    }
+    return [
+        (str(each.GetPath()), track_of(each)) for each in cameras if each.GetProjectionAttr().Get() == "perspective"
+    ]

@@ -11,6 +11,7 @@ from scipy.spatial.transform import Rotation
 
 from flock3d import Flock3DError
 from flock3d.app.director import wanted_camera
+from flock3d.formats.cameras import load_track
 from flock3d.formats.checks import check_files
 from flock3d.formats.gltf_writing import GlbWriter
 from flock3d.graphics.renderer import Renderer
@@ -40,11 +41,12 @@ def in_gltf(first):
     return "a.glb", (0, 0)
 
 
-def in_usd(_):
+def in_usd(_, names_its_unit=True):
     """In centimetres, with z up, from frame 1001, and with the lens shifted."""
     stage = Usd.Stage.CreateInMemory()
     UsdGeom.SetStageUpAxis(stage, "Z")
-    UsdGeom.SetStageMetersPerUnit(stage, 0.01)
+    if names_its_unit:
+        UsdGeom.SetStageMetersPerUnit(stage, 0.01)
     stage.SetStartTimeCode(1001)
     UsdGeom.Xform.Define(stage, "/Rig").AddRotateXOp().Set(90)
     camera = UsdGeom.Camera.Define(stage, "/Rig/Camera")
@@ -81,6 +83,11 @@ def test_a_known_point_is_drawn_within_a_fraction_of_a_pixel(gl, made, first, he
         assert middle == pytest.approx([height / 2 - up, 200 + right], abs=0.25)
 
 
+def test_a_usd_camera_that_names_no_unit_is_in_centimetres():
+    name, _ = in_usd(0, names_its_unit=False)
+    assert load_track(name)(0).placement[:3, 3] == pytest.approx(EYES[0])
+
+
 def test_a_positive_roll_tips_the_camera_to_the_right_and_keyframes_have_it_too():
     keyframes = [{"time": 0, "yaw": 0, "pitch": 0}, {"time": 1, "roll": 90}]
     camera = wanted_camera(replace(start({"camera.keyframes": keyframes}).frame, time=1), 1)
@@ -102,6 +109,7 @@ def test_a_file_that_goes_missing_leaves_the_camera_as_it_was():
         ("b.usda", "#usda 1.0\n", "no camera"),
         ("b.usdc", "junk", "damaged"),
         ("b.usda", "#usda 1.0\n(subLayers = [@other.usda@])", "other files"),
+        ("b.usda", '#usda 1.0\ndef Camera "A" {}\ndef Camera "B" {}', '2 cameras, "/A", "/B"'),
         ("b.fbx", "", "not a camera"),
     ],
 )
