@@ -26,6 +26,14 @@ BALL = f"""\
 flock = {{ count = 1, min_speed = 0, noise = 0, realism = 0, model = {{ path = "sphere", size = 0.6 }} }}
 start = {{ positions = [{list(POINT)}], velocities = [[0, 0, 0]] }}
 """
+SEAM = """\
+flock = { count = 1, noise = 0 }
+world = { boundary = "wrap", size = [60, 26, 60] }
+start = { positions = [[27, 13, 0]], velocities = [[8, 0, 0]] }
+camera.mode = "chase"
+"""
+ZOOM = "camera.keyframes = [{ time = 0, field_of_view = 60 }, { time = 1, field_of_view = 20 }]"
+FIRST_FRAMES = {"usdc": 1, "glb": 0}
 
 
 def flock3d(line: str) -> None:
@@ -42,18 +50,36 @@ def new_scene() -> Any:
     return scene
 
 
-def birds_at(frame: float) -> tuple[Any, Any]:
-    """Each bird's matrix, (N, 4, 4), and the height of its highest vertex in its own space."""
+def imported(line: str, name: str) -> Any:
+    """The scene that Blender makes of a run's shot."""
+    flock3d(f"run {line} --fps {FPS} -o {name}")
+    scene = new_scene()
+    (bpy.ops.import_scene.gltf if name.endswith("glb") else bpy.ops.wm.usd_import)(filepath=str(Path(name).absolute()))
+    scene.camera = next((each for each in bpy.data.objects if each.type == "CAMERA"), None)
+    return scene
+
+
+def go_to(frame: float) -> None:
     bpy.context.scene.frame_set(int(frame), subframe=frame % 1)
-    matrices, tops = [], []
+
+
+def coordinates(points: Any) -> Any:
+    """Of a mesh's vertices or a cloud's points, (N, 3)."""
+    points.foreach_get("co", values := np.zeros(3 * len(points)))
+    return values.reshape(-1, 3)
+
+
+def birds_at(frame: float) -> tuple[Any, Any]:
+    """Each bird's matrix, (N, 4, 4), and the height of its wingtip above its body, (N,) spans."""
+    go_to(frame)
+    matrices, tips = [], []
     for each in bpy.context.evaluated_depsgraph_get().object_instances:
-        if (each.object.type == "MESH" and each.parent and each.parent.name == "Birds") or each.object.name.startswith(
-            "flock "
-        ):
-            each.object.data.vertices.foreach_get("co", points := np.zeros(3 * len(each.object.data.vertices)))
+        in_usd = each.object.type == "MESH" and each.parent and each.parent.name == "Birds"
+        if in_usd or each.object.name.startswith("flock "):
+            tip = coordinates(each.object.original.data.vertices)[:, 0].argmax()  # outermost in the glide
             matrices.append(np.array(each.matrix_world))
-            tops.append(points.reshape(-1, 3)[:, 1 if each.is_instance else 2].max())
-    return np.array(matrices), np.array(tops)
+            tips.append(each.object.data.vertices[tip].co[1 if in_usd else 2])
+    return np.array(matrices), np.array(tips)
 
 
 def in_pixels(points: Any) -> Any:
@@ -69,16 +95,13 @@ def render(name: str) -> Any:
 
 
 def check_shot(name: str, first: int) -> bool:
-    flock3d(f"run {SHOT} -o {name}")
-    scene, tracks, misses = new_scene(), dict(np.load("tracks.npz")), []
-    (bpy.ops.import_scene.gltf if name.endswith("glb") else bpy.ops.wm.usd_import)(filepath=str(Path(name).absolute()))
-    scene.camera = next(each for each in bpy.data.objects if each.type == "CAMERA")
+    scene, tracks, misses = imported(SHOT, name), dict(np.load("tracks.npz")), []
     for frame in range(0, 6 * FPS, 23):
         rows = (np.abs(tracks["t"] - 1 - frame / FPS) < 1e-6) & (tracks["kind"] == "bird")
         wanted = np.column_stack([tracks[axis][rows] for axis in "xyz"]) @ TO_Z_UP.T
         misses.append(np.linalg.norm(birds_at(first + frame)[0][:, None, :3, 3] - wanted, axis=2).min(axis=0).max())
-    tops = np.array([birds_at(first + 40 + tenth / 10)[1] for tenth in range(60)])
-    jerk = np.abs(np.diff(tops, axis=0)).max() / np.ptp(tops, axis=0).max()
+    tips = np.array([birds_at(first + 40 + tenth / 10)[1] for tenth in range(60)])
+    jerk = np.abs(np.diff(tips, axis=0)).max() / np.ptp(tips, axis=0).max()
 
     later, now = (in_pixels(birds_at(first + frame)[0][:, :3, 3]) for frame in (41, 40))
     scene.render.use_motion_blur = True
@@ -87,7 +110,7 @@ def check_shot(name: str, first: int) -> bool:
     scene.render.image_settings.media_type, scene.cycles.filter_width = "MULTI_LAYER_IMAGE", 0.01
     bpy.context.view_layer.use_pass_combined = False
     for each in bpy.data.objects:
-        each.hide_render |= each.name.lower() in ("wood", "leaves", "birdspoints")
+        each.hide_render |= each.name.lower() in ("wood", "leaves")
     render(f"{name}.exr")
     vectors = read_vectors(f"{name}.exr")
     inside = ((now > 0) & (now < SIZE)).all(axis=1)
@@ -102,6 +125,61 @@ def check_shot(name: str, first: int) -> bool:
     return bool(
         max(misses) < 1e-3 and 0 < jerk < 0.25 and hit.mean() > 0.5 and np.median(errors) < 0.2 * np.median(moves)
     )
+
+
+def check_wingtips() -> bool:
+    """Blender clamps a morph target's weight, which would cut a stroke short."""
+    strokes = []
+    for ending, first in FIRST_FRAMES.items():
+        imported("boids --birds 20 --seconds 2 --alone", f"wings.{ending}")
+        strokes.append(np.array([birds_at(first + half / 2)[1] for half in range(2 * (2 * FPS - 1))]))
+        print(f"wings.{ending}: wingtips travel from {strokes[-1].min():.2f} to {strokes[-1].max():.2f} spans")
+    miss = np.abs(np.sort(strokes[0]) - np.sort(strokes[1])).max()  # Blender lists the birds in an order of its own
+    print(f"  in the two formats they are within {miss:.3f} spans of each other")
+    return bool(miss < 0.01 and np.ptp(strokes[0]) > 0.4)
+
+
+def check_points() -> bool:
+    scene = imported("boids --birds 20 --seconds 1", "points.usdc")
+    birds = birds_at(20)[0][:, :3, 3]
+    cloud = bpy.data.objects["BirdsPoints"].evaluated_get(bpy.context.evaluated_depsgraph_get())
+    matrix = np.array(cloud.matrix_world)
+    miss = np.abs(coordinates(cloud.data.points) @ matrix[:3, :3].T + matrix[:3, 3] - birds).max()
+
+    # The camera looks at one point from close by, with nothing else in sight.
+    for each in bpy.data.objects:
+        each.hide_render = each.name not in ("BirdsPoints", "Shot", "Points")
+    scene.camera = bpy.data.objects.new("Close", bpy.data.cameras.new("Close"))
+    scene.collection.objects.link(scene.camera)
+    scene.camera.location, scene.render.film_transparent = birds[0] + (0, 0, 0.3), True
+    render("points.png")
+    seen = np.count_nonzero(OpenImageIO.ImageBuf("points.png").get_pixels()[..., 3])
+    print(f"points.usdc: each point is within {1000 * miss:.2g} mm of its bird, and they cover {seen} pixels")
+    return bool(miss < 1e-3 and not seen)
+
+
+def check_seam(ending: str) -> bool:
+    """A bird flies along x through the seam at 30 m, and the camera chases it."""
+    Path("seam.toml").write_text(SEAM)
+    scene, places, gaps = imported("seam.toml --seconds 1", f"seam.{ending}"), [], []
+    for tenth in range(10 * (FPS - 1)):
+        places.append(birds_at(FIRST_FRAMES[ending] + tenth / 10)[0][0, :3, 3])
+        gaps.append(np.linalg.norm(places[-1] - scene.camera.matrix_world.translation))
+    across = np.array(places)[:, 0]
+    print(f"seam.{ending}: the bird stays {np.abs(across).min():.1f} m from the middle, and the camera within")
+    print(f"  {max(gaps):.1f} m of it")
+    return bool(np.ptp(across) > 59 and np.abs(across).min() > 20 and np.ptp(gaps) < 0.5)
+
+
+def check_zoom(ending: str) -> bool:
+    Path("zoom.toml").write_text(ZOOM)
+    scene, angles = imported("zoom.toml --birds 1 --seconds 1.1", f"zoom.{ending}"), []
+    for frame in (0, FPS // 2, FPS):
+        go_to(FIRST_FRAMES[ending] + frame)
+        _, top, depth = scene.camera.data.view_frame(scene=scene)[0]
+        angles.append(np.degrees(2 * np.arctan(top / -depth)))
+    print(f"zoom.{ending}: the field of view goes through", ", ".join(f"{each:.1f}" for each in angles), "degrees")
+    return bool(np.allclose(angles, (60, 40, 20), atol=0.1))
 
 
 def read_vectors(name: str) -> Any:
@@ -171,9 +249,10 @@ if __name__ == "__main__":
     os.chdir(folder)
     flock3d(f"run {SHOT} -o tracks.npz")
     passed = [
-        check_camera("camera.glb"),
-        check_camera("camera.usdc"),
-        check_shot("shot.usdc", 1),
-        check_shot("shot.glb", 0),
+        check_wingtips(),
+        check_points(),
+        *(check(ending) for check in (check_seam, check_zoom) for ending in FIRST_FRAMES),
+        *(check_camera(f"camera.{ending}") for ending in FIRST_FRAMES),
+        *(check_shot(f"shot.{ending}", first) for ending, first in FIRST_FRAMES.items()),
     ]
     sys.exit(not all(passed))

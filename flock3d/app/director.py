@@ -171,4 +171,15 @@ def film(
             yield frame, [wanted_camera(frame, aspect(frame))] * len(ends[1])
         else:
             share = 1 - (sim.frame.time - frame.time) / scene.dt
-            yield frame, [before.toward(after, share) for before, after in zip(ends[0] * 2, ends[1], strict=False)]
+            pairs = zip(ends[0] * 2, ends[1], sides(frame), strict=False)
+            yield frame, [_between(before, after, share, side) for before, after, side in pairs]
+
+
+def _between(before: Camera, after: Camera, share: float, frame: Frame) -> Camera:
+    """In the step in which its bird crosses a seam, it is on the same side as the bird."""
+    box, found, move = frame.world.box, subject(frame), (after.target - before.target)[:, None]
+    short = box.minimum_image(move)
+    if not found or np.array_equal(short, move):
+        return before.toward(after, share)
+    from_bird = box.minimum_image((before.target - found.position)[:, None] + share * short)[:, 0]
+    return replace(before.toward(after, share), target=found.position + from_bird)

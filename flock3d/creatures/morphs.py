@@ -14,7 +14,7 @@ from flock3d.sim.birds import Birds
 from flock3d.sim.flight.wings import BEATS_COUNTED, usual_beat
 
 TOLERANCE = 0.015  # spans, by which a vertex may miss its place
-MOST_TARGETS = 24
+MOST_COMPONENTS = 24
 KEYS_A_BEAT = 10  # so that wings are smooth in slow motion
 
 
@@ -48,7 +48,7 @@ def keys_a_frame(wingspan: float, fps: float) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Morphs:
-    """With every weight at 0 the creature glides. Weights lie from -1 to 1."""
+    """With every weight at 0 the creature glides. Weights lie from 0 to 1, since Blender clamps them to that."""
 
     creature: Creature
     pieces: tuple[Piece, ...]
@@ -58,7 +58,7 @@ class Morphs:
 
     @classmethod
     def of(cls, creature: Creature, level: int, gaits_seen: tuple[float, float]) -> "Morphs":
-        """They are the principal components of the clips from the least gait to the greatest."""
+        """They are the principal components of the clips from the least gait to the greatest, and their opposites."""
         pieces = creature.levels[: level + 1][-1]
         clips = creature.clips[int(gaits_seen[0]) : int(np.ceil(gaits_seen[1])) + 1]
         used = np.unique(np.concatenate([np.arange(clip.first, clip.first + clip.count) for clip in clips]))
@@ -71,12 +71,15 @@ class Morphs:
         )
         missing, count = moves[used].astype(float), 0
         amounts = np.linalg.eigh(missing @ missing.T)[1][:, ::-1]
-        while count < min(MOST_TARGETS, len(used)) and np.abs(missing).max() > TOLERANCE:
+        while count < min(MOST_COMPONENTS, len(used)) and np.abs(missing).max() > TOLERANCE:
             missing, count = missing - np.outer(amounts[:, count], amounts[:, count] @ missing), count + 1
-        amounts, largest = amounts[:, :count], np.abs(amounts[:, :count]).max(axis=0)
-        weights = np.zeros((len(moves), count))
-        weights[used], ends = amounts / largest, np.cumsum([len(piece.positions) for piece in pieces])
-        targets = (((amounts * largest).T @ each[used]).reshape(count, ends[-1], 3) for each in (moves, turns))
+        amounts = np.hstack([amounts[:, :count], -amounts[:, :count]])
+        amounts = amounts[:, amounts.max(axis=0) > 1e-6]  # a component may go only one way
+        largest = amounts.max(axis=0)
+        weights = np.zeros((len(moves), len(largest)))
+        weights[used] = amounts.clip(0) / largest
+        ends = np.cumsum([len(piece.positions) for piece in pieces])
+        targets = (((amounts * largest).T @ each[used]).reshape(len(largest), ends[-1], 3) for each in (moves, turns))
         moved, turned = (np.split(each, ends[:-1], axis=1) for each in targets)
         return cls(creature, pieces, moved, turned, weights)
 

@@ -1,6 +1,7 @@
 """Reading and writing scene files."""
 
 import difflib
+import itertools
 import os
 import re
 import tomllib
@@ -95,9 +96,28 @@ def scene_text(scene: Scene, holder: Path) -> str:
         whole = Path(file).absolute()
         return (whole.relative_to(folder) if whole.is_relative_to(folder) else whole).as_posix()
 
+    return _text(scene, relative_if_inside)
+
+
+def published_text(scene: Scene) -> str:
+    """For a picture, a film or a shot. People publish those, so it gives each file's name and none of its folders."""
+    names: dict[Path, str] = {}
+
+    def name_alone(file: str) -> str:
+        path = Path(file).absolute()
+        if path not in names:
+            name = Path("tracks" if exists(path) and path.is_dir() else path.name)
+            numbered = (f"{name.stem}-{number}{name.suffix}" for number in itertools.count(2))
+            names[path] = next(each for each in itertools.chain([name.name], numbered) if each not in names.values())
+        return names[path]
+
+    return _text(scene, name_alone)
+
+
+def _text(scene: Scene, move: Callable[[str], str]) -> str:
     stamp = {} if scene.tracks.file else arithmetic.stamp()  # tracks are played, and not flown
     behaviors = {name: plain(scene.entry("behaviors", name)) for name in scene.behaviors}
-    return tomli_w.dumps(stamp | _move_paths(plain(scene) | {"behaviors": behaviors}, relative_if_inside))
+    return tomli_w.dumps(stamp | _move_paths(plain(scene) | {"behaviors": behaviors}, move))
 
 
 def named_files(scene: Scene) -> list[str]:

@@ -1,12 +1,20 @@
 """Birds in USD and glTF act as they are drawn."""
 
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
 import numpy as np
+import psutil
 import pytest
 from pxr import Usd, UsdGeom, UsdSkel
 
+from flock3d import Flock3DError
+from flock3d.app.director import film
 from flock3d.creatures import load_model
 from flock3d.creatures.creature import clip_traits, gaits
 from flock3d.formats import usd
+from flock3d.formats.cameras import load_track
 from flock3d.formats.glb import glb_shot
 from flock3d.formats.usd import birds as usd_birds
 from flock3d.geometry.camera import Camera
@@ -68,6 +76,9 @@ def test_a_bird_flies_lands_and_sits_as_it_is_drawn_even_between_frames(tmp_path
     written(shot, every[::2])
     assert gaits(every[0].birds)[2] <= 2 < 4 == gaits(every[-1].birds)[2]
     file = read_model(path).rig if ending == "glb" else Usd.Stage.Open(str(path))
+    if ending == "glb":
+        weights = file.animations["flight"].channels[2, "weights"].keys
+        assert 0 <= weights.min() <= weights.max() <= 1, "Blender would clamp them"
     for step in range(0, 360, 17):
         wanted = as_drawn(every[step], 2)
         if ending == "glb":
@@ -132,3 +143,105 @@ def test_in_a_glb_a_bird_that_is_not_there_has_no_size(tmp_path):
     placements = rig.placement(1, rig.animations["flight"], np.array([0, 0.5, 1, 2]))
     assert norm(placements[:, :3, 0]) == pytest.approx([0, 0, 0.8, 0.8])
     assert placements[-1, :3, 3] == pytest.approx(fly(sim, 0).birds.positions[1])
+
+
+def shot_of(name, changes, seconds, fps, **birds):
+    """Through the scene's own camera."""
+    scene = start({"flock.model.path": "sphere"} | changes, **birds).scene
+    times = np.arange(round(seconds * fps) + 1) / fps
+    is_glb = name.endswith("glb")
+    with glb_shot(Path(name), scene, fps, len(times)) if is_glb else usd.usd_shot(Path(name), scene, fps) as add:
+        for frame, cameras in film(scene, times, lambda _: 16 / 9, lambda _: None):
+            add(frame, cameras[0])
+    return read_model(Path(name)).rig if is_glb else Usd.Stage.Open(name)
+
+
+@pytest.mark.parametrize("name", ["a.glb", "a.usdc"])
+@pytest.mark.parametrize("fps", [10, 24])
+def test_at_a_seam_a_bird_jumps_and_so_does_the_camera_that_chases_it(name, fps):
+    changes = {
+        "world": {"boundary": "wrap", "size": [60, 26, 60]},
+        "camera.mode": "chase",
+        "flock": {"noise": 0, "realism": 0},
+    }
+    file = shot_of(name, changes, 1, fps, positions=[[27.01, 13, 0]], velocities=[[8, 0, 0]])
+    times = np.linspace(0, 1, 241)
+    if name == "a.glb":
+        readings = [file.placement(0, file.animations["flight"], times)[:, 0, 3]]
+    else:
+        birds, points = UsdGeom.PointInstancer.Get(file, "/Shot/Birds"), file.GetPrimAtPath("/Shot/Points/BirdsPoints")
+        readings = [
+            [birds.GetPositionsAttr().Get(code)[0][0] for code in 1 + fps * times],  # as Blender reads it
+            [birds.ComputeInstanceTransformsAtTime(code, code)[0][3][0] for code in 1 + fps * times],
+            [points.GetAttribute("points").Get(code)[0][0] for code in 1 + fps * times],
+        ]
+    eyes = np.array([load_track(name)(time).placement[0, 3] for time in times])
+    for across in map(np.array, readings):
+        assert across % 60 == pytest.approx(27.01 + 8 * times, abs=0.01)
+        assert np.abs(across).max() < 30 + 8 / fps
+        assert np.ptp(across - eyes) < 0.05
+
+
+@pytest.mark.parametrize("name", ["a.glb", "a.usdc"])
+def test_a_shots_lens_zooms(name):
+    keyframes = [{"time": 0, "field_of_view": 60}, {"time": 1, "field_of_view": 20}]
+    shot_of(name, {"flock.count": 1, "camera.keyframes": keyframes}, 1, 2)
+    assert [np.degrees(2 * np.arctan(load_track(name)(time).spread)) for time in (0, 0.5, 1)] == pytest.approx(
+        [60, 40, 20]
+    )
+
+
+def test_in_a_glb_a_bird_grows_when_its_model_does():
+    rig = shot_of("a.glb", {"flock.count": 1, "events": [{"time": 0.5, "set": {"flock.model.size": 2}}]}, 1, 1)
+    assert norm(rig.placement(0, rig.animations["flight"], np.array([0, 1]))[:, :3, 0]) == pytest.approx([0.8, 2])
+
+
+@pytest.mark.parametrize("name", ["a.glb", "a.usdc"])
+def test_a_species_that_comes_later_has_the_model_that_it_comes_with(name):
+    coming = {"predators.count": 1, "predators.model.path": "sphere"}
+    file = shot_of(name, {"flock.count": 1, "events": [{"time": 0.5, "set": coming}]}, 1, 1)
+    piece = "/Shot/Predators/Prototypes/Bird000/Piece0"
+    count = file.count / 2 if name == "a.glb" else len(UsdGeom.Mesh.Get(file, piece).GetPointsAttr().Get())
+    assert count == len(load_model(start(coming).scene.predators.model).levels[0][0].positions)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("a.glb", {"flock.model.path": "crow"}, "model of flock changes at 1 s"),
+        ("a.usdc", {"flock.model.path": "crow"}, "model of flock changes at 1 s"),
+        ("a.glb", {"obstacles.0.center": [5, 9, 0]}, "scenery changes at 1 s"),
+        ("a.glb", {"poles": [{}]}, "scenery changes"),
+        ("a.glb", {"meshes": [{"avoid": False}]}, "scenery changes"),
+    ],
+)
+def test_a_change_that_a_shot_cannot_hold_is_refused(name, change, cause):
+    with pytest.raises(Flock3DError, match=cause):
+        shot_of(name, {"flock.count": 1, "obstacles": [{}], "events": [{"time": 0.5, "set": change}]}, 1, 1)
+    assert not list(Path().iterdir())
+
+
+def test_a_glb_refuses_a_shifted_lens():
+    frame = start({"flock.count": 1}).frame
+    with pytest.raises(Flock3DError, match="shifted"), glb_shot(Path("a.glb"), frame.scene, 1, 1) as add:
+        add(frame, Camera(np.zeros(3), 9, 0, 0, 40, shift=(0.1, 0)))
+
+
+@pytest.mark.parametrize(("name", "is_interrupted"), [("a.usdc", False), ("a.usda", False), ("a.usdc", True)])
+def test_a_usd_draft_is_closed_before_it_is_removed_as_windows_demands(monkeypatch, name, is_interrupted):
+    def remove_unless_open(folder, **options):
+        process = psutil.Process()
+        held = [each.path for each in (*process.open_files(), *getattr(process, "memory_maps", list)())]
+        if not any(Path(path).is_relative_to(Path(folder).absolute()) for path in held):
+            remove(folder, **options)
+
+    remove, every = shutil.rmtree, list(frames(start({"flock": {"count": 400, "model.path": "fish"}}), 0.05))
+    monkeypatch.setattr(shutil, "rmtree", remove_unless_open)
+    monkeypatch.setattr(usd, "MOST_HELD", 500)
+    monkeypatch.setattr(usd_birds, "MOST_PROTOTYPES", 1)
+    with suppress(KeyboardInterrupt), usd.usd_shot(Path(name), every[0].scene, 60) as add:
+        for frame in every:
+            add(frame, Camera.of_scene(frame.scene, 1.5))
+        if is_interrupted:
+            raise KeyboardInterrupt
+    assert {path.name for path in Path().iterdir()} == (set() if is_interrupted else {name, f"{name}.birds_0.png"})

@@ -63,3 +63,13 @@ def test_sheets_are_seen_from_both_sides_and_a_texture_wraps_as_in_its_model(sho
         assert UsdGeom.Mesh.Get(stage, f"/Shot/{sheet}").GetDoubleSidedAttr().Get()
     image = UsdShade.Shader.Get(stage, "/Shot/Materials/predators_0/Image")
     assert [image.GetInput(name).Get() for name in ("wrapS", "wrapT")] == ["mirror", "repeat"]
+
+
+def test_the_points_lie_on_the_birds_with_no_width_and_under_parents_that_blender_turns_upright(shot):
+    stage, taken = shot
+    points = UsdGeom.Points.Get(stage, "/Shot/Points/BirdsPoints")
+    assert np.array(points.GetPointsAttr().Get(2)) == pytest.approx(taken[1].birds.positions)
+    assert list(points.GetWidthsAttr().Get()) == [0]
+    assert all(
+        prim.GetTypeName() for each in stage.Traverse() if each.IsA(UsdGeom.Gprim) for prim in [each.GetParent()]
+    )

@@ -13,15 +13,18 @@ from pxr import Gf, Sdf, Tf, Usd, UsdGeom
 
 from flock3d.errors import Flock3DError
 from flock3d.files import replacing
-from flock3d.formats.shots import ASPECT, AddFrame
+from flock3d.formats.seams import JUMP_AT, jumps_between
+from flock3d.formats.shots import ASPECT, AddFrame, Cast
 from flock3d.formats.usd import scenery
 from flock3d.formats.usd.birds import Instancer
 from flock3d.formats.usd.materials import Materials
-from flock3d.geometry.camera import Camera
+from flock3d.formats.usd.prims import jump_samples
+from flock3d.geometry.camera import Camera, Point
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import FLOCK
-from flock3d.scene.storage import scene_text
+from flock3d.scene.storage import published_text
 from flock3d.sim.frame import Frame
+from flock3d.world.box import Box
 
 TAKEN = (*scenery.NAMES, "Materials", "Models", "Points", "Camera")
 APERTURE = 36.0  # mm across
@@ -31,20 +34,23 @@ MOST_HELD = 500_000  # birds times frames, before they go to the disk
 
 @contextmanager
 def usd_shot(path: Path, scene: Scene, fps: float, alone: bool = False) -> Iterator[AddFrame]:
-    """Yield a function that adds the next frame, from 1. Each species' model stays as it first is."""
+    """Yield a function that adds the next frame, from 1."""
     with ExitStack() as files:
         draft = files.enter_context(replacing(path))
         folder = files.enter_context(TemporaryDirectory(prefix=".draft", dir=draft.parent, ignore_cleanup_errors=True))
         try:
             # Only the binary format can be saved as it grows, and then lets go of what it has saved.
             stage = Usd.Stage.CreateNew(str(growing := Path(folder) / "shot.usdc"))
-            stage.GetRootLayer().customLayerData = {"scene": scene_text(scene, path)}
+            # Windows removes no file that is open. USD has no `close`, but a layer that is cleared lets go of its file.
+            files.callback(stage.GetRootLayer().Clear)
+            stage.GetRootLayer().customLayerData = {"scene": published_text(scene)}
             shot = _Shot(stage, fps, Materials(stage, path, files), alone)
             yield shot.add
             shot.finish()
-            shutil.copyfile(growing, draft) if path.suffix.lower() != ".usda" else stage.GetRootLayer().Export(
-                str(draft)
-            )
+            if path.suffix.lower() == ".usda":
+                stage.GetRootLayer().Export(str(draft))
+            else:
+                shutil.copyfile(growing, draft)
         except Tf.ErrorException as error:
             raise Flock3DError(f"cannot write {path}: {str(error).strip()}") from error
 
@@ -61,23 +67,24 @@ class _Shot:
         self._scenery = None if alone else scenery.Scenery(stage, materials)
         self._lens = None if alone else _Lens(stage)
         self._instancers: dict[str, Instancer] = {}
-        self._held = 0
+        self._cast, self._held = Cast(), 0
 
     def add(self, frame: Frame, camera: Camera) -> None:
         number, nobody = next(self._numbers), frame.birds.none()
+        self._cast.add(frame)
         for _, species in frame.groups:
             if species.name not in self._instancers:
                 instancer = Instancer(self._stage, self._prim_name(species.name), species, self._materials)
                 self._instancers[species.name] = instancer
                 if number > 1:  # or its first sample would hold from the start
-                    instancer.add(nobody, None, frame.clock, number - 1)
+                    instancer.add(nobody, None, frame, number - 1)
         groups = {species.name: (birds, species) for birds, species in frame.groups}
         for name, instancer in self._instancers.items():
             birds, settings = groups.get(name, (nobody, None))
-            instancer.add(birds, settings, frame.clock, number)
+            instancer.add(birds, settings, frame, number)
         if self._scenery and self._lens:
             self._scenery.add(frame, number)
-            self._lens.add(camera, number)
+            self._lens.add(camera, frame.world.box, number)
         self._stage.SetEndTimeCode(number)
         self._held += sum(map(len, frame.species.values()))
         if self._held > MOST_HELD:
@@ -85,8 +92,8 @@ class _Shot:
             self._stage.Save()
 
     def finish(self) -> None:
-        for instancer in self._instancers.values():
-            instancer.finish()
+        for name, instancer in self._instancers.items():
+            instancer.finish(self._cast.species.get(name))
         self._stage.Save()
 
     def _prim_name(self, species: str) -> str:
@@ -105,10 +112,24 @@ class _Lens:
         self._camera.GetVerticalApertureAttr().Set(APERTURE / ASPECT / LENS_UNITS)
         self._camera.GetClippingRangeAttr().Set((0.05, 4 * scenery.GROUND))
         self._placement = self._camera.AddTransformOp()
+        self._before: Camera | None = None
 
-    def add(self, camera: Camera, number: float) -> None:
+    def add(self, camera: Camera, box: Box, number: float) -> None:
         half_height = APERTURE / ASPECT / 2 / LENS_UNITS
-        self._placement.Set(Gf.Matrix4d(np.block([[camera.frame.T, np.zeros((3, 1))], [camera.eye, 1]])), number)
+        self._place(camera, camera.eye, number)
+        if self._before:
+            self._add_jump(self._before, camera, box, number)
+        self._before = camera
         self._camera.GetFocalLengthAttr().Set(half_height / camera.spread, number)
         self._camera.GetHorizontalApertureOffsetAttr().Set(half_height * camera.shift[0], number)
         self._camera.GetVerticalApertureOffsetAttr().Set(half_height * camera.shift[1], number)
+
+    def _add_jump(self, before: Camera, after: Camera, box: Box, number: float) -> None:
+        """It crosses a seam along with the bird that it follows."""
+        jumps = jumps_between(before.target[None], after.target[None], box)
+        if jumps.any():
+            for time, eye in jump_samples(before.eye, after.eye, jumps[0], number).items():
+                self._place(before.toward(after, JUMP_AT), eye, time)
+
+    def _place(self, camera: Camera, eye: Point, time: float) -> None:
+        self._placement.Set(Gf.Matrix4d(np.block([[camera.frame.T, np.zeros((3, 1))], [eye, 1]])), time)

@@ -15,16 +15,18 @@ from flock3d.behaviors.chance import trait
 from flock3d.creatures import load_model
 from flock3d.creatures.creature import CLIP_TRAIT, Gait, gaits
 from flock3d.creatures.morphs import Acting, Morphs, in_between, keys_a_frame
+from flock3d.formats.seams import JUMP_AT, jumps_between
 from flock3d.formats.usd.materials import Materials
-from flock3d.formats.usd.prims import Changing, extent_of, textured, vectors
-from flock3d.geometry.vectors import Indices
+from flock3d.formats.usd.prims import Changing, extent_of, jump_samples, textured, vectors
+from flock3d.geometry.vectors import Indices, Rows
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
+from flock3d.sim.frame import Frame
+from flock3d.world.box import Box
 
 MOST_PROTOTYPES = 200  # for the birds that only fly, and as many for those that land
 FEWEST_PROTOTYPES = 24
 MOST_KEYS = 100_000  # poses in all, for the birds that only fly; Blender's import slows with more
-POINT_WIDTH = 0.01  # spans, so that it is hidden in the body
 NEVER = np.inf
 # Cycles crashes on blurring a cloud of no points, so while a species has no birds this one lies far underground.
 STAND_IN = Birds(
@@ -36,40 +38,55 @@ STAND_IN = Birds(
 )
 
 
+def _place(prim: Any, positions: Rows, velocities: Rows, margin: float, time: float) -> None:
+    """An instancer's birds, or a cloud's points. Its extent is wider than they are by `margin`, m."""
+    places = prim.GetPointsAttr() if isinstance(prim, UsdGeom.Points) else prim.GetPositionsAttr()
+    places.Set(vectors(positions), time)
+    prim.GetVelocitiesAttr().Set(vectors(velocities), time)
+    prim.GetExtentAttr().Set(extent_of(positions, margin), time)
+
+
 class Instancer:
     def __init__(self, stage: Any, name: str, species: Species, materials: Materials) -> None:
         self._stage, self._name, self._species, self._materials = stage, name, species, materials
         self._instancer = UsdGeom.PointInstancer.Define(stage, f"/Shot/{name}")
+        UsdGeom.Xform.Define(stage, "/Shot/Points")  # below a prim of no type, Blender does not turn them to z up
         self._points = UsdGeom.Points.Define(stage, f"/Shot/Points/{name}Points")
-        self._points.CreateWidthsAttr([POINT_WIDTH * species.model.size])
+        self._points.CreateWidthsAttr([0.0])  # unseen; Blender would not import them at all if they were invisible
         self._points.SetWidthsInterpolation("constant")
-        self._fps, self._turns = stage.GetTimeCodesPerSecond(), (np.zeros(0, int), np.zeros((0, 4)))
+        self._fps = stage.GetTimeCodesPerSecond()
+        self._before = STAND_IN  # the birds of the last frame
         self._changing, self._clocks = Changing(), dict[float, float]()  # by frame
         self._gaits_seen = (float(Gait.GLIDE), float(Gait.FLY))
         self._ids = np.zeros(0, np.int64)  # of all that it has had, in order
         self._settled = np.zeros((2, 0))  # the first and last frame in which each was at a perch
 
-    def add(self, birds: Birds, species: Species | None, clock: float, number: float) -> None:
+    def add(self, birds: Birds, species: Species | None, frame: Frame, number: float) -> None:
         spans, places = birds.wingspans(species or self._species), gaits(birds)
-        for prim, name, shown in ((self._instancer, "positions", birds), (self._points, "points", birds or STAND_IN)):
+        margin = 2 * spans.max(initial=1)
+        for prim, shown in ((self._instancer, birds), (self._points, birds or STAND_IN)):
             self._changing.set(prim.GetIdsAttr(), Vt.Int64Array.FromNumpy(np.array(shown.ids, np.int64)), number)
-            prim.GetPrim().GetAttribute(name).Set(vectors(shown.positions), number)
-            prim.GetVelocitiesAttr().Set(vectors(shown.velocities), number)
-            prim.GetExtentAttr().Set(extent_of(shown.positions, 2 * spans.max(initial=1)), number)
+            _place(prim, shown.positions, shown.velocities, margin, number)
         self._changing.set(self._instancer.GetScalesAttr(), vectors(np.tile(spans[:, None], 3)), number)
-        self._add_turns(birds, number)
+        self._instancer.GetOrientationsAttr().Set(Vt.QuathArray.FromNumpy(birds.quaternions().astype("f2")), number)
+        self._instancer.GetAngularVelocitiesAttr().Set(vectors(0 * birds.positions), number)
+        if len(birds) and np.array_equal(self._before.ids, birds.ids):
+            self._add_spins(birds, number)
+            self._add_jumps(birds, frame.world.box, margin, number)
+        self._before = birds
         self._set_attributes(birds or STAND_IN, species or self._species, number)
-        self._clocks[number] = clock
+        self._clocks[number] = frame.clock
         self._gaits_seen = (places.min(initial=self._gaits_seen[0]), places.max(initial=self._gaits_seen[1]))
         self._note_settling(birds.ids, places > Gait.FLY, number)
 
-    def finish(self) -> None:
-        if not len(self._ids):
+    def finish(self, species: Species | None) -> None:
+        """`species` is as it first had birds; None if it never had any."""
+        if species is None:
             self._stage.RemovePrim(self._points.GetPath())
             self._instancer.GetProtoIndicesAttr().Set([])
             return
-        morphs = Morphs.of(load_model(self._species.model), 0, self._gaits_seen)
-        keys = keys_a_frame(self._species.model.size, self._fps)
+        morphs = Morphs.of(load_model(species.model), 0, self._gaits_seen)
+        keys = keys_a_frame(species.model.size, self._fps)
         groups = self._groups(len(self._clocks) * keys)
         animations = self._add_prototypes(morphs, groups.max() + 1)
         for number in self._clocks:
@@ -77,20 +94,26 @@ class Instancer:
             own = groups[np.searchsorted(self._ids, ids)]
             self._changing.set(self._instancer.GetProtoIndicesAttr(), Vt.IntArray.FromNumpy(own), number)
         for key, acting in enumerate(in_between(self._actings(groups), keys)):
-            weights, number = morphs.weights(acting, self._species.model.size), next(iter(self._clocks)) + key / keys
-            # Blender holds a shape's weight within 0 to 1, so each target has its opposite beside it.
-            for animation, row in zip(animations, np.hstack([weights, -weights]).clip(0).astype("f4"), strict=True):
+            weights, number = morphs.weights(acting, species.model.size), next(iter(self._clocks)) + key / keys
+            for animation, row in zip(animations, weights.astype("f4"), strict=True):
                 animation.Set(Vt.FloatArray.FromNumpy(row), number)
 
-    def _add_turns(self, birds: Birds, number: float) -> None:
+    def _add_spins(self, birds: Birds, number: float) -> None:
         """Between frames USD goes by the angular velocities, which are known only once the next frame is."""
-        turns, (ids, before) = birds.quaternions(), self._turns
-        self._instancer.GetOrientationsAttr().Set(Vt.QuathArray.FromNumpy(turns.astype(np.float16)), number)
-        self._instancer.GetAngularVelocitiesAttr().Set(vectors(0 * birds.positions), number)
-        if len(birds) and np.array_equal(ids, birds.ids):
-            spins = (Rotation.from_quat(turns) * Rotation.from_quat(before).inv()).as_rotvec(degrees=True)
-            self._instancer.GetAngularVelocitiesAttr().Set(vectors(spins * self._fps), number - 1)
-        self._turns = birds.ids, turns
+        before, after = (Rotation.from_quat(each.quaternions()) for each in (self._before, birds))
+        spins = (after * before.inv()).as_rotvec(degrees=True)
+        self._instancer.GetAngularVelocitiesAttr().Set(vectors(spins * self._fps), number - 1)
+
+    def _add_jumps(self, birds: Birds, box: Box, margin: float, number: float) -> None:
+        """USD carries a point on by its velocity, but Blender interpolates, and would sweep it across the box."""
+        before = self._before
+        jumps = jumps_between(before.positions, birds.positions, box)
+        if not jumps.any():
+            return
+        velocities = before.velocities + JUMP_AT * (birds.velocities - before.velocities)
+        for time, positions in jump_samples(before.positions, birds.positions, jumps, number).items():
+            for prim in (self._instancer, self._points):
+                _place(prim, positions, velocities, margin, time)
 
     def _set_attributes(self, birds: Birds, species: Species, number: float) -> None:
         numbers = {
@@ -149,7 +172,7 @@ class Instancer:
         stage, folder = self._stage, f"/Shot/{self._name}/Prototypes"
         UsdGeom.Scope.Define(stage, folder)
         model = stage.CreateClassPrim(f"/Shot/Models/{self._name}")
-        names = [f"shape{index}{sign}" for sign in ("", "_opposite") for index in range(len(morphs))]
+        names = [f"shape{index}" for index in range(len(morphs))]
         skeleton = UsdSkel.Skeleton.Define(stage, model.GetPath().AppendChild("Skeleton"))
         animation = UsdSkel.Animation.Define(stage, skeleton.GetPath().AppendChild("Acting"))
         skeleton.CreateJointsAttr(["body"])
@@ -163,7 +186,7 @@ class Instancer:
             binding = UsdSkel.BindingAPI.Apply(mesh.GetPrim())
             binding.CreateSkeletonRel().AddTarget(skeleton.GetPath())
             binding.CreateBlendShapesAttr(names)
-            for name, move, turn in zip(names, [*moves, *-moves], [*turns, *-turns], strict=True):
+            for name, move, turn in zip(names, moves, turns, strict=True):
                 shape = UsdSkel.BlendShape.Define(stage, mesh.GetPath().AppendChild(name))
                 shape.CreateOffsetsAttr(vectors(move))
                 shape.CreateNormalOffsetsAttr(vectors(turn))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from pxr import Sdf, UsdGeom, Vt
 
+from flock3d.formats.seams import JUMP_AT
 from flock3d.formats.usd.materials import bind, is_painted
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.vectors import Indices, Rows
@@ -18,6 +19,12 @@ def extent_of(points: Rows, margin: float = 0.0) -> Any:
     return vectors(
         np.array([points.min(axis=0) - margin, points.max(axis=0) + margin] if len(points) else np.zeros((2, 3)))
     )
+
+
+def jump_samples(before: Rows, after: Rows, jumps: Rows, number: float) -> dict[float, Rows]:
+    """Positions by time code, on either side of the jumps across a seam that lead to this frame."""
+    time, leaving = number - 1 + JUMP_AT, before + JUMP_AT * (after - before - jumps)
+    return {time: leaving, time + 1e-6: leaving + jumps}
 
 
 def geometry(points: Rows, normals: Rows, faces: Indices) -> dict[str, Any]:
