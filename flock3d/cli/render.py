@@ -13,7 +13,7 @@ from flock3d.files import exists, user_path
 from flock3d.formats.checks import check_files
 from flock3d.formats.films import Film, write_gif, write_mov, write_mp4, write_png, write_pngs
 from flock3d.graphics.support import check_drawing_is_installed
-from flock3d.scene.storage import scene_text
+from flock3d.scene.storage import published_text
 from flock3d.sim.frame import Span
 from flock3d.sim.sampling import film_length, film_times
 
@@ -87,7 +87,7 @@ def render(
             else pictures(chosen, times, sides, transparent, advance, shutter / 360 / fps, span)
         )
         with closing(drawn):
-            write(path, Film(drawn, film_length(seconds, fps), sides, fps, scene_text(chosen, path)))
+            write(path, Film(drawn, film_length(seconds, fps), sides, fps, published_text(chosen)))
 
 
 def _dots(start: float, seconds: float) -> Callable[[float], None]:

@@ -28,10 +28,12 @@ class _Codec(NamedTuple):
     pixels: str
     options: dict[str, str]
     block: int  # pixels; each side has to be a multiple of it
+    flags: str  # of the container
 
 
-H264 = _Codec("mp4", "libx264", "yuv420p", {"crf": "17"}, 2)
-PRORES = _Codec("mov", "prores_ks", "yuva444p10le", {"profile": "4444"}, 1)
+H264 = _Codec("mp4", "libx264", "yuv420p", {"crf": "17"}, 2, "+faststart")
+# QuickTime's classic comment has a length of 16 bits, which a long take passes. Its metadata keys have 32.
+PRORES = _Codec("mov", "prores_ks", "yuva444p10le", {"profile": "4444"}, 1, "+faststart+use_metadata_tags")
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,9 @@ class Film:
 
 
 def write_png(path: Path, film: Film) -> None:
-    with replacing(path) as draft:
-        _save_png(next(film.pictures), draft, film.scene)
+    within, beside = _place_for_scene(film.scene)
+    with replacing(path, beside) as draft:
+        _save_png(next(film.pictures), draft, within)
 
 
 def write_pngs(folder: Path, film: Film) -> None:
@@ -58,15 +61,16 @@ def write_pngs(folder: Path, film: Film) -> None:
         )
     for name in names:
         check_writable(folder / name)
+    within, beside = _place_for_scene(film.scene)
     try:
         if folder.exists() and not folder.is_dir():
             raise Flock3DError(f"cannot write into {folder}: it is a file")
         with tempfile.TemporaryDirectory(prefix=".draft", dir=folder if folder.is_dir() else folder.parent) as drafts:
             for name, picture in zip(names, film.pictures, strict=True):
-                _save_png(picture, Path(drafts) / name, film.scene)
+                _save_png(picture, Path(drafts) / name, within)
             folder.mkdir(exist_ok=True)
             for name in names:
-                with replacing(folder / name) as draft:
+                with replacing(folder / name, beside if name == names[0] else None) as draft:
                     shutil.move(Path(drafts) / name, draft)
     except OSError as error:
         raise Flock3DError(f"cannot write into {folder}: {error.strerror}") from error
@@ -103,8 +107,9 @@ def _write_video(path: Path, film: Film, codec: _Codec) -> None:
     import av
 
     width, height = (side + -side % codec.block for side in film.size)
-    flags = {"movflags": "+faststart"}
-    with replacing(path) as draft, av.open(str(draft), "w", codec.container, options=flags) as container:
+    flags = {"movflags": codec.flags}
+    # Without `file:`, FFmpeg takes what comes before a colon in the name for a protocol.
+    with replacing(path) as draft, av.open(f"file:{draft}", "w", codec.container, options=flags) as container:
         container.metadata["comment"] = film.scene
         rate = Fraction(film.fps).limit_denominator(10_000)
         stream: Any = container.add_stream(codec.name, rate=rate, options=codec.options)
@@ -119,8 +124,13 @@ def _write_video(path: Path, film: Film, codec: _Codec) -> None:
         container.mux(stream.encode())
 
 
-def _save_png(picture: Image.Image, path: Path, scene: str) -> None:
+def _place_for_scene(scene: str) -> tuple[str | None, str | None]:
+    """The text for within a PNG, and that for beside it. Pillow will not open a picture that holds a megabyte."""
+    return (scene, None) if len(scene.encode()) < PngImagePlugin.MAX_TEXT_CHUNK else (None, scene)
+
+
+def _save_png(picture: Image.Image, path: Path, scene: str | None) -> None:
     notes = PngImagePlugin.PngInfo()
-    if len(scene) < PngImagePlugin.MAX_TEXT_CHUNK:  # Pillow will not open a picture with a longer one
+    if scene:
         notes.add_itxt("scene", scene, zip=True)
     picture.save(path, "PNG", pnginfo=notes)

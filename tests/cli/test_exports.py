@@ -1,6 +1,7 @@
 """Each format, read back and compared with the simulation. Pillow writes GIF and PNG, so FFmpeg reads them."""
 
 import errno
+import os
 import re
 import sys
 import tomllib
@@ -12,10 +13,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
-from pxr import Usd, UsdGeom, UsdShade
+from pxr import Sdf, Usd, UsdGeom, UsdShade
+from pygltflib import GLTF2
 
 from flock3d import Simulation, State, load_scene
+from flock3d.cli.render import WRITERS
+from flock3d.formats.films import Film, write_png, write_pngs
 from flock3d.meshes.reading import read_model
+from tests.formats.gltf_files import square
 from tests.helpers import degrees_between, fly, perched, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -231,6 +236,58 @@ def test_usd_and_film_match_frame_for_frame(flock3d):
         x, y, _ = (lens.ComputeViewMatrix() * lens.ComputeProjectionMatrix()).Transform(position)
         rows, columns = np.nonzero(pixels(f"frames/frame_{number:05}.png", "rgba")[..., 3])
         assert (columns.mean() + 0.5, rows.mean() + 0.5) == pytest.approx((320 * (1 + x), 180 * (1 - y)), abs=1)
+
+
+def scene_in(name):
+    if name.endswith((".mp4", ".mov")):
+        with av.open(f"file:{name}") as container:
+            return container.metadata["comment"]
+    if name.endswith(".glb"):
+        return GLTF2.load(name).asset.extras["scene"]
+    if name.endswith((".usdc", ".usda")):
+        return Sdf.Layer.OpenAsAnonymous(name).customLayerData["scene"]
+    with Image.open(name) as picture:
+        return picture.info["comment"].decode() if name.endswith(".gif") else picture.info["scene"]
+
+
+@pytest.mark.usefixtures("gl")
+@pytest.mark.parametrize("name", ["a.mp4", "a.mov", "a.png", "a.gif", "a.glb", "a.usdc", "a.usda"])
+def test_a_file_for_publishing_names_the_users_files_and_none_of_their_folders(flock3d, in_empty_folder, name):
+    for folder in ("private", "out/private"):
+        Path(folder).mkdir(parents=True)
+        Path(folder, "kite.gltf").write_text(square())
+    Path("private/take.toml").write_text("""
+        flock = { count = 2, model.path = "kite.gltf" }
+        species.terns = { count = 1, model.path = "../out/private/kite.gltf" }
+        events = [{ time = 9, set.predators.model.path = "kite.gltf" }]
+    """)
+    command = "run" if name.endswith(("glb", "usdc", "usda")) else "render --size 16x16 --set look.quality=low"
+    flock3d(f"{command} private/take.toml --seconds 0 -o {in_empty_folder}/out/{name}")
+    text = scene_in(f"out/{name}")
+    assert re.findall(r'"([^"]*gltf)"', text) == ["kite.gltf", "kite-2.gltf", "kite.gltf"]
+    for folder in ("private", in_empty_folder.name):
+        assert folder not in text
+        assert folder.encode() not in Path("out", name).read_bytes()
+
+
+def film_with(scene):
+    return Film(iter([Image.new("RGB", (16, 16))] * 2), 2, (16, 16), 2, scene)
+
+
+@pytest.mark.parametrize("ending", WRITERS)
+def test_a_film_holds_a_long_take_whole_and_may_have_a_colon_in_its_name(ending):
+    take, name = "# ✓\n" * 20_000, f"12{':' * (os.name != 'nt')}30{ending}"
+    WRITERS[ending](Path(name), film_with(take))
+    assert scene_in(name) == take
+
+
+def test_a_take_too_long_for_a_png_is_beside_it():
+    take = "# ✓\n" * 200_000  # under a million characters, but over a megabyte
+    write_png(Path("a.png"), film_with(take))
+    write_pngs(Path("frames"), film_with(take))
+    for name in ("a.png", "frames/frame_00001.png"):
+        with Image.open(name) as picture:
+            assert ("scene" in picture.info, Path(f"{name}.toml").read_text("utf-8")) == (False, take)
 
 
 def test_a_missing_extra_is_reported_before_the_work_starts(flock3d, monkeypatch):
