@@ -15,7 +15,8 @@ import flock3d
 from flock3d.cli import main
 
 ROOT = Path(__file__).parents[1]
-DRAWING_MODULES = ("av", "DracoPy", "fast_simplification", "glfw", "imgui_bundle", "moderngl", "moderngl_window")
+MODEL_MODULES = ("DracoPy", "fast_simplification", "meshopt")
+DRAWING_MODULES = ("av", "glfw", "imgui_bundle", "moderngl", "moderngl_window", *MODEL_MODULES)
 
 
 @pytest.mark.usefixtures("gl")

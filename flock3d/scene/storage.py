@@ -1,6 +1,7 @@
 """Reading and writing scene files."""
 
 import difflib
+import itertools
 import os
 import re
 import tomllib
@@ -18,6 +19,7 @@ from flock3d.scene import arithmetic, provenance
 from flock3d.scene.events import check_events, check_written_events
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.lessons import check_lesson
+from flock3d.scene.migration import migrated
 from flock3d.scene.pruning import without_rules
 from flock3d.scene.renaming import with_allowed_names
 from flock3d.scene.settings import FORMAT, Scene
@@ -77,6 +79,7 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> Stored:
         made_by = provenance.taken_from(table)
         version = arithmetic.flown_with(table)
         table.pop(arithmetic.KEY, None)
+        table = migrated(table)
         table = table if to_fly else without_rules(table)
         scene = with_changes(Scene(), _move_paths(table, partial(_from_folder, path.absolute().parent)))
         check_events(scene)
@@ -101,9 +104,28 @@ def scene_text(scene: Scene, holder: Path, made_by: dict[str, Any] | None = None
         whole = Path(file).absolute()
         return (whole.relative_to(folder) if whole.is_relative_to(folder) else whole).as_posix()
 
+    return _text(scene, relative_if_inside, made_by)
+
+
+def published_text(scene: Scene) -> str:
+    """For a picture, a film or a shot. People publish those, so it gives each file's name and none of its folders."""
+    names: dict[Path, str] = {}
+
+    def name_alone(file: str) -> str:
+        path = Path(file).absolute()
+        if path not in names:
+            name = Path("tracks" if exists(path) and path.is_dir() else path.name)
+            numbered = (f"{name.stem}-{number}{name.suffix}" for number in itertools.count(2))
+            names[path] = next(each for each in itertools.chain([name.name], numbered) if each not in names.values())
+        return names[path]
+
+    return _text(scene, name_alone)
+
+
+def _text(scene: Scene, move: Callable[[str], str], made_by: dict[str, Any] | None = None) -> str:
     stamp = {} if scene.tracks.file else arithmetic.stamp()  # tracks are played, and not flown
     behaviors = {name: plain(scene.entry("behaviors", name)) for name in scene.behaviors}
-    settings = _move_paths(plain(scene) | {"behaviors": behaviors}, relative_if_inside)
+    settings = _move_paths(plain(scene) | {"behaviors": behaviors}, move)
     return tomli_w.dumps(stamp | settings | {provenance.KEY: made_by or provenance.provenance_of(scene)})
 
 

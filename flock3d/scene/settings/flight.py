@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from flock3d.behaviors.perception import NOT_VICSEK
-from flock3d.declare import Names, Needs, Section, Vector, setting
+from flock3d.declare import Names, Needs, Section, Texts, Vector, setting
 from flock3d.declare.kinds import ANYWHERE, distance, speed, weighting
 from flock3d.scene.messages import Conflict
 
@@ -49,14 +49,14 @@ def wingspan(default: float) -> Any:
 
 
 def clip(when: str) -> Any:
-    return setting("", f"The name of the clip that plays {when}. Left empty, one is chosen by its name.")
+    return setting("", f"The clip that plays {when}, or several that play together. Left empty, names decide.")
 
 
 class Clips(Section):
-    fly: str = clip("in flight")
-    glide: str = clip("when it makes no effort")
-    land: str = clip("as it lands and takes off")
-    perch: str = clip("while it sits")
+    fly: Texts = clip("in flight")
+    glide: Texts = clip("when it makes no effort")
+    land: Texts = clip("as it lands and takes off")
+    perch: Texts = clip("while it sits")
 
 
 class Model(Section):
@@ -64,12 +64,12 @@ class Model(Section):
     forward: Axis = setting("+z", "The axis along which the model's beak points.")
     up: Axis = setting("+y", "The axis along which the model's back points.")
     size: float = wingspan(0.8)
-    motion: Literal["flap", "swim"] | None = setting(
+    motion: Literal["flap", "swim", "none"] | None = setting(
         None,
-        "In place of any clips, a wave runs out along its sides, or from its head to its tail.",
+        "In place of any clips, a wave runs out along its sides, or from its head to its tail. "
+        'With "none" a species plays its clips, whatever the flock has.',
         needs=FROM_A_FILE,
     )
-    flap: bool = setting(False, 'The same as motion = "flap", if that is not set.', needs=FROM_A_FILE)
     clips: Clips = setting(Clips(), "Which of a glTF file's animations play.")
 
     @model_validator(mode="after")
