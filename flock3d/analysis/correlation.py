@@ -7,7 +7,8 @@ import numpy as np
 from flock3d.analysis.neighbors import Columns
 from flock3d.analysis.shape import BINS, paired
 from flock3d.analysis.snapshots import Snapshots
-from flock3d.geometry.vectors import Scalars
+from flock3d.geometry.vectors import Rows, Scalars
+from flock3d.world.box import Box
 
 MOST_PAIRS = 10_000_000  # past these, moments are taken evenly through the tracks
 MOST_MOMENTS = 5000
@@ -37,5 +38,14 @@ def _pairs(chunks: Iterable[Snapshots], stride: int) -> Iterator[tuple[Scalars, 
             if strengths[moment] > (1e-6 * speeds[moment]) ** 2:  # less is rounding
                 rows = shots.rows_at(moment)
                 distances, products = paired(shots.offsets[rows], swerves[rows])
+                if shots.box.wraps:
+                    distances = _the_short_way(shots.offsets[rows], shots.box)
                 yield distances, products / strengths[moment]
         passed += len(shots.times)
+
+
+def _the_short_way(points: Rows, box: Box) -> Scalars:
+    """The distances, m, of the same pairs of points (N, 3) in a wrapped world."""
+    along_each_axis = np.array([paired(points[:, [axis]], points)[0] for axis in range(3)])
+    distances: Scalars = np.linalg.norm(box.minimum_image(along_each_axis), axis=0)
+    return distances

@@ -11,9 +11,9 @@ Columns = dict[str, Scalars]
 SIDES = ("ahead", "left", "above")
 
 
-def seen_along(headings: Rows, offsets: Rows) -> Columns:
+def seen_along(headings: Rows, verticals: Rows, offsets: Rows) -> Columns:
     """Each offset in the axes of something with that heading and level wings. Straight up or down, it has no left."""
-    left = _unit(np.cross((0, 1, 0), headings))
+    left = _unit(np.cross(verticals, headings))
     axes = (headings, left, np.cross(headings, left))
     return {name: (offsets * axis).sum(axis=1) for name, axis in zip(SIDES, axes, strict=True)}
 
@@ -26,7 +26,8 @@ def nearest_neighbors(chunks: Iterable[Snapshots]) -> Columns:
         rows = np.flatnonzero(np.isfinite(distances) & (shots.speeds > 0))
         offsets = shots.box.minimum_image((shots.positions[others[rows]] - shots.positions[rows]).T).T
         who = {"t": shots.times[shots.moments[rows]], "id": shots.owners[rows], "neighbor": shots.owners[others[rows]]}
-        parts.append(who | {"distance": distances[rows]} | seen_along(shots.headings[rows], offsets))
+        sides = seen_along(shots.headings[rows], shots.verticals[rows], offsets)
+        parts.append(who | {"distance": distances[rows]} | sides)
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
@@ -39,7 +40,7 @@ def places_in_group(chunks: Iterable[Snapshots], animals: int) -> Columns:
         course = _unit(shots.means(shots.headings))[shots.moments]
         values = {"speed": shots.speeds, "nearest": shots.crowd.distances(1)[:, 0]}
         values["from_center"] = np.linalg.norm(shots.offsets, axis=1) * in_company
-        values |= seen_along(course, shots.offsets * in_company[:, None])
+        values |= seen_along(course, shots.verticals, shots.offsets * in_company[:, None])
         samples += np.bincount(shots.owners, minlength=animals)
         for name, each in values.items():
             known = np.isfinite(each)

@@ -1,7 +1,7 @@
 """Animals at one or many moments, as every measure takes them, whether they were simulated or recorded."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from flock3d.analysis.groups import Crowd
 from flock3d.behaviors.columns import State
-from flock3d.geometry.vectors import Indices, Mask, Rows, Scalars
+from flock3d.geometry.vectors import Indices, Mask, Rows, Scalars, Vectors
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import PREDATORS
 from flock3d.sim.frame import Frame, joined
@@ -30,6 +30,7 @@ class Snapshots:
     positions: Rows  # (R, 3) m
     velocities: Rows  # (R, 3) m/s; NaN where it is not known
     box: Box
+    earth_center: Vectors | None = None  # (3, 1) m, where up is away from it and not along y
 
     @classmethod
     def of_frame(cls, frame: Frame, species: str) -> "Snapshots":
@@ -40,17 +41,18 @@ class Snapshots:
         return cls(np.array([frame.time]), np.zeros(len(ids), int), ids, positions, velocities, frame.world.box)
 
     @classmethod
-    def of_tracks(cls, tracks: TrackArrays, species: str, box: Box) -> Iterator["Snapshots"]:
-        """All their times, some at once."""
+    def of_tracks(cls, tracks: TrackArrays, species: str, box: Box, every: Scalars) -> Iterator["Snapshots"]:
+        """At every one of some rising times, some at once."""
         is_measured = np.array([_is_among(name, species) for name in tracks.species])[tracks.kinds]
-        every, at_once = tracks.sample_times, max(int(AT_ONCE / tracks.usually_present), 1)
+        at_once = max(int(AT_ONCE / tracks.usually_present), 1)
         for times in np.split(every, range(at_once, len(every), at_once)):
             moments, before, after, shares = tracks.around(times, 0)
             kept = np.flatnonzero(is_measured[tracks.owners[before]] & (tracks.states[before] != State.PERCHED))
             kept = kept[np.argsort(moments[kept], kind="stable")]
             positions, velocities = tracks.between(before[kept], after[kept], shares[kept], box)
             velocities = np.where(tracks.has_velocity[before[kept]], velocities, np.nan)
-            yield cls(times, moments[kept], tracks.owners[before[kept]], positions.T, velocities.T, box)
+            owners = tracks.owners[before[kept]]
+            yield cls(times, moments[kept], owners, positions.T, velocities.T, box, tracks.earth_center)
 
     @cached_property
     def counts(self) -> Indices:
@@ -66,6 +68,15 @@ class Snapshots:
     def headings(self) -> Rows:
         """(R, 3) unit; NaN for an animal that stands still, which has none."""
         return self.velocities / np.where(self.speeds > 0, self.speeds, np.nan)[:, None]
+
+    @cached_property
+    def verticals(self) -> Rows:
+        """(R, 3) unit"""
+        if self.earth_center is None:
+            return np.broadcast_to((0.0, 1.0, 0.0), self.positions.shape)
+        radii = self.positions - self.earth_center.T
+        verticals: Rows = radii / np.linalg.norm(radii, axis=1, keepdims=True)
+        return verticals
 
     @cached_property
     def crowd(self) -> Crowd:
@@ -91,9 +102,8 @@ class Snapshots:
         return slice(*np.searchsorted(self.moments, [moment, moment + 1]))
 
     def where(self, kept: Mask) -> "Snapshots":
-        return Snapshots(
-            self.times, self.moments[kept], self.owners[kept], self.positions[kept], self.velocities[kept], self.box
-        )
+        rows = {name: getattr(self, name)[kept] for name in ("moments", "owners", "positions", "velocities")}
+        return replace(self, **rows)
 
 
 def means_by(labels: Indices, count: int, values: NDArray[Any], fewest: int = 1) -> NDArray[Any]:

@@ -21,13 +21,15 @@ from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.view import Measures
 from flock3d.sim.frame import Units
 from flock3d.sim.sampling import track_times
 from flock3d.sim.simulation import Simulation
 from flock3d.tracks.arrays import TrackArrays
+from flock3d.tracks.history import measured_spans
 from flock3d.tracks.limits import MOST_ROWS
 from flock3d.tracks.loading import Z_SEEMS_UP, arrays_of, load_arrays, log
-from flock3d.tracks.opening import scene_for
+from flock3d.tracks.opening import period_in, scene_for
 from flock3d.tracks.report import Report
 from flock3d.tracks.table import Reading, read_data_frame
 from flock3d.world.box import Box
@@ -49,13 +51,12 @@ class Tracks:
 
     @property
     def report(self) -> str:
-        """What each column, unit and rate was taken to be, what was left out, and what is in doubt."""
-        return "\n".join([*self._arrays.report.lines, *self._arrays.report.doubts])
+        """What each column, unit and rate was taken to be, what was left out, and any warnings."""
+        return "\n".join([*self._arrays.report.lines, *self._arrays.report.warnings])
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each sample, in the columns of the tracks CSV. y is up."""
         arrays = self._arrays
-        ups = arrays.ups.astype(float) * (1 if arrays.is_own else np.nan)  # a study does not have them
         velocities = np.where(arrays.has_velocity, arrays.velocities, np.nan)
         kinds = np.array([KINDS.get(name, name) for name in arrays.species])[arrays.kinds]
         who = (
@@ -64,7 +65,10 @@ class Tracks:
             kinds[arrays.owners],
             STATE_NAMES[arrays.states],
         )
-        values = (*who, *(arrays.positions + arrays.origin), *velocities, *ups)
+        unknown = np.full(arrays.ups.shape, np.nan)  # a study does not have these
+        ups = arrays.ups if arrays.is_own else unknown
+        headings, wings = (unknown, unknown) if arrays.wings is None else (arrays.headings, arrays.wings)
+        values = (*who, *np.vstack([arrays.positions + arrays.origin, velocities, ups, headings, wings]))
         table = pd.DataFrame(dict(zip(COLUMNS, values, strict=True)))
         return table.sort_values("t", kind="stable", ignore_index=True)
 
@@ -78,9 +82,14 @@ class Tracks:
     ) -> pd.DataFrame:
         """A row for each time, as in the metrics CSV. A measure that is undefined is NaN."""
         given = {"linking_distance": linking_distance, "collision_distance": collision_distance, "shape": shape}
-        settings = with_changes(self._scene.measures, {key: each for key, each in given.items() if each is not None})
-        parts = [measures_of(shots, settings) for shots in self._snapshots(species)]
-        columns = {name: np.concatenate([part[name] for part in parts]) for name in measure_names(settings.shape)}
+        changes = {key: each for key, each in given.items() if each is not None}
+        changes["shape"] = with_changes(self._scene.measures, changes).shape  # every row has the same columns
+        parts = [measures_of(shots, with_changes(settings, changes)) for shots, settings in self._measured(species)]
+        columns = {
+            name: np.concatenate([part[name] for part in parts]) for name in measure_names(bool(changes["shape"]))
+        }
+        if self._arrays.earth_center is not None and "tilt" in columns:  # no one axis is vertical
+            columns["tilt"][:] = np.nan
         return pd.DataFrame({"t": self._arrays.file_times(self._arrays.sample_times)} | columns)
 
     def neighbors(self, *, species: str | None = None) -> pd.DataFrame:
@@ -141,12 +150,17 @@ class Tracks:
         return leadership.delays(self._snapshots(species), len(arrays.ids), arrays.sample_times, arrays.interval)
 
     def _snapshots(self, species: str | None) -> Iterator[Snapshots]:
+        return (shots for shots, _ in self._measured(species))
+
+    def _measured(self, species: str | None) -> Iterator[tuple[Snapshots, Measures]]:
+        """Each in the world and with the settings of its own time."""
         arrays = self._arrays
         if species not in (None, ALL, *arrays.species):
             raise Flock3DError(f"there is no species {species!r}; these tracks have {', '.join(arrays.species)}")
-        for shots in Snapshots.of_tracks(arrays, species or self._scene.measures.species, Box.of(self._scene.world)):
-            yield shots
-            self._progress(shots.times[-1] / (arrays.duration or 1))
+        for scene, times in measured_spans(self._scene, arrays.sample_times):
+            for shots in Snapshots.of_tracks(arrays, species or scene.measures.species, Box.of(scene.world), times):
+                yield shots, scene.measures
+                self._progress(shots.times[-1] / (arrays.duration or 1))
 
 
 def draw(analysis: str, destination: Any, table: pd.DataFrame, units: Units) -> None:
@@ -166,25 +180,30 @@ def load_tracks(
     up: str | None = None,
     columns: Mapping[str, str | int] | None = None,
     point: str | None = None,
+    wrap: Sequence[float] | None = None,
+    **settings_of_tracks: Any,
 ) -> Tracks:
     """Read a file, a folder, a list of files or a DataFrame.
 
     `scale` is the metres in one of the file's units. `columns` gives roles such as "id" a title, or a number from 1.
-    `point` names the body point to go by, in place of the mean of them all.
+    `point` names the body point to go by, in place of the mean of them all. `wrap` is the size of a world that
+    repeats, with y up. Any other keyword is a key of a scene's table `tracks`, such as `time_unit`.
     """
     given = {"frame_rate": frame_rate, "scale": scale, "up": up, "columns": columns, "point": point}
+    given |= settings_of_tracks
     settings = with_changes(TrackFile(), {name: value for name, value in given.items() if value is not None})
+    world = {} if wrap is None else {"world.boundary": "wrap", "world.size": wrap}
     if isinstance(source, pd.DataFrame):
-        arrays = arrays_of(read_data_frame(source, settings), settings.up, "the DataFrame")
+        arrays = arrays_of(read_data_frame(source, settings), settings, "the DataFrame", period_in(world))
     else:
         paths = [source] if is_path(source) or not hasattr(source, "__iter__") else list(source)  # type: ignore[arg-type]
         if not (paths and all(map(is_path, paths))):
             raise Flock3DError("load_tracks takes a file, a folder, a list of files or a DataFrame")
         settings = with_changes(settings, {"file": paths[0], "more_files": paths[1:]})
-        arrays = load_arrays(settings)
+        arrays = load_arrays(settings, period_in(world))
     if arrays.seems_z_up and up is None:
         log.warning('%s If so, add up="z".', Z_SEEMS_UP)
-    return Tracks(arrays, scene_for(arrays, settings))
+    return Tracks(arrays, with_changes(scene_for(arrays, settings, world), world))
 
 
 def record(sim: Simulation, seconds: float, fps: float) -> Tracks:
@@ -192,7 +211,7 @@ def record(sim: Simulation, seconds: float, fps: float) -> Tracks:
         0 <= seconds < 1e9 and 0 < fps < 1e9
     ):
         raise Flock3DError(f"cannot record {seconds!r} s at {fps!r} a second: use 0 or more seconds, at a rate above 0")
-    scene, dt, birds = sim.scene, sim._run.dt, sum(map(len, sim.frame.species.values()))
+    dt, birds = sim._run.dt, sum(map(len, sim.frame.species.values()))
     if birds * seconds * min(fps, 1 / dt) > MOST_ROWS:
         raise Flock3DError(f"that would be over the limit of {MOST_ROWS:,} rows; lower fps, or use `flock3d run -o`")
     parts = []
@@ -206,6 +225,6 @@ def record(sim: Simulation, seconds: float, fps: float) -> Tracks:
         raise Flock3DError("there are no birds to record")
     table["id"] = table["id"].astype("category").cat.rename_categories(str)
     reading = Reading(table.astype(dict.fromkeys(NUMBERS, float)), Units(), Report({"format": "a simulation"}))
-    if sim.scene.world != scene.world:
-        reading.report.doubts.append("The box changed on the way, and all is measured in the one that it began with.")
-    return Tracks(arrays_of(reading, "y", "the recording"), scene)
+    past = sim._moment.opening.model_copy(update={"events": tuple(sim._moment.script.history)})
+    arrays = arrays_of(reading, TrackFile(), "the recording")
+    return Tracks(arrays, with_changes(past, {"tracks.starts_at": arrays.first_time}))

@@ -80,7 +80,7 @@ def fly_camera(session: Session, frame: Frame, size: Size, seconds: float, mouse
     if is_scripted(settings):
         pose["scripted"] = False
     elif settings.mode == "orbit":
-        pose["yaw"] = after.orbited(-ORBIT_SPEED * frame.time, 0).yaw
+        pose["yaw"] = after.orbited(-ORBIT_SPEED * frame.scene_time, 0).yaw
     elif not stays:
         pose["mode"] = "free"
     elif subject(frame):

@@ -80,7 +80,7 @@ def _at_a_time(scene: Scene, time: float, aspect: float) -> Camera:
 
 
 def wanted_camera(frame: Frame, aspect: float) -> Camera:
-    settings, camera = frame.scene.camera, _at_a_time(frame.scene, frame.time, aspect)
+    settings, camera = frame.scene.camera, _at_a_time(frame.scene, frame.scene_time, aspect)
     if frame.loop:
         start, seconds = frame.loop
         time = start + (frame.time - start) % seconds  # the rehearsal has the same moves

@@ -12,8 +12,8 @@ from flock3d.files import as_text, csv_table, replacing
 from flock3d.scene.settings import Scene
 from flock3d.scene.storage import scene_text
 from flock3d.tracks.arrays import TrackArrays
-from flock3d.tracks.loading import load_arrays
-from flock3d.tracks.opening import scene_for
+from flock3d.tracks.history import changes_measures
+from flock3d.tracks.opening import open_tracks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,10 +47,11 @@ def analyze(
     further = {f"--{name} {path}": (path, [".csv", ".png"]) for name, paths in asked.items() for path in paths or []}
     options.check_outputs({"-o": (output, [".csv"]), "--plot": (plot, [".png"])} | further)
     reading = track_options.reading(up, frame_rate, scale, columns, point)
+    changes = options.asked(settings, shape=shape)
     with options.progress_bar(1, "Reading") as advance:
         track_file = track_options.track_file(tracks, reading)
-        arrays = load_arrays(track_file, advance)
-    scene = options.changed(scene_for(arrays, track_file), options.asked(settings, shape=shape))
+        _, opened = open_tracks(track_file, {change.key: change.value for change in changes}, advance)
+    scene = options.changed(opened, changes)
     arrays = track_options.arrays_of(scene, is_up_given=up is not None)
     wanted = {"measures": [path for path in (output, plot) if path]}
     wanted |= {name: paths for name, paths in asked.items() if paths}
@@ -88,6 +89,8 @@ def _tell(arrays: TrackArrays, scene: Scene, measures: "pd.DataFrame") -> None:
     near = f"a collision is within {settings.collision_distance:g}, and a link within {settings.linking_distance:g}"
     for line in (*arrays.report.lines, f"In {units.length}, {near}; the table `measures` sets those."):
         typer.echo(line)
+    if changes_measures(scene):
+        typer.echo("Its events change the world or those settings, and each time is measured as they then were.")
     kind, lasting = "tracks" if np.ptp(arrays.positions[1]) else "flat tracks", "s" if units.time == "s" else "frames"
     typer.echo(f"{len(arrays.ids):,} {kind} at {len(measures):,} times over {arrays.duration:g} {lasting}. The means:")
     for name in measures.columns[1:]:

@@ -78,7 +78,7 @@ def chosen_scene(
         changes.append(Change("compare.enabled", True, "--versus" if versus else "--compare"))
     if versus:
         changes.append(Change("compare.set", _merged(_typed("--versus", versus)), "--versus"))
-    opened = open_scene(source, reading)
+    opened = open_scene(source, reading, {change.key: change.value for change in changes})
     scene = changed(overridden(opened, {"measures.plots": True} if compare or versus else None), changes)
     if scene.tracks.file and (birds is not None or seed is not None or compare or versus):
         raise Flock3DError("recorded tracks are played as they are, without --birds, --seed, --compare or --versus")

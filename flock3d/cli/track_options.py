@@ -13,7 +13,7 @@ from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import TrackColumns, TrackFile
 from flock3d.tracks.arrays import TrackArrays
-from flock3d.tracks.loading import Z_SEEMS_UP, load_arrays
+from flock3d.tracks.loading import Z_SEEMS_UP, arrays_for
 
 MoreFiles = Annotated[list[Path] | None, typer.Argument(metavar="[FILES]", help="Further files of the same tracks.")]
 Up = Annotated[str | None, typer.Option(metavar="y|z", help="The axis that points up in tracks; by default y.")]
@@ -22,10 +22,10 @@ Scale = Annotated[float | None, typer.Option(help="The metres in a pixel, or in 
 Columns = Annotated[
     list[str] | None,
     typer.Option(
-        "--column", metavar="ROLE=NAME|NUMBER", help="Say which column of tracks is id, t, x…; may be repeated."
+        "--column", metavar="ROLE=NAME|NUMBER|none", help="Say which column of tracks is id, t, x…; may be repeated."
     ),
 ]
-Point = Annotated[str | None, typer.Option(metavar="NAME", help="The body point to go by; by default their mean.")]
+Point = Annotated[str | None, typer.Option(metavar="NAME,…", help="The body points to go by; by default all.")]
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ def track_file(paths: list[Path], reading: dict[str, Any]) -> TrackFile:
 
 
 def arrays_of(scene: Scene, is_up_given: bool) -> TrackArrays:
-    arrays = load_arrays(scene.tracks)
+    arrays = arrays_for(scene)
     if arrays.seems_z_up and not is_up_given:
         log.warning("%s If so, add --up z.", Z_SEEMS_UP)
     return arrays

@@ -20,7 +20,8 @@ from flock3d.scene.storage import scene_text
 from flock3d.sim.attacks import Attack
 from flock3d.sim.frame import Frame, joined
 
-NUMBERS = ("x", "y", "z", "vx", "vy", "vz", "ux", "uy", "uz")
+WINGS = {"wing_phase": "wing_phases", "effort": "efforts", "settling": "settling"}  # each column's array of `Birds`
+NUMBERS = ("x", "y", "z", "vx", "vy", "vz", "ux", "uy", "uz", "hx", "hy", "hz", *WINGS)
 COLUMNS = {"t": "<f8", "id": "<i8", "kind": "<U8", "state": "<U10"} | dict.fromkeys(NUMBERS, "<f4")
 KINDS = {FLOCK: "bird", PREDATORS: "predator"}  # any other species goes by its name
 SPECIES_OF_KINDS = {kind: name for name, kind in KINDS.items()}
@@ -34,7 +35,8 @@ def columns_of(frame: Frame, kind_of: Callable[[str], object] = str) -> list[NDA
     """A row for each bird, species by species."""
     groups = list(frame.species.values())
     ids, states = joined(groups, "ids"), joined(groups, "states")
-    numbers = np.hstack([joined(groups, name) for name in ("positions", "velocities", "ups")])
+    arrays = ("positions", "velocities", "ups", "headings", *WINGS.values())
+    numbers = np.column_stack([joined(groups, name) for name in arrays])
     kinds = np.repeat([kind_of(KINDS.get(name, name)) for name in frame.species], list(map(len, groups)))
     return [np.full(len(ids), round(frame.time, 9)), ids, kinds, STATE_NAMES[states], *numbers.T]
 

@@ -86,10 +86,15 @@ class Frame:
         return as_png(self)
 
     @property
+    def scene_time(self) -> float:
+        """The time, s, by the scene's camera and events. Tracks count from their first sample, which may be later."""
+        return self.time + self.scene.tracks.starts_at
+
+    @property
     def clock(self) -> float:
         """The time for what only stirs, such as leaves and sitting birds. In a loop it runs there and back."""
         if not self.loop:
-            return self.time
+            return self.scene_time
         turns = (self.time - self.loop.start) / self.loop.seconds
         return self.loop.start + self.loop.seconds / 4 * (1 - math.cos(2 * math.pi * turns))
 

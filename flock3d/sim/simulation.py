@@ -176,7 +176,7 @@ def with_due_events(moment: Moment) -> Moment:
 def _after_event(moment: Moment, event: Event) -> Moment:
     runs, first = moment.runs, moment.runs[0]
     try:
-        scene, easings = begun(event, first.scene, first.steps, first.dt, _implied(first.scene) if event.over else {})
+        scene, easings = begun(event, first.scene, first.steps, first.dt, implied(first.scene) if event.over else {})
         runs = _reconfigured(runs, scene) if event.set else runs
         for species, given in (event.state or {}).items():
             runs = comparison.with_state(runs, species, given)
@@ -186,7 +186,7 @@ def _after_event(moment: Moment, event: Event) -> Moment:
     return replace(moment, runs=runs, easings=overruled(moment.easings, event.set) + easings)
 
 
-def _implied(scene: Scene) -> Changes:
+def implied(scene: Scene) -> Changes:
     camera = Camera.of_scene(scene, 16 / 9)
     return {"camera.target": plain(camera.target), "camera.distance": camera.distance, "look.sun": plain(sun_of(scene))}
 

@@ -31,8 +31,10 @@ class TrackArrays:
     headings: Vectors  # (3, R) unit
     ups: Vectors  # (3, R), not yet at right angles to the heading
     states: Indices  # (R,) values of State
+    wings: Vectors | None  # (3, R) the phase, effort and settling, which flock3d's own have
     first_time: float  # s by the file's clock
     origin: Vectors  # (3, 1) m, in the file's coordinates with y up, of the positions here
+    earth_center: Vectors | None  # (3, 1) m, where they range so far that up is away from it
     units: Units  # where they are not m and s, the lengths and times here are in these
     report: Report
     flies: bool  # they move like birds, and are drawn as birds

@@ -46,3 +46,14 @@ def _parsed(column: Table) -> Table:
     parsed = pd.to_numeric(text.str.replace(",", "."), errors="coerce")
     refuse(text[parsed.isna()], "is not a number")
     return parsed.astype(float).reindex(column.index)
+
+
+def numbers_or_nan(column: Table) -> Table:
+    """For a look at a column that may hold anything."""
+    text = column.astype("string").str.replace(",", ".") if is_text(column) else column
+    return pd.to_numeric(text, errors="coerce").astype(float)
+
+
+def is_blank(column: Table) -> Table:
+    """For a column of names, in which NA is one."""
+    return column.isna() | (column == "")

@@ -6,10 +6,12 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from flock3d.tracks import units
 from flock3d.tracks.columns import layout_of
 from flock3d.tracks.limits import TrackFault
 
 WITHIN = 100  # lines
+ABOVE_UNITS = 2  # lines of other titles that may lie between the header and a line of units
 SPACES = r"\s+"
 SEPARATORS = ("\t", ";", ",", "|", SPACES)
 NUMBER = re.compile(r"\s*[-+]?(\d[\d.,:/ Tt-]*([eE][-+]?\d+)?|\.\d+|nan|inf)\s*", re.IGNORECASE)
@@ -27,9 +29,10 @@ def find_table(text: str, chosen: Mapping[str, str]) -> Start | None:
     lines = list(itertools.islice(re.finditer(r"(?m)^.*\S.*\n?", text[:2_000_000]), WITHIN))
     cells = {separator: [split(line[0], separator) for line in lines] for separator in SEPARATORS}
     for number, separator in itertools.product(range(len(lines)), SEPARATORS):
-        titles, under = cells[separator][number], cells[separator][number + 1 : number + 3]  # past any units
+        titles, under = cells[separator][number], cells[separator][number + 1 : number + 3 + ABOVE_UNITS]
         if _is_header(titles, chosen, any(map(_is_row, under))):
-            return _start(text, lines[number].end(), separator, titles)
+            depth, titles = _with_units(titles, under[: 1 + ABOVE_UNITS])
+            return _start(text, lines[number + depth].end(), separator, titles)
     for number, separator in itertools.product(range(len(lines) - 1), SEPARATORS):
         above, row, below = cells[separator][number - 1] * bool(number), *cells[separator][number : number + 2]
         if _is_row(row) and _is_row(below) and len(row) == len(below):
@@ -38,6 +41,18 @@ def find_table(text: str, chosen: Mapping[str, str]) -> Start | None:
             titles = above if is_above and not lacks_cells else [""] * len(row)
             return _start(text, lines[number - lacks_cells].start(), separator, titles)
     return None
+
+
+def _with_units(titles: list[str], under: list[list[str]]) -> tuple[int, list[str]]:
+    """How many lines under the header belong to it, and its titles with the units that the last of those gives."""
+    for depth, cells in enumerate(under, 1):
+        if any(map(NUMBER.fullmatch, cells)):
+            break
+        bare = [cell.strip("()[] ") for cell in cells]
+        if sum(cell.lower() in units.KNOWN for cell in bare) > 1 or sum(cell.startswith("(") for cell in cells) > 1:
+            pairs = zip(titles, [*bare, *[""] * len(titles)], strict=False)
+            return depth, [f"{title} ({unit})" if unit else title for title, unit in pairs]
+    return 0, titles
 
 
 def _start(text: str, offset: int, separator: str, titles: list[str]) -> Start:
@@ -56,9 +71,9 @@ def _is_header(titles: list[str], chosen: Mapping[str, str], is_above_a_row: boo
     named = {role: wanted for role, wanted in chosen.items() if not wanted.strip().isdecimal()}
     try:
         layout = layout_of(titles, named)
-    except TrackFault as fault:
-        return "two columns" in str(fault) and is_above_a_row
-    says_when_or_who = bool(layout.roles.keys() & {"t", "date", "frame", "id"}) and not layout.several
+    except TrackFault:  # it lacks a named column
+        return False
+    says_when_or_who = (layout.has_times or "id" in layout.roles) and not layout.several
     return layout.has_positions and (says_when_or_who or is_above_a_row)
 
 

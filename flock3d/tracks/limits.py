@@ -6,8 +6,12 @@ MOST_NUMBERS = 200_000_000  # in an array, once it is unpacked
 MOST_FILES = 5000
 
 TABLES = (".csv", ".tsv")
+HDF5 = (".h5", ".hdf5", ".slp")
 PICKLES = (".pickle", ".pkl")
-ENDINGS = (*TABLES, ".npz", ".npy", ".h5", ".hdf5", ".mat", ".slp", *PICKLES)  # the last three get advice
+WORKBOOKS = (".xlsx", ".xls", ".ods")
+READABLE = (*TABLES, ".npz", ".npy", ".h5", ".hdf5", ".mat", ".gpx")
+IN_FOLDERS = (*READABLE, ".slp", *PICKLES)  # the others lie beside tracks too often to be taken for them
+ENDINGS = (*IN_FOLDERS, ".db", ".sqlite", ".xml", *WORKBOOKS)  # what cannot be read is told what to export
 PLAIN_TEXTS = (".txt", ".dat")
 
 

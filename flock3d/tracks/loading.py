@@ -10,23 +10,24 @@ import numpy as np
 from flock3d.behaviors.columns import State
 from flock3d.errors import Flock3DError
 from flock3d.files import user_path, version_of
-from flock3d.formats.tracks import SPECIES_OF_KINDS
+from flock3d.formats.tracks import SPECIES_OF_KINDS, WINGS
 from flock3d.geometry.vectors import (
     HORIZONTAL,
     UP,
     Indices,
-    Mask,
-    Scalars,
     Vectors,
     column,
     length,
-    normalize,
+    minimum_image,
     truncate,
 )
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.place import TrackFile, WorldSettings
 from flock3d.scene.settings.species import is_species_name
 from flock3d.sim.flight import GRAVITY
-from flock3d.tracks.arrays import GAP, TrackArrays
+from flock3d.tracks.arrays import TrackArrays
+from flock3d.tracks.columns import OWN
+from flock3d.tracks.kinematics import headings_of, rates
 from flock3d.tracks.sources import files_of
 
 if TYPE_CHECKING:
@@ -35,77 +36,87 @@ if TYPE_CHECKING:
 LOWEST = (0.0, 30.0)  # m; a study of birds whose lowest point is not in this range is moved to the middle of it
 FLYING = 3.0  # m/s; animals that are mostly slower are not drawn as birds
 STEEPEST_BANK = 1.7  # its tangent
-TRACE = 1e-5  # of the speeds on either side
+EARTH_RADIUS = 6_371_000.0  # m
 AT_REST = 0.005  # of the usual speed
 Z_SEEMS_UP = "These tracks range much further in y than in z, so it may be z that points up."
 
 log = logging.getLogger(__name__)
-_latest: dict[object, TrackArrays] = {}
+Period = tuple[float, float, float] | None  # m along each axis, with y up, after which a wrapped world repeats
+_latest: dict[object, tuple[Period, TrackArrays]] = {}
 
 
-def load_arrays(settings: TrackFile, progress: Callable[[float], object] = float) -> TrackArrays:
-    """The same files give the same object, and their doubts are logged once."""
+def period_of(world: WorldSettings) -> Period:
+    return world.size if world.boundary == "wrap" else None
+
+
+def arrays_for(scene: Scene) -> TrackArrays:
+    """Those that a scene plays."""
+    return load_arrays(scene.tracks, period_of(scene.world))
+
+
+def load_arrays(settings: TrackFile, period: Period = None, progress: Callable[[float], object] = float) -> TrackArrays:
+    """The same files give the same object, and their warnings are logged once."""
     files, passed_over = files_of(
         [user_path(each).absolute() for each in (settings.file, *settings.more_files)], settings.chosen
     )
-    key = (settings, *files, *map(version_of, files))
-    if key not in _latest:
+    key = (settings.model_copy(update={"starts_at": 0.0}), *files, *map(version_of, files))
+    period_then, arrays = _latest.get(key, (None, None))
+    if arrays is None or (period != period_then and not arrays.is_own):  # own ones have their velocities
         from flock3d.tracks.table import read_files  # pandas is slow to import
 
         _latest.clear()
         reading = read_files(files, settings, progress)
         if passed_over:
             reading.report.notes.append(f"Not tracks, and passed over: {', '.join(passed_over[:8])}.")
-        _latest[key] = arrays_of(reading, settings.up, str(Path(settings.file)))
-    return _latest[key]
+        arrays = arrays_of(reading, settings, str(Path(settings.file)), period)
+        _latest[key] = period, arrays
+    return arrays
 
 
-def arrays_of(reading: "Reading", up: str, name: str) -> TrackArrays:
-    from flock3d.tracks import doubts
+def arrays_of(reading: "Reading", settings: TrackFile, name: str, period: Period = None) -> TrackArrays:
+    from flock3d.tracks import plausibility
 
     table, report = reading.table, reading.report
-    axes = _axes(table, "z" if reading.z_is_up else up, reading.from_video)
-    is_own = {"kind", "state", "ux", "uy", "uz"} <= set(table.columns)
-    given = _vectors(table, "v", axes)
-    unknown = np.ones(len(table), bool) if given is None else np.isnan(given).any(axis=0)
-    if (lone := unknown & ~table["id"].duplicated(keep=False).to_numpy()).all():
-        raise Flock3DError(f"{name}: no animal has two samples, and there are no vx, vy and vz, so nothing moves")
-    if lone.any():
-        report.doubts.append(f"Ids with one sample have no velocity, and are left out: {lone.sum():,}.")
-    ids, names, owners = _numbered(table["id"][~lone].cat.remove_unused_categories())
-    order = np.lexsort((table["t"][~lone], owners))
-    table, owners = table.iloc[np.flatnonzero(~lone)[order]], owners[order]
+    axes = _axes(table, "z" if reading.z_is_up else settings.up, reading.from_video)
+    is_own = set(OWN) <= set(table.columns)
+    ids, names, owners = _numbered(table["id"].cat.remove_unused_categories())
+    order = np.lexsort((table["t"], owners))
+    table, owners = table.iloc[order], owners[order]
 
     times, positions = (table["t"] - table["t"].min()).to_numpy().round(9), _vectors(table, "", axes)
     assert positions is not None
     steps = table["t"].groupby(owners).diff().groupby(owners).median()
     intervals = steps.fillna(steps.median() if steps.notna().any() else 1.0).to_numpy()
-    velocities, has_velocity = _rates(positions, times, owners, intervals)
-    given = _vectors(table, "v", axes)
-    if given is not None and (is_own or doubts.velocities_fit(reading, given, velocities)):
+    moves = minimum_image(np.diff(positions), np.reshape(period or (0.0, 0.0, 0.0), (3, 1)))
+    velocities, has_velocity = rates(moves, times, owners, intervals)
+    given, is_trusted = _vectors(table, "v", axes), is_own or "vx" in settings.chosen
+    if given is not None and (is_trusted or plausibility.velocities_fit(reading, given, velocities, name)):
         is_given = ~np.isnan(given).any(axis=0)
         velocities, has_velocity = np.where(is_given, given, velocities), has_velocity | is_given
         report.take("velocity", "the file's" + ", or else from the positions" * (not is_given.all()))
     else:
         report.take("velocity", "from the positions, by central differences within each unbroken run")
+    if not has_velocity.any():
+        raise Flock3DError(f"{name}: no animal has two samples, and there are no vx, vy and vz, so nothing moves")
     if not is_own:
-        doubts.doubt_leaps(reading, table.index.to_numpy(), positions, times, owners)
-        doubts.doubt_units(reading, given is not None)
+        plausibility.warn_of_leaps(reading, table.index.to_numpy(), moves, times, owners)
+    if given is None:  # velocities that agree with the moves settle both units
+        plausibility.warn_of_units(reading)
     report.take("up", _up_in_words(axes, reading.from_video))
     report.leave_out(int((~has_velocity).sum()), "samples between two gaps, from speeds and headings only")
-    if has_velocity.mean() < 0.9:
-        report.doubts.append(
-            f"{1 - has_velocity.mean():.0%} of the samples lie between two gaps. If the rate changes, split the file."
-        )
-    for doubt in report.doubts:
-        log.warning("%s: %s", Path(name).name, doubt)
+    for warning in report.warnings:
+        log.warning("%s: %s", Path(name).name, warning)
 
     usual_speed = float(np.median(length(velocities)))
     flies = is_own or (reading.units == ("m", "s") and usual_speed > FLYING)
-    if (ups := _vectors(table, "u", axes) if is_own else None) is None or np.isnan(ups).any():
-        pulls = _rates(velocities, times, owners, intervals)[0] * HORIZONTAL / GRAVITY
+    ups, headings = (_complete(_vectors(table, prefix, axes)) if is_own else None for prefix in "uh")
+    if ups is None:
+        pulls = rates(np.diff(velocities), times, owners, intervals)[0] * HORIZONTAL / GRAVITY
         ups = UP + truncate(pulls, STEEPEST_BANK) * flies
     firsts, reach = np.searchsorted(owners, np.arange(len(ids))), np.ptp(positions, axis=1)
+    if headings is None:
+        headings = headings_of(velocities, firsts, AT_REST * usual_speed)
+    has_wings = is_own and set(WINGS) <= set(table.columns)
     kinds = list(SPECIES_OF_KINDS) + (_further_kinds(table) if is_own else [])
     origin = np.zeros((3, 1)) if is_own else _origin(positions, flies)
     return TrackArrays(
@@ -119,11 +130,13 @@ def arrays_of(reading: "Reading", up: str, name: str) -> TrackArrays:
         positions=positions - origin,
         velocities=velocities,
         has_velocity=has_velocity,
-        headings=_headings(velocities, firsts, AT_REST * usual_speed).astype(np.float32),
+        headings=headings.astype(np.float32),
         ups=ups.astype(np.float32),
         states=_coded(table, "state", [state.name.lower() for state in State]),
+        wings=_complete(table[list(WINGS)].to_numpy(np.float32).T) if has_wings else None,
         first_time=float(table["t"].min()),
         origin=origin,
+        earth_center=column((0, -EARTH_RADIUS, 0)) - origin if reading.is_on_the_globe else None,
         units=reading.units,
         report=report,
         is_own=is_own,
@@ -150,6 +163,10 @@ def _vectors(table: Any, prefix: str, axes: tuple[str, ...]) -> Vectors | None:
         return None
     columns = [table[prefix + axis[-1]].to_numpy(float) if axis else np.zeros(len(table)) for axis in axes]
     return np.array([0 - each if axis.startswith("-") else each for axis, each in zip(axes, columns, strict=True)])
+
+
+def _complete(values: Vectors | None) -> Vectors | None:
+    return None if values is None or np.isnan(values).any() else values
 
 
 def _numbered(cells: Any) -> tuple[Indices, list[str], Indices]:
@@ -186,31 +203,3 @@ def _origin(positions: Vectors, flies: bool) -> Vectors:
     else:
         origin[1] = 0 if LOWEST[0] <= low[1, 0] <= LOWEST[1] and high[1, 0] > 0 else low[1] - sum(LOWEST) / 2
     return origin
-
-
-def _rates(values: Vectors, times: Scalars, owners: Indices, intervals: Scalars) -> tuple[Vectors, Mask]:
-    """Central differences for uneven times, one-sided at ends and gaps; and which samples have one.
-
-    A sample between two gaps has none, but is given one across them to be drawn by.
-    """
-    steps, same = np.diff(times), owners[1:] == owners[:-1]
-    steps = np.where(same, steps, 1)
-    slopes, is_unbroken = (
-        np.pad(np.diff(values) / steps, ((0, 0), (1, 1))),
-        same & (steps <= GAP * intervals[owners[1:]]),
-    )
-    weights, linked = np.pad(same / steps, 1), np.pad(is_unbroken, 1)
-    early, late = weights[:-1] * (linked[:-1] | ~linked[1:]), weights[1:] * (linked[1:] | ~linked[:-1])
-    rates = (slopes[:, :-1] * early + slopes[:, 1:] * late) / (early + late).clip(1e-300)
-    # A step there and back is no motion, though rounded times leave a trace of one, and that would count as a heading.
-    is_a_trace = length(rates) < TRACE * np.minimum(length(slopes[:, :-1]), length(slopes[:, 1:]))
-    return rates * ~is_a_trace, linked[:-1] | linked[1:]
-
-
-def _headings(velocities: Vectors, firsts: Indices, at_rest: float) -> Vectors:
-    """To draw by. An animal at rest keeps the level heading that it last had."""
-    moving = length(velocities) > at_rest
-    known = moving.copy()
-    known[firsts] = True
-    latest = np.maximum.accumulate(np.arange(len(known)) * known)
-    return normalize(np.where(moving, velocities, velocities[:, latest] * HORIZONTAL), column((0, 0, 1)))

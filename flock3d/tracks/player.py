@@ -1,7 +1,6 @@
 """Playing tracks. A replay answers the same calls as a simulation with a timeline, so the window takes either."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from flock3d.behaviors.columns import Settling, State
 from flock3d.declare.kinds import ANYWHERE
 from flock3d.errors import Flock3DError
 from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, normalize, reject, smoothstep
-from flock3d.scene.keys import Changes, with_changes
+from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import Species, species_of
 from flock3d.sim.birds import Birds
@@ -18,7 +17,9 @@ from flock3d.sim.flight.wings import BEATS_COUNTED, beats_per_second, effort_for
 from flock3d.sim.frame import Frame
 from flock3d.sim.timeline import Fork, Timeline
 from flock3d.tracks.arrays import TrackArrays
-from flock3d.tracks.loading import load_arrays
+from flock3d.tracks.history import History, without_keys
+from flock3d.tracks.loading import arrays_for, period_of
+from flock3d.world.box import Box
 from flock3d.world.world import build_world
 
 BRIDGED = 1.0  # s on the screen; a bird is drawn flying on through a gap this short, though it is not measured there
@@ -29,13 +30,13 @@ class Replay:
     all_cues = cues
 
     def __init__(self, scene: Scene, tracks: TrackArrays | None = None) -> None:
-        self.tracks = tracks or load_arrays(scene.tracks)
+        self.tracks = tracks or arrays_for(scene)
         if np.abs(self.tracks.positions).max() > ANYWHERE[1]:
             raise Flock3DError(
                 f"{scene.tracks.file}: the tracks reach further than {ANYWHERE[1]:,} {self.tracks.units.length} from "
                 "their middle, which is too far to draw. They can still be analyzed"
             )
-        self.scene, self.dt, self.fork = scene, scene.dt, Fork(0.0)
+        self._history, self.dt, self.fork = History(scene), scene.dt, Fork(0.0)
         self.length = self.end = self.tracks.duration  # s
         self._world, self._steps = build_world(scene), 0
         self._route = (
@@ -44,6 +45,11 @@ class Replay:
             else np.array([each.mean(axis=1) for each in self.tracks.flocks])
         )
         self._frame: Frame | None = None
+
+    @property
+    def scene(self) -> Scene:
+        """As its events have left it by now."""
+        return self._history.at(min(self._steps * self.dt, self.length))
 
     @property
     def frame(self) -> Frame:
@@ -55,14 +61,18 @@ class Replay:
         return {id(self.tracks): 4 * self.tracks.positions.nbytes}  # with velocities, headings and ups
 
     def frame_at(self, time: float) -> Frame:
-        bridged = BRIDGED * self.scene.playback.speed
+        scene = self._history.at(time)
+        world = self._world = build_world(scene, self._world)
+        bridged = BRIDGED * scene.playback.speed
         _, before, after, shares = self.tracks.around(np.array([time]), bridged)
         species = np.array(self.tracks.species)[self.tracks.kinds[self.tracks.owners[before]]]
         birds = {}
-        for name, settings in species_of(self.scene).items():
+        for name, settings in species_of(scene).items():
             own = species == name
-            birds[name] = self._birds(before[own], after[own], shares[own].astype(np.float32), time, settings)
-        return Frame(time, birds, self.scene, self._world, route=self._route, units=self.tracks.units)
+            birds[name] = self._birds(
+                before[own], after[own], shares[own].astype(np.float32), time, settings, world.box
+            )
+        return Frame(time, birds, scene, world, route=self._route, units=self.tracks.units)
 
     def name_of(self, id: int) -> str:
         return self.tracks.names[int(np.searchsorted(self.tracks.ids, id))]
@@ -80,15 +90,21 @@ class Replay:
         self.seek(0)
 
     def set(self, changes: Changes) -> None:
-        scene = with_changes(self.scene, changes)
-        self.scene, self._world = scene, build_world(scene, self._world)
-        self._frame = self._frame and replace(self._frame, scene=scene, world=self._world)
+        """A change holds from start to end, whatever the events say."""
+        before = self._history.opening
+        scene = with_changes(without_keys(before, flatten(changes)), changes)
+        world = build_world(scene, self._world)
+        if scene.tracks.file and period_of(scene.world) != period_of(before.world):
+            self.tracks = arrays_for(scene)
+        self._history, self._world, self._frame = History(scene), world, None
 
     def take(self, with_camera_moves: bool) -> Scene:
-        return self.scene
+        return self._history.opening
 
-    def _birds(self, before: Indices, after: Indices, shares: Scalars, time: float, species: Species) -> Birds:
-        tracks, box = self.tracks, self._world.box
+    def _birds(
+        self, before: Indices, after: Indices, shares: Scalars, time: float, species: Species, box: Box
+    ) -> Birds:
+        tracks = self.tracks
 
         def mixed(values: Scalars) -> Scalars:
             mixture: Scalars = values[..., before] + shares * (values[..., after] - values[..., before])
@@ -96,10 +112,17 @@ class Replay:
 
         positions, velocities = (each.T.astype(np.float32) for each in tracks.between(before, after, shares, box))
         ids, headings = tracks.ids[tracks.owners[before]], normalize(mixed(tracks.headings), tracks.headings[:, before])
-        sat, sits = (tracks.states[end] == State.PERCHED for end in (before, after))
-        pace = beats_per_second(species.model.size, ids)
-        is_slow = smoothstep(0.8 * species.usual_speed, 0.3 * species.usual_speed, length(velocities.T))
-        rearing = is_slow * (tracks.states[before] != State.FLYING)
+        if tracks.wings is None:
+            sat, sits = (tracks.states[end] == State.PERCHED for end in (before, after))
+            is_slow = smoothstep(0.8 * species.usual_speed, 0.3 * species.usual_speed, length(velocities.T))
+            rearing = is_slow * (tracks.states[before] != State.FLYING)
+            phases = trait(ids, 0) + beats_per_second(species.model.size, ids) * time
+            efforts = effort_for(headings[1])
+            settling = np.maximum(rearing, Settling.FOLDED.value * (sat * (1 - shares) + sits * shares))
+        else:
+            first, last = tracks.wings[0, [before, after]]
+            phases = first + shares * ((last - first) % BEATS_COUNTED)
+            efforts, settling = mixed(tracks.wings[1]), mixed(tracks.wings[2])
         return Birds(
             ids=ids,
             positions=positions,
@@ -107,9 +130,9 @@ class Replay:
             headings=headings.T,
             ups=normalize(reject(mixed(tracks.ups), headings), lambda: cross(headings, left_of(headings))).T,
             states=tracks.states[before],
-            wing_phases=((trait(ids, 0) + pace * time) % BEATS_COUNTED).astype(np.float32),
-            efforts=effort_for(headings[1]),
-            settling=np.maximum(rearing, Settling.FOLDED.value * (sat * (1 - shares) + sits * shares)),
+            wing_phases=(phases % BEATS_COUNTED).astype(np.float32),
+            efforts=efforts,
+            settling=settling,
         )
 
 

@@ -1,120 +1,129 @@
-"""Times as loggers, trackers and spreadsheets write them, as seconds or else as frames."""
+"""A table's times as seconds, or else as frames."""
 
-import numpy as np
+from typing import NamedTuple
+
 import pandas as pd
 
-from flock3d.tracks.cells import is_text
-from flock3d.tracks.columns import SECONDS, Column
+from flock3d.scene.settings.place import TrackFile
+from flock3d.tracks import dates
+from flock3d.tracks.cells import is_blank, numbers, numbers_or_nan
+from flock3d.tracks.columns import Column, Layout
 from flock3d.tracks.limits import TrackFault
 from flock3d.tracks.report import Report
-from flock3d.tracks.sheet import Table, refuse
+from flock3d.tracks.sheet import Sheet, Table, refuse
+from flock3d.tracks.units import DAY, FRAMES, SECONDS
 
-DAY = 86_400  # s
 LATEST = 1e11  # s; a Unix clock reads less until the year 5138, and more in milliseconds since 1973
 DAY_NUMBERS = ((25_569, 73_050), (719_529, 767_011))  # a spreadsheet's and MATLAB's, for the years 1970 to 2100
-SURELY_DAYS, QUICKEST = 0.0009, 0.008  # s between samples; few cameras are quicker than the second
-CLOCK = r"(?P<a>\d+):(?P<b>\d\d(?:\.\d+)?)(?::(?P<c>\d\d(?:\.\d+)?))?\s*(?P<half>[ap]\.?m\.?)?"
-MOMENT = rf"(?i)^(?:(?P<date>.*?\w)[\sT,]+)?{CLOCK}\s*(?:Z|UTC|GMT)?$"
-# Dates, once spaces have taken the place of their separators.
-DAY_FIRST = ("%d %m %Y", "%d %m %y")
-MONTH_FIRST = ("%m %d %Y", "%m %d %y")
-IN_NO_DOUBT = ("%Y %m %d", "%Y%m%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y")
-NOT_A_TIME = "is not a time; use seconds, or the form 2024-05-31 14:03:07.2"
+SURELY_DAYS = 0.0009  # between samples; as seconds, that is over 1,100 a second
+QUICKEST_CAMERA, QUICKEST_LOGGER = 0.008, 0.05  # s between samples, of all but a few
+BY_ROW = Column(-1, "", "", "")
 
 
-def is_clock_or_date(cells: Table) -> bool:
-    first = cells[:1000].dropna().astype(str) if is_text(cells) else None
-    return first is not None and bool(first.str.contains(r":|\d[-/. ]\w+[-/. ,]+\d").mean() > 0.5)
+class Clock(NamedTuple):
+    times: Table
+    unit: str = "s"  # or frame
+    counts_frames: bool = False
+    is_by_convention: bool = False  # they are numbers that name no unit
 
 
-def from_numbers(times: Table, owners: Table, column: Column, report: Report) -> Table:
-    if column.unit and column.unit not in (*SECONDS, "days"):
-        raise TrackFault(f"the column {column.title} must be in one of {', '.join(SECONDS)}, days or frames")
-    if column.unit == "days" or _are_days(times, owners, column, report):
+def clock_of(table: Table, owners: Table, sheet: Sheet, layout: Layout, settings: TrackFile, report: Report) -> Clock:
+    """`owners` tells the animals apart, as far as that is known yet."""
+    roles, rate = layout.roles, settings.frame_rate
+    by_frame = rate and "frame" in roles and "t" not in settings.chosen
+    role = "frame" if by_frame else next((each for each in ("t", "date") if each in roles), "frame")
+    cells, column = table[role].rename("t"), roles.get(role, BY_ROW)
+    refuse(cells[is_blank(cells)], "is missing")
+    if settings.time_unit != "auto":
+        if role == "frame":
+            raise TrackFault("it counts frames, so it takes --frame-rate and no tracks.time_unit")
+        column = column._replace(unit=settings.time_unit)
+    if role != "frame" and dates.is_clock_or_date(cells):
+        if rate:
+            raise TrackFault(f"{column} holds times and not frames, so it takes no --frame-rate")
+        return Clock(_from_text(table, cells, column, roles.get("date") if role == "t" else None, settings, report))
+    (values,) = numbers([cells], sheet.commas_are_decimal)
+    refuse(values[values.isna()], "is missing")
+    if role == "frame" or column.unit in FRAMES or (rate and not column.unit):
+        return _from_frames(values, column, rate or sheet.frame_rate, report)
+    if rate:
+        raise TrackFault(f"{column} is in {column.unit} and not in frames, so it takes no --frame-rate")
+    unit = column.unit or _unit_of(values, owners, column, "lon" in roles)
+    seconds = _from_numbers(values, column, unit, report)
+    if role == "t" and "date" in roles and table["date"].nunique() > 1:
+        seconds = _on_their_dates(seconds, table["date"], layout, settings, report)
+    return Clock(seconds.round(9), is_by_convention=not unit)
+
+
+def _from_frames(frames: Table, column: Column, rate: float, report: Report) -> Clock:
+    how = f"at {rate:g} a second" if rate else "with no rate; --frame-rate gives one"
+    source = "each row's number" if column == BY_ROW else column
+    report.take("time", f"{source}, as frames {how}")
+    return Clock((frames / (rate or 1)).round(9), "s" if rate else "frame", counts_frames=True)
+
+
+def _unit_of(times: Table, owners: Table, column: Column, is_gps: bool) -> str:
+    """Of bare numbers. Day numbers could be seconds since midnight too, but for how close together they would be."""
+    if column.name == "seconds":
+        return "s"
+    if not any(times.between(*each).all() for each in DAY_NUMBERS):
+        return ""
+    steps = times.sort_values().groupby(owners, observed=True).diff()
+    step = steps[steps > 0].median()
+    if step < SURELY_DAYS or column.name in ("date", "datetime"):
+        return "days"
+    if step < (QUICKEST_LOGGER if is_gps else QUICKEST_CAMERA):
+        raise TrackFault(
+            f"{column} could be a spreadsheet's day numbers, or seconds since midnight; give "
+            "--set tracks.time_unit=days or s"
+        )
+    return ""
+
+
+def _from_numbers(times: Table, column: Column, unit: str, report: Report) -> Table:
+    if unit and unit not in SECONDS:
+        raise TrackFault(f"the column {column.title} must be in one of {', '.join(SECONDS)} or frames")
+    if unit == "days":
         report.take("time", f"{column}, as day numbers, in seconds from the first")
         return ((times - times.min()) * DAY).round(3)
-    times = times * SECONDS.get(column.unit, 1)
-    refuse(times[times > LATEST], "cannot be seconds; if it is milliseconds, title the column `time (ms)`")
-    report.take("time", f"{column}, in {column.unit}" if column.unit else f"{column}, taken as seconds")
+    times = times * SECONDS.get(unit, 1)
+    refuse(times[times > LATEST], "cannot be seconds; if it is milliseconds, give --set tracks.time_unit=ms")
+    report.take("time", f"{column}, in {unit}" if unit else f"{column}, taken as seconds")
     return times
 
 
-def _are_days(times: Table, owners: Table, column: Column, report: Report) -> bool:
-    """They could be seconds since midnight too, but for how close together one animal's samples would then be."""
-    if column.unit or column.name == "seconds" or not any(times.between(*each).all() for each in DAY_NUMBERS):
-        return False
-    steps = times.sort_values().groupby(owners, observed=True).diff()
-    step = steps[steps > 0].median()
-    are_days = bool(step < QUICKEST) or column.name in ("date", "datetime")
-    if SURELY_DAYS < step < 0.05:
-        taken, other = ("day numbers", "s") if are_days else ("seconds", "days")
-        report.doubts.append(f"The times are taken as {taken}. If they are not, title them `{column.title} ({other})`.")
-    return are_days
-
-
-def from_text(text: Table, column: Column, source: str, report: Report) -> Table:
-    """Seconds from the first."""
-    text = text.astype("string").str.strip()
-    codes, distinct = pd.factorize(text)
-    # Each distinct time is read once, under the first line that has it.
-    distinct = pd.Series(distinct, text.index[np.unique(codes, return_index=True)[1]], "string", "t")
-    pointed = distinct.str.replace(r"(?<=:\d\d),(?=\d)", ".", regex=True)
-    moments = pd.to_datetime(pointed, format="ISO8601", errors="coerce", utc=True)
-    if moments.notna().all():
-        seconds, form = (moments - moments.min()).dt.total_seconds(), "dates and times"
-    else:
-        parts = pointed.str.extract(MOMENT)
-        parts["date"] = parts["date"].where(parts["a"].notna(), pointed)
-        seconds, form = _by_the_clock(parts, distinct, column), "times of day"
-        if parts["date"].notna().any():
-            seconds, form = seconds + DAY * _days(parts["date"], distinct, report), "dates and times"
-        else:
-            seconds = _past_midnight(seconds, report)
+def _from_text(
+    table: Table, cells: Table, column: Column, date: Column | None, settings: TrackFile, report: Report
+) -> Table:
+    source = str(column)
+    if date and dates.is_time_of_day(cells):
+        cells, source = (_as_dates(table["date"]) + " " + cells.astype("string")).rename("t"), f"{date} and {column}"
+    form = "times of day" if dates.is_time_of_day(cells) else "dates and times"
     report.take("time", f"{source}, as {form}, in seconds from the first")
-    return pd.Series((seconds - seconds.min()).to_numpy(float)[codes], text.index, name="t")
+    return dates.from_text(cells, column.unit, settings.dates, report).round(9)
 
 
-def _by_the_clock(parts: Table, text: Table, column: Column) -> Table:
-    a, b, c = (parts[name].astype(float) for name in "abc")
-    is_bare = c.isna() & a.notna() & parts["date"].isna() & parts["half"].isna()
-    in_minutes = is_bare & (column.unit == "mm:ss" or bool((b[is_bare] % 1 > 0).any()))
-    if column.unit != "hh:mm":
-        advice = (
-            f"may be hours and minutes, or minutes and seconds; title the column `{column.name} (hh:mm)` or `(mm:ss)`"
+def _as_dates(cells: Table) -> Table:
+    """As text, though they may be a spreadsheet's day numbers."""
+    refuse(cells[is_blank(cells)], "is missing")
+    days = numbers_or_nan(cells)
+    if days.between(*DAY_NUMBERS[0]).all():
+        cells = pd.to_datetime(days, unit="D", origin="1899-12-30")
+    return cells.astype("string").str.replace(r"[ T]00:00(:00)?$", "", regex=True)
+
+
+def _on_their_dates(seconds: Table, cells: Table, layout: Layout, settings: TrackFile, report: Report) -> Table:
+    """Times that run on from one date to the next need no date. Those that start again may be from midnight."""
+    if "date" in layout.named:
+        report.take("time", f"{report.taken['time']}, from the start of {layout.roles['date']}")
+        return seconds + dates.from_text(_as_dates(cells), "", settings.dates, report)
+    spans = seconds.groupby(cells, observed=True).agg(["min", "max"]).sort_values("min")
+    overlap = (spans["min"] <= spans["max"].shift()).any()
+    passes_midnight = seconds.between(0, DAY).all() and (spans["min"] - spans["max"].shift()).max() > DAY / 2
+    if overlap or passes_midnight:
+        date = layout.roles["date"]
+        raise TrackFault(
+            f"{date} changes, and {layout.roles['t']} starts again. If that counts from midnight, give "
+            f"--column date={date.option}; to lay the days over each other, --column date=none"
         )
-        refuse(text[is_bare & ~in_minutes], advice)
-    refuse(text[(b >= 60) | (c >= 61)], NOT_A_TIME)
-    a = a.where(parts["half"].isna(), a % 12 + 12 * parts["half"].str.lower().str.startswith("p").fillna(False))
-    return (60 * a + b).where(in_minutes, 3600 * a + 60 * b + c.fillna(0)).fillna(0).astype(float)
-
-
-def _past_midnight(seconds: Table, report: Report) -> Table:
-    ordered = np.unique(seconds)
-    gaps = np.diff(ordered, append=ordered[-1])
-    if gaps.max() <= DAY / 2 or ordered[-1] >= DAY:
-        return seconds
-    report.notes.append("The times have no date, and are taken to pass midnight.")
-    return seconds + DAY * (seconds <= ordered[gaps.argmax()])
-
-
-def _days(dates: Table, text: Table, report: Report) -> Table:
-    """From the first. Where day and month could change places, it is the reading that spans less time."""
-    if dates.str.fullmatch(r"\d{5}").fillna(False).all():  # a spreadsheet's day numbers
-        return dates.astype(int) - dates.astype(int).min()
-    spaced, readings = dates.str.replace(r"[\s./,-]+", " ", regex=True).str.strip(), []
-    attempts = {
-        form: pd.to_datetime(spaced, format=form, errors="coerce") for form in IN_NO_DOUBT + DAY_FIRST + MONTH_FIRST
-    }
-    for form, parsed in attempts.items():
-        if parsed.notna().all():
-            readings.append(((parsed - parsed.min()).dt.days, form))
-    if not readings:
-        refuse(text[min(attempts.values(), key=lambda each: each.isna().sum()).isna()], NOT_A_TIME)
-    days, form = min(readings, key=lambda reading: reading[0].max())
-    if any(not other.equals(days) for other, _ in readings):
-        report.doubts.append(
-            f"In dates such as {dates.iloc[0]}, day and month could change places. The "
-            f"{'month' if form in MONTH_FIRST else 'day'} is taken to come first, so that they span {days.max() + 1} "
-            "days. Write them as 2024-05-31 to settle it."
-        )
-    return days
+    return seconds

@@ -94,3 +94,9 @@ def test_a_stored_sweep_names_the_scene_that_gives_its_rows(flock3d):
     )
     then, now = pd.read_csv("sweep.csv"), pd.read_csv("new.csv")
     np.testing.assert_allclose(now[then.columns[:-1]], then[then.columns[:-1]], atol=1e-3)
+
+
+@pytest.mark.parametrize("source", ["tracks.csv", "tracks.npz"])
+def test_stored_tracks_of_a_shrinking_world_measure_as_their_run_did(source):
+    then, now = pd.read_csv("metrics.csv"), load_tracks(source).measures()
+    np.testing.assert_allclose(now, then[now.columns], atol=1e-4)

@@ -40,25 +40,17 @@ def test_infinity_is_a_gap_and_a_sample_between_two_gaps_has_no_speed():
 
 
 @pytest.mark.parametrize(
-    ("rows", "doubt"),
+    ("rows", "hint"),
     [
         ("t,id,x,y / 0.0,a,19.0501,47.5501 / 0.5,a,19.0502,47.5502", "--column lon=x"),
-        ("t,id,x_cm,y_cm,vx,vy / 0,a,0,0,50,0 / 1,a,50,0,50,0", "as if in cm/s"),
         ("time,id,x,y / 0,a,0,0 / 40,a,1,0 / 80,a,2,0", "milliseconds"),
         ("time,id,x,y / 1,a,0,0 / 2,a,1,0 / 3,a,2,0", "--frame-rate"),
-        ("t,id,x,y / 01/02/2024 23:59:59,a,0,0 / 02/02/2024 00:00:01,a,2,0", "The day is taken to come first"),
-        ("time,id,x,y / 45415.5854,a,0,0 / 45415.5889,a,0.3,0", "taken as day numbers"),
-        ("t,id,x,y,depth / 0,a,0,0,1 / 0.5,a,1,0,2", "If 'depth' is a height"),
-        ("t,id,x,y,z / 0,a,0,0,1 / 0.5,a,1,0,2 / 0,b,0,0, / 0.5,b,1,0,", "left out: b"),
-        ("t,date,id,x,y / 0,2024-05-01,a,0,0 / 0.5,2024-05-02,a,1,0", "'date' changes"),
-        ("t,id,x,y / 0,Bo,0,0 / 0.5,Bo,1,0 / 1,bo,2,0", "'Bo' and 'bo'"),
-        ("t,id,x,y,track_fixed / 0,1,0,0,1 / 0,2,5,0,2 / .5,2,1,0,1 / .5,1,6,0,2", "'track_fixed' (2 values)"),
         ("frame,id,x,y / " + " / ".join(f"{t},a,{t + 90 * (t == 30)},0" for t in range(60)), "the first to line 32"),
     ],
 )
-def test_what_may_be_wrong_gets_a_warning_that_names_the_likely_cause(rows, doubt, caplog):
-    assert doubt in loaded(rows).report
-    assert doubt in caplog.text
+def test_a_glitch_or_a_file_that_seems_to_break_a_convention_gets_a_hint(rows, hint, caplog):
+    assert hint in loaded(rows).report
+    assert hint in caplog.text
 
 
 def test_loggers_that_tick_just_apart_at_noon_count_seconds_and_not_days():
@@ -68,15 +60,6 @@ def test_loggers_that_tick_just_apart_at_noon_count_seconds_and_not_days():
 
 def test_velocities_in_another_unit_are_not_used():
     assert loaded("t,id,x_cm,y_cm,vx,vy / 0,a,0,0,50,0 / 1,a,50,0,50,0").measures().mean_speed.mean() == 0.5
-
-
-def test_own_tracks_warn_where_their_world_may_have_wrapped(caplog):
-    start({"flock.count": 3, "world.boundary": "wrap"}).record(0.1).to_pandas().to_csv("own.csv", index=False)
-    flock3d.load_tracks("own.csv")
-    assert "wrong if its world wrapped" in caplog.text
-    start({"events": [{"time": 0.05, "set": {"world.boundary": "wrap"}}]}).save("own.csv.toml")
-    flock3d.load_tracks("own.csv")
-    assert "changed world.boundary" in caplog.text
 
 
 def test_fish_in_a_tank_get_distances_markers_and_a_camera_of_their_own_scale():

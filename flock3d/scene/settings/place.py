@@ -98,7 +98,7 @@ class Text(Section):
 
 
 def column(holds: str) -> Any:
-    return setting("", f"The title of the column that holds {holds}, or its number from 1.")
+    return setting("", f"The title of the column that holds {holds}, its number from 1, or `none`.")
 
 
 class TrackColumns(Section):
@@ -124,7 +124,17 @@ class TrackFile(Section):
     up: Literal["y", "z"] = setting("y", "The axis that points up in it.")
     frame_rate: float = setting(0.0, "Frames a second; 0 leaves it to the file.", within=(0, 1e6))
     scale: float = setting(0.0, "The metres in one of its units; 0 leaves it to the file.", within=(0, 1e6))
-    point: str = setting("", "The body point to go by; by default the mean of them all.")
+    point: str = setting("", "The body point to go by, or several with commas; by default the mean of them all.")
+    likelihood: float = setting(0.6, "DeepLabCut's points with less than this count as not found.", within=(0, 1))
+    time_unit: Literal["auto", "s", "ms", "cs", "min", "h", "days", "hh:mm", "mm:ss"] = setting(
+        "auto", "What its times are in, where their title does not say."
+    )
+    dates: Literal["auto", "dmy", "mdy", "ymd"] = setting("auto", "The order of day, month and year in its dates.")
+    array: str = setting("", "The array that holds the tracks, in a file of several.")
+    rows: Literal["auto", "frames", "animals"] = setting("auto", "What the first axis of its arrays counts.")
+    starts_at: float = setting(
+        0.0, "The time of the first sample, for the scene's camera and events.", unit="s", within=(-1e9, 1e9)
+    )
     columns: TrackColumns = setting(TrackColumns(), "Columns that their titles do not tell.")
 
     @property

@@ -6,8 +6,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.tracks.limits import MOST_NUMBERS, TrackFault
+from flock3d.tracks.readers.arrays import Arrays, fields_of
+from flock3d.tracks.sheet import check_numbers
 from flock3d.tracks.support import needed
+
+
+def read(path: Path) -> Arrays:
+    with opened(path) as file:
+        datasets = arrays_in(file)
+        arrays = {field: array for name, each in datasets.items() for field, array in fields_of(name, values(each))}
+        holders = {"": file} | {f"{name}/": each for name, each in datasets.items()}
+        attributes = {prefix + key: each.attrs[key] for prefix, each in holders.items() for key in each.attrs}
+    return Arrays("HDF5", arrays, {key: _decoded(value) for key, value in attributes.items()})
+
+
+def _decoded(value: Any) -> Any:
+    if isinstance(value, np.ndarray) and value.dtype.kind in "OS":
+        return [_decoded(each) for each in value.flat]
+    return value.decode(errors="replace") if isinstance(value, bytes) else value
 
 
 def opened(path: Path) -> Any:
@@ -27,8 +43,7 @@ def arrays_in(file: Any) -> dict[str, Any]:
             arrays[name] = item
 
     file.visititems(note)
-    if sum(each.size * max(each.dtype.itemsize / 8, 1) for each in arrays.values()) > MOST_NUMBERS:
-        raise TrackFault(f"it holds more than the limit of {MOST_NUMBERS:,} numbers")
+    check_numbers(sum(each.size * max(each.dtype.itemsize / 8, 1) for each in arrays.values()))
     return arrays
 
 

@@ -10,22 +10,22 @@ import scipy
 from numpy.typing import NDArray
 
 from flock3d.files import check_readable
-from flock3d.tracks.limits import MOST_MEGABYTES, MOST_NUMBERS, TrackFault
+from flock3d.tracks.limits import MOST_MEGABYTES, TrackFault
 from flock3d.tracks.readers import hdf5
-from flock3d.tracks.readers.numpy_files import of_arrays
-from flock3d.tracks.sheet import Sheet
+from flock3d.tracks.readers.arrays import Arrays
+from flock3d.tracks.sheet import check_numbers
 
 NO_ARRAYS = "it has no plain arrays. In MATLAB, save a table with writetable, or a matrix with save"
 
 
-def read(path: Path) -> Sheet:
+def read(path: Path) -> Arrays:
     try:
         arrays = _version_7_3(path) if scipy.io.matlab.matfile_version(path)[0] == 2 else _earlier(path)
     except (ValueError, TypeError, IndexError, zlib.error, scipy.io.matlab.MatReadError) as error:
         raise TrackFault("it is damaged, or not a MATLAB file") from error
     if not arrays:
         raise TrackFault(NO_ARRAYS)
-    return of_arrays("MATLAB", arrays)
+    return Arrays("MATLAB", arrays)
 
 
 def _version_7_3(path: Path) -> dict[str, NDArray[Any]]:
@@ -40,8 +40,7 @@ def _version_7_3(path: Path) -> dict[str, NDArray[Any]]:
 
 def _earlier(path: Path) -> dict[str, NDArray[Any]]:
     check_readable(path, MOST_MEGABYTES)
-    if sum(np.prod(shape, dtype=float) for _, shape, _ in scipy.io.whosmat(path)) > MOST_NUMBERS:
-        raise TrackFault(f"it holds more than the limit of {MOST_NUMBERS:,} numbers")
+    check_numbers(sum(np.prod(shape, dtype=float) for _, shape, _ in scipy.io.whosmat(path)))
     return dict(_within(scipy.io.loadmat(path, simplify_cells=True)))
 
 

@@ -1,47 +1,56 @@
 """MOT boxes: rows of frame, id, left, top, width, height and more, with no titles, in pixels."""
 
 import re
-from pathlib import Path
 
 from flock3d.files import exists, read_text
-from flock3d.tracks.cells import is_text
+from flock3d.tracks.cells import is_text, numbers_or_nan
 from flock3d.tracks.limits import TrackFault
+from flock3d.tracks.readers.source import Source
+from flock3d.tracks.report import left_out
 from flock3d.tracks.sheet import Sheet, Table
 
+BOX = ["bbleft", "bbtop", "bbwidth", "bbheight"]
 
-def in_its_terms(sheet: Sheet, path: Path) -> Sheet:
-    """Any other sheet is left as it is."""
-    cells = sheet.cells.dropna(how="all").dropna(how="all", axis=1)
-    is_titled = [title.strip().lower() for title in sheet.titles[2:6]] == ["bb_left", "bb_top", "bb_width", "bb_height"]
-    is_numbers = list(cells) == list(range(cells.shape[1])) and not any(
-        is_text(cells[place]) for place in cells if place != 1
-    )
-    if not (
-        is_numbers
-        and cells.shape[1] >= 7
-        and (is_titled or (not any(sheet.titles) and not is_text(cells[1]) and _looks_like_it(cells)))
-    ):
-        return sheet
-    if (cells[1] == -1).all():
+
+def recognizes(source: Source) -> bool:
+    is_titled = source.names[2:6] == BOX
+    if source.settings.chosen or not (is_titled or (source.text and not any(source.names))):
+        return False
+    cells = _filled(source)
+    is_dense = list(cells) == list(range(cells.shape[1])) and cells.shape[1] >= 7
+    if not is_dense or any(is_text(cells[place]) for place in cells if place != 1):
+        return False
+    return is_titled or (not is_text(cells[1]) and _has_its_columns(cells))
+
+
+def read(source: Source) -> Sheet:
+    cells = _filled(source)
+    if (numbers_or_nan(cells[1]) == -1).all():
         raise TrackFault(
             "it holds MOT detections, which have no identities; give a tracker's result or the ground truth"
         )
     kept = cells[cells[6] != 0]
     columns = {"frame": kept[0], "id": kept[1], "x": kept[2] + kept[4] / 2, "y": kept[3] + kept[5] / 2}
-    notes = ["An animal is the middle of its box."]
-    notes += [f"Left out: {len(cells) - len(kept):,} boxes that are marked to be ignored."] * (len(kept) < len(cells))
+    notes = ["An animal is the middle of its box.", *left_out(len(cells) - len(kept), "boxes marked to be ignored")]
     arrays = {title: column.array for title, column in columns.items()}
-    return Sheet.of("MOT boxes", arrays, frame_rate=_frame_rate(path), in_pixels=True, from_video=True, notes=notes)
+    return Sheet.of("MOT boxes", arrays, frame_rate=_frame_rate(source), length_unit="px", from_video=True, notes=notes)
 
 
-def _looks_like_it(cells: Table) -> bool:
-    """A wide table has positions in the seventh column too, where this has a confidence."""
-    is_marked = cells.shape[1] in (9, 10) and ((cells[6].abs() <= 1).all() or (cells[8] == -1).all())
-    return bool(is_marked and (cells[[0, 1]] % 1 == 0).all(axis=None) and (cells[[4, 5]] >= 0).all(axis=None))
+def _filled(source: Source) -> Table:
+    return source.table.cells.dropna(how="all").dropna(how="all", axis=1)
 
 
-def _frame_rate(path: Path) -> float:
+def _has_its_columns(cells: Table) -> bool:
+    """After the box come a confidence, and then a class, a place in the world or -1. Other tables have velocities."""
+    if cells.shape[1] not in (9, 10):
+        return False
+    has_boxes = (cells[[0, 1]] % 1 == 0).all(axis=None) and (cells[[4, 5]] >= 0).all(axis=None)
+    has_class = (cells[6].abs() <= 1).all() and (cells[7] % 1 == 0).all() and cells[7].any()
+    return bool(has_boxes and (has_class or (cells[8] == -1).all() or (cells[6] == 1).all()))
+
+
+def _frame_rate(source: Source) -> float:
     """A sequence's folder has it, above the folder of the boxes."""
-    about = path.absolute().parent.parent / "seqinfo.ini"
-    found = re.search(r"frameRate\s*=\s*(\d+\.?\d*)", read_text(about, 1)) if exists(about) else None
+    about = source.path and source.path.absolute().parent.parent / "seqinfo.ini"
+    found = re.search(r"frameRate\s*=\s*(\d+\.?\d*)", read_text(about, 1)) if about and exists(about) else None
     return float(found[1]) if found else 0.0

@@ -9,34 +9,47 @@ import pandas as pd
 
 from flock3d.tracks.cells import BLANK
 from flock3d.tracks.columns import layout_of
-from flock3d.tracks.headers import Start, find_table
+from flock3d.tracks.headers import SPACES, Start, find_table
 from flock3d.tracks.limits import TrackFault
 from flock3d.tracks.sheet import Sheet, Table, check_size
+
+FRAME_RATE = re.compile(r"(?im)^\W*(?:frame[ _]?rate|fps)\s*[:=]\s*(\d+(?:[.,]\d+)?)")
 
 
 def read(text: str, chosen: Mapping[str, str]) -> Sheet:
     if (start := find_table(text, chosen)) is None:
         raise TrackFault("no line names the columns, and there is no table of numbers. Tracks need time, id, x and y")
-    roles = layout_of(start.titles, chosen).roles
-    words = {roles[name].place for name in ("id", "kind", "state", "date") if name in roles}
-    if not roles.keys() & {"t", "date", "frame"}:  # each row is a frame, and a blank line is none
+    layout = layout_of(start.titles, chosen)
+    words = {layout.roles[name].place for name in ("id", "kind", "state", "date") if name in layout.roles}
+    if not layout.has_times:  # each row is a frame, and a blank line is none
         text = text[: start.offset] + re.sub(r"(?m)^\n", "", text[start.offset :])
-    return Sheet("a table", start.titles, cells_of(text, start, words), commas_are_decimal=start.separator == ";")
+    preamble = text[: start.offset]
+    rate = FRAME_RATE.search(preamble)
+    return Sheet(
+        "a table",
+        start.titles,
+        cells_of(text, start, words),
+        frame_rate=float(rate[1].replace(",", ".")) if rate else 0.0,
+        commas_are_decimal=start.separator == ";",
+        preamble=preamble,
+    )
 
 
 def cells_of(text: str, start: Start, words: set[int]) -> Table:
     """The columns in `words` are kept as they are typed, so that an animal can be named NA or 007."""
     check_size(text.count("\n", start.offset) - 1)
-    places = range(len(start.titles))
+    places, body = range(len(start.titles)), text[start.offset :]
+    if start.separator != SPACES and f"{start.separator}\n" in body:  # a spreadsheet pads its rows with empty cells
+        body = "\n".join(line.rstrip(f"{start.separator} ") for line in body.split("\n"))
     try:
         with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)
             cells = pd.read_csv(
-                io.BytesIO(text[start.offset :].encode()),
+                io.BytesIO(body.encode()),
                 sep=start.separator,
                 names=places,
                 index_col=False,
-                dtype=dict.fromkeys(words, "category"),
+                dtype=dict.fromkeys(words, str),
                 na_values=dict.fromkeys(set(places) - words, BLANK),
                 keep_default_na=False,
                 skipinitialspace=True,
@@ -48,4 +61,4 @@ def cells_of(text: str, start: Start, words: set[int]) -> Table:
             f"{f'line {int(at[1]) + start.lines_above}' if at else 'a row'} has more cells than the header, or an open "
             "quote; decimal commas need semicolons or tabs between the cells"
         ) from error
-    return cells.set_axis(cells.index + start.lines_above + 1)
+    return cells.astype(dict.fromkeys(words, "category")).set_axis(cells.index + start.lines_above + 1)

@@ -1,25 +1,44 @@
-"""TRex: a file for each animal, in centimetres, as NPZ or CSV."""
+"""TRex: a file for each animal, in centimetres, as NPZ or CSV. Its plain X and Y are the head's."""
 
-import re
+from dataclasses import replace
 
-from flock3d.scene.settings.place import TrackFile
+from flock3d.tracks.cells import numbers_or_nan
+from flock3d.tracks.columns import NONE
+from flock3d.tracks.limits import TrackFault
+from flock3d.tracks.readers.source import Source
+from flock3d.tracks.report import left_out
 from flock3d.tracks.sheet import Sheet
 
+POINTS = {"wcentroid": "#wcentroid", "centroid": "#centroid", "pcentroid": "#pcentroid", "head": ""}  # the best first
 
-def in_its_terms(sheet: Sheet, settings: TrackFile) -> Sheet:
-    """Its plain X and Y are the head's, and its velocities too. Any other sheet is left as it is."""
-    places = {re.sub(r"\s*\(.*", "", title).strip(): place for place, title in enumerate(sheet.titles)}
-    body = next((each for each in ("#wcentroid", "#centroid", "#pcentroid") if f"X{each}" in places), None)
-    if (body is None and "cm_per_pixel" not in places) or "x" in settings.chosen or not len(sheet.cells):
-        return sheet
-    body = "" if settings.point.lower() == "head" or body is None else body
-    single = {
-        name: float(sheet.cells[places[name]].iloc[0]) for name in ("frame_rate", "cm_per_pixel") if name in places
-    }
-    is_calibrated = single.get("cm_per_pixel") != 1
-    # Its own times are rounded to single precision.
-    wanted = {"frame": "frame", "id": "id"} | ({} if single.get("frame_rate") else {"time": "time"})
-    wanted |= {f"{axis}{body}": f"{axis} ({'cm' if is_calibrated else 'px'})" for axis in "XY"}
-    columns = {title: sheet.cells[places[name]].array for name, title in wanted.items() if name in places}
-    notes = [f"An animal is its X{body} and Y{body}."]
-    return Sheet.of("TRex", columns, frame_rate=single.get("frame_rate", 0), from_video=True, notes=notes)
+
+def recognizes(source: Source) -> bool:
+    has_centroid = any(source.has(f"X{suffix}") for suffix in POINTS.values() if suffix)
+    return has_centroid or source.has("cm_per_pixel", "X")
+
+
+def read(source: Source) -> Sheet:
+    table, suffix = source.table, _suffix(source)
+    wanted = {"frame": "frame", "t": "time", "id": "id", "x": f"X{suffix}", "y": f"Y{suffix}"}
+    roles = {role: source.column(title) for role, title in wanted.items()}
+    roles |= dict.fromkeys(("vx", "vy"), NONE)  # they are the head's
+    if roles["frame"] == roles["t"] == NONE:
+        del roles["frame"]
+    is_calibrated = not (source.has("cm_per_pixel") and (numbers_or_nan(source.cells("cm_per_pixel")) == 1).all())
+    # A missing animal has a position all the same, if TRex was told to interpolate.
+    cells = table.cells[numbers_or_nan(source.cells("missing")) != 1] if source.has("missing") else table.cells
+    notes = left_out(len(table.cells) - len(cells), "rows that are marked as missing, which are gaps")
+    unit = "cm" if is_calibrated else "px"
+    return replace(
+        table, format="TRex", cells=cells, roles=roles, length_unit=unit, from_video=True, has_points=True, notes=notes
+    )
+
+
+def _suffix(source: Source) -> str:
+    points = {name: suffix for name, suffix in POINTS.items() if source.has(f"X{suffix}", f"Y{suffix}")}
+    if not points:
+        raise TrackFault("it is TRex's, but has no pair of X and Y; add them to output_fields, and export again")
+    point = source.settings.point.lower() or next(iter(points))
+    if point not in points:
+        raise TrackFault(f"it has no body point '{source.settings.point}'; it has {', '.join(points)}")
+    return points[point]
