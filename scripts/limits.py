@@ -71,6 +71,7 @@ is reported in the same way, where the system lets the program know.
 No file makes flock3d run code or reach the network, but one that you name with `--plugin`, which is a program.
 
 - An NPZ is read without pickles, and a texture only in a format that holds plain pixels.
+- A GPX file may declare no entities, and of a database only a plain table is read.
 - A model reads files only from its own folder and below. An address in it is taken for a missing file.
 - A scene may name a model, a text or tracks anywhere on this machine, but not on a `//host/share` other than its own.
 - Pipes and devices are refused.

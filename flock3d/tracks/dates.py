@@ -93,7 +93,8 @@ def _of_dates(text: Table, order: str) -> Table:
 
 def _in_iso_order(text: Table, order: str) -> Table:
     reordered = text.str.replace(NUMERIC_DATE, ORDERS[order], regex=True)
-    return reordered.str.replace(r"^(?=\d\d-\d\d?-)", "20", regex=True)
+    with_century = reordered.str.replace(r"^(?=[7-9]\d-\d\d?-)", "19", regex=True)
+    return with_century.str.replace(r"^(?=\d\d-\d\d?-)", "20", regex=True)
 
 
 def _parsed(text: Table) -> Table:

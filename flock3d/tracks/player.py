@@ -1,6 +1,7 @@
 """Playing tracks. A replay answers the same calls as a simulation with a timeline, so the window takes either."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -67,7 +68,7 @@ class Replay:
         _, before, after, shares = self.tracks.around(np.array([time]), bridged)
         species = np.array(self.tracks.species)[self.tracks.kinds[self.tracks.owners[before]]]
         birds = {}
-        for name, settings in species_of(scene).items():
+        for name, settings in (species_of(self._history.opening) | species_of(scene)).items():
             own = species == name
             birds[name] = self._birds(
                 before[own], after[own], shares[own].astype(np.float32), time, settings, world.box
@@ -95,8 +96,10 @@ class Replay:
         scene = with_changes(without_keys(before, flatten(changes)), changes)
         world = build_world(scene, self._world)
         if scene.tracks.file and period_of(scene.world) != period_of(before.world):
-            self.tracks = arrays_for(scene)
-        self._history, self._world, self._frame = History(scene), world, None
+            self.tracks, self._frame = arrays_for(scene), None
+        self._history, self._world = History(scene), world
+        if self._frame:  # the same birds, which need not be uploaded again
+            self._frame = replace(self._frame, scene=self.scene, world=build_world(self.scene, self._frame.world))
 
     def take(self, with_camera_moves: bool) -> Scene:
         return self._history.opening

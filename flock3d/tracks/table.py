@@ -111,10 +111,10 @@ def _part(source: Source, number: int) -> _Part:
     sheet, settings = read_sheet(source), source.settings
     layout = _layout(sheet, settings)
     columns = {{"lon": "x", "lat": "y"}.get(role, role): sheet[column] for role, column in layout.roles.items()}
-    rows = pd.DataFrame(columns, sheet.cells.index)
     if not layout.has_times:
-        rows["frame"] = unused.frames_by_row(sheet, layout)
-    rows = rows.assign(**{_key(column): sheet[column] for column in unused.possible_ids(sheet, layout)})
+        columns["frame"] = unused.frames_by_row(sheet, layout)
+    columns |= {_key(column): sheet[column] for column in unused.possible_ids(sheet, layout)}
+    rows = pd.DataFrame(columns, sheet.cells.index)
     if layout.several:
         animals = wide.animals_in(sheet, layout, settings.point, source.is_one_of_several)
         rows, layout = _melted(rows, animals, layout)

@@ -15,6 +15,7 @@ from flock3d.tracks.units import DAY, FRAMES, SECONDS
 
 LATEST = 1e11  # s; a Unix clock reads less until the year 5138, and more in milliseconds since 1973
 DAY_NUMBERS = ((25_569, 73_050), (719_529, 767_011))  # a spreadsheet's and MATLAB's, for the years 1970 to 2100
+COMPACT_DATES = (1900_01_01, 2100_12_31)
 SURELY_DAYS = 0.0009  # between samples; as seconds, that is over 1,100 a second
 QUICKEST_CAMERA, QUICKEST_LOGGER = 0.008, 0.05  # s between samples, of all but a few
 BY_ROW = Column(-1, "", "", "")
@@ -38,6 +39,9 @@ def clock_of(table: Table, owners: Table, sheet: Sheet, layout: Layout, settings
         if role == "frame":
             raise TrackFault("it counts frames, so it takes --frame-rate and no tracks.time_unit")
         column = column._replace(unit=settings.time_unit)
+    if role == "date" and numbers_or_nan(cells).between(*COMPACT_DATES).all():
+        cells = pd.to_datetime(cells.astype("string"), format="%Y%m%d", errors="coerce").astype("string")
+        refuse(table[role][cells.isna()], "is not a date")
     if role != "frame" and dates.is_clock_or_date(cells):
         if rate:
             raise TrackFault(f"{column} holds times and not frames, so it takes no --frame-rate")

@@ -31,7 +31,11 @@ class Animals(NamedTuple):
 
 def animals_in(sheet: Sheet, layout: Layout, point: str, is_one_of_several: bool) -> Animals:
     sets = layout.several
-    axes = "xyz" if all("z" in each for each in sets.values()) else "xy"
+    is_told_flat = "z" in layout.named and "z" not in layout.roles
+    flat = [name for name, each in sets.items() if "z" not in each or is_told_flat]
+    if 0 < len(flat) < len(sets):
+        raise TrackFault(f"{flat[0]} has no z, though others do; give --column z=none to measure all as flat")
+    axes = "xy" if flat else "xyz"
     first = {axis: next(iter(sets.values()))[axis] for axis in axes}
     _check_sets(sets, first)
     _check_no_slots(sheet, layout)

@@ -120,6 +120,7 @@ AMBIGUOUS = {
         column(z="none"),
         (2, 1),
     ),
+    "a set with no z": ("t,x1,y1,z1,x2,y2 / 0,0,0,0,0,1 / 1,1,0,5,1,1", "2 has no z", column(z="none"), (2, 1)),
     "a height now and then": ("t,x,y,z / 0,0,0,1 / 1,1,0, / 2,2,0,", "under half", column(z="none"), (1, 1)),
     "a height for each animal": (
         "t,id,x,y,height-above-ellipsoid,height-above-msl / 0,a,0,0,90, / 1,a,1,0,90, / 0,b,0,1,,45 / 1,b,1,1,,45",
@@ -204,6 +205,8 @@ CLEAR = {
     "metres beside the site's degrees": ("t,x,y,lat,lon / 0,0,0,47,19 / 1,1,0,47,19", 1, 1),
     "two heights that agree": ("t,x,y,altitude,alt_msl / 0,0,0,50,5 / 1,3,0,54,9", 1, 5),
     "seconds that run on through a date": ("t,date,x,y / 0,2024-05-01,0,0 / 1,2024-05-02,1,0", 1, 1),
+    "dates as eight digits": ("date,x,y / 20240531,0,0 / 20240601,86400,0", 1, 1),
+    "a new century": ("t,x,y / 31/12/99 23:59:59,0,0 / 01/01/00 00:00:01,2,0", 1, 1),
     "a change of time zone": ("t,x,y / 31.03.2024 01:59:59+01:00,0,0 / 31.03.2024 03:00:01+02:00,2,0", 1, 1),
     "true times that look rounded": (
         lines("frame,t,x,y", lambda n: f"{n},{n / 30:.2f},{round(n / 30, 2)},0", 40),

@@ -4,6 +4,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
+
 from flock3d.files import exists, read_text
 from flock3d.tracks.columns import NONE
 from flock3d.tracks.limits import MOST_MEGABYTES, TrackFault
@@ -31,7 +33,7 @@ def read(source: Source) -> Sheet:
         sheet.roles["t"] = NONE
     elif source.names[0] in ("time", "seconds"):  # a row is a frame
         rows = sheet.cells.dropna(how="all")
-        sheet.cells = rows.assign(frame=range(len(rows))).rename(columns={"frame": len(sheet.titles)})
+        sheet.cells = rows.join(pd.Series(range(len(rows)), rows.index, name=len(sheet.titles)))
         sheet.titles = [*sheet.titles, "frame"]
     return replace(sheet, frame_rate=rate if isinstance(rate, int | float) and rate > 0 else 0.0)
 

@@ -33,7 +33,8 @@ def read(source: Source) -> Sheet:
     coordinates = [title for title in table if title.rpartition(".")[2] in ("x", "y")]
     table = table.dropna(subset=coordinates, how="all")
     numeric = ["frame_idx", *coordinates]
-    table[numeric] = pd.concat(numbers([table[title] for title in numeric], source.table.commas_are_decimal), axis=1)
+    parsed = numbers([table[title] for title in numeric], source.table.commas_are_decimal)
+    table = pd.concat([table.drop(columns=numeric), *parsed], axis=1).copy()  # in one block, to take more columns
     refuse(table["frame_idx"][table["frame_idx"].isna()], "is missing")
     instances, notes = _tracked(_instances(table.assign(track=table.get("track", ""))))
     points = [title.removesuffix(".x") for title in instances if title.endswith(".x") and f"{title[:-1]}y" in instances]
