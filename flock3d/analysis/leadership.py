@@ -44,7 +44,7 @@ def delays(chunks: Iterable[Snapshots], animals: int, times: Scalars, interval: 
     found = (peak >= WEAKEST) & (peak >= before) & (peak >= after) & (2 * peak - before - after > 1e-12)
     lags = np.zeros((animals, animals), int)
     lags[first, second] = best - most
-    found &= beat_surrogates(headings, lags, span=max(most // TURNS_IN_LAGS, 1))[first, second]
+    found &= beat_surrogates(headings, lags, span=max(most // TURNS_IN_LAGS, 1), longest=most)[first, second]
     # A parabola through the three places the peak between samples.
     between = (after - before)[found] / (2 * (2 * peak - before - after)[found])
     delay, first, second = (best[found] - most + between) * interval, first[found], second[found]

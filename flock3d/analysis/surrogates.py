@@ -4,8 +4,12 @@ If two animals are independent, the shift at which their turns match best is uni
 the 5% that are nearest to zero with a probability of 5%, and the same holds for the best of all independent pairs.
 Taking pairs from the best match down, and stopping at the first that is best at another shift, therefore keeps the
 family-wise error rate at 5%. Every shift is tried, so nothing is random.
+
+In a short record a true delay may lie outside those 5%. It then counts only if its score is a multiple of that at
+every distant shift, which the largest of a few chance scores almost never is.
 """
 
+import math
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -18,23 +22,31 @@ from flock3d.geometry.vectors import Indices, Mask, Scalars
 
 ERROR_RATE = 0.05  # the probability of one or more false links, over all pairs
 FEWEST_SHARED = round(1 / ERROR_RATE)  # samples; with fewer, even one shift is too large a share
+MARGIN = 2.5  # that multiple, for one pair
+MARGIN_A_DECADE = 0.5  # more for each tenfold of pairs; both are set by trials on real fish that were shifted in time
 HIGHEST = 1 - 1e-6  # correlation, which keeps Fisher's z finite
 
 
-def beat_surrogates(headings: Scalars, lags: Indices, span: int) -> Mask:
+def beat_surrogates(headings: Scalars, lags: Indices, span: int, longest: int) -> Mask:
     """(N, N), above the diagonal: whether a column's turns follow a row's after that lag, beyond chance.
 
-    `headings` is (N, T, 3), unit, and zero where unknown. `lags` is (N, N), in samples, as is the `span` of a turn.
+    `headings` is (N, T, 3), unit, and zero where unknown. `lags` is (N, N). Those, the `span` of a turn and the
+    `longest` lag that was tried are in samples.
     """
     at_lag, best_near, best_surrogate = np.full((3, *lags.shape), -np.inf)
+    best_distant = np.full(lags.shape, np.inf)
     for row, columns, scores in _scores(*_turns(headings, span)):
         shifts = scores.shape[1]
         reach = int((ERROR_RATE * shifts - 1) / 2)  # samples each way
         at_lag[row, columns] = scores[np.arange(len(columns)), lags[row, columns] % shifts]
         best_near[row, columns] = scores[:, np.arange(-reach, reach + 1)].max(axis=1)
         best_surrogate[row, columns] = scores[:, reach + 1 : shifts - reach].max(axis=1)
+        if shifts >= 3 * longest - span:  # a third of them are distant
+            distant = (lags[row, columns, None] + np.arange(longest, shifts - longest + 1)) % shifts
+            best_distant[row, columns] = abs(np.take_along_axis(scores, distant, axis=1)).max(axis=1)
     threshold = best_surrogate[best_surrogate >= best_near].max(initial=-np.inf)
-    beaten: Mask = at_lag > np.maximum(best_surrogate, threshold)
+    margin = MARGIN + MARGIN_A_DECADE * np.log10(max(math.comb(len(headings), 2), 1))
+    beaten: Mask = (at_lag > np.maximum(best_surrogate, threshold)) | (at_lag > margin * best_distant)
     return beaten
 
 

@@ -43,3 +43,8 @@ def test_a_follower_whose_track_is_shifted_in_time_is_none():
     rng = np.random.default_rng(3)
     for leader in wandering(rng, 5):
         assert not links(np.array([leader[:SAMPLES], leader[150 : 150 + SAMPLES] - 0.02 * 150]))
+
+
+def test_a_close_follower_is_found_in_a_record_that_is_short_for_its_delay():
+    leader = wandering(np.random.default_rng(4), 1)[0]
+    assert links(np.array([leader[15:315], leader[:300]])) == pytest.approx({(0, 1): 15}, abs=0.5)
