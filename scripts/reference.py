@@ -19,7 +19,7 @@ INTRODUCTION = """\
 
 A scene file is TOML, in Unicode. Every key is optional; the defaults are `boids`. Units are metres, seconds and
 degrees, and y is up. Paths are relative to the scene file. A file of a newer `format` is refused. A saved file
-also has the key `arithmetic`, which is [the version that flew it](scripting.md#what-stays-the-same) and not a setting.
+also has `arithmetic` and `provenance`, which say [what flew it](scripting.md#what-stays-the-same) and are not settings.
 
 ```toml
 #:schema scene.schema.json

@@ -9,9 +9,11 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+import typer
 from PIL import Image
 
 import flock3d as api
+from flock3d.cli import app
 
 FLAGS = json.loads((Path(__file__).parent / "files" / "flags.json").read_text())
 MEASURES = ["polarization", "angular_momentum", "mean_speed", "nearest_distance", "collisions", "group_count"]
@@ -180,3 +182,9 @@ def test_view_opens_scenes_takes_tracks_and_texts(commands, monkeypatch):
     monkeypatch.setitem(sys.modules, "flock3d.app.window", SimpleNamespace(show=shown.append))
     commands("view")
     assert len(shown) == len(SCRIPT["view"])
+
+
+def test_every_command_still_has_the_flags_of_the_second_release():
+    commands = typer.main.get_command(app).commands
+    for name, flags in json.loads((Path(__file__).parent / "c0f127e" / "flags.json").read_text()).items():
+        assert set(flags) <= {flag for each in commands[name].params for flag in (*each.opts, *each.secondary_opts)}
