@@ -156,7 +156,7 @@ def test_the_film_of_a_take_is_made_with_the_plugin(user, monkeypatch):
     monkeypatch.setattr(
         recorder.subprocess,
         "Popen",
-        lambda command, stdout, stderr: commands.append(command) or stdout.close() or stderr.close(),
+        lambda command, stdout, stderr, **_: commands.append(command) or stdout.close() or stderr.close(),
     )
     user.viewer.file_actions.record(recorder.Shot(0, 1))
     assert f"--plugin={Path('rules.py').absolute()}" in commands[0]

@@ -25,10 +25,10 @@ def test_run_writes_exactly_what_the_api_gives(flock3d, in_empty_folder):
     flock3d("run meadow --seconds 1 --fps 10 --birds 7 --seed 3 --set goal.position=1,9,2 -o t.csv --metrics m.csv")
     frame = fly(start({"flock.count": 7, "seed": 3, "goal.position": [1, 9, 2]}, "meadow"), 1)
     rows, measures = rows_of(in_empty_folder / "t.csv"), rows_of(in_empty_folder / "m.csv")
-    assert ",".join(rows[0]) == "t,id,kind,state,x,y,z,vx,vy,vz,ux,uy,uz"
+    assert ",".join(rows[0]) == "t,id,kind,state,x,y,z,vx,vy,vz,ux,uy,uz,hx,hy,hz,wing_phase,effort,settling"
     assert [float(row["t"]) for row in rows[::8]] == pytest.approx(np.linspace(0, 1, 11))
     assert [(row["kind"], row["state"]) for row in rows[-2:]] == [("bird", "flying"), ("predator", "flying")]
-    written = np.array([list(row.values())[4:] for row in rows[-8:-1]], np.float32)
+    written = np.array([list(row.values())[4:13] for row in rows[-8:-1]], np.float32)
     assert np.array_equal(written, np.hstack([frame.birds.positions, frame.birds.velocities, frame.birds.ups]))
     assert float(measures[-1]["polarization"]) == polarization(frame)
 

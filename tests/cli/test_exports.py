@@ -20,6 +20,7 @@ from flock3d import Simulation, State, load_scene
 from flock3d.cli.render import WRITERS
 from flock3d.formats.films import Film, write_png, write_pngs
 from flock3d.meshes.reading import read_model
+from flock3d.sidecars import signed
 from tests.formats.gltf_files import square
 from tests.helpers import degrees_between, fly, perched, start
 
@@ -66,7 +67,7 @@ def test_csv_and_npz_hold_the_same_tracks_with_true_ids_and_the_scene_that_made_
     ]
     for column in table:
         assert np.array_equal(table[column].to_numpy().astype(arrays[column].dtype), arrays[column])
-    assert str(arrays["scene"]) == Path("t.csv.toml").read_text()
+    assert signed(str(arrays["scene"]), Path("t.csv")) == Path("t.csv.toml").read_text()
     birds = fly(Simulation(load_scene("t.csv.toml")), 1.25).birds
     assert np.array_equal(np.column_stack([arrays[axis][-4:-1] for axis in "xyz"]), birds.positions)
 
@@ -287,7 +288,8 @@ def test_a_take_too_long_for_a_png_is_beside_it():
     write_pngs(Path("frames"), film_with(take))
     for name in ("a.png", "frames/frame_00001.png"):
         with Image.open(name) as picture:
-            assert ("scene" in picture.info, Path(f"{name}.toml").read_text("utf-8")) == (False, take)
+            is_whole = Path(f"{name}.toml").read_text("utf-8").startswith(take)
+            assert ("scene" in picture.info, is_whole) == (False, True)
 
 
 def test_a_missing_extra_is_reported_before_the_work_starts(flock3d, monkeypatch):

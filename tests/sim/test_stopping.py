@@ -154,41 +154,52 @@ def reads_the_clock(bird):
     return time.perf_counter_ns() % 2**23 * bird.up  # here
 
 
+WHEN_TRACED = [
+    (branches, "np.where"),
+    (uses_math, "np.sin"),
+    (raises, "KeyError"),
+    (misspells, "has position, velocity"),
+    (does_not_reduce, "near.mean"),
+    (returns_a_number, "flock3d.vec"),
+    (sets_what_it_lacks, "state={'alarm'"),
+    (assigns, "velocity; return an acceleration"),
+    (loops, "near.sum"),
+    (averages_in_numpy, "near.mean"),
+    (asks_for_strangers, "no species 'terns'"),
+    (sorts, "sort cannot"),
+    (forgets_to_return, "neither returns nor sets"),
+    (draws_in_numpy, "bird.random()"),
+    (draws_afresh, "bird.random()"),
+    (draws_rarely, "bird.random()"),
+    (draws_from_the_global_state, "bird.random()"),
+    (draws_in_python, "bird.random()"),
+    (closure(np.random.default_rng(2)), "bird.random()"),
+    (reads_the_clock, "bird.time"),
+]
+WHEN_FLOWN = [
+    (divides_by_zero, "NaN or infinity"),
+    (hides_a_nan, "NaN or infinity"),
+    (hides_a_nan_among_neighbours, "NaN or infinity"),
+    (stores_infinity, "NaN or infinity"),
+    (overflows, "past 9e18"),
+    (overflows_among_neighbours, "past 9e18"),
+    (spins_too_far, "131,000 rad"),
+    (wants_too_many, "0 to 64"),
+]
+
+
+@pytest.mark.parametrize(("function", "advice"), WHEN_TRACED)
+def test_a_rule_that_cannot_be_traced_stops_the_run_even_where_it_is_not_compiled(function, advice):
+    check_that_it_stops("numpy", function, advice)
+
+
 @ENGINES
-@pytest.mark.parametrize(
-    ("function", "advice"),
-    [
-        (branches, "np.where"),
-        (uses_math, "np.sin"),
-        (raises, "KeyError"),
-        (misspells, "has position, velocity"),
-        (does_not_reduce, "near.mean"),
-        (returns_a_number, "flock3d.vec"),
-        (sets_what_it_lacks, "state={'alarm'"),
-        (assigns, "velocity; return an acceleration"),
-        (loops, "near.sum"),
-        (averages_in_numpy, "near.mean"),
-        (asks_for_strangers, "no species 'terns'"),
-        (sorts, "sort cannot"),
-        (divides_by_zero, "NaN or infinity"),
-        (hides_a_nan, "NaN or infinity"),
-        (hides_a_nan_among_neighbours, "NaN or infinity"),
-        (stores_infinity, "NaN or infinity"),
-        (overflows, "past 9e18"),
-        (overflows_among_neighbours, "past 9e18"),
-        (spins_too_far, "131,000 rad"),
-        (wants_too_many, "0 to 64"),
-        (forgets_to_return, "neither returns nor sets"),
-        (draws_in_numpy, "bird.random()"),
-        (draws_afresh, "bird.random()"),
-        (draws_rarely, "bird.random()"),
-        (draws_from_the_global_state, "bird.random()"),
-        (draws_in_python, "bird.random()"),
-        (closure(np.random.default_rng(2)), "bird.random()"),
-        (reads_the_clock, "bird.time"),
-    ],
-)
+@pytest.mark.parametrize(("function", "advice"), [WHEN_TRACED[0], *WHEN_FLOWN])
 def test_a_faulty_rule_stops_the_run_with_its_line_until_it_is_switched_off(engine, function, advice):
+    check_that_it_stops(engine, function, advice)
+
+
+def check_that_it_stops(engine, function, advice):
     name, small = behavior(state={"memory": 0.0})(function).name, {"flock.count": 9, "engine": engine}
     sim = start(small | {f"behaviors.{name}": {}}, "control")
     before = bits(sim.frame)

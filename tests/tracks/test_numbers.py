@@ -82,9 +82,7 @@ def test_many_moments_at_once_measure_as_each_does_alone(boundary, monkeypatch):
     changes |= {"measures": {"collision_distance": 3, "linking_distance": 11, "shape": True}}
     together = start(changes).record(3, fps=4).measures()
     alone = pd.DataFrame(vars(flock3d.measure(frame)) for frame in frames(start(changes), 3, every=15))
-    pd.testing.assert_frame_equal(
-        together.drop(columns="t").fillna(0), alone[together.columns[1:]], check_dtype=False, atol=1e-4
-    )
+    pd.testing.assert_frame_equal(together.drop(columns="t"), alone[together.columns[1:]], check_dtype=False, atol=1e-4)
     assert together.collisions.nunique() > 2 < together.group_count.nunique()
 
 
