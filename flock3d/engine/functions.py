@@ -1,5 +1,6 @@
 """numpy's elementwise functions, for values. All are made of the few operations, so that no engine needs its own."""
 
+import math
 import operator
 from collections.abc import Callable
 from functools import partial, reduce
@@ -32,9 +33,12 @@ def _by_dtype(of_floats: Function, of_integers: Function | None = None, of_bools
     """The widest operand picks the version, as in numpy. Where one is left out, the next wider one serves."""
 
     def function(*operands: Scalar) -> Scalar:
+        first, last = operands[0], operands[-1]
+        if type(first) is Value and type(last) is Value and first.kind is FLOAT and last.kind is FLOAT:
+            return of_floats(*operands)
         kinds = [kind_of(each) for each in operands]
         if FLOAT in kinds or of_integers is None:
-            return of_floats(*(converted(each, FLOAT) for each in operands))
+            return of_floats(*[converted(each, FLOAT) for each in operands])
         if of_bools and set(kinds) == {BOOL}:
             return of_bools(*alike(*operands))
         return of_integers(*(alike(each, at_least=INT)[0] for each in operands))
@@ -102,16 +106,17 @@ def _where(condition: Scalar, x: Scalar, y: Scalar) -> Scalar:
     return apply("select", x.kind, converted(condition, BOOL), x, y)
 
 
-def _extremum(is_better: Callable[[Scalar, Scalar], Scalar], a: Scalar, b: Scalar) -> Scalar:
+def _extremum(a: Scalar, b: Scalar, is_least: bool) -> Scalar:
     """NaN in either gives NaN."""
     a, b = alike(a, b)
-    takes_b = is_better(b, a)
-    if b.kind is FLOAT and not (b.is_constant and np.isfinite(b.raw)):
-        takes_b = takes_b | np.isnan(b)
-    return _where(takes_b, b, a).but(poison=any_poison(a.poison, b.poison))
+    result = apply("select", a.kind, _less(b, a) if is_least else _less(a, b), b, a)
+    if b.kind is FLOAT and not (b.is_constant and math.isfinite(b.raw)):
+        result = apply("select", FLOAT, apply("equal", BOOL, b, b), result, b)
+    return result
 
 
-_minimum, _maximum = partial(_extremum, operator.lt), partial(_extremum, operator.gt)
+_less, _less_equal, _equal = map(_comparison, ("less", "less_equal", "equal"))
+_minimum, _maximum = partial(_extremum, is_least=True), partial(_extremum, is_least=False)
 
 
 def _clip(a: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None) -> Any:
@@ -171,12 +176,12 @@ ELEMENTWISE |= {
     np.floor: _by_dtype(_operation("floor"), _same, _same),
     np.ceil: _by_dtype(lambda a: -np.floor(-a), _same, _same),
     np.rint: _by_dtype(_operation("rint")),
-    np.less: _comparison("less"),
-    np.less_equal: _comparison("less_equal"),
-    np.greater: lambda a, b: np.less(b, a),
-    np.greater_equal: lambda a, b: np.less_equal(b, a),
-    np.equal: _comparison("equal"),
-    np.not_equal: lambda a, b: ~np.equal(a, b),
+    np.less: _less,
+    np.less_equal: _less_equal,
+    np.greater: lambda a, b: _less(b, a),
+    np.greater_equal: lambda a, b: _less_equal(b, a),
+    np.equal: _equal,
+    np.not_equal: lambda a, b: ~_equal(a, b),
     np.isfinite: _by_dtype(elementary.is_finite),
     np.isnan: lambda a: a != a,
     np.bitwise_and: _bitwise("and"),

@@ -27,7 +27,7 @@ Vector = Any  # a Vec
 ELEMENTWISE: dict[Any, Callable[..., Any]] = {}  # numpy's ufuncs, as written for scalars in functions.py
 OF_VECTORS: dict[Any, Callable[..., Any]] = {}  # its other functions, which are given their arguments as they are
 
-WIDENING = (BOOL, INT, LONG, FLOAT)  # in the order of promotion
+WIDTHS = {BOOL: 0, INT: 1, LONG: 2, FLOAT: 3}  # the order of promotion
 LARGEST = {BOOL: 1, INT: 2**31 - 1, LONG: 9 * 10**18, FLOAT: 0}  # LONG's leaves room for the error of a float estimate
 TOO_LARGE = "it makes a whole number of NaN, or of a number that is too large"
 
@@ -100,7 +100,8 @@ def elementwise(function: Callable[..., Scalar], *operands: Any) -> Any:
     for each in operands:
         if type(each) is not Value and is_vector(each):
             return Vec(*(elementwise(function, *parts) for parts in zip(*map(vector, operands), strict=True)))
-    return observed(function(*operands), operands)
+    result = function(*operands)
+    return observed(result, operands) if observer.get() else result
 
 
 def observed(result: Scalar, operands: tuple[Any, ...], reason: str = "") -> Scalar:
@@ -109,12 +110,12 @@ def observed(result: Scalar, operands: tuple[Any, ...], reason: str = "") -> Sca
     return result
 
 
-def _define_operator(name: str, ufunc: Any) -> None:
+def _operator(ufunc: Any) -> Callable[..., Any]:
     """It skips numpy's dispatch, which costs more than the operation."""
+    return lambda *operands: elementwise(ELEMENTWISE[ufunc], *operands)
 
-    def forward(a: Any, b: Any) -> Any:
-        return elementwise(ELEMENTWISE[ufunc], a, b)
 
+def _define_binary(name: str, forward: Callable[..., Any]) -> None:
     setattr(_LikeAnArray, f"__{name}__", forward)
     setattr(_LikeAnArray, f"__r{name}__", lambda b, a: forward(a, b))
     setattr(_LikeAnArray, f"__i{name}__", lambda a, b: a._assign(forward(a, b)))
@@ -134,7 +135,19 @@ for _name, _ufunc in {
     "lshift": np.left_shift,
     "rshift": np.right_shift,
 }.items():
-    _define_operator(_name, _ufunc)
+    _define_binary(_name, _operator(_ufunc))
+for _name, _function in {
+    "lt": np.less,
+    "le": np.less_equal,
+    "gt": np.greater,
+    "ge": np.greater_equal,
+    "eq": np.equal,
+    "ne": np.not_equal,
+    "neg": np.negative,
+    "abs": np.absolute,
+    "invert": np.invert,
+}.items():
+    setattr(_LikeAnArray, f"__{_name}__", _operator(_function))
 
 
 class Value(_LikeAnArray):
@@ -156,8 +169,10 @@ class Value(_LikeAnArray):
     def but(self, **changes: Any) -> "Value":
         """A copy with other attributes."""
         new = object.__new__(Value)
-        for name in Value.__slots__:
-            setattr(new, name, changes[name] if name in changes else getattr(self, name))
+        new.raw, new.kind, new.pairs, new.bound = self.raw, self.kind, self.pairs, self.bound
+        new.poison, new.is_constant, new.names_infinity = self.poison, self.is_constant, self.names_infinity
+        for name, value in changes.items():
+            setattr(new, name, value)
         return new
 
 
@@ -167,7 +182,8 @@ class Vec(_LikeAnArray):
     __slots__ = ("_parts",)
 
     def __init__(self, x: Scalar, y: Scalar, z: Scalar) -> None:
-        self._parts: tuple[Scalar, ...] = tuple(alike(x, y, z))
+        are_alike = type(x) is type(y) is type(z) is Value and x.kind is y.kind is z.kind
+        self._parts: tuple[Scalar, ...] = (x, y, z) if are_alike else tuple(alike(x, y, z))
 
     def __repr__(self) -> str:
         return f"vec{self._parts}"
@@ -252,8 +268,10 @@ def _plain(given: Any) -> bool | int | float:
 
 def alike(*operands: Scalar, at_least: Kind = BOOL) -> list[Value]:
     """As values of one kind, which is the widest of theirs."""
-    kinds = {at_least, *map(kind_of, operands)}
-    kind = max(kinds, key=WIDENING.index)
+    kind = at_least
+    for each in operands:
+        own = each.kind if type(each) is Value else kind_of(each)
+        kind = own if WIDTHS[own] > WIDTHS[kind] else kind
     return [each if type(each) is Value and each.kind is kind else converted(each, kind) for each in operands]
 
 
@@ -311,21 +329,27 @@ def _constant(number: float, kind: Kind, is_negative: bool) -> Value:
 def apply(operation: str, kind: Kind, *operands: Value) -> Value:
     """Do an operation, or record it."""
     result = _unchecked(operation, kind, *operands)
-    result.is_constant = all(each.is_constant for each in operands)
-    result.names_infinity = kind is FLOAT and any(each.names_infinity for each in operands)
+    is_constant, names_infinity, has_poison = True, False, False
+    for each in operands:  # in one pass, since the numpy engine spends most of its time here
+        is_constant &= each.is_constant
+        names_infinity |= each.names_infinity
+        has_poison |= each.poison is not None
+    result.is_constant, result.names_infinity = is_constant, names_infinity and kind is FLOAT
     if operation == "select":
         result.bound = max(operands[1].bound, operands[2].bound)
-    if any(each.poison is not None for each in operands):
+    if has_poison:
         result.poison = _poison_after(operation, *operands)
     return result
 
 
 def _unchecked(operation: str, kind: Kind, *operands: Value) -> Value:
-    pairs = pairs_of(*operands)
-    raws = [each.raw for each in operands]
-    for raw in raws:
-        if type(raw) is Node:
-            return Value(raw.graph.record(operation, kind, *raws), kind, pairs)
+    raws, pairs, graph = [], None, None
+    for each in operands:
+        raws.append(each.raw)
+        pairs = pairs_of(*operands) if each.pairs is not None else pairs
+        graph = each.raw.graph if type(each.raw) is Node else graph
+    if graph is not None:
+        return Value(graph.record(operation, kind, *raws), kind, pairs)
     if pairs is not None:
         raws = [pairs.for_each_pair(each) for each in operands]
     return Value(OPERATIONS[operation](*raws)[()], kind, pairs)
@@ -333,7 +357,7 @@ def _unchecked(operation: str, kind: Kind, *operands: Value) -> Value:
 
 def poisoned(value: Scalar, condition: Mask | None, reason: str = "") -> Scalar:
     """The same value, but poison where a condition holds."""
-    if condition is None:
+    if condition is None or (type(condition.raw) is not Node and condition.poison is None and not condition.raw.any()):
         return value
     poison = any_poison(value.poison, condition.poison, condition.but(poison=None))
     return observed(value.but(poison=poison), (value, condition), reason)

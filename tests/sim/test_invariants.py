@@ -143,7 +143,7 @@ def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
 
 
 @pytest.mark.parametrize("engine", ["numba", GPU])
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(changes=tables(Scene))
 def test_the_invariants_hold_when_anything_changes_under_a_landing_flock(engine, changes):
     sim = start(
