@@ -52,7 +52,8 @@ def draw(session: Session, chrome: Chrome, left: float, tool: str | None) -> Non
     if chrome.shows_keys:
         _key_list(left)
     states = {
-        f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused,
+        f"{icons.ICON_FA_PAUSE}  Paused: Space plays": session.runner.paused and not session.runner.halt,
+        f"{icons.ICON_FA_TRIANGLE_EXCLAMATION}  Stopped by an error": bool(session.runner.halt),
         f"{icons.ICON_FA_TREE}  Stop mode": session.scene.perching.stop_mode,
         f"{icons.ICON_FA_HOURGLASS_HALF}  Loading": session.loading.is_busy,
         f"{icons.ICON_FA_ARROW_POINTER}  Click to put down the {tool}": bool(tool),
