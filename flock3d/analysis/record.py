@@ -3,10 +3,11 @@
 import hashlib
 import reprlib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from flock3d.analysis.sweep import Sweep
+from flock3d.analysis.sweep import Run, Sweep
 from flock3d.behaviors.plugins import imports_of
 from flock3d.errors import Flock3DError
 from flock3d.files import beside, bundled, exists, mark_as_input, one_job, read_text, version_of
@@ -20,11 +21,14 @@ from flock3d.sim.step import traces_of_rules
 
 MISSING = "missing"  # in place of the digest of a file that is not there, and that fails the runs which need it
 
+_confirmed: set[frozenset[str]] = set()  # the traces that this process has been found to give
+
 
 class Record:
     def __init__(self, sweep: Sweep, table: Path) -> None:
         self._sweep, self._path = sweep, beside(table)
         files, traces = _rehearse(sweep)
+        self.fly = partial(_fly_if_alike, sweep, frozenset(traces))  # for a worker to call
         modules = [path for plugin in sweep.plugins for path in imports_of(plugin)]
         self._versions = {path: version_of(path) for path in (*files, *modules)}
         for path in self._versions:
@@ -78,13 +82,27 @@ class Record:
                 if digest not in (MISSING, now.get(key, {}).get(name)):
                     return _edited(name)
         if not set(then.get("traces", ())) <= set(now["traces"]):
-            return "a rule no longer gives the formula that the finished runs flew, so something it reads has changed"
+            return "a rule is off, or no longer gives the formula that the finished runs flew"
         return ""
 
     def _name_of(self, path: Path) -> str:
         """Relative if it is in the record's folder, which can then be moved."""
         folder = self._path.absolute().parent
         return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
+def _fly_if_alike(sweep: Sweep, traces: frozenset[str], run: Run) -> list[float]:
+    """Each worker loads the plugins for itself, and may find other data or draw other numbers as it does."""
+    if traces and traces not in _confirmed:
+        for plugin in sweep.plugins:
+            plugin.run()
+        if _rehearse(sweep)[1] != traces:
+            raise Flock3DError(
+                "a rule gives another formula in this worker than in the sweep's record; "
+                "seed what its plugin draws as it loads, and give every worker the same files"
+            )
+        _confirmed.add(traces)
+    return sweep.fly(run)
 
 
 def _rehearse(sweep: Sweep) -> tuple[set[Path], set[str]]:

@@ -42,7 +42,7 @@ class Results:
         with pool_of(processes, scheduler) as outcomes:
             with one_job():  # so that a locked table stops the sweep before its first run
                 self._write()
-            for index, outcome in outcomes(self._sweep.fly, [self._runs[cells] for cells in missing]):
+            for index, outcome in outcomes(self._record.fly, [self._runs[cells] for cells in missing]):
                 self._record.check_files()
                 self._add(missing[index], outcome)
                 progress(self.finished)

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from flock3d.behaviors import registry
+from flock3d.engine.operations import FormulaError
 from flock3d.errors import Flock3DError
 from flock3d.files import read_text
 
@@ -37,7 +38,7 @@ class Plugin:
             imports = self._execute()
             if registry.known() is before:
                 raise Flock3DError("it has no rule; put @flock3d.behavior above a function")
-        except (Exception, SystemExit) as error:
+        except (Exception, FormulaError, SystemExit) as error:
             registry.restore(before)
             raise Flock3DError(f"cannot load {self.path.name}{_in_words(error, file)}") from error
         registry.restore(_without_those_gone(before, file))

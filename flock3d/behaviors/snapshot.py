@@ -1,17 +1,30 @@
-"""A user's rule with its globals, closures and helpers bound as they are now, whatever they are later."""
+"""A user's rule with all that it reads as that is now, whatever becomes of it later.
 
+`copy.deepcopy` would not do, since it shares functions, classes and modules. Those are copied here if they are the
+user's, as far as the code names them. Libraries and their objects are shared.
+"""
+
+import copy
 import inspect
+import sys
+from abc import ABCMeta
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from types import CellType, CodeType, FunctionType
+from functools import partial
+from pathlib import Path
+from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
+
+import numpy as np
 
 from flock3d.behaviors.registry import Behavior
 
+LIBRARIES = {"flock3d", "numpy", *sys.stdlib_module_names}
+LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
+
 
 def snapshot_of(behavior: Behavior) -> Behavior:
-    """Objects are shared and not copied. It is the trace that holds what was in them."""
     snapshot: Behavior = _Copier(behavior.function.__globals__).copy(behavior)
     return snapshot
 
@@ -21,40 +34,127 @@ class _Globals(dict[str, Any]):
 
     def __init__(self, live: dict[str, Any]) -> None:
         super().__init__({name: value for name, value in list(live.items()) if name.startswith("__")})
-        self._live = live
+        self.live = live
 
     def __missing__(self, name: str) -> Any:
-        return self.setdefault(name, self._live[name])
+        return self.setdefault(name, self.live[name])
 
 
 class _Copier:
-    """It copies the functions of one module, and keeps what they share shared."""
+    """It keeps what is shared shared."""
 
-    def __init__(self, live: dict[str, Any]) -> None:
-        self._live, self._globals = live, _Globals(live)
-        self._functions: dict[FunctionType, FunctionType] = {}
-        self._cells: dict[int, CellType] = {}
+    def __init__(self, home: dict[str, Any]) -> None:
+        self._home = home  # the globals of the rule, which count as the user's wherever they are installed
+        self._copies: dict[int, tuple[Any, Any]] = {}  # by identity; holding the original keeps that its own
+        self._modules: dict[int, _Globals] = {}
+        self._names: set[str] = set()  # all that the copied code has, of globals and attributes alike
 
     def copy(self, value: Any) -> Any:
-        if isinstance(value, Behavior):
-            return replace(value, function=self.copy(value.function), when=tuple(map(self.copy, value.when)))
-        if not inspect.isfunction(value) or value.__globals__ is not self._live:
-            return value
-        return self._functions.get(value) or self._function(value)
+        if id(value) not in self._copies:
+            self._keep(value, self._made(value))
+        return self._copies[id(value)][1]
+
+    def _keep(self, original: Any, made: Any) -> Any:
+        """Call it before copying what the original holds, which may be itself."""
+        return self._copies.setdefault(id(original), (original, made))[1]
+
+    def _made(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is Behavior and not value.is_built_in:
+            return replace(value, function=self.copy(value.function), when=self.copy(value.when))
+        if kind in (np.ndarray, set):
+            return value.copy()
+        if kind in (list, dict):
+            return self._container(value)
+        if kind is tuple:
+            return tuple(map(self.copy, value))
+        if kind is partial:
+            return partial(self.copy(value.func), *self.copy(value.args), **self.copy(value.keywords))
+        if kind is MethodType:
+            return MethodType(self.copy(value.__func__), self.copy(value.__self__))
+        if kind in (staticmethod, classmethod):
+            return kind(self.copy(value.__func__))
+        if kind is property:
+            return property(self.copy(value.fget), value.fset)
+        if kind is FunctionType and self._is_users(value.__globals__):
+            return self._function(value)
+        if kind is ModuleType and self._is_users(vars(value)):
+            return self._module(value)
+        if self._is_users_class(value):
+            return self._class(value)
+        if kind is SimpleNamespace or (self._is_users_class(kind) and hasattr(value, "__dict__")):
+            return self._instance(value)
+        return value
+
+    def _container(self, original: Any) -> Any:
+        made = self._keep(original, original.copy())
+        for key in range(len(made)) if type(made) is list else list(made):
+            made[key] = self.copy(made[key])
+        return made
 
     def _function(self, original: FunctionType) -> FunctionType:
-        closure = original.__closure__ or ()
-        cells = tuple(self._cells.setdefault(id(cell), CellType()) for cell in closure)
-        function = FunctionType(original.__code__, self._globals, original.__name__, original.__defaults__, cells)
-        function.__kwdefaults__, function.__module__ = original.__kwdefaults__, original.__module__
-        vars(function).update(vars(original))
-        self._functions[original] = function  # before what it names, which may be itself
-        for cell, source in zip(cells, closure, strict=True):
+        closure, names = original.__closure__ or (), self._globals_of(original.__globals__)
+        cells = tuple(self._keep(cell, CellType()) for cell in closure)
+        made: FunctionType = self._keep(
+            original, FunctionType(original.__code__, names, original.__name__, None, cells)
+        )
+        made.__defaults__, made.__kwdefaults__ = self.copy(original.__defaults__), self.copy(original.__kwdefaults__)
+        made.__module__ = original.__module__
+        vars(made).update(vars(original))
+        for name, cell, source in zip(original.__code__.co_freevars, cells, closure, strict=True):
             with suppress(ValueError):  # not yet bound
-                cell.cell_contents = self.copy(source.cell_contents)
-        for name in self._live.keys() & set(_names_in(original.__code__)):
-            self._globals[name] = self.copy(self._live[name])
-        return function
+                is_for_super = name == "__class__"
+                cell.cell_contents = source.cell_contents if is_for_super else self.copy(source.cell_contents)
+        self._names.update(_names_in(original.__code__))
+        self._bind_names()
+        return made
+
+    def _module(self, original: ModuleType) -> ModuleType:
+        names = self._globals_of(vars(original))
+        made: ModuleType = self._keep(original, ModuleType(original.__name__))
+        vars(made)["__getattr__"] = lambda name: names[name] if name in names else getattr(original, name)
+        self._bind_names()
+        return made
+
+    def _class(self, original: type) -> type:
+        """A subclass with copies of its methods and attributes, so that its instances are the original's too."""
+        made: type = self._keep(original, type(original)(original.__name__, (original,), {"__slots__": ()}))
+        for base in reversed(list(filter(self._is_users_class, original.__mro__))):
+            for name, value in list(vars(base).items()):
+                if not name.startswith(("__", "_abc")) or name == "__call__":
+                    setattr(made, name, self.copy(value))
+        return made
+
+    def _instance(self, original: Any) -> Any:
+        made = self._keep(original, copy.copy(original))
+        if made is not original:
+            vars(made).update({name: self.copy(value) for name, value in vars(original).items()})
+            if type(made) is not SimpleNamespace:
+                object.__setattr__(made, "__class__", self.copy(type(original)))
+        return made
+
+    def _globals_of(self, live: dict[str, Any]) -> _Globals:
+        return self._modules.setdefault(id(live), _Globals(live))
+
+    def _bind_names(self) -> None:
+        for names in list(self._modules.values()):
+            for name in self._names.intersection(names.live).difference(names):
+                names[name] = names.live[name]  # for now, so that what it names does not come back to it
+                names[name] = self.copy(names.live[name])
+
+    def _is_users(self, names: dict[str, Any]) -> bool:
+        file, package = names.get("__file__"), str(names.get("__name__")).partition(".")[0]
+        is_library = package in LIBRARIES or not isinstance(file, str) or LIBRARY_FOLDERS & set(Path(file).parts)
+        return names is self._home or not is_library
+
+    def _is_users_class(self, value: Any) -> bool:
+        """A plain one. An enum, an exception, or one that reacts to being subclassed, is left alone."""
+        if type(value) not in (type, ABCMeta) or inspect.ismethod(value.__init_subclass__):
+            return False
+        if issubclass(value, BaseException):
+            return False
+        module = sys.modules.get(value.__module__)
+        return value.__module__ == self._home.get("__name__") or (module is not None and self._is_users(vars(module)))
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -26,7 +26,7 @@ def check_unaliased(array: object) -> None:
     in_functions = (frame for frame in _formula_frames() if frame.f_locals is not frame.f_globals)
     names = [name for frame in in_functions for name, value in frame.f_locals.items() if value is array]
     if len(names) > 1:
-        raise FormulaError(f"it changes a vector in place that is both '{names[0]}' and '{names[1]}'; write a = a + b")
+        raise FormulaError(f"it changes '{names[0]}' in place, which has another name too; write a = a + b")
 
 
 def is_library(frame: FrameType) -> bool:

@@ -120,7 +120,7 @@ class Batch(ABC):
         if found is None or isinstance(found, bool | str):
             return self._constant(path)
         if isinstance(found, float | int | np.number):
-            return self._parameter(path, INT if isinstance(found, int | np.integer) else FLOAT)
+            return self._parameter(path, INT if isinstance(found, int | np.integer) else FLOAT).but(is_uniform=True)
         if isinstance(found, tuple | np.ndarray):
             return Vec(*(self._parameter((*path, axis), FLOAT) for axis in range(3)))
         return Lookup(self, path) if isinstance(found, Table) else Inputs(self, path)

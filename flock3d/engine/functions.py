@@ -148,6 +148,12 @@ def _float_power(base: Value, exponent: Value) -> Scalar:
     return _elementary(elementary.power)(base, exponent)
 
 
+def _add_conditions(a: Value, b: Value) -> Scalar:
+    if a.is_uniform and b.is_uniform:
+        raise FormulaError("it adds conditions on settings, which Python counts and numpy joins; write | or np.where")
+    return apply("or", BOOL, a, b)
+
+
 def _same(value: Value) -> Value:
     return value
 
@@ -156,7 +162,7 @@ _NO_FLOATS = _refusal("&, | and ~ take conditions; put each comparison in bracke
 _NO_SIGN = _refusal("numpy gives a condition no sign; write np.where(condition, 1, 0), or ~ for its opposite")
 
 ELEMENTWISE |= {
-    np.add: _arithmetic("add", _operation("or")),
+    np.add: _arithmetic("add", _add_conditions),
     np.subtract: _arithmetic("subtract", _NO_SIGN),
     np.multiply: _arithmetic("multiply", _operation("and")),
     np.divide: _by_dtype(_operation("divide")),

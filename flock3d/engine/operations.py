@@ -37,8 +37,11 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-class FormulaError(Exception):
-    """A formula does what cannot be done for all rows at once. The message says what to write instead."""
+class FormulaError(BaseException):
+    """A formula does what cannot be done for all rows at once. The message says what to write instead.
+
+    It is no `Exception`, so that a formula's own `except` cannot swallow it and go on with another meaning.
+    """
 
 
 @dataclass(eq=False, slots=True)

@@ -62,16 +62,29 @@ class _LikeAnArray(NDArrayOperatorsMixin):
     def __float__(self) -> NoReturn:
         raise FormulaError(
             "it needs a plain number, of a value that is not known until the step runs. "
-            "Write np.sqrt, np.sin and np.floor for math.sqrt, math.sin and int, and loop only a fixed number of times"
+            "Write np.sqrt, np.sin and np.floor for math.sqrt, math.sin and int; make a vector with flock3d.vec, and "
+            "not by filling an array; and loop only a fixed number of times"
         )
 
     __index__ = __int__ = __float__
 
     def __array__(self, *_: Any, **__: Any) -> NoReturn:
-        raise FormulaError("it puts values into an array; write flock3d.vec(x, y, z) to make a vector")
+        raise FormulaError(
+            "it puts values into an array, or indexes one with them. Write flock3d.vec(x, y, z) for a vector, "
+            "a + b and np.minimum(a, b) to combine values, and np.where to choose"
+        )
 
     def __setitem__(self, *_: Any) -> NoReturn:
         raise FormulaError("it changes a value in place; make a new one with np.where or flock3d.vec(x, y, z)")
+
+    def copy(self) -> Any:
+        return self
+
+    def __copy__(self) -> Any:
+        return self.copy()
+
+    def __deepcopy__(self, _: Any) -> Any:
+        return self.copy()
 
     def clip(self, min: Any = None, max: Any = None) -> Any:
         return np.clip(self, min, max)
@@ -92,7 +105,8 @@ def _called(function: Any, operands: Any, options: Any) -> Any:
         try:
             signature.bind(*operands, **options)
         except TypeError:
-            raise FormulaError(f"np.{function.__name__} takes only ({', '.join(signature.parameters)}) here") from None
+            arguments = ", ".join(signature.parameters)
+            raise FormulaError(f"numpy's {function.__name__} takes only ({arguments}) here") from None
         raise
 
 
@@ -153,7 +167,7 @@ for _name, _function in {
 class Value(_LikeAnArray):
     """It never changes once a formula has it."""
 
-    __slots__ = ("bound", "is_constant", "kind", "names_infinity", "pairs", "poison", "raw")
+    __slots__ = ("bound", "is_constant", "is_uniform", "kind", "names_infinity", "pairs", "poison", "raw")
 
     def __init__(self, raw: Any, kind: Kind, pairs: Any = None) -> None:
         self.raw, self.kind = raw, kind
@@ -161,16 +175,23 @@ class Value(_LikeAnArray):
         self.bound: int = LARGEST[kind]  # of an integer's magnitude, which decides its width and its checks
         self.poison: Mask | None = None  # the rows in which it is poison
         self.is_constant = False  # it follows from plain numbers alone
+        self.is_uniform = False  # or from those and the parameters
         self.names_infinity = False  # it follows from an infinity that was written as such
 
     def __repr__(self) -> str:
         return "<known when the step runs>" if type(self.raw) is Node else repr(self.raw)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """`isinstance` and `np.isscalar` then take it for the number that it stands for."""
+        return float if self.kind is FLOAT else bool if self.kind is BOOL else int
 
     def but(self, **changes: Any) -> "Value":
         """A copy with other attributes."""
         new = object.__new__(Value)
         new.raw, new.kind, new.pairs, new.bound = self.raw, self.kind, self.pairs, self.bound
         new.poison, new.is_constant, new.names_infinity = self.poison, self.is_constant, self.names_infinity
+        new.is_uniform = self.is_uniform
         for name, value in changes.items():
             setattr(new, name, value)
         return new
@@ -323,18 +344,20 @@ def _constant(number: float, kind: Kind, is_negative: bool) -> Value:
     with np.errstate(over="ignore"):
         value = Value(kind(number), kind)
     bound = 0 if kind is FLOAT else abs(int(value.raw))
-    return value.but(is_constant=True, names_infinity=abs(number) == math.inf, bound=bound)
+    return value.but(is_constant=True, is_uniform=True, names_infinity=abs(number) == math.inf, bound=bound)
 
 
 def apply(operation: str, kind: Kind, *operands: Value) -> Value:
     """Do an operation, or record it."""
     result = _unchecked(operation, kind, *operands)
-    is_constant, names_infinity, has_poison = True, False, False
+    is_constant, is_uniform, names_infinity, has_poison = True, True, False, False
     for each in operands:  # in one pass, since the numpy engine spends most of its time here
         is_constant &= each.is_constant
+        is_uniform &= each.is_uniform
         names_infinity |= each.names_infinity
         has_poison |= each.poison is not None
-    result.is_constant, result.names_infinity = is_constant, names_infinity and kind is FLOAT
+    result.is_constant, result.is_uniform = is_constant, is_uniform
+    result.names_infinity = names_infinity and kind is FLOAT
     if operation == "select":
         result.bound = max(operands[1].bound, operands[2].bound)
     if has_poison:

@@ -124,7 +124,7 @@ class Steer:
 def _blaming(behavior: Behavior) -> Iterator[None]:
     try:
         yield
-    except (Exception, SystemExit) as error:
+    except (Exception, FormulaError, SystemExit) as error:
         if behavior.is_built_in or isinstance(error, MemoryError):
             raise
         raise faults.raised(behavior, error) from error
@@ -141,7 +141,10 @@ def _or_poison(condition: Mask) -> Mask:
 
 def _holds(condition: Function, behavior: Behavior, batch: Batch) -> Mask:
     bird = Bird(batch, f"{behavior.name}?")
-    return converted(condition(bird, **_arguments(behavior, condition, bird)), BOOL)
+    holds = condition(bird, **_arguments(behavior, condition, bird))
+    if holds is None:
+        raise FormulaError("its `when` returns nothing; return a condition, such as bird.id < 10")
+    return converted(holds, BOOL)
 
 
 def _arguments(behavior: Behavior, function: Any, bird: Bird) -> dict[str, Any]:

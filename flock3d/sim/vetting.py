@@ -9,8 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from inspect import getattr_static
+from itertools import islice
 from types import CodeType, FrameType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from flock3d.sim.context import Context
 from flock3d.sim.steering import Steer
 
 GENERATORS = (np.random.Generator, np.random.RandomState, np.random.BitGenerator, random.Random)
+CONTAINERS = (dict, list, tuple)
 MOST_ITEMS = 100  # of a list or a dict, that are searched for a generator
 MOST_VARIANTS = 256  # of a rule's switches, that are tried
 
@@ -71,7 +73,7 @@ def _may_act(steer: Steer, context: Context) -> bool:
         return _returns_or_sets(rule.function.__code__)
     choices = {name: get_args(kind) for name, kind in kinds.items() if get_origin(kind) is Literal}
     choices |= {name: (False, True) for name, kind in kinds.items() if kind is bool}
-    for values in itertools.islice(itertools.product(*choices.values()), MOST_VARIANTS):
+    for values in islice(itertools.product(*choices.values()), MOST_VARIANTS):
         arguments = context.arguments[rule.name].model_copy(update=dict(zip(choices, values, strict=True)))
         try:
             if _acts(trace(Steer(rule, ()), replace(context, arguments={rule.name: arguments})), rule):
@@ -122,37 +124,50 @@ class _GeneratorWatch:
             self._found.setdefault(id(generator), (generator, line))
 
 
+class _Key(NamedTuple):
+    """A constant subscript."""
+
+    key: Any
+
+
 @lru_cache(maxsize=1024)
-def _dotted_names(code: CodeType) -> dict[int | None, list[list[str]]]:
-    """By line, each name that is read and the attributes that follow it, as in np.random.normal."""
-    by_line: dict[int | None, list[list[str]]] = {}
-    names: list[str] = []
-    for each in dis.get_instructions(code):
+def _dotted_names(code: CodeType) -> dict[int | None, list[list[Any]]]:
+    """By line, each name that is read and the attributes and keys that follow it, as in np.random.normal."""
+    by_line: dict[int | None, list[list[Any]]] = {}
+    names: list[Any] = []
+    for each, following in itertools.pairwise(dis.get_instructions(code)):
         if each.opname in ("LOAD_ATTR", "LOAD_METHOD"):
             names.append(each.argval)
+        elif each.opname in ("LOAD_CONST", "LOAD_SMALL_INT") and _is_subscript(following):
+            names.append(_Key(each.argval))
         elif each.opname.startswith(("LOAD_GLOBAL", "LOAD_FAST", "LOAD_DEREF")):
             for name in each.argval if isinstance(each.argval, tuple) else [each.argval]:
                 names = [name]
                 by_line.setdefault(each.positions and each.positions.lineno, []).append(names)
-        else:
+        elif not (_is_subscript(each) and names and type(names[-1]) is _Key):
             names = []
     return by_line
 
 
-def _objects_along(names: list[str], frame: FrameType) -> Iterator[object]:
+def _is_subscript(instruction: dis.Instruction) -> bool:
+    return instruction.opname == "BINARY_SUBSCR" or instruction.argrepr == "[]"
+
+
+def _objects_along(names: list[Any], frame: FrameType) -> Iterator[object]:
     """It runs no code of theirs."""
-    with suppress(KeyError, AttributeError):
+    with suppress(LookupError, AttributeError, TypeError):
         found = (frame.f_locals if names[0] in frame.f_locals else frame.f_globals)[names[0]]
         yield found
         for name in names[1:]:
-            found = getattr_static(found, name)
+            if type(name) is _Key:
+                found = found[name.key] if type(found) in CONTAINERS else None
+            else:
+                found = getattr_static(found, name)
             yield found
 
 
-def _generators_in(named: object) -> Iterator[object]:
-    """Itself, the one whose method it is, or those that it holds."""
-    items = named.values() if isinstance(named, dict) else named if isinstance(named, list | tuple) else [named]
-    for item in itertools.islice(items, MOST_ITEMS):
-        owner = getattr(item, "__self__", item) if callable(item) else item
-        if isinstance(owner, GENERATORS):
-            yield owner
+def _generators_in(named: Any) -> list[object]:
+    """Itself, the one whose method it is, or its items if they all are generators."""
+    items = named.values() if type(named) is dict else named if type(named) in CONTAINERS else [named]
+    owners = [getattr(each, "__self__", each) if callable(each) else each for each in islice(items, MOST_ITEMS)]
+    return owners if all(isinstance(each, GENERATORS) for each in owners) else []

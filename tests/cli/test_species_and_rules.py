@@ -146,3 +146,9 @@ def test_what_is_saved_names_the_release_and_each_plugin_and_tells_of_another(fl
     Path("rules.py").write_text(PLUGIN.replace("1, 0)", "2, 0)"))
     flock3d(again)
     assert "saved with another version of rules.py" in caplog.text
+
+
+def test_a_worker_whose_plugin_gives_another_formula_flies_nothing(flock3d):
+    Path("rules.py").write_text("import os\n" + PLUGIN.replace("/ lift", "/ os.getpid()"))
+    line = f"sweep {BRIEF} --plugin rules.py --vary behaviors.rise.lift=1 --seeds 1 --jobs 1 -o table.csv"
+    assert "another formula in this worker" in flock3d(line, status=1)

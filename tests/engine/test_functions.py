@@ -174,7 +174,7 @@ def aliased(a):
         (lambda a: a[:2] * 2, "slice"),
         (lambda a: a.astype(np.float16), "float16"),
         (lambda a: a.astype(int) + 10**30, "too large"),
-        (aliased, "both 'total' and 'alias'"),
+        (aliased, "another name too"),
     ],
 )
 def test_what_cannot_be_done_as_numpy_does_it_is_refused(function, cause):

@@ -1,5 +1,9 @@
 """Rules that a user writes."""
 
+import copy
+import types
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
 
@@ -212,6 +216,51 @@ def test_each_simulation_sees_the_globals_and_helpers_as_they_were_when_it_was_m
     assert first_push(sims[0])[0, :2] == pytest.approx([2, -2], abs=0.05)
     sims[0].reset()
     assert first_push(sims[0])[0, :2] == pytest.approx([6, -6], abs=0.05)
+
+
+@pytest.mark.parametrize("engine", ["numba", "numpy"])
+def test_a_rule_that_is_switched_on_later_still_sees_objects_and_modules_as_they_were(engine, monkeypatch):
+    config = types.ModuleType("config")
+    config.__file__, config.gain = "config.py", 0.0
+    array, options = np.zeros(1), types.SimpleNamespace(gain=0.0)
+
+    @dataclass
+    class Base:
+        own: float = 0.0
+        shared = 0.0
+
+        def total(self):
+            return self.own + self.shared + PUSH
+
+    class Knob(Base):
+        def __call__(self):
+            return super().total() * 0 + self.total()
+
+    knob = Knob()
+
+    @behavior
+    def rise(bird):
+        assert isinstance(knob, Knob)
+        return (KNOBS["push"] + array[0] + options.gain + config.gain + knob()) / 7 * bird.up
+
+    sims, late = [], {"behaviors.rise.enabled": False, "events": [{"set": {"behaviors.rise.enabled": True}}]}
+    for gain in (1.0, 2.0, 3.0):
+        array[0] = options.gain = config.gain = knob.own = Base.shared = gain
+        monkeypatch.setitem(KNOBS, "push", gain)
+        monkeypatch.setitem(globals(), "PUSH", gain)
+        sims.append(in_a_row([0], late | {"engine": engine}))
+    assert [first_push(sim)[0, 1] for sim in sims] == pytest.approx([1, 2, 3], abs=0.02)
+
+
+def test_a_rule_may_test_an_arguments_type_copy_a_vector_and_read_beside_a_generator():
+    parameters = {"lift": 2.0, "dice": np.random.default_rng(1)}
+
+    @behavior
+    def rise(bird, gain: float = 1.5):
+        is_a_number = isinstance(gain, float) and np.isscalar(gain)
+        return copy.deepcopy(bird.up) * parameters["lift"] * (gain if is_a_number else 0)
+
+    assert first_push(in_a_row([0], {"behaviors.rise": {}}))[0, 1] == pytest.approx(3, abs=0.02)
 
 
 def test_sweeps_in_a_loop_see_what_is_changed_in_place_between_them(monkeypatch):

@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from contextlib import suppress
 from typing import Literal
 
 import numpy as np
@@ -12,7 +13,7 @@ import flock3d
 from flock3d import Flock3DError, behavior, vec
 from tests.helpers import ENGINES, bits, first_push, fly, in_a_row, start
 
-DICE, OLD_DICE = np.random.default_rng(1), {"state": np.random.RandomState(1)}
+DICE, OLD_DICE = np.random.default_rng(1), {"state": np.random.RandomState(1), "sides": 6}
 
 
 def branches(bird):
@@ -150,6 +151,17 @@ def closure(dice):
     return draws_in_a_closure
 
 
+def adds_conditions_on_settings(bird, lift: float = 2.5):
+    count = (lift > 1) + (lift > 0)  # here
+    return count * bird.up
+
+
+def swallows_a_refusal(bird):
+    with suppress(Exception):
+        return float(bird.speed) * bird.up  # here
+    return bird.up
+
+
 def reads_the_clock(bird):
     return time.perf_counter_ns() % 2**23 * bird.up  # here
 
@@ -174,6 +186,8 @@ WHEN_TRACED = [
     (draws_from_the_global_state, "bird.random()"),
     (draws_in_python, "bird.random()"),
     (closure(np.random.default_rng(2)), "bird.random()"),
+    (adds_conditions_on_settings, "Python counts"),
+    (swallows_a_refusal, "plain number"),
     (reads_the_clock, "bird.time"),
 ]
 WHEN_FLOWN = [
