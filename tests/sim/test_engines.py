@@ -54,11 +54,11 @@ def test_every_behaviour_does_what_it_does_in_numpy(engine):
                     np.testing.assert_allclose(
                         ours[column], theirs[column], rtol=1e-4, atol=2e-3, err_msg=f"{scene} {column}"
                     )
-            acted |= behaviours_that_act(sim)
+            acted |= behaviours_that_act(sim, besides=acted)
     assert acted == set(BUILT_IN) - {"rejoining"}, "that one is compared in test_looping.py"
 
 
-def behaviours_that_act(sim):
+def behaviours_that_act(sim, besides):
     """Those without which the next step would be another."""
     run, is_on = sim._run, plan._is_on
 
@@ -68,7 +68,8 @@ def behaviours_that_act(sim):
 
     whole = table_without([])
     present = run.plan.behaviors if run.plan else [known()["homecoming"]]
-    return {each.name for each in present if table_without([each]).tobytes() != whole.tobytes()}
+    untried = [each for each in present if each.name not in besides]
+    return {each.name for each in untried if table_without([each]).tobytes() != whole.tobytes()}
 
 
 def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monkeypatch):
