@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import charset_normalizer
 import psutil
@@ -159,6 +160,12 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
+def draft_folder(parent: Path, ignore_cleanup_errors: bool = False) -> TemporaryDirectory[str]:
+    """A hidden folder for the parts of an output. It is named as a draft is, so that it is cleared as one."""
+    _remove_stale_drafts(parent)
+    return TemporaryDirectory(prefix=f"{DRAFT}{os.getpid()}.", dir=parent, ignore_cleanup_errors=ignore_cleanup_errors)
+
+
 def _check_sidecar(export: Path, scene: str) -> None:
     sidecar = beside(export)
     check_writable(sidecar)
@@ -186,7 +193,7 @@ def _remove_stale_drafts(folder: Path) -> None:
         for draft in folder.glob(f"{DRAFT}*"):
             pid = draft.name.removeprefix(DRAFT).partition(".")[0]
             if pid.isdecimal() and not psutil.pid_exists(int(pid)):
-                draft.unlink()
+                shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,7 +12,7 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from flock3d.errors import Flock3DError
-from flock3d.files import check_writable, replacing
+from flock3d.files import check_writable, draft_folder, replacing
 
 FASTEST_GIF = 50  # frames a second; browsers slow down anything faster
 MOST_GIF_PIXELS = 1e9  # in all its frames, which Pillow holds until the end
@@ -65,7 +64,7 @@ def write_pngs(folder: Path, film: Film) -> None:
     try:
         if folder.exists() and not folder.is_dir():
             raise Flock3DError(f"cannot write into {folder}: it is a file")
-        with tempfile.TemporaryDirectory(prefix=".draft", dir=folder if folder.is_dir() else folder.parent) as drafts:
+        with draft_folder(folder if folder.is_dir() else folder.parent) as drafts:
             for name, picture in zip(names, film.pictures, strict=True):
                 _save_png(picture, Path(drafts) / name, within)
             folder.mkdir(exist_ok=True)

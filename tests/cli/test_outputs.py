@@ -147,12 +147,13 @@ def test_a_command_that_is_told_to_stop_leaves_no_draft(stop, line):
 
 
 @on_posix
-def test_the_next_run_clears_the_draft_of_one_that_was_killed_but_not_of_one_that_lives(flock3d):
-    with running(*COMMAND, *f"run boids -o t.csv {QUICK} --seconds 9999".split()) as process:
-        eventually(lambda: list(Path().iterdir()))
-        (draft,) = Path().iterdir()
+@pytest.mark.parametrize(("output", "count"), [("t.csv", 1), ("t.usdc", 2)])  # a shot has a folder too
+def test_the_next_run_clears_the_drafts_of_one_that_was_killed_but_not_of_one_that_lives(flock3d, output, count):
+    with running(*COMMAND, *f"run boids -o {output} {QUICK} --seconds 9999".split()) as process:
+        eventually(lambda: len(list(Path().iterdir())) == count)
+        drafts = list(Path().iterdir())
         flock3d(f"run boids {QUICK} -o other.npz")
-        assert draft.exists()
+        assert all(draft.exists() for draft in drafts)
         process.kill()
         process.wait(60)
     flock3d(f"run boids {QUICK} -o other.npz")

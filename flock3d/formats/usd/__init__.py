@@ -5,14 +5,13 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 from pxr import Gf, Sdf, Tf, Usd, UsdGeom
 
 from flock3d.errors import Flock3DError
-from flock3d.files import replacing
+from flock3d.files import draft_folder, replacing
 from flock3d.formats.seams import JUMP_AT, jumps_between
 from flock3d.formats.shots import ASPECT, AddFrame, Cast
 from flock3d.formats.usd import scenery
@@ -37,7 +36,7 @@ def usd_shot(path: Path, scene: Scene, fps: float, alone: bool = False) -> Itera
     """Yield a function that adds the next frame, from 1."""
     with ExitStack() as files:
         draft = files.enter_context(replacing(path))
-        folder = files.enter_context(TemporaryDirectory(prefix=".draft", dir=draft.parent, ignore_cleanup_errors=True))
+        folder = files.enter_context(draft_folder(draft.parent, ignore_cleanup_errors=True))
         try:
             # Only the binary format can be saved as it grows, and then lets go of what it has saved.
             stage = Usd.Stage.CreateNew(str(growing := Path(folder) / "shot.usdc"))
