@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from flock3d import Simulation, load_scene
-from flock3d.app.gpu_trial import murmuration_of
+from flock3d.app.doctor.gpu_trial import murmuration_of
 
 RADIUS = 9.0  # m, of cohesion and alignment; separation has a third of it
 NEIGHBORS = {"spread": 30, "clumped": 350, "flown": 30}  # within that radius, at the start

@@ -38,8 +38,8 @@ def frame_rates(pictures: Path | None) -> Iterator[str]:
 
 
 def _watch(launched: float, picture: str, arguments: list[str]) -> None:
-    from flock3d.app import window  # it has to choose the GLFW library first
-    from flock3d.app.viewer import Viewer
+    from flock3d.app.window import desktop as window  # it has to choose the GLFW library first
+    from flock3d.app.window.viewer import Viewer
     from flock3d.cli import main
     from flock3d.graphics.quality import name_of
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from flock3d.analysis.metrics import Metrics, measure
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.values import vec
-from flock3d.errors import Flock3DError
-from flock3d.release import VERSION
+from flock3d.core.errors import Flock3DError
+from flock3d.core.release import VERSION
+from flock3d.engine.values.value import vec
+from flock3d.scene.files.storage import load_scene
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import load_scene
 from flock3d.sim.frame import Frame
 from flock3d.sim.simulation import Simulation
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import flock3d
-from flock3d.scene.arithmetic import ARITHMETIC
-from flock3d.scene.storage import bundled_scenes
+from flock3d.scene.files.arithmetic import ARITHMETIC
+from flock3d.scene.files.storage import bundled_scenes
 
 STORED = Path(__file__).with_suffix(".json")
 SECONDS = 15

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from flock3d import load_scene
-from flock3d.app.snapshot import pictures, pictures_with_panel
+from flock3d.app.window.offscreen import pictures, pictures_with_panel
 from flock3d.sim.sampling import film_times
 
 FOLDER = Path(__file__).parents[1] / "docs" / "gallery"

@@ -1,16 +1,17 @@
 """The text of docs/limits.md, with each number taken from the code that enforces it."""
 
-from flock3d import meshes
-from flock3d.analysis import leadership, sweep
+from flock3d.analysis import leadership
+from flock3d.analysis.sweeps import plan as sweep
 from flock3d.cli.options import LONGEST_RUN
-from flock3d.declare import declared_at
-from flock3d.formats import films, shots
+from flock3d.core.declarations import declared_at
+from flock3d.geometry import models
+from flock3d.geometry.models import assets, gltf
 from flock3d.graphics.canvas import LARGEST_SIDE
-from flock3d.meshes import assets, gltf
-from flock3d.scene import storage
+from flock3d.io.exports import films, shots
+from flock3d.io.tracks import limits as of_tracks
+from flock3d.scene.files import storage
 from flock3d.scene.settings import MOST_KEPT, Scene
-from flock3d.tracks import limits as of_tracks
-from flock3d.world import curves, page
+from flock3d.scene.world import curves, page
 
 COUNTED = {
     "birds, of all species but the predators": "flock.count",
@@ -35,7 +36,7 @@ def limits_page() -> str:
         "birds times the steps of `perception.delay`": f"{MOST_KEPT:,}",
         "a scene file": f"{storage.MOST_MEGABYTES} MB, and {storage.MOST_TABLES:,} tables",
         "a text": f"{page.MOST_MEGABYTES} MB, and {page.MOST_LETTERS:,} characters besides spaces",
-        "a model file, or a file that it names": f"{meshes.MOST_MEGABYTES} MB",
+        "a model file, or a file that it names": f"{models.MOST_MEGABYTES} MB",
         "a model": f"{assets.MOST_TRIANGLES:,} triangles, {assets.MOST_TEXTURES} textures, {gltf.MOST_NODES:,} nodes",
         "a texture, or a formation's image": f"{assets.LARGEST_TEXTURE} pixels a side",
         "tracks": f"{of_tracks.MOST_ROWS:,} rows in all, in up to {of_tracks.MOST_FILES:,} files",

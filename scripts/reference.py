@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from flock3d.declare import Section, Setting, declarations
+from flock3d.core.declarations import Section, Setting, declarations
+from flock3d.scene.files.schema import schema_text
+from flock3d.scene.files.storage import bundled_scenes, load_scene
 from flock3d.scene.keys import plain
-from flock3d.scene.schema import schema_text
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import bundled_scenes, load_scene
 from scripts.limits import limits_page
 
 ROOT = Path(__file__).parents[1]

@@ -5,7 +5,7 @@
 out vec2 across;
 out float darkness;
 
-const float STANDING_HEIGHT = 0.147;  // wingspans; a hair less than in flock3d/world/perches.py
+const float STANDING_HEIGHT = 0.147;  // wingspans; a hair less than in flock3d/scene/world/perches.py
 
 void main() {
     Bird bird = this_bird();

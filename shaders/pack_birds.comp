@@ -9,7 +9,7 @@ uniform float beats_counted;
 const int WORDS = 17;
 const float MOST_COUNTED = 8.0;
 
-// As `gaits` of flock3d/creatures/creature.py.
+// As `gaits` of flock3d/scene/creatures/creature.py.
 float gait_of(float effort, float settling, vec3 heading) {
     float stroke = smoothstep(0.2, 0.8, effort), gait = 1.0 + stroke - (1.0 - stroke) * smoothstep(0.3, 0.8, -heading.y);
     return mix(gait, 3.0, min(settling, 1.0)) + max(settling - 1.0, 0.0);

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import flock3d
 from flock3d import Flock3DError, Scene
-from flock3d.declare import all_settings
-from tests.formats.gltf_files import square
+from flock3d.core.declarations import all_settings
+from tests.gltf_files import square
 from tests.helpers import bits, start
 
 # The real command, for each of many lines, in one process that may have 2 GB.

@@ -8,7 +8,7 @@ from flock3d.analysis.neighbors import Columns
 from flock3d.analysis.shape import BINS, paired
 from flock3d.analysis.snapshots import Snapshots
 from flock3d.geometry.vectors import Rows, Scalars
-from flock3d.world.box import Box
+from flock3d.scene.world.box import Box
 
 MOST_PAIRS = 10_000_000  # past these, moments are taken evenly through the tracks
 MOST_MOMENTS = 5000

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.analysis.metrics import COUNTS, OF_HUNTING, measure_names, measured
-from flock3d.files import csv_table, replacing
+from flock3d.core.files import csv_table, replacing
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.effects import has_hunters
+from flock3d.scene.files.storage import scene_text
+from flock3d.scene.labels import in_words
 from flock3d.scene.settings import Compare, Scene
-from flock3d.scene.storage import scene_text
-from flock3d.scene.wording import in_words
 from flock3d.sim.frame import Frame, Units, sides
 
 METRIC = Units()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from flock3d.analysis.snapshots import Snapshots
-from flock3d.errors import Flock3DError
+from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Rows, Scalars, normalize
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings.flight import ALL

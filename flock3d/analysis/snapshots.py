@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.analysis.groups import Crowd
 from flock3d.behaviors.columns import State
 from flock3d.geometry.vectors import Indices, Mask, Rows, Scalars, Vectors
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import PREDATORS
+from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Frame, joined
-from flock3d.tracks.arrays import TrackArrays
-from flock3d.world.box import Box
+from flock3d.sim.proximity import Crowd
+from flock3d.sim.recording.arrays import TrackArrays
 
 AT_ONCE = 100_000  # rows, roughly
 

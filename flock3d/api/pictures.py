@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
-from flock3d.app.director import Director
-from flock3d.errors import Flock3DError
-from flock3d.formats.checks import check_files
+from flock3d.core.errors import Flock3DError
+from flock3d.graphics.director import Director
 from flock3d.graphics.support import check_drawing_is_installed
+from flock3d.io.tracks.player import Replay
+from flock3d.scene.file_checks import check_files
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
-from flock3d.tracks.arrays import TrackArrays
-from flock3d.tracks.player import Replay
+from flock3d.sim.recording.arrays import TrackArrays
 
 if TYPE_CHECKING:
     from flock3d.graphics.sides import Sides
@@ -77,7 +77,7 @@ def _pictures(frames: Iterable[Frame], size: tuple[int, int], usual_quality: str
 
 @cache
 def _views() -> "Sides":
+    from flock3d.engine.opengl.context import headless_context
     from flock3d.graphics.sides import Sides
-    from flock3d.opengl.context import headless_context
 
     return Sides(headless_context())

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from flock3d.analysis.sweep import MOST_RUNS, Run, Sweep
+from flock3d.analysis.sweeps.plan import MOST_RUNS, Run, Sweep
+from flock3d.core.errors import Flock3DError
 from flock3d.engine.threads import ALONE, thread_count
-from flock3d.errors import Flock3DError
+from flock3d.scene.files.storage import load_scene
 from flock3d.scene.keys import plain, with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import load_scene
 from flock3d.sim.frame import Frame
 
 OwnMeasure = Callable[[Frame], float]

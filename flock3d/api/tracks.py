@@ -14,25 +14,25 @@ from flock3d.analysis.correlation import velocity_correlation
 from flock3d.analysis.metrics import measure_names, measures_of
 from flock3d.analysis.neighbors import Columns, nearest_neighbors, places_in_group
 from flock3d.analysis.snapshots import Snapshots
-from flock3d.errors import Flock3DError
-from flock3d.files import is_path
-from flock3d.formats.tracks import COLUMNS, KINDS, NUMBERS, STATE_NAMES, columns_of
+from flock3d.core.errors import Flock3DError
+from flock3d.core.files import is_path
+from flock3d.io.exports.tracks import COLUMNS, KINDS, NUMBERS, STATE_NAMES, columns_of
+from flock3d.io.tracks.history import measured_spans
+from flock3d.io.tracks.limits import MOST_ROWS
+from flock3d.io.tracks.loading import Z_SEEMS_UP, arrays_of, load_arrays, log
+from flock3d.io.tracks.opening import period_in, scene_for
+from flock3d.io.tracks.table import Reading, read_data_frame
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.place import TrackFile
 from flock3d.scene.settings.view import Measures
+from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Units
+from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.recording.report import Report
 from flock3d.sim.sampling import track_times
 from flock3d.sim.simulation import Simulation
-from flock3d.tracks.arrays import TrackArrays
-from flock3d.tracks.history import measured_spans
-from flock3d.tracks.limits import MOST_ROWS
-from flock3d.tracks.loading import Z_SEEMS_UP, arrays_of, load_arrays, log
-from flock3d.tracks.opening import period_in, scene_for
-from flock3d.tracks.report import Report
-from flock3d.tracks.table import Reading, read_data_frame
-from flock3d.world.box import Box
 
 ANALYSES = ("measures", "neighbors", "correlation", "leaders", "individuals")
 Source = str | os.PathLike[str]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from logging.handlers import BufferingHandler
 
-from flock3d.errors import OUT_OF_MEMORY, Flock3DError
+from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError
 
 
 @dataclass(frozen=True)

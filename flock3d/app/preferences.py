@@ -6,8 +6,8 @@ from pathlib import Path
 from platformdirs import user_config_path
 from pydantic import BaseModel, Field, ValidationError
 
-from flock3d.errors import Flock3DError
-from flock3d.files import replacing
+from flock3d.core.errors import Flock3DError
+from flock3d.core.files import replacing
 
 TEXT_SIZES = (0.8, 2.5)
 MOST_RECENT = 8

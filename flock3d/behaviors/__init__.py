@@ -1,41 +1,27 @@
 """The behaviours, one file each, and the interface that they and users' own are written against."""
 
 # Importing one registers it.
-from flock3d.behaviors import (  # noqa: F401
+from flock3d.behaviors.avoidance import force_field, mesh_avoidance, obstacles, unstick, walls  # noqa: F401
+from flock3d.behaviors.flocking import (  # noqa: F401
     alignment,
-    chase,
     cohesion,
     cruise,
-    curve,
-    escape,
-    falcon,
-    flushing,
-    following,
-    force_field,
-    formation,
-    giving_way,
-    goal,
-    homecoming,
-    homing,
-    landing,
-    leading,
-    obstacles,
     perception,
     pitch_limit,
-    rejoining,
-    resting,
-    rivals,
-    roost,
-    scare,
     separation,
-    skirting,
-    sparing,
-    taking_off,
     turn_copying,
-    unwedging,
     vicsek,
-    walls,
     wander,
-    waves,
     zones,
+)
+from flock3d.behaviors.guidance import curve, following, formation, giving_way, goal, leading, loop_tracking, roost  # noqa: F401
+from flock3d.behaviors.hunting import chase, escape, falcon, hunter_separation, scare, waves  # noqa: F401
+from flock3d.behaviors.perching import (  # noqa: F401
+    flushing,
+    landing,
+    raid_cooldown,
+    resting,
+    return_to_perch,
+    seek_perch,
+    taking_off,
 )

@@ -8,10 +8,10 @@ import numpy as np
 from pydantic import create_model
 from pydantic.fields import FieldInfo
 
-from flock3d.declare import Section, Vector, setting
-from flock3d.engine.operations import INT
-from flock3d.engine.values import Vec
-from flock3d.errors import Flock3DError
+from flock3d.core.declarations import Section, Vector, setting
+from flock3d.core.errors import Flock3DError
+from flock3d.engine.ir import INT
+from flock3d.engine.values.value import Vec
 
 LARGEST = 1_000_000
 SLIDER_REACH = 4  # times the default

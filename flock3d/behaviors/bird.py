@@ -7,12 +7,12 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from flock3d.behaviors.chance import draw, size_factor, trait, varied
 from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, State
-from flock3d.engine.algebra import cross, dot, left_of, length, normalize, where
+from flock3d.behaviors.rng import draw, size_factor, trait, varied
 from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, SEEN, Batch, Found, Path, Row, Search
-from flock3d.engine.operations import FormulaError
-from flock3d.engine.values import Mask, Scalar, Vec, Vector, vec
+from flock3d.engine.ir import FormulaError
+from flock3d.engine.values.value import Mask, Scalar, Vec, Vector, vec
+from flock3d.engine.vectors import cross, dot, left_of, length, normalize, where
 
 ID_BITS = 21  # enough to count every bird
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from flock3d.engine.operations import FLOAT, INT
+from flock3d.engine.ir import FLOAT, INT
 from flock3d.engine.table import Shape
 
 NONE = -1  # in place of an index or an id

@@ -12,9 +12,9 @@ from types import ModuleType
 from typing import NamedTuple
 
 from flock3d.behaviors import registry
-from flock3d.engine.operations import FormulaError
-from flock3d.errors import Flock3DError
-from flock3d.files import read_text
+from flock3d.core.errors import Flock3DError
+from flock3d.core.files import read_text
+from flock3d.engine.ir import FormulaError
 
 MOST_MEGABYTES = 10
 

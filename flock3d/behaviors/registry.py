@@ -14,11 +14,11 @@ from PIL import ImageColor
 from flock3d.behaviors.arguments import settings_from
 from flock3d.behaviors.bird import RESERVED
 from flock3d.behaviors.columns import State
-from flock3d.declare import Names, Section, declarations
-from flock3d.engine.operations import FLOAT, INT
+from flock3d.core.declarations import Names, Section, declarations
+from flock3d.core.errors import Flock3DError
+from flock3d.engine.ir import FLOAT, INT
 from flock3d.engine.table import Shape
-from flock3d.engine.values import Vec
-from flock3d.errors import Flock3DError
+from flock3d.engine.values.value import Vec
 
 USUAL_PRIORITY = 50.0  # after keeping clear of things and of one another, and before flocking
 COLORS = ("#ff5fd2", "#00d0d0", "#b388ff", "#a4e000", "#ffb38a")  # none is a built-in one's

@@ -18,9 +18,9 @@ from flock3d.cli.run import run
 from flock3d.cli.scenes import scenes
 from flock3d.cli.sweep import sweep
 from flock3d.cli.view import view
-from flock3d.errors import OUT_OF_MEMORY, Flock3DError
-from flock3d.files import exists
-from flock3d.release import VERSION
+from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError
+from flock3d.core.files import exists
+from flock3d.core.release import VERSION
 
 COMMANDS = {command.__name__: command for command in (view, scenes, run, render, analyze, sweep, doctor)}
 SHELL_EXPANDS = sys.platform != "win32"  # cmd and PowerShell leave wildcards to the program

@@ -8,12 +8,12 @@ import typer
 from flock3d.analysis.metrics import COUNTS, MEASURES
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
-from flock3d.files import as_text, csv_table, replacing
+from flock3d.core.files import as_text, csv_table, replacing
+from flock3d.io.tracks.history import changes_measures
+from flock3d.io.tracks.opening import open_tracks
+from flock3d.scene.files.storage import scene_text
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import scene_text
-from flock3d.tracks.arrays import TrackArrays
-from flock3d.tracks.history import changes_measures
-from flock3d.tracks.opening import open_tracks
+from flock3d.sim.recording.arrays import TrackArrays
 
 if TYPE_CHECKING:
     import pandas as pd

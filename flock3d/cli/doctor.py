@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from flock3d.app.child_python import PYTHON, child_environment
+from flock3d.app.doctor.checks import CHECKS, PICTURE_VARIABLE, Check
 from flock3d.cli import options
-from flock3d.cli.checks import CHECKS, PICTURE_VARIABLE, Check
 from flock3d.graphics.support import missing_for_drawing
 
 PATIENCE = 180  # s for a check; a first compile on a slow machine takes a good part of that

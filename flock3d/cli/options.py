@@ -14,15 +14,15 @@ from rich.console import Console
 from rich.progress import Progress
 
 from flock3d.behaviors.plugins import load_plugin, loaded_plugins, rules_of
-from flock3d.declare import Texts, find_setting
-from flock3d.errors import Flock3DError
-from flock3d.files import mark_as_input, user_path
+from flock3d.core.declarations import Texts, find_setting
+from flock3d.core.errors import Flock3DError
+from flock3d.core.files import mark_as_input, user_path
+from flock3d.io.tracks.opening import open_scene
 from flock3d.scene.effects import rules_in_use
+from flock3d.scene.files.storage import named_files, overridden
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
-from flock3d.scene.storage import named_files, overridden
 from flock3d.sim.frame import Span
-from flock3d.tracks.opening import open_scene
 
 LONGEST_RUN = 1_000_000  # s
 

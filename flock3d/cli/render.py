@@ -8,12 +8,12 @@ import typer
 
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
-from flock3d.errors import Flock3DError
-from flock3d.files import exists, user_path
-from flock3d.formats.checks import check_files
-from flock3d.formats.films import Film, write_gif, write_mov, write_mp4, write_png, write_pngs
+from flock3d.core.errors import Flock3DError
+from flock3d.core.files import exists, user_path
 from flock3d.graphics.support import check_drawing_is_installed
-from flock3d.scene.storage import published_text
+from flock3d.io.exports.films import Film, write_gif, write_mov, write_mp4, write_png, write_pngs
+from flock3d.scene.file_checks import check_files
+from flock3d.scene.files.storage import published_text
 from flock3d.sim.frame import Span
 from flock3d.sim.sampling import film_length, film_times
 
@@ -75,7 +75,7 @@ def render(
         raise Flock3DError("--loop needs a film or a folder/ to write to")
     sides = _parse_size(size)
     check_files(chosen)
-    from flock3d.app.snapshot import pictures, pictures_with_panel
+    from flock3d.app.window.offscreen import pictures, pictures_with_panel
 
     times = [start + seconds] if write is write_png else film_times(start, seconds, fps)
     span = Span(start, film_length(seconds, fps) / fps) if loop else None

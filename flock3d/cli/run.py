@@ -8,12 +8,12 @@ import typer
 from flock3d.analysis.curves import Sample, curves_written
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
-from flock3d.errors import Flock3DError
-from flock3d.formats.shots import ASPECT, AddFrame, check_usd_is_installed
-from flock3d.formats.tracks import Writer, attacks_csv, tracks_csv, tracks_npz
+from flock3d.core.errors import Flock3DError
+from flock3d.io.exports.shots import ASPECT, AddFrame, check_usd_is_installed
+from flock3d.io.exports.tracks import Writer, attacks_csv, tracks_csv, tracks_npz
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
-from flock3d.sim.looping import Loop
+from flock3d.sim.loop import Loop
 from flock3d.sim.sampling import Stepper, film_length, film_times, frames_at, track_times
 from flock3d.sim.simulation import Simulation
 
@@ -116,11 +116,11 @@ def _shot(path: Path, scene: Scene, fps: float, frames: int, alone: bool) -> Abs
     if scene.text.file:
         raise Flock3DError("a flock of letters cannot be written as a shot; write its tracks, or a film")
     if path.suffix.lower() == ".glb":
-        from flock3d.formats.glb import glb_shot
+        from flock3d.io.exports.glb import glb_shot
 
         return glb_shot(path, scene, fps, frames, alone)
     check_usd_is_installed()
-    from flock3d.formats.usd import usd_shot
+    from flock3d.io.exports.usd import usd_shot
 
     return usd_shot(path, scene, fps, alone)
 
@@ -128,8 +128,8 @@ def _shot(path: Path, scene: Scene, fps: float, frames: int, alone: bool) -> Abs
 def _filmed(
     scene: Scene, times: Iterator[float], loop: Span | None, add: AddFrame, advance: Callable[[float], None]
 ) -> Iterator[Frame]:
-    from flock3d.app.director import film
-    from flock3d.formats.checks import check_files
+    from flock3d.graphics.director import film
+    from flock3d.scene.file_checks import check_files
 
     check_files(scene)
     for frame, cameras in film(scene, times, lambda _: ASPECT, lambda frame: advance(frame.time), loop):

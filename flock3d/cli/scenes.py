@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from flock3d.scene.schema import schema_text
-from flock3d.scene.storage import bundled_scenes, load_scene
+from flock3d.scene.files.schema import schema_text
+from flock3d.scene.files.storage import bundled_scenes, load_scene
 
 
 def scenes(

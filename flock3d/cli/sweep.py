@@ -6,13 +6,13 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from flock3d.analysis.results import Results
-from flock3d.analysis.sweep import MOST_RUNS, Sweep
+from flock3d.analysis.sweeps.plan import MOST_RUNS, Sweep
+from flock3d.analysis.sweeps.results import Results
 from flock3d.cli import options
 from flock3d.cli.jobs import writing_files
-from flock3d.declare import find_setting
-from flock3d.errors import Flock3DError
-from flock3d.files import replacing
+from flock3d.core.declarations import find_setting
+from flock3d.core.errors import Flock3DError
+from flock3d.core.files import replacing
 from flock3d.scene.settings import Scene
 
 MOST_MAP_ROWS = 20

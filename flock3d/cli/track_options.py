@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
-from flock3d.declare import declarations
-from flock3d.errors import Flock3DError
+from flock3d.core.declarations import declarations
+from flock3d.core.errors import Flock3DError
+from flock3d.io.tracks.loading import Z_SEEMS_UP, arrays_for
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import TrackColumns, TrackFile
-from flock3d.tracks.arrays import TrackArrays
-from flock3d.tracks.loading import Z_SEEMS_UP, arrays_for
+from flock3d.sim.recording.arrays import TrackArrays
 
 MoreFiles = Annotated[list[Path] | None, typer.Argument(metavar="[FILES]", help="Further files of the same tracks.")]
 Up = Annotated[str | None, typer.Option(metavar="y|z", help="The axis that points up in tracks; by default y.")]

@@ -25,8 +25,8 @@ def view(
     with notices.gathering():
         chosen = options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, plugins=plugins)
         options.warn_of_idle_plugins(chosen)
-        from flock3d.app.session import Session
-        from flock3d.app.window import show
+        from flock3d.app.editing.session import Session
+        from flock3d.app.window.desktop import show
 
         session = Session(chosen, scene, in_background=True, notices=notices)
     show(session)

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.engine.integers import unless_overflowing, wrapping
-from flock3d.engine.operations import BOOL, FLOAT, INT, LONG, FormulaError, Kind
+from flock3d.engine.ir import BOOL, FLOAT, INT, LONG, FormulaError, Kind
 from flock3d.engine.table import Shape, Table
-from flock3d.engine.values import (
+from flock3d.engine.values.integers import unless_overflowing, wrapping
+from flock3d.engine.values.value import (
     LARGEST,
     Mask,
     Scalar,

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.engine.operations import FLOAT, INT, Kind
-from flock3d.engine.values import portable
+from flock3d.engine.ir import FLOAT, INT, Kind
+from flock3d.engine.values.value import portable
 
 TILE = 8  # rows that the compiled engine takes at once
 BELOW_ZERO = (None, -float(np.finfo(FLOAT).tiny))

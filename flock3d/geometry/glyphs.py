@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from flock3d.files import bundled
+from flock3d.core.files import bundled
 
 MISSING = "\ufffd"  # stands in for a character that the font lacks
 CELL = 128  # pixels

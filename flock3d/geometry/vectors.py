@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.engine.values import portable
+from flock3d.engine.values.value import portable
 
 Vectors = NDArray[Any]  # (3, N) floats; further axes broadcast
 Scalars = NDArray[Any]  # (N,) floats

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.engine.table import center_of
-from flock3d.geometry.camera import Camera, Point
 from flock3d.graphics import plain
 from flock3d.graphics.cards import Label
 from flock3d.graphics.debug_draw import color_of
 from flock3d.graphics.gl import Size
 from flock3d.graphics.lines import Lines, ring, segments
-from flock3d.sim.debug import SteeringDebug
+from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.sim.frame import Frame, Individual, joined
+from flock3d.sim.inspection import SteeringDebug
 
 LONGEST = 0.24  # of the picture's height
 GENTLE = 0.15  # of the budget; weaker steering is not stretched to fill that length

@@ -7,9 +7,7 @@ from typing import Any, cast
 import moderngl
 import numpy as np
 
-from flock3d.creatures import load_model
-from flock3d.creatures.creature import Creature, Piece
-from flock3d.geometry.camera import Camera
+from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import seen_from_afar
 from flock3d.graphics import plain
 from flock3d.graphics.gl import UNITS, Defines, Drawing, Shaders, interleaved, release
@@ -18,7 +16,9 @@ from flock3d.graphics.pictures import Picture
 from flock3d.graphics.quality import Quality
 from flock3d.graphics.resident import ResidentInstances
 from flock3d.graphics.shadows import Matrix
-from flock3d.opengl.context import Context
+from flock3d.scene.camera.orbit import Camera
+from flock3d.scene.creatures import load_model
+from flock3d.scene.creatures.creature import Creature, Piece
 from flock3d.scene.settings.flight import Model
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, Blend

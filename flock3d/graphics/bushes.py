@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from flock3d.opengl.context import Context
+from flock3d.engine.opengl.context import Context
 
 CELL = 256  # pixels a side
 LEAF, STRAW, TRUNK = np.array([62, 92, 38]), np.array([128, 108, 66]), (58, 48, 38, 255)

@@ -3,9 +3,9 @@
 import moderngl
 from PIL import Image
 
-from flock3d.errors import Flock3DError
+from flock3d.core.errors import Flock3DError
+from flock3d.engine.opengl.context import Context
 from flock3d.graphics.gl import Size, release
-from flock3d.opengl.context import Context
 
 LARGEST_SIDE = 8192  # pixels
 

@@ -7,10 +7,10 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from flock3d.engine.opengl.context import Context
 from flock3d.geometry.glyphs import FONT
 from flock3d.graphics.coloring import Scale
 from flock3d.graphics.gl import Size, program, release
-from flock3d.opengl.context import Context
 
 WIDTH, HEIGHT, MARGIN = 22.0, 4.9, 1.2  # text sizes, of the key
 TEXT_SIZE = 1 / 54  # of the picture's height

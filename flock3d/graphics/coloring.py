@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
-from flock3d.analysis.groups import Crowd
-from flock3d.behaviors.chance import trait
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.rng import trait
 from flock3d.geometry.vectors import Scalars, length
 from flock3d.graphics import plain
 from flock3d.scene.settings.species import Species, species_of
 from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
+from flock3d.sim.proximity import Crowd
 
 # Stops of the viridis map, whose lightness rises steadily.
 RISING = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")

@@ -4,9 +4,9 @@ import numpy as np
 from PIL import ImageColor
 
 from flock3d.behaviors.registry import known
-from flock3d.geometry.camera import Camera, Point
 from flock3d.graphics import plain
 from flock3d.graphics.lines import Lines, circle, ring, segments
+from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.sim.frame import Frame, joined
 
 MOST_LINES = 400  # to the neighbours of one rule

@@ -8,8 +8,8 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.opengl.context import Context
-from flock3d.opengl.sources import set_uniforms, shader_source
+from flock3d.engine.opengl.context import Context
+from flock3d.engine.opengl.sources import set_uniforms, shader_source
 
 Defines = tuple[str, ...]
 Size = tuple[int, int]  # width and height, pixels

@@ -3,9 +3,9 @@
 import moderngl
 import numpy as np
 
-from flock3d.geometry.camera import Camera
+from flock3d.engine.opengl.context import Context
 from flock3d.graphics.gl import Defines, Drawing, Shaders, Size, refill
-from flock3d.opengl.context import Context
+from flock3d.scene.camera.orbit import Camera
 
 # The side of a tile, a blade's usual height, and how far off the last are seen, in m.
 GROWTH = {"meadow": (3.0, 0.27, 48.0), "marsh": (11.0, 2.1, 170.0), "sea": (6.0, 1.1, 60.0)}

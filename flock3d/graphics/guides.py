@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.geometry.camera import Camera
 from flock3d.graphics import plain
 from flock3d.graphics.lines import Lines, ring, segments
+from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame, Individual

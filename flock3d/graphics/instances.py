@@ -7,14 +7,14 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.chance import trait
-from flock3d.creatures.creature import clip_traits, gaits
-from flock3d.geometry.camera import Camera
+from flock3d.behaviors.rng import trait
+from flock3d.engine.opengl.context import Context
 from flock3d.geometry.vectors import Indices, Scalars, length
 from flock3d.graphics.coloring import drawn_spans, instance_colors, scale_of
 from flock3d.graphics.gl import refill
 from flock3d.graphics.quality import Quality
-from flock3d.opengl.context import Context
+from flock3d.scene.camera.orbit import Camera
+from flock3d.scene.creatures.creature import clip_traits, gaits
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, Blend
 from flock3d.sim.frame import Frame

@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.opengl.context import Context
+from flock3d.engine.opengl.context import Context
 
 SIZE = 512
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import Mesh
-from flock3d.opengl.context import Context
 
 
 class Picture:

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.chance import trait
-from flock3d.geometry.camera import Camera
+from flock3d.behaviors.rng import trait
 from flock3d.graphics.lines import Lines, segments
+from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species
+from flock3d.scene.world.box import Box
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
-from flock3d.world.box import Box
 
 # Display RGB.
 PAPER = (0.97, 0.965, 0.95)

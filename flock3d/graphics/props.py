@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import Mesh
 from flock3d.graphics.gl import Defines, Drawing, Shaders, interleaved, release
 from flock3d.graphics.pictures import Picture
 from flock3d.graphics.shadows import Matrix
-from flock3d.opengl.context import Context
-from flock3d.world.props import Prop, Shape
+from flock3d.scene.world.props import Prop, Shape
 
 
 class _Piece:

@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 from PIL import Image
 
-from flock3d.geometry.camera import Camera
+from flock3d.engine.opengl.context import Context
 from flock3d.graphics import plain
 from flock3d.graphics.arrows import arrows
 from flock3d.graphics.backdrop import Backdrop
@@ -29,7 +29,7 @@ from flock3d.graphics.shadows import Matrix, Shadows
 from flock3d.graphics.stage import Stage, defines_of, light_of, stage_of
 from flock3d.graphics.still import Still
 from flock3d.graphics.stopwatch import Timed
-from flock3d.opengl.context import Context
+from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame
 
 Target = moderngl.Framebuffer

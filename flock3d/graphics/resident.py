@@ -6,17 +6,17 @@ from typing import Any, cast
 import moderngl
 import numpy as np
 
-from flock3d.creatures.creature import clip_traits
-from flock3d.engine.gpu.tables import DeviceTable, resident
+from flock3d.behaviors.integrators.wings import BEATS_COUNTED
+from flock3d.engine.backends.glsl.tables import DeviceTable, resident
+from flock3d.engine.opengl.context import Context
+from flock3d.engine.opengl.device import GROUP, Kernel, kernel_source
 from flock3d.graphics.coloring import drawn_spans, instance_colors, scale_of
 from flock3d.graphics.gl import refill, release
 from flock3d.graphics.instances import RECORD, Instances, Look, ends_of, paint_bytes, painted_by, reluctance
 from flock3d.graphics.stopwatch import IN_FLIGHT
-from flock3d.opengl.context import Context
-from flock3d.opengl.device import GROUP, Kernel, kernel_source
+from flock3d.scene.creatures.creature import clip_traits
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, Resident
-from flock3d.sim.flight.wings import BEATS_COUNTED
 from flock3d.sim.frame import Frame
 
 # As in shaders/resident.glsl.

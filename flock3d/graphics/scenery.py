@@ -5,15 +5,15 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from flock3d.geometry.camera import Camera, Point
+from flock3d.engine.opengl.context import Context
 from flock3d.geometry.scenery import Detail, Surface
 from flock3d.graphics.gl import Defines, Drawing, Shaders, interleaved, refill
 from flock3d.graphics.props import PropPass
 from flock3d.graphics.quality import Quality
 from flock3d.graphics.shadows import Matrix, ShadowMap, corners_of, lifted
-from flock3d.opengl.context import Context
-from flock3d.world.surfaces import surfaces_of
-from flock3d.world.world import World
+from flock3d.scene.camera.orbit import Camera, Point
+from flock3d.scene.world.surfaces import surfaces_of
+from flock3d.scene.world.world import World
 
 FINE_FROM = {Detail.NEAR: 330, Detail.LAVISH: 110}  # pixels of a tree's height
 MATERIALS = {"wood": "WOOD", "leaves": "LEAVES", "obstacles": "STONE"}

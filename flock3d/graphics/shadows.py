@@ -7,10 +7,10 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.camera import Point
+from flock3d.engine.opengl.context import Context
 from flock3d.geometry.vectors import Rows
 from flock3d.graphics.gl import BLOCKS, UNITS, release
-from flock3d.opengl.context import Context
+from flock3d.scene.camera.orbit import Point
 
 LOWEST_SUN = 0.25  # as in on_ground of stage.glsl
 BORDER = 1.08  # times the room that its casters need, since its rim is faded out

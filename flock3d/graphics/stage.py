@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.camera import Camera, Point
+from flock3d.engine.opengl.context import Context
 from flock3d.graphics.gl import BLOCKS, Size
 from flock3d.graphics.quality import Quality
-from flock3d.opengl.context import Context
+from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.settings import Scene
+from flock3d.scene.world.sun import sun_of
+from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
-from flock3d.world.sun import sun_of
-from flock3d.world.world import World
 
 # By the sun's elevation, in linear RGB. Below MOONLIT the sunlight is the moon's.
 DAYLIGHT: dict[float, list[Any]] = {

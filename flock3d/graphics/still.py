@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from flock3d.engine.opengl.context import Context
 from flock3d.graphics.canvas import Canvas
-from flock3d.opengl.context import Context
 
 
 class Still:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import moderngl
 
+from flock3d.engine.opengl.context import Context, is_software
 from flock3d.graphics.quality import Quality
-from flock3d.opengl.context import Context, is_software
 
 IN_FLIGHT = 3  # pictures that a driver may have queued; asking for the time of one of those would wait for it
 MOST_SIDES = 2  # in a picture, each with a query of its own

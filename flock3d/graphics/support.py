@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from flock3d.errors import Flock3DError
+from flock3d.core.errors import Flock3DError
 
 DRAWING_MODULES = ("glfw", "imgui_bundle", "moderngl", "moderngl_window")
 

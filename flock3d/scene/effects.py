@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from flock3d.behaviors.registry import known
-from flock3d.declare import declarations, declared_at
+from flock3d.core.declarations import declarations, declared_at
 from flock3d.scene.keys import flatten
+from flock3d.scene.labels import in_words
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
-from flock3d.scene.wording import in_words
 
 
 def owners_of(scene: Scene, key: str) -> list[Species]:

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 from pydantic import ValidationError
 
-from flock3d.declare import Section, Setting, declarations, on_the_way
-from flock3d.errors import Flock3DError
-from flock3d.scene.messages import Conflict, ConflictError, explain, unknown_key
+from flock3d.core.declarations import Section, Setting, declarations, on_the_way
+from flock3d.core.errors import Flock3DError
+from flock3d.scene.validation import Conflict, ConflictError, explain, unknown_key
 
 Root = TypeVar("Root", bound=Section)
 Changes = Mapping[str, Any]

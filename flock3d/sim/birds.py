@@ -9,15 +9,15 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.behaviors.chance import size_factor
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.integrators.wings import BEATS_COUNTED
 from flock3d.behaviors.registry import known
+from flock3d.behaviors.rng import size_factor
 from flock3d.engine.table import Table, center_of
 from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject
 from flock3d.scene.settings.species import Species
-from flock3d.sim.flight.wings import BEATS_COUNTED
+from flock3d.scene.world.box import Box
 from flock3d.sim.population import Population
-from flock3d.world.box import Box
 
 # The column of a population that each array is taken from.
 ARRAYS = {

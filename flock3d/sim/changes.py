@@ -8,22 +8,22 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.chance import stream
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import known
-from flock3d.declare.kinds import ANYWHERE
-from flock3d.errors import Flock3DError, RuleError
+from flock3d.behaviors.rng import stream
+from flock3d.core.errors import Flock3DError, RuleError
+from flock3d.core.setting_types import ANYWHERE
 from flock3d.geometry.vectors import normalize, truncate
-from flock3d.scene.renaming import seeding_name
+from flock3d.scene.files.renaming import seeding_name
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species, species_of
+from flock3d.scene.world.world import World, build_world
 from flock3d.sim import spawning
-from flock3d.sim.containment import face, move_to_legal_points
-from flock3d.sim.perches import follow_perches, take_off
 from flock3d.sim.population import NOBODY, Columns, Population
-from flock3d.sim.run_state import RunState
+from flock3d.sim.state import RunState
 from flock3d.sim.step import traces_of_rules
-from flock3d.world.world import World, build_world
+from flock3d.sim.updaters.collisions import face, move_to_legal_points
+from flock3d.sim.updaters.perches import follow_perches, take_off
 
 MOST_IDS = 2**31 - 1
 MOTION = ("positions", "velocities")

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from flock3d.errors import Flock3DError
+from flock3d.core.errors import Flock3DError
 from flock3d.scene.settings import Scene, second_scene, with_view
 from flock3d.scene.settings.species import species_of
 from flock3d.sim import changes, step
-from flock3d.sim.run_state import RunState
+from flock3d.sim.state import RunState
 
 Runs = tuple[RunState, ...]  # one or two
 

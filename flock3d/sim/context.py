@@ -12,18 +12,18 @@ import numpy as np
 from flock3d.behaviors.bird import Kin
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import known
-from flock3d.declare import Section
+from flock3d.core.declarations import Section
 from flock3d.engine.batch import NO_BLIND_CONE
 from flock3d.engine.table import ABOVE_ZERO, Limits, Table
-from flock3d.engine.values import portable
+from flock3d.engine.values.value import portable
 from flock3d.geometry.vectors import Indices, columns
 from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
+from flock3d.scene.world.box import Box
+from flock3d.scene.world.curves import Line
+from flock3d.scene.world.distance_fields import tables_of
+from flock3d.scene.world.world import World
 from flock3d.sim.population import Past, Population
-from flock3d.world.box import Box
-from flock3d.world.curves import Line
-from flock3d.world.fields import tables_of
-from flock3d.world.world import World
 
 Made = TypeVar("Made")
 _NO_ARGUMENTS = Section()

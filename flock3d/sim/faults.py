@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 
 from flock3d.behaviors.registry import Behavior
-from flock3d.engine.operations import FormulaError
-from flock3d.engine.values import Value, observer
-from flock3d.errors import RuleError
+from flock3d.core.errors import RuleError
+from flock3d.engine.ir import FormulaError
+from flock3d.engine.values.value import Value, observer
 
 NO_NUMBER = (
     "it gives NaN or infinity, as a division by 0 or the root of a negative number does. "

@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.chance import size_factor
 from flock3d.behaviors.registry import known
+from flock3d.behaviors.rng import size_factor
 from flock3d.geometry.vectors import Rows
 from flock3d.scene.settings import Scene, with_view
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
-from flock3d.sim.attacks import Attack
+from flock3d.scene.world.box import Box
+from flock3d.scene.world.world import World
 from flock3d.sim.birds import Birds, Blend, Overview, birds_of
-from flock3d.sim.debug import SteeringDebug
-from flock3d.sim.run_state import RunState
-from flock3d.world.box import Box
-from flock3d.world.world import World
+from flock3d.sim.inspection import SteeringDebug
+from flock3d.sim.state import RunState
+from flock3d.sim.updaters.strikes import Attack
 
 
 class Individual(NamedTuple):

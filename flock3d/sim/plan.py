@@ -6,25 +6,29 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
+from flock3d.behaviors.guidance.loop_tracking import BESIDE
+from flock3d.behaviors.integrators import aerodynamic, kinematic, self_propelled
+from flock3d.behaviors.integrators.hovering import flutter, touch_down
+from flock3d.behaviors.integrators.wings import beat_wings, settle
 from flock3d.behaviors.registry import Behavior, known
-from flock3d.behaviors.rejoining import BESIDE
+from flock3d.core.errors import GpuUnavailable
 from flock3d.engine.batch import Formula, Program
-from flock3d.errors import GpuUnavailable
-from flock3d.scene.events import commands_in
+from flock3d.scene.events.schedule import commands_in
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import species_of
-from flock3d.sim.containment import keep_inside, spend_leeway
+from flock3d.scene.world.world import World
+from flock3d.sim.arbitration import Steer, open_budget
 from flock3d.sim.context import Context, contexts_of
-from flock3d.sim.flight import aerodynamic, kinematic, self_propelled
-from flock3d.sim.flight.fluttering import flutter, touch_down
-from flock3d.sim.flight.wings import beat_wings, settle
 from flock3d.sim.population import Population
 from flock3d.sim.rulebook import Rulebook, trim_sum
-from flock3d.sim.steering import Steer, open_budget
-from flock3d.world.world import World
+from flock3d.sim.updaters.collisions import keep_inside, spend_leeway
 
 # Each is imported when it is wanted, since numba is slow to import and moderngl may not be installed.
-ENGINES = {"numba": "flock3d.engine.compiled", "numpy": "flock3d.engine.reference", "gpu": "flock3d.engine.gpu"}
+ENGINES = {
+    "numba": "flock3d.engine.backends.llvm",
+    "numpy": "flock3d.engine.backends.numpy",
+    "gpu": "flock3d.engine.backends.glsl",
+}
 FLIGHTS = {"kinematic": kinematic.fly, "aerodynamic": aerodynamic.fly}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from flock3d.behaviors.registry import Behavior, known
 from flock3d.behaviors.snapshot import snapshot_of
-from flock3d.sim.steering import Steer, TrimSum
+from flock3d.sim.arbitration import Steer, TrimSum
 
 # An engine keeps its code for as long as the formula lives, and these serve every run.
 _built_in = cache(Steer)

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flock3d.errors import EventError, Flock3DError
-from flock3d.geometry.camera import Camera
-from flock3d.scene.easing import Easing, begun, overruled, values_at
+from flock3d.core.errors import EventError, Flock3DError
+from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.effects import unmeasured_species
-from flock3d.scene.events import check_live, due_step, in_firing_order, is_command, only_view, refusals
+from flock3d.scene.events.easing import Easing, begun, overruled, values_at
+from flock3d.scene.events.schedule import check_live, due_step, in_firing_order, is_command, only_view, refusals
+from flock3d.scene.files.storage import save_scene
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import FLOCK
-from flock3d.scene.storage import save_scene
+from flock3d.scene.world.sun import sun_of
 from flock3d.sim import comparison
-from flock3d.sim.advice import advice_on, misplaced_start
 from flock3d.sim.frame import Frame, frame_of, viewed_as
-from flock3d.sim.run_state import RunState, evolved
 from flock3d.sim.script import LiveChange, Script
+from flock3d.sim.state import RunState, evolved
 from flock3d.sim.step import prepared
-from flock3d.world.sun import sun_of
+from flock3d.sim.warnings import advice_on, misplaced_start
 
 if TYPE_CHECKING:
     from flock3d.api.tracks import Tracks

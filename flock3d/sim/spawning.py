@@ -6,15 +6,15 @@ A take stores only a seed, so these draws and their order are part of the file f
 import numpy as np
 
 from flock3d.behaviors.columns import COLUMNS, NONE, Settling, State
-from flock3d.declare.kinds import ANYWHERE
+from flock3d.core.setting_types import ANYWHERE
 from flock3d.engine.table import Table
-from flock3d.engine.values import portable
+from flock3d.engine.values.value import portable
 from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns, cross, left_of, normalize, truncate
 from flock3d.scene.settings.species import Species
-from flock3d.sim.containment import move_to_legal_points, nearest_legal_points
+from flock3d.scene.world.perches import Perches
+from flock3d.scene.world.world import World
 from flock3d.sim.population import Columns
-from flock3d.world.perches import Perches
-from flock3d.world.world import World
+from flock3d.sim.updaters.collisions import move_to_legal_points, nearest_legal_points
 
 START_SHARE = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
 START_CLEARANCE = 3.0  # m from any solid, where there is room

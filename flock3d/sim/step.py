@@ -3,23 +3,23 @@
 from dataclasses import replace
 from types import ModuleType
 
-from flock3d.behaviors.chance import stream
 from flock3d.behaviors.registry import known
-from flock3d.engine import reference
-from flock3d.engine.neighbors.reference import Finder
+from flock3d.behaviors.rng import stream
+from flock3d.engine.backends import numpy as reference
+from flock3d.engine.backends.numpy.neighbors import Finder
 from flock3d.engine.table import ABOVE_ZERO, Table
-from flock3d.engine.tracer import Trace, traced
+from flock3d.engine.trace import Trace, traced
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings.species import species_of
 from flock3d.sim import faults
-from flock3d.sim.attacks import Attack, attacks_of, strikers, without
-from flock3d.sim.containment import contain
 from flock3d.sim.context import Context, Now
-from flock3d.sim.debug import SteeringDebug, steering_of
-from flock3d.sim.perches import hand_out_perches
+from flock3d.sim.inspection import SteeringDebug, steering_of
 from flock3d.sim.plan import Plan, SpeciesPlan, engine_named
-from flock3d.sim.run_state import RunState, evolved
-from flock3d.sim.vetting import check_shared_state, vetted_trace
+from flock3d.sim.rule_checks import check_shared_state, vetted_trace
+from flock3d.sim.state import RunState, evolved
+from flock3d.sim.updaters.collisions import contain
+from flock3d.sim.updaters.perches import hand_out_perches
+from flock3d.sim.updaters.strikes import Attack, attacks_of, strikers, without
 
 STAYS_SORTED = 0.25  # s; the birds mix slowly, and a stale order only makes the searches a little slower
 

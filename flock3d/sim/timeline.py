@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from flock3d.declare import declared_at
-from flock3d.errors import EventError
-from flock3d.scene.easing import values_at
-from flock3d.scene.events import due_step, only_view
+from flock3d.core.declarations import declared_at
+from flock3d.core.errors import EventError
+from flock3d.scene.events.easing import values_at
+from flock3d.scene.events.schedule import due_step, only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene, with_view
 from flock3d.sim.camera_moves import CameraMoves, moves_the_camera

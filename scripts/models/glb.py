@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
-from flock3d.formats.gltf_writing import GlbWriter
 from flock3d.geometry.mesh import smooth_normals
+from flock3d.io.exports.gltf_writing import GlbWriter
 
 Array = NDArray[Any]
 Point = tuple[float, float, float]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flock3d.world.perches import STANDING_HEIGHT
+from flock3d.scene.world.perches import STANDING_HEIGHT
 from scripts.models.glb import Bone, Move, Part, Point
 from scripts.models.species import Species
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 import flock3d
 from flock3d.analysis.plots import figure, show_measure, with_spread
-from flock3d.analysis.pools import pool_of
+from flock3d.analysis.sweeps.pools import pool_of
 from scripts.validation.trials import Trial, marked, over_seeds, spread, table
 
 NOISES = (0.0, 1.0, 2.0, 3.0, 3.5, 4.0, 5.0)  # radians

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import flock3d
-from flock3d.analysis.pools import pool_of
+from flock3d.analysis.sweeps.pools import pool_of
 from flock3d.sim.sampling import frames_at
 
 Measured = dict[str, NDArray[Any]]  # each measure, with the seeds on the last axis

@@ -1,4 +1,4 @@
-// What every traced formula begins with. flock3d/engine/gpu/glsl.py writes the rest.
+// What every traced formula begins with. flock3d/engine/backends/glsl/emitter.py writes the rest.
 layout(local_size_x = 64) in;
 layout(std430, binding = 0) coherent buffer Report {
     int work;        // tallies, of all the slice's searches

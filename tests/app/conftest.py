@@ -8,9 +8,9 @@ import pytest
 from imgui_bundle import ImVec2, imgui
 
 import flock3d
-from flock3d.app.gui import gui_context
-from flock3d.app.session import Session
-from flock3d.app.viewer import Viewer
+from flock3d.app.editing.session import Session
+from flock3d.app.panel.gui import gui_context
+from flock3d.app.window.viewer import Viewer
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.renderer import Renderer
 from tests.app.desktop import open_desktop

@@ -12,11 +12,11 @@ import psutil
 from imgui_bundle import ImVec2
 
 from flock3d import Scene, State
-from flock3d.declare import all_settings
+from flock3d.core.declarations import all_settings
+from flock3d.scene.files.storage import bundled_scenes
 from flock3d.scene.keys import differences
-from flock3d.scene.storage import bundled_scenes
 from tests.app.spy import point_in, watch_gl_objects
-from tests.formats.gltf_files import square
+from tests.gltf_files import square
 from tests.sim.test_invariants import check_step
 
 MOST = {"count": 60, "perches": 60, "wanted": 40, "selected": 80}  # to keep it quick

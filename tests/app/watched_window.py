@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from flock3d.app import window  # first, since its own import order is under test  # isort: skip
-from flock3d.app import file_actions  # isort: skip
+from flock3d.app.window import desktop as window  # first, since its own import order is under test  # isort: skip
+from flock3d.app.editing import file_actions  # isort: skip
 from flock3d.app.recorder import Recording, Shot
 from flock3d.cli import main
 from flock3d.scene.keys import plain

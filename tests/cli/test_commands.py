@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from flock3d.scene.storage import bundled_scenes
+from flock3d.scene.files.storage import bundled_scenes
 from tests.helpers import fly, polarization, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")

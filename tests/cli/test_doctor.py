@@ -4,9 +4,8 @@ import pytest
 from PIL import Image
 
 from flock3d import Flock3DError
-from flock3d.app import trials
-from flock3d.cli import checks
-from flock3d.cli.checks import Check
+from flock3d.app.doctor import checks
+from flock3d.app.doctor.checks import Check
 from flock3d.graphics.birds import BirdPass
 from tests.cli import ailments
 
@@ -52,7 +51,7 @@ def test_the_threads_a_step_and_the_encoder_are_reported(monkeypatch):
 @pytest.fixture
 def small_pictures(gl, monkeypatch):
     for name, value in {"SIZE": (320, 180), "WARMING_UP": 0, "TIMED": 1}.items():
-        monkeypatch.setattr(trials, name, value)
+        monkeypatch.setattr(driver_trial, name, value)
 
 
 @pytest.mark.usefixtures("small_pictures")

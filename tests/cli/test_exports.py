@@ -18,10 +18,10 @@ from pygltflib import GLTF2
 
 from flock3d import Simulation, State, load_scene
 from flock3d.cli.render import WRITERS
-from flock3d.formats.films import Film, write_png, write_pngs
-from flock3d.meshes.reading import read_model
-from flock3d.sidecars import signed
-from tests.formats.gltf_files import square
+from flock3d.core.sidecars import signed
+from flock3d.geometry.models.reading import read_model
+from flock3d.io.exports.films import Film, write_png, write_pngs
+from tests.gltf_files import square
 from tests.helpers import degrees_between, fly, perched, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from flock3d import cli
-from flock3d.analysis.pools import pool_of
+from flock3d.analysis.sweeps.pools import pool_of
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 

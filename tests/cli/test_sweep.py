@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from flock3d.analysis.plots import plot_sweep
-from flock3d.analysis.pools import pool_of
+from flock3d.analysis.sweeps.pools import pool_of
 from flock3d.cli.sweep import _parse_variation
 from tests.helpers import fly, polarization, running, start
 
@@ -72,7 +72,7 @@ def test_a_killed_sweep_resumes_and_a_cluster_gives_the_same_rows(flock3d, monke
     assert Path("there.csv").read_text() == Path("here.csv").read_text().replace(marked, first)
     assert marked in Path("here.csv").read_text()
     assert set(pd.read_csv("there.csv")["description"]) == {"'=1+1"}, "no formula for a spreadsheet"
-    monkeypatch.setattr("flock3d.analysis.pools.CONNECTING_TAKES", 0.2)
+    monkeypatch.setattr("flock3d.analysis.sweeps.pools.CONNECTING_TAKES", 0.2)
     assert address in flock3d(f"{sweep} -o there.csv --afresh --scheduler {address}", status=2)
     assert Path("there.csv").read_text().count("\n") == 9
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.engine.values import ELEMENTWISE
+from flock3d.engine.values.value import ELEMENTWISE
 
 ROWS = 96
 FLOATS = [0, -0.0, 1, -1, 2, -3, 0.5, 2.5, 0.1, 5.478, 27, 1e-4, -1e-7, 88, 1e5, 123273216, 1e-30, 3e38]

@@ -4,7 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from flock3d.engine import compiled, gpu, reference
+from flock3d.engine.backends import glsl as gpu
+from flock3d.engine.backends import llvm as compiled
+from flock3d.engine.backends import numpy as reference
 
 ENGINES = pytest.mark.parametrize(
     "engine", [compiled, reference, pytest.param(gpu, marks=pytest.mark.gpu)], ids=["numba", "numpy", "gpu"]

@@ -13,8 +13,8 @@ import pytest
 import flock3d
 
 KERNELS = """
-from flock3d.engine.kernels import callback, kernel
-from flock3d.engine.scratch import WORD
+from flock3d.engine.kernels.jit import callback, kernel
+from flock3d.engine.kernels.scratch import WORD
 
 @kernel
 def size_of(words):
@@ -53,6 +53,6 @@ def test_a_kernel_is_compiled_again_when_an_upgrade_changes_a_constant_in_anothe
     shutil.copytree(Path(flock3d.__file__).parent, tmp_path / "flock3d")
     (tmp_path / "kernels.py").write_text(f"{KERNELS}print(sizes)")
     assert start() == "(12, 12)"
-    scratch = tmp_path / "flock3d" / "engine" / "scratch.py"
+    scratch = tmp_path / "flock3d" / "engine" / "kernels" / "scratch.py"
     scratch.write_text(scratch.read_text("utf-8") + "WORD = 8\n", "utf-8")
     assert start() == "(24, 24)"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from flock3d.errors import GpuUnavailable
-from flock3d.opengl.device import STORAGE_LIMITS, Device, kernel_source
+from flock3d.core.errors import GpuUnavailable
+from flock3d.engine.opengl.device import STORAGE_LIMITS, Device, kernel_source
 
 pytestmark = pytest.mark.gpu
 

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from flock3d import vec
-from flock3d.engine import compiled, gpu, reference
-from flock3d.engine.operations import BOOL, FLOAT, FormulaError
+from flock3d.engine.backends import glsl as gpu
+from flock3d.engine.backends import llvm as compiled
+from flock3d.engine.backends import numpy as reference
+from flock3d.engine.ir import BOOL, FLOAT, FormulaError
 from flock3d.engine.table import Table
-from flock3d.engine.values import Value, portable
+from flock3d.engine.values.value import Value, portable
 from tests.engine import expressions
 from tests.engine.expressions import CALLS, OF_ANGLES, ROWS
 from tests.engine.formulas import ENGINES, stepped

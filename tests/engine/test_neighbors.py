@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flock3d.engine import compiled, gpu
+from flock3d.engine.backends import glsl as gpu
+from flock3d.engine.backends import llvm as compiled
 from flock3d.engine.batch import Search
-from flock3d.engine.kernels import kernel
+from flock3d.engine.kernels.jit import kernel
 from flock3d.engine.table import Table
 from tests.engine.formulas import ENGINES, inputs_of, stepped
 

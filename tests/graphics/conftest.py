@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from flock3d.geometry.camera import Camera
 from flock3d.graphics.renderer import Renderer
+from flock3d.scene.camera.orbit import Camera
 
 
 @pytest.fixture(scope="session")

@@ -5,13 +5,13 @@ import pytest
 import trimesh
 from scipy import ndimage
 
-from flock3d.geometry.camera import Camera
 from flock3d.graphics.gl import refill
 from flock3d.graphics.instances import SPAN_IN_PIXELS, SPRITE, Look, sort_by_detail
 from flock3d.graphics.quality import HIGH
 from flock3d.graphics.stage import light_of
+from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import between
-from tests.formats.gltf_files import striped_square
+from tests.gltf_files import striped_square
 from tests.helpers import MIDAIR, ROOMY, degrees_between, start, with_birds
 
 BARE = ROOMY | {"look.guides": False}

@@ -11,13 +11,13 @@ import numpy as np
 import pytest
 
 from flock3d import Flock3DError
-from flock3d.files import bundled
-from flock3d.geometry.camera import Camera
+from flock3d.core.files import bundled
+from flock3d.engine.opengl import context
+from flock3d.engine.opengl.sources import with_includes
 from flock3d.graphics import gl as graphics
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.stage import Stage, light_of
-from flock3d.opengl import context
-from flock3d.opengl.sources import with_includes
+from flock3d.scene.camera.orbit import Camera
 from tests.helpers import start, with_birds
 
 ONE_OF = ({"MARSH", "SEA"}, {"WOOD", "STONE", "LEAVES"})

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import trimesh
 
-from flock3d.geometry.camera import Camera
 from flock3d.graphics.renderer import Renderer
+from flock3d.scene.camera.orbit import Camera
 from tests.helpers import fly, start
 
 EMPTY = {"flock.count": 0, "look.guides": False, "look.clouds": 0}

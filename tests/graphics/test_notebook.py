@@ -1,10 +1,10 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from flock3d.geometry.camera import Camera
 from flock3d.geometry.glyphs import BASELINE, FONT
+from flock3d.io.tracks.player import Replay
+from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.keys import with_changes
-from flock3d.tracks.player import Replay
 from tests.helpers import start
 
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import flock3d
-from flock3d.app.snapshot import pictures
-from flock3d.scene.storage import bundled_scenes
+from flock3d.app.window.offscreen import pictures
+from flock3d.scene.files.storage import bundled_scenes
 
 STORED = Path(__file__).with_name("pictures")
 SIZE = (400, 225)

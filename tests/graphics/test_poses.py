@@ -6,12 +6,12 @@ import moderngl
 import numpy as np
 import pytest
 
-from flock3d.creatures import load_model
-from flock3d.creatures.creature import clip_traits, gaits
-from flock3d.geometry.camera import Camera
+from flock3d.engine.opengl.sources import with_includes
 from flock3d.graphics.birds import _pose_texture, _read_records
 from flock3d.graphics.instances import pack
-from flock3d.opengl.sources import with_includes
+from flock3d.scene.camera.orbit import Camera
+from flock3d.scene.creatures import load_model
+from flock3d.scene.creatures.creature import clip_traits, gaits
 from flock3d.scene.settings.flight import Model
 from tests.helpers import MIDAIR, ROOMY, frames, start, with_birds
 

@@ -6,12 +6,12 @@ from itertools import chain
 import numpy as np
 import pytest
 
-from flock3d.app import gpu_trial
-from flock3d.geometry.camera import Camera
+from flock3d.app.doctor import gpu_trial
+from flock3d.engine.opengl.device import computing_in
 from flock3d.graphics.instances import RECORD
 from flock3d.graphics.quality import HIGH, MEDIUM
 from flock3d.graphics.renderer import Renderer
-from flock3d.opengl.device import computing_in
+from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import between
 from tests.helpers import fly, perched, start
 

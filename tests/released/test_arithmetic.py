@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from flock3d import Flock3DError, Simulation, load_scene
-from flock3d.scene import arithmetic
+from flock3d.scene.files import arithmetic
 
 NOTICE = "will differ in detail"
 SWEEP = "sweep boids --birds 10 --set engine=numpy --seconds 0.5 --seeds 2 --vary alignment.weight=0,1 -o sweep.csv"
@@ -82,11 +82,11 @@ def test_a_sweep_gives_the_notice_once_and_not_once_a_worker(flock3d, caplog):
 
 @pytest.mark.usefixtures("next_version")
 def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flock3d, monkeypatch, caplog):
-    from flock3d.app.file_actions import FileActions
+    from flock3d.app.editing.file_actions import FileActions
     from flock3d.app.preferences import Preferences
 
     shown = []
-    monkeypatch.setitem(sys.modules, "flock3d.app.window", SimpleNamespace(show=shown.append))
+    monkeypatch.setitem(sys.modules, "flock3d.app.window.desktop", SimpleNamespace(show=shown.append))
     flock3d("view take.toml --birds 5 --set flock.count=7")
     (session,) = shown
     assert session.notices.current.text.count(NOTICE) == 1

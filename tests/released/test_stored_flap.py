@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from flock3d import Flock3DError, load_scene
 from flock3d.behaviors.plugins import load_plugin
-from flock3d.scene.events import in_firing_order
+from flock3d.io.tracks.opening import open_scene
+from flock3d.scene.events.lessons import settings_at
+from flock3d.scene.events.schedule import in_firing_order
+from flock3d.scene.files.storage import parse_scene, scene_text
 from flock3d.scene.keys import with_changes
-from flock3d.scene.lessons import settings_at
 from flock3d.scene.settings import second_scene
 from flock3d.scene.settings.species import species_of
-from flock3d.scene.storage import parse_scene, scene_text
-from flock3d.tracks.opening import open_scene
 
 OWNERS = {"flock": "flock", "predators": "predators", "gulls": "species.gulls"}
 

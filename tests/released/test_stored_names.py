@@ -7,7 +7,7 @@ from pandas._libs.parsers import STR_NA_VALUES
 
 import flock3d
 from flock3d.cli import main
-from flock3d.scene.storage import save_scene
+from flock3d.scene.files.storage import save_scene
 from tests.helpers import start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")

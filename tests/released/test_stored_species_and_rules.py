@@ -10,8 +10,8 @@ import pytest
 
 from flock3d import Simulation, load_scene, load_tracks
 from flock3d.behaviors.plugins import load_plugin
-from flock3d.scene.arithmetic import ARITHMETIC
-from flock3d.tracks.player import Replay
+from flock3d.io.tracks.player import Replay
+from flock3d.scene.files.arithmetic import ARITHMETIC
 from tests.released.test_stored_files import as_written, without_flap, written
 
 FILES = Path(__file__).parent / "c0f127e"

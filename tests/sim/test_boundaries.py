@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from flock3d.behaviors.cohesion import COHESION_GAIN
+from flock3d.behaviors.flocking.cohesion import COHESION_GAIN
 from flock3d.sim.frame import between
 from tests.helpers import (
     CALM,

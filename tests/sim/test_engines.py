@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from flock3d.behaviors.registry import known
-from flock3d.declare import all_settings
-from flock3d.engine import compiled, jit, tracer, writing
+from flock3d.core.declarations import all_settings
+from flock3d.engine import codegen, trace
+from flock3d.engine.backends import llvm as compiled
+from flock3d.engine.backends.llvm import compiler
 from flock3d.sim import plan
 from flock3d.sim.step import advance
 from tests.helpers import GPU, bits, fly, start
@@ -80,7 +82,7 @@ def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monk
     late.step()
     late.set("perception.delay", 0)
     late.step()
-    monkeypatch.setattr(tracer, "_Tracer", lambda _: pytest.fail("a formula was traced"))
+    monkeypatch.setattr(trace, "_Tracer", lambda _: pytest.fail("a formula was traced"))
     sliders = {
         key: each for key, each in all_settings(type(sim.scene)).items() if each.hints.slider and "poles" not in key
     }
@@ -99,11 +101,11 @@ def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monk
 
 
 def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(compiler, "cache_folder", lambda: tmp_path)
 
     def flight():
-        monkeypatch.setattr(compiled, "_compiled", writing.Translations(compiled._compile))
-        jit.function_of.cache_clear()
+        monkeypatch.setattr(compiled, "_compiled", codegen.Translations(compiled._compile))
+        compiler.function_of.cache_clear()
         return bits(fly(start({"flock.count": 9}, "control"), 0.1))
 
     first = flight()

@@ -12,10 +12,10 @@ import pytest
 
 import flock3d
 from flock3d import Flock3DError
-from flock3d.engine import gpu
+from flock3d.core.files import bundled
+from flock3d.engine.backends import glsl as gpu
+from flock3d.engine.opengl.device import device, kernel_source
 from flock3d.engine.table import Table
-from flock3d.files import bundled
-from flock3d.opengl.device import device, kernel_source
 from flock3d.sim.timeline import Timeline
 from tests.helpers import RULES, bits, fly, perched, start
 

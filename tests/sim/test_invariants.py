@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import flock3d
 from flock3d import Flock3DError, Scene, State
-from flock3d.behaviors.curve import Curve
-from flock3d.declare import declarations
+from flock3d.behaviors.guidance.curve import Curve
+from flock3d.core.declarations import declarations
+from flock3d.scene.files.storage import bundled_scenes
 from flock3d.scene.settings.species import Species
-from flock3d.scene.storage import bundled_scenes
 from tests.helpers import GPU, arrays_of, corrections, degrees_between, frames, norm, perched, start
 
 LEFT_OUT = (

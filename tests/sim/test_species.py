@@ -3,10 +3,10 @@ import pytest
 
 import flock3d
 from flock3d import Flock3DError, State
-from flock3d.behaviors.cohesion import COHESION_GAIN
-from flock3d.behaviors.separation import SEPARATION_GAIN
+from flock3d.behaviors.flocking.cohesion import COHESION_GAIN
+from flock3d.behaviors.flocking.separation import SEPARATION_GAIN
+from flock3d.scene.world.perches import STANDING_HEIGHT
 from flock3d.sim.timeline import Timeline
-from flock3d.world.perches import STANDING_HEIGHT
 from tests.helpers import (
     CALM,
     MIDAIR,

@@ -97,7 +97,7 @@ def test_whatever_is_done_on_the_timeline_the_saved_take_replays_it(tmp_path_fac
 
 
 def test_in_landing_the_birds_enter_from_off_screen_and_are_all_seated_by_twelve_seconds():
-    from flock3d.app.director import wanted_camera
+    from flock3d.graphics.director import wanted_camera
 
     moments = list(frames(start(scene="landing"), 12, every=60))
     across = [wanted_camera(frame, 16 / 9).project(frame.birds.positions)[0][:, 0] * 9 / 16 for frame in moments]

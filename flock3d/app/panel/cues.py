@@ -2,11 +2,11 @@
 
 from imgui_bundle import imgui
 
+from flock3d.app.editing.session import Session
 from flock3d.app.panel.widgets import button, label, tooltip, wrapped
-from flock3d.app.session import Session
-from flock3d.declare import declarations
+from flock3d.core.declarations import declarations
+from flock3d.scene.labels import event_in_words
 from flock3d.scene.settings import Event
-from flock3d.scene.wording import event_in_words
 
 MOST_LISTED = 30
 USUAL_EASE = 2.0  # s

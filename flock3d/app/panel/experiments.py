@@ -3,11 +3,11 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from flock3d.app.file_actions import FileActions
+from flock3d.app.editing.file_actions import FileActions
+from flock3d.app.editing.session import Session
 from flock3d.app.panel.widgets import button, outline, tooltip, wrapped
-from flock3d.app.session import Session
+from flock3d.scene.labels import in_words
 from flock3d.scene.settings import Compare
-from flock3d.scene.wording import in_words
 
 MOST_LISTED = 90  # characters of a difference
 

@@ -2,10 +2,10 @@
 
 from imgui_bundle import ImVec2, imgui
 
-from flock3d.app.file_actions import FileActions
+from flock3d.app.editing.file_actions import FileActions
+from flock3d.app.editing.session import Session
 from flock3d.app.panel.widgets import button, dialog, label, tooltip, wrapped
 from flock3d.app.recorder import Recording, Shot
-from flock3d.app.session import Session
 
 SIZES = ("640x360", "1280x720", "1920x1080", "3840x2160", "1080x1080", "1080x1920")
 LONGEST = 3600.0  # s

@@ -6,22 +6,22 @@ from typing import Any
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from flock3d.app.new_items import another_model
+from flock3d.app.editing.new_items import another_model
+from flock3d.app.editing.session import Session
 from flock3d.app.panel.sliders import number_slider, whole_slider
 from flock3d.app.panel.widgets import button, label, outline, tooltip, unquoted
-from flock3d.app.session import Session
-from flock3d.behaviors.formation import KINDS
-from flock3d.creatures import bundled_models, clip_names
-from flock3d.declare import Pair, Setting, change_of, declarations, declared_at, find_setting
-from flock3d.errors import Flock3DError
+from flock3d.behaviors.guidance.formation import KINDS
+from flock3d.core.declarations import Pair, Setting, change_of, declarations, declared_at, find_setting
+from flock3d.core.errors import Flock3DError
+from flock3d.scene.creatures import bundled_models, clip_names
 from flock3d.scene.effects import why_idle
-from flock3d.scene.events import is_command
+from flock3d.scene.events.schedule import is_command
 from flock3d.scene.keys import Changes
+from flock3d.scene.labels import in_words, singular
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import species_of
-from flock3d.scene.wording import in_words, singular
-from flock3d.world.sun import sun_of
+from flock3d.scene.world.sun import sun_of
 
 UNSET = "(not set)"
 TYPING_HINT = " Ctrl+click to type "

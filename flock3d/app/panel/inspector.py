@@ -3,18 +3,18 @@
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.app.director import FOLLOWING
+from flock3d.app.editing.session import Session
+from flock3d.app.input.pointer import Pointer
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.widgets import Area, button, floating, label, shortened, tooltip
-from flock3d.app.pointer import Pointer
-from flock3d.app.session import Session
 from flock3d.behaviors.columns import State
-from flock3d.formats.tracks import KINDS
 from flock3d.graphics.debug_draw import color_of
-from flock3d.scene.wording import name_of_key
-from flock3d.sim.debug import SteeringDebug
+from flock3d.graphics.director import FOLLOWING
+from flock3d.io.exports.tracks import KINDS
+from flock3d.io.tracks.player import Replay
+from flock3d.scene.labels import name_of_key
 from flock3d.sim.frame import Frame, Individual
-from flock3d.tracks.player import Replay
+from flock3d.sim.inspection import SteeringDebug
 
 WIDTH = 19.0  # font sizes
 MOST_HIDDEN = 0.36  # of the picture's width

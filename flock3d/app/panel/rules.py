@@ -3,12 +3,12 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from flock3d.app.gui import ERROR
 from flock3d.app.panel.form import Form
+from flock3d.app.panel.gui import ERROR
 from flock3d.app.panel.widgets import tooltip
 from flock3d.behaviors.registry import named_ones
-from flock3d.declare import declared_at
-from flock3d.errors import RuleError
+from flock3d.core.declarations import declared_at
+from flock3d.core.errors import RuleError
 from flock3d.scene.settings import Scene
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from flock3d.app.file_actions import FileActions
+from flock3d.app.editing.file_actions import FileActions
+from flock3d.app.editing.session import Session
 from flock3d.app.panel.browser import Browser
 from flock3d.app.panel.widgets import button, pointed_out, tooltip
-from flock3d.app.session import Session
-from flock3d.scene.storage import bundled_scenes, load_scene
+from flock3d.scene.files.storage import bundled_scenes, load_scene
 
 
 @cache

@@ -9,9 +9,9 @@ from imgui_bundle import imgui
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.widgets import wrapped
 from flock3d.behaviors.registry import known, named_ones
-from flock3d.declare import declarations, declared_at
+from flock3d.core.declarations import declarations, declared_at
+from flock3d.scene.labels import name_of_key
 from flock3d.scene.settings import Scene
-from flock3d.scene.wording import name_of_key
 
 MOST_SHOWN = 40
 MOST_ITEMS = 20  # of a list

@@ -3,17 +3,17 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from flock3d.app.file_actions import FileActions
-from flock3d.app.new_items import new_curve
+from flock3d.app.editing.file_actions import FileActions
+from flock3d.app.editing.new_items import new_curve
+from flock3d.app.editing.session import Session
+from flock3d.app.input.pointer import Pointer, Tool
 from flock3d.app.panel.cues import CueList
 from flock3d.app.panel.everyday import EVERYDAY
 from flock3d.app.panel.experiments import save_buttons
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.species import SpeciesList
 from flock3d.app.panel.widgets import button, label
-from flock3d.app.pointer import Pointer, Tool
-from flock3d.app.session import Session
-from flock3d.declare import declarations, declared_at
+from flock3d.core.declarations import declarations, declared_at
 from flock3d.scene.settings import RULES, Scene
 
 MODELS = ("flock.model", "predators.model")

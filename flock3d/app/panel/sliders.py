@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.declare import Hints
+from flock3d.core.declarations import Hints
 
 FILL = ImVec4(0.20, 0.38, 0.66, 1)  # dark enough to read the number over it
 UNSEEN = (

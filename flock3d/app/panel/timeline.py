@@ -2,12 +2,12 @@
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.app.gui import ACCENT, WARM
+from flock3d.app.panel.gui import ACCENT, WARM
 from flock3d.app.panel.sliders import bar
 from flock3d.app.panel.widgets import tooltip
 from flock3d.app.recorder import Shot
-from flock3d.app.runner import Runner
-from flock3d.scene.wording import event_in_words
+from flock3d.app.running.runner import Runner
+from flock3d.scene.labels import event_in_words
 
 MOST_MARKS = 200
 MARK = 0.2  # font sizes, the radius of a cue's

@@ -5,17 +5,17 @@ from typing import Any, Literal, Self
 
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
 
-from flock3d.declare import Section, change_of, declarations, setting
-from flock3d.declare.kinds import SEEDS
-from flock3d.errors import Flock3DError
+from flock3d.core.declarations import Section, change_of, declarations, setting
+from flock3d.core.errors import Flock3DError
+from flock3d.core.setting_types import SEEDS
 from flock3d.scene.keys import differences, flatten, get_value, with_changes
-from flock3d.scene.messages import Conflict
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.lesson import LessonStep
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
 from flock3d.scene.settings.species import MOST_SPECIES, keys_of_species, species_of
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
+from flock3d.scene.validation import Conflict
 
 FORMAT = 1
 MOST_KEPT = 10_000_000  # birds times steps, which is over a gigabyte

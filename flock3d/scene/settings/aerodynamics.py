@@ -1,6 +1,6 @@
 """The body and the air, for the aerodynamic flight model. The defaults are a starling's."""
 
-from flock3d.declare import Needs, Section, Vector, setting
+from flock3d.core.declarations import Needs, Section, Vector, setting
 
 AERODYNAMIC = Needs('flock.flight = "aerodynamic"', lambda _, species: species.flight == "aerodynamic")
 

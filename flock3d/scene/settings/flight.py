@@ -4,10 +4,10 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from flock3d.behaviors.perception import NOT_VICSEK
-from flock3d.declare import Names, Needs, Section, Texts, Vector, setting
-from flock3d.declare.kinds import ANYWHERE, distance, speed, weighting
-from flock3d.scene.messages import Conflict
+from flock3d.behaviors.flocking.perception import NOT_VICSEK
+from flock3d.core.declarations import Names, Needs, Section, Texts, Vector, setting
+from flock3d.core.setting_types import ANYWHERE, distance, speed, weighting
+from flock3d.scene.validation import Conflict
 
 MOST_BIRDS = 1_000_000  # of all species together, but the predators
 ALL = "all"  # in a list of species, every other one

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flock3d.declare import Section, setting
+from flock3d.core.declarations import Section, setting
 
 BUTTONS = ("pause", "step", "restart", "land", "timeline", "presets", "plots", "compare", "undo", "tabs")
 

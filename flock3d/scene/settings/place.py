@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, field_validator
 
-from flock3d.declare import Names, Needs, Section, Vector, setting
-from flock3d.declare.kinds import SEEDS, point
+from flock3d.core.declarations import Names, Needs, Section, Vector, setting
+from flock3d.core.setting_types import SEEDS, point
 from flock3d.scene.settings.flight import Axis
 
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import PrivateAttr
 
-from flock3d.declare import Names, Section, declarations, setting
-from flock3d.errors import Flock3DError
+from flock3d.core.declarations import Names, Section, declarations, setting
+from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
-from flock3d.scene.messages import Conflict, ConflictError, Refusal
 from flock3d.scene.settings.flight import ALL, MOST_BIRDS, Flock, Hunting, Start
 from flock3d.scene.settings.steering import Steering
+from flock3d.scene.validation import Conflict, ConflictError, Refusal
 
 if TYPE_CHECKING:
     from flock3d.scene.settings import Scene

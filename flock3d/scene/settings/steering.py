@@ -4,19 +4,21 @@ from typing import Any
 
 from pydantic import field_validator
 
-from flock3d.behaviors import alignment, cohesion, goal, roost, scare, separation, turn_copying, vicsek, waves
-from flock3d.behaviors.curve import Curve
-from flock3d.behaviors.formation import KINDS, Formation
-from flock3d.behaviors.leading import Leader
-from flock3d.behaviors.obstacles import Avoidance
-from flock3d.behaviors.perception import NOT_VICSEK, Perception
-from flock3d.behaviors.perching import Perching
+from flock3d.behaviors.avoidance.obstacles import Avoidance
+from flock3d.behaviors.flocking import alignment, cohesion, separation, turn_copying, vicsek
+from flock3d.behaviors.flocking.perception import NOT_VICSEK, Perception
+from flock3d.behaviors.guidance import goal, roost
+from flock3d.behaviors.guidance.curve import Curve
+from flock3d.behaviors.guidance.formation import KINDS, Formation
+from flock3d.behaviors.guidance.leading import Leader
+from flock3d.behaviors.hunting import scare, waves
+from flock3d.behaviors.perching.stop_mode import Perching
 from flock3d.behaviors.registry import settings_of
-from flock3d.declare import Needs, Section, declarations, setting
-from flock3d.errors import Flock3DError
+from flock3d.core.declarations import Needs, Section, declarations, setting
+from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
-from flock3d.scene.messages import Conflict, Refusal
 from flock3d.scene.settings.aerodynamics import Aerodynamics
+from flock3d.scene.validation import Conflict, Refusal
 
 Cohesion: Any = cohesion.cohesion.settings
 Alignment: Any = alignment.alignment.settings

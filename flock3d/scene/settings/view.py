@@ -5,9 +5,9 @@ from typing import Any, Literal
 from pydantic import field_validator
 
 from flock3d.behaviors.registry import channel_names
-from flock3d.declare import Needs, Pair, Section, Vector, setting
-from flock3d.declare.kinds import ANYWHERE
-from flock3d.scene.messages import Conflict
+from flock3d.core.declarations import Needs, Pair, Section, Vector, setting
+from flock3d.core.setting_types import ANYWHERE
+from flock3d.scene.validation import Conflict
 
 COLORINGS = ("plumage", "speed", "heading", "crowding", "state", "group", "species")
 CHASING = Needs('the camera "chase" or "predator"', lambda scene, _: scene.camera.mode in ("chase", "predator"))

@@ -1,0 +1,1 @@
+"""Parameter sweeps: planning, running, and the table of results."""

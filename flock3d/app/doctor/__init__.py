@@ -1,0 +1,1 @@
+"""The checks and trials of `flock3d doctor`."""

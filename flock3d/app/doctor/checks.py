@@ -1,0 +1,181 @@
+"""The checks of `flock3d doctor`. Each yields lines of findings, and fails by raising."""
+
+import os
+import platform
+import re
+import statistics
+import sys
+import textwrap
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+import numpy as np
+
+from flock3d import Flock3DError, Simulation, load_scene
+from flock3d.core.files import replacing
+from flock3d.core.release import VERSION
+from flock3d.graphics.support import check_drawing_is_installed
+
+PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to keep the test picture
+BIRDS, STEPS = 10_000, 20
+# Variables that change what is computed or which driver draws.
+VARIABLES = re.compile(r"NUMBA_|MESA_|LIBGL_|GALLIUM_|GLCONTEXT_|__GLX?_|__EGL_|__NV_|DRI_PRIME|XDG_SESSION_TYPE")
+REINSTALL = "Install flock3d into a fresh virtual environment"
+
+Findings = Callable[[], Iterator[str]]
+
+
+@dataclass(frozen=True)
+class Check:
+    title: str
+    findings: Findings
+    advice: str  # for when it fails
+    draws: bool = False  # it is not tried without the packages that draw
+
+
+def report(findings: Findings) -> None:
+    """Print each finding at once, so that it outlives a crash."""
+    try:
+        for line in findings():
+            print(line, flush=True)
+    except Flock3DError as error:
+        sys.exit(textwrap.fill(str(error), 110))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        sys.exit(f"{type(error).__name__}: {error}\nin {place.filename}, line {place.lineno}")
+
+
+def versions() -> Iterator[str]:
+    yield f"Python {platform.python_version()} on {platform.platform()}"
+    yield f"flock3d {VERSION}"
+    needed = [line for line in metadata.requires("flock3d") or [] if not re.search(r"extra == .dev.", line)]
+    names = sorted({re.split(r"[^\w-]", line)[0] for line in needed} - {"flock3d"})
+    found = {name: _version_of(name) for name in names}
+    installed = " ".join(f"{name}=={version}" for name, version in found.items() if version)
+    yield textwrap.fill(installed, 110, break_on_hyphens=False)
+    absent = [name for name, version in found.items() if not version]
+    if absent:
+        yield f"not installed: {', '.join(absent)}"
+    yield from (f"{name}={value}" for name, value in sorted(os.environ.items()) if VARIABLES.match(name))
+
+
+def _version_of(name: str) -> str | None:
+    try:
+        return metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def threads() -> Iterator[str]:
+    from llvmlite import binding
+    from numba.core import config
+
+    yield f"processor: {platform.machine()}, {binding.get_host_cpu_name()}; cores: {os.cpu_count()}"
+    count = int(os.environ.get("NUMBA_NUM_THREADS") or config.NUMBA_DEFAULT_NUM_THREADS)  # type: ignore[attr-defined]
+    if count < 1:
+        raise Flock3DError(f"NUMBA_NUM_THREADS is {count}")
+    yield f"threads for a step: {count}"
+
+
+def step() -> Iterator[str]:
+    scene = load_scene("boids", {"flock.count": BIRDS, "world.size": [200, 100, 200]})
+    sim, again = Simulation(scene), Simulation(scene)
+    yield f"the first, which loads or compiles the step: {_seconds_for(sim.step):.1f} s"
+    usual = statistics.median(_seconds_for(sim.step) for _ in range(STEPS))
+    yield f"{BIRDS:,} birds: {1000 * usual:.1f} ms"
+    again.step(1 + STEPS)
+    if not np.array_equal(sim.frame.birds.positions, again.frame.birds.positions):  # a NaN fails this too
+        raise Flock3DError("two runs of one scene differ")
+    yield "a second run gave the same bits"
+
+
+def _seconds_for(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def drawing_packages() -> Iterator[str]:
+    check_drawing_is_installed()
+    yield "installed"
+
+
+def pictures() -> Iterator[str]:
+    from flock3d.app.doctor import driver_trial
+    from flock3d.engine.opengl.context import headless_context
+
+    gl = headless_context()
+    yield from driver_trial.driver(gl)
+    picture, faults = driver_trial.trial_picture(gl)
+    kept = os.environ.get(PICTURE_VARIABLE)
+    if kept:
+        with replacing(Path(kept)) as draft:
+            picture.save(draft, "PNG")
+    if faults:
+        raise Flock3DError(f"the test picture is wrong: {'; '.join(faults)}")
+    yield "the test picture has its sky, ground and birds"
+    yield from driver_trial.picture_times(gl)
+
+
+def gpu_engine() -> Iterator[str]:
+    from flock3d.app.doctor.gpu_trial import try_the_gpu_engine
+    from flock3d.engine.opengl.context import headless_context
+
+    yield from try_the_gpu_engine(headless_context())
+
+
+def films() -> Iterator[str]:
+    import av
+
+    yield f"MP4 encoder: {av.Codec('libx264', 'w').name}"
+
+
+def window() -> Iterator[str]:
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        yield "not tried: there is no display. `flock3d render` and `flock3d run` need none."
+        return
+    from flock3d.app.doctor.window_trial import try_the_window
+
+    yield from try_the_window()
+
+
+CHECKS = (
+    Check("Versions", versions, f"{REINSTALL}, with pip or uv."),
+    Check("Threads", threads, f"{REINSTALL}, unless NUMBA_NUM_THREADS is at fault: it is a whole number from 1."),
+    Check(
+        "A step",
+        step,
+        f"{REINSTALL}, so that numba and numpy match. Until then, --set engine=numpy flies without numba, more slowly.",
+    ),
+    Check("Packages that draw", drawing_packages, "Tracks from `flock3d run` can be played on a machine that draws."),
+    Check(
+        "Pictures without a screen",
+        pictures,
+        "Update the graphics driver. On Linux, GLCONTEXT_DEVICE_INDEX=1 chooses the next device, and "
+        "LIBGL_ALWAYS_SOFTWARE=1 draws without the GPU. If a picture is wrong, attach the one that --picture keeps.",
+        draws=True,
+    ),
+    Check(
+        "The gpu engine",
+        gpu_engine,
+        "Update the graphics driver. The default engine needs no GPU.",
+        draws=True,
+    ),
+    Check(
+        "Films",
+        films,
+        "Install PyAV from its wheel, which has x264. A .gif or a folder/ of PNGs needs no x264.",
+        draws=True,
+    ),
+    Check(
+        "The window",
+        window,
+        "Update the graphics driver. A remote desktop or a virtual machine may offer no OpenGL 3.3; on Linux, "
+        "LIBGL_ALWAYS_SOFTWARE=1 draws without the GPU. `flock3d render` needs no window.",
+        draws=True,
+    ),
+)

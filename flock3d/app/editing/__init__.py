@@ -1,0 +1,1 @@
+"""The open scene, the changes made to it, and undo."""

@@ -1,0 +1,1 @@
+"""Stepping a simulation against the real clock, in a worker thread."""

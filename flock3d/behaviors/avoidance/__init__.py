@@ -1,0 +1,1 @@
+"""Steering clear of walls, solids and meshes."""

@@ -1,0 +1,30 @@
+"""The force field: the simple way to avoid solids. It fails head-on, and deflects birds that would have passed."""
+
+from flock3d.behaviors.avoidance.distance_fields import fields_near, surface_of
+from flock3d.behaviors.bird import Bird, offset_from_axis
+from flock3d.behaviors.columns import FLOCKING
+from flock3d.behaviors.registry import behavior
+from flock3d.engine.values.value import Vector
+from flock3d.engine.vectors import length, normalize
+
+REACH = 8.0  # wingspans from the surface
+
+
+@behavior(
+    priority=94,
+    color="#8e44c8",
+    on=lambda context: context.settings.avoidance.method == "field" and context.has_colliders,
+    states=FLOCKING,
+)
+def force_field(bird: Bird) -> Vector:
+    """Push straight away from each surface, harder the closer it is."""
+    reach = REACH * bird.limits.wingspan
+    solids = bird.solids_near(bird.position, reach)
+    outward = offset_from_axis(solids, bird.position)
+    closeness = 1 - (length(outward) - solids.radius) / reach
+    push = solids.sum(closeness**2 * normalize(outward))
+    if bird.context.has_fields:
+        fields = fields_near(bird, reach)
+        gap, outward, _ = surface_of(bird, fields, bird.position)
+        push = push + fields.where(gap < reach).sum((1 - gap / reach) ** 2 * outward)
+    return bird.limits.max_acceleration * push

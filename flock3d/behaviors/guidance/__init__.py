@@ -1,0 +1,1 @@
+"""Directing a flock: goals, curves, formations and leaders."""

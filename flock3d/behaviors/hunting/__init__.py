@@ -1,0 +1,1 @@
+"""Hunters, and how prey respond to them."""

@@ -1,0 +1,1 @@
+"""Stop mode: finding a perch, landing, resting and taking off."""

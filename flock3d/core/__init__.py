@@ -1,0 +1,1 @@
+"""Errors, file access and setting declarations, which every floor above may use."""

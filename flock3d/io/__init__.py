@@ -1,0 +1,1 @@
+"""Reading tracks and writing exports."""

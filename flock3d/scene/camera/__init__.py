@@ -1,0 +1,1 @@
+"""The camera: its geometry, and reading its motion from a file."""

@@ -1,0 +1,1 @@
+"""Scripted changes to a scene: their schedule, their easing, and lessons."""

@@ -1,0 +1,1 @@
+"""Scene files: loading, saving and migrating them."""

@@ -1,0 +1,169 @@
+import random
+import time
+from pathlib import Path
+
+import pytest
+from imgui_bundle import imgui
+
+import flock3d
+from flock3d.app.editing import history
+from flock3d.app.editing.session import Session
+from tests.helpers import bits
+
+
+def undo(user):
+    user.press("mod_ctrl", "z")
+
+
+def redo(user):
+    user.press("mod_ctrl", "mod_shift", "z")
+
+
+def test_one_drag_is_one_step_and_the_flock_flies_on_through_undo_and_redo(user):
+    user.drag(*(user.find("cohesion.weight", across) for across in (0.4, 0.6, 0.9)))
+    dragged, time = user.scene, user.session.runner.frame.time
+    undo(user)
+    assert (user.scene, user.session.notices.current.text) == (user.session.opened, "Undone: cohesion weight")
+    redo(user)
+    assert user.scene == dragged != user.session.opened
+    assert user.session.runner.frame.time > time
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda user: user.press("r"),
+        lambda user: user.press("b"),
+        lambda user: user.click("Restore scene"),
+        lambda user: user.click("flock.count", across=0.1),
+        lambda user: user.viewer.file_actions.open("boids"),
+    ],
+    ids=["restart", "side by side", "restore", "flock size", "another scene"],
+)
+def test_undo_gives_back_the_very_flock_and_its_curves(user, mistake):
+    def state():
+        session = user.session
+        return session.name, session.scene, bits(session.runner.frame), session.monitor.samples
+
+    user.click("cohesion.weight")
+    user.press("p", frames=2)
+    before = state()
+    mistake(user)
+    user.wait()
+    user.session.runner.paused = True
+    user.wait()
+    after = state()
+    undo(user)
+    assert state() == before != after
+    redo(user)
+    assert state()[:3] == after[:3]
+
+
+def test_undo_brings_back_a_dropped_future(user):
+    runner = user.session.runner
+    user.wait(20)
+    user.click("alignment.weight")
+    user.press("p")
+    end = runner.frame
+    user.click("timeline", across=0.2)
+    user.click("cohesion.weight")
+    assert runner.timeline.end < end.time
+    undo(user)
+    runner.seek(end.time)
+    assert (bits(runner.frame), user.scene) == (bits(end), end.scene)
+
+
+def test_moves_of_the_camera_in_a_row_are_one_step_and_a_new_change_ends_redo(user):
+    user.click("cohesion.weight")
+    tuned = user.scene
+    user.drag((800, 100), (700, 120))
+    user.press("left_arrow", frames=3)
+    undo(user)
+    assert user.scene == tuned
+    undo(user)
+    user.press("left_arrow", frames=3)
+    redo(user)
+    assert user.scene.cohesion == tuned.cohesion, "looking round ends no redo"
+    undo(user)
+    undo(user)
+    user.press("s")
+    redo(user)
+    assert (user.scene.camera, user.session.notices.current.text) == (tuned.camera, "There is nothing to redo.")
+
+
+def test_a_quick_chord_counts_though_ctrl_is_up_again_by_the_end_of_the_frame(user):
+    user.press("s")
+    user.io.add_key_event(imgui.Key.mod_ctrl, True)
+    user.wait(1)
+    user.io.add_key_event(imgui.Key.z, True)
+    user.io.add_key_event(imgui.Key.mod_ctrl, False)
+    user.wait(1)
+    assert not user.scene.perching.stop_mode
+
+
+def test_a_refused_change_is_no_step(user):
+    user.type_into("cohesion.weight", "99")
+    user.viewer.file_actions.open("gone.toml")
+    assert user.session.history.done == []
+
+
+def test_undoing_a_change_to_a_key_that_a_cue_has_set_leaves_the_scene_as_it_was_opened(user):
+    Path("cued.toml").write_text("flock.count = 5\n[[events]]\ntime = 0.1\nset = { cohesion.weight = 3 }")
+    user.viewer.file_actions.open("cued.toml")
+    user.wait(10)
+    user.click("cohesion.weight", across=0.1)
+    undo(user)
+    user.press("p")
+    user.press("r")
+    assert user.scene == user.session.opened
+
+
+def test_past_its_limits_the_history_still_leads_back_to_the_start(monkeypatch):
+    monkeypatch.setattr(history, "MOST_STEPS", 5)
+    session = Session(flock3d.load_scene("boids", {"flock.count": 50}), "boids")
+    monkeypatch.setattr(history, "MOST_BYTES", 3.5 * max(session.runner.timeline.memory.values()))
+    lengths = []
+    for act in [lambda turn: session.change({"cohesion.weight": turn}), lambda _: session.restart()]:
+        for turn in range(2, 10):
+            act(turn)
+            session.history.is_open = False
+        lengths.append(len(session.history.done))
+    assert lengths[0] == 5 > lengths[1]
+    while session.history.done:
+        session.undo()
+    assert session.scene == session.opened
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_changes_are_all_undone_and_redone_while_a_worker_is_busy(seed):
+    scene, dice = flock3d.load_scene("meadow", {"flock.count": 20, "trees": []}), random.Random(seed)
+    session = Session(scene, "meadow", in_background=True)
+    acts = [
+        lambda: session.change({dice.choice(["cohesion.weight", "camera.yaw", "look.trails"]): dice.uniform(0, 4)}),
+        lambda: session.change({"flock.count": dice.randint(0, 30)}),
+        lambda: session.change({"species.terns": dice.choice([None, {"count": 3}, {"noise": 2, "count": 4}])}),
+        lambda: session.add("obstacles"),
+        lambda: session.runner.seek(dice.random() * session.runner.timeline.end),
+        session.restart,
+        session.restart_with_seed,
+        session.restore,
+        session.toggle_comparison,
+        session.undo,
+        session.redo,
+    ]
+
+    def settled():
+        return session.runner._up_to_date().scene
+
+    for act in dice.choices(acts, k=40):
+        act()
+        session.history.is_open = False
+        session.runner.tick(0.03)
+        time.sleep(dice.choice([0, 0.002]))
+    last, steps = settled(), len(session.history.done)
+    for _ in range(steps):
+        session.undo()
+    assert (settled(), steps > 5) == (scene, True)
+    for _ in range(steps):
+        session.redo()
+    assert settled() == last

@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+import trimesh
+from PIL import Image
+
+from flock3d import Flock3DError
+from flock3d.geometry.models.reading import read_model
+from flock3d.scene.creatures import load_model
+from flock3d.scene.creatures.creature import Gait
+from flock3d.scene.settings.flight import Model
+from flock3d.scene.world.perches import STANDING_HEIGHT
+from scripts.models import plumage
+from scripts.models.__main__ import FOLDER, files
+from scripts.models.species import SPECIES
+
+
+def frames_of(name, gait):
+    """(V, F, 3)"""
+    creature = load_model(Model(path=name))
+    clip = creature.clips[gait]
+    return creature.levels[0][0].poses[:, clip.first : clip.first + clip.count]
+
+
+@pytest.mark.parametrize("name", SPECIES)
+def test_a_bundled_bird_is_textured_spans_one_and_keeps_its_feet_on_the_perch_with_folded_wings(name):
+    (near,), (middle,), (far,) = load_model(Model(path=name)).levels
+    assert len(near.faces) > len(middle.faces) > len(far.faces)
+    assert (near.two_sided, middle.two_sided, far.two_sided) == (False, False, True), "the farthest is only sheets"
+    assert len(np.unique(near.texture.reshape(-1, 4)[::50], axis=0)) > 300
+    assert np.ptp(frames_of(name, Gait.FLY)[..., 0]) == pytest.approx(1, abs=0.03)
+    sitting = np.hstack([frames_of(name, Gait.PERCH), frames_of(name, Gait.CROUCH)])
+    assert np.median(np.ptp(sitting[..., 0], axis=0)) < 0.25
+    soles = np.where(np.abs(sitting[..., 2]) < 0.02, sitting[..., 1], 0).min(axis=0)
+    assert soles == pytest.approx(-STANDING_HEIGHT, abs=0.012)
+
+
+def test_a_wing_is_folded_on_its_way_up_and_spread_on_its_way_down():
+    spans = np.ptp(frames_of("gull", Gait.FLY)[..., 0], axis=0)
+    assert spans[0] < 0.7 * spans[len(spans) // 2]
+
+
+def test_a_landing_bird_rears_up_fans_its_tail_and_reaches_with_its_feet():
+    flying, landing, sitting = (frames_of("crow", gait)[:, 0] for gait in (Gait.GLIDE, Gait.LAND, Gait.PERCH))
+    beak, tail, feet = flying[:, 2].argmax(), flying[:, 2] < -0.22, sitting[:, 1] < 0.01 - STANDING_HEIGHT
+    assert landing[beak, 1] - landing[tail, 1].mean() > 0.2
+    assert np.ptp(landing[tail, 0]) > 1.5 * np.ptp(flying[tail, 0])
+    assert landing[feet & ~tail, 2].mean() > 0.06 > -0.06 > flying[feet & ~tail, 2].mean()
+
+
+def test_a_perched_bird_looks_both_ways_reaches_back_to_preen_and_crouches_lower():
+    sitting = frames_of("crow", Gait.PERCH)
+    beak = sitting[sitting[:, 0, 2].argmax()]
+    assert beak[:, 0].min() < -0.1 < 0.1 < beak[:, 0].max()
+    assert beak[:, 2].min() < 0.03
+    assert frames_of("crow", Gait.CROUCH)[..., 1].max() < sitting[:, 0, 1].max() - 0.05
+
+
+def test_the_bundled_models_are_what_the_script_makes(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        plumage, "paint", lambda _: Image.new("RGB", (8, 8))
+    )  # it is slow, and only shapes are compared
+    for name, data in files().items():
+        (tmp_path / Path(name).name).write_bytes(data)
+        kept, made = (read_model(path).levels for path in (FOLDER / name, tmp_path / Path(name).name))
+        for (old,), (new,) in zip(kept, made, strict=True):
+            np.testing.assert_allclose(old.positions, new.positions, atol=1e-4)
+    np.testing.assert_allclose(
+        frames_of("gull", Gait.LAND), frames_of(str(tmp_path / "gull.glb"), Gait.LAND), atol=1e-4
+    )
+
+
+@pytest.mark.parametrize("ending", ["glb", "obj", "ply", "stl"])
+def test_a_users_model_is_turned_centred_and_scaled(tmp_path, ending):
+    dart = trimesh.Trimesh(np.array([[30, 0, 0], [0, 10, 0], [0, -10, 0], [0, 0, 4]]) + 100, [[0, 1, 3], [0, 3, 2]])
+    dart.export(tmp_path / f"dart.{ending}")
+    ((mesh,),) = load_model(Model(path=str(tmp_path / f"dart.{ending}"), forward="+x", up="+z")).levels
+    assert mesh.positions[mesh.positions[:, 2].argmax()] == pytest.approx([0, -0.1, 0.75])
+    assert mesh.positions.min(axis=0) == pytest.approx([-0.5, -0.1, -0.75])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("gone.glb", None, "No such file"),
+        ("junk.glb", "junk", "damaged"),
+        ("junk.obj", "junk", "no triangles"),
+        ("raven", None, "songbird"),
+    ],
+)
+def test_a_bad_model_is_explained(tmp_path, name, content, cause):
+    if content:
+        (tmp_path / name).write_text(content)
+    with pytest.raises(Flock3DError, match=cause):
+        load_model(Model(path=str(tmp_path / name)))
