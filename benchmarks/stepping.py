@@ -21,8 +21,8 @@ from benchmarks.baselines import c_step, scipy_step
 from benchmarks.flocks import NEAREST, RADIUS
 from flock3d import Flock3DError, Simulation
 from flock3d.app.doctor import gpu_trial
-from flock3d.engine.opengl.context import headless_context
 from flock3d.geometry.vectors import Rows
+from flock3d.graphics.context import headless_context
 from flock3d.sim.step import steps_between_sorts
 
 SECONDS = 4.0  # for each comparison, given enough rounds

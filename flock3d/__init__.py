@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from flock3d.analysis.metrics import Metrics, measure
+from flock3d.api.simulation import Frame, Simulation
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import behavior
 from flock3d.core.errors import Flock3DError
@@ -11,8 +12,6 @@ from flock3d.core.release import VERSION
 from flock3d.engine.values.value import vec
 from flock3d.scene.files.storage import load_scene
 from flock3d.scene.settings import Scene
-from flock3d.sim.frame import Frame
-from flock3d.sim.simulation import Simulation
 
 if TYPE_CHECKING:
     from flock3d.api.pictures import render

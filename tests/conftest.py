@@ -50,7 +50,7 @@ def unavailable():
 
 @pytest.fixture(scope="session")
 def gl(unavailable):
-    from flock3d.engine.opengl.context import headless_context
+    from flock3d.graphics.context import headless_context
 
     try:
         return headless_context()

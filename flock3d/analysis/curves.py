@@ -12,12 +12,11 @@ from flock3d.core.files import csv_table, replacing
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.effects import has_hunters
 from flock3d.scene.files.storage import scene_text
-from flock3d.scene.labels import in_words
-from flock3d.scene.settings import Compare, Scene
+from flock3d.scene.labels import side_names
+from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Units, sides
 
 METRIC = Units()
-LONGEST_NAME = 60  # characters
 
 
 class Sample(NamedTuple):
@@ -40,20 +39,6 @@ class Sample(NamedTuple):
 def curve(samples: list[Sample], name: str, side: int) -> Scalars:
     """NaN where it was not measured."""
     return np.array([sample.value(name, side) for sample in samples], float)
-
-
-def side_names(scene: Scene) -> tuple[str, str]:
-    """What sets the two flocks apart, in a few words each."""
-    changes = scene.compare.set
-    if changes == Compare().set:
-        return "as set", "rules off"
-    first, second = (
-        ", ".join(in_words(key, value) for key, value in pairs)
-        for pairs in ([(key, scene.get(key)) for key in changes], changes.items())
-    )
-    if changes and max(len(first), len(second)) <= LONGEST_NAME:
-        return first, second
-    return "as set", f"{len(changes)} changed" if changes else "the same"
 
 
 @contextmanager

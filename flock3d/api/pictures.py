@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image
 
 from flock3d.core.errors import Flock3DError
+from flock3d.core.extras import require
 from flock3d.graphics.director import Director
-from flock3d.graphics.support import check_drawing_is_installed
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.file_checks import check_files
 from flock3d.scene.settings import Scene
@@ -58,7 +58,7 @@ def clip_as_html(arrays: TrackArrays, scene: Scene, caption: str) -> str | None:
 
 
 def _pictures(frames: Iterable[Frame], size: tuple[int, int], usual_quality: str) -> Iterator[Image.Image]:
-    check_drawing_is_installed()
+    require("draw", "drawing")
     from flock3d.graphics.quality import BY_NAME
     from flock3d.graphics.sides import side_size
 
@@ -77,7 +77,7 @@ def _pictures(frames: Iterable[Frame], size: tuple[int, int], usual_quality: str
 
 @cache
 def _views() -> "Sides":
-    from flock3d.engine.opengl.context import headless_context
+    from flock3d.graphics.context import headless_context
     from flock3d.graphics.sides import Sides
 
     return Sides(headless_context())

@@ -16,7 +16,7 @@ from flock3d.analysis.neighbors import Columns, nearest_neighbors, places_in_gro
 from flock3d.analysis.snapshots import Snapshots
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import is_path
-from flock3d.io.exports.tracks import COLUMNS, KINDS, NUMBERS, STATE_NAMES, columns_of
+from flock3d.io.exports.tracks import columns_of
 from flock3d.io.tracks.history import measured_spans
 from flock3d.io.tracks.limits import MOST_ROWS
 from flock3d.io.tracks.loading import Z_SEEMS_UP, arrays_of, load_arrays, log
@@ -30,6 +30,7 @@ from flock3d.scene.settings.view import Measures
 from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Units
 from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.recording.columns import COLUMNS, KINDS, NUMBERS, STATE_NAMES
 from flock3d.sim.recording.report import Report
 from flock3d.sim.sampling import track_times
 from flock3d.sim.simulation import Simulation

@@ -11,7 +11,7 @@ import typer
 from flock3d.app.child_python import PYTHON, child_environment
 from flock3d.app.doctor.checks import CHECKS, PICTURE_VARIABLE, Check
 from flock3d.cli import options
-from flock3d.graphics.support import missing_for_drawing
+from flock3d.core import extras
 
 PATIENCE = 180  # s for a check; a first compile on a slow machine takes a good part of that
 LAST_LINES = 6  # of what a failed check wrote to stderr
@@ -40,10 +40,10 @@ def doctor(
 
 def _carry_out(check: Check, environment: dict[str, str]) -> tuple[str, str]:
     """What it found, and why it failed if it did. It gets a process of its own, since a driver can crash or hang."""
-    if check.draws and missing_for_drawing():
+    if check.draws and extras.missing("draw"):
         return "not tried: the packages that draw are not installed", ""
     module, name = check.findings.__module__, check.findings.__name__
-    program = f"from {module} import {name}; from flock3d.cli.checks import report; report({name})"
+    program = f"from {module} import {name}; from flock3d.app.doctor.checks import report; report({name})"
     command = [*PYTHON, "-c", program]
     try:
         done = subprocess.run(command, env=environment, capture_output=True, timeout=PATIENCE)

@@ -9,8 +9,8 @@ import typer
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
 from flock3d.core.errors import Flock3DError
+from flock3d.core.extras import require
 from flock3d.core.files import exists, user_path
-from flock3d.graphics.support import check_drawing_is_installed
 from flock3d.io.exports.films import Film, write_gif, write_mov, write_mp4, write_png, write_pngs
 from flock3d.scene.file_checks import check_files
 from flock3d.scene.files.storage import published_text
@@ -54,7 +54,7 @@ def render(
     tell_progress: Annotated[bool, typer.Option(hidden=True)] = False,  # to the window, which films through this
 ) -> None:
     """Fly without a screen, and write a picture or a film."""
-    check_drawing_is_installed()
+    require("draw", "drawing")
     reading = track_options.reading(up, frame_rate, scale, columns, point, more_files)
     chosen, path = (
         options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, plugins=plugins),

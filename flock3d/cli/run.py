@@ -9,7 +9,8 @@ from flock3d.analysis.curves import Sample, curves_written
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
 from flock3d.core.errors import Flock3DError
-from flock3d.io.exports.shots import ASPECT, AddFrame, check_usd_is_installed
+from flock3d.core.extras import require
+from flock3d.io.exports.shots import ASPECT, AddFrame
 from flock3d.io.exports.tracks import Writer, attacks_csv, tracks_csv, tracks_npz
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
@@ -119,7 +120,7 @@ def _shot(path: Path, scene: Scene, fps: float, frames: int, alone: bool) -> Abs
         from flock3d.io.exports.glb import glb_shot
 
         return glb_shot(path, scene, fps, frames, alone)
-    check_usd_is_installed()
+    require("usd", "USD")
     from flock3d.io.exports.usd import usd_shot
 
     return usd_shot(path, scene, fps, alone)
@@ -128,7 +129,7 @@ def _shot(path: Path, scene: Scene, fps: float, frames: int, alone: bool) -> Abs
 def _filmed(
     scene: Scene, times: Iterator[float], loop: Span | None, add: AddFrame, advance: Callable[[float], None]
 ) -> Iterator[Frame]:
-    from flock3d.graphics.director import film
+    from flock3d.app.filming import film
     from flock3d.scene.file_checks import check_files
 
     check_files(scene)

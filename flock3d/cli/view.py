@@ -1,6 +1,6 @@
 from flock3d.app.notices import Notices
 from flock3d.cli import options, track_options
-from flock3d.graphics.support import check_drawing_is_installed
+from flock3d.core.extras import require
 
 
 def view(
@@ -19,7 +19,7 @@ def view(
     point: track_options.Point = None,
 ) -> None:
     """Open the window."""
-    check_drawing_is_installed()
+    require("draw", "drawing")
     reading = track_options.reading(up, frame_rate, scale, columns, point, more_files)
     notices = Notices()
     with notices.gathering():

@@ -5,7 +5,6 @@ from contextlib import nullcontext
 
 from PIL import Image
 
-from flock3d.analysis.curves import side_names
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.cards import Caption
 from flock3d.graphics.gl import Size
@@ -15,6 +14,7 @@ from flock3d.graphics.renderer import Renderer, Target
 from flock3d.graphics.stopwatch import Timed
 from flock3d.graphics.trails import Trails
 from flock3d.scene.camera.orbit import Camera
+from flock3d.scene.labels import side_names
 from flock3d.sim.frame import Frame, sides
 
 SIDE_COLORS = ((0.34, 0.71, 0.91), (0.96, 0.62, 0.16))  # of each flock's caption and curves

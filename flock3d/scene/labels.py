@@ -2,9 +2,10 @@
 
 from flock3d.core.declarations import declared_at, on_the_way
 from flock3d.scene.keys import flatten
-from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings import Compare, Event, Scene
 
 UNSAID = ("flock", "species", "behaviors", "look", "world", "playback")  # tables that a name does without
+LONGEST_NAME = 60  # characters
 
 
 def singular(plural: str) -> str:
@@ -42,3 +43,17 @@ def _value_in_words(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(_value_in_words, value)) or "none"
     return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def side_names(scene: Scene) -> tuple[str, str]:
+    """What sets the two flocks apart, in a few words each."""
+    changes = scene.compare.set
+    if changes == Compare().set:
+        return "as set", "rules off"
+    first, second = (
+        ", ".join(in_words(key, value) for key, value in pairs)
+        for pairs in ([(key, scene.get(key)) for key in changes], changes.items())
+    )
+    if changes and max(len(first), len(second)) <= LONGEST_NAME:
+        return first, second
+    return "as set", f"{len(changes)} changed" if changes else "the same"

@@ -17,6 +17,7 @@ from flock3d.engine.table import Table, center_of
 from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
+from flock3d.sim.engines import gpu_errors
 from flock3d.sim.population import Population
 
 # The column of a population that each array is taken from.
@@ -120,6 +121,7 @@ class Resident(Birds):
     _overview: Overview
     _some: dict[bytes, Birds]
 
+    @gpu_errors()
     def __init__(self, population: Population, species: Species) -> None:
         """The overview is taken now, or the window would have to wait for the GPU to end the next step."""
         table, group, perched = population.table, population.group(species.name), (State.PERCHED.value,) * 2
@@ -129,6 +131,7 @@ class Resident(Birds):
         table.finish()
         vars(self).update(ids=ids, population=population, _species=species, _overview=overview, _some={})
 
+    @gpu_errors()
     def __getattr__(self, name: str) -> Any:
         if name not in (*ARRAYS, "channels"):
             raise AttributeError(name)
@@ -140,6 +143,7 @@ class Resident(Birds):
         )
         return vars(self).setdefault(name, found)
 
+    @gpu_errors()
     def some(self, rows: Indices) -> Birds:
         if rows.tobytes() not in self._some:
             self._some[rows.tobytes()] = _taken(self.population, self._species, rows)

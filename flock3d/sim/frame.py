@@ -80,11 +80,6 @@ class Frame:
         counts = ", ".join(f"{name} {len(birds):,}" for name, birds in self.species.items() if len(birds))
         return f"<Frame at {self.time:g} {self.units.time}: {counts or 'no birds'}>"
 
-    def _repr_png_(self) -> bytes | None:
-        from flock3d.api.pictures import as_png
-
-        return as_png(self)
-
     @property
     def scene_time(self) -> float:
         """The time, s, by the scene's camera and events. Tracks count from their first sample, which may be later."""
@@ -152,16 +147,16 @@ def joined(groups: list[Birds], name: str) -> NDArray[Any]:
     return getattr(groups[0], name) if len(groups) == 1 else np.concatenate([getattr(each, name) for each in groups])
 
 
-def frame_of(run: RunState, second: RunState | None = None) -> Frame:
+def frame_of(run: RunState, second: RunState | None = None, *, frame_type: type[Frame] = Frame) -> Frame:
     species = {name: birds_of(run.population, settings) for name, settings in species_of(run.scene).items()}
-    frame = Frame(
+    frame = frame_type(
         run.time,
         species,
         run.scene,
         run.world,
         run.attacks,
         run.steering,
-        frame_of(second) if second else None,
+        frame_of(second, frame_type=frame_type) if second else None,
         trimmed=run.population.trimmed_shares(known().values()),
     )
     return viewed_as(frame, run.scene)

@@ -1,9 +1,7 @@
 """Which formulas each species runs in a step, in order, and on which engine."""
 
-import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.util import find_spec
 from typing import Any
 
 from flock3d.behaviors.guidance.loop_tracking import BESIDE
@@ -11,7 +9,6 @@ from flock3d.behaviors.integrators import aerodynamic, kinematic, self_propelled
 from flock3d.behaviors.integrators.hovering import flutter, touch_down
 from flock3d.behaviors.integrators.wings import beat_wings, settle
 from flock3d.behaviors.registry import Behavior, known
-from flock3d.core.errors import GpuUnavailable
 from flock3d.engine.batch import Formula, Program
 from flock3d.scene.events.schedule import commands_in
 from flock3d.scene.settings import Scene
@@ -23,12 +20,6 @@ from flock3d.sim.population import Population
 from flock3d.sim.rulebook import Rulebook, trim_sum
 from flock3d.sim.updaters.collisions import keep_inside, spend_leeway
 
-# Each is imported when it is wanted, since numba is slow to import and moderngl may not be installed.
-ENGINES = {
-    "numba": "flock3d.engine.backends.llvm",
-    "numpy": "flock3d.engine.backends.numpy",
-    "gpu": "flock3d.engine.backends.glsl",
-}
 FLIGHTS = {"kinematic": kinematic.fly, "aerodynamic": aerodynamic.fly}
 
 
@@ -83,12 +74,6 @@ class Plan:
     def __reduce__(self) -> Any:
         """Machine code cannot go to another process, where a run will make a plan of its own."""
         return type(None), ()
-
-
-def engine_named(name: str) -> Any:
-    if name == "gpu" and not find_spec("moderngl"):
-        raise GpuUnavailable("it needs moderngl, which is not installed")
-    return importlib.import_module(ENGINES[name])
 
 
 def _is_on(behavior: Behavior, context: Context) -> bool:

@@ -1,10 +1,10 @@
-"""The public face of the simulation."""
+"""A simulation: its runs, its script of events, and the calls that step and change it."""
 
 import logging
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,14 +20,12 @@ from flock3d.scene.settings import Event, Scene
 from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.world.sun import sun_of
 from flock3d.sim import comparison
+from flock3d.sim.engines import gpu_errors
 from flock3d.sim.frame import Frame, frame_of, viewed_as
 from flock3d.sim.script import LiveChange, Script
 from flock3d.sim.state import RunState, evolved
 from flock3d.sim.step import prepared
 from flock3d.sim.warnings import advice_on, misplaced_start
-
-if TYPE_CHECKING:
-    from flock3d.api.tracks import Tracks
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +45,7 @@ class Simulation:
     """A flock in flight. In one release, the same scene and changes give the same bits."""
 
     _moment: Moment
+    _frame_type: ClassVar[type[Frame]] = Frame
 
     def __init__(self, scene: Scene, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
         """`positions` (m) and `velocities` (m/s), each (N, 3), place the birds and set their count."""
@@ -80,9 +79,10 @@ class Simulation:
         """A snapshot of this moment, which later steps do not change."""
         runs = self._moment.runs
         if self._shown is None or self._shown[0] is not runs:
-            self._shown = (runs, frame_of(*runs))
+            self._shown = (runs, frame_of(*runs, frame_type=self._frame_type))
         return self._shown[1]
 
+    @gpu_errors()
     def step(self, count: int = 1) -> None:
         """Advance by `count` steps of `dt`. If one cannot be taken, it raises and stays at the last whole step."""
         if not isinstance(count, int | np.integer) or count < 0:
@@ -93,6 +93,7 @@ class Simulation:
                 self._moment = replace(self._moment, runs=(prepared(self._run), *self._moment.runs[1:]))
             self._moment = with_due_events(_eased(evolved(self._moment, runs=comparison.advance(self._moment.runs))))
 
+    @gpu_errors()
     def set(self, key: str | Changes, value: Any = None) -> None:
         """Change one setting by dotted key, or a mapping of them. A refused change alters nothing."""
         changes = flatten(key if isinstance(key, Mapping) else {str(key): value})
@@ -112,17 +113,12 @@ class Simulation:
         if self._shown and self._shown[0] is before.runs:  # the same birds, which need not be uploaded again
             self._shown = (self._moment.runs, viewed_as(self._shown[1], scene))
 
+    @gpu_errors()
     def set_state(self, species: str = FLOCK, **arrays: ArrayLike) -> None:
         """Set `positions`, `velocities` or what a rule remembers, with a row for each bird of a species in id order."""
         runs = comparison.with_state(self._moment.runs, str(species), arrays)
         given = {name: plain(np.asarray(values, float)) for name, values in arrays.items()}
         self._change_live(replace(self._moment, runs=runs), state={species: given})
-
-    def record(self, seconds: float, fps: float = 30) -> "Tracks":
-        """Fly on, and return the tracks from now to then, at the steps nearest to a steady rate."""
-        from flock3d.api.tracks import record
-
-        return record(self, seconds, fps)
 
     def reset(self) -> None:
         """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""

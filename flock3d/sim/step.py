@@ -13,8 +13,9 @@ from flock3d.scene.keys import with_changes
 from flock3d.scene.settings.species import species_of
 from flock3d.sim import faults
 from flock3d.sim.context import Context, Now
+from flock3d.sim.engines import engine_named
 from flock3d.sim.inspection import SteeringDebug, steering_of
-from flock3d.sim.plan import Plan, SpeciesPlan, engine_named
+from flock3d.sim.plan import Plan, SpeciesPlan
 from flock3d.sim.rule_checks import check_shared_state, vetted_trace
 from flock3d.sim.state import RunState, evolved
 from flock3d.sim.updaters.collisions import contain

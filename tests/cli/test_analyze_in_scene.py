@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from flock3d import Flock3DError, load_scene, load_tracks
-from flock3d.graphics.director import film
+from flock3d.app.filming import film
 from flock3d.io.tracks.opening import open_scene
 from tests.helpers import start
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from flock3d import Flock3DError
-from flock3d.app.doctor import checks
+from flock3d.app.doctor import checks, driver_trial
 from flock3d.app.doctor.checks import Check
 from flock3d.graphics.birds import BirdPass
 from tests.cli import ailments

@@ -2,7 +2,7 @@
 
 import pytest
 
-from flock3d.core.errors import GpuUnavailable
+from flock3d.engine.errors import DeviceError
 from flock3d.engine.opengl.device import STORAGE_LIMITS, Device, kernel_source
 
 pytestmark = pytest.mark.gpu
@@ -13,5 +13,5 @@ def test_a_kernel_with_more_storage_blocks_than_the_driver_allows_is_refused(gl,
     monkeypatch.setitem(gl.info, limit, 8)
     device, source = Device(lambda: gl, has_thread=False), kernel_source("engine/move")
     device.run(source, 0, [device.memory(1)] * 8)
-    with pytest.raises(GpuUnavailable, match="needs 10 storage blocks, and this driver allows 8"):
+    with pytest.raises(DeviceError, match="needs 10 storage blocks, and this driver allows 8"):
         device.run(source, 0, [device.memory(1)] * 10)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import flock3d
-from flock3d.graphics.director import Director, film
+from flock3d.app.filming import film
+from flock3d.graphics.director import Director
 from tests.helpers import degrees_between, frames, norm, start
 
 MODES = ["track", "chase", "predator", "eyes", "orbit"]

@@ -10,8 +10,8 @@ import moderngl
 import numpy as np
 import pytest
 
-from flock3d import Flock3DError
 from flock3d.core.files import bundled
+from flock3d.engine.errors import ContextError
 from flock3d.engine.opengl import context
 from flock3d.engine.opengl.sources import with_includes
 from flock3d.graphics import gl as graphics
@@ -103,5 +103,5 @@ def test_each_egl_device_is_tried_and_then_the_display(open_on):
     assert open_on([barred, old, None], ":7") == "device 2"
     assert open_on([barred, barred], ":7") == "the default backend"
     assert open_on(["libEGL.so not loaded"], ":7") == "the default backend"
-    with pytest.raises(Flock3DError, match=r"\(eglInitialize failed \(0x3001\); requested .* 2 devices\)"):
+    with pytest.raises(ContextError, match=r"^eglInitialize failed \(0x3001\); requested .* 2 devices$"):
         open_on([barred, barred])

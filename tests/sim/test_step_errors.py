@@ -218,7 +218,7 @@ def check_that_it_stops(engine, function, advice):
     sim = start(small | {f"behaviors.{name}": {}}, "control")
     before = bits(sim.frame)
     for _ in range(2):
-        with pytest.raises(Flock3DError, match=f"the rule {name}, in test_stopping.py at line .*# here`") as stop:
+        with pytest.raises(Flock3DError, match=f"the rule {name}, in test_step_errors.py at line .*# here`") as stop:
             sim.step(2)
         assert advice in str(stop.value)
         assert (sim.frame.time, bits(sim.frame)) == (0, before)

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from importlib.util import find_spec
 from typing import Any
 
 from flock3d.core.errors import Flock3DError
+from flock3d.core.extras import require
 from flock3d.core.release import VERSION
 from flock3d.engine.threads import thread_count
 from flock3d.scene.files.arithmetic import ARITHMETIC
@@ -74,8 +74,7 @@ def _keep_to_one_core() -> None:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Outcomes]:
-    if not find_spec("distributed"):
-        raise Flock3DError('--scheduler needs the extra "cluster": in the checkout, pip install ".[cluster]"')
+    require("cluster", "--scheduler")
     dask: Any = importlib.import_module("distributed")
     try:
         client = dask.Client(address, timeout=CONNECTING_TAKES, set_as_default=False)

@@ -15,10 +15,12 @@ from pathlib import Path
 
 import numpy as np
 
-from flock3d import Flock3DError, Simulation, load_scene
+from flock3d.core.errors import Flock3DError
+from flock3d.core.extras import require
 from flock3d.core.files import replacing
 from flock3d.core.release import VERSION
-from flock3d.graphics.support import check_drawing_is_installed
+from flock3d.scene.files.storage import load_scene
+from flock3d.sim.simulation import Simulation
 
 PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to keep the test picture
 BIRDS, STEPS = 10_000, 20
@@ -100,13 +102,13 @@ def _seconds_for(work: Callable[[], object]) -> float:
 
 
 def drawing_packages() -> Iterator[str]:
-    check_drawing_is_installed()
+    require("draw", "drawing")
     yield "installed"
 
 
 def pictures() -> Iterator[str]:
     from flock3d.app.doctor import driver_trial
-    from flock3d.engine.opengl.context import headless_context
+    from flock3d.graphics.context import headless_context
 
     gl = headless_context()
     yield from driver_trial.driver(gl)
@@ -123,7 +125,7 @@ def pictures() -> Iterator[str]:
 
 def gpu_engine() -> Iterator[str]:
     from flock3d.app.doctor.gpu_trial import try_the_gpu_engine
-    from flock3d.engine.opengl.context import headless_context
+    from flock3d.graphics.context import headless_context
 
     yield from try_the_gpu_engine(headless_context())
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from flock3d.app.filming import film
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import TO_COMPUTE, Context, is_software
 from flock3d.engine.opengl.device import computing_in
-from flock3d.graphics.director import film
 from flock3d.graphics.instances import ends_of
 from flock3d.graphics.renderer import Renderer
 from flock3d.scene.files.storage import load_scene

@@ -10,11 +10,11 @@ from flock3d.app.panel.widgets import Area, button, floating, label, shortened, 
 from flock3d.behaviors.columns import State
 from flock3d.graphics.debug_draw import color_of
 from flock3d.graphics.director import FOLLOWING
-from flock3d.io.exports.tracks import KINDS
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.labels import name_of_key
 from flock3d.sim.frame import Frame, Individual
 from flock3d.sim.inspection import SteeringDebug
+from flock3d.sim.recording.columns import KINDS
 
 WIDTH = 19.0  # font sizes
 MOST_HIDDEN = 0.36  # of the picture's width

@@ -19,8 +19,9 @@ from flock3d.app.panel.gui import gui_context
 from flock3d.app.preferences import Preferences
 from flock3d.app.window.viewer import Viewer
 from flock3d.core.errors import Flock3DError
-from flock3d.engine.opengl.context import GRAPHICS_ADVICE, TO_COMPUTE, Context, current_context, versions_to_ask_for
+from flock3d.engine.opengl.context import TO_COMPUTE, Context, current_context, versions_to_ask_for
 from flock3d.engine.opengl.device import Device, computing_on
+from flock3d.graphics.context import GRAPHICS_ADVICE
 
 SIZE = (1280, 720)
 LARGEST_SHARE = 0.9  # of the work area along each side, which leaves room for the title bar

@@ -6,11 +6,11 @@ from itertools import chain, islice
 
 from PIL import Image
 
+from flock3d.app.filming import film
 from flock3d.app.running.monitor import Monitor
-from flock3d.engine.opengl.context import headless_context
 from flock3d.engine.opengl.device import computing_in
 from flock3d.graphics.canvas import Canvas
-from flock3d.graphics.director import film
+from flock3d.graphics.context import headless_context
 from flock3d.graphics.exposure import MOMENTS, exposed, moments_of
 from flock3d.graphics.gl import Size
 from flock3d.graphics.quality import BY_NAME

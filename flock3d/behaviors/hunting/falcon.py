@@ -9,7 +9,7 @@ import numpy as np
 from flock3d.behaviors.avoidance.turning import cheapest
 from flock3d.behaviors.bird import Bird, Kin, Other
 from flock3d.behaviors.columns import NONE
-from flock3d.behaviors.hunting.strikes import RECOVERY, STRIKES, has_struck, hunts_as
+from flock3d.behaviors.hunting.strike import RECOVERY, STRIKES, has_struck, hunts_as
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.values.value import Scalar, Vector
 from flock3d.engine.vectors import UP, dot, length, level, normalize, where

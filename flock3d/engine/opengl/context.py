@@ -4,29 +4,18 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import moderngl
 
-from flock3d.core.errors import Flock3DError
+from flock3d.engine.errors import ContextError
 
 Context = moderngl.Context
 
 TO_DRAW, TO_COMPUTE = 330, 430  # versions of OpenGL
-GRAPHICS_ADVICE = (
-    "On Debian or Ubuntu, run: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0. "
-    "Elsewhere, update the graphics driver. `flock3d run` needs no graphics."
-)
 MOST_DEVICES = 32
 DEVICE_REFUSED = re.compile(r"egl\w+ failed|OpenGL version")
 SOFTWARE = re.compile(r"llvmpipe|softpipe|swrast|\bSWR\b|SwiftShader|Software|Basic Render|GDI Generic", re.IGNORECASE)
-
-
-@cache
-def headless_context() -> Context:
-    """The one that pictures are drawn in when there is no window."""
-    return new_context()
 
 
 def versions_to_ask_for() -> tuple[int, ...]:
@@ -45,7 +34,7 @@ def new_context() -> Context:
                 failure = str(error)
         failures.append(failure)
     reasons = "; ".join(dict.fromkeys(failures))
-    raise Flock3DError(f"OpenGL 3.3 is not available ({reasons}). {GRAPHICS_ADVICE}")
+    raise ContextError(reasons)
 
 
 def current_context() -> Context:

@@ -14,7 +14,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.core.errors import Flock3DError, GpuUnavailable
+from flock3d.engine.errors import ContextError, DeviceError
 from flock3d.engine.opengl.context import TO_COMPUTE, Context, new_context
 from flock3d.engine.opengl.sources import set_uniforms, shader_source
 
@@ -117,11 +117,11 @@ class Device:
             self._owner = threading.get_ident()
             try:
                 gl = self._open()
-            except Flock3DError:
-                raise GpuUnavailable("there is no OpenGL here, on which `flock3d doctor` gives advice") from None
+            except ContextError:
+                raise DeviceError("there is no OpenGL here, on which `flock3d doctor` gives advice") from None
             if gl.version_code < TO_COMPUTE:
                 version = f"{gl.version_code / 100:.1f}"
-                raise GpuUnavailable(f"it needs the compute shaders of OpenGL 4.3, and this driver has {version}")
+                raise DeviceError(f"it needs the compute shaders of OpenGL 4.3, and this driver has {version}")
             self._context, self._staging = gl, gl.buffer(reserve=SMALL, dynamic=True)
         return work(*arguments)
 
@@ -140,7 +140,7 @@ class Device:
     def _new_buffer(self, size: int) -> moderngl.Buffer:
         largest = self._gl.info["GL_MAX_SHADER_STORAGE_BLOCK_SIZE"]
         if 0 < largest < size:  # more than 2 GB comes back negative
-            raise GpuUnavailable(
+            raise DeviceError(
                 f"it needs {size / 1e6:,.0f} MB of graphics memory in one piece, and this driver allows "
                 f"{largest / 1e6:,.0f}"
             )
@@ -162,13 +162,13 @@ class Device:
     def _run(self, source: str, threads: int, memories: Sequence[Memory], uniforms: dict[str, Any]) -> None:
         most = min(self._gl.info[limit] for limit in STORAGE_LIMITS)
         if len(memories) > most:
-            raise GpuUnavailable(f"this scene needs {len(memories)} storage blocks, and this driver allows {most}")
+            raise DeviceError(f"this scene needs {len(memories)} storage blocks, and this driver allows {most}")
         if source not in self._kernels:
             try:
                 self._kernels[source] = Kernel(self._gl, source)
             except moderngl.Error as error:
                 said = " ".join(str(error).replace("=", "").split())[:300]
-                raise GpuUnavailable(f"the driver refuses one of its shaders ({said})") from error
+                raise DeviceError(f"the driver refuses one of its shaders ({said})") from error
         if threads:
             self._kernels[source].run(threads, [each.buffer for each in memories], **uniforms)
             self.traffic["dispatches"] += 1
@@ -176,7 +176,7 @@ class Device:
     def _check(self) -> None:
         if (error := self._gl.error) != "GL_NO_ERROR":
             reason = "there is too little graphics memory"
-            raise GpuUnavailable(reason if error == "GL_OUT_OF_MEMORY" else f"the driver reports {error}")
+            raise DeviceError(reason if error == "GL_OUT_OF_MEMORY" else f"the driver reports {error}")
 
 
 @cache

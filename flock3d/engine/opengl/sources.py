@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from flock3d.core.files import bundled
+PACKAGE = Path(__file__).parents[2]
+# Inside the package when installed, and beside it in a checkout.
+SHADERS = PACKAGE / "shaders" if (PACKAGE / "shaders").is_dir() else PACKAGE.parent / "shaders"
 
 
 def with_includes(source: str) -> str:
-    return re.sub(r'#include "(.+)"', lambda include: (bundled("shaders") / include[1]).read_text("utf-8"), source)
+    return re.sub(r'#include "(.+)"', lambda include: (SHADERS / include[1]).read_text("utf-8"), source)
 
 
 def shader_source(name: str, *defines: str) -> str:
     """With its includes, and with these names defined."""
-    version, body = (bundled("shaders") / name).read_text("utf-8").split("\n", 1)
+    version, body = (SHADERS / name).read_text("utf-8").split("\n", 1)
     return "\n".join([version, *(f"#define {define}" for define in defines), with_includes(body)])
 
 

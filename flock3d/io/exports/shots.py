@@ -1,7 +1,6 @@
 """What the writers of 3D shots share."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.camera.orbit import Camera
@@ -29,10 +28,3 @@ class Cast:
                     f"the model of {species.name} changes at {frame.time:g} s, and a shot has one for each species; "
                     "write the part before and the part after as two shots"
                 )
-
-
-def check_usd_is_installed() -> None:
-    if not find_spec("pxr"):
-        raise Flock3DError(
-            'USD needs the extra "usd": in the checkout, pip install ".[usd]" or uv run --extra usd flock3d'
-        )

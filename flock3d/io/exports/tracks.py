@@ -12,21 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.columns import State
 from flock3d.core.files import csv_table, replacing
 from flock3d.scene.files.storage import scene_text
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.species import FLOCK, PREDATORS
 from flock3d.sim.frame import Frame, joined
+from flock3d.sim.recording.columns import COLUMNS, KINDS, STATE_NAMES, WINGS
 from flock3d.sim.updaters.strikes import Attack
 
-WINGS = {"wing_phase": "wing_phases", "effort": "efforts", "settling": "settling"}  # each column's array of `Birds`
-NUMBERS = ("x", "y", "z", "vx", "vy", "vz", "ux", "uy", "uz", "hx", "hy", "hz", *WINGS)
-COLUMNS = {"t": "<f8", "id": "<i8", "kind": "<U8", "state": "<U10"} | dict.fromkeys(NUMBERS, "<f4")
-KINDS = {FLOCK: "bird", PREDATORS: "predator"}  # any other species goes by its name
-SPECIES_OF_KINDS = {kind: name for name, kind in KINDS.items()}
 SPOOLED_AT_ONCE = 100_000  # rows
-STATE_NAMES = np.array([state.name.lower() for state in State])
+
 
 Writer = Callable[[Frame], None]
 

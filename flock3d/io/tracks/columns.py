@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flock3d.io.exports.tracks import COLUMNS, WINGS
 from flock3d.io.tracks import units
 from flock3d.io.tracks.limits import TrackFault
+from flock3d.sim.recording.columns import COLUMNS, WINGS
 
 NONE = "none"  # in place of a title: no column has that role
 HEIGHT = re.compile(r"(gps)?(alt|altitude|elev|elevation|height)(msl|asl|agl|gps|raw|above\w+)?")

@@ -21,7 +21,6 @@ from flock3d.geometry.vectors import (
     minimum_image,
     truncate,
 )
-from flock3d.io.exports.tracks import SPECIES_OF_KINDS, WINGS
 from flock3d.io.tracks.columns import OWN
 from flock3d.io.tracks.kinematics import headings_of, rates
 from flock3d.io.tracks.sources import files_of
@@ -30,6 +29,7 @@ from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import TrackFile, WorldSettings
 from flock3d.scene.settings.species import is_species_name
 from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.recording.columns import SPECIES_OF_KINDS, WINGS
 
 if TYPE_CHECKING:
     from flock3d.io.tracks.table import Reading

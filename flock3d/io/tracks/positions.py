@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from flock3d.core.extras import require
 from flock3d.io.tracks.columns import Column
 from flock3d.io.tracks.limits import TrackFault
 from flock3d.io.tracks.sheet import Sheet, Table, refuse
-from flock3d.io.tracks.support import needed
 from flock3d.io.tracks.units import LENGTHS, PIXELS, SPEEDS
 from flock3d.sim.recording.report import Report
 
@@ -82,7 +82,10 @@ def _from_degrees(table: Table, roles: dict[str, Column], report: Report) -> Pos
         table = table.assign(z=table["z"] * LENGTHS.get(height.unit, 1))
         words += f"; height {height}, {f'in {height.unit}' if height.unit else 'taken as metres'}"
     report.take("position", words)
-    pyproj, degrees = needed("pyproj"), (table["x"].to_numpy(), table["y"].to_numpy())
+    require("trackers", "it", "pyproj", error=TrackFault)
+    import pyproj
+
+    degrees = (table["x"].to_numpy(), table["y"].to_numpy())
     east, north = pyproj.Proj(proj="aeqd", lon_0=lon, lat_0=lat, ellps="WGS84")(*degrees)
     if np.hypot(east, north).max() <= TRUE_WITHIN:
         return Positions(table.assign(x=east, y=north), "m")

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from flock3d.core.errors import Flock3DError
-from flock3d.io.exports.tracks import COLUMNS, NUMBERS
 from flock3d.io.tracks import identities, rivals, unused, wide
 from flock3d.io.tracks.cells import is_blank, numbers, numbers_or_nan
 from flock3d.io.tracks.columns import EXCLUDES, NONE, Column, Layout, layout_of
@@ -21,6 +20,7 @@ from flock3d.io.tracks.sheet import Sheet, Table, check_size, refuse
 from flock3d.io.tracks.times import Clock, clock_of
 from flock3d.scene.settings.place import TrackFile
 from flock3d.sim.frame import Units
+from flock3d.sim.recording.columns import COLUMNS, NUMBERS
 from flock3d.sim.recording.report import Report
 
 # A row's label holds its file, its line, and which of a wide line's animals it is.

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.core.errors import Flock3DError
+from flock3d.core.extras import require
 from flock3d.core.files import check_readable, user_path
 from flock3d.geometry.models import MOST_MEGABYTES
 from flock3d.geometry.models.revisions import Revision, revision_of
-from flock3d.io.exports.shots import check_usd_is_installed
 
 GLTF, USD = (".glb", ".gltf"), (".usd", ".usda", ".usdc", ".usdz")
 LONGEST_FRAME = 0.1  # s
@@ -119,7 +119,7 @@ def _in_gltf(path: Path) -> list[tuple[str, Track]]:
 
 
 def _in_usd(path: Path) -> list[tuple[str, Track]]:
-    check_usd_is_installed()
+    require("usd", "USD")
     from pxr import Sdf, Usd, UsdGeom
 
     # Another layer could be anywhere, so only this one is read.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,24 @@ from numpy.typing import NDArray
 from flock3d.behaviors.integrators.wings import BEATS_COUNTED, usual_beat
 from flock3d.behaviors.rng import trait
 from flock3d.geometry.mesh import Mesh
-from flock3d.geometry.vectors import Scalars, fraction, smoothstep
-from flock3d.sim.birds import Birds
+from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, smoothstep
 
 CLIP_TRAIT = 3
+
+
+class Animated(Protocol):
+    """What decides the poses of N birds. `sim.birds.Birds` is one."""
+
+    @property
+    def ids(self) -> Indices: ...
+    @property
+    def headings(self) -> Rows: ...
+    @property
+    def wing_phases(self) -> Scalars: ...
+    @property
+    def efforts(self) -> Scalars: ...
+    @property
+    def settling(self) -> Scalars: ...
 
 
 class Gait(IntEnum):
@@ -71,12 +85,12 @@ class Creature:
         return round(float(np.ptp(np.vstack([piece.positions for piece in self.levels[0]]), axis=0).max()), 1)
 
 
-def clip_traits(birds: Birds) -> Scalars:
+def clip_traits(birds: Animated) -> Scalars:
     traits: Scalars = trait(birds.ids, CLIP_TRAIT)
     return traits
 
 
-def gaits(birds: Birds) -> Scalars:
+def gaits(birds: Animated) -> Scalars:
     """Each bird's place among the gaits."""
     stroke, settling = smoothstep(0.2, 0.8, birds.efforts), birds.settling
     places: Scalars = Gait.GLIDE.value + stroke - (1 - stroke) * smoothstep(-0.3, -0.8, birds.headings[:, 1])

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from flock3d.behaviors.integrators.wings import BEATS_COUNTED, usual_beat
 from flock3d.geometry.vectors import Scalars, smoothstep
-from flock3d.scene.creatures.creature import Creature, Gait, Piece, clip_traits, gaits
-from flock3d.sim.birds import Birds
+from flock3d.scene.creatures.creature import Animated, Creature, Gait, Piece, clip_traits, gaits
 
 TOLERANCE = 0.015  # spans, by which a vertex may miss its place
 MOST_COMPONENTS = 24
@@ -27,7 +26,7 @@ class Acting(NamedTuple):
     clock: float  # s
 
     @classmethod
-    def of(cls, birds: Birds, clock: float) -> "Acting":
+    def of(cls, birds: Animated, clock: float) -> "Acting":
         return cls(birds.wing_phases, gaits(birds), clip_traits(birds), clock)
 
     def toward(self, later: "Acting", share: float) -> "Acting":

@@ -12,12 +12,12 @@ from flock3d.behaviors.guidance.curve import Curve
 from flock3d.behaviors.guidance.formation import KINDS, Formation
 from flock3d.behaviors.guidance.leading import Leader
 from flock3d.behaviors.hunting import scare, waves
+from flock3d.behaviors.integrators.airframe import Aerodynamics
 from flock3d.behaviors.perching.stop_mode import Perching
 from flock3d.behaviors.registry import settings_of
 from flock3d.core.declarations import Needs, Section, declarations, setting
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
-from flock3d.scene.settings.aerodynamics import Aerodynamics
 from flock3d.scene.validation import Conflict, Refusal
 
 Cohesion: Any = cohesion.cohesion.settings

@@ -111,8 +111,7 @@ def test_the_next_start_has_the_same_place_and_text_size_and_no_second_offer_of_
 @pytest.mark.usefixtures("x_tools")
 def test_at_150_percent_scaling_the_window_fits_a_1080p_screen_as_the_doctor_reports():
     program = """
-from flock3d.app import window_trial
-from flock3d.cli import checks
+from flock3d.app.doctor import checks, window_trial
 window_trial.SETTLING = window_trial.MEASURING = 0
 checks.report(checks.window)
 """
@@ -125,10 +124,10 @@ checks.report(checks.window)
 @pytest.mark.usefixtures("x_tools")
 def test_a_resize_that_falls_between_two_questions_about_the_size_does_not_scale_the_text():
     program = """
-from flock3d.app import window
+from flock3d.app.window import desktop as window
 import itertools
 import flock3d
-from flock3d.app.session import Session
+from flock3d.app.editing.session import Session
 
 glfw, imgui, seen = window.glfw, window.imgui, set()
 sizes, asked = itertools.cycle([(900, 500), (1, 1)]), itertools.count()
@@ -156,11 +155,11 @@ print(seen)
 @pytest.mark.usefixtures("x_tools")
 def test_a_mac_is_asked_for_opengl_3_3_alone_and_no_driver_restarts_glfw_nor_does_windows_spin():
     program = """
-from flock3d.app import window
+from flock3d.app.window import desktop as window
 import sys, types
 import flock3d
-from flock3d.app.session import Session
-from flock3d.opengl import context
+from flock3d.app.editing.session import Session
+from flock3d.engine.opengl import context
 
 glfw, calls = window.glfw, []
 hint = glfw.window_hint
@@ -180,10 +179,10 @@ window.show(Session(flock3d.load_scene("boids", {"flock.count": 1}), ""), rememb
 @pytest.mark.gpu
 def test_the_window_draws_the_gpu_engines_birds_without_fetching_them_and_closes_cleanly(x_tools):
     program = """
-from flock3d.app import window
+from flock3d.app.window import desktop as window
 import flock3d
-from flock3d.app.session import Session
-from flock3d.opengl.device import device
+from flock3d.app.editing.session import Session
+from flock3d.engine.opengl.device import device
 
 scene = flock3d.load_scene("murmuration", {"engine": "gpu", "flock.count": 4000, "look.trails": 0})
 session, fetched = Session(scene, "", in_background=True), []

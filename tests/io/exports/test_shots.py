@@ -10,9 +10,9 @@ import pytest
 from pxr import Usd, UsdGeom, UsdSkel
 
 from flock3d import Flock3DError
+from flock3d.app.filming import film
 from flock3d.geometry.models.reading import read_model
 from flock3d.geometry.vectors import smoothstep
-from flock3d.graphics.director import film
 from flock3d.io.exports import usd
 from flock3d.io.exports.glb import glb_shot
 from flock3d.io.exports.usd import birds as usd_birds

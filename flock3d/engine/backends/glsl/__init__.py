@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.core.errors import GpuUnavailable
 from flock3d.engine.backends.glsl.emitter import REMEMBERED, Shader, shader_of
 from flock3d.engine.backends.glsl.tables import DeviceTable, resident
 from flock3d.engine.batch import OWN, Formula, Watched, follow
 from flock3d.engine.codegen import Argument, Arguments, Translations
+from flock3d.engine.errors import DeviceError
 from flock3d.engine.ir import FLOAT
 from flock3d.engine.opengl.device import GROUP, Memory, kernel_source
 from flock3d.engine.table import TILE, Array, Table
@@ -46,7 +46,7 @@ class Program:
             rows = range(first, min(first + self._rows_at_once, group.stop))
             work, is_unfinished = new.device.do(step.take, rows).tolist()
             if is_unfinished or (work > BUDGET and len(rows) <= GROUP):
-                raise GpuUnavailable("a bird has more neighbours than one thread of this device can go through")
+                raise DeviceError("a bird has more neighbours than one thread of this device can go through")
             # What stopped itself may have needed any amount more.
             fitting = len(rows) // 8 if work > BUDGET else len(rows) * BUDGET // (2 * work + 1)
             self._rows_at_once = min(max(fitting // GROUP, 1) * GROUP, MOST_ROWS)

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from flock3d.core.extras import require
+from flock3d.io.tracks.limits import TrackFault
 from flock3d.io.tracks.readers.arrays import Arrays, fields_of
 from flock3d.io.tracks.sheet import check_numbers
-from flock3d.io.tracks.support import needed
 
 
 def read(path: Path) -> Arrays:
@@ -27,19 +28,19 @@ def _decoded(value: Any) -> Any:
 
 
 def opened(path: Path) -> Any:
-    return needed("h5py").File(path, "r")
+    require("trackers", "it", "h5py", error=TrackFault)
+    import h5py
+
+    return h5py.File(path, "r")
 
 
 def arrays_in(file: Any) -> dict[str, Any]:
     """By path, and not yet read. The walk follows no link, and leaves out arrays that lie in other files."""
     arrays = {}
+    import h5py
 
     def note(name: str, item: Any) -> None:
-        if (
-            isinstance(item, needed("h5py").Dataset)
-            and item.shape is not None
-            and not (item.external or item.is_virtual)
-        ):
+        if isinstance(item, h5py.Dataset) and item.shape is not None and not (item.external or item.is_virtual):
             arrays[name] = item
 
     file.visititems(note)
@@ -48,5 +49,7 @@ def arrays_in(file: Any) -> dict[str, Any]:
 
 
 def values(array: Any) -> NDArray[Any]:
-    is_text = needed("h5py").check_string_dtype(array.dtype)
+    import h5py
+
+    is_text = h5py.check_string_dtype(array.dtype)
     return np.array(array.asstr("utf-8", "replace")[()], str) if is_text else np.asarray(array[()])
