@@ -4,13 +4,12 @@ A formula reads its row as the step found it, and writes what it will become. Th
 each can also read what the earlier ones wrote. Other rows are only ever seen as the step found them.
 """
 
+import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, Self
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flock3d.engine.ir import BOOL, FLOAT, INT, LONG, FormulaError, Kind
 from flock3d.engine.table import Shape, Table
@@ -270,22 +269,7 @@ class Found(Row):
         return None if condition is None else self._batch._reduce("sum", self.row, condition, converted(1, INT)) > 0
 
 
-@dataclass(frozen=True, eq=False)
-class Watched:
-    """What one formula did for one row."""
-
-    note: NDArray[Any] | None = None  # (3,), unless it left the row out
-    searches: list[tuple[float, NDArray[Any]]] = field(default_factory=list)  # of the own table: radius, rows found
-    row: NDArray[Any] | None = None  # (parts,) as the formula left it
-
-
-class Program(Protocol):
-    """Formulas for one group of the table, with those inputs that stay the same from step to step."""
-
-    def __init__(self, formulas: Sequence[Formula]) -> None: ...
-
-    def run(self, inputs: Any, group: range, new: Table) -> None:
-        """Fill in a group's rows of the new table."""
-
-    def watch(self, inputs: Any, row: int, new: Table) -> list[Watched]:
-        """What each formula does for one row. It may spoil the new table, so it comes before `run`."""
+def __getattr__(name: str) -> Any:  # TEMPORARY
+    if name in ("Program", "Watched"):
+        return getattr(importlib.import_module("flock3d.engine.protocol"), name)
+    raise AttributeError(name)

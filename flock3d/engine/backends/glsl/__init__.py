@@ -11,11 +11,12 @@ import numpy as np
 
 from flock3d.engine.backends.glsl.emitter import REMEMBERED, Shader, shader_of
 from flock3d.engine.backends.glsl.tables import DeviceTable, resident
-from flock3d.engine.batch import OWN, Formula, Watched, follow
+from flock3d.engine.batch import OWN, Formula, follow
 from flock3d.engine.codegen import Argument, Arguments, Translations
 from flock3d.engine.errors import DeviceError
 from flock3d.engine.ir import FLOAT
 from flock3d.engine.opengl.device import GROUP, Memory, kernel_source
+from flock3d.engine.protocol import Watched
 from flock3d.engine.table import TILE, Array, Table
 
 __all__ = ["Program", "resident", "spatial_order"]
@@ -40,7 +41,8 @@ class Program:
         self._formulas, self._rows_at_once = formulas, MOST_ROWS
         self._bound: tuple[list[Shader], Arguments] | None = None
 
-    def run(self, inputs: Any, group: range, new: DeviceTable) -> None:
+    def run(self, inputs: Any, group: range, new: Table) -> None:
+        assert isinstance(new, DeviceTable)
         step, first = _Step(*self._bind(inputs), inputs, new), group.start
         while first < group.stop:
             rows = range(first, min(first + self._rows_at_once, group.stop))
@@ -52,7 +54,8 @@ class Program:
             self._rows_at_once = min(max(fitting // GROUP, 1) * GROUP, MOST_ROWS)
             first = first if work > BUDGET else rows.stop
 
-    def watch(self, inputs: Any, row: int, new: DeviceTable) -> list[Watched]:
+    def watch(self, inputs: Any, row: int, new: Table) -> list[Watched]:
+        assert isinstance(new, DeviceTable)
         return new.device.do(_Step(*self._bind(inputs), inputs, new).watch, row)
 
     def _bind(self, inputs: Any) -> tuple[list[Shader], Arguments]:

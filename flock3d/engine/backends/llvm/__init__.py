@@ -16,13 +16,14 @@ import numpy as np
 
 from flock3d.engine.backends.llvm.compiler import function_of
 from flock3d.engine.backends.llvm.emitter import Assembly, assemble
-from flock3d.engine.batch import OWN, SEEN, Formula, Watched, follow
+from flock3d.engine.batch import OWN, SEEN, Formula, follow
 from flock3d.engine.codegen import Argument, Arguments, Translations
 from flock3d.engine.ir import FLOAT
 from flock3d.engine.kernels.jit import address_of, call_formula, kernel, take_next
 from flock3d.engine.kernels.scratch import ACTIVE, NOTE, Scratch
 from flock3d.engine.kernels.simd import load, store
 from flock3d.engine.kernels.tree import spatial_order, tree_of
+from flock3d.engine.protocol import Watched
 from flock3d.engine.table import TILE, Table
 from flock3d.engine.threads import on_all_threads
 from flock3d.engine.trace import Trace

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.engine.backends.numpy.neighbors import Finder
-from flock3d.engine.batch import OWN, SEEN, Batch, Formula, Path, Search, Watched, follow, starting_value
+from flock3d.engine.batch import OWN, SEEN, Batch, Formula, Path, Search, follow, starting_value
 from flock3d.engine.ir import BOOL, INT, Kind
+from flock3d.engine.protocol import Watched
 from flock3d.engine.table import Table
 from flock3d.engine.values.value import Mask, Value, converted
 
