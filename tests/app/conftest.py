@@ -9,7 +9,7 @@ from imgui_bundle import ImVec2, imgui
 
 import flock3d
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.gui import gui_context
+from flock3d.app.ui.context import gui_context
 from flock3d.app.window.viewer import Viewer
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.renderer import Renderer

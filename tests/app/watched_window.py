@@ -9,7 +9,7 @@ import numpy as np
 
 from flock3d.app.window import desktop as window  # first, since its own import order is under test  # isort: skip
 from flock3d.app.editing import file_actions  # isort: skip
-from flock3d.app.recorder import Recording, Shot
+from flock3d.app.editing.files.film_export import Recording, Shot
 from flock3d.cli import main
 from flock3d.scene.keys import plain
 from tests.app.spy import on_screen, watch_gl_objects, watch_widgets

@@ -140,7 +140,7 @@ def window() -> Iterator[str]:
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         yield "not tried: there is no display. `flock3d render` and `flock3d run` need none."
         return
-    from flock3d.app.doctor.window_trial import try_the_window
+    from flock3d.app.doctor.window_check import try_the_window
 
     yield from try_the_window()
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flock3d.analysis.curves import curves_written
+from flock3d.app.editing.files.film_export import Recording, Shot
+from flock3d.app.editing.files.watcher import FileWatcher, SceneWatcher
 from flock3d.app.editing.new_items import another_model, new_mesh
 from flock3d.app.editing.session import Session
-from flock3d.app.editing.watcher import FileWatcher, SceneWatcher
 from flock3d.app.notices import Notice
 from flock3d.app.preferences import Preferences
-from flock3d.app.recorder import Recording, Shot
 from flock3d.behaviors.plugins import imports_of, load_plugin, loaded_plugins
 from flock3d.behaviors.registry import known, lost_since
 from flock3d.core.errors import Flock3DError

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from flock3d.app.running.monitor import Monitor
+from flock3d.app.running.measure_log import Monitor
 from flock3d.app.running.runner import Branch
 from flock3d.core.declarations import declared_at
 from flock3d.core.errors import Flock3DError

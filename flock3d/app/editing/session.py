@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any
 
 from flock3d.app.editing.history import History, Step
-from flock3d.app.editing.loading import Loading
+from flock3d.app.editing.loader import Loading
 from flock3d.app.editing.new_items import new_item
 from flock3d.app.notices import Notice, Notices
-from flock3d.app.running.monitor import Monitor
+from flock3d.app.running.measure_log import Monitor
 from flock3d.app.running.runner import Runner
 from flock3d.behaviors.registry import named_ones
 from flock3d.core.declarations import change_of

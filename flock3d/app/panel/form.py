@@ -8,8 +8,8 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from flock3d.app.editing.new_items import another_model
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.sliders import number_slider, whole_slider
-from flock3d.app.panel.widgets import button, label, outline, tooltip, unquoted
+from flock3d.app.ui.sliders import number_slider, whole_slider
+from flock3d.app.ui.widgets import button, label, outline, tooltip, unquoted
 from flock3d.behaviors.guidance.formation import KINDS
 from flock3d.core.declarations import Pair, Setting, change_of, declarations, declared_at, find_setting
 from flock3d.core.errors import Flock3DError

@@ -6,21 +6,21 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.session import Session
 from flock3d.app.input.pointer import Pointer
-from flock3d.app.panel.browser import Browser
-from flock3d.app.panel.everyday import everyday_controls, presets, restore_button, stage_buttons
-from flock3d.app.panel.experiments import switches
-from flock3d.app.panel.filming import Filming, progress
+from flock3d.app.panel.comparison import switches
+from flock3d.app.panel.file_browser import Browser
+from flock3d.app.panel.film_dialog import Filming, progress
+from flock3d.app.panel.flock_tab import everyday_controls, presets, restore_button, stage_buttons
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.gui import WARM
-from flock3d.app.panel.rules import rules
-from flock3d.app.panel.scene_files import top_row, up_axis
+from flock3d.app.panel.scene_bar import top_row, up_axis
 from flock3d.app.panel.search import Search
 from flock3d.app.panel.sections import FIRST_TAB, Sections, tabs_of
 from flock3d.app.panel.timeline import scrubber
 from flock3d.app.panel.toolbar import Chrome, toolbar
 from flock3d.app.panel.transport import speeds, status, transport
-from flock3d.app.panel.widgets import FIXED, NO_KEYS, button, pointed_out
+from flock3d.app.panel.user_rules import rules
 from flock3d.app.preferences import Preferences
+from flock3d.app.ui.context import WARM
+from flock3d.app.ui.widgets import FIXED, NO_KEYS, button, pointed_out
 from flock3d.sim.frame import Frame
 
 WIDTH = 21.5  # font sizes

@@ -7,7 +7,7 @@ from itertools import groupby
 from imgui_bundle import imgui
 
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.widgets import wrapped
+from flock3d.app.ui.widgets import wrapped
 from flock3d.behaviors.registry import known, named_ones
 from flock3d.core.declarations import declarations, declared_at
 from flock3d.scene.labels import name_of_key

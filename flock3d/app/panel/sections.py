@@ -7,12 +7,12 @@ from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.new_items import new_curve
 from flock3d.app.editing.session import Session
 from flock3d.app.input.pointer import Pointer, Tool
-from flock3d.app.panel.cues import CueList
-from flock3d.app.panel.everyday import EVERYDAY
-from flock3d.app.panel.experiments import save_buttons
+from flock3d.app.panel.comparison import save_buttons
+from flock3d.app.panel.flock_tab import EVERYDAY
 from flock3d.app.panel.form import Form
+from flock3d.app.panel.scripted_events import CueList
 from flock3d.app.panel.species import SpeciesList
-from flock3d.app.panel.widgets import button, label
+from flock3d.app.ui.widgets import button, label
 from flock3d.core.declarations import declarations, declared_at
 from flock3d.scene.settings import RULES, Scene
 

@@ -4,8 +4,8 @@ from imgui_bundle import imgui
 
 from flock3d.app.editing.species import with_species, without_species
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.rules import rules
-from flock3d.app.panel.widgets import button, tooltip
+from flock3d.app.panel.user_rules import rules
+from flock3d.app.ui.widgets import button, tooltip
 from flock3d.behaviors.registry import named_ones
 from flock3d.core.declarations import declarations
 from flock3d.scene.settings.flight import Flock, Hunting

@@ -2,11 +2,11 @@
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.app.panel.gui import ACCENT, WARM
-from flock3d.app.panel.sliders import bar
-from flock3d.app.panel.widgets import tooltip
-from flock3d.app.recorder import Shot
+from flock3d.app.editing.files.film_export import Shot
 from flock3d.app.running.runner import Runner
+from flock3d.app.ui.context import ACCENT, WARM
+from flock3d.app.ui.sliders import bar
+from flock3d.app.ui.widgets import tooltip
 from flock3d.scene.labels import event_in_words
 
 MOST_MARKS = 200

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from flock3d.app.panel.filming import Filming
-from flock3d.app.panel.widgets import button, tooltip
+from flock3d.app.panel.film_dialog import Filming
 from flock3d.app.preferences import TEXT_SIZES, Preferences
+from flock3d.app.ui.widgets import button, tooltip
 
 TEXT_STEP = 1.15
 

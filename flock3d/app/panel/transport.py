@@ -4,8 +4,8 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.widgets import button, outline, tooltip
 from flock3d.app.running.runner import Runner
+from flock3d.app.ui.widgets import button, outline, tooltip
 from flock3d.sim.frame import Frame
 
 

@@ -15,8 +15,8 @@ import glfw
 from moderngl_window.context.glfw.window import Window
 
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.gui import gui_context
 from flock3d.app.preferences import Preferences
+from flock3d.app.ui.context import gui_context
 from flock3d.app.window.viewer import Viewer
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import TO_COMPUTE, Context, current_context, versions_to_ask_for

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from PIL import Image
 
 from flock3d.app.filming import film
-from flock3d.app.running.monitor import Monitor
+from flock3d.app.running.measure_log import Monitor
 from flock3d.engine.opengl.device import computing_in
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.context import headless_context
@@ -69,7 +69,7 @@ def pictures_with_panel(
 ) -> Generator[Image.Image, None, None]:
     """Each is of the nearest step."""
     from flock3d.app.editing.session import Session
-    from flock3d.app.panel.gui import screenless_gui
+    from flock3d.app.ui.context import screenless_gui
     from flock3d.app.window.viewer import Viewer
 
     gl, session = headless_context(), Session(scene, name)
@@ -92,8 +92,8 @@ def _plots(scene: Scene, monitor: Monitor, size: Size) -> Iterator[tuple[int, Ca
     """Yield the strip's height in pixels, and a function that draws it."""
     from imgui_bundle import ImVec2
 
-    from flock3d.app.panel.gui import PANEL_COLOR, TEXT_SIZE, gui_frame, screenless_gui
-    from flock3d.app.window.plots import draw_plots, fitting_font_size, strip_height
+    from flock3d.app.overlays.plots import draw_plots, fitting_font_size, strip_height
+    from flock3d.app.ui.context import PANEL_COLOR, TEXT_SIZE, gui_frame, screenless_gui
 
     scale = int(fitting_font_size(scene.measures, 1.15 * TEXT_SIZE * _scale(size), size)) / TEXT_SIZE
     height = strip_height(scene.measures, TEXT_SIZE * scale, size)

@@ -7,25 +7,25 @@ import numpy as np
 from imgui_bundle import ImVec2, imgui
 
 from flock3d.analysis.metrics import measure_names
-from flock3d.app.editing.crowding import CrowdingWatch
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.session import Session
+from flock3d.app.editing.slow_flock import CrowdingWatch
 from flock3d.app.input.camera_control import fly_camera
 from flock3d.app.input.pointer import Pointer
 from flock3d.app.input.viewport import View
 from flock3d.app.notices import Notice
-from flock3d.app.panel.gui import PANEL_COLOR, gui_frame
-from flock3d.app.panel.inspector import Inspector
+from flock3d.app.overlays import badges
+from flock3d.app.overlays.inspector import Inspector
+from flock3d.app.overlays.lesson_strip import draw_lesson, lesson_height
+from flock3d.app.overlays.plots import draw_plots, strip_height
+from flock3d.app.overlays.toasts import Messages
 from flock3d.app.panel.panel import Panel
 from flock3d.app.panel.toolbar import Chrome
-from flock3d.app.panel.widgets import Area
 from flock3d.app.preferences import Preferences
 from flock3d.app.running.runner import SMOOTHING
-from flock3d.app.window import overlays
-from flock3d.app.window.keys import Keyboard, is_in_a_gesture
-from flock3d.app.window.lesson_strip import draw_lesson, lesson_height
-from flock3d.app.window.messages import Messages
-from flock3d.app.window.plots import draw_plots, strip_height
+from flock3d.app.ui.context import PANEL_COLOR, gui_frame
+from flock3d.app.ui.widgets import Area
+from flock3d.app.window.shortcuts import Keyboard, is_in_a_gesture
 from flock3d.core.files import new_file, replacing
 from flock3d.engine.opengl.context import Context, is_worth_computing_on
 from flock3d.graphics.debug_draw import sphere
@@ -82,7 +82,7 @@ class Viewer:
             frame = session.runner.frame
             self._panel.draw(frame)
             left, _, bottom = picture = self._draw_strips(frame)
-            overlays.draw(session, self.chrome, left, self._pointer.tool)
+            badges.draw(session, self.chrome, left, self._pointer.tool)
             self._inspector.draw(sides(frame)[-session.tunes_second], picture)
             self._messages.draw(picture, seconds)
             self._size = (max(round(picture.width), 1), max(round(bottom), 1))

@@ -1,8 +1,8 @@
 import pytest
 
 import flock3d
-from flock3d.app.editing.crowding import CrowdingWatch, neighbors_each
 from flock3d.app.editing.session import Session
+from flock3d.app.editing.slow_flock import CrowdingWatch, neighbors_each
 
 
 def slowed(changes):

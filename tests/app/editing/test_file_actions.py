@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from flock3d.app.editing.file_actions import Saving
+from flock3d.app.editing.files.film_export import Shot
 from flock3d.app.notices import Notice
-from flock3d.app.recorder import Shot
 from tests.cli.test_analyze import FIELD
 from tests.gltf_files import square
 

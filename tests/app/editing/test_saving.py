@@ -11,8 +11,8 @@ import pytest
 import flock3d
 from flock3d.app.editing import session as session_module
 from flock3d.app.editing.file_actions import Saving
+from flock3d.app.editing.files.film_export import Shot
 from flock3d.app.editing.session import Session
-from flock3d.app.recorder import Shot
 from tests.helpers import bits, fly
 
 
@@ -100,7 +100,7 @@ def test_a_move_of_the_camera_in_the_past_replaces_the_later_ones(user):
 
 
 def test_a_range_is_filmed_at_a_size_while_the_window_carries_on(user, in_empty_folder, monkeypatch):
-    monkeypatch.setattr("flock3d.app.panel.filming.SIZES", ("160x90", "1920x1080"))
+    monkeypatch.setattr("flock3d.app.panel.film_dialog.SIZES", ("160x90", "1920x1080"))
     Path("random.py").write_text("raise SystemExit('a script of the working folder was run')")
     user.click("record")
     user.type_into("film start", "0.2")

@@ -7,10 +7,10 @@ import pytest
 from imgui_bundle import imgui
 
 import flock3d
-from flock3d.app import recorder
 from flock3d.app.editing.file_actions import Saving
+from flock3d.app.editing.files import film_export
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.gui import ERROR
+from flock3d.app.ui.context import ERROR
 from flock3d.app.window.viewer import Viewer
 from flock3d.behaviors.plugins import load_plugin
 from flock3d.behaviors.registry import named_ones
@@ -154,9 +154,9 @@ def test_a_long_name_does_not_run_under_its_slider(user, saved, monkeypatch):
 def test_the_film_of_a_take_is_made_with_the_plugin(user, monkeypatch):
     commands = []
     monkeypatch.setattr(
-        recorder.subprocess,
+        film_export.subprocess,
         "Popen",
         lambda command, stdout, stderr, **_: commands.append(command) or stdout.close() or stderr.close(),
     )
-    user.viewer.file_actions.record(recorder.Shot(0, 1))
+    user.viewer.file_actions.record(film_export.Shot(0, 1))
     assert f"--plugin={Path('rules.py').absolute()}" in commands[0]

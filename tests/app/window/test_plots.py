@@ -5,7 +5,7 @@ from PIL import Image
 
 import flock3d
 from flock3d.analysis.curves import Sample
-from flock3d.app.running import monitor
+from flock3d.app.running import measure_log
 from flock3d.sim.timeline import Fork
 from tests.cli.test_analyze import FIELD
 from tests.helpers import bits, frames, start
@@ -86,21 +86,21 @@ def test_what_is_skipped_of_tracks_is_plotted_as_it_was(user, in_empty_folder):
 
 
 def test_a_long_run_keeps_its_whole_curve_in_bounded_memory(monkeypatch):
-    monkeypatch.setattr(monitor, "MOST_SAMPLES", 10)
-    watcher = monitor.Monitor()
+    monkeypatch.setattr(measure_log, "MOST_SAMPLES", 10)
+    watcher = measure_log.Monitor()
     for frame in frames(start({"flock.count": 3, "dt": 0.1}), 7.2):
         watcher.observe(frame)
     assert [sample.time for sample in watcher.samples] == pytest.approx(np.arange(10) * 0.8)
 
 
 def test_a_flock_that_is_slow_to_measure_is_measured_seldom(monkeypatch):
-    now, watcher = [100.0], monitor.Monitor(in_background=True)
+    now, watcher = [100.0], measure_log.Monitor(in_background=True)
 
     def slowly(frame):
         now[0] += 1
         return Sample(frame.time, ())
 
-    monkeypatch.setattr(monitor.time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(measure_log.time, "perf_counter", lambda: now[0])
     monkeypatch.setattr(Sample, "of", slowly)
     for frame in frames(start({"flock.count": 1, "dt": 0.1, "measures.plots": True}), 20):
         watcher.observe(frame)
@@ -110,13 +110,13 @@ def test_a_flock_that_is_slow_to_measure_is_measured_seldom(monkeypatch):
 
 
 def test_a_new_run_is_measured_from_its_start_however_slow_the_last_was(monkeypatch):
-    now, watcher, frame = [100.0], monitor.Monitor(in_background=True), start({"flock.count": 1}).frame
+    now, watcher, frame = [100.0], measure_log.Monitor(in_background=True), start({"flock.count": 1}).frame
 
     def slowly(frame):
         now[0] += 1
         return Sample(frame.time, ())
 
-    monkeypatch.setattr(monitor.time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(measure_log.time, "perf_counter", lambda: now[0])
     monkeypatch.setattr(Sample, "of", slowly)
     for fork in (Fork(0), Fork(0)):
         for _ in range(2):

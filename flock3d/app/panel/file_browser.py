@@ -8,8 +8,8 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from flock3d.app.editing.file_actions import OPENED, FileActions, Saving
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.widgets import button, dialog, tooltip, unquoted, wrapped
 from flock3d.app.preferences import Preferences
+from flock3d.app.ui.widgets import button, dialog, tooltip, unquoted, wrapped
 from flock3d.core.files import is_path, user_path
 
 SIZE = (42, 28)  # font sizes

@@ -4,8 +4,8 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.gui import ERROR
-from flock3d.app.panel.widgets import tooltip
+from flock3d.app.ui.context import ERROR
+from flock3d.app.ui.widgets import tooltip
 from flock3d.behaviors.registry import named_ones
 from flock3d.core.declarations import declared_at
 from flock3d.core.errors import RuleError

@@ -4,8 +4,8 @@ from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.gui import WARM
 from flock3d.app.panel.toolbar import Chrome
+from flock3d.app.ui.context import WARM
 
 KEYS = {
     "P or Space": "pause",

@@ -3,9 +3,9 @@
 from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.editing.file_actions import FileActions
+from flock3d.app.editing.files.film_export import Recording, Shot
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.widgets import button, dialog, label, tooltip, wrapped
-from flock3d.app.recorder import Recording, Shot
+from flock3d.app.ui.widgets import button, dialog, label, tooltip, wrapped
 
 SIZES = ("640x360", "1280x720", "1920x1080", "3840x2160", "1080x1080", "1080x1920")
 LONGEST = 3600.0  # s

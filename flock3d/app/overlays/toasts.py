@@ -4,8 +4,8 @@ from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.editing.session import Session
 from flock3d.app.notices import Notice
-from flock3d.app.panel.gui import ERROR, WARM
-from flock3d.app.panel.widgets import Area, button, floating, wrapped
+from flock3d.app.ui.context import ERROR, WARM
+from flock3d.app.ui.widgets import Area, button, floating, wrapped
 from flock3d.scene.settings import Scene
 
 DESCRIPTION_LASTS, BRIEF = 12.0, 4.0  # s

@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.widgets import button, label, tooltip, wrapped
+from flock3d.app.ui.widgets import button, label, tooltip, wrapped
 from flock3d.core.declarations import declarations
 from flock3d.scene.labels import event_in_words
 from flock3d.scene.settings import Event

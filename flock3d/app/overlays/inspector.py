@@ -6,7 +6,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 from flock3d.app.editing.session import Session
 from flock3d.app.input.pointer import Pointer
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.widgets import Area, button, floating, label, shortened, tooltip
+from flock3d.app.ui.widgets import Area, button, floating, label, shortened, tooltip
 from flock3d.behaviors.columns import State
 from flock3d.graphics.debug_draw import color_of
 from flock3d.graphics.director import FOLLOWING

@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.widgets import button, outline, tooltip, wrapped
+from flock3d.app.ui.widgets import button, outline, tooltip, wrapped
 from flock3d.scene.labels import in_words
 from flock3d.scene.settings import Compare
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.app.panel.gui import ACCENT, WARM
+from flock3d.app.ui.context import ACCENT, WARM
 
 LABEL_WIDTH = 8.2  # font sizes
 NO_KEYS = imgui.WindowFlags_.no_nav  # or Tab would walk through the widgets

@@ -4,8 +4,8 @@ from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.gui import WARM
-from flock3d.app.panel.widgets import FIXED, button, wrapped
+from flock3d.app.ui.context import WARM
+from flock3d.app.ui.widgets import FIXED, button, wrapped
 from flock3d.scene.labels import name_of_key
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.lesson import BUTTONS

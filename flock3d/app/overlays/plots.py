@@ -4,8 +4,8 @@ import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
 from flock3d.analysis.metrics import COUNTS, MEASURES, measure_names
-from flock3d.app.panel.widgets import FIXED, tooltip
-from flock3d.app.running.monitor import Monitor
+from flock3d.app.running.measure_log import Monitor
+from flock3d.app.ui.widgets import FIXED, tooltip
 from flock3d.graphics.sides import SIDE_COLORS
 from flock3d.scene.settings.view import Measures
 from flock3d.sim.frame import Frame, sides

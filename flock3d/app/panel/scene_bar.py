@@ -8,8 +8,8 @@ from imgui_bundle import imgui
 
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.session import Session
-from flock3d.app.panel.browser import Browser
-from flock3d.app.panel.widgets import button, pointed_out, tooltip
+from flock3d.app.panel.file_browser import Browser
+from flock3d.app.ui.widgets import button, pointed_out, tooltip
 from flock3d.scene.files.storage import bundled_scenes, load_scene
 
 

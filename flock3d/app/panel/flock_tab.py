@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 from flock3d.app.editing.session import Session
 from flock3d.app.input.camera_control import is_from_above, toggle_view_from_above
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.widgets import button, label, pointed_out, swatch, to_second_column
+from flock3d.app.ui.widgets import button, label, pointed_out, swatch, to_second_column
 from flock3d.core.declarations import declared_at
 from flock3d.graphics.debug_draw import color_of
 from flock3d.scene.effects import why_idle

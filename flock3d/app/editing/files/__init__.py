@@ -1,0 +1,1 @@
+"""The user's files: opening, reloading, saving and exporting films."""
