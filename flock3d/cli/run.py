@@ -117,11 +117,11 @@ def _shot(path: Path, scene: Scene, fps: float, frames: int, alone: bool) -> Abs
     if scene.text.file:
         raise Flock3DError("a flock of letters cannot be written as a shot; write its tracks, or a film")
     if path.suffix.lower() == ".glb":
-        from flock3d.io.exports.glb import glb_shot
+        from flock3d.io.exports.glb.shot import glb_shot
 
         return glb_shot(path, scene, fps, frames, alone)
     require("usd", "USD")
-    from flock3d.io.exports.usd import usd_shot
+    from flock3d.io.exports.usd.shot import usd_shot
 
     return usd_shot(path, scene, fps, alone)
 

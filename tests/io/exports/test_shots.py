@@ -13,9 +13,9 @@ from flock3d import Flock3DError
 from flock3d.app.filming import film
 from flock3d.geometry.models.reading import read_model
 from flock3d.geometry.vectors import smoothstep
-from flock3d.io.exports import usd
-from flock3d.io.exports.glb import glb_shot
+from flock3d.io.exports.glb.shot import glb_shot
 from flock3d.io.exports.usd import birds as usd_birds
+from flock3d.io.exports.usd import shot as usd
 from flock3d.scene.camera.files import load_track
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pxr import Usd, UsdGeom, UsdLux, UsdShade, UsdSkel
 
-from flock3d.io.exports.usd import usd_shot
+from flock3d.io.exports.usd.shot import usd_shot
 from flock3d.scene.camera.orbit import Camera
 from tests.gltf_files import striped_square
 from tests.helpers import frames, start
