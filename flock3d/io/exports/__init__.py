@@ -1,1 +1,1 @@
-"""Reading models and tracks, and writing tracks, films and USD."""
+"""Writing tracks, 3D shots, pictures and films. `formats.py` and `films.py` hold the tables of formats."""

@@ -1,4 +1,7 @@
-"""Writing pictures as MP4, MOV, GIF or PNG. Each file carries the text of the scene that made it."""
+"""Writing pictures and films as PNG, GIF, MP4 or MOV. Each file carries the text of the scene that made it.
+
+To add a format, write its function and list it in `FILM_FORMATS`.
+"""
 
 import logging
 import shutil
@@ -6,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 import numpy as np
 from PIL import Image, PngImagePlugin
@@ -14,9 +17,10 @@ from PIL import Image, PngImagePlugin
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import check_writable, draft_folder, replacing
 
+MIN_GIF_FPS = 0.01
 FASTEST_GIF = 50  # frames a second; browsers slow down anything faster
-MOST_GIF_PIXELS = 1e9  # in all its frames, which Pillow holds until the end
-BT709 = 1
+MOST_GIF_PIXELS = 1e9  # in all frames together, since Pillow holds them until the end
+BT709 = 1  # FFmpeg's code for that colour space, its primaries and its transfer function
 
 log = logging.getLogger(__name__)
 
@@ -24,77 +28,90 @@ log = logging.getLogger(__name__)
 class _Codec(NamedTuple):
     container: str
     name: str
-    pixels: str
+    pixel_format: str
     options: dict[str, str]
-    block: int  # pixels; each side has to be a multiple of it
-    flags: str  # of the container
+    alignment: int  # pixels; each side has to be a multiple of it
+    movflags: str
 
 
 H264 = _Codec("mp4", "libx264", "yuv420p", {"crf": "17"}, 2, "+faststart")
-# QuickTime's classic comment has a length of 16 bits, which a long take passes. Its metadata keys have 32.
+# QuickTime's classic comment has a 16-bit length, too short for a scene with many events. Metadata tags have 32 bits.
 PRORES = _Codec("mov", "prores_ks", "yuva444p10le", {"profile": "4444"}, 1, "+faststart+use_metadata_tags")
 
 
 @dataclass(frozen=True)
 class Film:
-    pictures: Iterator[Image.Image]  # drawn as they are asked for, so a writer can refuse before any work is done
+    pictures: Iterator[Image.Image]  # drawn lazily, so a writer can refuse before any work is done
     count: int
-    size: tuple[int, int]
+    size: tuple[int, int]  # width and height, pixels
     fps: float
-    scene: str
+    scene_text: str
+
+
+class FilmWriter(Protocol):
+    def __call__(self, path: Path, film: Film, /) -> None: ...
+
+
+class FilmFormat(NamedTuple):
+    write: FilmWriter
+    has_alpha: bool = False
+    is_still: bool = False  # it holds one picture
 
 
 def write_png(path: Path, film: Film) -> None:
-    within, beside = _place_for_scene(film.scene)
-    with replacing(path, beside) as draft:
-        _save_png(next(film.pictures), draft, within)
+    embedded, sidecar = _embedded_or_sidecar(film.scene_text)
+    with replacing(path, sidecar) as draft:
+        _save_png(next(film.pictures), draft, embedded)
 
 
 def write_pngs(folder: Path, film: Film) -> None:
-    """Numbered from 1, as the frames of a USD file are. They reach the folder only when all are made."""
+    """Number the pictures from 1, like the frames of a USD shot. They enter the folder only once all are drawn."""
     digits = max(len(str(film.count)), 5)
     names = [f"frame_{number:0{digits}}.png" for number in range(1, film.count + 1)]
-    if stale := sorted({path.name for path in folder.glob("frame_*.png")} - set(names)):
+    stale = sorted({path.name for path in folder.glob("frame_*.png")} - set(names))
+    if stale:
         raise Flock3DError(
             f"{folder} holds {stale[0]} of another film, which would mix with this one; use another folder"
         )
     for name in names:
         check_writable(folder / name)
-    within, beside = _place_for_scene(film.scene)
+    embedded, sidecar = _embedded_or_sidecar(film.scene_text)
     try:
         if folder.exists() and not folder.is_dir():
             raise Flock3DError(f"cannot write into {folder}: it is a file")
         with draft_folder(folder if folder.is_dir() else folder.parent) as drafts:
             for name, picture in zip(names, film.pictures, strict=True):
-                _save_png(picture, Path(drafts) / name, within)
+                _save_png(picture, Path(drafts) / name, embedded)
             folder.mkdir(exist_ok=True)
             for name in names:
-                with replacing(folder / name, beside if name == names[0] else None) as draft:
+                with replacing(folder / name, sidecar if name == names[0] else None) as draft:
                     shutil.move(Path(drafts) / name, draft)
     except OSError as error:
         raise Flock3DError(f"cannot write into {folder}: {error.strerror}") from error
 
 
 def write_gif(path: Path, film: Film) -> None:
-    if not 0.01 <= film.fps <= FASTEST_GIF:
-        raise Flock3DError(f"a GIF plays at 0.01 to {FASTEST_GIF} frames a second, not {film.fps:g}; use .mp4")
+    if not MIN_GIF_FPS <= film.fps <= FASTEST_GIF:
+        raise Flock3DError(f"a GIF plays at {MIN_GIF_FPS} to {FASTEST_GIF} frames a second, not {film.fps:g}; use .mp4")
     if film.count * film.size[0] * film.size[1] > MOST_GIF_PIXELS:
         raise Flock3DError(
             f"a GIF may have {MOST_GIF_PIXELS:,.0f} pixels in all: make it shorter or smaller, or use .mp4"
         )
     # A GIF counts in hundredths of a second. Rounding the times, not the durations, keeps the rate true.
-    durations = (10 * np.diff(np.rint(100 * np.arange(film.count + 1) / film.fps))).tolist()
+    centiseconds = np.rint(100 * np.arange(film.count + 1) / film.fps)
+    milliseconds = (10 * np.diff(centiseconds)).tolist()
     with replacing(path) as draft:
         pictures = (each.quantize(palette=each.quantize(method=Image.Quantize.MEDIANCUT)) for each in film.pictures)
-        duration = durations if film.count > 1 else durations[0]
+        duration = milliseconds if film.count > 1 else milliseconds[0]
         next(pictures).save(
-            draft, "GIF", save_all=True, append_images=pictures, duration=duration, loop=0, comment=film.scene
+            draft, "GIF", save_all=True, append_images=pictures, duration=duration, loop=0, comment=film.scene_text
         )
 
 
 def write_mp4(path: Path, film: Film) -> None:
-    if film.size[0] % 2 or film.size[1] % 2:
-        log.warning("H.264 needs even sides, so the film is padded to %dx%d.", *(side + side % 2 for side in film.size))
+    padded = _padded_size(film, H264)
+    if padded != film.size:
+        log.warning("H.264 needs even sides, so the film is padded to %dx%d.", *padded)
     _write_video(path, film, H264)
 
 
@@ -102,34 +119,52 @@ def write_mov(path: Path, film: Film) -> None:
     _write_video(path, film, PRORES)
 
 
+FILM_FORMATS = {
+    ".png": FilmFormat(write_png, has_alpha=True, is_still=True),
+    ".mp4": FilmFormat(write_mp4),
+    ".mov": FilmFormat(write_mov, has_alpha=True),
+    ".gif": FilmFormat(write_gif),
+}
+FOLDER_FORMAT = FilmFormat(write_pngs, has_alpha=True)
+
+
+def _padded_size(film: Film, codec: _Codec) -> tuple[int, int]:
+    width, height = film.size
+    return width + -width % codec.alignment, height + -height % codec.alignment
+
+
 def _write_video(path: Path, film: Film, codec: _Codec) -> None:
     import av
 
-    width, height = (side + -side % codec.block for side in film.size)
-    flags = {"movflags": codec.flags}
+    width, height = _padded_size(film, codec)
+    options = {"movflags": codec.movflags}
     # Without `file:`, FFmpeg takes what comes before a colon in the name for a protocol.
-    with replacing(path) as draft, av.open(f"file:{draft}", "w", codec.container, options=flags) as container:
-        container.metadata["comment"] = film.scene
+    with replacing(path) as draft, av.open(f"file:{draft}", "w", codec.container, options=options) as container:
+        container.metadata["comment"] = film.scene_text
         rate = Fraction(film.fps).limit_denominator(10_000)
-        stream: Any = container.add_stream(codec.name, rate=rate, options=codec.options)
-        stream.width, stream.height, stream.pix_fmt = width, height, codec.pixels
+        stream = cast(av.VideoStream, container.add_stream(codec.name, rate=rate, options=codec.options))
+        stream.width = width
+        stream.height = height
+        stream.pix_fmt = codec.pixel_format
         stream.codec_context.colorspace = stream.codec_context.color_primaries = stream.codec_context.color_trc = BT709
         for picture in film.pictures:
-            margins = ((0, height - picture.height), (0, width - picture.width), (0, 0))
-            frame = av.VideoFrame.from_ndarray(np.pad(np.asarray(picture.convert("RGBA")), margins, "edge"), "rgba")
-            frame = frame.reformat(format=codec.pixels, dst_colorspace="ITU709")
+            padding = ((0, height - picture.height), (0, width - picture.width), (0, 0))
+            pixels = np.pad(np.asarray(picture.convert("RGBA")), padding, "edge")
+            frame = av.VideoFrame.from_ndarray(pixels, "rgba")
+            frame = frame.reformat(format=codec.pixel_format, dst_colorspace="ITU709")
             frame.color_primaries = frame.color_trc = BT709
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
 
 
-def _place_for_scene(scene: str) -> tuple[str | None, str | None]:
-    """The text for within a PNG, and that for beside it. Pillow will not open a picture that holds a megabyte."""
-    return (scene, None) if len(scene.encode()) < PngImagePlugin.MAX_TEXT_CHUNK else (None, scene)
+def _embedded_or_sidecar(scene_text: str) -> tuple[str | None, str | None]:
+    """The text to embed in a PNG, and the text for a sidecar file. Pillow will not open a PNG with a megabyte of it."""
+    fits = len(scene_text.encode()) < PngImagePlugin.MAX_TEXT_CHUNK
+    return (scene_text, None) if fits else (None, scene_text)
 
 
-def _save_png(picture: Image.Image, path: Path, scene: str | None) -> None:
-    notes = PngImagePlugin.PngInfo()
-    if scene:
-        notes.add_itxt("scene", scene, zip=True)
-    picture.save(path, "PNG", pnginfo=notes)
+def _save_png(picture: Image.Image, path: Path, scene_text: str | None) -> None:
+    metadata = PngImagePlugin.PngInfo()
+    if scene_text:
+        metadata.add_itxt("scene", scene_text, zip=True)
+    picture.save(path, "PNG", pnginfo=metadata)

@@ -3,13 +3,13 @@
 from flock3d.geometry.vectors import Rows
 from flock3d.scene.world.box import Box
 
-# The share of the way from one frame to the next at which all jumps are made. It is outside a shutter of 180 degrees,
-# and is no round number, on which a player at another frame rate could land.
-JUMP_AT = 0.4871
+# Every jump happens at this fraction of the interval between two frames. It lies outside a 180-degree shutter, and is
+# not a round number, which a player at another frame rate could land on.
+JUMP_FRACTION = 0.4871
 
 
-def jumps_between(before: Rows, after: Rows, box: Box) -> Rows:
-    """The part of each move that is wrapping, (N, 3) m; exactly 0 for one that crosses no seam."""
-    moves = (after - before).T
-    jumps: Rows = (moves - box.minimum_image(moves)).T
+def seam_jumps(before: Rows, after: Rows, box: Box) -> Rows:
+    """The part of each displacement that is due to wrapping, (N, 3) m; exactly 0 where no seam is crossed."""
+    displacements = (after - before).T
+    jumps: Rows = (displacements - box.minimum_image(displacements)).T
     return jumps

@@ -1,29 +1,31 @@
 """What the writers of 3D shots share."""
 
-from collections.abc import Callable
-
 from flock3d.core.errors import Flock3DError
-from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import Species
 from flock3d.sim.frame import Frame
 
-ASPECT = 16 / 9  # of the picture that a shot's camera makes
-MOST_GLB_BIRDS = 5000
-MOST_GLB_POSES = 2_000_000  # birds times frames
+ASPECT_RATIO = 16 / 9  # of a shot's camera
+NEAR_CLIP = 0.05  # m
+FAR_CLIP = 20_000  # m
+ROUGHNESS = 0.9  # of every material
+ALPHA_CUTOFF = 128  # of 255; a texture with any alpha below this is a cut-out
+MOST_GLB_BIRDS = 5000  # TEMPORARY
+MOST_GLB_POSES = 2_000_000  # TEMPORARY
 
-AddFrame = Callable[[Frame, Camera], None]
 
-
-class Cast:
-    """Each species as it is when it first has birds. A shot has one model for each."""
+class SpeciesModels:
+    """The settings that each species had when it first had birds. A shot holds one model for each species."""
 
     def __init__(self) -> None:
         self.species: dict[str, Species] = {}
 
     def add(self, frame: Frame) -> None:
-        for species in (species for birds, species in frame.groups if len(birds)):
-            first = self.species.setdefault(species.name, species).model
-            if species.model.model_copy(update={"size": first.size}) != first:
+        """Record new species, and refuse a change of model. A change of size is only a scale, so it is allowed."""
+        for birds, species in frame.groups:
+            if not len(birds):
+                continue
+            first_model = self.species.setdefault(species.name, species).model
+            if species.model.model_copy(update={"size": first_model.size}) != first_model:
                 raise Flock3DError(
                     f"the model of {species.name} changes at {frame.time:g} s, and a shot has one for each species; "
                     "write the part before and the part after as two shots"

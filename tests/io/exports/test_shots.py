@@ -13,14 +13,14 @@ from flock3d import Flock3DError
 from flock3d.app.filming import film
 from flock3d.geometry.models.reading import read_model
 from flock3d.geometry.vectors import smoothstep
-from flock3d.io.exports.glb.shot import glb_shot
-from flock3d.io.exports.usd import birds as usd_birds
-from flock3d.io.exports.usd import shot as usd
+from flock3d.io.exports.usd import prototypes
+from flock3d.io.exports.usd import shot as usd_stage
 from flock3d.scene.camera.files import load_track
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import clip_traits, gaits
 from tests.helpers import fly, frames, norm, start
+from tests.io.exports.shot_helpers import open_shot
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -72,7 +72,7 @@ def test_a_bird_flies_lands_and_sits_as_it_is_drawn_even_between_frames(tmp_path
     }
     sim, path = start(changes, "pole"), tmp_path / f"shot.{ending}"
     every = list(frames(sim, 6))
-    shot = glb_shot(path, sim.scene, 30, 181, True) if ending == "glb" else usd.usd_shot(path, sim.scene, 30, True)
+    shot = open_shot(path, sim.scene, 30, birds_only=True)
     written(shot, every[::2])
     assert gaits(every[0].birds)[2] <= 2 < 4 == gaits(every[-1].birds)[2]
     file = read_model(path).rig if ending == "glb" else Usd.Stage.Open(str(path))
@@ -90,9 +90,9 @@ def test_a_bird_flies_lands_and_sits_as_it_is_drawn_even_between_frames(tmp_path
 
 
 def test_beyond_the_limit_birds_share_prototypes_but_never_a_sitting_one_with_a_flying_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(usd_birds, "MOST_PROTOTYPES", 4)
+    monkeypatch.setattr(prototypes, "MAX_PROTOTYPES", 4)
     sim = start({"flock.count": 30, "poles.0.perches": 12, "perching": {"stop_mode": True, "takeoff_rate": 0}}, "pole")
-    written(usd.usd_shot(tmp_path / "a.usdc", sim.scene, 2), frames(sim, 10, every=30))
+    written(open_shot(tmp_path / "a.usdc", sim.scene, 2), frames(sim, 10, every=30))
     stage = Usd.Stage.Open(str(tmp_path / "a.usdc"))
     own = np.array(UsdGeom.PointInstancer.Get(stage, "/Shot/Birds").GetProtoIndicesAttr().Get(21))
     sits = sim.frame.birds.states == 2
@@ -102,9 +102,9 @@ def test_beyond_the_limit_birds_share_prototypes_but_never_a_sitting_one_with_a_
 def test_a_shot_that_goes_to_the_disk_as_it_grows_is_the_same(tmp_path, monkeypatch):
     every = list(frames(start({"flock.count": 9}), 0.3))
     for name, most in (("whole", 1e9), ("parts", 20)):
-        monkeypatch.setattr(usd, "MOST_HELD", most)
+        monkeypatch.setattr(usd_stage, "MAX_UNSAVED_POSES", most)
         (tmp_path / name).mkdir()
-        written(usd.usd_shot(tmp_path / name / "a.usda", every[0].scene, 60), every)
+        written(open_shot(tmp_path / name / "a.usda", every[0].scene, 60), every)
     assert (tmp_path / "whole/a.usda").read_text() == (tmp_path / "parts/a.usda").read_text()
 
 
@@ -114,7 +114,7 @@ def test_things_move_come_and_go_when_they_did(tmp_path):
     sim = start(
         {"flock.count": 2, "obstacles": [{"center": [0, 12, 0]}], "meshes": [{"avoid": False}], "events": events}
     )
-    written(usd.usd_shot(tmp_path / "a.usdc", sim.scene, 2), frames(sim, 3, every=30))
+    written(open_shot(tmp_path / "a.usdc", sim.scene, 2), frames(sim, 3, every=30))
     stage = Usd.Stage.Open(str(tmp_path / "a.usdc"))
 
     def over_time(path, read):
@@ -138,7 +138,7 @@ def test_things_move_come_and_go_when_they_did(tmp_path):
 
 def test_in_a_glb_a_bird_that_is_not_there_has_no_size(tmp_path):
     sim = start({"flock.count": 1, "events": [{"time": 1, "set": {"flock.count": 2}}]})
-    written(glb_shot(tmp_path / "a.glb", sim.scene, 2, 5), frames(sim, 2, every=30))
+    written(open_shot(tmp_path / "a.glb", sim.scene, 2), frames(sim, 2, every=30))
     rig = read_model(tmp_path / "a.glb").rig
     placements = rig.placement(1, rig.animations["flight"], np.array([0, 0.5, 1, 2]))
     assert norm(placements[:, :3, 0]) == pytest.approx([0, 0, 0.8, 0.8])
@@ -150,7 +150,7 @@ def shot_of(name, changes, seconds, fps, **birds):
     scene = start({"flock.model.path": "sphere"} | changes, **birds).scene
     times = np.arange(round(seconds * fps) + 1) / fps
     is_glb = name.endswith("glb")
-    with glb_shot(Path(name), scene, fps, len(times)) if is_glb else usd.usd_shot(Path(name), scene, fps) as add:
+    with open_shot(Path(name), scene, fps) as add:
         for frame, cameras in film(scene, times, lambda _: 16 / 9, lambda _: None):
             add(frame, cameras[0])
     return read_model(Path(name)).rig if is_glb else Usd.Stage.Open(name)
@@ -223,7 +223,7 @@ def test_a_change_that_a_shot_cannot_hold_is_refused(name, change, cause):
 
 def test_a_glb_refuses_a_shifted_lens():
     frame = start({"flock.count": 1}).frame
-    with pytest.raises(Flock3DError, match="shifted"), glb_shot(Path("a.glb"), frame.scene, 1, 1) as add:
+    with pytest.raises(Flock3DError, match="shifted"), open_shot(Path("a.glb"), frame.scene, 1) as add:
         add(frame, Camera(np.zeros(3), 9, 0, 0, 40, shift=(0.1, 0)))
 
 
@@ -237,9 +237,9 @@ def test_a_usd_draft_is_closed_before_it_is_removed_as_windows_demands(monkeypat
 
     remove, every = shutil.rmtree, list(frames(start({"flock": {"count": 400, "model.path": "fish"}}), 0.05))
     monkeypatch.setattr(shutil, "rmtree", remove_unless_open)
-    monkeypatch.setattr(usd, "MOST_HELD", 500)
-    monkeypatch.setattr(usd_birds, "MOST_PROTOTYPES", 1)
-    with suppress(KeyboardInterrupt), usd.usd_shot(Path(name), every[0].scene, 60) as add:
+    monkeypatch.setattr(usd_stage, "MAX_UNSAVED_POSES", 500)
+    monkeypatch.setattr(prototypes, "MAX_PROTOTYPES", 1)
+    with suppress(KeyboardInterrupt), open_shot(Path(name), every[0].scene, 60) as add:
         for frame in every:
             add(frame, Camera.of_scene(frame.scene, 1.5))
         if is_interrupted:

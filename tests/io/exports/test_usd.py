@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pxr import Usd, UsdGeom, UsdLux, UsdShade, UsdSkel
 
-from flock3d.io.exports.usd.shot import usd_shot
 from flock3d.scene.camera.orbit import Camera
 from tests.gltf_files import striped_square
 from tests.helpers import frames, start
+from tests.io.exports.shot_helpers import open_shot
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,7 @@ def shot(tmp_path_factory):
     (folder / "kite.gltf").write_text(striped_square(33648))
     sim = start({"flock.count": 5, "predators.model.path": str(folder / "kite.gltf")}, "meadow")
     sim.set("meshes", [{"position": [9, 1, -4], "rotation": [0, 90, 0], "scale": 0.5}, {"draw": "hidden"}])
-    with usd_shot(folder / "shot.usdc", sim.scene, 30) as add:
+    with open_shot(folder / "shot.usdc", sim.scene, 30) as add:
         taken = list(frames(sim, 0.1, every=2))
         for frame in taken:
             add(frame, Camera.of_scene(sim.scene, 1.5))

@@ -1,80 +1,86 @@
-"""The materials of a USD shot."""
+"""The materials of a USD shot, all of them UsdPreviewSurface."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from PIL import Image
-from pxr import Gf, Sdf, UsdShade
+from pxr import Gf, Sdf, Usd, UsdGeom, UsdShade
 
 from flock3d.core.files import replacing
 from flock3d.geometry.mesh import WHITE, Mesh
+from flock3d.io.exports.shots import ALPHA_CUTOFF, ROUGHNESS
 
 TYPES = Sdf.ValueTypeNames
 
 
-def bind(mesh: Any, material: Any) -> None:
+def bind_material(mesh: UsdGeom.Mesh, material: UsdShade.Material) -> None:
     UsdShade.MaterialBindingAPI.Apply(mesh.GetPrim()).Bind(material)
 
 
-def _shader(material: Any, name: str, kind: str) -> Any:
-    shader = UsdShade.Shader.Define(material.GetPrim().GetStage(), material.GetPath().AppendChild(name))
-    shader.CreateIdAttr(kind)
-    return shader
-
-
-def is_painted(piece: Mesh) -> bool:
-    """Whether its colours are in its vertices."""
+def has_vertex_colors(piece: Mesh) -> bool:
     return piece.texture is WHITE and bool(np.ptp(piece.colors, axis=0).any())
 
 
 class Materials:
-    """A texture goes beside the USD file, and is replaced only along with it."""
+    """Textures are written beside the USD file at `path`. Their drafts join `files`, to be replaced along with it."""
 
-    def __init__(self, stage: Any, path: Path, files: ExitStack) -> None:
-        self._stage, self._path, self._files = stage, path, files
-        self._made: dict[Mesh, Any] = {}
+    def __init__(self, stage: Usd.Stage, path: Path, files: ExitStack) -> None:
+        self._stage = stage
+        self._path = path
+        self._files = files
+        self._by_piece: dict[Mesh, UsdShade.Material] = {}
 
-    def plain(self, name: str, color: Any) -> Any:
+    def define_plain(self, name: str, color: Iterable[float]) -> UsdShade.Material:
         material = UsdShade.Material.Define(self._stage, f"/Shot/Materials/{name}")
-        surface = _shader(material, "Surface", "UsdPreviewSurface")
-        surface.CreateInput("roughness", TYPES.Float).Set(0.9)
+        surface = _define_shader(material, "Surface", "UsdPreviewSurface")
+        surface.CreateInput("roughness", TYPES.Float).Set(ROUGHNESS)
         surface.CreateInput("diffuseColor", TYPES.Color3f).Set(Gf.Vec3f(*map(float, color)))
         material.CreateSurfaceOutput().ConnectToSource(surface.ConnectableAPI(), "surface")
         return material
 
-    def painted(self, name: str, color: Any) -> Any:
-        """By the colours of the vertices."""
-        material = self.plain(name, color)
-        paint = _shader(material, "Paint", "UsdPrimvarReader_float3")
-        paint.CreateInput("varname", TYPES.String).Set("displayColor")
-        _surface(material).GetInput("diffuseColor").ConnectToSource(paint.CreateOutput("result", TYPES.Float3))
+    def define_vertex_colored(self, name: str, fallback_color: Iterable[float]) -> UsdShade.Material:
+        material = self.define_plain(name, fallback_color)
+        reader = _define_shader(material, "Paint", "UsdPrimvarReader_float3")
+        reader.CreateInput("varname", TYPES.String).Set("displayColor")
+        _surface_of(material).GetInput("diffuseColor").ConnectToSource(reader.CreateOutput("result", TYPES.Float3))
         return material
 
-    def of(self, name: str, piece: Mesh) -> Any:
-        if piece not in self._made:
+    def for_piece(self, name: str, piece: Mesh) -> UsdShade.Material:
+        """The piece's material, which is defined under `name` on first use."""
+        if piece not in self._by_piece:
             color = piece.colors[:, :3].mean(axis=0).tolist()
-            self._made[piece] = self.painted(name, color) if is_painted(piece) else self.plain(name, color)
+            define = self.define_vertex_colored if has_vertex_colors(piece) else self.define_plain
+            material = define(name, color)
             if piece.texture is not WHITE:
-                self._add_texture(self._made[piece], f"{self._path.name}.{name}.png", piece, color)
-        return self._made[piece]
+                self._add_texture(material, f"{self._path.name}.{name}.png", piece, color)
+            self._by_piece[piece] = material
+        return self._by_piece[piece]
 
-    def _add_texture(self, material: Any, file: str, piece: Mesh, color: list[float]) -> None:
-        Image.fromarray(piece.texture).save(self._files.enter_context(replacing(self._path.with_name(file))), "PNG")
-        uvs, image = _shader(material, "Uvs", "UsdPrimvarReader_float2"), _shader(material, "Image", "UsdUVTexture")
+    def _add_texture(self, material: UsdShade.Material, file_name: str, piece: Mesh, tint: list[float]) -> None:
+        draft = self._files.enter_context(replacing(self._path.with_name(file_name)))
+        Image.fromarray(piece.texture).save(draft, "PNG")
+        uvs = _define_shader(material, "Uvs", "UsdPrimvarReader_float2")
+        image = _define_shader(material, "Image", "UsdUVTexture")
         uvs.CreateInput("varname", TYPES.String).Set("st")
-        image.CreateInput("file", TYPES.Asset).Set(f"./{file}")
-        image.CreateInput("scale", TYPES.Float4).Set(Gf.Vec4f(*color, 1))
+        image.CreateInput("file", TYPES.Asset).Set(f"./{file_name}")
+        image.CreateInput("scale", TYPES.Float4).Set(Gf.Vec4f(*tint, 1))
         image.CreateInput("st", TYPES.Float2).ConnectToSource(uvs.CreateOutput("result", TYPES.Float2))
         for axis, wrap in zip("ST", piece.wraps, strict=True):
             image.CreateInput(f"wrap{axis}", TYPES.Token).Set(wrap)
-        surface = _surface(material)
+        surface = _surface_of(material)
         surface.GetInput("diffuseColor").ConnectToSource(image.CreateOutput("rgb", TYPES.Float3))
-        if piece.texture[..., 3].min() < 128:
-            surface.CreateInput("opacityThreshold", TYPES.Float).Set(0.5)
+        if piece.texture[..., 3].min() < ALPHA_CUTOFF:
+            surface.CreateInput("opacityThreshold", TYPES.Float).Set(ALPHA_CUTOFF / 256)
             surface.CreateInput("opacity", TYPES.Float).ConnectToSource(image.CreateOutput("a", TYPES.Float))
 
 
-def _surface(material: Any) -> Any:
+def _define_shader(material: UsdShade.Material, name: str, shader_id: str) -> UsdShade.Shader:
+    shader = UsdShade.Shader.Define(material.GetPrim().GetStage(), material.GetPath().AppendChild(name))
+    shader.CreateIdAttr(shader_id)
+    return shader
+
+
+def _surface_of(material: UsdShade.Material) -> UsdShade.Shader:
     return UsdShade.Shader(material.GetPrim().GetChild("Surface"))

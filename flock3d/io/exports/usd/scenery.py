@@ -1,77 +1,95 @@
-"""What stands in a USD shot: the ground, trees, obstacles, meshes and the sun."""
-
-from typing import Any
+"""The scenery of a USD shot: the ground, trees, obstacles, meshes and the sun."""
 
 import numpy as np
-from pxr import Gf, UsdGeom, UsdLux
+from pxr import Gf, Usd, UsdGeom, UsdLux
 
 from flock3d.geometry.mesh import grid_faces
 from flock3d.geometry.scenery import Detail
-from flock3d.io.exports.usd.materials import Materials, bind
-from flock3d.io.exports.usd.prims import Changing, geometry, new_mesh, textured, vectors
+from flock3d.io.exports.usd.materials import Materials, bind_material
+from flock3d.io.exports.usd.meshes import define_mesh, define_textured_mesh, mesh_attributes, vec3_array
+from flock3d.io.exports.usd.samples import SparseWriter
 from flock3d.scene.world.props import Shape
 from flock3d.scene.world.sun import sun_of
 from flock3d.scene.world.surfaces import surfaces_of
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
 
-NAMES = ("Wood", "Leaves", "Obstacles", "Meshes", "Ground", "Sun")
-GRASS = (0.11, 0.16, 0.035)
-GROUND = 5000.0  # m from its middle to each side
+SCENERY_NAMES = ("Wood", "Leaves", "Obstacles", "Meshes", "Ground", "Sun")  # of the children of /Shot
+GRASS_COLOR = (0.11, 0.16, 0.035)
+GROUND_HALF_WIDTH = 5000.0  # m
 
 
-class Scenery:
-    def __init__(self, stage: Any, materials: Materials) -> None:
-        self._stage, self._materials, self._changing = stage, materials, Changing()
-        self._world: World | None = None
-        self._holders: dict[tuple[int, Shape], Any] = {}  # of each mesh, by its place in the scene's list
+class SceneryWriter:
+    def __init__(self, stage: Usd.Stage, materials: Materials) -> None:
+        self._stage = stage
+        self._materials = materials
+        self._sparse = SparseWriter()
+        self._world: World | None = None  # the last that was written
+        self._props: dict[tuple[int, Shape], UsdGeom.Xform] = {}  # by index in the scene's `meshes`, and shape
+
         sun = UsdLux.DistantLight.Define(stage, "/Shot/Sun")
         sun.GetIntensityAttr().Set(2.0)
-        sun.GetNormalizeAttr().Set(True)  # or that is the luminance of its small disc, which lights next to nothing
-        self._sunward = sun.AddRotateXYZOp().GetAttr()
-        corners = GROUND * np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, -1), (1, 0, 1)])
-        level = geometry(corners, np.tile((0, 1, 0), (4, 1)), grid_faces(2, 2)[:, ::-1])
-        bind(new_mesh(stage, "/Shot/Ground", level), materials.plain("grass", GRASS))
+        # Otherwise the intensity is the luminance of the sun's small disc, which lights next to nothing.
+        sun.GetNormalizeAttr().Set(True)
+        self._sun_rotation = sun.AddRotateXYZOp().GetAttr()
 
-    def add(self, frame: Frame, number: float) -> None:
+        corners = GROUND_HALF_WIDTH * np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, -1), (1, 0, 1)])
+        attributes = mesh_attributes(corners, np.tile((0, 1, 0), (4, 1)), grid_faces(2, 2)[:, ::-1])
+        ground = define_mesh(stage, "/Shot/Ground", attributes)
+        bind_material(ground, materials.define_plain("grass", GRASS_COLOR))
+
+    def write(self, frame: Frame, time_code: float) -> None:
         azimuth, elevation = sun_of(frame.scene)
-        self._changing.set(self._sunward, Gf.Vec3f(-elevation, 180 - azimuth, 0), number)
+        self._sparse.set(self._sun_rotation, Gf.Vec3f(-elevation, 180 - azimuth, 0), time_code)
         if frame.world is not self._world:
             self._world = frame.world
-            self._add_surfaces(frame.world, number)
-            self._add_meshes(frame.world, number)
+            self._write_surfaces(frame.world, time_code)
+            self._write_props(frame.world, time_code)
 
-    def _add_surfaces(self, world: World, number: float) -> None:
+    def _write_surfaces(self, world: World, time_code: float) -> None:
         for name, surface in surfaces_of(world, Detail.NEAR).items():
-            mesh = UsdGeom.Mesh.Get(self._stage, place := f"/Shot/{name.title()}")
-            attributes = geometry(surface.positions, surface.normals, surface.faces)
-            attributes["primvars:displayColor"] = vectors(surface.colors[:, :3])
-            if not mesh and len(surface.faces):
-                mesh = new_mesh(self._stage, place, {})
+            path = f"/Shot/{name.title()}"
+            colors = surface.colors[:, :3]
+            mesh = UsdGeom.Mesh.Get(self._stage, path)
+            if not mesh:
+                if not len(surface.faces):
+                    continue
+                mesh = define_mesh(self._stage, path, {})
                 mesh.CreateDisplayColorPrimvar("vertex")
-                bind(mesh, self._materials.painted(name, surface.colors[:, :3].mean(axis=0)))
-                self._show(mesh, number == 1, 1)
-            if mesh:
-                self._show(mesh, True, number)
-                for key, value in attributes.items():
-                    self._changing.set(mesh.GetPrim().GetAttribute(key), value, number)
+                bind_material(mesh, self._materials.define_vertex_colored(name, colors.mean(axis=0)))
+                self._hide_until(mesh, time_code)
+            self._set_visible(mesh, True, time_code)
+            attributes = mesh_attributes(surface.positions, surface.normals, surface.faces)
+            attributes["primvars:displayColor"] = vec3_array(colors)
+            for attribute_name, value in attributes.items():
+                self._sparse.set(mesh.GetPrim().GetAttribute(attribute_name), value, time_code)
 
-    def _add_meshes(self, world: World, number: float) -> None:
-        shown = {(at, prop.shape): prop for at, prop in enumerate(world.props) if prop.settings.draw != "hidden"}
-        for key in (each for each in shown if each not in self._holders):
-            UsdGeom.Scope.Define(self._stage, "/Shot/Meshes")
-            name = f"Mesh{len(self._holders)}"
-            self._holders[key] = holder = UsdGeom.Xform.Define(self._stage, f"/Shot/Meshes/{name}")
-            holder.AddTransformOp()
-            self._show(holder, number == 1, 1)
-            for at, piece in enumerate(key[1].pieces):
-                material = self._materials.of(f"{name.lower()}_{at}", piece)
-                textured(self._stage, f"{holder.GetPath()}/Piece{at}", piece, material)
-        for key, holder in self._holders.items():
-            self._show(holder, key in shown, number)
-            if key in shown:
-                matrix = Gf.Matrix4d(np.column_stack([shown[key].placement.T, (0, 0, 0, 1)]))
-                self._changing.set(holder.GetOrderedXformOps()[0].GetAttr(), matrix, number)
+    def _write_props(self, world: World, time_code: float) -> None:
+        visible = {
+            (index, prop.shape): prop for index, prop in enumerate(world.props) if prop.settings.draw != "hidden"
+        }
+        for key, prop in visible.items():
+            if key not in self._props:
+                self._props[key] = self._define_prop(f"Mesh{len(self._props)}", prop.shape, time_code)
+        for key, xform in self._props.items():
+            self._set_visible(xform, key in visible, time_code)
+            if key in visible:
+                matrix = Gf.Matrix4d(np.column_stack([visible[key].placement.T, (0, 0, 0, 1)]))
+                self._sparse.set(xform.GetOrderedXformOps()[0].GetAttr(), matrix, time_code)
 
-    def _show(self, thing: Any, is_shown: bool, number: float) -> None:
-        self._changing.set(thing.GetVisibilityAttr(), "inherited" if is_shown else "invisible", number)
+    def _define_prop(self, name: str, shape: Shape, time_code: float) -> UsdGeom.Xform:
+        UsdGeom.Scope.Define(self._stage, "/Shot/Meshes")
+        xform = UsdGeom.Xform.Define(self._stage, f"/Shot/Meshes/{name}")
+        xform.AddTransformOp()
+        self._hide_until(xform, time_code)
+        for index, piece in enumerate(shape.pieces):
+            material = self._materials.for_piece(f"{name.lower()}_{index}", piece)
+            define_textured_mesh(self._stage, f"{xform.GetPath()}/Piece{index}", piece, material)
+        return xform
+
+    def _hide_until(self, prim: UsdGeom.Imageable, time_code: float) -> None:
+        """A prim exists throughout a shot, so one that appears after the first frame has to start invisible."""
+        self._set_visible(prim, time_code == 1, 1)
+
+    def _set_visible(self, prim: UsdGeom.Imageable, is_visible: bool, time_code: float) -> None:
+        self._sparse.set(prim.GetVisibilityAttr(), "inherited" if is_visible else "invisible", time_code)
