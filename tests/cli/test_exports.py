@@ -16,11 +16,12 @@ from PIL import Image
 from pxr import Sdf, Usd, UsdGeom, UsdShade
 from pygltflib import GLTF2
 
-from flock3d import Simulation, State, load_scene
+from flock3d import State, load_scene
 from flock3d.cli.render import WRITERS
 from flock3d.core.sidecars import signed
 from flock3d.geometry.models.reading import read_model
 from flock3d.io.exports.films import Film, write_png, write_pngs
+from flock3d.sim.simulation import Simulation
 from tests.gltf_files import square
 from tests.helpers import degrees_between, fly, perched, start
 
