@@ -14,14 +14,15 @@ from flock3d.scene.files.storage import load_scene
 from flock3d.scene.settings import Scene
 
 if TYPE_CHECKING:
+    from flock3d.analysis.sweeps.threaded import sweep
     from flock3d.api.pictures import render
-    from flock3d.api.sweeps import sweep
     from flock3d.api.tracks import Tracks, load_tracks
 
 __version__ = VERSION
 
 # These bring pandas or OpenGL with them, so they are imported on first use.
-_LATER = {"Tracks": "tracks", "load_tracks": "tracks", "render": "pictures", "sweep": "sweeps"}
+_LATER = {"Tracks": "api.tracks", "load_tracks": "api.tracks", "render": "api.pictures"}
+_LATER["sweep"] = "analysis.sweeps.threaded"
 
 __all__ = [
     "Flock3DError",
@@ -44,7 +45,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LATER:
         raise AttributeError(f"module 'flock3d' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"flock3d.api.{_LATER[name]}"), name)
+    return getattr(importlib.import_module(f"flock3d.{_LATER[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from flock3d.analysis.neighbors import Columns
 from flock3d.analysis.snapshots import Snapshots, means_by
 from flock3d.analysis.surrogates import beat_surrogates
+from flock3d.analysis.tracks.neighbors import Columns
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Scalars
 

@@ -122,7 +122,7 @@ def measures_of(shots: Snapshots, settings: Measures) -> dict[str, Scalars]:
         "group_count": np.bincount(shots.moments[one_of_each], minlength=moments) * if_any,
     }
     if settings.shape:
-        from flock3d.analysis.shape import shape_of
+        from flock3d.analysis.measures.shape import shape_of
 
         first = np.full(moments, len(groups))
         np.minimum.at(first, shots.moments, groups)

@@ -10,10 +10,10 @@ import pandas as pd
 from PIL import Image
 
 from flock3d.analysis import leadership
-from flock3d.analysis.correlation import velocity_correlation
 from flock3d.analysis.metrics import measure_names, measures_of
-from flock3d.analysis.neighbors import Columns, nearest_neighbors, places_in_group
 from flock3d.analysis.snapshots import Snapshots
+from flock3d.analysis.tracks.correlation import velocity_correlation
+from flock3d.analysis.tracks.neighbors import Columns, nearest_neighbors, places_in_group
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import is_path
 from flock3d.io.exports.tracks import columns_of

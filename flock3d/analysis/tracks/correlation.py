@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from flock3d.analysis.neighbors import Columns
-from flock3d.analysis.shape import BINS, paired
+from flock3d.analysis.measures.shape import BINS, paired
 from flock3d.analysis.snapshots import Snapshots
+from flock3d.analysis.tracks.neighbors import Columns
 from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.scene.world.box import Box
 
