@@ -1,1 +1,1 @@
-"""Numbers that describe a flock, their plots, and sweeps."""
+"""Statistics of a flock: measures, analyses of tracks, parameter sweeps, and their plots."""

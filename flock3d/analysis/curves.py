@@ -1,13 +1,15 @@
-"""Measures over time, of one flock or of two side by side, and writing them as a table and a plot."""
+"""Time series of the measures, for one flock or two side by side, and their CSV file and plot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.analysis.metrics import COUNTS, OF_HUNTING, measure_names, measured
+from flock3d.analysis.measures.evaluation import measure_frame
+from flock3d.analysis.measures.table import HUNTING_MEASURES, MEASURES, SHAPE_MEASURES, measure_names
+from flock3d.analysis.plots import plot_curves
 from flock3d.core.files import csv_table, replacing
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.effects import has_hunters
@@ -16,52 +18,74 @@ from flock3d.scene.labels import side_names
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Units, sides
 
-METRIC = Units()
+SI_UNITS = Units()
+COLUMN_PREFIXES = ("", "second_")  # for each side of a comparison
 
 
 class Sample(NamedTuple):
+    """The measures at one time."""
+
     time: float  # s
-    sides: tuple[dict[str, float], ...]  # of the flock, and of any second one; NaN for what is undefined
+    sides: tuple[dict[str, float], ...]  # by name, for the flock and for any second flock; NaN where undefined
 
     @classmethod
     def of(cls, frame: Frame) -> "Sample":
-        return cls(round(frame.time, 9), tuple(map(measured, sides(frame))))
+        return cls(round(frame.time, 9), tuple(measure_frame(side) for side in sides(frame)))
 
     def without(self, names: list[str]) -> "Sample":
-        return Sample(self.time, tuple({name: side[name] for name in side if name not in names} for side in self.sides))
+        kept = ({name: value for name, value in side.items() if name not in names} for side in self.sides)
+        return Sample(self.time, tuple(kept))
 
     def value(self, name: str, side: int) -> float | None:
-        """None if it was not measured, or is undefined."""
-        value = self.sides[side].get(name, np.nan) if side < len(self.sides) else np.nan
-        return None if np.isnan(value) else int(value) if name in COUNTS else value
+        """The value of a measure, or None if it is undefined or was not measured."""
+        if side >= len(self.sides):
+            return None
+        value = self.sides[side].get(name, np.nan)
+        if np.isnan(value):
+            return None
+        return int(value) if MEASURES[name].is_count else value
 
 
 def curve(samples: list[Sample], name: str, side: int) -> Scalars:
-    """NaN where it was not measured."""
+    """(T,): one measure in each sample, with NaN where it has no value."""
     return np.array([sample.value(name, side) for sample in samples], float)
 
 
 @contextmanager
 def curves_written(
-    scene: Scene, table: Path | None, plot: Path | None, units: Units = METRIC
+    scene: Scene, table: Path | None, plot: Path | None, units: Units = SI_UNITS
 ) -> Iterator[list[Sample]]:
-    """Yield a list to fill. A file that cannot be written is refused first, and the files are written last."""
+    """Yield a list of samples to fill, and write it on exit. A file that cannot be written fails on entry."""
     samples: list[Sample] = []
     with ExitStack() as files:
         write_rows = files.enter_context(csv_table(table, scene_text(scene, table))) if table else None
-        draft = files.enter_context(replacing(plot)) if plot else None
+        plot_draft = files.enter_context(replacing(plot)) if plot else None
         yield samples
-        names = measure_names(any("extent" in sample.sides[0] for sample in samples))
-        both = range(max((len(sample.sides) for sample in samples), default=1))
-        has_struck = any(sample.value("strikes", side) for sample in samples for side in both)
-        of_hunting = OF_HUNTING if has_struck or (has_hunters(scene) and not scene.tracks.file) else []
-        if write_rows:
-            columns = [(name, side) for some in (names, of_hunting) for side in both for name in some]
-            write_rows([["t", *("second_" * side + name for name, side in columns)]])
-            write_rows([each.time, *(each.value(*column) for column in columns)] for each in samples)
-        if draft:
-            from flock3d.analysis.plots import plot_curves
 
-            curves = {name: [curve(samples, name, side) for side in both] for name in names + of_hunting}
-            labels = side_names(scene) if len(both) > 1 else ()
-            plot_curves(draft, [sample.time for sample in samples], curves, labels, units)
+        side_count = max((len(sample.sides) for sample in samples), default=1)
+        has_shape = any(name in sample.sides[0] for sample in samples for name in SHAPE_MEASURES)
+        names = measure_names(has_shape)
+        hunting_names = HUNTING_MEASURES if _has_hunting(scene, samples) else []
+        if write_rows:
+            write_rows(_csv_rows(samples, [names, hunting_names], side_count))
+        if plot_draft:
+            times = [sample.time for sample in samples]
+            curves = {
+                name: [curve(samples, name, side) for side in range(side_count)] for name in names + hunting_names
+            }
+            plot_curves(plot_draft, times, curves, side_names(scene) if side_count > 1 else (), units)
+
+
+def _has_hunting(scene: Scene, samples: list[Sample]) -> bool:
+    """Recorded tracks have no strikes, even if their scene has hunters."""
+    if has_hunters(scene) and not scene.tracks.file:
+        return True
+    return any(side.get(name) for sample in samples for side in sample.sides for name in HUNTING_MEASURES)
+
+
+def _csv_rows(samples: list[Sample], blocks: list[list[str]], side_count: int) -> Iterator[Iterable[object]]:
+    """The header and a row for each sample. Each block of measures is repeated for each side."""
+    columns = [(name, side) for names in blocks for side in range(side_count) for name in names]
+    yield ["t", *(COLUMN_PREFIXES[side] + name for name, side in columns)]
+    for sample in samples:
+        yield [sample.time, *(sample.value(name, side) for name, side in columns)]

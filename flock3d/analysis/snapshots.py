@@ -1,4 +1,4 @@
-"""Animals at one or many moments, as every measure takes them, whether they were simulated or recorded."""
+"""Animals' positions and velocities at one or many times: the input of every measure, simulated or recorded."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,61 +17,74 @@ from flock3d.sim.frame import Frame, joined
 from flock3d.sim.proximity import Crowd
 from flock3d.sim.recording.arrays import TrackArrays
 
-AT_ONCE = 100_000  # rows, roughly
+AT_ONCE = 100_000  # the rows in one chunk of tracks, roughly
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshots:
-    """A row for each airborne animal at each moment, in time order."""
+    """R rows in time order: one for each airborne animal at each of T times."""
 
     times: Scalars  # (T,) s
-    moments: Indices  # (R,) indices into the times
-    owners: Indices  # (R,) which animal
+    time_indices: Indices  # (R,) into `times`
+    animals: Indices  # (R,) a frame's ids, or indices of tracks
     positions: Rows  # (R, 3) m
-    velocities: Rows  # (R, 3) m/s; NaN where it is not known
+    velocities: Rows  # (R, 3) m/s; NaN where unknown
     box: Box
-    earth_center: Vectors | None = None  # (3, 1) m, where up is away from it and not along y
+    earth_center: Vectors | None = None  # (3, 1) m; if set, up points away from it and not along y
+    strikes: int = 0  # the hunters' totals so far, which only a frame has
+    catches: int = 0
 
     @classmethod
-    def of_frame(cls, frame: Frame, species: str) -> "Snapshots":
-        birds = [each for name, each in frame.species.items() if _is_among(name, species)] or [frame.birds.none()]
-        airborne = joined(birds, "states") != State.PERCHED
-        ids, *motion = (joined(birds, name)[airborne] for name in ("ids", "positions", "velocities"))
-        positions, velocities = (each.astype(float) for each in motion)
-        return cls(np.array([frame.time]), np.zeros(len(ids), int), ids, positions, velocities, frame.world.box)
+    def from_frame(cls, frame: Frame, species: str) -> "Snapshots":
+        selected = [birds for name, birds in frame.species.items() if _is_selected(name, species)]
+        selected = selected or [frame.birds.none()]
+        is_airborne = joined(selected, "states") != State.PERCHED
+        ids = joined(selected, "ids")[is_airborne]
+        return cls(
+            times=np.array([frame.time]),
+            time_indices=np.zeros(len(ids), int),
+            animals=ids,
+            positions=joined(selected, "positions")[is_airborne].astype(float),
+            velocities=joined(selected, "velocities")[is_airborne].astype(float),
+            box=frame.world.box,
+            strikes=frame.strikes,
+            catches=frame.catches,
+        )
 
     @classmethod
-    def of_tracks(cls, tracks: TrackArrays, species: str, box: Box, every: Scalars) -> Iterator["Snapshots"]:
-        """At every one of some rising times, some at once."""
-        is_measured = np.array([_is_among(name, species) for name in tracks.species])[tracks.kinds]
-        at_once = max(int(AT_ONCE / tracks.usually_present), 1)
-        for times in np.split(every, range(at_once, len(every), at_once)):
-            moments, before, after, shares = tracks.around(times, 0)
-            kept = np.flatnonzero(is_measured[tracks.owners[before]] & (tracks.states[before] != State.PERCHED))
-            kept = kept[np.argsort(moments[kept], kind="stable")]
-            positions, velocities = tracks.between(before[kept], after[kept], shares[kept], box)
-            velocities = np.where(tracks.has_velocity[before[kept]], velocities, np.nan)
-            owners = tracks.owners[before[kept]]
-            yield cls(times, moments[kept], owners, positions.T, velocities.T, box, tracks.earth_center)
+    def from_tracks(cls, tracks: TrackArrays, species: str, box: Box, times: Scalars) -> Iterator["Snapshots"]:
+        """Interpolate tracks at ascending `times`, in chunks so that memory stays bounded."""
+        is_measured = np.array([_is_selected(name, species) for name in tracks.species])[tracks.kinds]
+        times_per_chunk = max(int(AT_ONCE / tracks.usually_present), 1)
+        for chunk_times in np.split(times, range(times_per_chunk, len(times), times_per_chunk)):
+            time_indices, before, after, fractions = tracks.around(chunk_times, 0)
+            is_airborne = tracks.states[before] != State.PERCHED
+            rows = np.flatnonzero(is_measured[tracks.owners[before]] & is_airborne)
+            rows = rows[np.argsort(time_indices[rows], kind="stable")]
+            positions, velocities = tracks.between(before[rows], after[rows], fractions[rows], box)
+            velocities = np.where(tracks.has_velocity[before[rows]], velocities, np.nan)
+            animals = tracks.owners[before[rows]]
+            yield cls(chunk_times, time_indices[rows], animals, positions.T, velocities.T, box, tracks.earth_center)
 
     @cached_property
     def counts(self) -> Indices:
-        """(T,)"""
-        return np.bincount(self.moments, minlength=len(self.times))
+        """(T,): the number of animals at each time."""
+        return np.bincount(self.time_indices, minlength=len(self.times))
 
     @cached_property
     def speeds(self) -> Scalars:
+        """(R,) m/s."""
         speeds: Scalars = np.linalg.norm(self.velocities, axis=1)
         return speeds
 
     @cached_property
     def headings(self) -> Rows:
-        """(R, 3) unit; NaN for an animal that stands still, which has none."""
+        """(R, 3) unit velocities; NaN for an animal that stands still."""
         return self.velocities / np.where(self.speeds > 0, self.speeds, np.nan)[:, None]
 
     @cached_property
     def verticals(self) -> Rows:
-        """(R, 3) unit"""
+        """(R, 3) unit vectors that point up."""
         if self.earth_center is None:
             return np.broadcast_to((0.0, 1.0, 0.0), self.positions.shape)
         radii = self.positions - self.earth_center.T
@@ -79,41 +92,50 @@ class Snapshots:
         return verticals
 
     @cached_property
-    def crowd(self) -> Crowd:
-        return Crowd(self.positions, self.box, self.moments if len(self.times) > 1 else None)
+    def proximity(self) -> Crowd:
+        return Crowd(self.positions, self.box, self.time_indices if len(self.times) > 1 else None)
 
     @cached_property
     def offsets(self) -> Rows:
-        """(R, 3) m from the centroid of their moment. A flock astride a seam is put together first."""
-        offsets = self.positions
+        """(R, 3) m from the centroid at the same time."""
+        positions = self.positions
         if self.box.wraps:
-            per_metre = 2 * np.pi / self.box.period[:, 0].astype(float)
-            turns = offsets * per_metre
-            centers = np.arctan2(self.means(np.sin(turns)), self.means(np.cos(turns))) / per_metre
-            offsets = self.box.minimum_image((offsets - centers[self.moments]).T).T
-        centered: Rows = offsets - self.means(offsets)[self.moments]
-        return centered
+            # Unwrap about the circular mean, so that a flock that straddles a seam is in one piece.
+            radians_per_metre = 2 * np.pi / self.box.period[:, 0].astype(float)
+            angles = positions * radians_per_metre
+            centers = np.arctan2(self.means(np.sin(angles)), self.means(np.cos(angles))) / radians_per_metre
+            positions = self.box.minimum_image((positions - centers[self.time_indices]).T).T
+        offsets: Rows = positions - self.means(positions)[self.time_indices]
+        return offsets
 
-    def means(self, values: NDArray[Any], fewest: int = 1) -> NDArray[Any]:
-        """At each moment, (T,) or (T, 3), of those that are numbers; NaN where there are too few."""
-        return means_by(self.moments, len(self.times), values, fewest)
+    def means(self, values: NDArray[Any], min_count: int = 1) -> NDArray[Any]:
+        """(T,) or (T, 3): the mean of the rows' `values` at each time, as `grouped_means` takes it."""
+        return grouped_means(self.time_indices, len(self.times), values, min_count)
 
-    def rows_at(self, moment: int) -> slice:
-        return slice(*np.searchsorted(self.moments, [moment, moment + 1]))
+    def rows_at(self, time_index: int) -> slice:
+        return slice(*np.searchsorted(self.time_indices, [time_index, time_index + 1]))
 
-    def where(self, kept: Mask) -> "Snapshots":
-        rows = {name: getattr(self, name)[kept] for name in ("moments", "owners", "positions", "velocities")}
-        return replace(self, **rows)
+    def select(self, mask: Mask) -> "Snapshots":
+        """Keep the rows in `mask`, (R,), and all the times."""
+        return replace(
+            self,
+            time_indices=self.time_indices[mask],
+            animals=self.animals[mask],
+            positions=self.positions[mask],
+            velocities=self.velocities[mask],
+        )
 
 
-def means_by(labels: Indices, count: int, values: NDArray[Any], fewest: int = 1) -> NDArray[Any]:
+def grouped_means(labels: Indices, label_count: int, values: NDArray[Any], min_count: int = 1) -> NDArray[Any]:
+    """The mean of the finite `values`, (R,) or (R, 3), for each label; NaN where there are fewer than `min_count`."""
     if values.ndim > 1:
-        return np.column_stack([means_by(labels, count, each, fewest) for each in values.T])
-    known = np.isfinite(values)
-    counts = np.bincount(labels[known], minlength=count)
-    means: NDArray[Any] = np.bincount(labels[known], values[known], count) / np.where(counts >= fewest, counts, np.nan)
+        return np.column_stack([grouped_means(labels, label_count, column, min_count) for column in values.T])
+    is_finite = np.isfinite(values)
+    counts = np.bincount(labels[is_finite], minlength=label_count)
+    sums = np.bincount(labels[is_finite], values[is_finite], label_count)
+    means: NDArray[Any] = sums / np.where(counts >= min_count, counts, np.nan)
     return means
 
 
-def _is_among(name: str, species: str) -> bool:
-    return name == species or (species == ALL and name != PREDATORS)
+def _is_selected(name: str, selection: str) -> bool:
+    return name == selection or (selection == ALL and name != PREDATORS)

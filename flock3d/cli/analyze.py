@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import numpy as np
 import typer
 
-from flock3d.analysis.metrics import COUNTS, MEASURES
+from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
+from flock3d.analysis.tracks.dataset import Dataset
 from flock3d.cli import options, track_options
 from flock3d.cli.jobs import writing_files
 from flock3d.core.files import as_text, csv_table, replacing
-from flock3d.io.tracks.history import changes_measures
+from flock3d.io.tracks.history import changes_measures, measured_spans
 from flock3d.io.tracks.opening import open_tracks
 from flock3d.scene.files.storage import scene_text
 from flock3d.scene.settings import Scene
@@ -41,7 +42,7 @@ def analyze(
     settings: options.Settings = None,
 ) -> None:
     """Measure recorded tracks at each of their times, and print how they were read and the means."""
-    from flock3d.api.tracks import Tracks
+    from flock3d.analysis.tracks.table import ANALYSES
 
     asked = {"neighbors": neighbors, "correlation": correlation, "leaders": leaders, "individuals": individuals}
     further = {f"--{name} {path}": (path, [".csv", ".png"]) for name, paths in asked.items() for path in paths or []}
@@ -55,13 +56,14 @@ def analyze(
     arrays = track_options.arrays_of(scene, is_up_given=up is not None)
     wanted = {"measures": [path for path in (output, plot) if path]}
     wanted |= {name: paths for name, paths in asked.items() if paths}
+    spans = list(measured_spans(scene, arrays.sample_times))
     tables = {}
     with ExitStack() as files:
         # A file that cannot be written is refused before the work.
         writers = {path: files.enter_context(_writer(path, scene)) for paths in wanted.values() for path in paths}
         for name, paths in wanted.items():
             with options.progress_bar(1, name.capitalize()) as advance:
-                tables[name] = getattr(Tracks(arrays, scene, advance), name)()
+                tables[name] = ANALYSES[name].tabulate(Dataset(arrays, scene, spans, advance))
             for path in paths:
                 _write(writers[path], name, tables[name], arrays)
     _tell(arrays, scene, tables["measures"])
@@ -72,13 +74,13 @@ def _writer(path: Path, scene: Scene) -> Any:
 
 
 def _write(writer: Any, name: str, table: "pd.DataFrame", arrays: TrackArrays) -> None:
-    from flock3d.api.tracks import draw
+    from flock3d.analysis.tracks.table import ANALYSES
 
     if isinstance(writer, Path):
-        draw(name, writer, table, arrays.units)
+        ANALYSES[name].plot(writer, table, arrays.units)
         return
     table = table.reset_index() if table.index.name else table
-    cells = table.astype({column: "Int64" for column in COUNTS if column in table}).astype(object)
+    cells = table.astype({column: "Int64" for column in COUNT_MEASURES if column in table}).astype(object)
     for column in table.columns.intersection(["id", "neighbor", "leader", "follower"]):
         cells[column] = [as_text(each) if isinstance(each, str) else each for each in cells[column]]
     writer([table.columns, *cells.where(cells.notna(), None).itertuples(index=False)])
@@ -95,7 +97,7 @@ def _tell(arrays: TrackArrays, scene: Scene, measures: "pd.DataFrame") -> None:
     typer.echo(f"{len(arrays.ids):,} {kind} at {len(measures):,} times over {arrays.duration:g} {lasting}. The means:")
     for name in measures.columns[1:]:
         known = measures[name].dropna()
-        is_small = 0 < known.mean() < 0.1 and "," in MEASURES[name].label  # a length or a speed
+        is_small = 0 < known.mean() < 0.1 and MEASURES[name].unit
         mean = "undefined" if known.empty else f"{known.mean():.3g}" if is_small else f"{known.mean():.3f}"
         part = f"  (at {len(known):,} of the times)" * (0 < len(known) < len(measures))
-        typer.echo(f"  {units.in_label(MEASURES[name].label):24} {mean}{part}")
+        typer.echo(f"  {MEASURES[name].axis_label(units):24} {mean}{part}")

@@ -55,26 +55,26 @@ def sweep(
             options.warn_of_overruled(change, f"--vary {change.key}")
     plan = Sweep(chosen, varied, seeds, seconds, seconds / 2 if last is None else last)
     options.warn_of_idle_plugins(chosen, varied)
-    for warning in plan.futile():
+    for warning in plan.warnings():
         options.log.warning(warning)
     if plot and len(varied) > 2 and plan.shape[2] > MOST_MAP_ROWS:
         raise Flock3DError(f"--plot draws a row of maps for each value of the third setting, up to {MOST_MAP_ROWS}")
     results, count = Results(plan, output, afresh), len(plan.runs)
-    if results.finished:
-        typer.echo(f"Resuming: {results.finished} of {count} runs are already in {output}.", err=True)
+    if results.finished_count:
+        typer.echo(f"Resuming: {results.finished_count} of {count} runs are already in {output}.", err=True)
     with replacing(plot) if plot else nullcontext() as draft:
         try:
             with options.progress_bar(count) as advance:
-                results.complete(advance, jobs, scheduler)
+                results.run_missing(advance, jobs, scheduler)
         except (KeyboardInterrupt, SystemExit):
             again = "The same command, without --afresh," if afresh else "The same command"
-            typer.echo(f"Stopped with {results.finished} of {count} runs in {output}. {again} resumes.", err=True)
+            typer.echo(f"Stopped with {results.finished_count} of {count} runs in {output}. {again} resumes.", err=True)
             raise
         if draft:
-            from flock3d.analysis.plots import plot_sweep
+            from flock3d.analysis.sweeps.plots import plot_sweep
 
             plot_sweep(draft, varied, results.arrays())
-    if failures := results.failures:
+    if failures := results.errors:
         typer.echo(
             f"flock3d: {len(failures)} of {count} runs failed, and the column `error` of {output} says why; "
             f"the first: {failures[0]}",

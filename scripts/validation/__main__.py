@@ -1,35 +1,34 @@
-"""Makes docs/validation.md and its plots: `.venv/bin/python -m scripts.validation`."""
+"""Generates docs/validation.md and its plots: `.venv/bin/python -m scripts.validation`."""
 
 from pathlib import Path
 
 from scripts.validation import couzin, models, starlings, waves
+from scripts.validation.markdown import count_misses
 
 PAGE = Path(__file__).parents[2] / "docs" / "validation.md"
 SEEDS = range(31, 39)  # none of them was used for tuning
 
 
 def main() -> None:
-    (folder := PAGE.with_suffix("")).mkdir(exist_ok=True)
-    sections = (
-        "\n".join(part.section(SEEDS, folder) for part in (couzin, models, starlings)) + "\n" + waves.section(SEEDS)
-    )
-    PAGE.write_text(
-        f"""\
+    plot_folder = PAGE.with_suffix("")
+    plot_folder.mkdir(exist_ok=True)
+    sections = [module.section(SEEDS, plot_folder) for module in (couzin, models, starlings)]
+    body = "\n".join([*sections, waves.section(SEEDS)])
+    text = f"""\
 # Validation
 
 <!-- Made by scripts/validation. -->
 
-flock3d beside published results. `.venv/bin/python -m scripts.validation` makes this page, in about ten minutes on two
-cores. Our figures are the mean ± standard deviation over seeds {SEEDS[0]} to {SEEDS[-1]}, none of which
-was used for tuning. A figure whose mean is outside the reported range is marked as a **miss**;
-there are {sections.count(", miss**")}.
+This page compares flock3d with published results. Our figures are the mean ± standard deviation over
+seeds {SEEDS[0]} to {SEEDS[-1]}, none of which was used for tuning. A mean outside the reported range is marked
+as a **miss**; there are {count_misses(body)}.
 
-The reported figures come from the papers' abstracts and from second-hand summaries, not from their full text. The
-[measures](measures.md) are defined elsewhere, and so is the check on [real pigeons](tracks.md#real-pigeons).
+The reported figures come from the papers' abstracts and from second-hand summaries, not from their full text. See also
+the definitions of the [measures](measures.md), and the check on [real pigeons](tracks.md#real-pigeons).
+`.venv/bin/python -m scripts.validation` generates this page in about ten minutes on two cores.
 
-{sections}""",
-        "utf-8",
-    )
+{body}"""
+    PAGE.write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

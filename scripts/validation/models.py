@@ -1,4 +1,4 @@
-"""Two models that a tool is checked against: Vicsek's, and a few informed among many (Couzin et al. 2005)."""
+"""Two standard models: Vicsek et al. (1995), and the informed individuals of Couzin et al. (2005)."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,98 +9,119 @@ import scipy
 from numpy.typing import NDArray
 
 import flock3d
-from flock3d.analysis.plots import figure, show_measure, with_spread
-from flock3d.analysis.sweeps.pools import pool_of
-from scripts.validation.trials import Trial, marked, over_seeds, spread, table
+from flock3d.analysis.measures.table import MEASURES
+from flock3d.analysis.plots import format_axes, subplots
+from flock3d.analysis.sweeps.plots import plot_mean_and_deviation
+from scripts.validation.markdown import mark_miss, mean_and_deviation, table
+from scripts.validation.trials import Trial, parallel_map, run_trials
 
 NOISES = (0.0, 1.0, 2.0, 3.0, 3.5, 4.0, 5.0)  # radians
-STEPS = 2000  # of which the second half is measured
-GROUPS, SHARES = (30, 100), (0.0, 0.03, 0.1, 0.2, 0.5)
-SETTLED, FLOWN = 100.0, 125.0  # s
+VICSEK_STEPS = 2000  # the second half is measured
+VICSEK_DT = 0.05  # s, as in the scene
+REFERENCE_LABEL = "ten plain lines"
+
+GROUP_SIZES = (30, 100)
+INFORMED_SHARES = (0.0, 0.03, 0.1, 0.2, 0.5)
+TRAVEL_WINDOW = (100.0, 125.0)  # s
 
 
-def plain_vicsek(job: tuple[float, int, int]) -> float:
-    """The model from its description, sharing no code with flock3d."""
-    noise, seed, steps = job
-    random, order = np.random.default_rng(seed), []
-    places, angles = random.uniform(0, 10, (400, 2)), random.uniform(-np.pi, np.pi, 400)
-    for _ in range(steps):
-        i, j = scipy.spatial.KDTree(places, boxsize=10).query_pairs(1, output_type="ndarray").T
-        sums = [
-            each + np.bincount(i, each[j], 400) + np.bincount(j, each[i], 400)
-            for each in (np.sin(angles), np.cos(angles))
-        ]
-        angles = np.arctan2(*sums) + random.uniform(-noise / 2, noise / 2, 400)
-        places = (places + 0.03 * np.column_stack([np.cos(angles), np.sin(angles)])) % 10
-        order.append(abs(np.exp(1j * angles).mean()))
-    return float(np.mean(order[steps // 2 :]))
+def reference_vicsek(job: tuple[float, int]) -> float:
+    """The mean polarization for a noise and a seed. It follows the model's description, and uses none of flock3d."""
+    noise, seed = job
+    rng = np.random.default_rng(seed)
+    positions = rng.uniform(0, 10, (400, 2))
+    angles = rng.uniform(-np.pi, np.pi, 400)
+    polarizations = []
+    for _ in range(VICSEK_STEPS):
+        i, j = scipy.spatial.KDTree(positions, boxsize=10).query_pairs(1, output_type="ndarray").T
+        sums = [u + np.bincount(i, u[j], 400) + np.bincount(j, u[i], 400) for u in (np.sin(angles), np.cos(angles))]
+        angles = np.arctan2(*sums) + rng.uniform(-noise / 2, noise / 2, 400)
+        positions = (positions + 0.03 * np.column_stack([np.cos(angles), np.sin(angles)])) % 10
+        polarizations.append(abs(np.exp(1j * angles).mean()))
+    return float(np.mean(polarizations[VICSEK_STEPS // 2 :]))
 
 
-def accuracy(job: tuple[int, float, int]) -> float:
-    """1 if the group travels just as the informed prefer, and 0.5 on average if it goes anywhere."""
+def informed_accuracy(job: tuple[int, float, int]) -> float:
+    """1 if the group travels exactly the way that the informed birds prefer, and 0.5 on average for a random way."""
     size, share, seed = job
     informed = round(size * share)
     changes = {"flock.count": size - informed, "species.informed.count": informed, "seed": seed}
-    sim, centers = flock3d.Simulation(flock3d.load_scene("informed", changes)), []
-    for time in (SETTLED, FLOWN):
+    sim = flock3d.Simulation(flock3d.load_scene("informed", changes))
+    centers = []
+    for time in TRAVEL_WINDOW:
         sim.step(round((time - sim.frame.time) / sim.scene.dt))
         centers.append(sim.frame.of_flocks("positions").mean(axis=0))
-    course = centers[1] - centers[0]
-    return float(1 - np.arccos(course[0] / np.linalg.norm(course)) / np.pi)
-
-
-def _each(work: Any, jobs: list[Any], seeds: int) -> NDArray[Any]:
-    with pool_of() as outcomes:
-        return np.reshape([float(result) for _, result in sorted(outcomes(work, jobs))], (-1, seeds))
+    travel = centers[1] - centers[0]
+    return float(1 - np.arccos(travel[0] / np.linalg.norm(travel)) / np.pi)
 
 
 def section(seeds: Sequence[int], folder: Path) -> str:
-    span = (STEPS / 2 * 0.05, STEPS * 0.05)
-    ours = over_seeds([Trial("vicsek", {"vicsek.noise": noise}, [span], 200) for noise in NOISES], seeds)[
-        "polarization"
-    ]
-    plain = _each(plain_vicsek, [(noise, seed, STEPS) for noise in NOISES for seed in seeds], len(seeds))
-    errors = np.sqrt((ours.var(axis=1, ddof=1) + plain.var(axis=1, ddof=1)) / len(seeds))
-    agrees = np.abs(ours.mean(axis=1) - plain.mean(axis=1)) <= np.maximum(3 * errors, 0.01)
-    jobs = [(size, share, seed) for size in GROUPS for share in SHARES for seed in seeds]
-    accuracies = _each(accuracy, jobs, len(seeds)).reshape(len(GROUPS), len(SHARES), -1)
-    with figure(folder / "models.png", 2, size=(4.2, 2.9)) as (left, right):
-        for label, values in (("flock3d", ours), ("ten plain lines", plain)):
-            with_spread(left, NOISES, values, label)
-        show_measure(left, "polarization", "Vicsek's noise η, radians")
-        for size, values in zip(GROUPS, accuracies, strict=True):
-            with_spread(right, SHARES, values, f"{size} birds")
+    window = (VICSEK_STEPS / 2 * VICSEK_DT, VICSEK_STEPS * VICSEK_DT)
+    trials = [Trial("vicsek", {"vicsek.noise": noise}, [window], samples=200) for noise in NOISES]
+    ours = run_trials(trials, seeds)["polarization"]
+    vicsek_jobs = [(noise, seed) for noise in NOISES for seed in seeds]
+    reference = np.reshape(parallel_map(reference_vicsek, vicsek_jobs), (len(NOISES), -1))
+    informed_jobs = [(size, share, seed) for size in GROUP_SIZES for share in INFORMED_SHARES for seed in seeds]
+    accuracies = np.reshape(
+        parallel_map(informed_accuracy, informed_jobs), (len(GROUP_SIZES), len(INFORMED_SHARES), -1)
+    )
+
+    with subplots(folder / "models.png", 2, size=(4.2, 2.9)) as (left, right):
+        plot_mean_and_deviation(left, NOISES, ours, "flock3d")
+        plot_mean_and_deviation(left, NOISES, reference, REFERENCE_LABEL)
+        format_axes(left, "Vicsek's noise η, radians", MEASURES["polarization"])
+        for size, values in zip(GROUP_SIZES, accuracies, strict=True):
+            plot_mean_and_deviation(right, INFORMED_SHARES, values, f"{size} birds")
         right.set(xlabel="share that is informed", ylabel="accuracy", ylim=(0, 1.05))
         right.legend()
-    vicsek = [
-        ["flock3d", *(marked(spread(each), holds) for each, holds in zip(ours, agrees, strict=True))],
-        ["ten plain lines", *map(spread, plain)],
+    return f"""\
+{_vicsek_section(ours, reference)}
+{_informed_section(accuracies)}
+![Vicsek's order against noise, and accuracy against the informed share]({folder.name}/models.png)
+"""
+
+
+def _vicsek_section(ours: NDArray[Any], reference: NDArray[Any]) -> str:
+    """Both polarizations are (noises, seeds)."""
+    standard_errors = np.sqrt((ours.var(axis=1, ddof=1) + reference.var(axis=1, ddof=1)) / ours.shape[1])
+    matches = np.abs(ours.mean(axis=1) - reference.mean(axis=1)) <= np.maximum(3 * standard_errors, 0.01)
+    our_cells = [
+        mark_miss(mean_and_deviation(values), unless=match) for values, match in zip(ours, matches, strict=True)
     ]
-    informed = [[f"{size} birds", *map(spread, values)] for size, values in zip(GROUPS, accuracies, strict=True)]
-    means = accuracies.mean(axis=2)
-    rises = marked("It does", bool((means[:, -1] > 0.9).all() and (means[:, 2] > means[:, 0]).all()))
-    fewer = marked(f"{means[1, 1]:.2f} against {means[0, 1]:.2f}", means[1, 1] > means[0, 1])
+    rows = [["flock3d", *our_cells], [REFERENCE_LABEL, *map(mean_and_deviation, reference)]]
     return f"""\
 ## Vicsek's transition
 
 The scene `vicsek` is the model of Vicsek, Czirók, Ben-Jacob, Cohen and Shochet (1995): 400 birds in a wrapped square of
-side 10, with a radius of 1 and a move of 0.03 a step. They report order that falls from 1 toward 0 as the noise η goes
-from 0 to 5. Here is the polarization over the last {STEPS // 2:,} of {STEPS:,} steps, beside a version in
-ten lines of numpy that shares no code with ours. They match if within three standard errors, or 0.01.
-**Nothing was tuned.**
+side 10, with a radius of 1 and a move of 0.03 a step. They report that order falls from 1 toward 0 as the noise η goes
+from 0 to 5. The table has the polarization over the last {VICSEK_STEPS // 2:,} of {VICSEK_STEPS:,} steps,
+beside that of an independent implementation in about ten lines of numpy. The two match if they are within three
+standard errors, or 0.01. **Nothing was tuned.**
 
-{table(["η", *(f"{noise:g}" for noise in NOISES)], vicsek)}
+{table(["η", *(f"{noise:g}" for noise in NOISES)], rows)}
+"""
 
+
+def _informed_section(accuracies: NDArray[Any]) -> str:
+    """`accuracies` is (group sizes, informed shares, seeds)."""
+    rows = [
+        [f"{size} birds", *map(mean_and_deviation, values)]
+        for size, values in zip(GROUP_SIZES, accuracies, strict=True)
+    ]
+    means = accuracies.mean(axis=2)
+    rises = mark_miss("It does", unless=bool((means[:, -1] > 0.9).all() and (means[:, 2] > means[:, 0]).all()))
+    small, large = means[:, 1]
+    comparison = mark_miss(f"{large:.2f} against {small:.2f}", unless=large > small)
+    return f"""\
 ## Informed individuals
 
 Couzin, Krause, Franks and Levin (2005) report that a group's accuracy rises with the share that knows the way, and
-that a larger group needs a smaller share. Accuracy here is 1 less the angle, over 180°, between the
-preferred direction and the group's travel from {SETTLED:g} to {FLOWN:g} s.
-The scene `informed` is in 3D and has its own parameters, so only the trends compare.
+that a larger group needs a smaller share. Accuracy here is 1 - angle / 180°, for the angle between the
+preferred direction and the group's travel from {TRAVEL_WINDOW[0]:g} to {TRAVEL_WINDOW[1]:g} s.
+The scene `informed` is in 3D and has its own parameters, so only the trends are comparable.
 
-{table(["informed", *(f"{share:.0%}" for share in SHARES)], informed)}
+{table(["informed", *(f"{share:.0%}" for share in INFORMED_SHARES)], rows)}
 
-Accuracy should rise to over 0.9. {rises}. At {SHARES[1]:.0%}, the larger group should be the more accurate: {fewer}.
-
-![Vicsek's order against noise, and accuracy against the informed share]({folder.name}/models.png)
+Accuracy should rise to over 0.9. {rises}.
+At {INFORMED_SHARES[1]:.0%}, the larger group should be more accurate: {comparison}.
 """

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from flock3d import cli
-from flock3d.analysis.sweeps.pools import pool_of
+from flock3d.analysis.sweeps.pools import open_pool
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -65,8 +65,8 @@ def namesakes(in_empty_folder):
 @pytest.mark.usefixtures("namesakes")
 def test_a_sweeps_workers_run_no_script_of_the_working_folder():
     environment = dict(os.environ)
-    with pool_of(1) as outcomes:
-        assert list(outcomes(abs, [-2])) == [(0, 2)]
+    with open_pool(1) as map_unordered:
+        assert list(map_unordered(abs, [-2])) == [(0, 2)]
     assert os.environ == environment
 
 

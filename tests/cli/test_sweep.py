@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from flock3d.analysis.plots import plot_sweep
-from flock3d.analysis.sweeps.pools import pool_of
+from flock3d.analysis.sweeps.plots import plot_sweep
+from flock3d.analysis.sweeps.pools import open_pool
 from flock3d.cli.sweep import _parse_variation
 from tests.helpers import fly, polarization, running, start
 
@@ -72,7 +72,7 @@ def test_a_killed_sweep_resumes_and_a_cluster_gives_the_same_rows(flock3d, monke
     assert Path("there.csv").read_text() == Path("here.csv").read_text().replace(marked, first)
     assert marked in Path("here.csv").read_text()
     assert set(pd.read_csv("there.csv")["description"]) == {"'=1+1"}, "no formula for a spreadsheet"
-    monkeypatch.setattr("flock3d.analysis.sweeps.pools.CONNECTING_TAKES", 0.2)
+    monkeypatch.setattr("flock3d.analysis.sweeps.pools.CONNECT_TIMEOUT_SECONDS", 0.2)
     assert address in flock3d(f"{sweep} -o there.csv --afresh --scheduler {address}", status=2)
     assert Path("there.csv").read_text().count("\n") == 9
 
@@ -94,8 +94,8 @@ def test_a_sweep_stopped_from_the_keyboard_says_what_it_has_kept(flock3d, monkey
 
 
 def test_a_process_that_dies_fails_only_its_own_job():
-    with pool_of(1) as outcomes:
-        results = dict(outcomes(eval, ["1 + 1", "__import__('os')._exit(9)", "2 + 2"]))
+    with open_pool(1) as map_unordered:
+        results = dict(map_unordered(eval, ["1 + 1", "__import__('os')._exit(9)", "2 + 2"]))
     assert (results[0], results[2]) == (2, 4)
     assert isinstance(results[1], Exception)
 

@@ -21,7 +21,7 @@ QUICK = "--set engine=numpy --seconds 0.05 --seeds 1 -o r.csv"
 @pytest.fixture(autouse=True)
 def in_this_process(in_empty_folder, monkeypatch):
     pool = nullcontext(lambda work, jobs: enumerate(map(work, jobs)))
-    monkeypatch.setattr("flock3d.analysis.sweeps.results.pool_of", lambda *_: pool)
+    monkeypatch.setattr("flock3d.analysis.sweeps.results.open_pool", lambda *_: pool)
 
 
 def test_a_sweep_resumes_from_a_record_that_lacks_newer_keys_and_is_laid_out_otherwise(flock3d):
@@ -121,14 +121,14 @@ def test_a_sweep_resumes_only_while_all_that_it_reads_is_unchanged(flock3d, monk
 
 
 def test_a_sweep_stops_when_its_text_is_edited_under_it(flock3d, monkeypatch):
-    fly = Sweep.fly
+    fly = Sweep.simulate
 
     def edit_and_fly(sweep, run):
         if run[0] == 2:
             Path("poem.txt").write_text("another")
         return fly(sweep, run)
 
-    monkeypatch.setattr(Sweep, "fly", edit_and_fly)
+    monkeypatch.setattr(Sweep, "simulate", edit_and_fly)
     Path("poem.txt").write_text("one text")
     assert "poem.txt" in flock3d(f"sweep poem.txt --vary flock.noise=1,2 {QUICK}", status=2)
     assert list(pd.read_csv("r.csv")["flock.noise"]) == [1]

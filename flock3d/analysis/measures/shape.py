@@ -1,53 +1,48 @@
-"""The shape of one group, and how far across it birds swerve together."""
+"""The proportions, orientation and size of the largest group."""
 
 import numpy as np
 import scipy
 
-from flock3d.geometry.vectors import Rows, Scalars
+from flock3d.analysis.measures.definition import Category, define
+from flock3d.analysis.measures.inputs import Group, MeasureInputs
+from flock3d.analysis.pairs import MAX_PAIRED_ANIMALS
+from flock3d.geometry.vectors import Scalars
 
-FEWEST = 5  # birds that have a shape
-MOST_PAIRED = 1500  # birds; of a larger group an even sample is paired
-BINS = 40
-FLAT = 1e-4  # of its length; a thinner group has no proportions
-
-
-def shape_of(offsets: Rows, velocities: Rows) -> dict[str, float]:
-    """The fields of `Metrics` that describe a group, from its birds' offsets from their centre and velocities.
-
-    What is undefined is NaN.
-    """
-    if len(offsets) < FEWEST or not offsets.any():
-        return dict.fromkeys(("width_ratio", "length_ratio", "tilt", "extent", "correlation_length"), np.nan)
-    _, (length, width, thickness), axes = np.linalg.svd(offsets, full_matrices=False)
-    known = np.isfinite(velocities).all(axis=1)
-    outermost = offsets
-    if len(offsets) > MOST_PAIRED:
-        outermost = offsets[scipy.spatial.ConvexHull(offsets, qhull_options="QJ").vertices]
-    thickness = thickness if thickness > FLAT * length else np.nan
-    return {
-        "width_ratio": float(width / thickness),
-        "length_ratio": float(length / thickness),
-        "tilt": float(np.degrees(np.arccos(min(abs(axes[2, 1]), 1)))),
-        "extent": float(scipy.spatial.distance.pdist(outermost).max()),
-        "correlation_length": _first_zero(offsets[known], velocities[known]),
-    }
+MIN_THICKNESS = 1e-4  # of the length; a thinner group is flat, and has no proportions
 
 
-def paired(points: Rows, swerves: Rows) -> tuple[Scalars, Scalars]:
-    """The distance and `u_i · u_j` of each pair, among an even sample of a large group."""
-    sample = np.linspace(0, len(points) - 1, min(len(points), MOST_PAIRED)).astype(int)
-    points, swerves = points[sample], swerves[sample]
-    return scipy.spatial.distance.pdist(points), (swerves @ swerves.T)[np.triu_indices(len(points), 1)]
+@define("width / thickness", "The largest group's width, in thicknesses.", category=Category.SHAPE)
+def width_ratio(inputs: MeasureInputs) -> Scalars:
+    return inputs.map_largest_groups(lambda group: group.principal_axes.spreads[1] / _thickness(group))
 
 
-def _first_zero(points: Rows, velocities: Rows) -> float:
-    """Where the mean of `u_i · u_j` over pairs at one distance first turns negative; NaN if it starts so."""
-    if len(points) < FEWEST:
-        return np.nan
-    distances, products = paired(points, velocities - velocities.mean(axis=0))
-    bins = (distances * (BINS / (distances.max() + 1e-9))).astype(int)
-    counts = np.bincount(bins)
-    at, correlation = (np.bincount(bins, each)[counts > 0] / counts[counts > 0] for each in (distances, products))
-    if not (first := int(np.argmax(correlation <= 0))):
-        return np.nan
-    return float(np.interp(0, correlation[[first, first - 1]], at[[first, first - 1]]))
+@define("length / thickness", "The largest group's length, in thicknesses.", category=Category.SHAPE)
+def length_ratio(inputs: MeasureInputs) -> Scalars:
+    return inputs.map_largest_groups(lambda group: group.principal_axes.spreads[0] / _thickness(group))
+
+
+@define("tilt", "The angle between the largest group's thin axis and the vertical.", unit="°", category=Category.SHAPE)
+def tilt(inputs: MeasureInputs) -> Scalars:
+    return inputs.map_largest_groups(_tilt)
+
+
+@define("extent", "The largest distance between two birds of the largest group.", unit="m", category=Category.SHAPE)
+def extent(inputs: MeasureInputs) -> Scalars:
+    return inputs.map_largest_groups(_diameter)
+
+
+def _thickness(group: Group) -> float:
+    length, _, thickness = group.principal_axes.spreads
+    return float(thickness) if thickness > MIN_THICKNESS * length else np.nan
+
+
+def _tilt(group: Group) -> float:
+    thin_axis = group.principal_axes.directions[2]
+    return float(np.degrees(np.arccos(min(abs(thin_axis[1]), 1))))
+
+
+def _diameter(group: Group) -> float:
+    points = group.offsets
+    if len(points) > MAX_PAIRED_ANIMALS:  # the farthest pair lies on the convex hull
+        points = points[scipy.spatial.ConvexHull(points, qhull_options="QJ").vertices]
+    return float(scipy.spatial.distance.pdist(points).max())

@@ -1,1 +1,1 @@
-"""Parameter sweeps: planning, running, and the table of results."""
+"""Parameter sweeps: the plan, the pools that run it, and the table, record and plots of its results."""

@@ -1,8 +1,8 @@
-"""A sweep: one run for each combination of some settings and each seed."""
+"""A sweep: one run for each combination of the varied settings and each seed."""
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.analysis.metrics import MEASURES, OF_HUNTING, TRIMMED, measure_names, measured
+from flock3d.analysis.measures.evaluation import measure_frame
+from flock3d.analysis.measures.table import HUNTING_MEASURES, MEASURES, measure_names
 from flock3d.behaviors.plugins import Plugin, loaded_plugins, plugin_digests
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.effects import has_hunters, lacking, rules_in_use
@@ -25,120 +26,158 @@ from flock3d.sim.simulation import Simulation
 
 MOST_VARIED = 3
 MOST_RUNS = 100_000
-MOST_REHEARSED = 1000  # combinations
-SAMPLES = 50  # intervals in the time that is measured
-ALONE = {"compare.enabled": False}
+MAX_CHECKED_COMBINATIONS = 1000  # a larger sweep is not checked for settings that have no effect
+SAMPLE_INTERVALS = 50  # in the time that is measured
+TRIMMED_PREFIX = "trimmed_"  # before a rule's name: the column for the share of its requests that the budget trimmed
+NO_COMPARISON = {"compare.enabled": False}
+OPTIONS_FOR_FIXED_KEYS = {"seed": "--seeds", "measures.shape": "--shape"}  # they decide the table's rows and columns
 
 Run = tuple[Any, ...]  # the value of each varied setting, and then the seed
+Varied = Mapping[str, Sequence[Any]]  # the values of each setting, by dotted key
+CustomMeasure = Callable[[Frame], float | None]
 
 
 @dataclass(frozen=True)
 class Sweep:
+    """What to run. It is pickled and sent to each worker."""
+
     scene: Scene
-    varied: dict[str, Sequence[Any]]  # each key's values
-    seeds: int  # they count up from the scene's
+    varied: Varied
+    seeds: int  # how many, counting up from the scene's
     seconds: float
     last: float  # s at the end of a run, over which the measures are averaged
     plugins: tuple[Plugin, ...] = field(default_factory=loaded_plugins)
-    own: dict[str, Callable[[Frame], float]] = field(default_factory=dict)  # the user's measures, by name
     digests: dict[str, str] = field(default_factory=plugin_digests)  # of the plugins, where the sweep was started
+    custom_measures: Mapping[str, CustomMeasure] = field(default_factory=dict)  # by column
+    simulation_type: type[Simulation] = Simulation  # custom measures get this class's frames
 
     def __post_init__(self) -> None:
-        """A value that is never allowed is refused here. Values that only do not go together make a failed run."""
+        """Reject a value that is never allowed. Values that only conflict with each other make a failed run instead."""
         if self.scene.tracks.file:
             raise Flock3DError("recorded tracks have no settings to vary")
-        for name in self.own.keys() & {*MEASURES, *self.keys, *self._of_the_budget, "error"}:
-            raise Flock3DError(f"a sweep already has a column '{name}'; give your measure another name")
+        for name in self.custom_measures:
+            if name in (*MEASURES, *self.keys, *self._trimmed_columns, "error"):
+                raise Flock3DError(f"a sweep already has a column '{name}'; give your measure another name")
         if not 0 < len(self.varied) <= MOST_VARIED:
             raise Flock3DError(f"a sweep varies 1 to {MOST_VARIED} settings, not {len(self.varied)}")
         if not 0 < math.prod(self.shape) <= MOST_RUNS:
             raise Flock3DError(f"a sweep has 1 to {MOST_RUNS:,} runs, not {math.prod(self.shape):,}")
-        for key, values in (self.varied | {"seed": [self.scene.seed + self.seeds - 1]}).items():
-            if key in ("seed", "measures.shape") and key in self.varied:
-                raise Flock3DError(f"{key} cannot be varied; use {'--seeds' if key == 'seed' else '--shape'}")
+        last_seed = self.scene.seed + self.seeds - 1
+        for key, values in {**self.varied, "seed": [last_seed]}.items():
+            if key in OPTIONS_FOR_FIXED_KEYS and key in self.varied:
+                raise Flock3DError(f"{key} cannot be varied; use {OPTIONS_FOR_FIXED_KEYS[key]}")
             for value in values:
                 with suppress(ConflictError):
                     with_changes(self.scene, {key: value})
 
-    def futile(self) -> list[str]:
-        """A warning for each varied setting that has no effect in any of the runs."""
-        lacks = dict.fromkeys(self.varied, "")
-        for values in itertools.islice(itertools.product(*self.varied.values()), MOST_REHEARSED):
-            with suppress(ConflictError):
-                scene = with_changes(self.scene, dict(zip(self.varied, values, strict=True)))
-                lacks = {key: lacking(scene, key) for key in lacks if lacking(scene, key)}
-        certain = math.prod(self.shape[:-1]) <= MOST_REHEARSED and not self.scene.events
-        return [f"Varying {key} has no effect without {words}." for key, words in lacks.items() if words and certain]
-
     @property
     def shape(self) -> tuple[int, ...]:
+        """The number of values of each of `keys`."""
         return (*map(len, self.varied.values()), self.seeds)
 
     @property
     def keys(self) -> list[str]:
+        """The columns that identify a run."""
         return [*self.varied, "seed"]
 
     @property
     def measures(self) -> list[str]:
+        """The columns that a run computes."""
         built_in = measure_names(self.scene.measures.shape, has_hunters(self.scene, self.varied))
-        return [*built_in, *self.own, *self._of_the_budget]
+        return [*built_in, *self.custom_measures, *self._trimmed_columns]
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.keys, *self.measures, "error"]
+
+    @property
+    def runs(self) -> list[Run]:
+        seeds = range(self.scene.seed, self.scene.seed + self.seeds)
+        return list(itertools.product(*self.varied.values(), seeds))
 
     @cached_property
     def rules(self) -> list[str]:
-        """The user's that some run may have on."""
-        return rules_in_use(with_changes(self.scene, ALONE), self.varied)
+        """The user's rules that may be on in some run."""
+        return rules_in_use(with_changes(self.scene, NO_COMPARISON), self.varied)
 
     @property
     def provenance(self) -> dict[str, Any]:
         return provenance_of(self.scene, tuple(self.varied))
 
-    @property
-    def _of_the_budget(self) -> dict[str, str]:
-        """The column for each rule's share of trimmed requests."""
-        return {TRIMMED + rule: rule for rule in self.rules}
+    def warnings(self) -> list[str]:
+        """One for each varied setting that has no effect in any run."""
+        if self.scene.events or math.prod(self.shape[:-1]) > MAX_CHECKED_COMBINATIONS:
+            return []  # an event, or a combination that is not checked, might give it one
+        unmet_needs = dict.fromkeys(self.varied, "")
+        for scene in self._scenes(self.varied.values(), {}):
+            unmet_needs = {key: lacking(scene, key) for key in unmet_needs if lacking(scene, key)}
+        return [f"Varying {key} has no effect without {need}." for key, need in unmet_needs.items() if need]
 
-    def kinds_of_run(self) -> Iterator[Scene]:
-        """Between them they read all that any run does. A number only switches things on, so its extremes will do."""
+    def representative_scenes(self) -> Iterator[Scene]:
+        """Scenes that together use every file and rule that any run does.
+
+        A number can only switch something on, so its extremes stand for all its values.
+        """
         choices = [
-            sorted({min(values), max(values)}) if all(type(each) in (int, float) for each in values) else values
-            for values in self.varied.values()
+            sorted({min(values), max(values)}) if are_numbers(values) else values for values in self.varied.values()
         ]
+        return self._scenes(choices, NO_COMPARISON)
+
+    def simulate(self, run: Run, is_cancelled: Callable[[], bool] = lambda: False) -> list[float]:
+        """A value for each of `measures`: the final total for hunting and trimming, and otherwise the mean."""
+        self._load_plugins()
+        scene = with_changes(self.scene, dict(zip(self.keys, run, strict=True)) | NO_COMPARISON)
+        check_events(scene)
+        sample_rate = SAMPLE_INTERVALS / max(self.last, scene.dt)
+        times = track_times(self.seconds - self.last, self.last, sample_rate, scene.dt)
+        sim = self.simulation_type(scene)
+
+        def raise_if_cancelled() -> None:
+            if is_cancelled():
+                raise Flock3DError("the sweep was stopped")
+
+        frames = frames_at(sim, times, raise_if_cancelled)
+        samples = [measure_frame(frame) | self._evaluate_custom_measures(frame) for frame in frames]
+        totals = {name: samples[-1][name] for name in HUNTING_MEASURES}
+        totals |= {column: sim.frame.trimmed.get(rule, np.nan) for column, rule in self._trimmed_columns.items()}
+        return [float(totals[name]) if name in totals else _mean_where_defined(samples, name) for name in self.measures]
+
+    @property
+    def _trimmed_columns(self) -> dict[str, str]:
+        """Each rule's name, by its column."""
+        return {TRIMMED_PREFIX + rule: rule for rule in self.rules}
+
+    def _scenes(self, choices: Iterable[Sequence[Any]], changes: Mapping[str, Any]) -> Iterator[Scene]:
+        """The scene for each combination of `choices`, skipping those that conflict."""
         for values in itertools.product(*choices):
             with suppress(ConflictError):
-                yield with_changes(self.scene, dict(zip(self.varied, values, strict=True)) | ALONE)
+                yield with_changes(self.scene, {**dict(zip(self.varied, values, strict=True)), **changes})
 
-    @property
-    def runs(self) -> list[Run]:
-        return list(itertools.product(*self.varied.values(), range(self.scene.seed, self.scene.seed + self.seeds)))
-
-    def fly(self, run: Run, is_stopped: Callable[[], bool] = bool) -> list[float]:
-        """The mean of each measure where it is defined, and the totals of the hunt and of the budget."""
+    def _load_plugins(self) -> None:
         for plugin in self.plugins:
             plugin.run()
         for name, digest in plugin_digests(self.plugins).items():
             if self.digests.get(name, digest) != digest:
                 raise Flock3DError(f"this worker's {name} is not the one that the sweep was started with")
-        scene = with_changes(self.scene, dict(zip(self.keys, run, strict=True)) | ALONE)
-        check_events(scene)
-        times = track_times(self.seconds - self.last, self.last, SAMPLES / max(self.last, scene.dt), scene.dt)
-        sim = Simulation(scene)
 
-        def check() -> None:
-            if is_stopped():
-                raise Flock3DError("the sweep was stopped")
-
-        samples = [measured(frame) | self._own_measures(frame) for frame in frames_at(sim, times, check)]
-        totals = {name: samples[-1][name] for name in OF_HUNTING}
-        totals |= {column: sim.frame.trimmed.get(rule, np.nan) for column, rule in self._of_the_budget.items()}
-        return [float(totals[name]) if name in totals else _mean(name, samples) for name in self.measures]
-
-    def _own_measures(self, frame: Frame) -> dict[str, float]:
-        values = {name: function(frame) for name, function in self.own.items()}
-        for name, value in values.items():
-            if value is not None and not (np.ndim(value) == 0 and np.asarray(value).dtype.kind in "fiub"):
-                raise Flock3DError(f"the measure '{name}' must return one number, not a {type(value).__name__}")
-        return {name: np.nan if value is None else float(value) for name, value in values.items()}
+    def _evaluate_custom_measures(self, frame: Frame) -> dict[str, float]:
+        return {name: _as_float(name, function(frame)) for name, function in self.custom_measures.items()}
 
 
-def _mean(name: str, samples: list[dict[str, float]]) -> float:
-    return float(np.mean([each[name] for each in samples if not np.isnan(each[name])] or [np.nan]))
+def are_numbers(values: Iterable[object]) -> bool:
+    """Booleans do not count as numbers."""
+    return all(type(value) in (int, float) for value in values)
+
+
+def _as_float(name: str, value: float | None) -> float:
+    """Check what a user's measure returned."""
+    if value is None:
+        return np.nan
+    if np.ndim(value) != 0 or np.asarray(value).dtype.kind not in "fiub":
+        raise Flock3DError(f"the measure '{name}' must return one number, not a {type(value).__name__}")
+    return float(value)
+
+
+def _mean_where_defined(samples: list[dict[str, float]], name: str) -> float:
+    values = [sample[name] for sample in samples if not np.isnan(sample[name])]
+    return float(np.mean(values)) if values else np.nan

@@ -1,4 +1,4 @@
-"""Running many jobs at once, on this machine's cores or on a Dask cluster."""
+"""Running many jobs in parallel, on this machine's cores or on a Dask cluster."""
 
 import importlib
 import logging
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
@@ -16,92 +16,105 @@ from flock3d.core.release import VERSION
 from flock3d.engine.threads import thread_count
 from flock3d.scene.files.arithmetic import ARITHMETIC
 
-# Does the work on each job, and gives the job's index and its result or its error, as they finish.
-Outcomes = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[tuple[int, Any]]]
-
-CONNECTING_TAKES = 5  # s, at most
+CONNECT_TIMEOUT_SECONDS = 5
 RELEASE = f"flock3d {VERSION} with arithmetic {ARITHMETIC}"
-SAFE_PATH = "PYTHONSAFEPATH"
+SAFE_PATH_VARIABLE = "PYTHONSAFEPATH"
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
 
 
-class OtherRelease(Flock3DError):
-    """A worker's results would not belong in one table with this machine's."""
+class MapUnordered(Protocol):
+    def __call__(
+        self, function: Callable[[Job], Result], jobs: Sequence[Job]
+    ) -> Iterator[tuple[int, Result | BaseException]]:
+        """Call `function` on each job. Yield the job's index, and its result or its error, as each finishes."""
 
 
-def pool_of(processes: int | None = None, scheduler: str | None = None) -> AbstractContextManager[Outcomes]:
-    """Leaving the context stops the jobs that are still running."""
-    return _cluster(scheduler) if scheduler else _cores(processes or thread_count())
+class ReleaseMismatchError(Flock3DError):
+    """A worker has another release, so its results would not belong in the same table."""
+
+
+def open_pool(processes: int | None = None, scheduler: str | None = None) -> AbstractContextManager[MapUnordered]:
+    """Use the cluster at the address `scheduler`, or else local processes. Exiting cancels unfinished jobs."""
+    return _dask_pool(scheduler) if scheduler else _process_pool(processes or thread_count())
 
 
 @contextmanager
-def _cores(processes: int) -> Iterator[Outcomes]:
-    """Unlike the standard library's pool, Pebble's outlives a process that is killed."""
+def _process_pool(processes: int) -> Iterator[MapUnordered]:
+    """Pebble's pool survives a process that is killed, which the standard library's does not."""
     from pebble import ProcessPool
 
-    def outcomes(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[tuple[int, Any]]:
-        indices = {pool.schedule(work, [job]): index for index, job in enumerate(jobs)}
-        for done in futures.as_completed(indices):
-            yield indices[done], done.exception() or done.result()
+    def map_unordered(
+        function: Callable[[Job], Result], jobs: Sequence[Job]
+    ) -> Iterator[tuple[int, Result | BaseException]]:
+        indices = {pool.schedule(function, [job]): index for index, job in enumerate(jobs)}
+        for future in futures.as_completed(indices):
+            yield indices[future], future.exception() or future.result()
 
-    with _safe_path():
-        pool: Any = ProcessPool(processes, initializer=_keep_to_one_core, context=multiprocessing.get_context("spawn"))
+    with _safe_import_path():
+        pool: Any = ProcessPool(processes, initializer=_use_one_thread, context=multiprocessing.get_context("spawn"))
         try:
-            yield outcomes
+            yield map_unordered
         finally:
             pool.stop()
             pool.join()
 
 
 @contextmanager
-def _safe_path() -> Iterator[None]:
+def _safe_import_path() -> Iterator[None]:
     """A spawned Python starts with the working folder first on its path, and would run a user's random.py."""
-    before = os.environ.get(SAFE_PATH)
-    os.environ[SAFE_PATH] = "1"
+    previous = os.environ.get(SAFE_PATH_VARIABLE)
+    os.environ[SAFE_PATH_VARIABLE] = "1"
     try:
         yield
     finally:
-        if before is None:
-            os.environ.pop(SAFE_PATH, None)
+        if previous is None:
+            os.environ.pop(SAFE_PATH_VARIABLE, None)
         else:
-            os.environ[SAFE_PATH] = before
+            os.environ[SAFE_PATH_VARIABLE] = previous
 
 
-def _keep_to_one_core() -> None:
+def _use_one_thread() -> None:
     os.environ["NUMBA_NUM_THREADS"] = "1"
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Outcomes]:
+def _dask_pool(address: str) -> Iterator[MapUnordered]:
     require("cluster", "--scheduler")
-    dask: Any = importlib.import_module("distributed")
+    distributed = importlib.import_module("distributed")  # by name, since its annotations fail strict checking
     try:
-        client = dask.Client(address, timeout=CONNECTING_TAKES, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_TIMEOUT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise Flock3DError(f"no Dask scheduler answers at {address} ({error})") from error
 
-    in_this_release = partial(_in_release, RELEASE)
+    call_in_this_release = partial(_call_in_release, RELEASE)
 
-    def outcomes(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+    def map_unordered(
+        function: Callable[[Job], Result], jobs: Sequence[Job]
+    ) -> Iterator[tuple[int, Result | BaseException]]:
         if jobs and not client.nthreads():
             log.warning("The cluster has no workers yet; waiting for one.")
-        submitted = client.map(partial(in_this_release, work), jobs, pure=False)
+        submitted = client.map(partial(call_in_this_release, function), jobs, pure=False)
         indices = {future: index for index, future in enumerate(submitted)}
-        for done in dask.as_completed(indices, loop=client.loop):
-            if done.status not in ("finished", "error"):
-                raise Flock3DError(f"the Dask scheduler at {address} went away; run the same command again to go on")
-            failure = done.exception()
-            if isinstance(failure, OtherRelease):
-                raise failure
-            yield indices[done], failure or done.result()
+        for future in distributed.as_completed(indices, loop=client.loop):
+            if future.status not in ("finished", "error"):
+                raise Flock3DError(f"the Dask scheduler at {address} went away; run the same command again to resume")
+            error = future.exception()
+            if isinstance(error, ReleaseMismatchError):
+                raise error
+            yield indices[future], error or future.result()
 
     with client:
-        yield outcomes
+        yield map_unordered
 
 
-def _in_release(wanted: str, work: Callable[[Any], Any], job: Any) -> Any:
-    """Checked for each job, since a worker may join at any time."""
-    if wanted != RELEASE:
-        raise OtherRelease(f"a worker has {RELEASE}, and this machine {wanted}; install the same on every worker")
-    return work(job)
+def _call_in_release(expected: str, function: Callable[[Any], object], job: object) -> object:
+    """Runs on a worker. The release is checked for each job, since a worker may join at any time."""
+    if expected != RELEASE:
+        raise ReleaseMismatchError(
+            f"a worker has {RELEASE}, and this machine {expected}; install the same on every worker"
+        )
+    return function(job)

@@ -1,8 +1,7 @@
-"""Sweeps from Python."""
+"""The body of `flock3d.sweep`. It runs in threads, which unlike processes see what a notebook has defined."""
 
 import logging
-import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import Any
@@ -10,91 +9,102 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from flock3d.analysis.sweeps.plan import MOST_RUNS, Run, Sweep
+from flock3d.analysis.sweeps.plan import MOST_RUNS, CustomMeasure, Run, Sweep, Varied
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.threads import ALONE, thread_count
-from flock3d.scene.files.storage import load_scene
 from flock3d.scene.keys import plain, with_changes
 from flock3d.scene.settings import Scene
-from flock3d.sim.frame import Frame
+from flock3d.sim.simulation import Simulation
 
-OwnMeasure = Callable[[Frame], float]
+MAX_SECONDS = 1_000_000
 
 log = logging.getLogger(__name__)
 
 
-def sweep(
-    scene: Scene | str | os.PathLike[str],
+def plan_sweep(
+    scene: Scene,
     vary: Mapping[str, Iterable[Any]],
     *,
-    seeds: int = 8,
-    seconds: float = 30,
-    last: float | None = None,
-    shape: bool = False,
-    measure: OwnMeasure | Mapping[str, OwnMeasure] | None = None,
-) -> pd.DataFrame:
-    """A row for each combination of some settings and each seed, as in the table of `flock3d sweep`.
-
-    `measure` is a function of a frame, or several by name. Each adds a column with its mean over the `last` seconds.
-    """
-    scene = scene if isinstance(scene, Scene) else load_scene(scene)
-    if not (_is_number(seconds, 1e6) and (last is None or _is_number(last, seconds))):
-        raise Flock3DError("seconds must be a number from 0 to 1,000,000, and last one from 0 to seconds")
+    seeds: int,
+    seconds: float,
+    last: float | None,
+    shape: bool,
+    measure: CustomMeasure | Mapping[str, CustomMeasure] | None,
+    simulation_type: type[Simulation],
+) -> Sweep:
+    """Check the arguments of `flock3d.sweep`, and make a plan of them."""
+    if not (_is_number_up_to(seconds, MAX_SECONDS) and (last is None or _is_number_up_to(last, seconds))):
+        raise Flock3DError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, and last a number from 0 to seconds")
     if not (isinstance(seeds, int | np.integer) and 0 < seeds <= MOST_RUNS):
-        raise Flock3DError(f"seeds must be how many to fly, from 1 to {MOST_RUNS:,}, not {seeds!r}")
-    scene, last = with_changes(scene, {"measures.shape": True} if shape else {}), seconds / 2 if last is None else last
-    plan = Sweep(scene, _varied(vary), int(seeds), seconds, last, plugins=(), own=_by_name(measure))
-    for warning in plan.futile():
+        raise Flock3DError(f"seeds must be how many to run, from 1 to {MOST_RUNS:,}, not {seeds!r}")
+    return Sweep(
+        with_changes(scene, {"measures.shape": True} if shape else {}),
+        _check_vary(vary),
+        int(seeds),
+        seconds,
+        seconds / 2 if last is None else last,
+        plugins=(),  # this process has loaded them already
+        custom_measures=_name_measures(measure),
+        simulation_type=simulation_type,
+    )
+
+
+def run_in_threads(sweep: Sweep) -> pd.DataFrame:
+    """Simulate every run, and return the table with the sweep's provenance in its `attrs`."""
+    for warning in sweep.warnings():
         log.warning(warning)
-    rows = [(*run, *outcome) for run, outcome in zip(plan.runs, _flown(plan), strict=True)]
-    table = pd.DataFrame(rows, columns=[*plan.keys, *plan.measures, "error"])
-    table.attrs.update(plan.provenance)
-    if failures := [each for each in table["error"] if each]:
+    table = pd.DataFrame(_simulate_rows(sweep), columns=sweep.columns)
+    table.attrs.update(sweep.provenance)
+    errors = [error for error in table["error"] if error]
+    if errors:
         log.warning(
-            "%d of %d runs failed, and the column `error` says why; the first: %s",
-            len(failures),
-            len(table),
-            failures[0],
+            "%d of %d runs failed, and the column `error` says why; the first: %s", len(errors), len(table), errors[0]
         )
     return table
 
 
-def _flown(plan: Sweep) -> list[tuple[Any, ...]]:
-    """In threads, which unlike processes know the rules and measures that a notebook has defined."""
-    stopped = Event()
+def _simulate_rows(sweep: Sweep) -> list[tuple[Any, ...]]:
+    runs = sweep.runs
+    cancelled = Event()
 
-    def fly(run: Run) -> tuple[Any, ...]:
-        ALONE.set(len(plan.runs) >= thread_count())
+    def simulate_row(run: Run) -> tuple[Any, ...]:
+        ALONE.set(len(runs) >= thread_count())  # with a run for every core, each run keeps to one thread
         try:
-            return (*plan.fly(run, stopped.is_set), "")
+            return (*run, *sweep.simulate(run, cancelled.is_set), "")
         except Flock3DError as error:
-            return (*[np.nan] * len(plan.measures), str(error))
+            undefined = [np.nan] * len(sweep.measures)
+            return (*run, *undefined, str(error))
 
     pool = ThreadPoolExecutor(thread_count())
     try:
-        return [fly(plan.runs[0]), *pool.map(fly, plan.runs[1:])]  # the first compiles for them all
+        first_row = simulate_row(runs[0])  # on its own, so that it compiles for all the others
+        return [first_row, *pool.map(simulate_row, runs[1:])]
     finally:
-        stopped.set()
+        cancelled.set()
         pool.shutdown(cancel_futures=True)
         ALONE.set(False)
 
 
-def _is_number(value: object, most: float) -> bool:
-    return isinstance(value, int | float | np.number) and bool(0 <= float(value) <= most)
+def _is_number_up_to(value: object, maximum: float) -> bool:
+    return isinstance(value, int | float | np.number) and bool(0 <= float(value) <= maximum)
 
 
-def _varied(vary: Mapping[str, Iterable[Any]]) -> dict[str, Any]:
+def _check_vary(vary: Mapping[str, Iterable[Any]]) -> Varied:
+    """Return it with lists of plain Python values."""
     if not isinstance(vary, Mapping) or not all(
-        isinstance(each, Iterable) and not isinstance(each, str) for each in vary.values()
+        isinstance(values, Iterable) and not isinstance(values, str) for values in vary.values()
     ):
-        raise Flock3DError('vary gives each key a list of values, as in vary={"flock.noise": [0, 1]}')
+        raise Flock3DError('vary must give each key a list of values, as in vary={"flock.noise": [0, 1]}')
     return {key: [plain(value) for value in values] for key, values in vary.items()}
 
 
-def _by_name(measure: OwnMeasure | Mapping[str, OwnMeasure] | None) -> dict[str, OwnMeasure]:
-    if measure is None or callable(measure):
+def _name_measures(measure: CustomMeasure | Mapping[str, CustomMeasure] | None) -> dict[str, CustomMeasure]:
+    """A single function's column has its name, or is "measure" for a lambda."""
+    if measure is None:
+        return {}
+    if callable(measure):
         name = getattr(measure, "__name__", "")
-        return {name if name.isidentifier() else "measure": measure} if measure else {}
+        return {name if name.isidentifier() else "measure": measure}
     if not (isinstance(measure, Mapping) and all(map(callable, measure.values()))):
         raise Flock3DError("measure must be a function of a frame, or a dict of them by name")
     return dict(measure)

@@ -1,57 +1,53 @@
-"""Where animals are, as seen from one another and from their group."""
-
-from collections.abc import Iterable
+"""The position of each animal's nearest neighbour, in the animal's own axes."""
 
 import numpy as np
+import pandas as pd
 
+from flock3d.analysis.plots import Destination, subplots
 from flock3d.analysis.snapshots import Snapshots
-from flock3d.geometry.vectors import Rows, Scalars
-
-Columns = dict[str, Scalars]
-SIDES = ("ahead", "left", "above")
-
-
-def seen_along(headings: Rows, verticals: Rows, offsets: Rows) -> Columns:
-    """Each offset in the axes of something with that heading and level wings. Straight up or down, it has no left."""
-    left = _unit(np.cross(verticals, headings))
-    axes = (headings, left, np.cross(headings, left))
-    return {name: (offsets * axis).sum(axis=1) for name, axis in zip(SIDES, axes, strict=True)}
+from flock3d.analysis.tracks.body_axes import to_body_axes
+from flock3d.analysis.tracks.dataset import Dataset, animal_ids
+from flock3d.geometry.vectors import Scalars
+from flock3d.sim.frame import Units
 
 
-def nearest_neighbors(chunks: Iterable[Snapshots]) -> Columns:
+def tabulate(dataset: Dataset, *, species: str | None = None) -> pd.DataFrame:
     """A row for each moving animal at each time that it has a neighbour."""
-    parts = []
-    for shots in chunks:
-        distances, others = shots.crowd.distances(1)[:, 0], shots.crowd.nearest_others()
-        rows = np.flatnonzero(np.isfinite(distances) & (shots.speeds > 0))
-        offsets = shots.box.minimum_image((shots.positions[others[rows]] - shots.positions[rows]).T).T
-        who = {"t": shots.times[shots.moments[rows]], "id": shots.owners[rows], "neighbor": shots.owners[others[rows]]}
-        sides = seen_along(shots.headings[rows], shots.verticals[rows], offsets)
-        parts.append(who | {"distance": distances[rows]} | sides)
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    parts = [_nearest_neighbors(snapshots) for snapshots in dataset.chunks(species)]
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    ids = animal_ids(dataset.arrays)
+    columns["t"] = dataset.arrays.file_times(columns["t"])
+    columns["id"] = ids[columns["id"]]
+    columns["neighbor"] = ids[columns["neighbor"]]
+    return pd.DataFrame(columns)
 
 
-def places_in_group(chunks: Iterable[Snapshots], animals: int) -> Columns:
-    """Each animal's means. Its place is from the centroid of all, in the axes of their mean heading."""
-    sums: dict[str, Scalars] = {}
-    samples = np.zeros(animals, int)
-    for shots in chunks:
-        in_company = np.where(shots.counts[shots.moments] > 1, 1, np.nan)
-        course = _unit(shots.means(shots.headings))[shots.moments]
-        values = {"speed": shots.speeds, "nearest": shots.crowd.distances(1)[:, 0]}
-        values["from_center"] = np.linalg.norm(shots.offsets, axis=1) * in_company
-        values |= seen_along(course, shots.verticals, shots.offsets * in_company[:, None])
-        samples += np.bincount(shots.owners, minlength=animals)
-        for name, each in values.items():
-            known = np.isfinite(each)
-            totals = [np.bincount(shots.owners[known], weights, animals) for weights in (each[known], None)]
-            sums[name] = sums.get(name, 0) + np.array(totals)
-    return {"samples": samples} | {
-        name: total / np.where(count, count, np.nan) for name, (total, count) in sums.items()
+def _nearest_neighbors(snapshots: Snapshots) -> dict[str, Scalars]:
+    distances = snapshots.proximity.distances(1)[:, 0]
+    rows = np.flatnonzero(np.isfinite(distances) & (snapshots.speeds > 0))
+    neighbor_rows = snapshots.proximity.nearest_indices()[rows]
+    offsets = snapshots.box.minimum_image((snapshots.positions[neighbor_rows] - snapshots.positions[rows]).T).T
+    return {
+        "t": snapshots.times[snapshots.time_indices[rows]],
+        "id": snapshots.animals[rows],
+        "neighbor": snapshots.animals[neighbor_rows],
+        "distance": distances[rows],
+        **to_body_axes(offsets, snapshots.headings[rows], snapshots.verticals[rows]),
     }
 
 
-def _unit(vectors: Rows) -> Rows:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    units: Rows = vectors / np.where(lengths > 1e-9, lengths, np.nan)
-    return units
+def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
+    """2D histograms with the animal at the centre: from above and, unless the tracks are flat, from the side."""
+    reach = 1.1 * float(table["distance"].quantile(0.9)) if table["distance"].any() else 1.0
+    # Each view's x label and values, its y label and values, and a marker that points the way the animal heads.
+    views = [("right", -table["left"], "ahead", table["ahead"], "^")]
+    if table["above"].abs().max() > 1e-6 * reach:
+        views.append(("ahead", table["ahead"], "above", table["above"], ">"))
+    bins = int(np.clip(len(table) ** 0.5 / 3, 9, 41)) | 1  # odd, so that one bin is centred on the animal
+    with subplots(destination, len(views), size=(4.6, 3.7)) as all_axes:
+        for axes, (x_label, xs, y_label, ys, marker) in zip(all_axes, views, strict=True):
+            is_known = xs.notna() & ys.notna()
+            *_, image = axes.hist2d(xs[is_known], ys[is_known], bins=bins, range=[[-reach, reach]] * 2, cmap="viridis")
+            axes.figure.colorbar(image, label="samples with the nearest neighbour there")
+            axes.plot(0, 0, marker, color="white", markeredgecolor="black", markersize=9)
+            axes.set(xlabel=f"{x_label}, {units.length}", ylabel=f"{y_label}, {units.length}", aspect="equal")

@@ -9,9 +9,9 @@ def test_a_worker_with_another_release_gives_no_result(monkeypatch):
     in_this_process = {"processes": False, "protocol": "inproc://", "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(n_workers=1, threads_per_worker=1, **in_this_process) as cluster,
-        pools.pool_of(scheduler=cluster.scheduler_address) as outcomes,
+        pools.open_pool(scheduler=cluster.scheduler_address) as map_unordered,
     ):
-        assert list(outcomes(abs, [-2])) == [(0, 2)]
+        assert list(map_unordered(abs, [-2])) == [(0, 2)]
         monkeypatch.setattr(pools, "RELEASE", "flock3d 0.0")
         with pytest.raises(Flock3DError, match=r"a worker has flock3d 0\.0"):
-            list(outcomes(abs, [-2]))
+            list(map_unordered(abs, [-2]))

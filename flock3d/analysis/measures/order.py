@@ -1,0 +1,27 @@
+"""The two order parameters of Couzin et al. (2002)."""
+
+import numpy as np
+
+from flock3d.analysis.measures.definition import define
+from flock3d.analysis.measures.inputs import MeasureInputs
+from flock3d.analysis.snapshots import Snapshots
+from flock3d.geometry.vectors import Rows, Scalars, normalize
+
+
+@define("polarization", "1 when all birds fly the same way, and near 0 in disorder.", is_fraction=True)
+def polarization(inputs: MeasureInputs) -> Scalars:
+    return _mean_resultant_length(inputs.snapshots, inputs.snapshots.headings)
+
+
+@define("angular momentum", "1 when all birds circle their centre the same way.", is_fraction=True)
+def angular_momentum(inputs: MeasureInputs) -> Scalars:
+    snapshots = inputs.snapshots
+    outward = normalize(snapshots.offsets.T).T
+    return _mean_resultant_length(snapshots, np.cross(outward, snapshots.headings))
+
+
+def _mean_resultant_length(snapshots: Snapshots, vectors: Rows) -> Scalars:
+    """(T,): the length of the mean of `vectors`, (R, 3). Order is undefined for a single bird."""
+    means = snapshots.means(vectors, min_count=2)
+    lengths: Scalars = np.minimum(np.linalg.norm(means, axis=1), 1)
+    return lengths

@@ -1,0 +1,91 @@
+"""The plot of a sweep: curves against the first setting, or heat maps over the first two."""
+
+import itertools
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flock3d.analysis.measures.definition import Quantity
+from flock3d.analysis.measures.table import MEASURES
+from flock3d.analysis.plots import format_axes, subplots
+from flock3d.analysis.sweeps.plan import TRIMMED_PREFIX, Varied, are_numbers
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MAX_CURVES = 3  # values of a second setting; more are drawn as heat maps
+MAX_TICKS = 7
+MAX_TICK_LENGTH = 24  # characters; the end is kept, since that is where paths differ
+
+# Each measure, with an axis for each varied setting and a last one for the seeds. A failed run is NaN.
+ResultArrays = Mapping[str, NDArray[np.float64]]
+
+
+def plot_sweep(path: Path, varied: Varied, results: ResultArrays) -> None:
+    _, *other_settings = varied.values()
+    if len(other_settings) > 1 or any(len(values) > MAX_CURVES for values in other_settings):
+        _plot_heat_maps(path, varied, results)
+    else:
+        _plot_curves(path, varied, results)
+
+
+def plot_mean_and_deviation(axes: "Axes", xs: Sequence[Any], values: NDArray[Any], label: str | None) -> None:
+    """Draw the mean and standard deviation of `values`, (xs, seeds), and a dot for each seed."""
+    valid = np.ma.masked_invalid(values)
+    mean = valid.mean(axis=1).filled(np.nan)
+    deviation = valid.std(axis=1, ddof=1 if values.shape[1] > 1 else 0).filled(0)
+    if are_numbers(xs):
+        order = np.argsort(xs)
+        positions, mean, deviation, values = (np.asarray(array)[order] for array in (xs, mean, deviation, values))
+        color = axes.plot(positions, mean, "o-", markersize=3, label=label)[0].get_color()
+        axes.fill_between(positions, mean - deviation, mean + deviation, color=color, alpha=0.18, linewidth=0)
+    else:
+        positions = np.arange(len(xs))
+        color = axes.errorbar(positions, mean, deviation, fmt="o", capsize=4, label=label)[0].get_color()
+        axes.set(xticks=positions, xticklabels=[_tick_label(x) for x in xs], xlim=(-0.5, len(xs) - 0.5))
+    axes.plot(positions, values, ".", color=color, markersize=3, alpha=0.45)
+
+
+def _plot_curves(path: Path, varied: Varied, results: ResultArrays) -> None:
+    """One curve, or one for each value of a second setting."""
+    (x_key, xs), *second = varied.items()
+    labels = [f"{key} = {value}" for key, values in second for value in values]
+    labels = labels or ["mean ± standard deviation; a dot a seed"]
+    with subplots(path, len(results)) as all_axes:
+        for axes, (name, array) in zip(all_axes, results.items(), strict=True):
+            curves = array.reshape(len(xs), -1, array.shape[-1]).swapaxes(0, 1)
+            for curve, label in zip(curves, labels, strict=True):
+                plot_mean_and_deviation(axes, xs, curve, label)
+            format_axes(axes, x_key, _quantity(name))
+
+
+def _plot_heat_maps(path: Path, varied: Varied, results: ResultArrays) -> None:
+    """A map of each measure's mean. With a third setting, there is a row of maps for each of its values."""
+    (x_key, xs), (y_key, ys), *third = varied.items()
+    subtitles = [f"\n{key} = {_tick_label(value)}" for key, values in third for value in values] or [""]
+    panels = list(itertools.product(range(len(subtitles)), results))
+    with subplots(path, len(panels), columns=len(results) if third else 3, size=(3.6, 2.9)) as all_axes:
+        for axes, (row, name) in zip(all_axes, panels, strict=True):
+            quantity = _quantity(name)
+            means = np.ma.masked_invalid(results[name]).mean(axis=-1).reshape(len(xs), len(ys), -1)
+            low, high = (0, 1) if quantity.is_fraction else (means.min(), means.max())
+            image = axes.imshow(means[:, :, row].T, origin="lower", aspect="auto", vmin=low, vmax=high)
+            axes.figure.colorbar(image)
+            axes.set(title=quantity.axis_label() + subtitles[row], xlabel=x_key, ylabel=y_key)
+            for axis, values in ((axes.xaxis, xs), (axes.yaxis, ys)):
+                ticks = range(0, len(values), math.ceil(len(values) / MAX_TICKS))
+                axis.set_ticks(ticks, [_tick_label(values[tick]) for tick in ticks])
+
+
+def _quantity(column: str) -> Quantity:
+    if column in MEASURES:
+        return MEASURES[column]
+    return Quantity(f"{column.removeprefix(TRIMMED_PREFIX)} trimmed", is_fraction=True)
+
+
+def _tick_label(value: object) -> str:
+    return f"{value:.3g}" if isinstance(value, float) else str(value)[-MAX_TICK_LENGTH:]

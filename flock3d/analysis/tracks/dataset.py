@@ -1,0 +1,52 @@
+"""Tracks as the analyses read them: a stream of snapshots."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flock3d.analysis.snapshots import Snapshots
+from flock3d.core.errors import Flock3DError
+from flock3d.geometry.vectors import Scalars
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.flight import ALL
+from flock3d.scene.settings.view import Measures
+from flock3d.scene.world.box import Box
+from flock3d.sim.recording.arrays import TrackArrays
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    arrays: TrackArrays
+    scene: Scene  # before any of its events
+    # The sample times, (T,) s, split wherever an event changes the world or the table `measures`, with the scene then.
+    spans: Sequence[tuple[Scene, Scalars]]
+    progress: Callable[[float], object] = lambda _: None  # is told the fraction of the tracks that has been read
+
+    def chunks(self, species: str | None) -> Iterator[Snapshots]:
+        """The snapshots of one species, in time order. None means the species that the scene measures."""
+        return (snapshots for snapshots, _ in self.chunks_with_settings(species))
+
+    def chunks_with_settings(self, species: str | None) -> Iterator[tuple[Snapshots, Measures]]:
+        """The same chunks, each with the settings that held at its times."""
+        arrays = self.arrays
+        if species not in (None, ALL, *arrays.species):
+            raise Flock3DError(f"there is no species {species!r}; these tracks have {', '.join(arrays.species)}")
+        for scene, times in self.spans:
+            box = Box.of(scene.world)
+            for snapshots in Snapshots.from_tracks(arrays, species or scene.measures.species, box, times):
+                yield snapshots, scene.measures
+                self.progress(snapshots.times[-1] / (arrays.duration or 1))
+
+
+def animal_ids(arrays: TrackArrays) -> NDArray[Any]:
+    """(B,): the ids that tables show. They are integers if the file's are, and otherwise its names."""
+    is_numbered = arrays.names == [str(number) for number in arrays.ids.tolist()]
+    return arrays.ids if is_numbered else np.array(arrays.names, object)
+
+
+def duration_text(arrays: TrackArrays) -> str:
+    """Such as "12.5 s", or "300 frames" if the frame rate is unknown."""
+    return f"{arrays.duration:g} {'s' if arrays.units.time == 's' else 'frames'}"

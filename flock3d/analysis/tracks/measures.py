@@ -1,0 +1,37 @@
+"""The measures at each time of the tracks."""
+
+import numpy as np
+import pandas as pd
+
+from flock3d.analysis.measures.evaluation import measure_snapshots, override
+from flock3d.analysis.plots import Destination, plot_curves
+from flock3d.analysis.tracks.dataset import Dataset
+from flock3d.sim.frame import Units
+
+
+def tabulate(
+    dataset: Dataset,
+    *,
+    species: str | None = None,
+    linking_distance: float | None = None,
+    collision_distance: float | None = None,
+    shape: bool | None = None,
+) -> pd.DataFrame:
+    """A row for each time, as in the metrics CSV."""
+    overrides = {"linking_distance": linking_distance, "collision_distance": collision_distance}
+    # Every row has the same columns, even if an event switches `shape` on or off.
+    shape = override(dataset.scene.measures, shape=shape, **overrides).shape
+    parts = [
+        measure_snapshots(snapshots, override(settings, shape=shape, **overrides))
+        for snapshots, settings in dataset.chunks_with_settings(species)
+    ]
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    arrays = dataset.arrays
+    if shape and arrays.earth_center is not None:  # on the globe, no one axis is vertical
+        columns["tilt"][:] = np.nan
+    return pd.DataFrame({"t": arrays.file_times(arrays.sample_times)} | columns)
+
+
+def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
+    curves = {name: [table[name]] for name in table.columns.drop("t")}
+    plot_curves(destination, table["t"], curves, (), units)

@@ -1,0 +1,205 @@
+"""The public names that join `sim` to analysis, graphics and files, which cannot import one another.
+
+Those are imported inside the functions, so that `import flock3d` loads no pandas, matplotlib or OpenGL.
+"""
+
+import io
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from flock3d.analysis.tracks.dataset import Dataset, duration_text
+from flock3d.core.errors import Flock3DError
+from flock3d.scene.files.storage import load_scene
+from flock3d.scene.settings import Scene
+from flock3d.sim.frame import Frame as BaseFrame
+from flock3d.sim.frame import Units
+from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.simulation import Simulation as BaseSimulation
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from PIL.Image import Image
+
+FilePath = str | os.PathLike[str]
+
+
+class Frame(BaseFrame):
+    """A snapshot of one moment. Jupyter shows it as a picture."""
+
+    second: "Frame | None"
+
+    def _repr_png_(self) -> bytes | None:
+        from flock3d.graphics.jupyter import frame_png
+
+        try:
+            return frame_png(self)
+        except Flock3DError:  # nothing can be drawn here, so Jupyter falls back on the text
+            return None
+
+
+class Simulation(BaseSimulation):
+    """A flock in flight. In one release, the same scene and changes give the same bits."""
+
+    _frame_type = Frame
+
+    @property
+    def frame(self) -> Frame:
+        """A snapshot of this moment, which later steps do not change."""
+        return cast(Frame, super().frame)
+
+    def record(self, seconds: float, fps: float = 30) -> "Tracks":
+        """Advance by `seconds`, and return the tracks from now to then, sampled at the steps nearest to `fps`."""
+        from flock3d.io.tracks.from_simulation import record_tracks
+
+        return Tracks(*record_tracks(self, seconds, fps))
+
+
+class Tracks:
+    """The positions of some animals over time. Get them from `load_tracks` or `Simulation.record`."""
+
+    def __init__(self, arrays: TrackArrays, scene: Scene) -> None:
+        self._arrays = arrays
+        self._scene = scene
+
+    @property
+    def units(self) -> Units:
+        """The units of length and time: ("m", "s"), or the file's own if its scale or frame rate is unknown."""
+        return self._arrays.units
+
+    @property
+    def report(self) -> str:
+        """How each column, unit and rate was interpreted, what was left out, and any warnings."""
+        return "\n".join([*self._arrays.report.lines, *self._arrays.report.warnings])
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row for each sample, in the columns of the tracks CSV. y is up."""
+        from flock3d.analysis.tracks.samples import tabulate_samples
+
+        return tabulate_samples(self._arrays)
+
+    def measures(
+        self,
+        *,
+        species: str | None = None,
+        linking_distance: float | None = None,
+        collision_distance: float | None = None,
+        shape: bool | None = None,
+    ) -> "pd.DataFrame":
+        """A row for each time, as in the metrics CSV. A measure that is undefined is NaN."""
+        return self._tabulate(
+            "measures",
+            species=species,
+            linking_distance=linking_distance,
+            collision_distance=collision_distance,
+            shape=shape,
+        )
+
+    def neighbors(self, *, species: str | None = None) -> "pd.DataFrame":
+        """Where each moving animal's nearest neighbour is at each time: ahead of it, to its left and above it."""
+        return self._tabulate("neighbors", species=species)
+
+    def correlation(self, *, species: str | None = None) -> "pd.DataFrame":
+        """The correlation of velocity fluctuations against distance, pooled over time."""
+        return self._tabulate("correlation", species=species)
+
+    def leaders(self, *, species: str | None = None) -> "pd.DataFrame":
+        """A row for each pair in which the follower adopts the leader's heading after a delay."""
+        return self._tabulate("leaders", species=species)
+
+    def individuals(self, *, species: str | None = None) -> "pd.DataFrame":
+        """A row for each animal, by `id`: its speed, its place in the group, and by how long it leads turns."""
+        return self._tabulate("individuals", species=species)
+
+    def plot(self, analysis: str = "measures", **options: Any) -> "Image":
+        """Plot the table that the method named `analysis` gives with these options."""
+        import PIL.Image
+
+        from flock3d.analysis.tracks.table import ANALYSES
+
+        if analysis not in ANALYSES:
+            raise Flock3DError(f"there is no analysis {analysis!r} to plot; there are {', '.join(ANALYSES)}")
+        png = io.BytesIO()
+        ANALYSES[analysis].plot(png, self._tabulate(analysis, **options), self.units)
+        return PIL.Image.open(png)
+
+    def __repr__(self) -> str:
+        arrays = self._arrays
+        size = f"{len(arrays.ids):,} animals at {len(arrays.sample_times):,} times"
+        return f"<Tracks: {size} over {duration_text(arrays)}, in {self.units.length}>"
+
+    def _repr_html_(self) -> str | None:
+        from flock3d.graphics.jupyter import clip_html
+        from flock3d.io.tracks.player import Replay
+
+        try:
+            replay = Replay(self._scene, self._arrays)
+            return clip_html(replay.frame_at, self._arrays.duration, self._scene.playback.speed, repr(self))
+        except Flock3DError:  # they cannot be drawn here, so Jupyter falls back on the text
+            return None
+
+    def _tabulate(self, analysis: str, **options: Any) -> "pd.DataFrame":
+        from flock3d.analysis.tracks.table import ANALYSES
+        from flock3d.io.tracks.history import measured_spans
+
+        spans = list(measured_spans(self._scene, self._arrays.sample_times))
+        return ANALYSES[analysis].tabulate(Dataset(self._arrays, self._scene, spans), **options)
+
+
+def load_tracks(
+    source: "FilePath | Sequence[FilePath] | pd.DataFrame",
+    *,
+    frame_rate: float | None = None,
+    scale: float | None = None,
+    up: str | None = None,
+    columns: Mapping[str, str | int] | None = None,
+    point: str | None = None,
+    wrap: Sequence[float] | None = None,
+    **settings: Any,
+) -> Tracks:
+    """Read a file, a folder, a list of files or a DataFrame.
+
+    `scale` is the metres in one of the file's units. `columns` maps roles such as "id" to a column's title, or to its
+    number from 1. `point` names the body point to use in place of the mean of them all. `wrap` is the size of a
+    periodic world, with y up. Any other keyword is a key of a scene's table `tracks`, such as `time_unit`.
+    """
+    from flock3d.io.tracks.from_python import load_source
+
+    keywords = {"frame_rate": frame_rate, "scale": scale, "up": up, "columns": columns, "point": point, **settings}
+    return Tracks(*load_source(source, keywords, wrap))
+
+
+def render(frame: Frame, size: tuple[int, int] = (1280, 720)) -> "Image":
+    """Draw a frame through its scene's camera. No screen is needed."""
+    from flock3d.graphics.offscreen import render_frame
+
+    return render_frame(frame, size)
+
+
+def sweep(
+    scene: Scene | FilePath,
+    vary: Mapping[str, Iterable[Any]],
+    *,
+    seeds: int = 8,
+    seconds: float = 30,
+    last: float | None = None,
+    shape: bool = False,
+    measure: Callable[[Frame], float | None] | Mapping[str, Callable[[Frame], float | None]] | None = None,
+) -> "pd.DataFrame":
+    """A row for each combination of the varied settings and each seed, as in the table of `flock3d sweep`.
+
+    `measure` is a function of a frame, or several by name. Each adds a column with its mean over the `last` seconds.
+    """
+    from flock3d.analysis.sweeps.threaded import plan_sweep, run_in_threads
+
+    plan = plan_sweep(
+        scene if isinstance(scene, Scene) else load_scene(scene),
+        vary,
+        seeds=seeds,
+        seconds=seconds,
+        last=last,
+        shape=shape,
+        measure=measure,  # type: ignore[arg-type]  # this Simulation makes the frames, so they are public ones
+        simulation_type=Simulation,
+    )
+    return run_in_threads(plan)

@@ -1,1 +1,0 @@
-"""The public API beyond the simulation: tracks, pictures and sweeps. Each part is imported on first use."""

@@ -1,0 +1,56 @@
+"""The body of `Simulation.record`: tracks taken from a run in memory."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from flock3d.core.errors import Flock3DError
+from flock3d.io.exports.tracks import columns_of
+from flock3d.io.tracks.limits import MOST_ROWS
+from flock3d.io.tracks.loading import arrays_of
+from flock3d.io.tracks.table import Reading
+from flock3d.scene.keys import with_changes
+from flock3d.scene.settings import Scene
+from flock3d.scene.settings.place import TrackFile
+from flock3d.sim.frame import Units
+from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.recording.columns import COLUMNS, NUMBERS
+from flock3d.sim.recording.report import Report
+from flock3d.sim.sampling import track_times
+from flock3d.sim.simulation import Simulation
+
+
+def record_tracks(sim: Simulation, seconds: float, fps: float) -> tuple[TrackArrays, Scene]:
+    """Advance `sim`. Return its tracks, and the scene it began with, whose events are all the changes so far."""
+    _check_request(sim, seconds, fps)
+    dt = sim._run.dt
+    samples = []
+    for time in track_times(sim.frame.time, seconds, fps, dt):
+        sim.step(round(time / dt) - sim._run.steps)
+        samples.append(columns_of(sim.frame))
+    arrays = _to_arrays(samples)
+    scene = sim._moment.opening.model_copy(update={"events": tuple(sim._moment.script.history)})
+    return arrays, with_changes(scene, {"tracks.starts_at": arrays.first_time})
+
+
+def _check_request(sim: Simulation, seconds: float, fps: float) -> None:
+    are_numbers = all(isinstance(value, int | float | np.number) for value in (seconds, fps))
+    if not (are_numbers and 0 <= seconds < 1e9 and 0 < fps < 1e9):
+        raise Flock3DError(f"cannot record {seconds!r} s at {fps!r} a second: use 0 or more seconds, at a rate above 0")
+    bird_count = sum(map(len, sim.frame.species.values()))
+    if bird_count * seconds * min(fps, 1 / sim._run.dt) > MOST_ROWS:
+        raise Flock3DError(f"that would be over the limit of {MOST_ROWS:,} rows; lower fps, or use `flock3d run -o`")
+
+
+def _to_arrays(samples: Sequence[Sequence[NDArray[Any]]]) -> TrackArrays:
+    """Each sample has an array for each column of the tracks CSV."""
+    columns = [np.concatenate(parts) for parts in zip(*samples, strict=True)]
+    table = pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
+    if table.empty:
+        raise Flock3DError("there are no birds to record")
+    table["id"] = table["id"].astype("category").cat.rename_categories(str)
+    reading = Reading(table.astype(dict.fromkeys(NUMBERS, float)), Units(), Report({"format": "a simulation"}))
+    return arrays_of(reading, TrackFile(), "the recording")
