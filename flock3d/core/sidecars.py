@@ -1,4 +1,8 @@
-"""The scene file beside an export. It is signed, so that one which flock3d did not write for that export is kept."""
+"""Sidecars: the scene files written beside exports.
+
+A sidecar ends with a checksum and its export's name. A file of the same name that the user wrote or edited can
+therefore be recognized, and is never overwritten.
+"""
 
 import hashlib
 import tomllib
@@ -6,33 +10,39 @@ from pathlib import Path
 
 import tomli_w
 
-SIGNATURE = "\n[provenance.sidecar]\n"
-FEWEST_TABLES = 20  # in a file that lists every setting
+CHECKSUM_HEADER = "\n[provenance.sidecar]\n"
+MIN_LEGACY_ENTRIES = 20  # top-level entries in a file that lists every setting
 
 
 def signed(scene: str, export: Path) -> str:
-    """The text of the sidecar."""
+    """The text of the sidecar for a scene's text."""
     checksum = hashlib.sha256(scene.encode()).hexdigest()
-    return scene + SIGNATURE + tomli_w.dumps({"output": export.name, "sha256": checksum})
+    return scene + CHECKSUM_HEADER + tomli_w.dumps({"output": export.name, "sha256": checksum})
 
 
 def may_replace(old: str, new: str, export: Path) -> bool:
-    """Only a sweep replaces a sweep's record, and it has checked that for itself."""
+    """Whether the text `old` is an unedited sidecar of `export`, which the scene's text `new` may overwrite.
+
+    A sweep's record may be replaced only by another. The sweep itself checks that the two match.
+    """
     try:
-        table = tomllib.loads(old)
+        old_table = tomllib.loads(old)
     except (ValueError, RecursionError):
         return False
-    is_of_a_sweep = _is_of_a_sweep(tomllib.loads(new)) if "[provenance.sweep" in new else False
-    if _is_of_a_sweep(table):
-        return is_of_a_sweep
-    if "provenance" in table:
-        return old == signed(old.rpartition(SIGNATURE)[0], export)
-    # Earlier releases signed nothing, and began a sweep's record with comments. Nobody types every setting in order.
-    written = tomli_w.dumps(table)
-    is_untouched = old.endswith(written) if is_of_a_sweep else old == written
-    return is_untouched and len(table) >= FEWEST_TABLES and export.exists()
+    # The substring test saves parsing a large scene that cannot be a record.
+    new_is_record = "[provenance.sweep" in new and _is_sweep_record(tomllib.loads(new))
+    if _is_sweep_record(old_table):
+        return new_is_record
+    if "provenance" in old_table:
+        old_scene = old.rpartition(CHECKSUM_HEADER)[0]
+        return old == signed(old_scene, export)
+    # Earlier releases wrote no checksum. Their sidecars list every setting in tomli_w's own formatting, which nobody
+    # would type. In a sweep's record, comments came first.
+    formatted = tomli_w.dumps(old_table)
+    is_unedited = old.endswith(formatted) if new_is_record else old == formatted
+    return is_unedited and len(old_table) >= MIN_LEGACY_ENTRIES and export.exists()
 
 
-def _is_of_a_sweep(table: dict[str, object]) -> bool:
+def _is_sweep_record(table: dict[str, object]) -> bool:
     provenance = table.get("provenance")
     return isinstance(provenance, dict) and "sweep" in provenance
