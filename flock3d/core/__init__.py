@@ -1,1 +1,1 @@
-"""Errors, file access and setting declarations, which every floor above may use."""
+"""Errors, file access and setting declarations, which every other package but the engine may use."""

@@ -1,6 +1,6 @@
-"""How a setting is declared. Validation, messages, the panel and the reference page all read the declaration."""
+"""How a setting is declared. Validation, messages, the panel and the reference page all read the one declaration."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -14,6 +14,7 @@ Pair = tuple[float, float]
 Range = Pair
 Names = tuple[str, ...]
 Texts = str | Names  # one text, or a list of them
+
 Kind = Literal[
     "switch",
     "whole",
@@ -23,58 +24,81 @@ Kind = Literal[
     "choice",
     "text",
     "names",
-    "points",
+    "points",  # a list of vectors
     "table",
-    "tables",
-    "named",
-    "changes",
+    "tables",  # a list of tables, such as [[trees]]
+    "named",  # a table for each name that the user chooses, such as [species.NAME]
+    "changes",  # a free-form table, such as an event's `set`
 ]
-# How a change takes effect: at once, by rebuilding the world, at the next restart, in the view alone, or not in a run.
-Change = Literal["live", "world", "restart", "view", "never"]
+
+# What a change to a setting affects during a run.
+ChangeScope = Literal[
+    "live",  # the next step
+    "world",  # the next step, once the world has been rebuilt
+    "restart",  # nothing until the next restart
+    "view",  # only what is shown or measured, never the flight
+    "never",  # the change is refused
+]
+
+KIND_OF_TYPE: dict[object, Kind] = {
+    bool: "switch",
+    int: "whole",
+    float: "number",
+    Pair: "pair",
+    Vector: "vector",
+    str: "text",
+    Texts: "text",
+    Names: "names",
+}
 
 
 class Needs(NamedTuple):
-    """What has to hold for a setting to have any effect."""
+    """A condition without which a setting has no effect."""
 
-    words: str
-    holds: Callable[[Any, Any], object]  # given the scene, and a species that has the setting
+    description: str  # a noun phrase, to follow "it needs" or "without"
+    is_met: Callable[[Any, Any], object]  # called with the `Scene`, and a `Species` that has the setting
+
+    @property  # TEMPORARY
+    def holds(self) -> Callable[[Any, Any], object]:  # TEMPORARY
+        return self.is_met  # TEMPORARY
 
 
 @dataclass(frozen=True)
 class Hints:
-    """What a declaration says beyond the type, default and help."""
+    """A setting's constraints and presentation: all that it declares besides its type, default, help and label."""
 
     unit: str = ""
-    within: Range | None = None  # the allowed range, of each number in the value
-    slider: Range | None = None  # the useful part of that range; without it the value is typed
-    most: int | None = None  # items in a list
-    logarithmic: bool = False
-    is_path: bool = False  # relative to the scene file
+    within: Range | None = None  # the allowed range of each number in the value
+    slider: Range | None = None  # the useful part of that range; without it the panel shows a text field
+    most: int | None = None  # of a list, a text or a table
+    logarithmic: bool = False  # of the slider
+    is_path: bool = False  # in a scene file, the value is relative to that file
     in_panel: bool = True
-    change: Change | None = None  # by default that of its table, or else "live"
+    change: ChangeScope | None = None  # by default that of the enclosing table, or else "live"
     needs: Needs | None = None
-    switch: str = ""  # of a table, the key that leaves the others idle while it is 0, false or "off"
-    held: bool = False  # the window sets it while a key is down, and clears it after
-    is_command: bool = False  # a switch that holds for one step, and then turns itself off; a button in the panel
-    choices: Callable[[], Names] | None = None  # where they are not known until plugins are loaded
-    entries: "Callable[[str], type[Section]] | None" = None  # of a table of named tables, each one's keys
+    switch: str = ""  # for a table: the key that disables the others while it is 0, false or "off"
+    held: bool = False  # the window sets it while a key is held down, and clears it on release
+    is_command: bool = False  # a boolean that resets itself after one step; a button in the panel
+    choices: Callable[[], Names] | None = None  # for choices that depend on the loaded plugins
+    entries: "Callable[[str], type[Section]] | None" = None  # for named tables: the class of the one with a name
 
 
-def setting(default: Any, help: str, label: str | None = None, **hints: Any) -> Any:
-    """Declare a setting; the keywords are the fields of `Hints`."""
-    field: Any = Field(default, description=help, title=label, max_length=hints.get("most"))
-    field.metadata.append(Hints(**hints))
+def setting(default: Any, help: str, label: str | None = None, **meta: Any) -> Any:
+    """Declare a setting. The keywords are the fields of `SettingMeta`."""
+    options = Hints(**meta)
+    field: Any = Field(default, description=help, title=label, max_length=options.most)
+    field.metadata.append(options)
     return field
 
 
 @dataclass(frozen=True)
 class Setting:
-    """One declaration, read back."""
+    """A declaration, as `declarations` reads it back from a pydantic field."""
 
     label: str
     help: str
     default: Any
-    type: Any
+    type: Any  # the annotation, without `| None`
     hints: Hints
 
     @property
@@ -85,9 +109,10 @@ class Setting:
 
     @property
     def section(self) -> "type[Section] | None":
-        """The class of this table, or of each table in this list."""
+        """The class of this table, or of each table in this list. None for any other setting."""
         inner = get_args(self.type)[0] if get_origin(self.type) is tuple else self.type
-        return inner if get_origin(inner) is None and isinstance(inner, type) and issubclass(inner, Section) else None
+        is_class = get_origin(inner) is None and isinstance(inner, type)
+        return inner if is_class and issubclass(inner, Section) else None
 
     @property
     def kind(self) -> Kind:
@@ -97,13 +122,11 @@ class Setting:
             return "table" if self.section is self.type else "tables"
         if self.hints.entries:
             return "named"
-        simple: dict[Any, Kind] = {bool: "switch", int: "whole", float: "number", Vector: "vector", str: "text"}
-        simple |= {Names: "names", Pair: "pair", Texts: "text"}
-        return simple.get(self.type, "points" if self.hints.within else "changes")
+        return KIND_OF_TYPE.get(self.type, "points" if self.hints.within else "changes")
 
     @property
     def allowed(self) -> str:
-        """The allowed values, in words."""
+        """The allowed values in words, such as "a number from 0 to 200 m/s"."""
         words = {
             "switch": "true or false",
             "whole": "a whole number",
@@ -120,37 +143,41 @@ class Setting:
             "changes": "a table of keys",
         }[self.kind]
         if self.type == Texts:
-            words += ", or a list of such"
+            words += ", or a list of texts"
         if self.kind == "text" and self.hints.most:
             words += f", of up to {self.hints.most} characters"
         if self.hints.within:
-            low, high = self.hints.within
-            least, most = (f"{end:,}".removesuffix(".0") for end in (low, high))
-            words += f" from {least} to {most} {self.hints.unit}".rstrip()
+            low, high = (f"{bound:,}".removesuffix(".0") for bound in self.hints.within)
+            words += f" from {low} to {high} {self.hints.unit}".rstrip()
         return words
 
 
 class Section(BaseModel):
-    """A table of a scene file."""
+    """A table of a scene file. Subclasses declare its keys with `setting`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     def entry(self, table: str, name: str) -> "Section":
-        """One of a table of named tables, with every key: those that it leaves out have their defaults."""
+        """The named table `[table.name]`, with the keys that it leaves out filled in.
+
+        A subclass that declares named tables overrides this.
+        """
         raise NotImplementedError
+
+    # Users never see the messages below: scene/validation.py writes one from the declaration.
 
     @field_validator("*", mode="before")
     @classmethod
-    def _read_as_typed(cls, value: Any, info: ValidationInfo) -> Any:
+    def _coerce_input(cls, value: Any, info: ValidationInfo) -> Any:
         declared = declarations(cls)[str(info.field_name)]
-        if declared.hints.within and any(isinstance(each, bool) for each in _items(value)):
+        if declared.hints.within and any(isinstance(each, bool) for each in _as_sequence(value)):
             raise ValueError("true and false are not numbers")
-        if declared.type == Texts and not all(isinstance(each, str) for each in _items(value)):
-            raise ValueError("not text")  # pydantic would report each arm of the union under a key of its own
+        if declared.type == Texts and not all(isinstance(each, str) for each in _as_sequence(value)):
+            raise ValueError("not text")  # pydantic would report each member of the union under a key of its own
         if declared.default is None and isinstance(value, list) and not value:
-            return None  # TOML has no null
+            return None  # TOML has no null, so [] stands for it
         if isinstance(value, str) and declared.choices:
-            return _chosen(value, declared.choices)
+            return _match_choice(value, declared.choices)
         return value
 
     @field_validator("*")
@@ -158,19 +185,22 @@ class Section(BaseModel):
     def _check_range(cls, value: Any, info: ValidationInfo) -> Any:
         within = declarations(cls)[str(info.field_name)].hints.within
         if within and value is not None:
+            low, high = within
             numbers = np.asarray(value)
-            if np.any((numbers < within[0]) | (numbers > within[1])):
+            if np.any((numbers < low) | (numbers > high)):
                 raise ValueError("out of range")
         return value
 
 
-def _items(value: Any) -> Any:
+def _as_sequence(value: object) -> Sequence[object]:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def _chosen(typed: str, choices: tuple[Any, ...]) -> Any:
+def _match_choice(typed: str, choices: tuple[object, ...]) -> object:
+    """Match regardless of letter case, surrounding spaces and a leading plus sign, so that " X" is the axis "+x"."""
+    wanted = typed.strip().lower().removeprefix("+")
     for choice in choices:
-        if str(choice).lower().removeprefix("+") == typed.strip().lower().removeprefix("+"):
+        if str(choice).lower().removeprefix("+") == wanted:
             return choice
     raise ValueError("not one of the choices")
 
@@ -178,17 +208,18 @@ def _chosen(typed: str, choices: tuple[Any, ...]) -> Any:
 @cache
 def declarations(section: type[Section]) -> dict[str, Setting]:
     """The settings of a table by name, in the order declared."""
-    found = {}
+    settings = {}
     for name, field in section.model_fields.items():
-        declared = field.annotation
-        if get_origin(declared) in (Union, UnionType) and declared != Texts:
-            (declared,) = set(get_args(declared)) - {NoneType}
-        hints = next((item for item in field.metadata if isinstance(item, Hints)), Hints())
+        annotation = field.annotation
+        if get_origin(annotation) in (Union, UnionType) and annotation != Texts:
+            (annotation,) = set(get_args(annotation)) - {NoneType}
+        meta = next((item for item in field.metadata if isinstance(item, Hints)), Hints())
         label = field.title or name.replace("_", " ")
-        found[name] = Setting(label, field.description or "", field.default, declared, hints)
-    return found
+        settings[name] = Setting(label, field.description or "", field.default, annotation, meta)
+    return settings
 
 
+# TEMPORARY
 def on_the_way(root: type[Section], key: str) -> Iterator[Setting | None]:
     """The declarations of the tables that lead to a dotted key, and then its own. An unknown name ends it with None."""
     found: Setting | None = Setting("", "", None, root, Hints())
@@ -216,7 +247,7 @@ def find_setting(root: type[Section], key: str) -> Setting | None:
     return found
 
 
-def change_of(root: type[Section], key: str) -> Change:
+def change_of(root: type[Section], key: str) -> ChangeScope:
     stated = [each.hints.change for each in on_the_way(root, key) if each and each.hints.change]
     return stated[-1] if stated else "live"
 

@@ -1,4 +1,4 @@
-"""What can go wrong without being a bug."""
+"""The errors that are reported to the user as a message. Any other exception is a bug."""
 
 from typing import Any
 
@@ -10,24 +10,32 @@ class Flock3DError(Exception):
 
 
 class StepError(Flock3DError):
-    """The next step cannot be taken as it was asked for. The run is left at its last whole step."""
+    """The next step cannot be taken as specified. The run stays at its last complete step."""
 
 
 class RuleError(StepError):
+    """A rule failed. `rule` is its name, if known."""
+
     def __init__(self, message: str, rule: str = "") -> None:
         super().__init__(message)
         self.rule = rule
 
 
 class EventError(StepError):
+    """An event cannot begin, or cannot go on easing.
+
+    In the first case `event` is that `Event`, a type that this package may not import. In the second, `held` has the
+    last valid value of each setting that cannot ease further.
+    """
+
     def __init__(self, message: str, event: Any = None, held: dict[str, Any] | None = None) -> None:
-        """Either an `event` cannot begin, or one cannot ease some settings past the values in `held`."""
         super().__init__(message)
-        self.event, self.held = event, held or {}
+        self.event = event
+        self.held = held or {}
 
 
 class GpuUnavailable(StepError):
-    """It is given the reason alone."""
+    """The gpu engine cannot run here. The argument is the reason, to which the message adds advice."""
 
     def __str__(self) -> str:
         return f'the gpu engine cannot run: {self.args[0]}. The default engine is "numba"'

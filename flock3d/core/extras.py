@@ -27,7 +27,7 @@ EXTRAS: dict[ExtraName, Extra] = {
 
 
 def missing(extra: ExtraName, *modules: str) -> list[str]:
-    """Those of `modules` that are not installed; by default, of all the extra's modules."""
+    """Which of `modules` are not installed. By default all of the extra's modules are checked."""
     return [name for name in modules or EXTRAS[extra].modules if not find_spec(name)]
 
 

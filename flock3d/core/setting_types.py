@@ -1,24 +1,24 @@
-"""Kinds of setting that several tables share."""
+"""Shorthands for `setting`, for the kinds of quantity that many tables declare."""
 
 from typing import Any
 
 from flock3d.core.declarations import Vector, setting
 
-ANYWHERE = (-100_000, 100_000)
-SEEDS = (0, 2**63 - 1)
+ANYWHERE = (-100_000, 100_000)  # m
+SEED_RANGE = (0, 2**63 - 1)
 
 
-def weighting(default: float, help: str, label: str | None = None, **hints: Any) -> Any:
-    return setting(default, help, label, within=(0, 10), slider=(0, 4), **hints)
+def weighting(default: float, help: str, label: str | None = None, **meta: Any) -> Any:
+    return setting(default, help, label, within=(0, 10), slider=(0, 4), **meta)
 
 
-def distance(default: float, help: str, widest: float, label: str | None = None, **hints: Any) -> Any:
-    return setting(default, help, label, unit="m", within=(0, 10_000), slider=(0, widest), **hints)
+def distance(default: float, help: str, slider_max: float, label: str | None = None, **meta: Any) -> Any:
+    return setting(default, help, label, unit="m", within=(0, 10_000), slider=(0, slider_max), **meta)
 
 
-def point(default: Vector | None, help: str, label: str | None = None, **hints: Any) -> Any:
-    return setting(default, help, label, unit="m", within=ANYWHERE, slider=(-50, 50), **hints)
+def point(default: Vector | None, help: str, label: str | None = None, **meta: Any) -> Any:
+    return setting(default, help, label, unit="m", within=ANYWHERE, slider=(-50, 50), **meta)
 
 
-def speed(default: float, help: str, least: float = 0.01) -> Any:
-    return setting(default, help, unit="m/s", within=(least, 200), slider=(least, 30))
+def speed(default: float, help: str, minimum: float = 0.01) -> Any:
+    return setting(default, help, unit="m/s", within=(minimum, 200), slider=(minimum, 30))

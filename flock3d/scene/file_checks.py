@@ -1,4 +1,4 @@
-"""Reading every file that a scene names, so that a bad one is refused before any work is done."""
+"""Loading every file that a scene names in advance, so that a bad file fails before any work is done."""
 
 from contextlib import suppress
 
@@ -13,26 +13,36 @@ from flock3d.scene.world.distance_fields import prepare_mesh
 from flock3d.scene.world.figures import figures_of
 from flock3d.scene.world.props import shape_of
 
+# The keys that decide which file is read. A formation's text needs the font.
 NAMING = (".path", "camera.file", "curve.file", "formation.image", "formation.mesh", "formation.text")
 
 
 def check_files(scene: Scene, with_events: bool = True) -> None:
-    """Those of both sides, and those that events will bring."""
-    for each in filter(None, (scene, second_scene(scene))):
-        for species in species_of(each).values():
+    """Load the files of the scene, of its second flock and, if asked, of its events."""
+    for side in filter(None, (scene, second_scene(scene))):
+        for species in species_of(side).values():
             load_model(species.model)
-        for mesh in each.meshes:
-            prepare_mesh(mesh.path) if mesh.avoid else shape_of(mesh.path)
-        figures_of(species_of(each).values(), {})
+        for mesh in side.meshes:
+            if mesh.avoid:
+                prepare_mesh(mesh.path)
+            else:
+                shape_of(mesh.path)
+        figures_of(species_of(side).values(), {})
     if scene.camera.file:
         load_track(scene.camera.file)
-    for event in in_firing_order(scene) if with_events else ():
-        changes = {key: value for key, value in flatten(event.set).items() if may_name_a_file(key)}
-        if changes:
-            with suppress(ConflictError):  # it rests on keys that were left out here
-                scene = with_changes(scene, changes)
-            check_files(scene, with_events=False)
+    if with_events:
+        _check_files_of_events(scene)
 
 
 def may_name_a_file(key: str) -> bool:
+    """Whether a change to a key may cause a file to be loaded."""
     return ".model." in key or key.startswith("compare") or key == "meshes" or key.endswith(NAMING)
+
+
+def _check_files_of_events(scene: Scene) -> None:
+    for event in in_firing_order(scene):
+        changes = {key: value for key, value in flatten(event.set).items() if may_name_a_file(key)}
+        if changes:
+            with suppress(ConflictError):  # the changes may be valid only along with those that were filtered out
+                scene = with_changes(scene, changes)
+            check_files(scene, with_events=False)

@@ -1,11 +1,12 @@
-"""Settings in plain words, for captions and messages."""
+"""Readable labels for keys, values and events, as captions and messages show them."""
 
-from flock3d.core.declarations import declared_at, on_the_way
-from flock3d.scene.keys import flatten
+from flock3d.core.lookup import get_setting, walk_key
+from flock3d.scene.keys import Changes, flatten
 from flock3d.scene.settings import Compare, Event, Scene
 
-UNSAID = ("flock", "species", "behaviors", "look", "world", "playback")  # tables that a name does without
-LONGEST_NAME = 60  # characters
+OMITTED_TABLES = ("flock", "species", "behaviors", "look", "world", "playback")  # their keys are clear without them
+MAX_COMPARISON_LABEL = 60  # characters
+MAX_EVENT_LABEL = 160  # characters
 
 
 def singular(plural: str) -> str:
@@ -13,47 +14,53 @@ def singular(plural: str) -> str:
 
 
 def name_of_key(key: str) -> str:
-    """Such as "cohesion weight" or "tree 2 height"."""
+    """A key in words, such as "cohesion weight" or "tree 2 height"."""
     words: list[str] = []
-    for place, (name, declared) in enumerate(zip(key.split("."), on_the_way(Scene, key), strict=False)):
+    for depth, (name, declared) in enumerate(zip(key.split("."), walk_key(Scene, key), strict=False)):
+        is_omitted_table = depth == 0 and name in OMITTED_TABLES and name != key
         if name.isdecimal():
-            words[-1:] = [singular(words[-1]), str(int(name) + 1)]
-        elif name != "enabled" and (place or name not in UNSAID or name == key):
+            words[-1] = singular(words[-1])
+            words.append(str(int(name) + 1))
+        elif name != "enabled" and not is_omitted_table:
             words += (declared.label if declared else name).split()
-    return " ".join(dict.fromkeys(words))
+    return " ".join(dict.fromkeys(words))  # without repeats
 
 
 def in_words(key: str, value: object) -> str:
-    """Such as "alignment off" or "cohesion radius 6 m"."""
+    """A key and its value in words, such as "alignment off" or "cohesion radius 6 m"."""
     if value is None:
         return f"no {name_of_key(key)}"
-    declared = declared_at(Scene, key)
+    declared = get_setting(Scene, key)
     if declared.kind in ("tables", "points") and isinstance(value, list | tuple):
         return f"{name_of_key(key)}: {len(value)}"
-    return f"{name_of_key(key)} {_value_in_words(value)} {declared.hints.unit}".rstrip()
+    return f"{name_of_key(key)} {_describe_value(value)} {declared.hints.unit}".rstrip()
 
 
 def event_in_words(event: Event) -> str:
-    return ", ".join(in_words(key, value) for key, value in flatten(event.set).items())[:160]
-
-
-def _value_in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_value_in_words, value)) or "none"
-    return f"{value:.4g}" if isinstance(value, float) else str(value)
+    return _describe_changes(flatten(event.set))[:MAX_EVENT_LABEL]
 
 
 def side_names(scene: Scene) -> tuple[str, str]:
-    """What sets the two flocks apart, in a few words each."""
+    """A short caption for each flock of a comparison, which says how the two differ."""
     changes = scene.compare.set
     if changes == Compare().set:
         return "as set", "rules off"
-    first, second = (
-        ", ".join(in_words(key, value) for key, value in pairs)
-        for pairs in ([(key, scene.get(key)) for key in changes], changes.items())
-    )
-    if changes and max(len(first), len(second)) <= LONGEST_NAME:
-        return first, second
-    return "as set", f"{len(changes)} changed" if changes else "the same"
+    if not changes:
+        return "as set", "the same"
+    first = _describe_changes({key: scene.get(key) for key in changes})
+    second = _describe_changes(changes)
+    if max(len(first), len(second)) > MAX_COMPARISON_LABEL:
+        return "as set", f"{len(changes)} changed"
+    return first, second
+
+
+def _describe_changes(changes: Changes) -> str:
+    return ", ".join(in_words(key, value) for key, value in changes.items())
+
+
+def _describe_value(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_describe_value, value)) or "none"
+    return f"{value:.4g}" if isinstance(value, float) else str(value)

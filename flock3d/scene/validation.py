@@ -1,57 +1,93 @@
-"""Putting a refused key or value into words."""
+"""The errors that validators raise, and the messages that users see for an invalid key or value."""
 
 import difflib
 import reprlib
 from itertools import pairwise
 from typing import Any
 
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from flock3d.core.declarations import Section, all_settings, find_setting, on_the_way
+from flock3d.core.declarations import Section
 from flock3d.core.errors import Flock3DError
+from flock3d.core.lookup import all_settings, find_setting, walk_key
+
+MAX_ERRORS_LISTED = 5
 
 
-def unknown_key(root: type[Section], key: str) -> str:
+class Conflict(ValueError):
+    """Raised in a validator for values that are each allowed, but not together. The table's key is prefixed to it."""
+
+
+class Refusal(ValueError):
+    """Raised in a validator for an error inside a named table. Its message names the key, and is shown unchanged."""
+
+
+class ConflictError(Flock3DError):
+    """Changes failed only with `CrossFieldError`, so the same values might be valid along with other changes."""
+
+
+def to_user_error(root: type[Section], error: ValidationError, data: Any) -> Flock3DError:
+    """Translate pydantic's error from validating `data` as a `root`."""
+    details = error.errors()
+    messages = dict.fromkeys(_explain(root, each, data) for each in details[:MAX_ERRORS_LISTED])
+    only_conflicts = all(isinstance(_cause(each), Conflict) for each in details)
+    error_type = ConflictError if only_conflicts else Flock3DError
+    return error_type("; ".join(messages))
+
+
+def unknown_key_message(root: type[Section], key: str) -> str:
+    """A message that suggests the closest known key."""
     if key.endswith("model.flap"):
         return f'{key} no longer exists; use {key.removesuffix("flap")}motion = "flap"'
-    known = list(all_settings(root))
+    candidates = _candidate_keys(root, key)
+    closest = difflib.get_close_matches(key.lower(), candidates, n=1, cutoff=0.75)
+    if not closest:  # perhaps the right name, in the wrong table
+        last_name = key.rpartition(".")[2]
+        namesakes = [other for other in candidates if other.endswith(f".{last_name}")]
+        closest = difflib.get_close_matches(key.lower(), namesakes or candidates, n=1, cutoff=0.3)
+    suggestion = f"; did you mean '{closest[0]}'?" if closest else ""
+    return f"unknown key '{key}'{suggestion}"
+
+
+def _candidate_keys(root: type[Section], key: str) -> list[str]:
+    """The keys of the innermost named table that `key` leads into, or else all of the root's."""
+    section = root
+    prefix = ""
     names = key.split(".")
-    for place, (table, entry) in enumerate(pairwise(on_the_way(root, key))):
+    for depth, (table, entry) in enumerate(pairwise(walk_key(root, key))):
         if table and table.kind == "named" and entry and entry.section:
-            known = list(all_settings(entry.section, ".".join(names[: place + 2]) + "."))
-    same_ending = [other for other in known if other.endswith("." + key.rsplit(".", 1)[-1])]
-    nearest = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
-    nearest = nearest or difflib.get_close_matches(key.lower(), same_ending or known, n=1, cutoff=0.3)
-    return f"unknown key '{key}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
+            section = entry.section
+            prefix = ".".join(names[: depth + 2]) + "."
+    return list(all_settings(section, prefix))
 
 
-def explain(root: type[Section], fault: ErrorDetails, draft: Any) -> str:
-    place = list(fault["loc"])
-    key = ".".join(map(str, place))
+def _explain(root: type[Section], details: ErrorDetails, data: Any) -> str:
+    location = list(details["loc"])
+    key = _dotted(location)
     declared = find_setting(root, key)
-    cause = fault.get("ctx", {}).get("error")
+    cause = _cause(details)
     if isinstance(cause, Refusal):
         return str(cause)
     if isinstance(cause, Conflict):
         return f"{key}: {cause}" if key else str(cause)
     if declared is None:
-        return unknown_key(root, key)
-    if fault["type"] == "too_long" and declared.hints.most and key.rpartition(".")[2].isidentifier():
+        return unknown_key_message(root, key)
+    is_list_item = isinstance(location[-1], int)
+    if details["type"] == "too_long" and declared.hints.most and not is_list_item:
         return f"{key} has more than the limit of {declared.hints.most:,} items"
-    while isinstance(place[-1], int):
-        place.pop()
-    for name in place:
-        draft = draft[name] if isinstance(name, int) else dict(draft).get(name)
-    return f"{'.'.join(map(str, place))} = {reprlib.repr(draft)} is not allowed: use {declared.allowed}"
+    while isinstance(location[-1], int):  # show the whole vector or list, and not one item of it
+        location.pop()
+    value = data
+    for name in location:
+        value = value[name] if isinstance(name, int) else dict(value).get(name)
+    return f"{_dotted(location)} = {reprlib.repr(value)} is not allowed: use {declared.allowed}"
 
 
-class Conflict(ValueError):
-    """Raised by a table whose values are each allowed but do not go together."""
+def _cause(details: ErrorDetails) -> object:
+    """The exception that a validator raised, or None for one of pydantic's own checks."""
+    return details.get("ctx", {}).get("error")
 
 
-class Refusal(ValueError):
-    """Raised by a table for a fault in one of its named tables, which is already in words."""
-
-
-class ConflictError(Flock3DError):
-    """Changes that were refused only for a `Conflict`."""
+def _dotted(location: list[int | str]) -> str:
+    return ".".join(map(str, location))

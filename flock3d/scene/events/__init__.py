@@ -1,1 +1,1 @@
-"""Scripted changes to a scene: their schedule, their easing, and lessons."""
+"""Scripted changes to a scene: their schedule, easing and validation, and lessons."""

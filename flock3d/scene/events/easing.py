@@ -1,90 +1,99 @@
-"""Events that take time: each number, point or list of points moves from where it is to where the event puts it."""
+"""Easing: an event with a duration interpolates each number, point or list of points to its new value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from flock3d.core.declarations import declared_at
 from flock3d.core.errors import Flock3DError
+from flock3d.core.lookup import get_setting
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Event, Scene
 
-EASES = {"smooth": lambda share: share * share * (3 - 2 * share), "linear": lambda share: share}
+EASING_CURVES: dict[str, Callable[[float], float]] = {
+    "smooth": lambda t: t * t * (3 - 2 * t),  # smoothstep
+    "linear": lambda t: t,
+}
 
 
 @dataclass(frozen=True)
 class Easing:
-    """Of one setting."""
+    """The interpolation of one setting. It has the value `start` at `steps.start`, and `end` from `steps.stop` on."""
 
     key: str
     start: Any
     end: Any
-    steps: range  # from the one at which it has its start to the one at which it has its end
-    ease: str
+    steps: range
+    ease: str  # a key of EASING_CURVES
 
     def at(self, step: int) -> Any:
         if step >= self.steps.stop:
             return self.end
-        share = EASES[self.ease]((step - self.steps.start) / len(self.steps))
-        value = np.add(self.start, share * np.subtract(self.end, self.start))
-        return round(float(value)) if declared_at(Scene, self.key).kind == "whole" else value.tolist()
+        progress = EASING_CURVES[self.ease]((step - self.steps.start) / len(self.steps))
+        value = np.add(self.start, progress * np.subtract(self.end, self.start))
+        return round(float(value)) if get_setting(Scene, self.key).kind == "whole" else value.tolist()
 
 
 def begun(event: Event, scene: Scene, step: int, dt: float, implied: Changes) -> tuple[Scene, tuple[Easing, ...]]:
-    """The scene with what cannot ease changed at once, and the easings of the rest.
+    """Apply the changes that cannot be eased, and return the new scene with an easing for each of the others.
 
-    `implied` has the values that some keys stand for while they are not set.
+    `implied` gives the effective values of keys that are unset, such as `camera.target`, to ease from.
     """
-    final, steps = with_changes(scene, event.set), range(step, step + round(event.over / dt))
+    final = with_changes(scene, event.set)
+    steps = range(step, step + round(event.over / dt))
+    if not steps:
+        return final, ()
     easings = []
-    for key in _settings_in(flatten(event.set), final) if steps else ():
-        start, end = _value(scene, key), _value(final, key)
-        if _can_ease(key, start := implied.get(key) if start is None else start, end):
+    for key in _leaf_keys(flatten(event.set), final):
+        start = _value_or_none(scene, key)
+        if start is None:
+            start = implied.get(key)
+        end = _value_or_none(final, key)
+        if _can_ease(key, start, end):
             easings.append(Easing(key, start, end, steps, event.ease))
-    return (with_changes(final, {each.key: each.start for each in easings}) if easings else final), tuple(easings)
+    if not easings:
+        return final, ()
+    return with_changes(final, {easing.key: easing.start for easing in easings}), tuple(easings)
 
 
 def values_at(easings: Iterable[Easing], step: int) -> dict[str, Any]:
-    return {each.key: each.at(step) for each in easings}
+    return {easing.key: easing.at(step) for easing in easings}
 
 
 def overruled(easings: tuple[Easing, ...], changes: Changes) -> tuple[Easing, ...]:
-    """What is left of them after a later change. One to a part of a point, or to a whole list, ends them too."""
-    keys = [f"{key}." for key in flatten(changes)]
-    return tuple(
-        each
-        for each in easings
-        if not any(key.startswith(own := f"{each.key}.") or own.startswith(key) for key in keys)
-    )
+    """Drop each easing whose key a later change sets: directly, in part (one coordinate), or with its whole list."""
+    keys = flatten(changes)
+    return tuple(easing for easing in easings if not any(_keys_overlap(easing.key, key) for key in keys))
 
 
-def _settings_in(changes: Changes, scene: Scene) -> Iterator[str]:
-    """A list of tables stands for the settings of each."""
+def _keys_overlap(first: str, second: str) -> bool:
+    return f"{first}.".startswith(f"{second}.") or f"{second}.".startswith(f"{first}.")
+
+
+def _leaf_keys(changes: Changes, scene: Scene) -> Iterator[str]:
+    """The changed keys, with a list of tables, or one item of it, expanded to the keys inside."""
     for key in changes:
-        value = _value(scene, key)
-        if value and declared_at(Scene, key).kind == "tables":
-            yield from flatten(
-                {str(at): each for at, each in enumerate(value)} if isinstance(value, list) else value, f"{key}."
-            )
+        value = _value_or_none(scene, key)
+        if value and get_setting(Scene, key).kind == "tables":
+            table = {str(index): item for index, item in enumerate(value)} if isinstance(value, list) else value
+            yield from flatten(table, f"{key}.")
         else:
             yield key
 
 
-def _value(scene: Scene, key: str) -> Any:
+def _value_or_none(scene: Scene, key: str) -> Any:
     try:
         return plain(scene.get(key))
-    except Flock3DError:  # the event itself adds the table, or takes it out
+    except Flock3DError:  # the event itself adds or removes the key's table
         return None
 
 
 def _can_ease(key: str, start: Any, end: Any) -> bool:
-    """A whole number without a slider is a name, such as a seed, and has nothing in between."""
     if None in (start, end) or start == end:
         return False
-    declared = declared_at(Scene, key)
-    is_amount = declared.kind in ("number", "pair", "vector", "points") or (
-        declared.kind == "whole" and declared.hints.slider
-    )
-    return bool(is_amount) and np.shape(start) == np.shape(end)
+    declared = get_setting(Scene, key)
+    # An integer without a slider is an identifier, such as a seed, and has no values in between.
+    is_count = declared.kind == "whole" and declared.hints.slider is not None
+    is_quantity = is_count or declared.kind in ("number", "pair", "vector", "points")
+    return is_quantity and np.shape(start) == np.shape(end)

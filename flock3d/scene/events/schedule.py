@@ -1,16 +1,10 @@
-"""When scripted changes are due, and which of them can be made."""
+"""When events are due, and how their changes take effect."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any
 
-from flock3d.core.declarations import change_of, find_setting
-from flock3d.core.errors import Flock3DError
-from flock3d.scene.events.easing import Easing, begun, overruled, values_at
-from flock3d.scene.keys import Changes, flatten, with_changes
+from flock3d.core.lookup import change_scope, find_setting
+from flock3d.scene.keys import Changes, flatten
 from flock3d.scene.settings import Event, Scene
-
-READ_ONCE = (["seed"], ["dt"], ["start", "positions"], ["start", "velocities"])
 
 
 def due_step(event: Event, dt: float) -> int:
@@ -18,28 +12,39 @@ def due_step(event: Event, dt: float) -> int:
 
 
 def in_firing_order(scene: Scene) -> tuple[Event, ...]:
-    """By step, and within a step in file order."""
+    """A scene's events sorted by step, and within a step in file order."""
     return tuple(sorted(scene.events, key=lambda event: due_step(event, scene.dt)))
 
 
 def only_view(changes: Changes) -> dict[str, Any]:
-    return {key: value for key, value in flatten(changes).items() if change_of(Scene, key) == "view"}
+    """The changes that affect only the view, by dotted key."""
+    return {key: value for key, value in flatten(changes).items() if change_scope(Scene, key) == "view"}
 
 
 def is_command(key: str) -> bool:
+    """Whether a key is a boolean that resets itself after one step, as `predators.attack` does."""
     declared = find_setting(Scene, key)
     return bool(declared and declared.hints.is_command)
 
 
 def commands_in(scene: Scene) -> list[str]:
-    """The keys of those that are waiting for the next step."""
-    tables = flatten({"predators": dict(scene.predators), "species": scene.species})
-    return [key for key, value in tables.items() if value is True and is_command(key)]
+    """The keys of the commands that the next step will carry out."""
+    values = flatten({"predators": dict(scene.predators), "species": scene.species})
+    return [key for key, value in values.items() if value is True and is_command(key)]
+
+
+# TEMPORARY
+from collections.abc import Iterable, Iterator  # noqa: E402
+from contextlib import suppress  # noqa: E402
+
+from flock3d.core.errors import Flock3DError  # noqa: E402
+from flock3d.scene.events.easing import Easing, begun, overruled, values_at  # noqa: E402
+from flock3d.scene.keys import with_changes  # noqa: E402
 
 
 def check_live(changes: Changes) -> None:
     for key in changes:
-        if change_of(Scene, key) == "never":
+        if change_scope(Scene, key) == "never":
             raise Flock3DError(f"the {key.split('.')[0]} cannot be changed during a run; they belong in the scene")
 
 
@@ -61,16 +66,6 @@ def refusals(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Event, Flo
         else:
             easings = overruled(easings, event.set) + begins
             yield event, None
-
-
-def check_written_events(scene: Scene) -> None:
-    """A take may hold such an event, from a change that was meant for the next reset. Nobody would write one."""
-    for event in scene.events:
-        for key in flatten(event.set):
-            if key.split(".")[:2] in READ_ONCE:
-                raise Flock3DError(
-                    f"the event at {event.time:g} s sets {key}, which is read only at the start; set it in the scene"
-                )
 
 
 def check_events(scene: Scene) -> None:

@@ -1,4 +1,7 @@
-"""The version of the arithmetic that flies a scene. It belongs to a saved file, and is not a setting."""
+"""The arithmetic version, which says whether this release reproduces a saved flight bit for bit.
+
+It is stored in saved scene files, but is not a setting.
+"""
 
 import logging
 from pathlib import Path
@@ -7,13 +10,14 @@ from typing import Any
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import flatten
 
-ARITHMETIC = 4  # raise it with any change that gives the same scene other bits
-FIRST = 1  # its files may name no version
+ARITHMETIC = 4  # raise it with any change that gives the same scene different bits
+FIRST = 1  # its files may have no version key
 KEY = "arithmetic"
-HELP = "The version of the arithmetic that flew a saved file. Leave it out of a scene that you write."
+HELP = "The version of the arithmetic with which the file was saved. Leave it out of a scene that you write."
 
-# A file saved by the first release lists all of these, which nobody does by hand. New keys never join them.
-FIRST_KEYS = """
+# A file saved by the first release is recognized by having all of these keys, which no handwritten file does.
+# Never add to them.
+FIRST_RELEASE_KEYS = """
     format description seed dt engine trees poles obstacles events flock.count flock.rules flock.min_speed
     flock.max_speed flock.cruise_speed flock.max_acceleration flock.max_turn_rate flock.max_pitch flock.realism
     flock.arbitration flock.noise flock.model.path flock.model.forward flock.model.up flock.model.size
@@ -37,14 +41,15 @@ log = logging.getLogger(__name__)
 
 
 def stamp() -> dict[str, int]:
-    """The line that a file gets when it is saved."""
+    """The entry to add to a file that is being saved."""
     return {KEY: ARITHMETIC}
 
 
-def flown_with(table: dict[str, Any]) -> int | None:
-    """The version that saved a file's tables, or None if they were written by hand."""
+def stored_version(table: dict[str, Any]) -> int | None:
+    """The version with which a scene file was saved, or None if it is handwritten."""
     if KEY not in table:
-        return FIRST if flatten(table).keys() >= set(FIRST_KEYS.split()) else None
+        is_first_release = flatten(table).keys() >= set(FIRST_RELEASE_KEYS.split())
+        return FIRST if is_first_release else None
     version = table[KEY]
     if type(version) is not int or version < FIRST:
         raise Flock3DError(f"{KEY} must be a whole number from {FIRST}, or be left out")
@@ -52,17 +57,18 @@ def flown_with(table: dict[str, Any]) -> int | None:
 
 
 def mismatch(version: int | None) -> str:
-    """In words, if it is not this version."""
+    """The rest of a sentence about a file with another version, or "" if there is no mismatch."""
     if version in (None, ARITHMETIC):
         return ""
     return f"was flown with version {version} of the arithmetic, and this flock3d has version {ARITHMETIC}"
 
 
 def warn_of_mismatch(path: Path, version: int | None) -> None:
-    if words := mismatch(version):
+    difference = mismatch(version)
+    if difference:
         log.warning(
-            "%s %s. It starts the same, but the flight will differ in detail. To keep a flight for good, "
+            "%s %s. It starts the same, but the flight will differ in detail. To keep a flight permanently, "
             "write its tracks: flock3d run -o tracks.npz",
             path.name,
-            words,
+            difference,
         )

@@ -1,13 +1,14 @@
-"""Rewriting the table of a scene file from an earlier release, so that it means what it meant then.
+"""Migrating a scene file from an earlier release, so that it keeps its meaning.
 
-`model.flap = true` stood for `motion = "flap"` while no motion was set. A species inherited each key by itself, and an
-event could change either, so the two are followed through every change in order.
+One key has been replaced: `model.flap = true` meant `motion = "flap"` unless a motion was set. A species inherited each
+of the two keys separately, and an event could change either. So the migration tracks both through every change in
+order, and rewrites each change to set `motion` alone.
 
-What is malformed is left as it is, for validation to refuse.
+Malformed values are left as they are, for validation to report.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeGuard
 
 from pydantic import TypeAdapter, ValidationError
@@ -17,115 +18,128 @@ from flock3d.scene.keys import Changes, flatten
 from flock3d.scene.settings import Event, Scene
 
 MODEL_KEY = re.compile(r"(?P<model>(flock|predators|species\.\w+)\.model)\.(?P<name>flap|motion)")
-FLOCKS_MODEL = "flock.model"
-COMPARED = "compare.set"
+TABLES_WITH_MODELS = ("flock", "predators", "species", "compare")
+FLOCK_MODEL = "flock.model"
+COMPARE_SET = "compare.set"
 UNSET: list[Any] = []  # TOML has no null
 
-_SWITCH = TypeAdapter(bool)
+_BOOLEAN = TypeAdapter(bool)  # accepts what the old setting did, such as 1 and "yes"
 
-State = dict[str, Any]  # the values of `flap` and `motion` that are set, by dotted key
-
-
-def migrated(table: Changes) -> dict[str, Any]:
-    """The table with today's keys, some of them dotted."""
-    holders = ("flock", "predators", "species", "compare")
-    flat = flatten({key: value for key, value in table.items() if key.split(".")[0] in holders})
-    rest = {key: value for key, value in table.items() if key.split(".")[0] not in holders}
-    if _is_tables(events := rest.get("events")):
-        rest["events"] = _in_turn(flat, events, _firing_order(events, table.get("dt", Scene().dt)))
-    if _is_tables(steps := rest.get("lesson")):
-        rest["lesson"] = [_with_control(step) for step in _in_turn(flat, steps, list(range(len(steps))))]
-    return _Timeline().rewritten(flat) | rest
+State = dict[str, Any]  # the `flap` and `motion` keys that are set, with their values
 
 
-class _Timeline:
-    """The old keys as successive changes leave them."""
+def migrate(table: Changes) -> dict[str, Any]:
+    """Rewrite a scene file's table with the current keys. Some keys of the result are dotted."""
+    initial = flatten({key: value for key, value in table.items() if key.split(".")[0] in TABLES_WITH_MODELS})
+    rest = {key: value for key, value in table.items() if key.split(".")[0] not in TABLES_WITH_MODELS}
+    events = rest.get("events")
+    if _is_list_of_tables(events):
+        order = _firing_order(events, table.get("dt", Scene().dt))
+        rest["events"] = _migrate_sequence(initial, events, order)
+    steps = rest.get("lesson")
+    if _is_list_of_tables(steps):
+        steps = _migrate_sequence(initial, steps, range(len(steps)))
+        rest["lesson"] = [_migrate_control(step) for step in steps]
+    return _Rewriter().rewrite(initial) | rest
+
+
+class _Rewriter:
+    """Rewrites successive changes, tracking the values that the old keys have after each."""
 
     def __init__(self) -> None:
         self._state: State = {}
-        self._compared: Changes = {}  # as the file has it
-        self._compared_anew: Changes = {}
+        self._old_compare_set: Changes = {}  # as the file has it
+        self._new_compare_set: Changes = {}  # as the rewritten changes have left it
 
-    def rewritten(self, changes: Changes) -> dict[str, Any]:
-        """The second flock's changes rest on the first's settings, so a change to those may alter them too."""
-        new = _rewritten(changes, self._state)
-        self._state = _applied(self._state, changes)
-        is_replaced = isinstance(changes.get(COMPARED), Mapping)
-        if is_replaced:
-            self._compared = self._compared_anew = flatten(changes[COMPARED])
-        compared = _rewritten(self._compared, self._state)
-        if compared != self._compared_anew:
-            new[COMPARED] = self._compared_anew = compared
-        return new
+    def rewrite(self, changes: Changes) -> dict[str, Any]:
+        rewritten = _rewrite_changes(changes, self._state)
+        self._state = _apply(self._state, changes)
+        if isinstance(changes.get(COMPARE_SET), Mapping):
+            self._old_compare_set = self._new_compare_set = flatten(changes[COMPARE_SET])
+        # The second flock's changes apply on top of the first flock's settings, so any change may alter their meaning.
+        compare_set = _rewrite_changes(self._old_compare_set, self._state)
+        if compare_set != self._new_compare_set:
+            self._new_compare_set = compare_set
+            rewritten[COMPARE_SET] = compare_set
+        return rewritten
 
 
-def _in_turn(opening: Changes, items: list[Any], order: list[int]) -> list[Any]:
-    """Events, or a lesson's steps. One that needs no rewriting keeps its form."""
-    timeline, items = _Timeline(), list(items)
-    timeline.rewritten(opening)
+def _migrate_sequence(initial: Changes, items: list[Any], order: Iterable[int]) -> list[Any]:
+    """Rewrite the `set` of each event or lesson step, in the order given. One that needs no rewriting is untouched."""
+    rewriter = _Rewriter()
+    rewriter.rewrite(initial)
+    items = list(items)
     for index in order:
         if isinstance(items[index].get("set"), Mapping):
             old = flatten(items[index]["set"])
-            new = timeline.rewritten(old)
+            new = rewriter.rewrite(old)
             if new != old:
                 items[index] = {**items[index], "set": new}
     return items
 
 
-def _rewritten(changes: Changes, before: State) -> dict[str, Any]:
-    """Changes that set `motion` alone, to the same effect."""
-    wanted = _motions(_applied(before, changes))
-    new = {}
+def _rewrite_changes(changes: Changes, before: State) -> dict[str, Any]:
+    """Equivalent changes that set `motion` and never `flap`."""
+    wanted = _effective_motions(_apply(before, changes))
+    rewritten = {}
     for key, value in changes.items():
-        if match := _model_key(key, value):
-            motion = f"{match['model']}.motion"
-            new[motion] = wanted.get(motion, UNSET)
+        match = _match_model_key(key, value)
+        if match:
+            motion_key = f"{match['model']}.motion"
+            rewritten[motion_key] = wanted.get(motion_key, UNSET)
         else:
-            new[key] = value
-    reached = _applied(_motions(before), new)
-    return new | {key: wanted.get(key, UNSET) for key in reached | wanted if reached.get(key) != wanted.get(key)}
+            rewritten[key] = value
+    # A change to the flock's model can also alter the motion that a species needs.
+    reached = _apply(_effective_motions(before), rewritten)
+    corrections = {key: wanted.get(key, UNSET) for key in reached | wanted if reached.get(key) != wanted.get(key)}
+    return rewritten | corrections
 
 
-def _applied(state: State, changes: Changes) -> State:
+def _apply(state: State, changes: Changes) -> State:
     state = dict(state)
     for key, value in changes.items():
-        if value == UNSET:  # a key, or a whole table of a species
-            state = {held: each for held, each in state.items() if not f"{held}.".startswith(f"{key}.")}
-        elif match := _model_key(key, value):
-            state[key] = _SWITCH.validate_python(value) if match["name"] == "flap" else value
+        match = _match_model_key(key, value)
+        if value == UNSET:  # removes a key, or a species' whole table
+            state = {other: each for other, each in state.items() if not f"{other}.".startswith(f"{key}.")}
+        elif match:
+            state[key] = _BOOLEAN.validate_python(value) if match["name"] == "flap" else value
     return state
 
 
-def _motions(state: State) -> State:
+def _effective_motions(state: State) -> State:
+    """The `motion` keys that mean what the `flap` and `motion` keys of `state` meant together."""
     motions = {key: value for key, value in state.items() if key.endswith(".motion")}
     for key, flaps in state.items():
         model, _, name = key.rpartition(".")
         inherits = model.startswith("species.")
-        if name != "flap" or (inherits and f"{FLOCKS_MODEL}.motion" in state):
+        inherits_motion = inherits and f"{FLOCK_MODEL}.motion" in state
+        if name != "flap" or inherits_motion:
             continue
         if flaps:
             motions.setdefault(f"{model}.motion", "flap")
-        elif inherits and state.get(f"{FLOCKS_MODEL}.flap"):
+        elif inherits and state.get(f"{FLOCK_MODEL}.flap"):
             motions.setdefault(f"{model}.motion", "none")
     return motions
 
 
-def _model_key(key: str, value: Any) -> re.Match[str] | None:
+def _match_model_key(key: str, value: Any) -> re.Match[str] | None:
+    """Match a `flap` or `motion` key. A `flap` whose value is not a boolean does not match."""
     match = MODEL_KEY.fullmatch(key)
     if match and match["name"] == "flap" and value != UNSET:
         try:
-            _SWITCH.validate_python(value)
+            _BOOLEAN.validate_python(value)
         except ValidationError:
             return None
     return match
 
 
-def _with_control(step: Changes) -> Changes:
+def _migrate_control(step: Changes) -> Changes:
     match = MODEL_KEY.fullmatch(str(step.get("control")))
     return {**step, "control": f"{match['model']}.motion"} if match else step
 
 
 def _firing_order(events: list[Any], dt: Any) -> list[int]:
+    """The indices of unvalidated events in firing order, or in file order if a time or `dt` is invalid."""
     try:
         steps = [due_step(Event(time=event.get("time", 0)), float(dt)) for event in events]
     except (ValueError, TypeError, ArithmeticError):
@@ -133,5 +147,5 @@ def _firing_order(events: list[Any], dt: Any) -> list[int]:
     return sorted(range(len(events)), key=steps.__getitem__)
 
 
-def _is_tables(value: Any) -> TypeGuard[list[Any]]:
+def _is_list_of_tables(value: object) -> TypeGuard[list[Any]]:
     return isinstance(value, list) and all(isinstance(item, Mapping) for item in value)

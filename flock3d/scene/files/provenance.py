@@ -1,4 +1,4 @@
-"""What made a saved file: the release, and the code of the user's rules. It is a table, and not a setting."""
+"""The `[provenance]` table of a saved file: the release and the plugins that made it. It is not a setting."""
 
 import logging
 from pathlib import Path
@@ -8,8 +8,8 @@ from flock3d.behaviors.plugins import plugin_digests
 from flock3d.behaviors.registry import known
 from flock3d.core.errors import Flock3DError
 from flock3d.core.release import VERSION
-from flock3d.scene.effects import rules_in_use
 from flock3d.scene.settings import Scene
+from flock3d.scene.usage import rules_in_use
 
 KEY = "provenance"
 HELP = "What made a saved file: the release, and the SHA-256 of each plugin. Leave it out of a scene that you write."
@@ -18,21 +18,25 @@ log = logging.getLogger(__name__)
 
 
 def provenance_of(scene: Scene, varied: tuple[str, ...] = ()) -> dict[str, Any]:
-    """A rule that was imported, or defined in a notebook, is listed as a plugin too."""
+    """The table to save. The module or notebook cell that defines a rule in use counts as a plugin too."""
     sources = [known()[name].source for name in rules_in_use(scene, varied)]
-    plugins = dict(filter(None, sources)) | plugin_digests()
-    return {"release": VERSION} | ({"plugins": plugins} if plugins and not scene.tracks.file else {})
+    digests = dict(filter(None, sources)) | plugin_digests()
+    table: dict[str, Any] = {"release": VERSION}
+    if digests and not scene.tracks.file:  # no rule acts on recorded tracks
+        table["plugins"] = digests
+    return table
 
 
-def taken_from(table: dict[str, Any]) -> dict[str, Any]:
-    """Remove it from a file's tables."""
+def pop_provenance(table: dict[str, Any]) -> dict[str, Any]:
+    """Remove the provenance from a scene file's table, and return it."""
     stored = table.pop(KEY, {})
     if not (isinstance(stored, dict) and isinstance(stored.get("plugins", {}), dict)):
         raise Flock3DError(f"{KEY} is not as flock3d writes it; leave it out")
     return stored
 
 
-def warn_of_other_plugins(path: Path, stored: dict[str, Any], scene: Scene) -> None:
-    now = provenance_of(scene).get("plugins", {})
-    if edited := [name for name, digest in stored.get("plugins", {}).items() if now.get(name, digest) != digest]:
+def warn_of_edited_plugins(path: Path, stored: dict[str, Any], scene: Scene) -> None:
+    current = provenance_of(scene).get("plugins", {})
+    edited = [name for name, digest in stored.get("plugins", {}).items() if current.get(name, digest) != digest]
+    if edited:
         log.warning("%s was saved with another version of %s, so its flight may differ.", path.name, edited[0])

@@ -1,4 +1,4 @@
-"""Taking out of a scene what names users' rules, their arguments or their state."""
+"""Removing a scene's references to users' rules: their tables, their arguments, and colouring by their state."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -9,48 +9,49 @@ from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import COLORINGS
 
-OF_A_RULE = re.compile(r"(species\.\w+\.)?behaviors\.")
+RULE_KEY = re.compile(r"(species\.\w+\.)?behaviors\.")
 
-Keeps = Callable[[str, Any], bool]  # asked of each key and value that names a rule
+Predicate = Callable[[str, Any], bool]  # whether to keep a key, with its value, that refers to a rule
 
 
 def without_rules(table: Changes) -> dict[str, Any]:
-    """A scene file's table, by dotted key, so that it needs no plugin."""
-    return _pruned(table, lambda *_: False)
+    """Remove every reference from a scene file's table, so that it loads with no plugin. The result is flattened."""
+    return _prune(table, lambda *_: False)
 
 
 def without_lost_rules(scene: Scene) -> Scene:
-    """For a scene that was made before a plugin was edited."""
-    return with_changes(Scene(), _pruned(plain(scene), _is_allowed))
+    """Remove the references that have become invalid since a plugin was edited."""
+    return with_changes(Scene(), _prune(plain(scene), _is_valid))
 
 
-def _pruned(table: Changes, keeps: Keeps) -> dict[str, Any]:
-    return dict(entry for key, value in flatten(table).items() for entry in _kept(key, value, keeps))
+def _prune(table: Changes, keep: Predicate) -> dict[str, Any]:
+    return dict(entry for key, value in flatten(table).items() for entry in _prune_entry(key, value, keep))
 
 
-def _kept(key: str, value: Any, keeps: Keeps) -> Iterator[tuple[str, Any]]:
+def _prune_entry(key: str, value: Any, keep: Predicate) -> Iterator[tuple[str, Any]]:
+    """Yield what remains of one key and its value, if anything does."""
     table = key.rpartition(".")[0]
     if key == "compare.set" and isinstance(value, Mapping):
-        yield key, _pruned(value, keeps)
+        yield key, _prune(value, keep)
     elif key == "events" and isinstance(value, list):
-        yield key, [_pruned_event(event, keeps) for event in value]
-    elif not _names_a_rule(key, value) or keeps(key, value):
+        yield key, [_prune_event(event, keep) for event in value]
+    elif not _refers_to_rule(key, value) or keep(key, value):
         yield key, value
-    elif OF_A_RULE.match(table) and keeps(table, {}):
-        yield table, {}  # a rule that has only lost an argument stays on
+    elif RULE_KEY.match(table) and keep(table, {}):
+        yield table, {}  # a rule that has only lost an argument stays enabled
 
 
-def _pruned_event(event: Any, keeps: Keeps) -> Any:
-    """What is no event is left for validation to refuse."""
-    is_event = isinstance(event, Mapping) and isinstance(event.get("set"), Mapping)
-    return {**event, "set": _pruned(event["set"], keeps)} if is_event else event
+def _prune_event(event: Any, keep: Predicate) -> Any:
+    """A malformed event is left for validation to report."""
+    is_well_formed = isinstance(event, Mapping) and isinstance(event.get("set"), Mapping)
+    return {**event, "set": _prune(event["set"], keep)} if is_well_formed else event
 
 
-def _names_a_rule(key: str, value: Any) -> bool:
-    return value not in COLORINGS if key == "look.color_by" else bool(OF_A_RULE.match(key))
+def _refers_to_rule(key: str, value: Any) -> bool:
+    return value not in COLORINGS if key == "look.color_by" else bool(RULE_KEY.match(key))
 
 
-def _is_allowed(key: str, value: Any) -> bool:
+def _is_valid(key: str, value: Any) -> bool:
     try:
         with_changes(Scene(), {key: value})
     except Flock3DError:

@@ -1,4 +1,7 @@
-"""A JSON Schema of scene files, with which an editor can complete, explain and check the keys."""
+"""A JSON Schema of scene files, with which an editor can complete, explain and check the keys.
+
+It is built from the declarations, because pydantic's own schema would lack the ranges and allow null, which TOML lacks.
+"""
 
 import json
 from typing import Any
@@ -9,48 +12,56 @@ from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import Species
 
+Schema = dict[str, Any]
+
 
 def schema_text() -> str:
-    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A flock3d scene"}
-    table = _table(Scene)
-    version = {"description": arithmetic.HELP, "type": "integer", "minimum": arithmetic.FIRST}
-    table["properties"][arithmetic.KEY] = version
-    table["properties"][provenance.KEY] = {"description": provenance.HELP, "type": "object"}
-    return json.dumps(head | table, indent=1) + "\n"
+    header = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A flock3d scene"}
+    schema = _table_schema(Scene)
+    schema["properties"] |= {
+        arithmetic.KEY: {"description": arithmetic.HELP, "type": "integer", "minimum": arithmetic.FIRST},
+        provenance.KEY: {"description": provenance.HELP, "type": "object"},
+    }
+    return json.dumps(header | schema, indent=1) + "\n"
 
 
-def _table(section: type[Section]) -> dict[str, Any]:
-    """pydantic's own schema would lack the ranges, and allow null, which TOML cannot write."""
-    properties = {name: _described(declared) for name, declared in declarations(section).items()}
+def _table_schema(section: type[Section]) -> Schema:
+    properties = {name: _setting_schema(declared) for name, declared in declarations(section).items()}
     return {"type": "object", "additionalProperties": False, "properties": properties}
 
 
-def _described(declared: Setting) -> dict[str, Any]:
+def _setting_schema(declared: Setting) -> Schema:
     unit = f" ({declared.hints.unit})" if declared.hints.unit else ""
-    default = {} if declared.section or declared.default is None else {"default": plain(declared.default)}
-    return {"description": declared.help + unit, **default, **_shape(declared)}
+    schema: Schema = {"description": declared.help + unit}
+    if not declared.section and declared.default is not None:
+        schema["default"] = plain(declared.default)
+    return schema | _type_schema(declared)
 
 
-def _shape(declared: Setting) -> dict[str, Any]:
-    bounds = dict(zip(("minimum", "maximum"), declared.hints.within or (), strict=False))
-    number = {"type": "integer" if declared.kind == "whole" else "number", **bounds}
-    point = {"type": "array", "items": number, "minItems": 3, "maxItems": 3}
+def _type_schema(declared: Setting) -> Schema:
+    number: Schema = {"type": "integer" if declared.kind == "whole" else "number"}
+    if declared.hints.within:
+        number["minimum"], number["maximum"] = declared.hints.within
+    vector = {"type": "array", "items": number, "minItems": 3, "maxItems": 3}
     text = {"type": "string"}
-    table = _table(declared.section) if declared.section else {"type": "object"}
-    choice, is_species = {"enum": list(declared.choices)}, declared is declarations(Scene)["species"]
-    shapes: dict[str, dict[str, Any]] = {
+    choice = {"enum": list(declared.choices)}
+    any_table = {"type": "object"}
+    table = _table_schema(declared.section) if declared.section else any_table
+    # The keys of a rule's table depend on the plugins, and so may a setting's choices.
+    named_table = _table_schema(Species) if declared is declarations(Scene)["species"] else any_table
+    schemas: dict[str, Schema] = {
         "switch": {"type": "boolean"},
         "whole": number,
         "number": number,
-        "pair": point | {"minItems": 2, "maxItems": 2},
-        "vector": point,
-        "choice": {"anyOf": [choice, {"type": "string"}]} if declared.hints.choices else choice,
-        "names": {"type": "array", "items": {"type": "string"}},
-        "named": {"type": "object", "additionalProperties": _table(Species) if is_species else {"type": "object"}},
+        "pair": vector | {"minItems": 2, "maxItems": 2},
+        "vector": vector,
+        "choice": {"anyOf": [choice, text]} if declared.hints.choices else choice,
+        "names": {"type": "array", "items": text},
+        "named": {"type": "object", "additionalProperties": named_table},
         "text": {"type": ["string", "array"], "items": text} if declared.type == Texts else text,
         "table": table,
         "changes": table,
         "tables": {"type": "array", "items": table, "maxItems": declared.hints.most},
-        "points": {"type": "array", "items": point, "maxItems": declared.hints.most},
+        "points": {"type": "array", "items": vector, "maxItems": declared.hints.most},
     }
-    return shapes[declared.kind]
+    return schemas[declared.kind]

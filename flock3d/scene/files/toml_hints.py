@@ -1,9 +1,9 @@
-"""Advice on a line that TOML refuses."""
+"""Advice to add to a TOML syntax error."""
 
 import re
 
-# What people often type, and what to write instead.
-HINTS = {
+# A pattern for each common mistake in a line, and its advice. The first match wins.
+COMMON_MISTAKES = {
     r"^\s*```": "delete the lines of backticks round the scene",
     r"\u00a0": "the line has a no-break space, as text from a web page may; type it again",
     r'"[^"]*\\': "in a path, write / for each backslash",
@@ -13,9 +13,27 @@ HINTS = {
     r"=\s*-?\.\d": "write a 0 before the decimal point",
     r"=\s*[A-Za-z]": "put text in quotes",
 }
+MAX_SEARCHED = 500  # characters of the line
 
 
-def advice_on(text: str, complaint: str) -> str:
-    at = re.search(r"at line (\d+)", complaint)
-    line = text.split("\n", int(at[1]))[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
-    return next((f"; {advice}" for slip, advice in HINTS.items() if re.search(slip, line[:500])), "")
+def syntax_advice(text: str, error: ValueError) -> str:
+    """Advice on the line of `text` at which tomllib raised `error`, or "" if it shows no common mistake."""
+    line = _failing_line(text, error)[:MAX_SEARCHED]
+    return next((advice for pattern, advice in COMMON_MISTAKES.items() if re.search(pattern, line)), "")
+
+
+def _failing_line(text: str, error: ValueError) -> str:
+    """An error at the end of the text belongs to the last line that is not blank."""
+    text = text.rstrip(" \t\n")
+    number = _line_number(error)
+    if number is None:
+        return text.rpartition("\n")[2]
+    return text.split("\n", number)[:number][-1]
+
+
+def _line_number(error: ValueError) -> int | None:
+    if hasattr(error, "lineno"):
+        return int(error.lineno)
+    # Before Python 3.14, tomllib gives the position only in its message, and gives none for the end of the text.
+    position = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    return int(position[1]) if position else None

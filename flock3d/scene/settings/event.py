@@ -6,10 +6,19 @@ from flock3d.core.declarations import Section, setting
 
 
 class Event(Section):
-    time: float = setting(0.0, "When the change is made.", unit="s", within=(0, 1e9))
+    time: float = setting(0.0, "The simulated time at which the event fires.", unit="s", within=(0, 1e9))
     set: dict[str, Any] = setting({}, "The keys to change, and their new values.")
-    over: float = setting(0.0, "How long its numbers and points take to get there.", unit="s", within=(0, 1e6))
-    ease: Literal["smooth", "linear"] = setting("smooth", "Whether they start and stop gently, or keep one pace.")
+    over: float = setting(
+        0.0,
+        "How long numbers and points take to ease to their new values. At 0 they change at once.",
+        unit="s",
+        within=(0, 1e6),
+    )
+    ease: Literal["smooth", "linear"] = setting(
+        "smooth", 'The easing curve: "smooth" starts and stops gently, and "linear" keeps a constant rate.'
+    )
     state: dict[str, Any] | None = setting(
-        None, "What `sim.set_state` gave: for a species, arrays by name. With an `id`, they are that bird's alone."
+        None,
+        "A recorded call of `sim.set_state`: for each species, the arrays that it set, by name. "
+        "With an `id`, they apply to that bird alone.",
     )

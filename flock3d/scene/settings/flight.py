@@ -1,176 +1,133 @@
-"""Who flies, and within what limits."""
+"""The settings of the flock and the predators: their numbers, their limits in flight, and where they start."""
 
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
 from flock3d.behaviors.flocking.perception import NOT_VICSEK
-from flock3d.core.declarations import Names, Needs, Section, Texts, Vector, setting
+from flock3d.core.declarations import Names, Needs, Section, Vector, setting
 from flock3d.core.setting_types import ANYWHERE, distance, speed, weighting
+from flock3d.scene.settings.model import Model as Model  # TEMPORARY
+from flock3d.scene.settings.model import PredatorModel
 from flock3d.scene.validation import Conflict
 
-MOST_BIRDS = 1_000_000  # of all species together, but the predators
-ALL = "all"  # in a list of species, every other one
+MOST_BIRDS = 1_000_000  # of all species together, not counting the predators
+ALL = "all"  # in a list of species, stands for every other species
+VELOCITY_RANGE = (-10_000, 10_000)  # m/s
 
-HUNTS = Needs("something in hunts", lambda _, species: species.hunts)
-STOOPS = Needs('the style "falcon"', lambda _, species: species.hunts and species.style == "falcon")
-FROM_A_FILE = Needs("a model from a file", lambda _, species: not species.model.path.isidentifier())
-
-Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
+HUNTER = Needs("a species listed in hunts", lambda _, species: species.hunts)
+FALCON = Needs('a hunter with style = "falcon"', lambda _, species: species.hunts and species.style == "falcon")
+NOT_LETTERS = Needs("an empty text.file", lambda scene, species: not (scene.text.file and species.name == "flock"))
 
 
-def acceleration(default: float) -> Any:
-    help = "The budget that the behaviours share."
+def _acceleration(default: float) -> Any:
+    help = "The most that a bird can accelerate by steering. All its behaviours share this budget."
     return setting(default, help, unit="m/s²", within=(0.01, 1000), slider=(1, 100))
 
 
-def turn_rate(default: float) -> Any:
-    return setting(default, "The fastest turn in flight.", unit="°/s", within=(1, 3600), slider=(20, 720))
-
-
-def model_path(default: str) -> Any:
-    return setting(
-        default,
-        "A model file, or one of songbird, starling, pigeon, crow, gull, hawk, falcon, fish, shark and sphere.",
-        "model",
-        is_path=True,
-    )
-
-
-def wingspan(default: float) -> Any:
-    return setting(
-        default,
-        "The wingspan; or half the length, of a model that is more than twice as long as wide.",
-        unit="m",
-        within=(0.01, 20),
-        slider=(0.1, 3),
-        change="world",
-    )
-
-
-def clip(when: str) -> Any:
-    return setting("", f"The clip that plays {when}, or several that play together. Left empty, names decide.")
-
-
-class Clips(Section):
-    fly: Texts = clip("in flight")
-    glide: Texts = clip("when it makes no effort")
-    land: Texts = clip("as it lands and takes off")
-    perch: Texts = clip("while it sits")
-
-
-class Model(Section):
-    path: str = model_path("songbird")
-    forward: Axis = setting("+z", "The axis along which the model's beak points.")
-    up: Axis = setting("+y", "The axis along which the model's back points.")
-    size: float = wingspan(0.8)
-    motion: Literal["flap", "swim", "none"] | None = setting(
-        None,
-        "In place of any clips, a wave runs out along its sides, or from its head to its tail. "
-        'With "none" a species plays its clips, whatever the flock has.',
-        needs=FROM_A_FILE,
-    )
-    clips: Clips = setting(Clips(), "Which of a glTF file's animations play.")
-
-    @model_validator(mode="after")
-    def _axes_differ(self) -> Self:
-        if self.forward[1] == self.up[1]:
-            raise Conflict(f'forward ("{self.forward}") and up ("{self.up}") must be different axes')
-        return self
-
-
-class PredatorModel(Model):
-    path: str = model_path("hawk")
-    size: float = wingspan(2.2)
+def _turn_rate(default: float) -> Any:
+    return setting(default, "The fastest that a flying bird can turn.", unit="°/s", within=(1, 3600), slider=(20, 720))
 
 
 class Flock(Section):
     count: int = setting(
         400,
-        "The number of birds. Changing it keeps the birds already there.",
+        "The number of birds. Changing it during a run keeps the birds that are already there.",
         "flock size",
         within=(0, MOST_BIRDS),
         slider=(0, 100_000),
         logarithmic=True,
-        needs=Needs("no text.file", lambda scene, species: not (scene.text.file and species.name == "flock")),
+        needs=NOT_LETTERS,
     )
     rules: Literal["boids", "zonal", "vicsek"] = setting(
-        "boids", "Reynolds' three pushes, Couzin's zones of their radii, or Vicsek's model in the alignment radius."
+        "boids",
+        'The flocking model: "boids" is Reynolds\' three steering rules, "zonal" uses their radii as Couzin\'s zones, '
+        'and "vicsek" is Vicsek\'s model within the alignment radius.',
     )
     flight: Literal["kinematic", "aerodynamic"] = setting(
         "kinematic",
-        "A bird moves as it is steered, or by lift, drag and weight as [aerodynamics] has them.",
+        'The flight model: a "kinematic" bird moves as it is steered, and an "aerodynamic" one by the lift, drag and '
+        "weight that [aerodynamics] gives it.",
         needs=NOT_VICSEK,
     )
-    min_speed: float = speed(4.0, "A flying bird is never slower.", least=0)
-    max_speed: float = speed(13.0, "A bird is never faster.")
-    cruise_speed: float = speed(8.0, "The speed a bird returns to, kept between the other two.")
-    max_acceleration: float = acceleration(36.0)
-    max_turn_rate: float = turn_rate(300.0)
+    min_speed: float = speed(4.0, "The lowest speed of a flying bird.", minimum=0)
+    max_speed: float = speed(13.0, "The highest speed of a bird.")
+    cruise_speed: float = speed(8.0, "The speed that a bird returns to. It is kept between min_speed and max_speed.")
+    max_acceleration: float = _acceleration(36.0)
+    max_turn_rate: float = _turn_rate(300.0)
     max_pitch: float = setting(
-        50.0, "The steepest climb or dive, short of an emergency.", unit="°", within=(5, 90), slider=(5, 90)
+        50.0, "The steepest climb or dive, except in an emergency.", unit="°", within=(5, 90), slider=(5, 90)
     )
     realism: float = setting(
         1.0,
-        "Scales weight, cruising, the pitch limit and sinking in a bank. 0 suits fish and abstract boids.",
+        "Scales gravity, the return to cruise speed, the pitch limit and the loss of height in a bank. "
+        "0 suits fish and abstract boids.",
         within=(0, 1),
         slider=(0, 1),
     )
     arbitration: Literal["priority", "sum"] = setting(
-        "priority", "The behaviours spend the acceleration in order of urgency, or are simply added."
+        "priority",
+        'How behaviours share the acceleration: "priority" serves the most urgent first, and "sum" adds them all.',
     )
     noise: float = weighting(1.0, "How much each bird wanders on its own.")
     variation: float = setting(
         0.0,
-        "Each bird's size and cruise speed differ from these by up to this share, for life.",
+        "The largest fraction by which a bird's size and cruise speed differ from its species'. "
+        "Each bird keeps its own for life.",
         within=(0, 0.5),
         slider=(0, 0.5),
     )
-    joins: Names = setting((), "The species that it flocks with, both ways. Others only keep their distance.")
-    hunts: Names = setting((), 'The species that it hunts, and that flee it; "all" is every other.')
+    joins: Names = setting(
+        (), "The species that this one flocks with, and they with it. From other species it only keeps its distance."
+    )
+    hunts: Names = setting((), 'The species that this one hunts, and that flee it. "all" means every other species.')
     model: Model = setting(Model(), "What a bird looks like.")
 
     @property
     def usual_speed(self) -> float:
-        """The cruise speed, kept between the other two."""
         return min(max(self.cruise_speed, self.min_speed), self.max_speed)
 
     @model_validator(mode="after")
-    def _speeds_in_order(self) -> Self:
+    def _check_speeds_in_order(self) -> Self:
         if self.min_speed > self.max_speed:
             raise Conflict(f"min_speed ({self.min_speed:g}) must not be above max_speed ({self.max_speed:g})")
         return self
 
 
 class Hunting(Section):
-    """The keys of a species that hunts."""
+    """The keys that the predators share with any other species that hunts."""
 
     style: Literal["nearest", "falcon"] = setting(
-        "nearest", "Chase the nearest bird, or climb, stoop into the flock and recover.", needs=HUNTS
+        "nearest",
+        'How a hunter attacks: "nearest" chases the nearest bird, and "falcon" climbs, stoops into the flock and '
+        "recovers.",
+        needs=HUNTER,
     )
-    attack: bool = setting(False, "Stoop now. It turns itself off again.", is_command=True, needs=STOOPS)
+    attack: bool = setting(False, "Makes a falcon stoop now, and then turns itself off.", is_command=True, needs=FALCON)
     patience: float = setting(
         0.0,
-        "How long it waits above its prey between attacks.",
+        "The extra time that a falcon waits above its prey between attacks.",
         unit="s",
         within=(0, 1e9),
         slider=(0, 60),
-        needs=STOOPS,
+        needs=FALCON,
     )
-    catches: bool = setting(False, "A strike removes the bird, until the next restart.", needs=HUNTS)
-    chase_weight: float = weighting(1.0, "How hard it steers after its prey.", needs=HUNTS)
-    flee_weight: float = weighting(1.0, "How hard its prey steer away from it.", needs=HUNTS)
+    catches: bool = setting(False, "A bird that is struck is removed until the next restart.", needs=HUNTER)
+    chase_weight: float = weighting(1.0, "How hard a hunter steers after its prey.", needs=HUNTER)
+    flee_weight: float = weighting(1.0, "How hard the prey steer away from a hunter.", needs=HUNTER)
     flee_radius: float = distance(
-        8.0, "Its prey flee it this close, and leave their perches at half of it.", 30, needs=HUNTS
+        8.0, "The distance at which prey flee a hunter. Perched birds take off at half of it.", 30, needs=HUNTER
     )
 
 
 class _PredatorFlight(Section):
+    """A base class only so that these keys come before the hunting keys in a file."""
+
     count: int = setting(0, "The number of predators.", "predators", within=(0, 100), slider=(0, 8))
-    max_speed: float = speed(14.0, "A predator is never faster.")
-    max_acceleration: float = acceleration(50.0)
-    max_turn_rate: float = turn_rate(220.0)
-    hunts: Names = setting((ALL,), 'The species that they hunt; "all" is every other.')
+    max_speed: float = speed(14.0, "The highest speed of a predator.")
+    max_acceleration: float = _acceleration(50.0)
+    max_turn_rate: float = _turn_rate(220.0)
+    hunts: Names = setting((ALL,), 'The species that the predators hunt. "all" means every other species.')
 
 
 class Predators(Hunting, _PredatorFlight):
@@ -178,22 +135,35 @@ class Predators(Hunting, _PredatorFlight):
 
 
 class Start(Section):
-    region: Literal["box", "ball"] = setting("box", "The shape in which the birds start.")
+    region: Literal["box", "ball"] = setting("box", "The shape of the region in which the birds start.")
     center: Vector | None = setting(
-        None, "Of that region; by default the middle of the box.", unit="m", within=ANYWHERE
+        None,
+        "The centre of the starting region; by default the middle of the world's box.",
+        unit="m",
+        within=ANYWHERE,
     )
     size: Vector | None = setting(
-        None, "Its width, height and depth; by default about half the box's.", unit="m", within=(0, 100_000)
+        None,
+        "The width, height and depth of the starting region; by default about half those of the world's box.",
+        unit="m",
+        within=(0, 100_000),
     )
     room: float = setting(
-        0.0, "Above 0, the region is scaled so that each bird has this much of it.", unit="m³", within=(0, 1e6)
+        0.0, "If above 0, the starting region is scaled to give each bird this volume.", unit="m³", within=(0, 1e6)
     )
     velocity: Vector | None = setting(
-        None, "That of every bird; by default each cruises its own way.", unit="m/s", within=(-10_000, 10_000)
+        None,
+        "The starting velocity of every bird; by default each has its cruise speed in a random direction.",
+        unit="m/s",
+        within=VELOCITY_RANGE,
     )
     positions: tuple[Vector, ...] = setting(
-        (), "Where the first birds start; any others are placed at random.", unit="m", within=ANYWHERE, most=MOST_BIRDS
+        (),
+        "The starting positions of the first birds. Any others are placed at random.",
+        unit="m",
+        within=ANYWHERE,
+        most=MOST_BIRDS,
     )
     velocities: tuple[Vector, ...] = setting(
-        (), "The first birds' starting velocities.", unit="m/s", within=(-10_000, 10_000), most=MOST_BIRDS
+        (), "The starting velocities of the first birds.", unit="m/s", within=VELOCITY_RANGE, most=MOST_BIRDS
     )

@@ -1,4 +1,4 @@
-"""The guided steps that a scene can hold. Only the window plays them."""
+"""A step of a guided lesson. Only the window shows lessons."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ BUTTONS = ("pause", "step", "restart", "land", "timeline", "presets", "plots", "
 
 
 class LessonStep(Section):
-    text: str = setting("", "What to do or to notice, in a sentence or two.", most=600)
+    text: str = setting("", "What the pupil should do or notice, in a sentence or two.", most=600)
     set: dict[str, Any] = setting({}, "The keys to change, and their values from this step on.")
-    control: str = setting("", f"The control to try: a setting's key, or one of {', '.join(BUTTONS)}.")
-    restart: bool = setting(False, "The flock starts again from its seed at this step.")
+    control: str = setting("", f"The control to highlight: a setting's key, or one of {', '.join(BUTTONS)}.")
+    restart: bool = setting(False, "Restarts the flock from its seed at this step.")

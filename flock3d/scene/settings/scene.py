@@ -5,64 +5,81 @@ from typing import Any, Literal, Self
 
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
 
-from flock3d.core.declarations import Section, change_of, declarations, setting
+from flock3d.core.declarations import Section, declarations, setting
 from flock3d.core.errors import Flock3DError
-from flock3d.core.setting_types import SEEDS
+from flock3d.core.lookup import change_scope
+from flock3d.core.setting_types import SEED_RANGE
 from flock3d.scene.keys import differences, flatten, get_value, with_changes
 from flock3d.scene.settings.event import Event
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.lesson import LessonStep
-from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, TrackFile, Tree, WorldSettings
+from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
 from flock3d.scene.settings.species import MOST_SPECIES, keys_of_species, species_of
 from flock3d.scene.settings.steering import Steering
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
 from flock3d.scene.validation import Conflict
 
 FORMAT = 1
-MOST_KEPT = 10_000_000  # birds times steps, which is over a gigabyte
+MAX_DELAYED_STATES = 10_000_000  # birds times steps of perception delay; this many take over a gigabyte
+MAX_KEYS_IN_REPR = 4
 RULES = ("cohesion", "alignment", "separation")
 
 
-class _CheckedEvents(tuple[Event, ...]):
-    """Events that have passed validation."""
+class _ValidatedEvents(tuple[Event, ...]):
+    """Marks a tuple of events as already validated."""
 
 
 class Compare(Section):
-    enabled: bool = setting(False, "The second flock flies, from the same seed and with the same events.")
+    enabled: bool = setting(
+        False, "Flies a second flock beside the first, from the same seed and with the same events."
+    )
     set: dict[str, Any] = setting(
-        {f"{rule}.enabled": False for rule in RULES}, "The keys in which it differs, and its values for them."
+        {f"{rule}.enabled": False for rule in RULES}, "The keys in which the second flock differs, and its values."
     )
 
     @field_validator("set")
     @classmethod
-    def _only_the_flight(cls, changes: dict[str, Any]) -> dict[str, Any]:
-        for key in (changes := flatten(changes)):
-            if key.split(".")[0] == "compare" or change_of(Scene, key) in ("view", "never"):
+    def _check_only_flight_differs(cls, changes: dict[str, Any]) -> dict[str, Any]:
+        changes = flatten(changes)
+        for key in changes:
+            if key.split(".")[0] == "compare" or change_scope(Scene, key) in ("view", "never"):
                 raise Conflict(f"both flocks must have the same {key}")
         return changes
 
 
-class Basics(Section):
-    """The keys that come first in a file."""
+class _LeadingKeys(Section):
+    """The keys that come before the behaviours' tables in a file. pydantic lists the last base class's fields first."""
 
     format: Literal[1] = setting(FORMAT, "The version of the file format.", in_panel=False)
     description: str = setting("", "One line about the scene, which the window shows when it opens.", in_panel=False)
-    seed: int = setting(1, "The same seed gives the same flight.", within=SEEDS, change="restart")
-    dt: float = setting(1 / 60, "The length of a step.", "time step", change="restart", unit="s", within=(0.0001, 0.2))
+    seed: int = setting(1, "The random seed. The same seed gives the same flight.", within=SEED_RANGE, change="restart")
+    dt: float = setting(
+        1 / 60,
+        "The simulated time that one step covers.",
+        "time step",
+        change="restart",
+        unit="s",
+        within=(0.0001, 0.2),
+    )
     engine: Literal["numba", "numpy", "gpu"] = setting(
         "numba",
-        "What runs the rules: numba compiles them, numpy runs them as written, and gpu makes compute shaders of them.",
+        'How the rules are run: "numba" compiles them for the CPU, "numpy" runs them as written, '
+        'and "gpu" compiles them to compute shaders.',
     )
 
-    flock: Flock = setting(Flock(), "The birds and their limits.")
+    flock: Flock = setting(Flock(), "The main flock: its size, its kind of rules and its limits in flight.")
     predators: Predators = setting(Predators(), "Larger birds that chase the flock.", switch="count")
     species: dict[str, dict[str, Any]] = setting(
-        {}, "More species, by name. What one leaves out is the scene's.", entries=keys_of_species, most=MOST_SPECIES
+        {},
+        "More species, by name. A species inherits from the scene the keys that it leaves out.",
+        entries=keys_of_species,
+        most=MOST_SPECIES,
     )
 
 
-class Scene(Steering, Basics):
-    """All that describes a run. Immutable; the defaults are the bundled scene `boids`."""
+class Scene(Steering, _LeadingKeys):
+    """Everything that describes a run. It is immutable, and its defaults are the bundled scene `boids`."""
 
     trees: tuple[Tree, ...] = setting((), "Trees to perch in.", most=50, change="world")
     poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", most=50, change="world")
@@ -70,19 +87,19 @@ class Scene(Steering, Basics):
     meshes: tuple[MeshSettings, ...] = setting(
         (), "Models that stand in the world, to fly round and land on.", most=50, change="world"
     )
-    text: Text = setting(Text(), "A flock of letters.", change="world")
+    text: Text = setting(Text(), "Makes the flock from the letters of a text.", change="world")
     tracks: TrackFile = setting(
         TrackFile(), "Recorded tracks, played in place of a simulated flock.", in_panel=False, change="never"
     )
-    world: WorldSettings = setting(WorldSettings(), "The box.", change="world")
+    world: WorldSettings = setting(WorldSettings(), "The box in which the birds fly.", change="world")
     compare: Compare = setting(
         Compare(), "A second flock beside the first, with some settings changed.", in_panel=False
     )
-    start: Start = setting(Start(), "The starting state.", in_panel=False, change="restart")
-    camera: CameraSettings = setting(CameraSettings(), "The view.", change="view")
-    look: Look = setting(Look(), "The picture.", change="view")
+    start: Start = setting(Start(), "The birds' starting positions and velocities.", in_panel=False, change="restart")
+    camera: CameraSettings = setting(CameraSettings(), "Where the camera is, and what it follows.", change="view")
+    look: Look = setting(Look(), "The scenery, light, colours and quality of the picture.", change="view")
     measures: Measures = setting(Measures(), "How the flock is measured.", change="view")
-    playback: Playback = setting(Playback(), "The window's clock.", change="view", in_panel=False)
+    playback: Playback = setting(Playback(), "How the window plays the scene.", change="view", in_panel=False)
     lesson: tuple[LessonStep, ...] = setting(
         (), "Guided steps, which the window shows below the picture.", most=100, in_panel=False, change="never"
     )
@@ -97,9 +114,9 @@ class Scene(Steering, Basics):
     def __repr__(self) -> str:
         changed = differences(Scene(), self)
         keys = [key for key in changed if key != "description"]
-        listed = [f"{key}={reprlib.repr(changed[key])}" for key in keys[:4]] + [f"and {len(keys) - 4} more"] * (
-            len(keys) > 4
-        )
+        listed = [f"{key}={reprlib.repr(changed[key])}" for key in keys[:MAX_KEYS_IN_REPR]]
+        if len(keys) > MAX_KEYS_IN_REPR:
+            listed.append(f"and {len(keys) - MAX_KEYS_IN_REPR} more")
         return f"<Scene: {', '.join(listed) or 'the defaults'}>"
 
     def entry(self, table: str, name: str) -> Section:
@@ -107,30 +124,34 @@ class Scene(Steering, Basics):
             return super().entry(table, name)
         if name not in self.species:
             raise Flock3DError(f"there is no table [species.{name}]")
+        # A resolved species has "all" expanded and `joins` made mutual. Report the two lists as they were written.
         relations = {key: tuple(self.species[name].get(key, ())) for key in ("joins", "hunts")}
-        return species_of(self)[name].model_copy(update=relations)  # as given, and not as they work out
+        return species_of(self)[name].model_copy(update=relations)
 
     @field_validator("events", mode="wrap")
     @classmethod
-    def _check_events_once(cls, events: Any, check: ValidatorFunctionWrapHandler) -> _CheckedEvents:
-        """Each event makes a new scene, so checking them all again would cost the square of their number."""
-        return events if isinstance(events, _CheckedEvents) else _CheckedEvents(check(events))
+    def _validate_events_once(cls, events: Any, validate: ValidatorFunctionWrapHandler) -> _ValidatedEvents:
+        """Each event that fires makes a new scene, so validating them all every time would take quadratic time."""
+        return events if isinstance(events, _ValidatedEvents) else _ValidatedEvents(validate(events))
 
     @model_validator(mode="after")
-    def _species_are_allowed(self) -> Self:
+    def _check_species(self) -> Self:
         species_of(self)
         return self
 
     @model_validator(mode="after")
-    def _the_past_fits(self) -> Self:
+    def _check_delay_memory(self) -> Self:
         species = species_of(self).values()
         steps = max(each.perception.steps_late(self.dt) for each in species)
-        if steps * sum(each.count for each in species) > MOST_KEPT:
-            raise Conflict(f"the birds times the {steps:,} steps of perception.delay must be at most {MOST_KEPT:,}")
+        if steps * sum(each.count for each in species) > MAX_DELAYED_STATES:
+            raise Conflict(
+                f"the number of birds times the {steps:,} steps of perception.delay "
+                f"must be at most {MAX_DELAYED_STATES:,}"
+            )
         return self
 
     @model_validator(mode="after")
-    def _second_flock_is_allowed(self) -> Self:
+    def _check_second_flock(self) -> Self:
         try:
             second_scene(self)
         except Flock3DError as error:
@@ -138,16 +159,16 @@ class Scene(Steering, Basics):
         return self
 
 
-VIEW_TABLES = tuple(name for name, each in declarations(Scene).items() if each.hints.change == "view")
+VIEW_TABLES = tuple(name for name, declared in declarations(Scene).items() if declared.hints.change == "view")
 
 
 def second_scene(scene: Scene) -> Scene | None:
-    """That of the flock that this one is compared with, if there is one."""
+    """The scene of the second flock in a comparison, or None if `compare` is off."""
     if not scene.compare.enabled:
         return None
     return with_changes(scene.model_copy(update={"compare": Compare(), "events": ()}), scene.compare.set)
 
 
-def with_view(scene: Scene, viewed: Scene) -> Scene:
-    """One scene's flight, with another's view settings."""
-    return scene.model_copy(update={table: getattr(viewed, table) for table in VIEW_TABLES})
+def with_view(scene: Scene, source: Scene) -> Scene:
+    """A copy of `scene` with the view settings of `source`."""
+    return scene.model_copy(update={table: getattr(source, table) for table in VIEW_TABLES})
