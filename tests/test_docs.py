@@ -1,3 +1,5 @@
+"""The docs are true: their examples run, their links resolve, and their generated pages are current."""
+
 import re
 from pathlib import Path
 
@@ -12,6 +14,17 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def code_blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_the_generated_pages_and_the_schema_are_current():
     for path, text in reference.pages().items():
         assert path.read_text("utf-8") == text, "run: .venv/bin/python -m scripts.reference"
@@ -20,14 +33,14 @@ def test_the_generated_pages_and_the_schema_are_current():
 @pytest.mark.usefixtures("in_empty_folder")
 @pytest.mark.parametrize("page", ["README.md", "docs/scripting.md", "docs/measures.md"])
 def test_the_python_example_runs(page):
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    (example,) = code_blocks(page, "python")
     names = {}
     exec(example, names)
     assert len(names["sim"].frame.birds) >= 200
 
 
 def test_the_three_example_rules_do_what_they_say():
-    thermal, dive, mob = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.DOTALL)
+    thermal, dive, mob = code_blocks("docs/rules.md", "python")
     names = {}
 
     def climb_in_the_middle(sim):
@@ -47,13 +60,13 @@ def test_the_three_example_rules_do_what_they_say():
 
 
 def test_the_example_species_fly(tmp_path):
-    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "species.md").read_text("utf-8"), re.DOTALL)
+    (example,) = code_blocks("docs/species.md", "toml")
     (tmp_path / "terns.toml").write_text(example)
     assert len(fly(start(scene=tmp_path / "terns.toml"), 1).species["terns"]) == 80
 
 
 def test_the_example_lesson_loads(tmp_path):
-    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "lesson.md").read_text("utf-8"), re.DOTALL)
+    (example,) = code_blocks("docs/lesson.md", "toml")
     (tmp_path / "mine.toml").write_text(example)
     assert len(start(scene=tmp_path / "mine.toml").scene.lesson) == 2
 
@@ -63,6 +76,16 @@ def test_every_link_leads_to_a_file():
         page.parent / link for page in PAGES for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     ]
     assert [link for link in links if not link.exists()] == []
+
+
+def test_every_link_to_a_heading_finds_it():
+    broken = []
+    for page in PAGES:
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            if anchor not in anchors(target):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
 
 
 def test_the_gallery_is_under_six_megabytes():

@@ -1,4 +1,4 @@
-"""Past a limit, and for numbers that are none, the refusal names the cause and needs little memory."""
+"""Oversized and invalid input is refused with a message that names the cause, and in little memory."""
 
 import contextlib
 import json
@@ -13,23 +13,23 @@ from hypothesis import strategies as st
 
 import flock3d
 from flock3d import Flock3DError, Scene
-from flock3d.core.declarations import all_settings
+from flock3d.core.lookup import all_settings
 from tests.gltf_files import square
 from tests.helpers import bits, start
 
-# The real command, for each of many lines, in one process that may have 2 GB.
-CAPPED = """
+# Runs each argument as a command line in one process capped at 2 GB, and prints its exit status and its stderr.
+RUN_CAPPED = """
 import contextlib, io, json, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)
 from flock3d.cli import main
 for line in sys.argv[1:]:
-    with contextlib.redirect_stderr(io.StringIO()) as said:
+    with contextlib.redirect_stderr(io.StringIO()) as stderr:
         try:
             main(line.split())
         except SystemExit as stop:
-            print(json.dumps([stop.code, said.getvalue()]))
+            print(json.dumps([stop.code, stderr.getvalue()]))
 """
-NUMBERS = {key: each for key, each in all_settings(Scene).items() if each.kind in ("whole", "number", "vector")}
+NUMERIC = {key: each for key, each in all_settings(Scene).items() if each.kind in ("whole", "number", "vector")}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
@@ -50,7 +50,8 @@ def test_every_limit_is_refused_by_name_under_a_cap_of_two_gigabytes(in_empty_fo
         with (in_empty_folder / name).open("wb") as file:
             file.truncate(5 * 10**9)
     os.mkfifo("pipe.toml")
-    run, render = "run -o t.csv", "render -o t.png"
+    run = "run -o t.csv"
+    render = "render -o t.png"
     causes = {
         f"{run} --birds 1000000000000": "1,000,000",
         f"{run} --set predators.count=101": "0 to 100",
@@ -69,10 +70,10 @@ def test_every_limit_is_refused_by_name_under_a_cap_of_two_gigabytes(in_empty_fo
         "analyze rows.csv": "10,000,000 rows",
         "analyze huge.csv": "500 MB",
     }
-    done = subprocess.run([sys.executable, "-c", CAPPED, *causes], capture_output=True, text=True, check=True)
+    done = subprocess.run([sys.executable, "-c", RUN_CAPPED, *causes], capture_output=True, text=True, check=True)
     for (line, cause), answer in zip(causes.items(), done.stdout.splitlines(), strict=True):
-        status, said = json.loads(answer)
-        assert (status, cause in said) == (2, True), f"{line}: {said}"
+        status, stderr = json.loads(answer)
+        assert (status, cause in stderr) == (2, True), f"{line}: {stderr}"
 
 
 @pytest.mark.usefixtures("in_empty_folder")
@@ -80,15 +81,16 @@ def test_a_picture_too_large_for_the_memory_is_refused(gl):
     if sys.platform != "linux" or "llvmpipe" not in gl.info["GL_RENDERER"]:
         pytest.skip("only a software renderer's memory can be capped")
     line = "render --seconds 0 --size 8192x8192 -o t.png"
-    done = subprocess.run([sys.executable, "-c", CAPPED, line], capture_output=True, text=True, check=True)
-    status, said = json.loads(done.stdout)
-    assert (status, "not enough graphics memory" in said) == (2, True), said
+    done = subprocess.run([sys.executable, "-c", RUN_CAPPED, line], capture_output=True, text=True, check=True)
+    status, stderr = json.loads(done.stdout)
+    assert (status, "not enough graphics memory" in stderr) == (2, True), stderr
 
 
 def test_no_number_may_be_nan_infinite_true_or_out_of_range_and_a_refusal_changes_nothing():
     items = {"trees": [{}], "poles": [{}], "obstacles": [{}], "camera.keyframes": [{}], "flock.count": 5}
-    sim, untouched = start(items), start(items)
-    for key, declared in NUMBERS.items():
+    sim = start(items)
+    untouched = start(items)
+    for key, declared in NUMERIC.items():
         low, high = declared.hints.within
         for wrong in (np.nan, np.inf, -np.inf, True, low - 1, high + 1):
             value = [high, wrong, high] if declared.kind == "vector" else wrong
@@ -109,10 +111,8 @@ JUNK = st.recursive(
 @settings(max_examples=400)
 @given(key=st.sampled_from(list(all_settings(Scene))) | JUNK, value=JUNK)
 def test_any_junk_is_refused_with_a_message_or_else_saves_and_loads(tmp_path_factory, key, value):
-    sim, path = (
-        start({"flock.count": 1, "trees": [{"perches": 1}], "obstacles": [{}]}),
-        tmp_path_factory.getbasetemp() / "junk.toml",
-    )
+    sim = start({"flock.count": 1, "trees": [{"perches": 1}], "obstacles": [{}]})
+    path = tmp_path_factory.getbasetemp() / "junk.toml"
     with contextlib.suppress(Flock3DError):
         sim.set(key, value)
     sim.save(path)

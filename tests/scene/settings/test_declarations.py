@@ -1,0 +1,18 @@
+import re
+
+from flock3d import Scene
+from flock3d.core.lookup import all_settings
+
+SETTINGS = all_settings(Scene)
+
+
+def test_every_setting_has_a_sentence_of_help():
+    assert [key for key, declared in SETTINGS.items() if not re.fullmatch(r"[A-Z].*\.", declared.help)] == []
+
+
+def test_every_slider_is_inside_its_allowed_range():
+    for key, declared in SETTINGS.items():
+        if declared.hints.slider:
+            low, high = declared.hints.slider
+            minimum, maximum = declared.hints.within
+            assert minimum <= low < high <= maximum, key
