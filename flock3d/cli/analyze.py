@@ -8,7 +8,7 @@ import typer
 from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
 from flock3d.analysis.tracks.dataset import Dataset
 from flock3d.cli import options, track_options
-from flock3d.cli.jobs import writing_files
+from flock3d.cli.signals import writing_files
 from flock3d.core.files import as_text, csv_table, replacing
 from flock3d.io.tracks.history import changes_measures, measured_spans
 from flock3d.io.tracks.opening import open_tracks

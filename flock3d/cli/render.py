@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from flock3d.cli import options, track_options
-from flock3d.cli.jobs import writing_files
+from flock3d.cli.signals import writing_files
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.files import exists, user_path

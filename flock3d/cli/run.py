@@ -9,7 +9,7 @@ import typer
 
 from flock3d.analysis.curves import Sample, curves_written
 from flock3d.cli import options, track_options
-from flock3d.cli.jobs import writing_files
+from flock3d.cli.signals import writing_files
 from flock3d.core.errors import Flock3DError
 from flock3d.io.exports.attacks import open_attacks_csv
 from flock3d.io.exports.base import DEFAULT_FPS, ExportRequest, FrameWriter, ShotFormat, ShotWriter, TrackFormat

@@ -9,7 +9,7 @@ import typer
 from flock3d.analysis.sweeps.plan import MOST_RUNS, Sweep
 from flock3d.analysis.sweeps.results import Results
 from flock3d.cli import options
-from flock3d.cli.jobs import writing_files
+from flock3d.cli.signals import writing_files
 from flock3d.core.declarations import find_setting
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import replacing
