@@ -25,7 +25,8 @@ def pair_products(vectors: Rows) -> Scalars:
 def bin_means(bins: Indices, values: Scalars) -> Scalars:
     """The mean of `values` in each bin that is not empty."""
     counts = np.bincount(bins)
-    return np.bincount(bins, values)[counts > 0] / counts[counts > 0]
+    means: Scalars = np.bincount(bins, values)[counts > 0] / counts[counts > 0]
+    return means
 
 
 def _subsample(rows: Rows) -> Rows:

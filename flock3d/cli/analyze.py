@@ -1,103 +1,140 @@
-from contextlib import ExitStack
+"""`flock3d analyze`: measure and analyse recorded tracks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 import typer
 
 from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
-from flock3d.analysis.tracks.dataset import Dataset
-from flock3d.cli import options, track_options
-from flock3d.cli.signals import writing_files
+from flock3d.analysis.tracks.dataset import Dataset, duration_text
+from flock3d.cli.options.changes import Change, apply_changes, values_by_key
+from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
+from flock3d.cli.options.scene import SceneOptions, SetOption, ShapeFlag
+from flock3d.cli.options.tracks import TrackOptions
+from flock3d.cli.progress import progress_bar
+from flock3d.cli.signals import writes_files
 from flock3d.core.files import as_text, csv_table, replacing
 from flock3d.io.tracks.history import changes_measures, measured_spans
 from flock3d.io.tracks.opening import open_tracks
 from flock3d.scene.files.storage import scene_text
+from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.place import TrackFile
+from flock3d.sim.frame import Units
 from flock3d.sim.recording.arrays import TrackArrays
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from flock3d.analysis.tracks.table import Analysis
 
-def _outputs(what: str) -> Any:
-    return typer.Option(metavar="FILE", help=f"{what}, as a .csv or a .png; may be repeated.")
+NAME_COLUMNS = ["id", "neighbor", "leader", "follower"]  # they may hold a user's text
+
+TableWriter = Callable[["pd.DataFrame"], None]
 
 
-@writing_files()
+def _analysis_option(subject: str) -> object:
+    return typer.Option(metavar="FILE", help=f"{subject}, as a .csv or a .png; may be repeated.")
+
+
+@writes_files()
 def analyze(
+    *,
     tracks: Annotated[list[Path], typer.Argument(help="A file of tracks, or a file for each animal, or their folder.")],
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv file for the measures.")] = None,
-    plot: options.Plot = None,
-    neighbors: Annotated[list[Path] | None, _outputs("Where the nearest neighbour lies")] = None,
-    correlation: Annotated[list[Path] | None, _outputs("The velocity correlation against distance")] = None,
-    leaders: Annotated[list[Path] | None, _outputs("Who leads whom")] = None,
-    individuals: Annotated[list[Path] | None, _outputs("Each animal's speed, place and lead")] = None,
-    up: track_options.Up = None,
-    frame_rate: track_options.FrameRate = None,
-    scale: track_options.Scale = None,
-    columns: track_options.Columns = None,
-    point: track_options.Point = None,
-    shape: options.Shape = False,
-    settings: options.Settings = None,
+    plot: PlotOption = None,
+    neighbors: Annotated[list[Path] | None, _analysis_option("Where the nearest neighbour lies")] = None,
+    correlation: Annotated[list[Path] | None, _analysis_option("The velocity correlation against distance")] = None,
+    leaders: Annotated[list[Path] | None, _analysis_option("Who leads whom")] = None,
+    individuals: Annotated[list[Path] | None, _analysis_option("Each animal's speed, place and lead")] = None,
+    track_options: TrackOptions,
+    shape: ShapeFlag = False,
+    settings: SetOption = None,
 ) -> None:
-    """Measure recorded tracks at each of their times, and print how they were read and the means."""
-    from flock3d.analysis.tracks.table import ANALYSES
+    """Measure recorded tracks at each of their times. Print how they were read, and the means."""
+    from flock3d.analysis.tracks.table import ANALYSES  # it imports pandas, which --help does not need
 
-    asked = {"neighbors": neighbors, "correlation": correlation, "leaders": leaders, "individuals": individuals}
-    further = {f"--{name} {path}": (path, [".csv", ".png"]) for name, paths in asked.items() for path in paths or []}
-    options.check_outputs({"-o": (output, [".csv"]), "--plot": (plot, [".png"])} | further)
-    reading = track_options.reading(up, frame_rate, scale, columns, point)
-    changes = options.asked(settings, shape=shape)
-    with options.progress_bar(1, "Reading") as advance:
-        track_file = track_options.track_file(tracks, reading)
-        _, opened = open_tracks(track_file, {change.key: change.value for change in changes}, advance)
-    scene = options.changed(opened, changes)
-    arrays = track_options.arrays_of(scene, is_up_given=up is not None)
-    wanted = {"measures": [path for path in (output, plot) if path]}
-    wanted |= {name: paths for name, paths in asked.items() if paths}
+    optional = {"neighbors": neighbors, "correlation": correlation, "leaders": leaders, "individuals": individuals}
+    requested = {name: list(dict.fromkeys(paths)) for name, paths in optional.items() if paths}
+    check_outputs(
+        Output("-o", output, [".csv"]),
+        Output("--plot", plot, [".png"]),
+        *(Output(f"--{name}", path, [".csv", ".png"]) for name, paths in requested.items() for path in paths),
+    )
+    # The measures are computed even if no file asks for them, since their means are printed.
+    requested = {"measures": [path for path in (output, plot) if path]} | requested
+
+    scene = _open_tracks_scene(tracks, track_options, SceneOptions(settings=settings).changes(shape))
+    arrays = track_options.load(scene)
     spans = list(measured_spans(scene, arrays.sample_times))
     tables = {}
     with ExitStack() as files:
-        # A file that cannot be written is refused before the work.
-        writers = {path: files.enter_context(_writer(path, scene)) for paths in wanted.values() for path in paths}
-        for name, paths in wanted.items():
-            with options.progress_bar(1, name.capitalize()) as advance:
-                tables[name] = ANALYSES[name].tabulate(Dataset(arrays, scene, spans, advance))
-            for path in paths:
-                _write(writers[path], name, tables[name], arrays)
-    _tell(arrays, scene, tables["measures"])
+        # All the files are opened first, so that one which cannot be written fails before the work.
+        writers = {
+            name: [files.enter_context(_open_output(path, ANALYSES[name], scene, arrays.units)) for path in paths]
+            for name, paths in requested.items()
+        }
+        for name in requested:
+            with progress_bar(1, name.capitalize()) as progress:
+                tables[name] = ANALYSES[name].tabulate(Dataset(arrays, scene, spans, progress))
+            for write in writers[name]:
+                write(tables[name])
+    _print_summary(arrays, scene, tables["measures"])
 
 
-def _writer(path: Path, scene: Scene) -> Any:
-    return csv_table(path, scene_text(scene, path)) if path.suffix.lower() == ".csv" else replacing(path)
+def _open_tracks_scene(paths: list[Path], options: TrackOptions, changes: list[Change]) -> Scene:
+    first, *others = paths
+    track_file = with_changes(TrackFile(), {"file": first.absolute()} | options.settings(others))
+    with progress_bar(1, "Reading") as progress:
+        _, scene = open_tracks(track_file, values_by_key(changes), progress)
+    return apply_changes(scene, changes)
 
 
-def _write(writer: Any, name: str, table: "pd.DataFrame", arrays: TrackArrays) -> None:
-    from flock3d.analysis.tracks.table import ANALYSES
-
-    if isinstance(writer, Path):
-        ANALYSES[name].plot(writer, table, arrays.units)
-        return
-    table = table.reset_index() if table.index.name else table
-    cells = table.astype({column: "Int64" for column in COUNT_MEASURES if column in table}).astype(object)
-    for column in table.columns.intersection(["id", "neighbor", "leader", "follower"]):
-        cells[column] = [as_text(each) if isinstance(each, str) else each for each in cells[column]]
-    writer([table.columns, *cells.where(cells.notna(), None).itertuples(index=False)])
+@contextmanager
+def _open_output(path: Path, analysis: "Analysis", scene: Scene, units: Units) -> Iterator[TableWriter]:
+    """Yield a function that writes an analysis's table, as CSV or as a plot."""
+    if path.suffix.lower() == ".csv":
+        with csv_table(path, scene_text(scene, path)) as write_rows:
+            yield lambda table: write_rows(_csv_rows(table))
+    else:
+        with replacing(path) as draft:
+            yield lambda table: analysis.plot(draft, table, units)
 
 
-def _tell(arrays: TrackArrays, scene: Scene, measures: "pd.DataFrame") -> None:
-    units, settings = arrays.units, scene.measures
-    near = f"a collision is within {settings.collision_distance:g}, and a link within {settings.linking_distance:g}"
-    for line in (*arrays.report.lines, f"In {units.length}, {near}; the table `measures` sets those."):
+def _csv_rows(table: "pd.DataFrame") -> list[Iterable[object]]:
+    """The header and rows. Counts are integers, NaN is an empty cell, and no name can pass for a formula."""
+    if table.index.name:
+        table = table.reset_index()
+    cells = table.astype({name: "Int64" for name in COUNT_MEASURES if name in table}).astype(object)
+    for column in table.columns.intersection(NAME_COLUMNS):
+        cells[column] = [as_text(cell) if isinstance(cell, str) else cell for cell in cells[column]]
+    return [table.columns, *cells.where(cells.notna(), None).itertuples(index=False)]
+
+
+def _print_summary(arrays: TrackArrays, scene: Scene, measures: "pd.DataFrame") -> None:
+    for line in arrays.report.lines:
         typer.echo(line)
+    typer.echo(
+        f"In {arrays.units.length}, a collision is within {scene.measures.collision_distance:g}, "
+        f"and a link within {scene.measures.linking_distance:g}; the table `measures` sets those."
+    )
     if changes_measures(scene):
-        typer.echo("Its events change the world or those settings, and each time is measured as they then were.")
-    kind, lasting = "tracks" if np.ptp(arrays.positions[1]) else "flat tracks", "s" if units.time == "s" else "frames"
-    typer.echo(f"{len(arrays.ids):,} {kind} at {len(measures):,} times over {arrays.duration:g} {lasting}. The means:")
-    for name in measures.columns[1:]:
-        known = measures[name].dropna()
-        is_small = 0 < known.mean() < 0.1 and MEASURES[name].unit
-        mean = "undefined" if known.empty else f"{known.mean():.3g}" if is_small else f"{known.mean():.3f}"
-        part = f"  (at {len(known):,} of the times)" * (0 < len(known) < len(measures))
-        typer.echo(f"  {MEASURES[name].axis_label(units):24} {mean}{part}")
+        typer.echo("The scene's events change the world or those settings; each time is measured as they were then.")
+    kind = "tracks" if np.ptp(arrays.positions[1]) else "flat tracks"
+    typer.echo(f"{len(arrays.ids):,} {kind} at {len(measures):,} times over {duration_text(arrays)}. The means:")
+    for name in measures.columns.drop("t"):
+        measure = MEASURES[name]
+        typer.echo(f"  {measure.axis_label(arrays.units):24} {_format_mean(measures[name], bool(measure.unit))}")
+
+
+def _format_mean(values: "pd.Series", has_unit: bool) -> str:
+    """A quantity with a unit can be small at any scale, so it keeps three significant digits."""
+    defined = values.dropna()
+    if defined.empty:
+        return "undefined"
+    mean = defined.mean()
+    text = f"{mean:.3g}" if has_unit and 0 < mean < 0.1 else f"{mean:.3f}"
+    return text if len(defined) == len(values) else f"{text}  (at {len(defined):,} of the times)"

@@ -1,115 +1,113 @@
+"""`flock3d render`: fly without a screen, and write a picture or a film."""
+
 import os
 import re
-from collections.abc import Callable
 from contextlib import closing, nullcontext
 from typing import Annotated
 
 import typer
 
-from flock3d.cli import options, track_options
-from flock3d.cli.signals import writing_files
+from flock3d.cli.options.outputs import check_suffix
+from flock3d.cli.options.scene import CompareOptions, SceneOptions, ViewableSource, build_scene, warn_of_unused_plugins
+from flock3d.cli.options.timing import FPS_HELP, LoopFlag, TimingOptions
+from flock3d.cli.options.tracks import MoreFiles, TrackOptions
+from flock3d.cli.progress import ProgressCallback, flight_progress
+from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.files import exists, user_path
-from flock3d.io.exports.films import Film, write_gif, write_mov, write_mp4, write_png, write_pngs
+from flock3d.io.exports.films import FILM_FORMATS, FOLDER_FORMAT, Film, FilmFormat
 from flock3d.scene.file_checks import check_files
 from flock3d.scene.files.storage import published_text
-from flock3d.sim.frame import Span
 from flock3d.sim.sampling import film_length, film_times
 
-WRITERS = {".png": write_png, ".mp4": write_mp4, ".mov": write_mov, ".gif": write_gif}
+WRITERS = {suffix: film_format.write for suffix, film_format in FILM_FORMATS.items()}  # TEMPORARY
+
+OUTPUT_HELP = "A .png of the last moment, an .mp4, .mov or .gif, or a folder/ for numbered PNGs."
 
 
-@writing_files()
+@writes_files()
 def render(
-    output: Annotated[
-        str,
-        typer.Option(
-            "--output", "-o", help="A .png of the last moment, an .mp4, .mov or .gif, or a folder/ for numbered PNGs."
-        ),
-    ],
-    scene: options.Shown = "meadow",
-    more_files: track_options.MoreFiles = None,
-    seconds: options.Seconds = 10,
-    start: options.Start = 0,
-    fps: options.Fps = 30,
-    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="In pixels.")] = "1280x720",
+    *,
+    output: Annotated[str, typer.Option("--output", "-o", help=OUTPUT_HELP)],
+    scene: ViewableSource = "meadow",
+    more_files: MoreFiles = None,
+    timing: TimingOptions,
+    fps: Annotated[float, typer.Option(help=FPS_HELP)] = 30,
+    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="The picture's size in pixels.")] = "1280x720",
     panel: Annotated[bool, typer.Option("--panel", help="Include the panel.")] = False,
-    transparent: Annotated[bool, typer.Option("--transparent", help="The birds alone, with alpha.")] = False,
+    transparent: Annotated[bool, typer.Option("--transparent", help="Draw only the birds, with alpha.")] = False,
     shutter: Annotated[
         float, typer.Option(metavar="DEGREES", help="Motion blur; 180 is usual, and 360 a whole frame.")
     ] = 0,
-    loop: options.Loop = False,
-    settings: options.Settings = None,
-    birds: options.Birds = None,
-    seed: options.Seed = None,
-    plugins: options.Plugins = None,
-    compare: options.Compare = False,
-    versus: options.Versus = None,
-    up: track_options.Up = None,
-    frame_rate: track_options.FrameRate = None,
-    scale: track_options.Scale = None,
-    columns: track_options.Columns = None,
-    point: track_options.Point = None,
-    tell_progress: Annotated[bool, typer.Option(hidden=True)] = False,  # to the window, which films through this
+    loop: LoopFlag = False,
+    scene_options: SceneOptions,
+    comparison: CompareOptions,
+    track_options: TrackOptions,
+    tell_progress: Annotated[bool, typer.Option(hidden=True)] = False,  # for the window, which records by this command
 ) -> None:
     """Fly without a screen, and write a picture or a film."""
     require("draw", "drawing")
-    reading = track_options.reading(up, frame_rate, scale, columns, point, more_files)
-    chosen, path = (
-        options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, plugins=plugins),
-        user_path(output),
-    )
-    options.warn_of_idle_plugins(chosen)
-    options.check_timing(start, seconds, fps)
-    seconds = track_options.seconds_within(chosen, up is not None, start, seconds)
-    is_folder = output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir())
-    write = write_pngs if is_folder else WRITERS[options.ending_of("-o", path, list(WRITERS), ", or a folder's in /")]
-    if transparent and write not in (write_png, write_pngs, write_mov):
+    chosen = build_scene(scene, scene_options, comparison, track_options.settings(more_files))
+    warn_of_unused_plugins(chosen)
+    timing.check(fps)
+    if chosen.tracks.file:
+        timing = timing.clip_to_tracks(track_options.load(chosen).duration)
+    film_format = _choose_format(output)
+    if transparent and not film_format.has_alpha:
         raise Flock3DError("--transparent needs a .png, a .mov or a folder/ to write to")
     if not 0 <= shutter <= 360:
         raise Flock3DError(f"--shutter {shutter:g} is not allowed: use an angle from 0 to 360")
     if panel and (transparent or shutter or loop):
-        raise Flock3DError("--panel cannot go with --transparent, --shutter or --loop")
-    if loop and write is write_png:
+        raise Flock3DError("--panel cannot be combined with --transparent, --shutter or --loop")
+    if loop and film_format.is_still:
         raise Flock3DError("--loop needs a film or a folder/ to write to")
-    sides = _parse_size(size)
+    resolution = _parse_size(size)
     check_files(chosen)
     from flock3d.app.window.offscreen import pictures, pictures_with_panel
 
-    times = [start + seconds] if write is write_png else film_times(start, seconds, fps)
-    span = Span(start, film_length(seconds, fps) / fps) if loop else None
-    bar = nullcontext(_dots(start, seconds)) if tell_progress else options.flight_progress(start, seconds, span)
-    with bar as advance:
-        drawn = (
-            pictures_with_panel(chosen, scene, times, sides, advance)
-            if panel
-            else pictures(chosen, times, sides, transparent, advance, shutter / 360 / fps, span)
-        )
-        with closing(drawn):
-            write(path, Film(drawn, film_length(seconds, fps), sides, fps, published_text(chosen)))
+    times = [timing.end] if film_format.is_still else film_times(timing.start, timing.seconds, fps)
+    span = timing.loop_span(fps) if loop else None
+    with nullcontext(_report_to_window(timing)) if tell_progress else flight_progress(timing.end, span) as progress:
+        if panel:
+            images = pictures_with_panel(chosen, scene, times, resolution, progress)
+        else:
+            exposure = shutter / 360 / fps  # s
+            images = pictures(chosen, times, resolution, transparent, progress, exposure, span)
+        with closing(images):
+            film = Film(images, film_length(timing.seconds, fps), resolution, fps, published_text(chosen))
+            film_format.write(user_path(output), film)
 
 
-def _dots(start: float, seconds: float) -> Callable[[float], None]:
-    """Prints one for each hundredth of the film. The window cancels it by writing to the file that is its stdin."""
+def _choose_format(output: str) -> FilmFormat:
+    path = user_path(output)
+    if output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir()):
+        return FOLDER_FORMAT
+    check_suffix("-o", path, FILM_FORMATS, ", or a folder's in /")
+    return FILM_FORMATS[path.suffix.lower()]
+
+
+def _report_to_window(timing: TimingOptions) -> ProgressCallback:
+    """Print a dot for each percent of the film. The window cancels by writing to the file that it gave as stdin."""
     printed = 0
 
-    def advance(time: float) -> None:
+    def report(time: float) -> None:
         nonlocal printed
         if os.fstat(0).st_size:
             raise typer.Abort
-        due = max(min(int(100 * (time - start) / max(seconds, 1e-9)), 100), printed)
-        print("." * (due - printed), end="", flush=True)
-        printed = due
+        percent = min(int(100 * (time - timing.start) / max(timing.seconds, 1e-9)), 100)
+        if percent > printed:
+            print("." * (percent - printed), end="", flush=True)
+            printed = percent
 
-    return advance
+    return report
 
 
 def _parse_size(size: str) -> tuple[int, int]:
     from flock3d.graphics.canvas import LARGEST_SIDE
 
-    sides = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", size)
-    width, height = map(int, sides.groups()) if sides else (0, 0)
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", size)
+    width, height = map(int, match.groups()) if match else (0, 0)
     if not (0 < width <= LARGEST_SIDE and 0 < height <= LARGEST_SIDE):
         raise Flock3DError(f"--size {size} is not allowed: write it as 1280x720, with sides from 1 to {LARGEST_SIDE}")
     return width, height

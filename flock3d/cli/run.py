@@ -1,6 +1,6 @@
 """`flock3d run`: fly without a screen. What `-o` can write comes from the table in `io/exports/formats.py`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -8,8 +8,12 @@ from typing import Annotated
 import typer
 
 from flock3d.analysis.curves import Sample, curves_written
-from flock3d.cli import options, track_options
-from flock3d.cli.signals import writing_files
+from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
+from flock3d.cli.options.scene import CompareOptions, SceneOptions, ShapeFlag, build_scene, warn_of_unused_plugins
+from flock3d.cli.options.timing import FPS_HELP, LoopFlag, TimingOptions
+from flock3d.cli.options.tracks import MoreFiles, TrackOptions
+from flock3d.cli.progress import ProgressCallback, flight_progress
+from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
 from flock3d.io.exports.attacks import open_attacks_csv
 from flock3d.io.exports.base import DEFAULT_FPS, ExportRequest, FrameWriter, ShotFormat, ShotWriter, TrackFormat
@@ -26,39 +30,28 @@ OUTPUT_HELP = (
 )
 
 
-@writing_files()
+@writes_files()
 def run(
+    *,
     scene: Annotated[
         str, typer.Argument(metavar="[SCENE]", help="A bundled scene's name, a scene file, or tracks for a shot.")
     ] = "meadow",
-    more_files: track_options.MoreFiles = None,
+    more_files: MoreFiles = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help=OUTPUT_HELP)] = None,
     metrics: Annotated[Path | None, typer.Option(help="A .csv file for the flock's measures.")] = None,
-    plot: options.Plot = None,
+    plot: PlotOption = None,
     attacks: Annotated[Path | None, typer.Option(help="A .csv file with a row for each strike of a hunter.")] = None,
-    shape: options.Shape = False,
-    seconds: options.Seconds = 10,
-    start: options.Start = 0,
-    fps: Annotated[
-        float | None, typer.Option(help="Frames a second; it may be below 1.", show_default=describe_default_fps())
-    ] = None,
-    loop: options.Loop = False,
+    shape: ShapeFlag = False,
+    timing: TimingOptions,
+    fps: Annotated[float | None, typer.Option(help=FPS_HELP, show_default=describe_default_fps())] = None,
+    loop: LoopFlag = False,
     alone: Annotated[bool, typer.Option("--alone", help="Write a shot's birds without scenery or camera.")] = False,
-    settings: options.Settings = None,
-    birds: options.Birds = None,
-    seed: options.Seed = None,
-    plugins: options.Plugins = None,
-    compare: options.Compare = False,
-    versus: options.Versus = None,
-    up: track_options.Up = None,
-    frame_rate: track_options.FrameRate = None,
-    scale: track_options.Scale = None,
-    columns: track_options.Columns = None,
-    point: track_options.Point = None,
+    scene_options: SceneOptions,
+    comparison: CompareOptions,
+    track_options: TrackOptions,
 ) -> None:
     """Fly without a screen, and write tracks, measures or a 3D shot."""
-    reading = track_options.reading(up, frame_rate, scale, columns, point, more_files)
-    chosen = options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, shape, plugins=plugins)
+    chosen = build_scene(scene, scene_options, comparison, track_options.settings(more_files), shape)
     output_format = FORMATS_BY_SUFFIX.get(output.suffix.lower()) if output else None
     is_shot = isinstance(output_format, ShotFormat)
     if fps is None:
@@ -67,25 +60,24 @@ def run(
         raise Flock3DError(
             f"{scene} holds recorded tracks, which cannot be flown; write a shot, or use view, render or analyze"
         )
-    options.warn_of_idle_plugins(chosen)
-    options.check_timing(start, seconds, fps)
-    seconds = track_options.seconds_within(chosen, up is not None, start, seconds)
+    warn_of_unused_plugins(chosen)
+    timing.check(fps)
+    if chosen.tracks.file:
+        timing = timing.clip_to_tracks(track_options.load(chosen).duration)
     if not (output or metrics or plot or attacks):
         raise Flock3DError("say what to write: -o tracks.csv, --metrics metrics.csv, or both")
-    options.check_outputs(
-        {
-            "-o": (output, list(FORMATS_BY_SUFFIX)),
-            "--metrics": (metrics, [".csv"]),
-            "--plot": (plot, [".png"]),
-            "--attacks": (attacks, [".csv"]),
-        }
+    check_outputs(
+        Output("-o", output, FORMATS_BY_SUFFIX),
+        Output("--metrics", metrics, [".csv"]),
+        Output("--plot", plot, [".png"]),
+        Output("--attacks", attacks, [".csv"]),
     )
     if alone and not is_shot:
         examples = ", or ".join(f"-o birds{suffix}" for suffix in main_suffixes(ShotFormat))
         raise Flock3DError(f"--alone is for a shot: {examples}")
 
-    frame_count = film_length(seconds, fps)
-    span = Span(start, frame_count / fps) if loop else None
+    frame_count = film_length(timing.seconds, fps)
+    span = timing.loop_span(fps) if loop else None
     request = ExportRequest(output, chosen, fps, frame_count, birds_only=alone) if output else None
     with ExitStack() as files:
         writers: list[FrameWriter] = []
@@ -96,14 +88,14 @@ def run(
             writers.append(files.enter_context(open_attacks_csv(attacks, chosen)))
         if request and isinstance(output_format, TrackFormat):
             writers.append(files.enter_context(output_format.open(request)))
-        advance = files.enter_context(options.flight_progress(start, seconds, span))
+        progress = files.enter_context(flight_progress(timing.end, span))
         if request and isinstance(output_format, ShotFormat):
             write_shot = files.enter_context(output_format.open(request))
             closing_frame = 1 / fps if loop and output_format.closes_loop else 0
-            times = film_times(start, seconds + closing_frame, fps)
-            frames = _shot_frames(chosen, times, span, write_shot, advance)
+            times = film_times(timing.start, timing.seconds + closing_frame, fps)
+            frames = _shot_frames(chosen, times, span, write_shot, progress)
         else:
-            frames = _track_frames(chosen, start, seconds, fps, span, advance)
+            frames = _track_frames(chosen, timing, fps, span, progress)
         trimmed: Mapping[str, float] = {}
         for frame in frames:
             trimmed = frame.trimmed
@@ -114,25 +106,25 @@ def run(
 
 
 def _track_frames(
-    scene: Scene, start: float, seconds: float, fps: float, loop: Span | None, advance: Callable[[float], None]
+    scene: Scene, timing: TimingOptions, fps: float, loop: Span | None, progress: ProgressCallback
 ) -> Iterator[Frame]:
     """Frames at whole steps, or in a loop at the times of a film's frames."""
     sim: Stepper = Loop(scene, loop) if loop else Simulation(scene)
     if isinstance(sim, Loop):
-        times: Iterator[float] = map(sim.on_its_clock, film_times(start, seconds, fps))
+        times: Iterator[float] = map(sim.on_its_clock, film_times(timing.start, timing.seconds, fps))
     else:
-        times = track_times(start, seconds, fps, scene.dt)
-    return frames_at(sim, times, lambda: advance(sim.frame.time))
+        times = track_times(timing.start, timing.seconds, fps, scene.dt)
+    return frames_at(sim, times, lambda: progress(sim.frame.time))
 
 
 def _shot_frames(
-    scene: Scene, times: Iterator[float], loop: Span | None, write_shot: ShotWriter, advance: Callable[[float], None]
+    scene: Scene, times: Iterator[float], loop: Span | None, write_shot: ShotWriter, progress: ProgressCallback
 ) -> Iterator[Frame]:
     """The frames that a film would show. Each is written to the shot with its camera, and then yielded."""
     from flock3d.app.filming import film
     from flock3d.scene.file_checks import check_files
 
     check_files(scene)
-    for frame, cameras in film(scene, times, lambda _: ASPECT_RATIO, lambda frame: advance(frame.time), loop):
+    for frame, cameras in film(scene, times, lambda _: ASPECT_RATIO, lambda frame: progress(frame.time), loop):
         write_shot(frame, cameras[0])
         yield frame

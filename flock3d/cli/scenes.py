@@ -1,3 +1,5 @@
+"""`flock3d scenes`: list the bundled scenes."""
+
 from typing import Annotated
 
 import typer
@@ -13,6 +15,7 @@ def scenes(
     if schema:
         typer.echo(schema_text(), nl=False)
         return
-    width = max(map(len, bundled_scenes()))
-    for name in bundled_scenes():
+    names = bundled_scenes()
+    width = max(map(len, names))
+    for name in names:
         typer.echo(f"{name:{width}}  {load_scene(name).description}")

@@ -1,4 +1,4 @@
-"""What every command that writes files does: it spares its inputs, and leaves no drafts however it is stopped."""
+"""Cleaning up after a command that is terminated by a signal."""
 
 import signal
 import sys
@@ -8,24 +8,25 @@ from types import FrameType
 
 from flock3d.core.files import one_job
 
-STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+TERMINATION_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 @contextmanager
-def writing_files() -> Iterator[None]:
-    # One that is ignored, as under nohup, stays so.
-    fatal = [stop for stop in STOPS if signal.getsignal(stop) is signal.SIG_DFL]
-    for stop in fatal:
-        signal.signal(stop, _unwind)
+def writes_files() -> Iterator[None]:
+    """Decorates a command, so that it cannot overwrite its inputs, and removes its drafts even if it is terminated."""
+    # A signal that is ignored, as under nohup, stays ignored.
+    handled = [number for number in TERMINATION_SIGNALS if signal.getsignal(number) is signal.SIG_DFL]
+    for number in handled:
+        signal.signal(number, _raise_system_exit)
     try:
         with one_job():
             yield
     finally:
-        for stop in fatal:
-            signal.signal(stop, signal.SIG_DFL)
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
 
 
-def _unwind(number: int, _: FrameType | None) -> None:
-    """A closing terminal signals twice, and the second must not cut the clearing up short."""
+def _raise_system_exit(number: int, _: FrameType | None) -> None:
+    """A closing terminal signals twice, and the second signal must not interrupt the cleanup."""
     if not isinstance(sys.exception(), SystemExit):
         sys.exit(128 + number)

@@ -1,30 +1,25 @@
+"""`flock3d view`: open the window."""
+
 from flock3d.app.notices import Notices
-from flock3d.cli import options, track_options
+from flock3d.cli.options.scene import CompareOptions, SceneOptions, ViewableSource, build_scene, warn_of_unused_plugins
+from flock3d.cli.options.tracks import MoreFiles, TrackOptions
 from flock3d.core.extras import require
 
 
 def view(
-    scene: options.Shown = "meadow",
-    more_files: track_options.MoreFiles = None,
-    settings: options.Settings = None,
-    birds: options.Birds = None,
-    seed: options.Seed = None,
-    plugins: options.Plugins = None,
-    compare: options.Compare = False,
-    versus: options.Versus = None,
-    up: track_options.Up = None,
-    frame_rate: track_options.FrameRate = None,
-    scale: track_options.Scale = None,
-    columns: track_options.Columns = None,
-    point: track_options.Point = None,
+    *,
+    scene: ViewableSource = "meadow",
+    more_files: MoreFiles = None,
+    scene_options: SceneOptions,
+    comparison: CompareOptions,
+    track_options: TrackOptions,
 ) -> None:
     """Open the window."""
     require("draw", "drawing")
-    reading = track_options.reading(up, frame_rate, scale, columns, point, more_files)
     notices = Notices()
-    with notices.gathering():
-        chosen = options.chosen_scene(scene, settings, birds, seed, reading, compare, versus, plugins=plugins)
-        options.warn_of_idle_plugins(chosen)
+    with notices.gathering():  # so that the window shows the warnings from loading
+        chosen = build_scene(scene, scene_options, comparison, track_options.settings(more_files))
+        warn_of_unused_plugins(chosen)
         from flock3d.app.editing.session import Session
         from flock3d.app.window.desktop import show
 

@@ -77,7 +77,8 @@ def turn_geometry(changes: dict[str, Any]) -> tuple[float, float]:
 
 def _horizontal(vectors: Rows) -> NDArray[Any]:
     """(N,): x + iz of each vector, so that a ratio's angle is a turn."""
-    return vectors[:, ::2].astype(float) @ np.array([1, 1j])
+    numbers: NDArray[Any] = vectors[:, ::2].astype(float) @ np.array([1, 1j])
+    return numbers
 
 
 def _horizontal_offsets(frame: flock3d.Frame) -> NDArray[Any]:

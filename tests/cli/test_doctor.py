@@ -6,15 +6,14 @@ from PIL import Image
 from flock3d import Flock3DError
 from flock3d.app.doctor import checks, driver_trial
 from flock3d.app.doctor.checks import Check
+from flock3d.cli import doctor
 from flock3d.graphics.birds import BirdPass
 from tests.cli import ailments
-
-DOCTOR = sys.modules["flock3d.cli.doctor"]  # the package's own name `doctor` is the command
 
 
 def test_every_check_runs_even_after_one_crashes_and_a_failure_gets_its_advice(flock3d, monkeypatch):
     versions, *_ = checks.CHECKS
-    monkeypatch.setattr(DOCTOR, "CHECKS", [Check("Driver", ailments.crash, "Rest."), versions])
+    monkeypatch.setattr(doctor, "CHECKS", [Check("Driver", ailments.crash, "Rest."), versions])
     printed = flock3d("doctor", status=1)
     assert printed.startswith("Driver\n  so far so good in ~")
     assert "  FAILED: it crashed, with status 139\n  Advice: Rest.\nVersions\n" in printed
@@ -23,7 +22,7 @@ def test_every_check_runs_even_after_one_crashes_and_a_failure_gets_its_advice(f
 
 
 def test_without_the_packages_that_draw_no_driver_is_blamed(flock3d, monkeypatch):
-    monkeypatch.setattr(DOCTOR, "CHECKS", [check for check in checks.CHECKS if check.draws])
+    monkeypatch.setattr(doctor, "CHECKS", [check for check in checks.CHECKS if check.draws])
     monkeypatch.setitem(sys.modules, "moderngl", None)
     assert flock3d("doctor").count("not tried") == 4
 
@@ -35,8 +34,8 @@ def test_an_unforeseen_error_is_named_with_its_place(monkeypatch):
 
 
 def test_a_check_that_hangs_is_given_up(flock3d, monkeypatch):
-    monkeypatch.setattr(DOCTOR, "CHECKS", [Check("Driver", ailments.hang, "Rest.")])
-    monkeypatch.setattr(DOCTOR, "PATIENCE", 0.1)
+    monkeypatch.setattr(doctor, "CHECKS", [Check("Driver", ailments.hang, "Rest.")])
+    monkeypatch.setattr(doctor, "CHECK_TIMEOUT_SECONDS", 0.1)
     assert "did not finish within 0.1 s" in flock3d("doctor", status=1)
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from flock3d import load_scene
-from flock3d.cli.options import parse_setting
+from flock3d.cli.options.changes import parse_setting
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 

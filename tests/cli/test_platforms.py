@@ -30,7 +30,7 @@ def fish(in_empty_folder):
 @pytest.mark.usefixtures("fish")
 @pytest.mark.parametrize(("pattern", "speed"), [("fish [1]/*.csv", 3), ("fish [1]/a?.csv", 1.5), ("~/*/?1.csv", 3.5)])
 def test_wildcards_that_the_shell_leaves_are_expanded(monkeypatch, in_empty_folder, pattern, speed):
-    monkeypatch.setattr(cli, "SHELL_EXPANDS", False)
+    monkeypatch.setattr(cli.entry_point, "SHELL_EXPANDS_WILDCARDS", False)
     monkeypatch.setenv("HOME", str(in_empty_folder))
     Path("m1.csv").write_text("precious")
     with pytest.raises(SystemExit, match="0"):
@@ -40,7 +40,7 @@ def test_wildcards_that_the_shell_leaves_are_expanded(monkeypatch, in_empty_fold
 
 
 def test_a_wildcard_that_matches_nothing_is_named(flock3d, monkeypatch):
-    monkeypatch.setattr(cli, "SHELL_EXPANDS", False)
+    monkeypatch.setattr(cli.entry_point, "SHELL_EXPANDS_WILDCARDS", False)
     assert "*.csv" in flock3d("analyze *.csv", status=2)
 
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from flock3d.analysis.sweeps.plots import plot_sweep
 from flock3d.analysis.sweeps.pools import open_pool
-from flock3d.cli.sweep import _parse_variation
+from flock3d.cli.options.vary import parse_variation
 from tests.helpers import fly, polarization, running, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -88,7 +88,7 @@ def test_a_sweep_stopped_from_the_keyboard_says_what_it_has_kept(flock3d, monkey
     def interrupt(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("flock3d.cli.options.progress_bar", lambda _: nullcontext(interrupt))
+    monkeypatch.setattr("flock3d.cli.sweep.progress_bar", lambda _: nullcontext(interrupt))
     assert "1 of 4 runs in r.csv" in flock3d(f"{QUICK} --vary flock.noise=1,2 --jobs 1 -o r.csv", status=130)
     assert len(pd.read_csv("r.csv")) == 1
 
@@ -111,7 +111,7 @@ def test_a_process_that_dies_fails_only_its_own_job():
     ],
 )
 def test_values_are_read_as_typed(typed, values):
-    assert _parse_variation(typed)[1] == values
+    assert parse_variation(typed)[1] == values
 
 
 @pytest.mark.parametrize("varied", [[[1, 2]], [["a", "$b$"], [1, 2]], [[1, 2], range(5)], [[1], ["a"], [True, False]]])
