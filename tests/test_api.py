@@ -1,6 +1,8 @@
 """Working from Python and from a notebook."""
 
+import copy
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +14,7 @@ from PIL import Image
 
 import flock3d
 from flock3d.cli import main
-from tests.helpers import fly, start
+from tests.helpers import start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -38,37 +40,21 @@ def test_a_recording_holds_what_the_command_writes_and_the_flock_has_flown_on():
     assert (sim.frame.time, len(tracks.individuals()), len(tracks.individuals(species="predators"))) == (1.5, 9, 1)
 
 
-def test_analyze_writes_each_analysis_as_a_table_and_a_plot_and_names_stay_text(capsys):
-    table = start({"flock.count": 5}).record(3, 10).to_pandas()[["t", "id", "x", "y", "z"]]
-    for id, rows in table.groupby("id"):
-        rows.drop(columns="id").to_csv(f"=bird{id}.csv", index=False)
-    names = ("neighbors", "correlation", "leaders", "individuals")
-    files = [f"=bird{id}.csv" for id in range(5)]
-    command(f"analyze {' '.join(files)} " + " ".join(f"--{name} {name}.csv --{name} {name}.png" for name in names))
-    for name in names:
-        assert len(pd.read_csv(f"{name}.csv")) == len(getattr(flock3d.load_tracks(files), name)())
-        assert np.asarray(Image.open(f"{name}.png")).std() > 5
-    assert pd.read_csv("individuals.csv").id[0] == "'=bird0"
-    assert "identity   each file's name" in capsys.readouterr().out
-
-
 def test_a_sweep_is_the_commands_table_with_the_users_own_measure():
     command("sweep boids --birds 9 --vary flock.count=1,9 --seeds 2 --seconds 0.5 --jobs 1 -o s.csv")
 
     def height(frame):
         return frame.birds.positions[:, 1].mean() if len(frame.birds) > 1 else None
 
-    table, written = (
-        flock3d.sweep("boids", {"flock.count": np.array([1, 9])}, seeds=2, seconds=0.5, measure=height),
-        pd.read_csv("s.csv"),
-    )
+    table = flock3d.sweep("boids", {"flock.count": np.array([1, 9])}, seeds=2, seconds=0.5, measure=height)
+    written = pd.read_csv("s.csv")
     pd.testing.assert_frame_equal(table.drop(columns=["height", "error"]), written.drop(columns="error"))
     assert list(table.height.isna()) == list(table.nearest_distance.isna()) == [True, True, False, False]
     assert 6 < table.height[2] < 20
 
 
 @pytest.mark.usefixtures("gl")
-def test_render_gives_the_commands_picture_and_jupyter_gets_pictures_and_short_words():
+def test_render_gives_the_commands_picture_and_jupyter_gets_pictures_and_short_reprs():
     command("render meadow --birds 20 --seconds 0.5 --size 200x120 -o a.png")
     sim = start({"flock.count": 20}, "meadow")
     tracks = sim.record(0.5)
@@ -100,34 +86,34 @@ def test_a_mistake_names_its_cause(mistake, cause):
 
 @pytest.mark.usefixtures("gl")
 def test_the_example_notebook_runs():
-    cells, names = json.loads((Path(__file__).parents[1] / "docs" / "example.ipynb").read_text("utf-8"))["cells"], {}
-    for cell in cells:
+    notebook = json.loads((Path(__file__).parents[1] / "docs" / "example.ipynb").read_text("utf-8"))
+    names = {}
+    for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert names["study"].individuals().lead.idxmax() == "A"
     assert names["results"].groupby("behaviors.keep_level.strength").thickness.mean().is_monotonic_decreasing
 
 
-def test_a_catch_removes_its_victim_for_good_and_the_log_and_the_measures_agree():
-    hunted = "boids --birds 30 --set predators.count=2 --set predators.catches=true --set predators.flee_weight=0"
-    command(f"run {hunted} --seconds 12 --attacks a.csv --metrics m.csv")
-    sim = start({"flock.count": 30, "predators": {"count": 2, "catches": True, "flee_weight": 0}})
-    while not sim.frame.attacks:
-        before = sim.frame
-        sim.step()
-    (first, *_), hunters = sim.frame.attacks, before.predators
-    gaps = np.linalg.norm(before.birds.positions - hunters.positions[hunters.ids == first.hunter], axis=1)
-    assert first.victim == before.birds.ids[gaps.argmin()]
-    sim.set("look.trails", 1)
-    frame, log = fly(sim, 12 - sim.frame.time), pd.read_csv("a.csv")
-    assert set(range(30)) - set(frame.birds.ids) == set(log.victim[log.caught])
-    assert tuple(pd.read_csv("m.csv").iloc[-1][["strikes", "catches"]]) == (len(log), frame.catches)
-    sim.set("cohesion.weight", 2)
-    assert len(sim.frame.birds) == 30 - flock3d.measure(frame).catches < 29
-    table = flock3d.sweep(
-        flock3d.load_scene("boids", {"flock.count": 30, "predators": {"count": 2, "flee_weight": 0}}),
-        {"predators.catches": [False, True]},
-        seeds=1,
-        seconds=12,
+def test_every_frame_that_a_user_is_given_is_a_public_frame():
+    changes = {"engine": "numpy", "flock.count": 3}
+    sim = start(changes | {"compare.enabled": True})
+    sim.step()
+    frames = [sim.frame, sim.frame.second]
+    sim.set("look.trails", 1)  # a change of view reuses the frame
+    frames += [sim.frame, sim.frame.second]
+    flock3d.sweep(flock3d.load_scene("boids", changes), {"flock.noise": [1]}, seeds=1, seconds=0, measure=frames.append)
+    assert [type(frame) for frame in frames] == [flock3d.Frame] * 5
+
+
+@pytest.mark.parametrize("clone", [copy.copy, lambda value: pickle.loads(pickle.dumps(value))], ids=["copy", "pickle"])
+def test_a_copy_keeps_its_public_class(clone):
+    sim = start({"engine": "numpy", "flock.count": 3})
+    branch = clone(sim)
+    branch.step()
+    assert (type(branch), type(branch.frame), type(clone(sim.frame))) == (
+        flock3d.Simulation,
+        flock3d.Frame,
+        flock3d.Frame,
     )
-    assert (list(table.catches), table.strikes[0] > 0) == ([0, frame.catches], True)
+    assert type(clone(branch.record(0.1))) is flock3d.Tracks

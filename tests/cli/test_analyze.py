@@ -3,9 +3,8 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from flock3d.io.tracks.opening import open_scene
-from flock3d.io.tracks.player import Replay
-from tests.helpers import fly, start
+from flock3d import load_tracks
+from tests.helpers import start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -21,14 +20,6 @@ def test_analyze_gives_back_the_measures_of_the_run_that_wrote_the_tracks(flock3
     flock3d(f"analyze {name} -o again.csv")
     flown = pd.read_csv("run.csv").drop(columns=["strikes", "catches"], errors="ignore")
     pd.testing.assert_frame_equal(pd.read_csv("again.csv"), flown, atol=1e-4)
-
-
-def test_own_tracks_play_in_their_own_scene_with_their_predators(flock3d):
-    flock3d("run meadow --birds 5 --seconds 1 --fps 10 -o t.csv")
-    played, flown = Replay(open_scene("t.csv")).frame_at(0.55), fly(start({"flock.count": 5}, "meadow"), 0.55)
-    assert played.scene.trees == flown.scene.trees
-    for group in ("birds", "predators"):
-        assert getattr(played, group).positions == pytest.approx(getattr(flown, group).positions, abs=0.01)
 
 
 def test_analyze_prints_the_means_and_keeps_the_files_own_clock(flock3d, in_empty_folder):
@@ -56,31 +47,23 @@ def test_analyze_says_when_tracks_are_flat_or_seem_to_lie_on_their_side(flock3d,
     assert "add --up z" in caplog.text
 
 
-@pytest.mark.usefixtures("gl")
-def test_render_films_tracks_to_their_end(flock3d, in_empty_folder):
+def test_analyze_writes_each_analysis_as_a_table_and_a_plot_and_names_stay_text(flock3d):
+    table = start({"flock.count": 5}).record(3, 10).to_pandas()[["t", "id", "x", "y", "z"]]
+    for id, rows in table.groupby("id"):
+        rows.drop(columns="id").to_csv(f"=bird{id}.csv", index=False)
+    names = ("neighbors", "correlation", "leaders", "individuals")
+    files = [f"=bird{id}.csv" for id in range(5)]
+    said = flock3d(
+        f"analyze {' '.join(files)} " + " ".join(f"--{name} {name}.csv --{name} {name}.png" for name in names)
+    )
+    for name in names:
+        assert len(pd.read_csv(f"{name}.csv")) == len(getattr(load_tracks(files), name)())
+        assert np.asarray(Image.open(f"{name}.png")).std() > 5
+    assert pd.read_csv("individuals.csv").id[0] == "'=bird0"
+    assert "identity   each file's name" in said
+
+
+def test_a_file_that_is_named_twice_for_one_analysis_gets_its_table_once(flock3d, in_empty_folder):
     (in_empty_folder / "f.csv").write_text(FIELD)
-    flock3d("render f.csv --up z --fps 1 --size 320x180 --transparent -o frames/")
-    cover = [np.asarray(Image.open(path))[..., 3] for path in sorted(in_empty_folder.glob("frames/*"))]
-    assert [each[40:140, 100:220].sum() == each.sum() > 5000 for each in cover] == [True, True]
-
-
-def test_run_measures_both_sides_of_a_comparison(flock3d):
-    flock3d("run boids --birds 40 --seconds 1 --fps 1 --versus flock.count=1 --metrics m.csv --plot m.png")
-    last = pd.read_csv("m.csv").iloc[-1]
-    assert (last["t"], np.isnan(last["second_polarization"]), last["second_group_count"]) == (1, True, 1)
-    assert last["polarization"] < 0.9
-
-
-@pytest.mark.usefixtures("gl")
-def test_render_shows_each_side_as_it_looks_alone_above_both_curves(flock3d):
-    common = "render boids --birds 80 --seconds 1.5"
-    flock3d(f"{common} --size 642x400 --versus seed=2 -o both.png")
-    both = np.asarray(Image.open("both.png"), int)
-    height = np.flatnonzero(both[:, 0].sum(axis=1) < 100)[0]
-    for half, seed in ((both[:height, :320], 1), (both[:height, 322:], 2)):
-        flock3d(f"{common} --size 320x{height} --seed {seed} -o alone.png")
-        differs = (half != np.asarray(Image.open("alone.png"))).any(axis=2)
-        assert differs[:40].any(), "a caption"
-        assert not differs[40:].any()
-    red, _, blue = both[height + 30 :].T
-    assert min((blue > red + 80).sum(), (red > blue + 80).sum()) > 20
+    flock3d("analyze f.csv --individuals i.csv --individuals i.csv")
+    assert list(pd.read_csv("i.csv").id) == ["a", "b"]

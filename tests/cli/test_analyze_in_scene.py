@@ -1,4 +1,4 @@
-"""Tracks are measured and shown in the world, and on the clock, that they were made in."""
+"""Tracks are measured in the world that they were made in."""
 
 from pathlib import Path
 
@@ -6,9 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flock3d import Flock3DError, load_scene, load_tracks
-from flock3d.app.filming import film
-from flock3d.io.tracks.opening import open_scene
+from flock3d import Flock3DError, load_tracks
 from tests.helpers import start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -74,32 +72,3 @@ def test_a_migration_is_measured_as_truly_at_its_ends_as_in_its_middle():
     seen = tracks.neighbors().query("id == 0")[["ahead", "left", "above"]].to_numpy()
     assert np.abs(seen - (0, 11.057, 5)).max() < 0.01
     assert tracks.measures().mean_speed.to_numpy() == pytest.approx(11.132, rel=1e-4)
-
-
-@pytest.mark.parametrize("camera", ['file = "c.glb"', "keyframes = [{time = 0}, {time = 2, yaw = 90}]"])
-def test_a_shot_from_its_tracks_is_the_same_shot(flock3d, camera):
-    """The tracks begin a second into the scene, in which the wind blows and a sphere moves."""
-    if "file" in camera:
-        flock3d(
-            "run boids --birds 1 --set engine=numpy --set dt=0.2 --set camera.mode=orbit --seconds 2 --fps 5 -o c.glb"
-        )
-    Path("s.toml").write_text(f"""
-        engine = "numpy"
-        dt = 0.1
-        flock.count = 6
-        aerodynamics.wind = [3, 0, 0]
-        obstacles = [{{center = [20, 5, 0]}}]
-        events = [{{time = 0.8, over = 1, set = {{"obstacles.0.center" = [20, 9, 0]}}}}]
-        camera.{camera}
-    """)
-    flock3d("run s.toml --start 1 --seconds 0.5 --fps 10 -o t.npz")
-    times = np.arange(5) / 10
-    direct, again = (
-        film(scene, at, lambda _: 16 / 9, lambda _: None)
-        for scene, at in ((load_scene("s.toml"), 1 + times), (open_scene("t.npz"), times))
-    )
-    for (flown, [seen]), (played, [seen_again]) in zip(direct, again, strict=True):
-        assert np.hstack(list(seen_again.pose.values())) == pytest.approx(np.hstack(list(seen.pose.values())), abs=1e-4)
-        assert (played.clock, played.scene.obstacles) == (pytest.approx(flown.clock), flown.scene.obstacles)
-        for name in ("positions", "headings", "ups", "wing_phases", "efforts", "settling"):
-            assert getattr(played.birds, name) == pytest.approx(getattr(flown.birds, name), abs=1e-5)

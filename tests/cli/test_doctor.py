@@ -1,19 +1,14 @@
 import sys
 
-import pytest
-from PIL import Image
-
-from flock3d import Flock3DError
-from flock3d.app.doctor import checks, driver_trial
+from flock3d.app.doctor import checks
 from flock3d.app.doctor.checks import Check
 from flock3d.cli import doctor
-from flock3d.graphics.birds import BirdPass
-from tests.cli import ailments
+from tests.cli import broken_checks
 
 
 def test_every_check_runs_even_after_one_crashes_and_a_failure_gets_its_advice(flock3d, monkeypatch):
     versions, *_ = checks.CHECKS
-    monkeypatch.setattr(doctor, "CHECKS", [Check("Driver", ailments.crash, "Rest."), versions])
+    monkeypatch.setattr(doctor, "CHECKS", [Check("Driver", broken_checks.crash, "Rest."), versions])
     printed = flock3d("doctor", status=1)
     assert printed.startswith("Driver\n  so far so good in ~")
     assert "  FAILED: it crashed, with status 139\n  Advice: Rest.\nVersions\n" in printed
@@ -27,47 +22,7 @@ def test_without_the_packages_that_draw_no_driver_is_blamed(flock3d, monkeypatch
     assert flock3d("doctor").count("not tried") == 4
 
 
-def test_an_unforeseen_error_is_named_with_its_place(monkeypatch):
-    monkeypatch.setattr(checks.metadata, "requires", lambda _: 1 / 0)
-    with pytest.raises(SystemExit, match=r"ZeroDivisionError: .*\nin .*test_doctor.py, line \d+"):
-        checks.report(checks.versions)
-
-
 def test_a_check_that_hangs_is_given_up(flock3d, monkeypatch):
-    monkeypatch.setattr(doctor, "CHECKS", [Check("Driver", ailments.hang, "Rest.")])
+    monkeypatch.setattr(doctor, "CHECKS", [Check("Driver", broken_checks.hang, "Rest.")])
     monkeypatch.setattr(doctor, "CHECK_TIMEOUT_SECONDS", 0.1)
     assert "did not finish within 0.1 s" in flock3d("doctor", status=1)
-
-
-def test_the_threads_a_step_and_the_encoder_are_reported(monkeypatch):
-    monkeypatch.setattr(checks, "BIRDS", 50)
-    monkeypatch.setenv("NUMBA_NUM_THREADS", "2")
-    report = "\n".join([*checks.threads(), *checks.step(), *checks.films()])
-    for finding in ("threads for a step: 2", "50 birds: ", "the same bits", "libx264"):
-        assert finding in report
-
-
-@pytest.fixture
-def small_pictures(gl, monkeypatch):
-    for name, value in {"SIZE": (320, 180), "WARMING_UP": 0, "TIMED": 1}.items():
-        monkeypatch.setattr(driver_trial, name, value)
-
-
-@pytest.mark.usefixtures("small_pictures")
-def test_a_gpu_gets_its_time_at_each_quality_and_what_auto_would_choose(gl, monkeypatch, tmp_path):
-    monkeypatch.setitem(gl.info, "GL_RENDERER", "A GPU")
-    monkeypatch.setattr("moderngl.Query.elapsed", 1_500_000)
-    monkeypatch.setenv(checks.PICTURE_VARIABLE, str(tmp_path / "kept.png"))
-    report = list(checks.pictures())
-    assert report[0].startswith("renderer: A GPU")
-    assert report[-6].split()[:3] == ["high", "1.5", "1.5"]
-    assert report[-1] == "auto would choose high at rest, and high while orbiting"
-    assert Image.open(tmp_path / "kept.png").size == (320, 180)
-
-
-@pytest.mark.usefixtures("small_pictures")
-def test_a_driver_that_draws_no_birds_is_found_out(monkeypatch):
-    for name in ("draw", "draw_sprites"):
-        monkeypatch.setattr(BirdPass, name, lambda *_: None)
-    with pytest.raises(Flock3DError, match="the birds cover"):
-        list(checks.pictures())

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from flock3d import Flock3DError, load_scene
-from tests.cli.test_sweep import COMMAND, eventually
+from tests.cli.processes import COMMAND, wait_until
 from tests.helpers import running, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -140,7 +140,7 @@ def test_a_command_that_is_told_to_stop_leaves_no_draft(stop, line):
     number = getattr(signal, stop)
     listening = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}  # even if the tests run under nohup
     with running(*COMMAND, *f"{line} {QUICK} --seconds 9999".split(), **listening) as process:
-        eventually(lambda: any(path.stat().st_size for path in Path().rglob("*") if path.is_file()))
+        wait_until(lambda: any(path.stat().st_size for path in Path().rglob("*") if path.is_file()))
         process.send_signal(number)
         assert process.wait(60) == 128 + number
     assert list(Path().iterdir()) == []
@@ -150,7 +150,7 @@ def test_a_command_that_is_told_to_stop_leaves_no_draft(stop, line):
 @pytest.mark.parametrize(("output", "count"), [("t.csv", 1), ("t.usdc", 2)])  # a shot has a folder too
 def test_the_next_run_clears_the_drafts_of_one_that_was_killed_but_not_of_one_that_lives(flock3d, output, count):
     with running(*COMMAND, *f"run boids -o {output} {QUICK} --seconds 9999".split()) as process:
-        eventually(lambda: len(list(Path().iterdir())) == count)
+        wait_until(lambda: len(list(Path().iterdir())) == count)
         drafts = list(Path().iterdir())
         flock3d(f"run boids {QUICK} -o other.npz")
         assert all(draft.exists() for draft in drafts)

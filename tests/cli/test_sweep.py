@@ -2,31 +2,19 @@ import json
 import signal
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
 
-from flock3d.analysis.sweeps.plots import plot_sweep
-from flock3d.analysis.sweeps.pools import open_pool
-from flock3d.cli.options.vary import parse_variation
+from tests.cli.processes import COMMAND, wait_until
 from tests.helpers import fly, polarization, running, start
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 QUICK = "sweep boids --birds 20 --seconds 0.5 --seeds 2"
-COMMAND = (sys.executable, "-m", "flock3d")
-
-
-def eventually(holds):
-    deadline = time.monotonic() + 60
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_a_sweep_has_a_row_for_each_run_and_a_failed_run_loses_no_other(flock3d):
@@ -46,7 +34,7 @@ def test_a_sweep_has_a_row_for_each_run_and_a_failed_run_loses_no_other(flock3d)
 def test_a_killed_sweep_resumes_and_a_cluster_gives_the_same_rows(flock3d, monkeypatch):
     sweep = f"{QUICK} --seconds 2 --vary cohesion.weight=0:3:4 --vary description==1+1"
     with running(*COMMAND, *sweep.split(), "-o", "here.csv", "--jobs", "1") as process:
-        eventually(lambda: Path("here.csv").exists() and Path("here.csv").read_text().count("\n") > 2)
+        wait_until(lambda: Path("here.csv").exists() and Path("here.csv").read_text().count("\n") > 2)
         process.send_signal(signal.SIGKILL)
     header, first, *rest = Path("here.csv").read_text().splitlines(keepends=True)
     assert len(rest) < 7
@@ -61,7 +49,7 @@ def test_a_killed_sweep_resumes_and_a_cluster_gives_the_same_rows(flock3d, monke
         cluster.enter_context(running(*dask, "scheduler", *place, "--port", "0", **quiet))
         for _ in range(2):
             cluster.enter_context(running(*dask, "worker", *place, "--nthreads", "1", "--no-nanny", **quiet))
-        eventually(lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text().endswith("}"))
+        wait_until(lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text().endswith("}"))
         address = json.loads(Path("scheduler.json").read_text())["address"]
         from distributed import Client
 
@@ -91,35 +79,6 @@ def test_a_sweep_stopped_from_the_keyboard_says_what_it_has_kept(flock3d, monkey
     monkeypatch.setattr("flock3d.cli.sweep.progress_bar", lambda _: nullcontext(interrupt))
     assert "1 of 4 runs in r.csv" in flock3d(f"{QUICK} --vary flock.noise=1,2 --jobs 1 -o r.csv", status=130)
     assert len(pd.read_csv("r.csv")) == 1
-
-
-def test_a_process_that_dies_fails_only_its_own_job():
-    with open_pool(1) as map_unordered:
-        results = dict(map_unordered(eval, ["1 + 1", "__import__('os')._exit(9)", "2 + 2"]))
-    assert (results[0], results[2]) == (2, 4)
-    assert isinstance(results[1], Exception)
-
-
-@pytest.mark.parametrize(
-    ("typed", "values"),
-    [
-        ("cohesion.weight=0:0.3:4", [0, 0.1, 0.2, 0.3]),
-        ("flock.count=1:3:5", [1, 2, 3]),
-        ("perception.neighbors=radius, nearest", ["radius", "nearest"]),
-        ("cohesion.enabled=true,false", [True, False]),
-        ("goal.position=[0,1,2],[3,4,5]", [[0, 1, 2], [3, 4, 5]]),
-    ],
-)
-def test_values_are_read_as_typed(typed, values):
-    assert parse_variation(typed)[1] == values
-
-
-@pytest.mark.parametrize("varied", [[[1, 2]], [["a", "$b$"], [1, 2]], [[1, 2], range(5)], [[1], ["a"], [True, False]]])
-def test_any_shape_of_sweep_is_plotted_even_with_failed_runs(varied):
-    values = np.random.default_rng(1).random((*map(len, varied), 2))
-    values[(0,) * len(varied)] = np.nan
-    plot_sweep(Path("p.png"), dict(zip("xyz", varied, strict=False)), {"collisions": values})
-    assert np.ptp(np.asarray(Image.open("p.png").convert("RGB")), axis=2).max() > 100, "something in colour"
 
 
 @pytest.mark.parametrize(

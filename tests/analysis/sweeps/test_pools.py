@@ -15,3 +15,10 @@ def test_a_worker_with_another_release_gives_no_result(monkeypatch):
         monkeypatch.setattr(pools, "RELEASE", "flock3d 0.0")
         with pytest.raises(Flock3DError, match=r"a worker has flock3d 0\.0"):
             list(map_unordered(abs, [-2]))
+
+
+def test_a_process_that_dies_fails_only_its_own_job():
+    with pools.open_pool(1) as map_unordered:
+        results = dict(map_unordered(eval, ["1 + 1", "__import__('os')._exit(9)", "2 + 2"]))
+    assert (results[0], results[2]) == (2, 4)
+    assert isinstance(results[1], Exception)

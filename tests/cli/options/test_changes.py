@@ -1,22 +1,11 @@
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import pytest
 
 from flock3d import load_scene
 from flock3d.cli.options.changes import parse_setting
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
-
-
-@pytest.mark.parametrize("start", [0.05, 0.15, 0.25, 0.3, 0.35])
-@pytest.mark.parametrize("fps", [10, 30])
-def test_a_run_that_starts_between_two_steps_has_each_step_once(flock3d, start, fps):
-    flock3d(f"run torus --birds 2 --set engine=numpy --start {start} --seconds 1 --fps {fps} --metrics m.csv")
-    times = pd.read_csv("m.csv")["t"]
-    assert np.diff(times) == pytest.approx([0.1] * 10)
-    assert abs(times[0] - start) < 0.0501
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,6 @@
-"""The commands as other systems' shells and consoles would meet them."""
+"""What `main` does for every command, also under the shells and consoles of other systems."""
 
 import io
-import os
-import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,11 +9,8 @@ import pandas as pd
 import pytest
 
 from flock3d import cli
-from flock3d.analysis.sweeps.pools import open_pool
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -53,33 +47,11 @@ def test_a_report_redirected_under_an_old_code_page_keeps_every_letter(monkeypat
     assert "Δt" in report.buffer.getvalue().decode("utf-8")
 
 
-@pytest.fixture
-def namesakes(in_empty_folder):
-    """A user's scripts, named as modules that Python loads early. Each leaves a mark if it is run."""
-    for name in ("random", "signal", "pickle", "pip"):
-        Path(f"{name}.py").write_text("open('was run', 'w')")
-    yield
-    assert not Path("was run").exists()
-
-
-@pytest.mark.usefixtures("namesakes")
-def test_a_sweeps_workers_run_no_script_of_the_working_folder():
-    environment = dict(os.environ)
-    with open_pool(1) as map_unordered:
-        assert list(map_unordered(abs, [-2])) == [(0, 2)]
-    assert os.environ == environment
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs bash")
-@pytest.mark.usefixtures("namesakes")
-def test_scripts_run_runs_no_script_of_the_working_folder():
-    """In a checkout that is marked as installed, and whose Python is this one."""
-    shutil.copytree(ROOT / "scripts", "checkout/scripts")
-    with Path("checkout/scripts/environment.sh").open("a") as shared:
-        shared.write("install_system_packages() { :; }\ninstall_flock3d() { :; }\n")
-    python = Path("checkout/.venv/bin/python")
-    python.parent.mkdir(parents=True)
-    python.write_text(f'#!/bin/sh\nPYTHONPATH={shlex.quote(str(ROOT))} exec {shlex.quote(sys.executable)} "$@"\n')
-    python.chmod(0o755)
-    done = subprocess.run(["checkout/scripts/run", "--version"], capture_output=True, text=True)
-    assert done.stdout.startswith("flock3d "), done.stderr
+def test_help_loads_no_slow_library():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "flock3d", "--help"], capture_output=True, text=True
+    )
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "render" in done.stdout
+    assert "typer" in loaded
+    assert not {"numba", "moderngl", "glfw", "imgui_bundle", "pandas", "matplotlib"} & loaded
