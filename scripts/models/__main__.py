@@ -4,7 +4,7 @@ from pathlib import Path
 
 import trimesh
 
-from scripts.models import acting, fish, plumage, shape, tower
+from scripts.models import clips, fish, plumage, shape, tower
 from scripts.models.glb import Model, glb_of
 from scripts.models.skeleton import skeleton
 from scripts.models.species import SPECIES, Species
@@ -23,7 +23,7 @@ def files() -> dict[str, bytes]:
 
 def bird(species: Species) -> Model:
     levels = [shape.near(species), shape.middle(species), shape.far(species)]
-    return Model(levels, plumage.paint(species), skeleton(species), acting.clips(species))
+    return Model(levels, plumage.paint(species), skeleton(species), clips.clips(species))
 
 
 def sphere() -> bytes:

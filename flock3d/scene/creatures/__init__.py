@@ -56,7 +56,7 @@ def _creature(path: Path, revision: Revision, model: Model) -> Creature:
 
 @lru_cache(maxsize=24)
 def _read(path: Path, _revision: Revision, unposed: bool) -> "ModelFile":
-    from flock3d.geometry.detail import with_detail
+    from flock3d.geometry.lod import with_detail
     from flock3d.geometry.models.reading import read_model
 
     file = read_model(path, unposed)

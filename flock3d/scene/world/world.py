@@ -16,7 +16,7 @@ from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Colliders
 from flock3d.scene.world.curves import Line, line_of
 from flock3d.scene.world.figures import Figures, figures_of
-from flock3d.scene.world.ledges import perches_on
+from flock3d.scene.world.mesh_perches import perches_on
 from flock3d.scene.world.page import Page, Writing, lay_out, read_writing
 from flock3d.scene.world.perches import STANDING_HEIGHT, Perches, perches_along, thinned
 from flock3d.scene.world.props import Prop, Shape, shape_of
