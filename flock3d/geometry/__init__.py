@@ -1,1 +1,1 @@
-"""Vectors, meshes and camera maths, shared by the simulation, drawing and export."""
+"""Geometry that knows nothing of scenes: vectors, meshes, model files, the BVH and distance fields."""

@@ -1,4 +1,4 @@
-"""The typeface of the flock of letters: which characters it has, how wide they are, and their pictures."""
+"""The font of the flock of letters: its characters, their advance widths and a glyph atlas."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,15 +8,15 @@ from PIL import Image, ImageDraw, ImageFont
 from flock3d.core.files import bundled
 
 MISSING = "\ufffd"  # stands in for a character that the font lacks
-CELL = 128  # pixels
-CELL_EMS = 1.6  # the side of the square round each glyph
-BASELINE = 0.32  # ems from the middle of that square down to the baseline
+CELL = 128  # the side of a glyph's cell in the atlas
+CELL_EMS = 1.6  # the same side, in ems
+BASELINE = 0.32  # ems from the centre of a cell down to the baseline
 FONT = bundled("fonts") / "Roboto-Regular.ttf"
 
 
 @cache
 def advances() -> dict[str, float]:
-    """The width of each character that the font has, in ems."""
+    """The advance width of each character that the font has, in ems."""
     from fontTools.ttLib import TTFont
 
     with TTFont(FONT) as font:
@@ -24,12 +24,20 @@ def advances() -> dict[str, float]:
         return {chr(code): font["hmtx"][name][0] / em for code, name in font.getBestCmap().items()}
 
 
+def load_font(em_pixels: float) -> ImageFont.FreeTypeFont:
+    """The basic layout engine is in every build of Pillow, so text looks the same everywhere."""
+    return ImageFont.truetype(FONT, em_pixels, layout_engine=ImageFont.Layout.BASIC)
+
+
 def atlas(glyphs: Sequence[str]) -> Image.Image:
     """A square grid of cells, row by row from the top, each with one glyph in white on black."""
-    across = int(max(len(glyphs) - 1, 0) ** 0.5) + 1
-    image, em = Image.new("L", (across * CELL, across * CELL)), CELL / CELL_EMS
-    pen, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, em, layout_engine=ImageFont.Layout.BASIC)
+    columns = int(max(len(glyphs) - 1, 0) ** 0.5) + 1
+    image = Image.new("L", (columns * CELL, columns * CELL))
+    draw = ImageDraw.Draw(image)
+    em = CELL / CELL_EMS
+    font = load_font(em)
     for index, glyph in enumerate(glyphs):
-        row, column = divmod(index, across)
-        pen.text(((column + 0.5) * CELL, (row + 0.5) * CELL + BASELINE * em), glyph, 255, font, anchor="ms")
+        row, column = divmod(index, columns)
+        origin = ((column + 0.5) * CELL, (row + 0.5) * CELL + BASELINE * em)
+        draw.text(origin, glyph, 255, font, anchor="ms")
     return image

@@ -1,122 +1,149 @@
-"""Coarser versions of a heavy model, for birds that are small on screen."""
+"""Levels of detail: decimated versions of a heavy model, for birds that are small on screen."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import scipy
+from numpy.typing import NDArray
 
-from flock3d.geometry.mesh import Levels, Mesh, crossed, plain_mesh
+from flock3d.geometry.mesh import Levels, Mesh, area_normals, plain_mesh
 from flock3d.geometry.vectors import Indices, Rows, Scalars, length, normalize
 
-TRIANGLES = (30_000, 500, 60)  # at most, in each level
-AREA_KEPT = 0.85  # at least, by collapsing edges
-SAMPLES = 30_000  # points on the surface, whose colours the coarse levels take
-SOLID = 0.3  # a coarse triangle with less of its area left by a cut-out is dropped
+TRIANGLE_BUDGETS = (30_000, 500, 60)  # of each level
+MIN_AREA_KEPT = 0.85  # edge collapse that keeps less of the surface is rejected
+COLOR_SAMPLES = 30_000  # points on the surface, from which the coarse levels take their colours
+MIN_COVERAGE = 0.3  # a coarse triangle is dropped if an alpha cut-out leaves less of it
+KEY_STRIDES = (1, 2**21, 2**42)  # pack three integers into one key
+
+Corners = NDArray[Any]  # (F, 3, 3), the vertices of each triangle
 
 
-def with_detail(levels: Levels) -> Levels:
-    """Three levels, or one for a light model. A file's own are kept if they are light enough."""
-    finest, count = levels[0], _count(levels[0])
-    if len(levels) > 1 and count <= TRIANGLES[0]:
-        return levels[: len(TRIANGLES)]
-    if count > TRIANGLES[0]:
-        finest = tuple(_thinned(mesh, TRIANGLES[0] * len(mesh.faces) // count) for mesh in finest)
-    if count <= 2 * TRIANGLES[-1]:
+def build_lods(levels: Levels) -> Levels:
+    """Three levels, or one for a light model. A file's own levels are kept if they are within the budget."""
+    finest = levels[0]
+    count = sum(len(mesh.faces) for mesh in finest)
+    finest_budget, *coarse_budgets = TRIANGLE_BUDGETS
+    if len(levels) > 1 and count <= finest_budget:
+        return levels[: len(TRIANGLE_BUDGETS)]
+    if count > finest_budget:
+        finest = tuple(_textured_lod(mesh, finest_budget * len(mesh.faces) // count) for mesh in finest)
+    if count <= 2 * coarse_budgets[-1]:
         return (finest,)
-    return (finest, *((_baked(finest, most),) if count > 2 * most else finest for most in TRIANGLES[1:]))
+    coarse = [(_vertex_colored_lod(finest, budget),) if count > 2 * budget else finest for budget in coarse_budgets]
+    return (finest, *coarse)
 
 
-def _count(meshes: tuple[Mesh, ...]) -> int:
-    return sum(len(mesh.faces) for mesh in meshes)
+def _decimate(corners: Corners, budget: int) -> Corners:
+    """Reduce triangles to about `budget`.
 
-
-def _decimated(corners: Rows, most: int) -> Rows:
-    """About so many triangles in place of these, each (F, 3, 3).
-
-    Collapsing edges keeps the shape best. But pushed far, it eats open sheets from their rims, and a model of many
-    small pieces loses its body before it loses them. There a coarse grid does better.
+    Edge collapse keeps the shape best. Pushed far, though, it erodes open sheets from their rims, and a model of many
+    small pieces loses its body first. Vertex clustering on a coarse grid takes over there.
     """
     import fast_simplification
 
-    low, size = corners.min(axis=(0, 1)), max(np.ptp(corners, axis=(0, 1)).max(), 1e-30)
-    shares = (corners - low) / size
-    # Without welding, every seam would stay. In a very dense mesh it also does the first of the work, and faster.
-    points, faces = _welded(shares, 2**20 if len(corners) < 10 * TRIANGLES[0] else 3 * np.sqrt(most))
-    if len(faces) > most > TRIANGLES[-1]:
-        collapsed, kept = fast_simplification.simplify(points, faces, target_count=most)
-        if _areas(collapsed[kept]).sum() > AREA_KEPT * _areas(points[faces]).sum():
-            points, faces = collapsed, kept
-            shares = points[faces]
-    cells = np.sqrt(most) * 2
-    while len(faces) > 1.5 * most:
-        points, faces = _welded(shares, cells := 0.8 * cells)
-    fewer: Rows = points[faces] * size + low if len(faces) else corners[:most]
-    return fewer
+    low = corners.min(axis=(0, 1))
+    size = max(np.ptp(corners, axis=(0, 1)).max(), 1e-30)
+    in_unit_cube = (corners - low) / size
+    # Weld first, or every seam would stay. In a very dense mesh a coarser weld also does the first of the work, faster.
+    is_dense = len(corners) >= 10 * TRIANGLE_BUDGETS[0]
+    points, faces = _cluster_vertices(in_unit_cube, 3 * np.sqrt(budget) if is_dense else 2**20)
+    if len(faces) > budget > TRIANGLE_BUDGETS[-1]:
+        new_points, new_faces = fast_simplification.simplify(points, faces, target_count=budget)
+        if _areas(new_points[new_faces]).sum() > MIN_AREA_KEPT * _areas(points[faces]).sum():
+            points, faces = new_points, new_faces
+            in_unit_cube = points[faces]
+    resolution = np.sqrt(budget) * 2
+    while len(faces) > 1.5 * budget:
+        resolution *= 0.8
+        points, faces = _cluster_vertices(in_unit_cube, resolution)
+    decimated: Corners = points[faces] * size + low if len(faces) else corners[:budget]
+    return decimated
 
 
-def _welded(corners: Rows, cells: float) -> tuple[Rows, Indices]:
-    """Points and faces, with the corners in each cell of a unit cube made one, and no triangle left twice."""
+def _cluster_vertices(corners: Corners, resolution: float) -> tuple[Rows, Indices]:
+    """Merge the vertices in each cell of a grid over the unit cube, and drop degenerate and duplicate faces."""
     points = corners.reshape(-1, 3)
-    owners = np.unique((points * cells).astype(np.int64) @ (1, 2**21, 2**42), return_inverse=True)[1]
-    faces = owners.reshape(-1, 3)
+    cell_keys = (points * resolution).astype(np.int64) @ KEY_STRIDES
+    _, clusters = np.unique(cell_keys, return_inverse=True)
+    faces = clusters.reshape(-1, 3)
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
-    faces = faces[np.unique(np.sort(faces, axis=1) @ (1, 2**21, 2**42), return_index=True)[1]]
-    return np.column_stack([np.bincount(owners, axis) / np.bincount(owners) for axis in points.T]), faces
+    _, distinct = np.unique(np.sort(faces, axis=1) @ KEY_STRIDES, return_index=True)
+    centroids = np.column_stack([np.bincount(clusters, axis) / np.bincount(clusters) for axis in points.T])
+    return centroids, faces[distinct]
 
 
-def _thinned(mesh: Mesh, most: int) -> Mesh:
-    """It keeps its texture: each new triangle carries on the mapping of the old one nearest to it."""
-    if len(mesh.faces) <= (most := max(most, TRIANGLES[1])):
+def _textured_lod(mesh: Mesh, budget: int) -> Mesh:
+    """Decimate and keep the texture: each new triangle extrapolates the UVs of the old triangle nearest to it."""
+    budget = max(budget, TRIANGLE_BUDGETS[1])
+    if len(mesh.faces) <= budget:
         return mesh
-    old = mesh.positions[mesh.faces]
-    new = _decimated(old, most)
-    nearest = scipy.spatial.KDTree(old.mean(axis=1), balanced_tree=False).query(new.mean(axis=1))[1]
-    shares = (new - old[nearest, :1]) @ np.linalg.pinv(old[nearest, 1:] - old[nearest, :1])
-    uvs = mesh.uvs[mesh.faces[nearest]]
-    vertices = scipy.spatial.KDTree(mesh.positions, balanced_tree=False).query(new.reshape(-1, 3))[1]
+    old = mesh.corners
+    new = _decimate(old, budget)
+    nearest_faces = _nearest(old.mean(axis=1), new.mean(axis=1))
+    origins = old[nearest_faces, :1]
+    barycentric = (new - origins) @ np.linalg.pinv(old[nearest_faces, 1:] - origins)
+    old_uvs = mesh.uvs[mesh.faces[nearest_faces]]
+    uvs = old_uvs[:, :1] + barycentric @ (old_uvs[:, 1:] - old_uvs[:, :1])
+    nearest_vertices = _nearest(mesh.positions, new.reshape(-1, 3))
     return replace(
-        _of_corners(new, mesh.normals[vertices]),
-        uvs=(uvs[:, :1] + shares @ (uvs[:, 1:] - uvs[:, :1])).reshape(-1, 2),
-        colors=mesh.colors[vertices],
-        sources=mesh.sources[vertices],
+        _unindexed_mesh(new, mesh.normals[nearest_vertices]),
+        uvs=uvs.reshape(-1, 2),
+        colors=mesh.colors[nearest_vertices],
+        rig_vertices=mesh.rig_vertices[nearest_vertices],
         texture=mesh.texture,
         wraps=mesh.wraps,
     )
 
 
-def _baked(meshes: tuple[Mesh, ...], most: int) -> Mesh:
-    """One mesh with no texture. Each triangle has the mean colour of the surface nearest to it."""
-    random, corners = np.random.default_rng(0), [mesh.positions[mesh.faces] for mesh in meshes]
-    areas = [_areas(each) + 1e-300 for each in corners]
-    points, colors = [], []
-    for mesh, area in zip(meshes, areas, strict=True):
-        faces = random.choice(len(area), int(SAMPLES * area.sum() / sum(map(np.sum, areas))) + 1, p=area / area.sum())
-        position, color = mesh.at(faces, random.dirichlet((1, 1, 1), len(faces)))
-        points.append(position)
-        colors.append(color)
-    places, paints = np.vstack(points), np.vstack(colors)
-    new = _decimated(np.vstack(corners), most)
-    middles = new.mean(axis=1)
-    # Each triangle gets the samples nearest to it, and in any case its own nearest.
-    owners: Indices = np.append(scipy.spatial.KDTree(middles).query(places)[1], np.arange(len(new)))
-    paints = np.vstack([paints, paints[scipy.spatial.KDTree(places).query(middles)[1]]])
-    solid = paints[:, 3] >= 0.5
-    weights = solid + 1e-6
-    means = np.column_stack(
-        [np.bincount(owners, weights * each) / np.bincount(owners, weights) for each in paints.T[:3]]
-    )
-    cover = np.bincount(owners, solid) / np.bincount(owners)
-    kept = cover >= min(SOLID, cover.max())
-    coarse = _of_corners(new[kept], crossed(new[kept]).repeat(3, axis=0))
+def _vertex_colored_lod(meshes: tuple[Mesh, ...], budget: int) -> Mesh:
+    """Decimate into one untextured mesh. Each triangle gets the mean colour of the surface nearest to it."""
+    points, colors = _sample_colors(meshes)
+    new = _decimate(np.vstack([mesh.corners for mesh in meshes]), budget)
+    centroids = new.mean(axis=1)
+    # A triangle owns the samples nearest to it. It also gets its own nearest sample, so that none is left without.
+    owners = np.append(scipy.spatial.KDTree(centroids).query(points)[1], np.arange(len(new)))
+    colors = np.vstack([colors, colors[scipy.spatial.KDTree(points).query(centroids)[1]]])
+    is_opaque = colors[:, 3] >= 0.5
+    weights = is_opaque + 1e-6
+    total_weights = np.bincount(owners, weights)
+    means = np.column_stack([np.bincount(owners, weights * channel) / total_weights for channel in colors.T[:3]])
+    coverage = np.bincount(owners, is_opaque) / np.bincount(owners)
+    kept = coverage >= min(MIN_COVERAGE, coverage.max())
+
+    coarse = _unindexed_mesh(new[kept], area_normals(new[kept]).repeat(3, axis=0))
     coarse.colors[:, :3] = means[kept].repeat(3, axis=0)
-    finder = scipy.spatial.KDTree(np.vstack([mesh.positions for mesh in meshes]), balanced_tree=False)
-    return replace(coarse, sources=np.concatenate([mesh.sources for mesh in meshes])[finder.query(coarse.positions)[1]])
+    nearest_vertices = _nearest(np.vstack([mesh.positions for mesh in meshes]), coarse.positions)
+    rig_vertices = np.concatenate([mesh.rig_vertices for mesh in meshes])
+    return replace(coarse, rig_vertices=rig_vertices[nearest_vertices])
 
 
-def _of_corners(corners: Rows, normals: Rows) -> Mesh:
-    normals = normals / np.abs(normals).max(axis=1, keepdims=True).clip(1e-300)
-    return plain_mesh(corners.reshape(-1, 3), normalize(normals.T).T, np.arange(3 * len(corners)).reshape(-1, 3))
+def _sample_colors(meshes: tuple[Mesh, ...]) -> tuple[Rows, NDArray[Any]]:
+    """Points spread uniformly over the surface, (S, 3), and their linear RGBA, (S, 4)."""
+    rng = np.random.default_rng(0)
+    areas_by_mesh = [_areas(mesh.corners) + 1e-300 for mesh in meshes]
+    total_area = sum(areas.sum() for areas in areas_by_mesh)
+    samples = []
+    for mesh, areas in zip(meshes, areas_by_mesh, strict=True):
+        count = int(COLOR_SAMPLES * areas.sum() / total_area) + 1
+        faces = rng.choice(len(areas), count, p=areas / areas.sum())
+        samples.append(mesh.sample(faces, rng.dirichlet((1, 1, 1), count)))
+    points, colors = zip(*samples, strict=True)
+    return np.vstack(points), np.vstack(colors)
 
 
-def _areas(corners: Rows) -> Scalars:
-    return length(crossed(corners).T) / 2
+def _nearest(candidates: Rows, points: Rows) -> Indices:
+    """The index of the candidate nearest to each point. An unbalanced tree is quicker to build."""
+    nearest: Indices = scipy.spatial.KDTree(candidates, balanced_tree=False).query(points)[1]
+    return nearest
+
+
+def _unindexed_mesh(corners: Corners, normals: Rows) -> Mesh:
+    """A mesh whose triangles share no vertices. The normals may be of any length, however small."""
+    scaled = normals / np.abs(normals).max(axis=1, keepdims=True).clip(1e-300)
+    faces = np.arange(3 * len(corners)).reshape(-1, 3)
+    return plain_mesh(corners.reshape(-1, 3), normalize(scaled.T).T, faces)
+
+
+def _areas(corners: Corners) -> Scalars:
+    return length(area_normals(corners).T) / 2

@@ -1,48 +1,16 @@
-"""Meshes for what stands still: limbs, leaves and obstacles."""
+"""Procedural meshes for the static scenery: branches, foliage and obstacles."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.geometry.mesh import grid_faces
-from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors, cross, left_of, length, normalize
-
-# For thick limbs and for thin: which of the rings are kept, and the sides of each.
-FINE_LIMBS, COARSE_LIMBS = (([0, 1, 2, 3, 4, 5], 10), ([0, 3], 5)), (([0, 2, 4], 6), ([0, 3], 3))
-LEAVES = (3200, 7000, 30_000)  # of a tree, by Detail
-LEAFY_TREES = 8  # more trees than this share as many leaves between them
-FOLIAGE = 3.0  # times the ground that a crown covers
-BLOCK = (1.5, 0.75)  # m, about, of those that a pillar is built of
-# A pillar's outline from the plinth to the capital: share of the height, radii above that, and share of the radius.
-PILLAR = np.array(
-    [
-        *[(0, 0, 1), (0, 0.3, 1), (0, 0.31, 1), (0, 0.45, 0.89), (0, 0.5, 0.88)],
-        *[
-            (1, -0.6, 0.8),
-            (1, -0.55, 0.81),
-            (1, -0.26, 1),
-            (1, -0.25, 1),
-            (1, -0.02, 1),
-            (1, 0, 0.98),
-            (1, 0, 0.9),
-            (1, 0, 0),
-        ],
-    ]
-)
-LEAF_COLORS = np.array([(0.05, 0.13, 0.02), (0.17, 0.26, 0.035)])
-# A leaf's outline by Detail: along, aside and up, with an area of about 1. Its halves fold up from the midrib.
-OUTLINES = (
-    np.array([(-0.5, 0.62, 0), (1.1, 0, 0), (-0.5, -0.62, 0)]),
-    np.array([(-0.9, 0, 0), (-0.15, 0.53, 0.16), (1.0, 0, -0.1), (-0.15, -0.53, 0.16)]),
-    np.array(
-        [(-0.8, 0, 0), (-0.42, 0.42, 0.12), (0.25, 0.4, 0.1), (1, 0, -0.1), (0.25, -0.4, 0.1), (-0.42, -0.42, 0.12)]
-    ),
-)
+from flock3d.geometry.mesh import grid_faces, merge_faces
+from flock3d.geometry.vectors import UP, Indices, Mask, Rows, Scalars, Vectors, cross, left_of, length, normalize
 
 
 class Detail(IntEnum):
@@ -51,103 +19,198 @@ class Detail(IntEnum):
     LAVISH = 2
 
 
+class Tessellation(NamedTuple):
+    rings: list[int]  # which of a branch's six rings are kept
+    sides: int
+
+
+THICK_RADIUS = 0.055  # m; a thicker branch is tessellated more finely
+# Each pair is for thick branches, then for thin ones.
+FINE_BRANCHES = (Tessellation([0, 1, 2, 3, 4, 5], 10), Tessellation([0, 3], 5))
+COARSE_BRANCHES = (Tessellation([0, 2, 4], 6), Tessellation([0, 3], 3))
+
+OBSTACLE_SIDES = 40
+BLOCK_WIDTH, BLOCK_HEIGHT = 1.5, 0.75  # m, roughly, of a pillar's masonry
+# From the plinth to the capital. A ring's height is the sum of the first two columns.
+PILLAR_PROFILE = np.array(
+    [
+        # fraction of the height, multiples of the radius, and the ring's radius as a fraction of the pillar's
+        (0, 0, 1),
+        (0, 0.3, 1),
+        (0, 0.31, 1),
+        (0, 0.45, 0.89),
+        (0, 0.5, 0.88),
+        (1, -0.6, 0.8),
+        (1, -0.55, 0.81),
+        (1, -0.26, 1),
+        (1, -0.25, 1),
+        (1, -0.02, 1),
+        (1, 0, 0.98),
+        (1, 0, 0.9),
+        (1, 0, 0),
+    ]
+)
+
+LEAVES_PER_TREE = {Detail.FAR: 3200, Detail.NEAR: 7000, Detail.LAVISH: 30_000}
+LEAF_AREA_INDEX = 3.0  # the area of a crown's leaves over that of the ground that it covers
+LEAF_TRANSLUCENCY = 0.6
+DARK_LEAF, LIGHT_LEAF = np.array([(0.05, 0.13, 0.02), (0.17, 0.26, 0.035)])  # linear RGB
+# Vertices along, across and above the midrib, from which the halves fold up. Each outline has an area of about 1.
+LEAF_OUTLINES = {
+    Detail.FAR: np.array([(-0.5, 0.62, 0), (1.1, 0, 0), (-0.5, -0.62, 0)]),
+    Detail.NEAR: np.array([(-0.9, 0, 0), (-0.15, 0.53, 0.16), (1.0, 0, -0.1), (-0.15, -0.53, 0.16)]),
+    Detail.LAVISH: np.array(
+        [(-0.8, 0, 0), (-0.42, 0.42, 0.12), (0.25, 0.4, 0.1), (1, 0, -0.1), (0.25, -0.4, 0.1), (-0.42, -0.42, 0.12)]
+    ),
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Surface:
     positions: Rows  # (V, 3) m
     normals: Rows  # (V, 3)
-    colors: NDArray[Any]  # (V, 4) linear RGB, and how much light comes through from behind
-    grain: NDArray[Any]  # (V, 2) its place in the bark, or in blocks of masonry; of a leaf, its phase and its size
+    colors: NDArray[Any]  # (V, 4) linear RGB and translucency
+    grain: NDArray[Any]  # (V, 2) for procedural bark, or masonry in blocks; a leaf has its sway's phase and size here
     faces: Indices  # (F, 3)
 
     @classmethod
     def join(cls, parts: Iterable["Surface"]) -> "Surface":
-        none = np.zeros((0, 4))
-        parts = [cls(none[:, :3], none[:, :3], none, none[:, :2], np.zeros((0, 3), int)), *parts]
-        firsts = np.cumsum([0] + [len(part.positions) for part in parts])
-        per_vertex = (np.vstack([getattr(part, field.name) for part in parts]) for field in fields(cls)[:-1])
-        positions, normals, colors, grain = per_vertex
-        faces = np.vstack([part.faces + first for part, first in zip(parts, firsts, strict=False)])
-        return cls(positions, normals, colors, grain, faces)
+        empty = cls(np.zeros((0, 3)), np.zeros((0, 3)), np.zeros((0, 4)), np.zeros((0, 2)), np.zeros((0, 3), int))
+        parts = [empty, *parts]
+        return cls(
+            np.vstack([part.positions for part in parts]),
+            np.vstack([part.normals for part in parts]),
+            np.vstack([part.colors for part in parts]),
+            np.vstack([part.grain for part in parts]),
+            merge_faces([part.faces for part in parts], [len(part.positions) for part in parts]),
+        )
 
 
-def lathe(starts: Vectors, axes: Vectors, alongs: Scalars, radii: Scalars, sides: int, color: ArrayLike) -> Surface:
-    """M round shapes. Each has R rings, at the distances `alongs` (M, R) up its unit axis, of `radii` (M, R)."""
-    turn = np.linspace(0, 2 * np.pi, sides + 1)
-    side = left_of(axes)
-    outward = (side[..., None] * np.cos(turn) + cross(side, axes)[..., None] * np.sin(turn))[:, :, None]  # (3, M, 1, S)
-    axes, steps, swells = axes[..., None, None], np.gradient(alongs, axis=1), np.gradient(radii, axis=1)
-    positions = starts[..., None, None] + axes * alongs[..., None] + outward * radii[..., None]
-    normals = normalize(outward * steps[..., None] - axes * swells[..., None], axes)
-    around = np.broadcast_to(turn / (2 * np.pi), positions.shape[1:])
-    grain = np.stack(
-        [around, np.broadcast_to((alongs / (30 * radii.max(axis=1, keepdims=True)))[..., None], around.shape)]
-    )
-    faces = (
-        grid_faces(alongs.shape[1], sides + 1) + (np.arange(len(alongs)) * alongs.shape[1] * (sides + 1))[:, None, None]
-    )
-    colors = np.tile([*np.asarray(color), 0], (around.size, 1))
+def lathe(starts: Vectors, axes: Vectors, heights: Scalars, radii: Scalars, sides: int, color: ArrayLike) -> Surface:
+    """M surfaces of revolution about unit axes. Each has R rings, with `heights` along its axis and `radii`, (M, R)."""
+    shapes, rings = heights.shape
+    angles = np.linspace(0, 2 * np.pi, sides + 1)
+    left = left_of(axes)
+    radial = left[..., None] * np.cos(angles) + cross(left, axes)[..., None] * np.sin(angles)
+    # From here on, arrays broadcast to (3, M, R, sides + 1).
+    radial = radial[:, :, None]
+    axes = axes[..., None, None]
+    positions = starts[..., None, None] + axes * heights[..., None] + radial * radii[..., None]
+    height_steps = np.gradient(heights, axis=1)[..., None]
+    radius_steps = np.gradient(radii, axis=1)[..., None]
+    normals = normalize(radial * height_steps - axes * radius_steps, axes)
+
+    u = np.broadcast_to(angles / (2 * np.pi), positions.shape[1:])
+    v = np.broadcast_to((heights / (30 * radii.max(axis=1, keepdims=True)))[..., None], u.shape)
+    first_vertices = np.arange(shapes) * rings * (sides + 1)
+    faces = grid_faces(rings, sides + 1) + first_vertices[:, None, None]
     return Surface(
-        positions.reshape(3, -1).T, normals.reshape(3, -1).T, colors, grain.reshape(2, -1).T, faces.reshape(-1, 3)
+        positions=positions.reshape(3, -1).T,
+        normals=normals.reshape(3, -1).T,
+        colors=np.tile([*np.asarray(color), 0], (u.size, 1)),
+        grain=np.stack([u, v]).reshape(2, -1).T,
+        faces=faces.reshape(-1, 3),
     )
 
 
-def limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: ArrayLike, fine: bool) -> Surface:
-    """Tapering limbs. Thick ones are rounder, end in a knuckle that hides the fork, and flare where they are rooted."""
+def branch_mesh(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars, color: ArrayLike, fine: bool) -> Surface:
+    """Tapering branches. Thick ones end in a rounded cap that hides the fork, and flare where they meet the ground."""
     spans = (ends - starts).T
-    axes, lengths, thick = normalize(spans, UP), length(spans), radii > 0.055
-    flare = (starts[:, 1] <= 0) * np.minimum(1, 30 * (radii - end_radii) / np.maximum(lengths, 1e-6))
+    axes = normalize(spans, UP)
+    lengths = length(spans)
+    is_rooted = starts[:, 1] <= 0
+    flare = is_rooted * np.minimum(1, 30 * (radii - end_radii) / np.maximum(lengths, 1e-6))
     foot = np.minimum(radii, lengths / 4)
-    alongs = np.column_stack(
-        [-0.3 * foot, 0.5 * foot, 2 * foot, lengths, lengths + 0.6 * end_radii, lengths + end_radii]
-    )
-    swell = [radii * (1 + 0.7 * flare), radii * (1 + 0.22 * flare), radii]
-    rings = np.column_stack([*swell, end_radii, 0.8 * end_radii, 0 * end_radii])
-    return Surface.join(
-        lathe(starts[which].T, axes[:, which], alongs[which][:, kept], rings[which][:, kept], sides, color)
-        for which, (kept, sides) in zip((thick, ~thick), FINE_LIMBS if fine else COARSE_LIMBS, strict=True)
-    )
+    profile = [
+        (-0.3 * foot, radii * (1 + 0.7 * flare)),
+        (0.5 * foot, radii * (1 + 0.22 * flare)),
+        (2 * foot, radii),
+        (lengths, end_radii),
+        (lengths + 0.6 * end_radii, 0.8 * end_radii),
+        (lengths + end_radii, np.zeros_like(end_radii)),
+    ]
+    ring_heights = np.column_stack([height for height, _ in profile])
+    ring_radii = np.column_stack([radius for _, radius in profile])
+
+    def tessellate(which: Mask, tessellation: Tessellation) -> Surface:
+        rings, sides = tessellation
+        heights, widths = ring_heights[which][:, rings], ring_radii[which][:, rings]
+        return lathe(starts[which].T, axes[:, which], heights, widths, sides, color)
+
+    is_thick = radii > THICK_RADIUS
+    thick, thin = FINE_BRANCHES if fine else COARSE_BRANCHES
+    return Surface.join([tessellate(is_thick, thick), tessellate(~is_thick, thin)])
 
 
-def stones(bottoms: Vectors, tops: Scalars, radii: Scalars, color: ArrayLike) -> Surface:
-    """Balls, and where there is a shaft, pillars. Nothing juts out beyond the radius."""
-    latitudes, ups, heights = np.linspace(-np.pi / 2, np.pi / 2, 21), np.tile(UP, len(radii)), tops - bottoms[1]
-    ball, pillar = heights <= 0, heights > 0
-    rises, girths = np.outer(radii[ball], np.sin(latitudes)), np.outer(radii[ball], np.cos(latitudes))
-    round_ones = lathe(bottoms[:, ball], ups[:, ball], rises, girths, 40, color)
-    share, rise, girth = PILLAR.T
-    alongs = np.outer(heights, share) + np.outer(np.minimum(radii, heights / 2), rise)
-    tall_ones = lathe(bottoms[:, pillar], ups[:, pillar], alongs[pillar], np.outer(radii[pillar], girth), 40, color)
-    each = np.repeat(np.rint(2 * np.pi * radii[pillar] / BLOCK[0]).clip(3), len(PILLAR) * 41)
-    blocks = np.column_stack([tall_ones.grain[:, 0] * each, 0.01 + tall_ones.positions[:, 1] / BLOCK[1]])
-    return Surface.join([replace(round_ones, grain=0 * round_ones.grain), replace(tall_ones, grain=blocks)])
+def obstacle_mesh(bottoms: Vectors, top_heights: Scalars, radii: Scalars, color: ArrayLike) -> Surface:
+    """A pillar for each upright capsule that has a shaft, and a sphere for the others. None exceeds its radius."""
+    heights = top_heights - bottoms[1]
+    is_pillar = heights > 0
+    spheres = _spheres(bottoms[:, ~is_pillar], radii[~is_pillar], color)
+    pillars = _pillars(bottoms[:, is_pillar], heights[is_pillar], radii[is_pillar], color)
+    return Surface.join([spheres, pillars])
 
 
-def leaves(starts: Rows, ends: Rows, detail: Detail, share: float, seats: Rows, room: float) -> Surface:
-    """One crown, from its twigs. It opens outward from each seat, by a radius of `room`, to show the bird."""
-    random, count = np.random.default_rng(len(starts)), round(LEAVES[detail] * share)
-    middle, half = (ends.max(axis=0) + ends.min(axis=0))[:, None] / 2, np.ptp(ends, axis=0)[:, None] / 2 + 1e-3
-    # A twig with more room bears more leaves, in a wider tuft.
-    rooms = scipy.spatial.KDTree(ends).query(ends, [8])[0][:, 0] + 1e-6
-    twig = random.choice(len(ends), count, p=rooms**2 / np.sum(rooms**2))
-    tuft = 0.62 * rooms[twig]
-    in_tuft = normalize(random.normal(size=(3, count))) * random.random(count) ** 0.4
-    # A tuft hangs below and behind its twig's end, which leaves that for a bird.
-    behind = normalize(ends.T - middle)[:, twig] * 0.45 + 0.35 * UP
-    stalks = ends.T[:, twig] + tuft * (1.1 * in_tuft * [[1], [0.62], [1]] - behind)
-    size = np.sqrt(FOLIAGE * np.pi * half[0] * half[2] / count) * random.uniform(0.75, 1.25, count)
-    in_crown = (stalks - middle) / (half + tuft.mean())
-    # It is lit as its tuft and its crown would be, or the crown would be a flat speckle.
-    normals = normalize(0.7 * in_tuft + 0.8 * in_crown + 0.45 * random.normal(size=(3, count)) + 0.35 * UP, UP)
-    blades = normalize(cross(normals, random.normal(size=(3, count))), UP)
-    outline = OUTLINES[detail]
-    corners = np.einsum("ck,kdn->ncd", outline, np.stack([blades, cross(normals, blades), normals]) * size)
-    hue = (random.random(len(starts))[twig] * 0.55 + random.random(count) * 0.45)[:, None]
-    shade = np.clip(0.5 + 0.55 * length(in_crown) + 0.15 * in_tuft[1], 0, 1.1)[:, None]
-    colors = np.column_stack([(LEAF_COLORS[0] + hue * (LEAF_COLORS[1] - LEAF_COLORS[0])) * shade, np.full(count, 0.6)])
-    grain = np.column_stack([random.random(count), np.minimum(0.3 * tuft, 0.3)])
-    windows = np.vstack([seats + room * out * normalize(seats.T - middle).T for out in (0, 1.2, 2.4)])
-    kept = scipy.spatial.KDTree(windows).query(stalks.T, distance_upper_bound=room)[0] > room
+def _spheres(centers: Vectors, radii: Scalars, color: ArrayLike) -> Surface:
+    latitudes = np.linspace(-np.pi / 2, np.pi / 2, 21)
+    ring_heights = np.outer(radii, np.sin(latitudes))
+    ring_radii = np.outer(radii, np.cos(latitudes))
+    mesh = lathe(centers, np.tile(UP, len(radii)), ring_heights, ring_radii, OBSTACLE_SIDES, color)
+    return replace(mesh, grain=0 * mesh.grain)  # no masonry
+
+
+def _pillars(bottoms: Vectors, heights: Scalars, radii: Scalars, color: ArrayLike) -> Surface:
+    of_height, of_radius, widths = PILLAR_PROFILE.T
+    ring_heights = np.outer(heights, of_height) + np.outer(np.minimum(radii, heights / 2), of_radius)
+    mesh = lathe(bottoms, np.tile(UP, len(radii)), ring_heights, np.outer(radii, widths), OBSTACLE_SIDES, color)
+    blocks_around = np.rint(2 * np.pi * radii / BLOCK_WIDTH).clip(3)
+    u = mesh.grain[:, 0] * np.repeat(blocks_around, len(PILLAR_PROFILE) * (OBSTACLE_SIDES + 1))
+    v = 0.01 + mesh.positions[:, 1] / BLOCK_HEIGHT
+    return replace(mesh, grain=np.column_stack([u, v]))
+
+
+def crown_mesh(twig_ends: Rows, detail: Detail, density: float, perches: Rows, clearance: float) -> Surface:
+    """The leaves of one tree, in a tuft at each twig. `density` scales their number.
+
+    So that a perched bird can be seen, a tunnel of radius `clearance` is left open outward from each perch.
+    """
+    rng = np.random.default_rng(len(twig_ends))
+    count = round(LEAVES_PER_TREE[detail] * density)
+    center = (twig_ends.max(axis=0) + twig_ends.min(axis=0))[:, None] / 2
+    half_size = np.ptp(twig_ends, axis=0)[:, None] / 2 + 1e-3
+
+    # A twig with more space around it bears more leaves, in a wider tuft.
+    spacings = scipy.spatial.KDTree(twig_ends).query(twig_ends, [8])[0][:, 0] + 1e-6
+    twigs = rng.choice(len(twig_ends), count, p=spacings**2 / np.sum(spacings**2))
+    tuft_radii = 0.62 * spacings[twigs]
+    in_tuft = normalize(rng.normal(size=(3, count))) * rng.random(count) ** 0.4
+    # A tuft hangs below and behind the end of its twig, which leaves the end free for a bird.
+    setback = normalize(twig_ends.T - center)[:, twigs] * 0.45 + 0.35 * UP
+    origins = twig_ends.T[:, twigs] + tuft_radii * (1.1 * in_tuft * [[1], [0.62], [1]] - setback)
+    sizes = np.sqrt(LEAF_AREA_INDEX * np.pi * half_size[0] * half_size[2] / count) * rng.uniform(0.75, 1.25, count)
+    in_crown = (origins - center) / (half_size + tuft_radii.mean())
+
+    # Normals lean away from the centres of the tuft and the crown, or the crown would be shaded as a flat speckle.
+    normals = normalize(0.7 * in_tuft + 0.8 * in_crown + 0.45 * rng.normal(size=(3, count)) + 0.35 * UP, UP)
+    midribs = normalize(cross(normals, rng.normal(size=(3, count))), UP)
+    frames = np.stack([midribs, cross(normals, midribs), normals])
+    outline = LEAF_OUTLINES[detail]
+    vertices = np.einsum("ck,kdn->ncd", outline, frames * sizes) + origins.T[:, None]
+
+    hues = rng.random(len(twig_ends))[twigs] * 0.55 + rng.random(count) * 0.45
+    occlusion = np.clip(0.5 + 0.55 * length(in_crown) + 0.15 * in_tuft[1], 0, 1.1)
+    rgb = (DARK_LEAF + hues[:, None] * (LIGHT_LEAF - DARK_LEAF)) * occlusion[:, None]
+    colors = np.column_stack([rgb, np.full(count, LEAF_TRANSLUCENCY)])
+    sway = np.column_stack([rng.random(count), np.minimum(0.3 * tuft_radii, 0.3)])
+
+    outward = normalize(perches.T - center).T
+    tunnels = np.vstack([perches + clearance * step * outward for step in (0, 1.2, 2.4)])
+    kept = scipy.spatial.KDTree(tunnels).query(origins.T, distance_upper_bound=clearance)[0] > clearance
     fan = [corner for second in range(1, len(outline) - 1) for corner in (0, second, second + 1)]
-    faces = (len(outline) * np.arange(kept.sum())[:, None] + fan).reshape(-1, 3)
-    normals, colors, grain = (each[kept].repeat(len(outline), 0) for each in (normals.T, colors, grain))
-    return Surface((corners + stalks.T[:, None])[kept].reshape(-1, 3), normals, colors, grain, faces)
+    return Surface(
+        positions=vertices[kept].reshape(-1, 3),
+        normals=normals.T[kept].repeat(len(outline), 0),
+        colors=colors[kept].repeat(len(outline), 0),
+        grain=sway[kept].repeat(len(outline), 0),
+        faces=(len(outline) * np.arange(kept.sum())[:, None] + fan).reshape(-1, 3),
+    )

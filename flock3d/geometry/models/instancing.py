@@ -3,52 +3,62 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+import pygltflib
 from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
-from flock3d.geometry.models.gltf_data import Document
-from flock3d.geometry.models.rig import AT_REST
+from flock3d.geometry.models.animation import IDENTITY_TRS
+from flock3d.geometry.models.gltf_data import Attributes, GltfDocument
 from flock3d.geometry.vectors import Indices, Rows
 
 INSTANCING = "EXT_mesh_gpu_instancing"
 
 
 class Geometry(NamedTuple):
-    """Of one primitive, in its node's space."""
+    """One primitive, in its node's space."""
 
-    attributes: dict[str, NDArray[Any]]  # each (V, W)
+    attributes: Attributes
     faces: Indices  # (F, 3)
-    targets: list[Rows]  # each morph target's moves, (V, 3)
+    morph_targets: list[Rows]  # position deltas, each (V, 3)
 
 
-def instance_count(node: Any, tree: Any) -> int:
-    return max((tree.accessors[index].count for index in _accessors(node).values()), default=1)
+def instance_count(node: pygltflib.Node, tree: pygltflib.GLTF2) -> int:
+    return max((tree.accessors[index].count for index in _instance_accessors(node).values()), default=1)
 
 
-def instanced(geometry: Geometry, node: Any, document: Document) -> Geometry:
-    """With a copy for each of the node's instances, if it has any."""
-    given, count = _accessors(node), instance_count(node, document.tree)
-    if not given:
+def expand_instances(geometry: Geometry, node: pygltflib.Node, document: GltfDocument) -> Geometry:
+    """Make a transformed copy of the geometry for each of the node's instances, if it has any."""
+    accessors = _instance_accessors(node)
+    if not accessors:
         return geometry
-    shifts, turns, scales = (
-        document.numbers(given[name.upper()]).astype(float) if name.upper() in given else np.tile(rest, (count, 1))
-        for name, rest in AT_REST.items()
-    )
-    linear = Rotation.from_quat(turns).as_matrix() * scales[:, None]  # (I, 3, 3)
+    count = instance_count(node, document.tree)
 
-    def carried(rows: Rows, matrices: NDArray[Any]) -> Rows:
-        copies: Rows = np.einsum("iab,vb->iva", matrices, rows).reshape(-1, 3)
-        return copies
+    def read(name: str) -> NDArray[Any]:
+        if name.upper() in accessors:
+            return document.read_accessor(accessors[name.upper()]).astype(float)
+        return np.tile(IDENTITY_TRS[name], (count, 1))
 
-    own, vertices = geometry.attributes, len(geometry.attributes["POSITION"])
-    attributes = {name: np.tile(rows, (count, 1)) for name, rows in own.items()}
-    attributes["POSITION"] = carried(own["POSITION"], linear) + shifts.repeat(vertices, axis=0)
-    if "NORMAL" in own:
-        attributes["NORMAL"] = carried(own["NORMAL"], np.linalg.pinv(linear).swapaxes(1, 2))
+    translations, rotations, scales = read("translation"), read("rotation"), read("scale")
+    linear = Rotation.from_quat(rotations).as_matrix() * scales[:, None]  # (I, 3, 3)
+
+    original = geometry.attributes
+    vertex_count = len(original["POSITION"])
+    attributes = {name: np.tile(rows, (count, 1)) for name, rows in original.items()}
+    attributes["POSITION"] = _apply_each(linear, original["POSITION"]) + translations.repeat(vertex_count, axis=0)
+    if "NORMAL" in original:
+        attributes["NORMAL"] = _apply_each(np.linalg.pinv(linear).swapaxes(1, 2), original["NORMAL"])
     is_mirrored = scales.prod(axis=1)[:, None, None] < 0
-    faces = np.where(is_mirrored, geometry.faces[:, ::-1], geometry.faces) + vertices * np.arange(count)[:, None, None]
-    return Geometry(attributes, faces.reshape(-1, 3), [carried(moves, linear) for moves in geometry.targets])
+    faces = np.where(is_mirrored, geometry.faces[:, ::-1], geometry.faces)
+    faces = faces + vertex_count * np.arange(count)[:, None, None]
+    morph_targets = [_apply_each(linear, deltas) for deltas in geometry.morph_targets]
+    return Geometry(attributes, faces.reshape(-1, 3), morph_targets)
 
 
-def _accessors(node: Any) -> dict[str, int]:
+def _apply_each(matrices: NDArray[Any], rows: Rows) -> Rows:
+    """Multiply V rows by each of I matrices, (I * V, 3)."""
+    copies: Rows = np.einsum("iab,vb->iva", matrices, rows).reshape(-1, 3)
+    return copies
+
+
+def _instance_accessors(node: pygltflib.Node) -> dict[str, int]:
     return dict((node.extensions or {}).get(INSTANCING, {}).get("attributes", {}))

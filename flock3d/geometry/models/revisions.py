@@ -1,4 +1,4 @@
-"""A cache key for a file together with those that it names, such as a model's buffers and textures."""
+"""A cache key for a file together with its dependencies, such as a model's buffers and textures."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from flock3d.core.files import mark_as_input, version_of
 
 
 class Revision:
-    """The same object stands for a file until it, or one that was read for it, changes, comes or goes."""
+    """Compared by identity. A file gets a new revision when it or a dependency changes, appears or disappears."""
 
     def __init__(self, path: Path) -> None:
         self.versions = {path: version_of(path)}
@@ -22,11 +22,11 @@ _latest: dict[Path, Revision] = {}
 
 
 def revision_of(path: Path) -> Revision:
-    """Its files are marked as inputs, which they are even if a cache spares reading them again."""
+    """The current revision. Its files are marked as inputs here, since a cache hit will not read them again."""
     path = path.absolute()
     if path not in _latest or not _latest[path].is_current():
         _latest[path] = Revision(path)
-    for each, version in _latest[path].versions.items():
+    for file, version in _latest[path].versions.items():
         if version:
-            mark_as_input(each)
+            mark_as_input(file)
     return _latest[path]

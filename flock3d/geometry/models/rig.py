@@ -1,220 +1,159 @@
-"""What moves the vertices of a glTF file: its nodes, skins and morph targets, and the clips that play on them."""
+"""Posing the vertices of a glTF file, by its node hierarchy, skins and morph targets."""
 
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+import pygltflib
 from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
 from flock3d.core.errors import Flock3DError
-from flock3d.geometry.models.gltf_data import Document
+from flock3d.geometry.models.animation import IDENTITY_TRS, REST_POSE, Animation, read_animations
+from flock3d.geometry.models.gltf_data import Attributes, GltfDocument
 from flock3d.geometry.vectors import Indices, Rows, Scalars
 
-AT_REST = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
 
-
-@dataclass(frozen=True, eq=False)
-class Channel:
-    """One property of one node, over time."""
-
-    times: Scalars  # (K,) s
-    keys: NDArray[Any]  # (K, W); of a spline (K, 3, W), with the tangents in and out on either side
-    interpolation: str
-
-    def at(self, times: Scalars, is_rotation: bool) -> NDArray[Any]:
-        """(F, W)"""
-        first = (np.searchsorted(self.times, times, side="right") - 1).clip(0)
-        second = np.minimum(first + 1, len(self.times) - 1)
-        gap = (self.times[second] - self.times[first])[:, None]
-        share = ((times - self.times[first])[:, None] / gap.clip(1e-9)).clip(0, 1) * (self.interpolation != "STEP")
-        before, after = self.keys[first], self.keys[second]
-        values: NDArray[Any]
-        if self.interpolation == "CUBICSPLINE":
-            bend = gap * share * (1 - share) * ((1 - share) * before[:, 2] - share * after[:, 0])
-            values = before[:, 1] + share**2 * (3 - 2 * share) * (after[:, 1] - before[:, 1]) + bend
-        elif is_rotation:
-            start, end = Rotation.from_quat(before), Rotation.from_quat(after)
-            values = (start * Rotation.from_rotvec(share * (start.inv() * end).as_rotvec())).as_quat()
-        else:
-            values = before + share * (after - before)
-        return values
-
-
-@dataclass(frozen=True, eq=False)
-class _Repeated(Channel):
-    """A channel of a clip that loops while a longer one plays."""
-
-    start: float  # s, of its own clip
-    seconds: float
-    rate: float  # near 1, so that a whole number of loops fits
-
-    def at(self, times: Scalars, is_rotation: bool) -> NDArray[Any]:
-        return super().at(self.start + self.rate * (times - self.start) % self.seconds, is_rotation)
-
-
-@dataclass(frozen=True, eq=False)
-class Animation:
-    channels: dict[tuple[int, str], Channel]  # by node and property
-    start: float = 0.0  # s
-    seconds: float = 0.0
-    is_wingbeat: bool = False  # it is played once for each beat, however long it is in the file
-
-
-SAVED_POSE = Animation({})
-
-
-def together(animations: list[Animation]) -> Animation:
-    """Clips with no channel in common, as one. It lasts as long as the longest, and the others loop within that."""
-    longest = max(animations, key=lambda each: each.seconds)
-    channels: dict[tuple[int, str], Channel] = {}
-    for each in animations:
-        if not each.seconds or (each.start, each.seconds) == (longest.start, longest.seconds):
-            channels |= each.channels
-            continue
-        rate = round(longest.seconds / each.seconds) * each.seconds / longest.seconds
-        for key, channel in each.channels.items():
-            channels[key] = _Repeated(**vars(channel), start=each.start, seconds=each.seconds, rate=rate)
-    return replace(longest, channels=channels)
-
-
-class _Part(NamedTuple):
+class _Primitive(NamedTuple):
     node: int
-    positions: Rows  # (V, 3), as modelled
-    targets: NDArray[Any]  # (T, V, 3), each morph target's moves
-    joints: Indices  # (V, J), into the node's skin; J is 0 without one
+    positions: Rows  # (V, 3), in the bind pose
+    morph_targets: NDArray[Any]  # (T, V, 3) position deltas
+    joints: Indices  # (V, J), into the node's skin; J is 0 if it has none
     weights: NDArray[Any]  # (V, J)
 
 
 class Rig:
-    """Every vertex that is added gets a number, its source, by which it can be posed."""
+    """Numbers the vertices of the primitives that are added to it, and poses any of them by that number.
 
-    def __init__(self, document: Document) -> None:
-        self._tree = tree = document.tree
-        self._parents = {child: index for index, node in enumerate(tree.nodes) for child in node.children or ()}
-        self._order = [index for index in range(len(tree.nodes)) if index not in self._parents]  # parents first
-        for index in self._order:
-            self._order += [child for child in tree.nodes[index].children or () if self._parents[child] == index]
-        if len(self._order) != len(tree.nodes) or len(self._parents) != sum(len(n.children or ()) for n in tree.nodes):
-            raise Flock3DError("a node is in it twice, or within itself")
-        self._binds = [
-            np.eye(4) if index is None else document.numbers(index).reshape(-1, 4, 4)[: len(joints)].swapaxes(1, 2)
-            for index, joints in ((skin.inverseBindMatrices, skin.joints) for skin in tree.skins)
-        ]
-        self._parts: list[_Part] = []
-        self._firsts = [0]
-        self.saved = self._placements(SAVED_POSE, np.zeros(1))
-        self.animations: dict[str, Animation] = {}
-        for number, each in enumerate(tree.animations, 1):
-            if animation := _animation(each, document):
-                name = each.name or f"clip {number}"
-                self.animations[f"{name} {number}" if name in self.animations else name] = animation
+    A mesh keeps the numbers in `rig_vertices`, so it can still be posed after it is merged or decimated.
+    """
+
+    def __init__(self, document: GltfDocument) -> None:
+        self._tree = document.tree
+        self._parents, self._parents_first = _hierarchy(self._tree.nodes)
+        self._inverse_binds = [_inverse_bind_matrices(skin, document) for skin in self._tree.skins]
+        self._primitives: list[_Primitive] = []
+        self._offsets = [0]  # the number of each primitive's first vertex, and then the total
+        self.rest_transforms = self._world_transforms(REST_POSE, np.zeros(1))  # (1, nodes, 4, 4)
+        self.animations = read_animations(document)
 
     @property
-    def count(self) -> int:
-        return self._firsts[-1]
+    def vertex_count(self) -> int:
+        return self._offsets[-1]
 
-    def add(self, node: int, attributes: dict[str, NDArray[Any]], targets: list[Rows]) -> Indices:
-        """The sources of a primitive's vertices."""
-        positions, sets = attributes["POSITION"].astype(float), []
-        if self._tree.nodes[node].skin is not None:
-            sets = [name[-1] for name in attributes if name.startswith("JOINTS_")]
-        joints, weights = (
-            np.hstack([np.zeros((len(positions), 0)), *(attributes[f"{kind}_{each}"] for each in sets)])
-            for kind in ("JOINTS", "WEIGHTS")
-        )
+    def add_primitive(self, node: int, attributes: Attributes, morph_targets: list[Rows]) -> Indices:
+        """Returns the numbers of its vertices."""
+        positions = attributes["POSITION"].astype(float)
+        count = len(positions)
+        is_skinned = self._tree.nodes[node].skin is not None
+        sets = [name[-1] for name in attributes if is_skinned and name.startswith("JOINTS_")]
+        empty = np.zeros((count, 0))
+        joints = np.hstack([empty, *(attributes[f"JOINTS_{each}"] for each in sets)]).astype(int)
+        weights = np.hstack([empty, *(attributes[f"WEIGHTS_{each}"] for each in sets)])
         weights /= weights.sum(axis=1, keepdims=True).clip(1e-6)
-        moves = np.reshape(targets, (len(targets), len(positions), 3))
-        self._parts.append(_Part(node, positions, moves, joints.astype(int), weights))
-        self._firsts.append(self._firsts[-1] + len(positions))
-        return np.arange(*self._firsts[-2:])
+        deltas = np.reshape(morph_targets, (len(morph_targets), count, 3))
+        self._primitives.append(_Primitive(node, positions, deltas, joints, weights))
+        first = self.vertex_count
+        self._offsets.append(first + count)
+        return np.arange(first, first + count)
 
-    def posed(self, sources: Indices, animation: Animation, times: Scalars) -> NDArray[np.float32]:
-        """Where some vertices are at some times, (V, F, 3)."""
-        placements = self.saved if animation is SAVED_POSE else self._placements(animation, times)
-        posed, owners = (
-            np.empty((len(sources), len(times), 3), np.float32),
-            np.searchsorted(self._firsts, sources, "right"),
-        )
+    def posed_positions(self, vertices: Indices, animation: Animation, times: Scalars) -> NDArray[np.float32]:
+        """The positions of V vertices at F times, (V, F, 3)."""
+        transforms = self.rest_transforms if animation is REST_POSE else self._world_transforms(animation, times)
+        posed = np.empty((len(vertices), len(times), 3), np.float32)
+        owners = np.searchsorted(self._offsets, vertices, "right") - 1
         for owner in np.unique(owners):
-            part, rows = self._parts[owner - 1], sources[owners == owner] - self._firsts[owner - 1]
-            points = part.positions[rows, None] + np.tensordot(
-                part.targets[:, rows], self._morphing(part, animation, times), (0, 1)
-            ).swapaxes(1, 2)
-            posed[owners == owner] = self._carried(part, rows, points, placements)
+            primitive = self._primitives[owner]
+            is_owned = owners == owner
+            rows = vertices[is_owned] - self._offsets[owner]
+            morph_weights = self._morph_weights(primitive, animation, times)
+            deltas = np.tensordot(primitive.morph_targets[:, rows], morph_weights, (0, 1)).swapaxes(1, 2)
+            posed[is_owned] = self._skin(primitive, rows, primitive.positions[rows, None] + deltas, transforms)
         return posed
 
+    def rest_positions(self, vertices: Indices) -> NDArray[np.float32]:
+        """The positions of V vertices in the pose in which the file was saved, (V, 1, 3)."""
+        return self.posed_positions(vertices, REST_POSE, np.zeros(1))
+
     def placement(self, node: int, animation: Animation, times: Scalars) -> NDArray[Any]:
-        """Of one node in the file's space, (F, 4, 4)."""
-        own = _own_placement(self._tree.nodes[node], node, animation, times)
-        return self.placement(self._parents[node], animation, times) @ own if node in self._parents else own
+        """From one node's space to the file's, at F times, (F, 4, 4)."""
+        local = _local_transform(self._tree.nodes[node], node, animation, times)
+        return self.placement(self._parents[node], animation, times) @ local if node in self._parents else local
 
-    def _morphing(self, part: _Part, animation: Animation, times: Scalars) -> NDArray[Any]:
-        """The weight of each morph target, (F, T)."""
-        node = self._tree.nodes[part.node]
-        if channel := animation.channels.get((part.node, "weights")):
-            return channel.at(times, False)[:, : len(part.targets)]
-        saved = self._tree.meshes[node.mesh].weights or np.zeros(len(part.targets))
-        return np.tile(saved[: len(part.targets)], (len(times), 1))
-
-    def _carried(self, part: _Part, rows: Indices, points: NDArray[Any], placements: NDArray[Any]) -> NDArray[Any]:
-        """By the skin's joints, or else by the node."""
-        if part.joints.size:
-            skin = self._tree.nodes[part.node].skin
-            bones = (placements[:, self._tree.skins[skin].joints] @ self._binds[skin])[:, :, :3].swapaxes(0, 1)
-            joints, weights = part.joints[rows], part.weights[rows]
-        else:
-            bones, joints, weights = (
-                placements[None, :, part.node, :3],
-                np.zeros((len(rows), 1)),
-                np.ones((len(rows), 1)),
-            )
-        carried = np.zeros_like(points)
-        for joint in np.unique(joints[weights > 0]).astype(int):
-            pull = (weights * (joints == joint)).sum(axis=1)
-            moved = (points[pull > 0].swapaxes(0, 1) @ bones[joint, :, :, :3].swapaxes(1, 2)).swapaxes(0, 1)
-            carried[pull > 0] += pull[pull > 0, None, None] * (moved + bones[joint, :, :, 3])
-        return carried
-
-    def _placements(self, animation: Animation, times: Scalars) -> NDArray[Any]:
-        """Of each node in the file's space, (F, N, 4, 4)."""
+    def _world_transforms(self, animation: Animation, times: Scalars) -> NDArray[Any]:
+        """From every node's space to the file's, (F, nodes, 4, 4)."""
         nodes = self._tree.nodes
-        placements = np.tile(np.eye(4), (len(times), len(nodes), 1, 1))
-        for index in self._order:
-            own = _own_placement(nodes[index], index, animation, times)
-            placements[:, index] = placements[:, self._parents[index]] @ own if index in self._parents else own
-        return placements
+        transforms = np.tile(np.eye(4), (len(times), len(nodes), 1, 1))
+        for index in self._parents_first:
+            local = _local_transform(nodes[index], index, animation, times)
+            transforms[:, index] = transforms[:, self._parents[index]] @ local if index in self._parents else local
+        return transforms
+
+    def _morph_weights(self, primitive: _Primitive, animation: Animation, times: Scalars) -> NDArray[Any]:
+        """The weight of each morph target, (F, T)."""
+        count = len(primitive.morph_targets)
+        channel = animation.channels.get((primitive.node, "weights"))
+        if channel:
+            return channel.sample(times)[:, :count]
+        defaults = self._tree.meshes[self._tree.nodes[primitive.node].mesh].weights or np.zeros(count)
+        return np.tile(defaults[:count], (len(times), 1))
+
+    def _skin(
+        self, primitive: _Primitive, rows: Indices, points: NDArray[Any], transforms: NDArray[Any]
+    ) -> NDArray[Any]:
+        """Linear blend skinning of points, (V, F, 3). A primitive with no skin has its node as its only joint."""
+        if primitive.joints.size:
+            skin = self._tree.nodes[primitive.node].skin
+            joint_transforms = transforms[:, self._tree.skins[skin].joints] @ self._inverse_binds[skin]
+            matrices = joint_transforms[:, :, :3].swapaxes(0, 1)  # (joints, F, 3, 4)
+            joints = primitive.joints[rows]
+            weights = primitive.weights[rows]
+        else:
+            matrices = transforms[None, :, primitive.node, :3]
+            joints = np.zeros((len(rows), 1), int)
+            weights = np.ones((len(rows), 1))
+        skinned = np.zeros_like(points)
+        for joint in np.unique(joints[weights > 0]):
+            influence = (weights * (joints == joint)).sum(axis=1)
+            moves = influence > 0
+            linear, translation = matrices[joint, :, :, :3], matrices[joint, :, :, 3]
+            rotated = (points[moves].swapaxes(0, 1) @ linear.swapaxes(1, 2)).swapaxes(0, 1)
+            skinned[moves] += influence[moves, None, None] * (rotated + translation)
+        return skinned
 
 
-def _own_placement(node: Any, index: int, animation: Animation, times: Scalars) -> NDArray[Any]:
-    """Within its parent, (F, 4, 4)."""
-    played = {name: each for name in AT_REST if (each := animation.channels.get((index, name)))}
-    if node.matrix and not played:
+def _hierarchy(nodes: list[pygltflib.Node]) -> tuple[dict[int, int], list[int]]:
+    """The parent of each node that has one, and all the nodes with parents before their children."""
+    parents = {child: index for index, node in enumerate(nodes) for child in node.children or ()}
+    order = [index for index in range(len(nodes)) if index not in parents]
+    for index in order:
+        order.extend(child for child in nodes[index].children or () if parents[child] == index)
+    has_cycle = len(order) != len(nodes)
+    has_shared_child = len(parents) != sum(len(node.children or ()) for node in nodes)
+    if has_cycle or has_shared_child:
+        raise Flock3DError("a node appears twice in its hierarchy, or within itself")
+    return parents, order
+
+
+def _inverse_bind_matrices(skin: pygltflib.Skin, document: GltfDocument) -> NDArray[Any]:
+    if skin.inverseBindMatrices is None:
+        return np.eye(4)
+    column_major = document.read_accessor(skin.inverseBindMatrices).reshape(-1, 4, 4)
+    return column_major[: len(skin.joints)].swapaxes(1, 2)
+
+
+def _local_transform(node: pygltflib.Node, index: int, animation: Animation, times: Scalars) -> NDArray[Any]:
+    """From a node's space to its parent's, (F, 4, 4)."""
+    is_animated = any((index, name) in animation.channels for name in IDENTITY_TRS)
+    if node.matrix and not is_animated:
         return np.reshape(node.matrix, (1, 4, 4)).swapaxes(1, 2)
-    shift, turn, scale = (
-        played[name].at(times, name == "rotation") if name in played else np.array([getattr(node, name) or rest], float)
-        for name, rest in AT_REST.items()
-    )
-    placement = np.tile(np.eye(4), (len(times), 1, 1))
-    placement[:, :3, :3], placement[:, :3, 3] = Rotation.from_quat(turn).as_matrix() * scale[:, None], shift
-    return placement
 
+    def values(name: str) -> NDArray[Any]:
+        channel = animation.channels.get((index, name))
+        if channel:
+            return channel.sample(times, is_rotation=name == "rotation")
+        return np.array([getattr(node, name) or IDENTITY_TRS[name]], float)
 
-def channel_of(sampler: Any, document: Document) -> Channel:
-    times, keys = document.numbers(sampler.input)[:, 0].astype(float), document.numbers(sampler.output)
-    shape = (len(times), 3, -1) if sampler.interpolation == "CUBICSPLINE" else (len(times), -1)
-    if not (np.isfinite(times).all() and np.isfinite(keys).all()):
-        raise Flock3DError("a key of an animation is not a finite number")
-    return Channel(times, keys.reshape(shape), sampler.interpolation)
-
-
-def _animation(stored: Any, document: Document) -> Animation | None:
-    """None if it moves no node."""
-    channels = {}
-    for each in stored.channels or ():
-        if each.target.node is not None and each.target.path in (*AT_REST, "weights"):
-            channels[each.target.node, each.target.path] = channel_of(stored.samplers[each.sampler], document)
-    if not channels:
-        return None
-    start, end = min(each.times[0] for each in channels.values()), max(each.times[-1] for each in channels.values())
-    return Animation(channels, float(start), float(end - start), stored.extras == {"wingbeat": True})
+    transform = np.tile(np.eye(4), (len(times), 1, 1))
+    transform[:, :3, :3] = Rotation.from_quat(values("rotation")).as_matrix() * values("scale")[:, None]
+    transform[:, :3, 3] = values("translation")
+    return transform

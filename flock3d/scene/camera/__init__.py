@@ -1,1 +1,1 @@
-"""The camera: its geometry, and reading its motion from a file."""
+"""The camera: its projection and controls, and reading its animation from a file."""

@@ -1,11 +1,11 @@
-"""Reading a moving camera, with its roll and its lens, from glTF or USD."""
+"""Reading an animated camera, with its roll and its lens, from glTF or USD."""
 
 import math
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,101 +13,109 @@ from numpy.typing import NDArray
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.files import check_readable, user_path
-from flock3d.geometry.models import MOST_MEGABYTES
+from flock3d.geometry.models.files import GLTF_FORMATS, MAX_MEGABYTES
 from flock3d.geometry.models.revisions import Revision, revision_of
 
-GLTF, USD = (".glb", ".gltf"), (".usd", ".usda", ".usdc", ".usdz")
-LONGEST_FRAME = 0.1  # s
-Z_UP = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])  # to y up
+if TYPE_CHECKING:
+    from flock3d.geometry.models.animation import Channel
+
+USD = (".usd", ".usda", ".usdc", ".usdz")
+MAX_FRAME_SECONDS = 0.1
+Z_UP_TO_Y_UP = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
 
-class Take(NamedTuple):
-    """The camera at one moment."""
+class CameraSample(NamedTuple):
+    """The camera at one time."""
 
-    placement: NDArray[Any]  # (4, 4), for columns; it looks along its own -z
-    spread: float  # half the picture's height, one metre from the eye, m
+    placement: NDArray[Any]  # (4, 4) camera to world, for column vectors; it looks along its own -z
+    spread: float  # the tangent of half the vertical field of view
     aspect: float | None  # of the picture that it was made for
     shift: tuple[float, float] = (0.0, 0.0)  # of the lens, in half heights of that picture
 
 
-Track = Callable[[float], Take]  # by the seconds from its first frame
+CameraTrack = Callable[[float], CameraSample]  # takes the seconds since its first frame
 
-_last_read: dict[str, Track] = {}
+_last_loaded: dict[str, CameraTrack] = {}
 
 
-def load_track(name: str) -> Track:
+def load_track(name: str) -> CameraTrack:
     path = user_path(name)
-    if path.suffix.lower() not in GLTF + USD:
-        raise Flock3DError(f"'{name}' is not a camera: use a file that ends in {', '.join(GLTF + USD)}")
-    check_readable(path, MOST_MEGABYTES)
-    _last_read[name] = _read(path.absolute(), revision_of(path))
-    return _last_read[name]
+    formats = GLTF_FORMATS + USD
+    if path.suffix.lower() not in formats:
+        raise Flock3DError(f"'{name}' is not a camera: use a file that ends in {', '.join(formats)}")
+    check_readable(path, MAX_MEGABYTES)
+    _last_loaded[name] = _read(path.absolute(), revision_of(path))
+    return _last_loaded[name]
 
 
-def latest_track(name: str) -> Track:
-    """It follows the file as that is exported again, and rides out the time in which it is gone or half written."""
+def latest_track(name: str) -> CameraTrack:
+    """Reload the file if it has changed. While an export leaves it missing or half written, keep the last good one."""
     try:
         return load_track(name)
     except Flock3DError:
-        if name not in _last_read:
+        if name not in _last_loaded:
             raise
-        return _last_read[name]
+        return _last_loaded[name]
 
 
 @lru_cache(maxsize=4)
-def _read(path: Path, _revision: Revision) -> Track:
+def _read(path: Path, _revision: Revision) -> CameraTrack:
     try:
-        tracks = _in_gltf(path) if path.suffix.lower() in GLTF else _in_usd(path)
-        if not tracks:
-            raise Flock3DError("it has no camera with a perspective; in Blender's glTF export, tick Data, Cameras")
-        if len(tracks) > 1:
-            names = ", ".join(f'"{name}"' for name, _ in tracks)
-            raise Flock3DError(f"it has {len(tracks)} cameras, {names}; export the one to follow alone")
-        ((_, track),) = tracks
-        first = track(0)
-        if not (np.isfinite(first.placement).all() and np.linalg.det(first.placement) and 0 < first.spread < 1e3):
-            raise Flock3DError("its place or its lens is not a usable number")
+        return _only_track(_gltf_tracks(path) if path.suffix.lower() in GLTF_FORMATS else _usd_tracks(path))
     except Flock3DError as error:
         raise Flock3DError(f"cannot use the camera {path}: {error}") from error
-    except Exception as error:  # each reader fails in its own way
-        is_missing = isinstance(error, FileNotFoundError)
-        reason = f"{error} is not in its folder" if is_missing else "it is damaged or not what its name says"
-        raise Flock3DError(f"cannot read the camera {path}: {reason}") from error
+    except FileNotFoundError as error:
+        raise Flock3DError(f"cannot read the camera {path}: {error} is not in its folder") from error
+    except Exception as error:  # each library fails in its own way
+        raise Flock3DError(f"cannot read the camera {path}: it is damaged or not what its name says") from error
+
+
+def _only_track(tracks: list[tuple[str, CameraTrack]]) -> CameraTrack:
+    if not tracks:
+        raise Flock3DError("it has no camera with a perspective; in Blender's glTF export, tick Data, Cameras")
+    if len(tracks) > 1:
+        names = ", ".join(f'"{name}"' for name, _ in tracks)
+        raise Flock3DError(f"it has {len(tracks)} cameras, {names}; export only the one to follow")
+    _, track = tracks[0]
+    first = track(0)
+    is_invertible = np.isfinite(first.placement).all() and np.linalg.det(first.placement)
+    if not (is_invertible and 0 < first.spread < 1e3):
+        raise Flock3DError("its transform or its field of view is not a usable number")
     return track
 
 
-def _in_gltf(path: Path) -> list[tuple[str, Track]]:
-    """Each perspective camera, with its name."""
-    from flock3d.geometry.models.assets import Assets
-    from flock3d.geometry.models.gltf_data import POINTER, Document
-    from flock3d.geometry.models.rig import Animation, Rig, channel_of
+def _gltf_tracks(path: Path) -> list[tuple[str, CameraTrack]]:
+    """The name and the track of each perspective camera."""
+    from flock3d.geometry.models.animation import Animation, read_channel  # the readers are slow to import
+    from flock3d.geometry.models.assets import AssetResolver
+    from flock3d.geometry.models.gltf_data import POINTER, GltfDocument
+    from flock3d.geometry.models.rig import Rig
 
-    document = Document(path.read_bytes().removeprefix(BOM_UTF8), Assets(path))
-    if not document.tree.cameras:
+    document = GltfDocument(path.read_bytes().removeprefix(BOM_UTF8), AssetResolver(path))
+    tree = document.tree
+    if not tree.cameras:
         return []
-    tree, rig = document.tree, Rig(document)
-    # Blender gives each object's action an animation of its own.
-    moves = {key: channel for each in rig.animations.values() for key, channel in each.channels.items()}
-    lenses = {
-        pointer["pointer"]: channel_of(each.samplers[played.sampler], document)
-        for each in tree.animations
-        for played in each.channels
-        if (pointer := (played.target.extensions or {}).get(POINTER))
-    }
-    # It also puts frame 1 one frame after time 0.
-    times = np.unique(np.concatenate([[0], *(each.times for each in (*moves.values(), *lenses.values()))]))
-    begins_late = all(each.times[0] > 0 for each in (*moves.values(), *lenses.values()))
-    frame = float(np.diff(times).min(initial=np.inf))
-    first = frame if begins_late and frame <= LONGEST_FRAME else 0.0
+    rig = Rig(document)
+    # Blender exports each object's action as an animation of its own, so all of them play together.
+    animation = Animation({key: channel for each in rig.animations.values() for key, channel in each.channels.items()})
+    channels_by_pointer = {}
+    for stored in tree.animations:
+        for channel in stored.channels:
+            extension = (channel.target.extensions or {}).get(POINTER)
+            if extension:
+                channels_by_pointer[extension["pointer"]] = read_channel(stored.samplers[channel.sampler], document)
+    start = _first_frame_time([*animation.channels.values(), *channels_by_pointer.values()])
 
-    def track_of(index: int) -> Track:
-        number = tree.nodes[index].camera
-        lens, zoom = tree.cameras[number].perspective, lenses.get(f"/cameras/{number}/perspective/yfov")
+    def track_of(node: int) -> CameraTrack:
+        camera = tree.nodes[node].camera
+        lens = tree.cameras[camera].perspective
+        zoom = channels_by_pointer.get(f"/cameras/{camera}/perspective/yfov")
 
-        def track(time: float) -> Take:
-            now = np.array([first + time])
-            angle = zoom.at(now, False)[0, 0] if zoom else lens.yfov
-            return Take(rig.placement(index, Animation(moves), now)[0], math.tan(angle / 2), lens.aspectRatio)
+        def track(time: float) -> CameraSample:
+            times = np.array([start + time])
+            field_of_view = zoom.sample(times)[0, 0] if zoom else lens.yfov
+            transform = rig.placement(node, animation, times)[0]
+            return CameraSample(transform, math.tan(field_of_view / 2), lens.aspectRatio)
 
         return track
 
@@ -118,25 +126,36 @@ def _in_gltf(path: Path) -> list[tuple[str, Track]]:
     ]
 
 
-def _in_usd(path: Path) -> list[tuple[str, Track]]:
+def _first_frame_time(channels: "list[Channel]") -> float:
+    """Blender puts frame 1 one frame after time 0. Other programs put it at 0."""
+    if not all(channel.times[0] > 0 for channel in channels):
+        return 0.0
+    times = np.unique(np.concatenate([[0], *(channel.times for channel in channels)]))
+    frame_seconds = float(np.diff(times).min(initial=np.inf))
+    return frame_seconds if frame_seconds <= MAX_FRAME_SECONDS else 0.0
+
+
+def _usd_tracks(path: Path) -> list[tuple[str, CameraTrack]]:
+    """The path and the track of each perspective camera."""
     require("usd", "USD")
     from pxr import Sdf, Usd, UsdGeom
 
-    # Another layer could be anywhere, so only this one is read.
+    # Another layer could be anywhere on the disk, so only this one is read.
     layer = Sdf.Layer.OpenAsAnonymous(str(path))
     if any(layer.GetCompositionAssetDependencies()):  # a reference within the file has an empty name
         raise Flock3DError("it refers to other files; flatten it, or export the camera alone")
     stage = Usd.Stage.Open(layer)
     meters = UsdGeom.GetStageMetersPerUnit(stage)
-    to_world = np.diag([meters] * 3 + [1]) @ (Z_UP if UsdGeom.GetStageUpAxis(stage) == "Z" else np.eye(4))
+    to_y_up = Z_UP_TO_Y_UP if UsdGeom.GetStageUpAxis(stage) == "Z" else np.eye(4)
+    to_world = np.diag([meters, meters, meters, 1]) @ to_y_up
 
-    def track_of(camera: Any) -> Track:
-        def track(time: float) -> Take:
-            now = stage.GetStartTimeCode() + time * stage.GetTimeCodesPerSecond()
-            lens = camera.GetCamera(now)
-            half = lens.verticalAperture / 2
-            shift = (lens.horizontalApertureOffset / half, lens.verticalApertureOffset / half)
-            return Take(to_world @ np.array(lens.transform).T, half / lens.focalLength, lens.aspectRatio, shift)
+    def track_of(camera: UsdGeom.Camera) -> CameraTrack:
+        def track(time: float) -> CameraSample:
+            lens = camera.GetCamera(stage.GetStartTimeCode() + time * stage.GetTimeCodesPerSecond())
+            half_height = lens.verticalAperture / 2
+            shift = (lens.horizontalApertureOffset / half_height, lens.verticalApertureOffset / half_height)
+            transform = to_world @ np.array(lens.transform).T
+            return CameraSample(transform, half_height / lens.focalLength, lens.aspectRatio, shift)
 
         return track
 

@@ -1,4 +1,4 @@
-"""A creature as it is drawn and exported: its meshes, posed frame by frame, and which frames a bird shows."""
+"""A creature as it is drawn and exported: its meshes, their baked frames, and which frames a bird shows."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -13,11 +13,11 @@ from flock3d.behaviors.rng import trait
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, smoothstep
 
-CLIP_TRAIT = 3
+CLIP_TRAIT = 3  # which of a bird's random traits offsets the phase of its clips
 
 
 class Animated(Protocol):
-    """What decides the poses of N birds. `sim.birds.Birds` is one."""
+    """The state that decides the poses of N birds. `sim.birds.Birds` satisfies it."""
 
     @property
     def ids(self) -> Indices: ...
@@ -32,7 +32,7 @@ class Animated(Protocol):
 
 
 class Gait(IntEnum):
-    """A bird passes from each only to the next or the one before, so one number says which two it blends."""
+    """A one-dimensional blend space: a fractional gait blends the clips on either side of it."""
 
     DIVE = 0
     GLIDE = 1
@@ -43,30 +43,34 @@ class Gait(IntEnum):
 
 
 class Clip(NamedTuple):
-    """A loop of frames."""
+    """A loop of consecutive baked frames."""
 
     first: int
     count: int  # type: ignore[assignment]
-    seconds: float  # as it was made; 0 for a still
-    is_wingbeat: bool  # it turns once a beat instead
-    follows_effort: bool  # it turns with the wingbeats, and not with the clock
+    seconds: float  # as authored; 0 for a still
+    is_wingbeat: bool  # it plays once per wingbeat, whatever its duration
+    follows_effort: bool  # the wingbeats drive it, and not the clock
 
     def pace(self, wingspan: float, time: float) -> tuple[float, float]:
-        """The turns for each wingbeat, and those that the clock has added by a time."""
+        """The clip's cycles per wingbeat, and the phase that the clock adds at a time."""
         if self.is_wingbeat or not self.seconds:
             return 1.0, 0.0
         if not self.follows_effort:
             return 0.0, time / self.seconds % 1
-        return max(round(BEATS_COUNTED / float(usual_beat(wingspan)) / self.seconds), 1) / BEATS_COUNTED, 0.0
+        # A whole number of cycles must fit in the beats after which the wing phase wraps, or the clip would jump.
+        cycles = max(round(BEATS_COUNTED / float(usual_beat(wingspan)) / self.seconds), 1)
+        return cycles / BEATS_COUNTED, 0.0
 
     def phases(self, wing_phases: Scalars, traits: Scalars, wingspan: float, time: float) -> Scalars:
-        """From 0 to 1. Birds begin within one beat of each other, so a slower loop needs their traits to part them."""
-        per_beat, by_clock = self.pace(wingspan, time)
-        return fraction(wing_phases * per_beat + by_clock + traits * max(1 - per_beat, 0))
+        """From 0 to 1. Wing phases start within one beat of each other, so traits spread out a slower clip."""
+        cycles_per_beat, clock_phase = self.pace(wingspan, time)
+        return fraction(wing_phases * cycles_per_beat + clock_phase + traits * max(1 - cycles_per_beat, 0))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Piece(Mesh):
+    """A mesh with baked frames. Its own positions and normals are those of the first frame of the glide."""
+
     poses: NDArray[Any]  # (V, F, 3), the frames of all the clips
     pose_normals: NDArray[Any]  # (V, F, 3)
 
@@ -77,12 +81,12 @@ class Creature:
 
     levels: tuple[tuple[Piece, ...], ...]  # of detail, finest first
     clips: tuple[Clip, ...]  # one for each Gait
-    has_feathers: bool  # through which the sun shines
+    has_feathers: bool  # so it is translucent against the sun
 
     @cached_property
     def longest_side(self) -> float:
-        """In spans, to the nearest tenth. It is what the eye goes by: a fish is much longer than it is wide."""
-        return round(float(np.ptp(np.vstack([piece.positions for piece in self.levels[0]]), axis=0).max()), 1)
+        """Its apparent size, in spans to the nearest tenth. A fish is much longer than it is wide."""
+        return round(float(np.ptp(np.vstack([mesh.positions for mesh in self.levels[0]]), axis=0).max()), 1)
 
 
 def clip_traits(birds: Animated) -> Scalars:
@@ -91,9 +95,11 @@ def clip_traits(birds: Animated) -> Scalars:
 
 
 def gaits(birds: Animated) -> Scalars:
-    """Each bird's place among the gaits."""
-    stroke, settling = smoothstep(0.2, 0.8, birds.efforts), birds.settling
-    places: Scalars = Gait.GLIDE.value + stroke - (1 - stroke) * smoothstep(-0.3, -0.8, birds.headings[:, 1])
+    """Each bird's fractional `Gait`."""
+    flapping = smoothstep(0.2, 0.8, birds.efforts)
+    diving = smoothstep(-0.3, -0.8, birds.headings[:, 1])
+    blend: Scalars = Gait.GLIDE.value + flapping - (1 - flapping) * diving
+    settling = birds.settling  # up to 1 it blends toward LAND, and beyond that it counts the later gaits
     if settling.any():
-        places = places + np.minimum(settling, 1) * (Gait.LAND.value - places) + np.maximum(settling - 1, 0)
-    return places
+        blend = blend + np.minimum(settling, 1) * (Gait.LAND.value - blend) + np.maximum(settling - 1, 0)
+    return blend

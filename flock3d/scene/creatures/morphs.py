@@ -1,4 +1,4 @@
-"""A creature's clips as a few morph targets, which is how other programs can play them and blur them."""
+"""A creature's baked frames compressed into a few morph targets, which other programs can play and motion-blur."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,93 +10,120 @@ from numpy.typing import NDArray
 
 from flock3d.behaviors.integrators.wings import BEATS_COUNTED, usual_beat
 from flock3d.geometry.vectors import Scalars, smoothstep
-from flock3d.scene.creatures.creature import Animated, Creature, Gait, Piece, clip_traits, gaits
+from flock3d.scene.creatures.creature import Animated, Clip, Creature, Gait, Piece, clip_traits, gaits
 
-TOLERANCE = 0.015  # spans, by which a vertex may miss its place
-MOST_COMPONENTS = 24
-KEYS_A_BEAT = 10  # so that wings are smooth in slow motion
+TOLERANCE = 0.015  # spans, of the error in any coordinate of a vertex
+MAX_COMPONENTS = 24
+KEYS_PER_BEAT = 10  # so that wings are smooth in slow motion
 
 
 class Acting(NamedTuple):
-    """What decides some birds' poses. Each is (N,)."""
+    """What decides the poses of N birds at one time."""
 
-    wing_phases: Scalars
-    gaits: Scalars
-    traits: Scalars
+    wing_phases: Scalars  # (N,) beats
+    gaits: Scalars  # (N,) fractional
+    traits: Scalars  # (N,)
     clock: float  # s
 
     @classmethod
     def of(cls, birds: Animated, clock: float) -> "Acting":
         return cls(birds.wing_phases, gaits(birds), clip_traits(birds), clock)
 
-    def toward(self, later: "Acting", share: float) -> "Acting":
+    def lerp(self, later: "Acting", t: float) -> "Acting":
+        """Wing phases wrap, so they are interpolated the short way round."""
         beats = (later.wing_phases - self.wing_phases + BEATS_COUNTED / 2) % BEATS_COUNTED - BEATS_COUNTED / 2
-        gait, clock = self.gaits + share * (later.gaits - self.gaits), self.clock + share * (later.clock - self.clock)
-        return Acting(self.wing_phases + share * beats, gait, self.traits, clock)
+        return Acting(
+            wing_phases=self.wing_phases + t * beats,
+            gaits=self.gaits + t * (later.gaits - self.gaits),
+            traits=self.traits,
+            clock=self.clock + t * (later.clock - self.clock),
+        )
 
 
-def in_between(actings: list[Acting], keys: int) -> Iterator[Acting]:
-    """So many from each to the next, and then the last."""
-    yield from (one.toward(later, key / keys) for one, later in pairwise(actings) for key in range(keys))
-    yield actings[-1]
+def in_between(states: list[Acting], keys: int) -> Iterator[Acting]:
+    """Yield `keys` evenly spaced states for each interval, and then the last state."""
+    for earlier, later in pairwise(states):
+        for key in range(keys):
+            yield earlier.lerp(later, key / keys)
+    yield states[-1]
 
 
 def keys_a_frame(wingspan: float, fps: float) -> int:
-    return int(np.clip(np.ceil(KEYS_A_BEAT * usual_beat(wingspan) / fps), 1, 2 * KEYS_A_BEAT))
+    return int(np.clip(np.ceil(KEYS_PER_BEAT * usual_beat(wingspan) / fps), 1, 2 * KEYS_PER_BEAT))
 
 
 @dataclass(frozen=True, eq=False)
 class Morphs:
-    """With every weight at 0 the creature glides. Weights lie from 0 to 1, since Blender clamps them to that."""
+    """K morph targets. With every weight at 0 the creature glides."""
 
     creature: Creature
     pieces: tuple[Piece, ...]
-    moves: list[NDArray[Any]]  # of each piece's vertices, (K, V, 3)
-    turns: list[NDArray[Any]]  # of their normals
-    frame_weights: NDArray[Any]  # (F, K)
+    moves: list[NDArray[Any]]  # of the positions of each mesh, (K, V, 3)
+    turns: list[NDArray[Any]]  # of its normals, (K, V, 3)
+    frame_weights: NDArray[Any]  # (F, K), which reproduce each baked frame
 
     @classmethod
-    def of(cls, creature: Creature, level: int, gaits_seen: tuple[float, float]) -> "Morphs":
-        """They are the principal components of the clips from the least gait to the greatest, and their opposites."""
-        pieces = creature.levels[: level + 1][-1]
-        clips = creature.clips[int(gaits_seen[0]) : int(np.ceil(gaits_seen[1])) + 1]
+    def of(cls, creature: Creature, level: int, gait_range: tuple[float, float]) -> "Morphs":
+        """The principal components of the frames of a range of gaits.
+
+        Blender clamps weights to between 0 and 1, so each component becomes two opposite targets.
+        """
+        meshes = creature.levels[min(level, len(creature.levels) - 1)]
+        clips = creature.clips[int(gait_range[0]) : int(np.ceil(gait_range[1])) + 1]
         used = np.unique(np.concatenate([np.arange(clip.first, clip.first + clip.count) for clip in clips]))
-        moves, turns = (
-            np.concatenate(each).swapaxes(0, 1).reshape(pieces[0].poses.shape[1], -1)
-            for each in (
-                [piece.poses - piece.positions[:, None] for piece in pieces],
-                [piece.pose_normals - piece.normals[:, None] for piece in pieces],
-            )
-        )
-        missing, count = moves[used].astype(float), 0
-        amounts = np.linalg.eigh(missing @ missing.T)[1][:, ::-1]
-        while count < min(MOST_COMPONENTS, len(used)) and np.abs(missing).max() > TOLERANCE:
-            missing, count = missing - np.outer(amounts[:, count], amounts[:, count] @ missing), count + 1
-        amounts = np.hstack([amounts[:, :count], -amounts[:, :count]])
-        amounts = amounts[:, amounts.max(axis=0) > 1e-6]  # a component may go only one way
-        largest = amounts.max(axis=0)
-        weights = np.zeros((len(moves), len(largest)))
-        weights[used] = amounts.clip(0) / largest
-        ends = np.cumsum([len(piece.positions) for piece in pieces])
-        targets = (((amounts * largest).T @ each[used]).reshape(len(largest), ends[-1], 3) for each in (moves, turns))
-        moved, turned = (np.split(each, ends[:-1], axis=1) for each in targets)
-        return cls(creature, pieces, moved, turned, weights)
+        position_deltas = _by_frame([mesh.poses - mesh.positions[:, None] for mesh in meshes])
+        normal_deltas = _by_frame([mesh.pose_normals - mesh.normals[:, None] for mesh in meshes])
+
+        scores = _principal_scores(position_deltas[used].astype(float))
+        scores = np.hstack([scores, -scores])
+        scores = scores[:, scores.max(axis=0) > 1e-6]  # a component may go only one way
+        peaks = scores.max(axis=0)
+        frame_weights = np.zeros((len(position_deltas), len(peaks)))
+        frame_weights[used] = scores.clip(0) / peaks
+        mesh_ends = np.cumsum([len(mesh.positions) for mesh in meshes])
+
+        def targets(deltas: NDArray[Any]) -> list[NDArray[Any]]:
+            whole = ((scores * peaks).T @ deltas[used]).reshape(len(peaks), mesh_ends[-1], 3)
+            return np.split(whole, mesh_ends[:-1], axis=1)
+
+        return cls(creature, meshes, targets(position_deltas), targets(normal_deltas), frame_weights)
 
     def __len__(self) -> int:
         return int(self.frame_weights.shape[1])
 
-    def weights(self, acting: Acting, wingspan: float) -> NDArray[Any]:
-        """(N, K), mixed as `shaders/bird_pose.glsl` mixes frames."""
-        lesser = np.minimum(acting.gaits.astype(int), Gait.CROUCH - 1)
-        share, weights = smoothstep(0, 1, acting.gaits - lesser), np.zeros((len(lesser), len(self)))
+    def weights(self, state: Acting, wingspan: float) -> NDArray[Any]:
+        """Each bird's weights, (N, K), blended as `shaders/bird_pose.glsl` blends frames."""
+        lower = np.minimum(state.gaits.astype(int), Gait.CROUCH - 1)
+        blend = smoothstep(0, 1, state.gaits - lower)
+        weights = np.zeros((len(lower), len(self)))
         for gait, clip in enumerate(self.creature.clips):
-            part = (lesser == gait) * (1 - share) + (lesser == gait - 1) * share
-            if part.any():
-                frames, onward = np.divmod(
-                    clip.count * clip.phases(acting.wing_phases, acting.traits, wingspan, acting.clock), 1
-                )
-                before, after = (
-                    self.frame_weights[clip.first + (frames.astype(int) + step) % clip.count] for step in (0, 1)
-                )
-                weights += part[:, None] * (before + onward[:, None] * (after - before))
+            influence = (lower == gait) * (1 - blend) + (lower == gait - 1) * blend
+            if influence.any():
+                weights += influence[:, None] * self._clip_weights(clip, state, wingspan)
         return weights
+
+    def _clip_weights(self, clip: Clip, state: Acting, wingspan: float) -> NDArray[Any]:
+        phases = clip.phases(state.wing_phases, state.traits, wingspan, state.clock)
+        whole, fractional = np.divmod(clip.count * phases, 1)
+        frames = whole.astype(int)
+        before = self.frame_weights[clip.first + frames % clip.count]
+        after = self.frame_weights[clip.first + (frames + 1) % clip.count]
+        weights: NDArray[Any] = before + fractional[:, None] * (after - before)
+        return weights
+
+
+def _by_frame(deltas: list[NDArray[Any]]) -> NDArray[Any]:
+    """Concatenate each mesh's (V, F, 3) into one row for each frame."""
+    return np.concatenate(deltas).swapaxes(0, 1).reshape(deltas[0].shape[1], -1)
+
+
+def _principal_scores(frames: NDArray[Any]) -> NDArray[Any]:
+    """The leading left singular vectors of the rows, as columns: as few as reproduce them within the tolerance."""
+    _, ascending = np.linalg.eigh(frames @ frames.T)
+    scores = ascending[:, ::-1]
+    residual = frames
+    count = 0
+    while count < min(MAX_COMPONENTS, len(frames)) and np.abs(residual).max() > TOLERANCE:
+        residual = residual - np.outer(scores[:, count], scores[:, count] @ residual)
+        count += 1
+    return scores[:, :count]

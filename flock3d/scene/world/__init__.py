@@ -1,1 +1,1 @@
-"""The box, solids, trees and their perches, as arrays."""
+"""The static world as arrays: the box, solids, trees, props and perches. `building.build_world` makes a `World`."""

@@ -1,4 +1,4 @@
-"""The space that birds may be in: walled, wrapped or open, and perhaps flat."""
+"""The simulation box: walled, wrapped (periodic) or open, and optionally flat."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,9 +18,11 @@ class Box:
 
     @classmethod
     def of(cls, settings: WorldSettings) -> "Box":
-        # Rounded down, so that a bird against a wall is inside the box in double precision too.
+        """Centred on the origin in x and z, with its floor at y = 0."""
+        exact_half = np.reshape(settings.size, (3, 1)) / 2
         half = column(settings.size) / 2
-        half = np.where(half.astype(float) > np.reshape(settings.size, (3, 1)) / 2, np.nextafter(half, 0), half)
+        # Round down to single precision, so that a bird against a wall is inside the box in double precision too.
+        half = np.where(half.astype(float) > exact_half, np.nextafter(half, 0), half)
         return cls(half * column((-1, 0, -1)), half * column((1, 2, 1)), settings.boundary, settings.flat)
 
     @cached_property
@@ -34,39 +36,49 @@ class Box:
 
     @cached_property
     def period(self) -> Vectors:
-        """The distance along each axis after which the world repeats, (3, 1) m; 0 where it does not."""
-        return self.size * np.float32(self.boundary == "wrap")
+        """The distance along each axis after which the world repeats, (3, 1) m; all 0 unless it wraps."""
+        return self.size if self.wraps else np.zeros_like(self.size)
 
     @property
     def wraps(self) -> bool:
         return self.boundary == "wrap"
 
     def in_plane(self, vectors: Vectors) -> Vectors:
-        """The part of each vector along which a bird may move."""
-        return vectors * HORIZONTAL.reshape(3, *[1] * (vectors.ndim - 1)) if self.flat else vectors
+        """Drop the vertical component if the world is flat."""
+        return vectors * _broadcastable(HORIZONTAL, vectors) if self.flat else vectors
 
     def minimum_image(self, offsets: Vectors) -> Vectors:
         return minimum_image(offsets, self.period)
 
     def past_walls(self, points: Vectors, margin: float = 0.0) -> Mask:
-        """Which points are beyond a wall, or within the margin of one."""
+        """Which points are beyond a wall, or within the margin of one. The margin is at most a quarter of the box."""
         if self.boundary != "walls":
             return np.zeros(points.shape[1:], bool)
         inset = np.minimum(margin, self.size / 4)
-        low, high = (corner.reshape(3, *[1] * (points.ndim - 1)) for corner in (self.low + inset, self.high - inset))
+        low = _broadcastable(self.low + inset, points)
+        high = _broadcastable(self.high - inset, points)
         outside: Mask = np.logical_or.reduce((points < low) | (points > high))
         return outside
 
+    def past_seams(self, points: Vectors) -> Mask:
+        """Which points lie outside a wrapped box."""
+        outside: Mask = np.logical_or.reduce(self.wrapped(points) != points)
+        return outside
+
     def wrapped(self, points: Vectors) -> Vectors:
-        """Points that have crossed a seam, brought in at the other side. The rest keep their very bits."""
-        if self.boundary != "wrap":
+        """Wrap points into a periodic box. Those already inside are unchanged, bit for bit."""
+        if not self.wraps:
             return points
         inside = (points >= self.low) & (points <= self.high)
-        laps = np.floor((points - self.low) / self.size) * ~inside
-        wrapped: Vectors = np.minimum(np.maximum(points - laps * self.size, self.low), self.high)
+        periods = np.floor((points - self.low) / self.size) * ~inside
+        wrapped: Vectors = np.minimum(np.maximum(points - periods * self.size, self.low), self.high)
         return wrapped
 
     def confined(self, points: Vectors) -> Vectors:
-        """The nearest points at which a bird may be, were there no solids."""
+        """Clamp or wrap points into the box, and project them onto the plane of a flat world."""
         points = np.clip(points, self.low, self.high) if self.boundary == "walls" else self.wrapped(points)
         return np.where(HORIZONTAL, points, self.center) if self.flat else points
+
+
+def _broadcastable(vector: Vectors, against: Vectors) -> Vectors:
+    return vector.reshape(3, *[1] * (against.ndim - 1))

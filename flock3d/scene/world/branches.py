@@ -1,4 +1,4 @@
-"""Straight, tapering pieces of wood."""
+"""Straight, tapering segments of wood: the branches of trees, poles and their posts."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -16,7 +16,7 @@ class Branches:
     end_radii: Scalars  # (M,) m
 
     def __post_init__(self) -> None:
-        for field in fields(self):
+        for field in fields(self):  # they are cached, and users reach them through `frame.world`
             getattr(self, field.name).flags.writeable = False
 
     def __len__(self) -> int:

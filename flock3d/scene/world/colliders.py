@@ -1,4 +1,4 @@
-"""What birds may not pass through. Spheres, pillars, trunks, boughs and meshes all answer the same three questions."""
+"""The collision queries that capsules and meshes have in common."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,49 +8,51 @@ import numpy as np
 
 from flock3d.geometry.vectors import Mask, Scalars, Vectors
 
-SKIN = 1e-3  # m; so that rounding leaves a bird outside a surface
+SKIN = 1e-3  # m; a margin, so that rounding leaves a bird outside a surface
 
 
 class Contact(NamedTuple):
-    gaps: Scalars  # (N,) m to the nearest surface; below 0 in a round solid
-    outward: Vectors  # (3, N) unit, away from it
+    gaps: Scalars  # (N,) m to the nearest surface; negative inside a capsule
+    outward: Vectors  # (3, N) unit, away from that surface
 
 
 class Collider(Protocol):
     def nearest(self, points: Vectors, reach: float) -> Contact:
-        """Where nothing is within reach, the gap is the reach."""
+        """The nearest surface to each point. Where none is within `reach`, the distance is `reach`."""
 
     def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
-        """Which straight moves pass through a surface."""
+        """Which segments pass through a surface."""
 
     def buries(self, points: Vectors) -> Mask:
-        """Which points are inside it, or under it if it is the ground."""
+        """Which points are inside the collider, or below it if it is the ground."""
 
 
 @dataclass(frozen=True, eq=False)
 class Colliders:
-    """Several as one."""
+    """The union of several colliders."""
 
     members: Sequence[Collider]
 
     def nearest(self, points: Vectors, reach: float) -> Contact:
-        gaps, outward = np.full(points.shape[1], float(reach)), np.zeros(points.shape)
-        for each in self.members:
-            found = each.nearest(points, reach)
-            gaps, outward = np.minimum(found.gaps, gaps), np.where(found.gaps < gaps, found.outward, outward)
-        return Contact(gaps, outward)
+        distances = np.full(points.shape[1], float(reach))
+        outward = np.zeros(points.shape)
+        for member in self.members:
+            contact = member.nearest(points, reach)
+            outward = np.where(contact.gaps < distances, contact.outward, outward)
+            distances = np.minimum(contact.gaps, distances)
+        return Contact(distances, outward)
 
     def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
-        return _any([each.crossed(starts, ends) for each in self.members], starts)
+        return _union([member.crossed(starts, ends) for member in self.members], starts.shape[1])
 
     def buries(self, points: Vectors) -> Mask:
-        return _any([each.buries(points) for each in self.members], points)
+        return _union([member.buries(points) for member in self.members], points.shape[1])
 
     def touch(self, points: Vectors, margin: float) -> Mask:
-        """Which points are buried, or within the margin of a surface."""
+        """Which points are inside a collider, or within the margin of its surface."""
         return self.buries(points) | (self.nearest(points, margin).gaps < margin)
 
 
-def _any(masks: list[Mask], points: Vectors) -> Mask:
-    found: Mask = np.logical_or.reduce([np.zeros(points.shape[1], bool), *masks])
-    return found
+def _union(masks: list[Mask], count: int) -> Mask:
+    union: Mask = np.logical_or.reduce([np.zeros(count, bool), *masks])
+    return union

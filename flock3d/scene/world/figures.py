@@ -1,27 +1,36 @@
-"""What curves and formations take from files and texts. Each is read once for a run."""
+"""Loading the files and texts that curves and formations are made from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any
 
 from flock3d.core.files import user_path
-from flock3d.geometry.models.revisions import revision_of
+from flock3d.engine.table import Table
+from flock3d.geometry.models.revisions import Revision, revision_of
 from flock3d.scene.settings.species import Species
-from flock3d.scene.world.curves import read_stroke
-from flock3d.scene.world.formations import spots_of
+from flock3d.scene.world.curve_files import Polyline, read_polyline
+from flock3d.scene.world.formations import formation_spots
 
-Figures = Mapping[tuple[str, str], Any]  # by kind, and the text or the file: a curve's Stroke, or a formation's spots
+AssetKey = tuple[str, str]  # "curve", "text", "image" or "mesh", and then the file's name or the text
+GuidanceAssets = Mapping[AssetKey, Polyline | Table]  # a curve's polyline, or a formation's spots
 
 
-def figures_of(species: Iterable[Species], known: Figures) -> Figures:
-    wanted = (
-        key for each in species for key in (each.curve.file and ("curve", each.curve.file), each.formation.figure)
-    )
-    return {
-        key: known.get(key) or _read(*key, key[0] == "text" or revision_of(user_path(key[1]))) for key in wanted if key
-    }
+def figures_of(species: Iterable[Species], loaded: GuidanceAssets) -> GuidanceAssets:
+    """Those in `loaded` are reused even if their files have changed, so that a run reads each file only once."""
+    return {key: loaded[key] if key in loaded else _load_current(*key) for key in _keys(species)}
+
+
+def _keys(species: Iterable[Species]) -> Iterator[AssetKey]:
+    for each in species:
+        if each.curve.file:
+            yield "curve", each.curve.file
+        if each.formation.figure:
+            yield each.formation.figure
+
+
+def _load_current(kind: str, source: str) -> Polyline | Table:
+    return _load(kind, source, None if kind == "text" else revision_of(user_path(source)))
 
 
 @lru_cache(maxsize=16)
-def _read(kind: str, source: str, _revision: object) -> Any:
-    return read_stroke(source) if kind == "curve" else spots_of(kind, source)
+def _load(kind: str, source: str, _revision: Revision | None) -> Polyline | Table:
+    return read_polyline(source) if kind == "curve" else formation_spots(kind, source)

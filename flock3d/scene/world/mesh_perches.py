@@ -1,79 +1,108 @@
-"""Where on a mesh a bird can sit: first at the edges of ledges and on ridges, and then on anything level enough."""
+"""Finding perches on a mesh: first on the edges of ledges and on ridges, and then on anything level enough."""
 
 from functools import lru_cache
 
 import numpy as np
 
-from flock3d.geometry.mesh import crossed
-from flock3d.geometry.vectors import UP, Mask, Scalars, Vectors, length, turned
+from flock3d.geometry.mesh import area_normals
+from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, length, turned
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import Colliders
-from flock3d.scene.world.perches import GATE, STANDING_HEIGHT, Perches, thinned
+from flock3d.scene.world.perches import GATE, STANDING_HEIGHT, Perches, thin_perches
 from flock3d.scene.world.props import Prop, Shape
 
-SPOTS = 30_000  # on faces, and as many on edges
-TRIED = (3000, 12)  # spots, and more for each perch that is asked for
-LEVEL_FACE = 0.75  # the least cosine of its slope
-LEVEL_EDGE = 0.5  # the greatest sine
-BODY = (0.26, 0.45)  # wingspans: to its beak or its tail, and to where it looks for a drop
-DROP = 0.6  # wingspans below its middle
-WAYS = np.array([(1, 0, 0), (0.6, 0, 0.8), (0, 0, 1), (-0.8, 0, 0.6)], np.float32)
-WAYS = np.vstack([WAYS, -WAYS]).T
+SURFACE_SAMPLES = 30_000  # on faces, and as many on edges
+BASE_CANDIDATES = 3000  # samples that get the costlier tests
+CANDIDATES_PER_PERCH = 12  # more for each perch that is asked for
+MIN_FACE_COSINE = 0.75  # of the slope of a face that can be sat on
+MAX_EDGE_SINE = 0.5  # of the slope of an edge
+BODY_REACH = 0.26  # wingspans from a bird's centre to its beak or its tail
+DROP_REACH = 0.45  # wingspans from its centre to where it looks for a drop
+DROP_DEPTH = 0.6  # wingspans below its centre
+_HALF_CIRCLE = np.array([(1, 0, 0), (0.6, 0, 0.8), (0, 0, 1), (-0.8, 0, 0.6)], np.float32)
+DIRECTIONS = np.vstack([_HALF_CIRCLE, -_HALF_CIRCLE]).T  # (3, 8) level unit vectors, in order round the circle
 
 
 def perches_on(prop: Prop, colliders: Colliders, box: Box, wingspan: float) -> Perches:
-    """Each is a branch of its own."""
-    feet = _spots(prop.shape, tuple(prop.turn[1]))
-    # One spot in each small cube is enough. The cubes go with the mesh, so its perches stay as it is moved.
-    cubes = np.floor(feet * (prop.settings.scale / (0.25 * wingspan))).astype(np.int64)
-    feet = feet[:, np.sort(np.unique(cubes, axis=1, return_index=True)[1])]
-    seats = (prop.to_world(feet) + STANDING_HEIGHT * wingspan * UP).astype(np.float32)
-    in_box = ~box.past_walls(seats + GATE * wingspan * UP, 0.5 * wingspan) & (box.wrapped(seats) == seats).all(axis=0)
-    seats = seats[:, in_box & (seats[1] > 0)]
-    seats = seats[:, _has_room(seats, colliders, wingspan)][:, : TRIED[0] + TRIED[1] * prop.settings.perches]
-    seats = seats[:, ~colliders.buries(seats)]
-
-    def blocked(starts: Vectors, ends: Vectors) -> Mask:
-        return colliders.crossed(*(each.reshape(3, -1) for each in np.broadcast_arrays(starts, ends))).reshape(8, -1)
-
-    middles, ways = seats[:, None], WAYS[:, :, None] * wingspan
-    fits, is_open = (~blocked(middles, middles + reach * ways) for reach in BODY)
-    beyond = middles + BODY[1] * ways
-    drops = is_open & ~blocked(beyond, beyond - DROP * wingspan * UP[:, None]) & (beyond[1] > DROP * wingspan)
-    # It faces the middle of the drop, with room behind for its tail. On a narrow ledge that is along the wall.
-    random = np.random.default_rng(0)
-    merits = 2.0 * drops + np.roll(drops, 1, 0) + np.roll(drops, -1, 0) + 0.5 + random.random(drops.shape)
-    merits *= fits & np.roll(fits, 4, 0)
-    order = np.argsort(~drops.any(axis=0), kind="stable")
-    order = order[merits.any(axis=0)[order]]
-    perches = Perches(seats, WAYS[:, merits.argmax(axis=0)], np.arange(seats.shape[1]))
-    kept = thinned(perches.take(order), wingspan, prop.settings.perches)
+    """Each perch counts as a branch of its own."""
+    positions = _candidates(prop, colliders, box, wingspan)
+    scores, has_drop = _score_directions(positions, colliders, wingspan)
+    perches = Perches(positions, DIRECTIONS[:, scores.argmax(axis=0)], np.arange(positions.shape[1]))
+    order = np.argsort(~has_drop, kind="stable")
+    order = order[scores[:, order].any(axis=0)]
+    kept = thin_perches(perches.take(order), wingspan, prop.settings.perches)
     return Perches(kept.positions, kept.facings, np.arange(len(kept)))
 
 
-def _has_room(seats: Vectors, colliders: Colliders, wingspan: float) -> Mask:
-    """For its body, and for the way down to it."""
-    gates, least = seats + GATE * wingspan * UP, LEVEL_FACE * STANDING_HEIGHT * wingspan
-    clear = [colliders.nearest(points, least).gaps >= least for points in (seats, gates)]
-    return clear[0] & clear[1] & ~colliders.crossed(seats, gates)
+def _candidates(prop: Prop, colliders: Colliders, box: Box, wingspan: float) -> Vectors:
+    """Where the centre of a sitting bird would be inside the box and clear of the colliders."""
+    feet = _level_samples(prop.asset, tuple(prop.rotation[1]))
+    # One sample per voxel is enough. The voxels are in the mesh's space, so that moving it keeps the same perches.
+    voxels = np.floor(feet * (prop.settings.scale / (0.25 * wingspan))).astype(np.int64)
+    _, firsts = np.unique(voxels, axis=1, return_index=True)
+    feet = feet[:, np.sort(firsts)]
+    positions = (prop.to_world(feet) + STANDING_HEIGHT * wingspan * UP).astype(np.float32)
+    outside = box.past_walls(positions + GATE * wingspan * UP, 0.5 * wingspan) | box.past_seams(positions)
+    positions = positions[:, ~outside & (positions[1] > 0)]
+    positions = positions[:, _has_headroom(positions, colliders, wingspan)]
+    positions = positions[:, : BASE_CANDIDATES + CANDIDATES_PER_PERCH * prop.settings.perches]
+    return positions[:, ~colliders.buries(positions)]
+
+
+def _has_headroom(positions: Vectors, colliders: Colliders, wingspan: float) -> Mask:
+    """Whether there is room for the body, and a clear line down to it from the approach point."""
+    approaches = positions + GATE * wingspan * UP
+    clearance = MIN_FACE_COSINE * STANDING_HEIGHT * wingspan
+    body_is_clear = colliders.nearest(positions, clearance).gaps >= clearance
+    approach_is_clear = colliders.nearest(approaches, clearance).gaps >= clearance
+    return body_is_clear & approach_is_clear & ~colliders.crossed(positions, approaches)
+
+
+def _score_directions(positions: Vectors, colliders: Colliders, wingspan: float) -> tuple[Scalars, Mask]:
+    """How good each direction is to face, (8, N), or 0 if the bird does not fit; and which positions overlook a drop.
+
+    A bird faces the middle of the drop, with room behind for its tail. On a narrow ledge that is along the wall.
+    """
+
+    def is_clear(starts: Vectors, ends: Vectors) -> Mask:
+        starts, ends = np.broadcast_arrays(starts, ends)
+        return ~colliders.crossed(starts.reshape(3, -1), ends.reshape(3, -1)).reshape(starts.shape[1:])
+
+    centers = positions[:, None]
+    steps = DIRECTIONS[:, :, None] * wingspan
+    beak_fits = is_clear(centers, centers + BODY_REACH * steps)
+    tail_fits = np.roll(beak_fits, len(_HALF_CIRCLE), 0)
+    ahead = centers + DROP_REACH * steps
+    below = ahead - DROP_DEPTH * wingspan * UP[:, None]
+    drops = is_clear(centers, ahead) & is_clear(ahead, below) & (ahead[1] > DROP_DEPTH * wingspan)
+    tie_breaks = np.random.default_rng(0).random(drops.shape)
+    scores = 2.0 * drops + np.roll(drops, 1, 0) + np.roll(drops, -1, 0) + 0.5 + tie_breaks
+    return np.where(beak_fits & tail_fits, scores, 0), np.logical_or.reduce(drops)
 
 
 @lru_cache(maxsize=16)
-def _spots(shape: Shape, up: tuple[float, ...]) -> Vectors:
-    """In the file's space, and in a random order."""
-    random, corners = np.random.default_rng(0), shape.triangles.corners.astype(float)
-    normals, sides = crossed(corners).T, (np.roll(corners, -1, axis=1) - corners).reshape(-1, 3).T
+def _level_samples(asset: Shape, up: tuple[float, ...]) -> Vectors:
+    """Random points on the faces and edges that are level enough, in the file's space and in a random order."""
+    rng = np.random.default_rng(0)
+    corners = asset.bvh.corners.astype(float)
+    normals = area_normals(corners).T
+    edges = (np.roll(corners, -1, axis=1) - corners).reshape(-1, 3).T
 
-    def rises(vectors: Vectors) -> Scalars:
+    def vertical_extent(vectors: Vectors) -> Scalars:
         return np.abs(turned(np.array([up]), vectors)).ravel()
 
-    def chosen(weights: Scalars) -> Scalars:
-        return random.choice(len(weights), SPOTS, p=weights / weights.sum()) if weights.any() else np.zeros(0, int)
+    def choose(weights: Scalars) -> Indices:
+        if not weights.any():
+            return np.zeros(0, int)
+        return rng.choice(len(weights), SURFACE_SAMPLES, p=weights / weights.sum())
 
-    faces = corners[chosen(length(normals) * (rises(normals) > LEVEL_FACE * length(normals)))]
-    edges = chosen(length(sides) * (rises(sides) < LEVEL_EDGE * length(sides)))
-    cuts = np.sort(random.random((len(faces), 2, 1)), axis=1)
+    is_level_face = vertical_extent(normals) > MIN_FACE_COSINE * length(normals)
+    is_level_edge = vertical_extent(edges) < MAX_EDGE_SINE * length(edges)
+    faces = corners[choose(length(normals) * is_level_face)]
+    chosen_edges = choose(length(edges) * is_level_edge)
+    # Two sorted cuts of the unit interval give uniform barycentric coordinates.
+    cuts = np.sort(rng.random((len(faces), 2, 1)), axis=1)
     on_faces = faces[:, 0] * cuts[:, 0] + faces[:, 1] * (cuts[:, 1] - cuts[:, 0]) + faces[:, 2] * (1 - cuts[:, 1])
-    on_edges = corners.reshape(-1, 3)[edges] + (sides[:, edges] * random.random(len(edges))).T
-    spots: Vectors = random.permutation(np.vstack([on_faces, on_edges])).T + shape.middle
-    return spots
+    on_edges = corners.reshape(-1, 3)[chosen_edges] + (edges[:, chosen_edges] * rng.random(len(chosen_edges))).T
+    samples: Vectors = rng.permutation(np.vstack([on_faces, on_edges])).T + asset.center
+    return samples

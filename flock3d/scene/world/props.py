@@ -1,4 +1,4 @@
-"""The meshes that stand in a scene: each file is read once, and placed by any number of `[[meshes]]`."""
+"""Props: the meshes that stand in a scene. A file is read once, as an asset, and each `[[meshes]]` places one."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -10,10 +10,10 @@ import scipy
 from numpy.typing import NDArray
 
 from flock3d.core.files import bundled
-from flock3d.geometry.mesh import Mesh, crossed
-from flock3d.geometry.models import model_file
+from flock3d.geometry.mesh import Mesh, area_normals
+from flock3d.geometry.models.files import resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
-from flock3d.geometry.vectors import UP, Mask, Vectors, axis_of, column, length, normalize, turned
+from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, axis_of, column, length, normalize, turned
 from flock3d.scene.settings.place import MeshSettings
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import SKIN, Contact
@@ -21,10 +21,13 @@ from flock3d.scene.world.colliders import SKIN, Contact
 if TYPE_CHECKING:
     from flock3d.geometry.bvh import Triangles
 
-SAMPLES = 400
-ONE_SIDED = 0.8  # of the area that it shows from above; with more facing one way, it is a sheet
-LOW_DOWN = 0.1  # of the box's height; a sheet that comes this low is the ground, and any other a roof
-# Up, and four ways that line up with no wall.
+PICKING_SAMPLES = 400
+MAX_NORMAL_SAMPLES = 50_000
+# A mesh is the ground if it is a level sheet that comes near the floor. A higher sheet is a roof.
+MIN_LEVEL_FRACTION = 0.25  # its area seen from above, over its whole area
+MIN_ONE_SIDEDNESS = 0.8  # the area facing up less that facing down, over their sum; 0 for a closed mesh
+MAX_GROUND_HEIGHT = 0.1  # of the box's height
+# For the inside test: up, and four directions that line up with no wall.
 RAYS = np.array([(0.0131, 1, 0.0217), (1, 0.11, 0.23), (-0.19, 0.07, 1), (-1, 0.13, -0.29), (0.31, 0.09, -1)])
 
 
@@ -35,121 +38,152 @@ def bundled_meshes() -> dict[str, Path]:
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    """What a file holds, in its own space. It is a collider there, but for burying, which needs the way up."""
+    """The contents of a mesh file, in the file's own space."""
 
     pieces: tuple[Mesh, ...]
 
     @cached_property
     def bounds(self) -> NDArray[Any]:
-        """(2, 3), low and high."""
-        points = np.vstack([piece.positions for piece in self.pieces])
+        """The low and high corner of its bounding box, (2, 3)."""
+        points = np.vstack([mesh.positions for mesh in self.pieces])
         return np.array([points.min(axis=0), points.max(axis=0)])
 
     @cached_property
-    def middle(self) -> Vectors:
-        """Its triangles are kept relative to this, since a survey's coordinates are too large for single precision."""
-        middle: Vectors = self.bounds.mean(axis=0)[:, None]
-        return middle
+    def center(self) -> Vectors:
+        """(3, 1). The BVH is relative to this, since a survey's coordinates are too large for single precision."""
+        center: Vectors = self.bounds.mean(axis=0)[:, None]
+        return center
+
+    middle = property(lambda self: self.center)  # TEMPORARY
 
     @cached_property
-    def triangles(self) -> "Triangles":
+    def bvh(self) -> "Triangles":
         from flock3d.geometry.bvh import Triangles  # numba is slow to import
 
-        return Triangles.of(np.vstack([piece.positions[piece.faces] for piece in self.pieces]) - self.middle.T)
+        return Triangles.of(self._corners() - self.center.T)
 
     @cached_property
     def samples(self) -> Vectors:
-        return self.spread(SAMPLES)
-
-    def spread(self, count: int) -> Vectors:
-        """Points spread over its surface."""
-        random, corners = np.random.default_rng(0), np.vstack([piece.positions[piece.faces] for piece in self.pieces])
-        areas = length(crossed(corners).T) + 1e-300
-        chosen = corners[random.choice(len(areas), count, p=areas / areas.sum())]
-        points: Vectors = np.einsum("fc,fcv->vf", random.dirichlet((1, 1, 1), count), chosen)
-        return points
+        """A few points on its surface, by which the window picks it."""
+        return self.sample_surface(PICKING_SAMPLES)
 
     @cached_property
-    def facings(self) -> Vectors:
-        """The normals of some thousands of its triangles, each as long as twice its area."""
-        corners = self.triangles.corners
-        return crossed(corners[:: len(corners) // 50_000 + 1].astype(float)).T
+    def face_normals(self) -> Vectors:
+        """The normals of its triangles, or of a sample of many, each with a length of twice the area."""
+        corners = self.bvh.corners
+        return area_normals(corners[:: len(corners) // MAX_NORMAL_SAMPLES + 1].astype(float)).T
+
+    def sample_surface(self, count: int) -> Vectors:
+        """Uniform random points on its surface, the same each time."""
+        rng = np.random.default_rng(0)
+        corners = self._corners()
+        areas = length(area_normals(corners).T) + 1e-300
+        chosen = corners[rng.choice(len(areas), count, p=areas / areas.sum())]
+        points: Vectors = np.einsum("fc,fcv->vf", rng.dirichlet((1, 1, 1), count), chosen)
+        return points
 
     def nearest(self, points: Vectors, reach: float) -> Contact:
-        offsets = self.triangles.offsets(points - self.middle, reach)
-        gaps = np.minimum(length(offsets), reach)
-        return Contact(gaps, np.where((gaps > 0) & (gaps < reach), offsets / gaps.clip(1e-300), UP))
+        """The distances are unsigned."""
+        offsets = self.bvh.offsets(points - self.center, reach)
+        distances = np.minimum(length(offsets), reach)
+        has_direction = (distances > 0) & (distances < reach)
+        return Contact(distances, np.where(has_direction, offsets / distances.clip(1e-300), UP))
+
+    def _corners(self) -> NDArray[Any]:
+        return np.vstack([mesh.corners for mesh in self.pieces])
 
 
 @dataclass(frozen=True, eq=False)
 class Prop:
-    """A mesh in its place."""
+    """A mesh asset placed in the world. It is a `Collider`."""
 
     settings: MeshSettings
-    shape: Shape
+    asset: Shape
     box: Box
 
+    @property  # TEMPORARY
+    def shape(self) -> Shape:  # TEMPORARY
+        return self.asset  # TEMPORARY
+
+    turn = property(lambda self: self.rotation)  # TEMPORARY
+
     @cached_property
-    def turn(self) -> NDArray[Any]:
-        """(3, 3). It is rounded, so that every processor has the same bits."""
-        upright = scipy.spatial.transform.Rotation.align_vectors([[0, 1, 0]], [axis_of(self.settings.up)])[0]
-        rotation = scipy.spatial.transform.Rotation.from_euler("xyz", self.settings.rotation, degrees=True) * upright
-        turn: NDArray[Any] = rotation.as_matrix().round(12).astype(np.float32).astype(float)
-        return turn
+    def rotation(self) -> NDArray[Any]:
+        """(3, 3), rounded so that every processor gets the same bits."""
+        rotations = scipy.spatial.transform.Rotation
+        upright, _ = rotations.align_vectors([[0, 1, 0]], [axis_of(self.settings.up)])
+        exact = rotations.from_euler("xyz", self.settings.rotation, degrees=True) * upright
+        matrix: NDArray[Any] = exact.as_matrix().round(12).astype(np.float32).astype(float)
+        return matrix
 
     @cached_property
     def placement(self) -> NDArray[Any]:
-        """(3, 4), from the file's space to the world's."""
-        return np.column_stack([self.turn * self.settings.scale, self.settings.position])
+        """From the file's space to the world's, (3, 4)."""
+        return np.column_stack([self.rotation * self.settings.scale, self.settings.position])
 
     @cached_property
     def bounds(self) -> Vectors:
-        """(3, 2) m, low and high, of a box that holds it."""
-        corners = self.to_world(np.where(np.arange(8) & [[1], [2], [4]], *self.shape.bounds[:, :, None]))
+        """The low and high corner of an axis-aligned box that holds it, (3, 2) m."""
+        low, high = self.asset.bounds[0, :, None], self.asset.bounds[1, :, None]
+        corner_bits = np.arange(8) & [[1], [2], [4]]
+        corners = self.to_world(np.where(corner_bits, low, high))
         return np.column_stack([corners.min(axis=1), corners.max(axis=1)])
 
     @cached_property
     def is_ground(self) -> bool:
-        rises = turned(self.turn, self.shape.facings)[1]
-        is_sheet = abs(rises.sum()) > ONE_SIDED * np.abs(rises).sum() > 0.2 * length(self.shape.facings).sum()
-        return bool(is_sheet and self.bounds[1, 0] < LOW_DOWN * self.box.size[1, 0])
+        normals = self.asset.face_normals
+        upward = turned(self.rotation, normals)[1]
+        area_from_above = np.abs(upward).sum()
+        is_level = area_from_above > MIN_LEVEL_FRACTION * length(normals).sum()
+        is_sheet = abs(upward.sum()) > MIN_ONE_SIDEDNESS * area_from_above
+        return bool(is_level and is_sheet and self.bounds[1, 0] < MAX_GROUND_HEIGHT * self.box.size[1, 0])
 
     def to_world(self, points: Vectors) -> Vectors:
-        placed: Vectors = turned(self.placement[:, :3], points) + self.placement[:, 3:]
-        return placed
+        in_world: Vectors = turned(self.placement[:, :3], points) + self.placement[:, 3:]
+        return in_world
 
     def nearest(self, points: Vectors, reach: float) -> Contact:
-        """A mesh may have no thickness, so it is given some."""
-        found = self.shape.nearest(self._own(points), (reach + SKIN) / self.settings.scale)
-        is_near = found.gaps < (reach + SKIN) / self.settings.scale
-        return Contact(
-            np.where(is_near, found.gaps * self.settings.scale - SKIN, reach), turned(self.turn, found.outward)
-        )
+        """The surface is thickened by the skin, since a mesh may have no thickness of its own."""
+        local_reach = (reach + SKIN) / self.settings.scale
+        local = self.asset.nearest(self._to_local(points), local_reach)
+        distances = np.where(local.gaps < local_reach, local.gaps * self.settings.scale - SKIN, reach)
+        return Contact(distances, turned(self.rotation, local.outward))
 
     def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
-        return self._pierced(starts, ends)[0].astype(bool)
+        counts, _ = self._count_crossings(starts, ends)
+        return counts.astype(bool)
 
     def buries(self, points: Vectors) -> Mask:
-        """A ray from inside leaves more often than it enters. One way may be open, such as a tower's top."""
+        """A point is inside if rays from it have a nonzero winding number. One may escape, as by a tower's open top."""
         low, high = self.bounds[:, :1], self.bounds[:, 1:]
-        buried: Mask = np.logical_and.reduce((points < high) & ((points > low) | (UP > 0) & self.is_ground))
-        if not self.is_ground and (low <= self.box.low).all() and (high >= self.box.high).all():
-            buried[:] = False  # it is a room, and the flight is inside it
-        inside, rays = points[:, buried], RAYS[:1] if self.is_ground else RAYS
-        far = 2 * length(np.maximum(high - inside, inside - low))
-        leaves = sum(self._pierced(inside, inside + far * normalize(column(ray)))[1] != 0 for ray in rays)
-        buried[buried] = leaves >= max(len(rays) - 1, 1)
-        return buried
+        is_room = not self.is_ground and (low <= self.box.low).all() and (high >= self.box.high).all()
+        if is_room:  # the whole flight is inside it
+            return np.zeros(points.shape[1], bool)
+        above_low = points > low
+        if self.is_ground:
+            above_low[1] = True  # the ground reaches down for ever
+        is_inside: Mask = np.logical_and.reduce(above_low & (points < high))
+        starts = points[:, is_inside]
+        ray_lengths = 2 * length(np.maximum(high - starts, starts - low))
+        rays = RAYS[:1] if self.is_ground else RAYS
+        votes = np.zeros(starts.shape[1], int)
+        for ray in rays:
+            _, winding = self._count_crossings(starts, starts + ray_lengths * normalize(column(ray)))
+            votes += winding != 0
+        is_inside[is_inside] = votes >= max(len(rays) - 1, 1)
+        return is_inside
 
-    def _own(self, points: Vectors) -> Vectors:
-        return turned(self.turn.T / self.settings.scale, points - self.placement[:, 3:])
+    def _to_local(self, points: Vectors) -> Vectors:
+        return turned(self.rotation.T / self.settings.scale, points - self.placement[:, 3:])
 
-    def _pierced(self, starts: Vectors, ends: Vectors) -> tuple[NDArray[Any], NDArray[Any]]:
-        return self.shape.triangles.pierced(*(self._own(each) - self.shape.middle for each in (starts, ends)))
+    def _count_crossings(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
+        center = self.asset.center
+        return self.asset.bvh.pierced(self._to_local(starts) - center, self._to_local(ends) - center)
 
 
 def shape_of(name: str) -> Shape:
-    path = model_file(name, bundled_meshes())
+    """Load a bundled mesh or a file. An unchanged file gives the same object."""
+    path = resolve_model(name, bundled_meshes())
     return _read(path, revision_of(path))
 
 

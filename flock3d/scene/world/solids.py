@@ -1,4 +1,4 @@
-"""Round things that birds fly round. Each is a capsule: a sphere drawn out along an axis, which may taper."""
+"""Solids: the tapered capsules that stand for spheres, pillars, trunks, posts and boughs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -13,140 +13,168 @@ from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Contact
 
-SEEN_BEYOND_SEAM = 12.0  # m
-PAIRS_AT_ONCE = 100_000
-MAP_FROM = 20_000  # pairs of a point and a solid, from which the map is worth consulting
-MAP_CELLS = 56  # along each side
-MAP_MARGIN = 25.0  # m round the solids
+PERIODIC_IMAGE_RANGE = 12.0  # m beyond a seam, within which birds see a solid's periodic image
+PAIRS_PER_BATCH = 100_000  # of a point and a solid; it bounds the memory
+# The broad phase is a coarse grid of lower bounds on the clearance.
+BROAD_PHASE_MIN_PAIRS = 20_000  # it does not pay for fewer
+BROAD_PHASE_CELLS = 56  # along each side
+BROAD_PHASE_MARGIN = 25.0  # m around the solids
 
 
 @dataclass(frozen=True, eq=False)
 class Solids:
+    """M capsules, which together are a `Collider`."""
+
     bottoms: Vectors  # (3, M) m, one end of each axis
-    uppers: Vectors  # (3, M) m, the other; a sphere's is the same
+    uppers: Vectors  # (3, M) m, the other end; the same point for a sphere
     radii: Scalars  # (M,) m, at the bottom
-    upper_radii: Scalars  # (M,) m
+    top_radii: Scalars  # (M,) m
 
     def __len__(self) -> int:
         return len(self.radii)
 
     @classmethod
     def from_table(cls, table: Iterable[Iterable[float]]) -> "Solids":
-        """Upright ones, from rows of x, y, z, top and radius."""
+        """Upright capsules, from rows of x, bottom y, z, top y and radius."""
         rows = np.array(table, np.float32).reshape(-1, 5).T.copy()
         return cls(rows[:3], rows[[0, 3, 2]], rows[4], rows[4])
 
     @classmethod
-    def of(cls, wood: Branches, which: Mask) -> "Solids":
-        return cls(wood.starts[which].T, wood.ends[which].T, wood.radii[which], wood.end_radii[which])
+    def from_branches(cls, branches: Branches, which: Mask) -> "Solids":
+        return cls(branches.starts[which].T, branches.ends[which].T, branches.radii[which], branches.end_radii[which])
+
+    @property
+    def tops(self) -> Scalars:
+        """The y of the top of each axis, (M,) m."""
+        heights: Scalars = self.uppers[1]
+        return heights
+
+    @property
+    def middles(self) -> Vectors:
+        centers: Vectors = (self.bottoms + self.uppers) / 2
+        return centers
+
+    @cached_property
+    def bounds(self) -> NDArray[Any]:
+        """The low and high corner of a box that holds them all, (2, 3) m."""
+        ends = np.hstack([self.bottoms, self.uppers])
+        return np.array([ends.min(axis=1) - self.radii.max(), ends.max(axis=1) + self.radii.max()], float)
 
     def take(self, which: ArrayLike) -> "Solids":
-        """By an array of indices, whose shape the result takes."""
-        return Solids(*(getattr(self, each.name).take(np.asarray(which), axis=-1) for each in fields(self)))
+        """Select by an array of indices. Its shape takes the place of M."""
+        return Solids(*(getattr(self, field.name).take(np.asarray(which), axis=-1) for field in fields(self)))
 
-    def with_repeats(self, box: Box) -> "Solids":
-        """In a wrapped world, these and those of their repeats that a bird nearing a seam has to see."""
-        if box.boundary != "wrap":
+    def with_periodic_images(self, box: Box) -> "Solids":
+        """In a wrapped world, add the images that a bird near a seam has to see."""
+        if not box.wraps:
             return self
-        shifts = np.repeat(np.array(np.meshgrid(*[(0, -1, 1)] * 3), np.float32).reshape(3, -1) * box.size, len(self), 1)
-        repeats = self.take(np.tile(np.arange(len(self)), 27))
-        repeats = Solids(repeats.bottoms + shifts, repeats.uppers + shifts, repeats.radii, repeats.upper_radii)
-        gaps = length(np.maximum(box.low - repeats.uppers, repeats.bottoms - box.high).clip(0)) - repeats.radii
-        return repeats.take(np.flatnonzero(gaps < SEEN_BEYOND_SEAM))
+        shifts = np.array(np.meshgrid(*[(0, -1, 1)] * 3), np.float32).reshape(3, -1) * box.size
+        copies = self.take(np.tile(np.arange(len(self)), shifts.shape[1]))
+        shifts = np.repeat(shifts, len(self), axis=1)
+        images = Solids(copies.bottoms + shifts, copies.uppers + shifts, copies.radii, copies.top_radii)
+        to_box = length(np.maximum(box.low - images.uppers, images.bottoms - box.high).clip(0)) - images.radii
+        return images.take(np.flatnonzero(to_box < PERIODIC_IMAGE_RANGE))
 
     def offsets_from_axes(self, points: Vectors) -> tuple[Vectors, Scalars]:
-        """From the closest point of each axis to the matching point, and the radius there. The two broadcast."""
-        offsets, axes = points - self.bottoms, self.uppers - self.bottoms
-        along = (dot(offsets, axes) / np.maximum(dot(axes, axes), TINY)).clip(0, 1)
-        return offsets - along * axes, self.radii + along * (self.upper_radii - self.radii)
+        """The vector to each point from the closest point of its solid's axis, and the radius there. They broadcast."""
+        offsets = points - self.bottoms
+        axes = self.uppers - self.bottoms
+        along = _closest_parameter(offsets, axes)
+        return offsets - along * axes, self.radii + along * (self.top_radii - self.radii)
 
     def nearest(self, points: Vectors, reach: float) -> Contact:
-        near, which = self.pairs_within(points, reach)
-        offsets, radii = self.take(which).offsets_from_axes(points[:, near])
-        gaps, found = length(offsets) - radii, Contact(np.full(points.shape[1], float(reach)), np.zeros(points.shape))
-        least = np.lexsort((gaps, near))[np.unique(near, return_index=True)[1]]
-        found.gaps[near[least]] = gaps[least]
-        found.outward[:, near[least]] = normalize(offsets[:, least], column((1, 0, 0)))
-        return found
+        rows, solids = self.pairs_within(points, reach)
+        offsets, radii = self.take(solids).offsets_from_axes(points[:, rows])
+        distances = length(offsets) - radii
+        _, group_starts = np.unique(rows, return_index=True)
+        closest = np.lexsort((distances, rows))[group_starts]  # one pair for each point
+        contact = Contact(np.full(points.shape[1], float(reach)), np.zeros(points.shape))
+        contact.gaps[rows[closest]] = distances[closest]
+        contact.outward[:, rows[closest]] = normalize(offsets[:, closest], column((1, 0, 0)))
+        return contact
 
     def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
-        """A move that begins inside one may leave it."""
+        """A segment that starts inside a solid does not count, so that a bird can leave one."""
         crossing = np.zeros(starts.shape[1], bool)
-        near, which = self.pairs_within(starts, length(ends - starts))
-        solids, starts, moves = self.take(which), starts[:, near], (ends - starts)[:, near]
-        # It comes closest to the shaft, or to one of the two ends.
+        moves = ends - starts
+        rows, which = self.pairs_within(starts, length(moves))
+        solids = self.take(which)
+        starts, moves = starts[:, rows], moves[:, rows]
+        # Test where the segment comes closest to the axis's line and to each cap, and where it ends.
         axes = normalize(solids.uppers - solids.bottoms)
-        ways = [(solids.bottoms, reject(moves, axes)), (solids.bottoms, moves), (solids.uppers, moves)]
-        shares = [(dot(point - starts, way) / np.maximum(dot(way, way), TINY)).clip(0, 1) for point, way in ways]
-        gaps = [solids._gaps_to(starts + share * moves) for share in (*shares, 1)]
-        crossing[near[(np.min(gaps, axis=0) < 0) & (solids._gaps_to(starts) >= 0)]] = True
+        parameters = (
+            _closest_parameter(solids.bottoms - starts, reject(moves, axes)),
+            _closest_parameter(solids.bottoms - starts, moves),
+            _closest_parameter(solids.uppers - starts, moves),
+            1,
+        )
+        enters = np.min([solids._signed_distances(starts + each * moves) for each in parameters], axis=0) < 0
+        starts_outside = solids._signed_distances(starts) >= 0
+        crossing[rows[enters & starts_outside]] = True
         return crossing
 
     def buries(self, points: Vectors) -> Mask:
         inside = np.zeros(points.shape[1], bool)
-        inside[self.pairs_within(points, 0)[0]] = True
+        rows, _ = self.pairs_within(points, 0)
+        inside[rows] = True
         return inside
 
     def clearance(self, points: Vectors) -> Scalars:
         """The distance from each point to the nearest surface, (N,) m; negative inside a solid."""
-        least = [self._gaps(points[:, batch]).min(axis=0, initial=np.inf) for batch in self._batches(points.shape[1])]
-        return np.concatenate([np.zeros(0, np.float32), *least])
+        by_batch = [
+            self._distance_matrix(points[:, batch]).min(axis=0, initial=np.inf)
+            for batch in self._batches(points.shape[1])
+        ]
+        return np.concatenate([np.zeros(0, np.float32), *by_batch])
 
     def pairs_within(self, points: Vectors, reach: Scalars | float) -> tuple[Indices, Indices]:
-        """Each point and solid less than the point's reach apart, as two arrays of indices, point by point."""
-        near, reach = (
-            np.arange(points.shape[1] if len(self) else 0),
-            np.broadcast_to(np.float32(reach), points.shape[1]),
-        )
-        if len(self) > 2 and reach.max(initial=0) < MAP_MARGIN and len(near) * len(self) > MAP_FROM:
-            near = np.flatnonzero(self._least_clearance(points) < reach)
-        pairs = [
-            np.flatnonzero((self._gaps(points.take(near[batch], 1)) < reach[near[batch]]).T) + batch.start * len(self)
-            for batch in self._batches(len(near))
-        ]
-        rows, solids = np.divmod(np.concatenate([np.zeros(0, int), *pairs]), max(len(self), 1))
-        return near[rows], solids
-
-    @property
-    def tops(self) -> Scalars:
-        return self.uppers[1]  # type: ignore[no-any-return]
-
-    @cached_property
-    def bounds(self) -> NDArray[Any]:
-        """(2, 3) m, low and high."""
-        ends = np.hstack([self.bottoms, self.uppers])
-        return np.array([ends.min(axis=1) - self.radii.max(), ends.max(axis=1) + self.radii.max()], float)
-
-    @property
-    def middles(self) -> Vectors:
-        middles: Vectors = (self.bottoms + self.uppers) / 2
-        return middles
+        """The indices of each point and solid that are less than the point's reach apart, sorted by point."""
+        candidates = np.arange(points.shape[1] if len(self) else 0)
+        reach = np.broadcast_to(np.float32(reach), points.shape[1])
+        has_many_pairs = len(self) > 2 and len(candidates) * len(self) > BROAD_PHASE_MIN_PAIRS
+        if has_many_pairs and reach.max(initial=0) < BROAD_PHASE_MARGIN:
+            candidates = np.flatnonzero(self._clearance_lower_bound(points) < reach)
+        pairs = [np.zeros(0, int)]
+        for batch in self._batches(len(candidates)):
+            rows = candidates[batch]
+            is_within = self._distance_matrix(points.take(rows, 1)) < reach[rows]
+            pairs.append(np.flatnonzero(is_within.T) + batch.start * len(self))
+        rows, solids = np.divmod(np.concatenate(pairs), max(len(self), 1))
+        return candidates[rows], solids
 
     def _batches(self, count: int) -> list[slice]:
-        size = PAIRS_AT_ONCE // max(len(self), 1) + 1
+        size = PAIRS_PER_BATCH // max(len(self), 1) + 1
         return [slice(first, first + size) for first in range(0, count, size)]
 
-    def _gaps(self, points: Vectors) -> Scalars:
-        """From each surface to each point, (M, N) m."""
-        return self.take(np.arange(len(self))[:, None])._gaps_to(points[:, None])
+    def _distance_matrix(self, points: Vectors) -> Scalars:
+        """The signed distance from every solid to every point, (M, N) m."""
+        return self.take(np.arange(len(self))[:, None])._signed_distances(points[:, None])
 
-    def _gaps_to(self, points: Vectors) -> Scalars:
+    def _signed_distances(self, points: Vectors) -> Scalars:
+        """From each solid to its own point, m."""
         offsets, radii = self.offsets_from_axes(points)
-        gaps: Scalars = length(offsets) - radii
-        return gaps
+        distances: Scalars = length(offsets) - radii
+        return distances
 
-    def _least_clearance(self, points: Vectors) -> Scalars:
-        """A point off the map is at least as clear as the cell nearest to it."""
-        low, cell, least = _clearance_map(self)
-        x, y, z = np.floor(((points - low) / cell).clip(0, MAP_CELLS - 1))
-        bounds: Scalars = least.take(((x * MAP_CELLS + y) * MAP_CELLS + z).astype(np.intp), mode="clip")
-        return bounds
+    def _clearance_lower_bound(self, points: Vectors) -> Scalars:
+        """A point outside the grid is at least as clear as the cell nearest to it."""
+        origin, cell_size, by_cell = _broad_phase_grid(self)
+        x, y, z = np.floor(((points - origin) / cell_size).clip(0, BROAD_PHASE_CELLS - 1))
+        cells = ((x * BROAD_PHASE_CELLS + y) * BROAD_PHASE_CELLS + z).astype(np.intp)
+        lower_bounds: Scalars = by_cell.take(cells, mode="clip")
+        return lower_bounds
 
 
-@lru_cache(maxsize=8)  # not kept on the solids, which every snapshot of a long run holds on to
-def _clearance_map(solids: Solids) -> tuple[Vectors, Vectors, Scalars]:
-    """The corner and the cell size of a coarse grid, and the least clearance anywhere in each cell."""
-    low = column(solids.bounds[0]) - MAP_MARGIN
-    cell = (column(solids.bounds[1]) + MAP_MARGIN - low) / MAP_CELLS
-    middles = low + cell * (np.indices((MAP_CELLS,) * 3, np.float32).reshape(3, -1) + 0.5)
-    return low, cell, solids.clearance(middles) - 0.51 * length(cell)
+def _closest_parameter(offsets: Vectors, segments: Vectors) -> Scalars:
+    """How far along each segment, from 0 to 1, it comes closest to a point at an offset from its start."""
+    parameters: Scalars = (dot(offsets, segments) / np.maximum(dot(segments, segments), TINY)).clip(0, 1)
+    return parameters
+
+
+@lru_cache(maxsize=8)  # not cached on the solids, which every snapshot of a long run keeps alive
+def _broad_phase_grid(solids: Solids) -> tuple[Vectors, Vectors, Scalars]:
+    """The origin and the cell size of the grid, and the least clearance anywhere in each cell."""
+    origin = column(solids.bounds[0]) - BROAD_PHASE_MARGIN
+    cell_size = (column(solids.bounds[1]) + BROAD_PHASE_MARGIN - origin) / BROAD_PHASE_CELLS
+    centers = origin + cell_size * (np.indices((BROAD_PHASE_CELLS,) * 3, np.float32).reshape(3, -1) + 0.5)
+    return origin, cell_size, solids.clearance(centers) - 0.51 * length(cell_size)

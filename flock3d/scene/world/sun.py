@@ -1,15 +1,20 @@
-"""Where the sun stands."""
+"""The sun's position at a scene's time of day."""
 
 import numpy as np
 
 from flock3d.scene.settings import Scene
 
-HOURS = ([12, 16, 18, 19.2, 20], [62, 38, 18, 6, 0.8])  # and its elevation at each, in degrees
-TURNS = 17.0  # degrees an hour, from +z at noon toward -x
+NOON = 12
+ELEVATION_BY_HOUR = {NOON: 62, 16: 38, 18: 18, 19.2: 6, 20: 0.8}  # degrees, interpolated linearly
+DEGREES_PER_HOUR = 17.0  # of azimuth, from +z at noon toward -x
 
 
 def sun_of(scene: Scene) -> tuple[float, float]:
-    """Its azimuth and elevation. On the plain stage it is always noon."""
-    look, is_plain = scene.look, scene.look.stage == "plain" and not scene.text.file
-    hour = HOURS[0][0] if is_plain else look.time_of_day
-    return (not is_plain and look.sun) or (180 + TURNS * (hour - 12), float(np.interp(hour, *HOURS)))
+    """The azimuth and elevation, in degrees. On the plain stage it is always noon."""
+    look = scene.look
+    is_plain = look.stage == "plain" and not scene.text.file
+    if look.sun and not is_plain:
+        return look.sun
+    hour = NOON if is_plain else look.time_of_day
+    elevation = np.interp(hour, list(ELEVATION_BY_HOUR), list(ELEVATION_BY_HOUR.values()))
+    return 180 + DEGREES_PER_HOUR * (hour - NOON), float(elevation)

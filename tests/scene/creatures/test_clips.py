@@ -1,4 +1,4 @@
-"""Users' animated models."""
+"""Playing the animation clips of users' models."""
 
 import json
 
@@ -8,9 +8,9 @@ import trimesh
 
 from flock3d import Flock3DError, load_scene
 from flock3d.cli.options import parse_setting
-from flock3d.geometry.models.rig import Animation
+from flock3d.geometry.models.animation import Animation
 from flock3d.scene.creatures import load_model
-from flock3d.scene.creatures.clips import chosen_clips
+from flock3d.scene.creatures.clips import choose_clips
 from flock3d.scene.creatures.creature import Gait, clip_traits
 from flock3d.scene.files.storage import save_scene
 from flock3d.scene.settings.flight import Model
@@ -103,7 +103,7 @@ def test_a_clip_that_travels_is_played_on_the_spot(load):
 )
 def test_clips_are_chosen_by_their_names_unless_they_are_given(names, given, chosen):
     on_one_node = dict.fromkeys(names, Animation({(0, "rotation"): None}))
-    assert {gait.name: name for gait, (name,) in chosen_clips(on_one_node, given).items()} == chosen
+    assert {gait.name: name for gait, (name,) in choose_clips(on_one_node, given).items()} == chosen
 
 
 def test_it_says_which_clips_it_chose_and_a_wrong_name_lists_the_right_ones(load, caplog):
@@ -124,7 +124,7 @@ def winged(names, times=(TIMES, TIMES), nodes=(0, 1)):
 
 
 def heights_of_wings(creature):
-    """Of each in each frame above its lowest, (2, F) spans."""
+    """The height of each wing above its lowest point, in each frame, (2, F) spans."""
     poses = frames_of(creature)
     heights = poses[[poses[:, 0, 0].argmax(), poses[:, 0, 0].argmin()], :, 1]
     return heights - heights.min(axis=1, keepdims=True)
@@ -221,6 +221,6 @@ def test_the_coarse_levels_of_a_heavy_model_play_its_clip_too(load):
     ],
     ids=["nan", "too few keys", "a ring of nodes", "a node in itself"],
 )
-def test_a_damaged_animation_or_skeleton_gets_its_cause(load, text, cause):
+def test_a_damaged_animation_or_skeleton_is_refused_with_the_cause(load, text, cause):
     with pytest.raises(Flock3DError, match=cause):
         load(text)

@@ -1,0 +1,59 @@
+"""Loading and caching creatures. The readers are slow to import and only drawing needs them, so they are lazy."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from flock3d.core.files import bundled
+from flock3d.geometry.models.files import GLTF_FORMATS, needing_extra, resolve_model
+from flock3d.geometry.models.revisions import Revision, revision_of
+from flock3d.scene.creatures.creature import Creature, Gait
+from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.species import Species
+
+if TYPE_CHECKING:
+    from flock3d.geometry.models.reading import ModelFile
+
+
+@cache
+def bundled_models() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled("models").glob("*.glb"))}
+
+
+def load_model(model: Model) -> Creature:
+    """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object."""
+    path = resolve_model(model.path, bundled_models())
+    plays_own_clips = model.path.lower() in bundled_models() or model.motion == "none"
+    # Only the settings that affect the baking go into the cache's key.
+    key = Model(forward=model.forward, up=model.up, motion=None if plays_own_clips else model.motion, clips=model.clips)
+    return _bake(path, revision_of(path), key)
+
+
+def wingbeats_per_cycle(species: Species) -> float:
+    """The wingbeats after which the species' clip for flight repeats."""
+    cycles_per_beat, _ = load_model(species.model).clips[Gait.FLY].pace(species.model.size, 0)
+    return 1 / (cycles_per_beat or 1)
+
+
+def clip_names(model: Model) -> list[str]:
+    path = resolve_model(model.path, bundled_models())
+    rig = _read(path, revision_of(path), False).rig
+    return list(rig.animations) if rig else []
+
+
+@lru_cache(maxsize=24)
+def _bake(path: Path, revision: Revision, model: Model) -> Creature:
+    from flock3d.scene.creatures.baking import bake_creature
+
+    bind_pose = bool(model.motion) and path.suffix.lower() in GLTF_FORMATS
+    return bake_creature(_read(path, revision, bind_pose), model)
+
+
+@lru_cache(maxsize=24)
+def _read(path: Path, _revision: Revision, bind_pose: bool) -> "ModelFile":
+    from flock3d.geometry.lod import build_lods
+    from flock3d.geometry.models.reading import read_model
+
+    file = read_model(path, bind_pose)
+    with needing_extra():
+        return file._replace(levels=build_lods(file.levels))
