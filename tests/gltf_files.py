@@ -1,4 +1,4 @@
-"""Small glTF files, written by hand as other programs write them."""
+"""Small glTF files, built from JSON as other programs write them."""
 
 import base64
 import io
@@ -14,7 +14,8 @@ TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
 
 def picture(pixels, kind="PNG"):
-    Image.fromarray(np.array(pixels, np.uint8)).save(data := io.BytesIO(), kind)
+    data = io.BytesIO()
+    Image.fromarray(np.array(pixels, np.uint8)).save(data, kind)
     return data.getvalue()
 
 
@@ -23,7 +24,7 @@ def embedded(data):
 
 
 def square(attributes=None, material=None, image=None, more=(), **tree):
-    """A square's file as text. `more` are further arrays, whose accessors come first."""
+    """The text of a glTF file of one square. The accessors of the arrays in `more` come first."""
     attributes = {"POSITION": SQUARE} | (attributes or {})
     arrays = [*more, np.array([[0], [1], [2], [0], [2], [3]], np.uint16), *attributes.values()]
     accessors = [
@@ -46,8 +47,16 @@ def square(attributes=None, material=None, image=None, more=(), **tree):
 
 
 def striped_square(wrap):
-    """A red and a green texel, which lie in the middle third of the square from left to right."""
+    """A square whose middle third shows a red and a green texel. `wrap` is the sampler's mode along u."""
     material = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}
     image = embedded(picture([[(255, 0, 0), (0, 255, 0)]]))
     tree = {"textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": wrap}]}
     return square({"TEXCOORD_0": 3 * CORNERS - 1}, material, image, **tree)
+
+
+def with_instances(node=(), **arrays):
+    """A square with GPU instances. `arrays` are their attributes."""
+    attributes = {name: index for index, name in enumerate(arrays)}
+    nodes = [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": attributes}}, **dict(node)}]
+    more = [np.array(each, "f4") for each in arrays.values()]
+    return square(more=more, nodes=nodes, extensionsRequired=["EXT_mesh_gpu_instancing"])

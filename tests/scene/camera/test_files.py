@@ -21,28 +21,30 @@ pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 POINT = np.array([1.0, 12, -2])
 EYES = np.array([[3, 14, 20], [-15, -1, 9], [0, 40, 0]])  # the last looks straight down
-TURNS = Rotation.from_euler("YXZ", [[10, -2, 25], [-50, 33, -170], [40, -90, 0]], degrees=True)
-SPREADS = np.array([0.3, 0.4, 0.2])
+ROTATIONS = Rotation.from_euler("YXZ", [[10, -2, 25], [-50, 33, -170], [40, -90, 0]], degrees=True)
+TAN_HALF_FOVS = np.array([0.3, 0.4, 0.2])
 
 
 def in_gltf(first):
-    """Its parent stands 5 m up. Each frame is a 24th of a second."""
-    file, moves = GlbWriter(), [gltf.Animation(), gltf.Animation()]
+    """A camera whose parent stands 5 m up, at 24 frames a second from frame `first`."""
+    file = GlbWriter()
+    moves = [gltf.Animation(), gltf.Animation()]
     file.tree.cameras = [
         gltf.Camera(type="perspective", perspective=gltf.Perspective(aspectRatio=2, yfov=1, znear=0.1))
     ]
-    file.tree.nodes, file.tree.animations = [gltf.Node(camera=0), gltf.Node(children=[0], translation=[0, 5, 0])], moves
+    file.tree.nodes = [gltf.Node(camera=0), gltf.Node(children=[0], translation=[0, 5, 0])]
+    file.tree.animations = moves
     times = file.accessor((first + np.arange(3)) / 24)
     file.animate(moves[0], 0, "translation", times, file.accessor(EYES - (0, 5, 0)))
-    file.animate(moves[1], 0, "rotation", times, file.accessor(TURNS.as_quat()))
-    file.animate(moves[1], None, "pointer", times, file.accessor(2 * np.arctan(SPREADS)))
+    file.animate(moves[1], 0, "rotation", times, file.accessor(ROTATIONS.as_quat()))
+    file.animate(moves[1], None, "pointer", times, file.accessor(2 * np.arctan(TAN_HALF_FOVS)))
     moves[1].channels[-1].target.extensions = {"KHR_animation_pointer": {"pointer": "/cameras/0/perspective/yfov"}}
     Path("a.glb").write_bytes(file.finished())
     return "a.glb", (0, 0)
 
 
 def in_usd(_, names_its_unit=True):
-    """In centimetres, with z up, from frame 1001, and with the lens shifted."""
+    """A camera in centimetres, with z up, from frame 1001, and with the lens shifted."""
     stage = Usd.Stage.CreateInMemory()
     UsdGeom.SetStageUpAxis(stage, "Z")
     if names_its_unit:
@@ -58,9 +60,9 @@ def in_usd(_, names_its_unit=True):
     }.items():
         getattr(camera, f"Get{name}Attr")().Set(value)
     placement = camera.AddTransformOp()
-    for number, (eye, turn, spread) in enumerate(zip(EYES, TURNS, SPREADS, strict=True), 1001):
-        placement.Set(Gf.Matrix4d(np.block([[turn.as_matrix().T, np.zeros((3, 1))], [100 * eye, 1]])), number)
-        camera.GetFocalLengthAttr().Set(10 / spread, number)
+    for number, (eye, rotation, tan_half_fov) in enumerate(zip(EYES, ROTATIONS, TAN_HALF_FOVS, strict=True), 1001):
+        placement.Set(Gf.Matrix4d(np.block([[rotation.as_matrix().T, np.zeros((3, 1))], [100 * eye, 1]])), number)
+        camera.GetFocalLengthAttr().Set(10 / tan_half_fov, number)
     stage.Export("a.usda")
     return "a.usda", (0.2, -0.1)
 
@@ -71,10 +73,10 @@ def test_a_known_point_is_drawn_within_a_fraction_of_a_pixel(gl, made, first, he
     name, shift = made(first)
     changes = {"camera": {"file": name, "starts_at": 2}, "flock.model": {"path": "sphere", "size": 1.2}}
     frame, renderer = start(changes, positions=[POINT]).frame, Renderer(gl)
-    for number, (eye, turn, spread) in enumerate(zip(EYES, TURNS, SPREADS, strict=True)):
+    for number, (eye, rotation, tan_half_fov) in enumerate(zip(EYES, ROTATIONS, TAN_HALF_FOVS, strict=True)):
         camera = wanted_camera(replace(frame, time=2 + number / 24), 400 / height)
-        seen = turn.inv().apply(POINT - eye)
-        right, up = 100 * (seen[:2] / -seen[2] / spread - shift)
+        seen = rotation.inv().apply(POINT - eye)
+        right, up = 100 * (seen[:2] / -seen[2] / tan_half_fov - shift)
         assert camera.project([POINT])[0][0] * height / 2 == pytest.approx([right, up], abs=0.01)
         assert camera.ray(camera.project([POINT])[0][0]) @ (POINT - eye) == pytest.approx(np.linalg.norm(seen))
         renderer.draw(frame, camera, (400, height), birds_only=True)

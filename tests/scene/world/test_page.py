@@ -16,7 +16,7 @@ def notebook(tmp_path):
     return notebook
 
 
-def read_off(frame):
+def lines_on_page(frame):
     """The text as it lies on the page, without its spaces."""
     x, _, z = frame.birds.positions.T
     lines = [np.flatnonzero(z == line) for line in np.unique(z)]
@@ -25,7 +25,7 @@ def read_off(frame):
 
 def test_the_characters_lie_in_lines_as_written(notebook):
     frame = notebook(TEXT).frame
-    assert read_off(frame) == ["Déjàvu,ωραία", "Птицыfly"]
+    assert lines_on_page(frame) == ["Déjàvu,ωραία", "Птицыfly"]
     assert perched(frame).all()
     assert frame.scene.playback.paused
 
@@ -45,7 +45,7 @@ def test_a_text_as_people_save_it_lies_the_same(notebook, content):
 
 
 def test_characters_that_the_font_lacks_are_reported(notebook, caplog):
-    assert read_off(notebook("a鳥b").frame) == ["a\ufffdb"]
+    assert lines_on_page(notebook("a鳥b").frame) == ["a\ufffdb"]
     assert "鳥 (U+9CE5)" in caplog.text
 
 
@@ -54,7 +54,7 @@ def test_characters_that_the_font_lacks_are_reported(notebook, caplog):
 )
 def test_a_long_text_shrinks_to_fit_the_page_and_flows_round_the_obstacles(notebook, content):
     frame = notebook(content).frame
-    assert "".join(read_off(frame)) == "".join(content.split())
+    assert "".join(lines_on_page(frame)) == "".join(content.split())
     assert frame.world.holds(frame.birds.positions.T, 0.01).all()
 
 
@@ -91,4 +91,4 @@ def test_a_new_text_takes_over_the_flock(notebook, tmp_path):
     sim = notebook("abc", {"perching.stop_mode": True})
     (tmp_path / "other.txt").write_text("longer")
     sim.set("text.file", str(tmp_path / "other.txt"))
-    assert read_off(fly(sim, 8)) == ["longer"]
+    assert lines_on_page(fly(sim, 8)) == ["longer"]
