@@ -1,39 +1,40 @@
-"""Makes the files in models/. Run it from the top of the checkout: `.venv/bin/python -m scripts.models`."""
+"""Generates the files in models/. Run it from the top of the checkout: `.venv/bin/python -m scripts.models`."""
 
 from pathlib import Path
 
 import trimesh
 
-from scripts.models import clips, fish, plumage, shape, tower
-from scripts.models.glb import Model, glb_of
+from scripts.models import fish, plumage, shape, tower
+from scripts.models.clips import bird_clips
+from scripts.models.glb import encode_glb
+from scripts.models.model import Model
 from scripts.models.skeleton import skeleton
 from scripts.models.species import SPECIES, Species
 
 FOLDER = Path(__file__).parents[2] / "models"
 
 
-def files() -> dict[str, bytes]:
-    """By their names in the folder."""
-    models = {name: bird(each) for name, each in SPECIES.items()} | {
-        name: fish.model(each) for name, each in fish.FISHES.items()
-    }
+def generate_files() -> dict[str, bytes]:
+    """The contents of each file, by its path in the folder."""
+    models = {name: bird_model(species) for name, species in SPECIES.items()}
+    models |= {name: fish.model(each) for name, each in fish.FISHES.items()}
     models["scenery/tower"] = tower.model()
-    return {f"{name}.glb": glb_of(model) for name, model in models.items()} | {"sphere.glb": sphere()}
+    return {f"{name}.glb": encode_glb(model) for name, model in models.items()} | {"sphere.glb": sphere_glb()}
 
 
-def bird(species: Species) -> Model:
-    levels = [shape.near(species), shape.middle(species), shape.far(species)]
-    return Model(levels, plumage.paint(species), skeleton(species), clips.clips(species))
+def bird_model(species: Species) -> Model:
+    levels = [shape.near_lod(species), shape.middle_lod(species), shape.far_lod(species)]
+    return Model(levels, plumage.paint(species), skeleton(species), bird_clips(species))
 
 
-def sphere() -> bytes:
+def sphere_glb() -> bytes:
     scene = trimesh.Scene()
-    for level, splits in enumerate((3, 1, 0)):
-        ball = trimesh.creation.icosphere(splits, 0.5, vertex_colors=(200, 50, 12, 255))
-        scene.add_geometry(ball, geom_name=f"lod{level}")
+    for level, subdivisions in enumerate((3, 1, 0)):
+        sphere = trimesh.creation.icosphere(subdivisions, 0.5, vertex_colors=(200, 50, 12, 255))
+        scene.add_geometry(sphere, geom_name=f"lod{level}")
     return bytes(scene.export(file_type="glb", include_normals=True))  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":
-    for name, data in files().items():
+    for name, data in generate_files().items():
         (FOLDER / name).write_bytes(data)

@@ -1,141 +1,23 @@
-"""Writing a model as GLB, with its levels of detail, its skeleton and its clips."""
+"""Encoding a generated model as GLB."""
 
 import io
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 import pygltflib as gltf
-from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
-from flock3d.geometry.mesh import smooth_normals
+from flock3d.geometry.mesh import merge_faces, smooth_normals
 from flock3d.io.exports.gltf_writing import GlbWriter
+from scripts.models.model import Array, BonePose, Clip, Model, Part
 
-Array = NDArray[Any]
-Point = tuple[float, float, float]
-
-
-@dataclass(frozen=True)
-class Part:
-    positions: Array  # (V, 3)
-    uvs: Array  # (V, 2), with v up
-    faces: Array  # (F, 3)
-    bones: Mapping[str, ArrayLike] = field(default_factory=dict)  # each one's pull on the vertices
-    morphs: Mapping[str, Array] = field(default_factory=dict)  # the positions in each
+UNTEXTURED_LEVEL = 2  # it is drawn a few pixels wide, as two-sided sheets with vertex colours
+THUMBNAIL_PIXELS = 16  # a side, of the shrunken texture from which those colours come
+JOINTS_PER_VERTEX = 4
 
 
-class Bone(NamedTuple):
-    parent: str | None
-    joint: Point  # in the model as it is built
-
-
-class Move(NamedTuple):
-    """Of a bone, about its joint."""
-
-    turn: Point = (0, 0, 0)  # degrees about x, then y, then z
-    shift: Point = (0, 0, 0)
-    scale: Point = (1, 1, 1)
-
-
-class Pose(NamedTuple):
-    moves: Mapping[str, Move]
-    morphs: Mapping[str, float] = {}
-
-
-class Clip(NamedTuple):
-    poses: Sequence[Pose]  # evenly round a loop
-    seconds: float
-    is_wingbeat: bool = False
-
-
-@dataclass(frozen=True)
-class Model:
-    levels: Sequence[Sequence[Part]]  # finest first; the third gets its colours in its vertices
-    texture: Image.Image
-    skeleton: Mapping[str, Bone] = field(default_factory=dict)
-    clips: Mapping[str, Clip] = field(default_factory=dict)
-    is_fitted: bool = True
-    texture_format: str = "png"
-
-
-class _Writer(GlbWriter):
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        self._model, self._bones = model, list(model.skeleton)
-        self._morphs = sorted({name for level in model.levels for part in level for name in part.morphs})
-
-    def add_skeleton(self) -> None:
-        skeleton, binds = self._model.skeleton, np.tile(np.eye(4), (len(self._bones), 1, 1))
-        binds[:, 3, :3] = [np.negative(bone.joint) for bone in skeleton.values()]
-        for name in skeleton:
-            children = [index for index, bone in enumerate(skeleton.values()) if bone.parent == name]
-            self.tree.nodes.append(gltf.Node(name=name, children=children, translation=self._rest(name).tolist()))
-        self.tree.skins.append(gltf.Skin(joints=list(range(len(binds))), inverseBindMatrices=self.accessor(binds)))
-
-    def add_level(self, level: int, parts: Sequence[Part]) -> None:
-        firsts = np.cumsum([0] + [len(part.positions) for part in parts])
-        faces = np.vstack([part.faces + first for part, first in zip(parts, firsts, strict=False)])
-        positions, uvs = np.vstack([part.positions for part in parts]), np.vstack([part.uvs for part in parts])
-        attributes = {"POSITION": self.accessor(positions), "NORMAL": self.accessor(_normals(positions, faces))}
-        if level < 2:
-            attributes["TEXCOORD_0"] = self.accessor(uvs * (1, -1) + (0, 1))
-        else:
-            blurred = np.asarray(self._model.texture.resize((16, 16), Image.Resampling.BOX)) / 255
-            cells = (uvs * 16).astype(int).clip(0, 15)
-            attributes["COLOR_0"] = self.accessor(blurred[15 - cells[:, 1], cells[:, 0]] ** 2.2)
-        if self._bones:
-            pulls = np.hstack(
-                [[np.broadcast_to(p.bones.get(b, 0.0), len(p.uvs)) for b in self._bones] for p in parts]
-            ).T
-            joints = np.argsort(-pulls, axis=1, kind="stable")[:, :4]
-            weights = np.take_along_axis(pulls, joints, axis=1).clip(0)
-            attributes |= {"JOINTS_0": self.accessor(joints * (weights > 0), "u1"), "WEIGHTS_0": self.accessor(weights)}
-        shapes = (np.vstack([part.morphs.get(name, part.positions) for part in parts]) for name in self._morphs)
-        primitive = gltf.Primitive(
-            attributes=gltf.Attributes(**attributes),
-            indices=self.accessor(faces.ravel(), "<u2"),
-            material=int(level == 2),
-            targets=[{"POSITION": self.accessor(shape - positions)} for shape in shapes],
-        )
-        self.tree.meshes.append(gltf.Mesh(name=f"lod{level}", primitives=[primitive]))
-        self.tree.nodes.append(gltf.Node(name=f"lod{level}", mesh=level, skin=0 if self._bones else None))
-
-    def add_materials(self) -> None:
-        kind = self._model.texture_format
-        self._model.texture.save(picture := io.BytesIO(), kind, optimize=True)
-        self.tree.images.append(gltf.Image(bufferView=self.view(picture.getvalue()), mimeType=f"image/{kind}"))
-        self.tree.textures.append(gltf.Texture(source=0))
-        # A few pixels of a creature need no texture, and its sheets are seen from both sides.
-        for texture in (gltf.TextureInfo(index=0), None):
-            surface = gltf.PbrMetallicRoughness(baseColorTexture=texture, metallicFactor=0.0, roughnessFactor=0.9)
-            self.tree.materials.append(gltf.Material(pbrMetallicRoughness=surface, doubleSided=texture is None))
-
-    def add_clip(self, name: str, clip: Clip) -> None:
-        poses = [*clip.poses, clip.poses[0]] if clip.seconds else clip.poses
-        times, played = self.accessor(np.linspace(0, clip.seconds, len(poses))), []
-        for node, bone in enumerate(self._bones):
-            turns, shifts, scales = zip(*(pose.moves.get(bone, Move()) for pose in poses), strict=True)
-            played += [
-                (node, "rotation", Rotation.from_euler("xyz", turns, degrees=True).as_quat(), np.any(turns)),
-                (node, "translation", self._rest(bone) + shifts, np.any(shifts)),
-                (node, "scale", np.array(scales), np.any(np.subtract(scales, 1))),
-            ]
-        weights = np.array([pose.morphs.get(morph, 0) for pose in poses for morph in self._morphs])
-        played += [(len(self._bones) + at, "weights", weights, weights.any()) for at in range(len(self._model.levels))]
-        animation = gltf.Animation(name=name, extras={"wingbeat": True} if clip.is_wingbeat else {})
-        for node, path, keys, _ in (each for each in played if each[3]):
-            self.animate(animation, node, path, times, self.accessor(keys))
-        self.tree.animations.append(animation)
-
-    def _rest(self, name: str) -> Array:
-        parent, joint = self._model.skeleton[name]
-        return np.subtract(joint, self._model.skeleton[parent].joint if parent else 0.0)
-
-
-def glb_of(model: Model) -> bytes:
+def encode_glb(model: Model) -> bytes:
     writer = _Writer(model)
     if model.skeleton:
         writer.add_skeleton()
@@ -148,6 +30,106 @@ def glb_of(model: Model) -> bytes:
     return writer.finished()
 
 
+class _Writer(GlbWriter):
+    """The file's nodes are the bones, and then one for each level of detail."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        self._bones = list(model.skeleton)
+        self._morphs = sorted({name for level in model.levels for part in level for name in part.morphs})
+
+    def add_skeleton(self) -> None:
+        skeleton = self._model.skeleton
+        for name in skeleton:
+            children = [index for index, bone in enumerate(skeleton.values()) if bone.parent == name]
+            translation = self._rest_translation(name).tolist()
+            self.tree.nodes.append(gltf.Node(name=name, children=children, translation=translation))
+        inverse_binds = np.tile(np.eye(4), (len(skeleton), 1, 1))  # column-major
+        inverse_binds[:, 3, :3] = [np.negative(bone.joint) for bone in skeleton.values()]
+        joints = list(range(len(skeleton)))
+        self.tree.skins.append(gltf.Skin(joints=joints, inverseBindMatrices=self.accessor(inverse_binds)))
+
+    def add_level(self, level: int, parts: Sequence[Part]) -> None:
+        positions = np.vstack([part.positions for part in parts])
+        uvs = np.vstack([part.uvs for part in parts])
+        faces = merge_faces([part.faces for part in parts], [len(part.positions) for part in parts])
+        attributes = {"POSITION": self.accessor(positions), "NORMAL": self.accessor(_normals(positions, faces))}
+        if level == UNTEXTURED_LEVEL:
+            attributes["COLOR_0"] = self.accessor(self._vertex_colors(uvs))
+        else:
+            attributes["TEXCOORD_0"] = self.accessor(uvs * (1, -1) + (0, 1))
+        if self._bones:
+            attributes |= self._skin_attributes(parts)
+        morphed = (np.vstack([part.morphs.get(name, part.positions) for part in parts]) for name in self._morphs)
+        primitive = gltf.Primitive(
+            attributes=gltf.Attributes(**attributes),
+            indices=self.accessor(faces.ravel(), "<u2"),
+            material=int(level == UNTEXTURED_LEVEL),
+            targets=[{"POSITION": self.accessor(each - positions)} for each in morphed],
+        )
+        self.tree.meshes.append(gltf.Mesh(name=f"lod{level}", primitives=[primitive]))
+        self.tree.nodes.append(gltf.Node(name=f"lod{level}", mesh=level, skin=0 if self._bones else None))
+
+    def add_materials(self) -> None:
+        """Material 0 is textured, and material 1 is for the untextured level."""
+        image_format = self._model.texture_format
+        encoded = io.BytesIO()
+        self._model.texture.save(encoded, image_format, optimize=True)
+        self.tree.images.append(gltf.Image(bufferView=self.view(encoded.getvalue()), mimeType=f"image/{image_format}"))
+        self.tree.textures.append(gltf.Texture(source=0))
+        for texture in (gltf.TextureInfo(index=0), None):
+            surface = gltf.PbrMetallicRoughness(baseColorTexture=texture, metallicFactor=0.0, roughnessFactor=0.9)
+            self.tree.materials.append(gltf.Material(pbrMetallicRoughness=surface, doubleSided=texture is None))
+
+    def add_clip(self, name: str, clip: Clip) -> None:
+        """Channels that never leave the bind pose are left out."""
+        poses = [*clip.poses, clip.poses[0]] if clip.seconds else clip.poses
+        times = self.accessor(np.linspace(0, clip.seconds, len(poses)))
+        animation = gltf.Animation(name=name, extras={"wingbeat": True} if clip.is_wingbeat else {})
+
+        def add_channel(node: int, path: str, keys: Array) -> None:
+            self.animate(animation, node, path, times, self.accessor(keys))
+
+        for node, bone in enumerate(self._bones):
+            rotations, translations, scales = zip(*(pose.bones.get(bone, BonePose()) for pose in poses), strict=True)
+            if np.any(rotations):
+                add_channel(node, "rotation", Rotation.from_euler("xyz", rotations, degrees=True).as_quat())
+            if np.any(translations):
+                add_channel(node, "translation", self._rest_translation(bone) + translations)
+            if np.any(np.subtract(scales, 1)):
+                add_channel(node, "scale", np.array(scales))
+        weights = np.array([pose.morphs.get(morph, 0) for pose in poses for morph in self._morphs])
+        if weights.any():
+            for level in range(len(self._model.levels)):
+                add_channel(len(self._bones) + level, "weights", weights)
+        self.tree.animations.append(animation)
+
+    def _vertex_colors(self, uvs: Array) -> Array:
+        """Linear RGB, from a blurred copy of the texture."""
+        size = THUMBNAIL_PIXELS
+        blurred = np.asarray(self._model.texture.resize((size, size), Image.Resampling.BOX)) / 255
+        columns, rows_up = (uvs * size).astype(int).clip(0, size - 1).T
+        colors: Array = blurred[size - 1 - rows_up, columns] ** 2.2
+        return colors
+
+    def _skin_attributes(self, parts: Sequence[Part]) -> dict[str, int]:
+        """Each vertex keeps its four most influential bones."""
+        by_part = [
+            [np.broadcast_to(part.weights.get(bone, 0.0), len(part.positions)) for bone in self._bones]
+            for part in parts
+        ]
+        all_weights = np.hstack(by_part).T  # (V, bones)
+        joints = np.argsort(-all_weights, axis=1, kind="stable")[:, :JOINTS_PER_VERTEX]
+        weights = np.take_along_axis(all_weights, joints, axis=1).clip(0)
+        return {"JOINTS_0": self.accessor(np.where(weights > 0, joints, 0), "u1"), "WEIGHTS_0": self.accessor(weights)}
+
+    def _rest_translation(self, name: str) -> Array:
+        parent, joint = self._model.skeleton[name]
+        return np.subtract(joint, self._model.skeleton[parent].joint if parent else 0.0)
+
+
 def _normals(positions: Array, faces: Array) -> Array:
+    """glTF wants unit normals, so a vertex that has none points up."""
     normals = smooth_normals(positions, faces)
     return np.where(normals.any(axis=1, keepdims=True), normals, (0, 1, 0))

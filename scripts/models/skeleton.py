@@ -1,16 +1,19 @@
-"""A bird's bones."""
+"""A bird's skeleton, and mirroring its left side to make the right."""
 
 from dataclasses import replace
 
 from flock3d.scene.world.perches import STANDING_HEIGHT
-from scripts.models.glb import Bone, Move, Part, Point
+from scripts.models.model import Bone, BonePose, Part, Point
 from scripts.models.species import Species
 
-SHOULDER, WRIST, ANKLE = (0.04, 0.025, 0.06), (0.21, 0.02, 0.085), (0.023, 0.004 - STANDING_HEIGHT, 0.0)
+# The left joints, in wingspans.
+SHOULDER = (0.04, 0.025, 0.06)
+WRIST = (0.21, 0.02, 0.085)
+ANKLE = (0.023, 0.004 - STANDING_HEIGHT, 0.0)
 
 
 def skeleton(bird: Species) -> dict[str, Bone]:
-    """The feet do not hang from the body, so that they stay on the perch as it moves."""
+    """The feet are children of the root, so that they stay on the perch as the body moves."""
     spine = {
         "root": Bone(None, (0, 0, 0)),
         "body": Bone("root", (0, 0, 0)),
@@ -23,35 +26,33 @@ def skeleton(bird: Species) -> dict[str, Bone]:
         "left hand": Bone("left arm", WRIST),
         "left foot": Bone("root", ANKLE),
     }
-    return (
-        spine
-        | left
-        | {_right(name): Bone(_right(str(parent)), _across(joint)) for name, (parent, joint) in left.items()}
-    )
+    right = {_right(name): Bone(_right(str(parent)), _mirror_point(joint)) for name, (parent, joint) in left.items()}
+    return spine | left | right
 
 
-def mirrored(part: Part) -> Part:
+def mirror_part(part: Part) -> Part:
     return replace(
         part,
         positions=part.positions * (-1, 1, 1),
         faces=part.faces[:, ::-1],
-        bones={_right(name): pull for name, pull in part.bones.items()},
-        morphs={name: shape * (-1, 1, 1) for name, shape in part.morphs.items()},
+        weights={_right(bone): weight for bone, weight in part.weights.items()},
+        morphs={name: positions * (-1, 1, 1) for name, positions in part.morphs.items()},
     )
 
 
-def on_both_sides(moves: dict[str, Move]) -> dict[str, Move]:
+def symmetric(bones: dict[str, BonePose]) -> dict[str, BonePose]:
+    """Add the mirror image of each left bone's pose, unless the right bone has its own."""
     right = {
-        _right(name): Move((x, -y, -z), _across(shift), scale)
-        for name, ((x, y, z), shift, scale) in moves.items()
+        _right(name): BonePose((x, -y, -z), _mirror_point(translation), scale)
+        for name, ((x, y, z), translation, scale) in bones.items()
         if name.startswith("left")
     }
-    return right | moves
+    return right | bones
 
 
 def _right(name: str) -> str:
     return name.replace("left", "right")
 
 
-def _across(point: Point) -> Point:
+def _mirror_point(point: Point) -> Point:
     return (-point[0], point[1], point[2])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-Points = tuple[tuple[float, ...], ...]
+from scripts.models.model import Points
 
 
 @dataclass(frozen=True)
@@ -10,37 +10,37 @@ class Fan:
     """A left wing or the left half of a tail, seen from above, from the body outward. Points are (x, z)."""
 
     front: Points  # the leading edge
-    roots: Points  # of the long feathers
+    roots: Points  # of the flight feathers
     tips: Points
-    feathers: int
+    feathers: int  # how many of those
     width: float  # of one feather
 
 
 @dataclass(frozen=True)
-class Plumes:
+class FeatherColors:
     """The colours of one side of a wing or tail."""
 
     coverts: str
     quills: str
     tips: str
-    bars: float = 0.0  # how strongly the long feathers are barred, 0 to 1
-    hand: str = ""  # of the outermost long feathers, if they differ
+    bars: float = 0.0  # how strongly the flight feathers are barred, 0 to 1
+    hand: str = ""  # of the outermost flight feathers, if they differ
 
 
 @dataclass(frozen=True)
 class Species:
     body: Points  # (z, y, half width, half height), from the tip of the beak to the rump
-    beak: float  # the z at which it meets the face
+    beak: float  # the z of its base
     neck: float  # z
     eye: tuple[float, float, float]  # z, degrees down from the crown, radius
     wing: Fan
     tail: Fan
-    wing_colors: tuple[Plumes, Plumes]  # above and below
-    tail_colors: tuple[Plumes, Plumes]
+    wing_colors: tuple[FeatherColors, FeatherColors]  # above and below
+    tail_colors: tuple[FeatherColors, FeatherColors]
     back: str
     breast: str
     belly: str
-    specks: tuple[str, float]  # their colour, and the share of the belly's feathers that have one
+    specks: tuple[str, float]  # their colour, and the fraction of the belly's feathers that have one
     beak_colors: tuple[str, str]  # tip and base
     iris: str
     legs: str
@@ -78,8 +78,8 @@ SONGBIRD = Species(
         feathers=5,
         width=0.030,
     ),
-    wing_colors=(Plumes("#2a5cb4", "#1f4184", "#141c33"), Plumes("#a9846c", "#5d6880", "#2b3245")),
-    tail_colors=(Plumes("#2a5cb4", "#1f4184", "#141c33"), Plumes("#d8d2c6", "#5d6880", "#2b3245")),
+    wing_colors=(FeatherColors("#2a5cb4", "#1f4184", "#141c33"), FeatherColors("#a9846c", "#5d6880", "#2b3245")),
+    tail_colors=(FeatherColors("#2a5cb4", "#1f4184", "#141c33"), FeatherColors("#d8d2c6", "#5d6880", "#2b3245")),
     back="#2a5cb4",
     breast="#d2691f",
     belly="#eee6d6",
@@ -121,8 +121,14 @@ HAWK = Species(
         feathers=6,
         width=0.030,
     ),
-    wing_colors=(Plumes("#6e4526", "#573820", "#1e1611", 0.5), Plumes("#b98650", "#dccbad", "#211812", 0.6)),
-    tail_colors=(Plumes("#6e4526", "#bf5220", "#5c2712", 0.2), Plumes("#e6d6b8", "#d88a56", "#8a4522", 0.3)),
+    wing_colors=(
+        FeatherColors("#6e4526", "#573820", "#1e1611", 0.5),
+        FeatherColors("#b98650", "#dccbad", "#211812", 0.6),
+    ),
+    tail_colors=(
+        FeatherColors("#6e4526", "#bf5220", "#5c2712", 0.2),
+        FeatherColors("#e6d6b8", "#d88a56", "#8a4522", 0.3),
+    ),
     back="#684023",
     breast="#dfc49a",
     belly="#e6d6b8",
@@ -137,8 +143,8 @@ STARLING = replace(
     body=((0.262, 0.020, 0.0005, 0.0005), *SONGBIRD.body[1:]),
     wing=replace(SONGBIRD.wing, tips=((0.04, -0.125), (0.14, -0.125), (0.26, -0.100), (0.38, -0.070), (0.50, -0.035))),
     tail=replace(SONGBIRD.tail, tips=((0.0, -0.285), (0.034, -0.287), (0.066, -0.280))),
-    wing_colors=(Plumes("#1d2a2a", "#33291f", "#17130f"), Plumes("#2e2924", "#4a4038", "#221d19")),
-    tail_colors=(Plumes("#1d2a2a", "#2b231c", "#17130f"), Plumes("#2e2924", "#3d352e", "#221d19")),
+    wing_colors=(FeatherColors("#1d2a2a", "#33291f", "#17130f"), FeatherColors("#2e2924", "#4a4038", "#221d19")),
+    tail_colors=(FeatherColors("#1d2a2a", "#2b231c", "#17130f"), FeatherColors("#2e2924", "#3d352e", "#221d19")),
     back="#1b2a27",
     breast="#2b2038",
     belly="#1e2124",
@@ -157,8 +163,14 @@ FALCON = replace(
         width=0.034,
     ),
     tail=replace(HAWK.tail, tips=((0.0, -0.280), (0.026, -0.277), (0.050, -0.266))),
-    wing_colors=(Plumes("#414c5c", "#333c4a", "#14171d", 0.2), Plumes("#b9b4a8", "#a9a8a4", "#1d2026", 0.7)),
-    tail_colors=(Plumes("#566274", "#4a5566", "#14171d", 0.6), Plumes("#d9d2c0", "#a9a8a4", "#1d2026", 0.7)),
+    wing_colors=(
+        FeatherColors("#414c5c", "#333c4a", "#14171d", 0.2),
+        FeatherColors("#b9b4a8", "#a9a8a4", "#1d2026", 0.7),
+    ),
+    tail_colors=(
+        FeatherColors("#566274", "#4a5566", "#14171d", 0.6),
+        FeatherColors("#d9d2c0", "#a9a8a4", "#1d2026", 0.7),
+    ),
     back="#363f4e",
     breast="#ece2cc",
     belly="#d9d2c0",
@@ -183,8 +195,8 @@ PIGEON = replace(
     eye=(0.175, 68, 0.006),
     wing=replace(SONGBIRD.wing, tips=((0.04, -0.095), (0.15, -0.100), (0.27, -0.088), (0.39, -0.070), (0.50, -0.045))),
     tail=replace(SONGBIRD.tail, tips=((0.0, -0.335), (0.036, -0.330), (0.068, -0.315))),
-    wing_colors=(Plumes("#a3abb8", "#6a7280", "#23262d", 0.35), Plumes("#e9ebee", "#aab0ba", "#474c56")),
-    tail_colors=(Plumes("#d9dce2", "#737b8a", "#191b20"), Plumes("#8b93a0", "#6a7280", "#191b20")),
+    wing_colors=(FeatherColors("#a3abb8", "#6a7280", "#23262d", 0.35), FeatherColors("#e9ebee", "#aab0ba", "#474c56")),
+    tail_colors=(FeatherColors("#d9dce2", "#737b8a", "#191b20"), FeatherColors("#8b93a0", "#6a7280", "#191b20")),
     back="#6f7888",
     breast="#4b6463",
     belly="#8b93a0",
@@ -209,8 +221,8 @@ CROW = replace(
     neck=0.085,
     eye=(0.154, 64, 0.0052),
     tail=replace(HAWK.tail, tips=((0.0, -0.305), (0.034, -0.296), (0.062, -0.272))),
-    wing_colors=(Plumes("#232636", "#1c1e29", "#14141a"), Plumes("#1a1a20", "#303138", "#1a1a1f")),
-    tail_colors=(Plumes("#232636", "#1c1e29", "#14141a"), Plumes("#1a1a20", "#2a2b31", "#1a1a1f")),
+    wing_colors=(FeatherColors("#232636", "#1c1e29", "#14141a"), FeatherColors("#1a1a20", "#303138", "#1a1a1f")),
+    tail_colors=(FeatherColors("#232636", "#1c1e29", "#14141a"), FeatherColors("#1a1a20", "#2a2b31", "#1a1a1f")),
     back="#20232f",
     breast="#1d1e26",
     belly="#1c1c21",
@@ -242,10 +254,10 @@ GULL = replace(
     wing=replace(FALCON.wing, tips=((0.03, -0.068), (0.14, -0.066), (0.26, -0.046), (0.38, -0.038), (0.50, -0.040))),
     tail=replace(HAWK.tail, tips=((0.0, -0.222), (0.028, -0.220), (0.054, -0.212))),
     wing_colors=(
-        Plumes("#a5aeb8", "#aeb6bf", "#f2f2f0", hand="#17181b"),
-        Plumes("#f2f2f0", "#d9dde1", "#f2f2f0", hand="#24262b"),
+        FeatherColors("#a5aeb8", "#aeb6bf", "#f2f2f0", hand="#17181b"),
+        FeatherColors("#f2f2f0", "#d9dde1", "#f2f2f0", hand="#24262b"),
     ),
-    tail_colors=(Plumes("#f4f4f2", "#eeeeec", "#e6e6e4"), Plumes("#f4f4f2", "#eeeeec", "#e6e6e4")),
+    tail_colors=(FeatherColors("#f4f4f2", "#eeeeec", "#e6e6e4"), FeatherColors("#f4f4f2", "#eeeeec", "#e6e6e4")),
     back="#f0f0ee",
     breast="#f6f6f3",
     belly="#f2f2f0",

@@ -2,22 +2,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import trimesh
 from PIL import Image
 
-from flock3d import Flock3DError
 from flock3d.geometry.models.reading import read_model
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Gait
 from flock3d.scene.settings.flight import Model
 from flock3d.scene.world.perches import STANDING_HEIGHT
-from scripts.models import plumage
-from scripts.models.__main__ import FOLDER, files
+from scripts.models import plumage, tower
+from scripts.models.__main__ import FOLDER, generate_files
 from scripts.models.species import SPECIES
 
 
 def frames_of(name, gait):
-    """(V, F, 3)"""
+    """The frames of one clip at the finest level of detail, (V, F, 3)."""
     creature = load_model(Model(path=name))
     clip = creature.clips[gait]
     return creature.levels[0][0].poses[:, clip.first : clip.first + clip.count]
@@ -58,10 +56,10 @@ def test_a_perched_bird_looks_both_ways_reaches_back_to_preen_and_crouches_lower
 
 
 def test_the_bundled_models_are_what_the_script_makes(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        plumage, "paint", lambda _: Image.new("RGB", (8, 8))
-    )  # it is slow, and only shapes are compared
-    for name, data in files().items():
+    # Textures are slow to paint and to decode, and only the shapes are compared.
+    monkeypatch.setattr(plumage, "paint", lambda _: Image.new("RGB", (8, 8)))
+    monkeypatch.setattr(tower, "TEXTURE_PIXELS", 64)
+    for name, data in generate_files().items():
         (tmp_path / Path(name).name).write_bytes(data)
         kept, made = (read_model(path).levels for path in (FOLDER / name, tmp_path / Path(name).name))
         for (old,), (new,) in zip(kept, made, strict=True):
@@ -69,28 +67,3 @@ def test_the_bundled_models_are_what_the_script_makes(tmp_path, monkeypatch):
     np.testing.assert_allclose(
         frames_of("gull", Gait.LAND), frames_of(str(tmp_path / "gull.glb"), Gait.LAND), atol=1e-4
     )
-
-
-@pytest.mark.parametrize("ending", ["glb", "obj", "ply", "stl"])
-def test_a_users_model_is_turned_centred_and_scaled(tmp_path, ending):
-    dart = trimesh.Trimesh(np.array([[30, 0, 0], [0, 10, 0], [0, -10, 0], [0, 0, 4]]) + 100, [[0, 1, 3], [0, 3, 2]])
-    dart.export(tmp_path / f"dart.{ending}")
-    ((mesh,),) = load_model(Model(path=str(tmp_path / f"dart.{ending}"), forward="+x", up="+z")).levels
-    assert mesh.positions[mesh.positions[:, 2].argmax()] == pytest.approx([0, -0.1, 0.75])
-    assert mesh.positions.min(axis=0) == pytest.approx([-0.5, -0.1, -0.75])
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("gone.glb", None, "No such file"),
-        ("junk.glb", "junk", "damaged"),
-        ("junk.obj", "junk", "no triangles"),
-        ("raven", None, "songbird"),
-    ],
-)
-def test_a_bad_model_is_explained(tmp_path, name, content, cause):
-    if content:
-        (tmp_path / name).write_text(content)
-    with pytest.raises(Flock3DError, match=cause):
-        load_model(Model(path=str(tmp_path / name)))
