@@ -21,9 +21,9 @@ from flock3d.geometry.vectors import (
     minimum_image,
     truncate,
 )
-from flock3d.io.tracks.columns import OWN
-from flock3d.io.tracks.kinematics import headings_of, rates
-from flock3d.io.tracks.sources import files_of
+from flock3d.io.tracks.assembly.kinematics import headings_of, rates
+from flock3d.io.tracks.discovery import files_of
+from flock3d.io.tracks.parsing.roles import OWN
 from flock3d.scene.files.renaming import allowed_name
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import TrackFile, WorldSettings
@@ -75,7 +75,7 @@ def load_arrays(settings: TrackFile, period: Period = None, progress: Callable[[
 
 
 def arrays_of(reading: "Reading", settings: TrackFile, name: str, period: Period = None) -> TrackArrays:
-    from flock3d.io.tracks import plausibility
+    from flock3d.io.tracks.assembly import plausibility
 
     table, report = reading.table, reading.report
     axes = _axes(table, "z" if reading.z_is_up else settings.up, reading.from_video)

@@ -11,10 +11,10 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files import beside, exists, user_path
 from flock3d.geometry.models import FORMATS
 from flock3d.geometry.vectors import length
-from flock3d.io.tracks.fitting import fitted
+from flock3d.io.tracks.discovery import holds_tracks
 from flock3d.io.tracks.history import without_keys
 from flock3d.io.tracks.loading import Period, load_arrays, period_of
-from flock3d.io.tracks.sources import holds_tracks
+from flock3d.io.tracks.playback.fitting import fitted
 from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.files.storage import bundled_scenes, load_scene, parse_scene, read_scene
 from flock3d.scene.keys import Changes, flatten, plain, with_changes

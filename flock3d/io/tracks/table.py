@@ -8,16 +8,19 @@ import numpy as np
 import pandas as pd
 
 from flock3d.core.errors import Flock3DError
-from flock3d.io.tracks import identities, rivals, unused, wide
-from flock3d.io.tracks.cells import is_blank, numbers, numbers_or_nan
-from flock3d.io.tracks.columns import EXCLUDES, NONE, Column, Layout, layout_of
+from flock3d.io.tracks.assembly import conflicts as rivals
+from flock3d.io.tracks.assembly import identities
+from flock3d.io.tracks.assembly import unused_columns as unused
+from flock3d.io.tracks.assembly import wide_tables as wide
+from flock3d.io.tracks.assembly.positions import in_metres
+from flock3d.io.tracks.assembly.rounded_times import steady_times
+from flock3d.io.tracks.assembly.times import Clock, clock_of
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.positions import in_metres
+from flock3d.io.tracks.parsing.cells import is_blank, numbers, numbers_or_nan
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table, check_size, refuse
+from flock3d.io.tracks.parsing.roles import EXCLUDES, NONE, Column, Layout, layout_of
 from flock3d.io.tracks.readers import read_sheet
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.rounding import steady_times
-from flock3d.io.tracks.sheet import Sheet, Table, check_size, refuse
-from flock3d.io.tracks.times import Clock, clock_of
 from flock3d.scene.settings.place import TrackFile
 from flock3d.sim.frame import Units
 from flock3d.sim.recording.columns import COLUMNS, NUMBERS

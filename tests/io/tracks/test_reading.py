@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from flock3d import Flock3DError
-from flock3d.io.tracks import sheet
+from flock3d.io.tracks.parsing import raw_table as sheet
 
 
 def csv(table, **options):

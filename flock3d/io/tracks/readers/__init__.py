@@ -4,6 +4,8 @@ from typing import Protocol
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import check_readable
+from flock3d.io.tracks.containers.source import Source
+from flock3d.io.tracks.parsing.raw_table import Sheet
 from flock3d.io.tracks.readers import (
     deeplabcut,
     fasttrack,
@@ -18,10 +20,8 @@ from flock3d.io.tracks.readers import (
     sleap_hdf5,
     trackmate,
     trex,
-    unreadable,
+    unsupported,
 )
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
 
 LARGEST = 20_000  # MB, of a file whose arrays are sized before they are read
 
@@ -35,7 +35,7 @@ class Reader(Protocol):
 READERS: tuple[Reader, ...] = (
     gpx,
     fasttrack_database,
-    unreadable,
+    unsupported,
     deeplabcut,
     sleap_hdf5,
     idtracker_hdf5,

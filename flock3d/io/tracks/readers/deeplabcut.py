@@ -5,13 +5,13 @@ import re
 import numpy as np
 
 from flock3d.geometry.vectors import Mask
-from flock3d.io.tracks.cells import numbers
-from flock3d.io.tracks.headers import Start, split
+from flock3d.io.tracks.containers.source import Source
+from flock3d.io.tracks.containers.text import cells_of
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.poses import of_poses
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.readers.text import cells_of
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.cells import numbers
+from flock3d.io.tracks.parsing.headers import Start, split
+from flock3d.io.tracks.parsing.poses import of_poses
+from flock3d.io.tracks.parsing.raw_table import Sheet
 from flock3d.sim.recording.report import left_out
 
 HEADER = re.compile(

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.raw_table import Sheet
 
 POINTS = ("body", "head", "tail")
 

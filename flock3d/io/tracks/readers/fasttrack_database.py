@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 
 import pandas as pd
 
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import MOST_ROWS, TrackFault
+from flock3d.io.tracks.parsing.raw_table import Sheet
 from flock3d.io.tracks.readers import fasttrack
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
 
 COLUMNS = ("imageNumber", "id", *(axis + point.title() for point in fasttrack.POINTS for axis in "xy"))
 

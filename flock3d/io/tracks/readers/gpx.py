@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.raw_table import Sheet
 from flock3d.sim.recording.report import left_out
 
 TITLES = ["id", "time", "lon", "lat", "elevation (m)"]

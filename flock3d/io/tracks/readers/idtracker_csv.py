@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from flock3d.core.files import exists, read_text
-from flock3d.io.tracks.columns import NONE
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import MOST_MEGABYTES, TrackFault
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.raw_table import Sheet
+from flock3d.io.tracks.parsing.roles import NONE
 
 TIDY = ["frame", "time", "individual", "x", "y", "probability"]
 ONE_ANIMAL = ["trajectories1", "trajectories2"]  # its x and y

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from flock3d.io.tracks.poses import of_poses
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.containers.source import Source
+from flock3d.io.tracks.parsing.poses import of_poses
+from flock3d.io.tracks.parsing.raw_table import Sheet
 
 
 def recognizes(source: Source) -> bool:

@@ -3,10 +3,10 @@
 import re
 
 from flock3d.core.files import exists, read_text
-from flock3d.io.tracks.cells import is_text, numbers_or_nan
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet, Table
+from flock3d.io.tracks.parsing.cells import is_text, numbers_or_nan
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table
 from flock3d.sim.recording.report import left_out
 
 BOX = ["bbleft", "bbtop", "bbwidth", "bbheight"]

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from flock3d.io.tracks.cells import is_blank
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.containers.source import Source
+from flock3d.io.tracks.parsing.cells import is_blank
+from flock3d.io.tracks.parsing.raw_table import Sheet
 from flock3d.sim.recording.report import left_out
 
 COLUMNS = {"id": "individual-local-identifier", "lon": "location-long", "lat": "location-lat"}

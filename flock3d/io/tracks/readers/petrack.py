@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.containers.source import Source
+from flock3d.io.tracks.parsing.raw_table import Sheet
 
 
 def recognizes(source: Source) -> bool:

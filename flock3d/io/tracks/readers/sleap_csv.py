@@ -4,12 +4,12 @@ import re
 
 import pandas as pd
 
-from flock3d.io.tracks.cells import is_blank, numbers
-from flock3d.io.tracks.columns import NONE
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.poses import body_centers
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet, Table, refuse
+from flock3d.io.tracks.parsing.cells import is_blank, numbers
+from flock3d.io.tracks.parsing.poses import body_centers
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table, refuse
+from flock3d.io.tracks.parsing.roles import NONE
 from flock3d.sim.recording.report import left_out
 
 # In a row for each frame, the columns of one instance share a prefix: a slot's, or else the name of its track.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.poses import of_poses
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.poses import of_poses
+from flock3d.io.tracks.parsing.raw_table import Sheet
 
 AXES = ["frame", "track", "node", "xy"]
 # Files that are older than `dims` have one of these, as their attribute `transpose` says.

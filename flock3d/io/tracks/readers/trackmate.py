@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from flock3d.io.tracks.cells import numbers_or_nan
-from flock3d.io.tracks.columns import NONE, column_of
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet, refuse
-from flock3d.io.tracks.units import SECONDS
+from flock3d.io.tracks.containers.source import Source
+from flock3d.io.tracks.parsing.cells import numbers_or_nan
+from flock3d.io.tracks.parsing.raw_table import Sheet, refuse
+from flock3d.io.tracks.parsing.roles import NONE, column_of
+from flock3d.io.tracks.parsing.units import SECONDS
 from flock3d.sim.recording.report import left_out
 
 COLUMNS = {"id": "TRACK_ID", "frame": "FRAME", "x": "POSITION_X", "y": "POSITION_Y"}

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from flock3d.io.tracks.cells import numbers_or_nan
-from flock3d.io.tracks.columns import NONE
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.cells import numbers_or_nan
+from flock3d.io.tracks.parsing.raw_table import Sheet
+from flock3d.io.tracks.parsing.roles import NONE
 from flock3d.sim.recording.report import left_out
 
 POINTS = {"wcentroid": "#wcentroid", "centroid": "#centroid", "pcentroid": "#pcentroid", "head": ""}  # the best first

@@ -5,11 +5,11 @@ from functools import cached_property
 from pathlib import Path
 
 from flock3d.core.files import read_text
-from flock3d.io.tracks.columns import NONE, column_of
+from flock3d.io.tracks.containers import hdf5, matlab, numpy_files, text
+from flock3d.io.tracks.containers.array_tables import Arrays, sheet_of
 from flock3d.io.tracks.limits import HDF5, MOST_MEGABYTES
-from flock3d.io.tracks.readers import hdf5, matlab, numpy_files, text
-from flock3d.io.tracks.readers.arrays import Arrays, sheet_of
-from flock3d.io.tracks.sheet import Sheet, Table
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table
+from flock3d.io.tracks.parsing.roles import NONE, column_of
 from flock3d.scene.settings.place import TrackFile
 
 CONTAINERS = {".npz": numpy_files.read_npz, ".npy": numpy_files.read_npy, ".mat": matlab.read}

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from flock3d.io.tracks.cells import is_text
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Table, refuse
-from flock3d.io.tracks.units import DAY
+from flock3d.io.tracks.parsing.cells import is_text
+from flock3d.io.tracks.parsing.raw_table import Table, refuse
+from flock3d.io.tracks.parsing.units import DAY
 from flock3d.sim.recording.report import Report
 
 TIME_OF_DAY = r"(?i)\d+:\d\d(:\d\d)?(\.\d+)?\s*([ap]\.?m\.?)?\s*(Z|UTC|GMT|[-+]\d\d:?\d\d)?"

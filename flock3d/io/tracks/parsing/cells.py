@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from flock3d.io.tracks.sheet import Table, refuse
+from flock3d.io.tracks.parsing.raw_table import Table, refuse
 
 GROUPING = re.compile(r"(?<=\d)(?:[\s'](?=\d{3}\b)|,(?=(?:\d{3},)*\d{3}\.)|\.(?=(?:\d{3}\.)*\d{3},))")
 BLANK = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "-"]

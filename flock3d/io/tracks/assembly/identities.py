@@ -6,10 +6,10 @@ import unicodedata
 import numpy as np
 import pandas as pd
 
-from flock3d.io.tracks.columns import Column
+from flock3d.io.tracks.assembly.unused_columns import separates_animals
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Table, refuse
-from flock3d.io.tracks.unused import separates_animals
+from flock3d.io.tracks.parsing.raw_table import Table, refuse
+from flock3d.io.tracks.parsing.roles import Column
 from flock3d.sim.recording.report import Report
 
 RARE = 0.02  # of the rows; more at a time that their id already has means that the ids or the times are wrong

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from flock3d.io.tracks.containers.array_tables import Arrays, fields_of
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.readers.arrays import Arrays, fields_of
-from flock3d.io.tracks.sheet import check_numbers
+from flock3d.io.tracks.parsing.raw_table import check_numbers
 
 PICKLED = (
     "it is pickled, and unpickling can run code. Export it as CSV or HDF5: idtracker.ai saves trajectories.h5 and "

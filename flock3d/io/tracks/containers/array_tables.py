@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from flock3d.io.tracks.columns import ALIASES, column_of, layout_of
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Sheet, check_size
+from flock3d.io.tracks.parsing.raw_table import Sheet, check_size
+from flock3d.io.tracks.parsing.roles import ALIASES, column_of, layout_of
 from flock3d.scene.settings.place import TrackFile
 
 RATES = ("fps", "framerate", "framespersecond")

@@ -2,10 +2,10 @@
 
 import re
 
+from flock3d.io.tracks.containers.numpy_files import PICKLED
+from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.limits import PICKLES, WORKBOOKS, TrackFault
-from flock3d.io.tracks.readers.numpy_files import PICKLED
-from flock3d.io.tracks.readers.source import Source
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.raw_table import Sheet
 
 WORKBOOK = "it is a spreadsheet's workbook; save the sheet of tracks as CSV"
 MARKUP = rb"(?s)(\xef\xbb\xbf|\xff\xfe)?\s*<\x00?[?!\w]"

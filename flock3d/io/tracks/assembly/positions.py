@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.core.extras import require
-from flock3d.io.tracks.columns import Column
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Sheet, Table, refuse
-from flock3d.io.tracks.units import LENGTHS, PIXELS, SPEEDS
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table, refuse
+from flock3d.io.tracks.parsing.roles import Column
+from flock3d.io.tracks.parsing.units import LENGTHS, PIXELS, SPEEDS
 from flock3d.sim.recording.report import Report
 
 TRUE_WITHIN = 500e3  # m from the middle; further out, the map stretches distances by over a thousandth

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from flock3d.io.tracks.cells import numbers, numbers_or_nan
-from flock3d.io.tracks.columns import EASTINGS, Column, Layout
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.cells import numbers, numbers_or_nan
+from flock3d.io.tracks.parsing.raw_table import Sheet
+from flock3d.io.tracks.parsing.roles import EASTINGS, Column, Layout
 
 LIKE_A_HEIGHT = re.compile(r"(?i)(\b|_)(alt|altitude|elev|elevation|depth)(\b|_)")
 SAME_HEIGHT = 1.0  # m by which the difference of two heights may vary; the geoid is not level with the ellipsoid

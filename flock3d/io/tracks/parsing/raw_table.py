@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from flock3d.io.tracks.columns import Column
 from flock3d.io.tracks.limits import MOST_NUMBERS, MOST_ROWS, TrackFault
+from flock3d.io.tracks.parsing.roles import Column
 
 Table = Any  # a pandas.DataFrame or Series, whose index is the line in the file
 

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import exists, one_job, read_text
-from flock3d.io.tracks.columns import Layout, layout_of
-from flock3d.io.tracks.headers import find_table
 from flock3d.io.tracks.limits import (
     ENDINGS,
     IN_FOLDERS,
@@ -17,6 +15,8 @@ from flock3d.io.tracks.limits import (
     TABLES,
     TrackFault,
 )
+from flock3d.io.tracks.parsing.headers import find_table
+from flock3d.io.tracks.parsing.roles import Layout, layout_of
 
 # In a tracker's folder, the first of these that is there holds all its tracks, and the others repeat them.
 MAIN_FILES = (

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flock3d.io.tracks import units
-from flock3d.io.tracks.columns import layout_of
 from flock3d.io.tracks.limits import TrackFault
+from flock3d.io.tracks.parsing import units
+from flock3d.io.tracks.parsing.roles import layout_of
 
 WITHIN = 100  # lines
 ABOVE_UNITS = 2  # lines of other titles that may lie between the header and a line of units

@@ -10,10 +10,10 @@ import scipy
 from numpy.typing import NDArray
 
 from flock3d.core.files import check_readable
+from flock3d.io.tracks.containers import hdf5
+from flock3d.io.tracks.containers.array_tables import Arrays
 from flock3d.io.tracks.limits import MOST_MEGABYTES, TrackFault
-from flock3d.io.tracks.readers import hdf5
-from flock3d.io.tracks.readers.arrays import Arrays
-from flock3d.io.tracks.sheet import check_numbers
+from flock3d.io.tracks.parsing.raw_table import check_numbers
 
 NO_ARRAYS = "it has no plain arrays. In MATLAB, save a table with writetable, or a matrix with save"
 

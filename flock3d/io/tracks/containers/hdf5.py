@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.core.extras import require
+from flock3d.io.tracks.containers.array_tables import Arrays, fields_of
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.readers.arrays import Arrays, fields_of
-from flock3d.io.tracks.sheet import check_numbers
+from flock3d.io.tracks.parsing.raw_table import check_numbers
 
 
 def read(path: Path) -> Arrays:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from flock3d.io.tracks import dates
-from flock3d.io.tracks.cells import is_blank, numbers, numbers_or_nan
-from flock3d.io.tracks.columns import Column, Layout
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Sheet, Table, refuse
-from flock3d.io.tracks.units import DAY, FRAMES, SECONDS
+from flock3d.io.tracks.parsing import dates
+from flock3d.io.tracks.parsing.cells import is_blank, numbers, numbers_or_nan
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table, refuse
+from flock3d.io.tracks.parsing.roles import Column, Layout
+from flock3d.io.tracks.parsing.units import DAY, FRAMES, SECONDS
 from flock3d.scene.settings.place import TrackFile
 from flock3d.sim.recording.report import Report
 

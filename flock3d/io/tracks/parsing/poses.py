@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Sheet
+from flock3d.io.tracks.parsing.raw_table import Sheet
 from flock3d.sim.recording.report import left_out
 
 MOST_INCOMPLETE = 0.5  # of the poses; the rest would be too few to stand for the animal

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flock3d.io.tracks import units
 from flock3d.io.tracks.limits import TrackFault
+from flock3d.io.tracks.parsing import units
 from flock3d.sim.recording.columns import COLUMNS, WINGS
 
 NONE = "none"  # in place of a title: no column has that role

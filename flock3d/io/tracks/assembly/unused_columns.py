@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from flock3d.geometry.vectors import Scalars
-from flock3d.io.tracks.cells import is_blank, numbers_or_nan
-from flock3d.io.tracks.columns import Column, Layout
-from flock3d.io.tracks.dates import is_clock_or_date
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Sheet, Table
+from flock3d.io.tracks.parsing.cells import is_blank, numbers_or_nan
+from flock3d.io.tracks.parsing.dates import is_clock_or_date
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table
+from flock3d.io.tracks.parsing.roles import Column, Layout
 
 JUMP = 3.0  # times the deviation that 19 samples in 20 stay under
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.io.tracks.cells import numbers
-from flock3d.io.tracks.columns import Column, Layout
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.poses import body_centers
-from flock3d.io.tracks.sheet import Sheet, check_size
+from flock3d.io.tracks.parsing.cells import numbers
+from flock3d.io.tracks.parsing.poses import body_centers
+from flock3d.io.tracks.parsing.raw_table import Sheet, check_size
+from flock3d.io.tracks.parsing.roles import Column, Layout
 
 BODY_POINT = re.compile(
     r"(?i)(?:(?P<animal>.+?)[ _.-])??(?P<point>(?:(?:left|right)[ _.-]?)?"

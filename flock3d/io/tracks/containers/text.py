@@ -7,11 +7,11 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from flock3d.io.tracks.cells import BLANK
-from flock3d.io.tracks.columns import layout_of
-from flock3d.io.tracks.headers import SPACES, Start, find_table
 from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.sheet import Sheet, Table, check_size
+from flock3d.io.tracks.parsing.cells import BLANK
+from flock3d.io.tracks.parsing.headers import SPACES, Start, find_table
+from flock3d.io.tracks.parsing.raw_table import Sheet, Table, check_size
+from flock3d.io.tracks.parsing.roles import layout_of
 
 FRAME_RATE = re.compile(r"(?im)^\W*(?:frame[ _]?rate|fps)\s*[:=]\s*(\d+(?:[.,]\d+)?)")
 

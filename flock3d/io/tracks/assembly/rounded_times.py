@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from flock3d.geometry.vectors import Scalars
-from flock3d.io.tracks.sheet import Table
+from flock3d.io.tracks.parsing.raw_table import Table
 from flock3d.sim.recording.report import Report
 
 RESOLUTIONS = (1, 0.1, 0.01, 0.001, 0.0001)  # s

@@ -1,0 +1,1 @@
+"""Parsing titles, headers, numbers, dates and poses, for the readers and the assembly alike."""

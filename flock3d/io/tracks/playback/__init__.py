@@ -1,0 +1,1 @@
+"""Giving tracks a scene, and playing them as frames."""
