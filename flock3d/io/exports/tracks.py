@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.sim.frame import Frame, joined
-from flock3d.sim.recording.columns import KINDS, STATE_NAMES, WINGS
+from flock3d.sim.recording.columns import KINDS, STATE_NAMES, WING_COLUMNS
 
 
 def columns_of(frame: Frame, encode_kind: Callable[[str], object] = str) -> list[NDArray[Any]]:
@@ -17,6 +17,6 @@ def columns_of(frame: Frame, encode_kind: Callable[[str], object] = str) -> list
     times = np.full(len(ids), round(frame.time, 9))
     kinds = np.repeat([encode_kind(KINDS.get(name, name)) for name in frame.species], list(map(len, groups)))
     states = STATE_NAMES[joined(groups, "states")]
-    float_arrays = ("positions", "velocities", "ups", "headings", *WINGS.values())
+    float_arrays = ("positions", "velocities", "ups", "headings", *WING_COLUMNS.values())
     floats = np.column_stack([joined(groups, name) for name in float_arrays])
     return [times, ids, kinds, states, *floats.T]

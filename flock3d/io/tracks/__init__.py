@@ -1,1 +1,11 @@
-"""Reading tracks in every format, and playing them as frames."""
+"""Reading recorded tracks, and playing them as frames.
+
+    discovery   which files a path stands for
+    readers/    one module for each tracker's format, listed in `formats.py`; each gives a `RawTable`
+    assembly/   from raw tables to one clean table, and then to `TrackArrays`
+    loading     those three in order, with a cache
+    playback/   a scene for the tracks, and their frames
+
+`containers/` and `parsing/` serve the readers. pandas is slow to import, so `formats`, `discovery`, `loading` and
+`playback` import it only once a file is read.
+"""

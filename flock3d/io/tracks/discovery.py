@@ -1,85 +1,112 @@
-"""Which files a user means."""
+"""Finding the files of tracks among the files and folders that a user names."""
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import exists, one_job, read_text
-from flock3d.io.tracks.limits import (
-    ENDINGS,
-    IN_FOLDERS,
-    MOST_FILES,
-    MOST_MEGABYTES,
-    PLAIN_TEXTS,
-    READABLE,
-    TABLES,
-    TrackFault,
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.formats import (
+    DELIMITED_SUFFIXES,
+    FOLDER_SUFFIXES,
+    PLAIN_TEXT_SUFFIXES,
+    READABLE_SUFFIXES,
+    TRACK_SUFFIXES,
 )
-from flock3d.io.tracks.parsing.headers import find_table
-from flock3d.io.tracks.parsing.roles import Layout, layout_of
+from flock3d.io.tracks.limits import MOST_FILES, MOST_MEGABYTES
+from flock3d.io.tracks.parsing.headers import find_header
+from flock3d.io.tracks.parsing.roles import ColumnMapping, map_columns
 
-# In a tracker's folder, the first of these that is there holds all its tracks, and the others repeat them.
+# In a tracker's output folder, the first of these that exists holds all the tracks, and the other files repeat them.
 MAIN_FILES = (
-    *("trajectories.h5", "trajectories_csv/trajectories.csv", "trajectories.csv", "trajectories_tidy.csv"),
-    *("trajectories.npy", "tracking.db"),
+    "trajectories.h5",
+    "trajectories_csv/trajectories.csv",
+    "trajectories.csv",
+    "trajectories_tidy.csv",
+    "trajectories.npy",
+    "tracking.db",
 )
+
+
+class FoundFiles(NamedTuple):
+    files: list[Path]
+    skipped: list[str]  # the names of a folder's other files
 
 
 def holds_tracks(path: Path) -> bool:
-    """A text is looked into, since it may as well be prose."""
-    if not exists(path) or path.is_dir():
-        return exists(path) or path.suffix.lower() in ENDINGS
-    if path.suffix.lower() in (*PLAIN_TEXTS, ".md"):
-        return find_table(read_text(path, MOST_MEGABYTES, any_code_page=True), {}) is not None
-    return path.suffix.lower() in ENDINGS
+    """Any folder may. A file is judged by its suffix, except for plain text, which is searched for a table."""
+    suffix = path.suffix.lower()
+    if not exists(path):
+        return suffix in TRACK_SUFFIXES
+    if path.is_dir():
+        return True
+    if suffix in (*PLAIN_TEXT_SUFFIXES, ".md"):
+        return find_header(read_text(path, MOST_MEGABYTES, any_code_page=True), {}) is not None
+    return suffix in TRACK_SUFFIXES
 
 
-def files_of(paths: list[Path], chosen: Mapping[str, str]) -> tuple[list[Path], list[str]]:
-    """With each folder's files in its place, and the names of those in it that are passed over."""
-    files, passed = list[Path](), list[str]()
+def find_files(paths: list[Path], overrides: Mapping[str, str]) -> FoundFiles:
+    """Replace each folder by the files of tracks in it. `overrides` are the columns that the user has named."""
+    files: list[Path] = []
+    skipped: list[str] = []
     for path in paths:
-        if not (exists(path) and path.is_dir()):
+        if exists(path) and path.is_dir():
+            found = _search_folder(path, overrides)
+            files += found.files
+            skipped += found.skipped
+        else:
             files.append(path)
-            continue
-        made = [each for name in MAIN_FILES for each in (path / "trajectories" / name, path / name) if exists(each)]
-        try:
-            inside = made[:1] or sorted(each for each in path.iterdir() if each.name[0] != "." and each.is_file())
-        except OSError as error:
-            raise Flock3DError(f"cannot read {path}: {error.strerror}") from error
-        found = made[:1] or _tracks_among(inside[: MOST_FILES + 1], chosen)
-        if not found:
-            raise Flock3DError(f"the folder {path} has no tracks: no file in it ends in {', '.join(READABLE)} or .txt")
-        files, passed = files + found, passed + [each.name for each in inside if each not in found]
     if len(files) > MOST_FILES:
         raise Flock3DError(f"{paths[0]}: tracks may come in up to {MOST_FILES:,} files")
-    return list(dict.fromkeys(files)), passed
+    return FoundFiles(list(dict.fromkeys(files)), skipped)
 
 
-def _tracks_among(paths: list[Path], chosen: Mapping[str, str]) -> list[Path]:
-    """Beside tracks there are often other tables, such as notes on the animals. Their titles tell."""
-    with one_job():  # a file that is passed over is no input, so an output may replace it
-        found = [each for each in paths if each.suffix.lower() in (*IN_FOLDERS, *PLAIN_TEXTS) and holds_tracks(each)]
-        layouts = {each: _layout_of(each, chosen) for each in found if each.suffix.lower() in TABLES}
-    widths = {len(layout.columns) for layout in layouts.values() if layout and layout.has_positions}
+def _search_folder(folder: Path, overrides: Mapping[str, str]) -> FoundFiles:
+    for name in MAIN_FILES:
+        for path in (folder / "trajectories" / name, folder / name):
+            if exists(path):
+                return FoundFiles([path], [])
+    try:
+        contents = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file())
+    except OSError as error:
+        raise Flock3DError(f"cannot read {folder}: {error.strerror}") from error
+    files = _select_tracks(contents[: MOST_FILES + 1], overrides)
+    if not files:
+        suffixes = ", ".join(READABLE_SUFFIXES)
+        raise Flock3DError(f"the folder {folder} has no tracks: no file in it ends in {suffixes} or .txt")
+    return FoundFiles(files, [path.name for path in contents if path not in files])
 
-    def is_about_something_else(layout: Layout | None) -> bool:
-        if layout is None or layout.has_positions:
-            return False
-        # One that has times and is as wide as the tracks may be an animal's, with a wrong title.
-        return not (layout.has_times and len(layout.columns) in widths)
 
-    return [each for each in found if not is_about_something_else(layouts.get(each))] or found
+def _select_tracks(paths: list[Path], overrides: Mapping[str, str]) -> list[Path]:
+    """Tracks often lie beside other tables, such as notes on the animals. The column titles tell them apart."""
+    suffixes = (*FOLDER_SUFFIXES, *PLAIN_TEXT_SUFFIXES)
+    with one_job():  # a skipped file must not count as an input, or no output could replace it
+        candidates = [path for path in paths if path.suffix.lower() in suffixes and holds_tracks(path)]
+        tables = [path for path in candidates if path.suffix.lower() in DELIMITED_SUFFIXES]
+        mappings = {path: _peek_at_columns(path, overrides) for path in tables}
+    track_widths = {len(mapping.columns) for mapping in mappings.values() if mapping and mapping.has_positions}
+
+    def may_be_tracks(mapping: ColumnMapping | None) -> bool:
+        if mapping is None or mapping.has_positions:
+            return True
+        # A table with times that is as wide as the tracks may be one animal's, with a mistyped title.
+        return mapping.has_times and len(mapping.columns) in track_widths
+
+    return [path for path in candidates if may_be_tracks(mappings.get(path))] or candidates
 
 
-def _layout_of(path: Path, chosen: Mapping[str, str]) -> Layout | None:
-    """None where only reading it can tell."""
+def _peek_at_columns(path: Path, overrides: Mapping[str, str]) -> ColumnMapping | None:
+    """The roles that a table's titles suggest; None if only a reader can tell."""
     text = read_text(path, MOST_MEGABYTES, any_code_page=True)
-    start = find_table(text, chosen)
-    if start is None:
-        return layout_of([], {})
-    if "scorer" in text[:8] or "X#" in "".join(start.titles) or not any(start.titles):  # DeepLabCut's, or TRex's
+    header = find_header(text, overrides)
+    if header is None:
+        return map_columns([], {})
+    is_deeplabcut = "scorer" in text[:8]
+    is_trex = "X#" in "".join(header.titles)
+    if is_deeplabcut or is_trex or not any(header.titles):
         return None
     try:
-        return layout_of(start.titles, chosen)
-    except TrackFault:  # it lacks a named column
+        return map_columns(header.titles, overrides)
+    except TrackDataError:  # the table lacks a column that the user named
         return None

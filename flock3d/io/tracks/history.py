@@ -1,4 +1,4 @@
-"""A scene as its events leave it at each time of its tracks, with no flight."""
+"""A scene's settings at each time of its tracks, found by applying its events without flying it."""
 
 import bisect
 import itertools
@@ -18,75 +18,86 @@ from flock3d.scene.settings import Scene
 from flock3d.sim.sampling import ON_A_STEP
 from flock3d.sim.simulation import implied
 
-MEASURED_BY = ("world.", "measures.")
+MEASURE_KEY_PREFIXES = ("world.", "measures.")  # of the settings that affect the measures
 
 
-class _State(NamedTuple):
+class _Settings(NamedTuple):
     scene: Scene
-    easings: tuple[Easing, ...]  # those under way
+    easings: tuple[Easing, ...]  # those in progress
 
-    def at(self, step: int) -> "_State":
+    def advanced_to(self, step: int) -> "_Settings":
         scene = self.scene
         for key, value in values_at(self.easings, step).items():
-            with suppress(Flock3DError):  # stored runs flew on where a value did not fit
+            with suppress(Flock3DError):  # earlier releases flew on past an invalid value, and their tracks must play
                 scene = with_changes(scene, {key: value})
-        return _State(scene, tuple(each for each in self.easings if step < each.steps.stop))
+        return _Settings(scene, tuple(easing for easing in self.easings if step < easing.steps.stop))
 
 
-class History:
-    def __init__(self, opening: Scene) -> None:
-        self.opening = opening
-        self._events = [event for event in in_firing_order(opening) if event.set]
-        self._steps = [due_step(event, opening.dt) for event in self._events]
-        self._states = {0: _State(opening.model_copy(update={"events": ()}), ())}  # after so many events
-        self._latest: tuple[tuple[int, int], Scene] | None = None
+class SceneHistory:
+    def __init__(self, initial_scene: Scene) -> None:
+        self.initial_scene = initial_scene
+        self._events = [event for event in in_firing_order(initial_scene) if event.set]
+        self._event_steps = [due_step(event, initial_scene.dt) for event in self._events]
+        # By the number of events that have fired; filled on demand. A dict, so that two threads can fill it at once.
+        self._after_events = {0: _Settings(initial_scene.model_copy(update={"events": ()}), ())}
+        self._cached: tuple[tuple[int, int], Scene] | None = None
 
     def at(self, time: float) -> Scene:
-        """`time` is in s from the first sample. Between two steps it is the later one's, as in a flight."""
-        step = math.ceil((time + self.opening.tracks.starts_at) / self.opening.dt - 100 * ON_A_STEP)
-        fired = bisect.bisect_right(self._steps, step)
-        for count in range(len(self._states), fired + 1):
-            self._states[count] = self._after(count - 1)
-        state = self._states[fired]
-        key = (fired, min(step, max((each.steps.stop for each in state.easings), default=0)))
-        latest = self._latest
-        if not (latest and latest[0] == key):
-            latest = self._latest = key, state.at(step).scene
-        return latest[1]
+        """`time` is in s since the first sample. Between two steps the later one's settings hold, as in a flight."""
+        scene_time = time + self.initial_scene.tracks.starts_at
+        step = math.ceil(scene_time / self.initial_scene.dt - 100 * ON_A_STEP)
+        fired_count = bisect.bisect_right(self._event_steps, step)
+        for count in range(len(self._after_events), fired_count + 1):
+            self._after_events[count] = self._fire(count - 1)
+        settings = self._after_events[fired_count]
 
-    def _after(self, index: int) -> _State:
-        event, step = self._events[index], self._steps[index]
-        before = self._states[index].at(step)
+        # Once the easings have ended, every step gives the same object.
+        easings_end = max((easing.steps.stop for easing in settings.easings), default=0)
+        key = (fired_count, min(step, easings_end))
+        cached = self._cached
+        if cached is None or cached[0] != key:
+            cached = self._cached = (key, settings.advanced_to(step).scene)
+        return cached[1]
+
+    def _fire(self, index: int) -> _Settings:
+        event = self._events[index]
+        step = self._event_steps[index]
+        before = self._after_events[index].advanced_to(step)
         try:
-            scene, easings = begun(event, before.scene, step, self.opening.dt, implied(before.scene))
-        except Flock3DError:  # stored runs skipped it too
+            scene, easings = begun(event, before.scene, step, self.initial_scene.dt, implied(before.scene))
+        except Flock3DError:  # earlier releases skipped an invalid event, and their tracks must play
             return before
-        return _State(scene, overruled(before.easings, event.set) + easings)
+        return _Settings(scene, overruled(before.easings, event.set) + easings)
 
 
 def changes_measures(scene: Scene) -> bool:
-    return any(key.startswith(MEASURED_BY) for event in scene.events for key in flatten(event.set))
+    """Whether any event changes a setting that affects the measures."""
+    return any(key.startswith(MEASURE_KEY_PREFIXES) for event in scene.events for key in flatten(event.set))
 
 
 def measured_spans(scene: Scene, times: Scalars) -> Iterator[tuple[Scene, Scalars]]:
-    """The times (T,) s, in runs that share a world and the settings of the measures."""
+    """Split `times`, (T,) s, into runs over which the world and the measures' settings stay the same."""
     if not changes_measures(scene):
         yield scene, times
         return
-    history = History(scene)
-    scenes = ((history.at(time), time) for time in times)
-    for _, span in itertools.groupby(scenes, lambda each: (each[0].world, each[0].measures)):
-        alike, own_times = zip(*span, strict=True)
-        yield alike[0], np.array(own_times)
+    history = SceneHistory(scene)
+    scenes_and_times = ((history.at(time), time) for time in times)
+    for _, run in itertools.groupby(scenes_and_times, lambda pair: (pair[0].world, pair[0].measures)):
+        run_scenes, run_times = zip(*run, strict=True)
+        yield run_scenes[0], np.array(run_times)
 
 
-def without_keys(scene: Scene, keys: Iterable[str]) -> Scene:
-    """With no event that sets one of these keys, a part of one, or a list that holds one."""
-    prefixes = tuple(f"{key}." for key in keys)
+def pin_keys(scene: Scene, keys: Iterable[str]) -> Scene:
+    """Remove from the events every change to one of these keys, to a part of one, or to a list that holds one."""
+    pinned = tuple(f"{key}." for key in keys)
 
-    def is_kept(key: str) -> bool:
-        return not (f"{key}.".startswith(prefixes) or any(each.startswith(f"{key}.") for each in prefixes))
+    def is_pinned(key: str) -> bool:
+        prefix = f"{key}."
+        return prefix.startswith(pinned) or any(each.startswith(prefix) for each in pinned)
 
-    changes = ({key: value for key, value in flatten(event.set).items() if is_kept(key)} for event in scene.events)
-    events = (event.model_copy(update={"set": kept}) for event, kept in zip(scene.events, changes, strict=True) if kept)
+    events = []
+    for event in scene.events:
+        changes = {key: value for key, value in flatten(event.set).items() if not is_pinned(key)}
+        if changes:
+            events.append(event.model_copy(update={"set": changes}))
     return scene.model_copy(update={"events": tuple(events)})

@@ -1,23 +1,22 @@
-"""What may be read as tracks, and how much. It is light to import."""
+"""How much may be read as tracks."""
 
-MOST_MEGABYTES = 500  # of a file that is text, or of MATLAB's before version 7.3
-MOST_ROWS = 10_000_000  # of all the files together
-MOST_NUMBERS = 200_000_000  # in an array, once it is unpacked
+from flock3d.io.tracks import formats  # TEMPORARY
+from flock3d.io.tracks.errors import TrackDataError
+
+MOST_MEGABYTES = 500  # of a file that is read whole: text, or MATLAB's before version 7.3
+MAX_ARRAY_FILE_MEGABYTES = 20_000  # of a file whose arrays can be sized before they are read
+MOST_ROWS = 10_000_000  # in all files together
+MOST_NUMBERS = 200_000_000  # in a file's arrays, once they are decompressed
 MOST_FILES = 5000
-
-TABLES = (".csv", ".tsv")
-HDF5 = (".h5", ".hdf5", ".slp")
-PICKLES = (".pickle", ".pkl")
-WORKBOOKS = (".xlsx", ".xls", ".ods")
-READABLE = (*TABLES, ".npz", ".npy", ".h5", ".hdf5", ".mat", ".gpx")
-IN_FOLDERS = (*READABLE, ".slp", *PICKLES)  # the others lie beside tracks too often to be taken for them
-ENDINGS = (*IN_FOLDERS, ".db", ".sqlite", ".xml", *WORKBOOKS)  # what cannot be read is told what to export
-PLAIN_TEXTS = (".txt", ".dat")
+ENDINGS = formats.TRACK_SUFFIXES  # TEMPORARY
+PLAIN_TEXTS = formats.PLAIN_TEXT_SUFFIXES  # TEMPORARY
 
 
-class TrackFault(Exception):
-    """What is wrong with a file, without its name."""
+def check_row_count(count: float) -> None:
+    if count > MOST_ROWS:
+        raise TrackDataError(f"it holds more than the limit of {MOST_ROWS:,} rows")
 
-    def __init__(self, reason: str, row: int | None = None) -> None:
-        super().__init__(reason)
-        self.row = row
+
+def check_number_count(count: float) -> None:
+    if count > MOST_NUMBERS:
+        raise TrackDataError(f"it holds more than the limit of {MOST_NUMBERS:,} numbers")

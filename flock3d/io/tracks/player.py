@@ -1,32 +1,28 @@
-"""Playing tracks. A replay answers the same calls as a simulation with a timeline, so the window takes either."""
+"""Playing tracks. A `Replay` has the same interface as a `Timeline`, so the window takes either."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
-from flock3d.behaviors.columns import Settling, State
-from flock3d.behaviors.integrators.wings import BEATS_COUNTED, beats_per_second, effort_for
-from flock3d.behaviors.rng import trait
 from flock3d.core.errors import Flock3DError
 from flock3d.core.setting_types import ANYWHERE
-from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, normalize, reject, smoothstep
-from flock3d.io.tracks.history import History, without_keys
+from flock3d.io.tracks.history import SceneHistory, pin_keys
 from flock3d.io.tracks.loading import arrays_for, period_of
+from flock3d.io.tracks.playback.interpolation import interpolate_birds
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
-from flock3d.scene.settings.species import Species, species_of
-from flock3d.scene.world.box import Box
+from flock3d.scene.settings.species import species_of
 from flock3d.scene.world.world import build_world
-from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
 from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.timeline import Fork, Timeline
 
-BRIDGED = 1.0  # s on the screen; a bird is drawn flying on through a gap this short, though it is not measured there
+MAX_DRAWN_GAP_SECONDS = 1.0  # of screen time; an animal is drawn through a gap this short, though not measured there
 
 
 class Replay:
+    # A replay has no events to edit.
     cues: tuple[Event, ...] = ()
     all_cues = cues
 
@@ -37,49 +33,53 @@ class Replay:
                 f"{scene.tracks.file}: the tracks reach further than {ANYWHERE[1]:,} {self.tracks.units.length} from "
                 "their middle, which is too far to draw. They can still be analyzed"
             )
-        self._history, self.dt, self.fork = History(scene), scene.dt, Fork(0.0)
+        self.dt = scene.dt
+        self.fork = Fork(0.0)
         self.length = self.end = self.tracks.duration  # s
-        self._world, self._steps = build_world(scene), 0
-        self._route = (
-            None
-            if self.tracks.is_own or not self.tracks.flies
-            else np.array([each.mean(axis=1) for each in self.tracks.flocks])
-        )
-        self._frame: Frame | None = None
+        self._history = SceneHistory(scene)
+        self._world = build_world(scene)  # the latest, which the next one reuses as far as it can
+        self._steps = 0
+        self._frame: Frame | None = None  # of the current step, once it has been asked for
+        has_route = self.tracks.is_birdlike and not self.tracks.is_native
+        self._route = np.array([each.mean(axis=1) for each in self.tracks.sampled_positions]) if has_route else None
 
     @property
     def scene(self) -> Scene:
-        """As its events have left it by now."""
-        return self._history.at(min(self._steps * self.dt, self.length))
+        """The scene with its events applied up to the current time."""
+        return self._history.at(self._time)
 
     @property
     def frame(self) -> Frame:
-        self._frame = self._frame or self.frame_at(min(self._steps * self.dt, self.length))
+        self._frame = self._frame or self.frame_at(self._time)
         return self._frame
 
     @property
     def memory(self) -> dict[int, int]:
-        return {id(self.tracks): 4 * self.tracks.positions.nbytes}  # with velocities, headings and ups
+        """Roughly the bytes held, by the identity of their owner: the positions, velocities, headings and ups."""
+        return {id(self.tracks): 4 * self.tracks.positions.nbytes}
 
     def frame_at(self, time: float) -> Frame:
+        tracks = self.tracks
         scene = self._history.at(time)
         world = self._world = build_world(scene, self._world)
-        bridged = BRIDGED * scene.playback.speed
-        _, before, after, shares = self.tracks.around(np.array([time]), bridged)
-        species = np.array(self.tracks.species)[self.tracks.kinds[self.tracks.owners[before]]]
+        _, before, after, fractions = tracks.bracket(np.array([time]), MAX_DRAWN_GAP_SECONDS * scene.playback.speed)
+        fractions = fractions.astype(np.float32)
+        species_names = np.array(tracks.species)[tracks.species_indices[tracks.track_indices[before]]]
         birds = {}
-        for name, settings in (species_of(self._history.opening) | species_of(scene)).items():
-            own = species == name
-            birds[name] = self._birds(
-                before[own], after[own], shares[own].astype(np.float32), time, settings, world.box
+        for name, species in (species_of(self._history.initial_scene) | species_of(scene)).items():
+            rows = species_names == name
+            birds[name] = interpolate_birds(
+                tracks, before[rows], after[rows], fractions[rows], time, species, world.box
             )
-        return Frame(time, birds, scene, world, route=self._route, units=self.tracks.units)
+        return Frame(time, birds, scene, world, route=self._route, units=tracks.units)
 
-    def name_of(self, id: int) -> str:
-        return self.tracks.names[int(np.searchsorted(self.tracks.ids, id))]
+    def name_of(self, bird_id: int) -> str:
+        return self.tracks.names[int(np.searchsorted(self.tracks.ids, bird_id))]
 
     def step(self, count: int = 1) -> None:
-        self._steps, self._frame = min(max(self._steps + count, 0), math.ceil(self.length / self.dt - 1e-6)), None
+        last_step = math.ceil(self.length / self.dt - 1e-6)
+        self._steps = min(max(self._steps + count, 0), last_step)
+        self._frame = None
 
     def step_back(self) -> None:
         self.step(-1)
@@ -92,51 +92,24 @@ class Replay:
 
     def set(self, changes: Changes) -> None:
         """A change holds from start to end, whatever the events say."""
-        before = self._history.opening
-        scene = with_changes(without_keys(before, flatten(changes)), changes)
+        before = self._history.initial_scene
+        scene = with_changes(pin_keys(before, flatten(changes)), changes)
         world = build_world(scene, self._world)
         if scene.tracks.file and period_of(scene.world) != period_of(before.world):
-            self.tracks, self._frame = arrays_for(scene), None
-        self._history, self._world = History(scene), world
-        if self._frame:  # the same birds, which need not be uploaded again
+            self.tracks = arrays_for(scene)
+            self._frame = None
+        self._history = SceneHistory(scene)
+        self._world = world
+        if self._frame:  # keep its birds, so that they need not be uploaded again
             self._frame = replace(self._frame, scene=self.scene, world=build_world(self.scene, self._frame.world))
 
     def take(self, with_camera_moves: bool) -> Scene:
-        return self._history.opening
+        """The scene to save. A replay records no camera moves."""
+        return self._history.initial_scene
 
-    def _birds(
-        self, before: Indices, after: Indices, shares: Scalars, time: float, species: Species, box: Box
-    ) -> Birds:
-        tracks = self.tracks
-
-        def mixed(values: Scalars) -> Scalars:
-            mixture: Scalars = values[..., before] + shares * (values[..., after] - values[..., before])
-            return mixture
-
-        positions, velocities = (each.T.astype(np.float32) for each in tracks.between(before, after, shares, box))
-        ids, headings = tracks.ids[tracks.owners[before]], normalize(mixed(tracks.headings), tracks.headings[:, before])
-        if tracks.wings is None:
-            sat, sits = (tracks.states[end] == State.PERCHED for end in (before, after))
-            is_slow = smoothstep(0.8 * species.usual_speed, 0.3 * species.usual_speed, length(velocities.T))
-            rearing = is_slow * (tracks.states[before] != State.FLYING)
-            phases = trait(ids, 0) + beats_per_second(species.model.size, ids) * time
-            efforts = effort_for(headings[1])
-            settling = np.maximum(rearing, Settling.FOLDED.value * (sat * (1 - shares) + sits * shares))
-        else:
-            first, last = tracks.wings[0, [before, after]]
-            phases = first + shares * ((last - first) % BEATS_COUNTED)
-            efforts, settling = mixed(tracks.wings[1]), mixed(tracks.wings[2])
-        return Birds(
-            ids=ids,
-            positions=positions,
-            velocities=velocities,
-            headings=headings.T,
-            ups=normalize(reject(mixed(tracks.ups), headings), lambda: cross(headings, left_of(headings))).T,
-            states=tracks.states[before],
-            wing_phases=(phases % BEATS_COUNTED).astype(np.float32),
-            efforts=efforts,
-            settling=settling,
-        )
+    @property
+    def _time(self) -> float:
+        return min(self._steps * self.dt, self.length)
 
 
 Player = Timeline | Replay

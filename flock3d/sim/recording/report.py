@@ -1,26 +1,24 @@
-"""What a file's columns and units were taken to be, and what was left out."""
+"""How a file of tracks was interpreted, and what was left out."""
 
 from dataclasses import dataclass, field
 
 
 @dataclass
 class Report:
-    taken: dict[str, str] = field(default_factory=dict)
+    interpretations: dict[str, str] = field(default_factory=dict)  # by topic, such as "time" or "position"
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def take(self, what: str, words: str) -> None:
-        self.taken[what] = words
-
-    def leave_out(self, count: float, what: str) -> None:
-        self.notes += left_out(count, what)
+    def note_dropped(self, count: float, what: str) -> None:
+        self.notes += dropped_notes(count, what)
 
     @property
     def lines(self) -> list[str]:
-        """All but the warnings."""
-        return [f"{what:10} {words}" for what, words in self.taken.items()] + list(dict.fromkeys(self.notes))
+        """The interpretations and the distinct notes, without the warnings."""
+        interpretations = [f"{topic:10} {text}" for topic, text in self.interpretations.items()]
+        return interpretations + list(dict.fromkeys(self.notes))
 
 
-def left_out(count: float, what: str) -> list[str]:
-    """A note, or none."""
+def dropped_notes(count: float, what: str) -> list[str]:
+    """A list with one note that so many were left out, or an empty one if none were."""
     return [f"Left out ({count:,}): {what}."] if count else []

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from flock3d import Flock3DError
-from flock3d.io.tracks.parsing import raw_table as sheet
+from flock3d.io.tracks import limits
 
 
 def csv(table, **options):
@@ -132,6 +132,6 @@ def test_an_npz_never_runs_the_code_in_it(play, tmp_path):
 
 
 def test_too_many_rows_are_refused(play, circling, monkeypatch):
-    monkeypatch.setattr(sheet, "MOST_ROWS", 50)
+    monkeypatch.setattr(limits, "MOST_ROWS", 50)
     with pytest.raises(Flock3DError, match="limit of 50 rows"):
         play(circling)

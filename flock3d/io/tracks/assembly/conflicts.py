@@ -1,90 +1,92 @@
-"""Where several columns have a title for one role, their cells settle it, or else the user must."""
+"""Choosing among columns whose titles suit the same role. Their cells decide, or else an error asks the user."""
 
 import re
 
 import numpy as np
 
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.cells import numbers, numbers_or_nan
-from flock3d.io.tracks.parsing.raw_table import Sheet
-from flock3d.io.tracks.parsing.roles import EASTINGS, Column, Layout
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.parsing.cells import coerce_numbers, parse_numbers, varies
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.io.tracks.parsing.roles import ColumnMapping
+from flock3d.io.tracks.parsing.titles import Column
 
-LIKE_A_HEIGHT = re.compile(r"(?i)(\b|_)(alt|altitude|elev|elevation|depth)(\b|_)")
-SAME_HEIGHT = 1.0  # m by which the difference of two heights may vary; the geoid is not level with the ellipsoid
-
-
-def settled(layout: Layout, sheet: Sheet) -> Layout:
-    _check_twins(layout, sheet)
-    layout = _with_height(_with_one_map(layout, sheet), sheet)
-    if "x" in layout.roles and layout.roles["x"].name in EASTINGS:
-        _check_one_zone(layout, sheet)
-    return layout
+HEIGHT_LIKE_TITLE = re.compile(r"(?i)(\b|_)(alt|altitude|elev|elevation|depth)(\b|_)")
+# Two heights agree if their difference varies by no more than this, m. The geoid is not parallel to the ellipsoid.
+HEIGHT_TOLERANCE = 1.0
 
 
-def _check_twins(layout: Layout, sheet: Sheet) -> None:
-    for role, twins in layout.twins.items():
-        first = layout.roles[role]
-        if not all(sheet[twin].astype(str).equals(sheet[first].astype(str)) for twin in twins):
-            places = " or ".join(f"--column {role}={each.place + 1}" for each in (first, *twins))
-            raise TrackFault(f"two columns are named {first.name}, and they differ; give {places}")
+def resolve_conflicts(mapping: ColumnMapping, raw: RawTable) -> ColumnMapping:
+    _check_duplicates_agree(mapping, raw)
+    mapping = _choose_coordinate_system(mapping, raw)
+    if "z" not in mapping.roles and "z" not in mapping.explicit and not mapping.axis_groups:
+        if mapping.heights:
+            mapping = mapping._replace(roles=mapping.roles | {"z": _choose_height(mapping.heights, raw)})
+        else:
+            _check_no_third_coordinate(mapping, raw)
+    if mapping.has_eastings:
+        _check_one_utm_zone(mapping, raw)
+    return mapping
 
 
-def _with_one_map(layout: Layout, sheet: Sheet) -> Layout:
-    """Degrees win over x and y, which may jump between zones. Degrees that never change are only the study's site."""
-    roles = layout.roles
+def _check_duplicates_agree(mapping: ColumnMapping, raw: RawTable) -> None:
+    for role, duplicates in mapping.duplicates.items():
+        first = mapping.roles[role]
+        if not all(raw[column].astype(str).equals(raw[first].astype(str)) for column in duplicates):
+            options = " or ".join(f"--column {role}={column.index + 1}" for column in (first, *duplicates))
+            raise TrackDataError(f"two columns are named {first.name}, and they differ; give {options}")
+
+
+def _choose_coordinate_system(mapping: ColumnMapping, raw: RawTable) -> ColumnMapping:
+    """Degrees win over x and y, which may jump between UTM zones. But constant degrees only locate the study site."""
+    roles = mapping.roles
     if not {"lon", "lat"} <= roles.keys():
-        return layout.without("lon", "lat")
+        return mapping.without("lon", "lat")
     if not {"x", "y"} <= roles.keys():
-        return layout.without("x", "y")
-    if not (_varies(sheet, roles["lon"]) or _varies(sheet, roles["lat"])):
-        return layout.without("lon", "lat")
-    # Beside degrees, x, y and z may be a logger's accelerometer.
-    is_z_in_doubt = "z" in roles and "z" not in layout.named and roles["x"].name not in EASTINGS
-    if is_z_in_doubt and not layout.heights:
-        raise TrackFault(
-            f"it has both degrees and x, y and z. Give --column x={roles['x'].option} for x, y and z; or for the "
-            f"degrees, --column z={roles['z'].option} if that is the height, and --column z=none if not"
+        return mapping.without("x", "y")
+    if not (varies(raw[roles["lon"]]) or varies(raw[roles["lat"]])):
+        return mapping.without("lon", "lat")
+    may_be_accelerometer = "z" in roles and "z" not in mapping.explicit and not mapping.has_eastings
+    if not may_be_accelerometer:
+        return mapping.without("x", "y")
+    if not mapping.heights:
+        raise TrackDataError(
+            f"it has both degrees and x, y and z. Give --column x={roles['x'].argument} for x, y and z; or for the "
+            f"degrees, --column z={roles['z'].argument} if that is the height, and --column z=none if not"
         )
-    return layout.without("x", "y", "z" * is_z_in_doubt)
+    return mapping.without("x", "y", "z")
 
 
-def _with_height(layout: Layout, sheet: Sheet) -> Layout:
-    if "z" in layout.roles or "z" in layout.named or layout.several:
-        return layout
-    if not layout.heights:
-        _check_flat(layout, sheet)
-        return layout
-    heights = {each: numbers_or_nan(sheet[each]) for each in layout.heights}
-    filled = [each for each in heights if heights[each].notna().any()] or layout.heights
-    fullest = max(filled, key=lambda each: heights[each].count())
-    for other in (each for each in filled if each != fullest):
-        (values,) = numbers([sheet[fullest]], sheet.commas_are_decimal)
+def _choose_height(candidates: list[Column], raw: RawTable) -> Column:
+    """The column with the most values, provided that it has one wherever the others do, and agrees with them."""
+    heights = {column: coerce_numbers(raw[column]) for column in candidates}
+    non_empty = [column for column in candidates if heights[column].notna().any()] or candidates
+    fullest = max(non_empty, key=lambda column: heights[column].count())
+    for other in non_empty:
+        if other == fullest:
+            continue
+        (values,) = parse_numbers([raw[fullest]], raw.has_decimal_commas)
         differences = (values - heights[other])[heights[other].notna()]
-        if differences.isna().any() or (len(differences) and np.ptp(differences) > SAME_HEIGHT):
-            raise TrackFault(
-                f"{fullest} and {other} are both heights, and differ. Give --column z={fullest.option} or "
-                f"--column z={other.option}, or --column z=none to measure it as flat"
+        if differences.isna().any() or (len(differences) and np.ptp(differences) > HEIGHT_TOLERANCE):
+            raise TrackDataError(
+                f"{fullest} and {other} are both heights, and differ. Give --column z={fullest.argument} or "
+                f"--column z={other.argument}, or --column z=none to measure it as flat"
             )
-    return layout._replace(roles=layout.roles | {"z": fullest})
+    return fullest
 
 
-def _check_flat(layout: Layout, sheet: Sheet) -> None:
-    for column in layout.unused:
-        if LIKE_A_HEIGHT.search(column.title) and _varies(sheet, column):
-            raise TrackFault(
-                f"{column} could be a third coordinate. If it is, give --column z={column.option} --up z, and "
+def _check_no_third_coordinate(mapping: ColumnMapping, raw: RawTable) -> None:
+    for column in mapping.unused:
+        if HEIGHT_LIKE_TITLE.search(column.title) and varies(raw[column]):
+            raise TrackDataError(
+                f"{column} could be a third coordinate. If it is, give --column z={column.argument} --up z, and "
                 "if the tracks are flat, --column z=none"
             )
 
 
-def _check_one_zone(layout: Layout, sheet: Sheet) -> None:
-    for column in layout.unused:
-        if column.name in ("zone", "utmzone") and sheet[column].nunique() > 1:
-            raise TrackFault(
+def _check_one_utm_zone(mapping: ColumnMapping, raw: RawTable) -> None:
+    for column in mapping.unused:
+        if column.name in ("zone", "utmzone") and raw[column].nunique() > 1:
+            raise TrackDataError(
                 f"{column} changes, so its eastings are not on one map; export longitude and latitude, and name them "
                 "with --column lon=NAME --column lat=NAME"
             )
-
-
-def _varies(sheet: Sheet, column: Column) -> bool:
-    return bool(numbers_or_nan(sheet[column]).nunique() > 1)

@@ -1,65 +1,81 @@
-"""Signs that a file has glitches, or breaks the conventions that it is read by."""
+"""Checking for signs that a file has glitches, or breaks the conventions that it is read by."""
 
 import numpy as np
 
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Indices, Scalars, Vectors, length
-from flock3d.io.tracks.table import Reading, line_of
+from flock3d.io.tracks.assembly.clean_table import CleanTable, line_of
 
-FASTEST = 120.0  # m/s, beyond a falcon's stoop
-GLITCH = 10.0  # times the speed that 19 moves in 20 stay under
-AGREE = 1.5  # the most that a file's speeds and its moves' may differ by, as a factor; moves cut corners
-OTHER_UNITS = {100: "cm/s", 1000: "mm/s", 3.6: "km/h", 3.28: "ft/s"}
+MAX_SPEED = 120.0  # m/s, beyond a falcon's stoop
+OUTLIER_FACTOR = 10.0  # times the 95th percentile of the speeds
+MAX_SPEED_RATIO = 1.5  # between a file's own speeds and those derived from its positions, which cut corners
+SPEED_UNITS_BY_RATIO = {100: "cm/s", 1000: "mm/s", 3.6: "km/h", 3.28: "ft/s"}
 
 
-def warn_of_leaps(reading: Reading, labels: Indices, moves: Vectors, times: Scalars, owners: Indices) -> None:
-    """Wrong units, lost fixes and swapped identities all show as speeds that no animal has. Moves are (3, R - 1) m."""
-    same = np.flatnonzero(owners[1:] == owners[:-1])
-    if not len(same):
+def warn_of_jumps(table: CleanTable, labels: Indices, moves: Vectors, times: Scalars, track_indices: Indices) -> None:
+    """Wrong units, lost fixes and swapped identities all show as impossible speeds.
+
+    `moves` is (3, R - 1) m, between R samples with the row `labels`.
+    """
+    within_track = np.flatnonzero(track_indices[1:] == track_indices[:-1])
+    if not len(within_track):
         return
-    speeds = length(moves[:, same]) / np.diff(times)[same]
-    usual = np.quantile(speeds, 0.95)
-    fast, odd = (labels[same[speeds > limit] + 1] for limit in (FASTEST, GLITCH * usual))
-    if reading.units == ("m", "s") and len(fast):
-        reading.report.warnings.append(
-            f"{len(fast):,} of {len(same):,} moves are faster than {FASTEST:g} m/s, the first to line "
-            f"{line_of(fast.min())}. If the positions are not metres, give --scale; lost fixes must be blank and not 0."
+    speeds = length(moves[:, within_track]) / np.diff(times)[within_track]
+    end_labels = labels[within_track + 1]
+    high_speed = np.quantile(speeds, 0.95)
+    impossible = end_labels[speeds > MAX_SPEED]
+    outliers = end_labels[speeds > OUTLIER_FACTOR * high_speed]
+    if table.units == ("m", "s") and len(impossible):
+        table.report.warnings.append(
+            f"{len(impossible):,} of {len(speeds):,} moves are faster than {MAX_SPEED:g} m/s, the first to line "
+            f"{line_of(impossible.min())}. If the positions are not metres, give --scale; "
+            "lost fixes must be blank and not 0."
         )
-    elif usual and len(odd):
-        reading.report.warnings.append(
-            f"{len(odd):,} moves are over {GLITCH:g} times as fast as nearly all others, the first to line "
-            f"{line_of(odd.min())}. They may be bad fixes or swapped identities, and are kept."
+    elif high_speed and len(outliers):
+        table.report.warnings.append(
+            f"{len(outliers):,} moves are over {OUTLIER_FACTOR:g} times as fast as nearly all others, the first to "
+            f"line {line_of(outliers.min())}. They may be bad fixes or swapped identities, and are kept."
         )
 
 
-def warn_of_units(reading: Reading) -> None:
-    """Numbers with no unit are seconds and metres, though some do not look it."""
-    table, warnings = reading.table, reading.report.warnings
-    distinct = np.unique(table["t"])
-    if "time" in reading.by_convention and len(distinct) > 1 and not 1e9 < distinct[0] < 4e9:  # not a Unix clock
-        step, is_whole = np.median(np.diff(distinct)), (distinct % 1 == 0).all()
-        likely = "frames, give --frame-rate" if step < 5 else "milliseconds, give --set tracks.time_unit=ms"
-        if is_whole or 5 < step < 50:
-            warnings.append(f"The times are {step:g} apart, and are taken as seconds. If they are {likely}.")
-    middle, reach = table[["x", "y"]].abs().median().to_numpy(), np.ptp(table[["x", "y"]].to_numpy(), axis=0).max()
-    fits_the_globe = 1 < middle.max() <= 180 and middle.min() <= 90 and 0 < reach < middle.max() / 10
-    if "length" in reading.by_convention and fits_the_globe:
+def warn_of_assumed_units(table: CleanTable) -> None:
+    """Numbers without a unit are taken as seconds and metres. Warn if they look like something else."""
+    warnings = table.report.warnings
+    times = np.unique(table.rows["t"])
+    is_unix_time = 1e9 < times[0] < 4e9
+    if table.assumes_seconds and len(times) > 1 and not is_unix_time:
+        step = np.median(np.diff(times))
+        if (times % 1 == 0).all() or 5 < step < 50:
+            advice = "frames, give --frame-rate" if step < 5 else "milliseconds, give --set tracks.time_unit=ms"
+            warnings.append(f"The times are {step:g} apart, and are taken as seconds. If they are {advice}.")
+
+    horizontal = table.rows[["x", "y"]]
+    center = horizontal.abs().median().to_numpy()
+    extent = np.ptp(horizontal.to_numpy(), axis=0).max()
+    looks_like_degrees = 1 < center.max() <= 180 and center.min() <= 90 and 0 < extent < center.max() / 10
+    if table.assumes_metres and looks_like_degrees:
         warnings.append(
             "x and y look like degrees, and are taken as metres. If so, give --column lon=x --column lat=y."
         )
 
 
-def velocities_fit(reading: Reading, given: Vectors, derived: Vectors, name: str) -> bool:
-    """Whether to use the file's own, (3, R) m/s. Those that are off by just the ratio of two units are not."""
-    speeds, moves = length(given), length(derived)
-    known = np.isfinite(speeds) & (moves > 0)
-    ratio = float(np.median(speeds[known] / moves[known])) if known.any() else 1.0
-    if 1 / AGREE < ratio < AGREE:
+def are_velocities_usable(table: CleanTable, given: Vectors, derived: Vectors, name: str) -> bool:
+    """Compare the file's velocities with the derived ones, both (3, R) m/s.
+
+    They are usable if they agree, and are ignored if they differ by a known unit. Any other difference is an error.
+    """
+    given_speeds = length(given)
+    derived_speeds = length(derived)
+    is_comparable = np.isfinite(given_speeds) & (derived_speeds > 0)
+    if not is_comparable.any():
         return True
-    unit = next((unit for factor, unit in OTHER_UNITS.items() if abs(ratio / factor - 1) < 0.1), "")
-    if unit and reading.units == ("m", "s"):
-        reading.report.notes.append(f"Its velocities fit the positions only as {unit}, so they are not used.")
-        return False
+    ratio = float(np.median(given_speeds[is_comparable] / derived_speeds[is_comparable]))
+    if 1 / MAX_SPEED_RATIO < ratio < MAX_SPEED_RATIO:
+        return True
+    for unit_ratio, unit in SPEED_UNITS_BY_RATIO.items():
+        if table.units == ("m", "s") and abs(ratio / unit_ratio - 1) < 0.1:
+            table.report.notes.append(f"Its velocities fit the positions only as {unit}, so they are not used.")
+            return False
     raise Flock3DError(
         f"{name}: its velocities are {ratio:.3g} times what its positions and times show. Give --scale or --set "
         "tracks.time_unit if those are in other units, --column vx=none to go by the positions, or --column vx=NAME "

@@ -1,133 +1,152 @@
-"""A table's times as seconds, or else as frames."""
+"""Converting a table's times, dates or frame numbers to seconds. Frames stay frames if no rate is known."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
 
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing import dates
-from flock3d.io.tracks.parsing.cells import is_blank, numbers, numbers_or_nan
-from flock3d.io.tracks.parsing.raw_table import Sheet, Table, refuse
-from flock3d.io.tracks.parsing.roles import Column, Layout
-from flock3d.io.tracks.parsing.units import DAY, FRAMES, SECONDS
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.parsing.cells import coerce_numbers, is_blank, parse_numbers, reject_cells
+from flock3d.io.tracks.parsing.dates import holds_dates_or_times, holds_times_of_day, parse_timestamps
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.io.tracks.parsing.roles import ColumnMapping
+from flock3d.io.tracks.parsing.titles import Column
+from flock3d.io.tracks.parsing.units import FRAME_UNITS, SECONDS_PER_DAY, TIME_UNITS
 from flock3d.scene.settings.place import TrackFile
 from flock3d.sim.recording.report import Report
 
-LATEST = 1e11  # s; a Unix clock reads less until the year 5138, and more in milliseconds since 1973
-DAY_NUMBERS = ((25_569, 73_050), (719_529, 767_011))  # a spreadsheet's and MATLAB's, for the years 1970 to 2100
-COMPACT_DATES = (1900_01_01, 2100_12_31)
-SURELY_DAYS = 0.0009  # between samples; as seconds, that is over 1,100 a second
-QUICKEST_CAMERA, QUICKEST_LOGGER = 0.008, 0.05  # s between samples, of all but a few
-BY_ROW = Column(-1, "", "", "")
+MAX_SECONDS = 1e11  # Unix time stays below this until the year 5138, but in milliseconds passed it in 1973
+# Dates as numbers, from 1970 (or 1900) to 2100.
+SPREADSHEET_DAYS = (25_569, 73_050)
+MATLAB_DAYS = (719_529, 767_011)
+EIGHT_DIGIT_DATES = (1900_01_01, 2100_12_31)
+# The shortest steps between samples, s. Smaller steps between numbers in those ranges suggest that they are days.
+MIN_POSSIBLE_STEP = 0.0009
+MIN_USUAL_CAMERA_STEP = 0.008
+MIN_USUAL_GPS_STEP = 0.05
+FRAME_FROM_ROW = Column(-1, "", "", "")  # stands in for the column, in a table whose rows are its frames
 
 
-class Clock(NamedTuple):
-    times: Table
-    unit: str = "s"  # or frame
-    counts_frames: bool = False
-    is_by_convention: bool = False  # they are numbers that name no unit
+class Times(NamedTuple):
+    values: pd.Series
+    unit: str = "s"  # or "frame"
+    counts_frames: bool = False  # the file does, though a frame rate may have turned them into seconds
+    is_unit_assumed: bool = False  # they are bare numbers, taken as seconds
 
 
-def clock_of(table: Table, owners: Table, sheet: Sheet, layout: Layout, settings: TrackFile, report: Report) -> Clock:
-    """`owners` tells the animals apart, as far as that is known yet."""
-    roles, rate = layout.roles, settings.frame_rate
-    by_frame = rate and "frame" in roles and "t" not in settings.chosen
-    role = "frame" if by_frame else next((each for each in ("t", "date") if each in roles), "frame")
-    cells, column = table[role].rename("t"), roles.get(role, BY_ROW)
-    refuse(cells[is_blank(cells)], "is missing")
+def parse_times(
+    rows: pd.DataFrame, animals: pd.Series, raw: RawTable, mapping: ColumnMapping, settings: TrackFile, report: Report
+) -> Times:
+    """`animals` labels each row with its animal, as far as that is known yet."""
+    roles = mapping.roles
+    user_rate = settings.frame_rate
+    role = _choose_role(roles, settings)
+    column = roles.get(role, FRAME_FROM_ROW)
+    cells = rows[role].rename("t")
+    reject_cells(cells[is_blank(cells)], "is missing")
     if settings.time_unit != "auto":
         if role == "frame":
-            raise TrackFault("it counts frames, so it takes --frame-rate and no tracks.time_unit")
-        column = column._replace(unit=settings.time_unit)
-    if role == "date" and numbers_or_nan(cells).between(*COMPACT_DATES).all():
+            raise TrackDataError("it counts frames, so it takes --frame-rate and no tracks.time_unit")
+        column = replace(column, unit=settings.time_unit)
+    if role == "date" and coerce_numbers(cells).between(*EIGHT_DIGIT_DATES).all():
         cells = pd.to_datetime(cells.astype("string"), format="%Y%m%d", errors="coerce").astype("string")
-        refuse(table[role][cells.isna()], "is not a date")
-    if role != "frame" and dates.is_clock_or_date(cells):
-        if rate:
-            raise TrackFault(f"{column} holds times and not frames, so it takes no --frame-rate")
-        return Clock(_from_text(table, cells, column, roles.get("date") if role == "t" else None, settings, report))
-    (values,) = numbers([cells], sheet.commas_are_decimal)
-    refuse(values[values.isna()], "is missing")
-    if role == "frame" or column.unit in FRAMES or (rate and not column.unit):
-        return _from_frames(values, column, rate or sheet.frame_rate, report)
-    if rate:
-        raise TrackFault(f"{column} is in {column.unit} and not in frames, so it takes no --frame-rate")
-    unit = column.unit or _unit_of(values, owners, column, "lon" in roles)
-    seconds = _from_numbers(values, column, unit, report)
-    if role == "t" and "date" in roles and table["date"].nunique() > 1:
-        seconds = _on_their_dates(seconds, table["date"], layout, settings, report)
-    return Clock(seconds.round(9), is_by_convention=not unit)
+        reject_cells(rows["date"][cells.isna()], "is not a date")
+    has_separate_dates = role == "t" and "date" in roles
+
+    if role != "frame" and holds_dates_or_times(cells):
+        if user_rate:
+            raise TrackDataError(f"{column} holds times and not frames, so it takes no --frame-rate")
+        source = str(column)
+        if has_separate_dates and holds_times_of_day(cells):
+            cells = (_dates_as_text(rows["date"]) + " " + cells.astype("string")).rename("t")
+            source = f"{roles['date']} and {column}"
+        form = "times of day" if holds_times_of_day(cells) else "dates and times"
+        report.interpretations["time"] = f"{source}, as {form}, in seconds from the first"
+        return Times(parse_timestamps(cells, column.unit, settings.dates, report).round(9))
+
+    (values,) = parse_numbers([cells], raw.has_decimal_commas)
+    reject_cells(values[values.isna()], "is missing")
+    if role == "frame" or column.unit in FRAME_UNITS or (user_rate and not column.unit):
+        return _from_frames(values, column, user_rate or raw.frame_rate, report)
+    if user_rate:
+        raise TrackDataError(f"{column} is in {column.unit} and not in frames, so it takes no --frame-rate")
+    unit = column.unit or _infer_unit(values, animals, column, is_gps="lon" in roles)
+    seconds = _to_seconds(values, column, unit, report)
+    if has_separate_dates and rows["date"].nunique() > 1:
+        if "date" in mapping.explicit:
+            report.interpretations["time"] += f", from the start of {roles['date']}"
+            seconds = seconds + parse_timestamps(_dates_as_text(rows["date"]), "", settings.dates, report)
+        else:
+            _check_times_run_on(seconds, rows["date"], roles)
+    return Times(seconds.round(9), is_unit_assumed=not unit)
 
 
-def _from_frames(frames: Table, column: Column, rate: float, report: Report) -> Clock:
-    how = f"at {rate:g} a second" if rate else "with no rate; --frame-rate gives one"
-    source = "each row's number" if column == BY_ROW else column
-    report.take("time", f"{source}, as frames {how}")
-    return Clock((frames / (rate or 1)).round(9), "s" if rate else "frame", counts_frames=True)
+def _choose_role(roles: dict[str, Column], settings: TrackFile) -> str:
+    """Times win over frames, unless the user has given a frame rate."""
+    if settings.frame_rate and "frame" in roles and "t" not in settings.chosen:
+        return "frame"
+    return next((role for role in ("t", "date") if role in roles), "frame")
 
 
-def _unit_of(times: Table, owners: Table, column: Column, is_gps: bool) -> str:
-    """Of bare numbers. Day numbers could be seconds since midnight too, but for how close together they would be."""
+def _from_frames(frames: pd.Series, column: Column, rate: float, report: Report) -> Times:
+    source = "each row's number" if column == FRAME_FROM_ROW else column
+    at_rate = f"at {rate:g} a second" if rate else "with no rate; --frame-rate gives one"
+    report.interpretations["time"] = f"{source}, as frames {at_rate}"
+    return Times((frames / (rate or 1)).round(9), "s" if rate else "frame", counts_frames=True)
+
+
+def _infer_unit(values: pd.Series, animals: pd.Series, column: Column, is_gps: bool) -> str:
+    """The unit of bare numbers; empty if nothing indicates one.
+
+    Day numbers lie in the same range as seconds since midnight, but as seconds their steps would be too short.
+    """
     if column.name == "seconds":
         return "s"
-    if not any(times.between(*each).all() for each in DAY_NUMBERS):
+    if not (values.between(*SPREADSHEET_DAYS).all() or values.between(*MATLAB_DAYS).all()):
         return ""
-    steps = times.sort_values().groupby(owners, observed=True).diff()
+    steps = values.sort_values().groupby(animals, observed=True).diff()
     step = steps[steps > 0].median()
-    if step < SURELY_DAYS or column.name in ("date", "datetime"):
+    if step < MIN_POSSIBLE_STEP or column.name in ("date", "datetime"):
         return "days"
-    if step < (QUICKEST_LOGGER if is_gps else QUICKEST_CAMERA):
-        raise TrackFault(
+    if step < (MIN_USUAL_GPS_STEP if is_gps else MIN_USUAL_CAMERA_STEP):
+        raise TrackDataError(
             f"{column} could be a spreadsheet's day numbers, or seconds since midnight; give "
             "--set tracks.time_unit=days or s"
         )
     return ""
 
 
-def _from_numbers(times: Table, column: Column, unit: str, report: Report) -> Table:
-    if unit and unit not in SECONDS:
-        raise TrackFault(f"the column {column.title} must be in one of {', '.join(SECONDS)} or frames")
+def _to_seconds(values: pd.Series, column: Column, unit: str, report: Report) -> pd.Series:
+    if unit and unit not in TIME_UNITS:
+        raise TrackDataError(f"the column {column.title} must be in one of {', '.join(TIME_UNITS)} or frames")
     if unit == "days":
-        report.take("time", f"{column}, as day numbers, in seconds from the first")
-        return ((times - times.min()) * DAY).round(3)
-    times = times * SECONDS.get(unit, 1)
-    refuse(times[times > LATEST], "cannot be seconds; if it is milliseconds, give --set tracks.time_unit=ms")
-    report.take("time", f"{column}, in {unit}" if unit else f"{column}, taken as seconds")
-    return times
+        report.interpretations["time"] = f"{column}, as day numbers, in seconds from the first"
+        return ((values - values.min()) * SECONDS_PER_DAY).round(3)
+    seconds = values * TIME_UNITS.get(unit, 1)
+    reason = "cannot be seconds; if it is milliseconds, give --set tracks.time_unit=ms"
+    reject_cells(seconds[seconds > MAX_SECONDS], reason)
+    report.interpretations["time"] = f"{column}, in {unit}" if unit else f"{column}, taken as seconds"
+    return seconds
 
 
-def _from_text(
-    table: Table, cells: Table, column: Column, date: Column | None, settings: TrackFile, report: Report
-) -> Table:
-    source = str(column)
-    if date and dates.is_time_of_day(cells):
-        cells, source = (_as_dates(table["date"]) + " " + cells.astype("string")).rename("t"), f"{date} and {column}"
-    form = "times of day" if dates.is_time_of_day(cells) else "dates and times"
-    report.take("time", f"{source}, as {form}, in seconds from the first")
-    return dates.from_text(cells, column.unit, settings.dates, report).round(9)
-
-
-def _as_dates(cells: Table) -> Table:
-    """As text, though they may be a spreadsheet's day numbers."""
-    refuse(cells[is_blank(cells)], "is missing")
-    days = numbers_or_nan(cells)
-    if days.between(*DAY_NUMBERS[0]).all():
+def _dates_as_text(cells: pd.Series) -> pd.Series:
+    """Dates without a time of day, from text or from a spreadsheet's day numbers."""
+    reject_cells(cells[is_blank(cells)], "is missing")
+    days = coerce_numbers(cells)
+    if days.between(*SPREADSHEET_DAYS).all():
         cells = pd.to_datetime(days, unit="D", origin="1899-12-30")
     return cells.astype("string").str.replace(r"[ T]00:00(:00)?$", "", regex=True)
 
 
-def _on_their_dates(seconds: Table, cells: Table, layout: Layout, settings: TrackFile, report: Report) -> Table:
-    """Times that run on from one date to the next need no date. Those that start again may be from midnight."""
-    if "date" in layout.named:
-        report.take("time", f"{report.taken['time']}, from the start of {layout.roles['date']}")
-        return seconds + dates.from_text(_as_dates(cells), "", settings.dates, report)
-    spans = seconds.groupby(cells, observed=True).agg(["min", "max"]).sort_values("min")
-    overlap = (spans["min"] <= spans["max"].shift()).any()
-    passes_midnight = seconds.between(0, DAY).all() and (spans["min"] - spans["max"].shift()).max() > DAY / 2
-    if overlap or passes_midnight:
-        date = layout.roles["date"]
-        raise TrackFault(
-            f"{date} changes, and {layout.roles['t']} starts again. If that counts from midnight, give "
-            f"--column date={date.option}; to lay the days over each other, --column date=none"
+def _check_times_run_on(seconds: pd.Series, dates: pd.Series, roles: dict[str, Column]) -> None:
+    """Dates can be ignored if the times run on from one to the next. Times that restart may count from midnight."""
+    spans = seconds.groupby(dates, observed=True).agg(["min", "max"]).sort_values("min")
+    previous_ends = spans["max"].shift()
+    dates_overlap = (spans["min"] <= previous_ends).any()
+    longest_pause = (spans["min"] - previous_ends).max()
+    passes_midnight = seconds.between(0, SECONDS_PER_DAY).all() and longest_pause > SECONDS_PER_DAY / 2
+    if dates_overlap or passes_midnight:
+        raise TrackDataError(
+            f"{roles['date']} changes, and {roles['t']} starts again. If that counts from midnight, give "
+            f"--column date={roles['date'].argument}; to lay the days over each other, --column date=none"
         )
-    return seconds

@@ -1,88 +1,100 @@
-"""Rows are not taken for frames, or for one animal's, while a column that is not used could say otherwise."""
+"""Checking unused columns for a time or an id under an unknown title.
+
+Without a time, each row is a frame; without an id, a file is one animal. Neither default may be used while some other
+column could contradict it.
+"""
 
 import numpy as np
 import pandas as pd
 
 from flock3d.geometry.vectors import Scalars
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.cells import is_blank, numbers_or_nan
-from flock3d.io.tracks.parsing.dates import is_clock_or_date
-from flock3d.io.tracks.parsing.raw_table import Sheet, Table
-from flock3d.io.tracks.parsing.roles import Column, Layout
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.parsing.cells import coerce_numbers, is_blank
+from flock3d.io.tracks.parsing.dates import holds_dates_or_times
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.io.tracks.parsing.roles import ColumnMapping, is_titled_like_id
+from flock3d.io.tracks.parsing.titles import Column
 
-JUMP = 3.0  # times the deviation that 19 samples in 20 stay under
+JUMP_FACTOR = 3.0  # times the 95th percentile of the residuals within a track
 
 
-def frames_by_row(sheet: Sheet, layout: Layout) -> Table:
+def frames_from_row_order(raw: RawTable, mapping: ColumnMapping) -> pd.Series:
     """For a table with no time: an animal's first row is frame 0, its second frame 1, and so on."""
-    everyone = pd.Series(0, sheet.cells.index)
-    owners = sheet[layout.roles["id"]] if "id" in layout.roles else everyone
-    frames = owners.groupby(owners, observed=True, dropna=False).cumcount()
-    if "frame" in layout.named:
+    animals = raw[mapping.roles["id"]] if "id" in mapping.roles else pd.Series(0, raw.cells.index)
+    frames = animals.groupby(animals, observed=True, dropna=False).cumcount()
+    if "frame" in mapping.explicit:
         return frames
-    for column in layout.unused:
-        if _could_be_the_time(sheet[column], owners, frames, is_by_animal="id" in layout.roles or bool(layout.several)):
-            raise TrackFault(
+    are_animals_known = "id" in mapping.roles or bool(mapping.axis_groups)
+    for column in mapping.unused:
+        if _could_be_time(raw[column], animals, frames, are_animals_known):
+            raise TrackDataError(
                 f"no column is titled as the time or the frame, and {column} could be either. Give --column "
-                f"t={column.option} or --column frame={column.option}; or --column frame=none if each row is a frame"
+                f"t={column.argument} or --column frame={column.argument}; or --column frame=none if each row is a "
+                "frame"
             )
-    if frames[~is_blank(owners)].groupby(owners, observed=True).size().nunique() > 1:
-        raise TrackFault(
+    row_counts = frames[~is_blank(animals)].groupby(animals, observed=True).size()
+    if row_counts.nunique() > 1:
+        raise TrackDataError(
             "it has no time or frame, and its animals have different numbers of rows. Name a column with --column "
             "frame=NAME, or give --column frame=none if all begin together and miss no frame"
         )
     return frames
 
 
-def _could_be_the_time(cells: Table, owners: Table, frames: Table, is_by_animal: bool) -> bool:
-    if is_clock_or_date(cells):
+def _could_be_time(cells: pd.Series, animals: pd.Series, frames: pd.Series, are_animals_known: bool) -> bool:
+    if holds_dates_or_times(cells):
         return bool(cells.nunique() > 1)
-    values = numbers_or_nan(cells).dropna()
+    values = coerce_numbers(cells).dropna()
     if values.nunique() < 2 or len(values) < len(cells) / 2:
         return False
-    # A count of the rows gives the same frames.
-    if (values - frames[values.index]).nunique() == 1 or (values.diff().dropna() == 1).all():
+    only_counts_rows = (values - frames[values.index]).nunique() == 1 or (values.diff().dropna() == 1).all()
+    if only_counts_rows:  # it would give the same frames
         return False
-    steps = values.groupby(owners, observed=True).diff().dropna()
-    is_rising, is_whole = (steps >= 0).all() and (steps > 0).any(), (values % 1 == 0).all()
-    repeats = pd.DataFrame({"owner": owners, "value": values}).dropna().duplicated().any()
-    return bool((is_rising or is_whole) and not (is_by_animal and repeats))
+    steps = values.groupby(animals, observed=True).diff().dropna()
+    is_rising = (steps >= 0).all() and (steps > 0).any()
+    is_whole = (values % 1 == 0).all()
+    repeats_for_an_animal = pd.DataFrame({"animal": animals, "value": values}).dropna().duplicated().any()
+    return bool((is_rising or is_whole) and not (are_animals_known and repeats_for_an_animal))
 
 
-def possible_ids(sheet: Sheet, layout: Layout) -> list[Column]:
-    """The unused columns that hold a few names or whole numbers. Beside an id, only those titled like one."""
-    if "id" in layout.named:
+def id_candidates(raw: RawTable, mapping: ColumnMapping) -> list[Column]:
+    """The unused columns that hold a few names or whole numbers. If there is an id, only those titled like one."""
+    if "id" in mapping.explicit:
         return []
-    columns = [each for each in layout.unused if each.is_like_an_id or "id" not in layout.roles]
-    return [each for each in columns if _holds_names(sheet[each], each.is_like_an_id)]
+    columns = [column for column in mapping.unused if is_titled_like_id(column) or "id" not in mapping.roles]
+    return [column for column in columns if _holds_labels(raw[column], allow_fractions=is_titled_like_id(column))]
 
 
-def _holds_names(cells: Table, is_like_an_id: bool) -> bool:
+def _holds_labels(cells: pd.Series, allow_fractions: bool) -> bool:
     cells = cells[~is_blank(cells)]
     distinct = cells.drop_duplicates()
     if not 1 < len(distinct) <= len(cells) / 2:
         return False
-    return is_like_an_id or not (numbers_or_nan(distinct) % 1 > 0).any()
+    return allow_fractions or not (coerce_numbers(distinct) % 1 > 0).any()
 
 
-def separates_animals(table: Table, labels: Table) -> bool:
-    """Whether each id's track jumps where the labels change, and is smooth within each of them."""
-    table = table.assign(label=labels.factorize()[0]).sort_values(["id", "t"], kind="stable")
-    changes = table["label"].diff().fillna(0) != 0
-    as_one = _deviations(table, ["id"])[changes | changes.shift(-1, fill_value=False)]
-    apart = _deviations(table.sort_values(["id", "label", "t"], kind="stable"), ["id", "label"])
-    as_one, apart = as_one[np.isfinite(as_one)], apart[np.isfinite(apart)]
-    usual = np.quantile(apart, 0.95) if len(apart) else 0.0
-    rounding = 1e-9 * table[["x", "y"]].abs().max(axis=None)
-    return bool(len(as_one) and np.median(as_one) > JUMP * usual + rounding)
+def separates_animals(rows: pd.DataFrame, labels: pd.Series) -> bool:
+    """Whether each id's track jumps where the label changes, and is smooth within each label."""
+    rows = rows.assign(label=labels.factorize()[0]).sort_values(["id", "t"], kind="stable")
+    follows_change = rows["label"].diff().fillna(0) != 0
+    is_beside_change = follows_change | follows_change.shift(-1, fill_value=False)
+    across_labels = _residuals(rows, ["id"])[is_beside_change]
+    across_labels = across_labels[np.isfinite(across_labels)]
+    within_labels = _residuals(rows.sort_values(["id", "label", "t"], kind="stable"), ["id", "label"])
+    within_labels = within_labels[np.isfinite(within_labels)]
+    noise = np.quantile(within_labels, 0.95) if len(within_labels) else 0.0
+    rounding_error = 1e-9 * rows[["x", "y"]].abs().max(axis=None)
+    return bool(len(across_labels) and np.median(across_labels) > JUMP_FACTOR * noise + rounding_error)
 
 
-def _deviations(table: Table, keys: list[str]) -> Scalars:
-    """(R,) each sample's distance from the chord between its two neighbours; NaN at the ends of a track."""
-    columns = ["t", *table.columns.intersection(["x", "y", "z"])]
-    tracks = table.groupby(keys, observed=True)[columns]
-    before, after = tracks.shift(1) - table[columns], tracks.shift(-1) - table[columns]
-    since, until = -before.pop("t"), after.pop("t")
-    chords = before + (after - before).mul(since / (since + until), axis=0)
-    deviations: Scalars = np.linalg.norm(chords, axis=1)
-    return deviations
+def _residuals(rows: pd.DataFrame, track_keys: list[str]) -> Scalars:
+    """Each sample's distance, (R,), from the linear interpolation of its two neighbours; NaN at a track's ends."""
+    columns = ["t", *rows.columns.intersection(["x", "y", "z"])]
+    tracks = rows.groupby(track_keys, observed=True)[columns]
+    to_previous = tracks.shift(1) - rows[columns]
+    to_next = tracks.shift(-1) - rows[columns]
+    time_since = -to_previous.pop("t")
+    time_until = to_next.pop("t")
+    offsets = to_previous + (to_next - to_previous).mul(time_since / (time_since + time_until), axis=0)
+    residuals: Scalars = np.linalg.norm(offsets, axis=1)
+    return residuals

@@ -1,103 +1,127 @@
-"""A table with several sets of axes in a row: each set is an animal, a body point, or one animal's body point."""
+"""Wide tables, with several groups of axes in a row. A group is an animal, a body point, or one animal's body point."""
 
 import re
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.cells import numbers
-from flock3d.io.tracks.parsing.poses import body_centers
-from flock3d.io.tracks.parsing.raw_table import Sheet, check_size
-from flock3d.io.tracks.parsing.roles import Column, Layout
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.limits import check_row_count
+from flock3d.io.tracks.parsing.cells import parse_numbers
+from flock3d.io.tracks.parsing.poses import pose_centroids
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.io.tracks.parsing.roles import AxisGroups, ColumnMapping, is_titled_like_id
+from flock3d.io.tracks.parsing.titles import Column
 
-BODY_POINT = re.compile(
+BODY_POINT_LABEL = re.compile(
     r"(?i)(?:(?P<animal>.+?)[ _.-])??(?P<point>(?:(?:left|right)[ _.-]?)?"
     r"(?:head|nose|snout|beak|neck|ear|eye|thorax|abdomen|body|centroid|center|centre|wing|tail)"
     r"(?:[ _.-]?(?:base|tip|left|right))?)"
 )
-VERSION = re.compile(r"(?i)raw|smooth(ed)?|filt(ered)?|pred(icted)?|interp(olated)?|corr(ected)?|norm|true|est")
+# Labels for differently processed versions of the same positions.
+VERSION_LABEL = re.compile(r"(?i)raw|smooth(ed)?|filt(ered)?|pred(icted)?|interp(olated)?|corr(ected)?|norm|true|est")
 
 
-class Animals(NamedTuple):
-    names: list[str]  # none where a row is one animal's
-    positions: NDArray[Any]  # (R, animals, D) in the file's unit
-    axes: dict[str, Column]  # of the first set
+class WidePositions(NamedTuple):
+    animal_names: list[str]  # none if each row is one animal's
+    positions: NDArray[Any]  # (rows, animals, 2 or 3) in the file's unit
+    axes: dict[str, Column]  # of the first group; the others have the same units
     notes: list[str]
-    has_points: bool
+    has_body_points: bool
 
 
-def animals_in(sheet: Sheet, layout: Layout, point: str, is_one_of_several: bool) -> Animals:
-    sets = layout.several
-    is_told_flat = "z" in layout.named and "z" not in layout.roles
-    flat = [name for name, each in sets.items() if "z" not in each or is_told_flat]
-    if 0 < len(flat) < len(sets):
-        raise TrackFault(f"{flat[0]} has no z, though others do; give --column z=none to measure all as flat")
-    axes = "xy" if flat else "xyz"
-    first = {axis: next(iter(sets.values()))[axis] for axis in axes}
-    _check_sets(sets, first)
-    _check_no_slots(sheet, layout)
-    values = numbers([sheet[each[axis]] for each in sets.values() for axis in axes], sheet.commas_are_decimal)
-    positions = np.column_stack(values).reshape(len(sheet.cells), len(sets), len(axes))
-    pairs = _animals_and_points(list(sets), "id" in layout.roles, point, is_one_of_several)
-    animals, points = (list(dict.fromkeys(each)) for each in zip(*pairs, strict=True))
-    check_size(len(positions) * len(animals))
+class _Group(NamedTuple):
+    """What a group of axes belongs to. One of the two may be empty."""
+
+    animal: str = ""
+    point: str = ""
+
+
+def read_wide_positions(
+    raw: RawTable, mapping: ColumnMapping, selection: str, is_one_of_several: bool
+) -> WidePositions:
+    """`selection` names the body points to use, as --point does."""
+    axis_groups = mapping.axis_groups
+    axes = _common_axes(mapping)
+    first_group = next(iter(axis_groups.values()))
+    first_axes = {axis: first_group[axis] for axis in axes}
+    _check_groups_are_alike(axis_groups, first_axes)
+    _check_groups_are_not_slots(raw, mapping)
+    cells = [raw[group[axis]] for group in axis_groups.values() for axis in axes]
+    row_count = len(raw.cells)
+    positions = np.column_stack(parse_numbers(cells, raw.has_decimal_commas))
+    positions = positions.reshape(row_count, len(axis_groups), len(axes))
+
+    groups = _interpret_labels(list(axis_groups), "id" in mapping.roles, selection, is_one_of_several)
+    animals = list(dict.fromkeys(group.animal for group in groups))
+    points = list(dict.fromkeys(group.point for group in groups))
+    check_row_count(row_count * len(animals))
     if points == [""]:
-        return Animals(animals, positions, first, [], has_points=False)
-    poses = np.full((len(positions), len(animals), len(points), len(axes)), np.nan)
-    for place, (animal, name) in enumerate(pairs):
-        poses[:, animals.index(animal), points.index(name)] = positions[:, place]
-    if "id" in layout.roles:
-        owners = sheet[layout.roles["id"]].factorize()[0]
+        return WidePositions(animals, positions, first_axes, [], has_body_points=False)
+
+    poses = np.full((row_count, len(animals), len(points), len(axes)), np.nan)
+    for index, group in enumerate(groups):
+        poses[:, animals.index(group.animal), points.index(group.point)] = positions[:, index]
+    if "id" in mapping.roles:
+        animal_indices = raw[mapping.roles["id"]].factorize()[0]
     else:
-        owners = np.tile(np.arange(len(animals)), len(poses))
-    centers, notes = body_centers(poses.reshape(-1, len(points), len(axes)), owners, points, point)
-    centers = centers.reshape(len(poses), len(animals), len(axes))
-    return Animals(list(filter(None, animals)), centers, first, notes, has_points=True)
+        animal_indices = np.tile(np.arange(len(animals)), row_count)
+    centroids, notes = pose_centroids(poses.reshape(-1, len(points), len(axes)), animal_indices, points, selection)
+    centroids = centroids.reshape(row_count, len(animals), len(axes))
+    return WidePositions(list(filter(None, animals)), centroids, first_axes, notes, has_body_points=True)
 
 
-def _check_sets(sets: dict[str, dict[str, Column]], first: dict[str, Column]) -> None:
-    if any(each[axis].unit != first[axis].unit for each in sets.values() for axis in first):
-        raise TrackFault("its sets of columns are in different units")
-    if len(sets) > 1 and any(map(VERSION.fullmatch, sets)):
-        raise TrackFault(
-            f"it has the positions {', '.join(sets)}. Name those to use, as in "
-            + " ".join(f"--column {axis}={column.option}" for axis, column in first.items())
+def _common_axes(mapping: ColumnMapping) -> str:
+    if "z" in mapping.explicit and "z" not in mapping.roles:
+        return "xy"
+    flat_labels = [label for label, axes in mapping.axis_groups.items() if "z" not in axes]
+    if 0 < len(flat_labels) < len(mapping.axis_groups):
+        raise TrackDataError(
+            f"{flat_labels[0]} has no z, though others do; give --column z=none to measure all as flat"
+        )
+    return "xy" if flat_labels else "xyz"
+
+
+def _check_groups_are_alike(axis_groups: AxisGroups, first_axes: dict[str, Column]) -> None:
+    if any(group[axis].unit != column.unit for group in axis_groups.values() for axis, column in first_axes.items()):
+        raise TrackDataError("its sets of columns are in different units")
+    if len(axis_groups) > 1 and any(map(VERSION_LABEL.fullmatch, axis_groups)):
+        options = " ".join(f"--column {axis}={column.argument}" for axis, column in first_axes.items())
+        raise TrackDataError(f"it has the positions {', '.join(axis_groups)}. Name those to use, as in {options}")
+
+
+def _check_groups_are_not_slots(raw: RawTable, mapping: ColumnMapping) -> None:
+    """If each group has its own id column and that changes, a group is only a slot that animals pass through."""
+    changing_ids = [column for column in mapping.unused if is_titled_like_id(column) and raw[column].nunique() > 1]
+    if len(changing_ids) > 1 and "id" not in mapping.roles and "id" not in mapping.explicit:
+        raise TrackDataError(
+            f"{changing_ids[0]} and {changing_ids[1]} change, so a set of columns may not be one animal. Export a row "
+            "for each animal and time, or give --column id=none if each set is one"
         )
 
 
-def _check_no_slots(sheet: Sheet, layout: Layout) -> None:
-    """Where each set has an id that changes, a set is only a slot that animals pass through."""
-    changing = [each for each in layout.unused if each.is_like_an_id and sheet[each].nunique() > 1]
-    if len(changing) > 1 and "id" not in layout.roles and "id" not in layout.named:
-        raise TrackFault(
-            f"{changing[0]} and {changing[1]} change, so a set of columns may not be one animal. Export a row for each "
-            "animal and time, or give --column id=none if each set is one"
+def _interpret_labels(labels: list[str], has_id_column: bool, selection: str, is_one_of_several: bool) -> list[_Group]:
+    """Decide whether the labels are animals (`anna`), body points (`head`), or both (`anna_head`)."""
+    matches = list(filter(None, map(BODY_POINT_LABEL.fullmatch, labels)))
+    compound = [_Group(match["animal"], match["point"]) for match in matches if match["animal"]]
+    animals_share_points = len({group.point for group in compound}) < len(compound)
+    if not has_id_column and len(compound) == len(labels) and animals_share_points:
+        return compound
+    as_points = [_Group(point=label) for label in labels]
+    has_bare_point = len(compound) < len(matches)
+    if has_id_column or selection or has_bare_point:
+        return as_points
+    if is_one_of_several and not labels[0][-1].isdecimal():
+        if len(labels) == 1:
+            return as_points
+        raise TrackDataError(
+            f"{', '.join(labels[:4])} could be animals, or the body points of this file's animal. If they are points, "
+            f"give --point {','.join(labels)}; if animals, open one file at a time"
         )
-
-
-def _animals_and_points(
-    names: Sequence[str], has_ids: bool, point: str, is_one_of_several: bool
-) -> list[tuple[str, str]]:
-    """For each set, its animal and its body point. Either may be empty."""
-    matches = [match for name in names if (match := BODY_POINT.fullmatch(name))]
-    owned = [(match["animal"], match["point"]) for match in matches if match["animal"]]
-    if not has_ids and len(owned) == len(names) > len({name for _, name in owned}):
-        return owned
-    if has_ids or point or len(owned) < len(matches):
-        return [("", name) for name in names]
-    if is_one_of_several and not names[0][-1].isdecimal():
-        if len(names) == 1:
-            return [("", names[0])]
-        raise TrackFault(
-            f"{', '.join(names[:4])} could be animals, or the body points of this file's animal. If they are points, "
-            f"give --point {','.join(names)}; if animals, open one file at a time"
+    if compound and len(labels) > 1:
+        raise TrackDataError(
+            f"{', '.join(labels[:4])} could be animals or body points. If they are one animal's points, give "
+            f"--point {','.join(labels)}"
         )
-    if owned and len(names) > 1:
-        raise TrackFault(
-            f"{', '.join(names[:4])} could be animals or body points. If they are one animal's points, give "
-            f"--point {','.join(names)}"
-        )
-    return [(name, "") for name in names]
+    return [_Group(animal=label) for label in labels]

@@ -1,55 +1,62 @@
-"""The arrays in an HDF5 file, and none from outside it."""
+"""Reading the arrays in an HDF5 file, and never any that it links to in other files."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.core.extras import require
-from flock3d.io.tracks.containers.array_tables import Arrays, fields_of
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.raw_table import check_numbers
+from flock3d.io.tracks.containers.named_arrays import NamedArrays, split_records
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.limits import check_number_count
+
+if TYPE_CHECKING:
+    import h5py
 
 
-def read(path: Path) -> Arrays:
-    with opened(path) as file:
-        datasets = arrays_in(file)
-        arrays = {field: array for name, each in datasets.items() for field, array in fields_of(name, values(each))}
-        holders = {"": file} | {f"{name}/": each for name, each in datasets.items()}
-        attributes = {prefix + key: each.attrs[key] for prefix, each in holders.items() for key in each.attrs}
-    return Arrays("HDF5", arrays, {key: _decoded(value) for key, value in attributes.items()})
+def read_hdf5(path: Path) -> NamedArrays:
+    with open_hdf5(path) as file:
+        datasets = list_datasets(file)
+        values = split_records({name: read_dataset(dataset) for name, dataset in datasets.items()})
+        attributes = dict(file.attrs)
+        for name, dataset in datasets.items():
+            attributes.update({f"{name}/{key}": dataset.attrs[key] for key in dataset.attrs})
+    return NamedArrays("HDF5", values, {key: _decode(value) for key, value in attributes.items()})
 
 
-def _decoded(value: Any) -> Any:
-    if isinstance(value, np.ndarray) and value.dtype.kind in "OS":
-        return [_decoded(each) for each in value.flat]
-    return value.decode(errors="replace") if isinstance(value, bytes) else value
-
-
-def opened(path: Path) -> Any:
-    require("trackers", "it", "h5py", error=TrackFault)
+def open_hdf5(path: Path) -> "h5py.File":
+    require("trackers", "reading HDF5", "h5py", error=TrackDataError)
     import h5py
 
     return h5py.File(path, "r")
 
 
-def arrays_in(file: Any) -> dict[str, Any]:
-    """By path, and not yet read. The walk follows no link, and leaves out arrays that lie in other files."""
-    arrays = {}
+def list_datasets(file: "h5py.File") -> dict[str, "h5py.Dataset"]:
+    """The datasets by path, unread but checked for size. Links, and external and virtual datasets, are left out."""
     import h5py
 
-    def note(name: str, item: Any) -> None:
+    datasets = {}
+
+    def visit(name: str, item: object) -> None:
         if isinstance(item, h5py.Dataset) and item.shape is not None and not (item.external or item.is_virtual):
-            arrays[name] = item
+            datasets[name] = item
 
-    file.visititems(note)
-    check_numbers(sum(each.size * max(each.dtype.itemsize / 8, 1) for each in arrays.values()))
-    return arrays
+    file.visititems(visit)
+    # An element of more than 8 bytes, such as a string or a record, counts as several numbers.
+    check_number_count(sum(dataset.size * max(dataset.dtype.itemsize / 8, 1) for dataset in datasets.values()))
+    return datasets
 
 
-def values(array: Any) -> NDArray[Any]:
+def read_dataset(dataset: "h5py.Dataset") -> NDArray[Any]:
     import h5py
 
-    is_text = h5py.check_string_dtype(array.dtype)
-    return np.array(array.asstr("utf-8", "replace")[()], str) if is_text else np.asarray(array[()])
+    if h5py.check_string_dtype(dataset.dtype):
+        return np.array(dataset.asstr("utf-8", "replace")[()], str)
+    return np.asarray(dataset[()])
+
+
+def _decode(attribute: object) -> object:
+    if isinstance(attribute, np.ndarray) and attribute.dtype.kind in "OS":
+        return [_decode(each) for each in attribute.flat]
+    return attribute.decode(errors="replace") if isinstance(attribute, bytes) else attribute

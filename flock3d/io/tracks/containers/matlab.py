@@ -1,7 +1,7 @@
-"""MATLAB's files: vectors by name, a struct of them, or a matrix."""
+"""Reading the plain arrays in a MATLAB file, including those inside structs."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,51 +10,53 @@ import scipy
 from numpy.typing import NDArray
 
 from flock3d.core.files import check_readable
-from flock3d.io.tracks.containers import hdf5
-from flock3d.io.tracks.containers.array_tables import Arrays
-from flock3d.io.tracks.limits import MOST_MEGABYTES, TrackFault
-from flock3d.io.tracks.parsing.raw_table import check_numbers
+from flock3d.io.tracks.containers.hdf5 import list_datasets, open_hdf5, read_dataset
+from flock3d.io.tracks.containers.named_arrays import ArraysByPath, NamedArrays
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.limits import MOST_MEGABYTES, check_number_count
 
-NO_ARRAYS = "it has no plain arrays. In MATLAB, save a table with writetable, or a matrix with save"
+HDF5_MAJOR_VERSION = 2  # as scipy reports MATLAB's version 7.3
 
 
-def read(path: Path) -> Arrays:
+def read_matlab(path: Path) -> NamedArrays:
     try:
-        arrays = _version_7_3(path) if scipy.io.matlab.matfile_version(path)[0] == 2 else _earlier(path)
+        major_version, _ = scipy.io.matlab.matfile_version(path)
+        arrays = _read_version_7_3(path) if major_version == HDF5_MAJOR_VERSION else _read_older_version(path)
     except (ValueError, TypeError, IndexError, zlib.error, scipy.io.matlab.MatReadError) as error:
-        raise TrackFault("it is damaged, or not a MATLAB file") from error
+        raise TrackDataError("it is damaged, or not a MATLAB file") from error
     if not arrays:
-        raise TrackFault(NO_ARRAYS)
-    return Arrays("MATLAB", arrays)
+        raise TrackDataError("it has no plain arrays. In MATLAB, save a table with writetable, or a matrix with save")
+    return NamedArrays("MATLAB", arrays)
 
 
-def _version_7_3(path: Path) -> dict[str, NDArray[Any]]:
-    """That is HDF5, with the axes reversed. Text and objects are kept as numbers there, and are left out."""
-    with hdf5.opened(path) as file:
-        arrays = hdf5.arrays_in(file)
-        plain = (
-            name for name, each in arrays.items() if name[0] != "#" and not any("decode" in key for key in each.attrs)
-        )
-        return {name: hdf5.values(arrays[name]).T for name in plain}
+def _read_version_7_3(path: Path) -> ArraysByPath:
+    """This version is HDF5 with the axes reversed. It encodes text and objects as numbers, so those are left out."""
+    arrays = {}
+    with open_hdf5(path) as file:
+        for name, dataset in list_datasets(file).items():
+            is_internal = name.startswith("#")
+            is_encoded = any("decode" in key for key in dataset.attrs)
+            if not is_internal and not is_encoded:
+                arrays[name] = read_dataset(dataset).T
+    return arrays
 
 
-def _earlier(path: Path) -> dict[str, NDArray[Any]]:
+def _read_older_version(path: Path) -> ArraysByPath:
     check_readable(path, MOST_MEGABYTES)
-    check_numbers(sum(np.prod(shape, dtype=float) for _, shape, _ in scipy.io.whosmat(path)))
-    return dict(_within(scipy.io.loadmat(path, simplify_cells=True)))
+    check_number_count(sum(np.prod(shape, dtype=float) for _, shape, _ in scipy.io.whosmat(path)))
+    return dict(_flatten_struct(scipy.io.loadmat(path, simplify_cells=True)))
 
 
-def _within(struct: dict[str, Any], path: str = "") -> Iterator[tuple[str, NDArray[Any]]]:
+def _flatten_struct(struct: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:
     for name, value in struct.items():
+        path = prefix + name
         if isinstance(value, dict):
-            yield from _within(value, f"{path}{name}/")
+            yield from _flatten_struct(value, f"{path}/")
         elif isinstance(value, list):  # an array of structs
-            yield from _within({str(number): each for number, each in enumerate(value, 1)}, f"{path}{name}/")
+            yield from _flatten_struct({str(number): each for number, each in enumerate(value, 1)}, f"{path}/")
         elif isinstance(value, np.ndarray | int | float) and not name.startswith("__"):
-            is_names = (
-                isinstance(value, np.ndarray)
-                and value.dtype == object
-                and all(isinstance(each, str) for each in value.flat)
-            )
-            if is_names or np.asarray(value).dtype.kind in "fiubU":
-                yield path + name, np.asarray(value, str if is_names else None)
+            array = np.asarray(value)
+            if array.dtype == object and all(isinstance(each, str) for each in array.flat):  # a cell array of names
+                yield path, array.astype(str)
+            elif array.dtype.kind in "fiubU":
+                yield path, array

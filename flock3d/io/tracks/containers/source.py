@@ -1,82 +1,103 @@
-"""A file or a DataFrame as the readers see it. Each view of it is made once, when a reader first asks."""
+"""A file or a DataFrame as the readers see it: as bytes, text, arrays or a table. Each view is made on first use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import pandas as pd
+
 from flock3d.core.files import read_text
-from flock3d.io.tracks.containers import hdf5, matlab, numpy_files, text
-from flock3d.io.tracks.containers.array_tables import Arrays, sheet_of
-from flock3d.io.tracks.limits import HDF5, MOST_MEGABYTES
-from flock3d.io.tracks.parsing.raw_table import Sheet, Table
-from flock3d.io.tracks.parsing.roles import NONE, column_of
+from flock3d.io.tracks.containers.array_tables import table_from_arrays
+from flock3d.io.tracks.containers.hdf5 import read_hdf5
+from flock3d.io.tracks.containers.matlab import read_matlab
+from flock3d.io.tracks.containers.named_arrays import NamedArrays
+from flock3d.io.tracks.containers.numpy_files import read_npy, read_npz
+from flock3d.io.tracks.containers.text import table_from_text
+from flock3d.io.tracks.formats import HDF5_SUFFIXES, SLEAP_PROJECT_SUFFIX
+from flock3d.io.tracks.limits import MOST_MEGABYTES
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.io.tracks.parsing.roles import NO_COLUMN
+from flock3d.io.tracks.parsing.titles import normalize_title
 from flock3d.scene.settings.place import TrackFile
 
-CONTAINERS = {".npz": numpy_files.read_npz, ".npy": numpy_files.read_npy, ".mat": matlab.read}
-CONTAINERS |= dict.fromkeys(HDF5, hdf5.read)
+ARRAY_LOADERS: dict[str, Callable[[Path], NamedArrays]] = {
+    ".npz": read_npz,
+    ".npy": read_npy,
+    ".mat": read_matlab,
+    **dict.fromkeys((*HDF5_SUFFIXES, SLEAP_PROJECT_SUFFIX), read_hdf5),
+}
+HEAD_BYTES = 2000
 
 
 @dataclass
 class Source:
     path: Path | None  # None for a DataFrame
     settings: TrackFile
-    is_one_of_several: bool = False
+    is_one_of_several: bool = False  # files that are loaded together
 
     @classmethod
-    def of_data_frame(cls, data: Table, settings: TrackFile) -> "Source":
+    def from_data_frame(cls, data: pd.DataFrame, settings: TrackFile) -> "Source":
+        """A named index becomes columns, timedeltas become seconds, and datetimes text."""
         data = data.reset_index(drop=not any(data.index.names), allow_duplicates=True)
-        sheet = Sheet.of("a DataFrame", {str(place): data.iloc[:, place].array for place in range(data.shape[1])})
-        sheet.titles = list(map(str, data.columns))
-        for place, cells in sheet.cells.items():
-            if cells.dtype.kind in "mM":
-                sheet.cells[place] = cells.dt.total_seconds() if cells.dtype.kind == "m" else cells.astype("string")
+        # Key the columns by number at first, since two may have the same title.
+        columns = {str(index): data.iloc[:, index].array for index in range(data.shape[1])}
+        table = RawTable.from_columns("a DataFrame", columns)
+        table.titles = list(map(str, data.columns))
+        for index, cells in table.cells.items():
+            if cells.dtype.kind == "m":
+                table.cells[index] = cells.dt.total_seconds()
+            elif cells.dtype.kind == "M":
+                table.cells[index] = cells.astype("string")
         source = cls(None, settings)
-        source.table = sheet
+        source.table = table
         return source
 
     @property
-    def ending(self) -> str:
+    def suffix(self) -> str:
         return self.path.suffix.lower() if self.path else ""
 
     @cached_property
     def head(self) -> bytes:
-        """The first bytes of a file that is not one of arrays."""
-        if not self.path or self.ending in CONTAINERS:
+        """The first bytes; empty for a file of arrays or a DataFrame."""
+        if not self.path or self.suffix in ARRAY_LOADERS:
             return b""
         with self.path.open("rb") as file:
-            return file.read(2000)
+            return file.read(HEAD_BYTES)
 
     @cached_property
     def text(self) -> str:
-        """Empty for arrays."""
+        """The whole text; empty for a file of arrays or a DataFrame."""
         return read_text(self.path, MOST_MEGABYTES, any_code_page=True) if self.path and self.head else ""
 
     @cached_property
-    def arrays(self) -> Arrays:
-        """Empty for a text."""
-        return CONTAINERS[self.ending](self.path) if self.path and self.ending in CONTAINERS else Arrays("", {})
+    def arrays(self) -> NamedArrays:
+        """The arrays; none for a text or a DataFrame."""
+        if self.path and self.suffix in ARRAY_LOADERS:
+            return ARRAY_LOADERS[self.suffix](self.path)
+        return NamedArrays("", {})
 
     @cached_property
-    def table(self) -> Sheet:
-        """As a plain table, with no heed to the program that wrote it."""
-        if self.ending in CONTAINERS:
-            return sheet_of(self.arrays, self.settings)
-        return text.read(self.text, self.settings.chosen)
+    def table(self) -> RawTable:
+        """The contents as a plain table, whatever program wrote them. It raises if there is no table."""
+        if self.suffix in ARRAY_LOADERS:
+            return table_from_arrays(self.arrays, self.settings)
+        return table_from_text(self.text, self.settings.chosen)
 
     @cached_property
-    def names(self) -> list[str]:
-        """The titles of that table, without their units, case and spacing."""
-        return [column_of(0, title).name for title in self.table.titles]
+    def column_names(self) -> list[str]:
+        """The table's normalized titles. The methods below compare titles in that form."""
+        return [normalize_title(title) for title in self.table.titles]
 
-    def has(self, *titles: str) -> bool:
-        return all(column_of(0, title).name in self.names for title in titles)
+    def has_columns(self, *titles: str) -> bool:
+        return all(normalize_title(title) in self.column_names for title in titles)
 
-    def place(self, title: str) -> int:
-        return self.names.index(column_of(0, title).name)
+    def column_index(self, title: str) -> int:
+        return self.column_names.index(normalize_title(title))
 
-    def column(self, title: str) -> str:
-        """As `Sheet.roles` takes it: its number, or NONE if there is no such column."""
-        return str(self.place(title) + 1) if self.has(title) else NONE
+    def column_number(self, title: str) -> str:
+        """A value for `RawTable.roles`: the column's number from 1, or NO_COLUMN if there is no such column."""
+        return str(self.column_index(title) + 1) if self.has_columns(title) else NO_COLUMN
 
-    def cells(self, title: str) -> Table:
-        return self.table.cells[self.place(title)].rename(title)
+    def column_cells(self, title: str) -> pd.Series:
+        return self.table.cells[self.column_index(title)].rename(title)

@@ -1,64 +1,87 @@
-"""A table as text, with or without a header."""
+"""Reading a delimited text as a table, with or without titles."""
 
+import csv
 import io
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 import pandas as pd
 
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.cells import BLANK
-from flock3d.io.tracks.parsing.headers import SPACES, Start, find_table
-from flock3d.io.tracks.parsing.raw_table import Sheet, Table, check_size
-from flock3d.io.tracks.parsing.roles import layout_of
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.limits import check_row_count
+from flock3d.io.tracks.parsing.cells import MISSING_MARKERS
+from flock3d.io.tracks.parsing.headers import WHITESPACE, Header, find_header
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.io.tracks.parsing.roles import map_columns
 
-FRAME_RATE = re.compile(r"(?im)^\W*(?:frame[ _]?rate|fps)\s*[:=]\s*(\d+(?:[.,]\d+)?)")
+FRAME_RATE_COMMENT = re.compile(r"(?im)^\W*(?:frame[ _]?rate|fps)\s*[:=]\s*(\d+(?:[.,]\d+)?)")
+VERBATIM_ROLES = ("id", "kind", "state", "date")
 
 
-def read(text: str, chosen: Mapping[str, str]) -> Sheet:
-    if (start := find_table(text, chosen)) is None:
-        raise TrackFault("no line names the columns, and there is no table of numbers. Tracks need time, id, x and y")
-    layout = layout_of(start.titles, chosen)
-    words = {layout.roles[name].place for name in ("id", "kind", "state", "date") if name in layout.roles}
-    if not layout.has_times:  # each row is a frame, and a blank line is none
-        text = text[: start.offset] + re.sub(r"(?m)^\n", "", text[start.offset :])
-    preamble = text[: start.offset]
-    rate = FRAME_RATE.search(preamble)
-    return Sheet(
+def table_from_text(text: str, overrides: Mapping[str, str]) -> RawTable:
+    header = find_header(text, overrides)
+    if header is None:
+        raise TrackDataError(
+            "no line names the columns, and there is no table of numbers. Tracks need time, id, x and y"
+        )
+    mapping = map_columns(header.titles, overrides)
+    verbatim = {mapping.roles[role].index for role in VERBATIM_ROLES if role in mapping.roles}
+    preamble = text[: header.offset]
+    if not mapping.has_times:  # each row is a frame, and a blank line must not count as one
+        text = preamble + re.sub(r"(?m)^\n", "", text[header.offset :])
+    rate = FRAME_RATE_COMMENT.search(preamble)
+    return RawTable(
         "a table",
-        start.titles,
-        cells_of(text, start, words),
+        header.titles,
+        read_cells(text, header, verbatim),
         frame_rate=float(rate[1].replace(",", ".")) if rate else 0.0,
-        commas_are_decimal=start.separator == ";",
+        has_decimal_commas=header.separator == ";",
         preamble=preamble,
     )
 
 
-def cells_of(text: str, start: Start, words: set[int]) -> Table:
-    """The columns in `words` are kept as they are typed, so that an animal can be named NA or 007."""
-    check_size(text.count("\n", start.offset) - 1)
-    places, body = range(len(start.titles)), text[start.offset :]
-    if start.separator != SPACES and f"{start.separator}\n" in body:  # a spreadsheet pads its rows with empty cells
-        body = "\n".join(line.rstrip(f"{start.separator} ") for line in body.split("\n"))
+def read_cells(text: str, header: Header, verbatim: Collection[int] = ()) -> pd.DataFrame:
+    """Read the rows, indexed by line. The `verbatim` columns stay text, so that an animal can be named NA or 007."""
+    check_row_count(text.count("\n", header.offset) - 1)
+    indices = range(len(header.titles))
+    body = text[header.offset :]
+    if header.separator != WHITESPACE and f"{header.separator}\n" in body:  # spreadsheets pad rows with empty cells
+        body = "\n".join(line.rstrip(f"{header.separator} ") for line in body.split("\n"))
     try:
         with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)
             cells = pd.read_csv(
                 io.BytesIO(body.encode()),
-                sep=start.separator,
-                names=places,
+                sep=header.separator,
+                names=indices,
                 index_col=False,
-                dtype=dict.fromkeys(words, str),
-                na_values=dict.fromkeys(set(places) - words, BLANK),
+                dtype=dict.fromkeys(verbatim, str),
+                na_values={index: MISSING_MARKERS for index in indices if index not in verbatim},
                 keep_default_na=False,
                 skipinitialspace=True,
                 skip_blank_lines=False,
             )
     except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
-        at = re.search(r"in line (\d+)", str(error))
-        raise TrackFault(
-            f"{f'line {int(at[1]) + start.lines_above}' if at else 'a row'} has more cells than the header, or an open "
-            "quote; decimal commas need semicolons or tabs between the cells"
+        line = _first_overlong_line(body, header)
+        culprit = f"line {line}" if line else "a row"
+        raise TrackDataError(
+            f"{culprit} has more cells than the header, or an open quote; "
+            "decimal commas need semicolons or tabs between the cells"
         ) from error
-    return cells.astype(dict.fromkeys(words, "category")).set_axis(cells.index + start.lines_above + 1)
+    return cells.astype(dict.fromkeys(verbatim, "category")).set_axis(cells.index + header.lines_above + 1)
+
+
+def _first_overlong_line(body: str, header: Header) -> int | None:
+    """The number in the file of the first line with more cells than there are titles. pandas' errors lack it."""
+    lines = body.split("\n")
+    if header.separator == WHITESPACE:
+        rows = csv.reader((" ".join(line.split()) for line in lines), delimiter=" ")
+    else:
+        rows = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
+    with suppress(csv.Error):  # an open quote can make a cell longer than the csv module allows
+        for cells in rows:
+            if len(cells) > len(header.titles):
+                return header.lines_above + rows.line_num
+    return None

@@ -1,4 +1,4 @@
-"""Finding where the table in a text begins, and what parts its cells."""
+"""Sniffing a text for its table: where the rows begin, the separator, and the column titles."""
 
 import csv
 import itertools
@@ -6,77 +6,92 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing import units
-from flock3d.io.tracks.parsing.roles import layout_of
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.parsing.roles import map_columns
+from flock3d.io.tracks.parsing.units import ALL_UNITS
 
-WITHIN = 100  # lines
-ABOVE_UNITS = 2  # lines of other titles that may lie between the header and a line of units
-SPACES = r"\s+"
-SEPARATORS = ("\t", ";", ",", "|", SPACES)
-NUMBER = re.compile(r"\s*[-+]?(\d[\d.,:/ Tt-]*([eE][-+]?\d+)?|\.\d+|nan|inf)\s*", re.IGNORECASE)
+MAX_SEARCHED_LINES = 100  # not counting blank ones
+MAX_SEARCHED_CHARACTERS = 2_000_000
+MAX_LINE_CHARACTERS = 100_000  # within the csv module's limit on a field
+MAX_UNITS_DEPTH = 3  # a line of units may lie this many lines under the titles
+WHITESPACE = r"\s+"
+SEPARATORS = ("\t", ";", ",", "|", WHITESPACE)
+NUMBER_OR_DATE = re.compile(r"\s*[-+]?(\d[\d.,:/ Tt-]*([eE][-+]?\d+)?|\.\d+|nan|inf)\s*", re.IGNORECASE)
 
 
-class Start(NamedTuple):
-    lines_above: int  # the first row
+class Header(NamedTuple):
+    lines_above: int  # the number of lines before the first row
     offset: int  # of the first row, in characters
     separator: str
-    titles: list[str]  # empty ones where there is no header
+    titles: list[str]  # all empty if the table has no titles
 
 
-def find_table(text: str, chosen: Mapping[str, str]) -> Start | None:
-    """Under a line whose titles are known, or else at the first two lines that are mostly numbers."""
-    lines = list(itertools.islice(re.finditer(r"(?m)^.*\S.*\n?", text[:2_000_000]), WITHIN))
-    cells = {separator: [split(line[0], separator) for line in lines] for separator in SEPARATORS}
-    for number, separator in itertools.product(range(len(lines)), SEPARATORS):
-        titles, under = cells[separator][number], cells[separator][number + 1 : number + 3 + ABOVE_UNITS]
-        if _is_header(titles, chosen, any(map(_is_row, under))):
-            depth, titles = _with_units(titles, under[: 1 + ABOVE_UNITS])
-            return _start(text, lines[number + depth].end(), separator, titles)
-    for number, separator in itertools.product(range(len(lines) - 1), SEPARATORS):
-        above, row, below = cells[separator][number - 1] * bool(number), *cells[separator][number : number + 2]
-        if _is_row(row) and _is_row(below) and len(row) == len(below):
-            is_above = len(above) == len(row)
-            lacks_cells = is_above and any(map(NUMBER.fullmatch, above))  # it is a row with a lost position
-            titles = above if is_above and not lacks_cells else [""] * len(row)
-            return _start(text, lines[number - lacks_cells].start(), separator, titles)
+def find_header(text: str, overrides: Mapping[str, str]) -> Header | None:
+    """Look for a line of known titles, or else for the first two lines that are mostly numbers."""
+    non_blank = re.finditer(r"(?m)^.*\S.*\n?", text[:MAX_SEARCHED_CHARACTERS])
+    lines = list(itertools.islice(non_blank, MAX_SEARCHED_LINES))
+    rows_by_separator = {separator: [split_cells(line[0], separator) for line in lines] for separator in SEPARATORS}
+
+    def header_at(offset: int, separator: str, titles: list[str]) -> Header:
+        return Header(text.count("\n", 0, offset), offset, separator, titles)
+
+    for index in range(len(lines)):
+        for separator, rows in rows_by_separator.items():
+            below = rows[index + 1 : index + 2 + MAX_UNITS_DEPTH]
+            if _are_known_titles(rows[index], overrides, any(map(_is_data_row, below))):
+                depth, titles = _merge_units(rows[index], below[:MAX_UNITS_DEPTH])
+                return header_at(lines[index + depth].end(), separator, titles)
+
+    for index in range(len(lines) - 1):
+        for separator, rows in rows_by_separator.items():
+            first, second = rows[index : index + 2]
+            if not (_is_data_row(first) and _is_data_row(second) and len(first) == len(second)):
+                continue
+            no_titles = [""] * len(first)
+            above = rows[index - 1] if index else []
+            if len(above) != len(first):
+                return header_at(lines[index].start(), separator, no_titles)
+            if _has_number(above):  # that line is a row too, whose position was lost
+                return header_at(lines[index - 1].start(), separator, no_titles)
+            return header_at(lines[index].start(), separator, above)
     return None
 
 
-def _with_units(titles: list[str], under: list[list[str]]) -> tuple[int, list[str]]:
-    """How many lines under the header belong to it, and its titles with the units that the last of those gives."""
-    for depth, cells in enumerate(under, 1):
-        if any(map(NUMBER.fullmatch, cells)):
+def split_cells(line: str, separator: str) -> list[str]:
+    if separator == WHITESPACE:
+        return line.lstrip("#% ").split()
+    line = line[:MAX_LINE_CHARACTERS].rstrip("\n").replace("\0", "")
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def _merge_units(titles: list[str], below: list[list[str]]) -> tuple[int, list[str]]:
+    """If a line of units lies below the titles, append them. Return how many lines below it is, and the titles."""
+    for depth, cells in enumerate(below, 1):
+        if _has_number(cells):
             break
-        bare = [cell.strip("()[] ") for cell in cells]
-        if sum(cell.lower() in units.KNOWN for cell in bare) > 1 or sum(cell.startswith("(") for cell in cells) > 1:
-            pairs = zip(titles, [*bare, *[""] * len(titles)], strict=False)
+        units = [cell.strip("()[] ") for cell in cells]
+        known_count = sum(unit.lower() in ALL_UNITS for unit in units)
+        bracketed_count = sum(cell.startswith("(") for cell in cells)
+        if known_count > 1 or bracketed_count > 1:
+            pairs = zip(titles, itertools.chain(units, itertools.repeat("")), strict=False)
             return depth, [f"{title} ({unit})" if unit else title for title, unit in pairs]
     return 0, titles
 
 
-def _start(text: str, offset: int, separator: str, titles: list[str]) -> Start:
-    return Start(text.count("\n", 0, offset), offset, separator, titles)
-
-
-def split(line: str, separator: str) -> list[str]:
-    if separator == SPACES:
-        return line.lstrip("#% ").split()
-    return next(
-        csv.reader([line[:100_000].rstrip("\n").replace("\0", "")], delimiter=separator, skipinitialspace=True), []
-    )
-
-
-def _is_header(titles: list[str], chosen: Mapping[str, str], is_above_a_row: bool) -> bool:
-    named = {role: wanted for role, wanted in chosen.items() if not wanted.strip().isdecimal()}
+def _are_known_titles(cells: list[str], overrides: Mapping[str, str], has_data_below: bool) -> bool:
+    by_title = {role: wanted for role, wanted in overrides.items() if not wanted.strip().isdecimal()}
     try:
-        layout = layout_of(titles, named)
-    except TrackFault:  # it lacks a named column
+        mapping = map_columns(cells, by_title)
+    except TrackDataError:  # the line lacks a title that the user named
         return False
-    says_when_or_who = (layout.has_times or "id" in layout.roles) and not layout.several
-    return layout.has_positions and (says_when_or_who or is_above_a_row)
+    is_long_table = (mapping.has_times or "id" in mapping.roles) and not mapping.axis_groups
+    return mapping.has_positions and (is_long_table or has_data_below)
 
 
-def _is_row(cells: list[str]) -> bool:
-    numbers = sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
-    return numbers >= 1 and len(cells) >= 2 and numbers + cells.count("") > len(cells) / 2
+def _has_number(cells: list[str]) -> bool:
+    return any(map(NUMBER_OR_DATE.fullmatch, cells))
+
+
+def _is_data_row(cells: list[str]) -> bool:
+    number_count = sum(bool(NUMBER_OR_DATE.fullmatch(cell)) for cell in cells)
+    return number_count >= 1 and len(cells) >= 2 and number_count + cells.count("") > len(cells) / 2

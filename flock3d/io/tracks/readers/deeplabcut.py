@@ -1,74 +1,94 @@
-"""DeepLabCut's CSV: a row a frame, under rows of titles for the scorer, the animal, the body part and the axis."""
+"""DeepLabCut's CSV: a row for each frame, under rows of titles for the scorer, animal, body part and field."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from flock3d.geometry.vectors import Mask
 from flock3d.io.tracks.containers.source import Source
-from flock3d.io.tracks.containers.text import cells_of
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.cells import numbers
-from flock3d.io.tracks.parsing.headers import Start, split
-from flock3d.io.tracks.parsing.poses import of_poses
-from flock3d.io.tracks.parsing.raw_table import Sheet
-from flock3d.sim.recording.report import left_out
+from flock3d.io.tracks.containers.text import read_cells
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.parsing.cells import parse_numbers
+from flock3d.io.tracks.parsing.headers import Header, split_cells
+from flock3d.io.tracks.parsing.poses import table_from_poses
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.sim.recording.report import dropped_notes
 
 HEADER = re.compile(
     r'(?im)^[ "]*scorer[ "]*(?P<separator>[,;\t]).*\n(?:[\s"]*individuals.*\n)?[\s"]*bodyparts.*\n[\s"]*coords.*\n'
 )
-NO_ANIMAL = "single"  # its name for the owner of fixed points
-NOT_FOUND = -1  # in each column of a point
+NO_ANIMAL = "single"  # the individual that DeepLabCut gives the points of the arena
+NOT_FOUND = -1  # in every field of a point
+
+
+class _Column(NamedTuple):
+    animal: str
+    point: str
+    field: str  # x, y, z or likelihood
+    values: pd.Series
 
 
 def recognizes(source: Source) -> bool:
     return bool(HEADER.search(source.text, 0, 1_000_000))
 
 
-def read(source: Source) -> Sheet:
-    text, settings = source.text, source.settings
-    header = HEADER.search(text)
-    assert header
-    separator = header["separator"]
-    rows = [split(line.rstrip(separator), separator) for line in header[0].splitlines() if line.strip()]
-    if len(set(map(len, rows))) > 1:
-        raise TrackFault("its rows of titles differ in length")
-    *_, parts, axes = rows
-    owners = rows[1] if len(rows) == 4 else ["1"] * len(axes)
-    start = Start(text.count("\n", 0, header.end()), header.end(), separator, axes)
-    cells = cells_of(text, start, set()).dropna(subset=[0])
-    frames, *values = numbers([cells[place].rename(f"column {place + 1}") for place in cells], separator == ";")
-    kept = [each for each in zip(owners[1:], parts[1:], axes[1:], values, strict=True) if each[0] != NO_ANIMAL]
-    animals, points = (list(dict.fromkeys(each[level] for each in kept)) for level in (0, 1))
-    if cells.empty or not kept:
-        raise TrackFault("no row has a position")
-    coordinates = ["x", "y", "z"] if "z" in axes else ["x", "y"]
-    poses = np.full((len(cells), len(animals), len(points), len(coordinates)), np.nan)
+def read(source: Source) -> RawTable:
+    frames, all_columns = _read_columns(source.text)
+    columns = [column for column in all_columns if column.animal != NO_ANIMAL]
+    if frames.empty or not columns:
+        raise TrackDataError("no row has a position")
+    animals = list(dict.fromkeys(column.animal for column in columns))
+    points = list(dict.fromkeys(column.point for column in columns))
+    axes = ["x", "y", "z"] if any(column.field == "z" for column in all_columns) else ["x", "y"]
+    poses = np.full((len(frames), len(animals), len(points), len(axes)), np.nan)
     likelihoods = np.ones(poses.shape[:3])
-    for animal, part, axis, column in kept:
-        place = (slice(None), animals.index(animal), points.index(part))
-        if axis in coordinates:
-            poses[*place, coordinates.index(axis)] = column
-        elif axis == "likelihood":
-            likelihoods[place] = column
+    for column in columns:
+        animal = animals.index(column.animal)
+        point = points.index(column.point)
+        if column.field in axes:
+            poses[:, animal, point, axes.index(column.field)] = column.values
+        elif column.field == "likelihood":
+            likelihoods[:, animal, point] = column.values
+
+    cutoff = source.settings.likelihood
     poses[(poses == NOT_FOUND).all(axis=-1) | (likelihoods < 0)] = np.nan
     is_found = np.isfinite(poses).all(axis=-1)
-    is_unlikely = is_found & (likelihoods < settings.likelihood)
-    _check_some_are_likely(is_found, is_unlikely, animals, settings.likelihood)
+    is_unlikely = is_found & (likelihoods < cutoff)
+    _check_no_animal_is_lost(is_found, is_unlikely, animals, cutoff)
     poses[is_unlikely] = np.nan
-    sheet = of_poses("DeepLabCut", poses, frames.to_numpy(), animals, points, settings.point)
-    sheet.notes += left_out(
-        is_unlikely.sum(), f"points with a likelihood under tracks.likelihood, {settings.likelihood:g}"
-    )
-    sheet.notes += ["Left out: the points that belong to no animal."] * (NO_ANIMAL in owners)
-    return sheet
+
+    table = table_from_poses("DeepLabCut", poses, frames.to_numpy(), animals, points, source.settings.point)
+    table.notes += dropped_notes(is_unlikely.sum(), f"points with a likelihood under tracks.likelihood, {cutoff:g}")
+    if len(columns) < len(all_columns):
+        table.notes.append("Left out: the points that belong to no animal.")
+    return table
 
 
-def _check_some_are_likely(is_found: Mask, is_unlikely: Mask, animals: list[str], cutoff: float) -> None:
-    """Both are (frames, animals, points). An animal that the cutoff removes whole would go unnoticed."""
+def _read_columns(text: str) -> tuple[pd.Series, list[_Column]]:
+    """The frame numbers, which are the first column, and the other columns."""
+    match = HEADER.search(text)
+    assert match
+    separator = match["separator"]
+    title_rows = [split_cells(line.rstrip(separator), separator) for line in match[0].splitlines() if line.strip()]
+    if len(set(map(len, title_rows))) > 1:
+        raise TrackDataError("its rows of titles differ in length")
+    *_, points, fields = title_rows
+    has_individuals = len(title_rows) == 4
+    animals = title_rows[1] if has_individuals else ["1"] * len(fields)
+    header = Header(text.count("\n", 0, match.end()), match.end(), separator, fields)
+    cells = read_cells(text, header).dropna(subset=[0])
+    numbered = [cells[index].rename(f"column {index + 1}") for index in cells]
+    frames, *values = parse_numbers(numbered, has_decimal_commas=separator == ";")
+    return frames, [_Column(*each) for each in zip(animals[1:], points[1:], fields[1:], values, strict=True)]
+
+
+def _check_no_animal_is_lost(is_found: Mask, is_unlikely: Mask, animals: list[str], cutoff: float) -> None:
+    """An animal that the cutoff removes entirely would go unnoticed. The masks are (frames, animals, points)."""
     is_lost = is_found.any(axis=(0, 2)) & (is_found == is_unlikely).all(axis=(0, 2))
     if is_lost.any():
-        raise TrackFault(
+        raise TrackDataError(
             f"no point of animal '{animals[is_lost.argmax()]}' has a likelihood of {cutoff:g}; to keep its points, "
             "give a lower cutoff, as in --set tracks.likelihood=0.1"
         )

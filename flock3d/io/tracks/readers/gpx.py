@@ -7,38 +7,40 @@ from xml.etree import ElementTree
 import pandas as pd
 
 from flock3d.io.tracks.containers.source import Source
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.raw_table import Sheet
-from flock3d.sim.recording.report import left_out
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.sim.recording.report import dropped_notes
 
 TITLES = ["id", "time", "lon", "lat", "elevation (m)"]
 
 
 def recognizes(source: Source) -> bool:
-    return source.ending == ".gpx" or bool(re.search(rb"<gpx[\s>]", source.head))
+    return source.suffix == ".gpx" or bool(re.search(rb"<gpx[\s>]", source.head))
 
 
-def read(source: Source) -> Sheet:
-    if "<!ENTITY" in source.text:  # they can be made to unfold without end
-        raise TrackFault("it declares XML entities, which GPX has none of")
+def read(source: Source) -> RawTable:
+    if "<!ENTITY" in source.text:  # entities can be nested to expand without bound
+        raise TrackDataError("it declares XML entities, which GPX does not use")
     try:
         tracks = ElementTree.fromstring(source.text.lstrip()).findall("{*}trk")
     except ElementTree.ParseError as error:
-        raise TrackFault(f"it is damaged, or not GPX: {error}") from error
+        raise TrackDataError(f"it is damaged, or not GPX: {error}") from error
     rows = [
         (name, point.findtext("{*}time") or None, point.get("lon"), point.get("lat"), point.findtext("{*}ele"))
-        for name, track in zip(_names(tracks, source), tracks, strict=True)
+        for name, track in zip(_animal_names(tracks, source), tracks, strict=True)
         for point in track.iterfind("{*}trkseg/{*}trkpt")
     ]
     timed = pd.DataFrame(rows, columns=TITLES).dropna(subset="time")
     if timed.empty:
-        raise TrackFault("it has no track points with a time; export the recorded track, and not a route or waypoints")
-    notes = left_out(len(rows) - len(timed), "points with no time")
-    return Sheet.of("GPX", {title: timed[title].array for title in TITLES}, notes=notes)
+        raise TrackDataError(
+            "it has no track points with a time; export the recorded track, and not a route or waypoints"
+        )
+    notes = dropped_notes(len(rows) - len(timed), "points with no time")
+    return RawTable.from_columns("GPX", {title: timed[title].array for title in TITLES}, notes=notes)
 
 
-def _names(tracks: list[ElementTree.Element], source: Source) -> list[str]:
-    """Loggers give every track the same name, so in a file each is numbered, and among files they are the file's."""
+def _animal_names(tracks: list[ElementTree.Element], source: Source) -> list[str]:
+    """Loggers give every track the same name. So repeated names are numbered, and several files use their stems."""
     stem = source.path.stem if source.path else ""
     names = [(track.findtext("{*}name") or "").strip() or stem for track in tracks]
     counts = Counter(names)

@@ -5,19 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from flock3d.io.tracks.containers.source import Source
-from flock3d.io.tracks.parsing.poses import of_poses
-from flock3d.io.tracks.parsing.raw_table import Sheet
+from flock3d.io.tracks.formats import HDF5_SUFFIXES
+from flock3d.io.tracks.parsing.poses import table_from_poses
+from flock3d.io.tracks.parsing.raw_table import RawTable
 
 
 def recognizes(source: Source) -> bool:
-    format, values, attributes = source.arrays
-    places = values.get("trajectories")
-    is_its_array = places is not None and places.ndim == 3 and places.shape[2] == 2 and places.dtype.kind in "fiu"
-    return format == "HDF5" and is_its_array and "trajectories/dims" not in attributes
+    positions = source.arrays.values.get("trajectories")
+    if source.suffix not in HDF5_SUFFIXES or positions is None or "trajectories/dims" in source.arrays.attributes:
+        return False
+    return positions.ndim == 3 and positions.shape[2] == 2 and positions.dtype.kind in "fiu"
 
 
-def read(source: Source) -> Sheet:
-    places, attributes = source.arrays.values["trajectories"], source.arrays.attributes
-    names = [str(each) for each in np.ravel(attributes.get("identities_labels", []))]
-    sheet = of_poses("idtracker.ai", places[:, :, None].astype(float), np.arange(len(places)), names, [], "")
-    return replace(sheet, frame_rate=source.arrays.frame_rate)
+def read(source: Source) -> RawTable:
+    arrays = source.arrays
+    poses = arrays.values["trajectories"][:, :, None].astype(float)
+    names = [str(label) for label in np.ravel(arrays.attributes.get("identities_labels", []))]
+    table = table_from_poses("idtracker.ai", poses, np.arange(len(poses)), names)
+    return replace(table, frame_rate=arrays.frame_rate)

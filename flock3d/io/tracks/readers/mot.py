@@ -1,56 +1,72 @@
-"""MOT boxes: rows of frame, id, left, top, width, height and more, with no titles, in pixels."""
+"""The MOTChallenge format: rows of bounding boxes in pixels, usually without titles."""
 
 import re
 
+import pandas as pd
+
 from flock3d.core.files import exists, read_text
 from flock3d.io.tracks.containers.source import Source
-from flock3d.io.tracks.limits import TrackFault
-from flock3d.io.tracks.parsing.cells import is_text, numbers_or_nan
-from flock3d.io.tracks.parsing.raw_table import Sheet, Table
-from flock3d.sim.recording.report import left_out
+from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.parsing.cells import coerce_numbers, is_text
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.sim.recording.report import dropped_notes
 
-BOX = ["bbleft", "bbtop", "bbwidth", "bbheight"]
+# The columns. The last two are as in the ground truth; a tracker's result has a position in the world there, or -1.
+FRAME, ID, LEFT, TOP, WIDTH, HEIGHT, CONFIDENCE, CLASS, VISIBILITY = range(9)
+BOX_NAMES = ["bbleft", "bbtop", "bbwidth", "bbheight"]
+UNSET = -1
 
 
 def recognizes(source: Source) -> bool:
-    is_titled = source.names[2:6] == BOX
-    if source.settings.chosen or not (is_titled or (source.text and not any(source.names))):
+    has_box_titles = source.column_names[LEFT : HEIGHT + 1] == BOX_NAMES
+    is_untitled_text = source.text and not any(source.column_names)
+    if source.settings.chosen or not (has_box_titles or is_untitled_text):
         return False
-    cells = _filled(source)
-    is_dense = list(cells) == list(range(cells.shape[1])) and cells.shape[1] >= 7
-    if not is_dense or any(is_text(cells[place]) for place in cells if place != 1):
+    cells = _non_empty_cells(source)
+    has_every_column = list(cells) == list(range(cells.shape[1])) and cells.shape[1] > CONFIDENCE
+    if not has_every_column or any(is_text(cells[index]) for index in cells if index != ID):
         return False
-    return is_titled or (not is_text(cells[1]) and _has_its_columns(cells))
+    return has_box_titles or (not is_text(cells[ID]) and _looks_like_boxes(cells))
 
 
-def read(source: Source) -> Sheet:
-    cells = _filled(source)
-    if (numbers_or_nan(cells[1]) == -1).all():
-        raise TrackFault(
+def read(source: Source) -> RawTable:
+    cells = _non_empty_cells(source)
+    if (coerce_numbers(cells[ID]) == UNSET).all():
+        raise TrackDataError(
             "it holds MOT detections, which have no identities; give a tracker's result or the ground truth"
         )
-    kept = cells[cells[6] != 0]
-    columns = {"frame": kept[0], "id": kept[1], "x": kept[2] + kept[4] / 2, "y": kept[3] + kept[5] / 2}
-    notes = ["An animal is the middle of its box.", *left_out(len(cells) - len(kept), "boxes marked to be ignored")]
-    arrays = {title: column.array for title, column in columns.items()}
-    return Sheet.of("MOT boxes", arrays, frame_rate=_frame_rate(source), length_unit="px", from_video=True, notes=notes)
+    boxes = cells[cells[CONFIDENCE] != 0]
+    columns = {
+        "frame": boxes[FRAME].array,
+        "id": boxes[ID].array,
+        "x": (boxes[LEFT] + boxes[WIDTH] / 2).array,
+        "y": (boxes[TOP] + boxes[HEIGHT] / 2).array,
+    }
+    notes = ["An animal is the middle of its box."]
+    notes += dropped_notes(len(cells) - len(boxes), "boxes marked to be ignored")
+    return RawTable.from_columns(
+        "MOT boxes", columns, frame_rate=_read_frame_rate(source), length_unit="px", y_is_down=True, notes=notes
+    )
 
 
-def _filled(source: Source) -> Table:
+def _non_empty_cells(source: Source) -> pd.DataFrame:
     return source.table.cells.dropna(how="all").dropna(how="all", axis=1)
 
 
-def _has_its_columns(cells: Table) -> bool:
-    """After the box come a confidence, and then a class, a place in the world or -1. Other tables have velocities."""
+def _looks_like_boxes(cells: pd.DataFrame) -> bool:
+    """Tell boxes from other untitled tables of the same width, which tend to have velocities in the last columns."""
     if cells.shape[1] not in (9, 10):
         return False
-    has_boxes = (cells[[0, 1]] % 1 == 0).all(axis=None) and (cells[[4, 5]] >= 0).all(axis=None)
-    has_class = (cells[6].abs() <= 1).all() and (cells[7] % 1 == 0).all() and cells[7].any()
-    return bool(has_boxes and (has_class or (cells[8] == -1).all() or (cells[6] == 1).all()))
+    has_boxes = (cells[[FRAME, ID]] % 1 == 0).all(axis=None) and (cells[[WIDTH, HEIGHT]] >= 0).all(axis=None)
+    has_classes = (cells[CONFIDENCE].abs() <= 1).all() and (cells[CLASS] % 1 == 0).all() and cells[CLASS].any()
+    has_placeholders = (cells[VISIBILITY] == UNSET).all() or (cells[CONFIDENCE] == 1).all()
+    return bool(has_boxes and (has_classes or has_placeholders))
 
 
-def _frame_rate(source: Source) -> float:
-    """A sequence's folder has it, above the folder of the boxes."""
-    about = source.path and source.path.absolute().parent.parent / "seqinfo.ini"
-    found = re.search(r"frameRate\s*=\s*(\d+\.?\d*)", read_text(about, 1)) if about and exists(about) else None
-    return float(found[1]) if found else 0.0
+def _read_frame_rate(source: Source) -> float:
+    """The rate is in the sequence's seqinfo.ini, one folder above the boxes; 0 if it is not."""
+    if not source.path:
+        return 0.0
+    info = source.path.absolute().parent.parent / "seqinfo.ini"
+    match = re.search(r"frameRate\s*=\s*(\d+\.?\d*)", read_text(info, 1)) if exists(info) else None
+    return float(match[1]) if match else 0.0

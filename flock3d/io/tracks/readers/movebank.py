@@ -1,23 +1,28 @@
-"""Movebank's CSV. An animal may wear several tags in turn, and a tag may fly on several animals."""
+"""Movebank's CSV. An animal may wear several tags in turn, and a tag may be used on several animals."""
 
 from dataclasses import replace
 
 from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.parsing.cells import is_blank
-from flock3d.io.tracks.parsing.raw_table import Sheet
-from flock3d.sim.recording.report import left_out
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.sim.recording.report import dropped_notes
 
-COLUMNS = {"id": "individual-local-identifier", "lon": "location-long", "lat": "location-lat"}
+TITLES = {"id": "individual-local-identifier", "lon": "location-long", "lat": "location-lat"}
 
 
 def recognizes(source: Source) -> bool:
-    return source.has(*COLUMNS.values())
+    return source.has_columns(*TITLES.values())
 
 
-def read(source: Source) -> Sheet:
-    table, is_undeployed = source.table, is_blank(source.cells(COLUMNS["id"]))
+def read(source: Source) -> RawTable:
+    table = replace(source.table, format_name="Movebank")
+    is_undeployed = is_blank(source.column_cells(TITLES["id"]))
     if is_undeployed.all() or "id" in source.settings.chosen:
-        return replace(table, format="Movebank")
-    roles = {role: source.column(title) for role, title in COLUMNS.items()}
-    notes = left_out(source.cells(COLUMNS["lon"])[is_undeployed].count(), "fixes of a tag that was on no animal")
-    return replace(table, format="Movebank", cells=table.cells[~is_undeployed], roles=roles, notes=notes)
+        return table
+    undeployed_fixes = source.column_cells(TITLES["lon"])[is_undeployed].count()
+    return replace(
+        table,
+        cells=table.cells[~is_undeployed],
+        roles={role: source.column_number(title) for role, title in TITLES.items()},
+        notes=dropped_notes(undeployed_fixes, "fixes of a tag that was on no animal"),
+    )

@@ -3,42 +3,50 @@
 from dataclasses import replace
 
 from flock3d.io.tracks.containers.source import Source
-from flock3d.io.tracks.parsing.cells import numbers_or_nan
-from flock3d.io.tracks.parsing.raw_table import Sheet, refuse
-from flock3d.io.tracks.parsing.roles import NONE, column_of
-from flock3d.io.tracks.parsing.units import SECONDS
-from flock3d.sim.recording.report import left_out
+from flock3d.io.tracks.parsing.cells import coerce_numbers, reject_cells, varies
+from flock3d.io.tracks.parsing.raw_table import RawTable
+from flock3d.io.tracks.parsing.roles import NO_COLUMN
+from flock3d.io.tracks.parsing.titles import split_unit
+from flock3d.io.tracks.parsing.units import TIME_UNITS
+from flock3d.sim.recording.report import dropped_notes
 
-COLUMNS = {"id": "TRACK_ID", "frame": "FRAME", "x": "POSITION_X", "y": "POSITION_Y"}
+TITLES = {"id": "TRACK_ID", "frame": "FRAME", "x": "POSITION_X", "y": "POSITION_Y"}
 
 
 def recognizes(source: Source) -> bool:
-    return source.has(*COLUMNS.values())
+    return source.has_columns(*TITLES.values())
 
 
-def read(source: Source) -> Sheet:
-    table = source.table
-    roles = {role: source.column(title) for role, title in COLUMNS.items()}
-    roles["z"] = source.column("POSITION_Z") if _varies(source, "POSITION_Z") else NONE
-    roles["t"] = source.column("POSITION_T") if _has_times(source) else NONE
-    frames, tracks = numbers_or_nan(source.cells("FRAME")), numbers_or_nan(source.cells("TRACK_ID"))
-    kept = table.cells[frames.notna() & tracks.notna()]
+def read(source: Source) -> RawTable:
+    roles = {role: source.column_number(title) for role, title in TITLES.items()}
+    roles["z"] = source.column_number("POSITION_Z") if _has_varying_column(source, "POSITION_Z") else NO_COLUMN
+    roles["t"] = source.column_number("POSITION_T") if _has_real_times(source) else NO_COLUMN
+    is_spot = coerce_numbers(source.column_cells("FRAME")).notna()
+    is_tracked = coerce_numbers(source.column_cells("TRACK_ID")).notna()
+    spots = source.table.cells[is_spot & is_tracked]
     if "id" not in source.settings.chosen:
-        branches = kept.duplicated([source.place(title) for title in ("TRACK_ID", "FRAME")]) & ~kept.duplicated()
+        track_and_frame = [source.column_index("TRACK_ID"), source.column_index("FRAME")]
+        is_branch = spots.duplicated(track_and_frame) & ~spots.duplicated()
         reason = "splits or merges, so it is not one animal; in TrackMate, track again without splitting and merging"
-        refuse(source.cells("TRACK_ID")[kept.index][branches], reason)
-    notes = left_out((frames.notna() & tracks.isna()).sum(), "spots that are in no track")
-    unit = "units"  # an image's calibration may be in anything
-    return replace(table, format="TrackMate", cells=kept, roles=roles, length_unit=unit, from_video=True, notes=notes)
+        reject_cells(source.column_cells("TRACK_ID")[spots.index][is_branch], reason)
+    return replace(
+        source.table,
+        format_name="TrackMate",
+        cells=spots,
+        roles=roles,
+        length_unit="units",  # an image may be calibrated in any unit
+        y_is_down=True,
+        notes=dropped_notes((is_spot & ~is_tracked).sum(), "spots that are in no track"),
+    )
 
 
-def _varies(source: Source, title: str) -> bool:
-    return source.has(title) and numbers_or_nan(source.cells(title)).nunique() > 1
+def _has_varying_column(source: Source, title: str) -> bool:
+    return source.has_columns(title) and varies(source.column_cells(title))
 
 
-def _has_times(source: Source) -> bool:
-    """Of an image with no frame interval, they are frames or all 0."""
-    if not _varies(source, "POSITION_T"):
+def _has_real_times(source: Source) -> bool:
+    """If the image had no frame interval, POSITION_T holds frame numbers or zeros."""
+    if not _has_varying_column(source, "POSITION_T"):
         return False
-    title = source.table.titles[source.place("POSITION_T")]
-    return column_of(0, title).unit in SECONDS or source.settings.time_unit != "auto"
+    _, unit = split_unit(source.table.titles[source.column_index("POSITION_T")])
+    return unit in TIME_UNITS or source.settings.time_unit != "auto"

@@ -1,0 +1,53 @@
+"""The birds of a frame, interpolated between the samples of their tracks."""
+
+import numpy as np
+
+from flock3d.behaviors.columns import Settling, State
+from flock3d.behaviors.integrators.wings import BEATS_COUNTED, beats_per_second, effort_for
+from flock3d.behaviors.rng import trait
+from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, normalize, reject, smoothstep
+from flock3d.scene.settings.species import Species
+from flock3d.scene.world.box import Box
+from flock3d.sim.birds import Birds
+from flock3d.sim.recording.arrays import TrackArrays
+
+
+def interpolate_birds(
+    tracks: TrackArrays, before: Indices, after: Indices, fractions: Scalars, time: float, species: Species, box: Box
+) -> Birds:
+    """Each bird lies its fraction of the way from its sample in `before` to that in `after`."""
+
+    def lerp(values: Scalars) -> Scalars:
+        result: Scalars = values[..., before] + fractions * (values[..., after] - values[..., before])
+        return result
+
+    ids = tracks.ids[tracks.track_indices[before]]
+    positions, velocities = (each.astype(np.float32) for each in tracks.interpolate(before, after, fractions, box))
+    headings = normalize(lerp(tracks.headings), tracks.headings[:, before])
+    ups = normalize(reject(lerp(tracks.ups), headings), lambda: cross(headings, left_of(headings)))
+    if tracks.wings is None:  # invent a plausible motion, for the eye only
+        wing_phases = trait(ids, 0) + beats_per_second(species.model.size, ids) * time
+        efforts = effort_for(headings[1])
+        slowness = smoothstep(0.8 * species.usual_speed, 0.3 * species.usual_speed, length(velocities))
+        flare = slowness * (tracks.states[before] != State.FLYING)
+        was_perched = tracks.states[before] == State.PERCHED
+        will_be_perched = tracks.states[after] == State.PERCHED
+        perched = was_perched * (1 - fractions) + will_be_perched * fractions
+        settling = np.maximum(flare, Settling.FOLDED.value * perched)
+    else:
+        recorded_phases, recorded_efforts, recorded_settling = tracks.wings
+        beats = (recorded_phases[after] - recorded_phases[before]) % BEATS_COUNTED
+        wing_phases = recorded_phases[before] + fractions * beats
+        efforts = lerp(recorded_efforts)
+        settling = lerp(recorded_settling)
+    return Birds(
+        ids=ids,
+        positions=positions.T,
+        velocities=velocities.T,
+        headings=headings.T,
+        ups=ups.T,
+        states=tracks.states[before],
+        wing_phases=(wing_phases % BEATS_COUNTED).astype(np.float32),
+        efforts=efforts,
+        settling=settling,
+    )
