@@ -5,6 +5,7 @@
     assembly/   from raw tables to one clean table, and then to `TrackArrays`
     loading     those three in order, with a cache
     playback/   a scene for the tracks, and their frames
+    from_*      the bodies of `load_tracks` and `Simulation.record`
 
 `containers/` and `parsing/` serve the readers. pandas is slow to import, so `formats`, `discovery`, `loading` and
 `playback` import it only once a file is read.

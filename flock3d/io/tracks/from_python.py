@@ -8,9 +8,10 @@ import pandas as pd
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import is_path
-from flock3d.io.tracks.loading import Z_SEEMS_UP, arrays_of, load_arrays
-from flock3d.io.tracks.opening import period_in, scene_for
-from flock3d.io.tracks.table import read_data_frame
+from flock3d.io.tracks.assembly.arrays import build_arrays
+from flock3d.io.tracks.assembly.pipeline import read_data_frame
+from flock3d.io.tracks.loading import Z_SEEMS_UP, load_arrays
+from flock3d.io.tracks.playback.track_scenes import period_in, scene_for
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import TrackFile
@@ -25,7 +26,7 @@ def load_source(source: object, keywords: Mapping[str, Any], wrap: Sequence[floa
     settings = with_changes(TrackFile(), given)
     world = {} if wrap is None else {"world.boundary": "wrap", "world.size": wrap}
     if isinstance(source, pd.DataFrame):
-        arrays = arrays_of(read_data_frame(source, settings), settings, "the DataFrame", period_in(world))
+        arrays = build_arrays(read_data_frame(source, settings), settings, "the DataFrame", period_in(world))
     else:
         first, *others = _as_paths(source)
         settings = with_changes(settings, {"file": first, "more_files": others})

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from flock3d.core.errors import Flock3DError
 from flock3d.io.exports.tracks import columns_of
+from flock3d.io.tracks.assembly.arrays import build_arrays
+from flock3d.io.tracks.assembly.clean_table import CleanTable
 from flock3d.io.tracks.limits import MOST_ROWS
-from flock3d.io.tracks.loading import arrays_of
-from flock3d.io.tracks.table import Reading
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import TrackFile
@@ -52,5 +52,5 @@ def _to_arrays(samples: Sequence[Sequence[NDArray[Any]]]) -> TrackArrays:
     if table.empty:
         raise Flock3DError("there are no birds to record")
     table["id"] = table["id"].astype("category").cat.rename_categories(str)
-    reading = Reading(table.astype(dict.fromkeys(NUMBERS, float)), Units(), Report({"format": "a simulation"}))
-    return arrays_of(reading, TrackFile(), "the recording")
+    clean = CleanTable(table.astype(dict.fromkeys(NUMBERS, float)), Units(), Report({"format": "a simulation"}))
+    return build_arrays(clean, TrackFile(), "the recording")

@@ -1,6 +1,5 @@
 """Loading the tracks that a scene or a user names. The last result is cached."""
 
-import logging  # TEMPORARY
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from flock3d.scene.settings.place import TrackFile, WorldSettings
 from flock3d.sim.recording.arrays import TrackArrays
 
 Z_SEEMS_UP = "These tracks range much further in y than in z, so it may be z that points up."
-log = logging.getLogger(__name__)  # TEMPORARY
 
 
 class _Loaded(NamedTuple):
@@ -57,9 +55,3 @@ def load_arrays(settings: TrackFile, period: Period = None, progress: Callable[[
     arrays = build_arrays(table, settings, str(Path(settings.file)), period)
     _cache[key] = _Loaded(arrays, period)
     return arrays
-
-
-def arrays_of(table: object, settings: TrackFile, name: str, period: Period = None) -> TrackArrays:  # TEMPORARY
-    from flock3d.io.tracks.assembly import arrays  # TEMPORARY
-
-    return arrays.build_arrays(table, settings, name, period)  # type: ignore[arg-type]  # TEMPORARY

@@ -13,7 +13,6 @@ from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
-__all__ = ["TEXTS", "is_tracks", "open_scene", "open_tracks", "period_in", "scene_for"]  # TEMPORARY
 TEXTS = (".txt", ".md")  # of the files whose letters can fly as a flock
 
 
