@@ -1,6 +1,6 @@
 """The public names that join `sim` to analysis, graphics and files, which cannot import one another.
 
-Those are imported inside the functions, so that `import flock3d` loads no pandas, matplotlib or OpenGL.
+Those three are imported inside the functions, so that `import flock3d` loads no pandas, matplotlib or OpenGL.
 """
 
 import io

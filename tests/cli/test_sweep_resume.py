@@ -14,6 +14,7 @@ from PIL import Image
 
 from flock3d.analysis.sweeps.plan import Sweep
 from flock3d.behaviors import plugins
+from flock3d.scene.world import distance_fields
 
 QUICK = "--set engine=numpy --seconds 0.05 --seeds 1 -o r.csv"
 
@@ -105,6 +106,7 @@ def write_inputs(edited=""):
 )
 def test_a_sweep_resumes_only_while_all_that_it_reads_is_unchanged(flock3d, monkeypatch, edited, options, cause):
     monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(distance_fields, "MESH_CELL_BUDGET", 1000)  # a full distance field takes seconds to bake
 
     def sweep(edit, more="", status=0):
         """As if in a new process."""

@@ -18,7 +18,7 @@ def _field(measure: Measure) -> Any:
 class Metrics:
     """The measures of one species' airborne birds.
 
-    A measure is NaN if there are too few birds for it. Those of shape are None unless they were asked for.
+    A measure is NaN if there are too few birds for it. The shape measures are None unless they were asked for.
     """
 
     polarization: float = _field(order.polarization)

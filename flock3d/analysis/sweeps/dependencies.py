@@ -52,7 +52,7 @@ def verify_and_simulate(sweep: Sweep, expected_traces: frozenset[str], run: Run)
 
 
 def _trace_digests(scene: Scene) -> set[str]:
-    """Those of the rules at the start and after each event."""
+    """The digests of the rules' traces, at the start and after each event."""
     digests: set[str] = set()
     with suppress(Flock3DError):  # the run itself will fail, and report why
         state = start_run(scene)

@@ -22,7 +22,7 @@ Cells = tuple[str, ...]  # part of a CSV row
 
 
 class Results:
-    """Unless `afresh`, it starts from the finished runs in the file, which may be of this sweep or of a smaller one."""
+    """The rows of a sweep. Unless `afresh`, they include the file's finished runs, of this sweep or a smaller one."""
 
     def __init__(self, sweep: Sweep, path: Path, afresh: bool = False) -> None:
         self._sweep = sweep

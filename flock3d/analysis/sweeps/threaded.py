@@ -90,7 +90,7 @@ def _is_number_up_to(value: object, maximum: float) -> bool:
 
 
 def _check_vary(vary: Mapping[str, Iterable[Any]]) -> Varied:
-    """Return it with lists of plain Python values."""
+    """Check `vary`, and convert its values to lists of plain Python objects."""
     if not isinstance(vary, Mapping) or not all(
         isinstance(values, Iterable) and not isinstance(values, str) for values in vary.values()
     ):

@@ -34,7 +34,7 @@ class TimingOptions:
         check_range("--fps", fps, *FPS_RANGE)
 
     def clip_to_tracks(self, duration: float) -> Self:
-        """Shorten it, if need be, to end with tracks that last `duration` seconds."""
+        """Shorten `seconds`, if need be, to end with tracks that last `duration` seconds."""
         if self.start > duration:
             raise Flock3DError(f"--start {self.start:g} is past the end of the tracks, which last {duration:g} s")
         if self.end > duration:
