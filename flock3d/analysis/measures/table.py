@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, get_args
 
 from flock3d.analysis.measures import correlation, groups, hunting, order, shape, spacing, speed
 from flock3d.analysis.measures.definition import Category, Measure
+from flock3d.scene.settings.view import Measures
 
 _DEFAULTS = {Category.BASIC: math.nan, Category.SHAPE: None, Category.HUNTING: 0}
 
@@ -48,6 +49,8 @@ MEASURES: dict[str, Measure] = {entry.name: entry.metadata["measure"] for entry 
 COUNT_MEASURES = [name for name, measure in MEASURES.items() if measure.is_count]
 SHAPE_MEASURES = [name for name, measure in MEASURES.items() if measure.category is Category.SHAPE]
 HUNTING_MEASURES = [name for name, measure in MEASURES.items() if measure.category is Category.HUNTING]
+# The measures that the window can plot alone.
+SOLO_MEASURES = [name for name in get_args(Measures.model_fields["plotted"].annotation) if name in MEASURES]
 
 # For each setting that affects measuring, the measures whose values a change invalidates. `shape` only adds measures.
 DEPENDENT_MEASURES: dict[str, list[str]] = {"shape": []} | {

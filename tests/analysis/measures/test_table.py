@@ -6,8 +6,8 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from flock3d import Metrics, measure
-from flock3d.analysis.measures.table import DEPENDENT_MEASURES, MEASURES, SHAPE_MEASURES
+from flock3d import Metrics, load_scene, measure
+from flock3d.analysis.measures.table import DEPENDENT_MEASURES, MEASURES, SHAPE_MEASURES, SOLO_MEASURES
 from flock3d.sim.frame import Units
 from flock3d.sim.proximity import Crowd
 from tests.helpers import start
@@ -50,3 +50,8 @@ def test_a_label_has_the_units_of_the_tracks():
         MEASURES[name].axis_label(Units("px", "frame")) for name in ("mean_speed", "extent", "tilt", "collisions")
     ]
     assert labels == ["mean speed, px/frame", "extent, px", "tilt, °", "collisions"]
+
+
+def test_the_measures_offered_alone_are_ones_that_a_scene_can_choose():
+    assert "polarization" in SOLO_MEASURES
+    assert [load_scene("boids", {"measures.plotted": name}).measures.plotted for name in SOLO_MEASURES] == SOLO_MEASURES
