@@ -84,9 +84,9 @@ class World:
 
     def free_perches(self, claimed: Indices) -> Indices:
         """The perches that are not among those claimed. Negative indices are ignored."""
-        is_free = np.ones(len(self.perches), bool)
-        is_free[claimed[claimed >= 0]] = False
-        return np.flatnonzero(is_free)
+        is_unclaimed = np.ones(len(self.perches), bool)
+        is_unclaimed[claimed[claimed >= 0]] = False
+        return np.flatnonzero(is_unclaimed)
 
     def holds(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are inside the walls and outside every solid and avoided prop, by at least the margin."""
