@@ -7,15 +7,9 @@ from contextvars import ContextVar
 from functools import cache
 from typing import TypeVar
 
-import numpy as np
-
 Piece = TypeVar("Piece")
 
 ALONE = ContextVar("alone", default=False)  # the calling thread leaves the other cores to something else
-
-# Once it has freed a block this large, glibc keeps smaller ones for reuse. Until then it hands them back to the system,
-# and every step pays for fresh pages. Elsewhere this line does nothing.
-np.empty(31_000_000, np.uint8)
 
 
 def thread_count() -> int:
