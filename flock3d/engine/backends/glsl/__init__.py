@@ -107,7 +107,7 @@ class _Step:
         end = capacity if end >= new.count else end
         memories = [report, new.memory, kept, resident(self._tables[OWN], device).memory]
         where = {"first": rows.start, "end": end, "parts": parts, "capacity": capacity, "kept_for": _kept_for(rows)}
-        device.run(kernel_source("engine/begin"), end - rows.start, memories, **where)
+        device.run(kernel_source("engine/begin_slice"), end - rows.start, memories, **where)
         return memories[:3]
 
     def _dispatch(self, index: int, rows: range, shared: list[Memory], watching: bool) -> None:

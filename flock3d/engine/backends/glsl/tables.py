@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.engine.backends.glsl.neighbors import grow_tree, order_along_curve
+from flock3d.engine.backends.glsl.tree import grow_tree, order_along_curve
 from flock3d.engine.ir import FLOAT, INT
 from flock3d.engine.opengl.device import GROUP, Device, Memory, device, kernel_source
 from flock3d.engine.table import Array, Limits, Table
@@ -150,7 +150,7 @@ class DeviceTable(Table):
         self._move(index.size[0] * index.size[1], 1, (old_index.memory, 0, 0), (new_index.memory, 0, 0))
         for group in self.groups:
             where = {"ranks": table.start_of("rank"), "places": new_index.start_of("place")}
-            source, memories = kernel_source("engine/places"), [table.memory, new_index.memory]
+            source, memories = kernel_source("engine/index_ranks"), [table.memory, new_index.memory]
             self.device.run(source, len(group), memories, **where, first=group.start, end=group.stop)
         return table, new_index
 
@@ -191,7 +191,7 @@ class DeviceTable(Table):
         memories = [source[0], target[0], rows[0] if rows else source[0]]
         where = {"source_at": source[1:], "target_at": target[1:], "rows_at": rows[1] if rows else -1}
         self.device.run(
-            kernel_source("engine/move"), count, memories, **where, count=count, parts=parts, scatters=scatters
+            kernel_source("engine/copy_rows"), count, memories, **where, count=count, parts=parts, scatters=scatters
         )
 
     def _select(self, rows: range | None, limits: Mapping[str, Limits], lists: bool) -> tuple[int, Memory]:

@@ -25,9 +25,9 @@ def grow_tree(
     tree = device.memory(4 * (4 ** (depth + 1) + TILE * tiles))
     ends = [(each.start, each.stop) for each in groups] + [(0, 0)] * (MOST_GROUPS - len(groups))
     layout = {"capacity": capacity, "groups": ends, "tiles": tiles, "depth": depth, "period": period}
-    device.run(kernel_source("engine/leaves"), 4**depth, [tree, table], **layout, **starts)
+    device.run(kernel_source("engine/tree_leaves"), 4**depth, [tree, table], **layout, **starts)
     for level in reversed(range(depth)):
-        device.run(kernel_source("engine/branches"), 4**level, [tree], nodes=4**level, period=period)
+        device.run(kernel_source("engine/tree_branches"), 4**level, [tree], nodes=4**level, period=period)
     return tree
 
 
@@ -37,11 +37,11 @@ def order_along_curve(
     """A merge sort of each group. It is stable and uses no atomics, so its result is always the same."""
     order, longest = device.memory(capacity), max(map(len, groups))
     keys, merged = device.memory(3 * longest), device.memory(3 * longest)
-    device.run(kernel_source("engine/unsorted"), capacity, [order], count=capacity)
+    device.run(kernel_source("engine/iota"), capacity, [order], count=capacity)
     for group in (each for each in groups if len(each) > TILE):
         rows = {"first": group.start, "count": len(group)}
         device.run(
-            kernel_source("engine/keys"), len(group), [tree, table, keys], **rows, position=position, capacity=capacity
+            kernel_source("engine/hilbert_keys"), len(group), [tree, table, keys], **rows, position=position, capacity=capacity
         )
         for run in (1 << level for level in range((len(group) - 1).bit_length())):
             device.run(kernel_source("engine/merge"), len(group), [keys, merged, order], **rows, run=run)

@@ -10,8 +10,8 @@ from flock3d.engine.backends import numpy as reference
 from flock3d.engine.ir import BOOL, FLOAT, FormulaError
 from flock3d.engine.table import Table
 from flock3d.engine.values.value import Value, portable
-from tests.engine import expressions
-from tests.engine.expressions import CALLS, OF_ANGLES, ROWS
+from tests.engine.values import expressions
+from tests.engine.values.expressions import CALLS, OF_ANGLES, ROWS
 from tests.engine.formulas import ENGINES, stepped
 
 RANDOM = np.random.default_rng(1)
