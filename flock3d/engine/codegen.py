@@ -1,109 +1,104 @@
-"""What the engines that compile have in common: the order in which a trace is written out, and its arguments."""
+"""What the compiling engines share: the order in which a trace's nodes are emitted, and a cache of the results."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-import numpy as np
-from numpy.typing import NDArray
-
-from flock3d.engine.batch import OWN, Formula, Path, follow
-from flock3d.engine.ir import FLOAT, INT, Node
-from flock3d.engine.trace import Trace, traced
+from flock3d.engine.batch import Formula
+from flock3d.engine.ir import Node, ReduceNode, SearchNode
+from flock3d.engine.trace import Trace, cached_trace
 
 Code = TypeVar("Code")
 
 
-class Argument(NamedTuple):
-    """A word that a compiled formula is given: for FLOAT and INT, the bits of the number at the path.
+class CodeCache(Generic[Code]):
+    """The code generated for each trace. Code must not refer to its trace, or neither would ever be freed."""
 
-    Each engine has further kinds, by name.
-    """
+    def __init__(self, generate: Callable[[Trace], Code]) -> None:
+        self._generate = generate
+        self._code: WeakKeyDictionary[Trace, Code] = WeakKeyDictionary()
 
-    what: Any
-    path: Path = ()
-    detail: Any = None
-
-
-class Arguments:
-    """Those of several formulas, end to end. Only what can differ from step to step is looked up again."""
-
-    def __init__(self, lists: Sequence[Sequence[Argument]], inputs: Any, word: Callable[[Argument, Any], int]) -> None:
-        """`word` gives those that are not numbers."""
-        self.firsts = np.cumsum([0, *map(len, lists)])
-        self._other_word, arguments = word, [argument for each in lists for argument in each]
-        words = {argument: self._word(argument, inputs) for argument in set(arguments)}
-        self._words = np.array([words[argument] for argument in arguments], np.int64)
-        changing = {
-            place: each
-            for place, each in enumerate(arguments)
-            if each.path[:1] == OWN[:1] and (each.what, each.path) != ("offset", OWN)
-        }
-        self._changing = list(dict.fromkeys(changing.values()))
-        self._places = np.array(list(changing), int)
-        self._sources = np.array([self._changing.index(each) for each in changing.values()], int)
-
-    def words(self, inputs: Any) -> NDArray[np.int64]:
-        words = self._words.copy()
-        words[self._places] = np.array([self._word(each, inputs) for each in self._changing], np.int64)[self._sources]
-        return words
-
-    def _word(self, argument: Argument, inputs: Any) -> int:
-        if argument.what not in (FLOAT, INT):
-            return self._other_word(argument, inputs)
-        found = follow(inputs, argument.path)
-        return int(argument.what(found.item() if isinstance(found, np.ndarray) else found).view(INT))
+    def get(self, formula: Formula, inputs: Any) -> Code:
+        trace = cached_trace(formula, inputs)
+        if trace not in self._code:
+            self._code[trace] = self._generate(trace)
+        return self._code[trace]
 
 
-class Translations(Generic[Code]):
-    """The code for each trace, which must not refer to that trace if it is ever to be freed."""
+class Emitter(ABC):
+    """Writes a trace as source text, one operation a line. Nodes that no result depends on are left out."""
 
-    def __init__(self, translate: Callable[[Trace], Code]) -> None:
-        self._translate = translate
-        self._known: WeakKeyDictionary[Trace, Code] = WeakKeyDictionary()
-
-    def of(self, formula: Formula, inputs: Any) -> Code:
-        trace = traced(formula, inputs)
-        if trace not in self._known:
-            self._known[trace] = self._translate(trace)
-        return self._known[trace]
-
-
-class Writer(ABC):
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._names: dict[Node, str] = {}  # of those that are written so far
+        self._names: dict[Node, str] = {}  # the expression for each node that is in scope
 
-    def work_out(self, results: list[Node]) -> None:
-        """Reductions over one search that do not wait for one another share a loop."""
-        needed = self._needed(results, lambda node: node not in self._names)
+    def emit_trace(self, trace: Trace) -> None:
+        for guard in trace.guards:
+            self._schedule([guard])
+            self._emit_guard(guard)
+        self._schedule([*trace.writes.values(), *trace.probe])
+        self._emit_results(trace)
+
+    def _schedule(self, results: list[Node]) -> None:
+        """Emit what the results need, by depth. Reductions of one depth over one search are fused into one loop."""
+        needed = _dependencies(results, lambda node: node not in self._names)
         for depth in sorted({node.depth for node in needed}):
-            loops: dict[Node, list[Node]] = {}
-            for node in needed:
-                if node.depth == depth and node.operation == "reduce":
-                    loops.setdefault(node.operands[0].operands[0], []).append(node)
+            nodes = [node for node in needed if node.depth == depth]
+            loops: dict[SearchNode, list[ReduceNode]] = {}
+            for node in nodes:
+                if isinstance(node, ReduceNode):
+                    loops.setdefault(node.over, []).append(node)
             for search, reductions in loops.items():
-                self._loop(search, reductions)
-            for node in needed:
-                if node.depth == depth and node.operation != "reduce":
-                    self._define(node, in_loop=False)
+                self._emit_loop(search, reductions)
+            for node in nodes:
+                if node.search is not None:
+                    self._hoist(node)
+                elif not isinstance(node, ReduceNode):
+                    self._emit_node(node)
 
-    def _needed(self, results: list[Node], is_wanted: Callable[[Node], object]) -> list[Node]:
-        """In the order of recording, which has each after its operands."""
-        needed, pending = set(), list(results)
-        while pending:
-            node = pending.pop()
-            if node not in needed and is_wanted(node):
-                needed.add(node)
-                pending += node.operands
-        return sorted(needed, key=lambda node: node.number)
+    def _emit_loop_body(self, reductions: list[ReduceNode]) -> None:
+        """Emit the per-neighbour nodes and the accumulations. Those nodes are then out of scope again."""
+        operands = [operand for reduction in reductions for operand in reduction.operands]
+        body = _dependencies(operands, lambda node: node.search is not None)
+        for node in body:
+            self._emit_node(node)
+        for reduction in reductions:
+            self._emit_accumulation(reduction)
+        for node in body:
+            del self._names[node]
 
-    def _in_the_loop(self, reductions: list[Node]) -> list[Node]:
-        """What has to be worked out for each neighbour."""
-        return self._needed([each for node in reductions for each in node.operands], lambda node: node.search)
+    def _hoist(self, node: Node) -> None:  # noqa: B027 - optional
+        """Emit, ahead of its loop, whatever a per-neighbour node needs that is the same for all neighbours."""
 
     @abstractmethod
-    def _define(self, node: Node, in_loop: bool) -> None: ...
+    def _emit_guard(self, guard: Node) -> None:
+        """Skip the rest of the formula for the rows in which the guard is false."""
+
     @abstractmethod
-    def _loop(self, search: Node, reductions: list[Node]) -> None: ...
+    def _emit_node(self, node: Node) -> None:
+        """Define any node but a reduction, and enter it in `_names`."""
+
+    @abstractmethod
+    def _emit_loop(self, search: SearchNode, reductions: list[ReduceNode]) -> None:
+        """Define the reductions, by a loop over the search's neighbours around `_emit_loop_body`."""
+
+    @abstractmethod
+    def _emit_accumulation(self, node: ReduceNode) -> None:
+        """Fold one neighbour's term into a reduction. As in numpy, NaN wins a minimum or a maximum."""
+
+    @abstractmethod
+    def _emit_results(self, trace: Trace) -> None:
+        """Store the writes and the probed vector."""
+
+
+def _dependencies(roots: Iterable[Node], is_wanted: Callable[[Node], bool]) -> list[Node]:
+    """The wanted nodes that the roots reach through wanted nodes, in the order of recording, which is topological."""
+    found: set[Node] = set()
+    pending = list(roots)
+    while pending:
+        node = pending.pop()
+        if node not in found and is_wanted(node):
+            found.add(node)
+            pending += node.operands
+    return sorted(found, key=lambda node: node.index)

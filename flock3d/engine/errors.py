@@ -1,4 +1,11 @@
-"""What the engine raises. It imports nothing of flock3d, so the floors above translate these into their own errors."""
+"""The engine's errors. The engine imports nothing else of flock3d, so the layers above translate them."""
+
+
+class FormulaError(BaseException):
+    """A formula does something that cannot be vectorised over rows. The message says what to write instead.
+
+    It is not an `Exception`, so that a formula's own `except` cannot swallow it and go on with another meaning.
+    """
 
 
 class ContextError(RuntimeError):
@@ -6,4 +13,4 @@ class ContextError(RuntimeError):
 
 
 class DeviceError(RuntimeError):
-    """The GPU cannot run a kernel. The message is the reason, as a clause."""
+    """The GPU cannot run a kernel. The message is a clause that completes "the gpu engine cannot run: "."""

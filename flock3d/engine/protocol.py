@@ -9,12 +9,17 @@ from flock3d.engine.table import Array, Table
 
 
 @dataclass(frozen=True, eq=False)
-class Watched:
+class ProbeResult:
     """What one formula did for one row. All fields are empty if the formula masked the row out."""
 
-    note: Array | None = None  # (3,) the vector that the formula exposed, if any
+    vector: Array | None = None  # (3,) what the formula gave to `Batch.probe`, if anything
     searches: list[tuple[float, Array]] = field(default_factory=list)  # of the row's own table: radius, rows found
     row: Array | None = None  # (components,) the row as the formula left it
+
+    note = property(lambda self: self.vector)  # TEMPORARY
+
+
+Watched = ProbeResult  # TEMPORARY
 
 
 class Program(Protocol):
@@ -23,8 +28,10 @@ class Program(Protocol):
     def run(self, inputs: Any, group: range, new: Table) -> None:
         """Fill in a group's rows of the new table, which is the `successor` of a resident one."""
 
-    def watch(self, inputs: Any, row: int, new: Table) -> list[Watched]:
+    def probe(self, inputs: Any, row: int, new: Table) -> list[ProbeResult]:
         """Report what each formula does for one row. This may overwrite rows of `new`, so call it before `run`."""
+
+    def watch(self, inputs: Any, row: int, new: Table) -> list[ProbeResult]: ...  # TEMPORARY
 
 
 class Engine(Protocol):

@@ -1,70 +1,92 @@
-"""Rows with named columns: what formulas run over, look things up in, and search for neighbours."""
+"""`Table`: rows with named columns, which formulas run over, look things up in, and search for neighbours."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.engine.ir import FLOAT, INT, Kind
-from flock3d.engine.values.value import portable
-
-TILE = 8  # rows that the compiled engine takes at once
-BELOW_ZERO = (None, -float(np.finfo(FLOAT).tiny))
-ABOVE_ZERO = (1, None)  # of a whole number
+from flock3d.engine.dtypes import FLOAT, INT, DType
+from flock3d.engine.values import portable
 
 Array = NDArray[Any]
-Limits = tuple[Any, Any]  # the least and the most, either of which may be None; for a vector each is (3, 1)
+Bounds = tuple[Any, Any]  # inclusive minimum and maximum; either may be None, and for a vector each is (3, 1)
+
+TILE = 8  # consecutive rows that the compiled engine processes at once, one in each SIMD lane
+CACHE_LINE = 16  # in 32-bit words
+BELOW_ZERO: Bounds = (None, -float(np.finfo(FLOAT).tiny))  # for a float column
+ABOVE_ZERO: Bounds = (1, None)  # for an integer column
 
 
-class Shape(NamedTuple):
-    kind: Kind  # FLOAT or INT
+class ColumnDType(NamedTuple):
+    scalar: DType  # FLOAT or INT
     is_vector: bool
+
+    @property
+    def components(self) -> int:
+        return 3 if self.is_vector else 1
+
+
+Shape = ColumnDType  # TEMPORARY
+Limits = Bounds  # TEMPORARY
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A search reads the column `position`, and if they are there `state`, a number from 0 to 30, and `rank`.
+    """A structure of arrays, whose rows are divided into groups.
 
-    A table may be on a GPU. There its methods fetch only what they return, while `data` fetches it all.
+    A search reads the column `position` and, if the table has them, `state` (0 to 30) and `rank`. A row's rank is its
+    place in a fixed order, which sorting does not change.
+
+    A subclass keeps the table on a GPU. There the methods fetch only what they return, while `data` fetches it all.
     """
 
     device = None
 
-    data: NDArray[np.float32]  # (parts, S): a scalar column is one part and a vector three; an INT is kept as its bits
-    shapes: Mapping[str, Shape]
-    firsts: Mapping[str, int]  # each column's first part
-    groups: tuple[range, ...]  # the rows in use; each group begins a tile, and can be searched by itself
-    period: tuple[float, ...] = (0.0, 0.0, 0.0)  # after which positions repeat; all 0 if they do not
+    data: NDArray[np.float32]  # (components, capacity); an INT column is stored as its bits
+    dtypes: Mapping[str, ColumnDType]
+    offsets: Mapping[str, int]  # each column's first component in `data`
+    groups: tuple[range, ...]  # the rows in use; each group starts on a tile boundary, and can be searched by itself
+    period: tuple[float, ...] = (0.0, 0.0, 0.0)  # the size of a wrapped world; all 0 if positions do not wrap
     by_rank: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, INT))  # the row that has each rank
 
+    shapes = property(lambda self: self.dtypes)  # TEMPORARY
+    firsts = property(lambda self: self.offsets)  # TEMPORARY
+
     @classmethod
-    def blank(cls, shapes: Mapping[str, Shape], counts: list[int]) -> "Table":
-        """Zeros, in groups of so many rows."""
-        starts = np.cumsum([0] + [-(-count // TILE) * TILE for count in counts]).tolist()
-        firsts = np.cumsum([0] + [3 if shape.is_vector else 1 for shape in shapes.values()]).tolist()
-        # An odd number of cache lines, or the parts of one row would all compete for one set of the cache.
-        capacity = 16 * (((starts[-1] + TILE) // 16 + 1) | 1)
-        groups = tuple(range(start, start + count) for start, count in zip(starts, counts, strict=False))
-        return cls(np.zeros((firsts[-1], capacity), FLOAT), shapes, dict(zip(shapes, firsts, strict=False)), groups)
+    def zeros(cls, dtypes: Mapping[str, ColumnDType], counts: list[int]) -> "Table":
+        """A table with groups of so many rows."""
+        *starts, end = accumulate((round_up_to_tile(int(count)) for count in counts), initial=0)
+        *offsets, components = accumulate((dtype.components for dtype in dtypes.values()), initial=0)
+        # An odd number of cache lines, or the components of one row would all compete for one set of the cache.
+        capacity = CACHE_LINE * (((end + TILE) // CACHE_LINE + 1) | 1)
+        groups = tuple(range(start, start + count) for start, count in zip(starts, counts, strict=True))
+        return cls(np.zeros((components, capacity), FLOAT), dtypes, dict(zip(dtypes, offsets, strict=True)), groups)
+
+    blank = zeros  # TEMPORARY
 
     @classmethod
     def of(cls, **columns: ArrayLike) -> "Table":
-        """One group, from columns that are each (N,) or (3, N)."""
+        """A table with one group, from columns that are each (N,) or (3, N)."""
         arrays = {name: np.asarray(column) for name, column in columns.items()}
         count = next(iter(arrays.values())).shape[-1]
-        shapes = {name: Shape(FLOAT if each.dtype.kind == "f" else INT, each.ndim > 1) for name, each in arrays.items()}
-        table = cls.blank(shapes, [count])
+        dtypes = {
+            name: ColumnDType(FLOAT if array.dtype.kind == "f" else INT, array.ndim > 1)
+            for name, array in arrays.items()
+        }
+        table = cls.zeros(dtypes, [count])
         for name, array in arrays.items():
             table[name][..., :count] = array
         return table
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        """A column, (S,) or (3, S), that shares the table's memory."""
-        first, shape = self.firsts[name], self.shapes[name]
-        return (self.data[first : first + 3] if shape.is_vector else self.data[first]).view(shape.kind)
+    def __getitem__(self, name: str) -> Array:
+        """A view of a column, (capacity,) or (3, capacity)."""
+        offset = self.offsets[name]
+        dtype = self.dtypes[name]
+        return (self.data[offset : offset + 3] if dtype.is_vector else self.data[offset]).view(dtype.scalar)
 
     @property
     def count(self) -> int:
@@ -73,93 +95,115 @@ class Table:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Its parts, and its capacity in rows."""
+        """The shape of `data`, which it does not fetch."""
         return self.data.shape
+
+    @property
+    def capacity(self) -> int:
+        """The number of rows, used or not."""
+        return self.size[1]
 
     @cached_property
     def address(self) -> int:
         return int(self.data.ctypes.data)
 
+    def word_offset(self, name: str, component: int = 0) -> int:
+        """The distance from the start of the table's memory to a column, in 32-bit words."""
+        return (self.offsets[name] + component) * self.capacity
+
+    start_of = word_offset  # TEMPORARY
+
     def successor(self) -> "Table":
-        """One for a step to fill in. The rows not in use are zeros, so a column can be scanned whole."""
+        """An uninitialised table for a step to fill in. Unused rows are zeroed, so a column can be scanned whole."""
         data = np.empty_like(self.data)
-        for group, following in zip(self.groups, [*(each.start for each in self.groups[1:]), None], strict=True):
-            data[:, group.stop : following] = 0
+        next_starts = [*(group.start for group in self.groups[1:]), None]
+        for group, next_start in zip(self.groups, next_starts, strict=True):
+            data[:, group.stop : next_start] = 0
         return self.with_data(data)
 
     def on_host(self) -> "Table":
         return self
 
     def finish(self) -> None:
-        """Wait until all that is being written is there for any thread to read."""
+        """Wait until pending writes are visible to every thread."""
 
     def take(self, name: str, rows: Array) -> Array:
         """A copy of some rows of a column."""
         return self[name].take(rows, axis=-1, mode="clip")
 
     def put(self, name: str, rows: Array, values: ArrayLike) -> None:
-        """Only while a step is still filling it in."""
+        """Overwrite some rows of a column. This is allowed only while a step is still filling the table in."""
         self[name][..., rows] = values
 
-    def rows_within(self, rows: range | None = None, **limits: Limits) -> Array:
-        """In rising order, those of some rows, or of all, whose columns are within limits."""
-        return np.flatnonzero(self._are_within(rows, limits)) + (rows.start if rows else 0)
+    def rows_within(self, rows: range | None = None, **bounds: Bounds) -> Array:
+        """The rows, in ascending order, whose columns are all within bounds. By default all rows are tested."""
+        return np.flatnonzero(self._are_within(rows, bounds)) + (rows.start if rows else 0)
 
-    def count_within(self, rows: range | None = None, **limits: Limits) -> int:
-        return int(np.count_nonzero(self._are_within(rows, limits)))
+    def count_within(self, rows: range | None = None, **bounds: Bounds) -> int:
+        return int(np.count_nonzero(self._are_within(rows, bounds)))
 
     def mean(self, name: str, groups: Sequence[range]) -> Array:
-        """(3, 1), of a vector."""
+        """The mean, (3, 1), of a vector column. In a wrapped world, that of `position` is the circular mean."""
         values = np.hstack([self[name][:, group.start : group.stop] for group in groups])
         return center_of(values, self._period_of(name))
 
     def sorted(self, order_of: Callable[[Array], Array], index: "Table") -> tuple["Table", "Table"]:
-        """With each group in the order that its positions give, and the index, whose `place` is each rank's row.
+        """Sort each group by position. Returns the table, and a new `index`, whose column `place` is each rank's row.
 
-        It may reorder this table, so nothing else can hold that yet.
+        This may sort in place, so the table must not be shared yet.
         """
         for group in filter(None, self.groups):
-            own = slice(group.start, group.stop)
-            order = order_of(self["position"][:, own]).astype(np.intp)
-            for part in self.data:
-                part[own] = part[own].take(order, mode="clip")
+            rows = slice(group.start, group.stop)
+            order = order_of(self["position"][:, rows]).astype(np.intp)
+            for component in self.data:
+                component[rows] = component[rows].take(order, mode="clip")
         index = index.with_data(index.data.copy())
         places = index["place"][: index.count]
         places[:] = self.rows_by_rank()
         return replace(self, by_rank=places), index
 
     def rows_by_rank(self) -> NDArray[np.int32]:
-        ranks, rows = self["rank"], np.empty(sum(map(len, self.groups)), INT)
+        ranks = self["rank"]
+        rows = np.empty(sum(map(len, self.groups)), INT)
         for group in self.groups:
             rows[ranks[group.start : group.stop]] = np.arange(group.start, group.stop)
         return rows
 
     def arranged_like(self, other: "Table", index: "Table") -> "Table":
-        """In the order of a table that has the same rows and columns. `index` is this one's."""
-        return other.with_data(self.data.take(index["place"].take(other["rank"]).astype(np.intp), axis=1, mode="clip"))
+        """A copy in the row order of another table with the same rows and columns. `index` is this table's."""
+        rows = index["place"].take(other["rank"]).astype(np.intp)
+        return other.with_data(self.data.take(rows, axis=1, mode="clip"))
 
     def with_data(self, data: NDArray[np.float32]) -> "Table":
-        return Table(data, self.shapes, self.firsts, self.groups, self.period, self.by_rank)
+        return Table(data, self.dtypes, self.offsets, self.groups, self.period, self.by_rank)
 
     def _period_of(self, name: str) -> Array:
-        return np.array(self.period, FLOAT)[:, None] * (name == "position")
+        """(3, 1). Only positions wrap."""
+        return np.array(self.period if name == "position" else (0, 0, 0), FLOAT)[:, None]
 
-    def _are_within(self, rows: range | None, limits: Mapping[str, Limits]) -> Array:
-        own, masks = slice(None) if rows is None else slice(rows.start, rows.stop), []
-        for name, (least, most) in limits.items():
-            values = self[name][..., own]
-            tests = [
-                test(values, end) for test, end in ((np.greater_equal, least), (np.less_equal, most)) if end is not None
-            ]
-            masks += [each.all(axis=0) if each.ndim > 1 else each for each in tests]
-        return reduce(np.logical_and, masks)  # type: ignore[no-any-return]
+    def _are_within(self, rows: range | None, bounds: Mapping[str, Bounds]) -> Array:
+        selected = slice(None) if rows is None else slice(rows.start, rows.stop)
+        masks: list[Array] = []
+        for name, (low, high) in bounds.items():
+            values = self[name][..., selected]
+            if low is not None:
+                masks.append(values >= low)
+            if high is not None:
+                masks.append(values <= high)
+        per_row: list[Any] = [mask.all(axis=0) if mask.ndim > 1 else mask for mask in masks]
+        return reduce(np.logical_and, per_row)  # type: ignore[no-any-return]
+
+
+def round_up_to_tile(rows: int) -> int:
+    return -(-rows // TILE) * TILE
 
 
 def center_of(points: Array, period: Array) -> Array:
-    """(3, 1). In a world that repeats it is the mean round each axis, so a flock astride a seam has it there."""
+    """The centroid, (3, 1), of points, (3, N). If they wrap it is the circular mean, which is right across a seam."""
     center: Array = points.mean(axis=1, keepdims=True)
     if period[0, 0]:
         angles = (points - center) * (2 * np.pi / period)
-        sine, cosine = (portable(function, angles).mean(axis=1, keepdims=True) for function in (np.sin, np.cos))
+        sine = portable(np.sin, angles).mean(axis=1, keepdims=True)
+        cosine = portable(np.cos, angles).mean(axis=1, keepdims=True)
         center = center + period * portable(np.arctan2, sine, cosine) / (2 * np.pi)
     return center

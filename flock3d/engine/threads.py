@@ -1,4 +1,4 @@
-"""Sharing work between the cores. The pieces never depend on how many there are, so neither does any result."""
+"""Running work on all cores. How work is split never depends on the number of threads, so neither does any result."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -7,39 +7,48 @@ from contextvars import ContextVar
 from functools import cache
 from typing import TypeVar
 
-Piece = TypeVar("Piece")
+Item = TypeVar("Item")
 
-ALONE = ContextVar("alone", default=False)  # the calling thread leaves the other cores to something else
+# Set by a thread that should leave the other cores to something else, such as drawing or other runs.
+SINGLE_THREADED = ContextVar("single_threaded", default=False)
+ALONE = SINGLE_THREADED  # TEMPORARY
 
 
 def thread_count() -> int:
-    """`NUMBA_NUM_THREADS`, or else as many as there are cores to run on."""
+    """`NUMBA_NUM_THREADS`, or else the number of cores that this process may run on."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return int(os.environ.get("NUMBA_NUM_THREADS", cores))
 
 
 @cache
-def _helpers(process: int) -> tuple[ThreadPoolExecutor, int]:
-    """Keyed by the process, since threads do not survive a fork."""
+def _thread_pool(process: int) -> tuple[ThreadPoolExecutor, int]:
+    """The pool, and how many of its threads may join the caller. It is per process: threads do not survive a fork."""
     return ThreadPoolExecutor(thread_count(), "flock3d"), thread_count() - 1
 
 
-def on_all_threads(work: Callable[[], object], most: int = 1024) -> None:
-    """The work takes pieces until none are left. The calling thread joins in, and waits only for those that began."""
-    pool, count = _helpers(os.getpid())
-    # A call that was cancelled stays in the pool's queue for a while, and must not keep the work's tables alive.
-    offered = [work]
-    helping = [pool.submit(lambda: offered[0]()) for _ in range(0 if ALONE.get() else min(count, most - 1))]
+_helpers = _thread_pool  # TEMPORARY
+
+
+def run_on_all_threads(work: Callable[[], object], max_threads: int = 1024) -> None:
+    """Call `work` on this thread and on the pool's. It must take items from a shared source until none are left.
+
+    Only the calls that have started by the time this thread's returns are waited for. The rest are cancelled.
+    """
+    pool, workers = _thread_pool(os.getpid())
+    workers = 0 if SINGLE_THREADED.get() else min(workers, max_threads - 1)
+    # A cancelled call stays in the pool's queue for a while, and must not keep the work's tables alive.
+    holder = [work]
+    futures = [pool.submit(lambda: holder[0]()) for _ in range(workers)]
     try:
         work()
     finally:
-        started = [helper for helper in helping if not helper.cancel()]
-        wait(started)  # they use the caller's memory
-        offered.clear()
-    for helper in started:
-        helper.result()
+        started = [future for future in futures if not future.cancel()]
+        wait(started)  # even after an error, since they use the caller's memory
+        holder.clear()
+    for future in started:
+        future.result()
 
 
-def share(work: Callable[[Piece], object], pieces: Sequence[Piece]) -> None:
-    left = iter(pieces)
-    on_all_threads(lambda: list(map(work, left)), len(pieces))
+def parallel_for(work: Callable[[Item], object], items: Sequence[Item]) -> None:
+    remaining = iter(items)
+    run_on_all_threads(lambda: list(map(work, remaining)), len(items))

@@ -1,4 +1,4 @@
-"""Running a formula on symbols, to record what it does."""
+"""Tracing: running a formula on symbolic values, to record its operations as IR."""
 
 import hashlib
 from collections.abc import Callable, Iterable
@@ -8,54 +8,46 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from flock3d.engine.batch import OWN, Batch, Formula, Path, Search, follow
-from flock3d.engine.ir import BOOL, INT, Graph, Kind, Node
-from flock3d.engine.values.value import Mask, Value, converted
+from flock3d.engine.batch import Batch, Formula
+from flock3d.engine.dtypes import BOOL, INT, DType
+from flock3d.engine.inputs import Path, resolve
+from flock3d.engine.ir import ColumnRef, Graph, Node, Op, Reduction
+from flock3d.engine.search import Search
+from flock3d.engine.values import Mask, Value, cast
 
 
 @dataclass(eq=False)
 class Trace:
-    """A formula as operations. Besides those of `operations.py`, with their operands and details, there are:
-
-    | `constant` | | its bits |
-    | `parameter` | | a path |
-    | `old`, `new` | | a column of the row itself, and a part |
-    | `gather` | a row | a table's path, a column and a part |
-    | `search` | `Search.as_values` | a table's path, and whether it is for the nearest |
-    | `neighbor` | a search | |
-    | `reduce` | a neighbour, whether it counts, a term | "sum", "min" or "max" |
-    """
+    """A formula as IR. It says nothing about the processor."""
 
     graph: Graph = field(default_factory=Graph)
-    guards: list[Node] = field(default_factory=list)  # in turn, each leaves out the rows for which it is false
-    writes: dict[tuple[str, int], Node] = field(default_factory=dict)  # by column and part
-    note: list[Node] = field(default_factory=list)
-    constants: dict[Path, Any] = field(default_factory=dict)  # the inputs that decided what was recorded
+    guards: list[Node] = field(default_factory=list)  # in order, each masks out the rows for which it is false
+    writes: dict[tuple[str, int], Node] = field(default_factory=dict)  # by column and component
+    probe: list[Node] = field(default_factory=list)  # the components given to `Batch.probe`, if it was called
+    static_inputs: dict[Path, Any] = field(default_factory=dict)  # the inputs that the trace is specialised on
 
-    def holds_for(self, inputs: Any) -> bool:
+    note = property(lambda self: self.probe)  # TEMPORARY
+
+    def is_valid_for(self, inputs: Any) -> bool:
         try:
-            return all(follow(inputs, path) == value for path, value in self.constants.items())
+            return all(resolve(inputs, path) == value for path, value in self.static_inputs.items())
         except (AttributeError, KeyError):
             return False
 
     @property
     def digest(self) -> str:
-        """The same for any two traces that record the same operations in the same order."""
-        nodes = [
-            (node.operation, np.dtype(node.kind).name, _numbers(node.operands), node.detail)
-            for node in self.graph.nodes.values()
-        ]
-        results = _numbers(self.guards), list(self.writes), _numbers(self.writes.values()), _numbers(self.note)
-        return hashlib.sha256(repr((nodes, results)).encode()).hexdigest()
+        """A hash that is equal for two traces that record the same operations in the same order."""
+        results = _indices(self.guards), list(self.writes), _indices(self.writes.values()), _indices(self.probe)
+        return hashlib.sha256(repr((self.graph.describe(), results)).encode()).hexdigest()
 
 
-def _numbers(nodes: Iterable[Node]) -> list[int]:
-    return [node.number for node in nodes]
+def _indices(nodes: Iterable[Node]) -> list[int]:
+    return [node.index for node in nodes]
 
 
 def trace(formula: Formula, inputs: Any) -> Trace:
     tracer = _Tracer(inputs)
-    with np.errstate(all="ignore"):  # constants are worked out at once, in both arms of an np.where
+    with np.errstate(all="ignore"):  # constants are folded at once, even in the arm of an np.where that is not taken
         formula(tracer)
     return tracer.trace
 
@@ -63,53 +55,58 @@ def trace(formula: Formula, inputs: Any) -> Trace:
 _traces: WeakKeyDictionary[Formula, list[Trace]] = WeakKeyDictionary()
 
 
-def traced(formula: Formula, inputs: Any, make: Callable[[Any, Any], Trace] = trace) -> Trace:
-    """While a formula lives, it is traced once for each set of switches that it meets."""
-    known = _traces.setdefault(formula, [])
-    found = next((each for each in known if each.holds_for(inputs)), None)
-    if found is None:
-        found = make(formula, inputs)
-        known.append(found)
-    return found
+def cached_trace(formula: Formula, inputs: Any, make: Callable[[Any, Any], Trace] = trace) -> Trace:
+    """Trace a formula once for each combination of static inputs. The traces are kept while the formula lives."""
+    traces = _traces.setdefault(formula, [])
+    for known in traces:
+        if known.is_valid_for(inputs):
+            return known
+    new = make(formula, inputs)
+    traces.append(new)
+    return new
+
+
+traced = cached_trace  # TEMPORARY
 
 
 class _Tracer(Batch):
     def __init__(self, inputs: Any) -> None:
         super().__init__(inputs)
         self.trace = Trace()
+        self._graph = self.trace.graph
 
-    def only(self, condition: Mask) -> Self:
-        self.trace.guards.append(self._node(converted(condition, BOOL)))
+    def mask(self, condition: Mask) -> Self:
+        self.trace.guards.append(self._graph.as_node(cast(condition, BOOL).raw))
         return self
 
-    def _constant(self, path: Path) -> Any:
-        return self.trace.constants.setdefault(path, super()._constant(path))
+    def search(self, table: Path, search: Search) -> Value:
+        node = self._graph.search(table, [value.raw for value in search.as_query()], search.is_nearest)
+        return _as_value(self._graph.operation(Op.NEIGHBOR, INT, [node]))
 
-    def _parameter(self, path: Path, kind: Kind) -> Value:
-        return self._value("parameter", kind, detail=path)
+    def reduce(self, reduction: Reduction, neighbor: Value, included: Value, term: Value) -> Value:
+        return _as_value(self._graph.reduce(reduction, term.dtype, [neighbor.raw, included.raw, term.raw]))
 
-    def _own(self, name: str, part: int, kind: Kind, updated: bool) -> Value:
-        return self._value("new" if updated else "old", kind, detail=(OWN, name, part))
+    def _static(self, path: Path) -> Any:
+        return self.trace.static_inputs.setdefault(path, super()._static(path))
 
-    def _write(self, name: str, part: int, value: Value) -> None:
-        self.trace.writes[name, part] = self._node(value)
+    def _parameter(self, path: Path, dtype: DType) -> Value:
+        return _as_value(self._graph.parameter(path, dtype))
 
-    def _note(self, parts: list[Value]) -> None:
-        self.trace.note = [self._node(part) for part in parts]
+    def _load_old(self, column: ColumnRef, dtype: DType) -> Value:
+        return _as_value(self._graph.load(Op.LOAD_OLD, column, dtype))
 
-    def _gather(self, table: Path, name: str, part: int, kind: Kind, row: Value) -> Value:
-        return self._value("gather", kind, row, detail=(table, name, part))
+    def _load_new(self, column: ColumnRef, dtype: DType) -> Value:
+        return _as_value(self._graph.load(Op.LOAD_NEW, column, dtype))
 
-    def _search(self, table: Path, search: Search) -> Value:
-        found = self._value("search", INT, *search.as_values(), detail=(table, search.nearest is not None))
-        return self._value("neighbor", INT, found)
+    def _gather(self, column: ColumnRef, dtype: DType, row: Value) -> Value:
+        return _as_value(self._graph.load(Op.GATHER, column, dtype, row.raw))
 
-    def _reduce(self, how: str, row: Value, counted: Value, term: Value) -> Value:
-        return self._value("reduce", term.kind, row, counted, term, detail=how)
+    def _store(self, column: ColumnRef, value: Value) -> None:
+        self.trace.writes[column.name, column.component] = self._graph.as_node(value.raw)
 
-    def _value(self, operation: str, kind: Kind, *operands: Value, detail: Any = None) -> Value:
-        node = self.trace.graph.record(operation, kind, *(each.raw for each in operands), detail=detail)
-        return Value(node, kind, node.search)
+    def _probe(self, components: list[Value]) -> None:
+        self.trace.probe = [self._graph.as_node(component.raw) for component in components]
 
-    def _node(self, value: Value) -> Node:
-        return self.trace.graph.node_of(value.raw)
+
+def _as_value(node: Node) -> Value:
+    return Value(node, node.dtype, node.search)

@@ -1,86 +1,116 @@
-"""The vector algebra that formulas share."""
+"""Vector algebra, for a formula's `Vec`s and for plain arrays alike.
+
+An array holds its vectors by component, shape (3, N), and further axes broadcast. `geometry/vectors.py` has what
+applies to arrays alone. Do not merge the two paths through `normalize`, `left_of` or `rotate_toward`: their last bits
+differ, and stored runs depend on both.
+"""
+
+# mypy: warn-return-any=False
+
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.engine.values.integers import wrapping
-from flock3d.engine.values.value import Mask, Scalar, Vector, vec
+from flock3d.engine.hashing import hash32, to_unit_float
+from flock3d.engine.values import Mask, Scalar, Value, Vector, portable, vec
+
+Operand = TypeVar("Operand", bound=Any)  # a formula's value gives a value, and an array gives an array
 
 TINY = 1e-12
-SHORTEST = 1e-5  # the length below which a vector has no direction
+MIN_LENGTH = 1e-5  # a shorter vector has no direction
 UP = vec(0, 1, 0)
 
-
-def dot(a: Vector, b: Vector) -> Scalar:
-    return np.dot(a, b)
-
-
-def cross(a: Vector, b: Vector) -> Vector:
-    return np.cross(a, b)
+_X_COLUMN = np.array([[1], [0], [0]], np.float32)
+_UP_COLUMN = np.array([[0], [1], [0]], np.float32)
 
 
-def where(condition: Mask, a: Scalar | Vector, b: Scalar | Vector) -> Scalar | Vector:
-    return np.where(condition, a, b)
+def dot(a: Operand, b: Any) -> Operand:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]  # einsum's order of addition would depend on the processor
 
 
-def length(vector: Vector) -> Scalar:
+def cross(a: Operand, b: Any) -> Operand:
+    if not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
+        return np.cross(a, b)  # type: ignore[return-value]
+    product: Any = np.empty((3, *np.broadcast(a[0], b[0]).shape), np.result_type(a, b))
+    for axis, (second, third) in enumerate(((1, 2), (2, 0), (0, 1))):
+        np.subtract(a[second] * b[third], a[third] * b[second], out=product[axis])
+    return product
+
+
+def length(vector: Operand) -> Operand:
     return np.sqrt(dot(vector, vector))
 
 
-def level(vector: Vector) -> Vector:
-    """Without its vertical part."""
-    return vec(vector.x, 0, vector.z)
+def normalize(vector: Operand, otherwise: Any | Callable[[], Any] = 0.0) -> Operand:
+    """The unit vector, or `otherwise` for a vector too short to have a direction.
+
+    With arrays, `otherwise` may be a function, which is called only if it is needed.
+    """
+    size: Any = length(vector)
+    if type(size) is Value:  # one division instead of three
+        return where(size > MIN_LENGTH, vector * (1 / size), otherwise)
+    if size.min(initial=1) > MIN_LENGTH:
+        return vector / size
+    fallback = otherwise() if callable(otherwise) else otherwise
+    return where(size > MIN_LENGTH, vector / size.clip(TINY), fallback)
 
 
-def normalize(vector: Vector, otherwise: Vector | float = 0.0) -> Vector:
-    """`otherwise` stands in for a vector too short to have a direction."""
-    size = length(vector)
-    return where(size > SHORTEST, vector * (1 / size), otherwise)
+def truncate(vector: Operand, max_length: Any) -> Operand:
+    """Shorten a vector that is longer than `max_length`, which must not be negative."""
+    return vector * np.minimum(max_length / (length(vector) + TINY), 1)
 
 
-def truncate(vector: Vector, longest: Scalar) -> Vector:
-    return vector * np.minimum(longest / (length(vector) + TINY), 1)
-
-
-def reject(vector: Vector, direction: Vector) -> Vector:
-    """The part at right angles to a unit direction."""
+def reject(vector: Operand, direction: Any) -> Operand:
+    """The component of a vector at right angles to a unit direction."""
     return vector - dot(vector, direction) * direction
 
 
-def left_of(direction: Vector) -> Vector:
-    """The level unit vector to the left of a direction; +x for a vertical one."""
+def left_of(direction: Operand) -> Operand:
+    """The horizontal unit vector to the left of a direction; +x for a vertical one."""
+    if isinstance(direction, np.ndarray):
+        return normalize(cross(_UP_COLUMN, direction), _X_COLUMN)  # type: ignore[return-value]
     return normalize(vec(direction.z, 0, -direction.x), vec(1, 0, 0))
 
 
-def rotate_toward(direction: Vector, sideways: Vector, radians: Scalar) -> Vector:
+def rotate_toward(direction: Operand, sideways: Any, radians: Any) -> Operand:
     """Turn a unit direction toward a unit vector at right angles to it."""
-    return normalize(direction * np.cos(radians) + sideways * np.sin(radians))
+    if isinstance(direction, np.ndarray):
+        cosine, sine = portable(np.cos, radians), portable(np.sin, radians)
+    else:
+        cosine, sine = np.cos(radians), np.sin(radians)
+    return normalize(direction * cosine + sideways * sine)
 
 
-def angle_of(across: Scalar, along: Scalar) -> Scalar:
-    """rad. It is 0 for a vector of no length, where `np.arctan2` would go by the signs of the zeros."""
-    return np.arctan2(across + 0.0, along + 0.0)
-
-
-def slew(direction: Vector, wanted: Vector, most_radians: Scalar) -> Vector:
-    """Turn a unit direction toward another, by at most an angle."""
-    aside = reject(wanted, direction)
-    angle = angle_of(length(aside), dot(wanted, direction))
-    return rotate_toward(direction, normalize(aside, left_of(direction)), np.minimum(angle, most_radians))
-
-
-def smoothstep(start: Scalar, end: Scalar, value: Scalar) -> Scalar:
+def smoothstep(start: Any, end: Any, value: Operand) -> Operand:
     """0 at `start`, rising smoothly to 1 at `end`."""
-    share = np.clip((value - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
+    t = np.clip((value - start) / (end - start), 0, 1)
+    return t * t * (3 - 2 * t)
 
 
-def scramble(bits: Scalar) -> Scalar:
-    """A hash of a whole number, in which each bit given sways all 32. The constants are Wellons's "lowbias32"."""
-    for shift, factor in ((16, 0x7FEB352D), (15, 0x846CA68B), (16, 1)):
-        bits = wrapping("multiply", bits ^ ((bits >> shift) & ((1 << (32 - shift)) - 1)), factor)
-    return bits
+def where(condition: Mask, a: Scalar | Vector, b: Scalar | Vector) -> Scalar | Vector:
+    """`np.where`, whose own type hints say that it returns an array."""
+    return np.where(condition, a, b)
 
 
-def share_of(bits: Scalar) -> Scalar:
-    """A number from 0 up to 1, from the upper 24 of 32 bits."""
-    return ((bits >> 8) & 0xFFFFFF) * 2.0**-24
+def horizontal(vector: Vector) -> Vector:
+    """A formula's vector without its vertical component."""
+    return vec(vector.x, 0, vector.z)
+
+
+def polar_angle(y: Scalar, x: Scalar) -> Scalar:
+    """`np.arctan2`, in rad, except that a zero vector gives 0 whatever the signs of its zeros."""
+    return np.arctan2(y + 0.0, x + 0.0)
+
+
+def slew(direction: Vector, target: Vector, max_radians: Scalar) -> Vector:
+    """Turn a formula's unit direction toward another, by at most an angle."""
+    sideways = reject(target, direction)
+    angle = polar_angle(length(sideways), dot(target, direction))
+    return rotate_toward(direction, normalize(sideways, left_of(direction)), np.minimum(angle, max_radians))
+
+
+scramble, share_of = hash32, to_unit_float  # TEMPORARY
+level = horizontal  # TEMPORARY
+angle_of = polar_angle  # TEMPORARY
+SHORTEST = MIN_LENGTH  # TEMPORARY

@@ -1,16 +1,20 @@
 #version 430
-// Begins a slice: its rows are as the step found them, and no work is done and no search kept yet.
-layout(local_size_x = 64) in;
-layout(std430, binding = 0) writeonly buffer Report { int report[]; };
-layout(std430, binding = 1) writeonly buffer New { int new_rows[]; };
-layout(std430, binding = 2) writeonly buffer Kept { int kept[]; };
-layout(std430, binding = 3) readonly buffer Old { int old_rows[]; };
-uniform int first, end, parts, capacity, kept_for;
+// Starts a slice: copies its rows from the old table, resets its status, and empties its cache of searches.
+#include "engine/layout.glsl"
+layout(local_size_x = WORKGROUP_SIZE) in;
+layout(std430, binding = REPORT_BINDING) writeonly buffer Report { int report[]; };
+layout(std430, binding = NEW_TABLE_BINDING) writeonly buffer New { int new_table[]; };
+layout(std430, binding = CACHE_BINDING) writeonly buffer Cache { int cache[]; };
+layout(std430, binding = SHARED_BINDINGS) readonly buffer Old { int old_table[]; };
+uniform int first, end, components, capacity, cache_stride;
 
 void main() {
-    int at = int(gl_GlobalInvocationID.x), row = first + at;
-    if (at < 2) report[at] = 0;
-    if (at < kept_for) kept[at] = 0;
+    int at = int(gl_GlobalInvocationID.x);
+    int row = first + at;
+    if (at < REPORT_STATUS_SIZE) report[at] = 0;
+    if (at < cache_stride) cache[CACHE_KEY * cache_stride + at] = 0;
     if (row >= end) return;
-    for (int part = 0; part < parts; part++) new_rows[part * capacity + row] = old_rows[part * capacity + row];
+    for (int component = 0; component < components; component++) {
+        new_table[component * capacity + row] = old_table[component * capacity + row];
+    }
 }

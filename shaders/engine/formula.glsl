@@ -1,33 +1,20 @@
-// What every traced formula begins with. flock3d/engine/backends/glsl/emitter.py writes the rest.
-layout(local_size_x = 64) in;
-layout(std430, binding = 0) coherent buffer Report {
-    int work;        // tallies, of all the slice's searches
-    int unfinished;  // a thread could not go through all that it found
-    // Of the row that is watched.
-    int is_active;
-    float noted[3];
-    int noted_count;
-    float radii[32];
-    int found[];     // a search's number, and a row
-} report;
-layout(std430, binding = 1) buffer New { int new_rows[]; };
-layout(std430, binding = 2) buffer Kept { int kept[]; };  // each row's last search for the nearest, word by word
+// The prelude of every traced formula. flock3d/engine/backends/glsl/emitter.py writes the rest, and
+// flock3d/engine/layouts/gpu.py declares the layout of these buffers.
+layout(local_size_x = WORKGROUP_SIZE) in;
+layout(std430, binding = REPORT_BINDING) coherent buffer Report { int report[]; };
+layout(std430, binding = NEW_TABLE_BINDING) buffer New { int new_table[]; };
+layout(std430, binding = CACHE_BINDING) buffer Cache { int cache[]; };
 
-uniform int first;
-uniform int end;
-uniform int kept_for;  // rows
-uniform int budget;
-uniform bool watching;
+uniform int first, end;  // the slice's rows
+uniform int cache_stride;
+uniform int budget;      // work units for the whole slice
+uniform bool is_probing;
 
-const int TILE = 8;
-const int DONE = 2;             // in place of a node
-const int A_TALLY = 256;        // boxes and rows tested
-const int MOST_TALLIES = 8192;  // for one thread, which is slow by itself
-const int MOST_NEAREST = 64;
-const int MOST_KEPT = 16;
-const int MOST_NOTED = 65536;
+const int DONE = 2;                     // ends a walk of a tree; no node has this index
+const int TESTS_PER_UNIT = 256;         // boxes and rows tested, in one unit of work
+const int MAX_UNITS_PER_THREAD = 8192;  // one thread alone is slow, however idle the others are
 #define INFINITY intBitsToFloat(0x7f800000)
-// From a uniform, since a compiler that sees a 0 takes NaN * 0 and x / 0 for 0.
+// Derived from a uniform, since a compiler that sees a literal 0 folds NaN * 0 and x / 0 to 0.
 #define ZERO intBitsToFloat(budget >> 31)
 
 struct Search {
@@ -37,64 +24,71 @@ struct Search {
     float blind_cosine;
     int groups;
     int states;
-    int most;
-    int own;  // the row that it must not find
-    // The tree's. Read inside a loop, Mesa 22 would reuse them after it, as 0 for the threads that had left early.
+    int nearest;
+    int excluded_row;  // or -1
+    // The tree's header is copied here. If it were read inside a loop, Mesa 22 would reuse that read after the loop,
+    // where it is 0 for the threads that left early.
     vec3 period;
     int depth;
 };
 
-int row, tested = 0, tallies = 0;
+int row;
+int tests = 0;  // since this thread's last whole unit of work
+int units = 0;
 
-#define FOR_EACH_WITHIN(search, next_tile, squared) \
-    for (int turn = search.radius > 0.0 ? 1 : DONE, tile = 0; next_tile(search, search.radius * search.radius, 0, turn, tile);) \
+// Both loops set `other` to each neighbour's row.
+#define FOR_EACH_IN_RADIUS(search, next_tile, row_distance) \
+    for (int cursor = search.radius > 0.0 ? 1 : DONE, tile = 0; next_tile(search, search.radius * search.radius, 0, cursor, tile);) \
         for (int other = tile; other < tile + TILE; other++) \
-            if (squared(search, other) < search.radius * search.radius)
-#define FOR_EACH_FOUND(rows, count) \
-    for (int place = 0, other = rows[0]; place < count; other = rows[min(++place, MOST_NEAREST - 1)])
+            if (row_distance(search, other) < search.radius * search.radius)
+#define FOR_EACH_NEAREST(rows, count) \
+    for (int slot = 0, other = rows[0]; slot < count; other = rows[min(++slot, MAX_NEAREST - 1)])
 
-// By its bits, since a driver may assume that every float is one.
+// Tests the bits, since a driver may assume that no float is NaN.
 bool is_a_number(float value) {
     return (floatBitsToInt(value) & 0x7fffffff) <= 0x7f800000;
 }
 
-vec3 the_short_way(vec3 offset, vec3 period) {
+vec3 minimum_image(vec3 offset, vec3 period) {
     return period.x > 0.0 ? offset - period * roundEven(offset / period) : offset;
 }
 
-// Count some work, and return whether the slice may go on.
-bool may_go_on(int more) {
-    tested += more;
-    if (tested < A_TALLY) return true;
-    tested = 0;
-    if (++tallies > MOST_TALLIES) report.unfinished = 1;
-    return atomicAdd(report.work, 1) <= budget && tallies <= MOST_TALLIES;
+// Charges some tests to the slice's budget, and returns whether this thread may continue.
+bool charge_tests(int count) {
+    tests += count;
+    if (tests < TESTS_PER_UNIT) return true;
+    tests = 0;
+    if (++units > MAX_UNITS_PER_THREAD) report[REPORT_UNFINISHED] = 1;
+    return atomicAdd(report[REPORT_WORK], 1) <= budget && units <= MAX_UNITS_PER_THREAD;
 }
 
-void note(vec3 value) {
-    if (!watching) return;
-    report.is_active = 1;
-    for (int axis = 0; axis < 3; axis++) report.noted[axis] = value[axis];
+// Called at the end of a formula, so only for a row that passed its guards.
+void probe_vector(vec3 value) {
+    if (!is_probing) return;
+    report[REPORT_IS_ACTIVE] = 1;
+    for (int axis = 0; axis < 3; axis++) report[REPORT_VECTOR + axis] = floatBitsToInt(value[axis]);
 }
 
-void note_radius(int search, float radius) {
-    if (watching && search < 32) report.radii[search] = radius;
+void probe_radius(int search, float radius) {
+    if (is_probing && search < MAX_PROBED_SEARCHES) report[REPORT_RADII + search] = floatBitsToInt(radius);
 }
 
-void note_neighbor(int search, int other) {
-    if (!watching || report.noted_count >= MOST_NOTED) return;
-    report.found[2 * report.noted_count] = search;
-    report.found[2 * report.noted_count++ + 1] = other;
+void probe_neighbor(int search, int other) {
+    if (!is_probing || report[REPORT_NEIGHBOR_COUNT] >= MAX_PROBED_NEIGHBORS) return;
+    int record = REPORT_NEIGHBORS + NEIGHBOR_SIZE * report[REPORT_NEIGHBOR_COUNT]++;
+    report[record + NEIGHBOR_SEARCH] = search;
+    report[record + NEIGHBOR_ROW] = other;
 }
 
 void formula();
 
 void main() {
     row = first + int(gl_GlobalInvocationID.x);
-    if (row >= end || report.work > budget) return;
+    if (row >= end || report[REPORT_WORK] > budget) return;
     formula();
-    // llvmpipe silently ends a thread's loops after 65,535 rounds in all. From then on this one stops short too.
-    int rounds = 0;
-    while (rounds < 2 + (budget >> 31)) rounds++;
-    if (rounds < 2) report.unfinished = 1;
+    // llvmpipe silently ends a thread's loops after 65,535 iterations in all. This loop detects that, by ending early
+    // too. Its bound comes from a uniform so that it is not unrolled.
+    int iterations = 0;
+    while (iterations < 2 + (budget >> 31)) iterations++;
+    if (iterations < 2) report[REPORT_UNFINISHED] = 1;
 }

@@ -1,6 +1,7 @@
 #version 430
-// An order that leaves every row where it is.
-layout(local_size_x = 64) in;
+// Writes the identity permutation.
+#include "engine/layout.glsl"
+layout(local_size_x = WORKGROUP_SIZE) in;
 layout(std430, binding = 0) writeonly buffer Order { int order[]; };
 uniform int count;
 

@@ -1,4 +1,4 @@
-// Signed 64-bit integers as (low, high) words, in two's complement. OpenGL 4.3 does not promise int64_t.
+// Signed 64-bit integers as (low, high) words, in two's complement. OpenGL 4.3 does not guarantee int64_t.
 const float TWO_TO_32 = 4294967296.0;
 
 uvec2 long_add(uvec2 a, uvec2 b) {
@@ -10,7 +10,7 @@ uvec2 long_subtract(uvec2 a, uvec2 b) {
     return uvec2(a.x - b.x, a.y - b.y - uint(a.x < b.x));
 }
 
-// In halves of 16 bits, since Mesa 22 gets umulExtended wrong for some constants.
+// Multiplies in 16-bit halves, since Mesa 22 gets umulExtended wrong for some constants.
 uvec2 long_multiply(uvec2 a, uvec2 b) {
     uint a_low = a.x & 0xffffu, a_high = a.x >> 16, b_low = b.x & 0xffffu, b_high = b.x >> 16;
     uint first = a_high * b_low + (a_low * b_low >> 16);
@@ -48,7 +48,7 @@ int highest_bit(uvec2 a) {
     return a.y == 0u ? findMSB(a.x) : 32 + findMSB(a.y);
 }
 
-// By a positive divisor, rounded toward zero.
+// Long division, rounded toward zero. The divisor must be positive.
 uvec2 long_quotient(uvec2 a, uvec2 b) {
     bool is_negative = int(a.y) < 0;
     uvec2 rest = negated_if(is_negative, a), quotient = uvec2(0);

@@ -1,66 +1,79 @@
-// One search for the nearest few.
-int SEARCH_found[MOST_NEAREST];  // nearest first
+// A template: one k-nearest search. The emitter fills in the names of the search and of its tree's array.
+int ${search}_rows[MAX_NEAREST];  // the result, nearest first
 
-// Where it is likely to find them: in its own tile, or else down the nearest boxes.
-int first_tile_of_SEARCH(Search search) {
-    int leaves = 1 << 2 * search.depth, node = 1;
-    if (search.own >= 0 && (TREE[2 * (leaves + search.own / TILE)].w & search.groups) != 0) return search.own / TILE;
+// The tile that most likely holds the nearest rows: the row's own, or else the one reached through the nearest boxes.
+int ${search}_first_tile(Search search) {
+    int leaves = 1 << 2 * search.depth;
+    int own_tile = search.excluded_row / TILE;
+    if (search.excluded_row >= 0 && (${tree}[TREE_CENTER(leaves + own_tile)].w & search.groups) != 0) return own_tile;
+    int node = 1;
     while (node < leaves) {
         int nearest = 4 * node;
         for (int child = nearest + 1; child < 4 * node + 4; child++) {
-            if (gap_in_TREE(search, child) < gap_in_TREE(search, nearest)) nearest = child;
+            if (${tree}_box_distance(search, child) < ${tree}_box_distance(search, nearest)) nearest = child;
         }
         node = nearest;
     }
     return node - leaves;
 }
 
-int look_for_SEARCH(Search search, int most) {
-    float squares[MOST_NEAREST], within = search.radius * search.radius, reach = within;
-    int count = 0, points = 4 << 2 * search.depth, first_tile = first_tile_of_SEARCH(search);
-    for (int turn = 1, tile = 0; next_tile_in_TREE(search, reach, first_tile, turn, tile);) {
+// Finds up to k rows by an insertion sort on distance and then rank, and returns how many.
+int ${search}_find(Search search, int k) {
+    float distances[MAX_NEAREST];  // squared, like all below
+    float radius = search.radius * search.radius;
+    float reach = radius;
+    int count = 0;
+    int first_tile = ${search}_first_tile(search);
+    for (int cursor = 1, tile = 0; ${tree}_next_tile(search, reach, first_tile, cursor, tile);) {
         for (int other = tile; other < tile + TILE; other++) {
-            float squared = squared_in_TREE(search, other);
-            if (!(squared < within && squared <= reach)) continue;
-            int place = count;
-            for (; place > 0; place--) {
-                float its_square = squares[place - 1];
-                int its_row = SEARCH_found[place - 1];
-                if (its_square < squared) break;
-                if (its_square == squared && TREE[points + its_row].w < TREE[points + other].w) break;
-                if (place == most) continue;
-                squares[place] = its_square;
-                SEARCH_found[place] = its_row;
+            float squared = ${tree}_row_distance(search, other);
+            if (!(squared < radius && squared <= reach)) continue;
+            int slot = count;
+            for (; slot > 0; slot--) {
+                float held_distance = distances[slot - 1];
+                int held_row = ${search}_rows[slot - 1];
+                if (held_distance < squared) break;
+                if (held_distance == squared
+                    && ${tree}[TREE_POINT(search.depth, held_row)].w < ${tree}[TREE_POINT(search.depth, other)].w) break;
+                if (slot == k) continue;
+                distances[slot] = held_distance;
+                ${search}_rows[slot] = held_row;
             }
-            if (place == most) continue;
-            squares[place] = squared;
-            SEARCH_found[place] = other;
-            count = min(count + 1, most);
-            if (count == most) reach = squares[most - 1];
+            if (slot == k) continue;
+            distances[slot] = squared;
+            ${search}_rows[slot] = other;
+            count = min(count + 1, k);
+            if (count == k) reach = distances[k - 1];
         }
     }
     return count;
 }
 
-// Returns how many it found. Several formulas often ask alike, so with a mark for its table the answer is kept.
-int find_SEARCH(Search search, int mark) {
-    int most = clamp(search.most, 0, MOST_NEAREST), at = row - first;
-    if (most == 0 || !(search.radius > 0.0)) return 0;
-    ivec4 place = floatBitsToInt(vec4(search.center, search.radius));
+// Several formulas often make the same search, so each row's last one is cached, unless the table's tag is 0.
+int ${search}_find_cached(Search search, int tag) {
+    int k = clamp(search.nearest, 0, MAX_NEAREST);
+    if (k == 0 || !(search.radius > 0.0)) return 0;
+    int at = row - first;
+    ivec4 ball = floatBitsToInt(vec4(search.center, search.radius));
     ivec4 cone = floatBitsToInt(vec4(search.heading, search.blind_cosine));
-    int asked[12] = {mark, most, search.groups, search.states, place.x, place.y, place.z, place.w, cone.x, cone.y, cone.z, cone.w};
-    bool is_kept = mark != 0 && most <= MOST_KEPT, is_repeat = is_kept;
-    for (int word = 0; word < 12; word++) is_repeat = is_repeat && kept[word * kept_for + at] == asked[word];
-    if (is_repeat) {
-        int count = kept[12 * kept_for + at];
-        for (int each = 0; each < count; each++) SEARCH_found[each] = kept[(13 + each) * kept_for + at];
+    int key[CACHE_KEY_SIZE] = {
+        tag, k, search.groups, search.states, ball.x, ball.y, ball.z, ball.w, cone.x, cone.y, cone.z, cone.w
+    };
+    bool is_cacheable = tag != 0 && k <= MAX_CACHED_NEAREST;
+    bool is_hit = is_cacheable;
+    for (int word = 0; word < CACHE_KEY_SIZE; word++) {
+        is_hit = is_hit && cache[(CACHE_KEY + word) * cache_stride + at] == key[word];
+    }
+    if (is_hit) {
+        int count = cache[CACHE_COUNT * cache_stride + at];
+        for (int slot = 0; slot < count; slot++) ${search}_rows[slot] = cache[(CACHE_ROWS + slot) * cache_stride + at];
         return count;
     }
-    int count = look_for_SEARCH(search, most);
-    if (is_kept) {
-        for (int word = 0; word < 12; word++) kept[word * kept_for + at] = asked[word];
-        kept[12 * kept_for + at] = count;
-        for (int each = 0; each < count; each++) kept[(13 + each) * kept_for + at] = SEARCH_found[each];
+    int count = ${search}_find(search, k);
+    if (is_cacheable) {
+        for (int word = 0; word < CACHE_KEY_SIZE; word++) cache[(CACHE_KEY + word) * cache_stride + at] = key[word];
+        cache[CACHE_COUNT * cache_stride + at] = count;
+        for (int slot = 0; slot < count; slot++) cache[(CACHE_ROWS + slot) * cache_stride + at] = ${search}_rows[slot];
     }
     return count;
 }

@@ -1,31 +1,30 @@
-// A tree of boxes over a table's tiles. Node 1 is the root, and node n has the children 4n to 4n + 3.
-//   tree[0]                        the period, and the depth
-//   tree[2n]                       a node's centre, and a bit for each group in it
-//   tree[2n + 1]                   half its size, and a bit for each state
-//   tree[4^(depth + 1) + row]      a row's position, and its rank * 32 + its state; an unused row has state 31
-layout(local_size_x = 64) in;
+// What the kernels that build a tree share. flock3d/engine/layouts/gpu.py declares the tree's layout.
+layout(local_size_x = WORKGROUP_SIZE) in;
 layout(std430, binding = 0) buffer Tree { ivec4 tree[]; };
 uniform vec3 period;
 
-const float BOX_SLACK = 1e-6;  // of its distance from the origin; rounding must never rule out a neighbour's box
+const float BOX_SLACK = 1e-6;  // of a box's distance from the origin; rounding must never cull a neighbour's box
 
-// In a wrapped world it may lie across a seam, so it is kept as offsets from the first thing in it.
+// In a wrapped world a box may lie across a seam, so its corners are offsets from the first thing that it enclosed.
 struct Box {
-    vec3 start, low, high;
-    int groups, states;
+    vec3 origin, low, high;
+    int groups, states;  // a bit for each that occurs in the box
 };
 const Box EMPTY = Box(vec3(0.0), vec3(0.0), vec3(0.0), 0, 0);
 
-void enclose(inout Box box, vec3 center, vec3 halves, int groups, int states) {
+void enclose(inout Box box, vec3 center, vec3 extent, int groups, int states) {
     if (groups == 0) return;
-    if (box.groups == 0) box.start = center;
-    vec3 offset = center - box.start;
+    if (box.groups == 0) box.origin = center;
+    vec3 offset = center - box.origin;
     if (period.x > 0.0) offset -= period * roundEven(offset / period);
-    box = Box(box.start, min(box.low, offset - halves), max(box.high, offset + halves), box.groups | groups, box.states | states);
+    box.low = min(box.low, offset - extent);
+    box.high = max(box.high, offset + extent);
+    box.groups |= groups;
+    box.states |= states;
 }
 
 void store(int node, Box box) {
-    vec3 slack = BOX_SLACK * (abs(box.start) + box.high - box.low + period);
-    tree[2 * node] = ivec4(floatBitsToInt(box.start + 0.5 * (box.low + box.high)), box.groups);
-    tree[2 * node + 1] = ivec4(floatBitsToInt(0.5 * (box.high - box.low) + slack), box.states);
+    vec3 slack = BOX_SLACK * (abs(box.origin) + box.high - box.low + period);
+    tree[TREE_CENTER(node)] = ivec4(floatBitsToInt(box.origin + 0.5 * (box.low + box.high)), box.groups);
+    tree[TREE_EXTENT(node)] = ivec4(floatBitsToInt(0.5 * (box.high - box.low) + slack), box.states);
 }

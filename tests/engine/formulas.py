@@ -4,12 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from flock3d.engine.backends import glsl as gpu
-from flock3d.engine.backends import llvm as compiled
-from flock3d.engine.backends import numpy as reference
+from flock3d.engine.backends import glsl, llvm
+from flock3d.engine.backends import numpy as numpy_engine
 
 ENGINES = pytest.mark.parametrize(
-    "engine", [compiled, reference, pytest.param(gpu, marks=pytest.mark.gpu)], ids=["numba", "numpy", "gpu"]
+    "engine", [llvm, numpy_engine, pytest.param(glsl, marks=pytest.mark.gpu)], ids=["numba", "numpy", "gpu"]
 )
 
 
@@ -17,7 +16,7 @@ def inputs_of(table, **more):
     return SimpleNamespace(now=SimpleNamespace(rows=table), **more)
 
 
-def stepped(engine, formula, table, **more):
+def run_formula(engine, formula, table, **more):
     new = engine.resident(table).successor()
     for group in table.groups:
         engine.Program([formula]).run(inputs_of(table, **more), group, new)

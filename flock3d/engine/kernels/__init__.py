@@ -1,1 +1,1 @@
-"""Finding neighbours, which is the one thing that each engine does in its own way."""
+"""The numba engine's hand-written kernels: the tree, the sort and the searches, and the tools they are built with."""

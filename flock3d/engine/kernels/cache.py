@@ -1,4 +1,4 @@
-"""Keeping machine code for the next start. Code that is damaged or stale would end the process, so it is checked."""
+"""The disk cache for machine code. Damaged or stale code would crash the process, so each file has a checksum."""
 
 import hashlib
 import inspect
@@ -12,23 +12,23 @@ from typing import Any
 import numba
 from numba.core import caching, serialize
 
-DIGEST = 32  # bytes
+DIGEST_BYTES = 32
 
 
 def store(path: Path, code: bytes, stamp: bytes = b"") -> None:
-    """With nowhere to keep it, each start compiles. A write that is cut short fails the digest, so needs no draft."""
+    """Failure only means compiling again next time. A partial write fails the checksum, so it need not be atomic."""
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(_digest(stamp + code) + code)
 
 
-def stored(path: Path, stamp: bytes = b"") -> bytes | None:
-    """None unless it is whole, and was stored with this stamp."""
+def load(path: Path, stamp: bytes = b"") -> bytes | None:
+    """The cached code; None unless it is intact and was stored with this stamp."""
     try:
         content = path.read_bytes()
     except OSError:
         return None
-    digest, code = content[:DIGEST], content[DIGEST:]
+    digest, code = content[:DIGEST_BYTES], content[DIGEST_BYTES:]
     return code if _digest(stamp + code) == digest else None
 
 
@@ -41,7 +41,7 @@ ENGINE_STAMP = _digest(b"".join(path.read_bytes() for path in sorted(Path(__file
 
 
 class KernelCache(caching.FunctionCache):
-    """numba's own notices an edit only to a kernel's own file, and raises at every start once a file is damaged."""
+    """numba's cache notices only edits to a kernel's own file, and raises at every start once a file is damaged."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
@@ -57,7 +57,7 @@ class _Overloads:
         self._stamp = numba.__version__.encode() + ENGINE_STAMP + source.read_bytes()
 
     def load(self, key: Any) -> Any:
-        code = stored(self._path(key), self._stamp)
+        code = load(self._path(key), self._stamp)
         return None if code is None else pickle.loads(code)
 
     def save(self, key: Any, compiled: Any) -> None:

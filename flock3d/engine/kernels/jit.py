@@ -1,4 +1,4 @@
-"""Compiling numba kernels, running them on every core, and letting them reach memory by its address."""
+"""Decorators that compile numba kernels, and intrinsics with which kernels use raw addresses."""
 
 import logging
 from collections.abc import Callable
@@ -20,7 +20,7 @@ intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrin
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile on first use. Without fastmath, which gives other bits from the cache than when fresh."""
+    """Compile on first use. fastmath is off, since with it cached and fresh code give different bits."""
     return _with_cache(numba.njit(error_model="numpy", nogil=True)(function), function)
 
 
@@ -32,7 +32,7 @@ def callback(function: Callable[[int], int]) -> Any:
 
 
 def inlined(function: Callable[..., Any]) -> Any:
-    """A part of a kernel. LLVM inlines it, which compiles sooner than when numba does."""
+    """A helper for kernels. It is inlined by LLVM, which compiles faster than numba's own inlining."""
     only_for_kernels: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return numba.njit(forceinline=True, error_model="numpy", **only_for_kernels)(function)
 
@@ -44,13 +44,13 @@ def _with_cache(compiled: Any, function: Callable[..., Any]) -> Any:
 
 
 class _CompileNotice(event.Listener):
-    """Numba reports a compile only when its cache has nothing to load."""
+    """Warns once that compiling takes a while. numba reports a compile only on a cache miss."""
 
-    given = False
+    was_shown = False
 
     def on_start(self, event: Any) -> None:
-        if not _CompileNotice.given and event.data["dispatcher"].py_func.__module__.startswith("flock3d.engine."):
-            _CompileNotice.given = True
+        if not _CompileNotice.was_shown and event.data["dispatcher"].py_func.__module__.startswith("flock3d.engine."):
+            _CompileNotice.was_shown = True
             log.warning(
                 "Compiling the step for this machine. It takes ten seconds or more, once.", extra={"passing": True}
             )
@@ -71,8 +71,8 @@ def address_of(_: Any, array: Any) -> Any:
 
 
 @intrinsic
-def take_next(_: Any, counter: Any, step: Any) -> Any:
-    """Add to an array's first number and return what it was, as one act that no other thread can come between."""
+def fetch_and_add(_: Any, counter: Any, step: Any) -> Any:
+    """Atomically add to an array's first element, and return its previous value."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = context.make_array(counter)(context, builder, arguments[0]).data
@@ -82,18 +82,20 @@ def take_next(_: Any, counter: Any, step: Any) -> Any:
 
 
 @intrinsic
-def pointer(_: Any, address: Any, kind: Any) -> Any:
-    """To numbers of a kind such as `np.float32`. It can be indexed like an array, with no checks."""
-    result = types.CPointer(kind.instance_type)
+def pointer(_: Any, address: Any, dtype: Any) -> Any:
+    """A pointer to a dtype such as `np.float32`. It can be indexed like an array, with no bounds checks."""
+    result = types.CPointer(dtype.instance_type)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.inttoptr(arguments[0], context.get_value_type(result))
 
-    return result(types.int64, kind), generate
+    return result(types.int64, dtype), generate
 
 
 @intrinsic
 def call_formula(_: Any, address: Any, arguments: Any, old: Any, new: Any, tile: Any, end: Any, scratch: Any) -> Any:
+    """Call the function that `backends/llvm/emitter.py` wrote."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         function = ir.FunctionType(ir.VoidType(), [ir.IntType(64)] * 6)
         builder.call(builder.inttoptr(values[0], function.as_pointer()), values[1:])

@@ -1,52 +1,59 @@
-"""What the compiled searches share: reading a request, and the tests that decide who is a neighbour."""
+"""What the two searches share: reading a request and a tree, and the tests that decide who is a neighbour.
+
+A vector here is a tuple of three components, each of which is a scalar or eight lanes.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from flock3d.engine.kernels import scratch, tree
 from flock3d.engine.kernels.jit import inlined, pointer
-from flock3d.engine.kernels.simd import absolute, bits, load, rint, store, where
+from flock3d.engine.kernels.simd import absolute, load, mask_to_bits, rint, store, where
+from flock3d.engine.layouts import cpu as layout
 from flock3d.engine.table import TILE
 
 
 @inlined
-def is_a_repeat(head: int) -> bool:
-    """Whether the list already holds the answer, as when two formulas ask alike. The request is kept for next time."""
-    words, differences = pointer(head, np.int64), 0
-    for index in range(0, scratch.REQUEST // 2, TILE):
-        request = load(words, index)
-        differences |= bits(request != load(words, index + scratch.REQUEST // 2))
-        store(words, index + scratch.REQUEST // 2, request)
+def is_repeated(request: int) -> bool:
+    """Whether the list already answers this request, as when two formulas search alike. It also saves the request."""
+    longs = pointer(request, np.int64)
+    differences = 0
+    for index in range(0, layout.REQUEST_SIZE // layout.INT64, TILE):
+        current = load(longs, index)
+        saved_at = layout.LAST_REQUEST // layout.INT64 + index
+        differences |= mask_to_bits(current != load(longs, saved_at))
+        store(longs, saved_at, current)
     return differences == 0
 
 
 @inlined
-def head_of_tree(head: int) -> Any:
-    return pointer(pointer(head, np.int64)[scratch.TREE // 2], np.int64)
+def tree_header(request: int) -> Any:
+    return pointer(pointer(request, np.int64)[layout.TREE // layout.INT64], np.int64)
 
 
 @inlined
-def group_of(top: Any, index: int) -> tuple[int, int, Any, int]:
-    """Its first row, its end, its boxes and how many leaves it has."""
-    at = tree.FIRST_GROUP + 4 * index
-    return top[at], top[at + 1], pointer(top[tree.BOXES] + scratch.WORD * top[at + 2], np.float32), top[at + 3]
+def read_group(header: Any, index: int) -> tuple[int, int, Any, int]:
+    """A group's first row, its end, a pointer to its boxes, and its number of leaves."""
+    at = layout.GROUPS + layout.GROUP_SIZE * index
+    boxes = pointer(header[layout.BOXES] + layout.WORD * header[at + layout.GROUP_NODES], np.float32)
+    return header[at + layout.GROUP_START], header[at + layout.GROUP_STOP], boxes, header[at + layout.GROUP_LEAVES]
 
 
 @inlined
-def one(parts: Any, at: int, stride: int) -> tuple[Any, Any, Any]:
-    """A vector of a column that is stored part by part."""
-    return parts[at], parts[at + stride], parts[at + 2 * stride]
+def load_vector(components: Any, at: int, stride: int) -> tuple[Any, Any, Any]:
+    """One vector, from an array that is stored by component."""
+    return components[at], components[at + stride], components[at + 2 * stride]
 
 
 @inlined
-def eight(parts: Any, at: int, stride: int) -> tuple[Any, Any, Any]:
-    return load(parts, at), load(parts, at + stride), load(parts, at + 2 * stride)
+def load_vectors(components: Any, at: int, stride: int) -> tuple[Any, Any, Any]:
+    """Eight consecutive vectors."""
+    return load(components, at), load(components, at + stride), load(components, at + 2 * stride)
 
 
 @inlined
 def offsets_to(points: Any, centers: Any, period: Any) -> tuple[Any, Any, Any]:
-    """The short way round. One side or the other is eight."""
+    """`points - centers`, as the minimum image. One of the two must have eight lanes."""
     dx, dy, dz = points[0] - centers[0], points[1] - centers[1], points[2] - centers[2]
     px, py, pz = period
     if px > 0:
@@ -60,21 +67,22 @@ def dot(a: Any, b: Any) -> Any:
 
 
 @inlined
-def positive(values: Any) -> Any:
+def positive_part(values: Any) -> Any:
+    """`max(values, 0)`, and 0 for NaN."""
     return where(values > 0, values, 0)
 
 
 @inlined
-def squared_gap(offsets: Any, halves: Any) -> Any:
-    """To a box, given the offsets to its centre and half its size."""
-    x = positive(absolute(offsets[0]) - halves[0])
-    y = positive(absolute(offsets[1]) - halves[1])
-    z = positive(absolute(offsets[2]) - halves[2])
+def squared_box_distance(offsets: Any, extents: Any) -> Any:
+    """The squared distance to a box, given the offset to its centre and half its size."""
+    x = positive_part(absolute(offsets[0]) - extents[0])
+    y = positive_part(absolute(offsets[1]) - extents[1])
+    z = positive_part(absolute(offsets[2]) - extents[2])
     return x * x + y * y + z * z
 
 
 @inlined
-def outside_cone(offsets: Any, squared: Any, headings: Any, cosine: float) -> int:
+def outside_blind_cone(offsets: Any, squared: Any, headings: Any, cosine: float) -> int:
     """A bit for each lane. The test is `ahead >= -cosine * distance`, with both sides squared and their signs kept."""
     ahead = dot(offsets, headings)
-    return bits(ahead * absolute(ahead) >= -cosine * abs(cosine) * squared)  # type: ignore[no-any-return]
+    return mask_to_bits(ahead * absolute(ahead) >= -cosine * abs(cosine) * squared)  # type: ignore[no-any-return]

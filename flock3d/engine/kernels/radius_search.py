@@ -1,104 +1,139 @@
-"""The rows within a radius, for the eight of a tile together.
+"""Fixed-radius search, for the eight rows of a tile together.
 
-The box round the tile is tried against eight nodes or rows at once. Only the rows that it reaches are tried against
-each lane. Lists grow with no branch to mispredict.
+The broad phase tests the tile's bounding box against eight nodes, or eight rows, at once. The narrow phase tests each
+row that is left against all eight lanes. Lists are appended to without branches, which would often be mispredicted.
 """
 
 from typing import Any
 
 import numpy as np
 
-from flock3d.engine.kernels import scratch, tree
 from flock3d.engine.kernels.jit import callback, inlined, pointer
 from flock3d.engine.kernels.query import (
     dot,
-    eight,
-    group_of,
-    head_of_tree,
-    is_a_repeat,
+    is_repeated,
+    load_vector,
+    load_vectors,
     offsets_to,
-    one,
-    outside_cone,
-    positive,
-    squared_gap,
+    outside_blind_cone,
+    positive_part,
+    read_group,
+    squared_box_distance,
+    tree_header,
 )
-from flock3d.engine.kernels.simd import append, bits, greatest, load, where
-from flock3d.engine.kernels.tree import span_of
+from flock3d.engine.kernels.simd import (
+    compress_store,
+    horizontal_max,
+    load,
+    mask_to_bits,
+    where,
+)
+from flock3d.engine.kernels.tree import padded_interval
+from flock3d.engine.layouts import cpu as layout
+from flock3d.engine.layouts.cpu import BOX_CENTER, BOX_EXTENT, QUERY
 from flock3d.engine.table import TILE
 
-LOOSE = 4.0  # radii; a tile's box with a longer half is mostly empty, as when it holds a straggler
-ROUNDING = 1.0001
+LOOSE_EXTENT = 4.0  # radii; a tile's box with a larger extent is mostly empty, as when the tile holds a straggler
+ROUNDING_SLACK = 1.0001
 
 
 @inlined
-def _box_round(numbers: Any, centers: Any, asking: Any, period: Any) -> tuple[Any, Any]:
-    """The centre and half the size of the box round the lanes that ask."""
-    start = one(numbers, scratch.X * TILE, TILE)
-    dx, dy, dz = offsets_to(centers, start, period)
-    x = span_of(start[0], -greatest(where(asking, 0 - dx, -np.inf)), greatest(where(asking, dx, -np.inf)), period[0])
-    y = span_of(start[1], -greatest(where(asking, 0 - dy, -np.inf)), greatest(where(asking, dy, -np.inf)), period[1])
-    z = span_of(start[2], -greatest(where(asking, 0 - dz, -np.inf)), greatest(where(asking, dz, -np.inf)), period[2])
+def _bounding_box(floats: Any, centers: Any, is_searching: Any, period: Any) -> tuple[Any, Any]:
+    """The centre and half the size of the box around the lanes that search."""
+    origin = load_vector(floats, QUERY.x, TILE)
+    dx, dy, dz = offsets_to(centers, origin, period)
+    x = _bounding_interval(origin[0], dx, is_searching, period[0])
+    y = _bounding_interval(origin[1], dy, is_searching, period[1])
+    z = _bounding_interval(origin[2], dz, is_searching, period[2])
     return (x[0], y[0], z[0]), (x[1], y[1], z[1])
 
 
-@callback
-def search(head: int) -> int:
-    words, numbers, top = pointer(head, np.int32), pointer(head, np.float32), head_of_tree(head)
-    if is_a_repeat(head):
-        return words[scratch.COUNT]  # type: ignore[no-any-return]
-    centers, headings = eight(numbers, scratch.X * TILE, TILE), eight(numbers, scratch.HEADING_X * TILE, TILE)
-    radii, cosine = positive(load(numbers, scratch.RADIUS * TILE)), numbers[scratch.BLIND_COSINE * TILE]
-    groups, own_tile = words[scratch.GROUPS * TILE] * (bits(radii > 0) != 0), words[scratch.OWN_TILE]
-    positions, capacity, nodes = pointer(top[tree.POSITIONS], np.float32), top[tree.CAPACITY], top[tree.NODES]
-    period, widest = one(pointer(top[tree.PERIOD], np.float32), 0, 1), greatest(radii)
-    middle, halves = _box_round(numbers, centers, radii > 0, period)
-    reach, box_reach = radii * radii, np.float32(ROUNDING) * widest * widest
-    is_loose = max(halves) > LOOSE * widest
-    first_candidate = candidates = scratch.ENTRIES + 2 * capacity + TILE
+@inlined
+def _bounding_interval(origin: float, offsets: Any, is_searching: Any, period: float) -> Any:
+    low = -horizontal_max(where(is_searching, 0 - offsets, -np.inf))
+    high = horizontal_max(where(is_searching, offsets, -np.inf))
+    return padded_interval(origin, low, high, period)
 
-    for group in range(top[tree.GROUP_COUNT]):
+
+@callback
+def search(request: int) -> int:
+    """Answer the request at the start of a neighbour list, and return the number of entries."""
+    words = pointer(request, np.int32)
+    floats = pointer(request, np.float32)
+    if is_repeated(request):
+        return words[layout.COUNT]  # type: ignore[no-any-return]
+    centers = load_vectors(floats, QUERY.x, TILE)
+    headings = load_vectors(floats, QUERY.heading_x, TILE)
+    radii = positive_part(load(floats, QUERY.radius))
+    cosine = floats[QUERY.blind_cosine]
+    groups = words[QUERY.groups] if mask_to_bits(radii > 0) else 0
+    wanted_states = words[QUERY.states]
+    own_tile = words[layout.OWN_TILE]
+
+    header = tree_header(request)
+    positions = pointer(header[layout.POSITIONS], np.float32)
+    states = pointer(header[layout.STATES], np.int32)
+    period = load_vector(pointer(header[layout.PERIOD], np.float32), 0, 1)
+    capacity = header[layout.CAPACITY]
+    stride = header[layout.BOX_STRIDE]
+
+    max_radius = horizontal_max(radii)
+    squared_radii = radii * radii
+    squared_reach = np.float32(ROUNDING_SLACK) * max_radius * max_radius
+    tile_center, tile_extents = _bounding_box(floats, centers, radii > 0, period)
+    is_loose = max(tile_extents) > LOOSE_EXTENT * max_radius
+    candidates = candidates_end = layout.ENTRIES + layout.RADIUS_ENTRY_SIZE * capacity + TILE
+
+    for group in range(header[layout.GROUP_COUNT]):
         if not groups >> group & 1:
             continue
-        begin, end, boxes, leaves = group_of(top, group)
+        start, stop, boxes, leaves = read_group(header, group)
 
-        # Three levels at a time, since the eight nodes so far below one lie side by side. The entries' room is free.
-        level, opened, following = leaves, scratch.ENTRIES, scratch.ENTRIES + capacity
+        # Descend breadth first, three levels at a time, since a node's eight descendants there are consecutive.
+        # The frontier alternates between the two halves of the room for entries, which is still free.
+        frontier = layout.ENTRIES
+        spare = layout.ENTRIES + capacity
+        level = leaves  # the index of a level's first node, and also its number of nodes
         while level >= TILE:
             level //= TILE
-        last = append(words, opened, level, (1 << level) - 1)
+        frontier_end = compress_store(words, frontier, level, (1 << level) - 1)
         while level < leaves:
-            reached = following
-            for at in range(opened, last):
-                below = TILE * words[at]
-                offsets, sizes = (
-                    offsets_to(eight(boxes, below, nodes), middle, period),
-                    eight(boxes, 3 * nodes + below, nodes),
-                )
-                gaps = squared_gap(offsets, (sizes[0] + halves[0], sizes[1] + halves[1], sizes[2] + halves[2]))
-                reached = append(words, reached, below, bits(gaps < box_reach))
-            opened, following, last, level = following, opened, reached, TILE * level
-            if is_loose:
-                last = opened
-                for at in range(opened, reached):
-                    words[last] = node = words[at]
-                    offsets = offsets_to(one(boxes, node, nodes), centers, period)
-                    last += bits(squared_gap(offsets, one(boxes, 3 * nodes + node, nodes)) < reach) != 0
+            spare_end = spare
+            for at in range(frontier, frontier_end):
+                first = TILE * words[at]
+                offsets = offsets_to(load_vectors(boxes, BOX_CENTER * stride + first, stride), tile_center, period)
+                x, y, z = load_vectors(boxes, BOX_EXTENT * stride + first, stride)
+                gaps = squared_box_distance(offsets, (x + tile_extents[0], y + tile_extents[1], z + tile_extents[2]))
+                spare_end = compress_store(words, spare_end, first, mask_to_bits(gaps < squared_reach))
+            frontier, spare = spare, frontier
+            frontier_end = spare_end
+            level *= TILE
+            if is_loose:  # keep only the nodes that some lane's own sphere reaches
+                frontier_end = frontier
+                for at in range(frontier, spare_end):
+                    words[frontier_end] = node = words[at]
+                    offsets = offsets_to(load_vector(boxes, BOX_CENTER * stride + node, stride), centers, period)
+                    gaps = squared_box_distance(offsets, load_vector(boxes, BOX_EXTENT * stride + node, stride))
+                    frontier_end += mask_to_bits(gaps < squared_radii) != 0
 
-        for at in range(opened, last):
-            first = min(begin + (words[at] - leaves) * TILE, end)  # a small tree's leaves have not been tried
-            gaps = squared_gap(offsets_to(eight(positions, first, capacity), middle, period), halves)
-            candidates = append(words, candidates, first, bits(gaps < box_reach) & ((1 << min(end - first, TILE)) - 1))
+        for at in range(frontier, frontier_end):
+            first = min(start + (words[at] - leaves) * TILE, stop)  # a small tree's empty leaves were never culled
+            offsets = offsets_to(load_vectors(positions, first, capacity), tile_center, period)
+            in_reach = mask_to_bits(squared_box_distance(offsets, tile_extents) < squared_reach)
+            in_use = (1 << min(stop - first, TILE)) - 1
+            candidates_end = compress_store(words, candidates_end, first, in_reach & in_use)
 
-    states, wanted_states = pointer(top[tree.STATES], np.int32), words[scratch.STATES * TILE]
-    entries, count = pointer(head + scratch.WORD * scratch.ENTRIES, np.int64), 0
-    for at in range(first_candidate, candidates):
+    entries = pointer(request + layout.WORD * layout.ENTRIES, np.int64)
+    count = 0
+    for at in range(candidates, candidates_end):
         row = np.int64(words[at])
-        offsets = offsets_to(one(positions, row, capacity), centers, period)
+        offsets = offsets_to(load_vector(positions, row, capacity), centers, period)
         squared = dot(offsets, offsets)
-        seen = bits(squared < reach) & ~(1 << np.int64(min(np.uint64(row - own_tile), np.uint64(TILE))))
+        own_lane = np.int64(min(np.uint64(row - own_tile), np.uint64(TILE)))  # TILE if the row is in another tile
+        lanes = mask_to_bits(squared < squared_radii) & ~(1 << own_lane)
         if cosine <= 1:
-            seen &= outside_cone(offsets, squared, headings, cosine)
-        entries[count] = row | seen << 32
-        count += (seen != 0) & wanted_states >> states[row]
-    words[scratch.COUNT] = count
+            lanes &= outside_blind_cone(offsets, squared, headings, cosine)
+        entries[count] = row << 32 * layout.ENTRY_ROW | lanes << 32 * layout.ENTRY_LANES
+        count += (lanes != 0) & wanted_states >> states[row]
+    words[layout.COUNT] = count
     return count

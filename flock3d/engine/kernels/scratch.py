@@ -1,44 +1,38 @@
-"""A thread's working memory, through which compiled formulas and searches talk. Places are counted in words."""
+"""A thread's working memory, through which compiled formulas and searches communicate. See `layouts/cpu.py`."""
 
 import numpy as np
 
-from flock3d.engine.batch import MOST_NEAREST
-from flock3d.engine.table import TILE
-
-WORD = 4  # bytes
-
-# The scratch holds a formula's note, the lanes that it ran for, and then each list's address.
-NOTE, ACTIVE, LISTS = 0, 3 * TILE, 4 * TILE
-
-# A list begins with a request: a tile of each of `Search.as_values`, then two 64-bit numbers.
-X, Y, Z, RADIUS, HEADING_X, HEADING_Y, HEADING_Z, BLIND_COSINE, GROUPS, STATES, NEAREST = range(11)
-TREE, OWN_TILE = 11 * TILE, 11 * TILE + 2
-REQUEST = 12 * TILE  # its length
-# The request that was last served follows, and how many entries it got. After the entries the search has room to work.
-# An entry of a search by radius is a row, and a bit for each lane whose neighbour it is. One of a search for the
-# nearest is a row for each lane, or -1. Those have the odd lists.
-COUNT = 2 * REQUEST
-ENTRIES = COUNT + TILE
+from flock3d.engine.layouts import cpu as layout
+from flock3d.engine.table import TILE, Array
 
 
 class Scratch:
-    def __init__(self, lists: int, rows: int) -> None:
-        """For so many searches at once, in tables of up to so many rows."""
-        self.lists = np.empty((lists, ENTRIES + 4 * max(rows, 2 * TILE * MOST_NEAREST)), np.int32)
-        self.rows, self.words = rows, np.zeros(LISTS + 2 * lists, np.int32)
-        self.words[LISTS:].view(np.int64)[:] = [each.ctypes.data for each in self.lists]
-        self.address = self.words.ctypes.data
+    def __init__(self, list_count: int, capacity: int) -> None:
+        """Room for so many searches in one formula, in tables of up to this capacity."""
+        self.capacity = capacity
+        self.lists = np.empty((list_count, layout.list_size(capacity)), np.int32)
+        self._words = np.zeros(layout.LISTS + layout.INT64 * list_count, np.int32)
+        self._words[layout.LISTS :].view(np.int64)[:] = [each.ctypes.data for each in self.lists]
+        self.address = self._words.ctypes.data
+        self.active = self._words[layout.ACTIVE :][:TILE]
 
-    def forget(self) -> None:
-        """A request is only the same as the last while the tables are."""
-        self.lists[:, :ENTRIES] = 0
+    def clear_requests(self) -> None:
+        """Forget the cached searches, whose answers are valid only while the tables stay the same."""
+        self.lists[:, : layout.ENTRIES] = 0
 
-    def found(self, number: int, lane: int) -> tuple[float, np.ndarray]:
-        """The radius that a lane last asked a list for, and the rows that it got."""
-        words = self.lists[number]
-        radius = float(words.view(np.float32)[RADIUS * TILE + lane])
-        if number % 2:
-            rows = words[ENTRIES + lane : ENTRIES + TILE * words[COUNT] : TILE]
+    def probed_vector(self, lane: int) -> Array:
+        """(3,)"""
+        return self._words.view(np.float32)[layout.PROBE + lane :: TILE][:3].copy()
+
+    def search_result(self, list_index: int, lane: int) -> tuple[float, Array]:
+        """The radius of a lane's last search in a list, and the rows that it found."""
+        words = self.lists[list_index]
+        radius = float(words.view(np.float32)[layout.QUERY.radius + lane])
+        is_nearest = layout.is_nearest_list(list_index)
+        size = layout.NEAREST_ENTRY_SIZE if is_nearest else layout.RADIUS_ENTRY_SIZE
+        entries = words[layout.ENTRIES :][: size * words[layout.COUNT]].reshape(-1, size)
+        if is_nearest:
+            rows = entries[:, lane]
             return radius, rows[rows >= 0]
-        rows, lanes = words[ENTRIES : ENTRIES + 2 * words[COUNT]].reshape(-1, 2).T
-        return radius, rows[lanes >> lane & 1 == 1]
+        is_neighbor = entries[:, layout.ENTRY_LANES] >> lane & 1 == 1
+        return radius, entries[is_neighbor, layout.ENTRY_ROW]

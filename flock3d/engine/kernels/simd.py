@@ -1,7 +1,7 @@
-"""Eight numbers at a time, for numba kernels.
+"""Explicit SIMD for numba kernels: vectors of eight lanes.
 
-With these types a kernel says which operations run side by side, and LLVM picks the instructions for any CPU.
-`+ - * /`, `< <= > >= !=` and `& |` work lane by lane, and a plain number stands for eight of itself.
+A kernel says which operations are vectorised, and LLVM picks the instructions for the CPU, so no result depends on it.
+`+ - * /`, `< <= > >= !=` and `& |` work lane by lane, and a scalar is broadcast to all lanes.
 """
 
 import operator
@@ -33,40 +33,42 @@ FLOATS = Lanes(types.float32, ir.FloatType())
 KEYS = Lanes(types.int64, ir.IntType(64))
 MASK = Lanes(types.boolean, ir.IntType(1))
 INDEX = ir.IntType(32)
-# For each mask's bits, its lanes in order, and then the rest.
-CHOSEN_FIRST = np.argsort(~np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1, kind="stable").astype(np.int32)
+# For each bit mask, the indices of its set lanes in order, followed by the others.
+COMPRESS_TABLE = np.argsort(~np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1, kind="stable").astype(np.int32)
 
 
-def _spread(context: Any, builder: Any, value: Any, given: Any, wanted: Lanes) -> Any:
-    if isinstance(given, Lanes):
+def _splat(context: Any, builder: Any, value: Any, source: Any, wanted: Lanes) -> Any:
+    if isinstance(source, Lanes):
         return value
-    first = builder.insert_element(wanted.llvm(None), context.cast(builder, value, given, wanted.element), INDEX(0))
+    first = builder.insert_element(wanted.llvm(None), context.cast(builder, value, source, wanted.element), INDEX(0))
     return builder.shuffle_vector(first, first, ir.VectorType(INDEX, LANES)(None))
 
 
-def _emit(result: Any, given: tuple[Any, ...], build: Callable[..., Any], spread_to: Lanes | None = None) -> Any:
+def _emit(
+    result: Any, argument_types: tuple[Any, ...], build: Callable[..., Any], splat_to: Lanes | None = None
+) -> Any:
     """What an intrinsic returns: its signature, and code that calls `build(builder, *arguments)`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        def prepared(value: Any, kind: Any) -> Any:
-            if isinstance(kind, types.Array):
-                return context.make_array(kind)(context, builder, value).data
-            return _spread(context, builder, value, kind, spread_to) if spread_to else value
+        def prepared(value: Any, numba_type: Any) -> Any:
+            if isinstance(numba_type, types.Array):
+                return context.make_array(numba_type)(context, builder, value).data
+            return _splat(context, builder, value, numba_type, splat_to) if splat_to else value
 
-        return build(builder, *map(prepared, arguments, given)) or context.get_dummy_value()
+        return build(builder, *map(prepared, arguments, argument_types)) or context.get_dummy_value()
 
-    return result(*given), generate
+    return result(*argument_types), generate
 
 
-def _define(operation: Any, result: Lanes | None, build: Callable[..., Any]) -> None:
+def _overload_operator(operation: Any, result: Lanes | None, build: Callable[..., Any]) -> None:
     @intrinsic
-    def lane_by_lane(_: Any, a: Any, b: Any) -> Any:
+    def lanewise(_: Any, a: Any, b: Any) -> Any:
         lanes = a if isinstance(a, Lanes) else b
         return _emit(result or lanes, (a, b), build, lanes)
 
     @extending.overload(operation, strict=False)
     def choose(a: Any, b: Any) -> Any:
-        return (lambda a, b: lane_by_lane(a, b)) if isinstance(a, Lanes) or isinstance(b, Lanes) else None
+        return (lambda a, b: lanewise(a, b)) if isinstance(a, Lanes) or isinstance(b, Lanes) else None
 
 
 def _comparison(sign: str) -> Callable[..., Any]:
@@ -82,12 +84,12 @@ for _name, _instruction in {
     "or_": "or_",
 }.items():
     for _operator in (_name, "i" + _name.rstrip("_")):
-        _define(getattr(operator, _operator), None, getattr(ir.IRBuilder, _instruction))
+        _overload_operator(getattr(operator, _operator), None, getattr(ir.IRBuilder, _instruction))
 for _name, _sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "ne": "!="}.items():
-    _define(getattr(operator, _name), MASK, _comparison(_sign))
+    _overload_operator(getattr(operator, _name), MASK, _comparison(_sign))
 
 
-def _function(name: str) -> Any:
+def _unary_intrinsic(name: str) -> Any:
     def build(builder: Any, a: Any) -> Any:
         signature = ir.FunctionType(FLOATS.llvm, [FLOATS.llvm])
         return builder.call(cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{LANES}f32"), [a])
@@ -95,7 +97,9 @@ def _function(name: str) -> Any:
     return intrinsic(lambda _, a: _emit(FLOATS, (a,), build))
 
 
-sqrt, absolute, rint = _function("sqrt"), _function("fabs"), _function("rint")
+sqrt = _unary_intrinsic("sqrt")
+absolute = _unary_intrinsic("fabs")
+rint = _unary_intrinsic("rint")
 
 
 def _address(builder: Any, data: Any, index: Any, lanes: Lanes) -> Any:
@@ -104,7 +108,7 @@ def _address(builder: Any, data: Any, index: Any, lanes: Lanes) -> Any:
 
 @intrinsic
 def load(_: Any, array: Any, index: Any) -> Any:
-    """Eight values from an index past a pointer, or into a contiguous array taken as flat."""
+    """Eight consecutive elements, from a pointer or from a contiguous array taken as flat."""
     lanes = FLOATS if array.dtype == types.float32 else KEYS
     return _emit(
         lanes, (array, index), lambda builder, data, at: builder.load(_address(builder, data, at, lanes), align=4)
@@ -120,38 +124,35 @@ def store(_: Any, array: Any, index: Any, values: Any) -> Any:
 
 
 @intrinsic
-def floats(_: Any, value: Any) -> Any:
-    return _emit(FLOATS, (value,), lambda builder, each: each, FLOATS)
-
-
-@intrinsic
 def where(_: Any, mask: Any, a: Any, b: Any) -> Any:
     return _emit(a, (mask, a, b), ir.IRBuilder.select, a)
 
 
 @intrinsic
-def bits(_: Any, mask: Any) -> Any:
-    """A whole number with a bit for each lane."""
+def mask_to_bits(_: Any, mask: Any) -> Any:
+    """An integer with a bit for each lane."""
     return _emit(
         types.int64, (mask,), lambda builder, m: builder.zext(builder.bitcast(m, ir.IntType(LANES)), ir.IntType(64))
     )
 
 
 @intrinsic
-def keyed(_: Any, squares: Any, index: Any) -> Any:
-    """Keys that sort by a square and then by an index: the bits of a float that is not negative sort as it does."""
+def sort_keys(_: Any, squares: Any, index: Any) -> Any:
+    """64-bit keys that sort by squared distance, then by index. A non-negative float sorts as its bits do."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         wide = builder.zext(builder.bitcast(arguments[0], ir.VectorType(INDEX, LANES)), KEYS.llvm)
         return builder.or_(
-            builder.shl(wide, KEYS.llvm([32] * LANES)), _spread(context, builder, arguments[1], index, KEYS)
+            builder.shl(wide, KEYS.llvm([32] * LANES)), _splat(context, builder, arguments[1], index, KEYS)
         )
 
     return KEYS(squares, index), generate
 
 
 @intrinsic
-def squares_of(_: Any, keys: Any) -> Any:
+def key_distances(_: Any, keys: Any) -> Any:
+    """The squared distances in `sort_keys`."""
+
     def build(builder: Any, each: Any) -> Any:
         high = builder.trunc(builder.lshr(each, KEYS.llvm([32] * LANES)), ir.VectorType(INDEX, LANES))
         return builder.bitcast(high, FLOATS.llvm)
@@ -160,37 +161,39 @@ def squares_of(_: Any, keys: Any) -> Any:
 
 
 @intrinsic
-def lanes_of(_: Any, number: Any) -> Any:
-    """The mask that `bits` gave."""
+def bits_to_mask(_: Any, number: Any) -> Any:
+    """The inverse of `mask_to_bits`."""
     return _emit(MASK, (number,), lambda builder, n: builder.bitcast(builder.trunc(n, ir.IntType(LANES)), MASK.llvm))
 
 
 @intrinsic
-def greatest(_: Any, values: Any) -> Any:
-    def build(builder: Any, most: Any) -> Any:
-        for apart in (4, 2, 1):
-            partners = ir.VectorType(INDEX, LANES)([lane ^ apart for lane in range(LANES)])
-            others = builder.shuffle_vector(most, most, partners)
-            most = builder.select(builder.fcmp_ordered("<", most, others), others, most)
-        return builder.extract_element(most, INDEX(0))
+def horizontal_max(_: Any, values: Any) -> Any:
+    def build(builder: Any, maxima: Any) -> Any:
+        for distance in (4, 2, 1):
+            partners = ir.VectorType(INDEX, LANES)([lane ^ distance for lane in range(LANES)])
+            others = builder.shuffle_vector(maxima, maxima, partners)
+            maxima = builder.select(builder.fcmp_ordered("<", maxima, others), others, maxima)
+        return builder.extract_element(maxima, INDEX(0))
 
     return _emit(types.float32, (values,), build)
 
 
 @intrinsic
-def append(_: Any, words: Any, at: Any, first: Any, chosen: Any) -> Any:
-    """Write `first` plus each lane that has its bit in `chosen`, and return the place after them. It spoils eight."""
+def compress_store(_: Any, words: Any, at: Any, first: Any, lane_bits: Any) -> Any:
+    """Write `first + lane` for each lane that is set, from `words[at]` on, and return the index after the last.
+
+    It always overwrites eight words.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         data, place, start, mask = arguments
-        wholes = Lanes(types.int32, INDEX)
-        kind = types.Array(types.int32, 2, "C")
-        table = context.make_array(kind)(
-            context, builder, context.make_constant_array(builder, kind, CHOSEN_FIRST)
-        ).data
-        lanes = builder.load(_address(builder, table, builder.mul(mask, mask.type(LANES)), wholes), align=4)
-        values = builder.add(lanes, _spread(context, builder, start, types.int64, wholes))
-        builder.store(values, _address(builder, data, place, wholes), align=4)
+        integers = Lanes(types.int32, INDEX)
+        numba_type = types.Array(types.int32, 2, "C")
+        constant = context.make_constant_array(builder, numba_type, COMPRESS_TABLE)
+        table = context.make_array(numba_type)(context, builder, constant).data
+        lanes = builder.load(_address(builder, table, builder.mul(mask, mask.type(LANES)), integers), align=4)
+        values = builder.add(lanes, _splat(context, builder, start, types.int64, integers))
+        builder.store(values, _address(builder, data, place, integers), align=4)
         return builder.add(place, builder.ctpop(mask))
 
     return types.int64(words, types.int64, types.int64, types.int64), generate

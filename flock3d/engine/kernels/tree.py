@@ -1,158 +1,122 @@
-"""A tree of boxes over a table's rows, whose leaves are its tiles.
+"""A bounding volume hierarchy over a table's rows, whose leaves are its tiles. `layouts/cpu.py` declares its header.
 
-Rows in any order can be searched. In `spatial_order` the boxes are small, and they stay so for some steps.
+Each group has an implicit binary tree: node 1 is the root, node n has the children 2n and 2n + 1, and the second half
+of the nodes are the leaves. Rows in any order can be searched. After `spatial_order` the boxes are small, and they stay
+so for some steps.
 """
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flock3d.engine.kernels.jit import address_of, inlined, kernel
-from flock3d.engine.kernels.simd import greatest, lanes_of, load, rint, where
-from flock3d.engine.table import TILE, Table
-from flock3d.engine.threads import share
+from flock3d.engine.kernels.simd import bits_to_mask, horizontal_max, load, rint, where
+from flock3d.engine.layouts import cpu as layout
+from flock3d.engine.table import TILE, Array, Table
 
-BOX_SLACK = 1e-6  # of a box's distance from the origin; rounding must never rule out a box that holds a neighbour
-SHARED_LEVELS = 3  # the top of the tree, which is halved a level at a time; below it each thread takes a branch
-SAMPLES = 12  # points that tell which way a node is longest
-
-# A tree's head is 64-bit numbers: addresses, sizes, and then for each group its first row, end, root and leaves.
-POSITIONS, STATES, RANKS, BY_RANK, BOXES, PERIOD, CAPACITY, NODES, GROUP_COUNT, FIRST_GROUP = range(10)
-
-Array = NDArray[Any]
+BOX_SLACK = 1e-6  # of a box's distance from the origin; rounding must never cull a box that holds a neighbour
 
 
 class Tree(NamedTuple):
-    """Within a group, node 1 is the root, node n has the children 2n and 2n + 1, and the last half are the leaves."""
-
-    address: int  # of the head
-    kept: tuple[Array, ...]  # all that the head points to, but the table
+    address: int  # of the header
+    arrays: tuple[Array, ...]  # keeps alive the header and all that it points to
 
 
-def tree_of(table: Table) -> Tree:
-    blank_head, nodes = _layout(table.groups)
-    boxes = np.empty((6, nodes + 2 * TILE), np.float32)  # each node's centre, and half its size
-    head, period = blank_head.copy(), np.array(table.period, np.float32)
-    states = table["state"] if "state" in table.shapes else np.zeros(table.data.shape[1], np.int32)
-    ranks = table["rank"] if "rank" in table.shapes else np.zeros(table.data.shape[1], np.int32)
-    pointed_to = (table["position"], states, ranks, table.by_rank, boxes, period)
-    return Tree(_grow(head, *pointed_to), (head, *pointed_to))
+def build_tree(table: Table) -> Tree:
+    template, nodes = _header_template(table.groups)
+    header = template.copy()
+    boxes = np.empty((layout.BOX_COMPONENTS, nodes + 2 * TILE), np.float32)  # SIMD loads may read past the last node
+    period = np.array(table.period, np.float32)
+    states = table["state"] if "state" in table.dtypes else np.zeros(table.capacity, np.int32)
+    ranks = table["rank"] if "rank" in table.dtypes else np.zeros(table.capacity, np.int32)
+    arrays = (header, table["position"], states, ranks, table.by_rank, boxes, period)
+    return Tree(_fill_tree(*arrays), arrays)
 
 
-def spatial_order(positions: Array) -> Array:
-    """An order of points, (3, N), in which each tile, each pair of tiles and so on lie close together."""
-    count = positions.shape[1]
-    points = np.empty((count, 4), np.float32)  # x, y, z, and the point's index as a whole number's bits
-    points[:, :3], points.view(np.int32)[:, 3] = positions.T, np.arange(count)
-    span, shared = _leaves(count) * TILE, SHARED_LEVELS if count > 2048 else 0
-    for level in range(shared + 1):
-        down_to = TILE if level == shared else span >> (level + 1)
-        share(partial(_halve, points, span >> level, down_to), range(1 << level))
-    return points.view(np.int32)[:, 3].copy()
+def leaf_count(rows: int) -> int:
+    """The number of tiles, rounded up to a power of two."""
+    return 1 << (max(rows - 1, 0) // TILE).bit_length()
 
 
 @lru_cache(maxsize=64)
-def _layout(groups: tuple[range, ...]) -> tuple[Array, int]:
-    """A head with only the groups filled in, and how many nodes they have."""
-    head, nodes = [0] * FIRST_GROUP, 0
-    for group in groups:
-        head += [group.start, group.stop, nodes, _leaves(len(group))]
-        nodes += 2 * head[-1]
-    return np.array(head, np.int64), nodes
-
-
-def _leaves(count: int) -> int:
-    return 1 << (max(count - 1, 0) // TILE).bit_length()
-
-
-@kernel
-def _halve(points: Array, span: int, down_to: int, stretch: int) -> None:
-    """Halve a stretch of `span` points across its longest side, and its halves, down to a length."""
-    pairs, length = points.view(np.int64), span
-    while length > down_to:
-        for start in range(stretch * span, min((stretch + 1) * span, len(points)), length):
-            begin, end, cut = start, min(start + length, len(points)), start + length // 2
-            axis = _longest_axis(points, begin, end)
-            while begin < cut < end:
-                a, b, c = points[begin, axis], points[(begin + end) // 2, axis], points[end - 1, axis]
-                pivot = max(min(a, b), min(max(a, b), c))
-                rest = _partition(points, pairs, begin, end, axis, pivot)
-                if rest == begin:  # the pivot is the least, so set all its equals aside
-                    begin = _partition(points, pairs, begin, end, axis, np.nextafter(pivot, np.float32(np.inf)))
-                elif rest <= cut:
-                    begin = rest
-                else:
-                    end = rest
-        length //= 2
-
-
-@inlined
-def _longest_axis(points: Array, begin: int, end: int) -> int:
-    longest, most = 0, np.float32(-1)
-    for axis in range(3):
-        low = high = points[end - 1, axis]
-        for slot in range(begin, end, max((end - begin) // SAMPLES, 1)):
-            low, high = min(low, points[np.uint64(slot), axis]), max(high, points[np.uint64(slot), axis])
-        if high - low > most:
-            longest, most = axis, high - low
-    return longest
-
-
-@inlined
-def _partition(points: Array, pairs: Array, begin: int, end: int, axis: int, pivot: float) -> int:
-    """Move the points below the pivot to the front, with no branch to mispredict. Returns where the rest begin."""
-    front, along = np.uint64(begin), np.uint64(axis)
-    for slot in range(np.uint64(begin), np.uint64(end)):
-        below, first, second = points[slot, along] < pivot, pairs[slot, 0], pairs[slot, 1]
-        pairs[slot, 0], pairs[slot, 1] = pairs[front, 0], pairs[front, 1]
-        pairs[front, 0], pairs[front, 1] = first, second
-        front += np.uint64(below)
-    return np.int64(front)  # type: ignore[return-value]
+def _header_template(groups: tuple[range, ...]) -> tuple[Array, int]:
+    """A header with only the groups filled in, and their total number of nodes."""
+    header = np.zeros(layout.GROUPS + layout.GROUP_SIZE * len(groups), np.int64)
+    header[layout.GROUP_COUNT] = len(groups)
+    nodes = 0
+    for group, record in zip(groups, header[layout.GROUPS :].reshape(-1, layout.GROUP_SIZE), strict=True):
+        leaves = leaf_count(len(group))
+        record[layout.GROUP_START] = group.start
+        record[layout.GROUP_STOP] = group.stop
+        record[layout.GROUP_NODES] = nodes
+        record[layout.GROUP_LEAVES] = leaves
+        nodes += 2 * leaves
+    return header, nodes
 
 
 @kernel
-def _grow(
-    head: Array, positions: Array, states: Array, ranks: Array, by_rank: Array, boxes: Array, period: Array
+def _fill_tree(
+    header: Array, positions: Array, states: Array, ranks: Array, by_rank: Array, boxes: Array, period: Array
 ) -> int:
-    """Fill in the boxes and the rest of the head, and return its address."""
-    head[POSITIONS], head[STATES], head[RANKS] = address_of(positions), address_of(states), address_of(ranks)
-    head[BY_RANK], head[BOXES], head[PERIOD] = address_of(by_rank), address_of(boxes), address_of(period)
-    head[CAPACITY], head[NODES], head[GROUP_COUNT] = positions.shape[1], boxes.shape[1], (len(head) - FIRST_GROUP) // 4
-    for at in range(FIRST_GROUP, len(head), 4):
-        _enclose(positions, head[at], head[at + 1], period, boxes, head[at + 2], head[at + 3])
-    return address_of(head)  # type: ignore[no-any-return]
+    """Fill in the boxes and the rest of the header, and return its address."""
+    header[layout.POSITIONS] = address_of(positions)
+    header[layout.STATES] = address_of(states)
+    header[layout.RANKS] = address_of(ranks)
+    header[layout.BY_RANK] = address_of(by_rank)
+    header[layout.BOXES] = address_of(boxes)
+    header[layout.PERIOD] = address_of(period)
+    header[layout.CAPACITY] = positions.shape[1]
+    header[layout.BOX_STRIDE] = boxes.shape[1]
+    for at in range(layout.GROUPS, len(header), layout.GROUP_SIZE):
+        start, stop = header[at + layout.GROUP_START], header[at + layout.GROUP_STOP]
+        _fit_boxes(
+            positions, start, stop, period, boxes, header[at + layout.GROUP_NODES], header[at + layout.GROUP_LEAVES]
+        )
+    return address_of(header)  # type: ignore[no-any-return]
 
 
 @inlined
-def _enclose(positions: Array, begin: int, end: int, period: Array, boxes: Array, first: int, leaves: int) -> None:
-    """From the leaves up. In a wrapped world a box may lie across a seam. An empty one is infinitely far from all."""
+def _fit_boxes(positions: Array, start: int, stop: int, periods: Array, boxes: Array, first: int, leaves: int) -> None:
+    """Fit one group's boxes, from the leaves up.
+
+    In a wrapped world a box may lie across a seam. An empty box has the extent -inf, so it is infinitely far from all.
+    """
     for axis in range(3):
-        lap, values, centers, halves = period[axis], positions[axis], boxes[axis, first:], boxes[3 + axis, first:]
-        centers[: 2 * leaves], halves[: 2 * leaves] = 0, -np.inf
-        for row in range(begin, end, TILE):
+        period = periods[axis]
+        values = positions[axis]
+        centers = boxes[layout.BOX_CENTER + axis, first:]
+        extents = boxes[layout.BOX_EXTENT + axis, first:]
+        centers[: 2 * leaves] = 0
+        extents[: 2 * leaves] = -np.inf
+        for row in range(start, stop, TILE):
             offsets = load(values, row) - values[row]
-            offsets = offsets - lap * rint(offsets / lap) if lap > 0 else offsets
-            offsets = where(lanes_of((1 << min(end - row, TILE)) - 1), offsets, 0)
-            leaf = np.uint64(leaves + (row - begin) // TILE)
-            centers[leaf], halves[leaf] = span_of(values[row], -greatest(0 - offsets), greatest(offsets), lap)
-        level, filled = leaves // 2, -(-(end - begin) // TILE)
+            offsets = offsets - period * rint(offsets / period) if period > 0 else offsets
+            in_use = bits_to_mask((1 << min(stop - row, TILE)) - 1)
+            offsets = where(in_use, offsets, 0)
+            leaf = np.uint64(leaves + (row - start) // TILE)
+            low, high = -horizontal_max(0 - offsets), horizontal_max(offsets)
+            centers[leaf], extents[leaf] = padded_interval(values[row], low, high, period)
+        level = leaves // 2  # the index of a level's first node
+        occupied = -(-(stop - start) // TILE)
         while level:
-            filled = (filled + 1) // 2
-            for node in range(np.uint64(level), np.uint64(level + filled)):
-                left, right = node + node, node + node + np.uint64(1)
-                offset = _minimum_image(centers[right] - centers[left], lap)
-                low, high = min(-halves[left], offset - halves[right]), max(halves[left], offset + halves[right])
-                centers[node], halves[node] = span_of(centers[left], low, high, lap)
+            occupied = (occupied + 1) // 2
+            for node in range(np.uint64(level), np.uint64(level + occupied)):
+                left = node + node
+                right = left + np.uint64(1)
+                offset = _minimum_image(centers[right] - centers[left], period)
+                low = min(-extents[left], offset - extents[right])
+                high = max(extents[left], offset + extents[right])
+                centers[node], extents[node] = padded_interval(centers[left], low, high, period)
             level //= 2
 
 
 @inlined
-def span_of(start: float, low: float, high: float, lap: float) -> tuple[Any, Any]:
-    """The centre and half the size of what lies between two offsets from a start."""
-    half, slack = np.float32(0.5), np.float32(BOX_SLACK) * (abs(start) + high - low + lap)
-    return start + half * (low + high), half * (high - low) + slack
+def padded_interval(origin: float, low: float, high: float, period: float) -> tuple[Any, Any]:
+    """The centre and half the size of the interval between two offsets from an origin, with slack for rounding."""
+    half = np.float32(0.5)
+    slack = np.float32(BOX_SLACK) * (abs(origin) + high - low + period)
+    return origin + half * (low + high), half * (high - low) + slack
 
 
 @inlined

@@ -1,1 +1,1 @@
-"""What the renderer and the gpu engine share: contexts, the shaders' sources, and a device to compute on."""
+"""What the renderer and the gpu engine share: contexts, shader sources, and a device to compute on."""

@@ -1,4 +1,4 @@
-"""Getting an OpenGL context, and telling what it can do."""
+"""Creating an OpenGL context, and finding out what it can do."""
 
 import os
 import re
@@ -12,22 +12,25 @@ from flock3d.engine.errors import ContextError
 
 Context = moderngl.Context
 
-TO_DRAW, TO_COMPUTE = 330, 430  # versions of OpenGL
+DRAW_VERSION = 330  # OpenGL 3.3
+COMPUTE_VERSION = 430  # OpenGL 4.3, which has compute shaders
 MOST_DEVICES = 32
 DEVICE_REFUSED = re.compile(r"egl\w+ failed|OpenGL version")
-SOFTWARE = re.compile(r"llvmpipe|softpipe|swrast|\bSWR\b|SwiftShader|Software|Basic Render|GDI Generic", re.IGNORECASE)
+SOFTWARE_RENDERERS = re.compile(
+    r"llvmpipe|softpipe|swrast|\bSWR\b|SwiftShader|Software|Basic Render|GDI Generic", re.IGNORECASE
+)
 
 
-def versions_to_ask_for() -> tuple[int, ...]:
-    """In turn. NVIDIA's driver gives no later version than is asked for, and macOS has no compute shaders."""
-    return (TO_DRAW,) if sys.platform == "darwin" else (TO_COMPUTE, TO_DRAW)
+def candidate_versions() -> tuple[int, ...]:
+    """The versions to try, in order. NVIDIA's driver gives no more than is asked for; macOS has no compute shaders."""
+    return (DRAW_VERSION,) if sys.platform == "darwin" else (COMPUTE_VERSION, DRAW_VERSION)
 
 
 def new_context() -> Context:
-    """It needs no screen, and is current in this thread."""
+    """Create a context that needs no screen, and make it current in this thread."""
     failures: list[str] = []
     for options in _ways_in(failures):
-        for version in versions_to_ask_for():
+        for version in candidate_versions():
             try:
                 return moderngl.create_context(require=version, standalone=True, **options)
             except Exception as error:  # moderngl raises nothing more specific
@@ -38,7 +41,7 @@ def new_context() -> Context:
 
 
 def current_context() -> Context:
-    """That which a window has made current in the calling thread."""
+    """The context that a window has made current in the calling thread."""
     moderngl.init_context()
     return moderngl.get_context()
 
@@ -55,9 +58,15 @@ def _ways_in(failures: list[str]) -> Iterator[dict[str, Any]]:
 
 
 def is_software(gl: Context) -> bool:
-    """Whether the processor draws, for want of a GPU or its driver."""
-    return bool(SOFTWARE.search(gl.info["GL_RENDERER"]))
+    """Whether the CPU does the rendering, because there is no GPU or no driver for it."""
+    return bool(SOFTWARE_RENDERERS.search(gl.info["GL_RENDERER"]))
 
 
-def is_worth_computing_on(gl: Context) -> bool:
-    return gl.version_code >= TO_COMPUTE and not is_software(gl)
+def has_hardware_compute(gl: Context) -> bool:
+    return gl.version_code >= COMPUTE_VERSION and not is_software(gl)
+
+
+TO_COMPUTE = COMPUTE_VERSION  # TEMPORARY
+TO_DRAW = DRAW_VERSION  # TEMPORARY
+versions_to_ask_for = candidate_versions  # TEMPORARY
+is_worth_computing_on = has_hardware_compute  # TEMPORARY

@@ -1,4 +1,4 @@
-"""numpy's elementwise functions, for values. All are made of the few operations, so that no engine needs its own."""
+"""numpy's elementwise functions, for values. All are built from IR operations, so no engine needs its own version."""
 
 import math
 import operator
@@ -8,115 +8,115 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from flock3d.engine.ir import BOOL, FLOAT, INT, LONG, FormulaError
+from flock3d.engine.dtypes import BOOL, FLOAT, INT, LONG
+from flock3d.engine.errors import FormulaError
+from flock3d.engine.ir import Op
 from flock3d.engine.values import elementary, integers
-from flock3d.engine.values.value import (
-    ELEMENTWISE,
-    OF_VECTORS,
-    Scalar,
-    Value,
-    alike,
-    any_poison,
-    apply,
-    converted,
-    elementwise,
-    kind_of,
-    poisoned,
-)
+from flock3d.engine.values.casting import astype, cast, dtype_of, promote
+from flock3d.engine.values.dispatch import FUNCTIONS, METHODS, UFUNCS
+from flock3d.engine.values.operations import apply
+from flock3d.engine.values.poison import merge_poison, poison_where
+from flock3d.engine.values.scalar import Scalar, Value
+from flock3d.engine.values.vector import elementwise
 
 Function = Callable[..., Scalar]
 
-SHORT_PRODUCTS = range(1, 9)  # the constant exponents that are multiplied out
+UNROLLED_EXPONENTS = range(1, 9)  # constant exponents that become repeated multiplication
 
 
-def _by_dtype(of_floats: Function, of_integers: Function | None = None, of_bools: Function | None = None) -> Function:
-    """The widest operand picks the version, as in numpy. Where one is left out, the next wider one serves."""
+def _by_dtype(
+    for_floats: Function, for_integers: Function | None = None, for_bools: Function | None = None
+) -> Function:
+    """Overload on the widest operand, as numpy does. A missing overload falls back to the next wider one."""
 
     def function(*operands: Scalar) -> Scalar:
         first, last = operands[0], operands[-1]
-        if type(first) is Value and type(last) is Value and first.kind is FLOAT and last.kind is FLOAT:
-            return of_floats(*operands)
-        kinds = [kind_of(each) for each in operands]
-        if FLOAT in kinds or of_integers is None:
-            return of_floats(*[converted(each, FLOAT) for each in operands])
-        if of_bools and set(kinds) == {BOOL}:
-            return of_bools(*alike(*operands))
-        return of_integers(*(alike(each, at_least=INT)[0] for each in operands))
+        if type(first) is Value and type(last) is Value and first.dtype is FLOAT and last.dtype is FLOAT:
+            return for_floats(*operands)
+        dtypes = [dtype_of(each) for each in operands]
+        if FLOAT in dtypes or for_integers is None:
+            return for_floats(*[cast(each, FLOAT) for each in operands])
+        if for_bools and set(dtypes) == {BOOL}:
+            return for_bools(*promote(*operands))
+        return for_integers(*(promote(each, at_least=INT)[0] for each in operands))
 
     return function
 
 
-def _operation(name: str) -> Function:
-    return lambda *values: apply(name, values[0].kind, *values)
+def _operation(op: Op) -> Function:
+    return lambda *values: apply(op, values[0].dtype, *values)
 
 
-def _refusal(reason: str) -> Function:
-    def refuse(*_: Scalar) -> NoReturn:
+def _unsupported(reason: str) -> Function:
+    def raise_error(*_: Scalar) -> NoReturn:
         raise FormulaError(reason)
 
-    return refuse
+    return raise_error
 
 
 def _elementary(function: Function) -> Function:
-    """Its result is poison where an operand is, whatever its steps make of them."""
+    """Treat an elementary function as one operation, whose result is poison wherever an operand is."""
 
-    def of_floats(*values: Value) -> Scalar:
-        result = function(*(each.but(poison=None) for each in values))
-        poison = any_poison(*(each.poison for each in values))
-        return result.but(poison=poison, names_infinity=any(each.names_infinity for each in values))
+    def for_floats(*values: Value) -> Scalar:
+        result = function(*(each.replace(poison=None) for each in values))
+        poison = merge_poison(*(each.poison for each in values))
+        return result.replace(poison=poison, has_explicit_infinity=any(each.has_explicit_infinity for each in values))
 
-    return _by_dtype(of_floats)
+    return _by_dtype(for_floats)
 
 
 def _periodic(function: Function) -> Function:
-    def of_angle(angle: Value) -> Scalar:
-        is_too_large = (abs(angle) > elementary.LARGEST_ANGLE) & np.isfinite(angle)
-        reason = f"an angle is over {elementary.LARGEST_ANGLE:,} rad, where single precision is too coarse for it"
-        return poisoned(_elementary(function)(angle), is_too_large, f"{reason}; take it % (2 * np.pi) first")
+    def for_angle(angle: Value) -> Scalar:
+        is_too_large = (abs(angle) > elementary.MAX_ANGLE) & np.isfinite(angle)
+        reason = f"an angle is over {elementary.MAX_ANGLE:,} rad, where single precision is too coarse for it"
+        return poison_where(_elementary(function)(angle), is_too_large, f"{reason}; take it % (2 * np.pi) first")
 
-    return _by_dtype(of_angle)
+    return _by_dtype(for_angle)
 
 
-def _divided(function: Function) -> Function:
-    def of_floats(a: Value, b: Value) -> Scalar:
+def _checked_division(function: Function) -> Function:
+    def for_floats(a: Value, b: Value) -> Scalar:
         is_too_large = (abs(a) * 2.0**-elementary.QUOTIENT_BITS > abs(b)) & (b != 0) & np.isfinite(a)
-        return poisoned(_elementary(function)(a, b), is_too_large, "a quotient of // or % is over 1e23")
+        return poison_where(_elementary(function)(a, b), is_too_large, "a quotient of // or % is over 1e23")
 
-    return of_floats
-
-
-def _arithmetic(name: str, of_bools: Function) -> Function:
-    return _by_dtype(_operation(name), partial(integers.arithmetic, name), of_bools)
+    return for_floats
 
 
-def _comparison(name: str) -> Function:
-    return lambda a, b: apply(name, BOOL, *alike(a, b, at_least=INT))
+def _arithmetic(op: Op, for_bools: Function) -> Function:
+    return _by_dtype(_operation(op), partial(integers.arithmetic, op), for_bools)
 
 
-def _bitwise(name: str) -> Function:
-    return _by_dtype(_NO_FLOATS, partial(integers.bitwise, name), _operation(name))
+def _comparison(op: Op) -> Function:
+    return lambda a, b: apply(op, BOOL, *promote(a, b, at_least=INT))
+
+
+def _bitwise(op: Op) -> Function:
+    return _by_dtype(_NO_FLOATS, partial(integers.bitwise, op), _operation(op))
 
 
 def _logical(function: Function) -> Function:
-    return lambda *operands: function(*(converted(each, BOOL) for each in operands))
+    return lambda *operands: function(*(cast(each, BOOL) for each in operands))
 
 
 def _where(condition: Scalar, x: Scalar, y: Scalar) -> Scalar:
-    x, y = alike(x, y)
-    return apply("select", x.kind, converted(condition, BOOL), x, y)
+    x, y = promote(x, y)
+    return apply(Op.SELECT, x.dtype, cast(condition, BOOL), x, y)
 
 
-def _extremum(a: Scalar, b: Scalar, is_least: bool) -> Scalar:
-    """NaN in either gives NaN."""
-    a, b = alike(a, b)
-    result = apply("select", a.kind, _less(b, a) if is_least else _less(a, b), b, a)
-    if b.kind is FLOAT and not (b.is_constant and math.isfinite(b.raw)):
-        result = apply("select", FLOAT, apply("equal", BOOL, b, b), result, b)
+def _extremum(a: Scalar, b: Scalar, is_minimum: bool) -> Scalar:
+    """NaN in either operand gives NaN, as in numpy."""
+    a, b = promote(a, b)
+    result = apply(Op.SELECT, a.dtype, _less(b, a) if is_minimum else _less(a, b), b, a)
+    if b.dtype is FLOAT and not (b.is_constant and math.isfinite(b.raw)):
+        result = apply(Op.SELECT, FLOAT, apply(Op.EQUAL, BOOL, b, b), result, b)
     return result
 
 
-_less, _less_equal, _equal = map(_comparison, ("less", "less_equal", "equal"))
-_minimum, _maximum = partial(_extremum, is_least=True), partial(_extremum, is_least=False)
+_less = _comparison(Op.LESS)
+_less_equal = _comparison(Op.LESS_EQUAL)
+_equal = _comparison(Op.EQUAL)
+_minimum = partial(_extremum, is_minimum=True)
+_maximum = partial(_extremum, is_minimum=False)
 
 
 def _clip(a: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None) -> Any:
@@ -128,60 +128,65 @@ def _clip(a: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max:
 
 
 def _round(value: Value, decimals: Scalar) -> Scalar:
-    if kind_of(decimals) is FLOAT:
+    if dtype_of(decimals) is FLOAT:
         raise FormulaError("np.round takes a whole number of decimals; annotate such an argument with int")
-    if value.kind in (INT, LONG):
-        return integers.round_to_multiple(value, converted(10, INT) ** _maximum(-decimals, 0))
+    if value.dtype in (INT, LONG):
+        return integers.round_to_multiple(value, cast(10, INT) ** _maximum(-decimals, 0))
     if type(decimals) is not Value and not decimals:
         return np.rint(value)
-    if value.kind is BOOL:
+    if value.dtype is BOOL:
         raise FormulaError("numpy does not round a condition to decimals; leave np.round out")
-    scale = converted(10, FLOAT) ** abs(decimals)
+    scale = cast(10, FLOAT) ** abs(decimals)
     return _where(decimals >= 0, np.rint(value * scale) / scale, np.rint(value / scale) * scale)
 
 
 def _float_power(base: Value, exponent: Value) -> Scalar:
-    if exponent.is_constant and exponent.raw in SHORT_PRODUCTS:
+    if exponent.is_constant and exponent.raw in UNROLLED_EXPONENTS:
         return reduce(operator.mul, [base] * int(exponent.raw))
     if exponent.is_constant and exponent.raw == 0.5:
         return np.sqrt(base)
     return _elementary(elementary.power)(base, exponent)
 
 
-def _add_conditions(a: Value, b: Value) -> Scalar:
+def _add_bools(a: Value, b: Value) -> Scalar:
     if a.is_uniform and b.is_uniform:
-        raise FormulaError("it adds conditions on settings, which Python counts and numpy joins; write | or np.where")
-    return apply("or", BOOL, a, b)
+        raise FormulaError(
+            "+ between conditions on settings is ambiguous, since Python counts them and numpy takes their `or`; "
+            "write | or np.where"
+        )
+    return apply(Op.OR, BOOL, a, b)
 
 
-def _same(value: Value) -> Value:
+def _identity(value: Value) -> Value:
     return value
 
 
-_NO_FLOATS = _refusal("&, | and ~ take conditions; put each comparison in brackets, as in (a < 1) & (b < 2)")
-_NO_SIGN = _refusal("numpy gives a condition no sign; write np.where(condition, 1, 0), or ~ for its opposite")
+_NO_FLOATS = _unsupported("&, | and ~ take conditions; put each comparison in brackets, as in (a < 1) & (b < 2)")
+_NO_SIGN = _unsupported(
+    "numpy cannot subtract a condition or take its sign; write np.where(condition, 1, 0), or ~ for its opposite"
+)
 
-ELEMENTWISE |= {
-    np.add: _arithmetic("add", _add_conditions),
-    np.subtract: _arithmetic("subtract", _NO_SIGN),
-    np.multiply: _arithmetic("multiply", _operation("and")),
-    np.divide: _by_dtype(_operation("divide")),
-    np.floor_divide: _by_dtype(_divided(elementary.floor_divide), integers.floor_divide),
-    np.remainder: _by_dtype(_divided(elementary.remainder), integers.remainder),
+_SCALAR_UFUNCS: dict[Any, Function] = {
+    np.add: _arithmetic(Op.ADD, _add_bools),
+    np.subtract: _arithmetic(Op.SUBTRACT, _NO_SIGN),
+    np.multiply: _arithmetic(Op.MULTIPLY, _operation(Op.AND)),
+    np.divide: _by_dtype(_operation(Op.DIVIDE)),
+    np.floor_divide: _by_dtype(_checked_division(elementary.floor_divide), integers.floor_divide),
+    np.remainder: _by_dtype(_checked_division(elementary.remainder), integers.remainder),
     np.power: _by_dtype(_float_power, integers.power),
     np.negative: _by_dtype(lambda a: a * -1, lambda a: a * -1, _NO_SIGN),
-    np.positive: _by_dtype(_same, _same, _NO_SIGN),
+    np.positive: _by_dtype(_identity, _identity, _NO_SIGN),
     np.square: _by_dtype(lambda a: a * a, lambda a: a * a),
-    np.sqrt: _by_dtype(_operation("sqrt")),
-    np.absolute: _by_dtype(_operation("abs"), lambda a: _maximum(a, -a), _same),
+    np.sqrt: _by_dtype(_operation(Op.SQRT)),
+    np.absolute: _by_dtype(_operation(Op.ABS), lambda a: _maximum(a, -a), _identity),
     np.sign: _by_dtype(
         lambda a: _where(a > 0, 1, _where(a < 0, -1, abs(a))),
         lambda a: _where(a > 0, 1, _where(a < 0, -1, 0)),
         _NO_SIGN,
     ),
-    np.floor: _by_dtype(_operation("floor"), _same, _same),
-    np.ceil: _by_dtype(lambda a: -np.floor(-a), _same, _same),
-    np.rint: _by_dtype(_operation("rint")),
+    np.floor: _by_dtype(_operation(Op.FLOOR), _identity, _identity),
+    np.ceil: _by_dtype(lambda a: -np.floor(-a), _identity, _identity),
+    np.rint: _by_dtype(_operation(Op.RINT)),
     np.less: _less,
     np.less_equal: _less_equal,
     np.greater: lambda a, b: _less(b, a),
@@ -190,9 +195,9 @@ ELEMENTWISE |= {
     np.not_equal: lambda a, b: ~_equal(a, b),
     np.isfinite: _by_dtype(elementary.is_finite),
     np.isnan: lambda a: a != a,
-    np.bitwise_and: _bitwise("and"),
-    np.bitwise_or: _bitwise("or"),
-    np.bitwise_xor: _bitwise("xor"),
+    np.bitwise_and: _bitwise(Op.AND),
+    np.bitwise_or: _bitwise(Op.OR),
+    np.bitwise_xor: _bitwise(Op.XOR),
     np.invert: _by_dtype(_NO_FLOATS, lambda a: a ^ -1, lambda a: a ^ True),
     np.left_shift: _by_dtype(_NO_FLOATS, integers.left_shift),
     np.right_shift: _by_dtype(_NO_FLOATS, integers.right_shift),
@@ -218,8 +223,10 @@ ELEMENTWISE |= {
     np.log: _elementary(elementary.log),
     np.tanh: _elementary(elementary.tanh),
 }
-OF_VECTORS |= {
+UFUNCS |= {ufunc: partial(elementwise, function) for ufunc, function in _SCALAR_UFUNCS.items()}
+FUNCTIONS |= {
     np.where: lambda condition, x, y: elementwise(_where, condition, x, y),
     np.clip: _clip,
-    np.round: lambda a, decimals=0: elementwise(lambda part: _round(part, decimals), a),
+    np.round: lambda a, decimals=0: elementwise(lambda value: _round(value, decimals), a),
 }
+METHODS[np.ndarray.astype] = lambda a, dtype: elementwise(lambda value: astype(value, np.dtype(dtype)), a)

@@ -1,4 +1,4 @@
-"""Compiled kernels are kept for the next start, but never used once damaged or stale."""
+"""Compiled kernels are cached on disk, but never used once damaged or stale."""
 
 import os
 import runpy
@@ -11,10 +11,11 @@ import numba
 import pytest
 
 import flock3d
+from flock3d.engine.kernels.jit import kernel
 
 KERNELS = """
 from flock3d.engine.kernels.jit import callback, kernel
-from flock3d.engine.kernels.scratch import WORD
+from flock3d.engine.layouts.cpu import WORD
 
 @kernel
 def size_of(words):
@@ -50,9 +51,19 @@ def test_a_kernel_is_compiled_again_when_an_upgrade_changes_a_constant_in_anothe
         done = subprocess.run([sys.executable, "kernels.py"], cwd=tmp_path, env=environment, capture_output=True)
         return done.stdout.decode().strip() or done.stderr
 
-    shutil.copytree(Path(flock3d.__file__).parent, tmp_path / "flock3d")
+    shutil.copytree(Path(flock3d.__file__).parent / "engine", tmp_path / "flock3d" / "engine")
+    (tmp_path / "flock3d" / "__init__.py").touch()  # the engine needs nothing else, and the rest is slow to import
     (tmp_path / "kernels.py").write_text(f"{KERNELS}print(sizes)")
     assert start() == "(12, 12)"
-    scratch = tmp_path / "flock3d" / "engine" / "kernels" / "scratch.py"
-    scratch.write_text(scratch.read_text("utf-8") + "WORD = 8\n", "utf-8")
+    layout = tmp_path / "flock3d" / "engine" / "layouts" / "cpu.py"
+    layout.write_text(layout.read_text("utf-8") + "WORD = 8\n", "utf-8")
     assert start() == "(24, 24)"
+
+
+def test_with_nowhere_to_keep_compiled_code_a_kernel_still_runs(monkeypatch):
+    monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", lambda _: os.mkdir("/no/such/folder"))  # noqa: PTH102
+
+    def doubled(number):
+        return 2 * number
+
+    assert kernel(doubled)(21) == 42

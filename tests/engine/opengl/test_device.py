@@ -1,4 +1,4 @@
-"""The limits of a driver that offers only what OpenGL promises."""
+"""The limits of a driver that offers only what OpenGL guarantees."""
 
 import pytest
 
@@ -12,6 +12,6 @@ pytestmark = pytest.mark.gpu
 def test_a_kernel_with_more_storage_blocks_than_the_driver_allows_is_refused(gl, monkeypatch, limit):
     monkeypatch.setitem(gl.info, limit, 8)
     device, source = Device(lambda: gl, has_thread=False), kernel_source("engine/copy_rows")
-    device.run(source, 0, [device.memory(1)] * 8)
+    device.run(source, 0, [device.allocate(1)] * 8)
     with pytest.raises(DeviceError, match="needs 10 storage blocks, and this driver allows 8"):
-        device.run(source, 0, [device.memory(1)] * 10)
+        device.run(source, 0, [device.allocate(1)] * 10)

@@ -1,20 +1,20 @@
-"""Random expressions, and what plain numpy makes of each of their steps."""
+"""Random expressions, and plain numpy's result for each of their steps."""
 
 import operator
 from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.engine.values.value import ELEMENTWISE
+from flock3d.engine.values.dispatch import UFUNCS
 
 ROWS = 96
 FLOATS = [0, -0.0, 1, -1, 2, -3, 0.5, 2.5, 0.1, 5.478, 27, 1e-4, -1e-7, 88, 1e5, 123273216, 1e-30, 3e38]
 FLOATS += [np.pi, np.inf, -np.inf, np.nan]
-WHOLES = [0, 1, -1, 2, 3, 5, -7, 25, 31, 32, 63, 64, 395, 46341, 2**31 - 1, 1 - 2**31]
+INTEGERS = [0, 1, -1, 2, 3, 5, -7, 25, 31, 32, 63, 64, 395, 46341, 2**31 - 1, 1 - 2**31]
 CONSTANTS = [True, False, 0, 1, -1, 2, 3, 4, -5, 10, 33, 2**31, 2654435761, -(10**15), 0.5, 2.0, -1.5, 0.1, 1e10]
 
-# Each is given values or plain arrays alike, and says how many.
-CALLS = {each.__name__: (each, each.nin) for each in ELEMENTWISE} | {
+# By name: a function that takes values or plain arrays alike, and its number of operands.
+CALLS = {each.__name__: (each, each.nin) for each in UFUNCS} | {
     "where": (np.where, 3),
     "clip": (np.clip, 3),
     "clip above": (lambda a, b: np.clip(a, None, b), 2),
@@ -31,10 +31,10 @@ CALLS = {each.__name__: (each, each.nin) for each in ELEMENTWISE} | {
         for name in ("add", "sub", "mul", "floordiv", "mod", "pow", "lshift", "rshift", "and_", "xor")
     },
 }
-# Of these the error is absolute, since the result passes through 0 while the argument is large.
-OF_ANGLES = {"sin": lambda _: 1, "cos": lambda _: 1, "tan": lambda result: 1 + result**2}
-WIDENS = ("add", "subtract", "multiply", "square", "power", "left_shift", "negative", "round to tens")
-WIDENS += tuple(f"operator {name}" for name in ("add", "sub", "mul", "pow", "lshift"))
+# For these the error is absolute, since the result passes through 0 while the argument is large.
+ANGLE_ERROR_SCALES = {"sin": lambda _: 1, "cos": lambda _: 1, "tan": lambda result: 1 + result**2}
+MAY_OVERFLOW = ("add", "subtract", "multiply", "square", "power", "left_shift", "negative", "round to tens")
+MAY_OVERFLOW += tuple(f"operator {name}" for name in ("add", "sub", "mul", "pow", "lshift"))
 
 
 class Step(NamedTuple):
@@ -49,11 +49,11 @@ def columns(random):
         return np.where(random.random(ROWS) < 0.5, random.choice(special, ROWS), ordinary).astype(dtype)
 
     floats = [mixed(FLOATS, random.normal(0, 3, ROWS), np.float32) for _ in range(2)]
-    return floats + [mixed(WHOLES, random.integers(-9, 10, ROWS), np.int32) for _ in range(2)]
+    return floats + [mixed(INTEGERS, random.integers(-9, 10, ROWS), np.int32) for _ in range(2)]
 
 
 def random_step(random, name, earlier):
-    """Its first operand is never a constant for a method, and one of them never is."""
+    """At most one operand is a constant, and never the only one or a method's receiver."""
     operands = [[int(random.integers(earlier))] for _ in range(CALLS[name][1])]
     if len(operands) > 1 and random.random() < 0.4:
         place = random.integers("clip" in name, len(operands))
@@ -61,12 +61,12 @@ def random_step(random, name, earlier):
     return Step(name, tuple(operands))
 
 
-def applied(step, values):
+def apply_step(step, values):
     return CALLS[step.name][0](*(values[each[0]] if isinstance(each, list) else each for each in step.operands))
 
 
-def as_in_numpy(step, arrays):
-    """In single precision. Its integers have 64 bits, also where numpy would take 8 for those of two conditions."""
+def numpy_result(step, arrays):
+    """The result and the operands, as float32 or int64, even where numpy would use int8 for two booleans."""
     given = [arrays[each[0]] if isinstance(each, list) else np.full(ROWS, each) for each in step.operands]
     function = CALLS[step.name][0]
     with np.errstate(all="ignore"):
@@ -80,24 +80,24 @@ def as_in_numpy(step, arrays):
         return function(*given[: step.name == "where"], *numbers), numbers
 
 
-def is_out_of_reach(step, operands):
+def may_be_poison(step, operands):
     """The rows for which the docs allow a refusal."""
     first, last = operands[0].astype(float), operands[-1].astype(float)
-    is_whole, name = operands[0].dtype.kind == "i", step.name
+    is_integer, name = operands[0].dtype.kind == "i", step.name
     with np.errstate(all="ignore"):
-        if name in OF_ANGLES:
+        if name in ANGLE_ERROR_SCALES:
             return abs(first) > 131_000
         if name.startswith("astype int"):
             return ~(abs(first) < (128 if name.endswith("8") else 8.9e18))
-        if not is_whole:
+        if not is_integer:
             divides = name in ("floor_divide", "remainder", "operator floordiv", "operator mod")
             return (abs(first / last) > 1e23) & divides
-    overflows = magnitude(step, operands) > 8.9e18 if name in WIDENS else np.zeros(ROWS, bool)
+    overflows = magnitude(step, operands) > 8.9e18 if name in MAY_OVERFLOW else np.zeros(ROWS, bool)
     return overflows | ((last < 0) & ("shift" in name))
 
 
 def magnitude(step, operands):
-    """Of the true result of a step that widens integers."""
+    """The magnitude of the exact result of an integer step that may overflow."""
     floats = [each.astype(float) for each in operands]
     with np.errstate(all="ignore"):
         return abs(floats[0] * 2 ** floats[1].clip(max=99) if "shift" in step.name else CALLS[step.name][0](*floats))

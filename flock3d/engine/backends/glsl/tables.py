@@ -1,42 +1,57 @@
-"""A table in the GPU's memory. Each method does what that of `Table` does, in a kernel of `shaders/engine/`."""
+"""A table in the GPU's memory. Each method does what `Table`'s does, with a kernel from `shaders/engine/`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.engine.backends.glsl.tree import grow_tree, order_along_curve
-from flock3d.engine.ir import FLOAT, INT
-from flock3d.engine.opengl.device import GROUP, Device, Memory, device, kernel_source
-from flock3d.engine.table import Array, Limits, Table
+from flock3d.engine.backends.glsl.tree import build_tree, hilbert_order
+from flock3d.engine.dtypes import FLOAT, INT
+from flock3d.engine.layouts import gpu as layout
+from flock3d.engine.opengl.device import Device, Memory, current_device, kernel_source
+from flock3d.engine.table import Array, Bounds, Table
 
-MOST_LIMITS = 8  # parts, as in select.comp
-SUMMERS = 64  # groups of threads, each of which hands in its own sums
+SUM_WORKGROUPS = 64  # each returns its own partial sums, which the host adds
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-_sent: WeakKeyDictionary[Table, "DeviceTable"] = WeakKeyDictionary()
+_uploaded: WeakKeyDictionary[Table, "DeviceTable"] = WeakKeyDictionary()
 
 
-def resident(table: Table, on: Device | None = None) -> "DeviceTable":
-    """The same table on a device. It is sent once."""
-    on = on or device()
-    if isinstance(table, DeviceTable) and table.device is on:
+def resident(table: Table, device: Device | None = None) -> "DeviceTable":
+    """The table on a device, by default the current one. A table is uploaded only once."""
+    device = device or current_device()
+    if isinstance(table, DeviceTable) and table.device is device:
         return table
-    if table not in _sent or _sent[table].device is not on:
-        _sent[table] = DeviceTable(table, on, on.send(table.data))
-    return _sent[table]
+    if table not in _uploaded or _uploaded[table].device is not device:
+        _uploaded[table] = DeviceTable(table, device, device.send(table.data))
+    return _uploaded[table]
 
 
-def _on_its_device(method: Method) -> Method:
+def spatial_order(positions: Array) -> Array:
+    table = resident(Table.of(position=positions))
+    return table.device.fetch(table.order(), 0, table.count)
+
+
+def _in_device_thread(method: Method) -> Method:
+    """Run the whole method in the device's thread, rather than switch threads for each of its calls."""
+
     @wraps(method)
-    def there(table: "DeviceTable", *arguments: Any, **options: Any) -> Any:
-        return table.device.do(lambda: method(table, *arguments, **options))
+    def wrapper(table: "DeviceTable", *arguments: Any, **options: Any) -> Any:
+        return table.device.call(lambda: method(table, *arguments, **options))
 
-    return cast(Method, there)
+    return cast(Method, wrapper)
+
+
+class _Region(NamedTuple):
+    """Rows in a buffer, stored by component."""
+
+    memory: Memory
+    offset: int = 0  # words to the first component of row 0
+    stride: int = 0  # words from one component to the next
 
 
 class DeviceTable(Table):
@@ -44,22 +59,31 @@ class DeviceTable(Table):
     memory: Memory
     _size: tuple[int, int]
 
-    def __init__(self, like: Table, on: Device, memory: Memory | None = None) -> None:
-        layout = {name: getattr(like, name) for name in ("shapes", "firsts", "groups", "period")}
-        vars(self).update(layout, _size=like.size, device=on, memory=memory or on.memory(like.size[0] * like.size[1]))
+    def __init__(self, like: Table, device: Device, memory: Memory | None = None) -> None:
+        """A table with the layout of another. Without `memory`, it is uninitialised."""
+        components, capacity = like.size
+        vars(self).update(  # the dataclass is frozen
+            dtypes=like.dtypes,
+            offsets=like.offsets,
+            groups=like.groups,
+            period=like.period,
+            _size=like.size,
+            device=device,
+            memory=memory or device.allocate(components * capacity),
+        )
 
     def __repr__(self) -> str:
         return f"<{self.count:,} rows on a GPU>"
 
     def __reduce__(self) -> Any:
-        return Table, (self.data, self.shapes, self.firsts, self.groups, self.period, self.by_rank)
+        """It is pickled as a table on the host."""
+        return Table, (self.data, self.dtypes, self.offsets, self.groups, self.period, self.by_rank)
 
     def __getitem__(self, name: str) -> Array:
-        if "data" in vars(self):
+        if "data" in vars(self):  # already fetched
             return super().__getitem__(name)
-        return self._as_column(
-            name, self.device.fetch(self.memory, self.start_of(name), self._parts(name) * self.size[1])
-        )
+        size = self.dtypes[name].components * self.capacity
+        return self._as_column(name, self.device.fetch(self.memory, self.word_offset(name), size))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -67,20 +91,16 @@ class DeviceTable(Table):
 
     @cached_property
     def data(self) -> NDArray[np.float32]:
-        return self.device.fetch(self.memory, 0, self.size[0] * self.size[1]).view(FLOAT).reshape(self.size)
+        components, capacity = self.size
+        return self.device.fetch(self.memory, 0, components * capacity).view(FLOAT).reshape(self.size)
 
     @cached_property
     def by_rank(self) -> NDArray[np.int32]:
-        return self.rows_by_rank() if "rank" in self.shapes else np.zeros(0, INT)
+        return self.rows_by_rank() if "rank" in self.dtypes else np.zeros(0, INT)
 
     @cached_property
     def tree(self) -> Memory:
-        starts = {name: self.start_of(name) if name in self.shapes else -1 for name in ("position", "state", "rank")}
-        return grow_tree(self.device, self.memory, self.size[1], self.groups, self.period, starts)
-
-    def start_of(self, name: str) -> int:
-        """Words from the start of its memory to a column."""
-        return self.firsts[name] * self.size[1]
+        return build_tree(self.device, self, self.memory)
 
     def successor(self) -> "DeviceTable":
         return DeviceTable(self, self.device)
@@ -91,122 +111,165 @@ class DeviceTable(Table):
     def on_host(self) -> Table:
         return self.with_data(self.data)
 
-    @_on_its_device
+    @_in_device_thread
     def take(self, name: str, rows: Array) -> Array:
-        parts, count = self._parts(name), len(rows)
-        taken = self.device.memory(parts * count)
+        components = self.dtypes[name].components
+        count = len(rows)
+        taken = self.device.allocate(components * count)
         if count:
-            sent = self.device.send(np.asarray(rows, INT))
-            self._move(count, parts, (self.memory, self.start_of(name), self.size[1]), (taken, 0, count), (sent, 0))
-        return self._as_column(name, self.device.fetch(taken, 0, parts * count))
+            indices = _Region(self.device.send(np.asarray(rows, INT)))
+            self._copy(count, components, self._region(name), _Region(taken, stride=count), indices)
+        return self._as_column(name, self.device.fetch(taken, 0, components * count))
 
-    @_on_its_device
+    @_in_device_thread
     def row(self, row: int) -> Array:
-        """(parts,)"""
-        parts, capacity = self.size
-        taken = self.device.memory(parts)
-        self._move(1, parts, (self.memory, row, capacity), (taken, 0, 1))
-        return self.device.fetch(taken, 0, parts).view(FLOAT)
+        """`data[:, row]`, without fetching the other rows."""
+        components, capacity = self.size
+        taken = self.device.allocate(components)
+        self._copy(1, components, _Region(self.memory, row, capacity), _Region(taken, stride=1))
+        return self.device.fetch(taken, 0, components).view(FLOAT)
 
-    @_on_its_device
+    @_in_device_thread
     def put(self, name: str, rows: Array, values: ArrayLike) -> None:
-        parts, count = self._parts(name), len(rows)
+        dtype = self.dtypes[name]
+        count = len(rows)
         if count:
-            given = self.device.send(np.broadcast_to(np.asarray(values, self.shapes[name].kind), (parts, count)))
-            target, sent = (self.memory, self.start_of(name), self.size[1]), self.device.send(np.asarray(rows, INT))
-            self._move(count, parts, (given, 0, count), target, (sent, 0), scatters=True)
+            values = np.broadcast_to(np.asarray(values, dtype.scalar), (dtype.components, count))
+            source = _Region(self.device.send(values), stride=count)
+            indices = _Region(self.device.send(np.asarray(rows, INT)))
+            self._copy(count, dtype.components, source, self._region(name), indices, scatters=True)
 
-    @_on_its_device
-    def rows_within(self, rows: range | None = None, **limits: Limits) -> Array:
-        count, found = self._select(rows, limits, lists=True)
-        return np.sort(self.device.fetch(found, 1, count)).astype(np.intp)
+    @_in_device_thread
+    def rows_within(self, rows: range | None = None, **bounds: Bounds) -> Array:
+        count, selection = self._select(rows, bounds, lists_rows=True)
+        return np.sort(self.device.fetch(selection, layout.SELECTED_ROWS, count)).astype(np.intp)
 
-    @_on_its_device
-    def count_within(self, rows: range | None = None, **limits: Limits) -> int:
-        return self._select(rows, limits, lists=False)[0]
+    @_in_device_thread
+    def count_within(self, rows: range | None = None, **bounds: Bounds) -> int:
+        count, _ = self._select(rows, bounds, lists_rows=False)
+        return count
 
-    @_on_its_device
+    @_in_device_thread
     def mean(self, name: str, groups: Sequence[range]) -> Array:
-        period, totals, sums = self._period_of(name), np.zeros((3, 3, 1)), self.device.memory(9 * SUMMERS)
-        turns = (2 * np.pi / np.where(period, period, np.inf))[:, 0]
+        period = self._period_of(name)
+        frequencies = 2 * np.pi / np.where(period, period, np.inf)  # rad for each unit of length, (3, 1)
+        size = layout.SUMS_SIZE * SUM_WORKGROUPS
+        partial_sums = self.device.allocate(size)
+        totals = np.zeros((3, 3, 1))
         for group in filter(None, groups):
-            where = {"start": self.start_of(name) + group.start, "capacity": self.size[1], "count": len(group)}
-            source = kernel_source("engine/sum")
-            self.device.run(source, GROUP * SUMMERS, [self.memory, sums], **where, turns=tuple(turns))
-            totals += self.device.fetch(sums, 0, 9 * SUMMERS).view(FLOAT).reshape(-1, 3, 3, 1).sum(axis=0, dtype=float)
-        mean = totals[0] / sum(map(len, groups))
-        if period.any():
-            offset = np.arctan2(totals[1], totals[2]) / turns[:, None] - mean
+            self.device.run(
+                kernel_source("engine/sum"),
+                layout.WORKGROUP_SIZE * SUM_WORKGROUPS,
+                [self.memory, partial_sums],
+                start=self.word_offset(name) + group.start,
+                capacity=self.capacity,
+                count=len(group),
+                frequencies=tuple(frequencies[:, 0]),
+            )
+            totals += self.device.fetch(partial_sums, 0, size).view(FLOAT).reshape(-1, 3, 3, 1).sum(axis=0, dtype=float)
+        values, sines, cosines = totals
+        mean: Array = values / sum(map(len, groups))
+        if period.any():  # move to the image of the circular mean that is nearest to the plain one
+            offset = np.arctan2(sines, cosines) / frequencies - mean
             mean += offset - period * np.rint(offset / period)
-        return mean.astype(FLOAT)  # type: ignore[no-any-return]
+        return mean.astype(FLOAT)
 
-    @_on_its_device
+    @_in_device_thread
     def sorted(self, order_of: Callable[[Array], Array], index: Table) -> tuple[Table, Table]:
-        """The order is always that of `spatial_order`."""
-        parts, capacity = self.size
-        table, old_index = self.successor(), resident(index, self.device)
-        self._move(capacity, parts, (self.memory, 0, capacity), (table.memory, 0, capacity), (self.order(), 0))
+        """`order_of` is not called: the order is always that of this engine's `spatial_order`."""
+        components, capacity = self.size
+        table = self.successor()
+        old_index = resident(index, self.device)
+        self._copy(capacity, components, self._region(), table._region(), _Region(self.order()))
         new_index = old_index.successor()
-        self._move(index.size[0] * index.size[1], 1, (old_index.memory, 0, 0), (new_index.memory, 0, 0))
+        self._copy(index.size[0] * index.capacity, 1, old_index._region(), new_index._region())
         for group in self.groups:
-            where = {"ranks": table.start_of("rank"), "places": new_index.start_of("place")}
-            source, memories = kernel_source("engine/index_ranks"), [table.memory, new_index.memory]
-            self.device.run(source, len(group), memories, **where, first=group.start, end=group.stop)
+            self.device.run(
+                kernel_source("engine/index_ranks"),
+                len(group),
+                [table.memory, new_index.memory],
+                ranks=table.word_offset("rank"),
+                places=new_index.word_offset("place"),
+                first=group.start,
+                end=group.stop,
+            )
         return table, new_index
 
-    @_on_its_device
+    @_in_device_thread
     def order(self) -> Memory:
-        """For each row of its capacity, the row that belongs there."""
-        return order_along_curve(
-            self.device, self.memory, self.start_of("position"), self.size[1], self.groups, self.tree
-        )
+        """For each row of the table's capacity, the row that belongs there in spatial order."""
+        return hilbert_order(self.device, self, self.memory, self.tree)
 
-    @_on_its_device
+    @_in_device_thread
     def arranged_like(self, other: Table, index: Table) -> Table:
-        parts, capacity = self.size
-        like, places = resident(other, self.device), resident(index, self.device)
-        arranged, rows = self.successor(), self.device.memory(capacity)
-        ranks = (like.memory, like.start_of("rank"))
-        self._move(capacity, 1, (places.memory, places.start_of("place"), 0), (rows, 0, 0), ranks)
-        self._move(capacity, parts, (self.memory, 0, capacity), (arranged.memory, 0, capacity), (rows, 0))
+        components, capacity = self.size
+        ranks = resident(other, self.device)._region("rank")
+        places = resident(index, self.device)._region("place")
+        arranged = self.successor()
+        rows = _Region(self.device.allocate(capacity))
+        self._copy(capacity, 1, places, rows, ranks)
+        self._copy(capacity, components, self._region(), arranged._region(), rows)
         return arranged
 
-    def _parts(self, name: str) -> int:
-        return 3 if self.shapes[name].is_vector else 1
+    def _region(self, name: str | None = None) -> _Region:
+        """One column, or by default the whole table."""
+        return _Region(self.memory, 0 if name is None else self.word_offset(name), self.capacity)
 
     def _as_column(self, name: str, words: Array) -> Array:
-        kind, is_vector = self.shapes[name]
-        return words.view(kind).reshape(3, -1) if is_vector else words.view(kind)
+        dtype = self.dtypes[name]
+        values = words.view(dtype.scalar)
+        return values.reshape(3, -1) if dtype.is_vector else values
 
-    def _move(
+    def _copy(
         self,
         count: int,
-        parts: int,
-        source: tuple[Memory, int, int],
-        target: tuple[Memory, int, int],
-        rows: tuple[Memory, int] | None = None,
+        components: int,
+        source: _Region,
+        target: _Region,
+        indices: _Region | None = None,
         scatters: bool = False,
     ) -> None:
-        """An end is a memory, its first word, and the words from part to part. It scatters to `rows`, or gathers."""
-        memories = [source[0], target[0], rows[0] if rows else source[0]]
-        where = {"source_at": source[1:], "target_at": target[1:], "rows_at": rows[1] if rows else -1}
+        """Copy rows. With `indices`, gather from those rows of the source, or scatter to those of the target."""
         self.device.run(
-            kernel_source("engine/copy_rows"), count, memories, **where, count=count, parts=parts, scatters=scatters
+            kernel_source("engine/copy_rows"),
+            count,
+            [source.memory, target.memory, (indices or source).memory],
+            source_at=(source.offset, source.stride),
+            target_at=(target.offset, target.stride),
+            indices_at=indices.offset if indices else -1,
+            count=count,
+            components=components,
+            scatters=scatters,
         )
 
-    def _select(self, rows: range | None, limits: Mapping[str, Limits], lists: bool) -> tuple[int, Memory]:
-        rows, tests = range(self.count) if rows is None else rows, []
-        for name, given in limits.items():
-            kind = self.shapes[name].kind
-            widest = (-np.inf, np.inf) if kind is FLOAT else (np.iinfo(INT).min, np.iinfo(INT).max)
-            ends = [np.asarray(wide if end is None else end, kind) for end, wide in zip(given, widest, strict=True)]
-            for part in range(self._parts(name)):
-                bits = [int(np.broadcast_to(end.ravel(), self._parts(name)).view(INT)[part]) for end in ends]
-                tests.append((self.start_of(name) + part * self.size[1], kind is FLOAT, *bits))
-        assert len(tests) <= MOST_LIMITS, "the kernel would not see the rest"
-        found = self.device.memory(1 + len(rows) * lists)
-        found.buffer.write(bytes(4))
-        padded = tests + [(0, 0, 0, 0)] * (MOST_LIMITS - len(tests))
-        where = {"first": rows.start, "end": rows.stop, "tests": padded, "test_count": len(tests), "lists": lists}
-        self.device.run(kernel_source("engine/select"), len(rows), [self.memory, found], **where)
-        return int(self.device.fetch(found, 0, 1)[0]), found
+    def _select(self, rows: range | None, bounds: Mapping[str, Bounds], lists_rows: bool) -> tuple[int, Memory]:
+        """Count the rows within bounds. With `lists_rows`, the buffer that is returned also lists them."""
+        rows = range(self.count) if rows is None else rows
+        tests = [test for name, own in bounds.items() for test in self._bound_tests(name, own)]
+        assert len(tests) <= layout.MAX_BOUNDS, "the kernel would ignore the rest"
+        selection = self.device.allocate(layout.SELECTED_ROWS + (len(rows) if lists_rows else 0))
+        selection.clear(layout.SELECTED_ROWS)
+        self.device.run(
+            kernel_source("engine/select"),
+            len(rows),
+            [self.memory, selection],
+            first=rows.start,
+            end=rows.stop,
+            tests=tests + [(0, 0, 0, 0)] * (layout.MAX_BOUNDS - len(tests)),
+            test_count=len(tests),
+            lists_rows=lists_rows,
+        )
+        return int(self.device.fetch(selection, layout.SELECTED_COUNT, 1)[0]), selection
+
+    def _bound_tests(self, name: str, bounds: Bounds) -> list[tuple[int, int, int, int]]:
+        """An element of select.comp's `tests` for each component of a column."""
+        dtype = self.dtypes[name]
+        is_float = dtype.scalar is FLOAT
+        widest = (-np.inf, np.inf) if is_float else (np.iinfo(INT).min, np.iinfo(INT).max)
+
+        def bits(bound: Any, default: Any) -> list[int]:
+            values = np.asarray(default if bound is None else bound, dtype.scalar).ravel()
+            return np.broadcast_to(values, dtype.components).view(INT).tolist()  # type: ignore[no-any-return]
+
+        lows, highs = map(bits, bounds, widest)
+        return [(self.word_offset(name, axis), is_float, lows[axis], highs[axis]) for axis in range(dtype.components)]

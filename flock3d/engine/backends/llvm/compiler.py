@@ -1,6 +1,6 @@
-"""Turning assembly into machine code with numba's back end, and keeping it for the next start.
+"""Compiling LLVM IR to machine code with numba's back end, and caching the result on disk.
 
-numba's own front end takes seconds to infer the types of a formula's thousand lines. They are known already.
+numba's front end is skipped: it takes seconds to infer the types of a formula's thousand lines, and a trace has them.
 """
 
 import hashlib
@@ -15,9 +15,9 @@ from llvmlite import binding
 from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
-from flock3d.engine.kernels.cache import store, stored
+from flock3d.engine.kernels.cache import load, store
 
-_loaded: list[Any] = []  # machine code lasts as long as what loaded it
+_loaded: list[Any] = []  # machine code lives only as long as the engine that loaded it
 
 
 def cache_folder() -> Path:
@@ -26,16 +26,16 @@ def cache_folder() -> Path:
 
 
 @cache
-def function_of(assembly: str) -> int:
-    """The address of its function `formula`. The assembly is kept beside the code, for whoever wants to read it."""
-    name = hashlib.sha256(f"{llvmlite.__version__} {_processor()} {assembly}".encode()).hexdigest()[:32]
+def load_function(llvm_ir: str) -> int:
+    """The address of the IR's function `formula`. The IR is cached beside the machine code, for people to read."""
+    name = hashlib.sha256(f"{llvmlite.__version__} {_processor()} {llvm_ir}".encode()).hexdigest()[:32]
     path = cache_folder() / f"{name}.bin"
-    code = stored(path)
+    code = load(path)
     if code is None:
-        code = compile_assembly(assembly)
+        code = _compile_to_object(llvm_ir)
         store(path, code)
         with suppress(OSError):
-            path.with_suffix(".ll").write_text(assembly, "utf-8")
+            path.with_suffix(".ll").write_text(llvm_ir, "utf-8")
     loader = binding.create_mcjit_compiler(binding.parse_assembly(""), _machine())
     loader.add_object_file(binding.ObjectFileRef.from_data(code))
     loader.finalize_object()
@@ -43,8 +43,9 @@ def function_of(assembly: str) -> int:
     return int(loader.get_function_address("formula"))
 
 
-def compile_assembly(assembly: str) -> bytes:
-    machine, module = _machine(), binding.parse_assembly(assembly)
+def _compile_to_object(llvm_ir: str) -> bytes:
+    machine = _machine()
+    module = binding.parse_assembly(llvm_ir)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
     return bytes(machine.emit_object(module))
@@ -60,6 +61,6 @@ def _processor() -> tuple[str, str, str]:
 def _machine() -> Any:
     triple, name, features = _processor()
     target = binding.Target.from_triple(triple)
-    # As numba has it for its own code.
+    # The settings that numba uses for its own code.
     relocation = "static" if target.name.startswith("x86") else "default"
     return target.create_target_machine(name, features, opt=2, reloc=relocation, codemodel="jitdefault", jit=True)

@@ -1,272 +1,330 @@
-"""Writing a trace as LLVM's assembly: a function for one tile of rows, with an operation a line.
+"""Emitting a trace as LLVM IR: a function for one tile of rows, with a SIMD lane for each row.
 
     void formula(arguments, old, new, tile, end, scratch)
 
-`old` and `new` are the two tables' addresses, `tile` its first row and `end` one past the last row in use. Nothing is
-marked as fast math, so every processor gives the same bits. An argument is a 64-bit word: a number, or
-
-| "offset" | bytes from the start of the table being stepped to a column's part |
-| "address" | of a column's part in another table |
-| "tree" | the address of a table's tree |
-| "search" | the address of a search: for the nearest, or not |
+`tile` is the tile's first row and `end` is one past the last row in use. The other four are addresses, whose contents
+`layouts/cpu.py` declares. No instruction is marked as fast math, so every processor gives the same bits.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.engine.batch import OWN, SEEN, Path, starting_value
-from flock3d.engine.codegen import Argument, Writer
-from flock3d.engine.ir import BOOL, FLOAT, INT, LONG, Kind, Node
-from flock3d.engine.kernels.scratch import ACTIVE, ENTRIES, LISTS, NOTE, OWN_TILE, RADIUS, TREE, WORD
+from flock3d.engine.arguments import Argument, ColumnOffset, Parameter
+from flock3d.engine.backends.llvm.arguments import ColumnAddress, SearchAddress, TreeAddress
+from flock3d.engine.codegen import Emitter
+from flock3d.engine.dtypes import BOOL, FLOAT, INT, LONG, DType
+from flock3d.engine.inputs import CURRENT_TABLE, OWN_TABLES, Path
+from flock3d.engine.ir import (
+    ColumnRef,
+    ConstantNode,
+    LoadNode,
+    Node,
+    Op,
+    ParameterNode,
+    ReduceNode,
+    Reduction,
+    SearchNode,
+)
+from flock3d.engine.layouts import cpu as layout
+from flock3d.engine.layouts.cpu import WORD
+from flock3d.engine.search import Query
 from flock3d.engine.table import TILE
 from flock3d.engine.trace import Trace
 
-ELEMENTS = {FLOAT: "float", INT: "i32", LONG: "i64", BOOL: "i1"}
-TYPES = {kind: f"<{TILE} x {element}>" for kind, element in ELEMENTS.items()}
-FLOATS, INTS, MASK = TYPES[FLOAT], TYPES[INT], TYPES[BOOL]
-INTRINSICS = {"sqrt": "sqrt", "abs": "fabs", "floor": "floor", "rint": "rint"}
-# For floats, and for whole numbers and conditions.
-INSTRUCTIONS = {
-    "add": ("fadd", "add"),
-    "subtract": ("fsub", "sub"),
-    "multiply": ("fmul", "mul"),
-    "divide": ("fdiv", ""),
-    "quotient": ("", "sdiv"),
-    "less": ("fcmp olt", "icmp slt"),
-    "less_equal": ("fcmp ole", "icmp sle"),
-    "equal": ("fcmp oeq", "icmp eq"),
-    "and": ("", "and"),
-    "or": ("", "or"),
-    "xor": ("", "xor"),
-    "shift_left": ("", "shl"),
-    "shift_right": ("", "ashr"),
+SIGNATURE = "define void @formula(i64 %arguments, i64 %old, i64 %new, i64 %tile, i64 %end, i64 %scratch) nounwind"
+
+SCALAR_TYPES: dict[DType, str] = {FLOAT: "float", INT: "i32", LONG: "i64", BOOL: "i1"}
+VECTOR_TYPES = {dtype: f"<{TILE} x {scalar}>" for dtype, scalar in SCALAR_TYPES.items()}
+FLOATS = VECTOR_TYPES[FLOAT]
+INTS = VECTOR_TYPES[INT]
+MASK = VECTOR_TYPES[BOOL]
+
+INTRINSICS = {Op.SQRT: "sqrt", Op.ABS: "fabs", Op.FLOOR: "floor", Op.RINT: "rint"}
+FLOAT_INSTRUCTIONS = {
+    Op.ADD: "fadd",
+    Op.SUBTRACT: "fsub",
+    Op.MULTIPLY: "fmul",
+    Op.DIVIDE: "fdiv",
+    Op.LESS: "fcmp olt",
+    Op.LESS_EQUAL: "fcmp ole",
+    Op.EQUAL: "fcmp oeq",
 }
-# By the operation, and the kind of its operand.
-CASTS = {
-    ("to_float", INT): "sitofp",
-    ("to_float", LONG): "sitofp",
-    ("to_int", FLOAT): "fptosi",
-    ("to_int", LONG): "trunc",
-    ("to_long", FLOAT): "fptosi",
-    ("to_long", INT): "sext",
-    ("float_of_bits", INT): "bitcast",
-    ("bits_of_float", FLOAT): "bitcast",
+INTEGER_INSTRUCTIONS = {
+    Op.ADD: "add",
+    Op.SUBTRACT: "sub",
+    Op.MULTIPLY: "mul",
+    Op.QUOTIENT: "sdiv",
+    Op.LESS: "icmp slt",
+    Op.LESS_EQUAL: "icmp sle",
+    Op.EQUAL: "icmp eq",
+    Op.AND: "and",
+    Op.OR: "or",
+    Op.XOR: "xor",
+    Op.SHIFT_LEFT: "shl",
+    Op.SHIFT_RIGHT: "ashr",
+}
+# By the operation, and the dtype of its operand.
+CASTS: dict[tuple[Op, DType], str] = {
+    (Op.TO_FLOAT, INT): "sitofp",
+    (Op.TO_FLOAT, LONG): "sitofp",
+    (Op.TO_INT, FLOAT): "fptosi",
+    (Op.TO_INT, LONG): "trunc",
+    (Op.TO_LONG, FLOAT): "fptosi",
+    (Op.TO_LONG, INT): "sext",
+    (Op.BITS_TO_FLOAT, INT): "bitcast",
+    (Op.FLOAT_TO_BITS, FLOAT): "bitcast",
 }
 
 
-class Assembly(NamedTuple):
-    text: str
+class SearchSlot(NamedTuple):
+    list_index: int  # the neighbour list in the scratch that the search fills
+    table: Path
+
+
+class LlvmFunction(NamedTuple):
+    text: str  # a whole module
     arguments: list[Argument]
-    searches: list[tuple[int, Path]]  # the list in the scratch that each fills, and the table that it searches
+    searches: list[SearchSlot]
+    has_probe: bool
 
 
-def assemble(trace: Trace) -> Assembly:
-    writer = _Writer()
-    for guard in trace.guards:
-        writer.leave_out_unless(guard)
-    writer.work_out([*trace.writes.values(), *trace.note])
-    writer.store(trace)
+def emit_llvm(trace: Trace) -> LlvmFunction:
+    emitter = _LlvmEmitter()
+    emitter.emit_trace(trace)
+    body = ["start:", *emitter.lines, "  br label %done", "done:", "  ret void"]
     declarations = [f"declare {FLOATS} @llvm.{name}.v{TILE}f32({FLOATS})" for name in INTRINSICS.values()]
-    head = "define void @formula(i64 %arguments, i64 %old, i64 %new, i64 %tile, i64 %end, i64 %scratch) nounwind {"
-    text = "\n".join([head, "start:", *writer.lines, "  br label %done", "done:", "  ret void", "}", *declarations, ""])
-    return Assembly(text, list(writer.arguments), list(writer.lists.values()))
+    text = "\n".join([SIGNATURE + " {", *body, "}", *declarations, ""])
+    return LlvmFunction(text, list(emitter.arguments), list(emitter.searches.values()), bool(trace.probe))
 
 
-def _lanes(kind: Kind, numbers: list[Any]) -> str:
+def _instructions(dtype: DType) -> dict[Op, str]:
+    return FLOAT_INSTRUCTIONS if dtype is FLOAT else INTEGER_INSTRUCTIONS
+
+
+def _literal(dtype: DType, number: Any) -> str:
     """LLVM takes a float as the bits of the same number in double precision."""
-    words = (f"0x{int(np.float64(each).view(np.uint64)):016X}" if kind is FLOAT else int(each) for each in numbers)
-    return f"<{', '.join(f'{ELEMENTS[kind]} {word}' for word in words)}>"
+    digits = f"0x{int(np.float64(number).view(np.uint64)):016X}" if dtype is FLOAT else int(number)
+    return f"{SCALAR_TYPES[dtype]} {digits}"
 
 
-def _constant(kind: Kind, number: Any) -> str:
-    return _lanes(kind, [number] * TILE)
+def _splat_constant(dtype: DType, number: Any) -> str:
+    return f"<{', '.join([_literal(dtype, number)] * TILE)}>"
 
 
-class _Writer(Writer):
+LANE_INDICES = f"<{', '.join(_literal(INT, lane) for lane in range(TILE))}>"
+LANE_BITS = f"<{', '.join(_literal(INT, 1 << lane) for lane in range(TILE))}>"
+
+
+class _Entry(NamedTuple):
+    """The registers that hold the current entry of a neighbour list."""
+
+    rows: str  # each lane's neighbour
+    is_found: str  # the lanes that have one
+    shared_row: str | None  # the row as a scalar, if it is the same in all lanes
+
+
+class _LlvmEmitter(Emitter):
+    """A method that emits an instruction returns the name of the register that holds its result."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.arguments: dict[Argument, str] = {}
-        self.lists: dict[Node, tuple[int, Path]] = {}
-        self._entries: dict[Node, str] = {}  # the address of each search's first entry
+        self.arguments: dict[Argument, str] = {}  # the register that each was loaded into
+        self.searches: dict[SearchNode, SearchSlot] = {}
+        self._entries: dict[SearchNode, str] = {}  # the address of each search's first entry
+        self._entry = _Entry("", "", None)  # valid inside a loop
         self._block = "%start"
-        self._neighbors = self._shared_neighbor = ""  # in a loop: each lane's, and the one if all have the same
-        self._bytes_in = self._emit(f"mul i64 %tile, {WORD}")
-        rows_left = self._spread(INT, self._emit(f"trunc i64 {self._emit('sub i64 %end, %tile')} to i32"))
-        self._active = self._emit(f"icmp slt {INTS} {_lanes(INT, list(range(TILE)))}, {rows_left}")
+        self._tile_offset = self._emit(f"mul i64 %tile, {WORD}")  # bytes
+        rows_left = self._emit("sub i64 %end, %tile")
+        rows_left = self._splat(INT, self._emit(f"trunc i64 {rows_left} to i32"))
+        self._active = self._emit(f"icmp slt {INTS} {LANE_INDICES}, {rows_left}")
 
-    def leave_out_unless(self, guard: Node) -> None:
-        self.work_out([guard])
+    def _emit_guard(self, guard: Node) -> None:
+        """Deactivate the lanes that fail, and return early if none is left."""
         self._active = self._emit(f"and {MASK} {self._active}, {self._names[guard]}")
         bits = self._emit(f"bitcast {MASK} {self._active} to i{TILE}")
-        nobody, concerned = self._emit(f"icmp eq i{TILE} {bits}, 0"), f"concerned{len(self.lines)}"
-        self.lines.append(f"  br i1 {nobody}, label %done, label %{concerned}")
-        self._begin(concerned)
+        is_empty = self._emit(f"icmp eq i{TILE} {bits}, 0")
+        passed = f"passed{len(self.lines)}"
+        self.lines.append(f"  br i1 {is_empty}, label %done, label %{passed}")
+        self._begin_block(passed)
 
-    def store(self, trace: Trace) -> None:
-        for (name, part), node in trace.writes.items():
-            address = self._own_address("%new", (OWN, name, part))
-            before = self._load(TYPES[node.kind], address)
-            self._store(TYPES[node.kind], address, self._select(node.kind, self._active, self._names[node], before))
-        for axis, node in enumerate(trace.note):
-            self._store(FLOATS, self._plus("%scratch", WORD * (NOTE + axis * TILE)), self._names[node])
-        self._store(INTS, self._plus("%scratch", WORD * ACTIVE), self._emit(f"zext {MASK} {self._active} to {INTS}"))
+    def _emit_results(self, trace: Trace) -> None:
+        for (name, component), node in trace.writes.items():
+            address = self._tile_address("%new", ColumnRef(CURRENT_TABLE, name, component))
+            before = self._load(VECTOR_TYPES[node.dtype], address)
+            after = self._select(node.dtype, self._active, self._names[node], before)
+            self._store(VECTOR_TYPES[node.dtype], address, after)
+        for axis, node in enumerate(trace.probe):
+            self._store(FLOATS, self._field("%scratch", layout.PROBE + axis * TILE), self._names[node])
+        self._store(INTS, self._field("%scratch", layout.ACTIVE), self._emit(f"zext {MASK} {self._active} to {INTS}"))
 
-    def _define(self, node: Node, in_loop: bool) -> None:
-        if node.search is None or in_loop:
-            self._names[node] = self._value(node, [self._names[each] for each in node.operands])
-        elif node.operation == "gather":  # its argument is loaded once, and not for each neighbour
-            self._column_argument(node.detail)
+    def _hoist(self, node: Node) -> None:
+        if isinstance(node, LoadNode):
+            self._column_argument(node.column)
+
+    def _emit_node(self, node: Node) -> None:
+        self._names[node] = self._value(node, [self._names[operand] for operand in node.operands])
 
     def _value(self, node: Node, operands: list[str]) -> str:
-        operation, result = node.operation, TYPES[node.kind]
-        given = node.operands[-1].kind if operands else node.kind
-        if operation in INSTRUCTIONS:
-            return self._emit(f"{INSTRUCTIONS[operation][given is not FLOAT]} {TYPES[given]} {', '.join(operands)}")
-        if operation in INTRINSICS:
-            return self._emit(f"call {FLOATS} @llvm.{INTRINSICS[operation]}.v{TILE}f32({FLOATS} {operands[0]})")
-        if (operation, given) in CASTS:
-            return self._emit(f"{CASTS[operation, given]} {TYPES[given]} {operands[0]} to {result}")
-        match operation:
-            case "select":
-                return self._select(node.kind, *operands)
-            case "constant":
-                return _constant(node.kind, INT(node.detail).view(FLOAT) if node.kind is FLOAT else node.detail)
-            case "parameter":
-                return self._spread(node.kind, self._argument(Argument(node.kind, node.detail), ELEMENTS[node.kind]))
-            case "old" | "new":
-                return self._load(result, self._own_address(f"%{operation}", node.detail))
-            case "neighbor":
-                return self._neighbors
-            case "gather":
+        match node:
+            case ConstantNode():
+                return _splat_constant(node.dtype, INT(node.bits).view(FLOAT) if node.dtype is FLOAT else node.bits)
+            case ParameterNode():
+                scalar = self._argument(Parameter(node.path, node.dtype), SCALAR_TYPES[node.dtype])
+                return self._splat(node.dtype, scalar)
+            case LoadNode(op=Op.GATHER):
                 return self._gather(node, operands[0])
-            case "search":
-                return self._search(node, operands)
-        raise NotImplementedError(operation)
+            case LoadNode():
+                table = "%old" if node.op is Op.LOAD_OLD else "%new"
+                return self._load(VECTOR_TYPES[node.dtype], self._tile_address(table, node.column))
+            case SearchNode():
+                return self._search(node, Query(*operands))
+            case Node(op=Op.NEIGHBOR):
+                return self._entry.rows
+            case Node(op=Op.SELECT):
+                return self._select(node.dtype, *operands)
+        return self._arithmetic(node, operands)
 
-    def _gather(self, node: Node, rows: str) -> str:
-        element, start = ELEMENTS[node.kind], self._column_argument(node.detail)
-        start = self._plus("%old", start) if node.detail[0] == OWN else start
+    def _arithmetic(self, node: Node, operands: list[str]) -> str:
+        source = node.operands[-1].dtype
+        typed_operands = f"{VECTOR_TYPES[source]} {', '.join(operands)}"
+        if node.op in INTRINSICS:
+            return self._emit(f"call {FLOATS} @llvm.{INTRINSICS[node.op]}.v{TILE}f32({typed_operands})")
+        if (node.op, source) in CASTS:
+            return self._emit(f"{CASTS[node.op, source]} {typed_operands} to {VECTOR_TYPES[node.dtype]}")
+        return self._emit(f"{_instructions(source)[node.op]} {typed_operands}")
 
-        def at(row: str) -> str:
-            offset = self._emit(f"mul i64 {self._emit(f'zext i32 {row} to i64')}, {WORD}")
-            return self._load(element, self._plus(start, offset))
+    def _gather(self, node: LoadNode, rows: str) -> str:
+        scalar = SCALAR_TYPES[node.dtype]
+        start = self._column_argument(node.column)
+        if node.column.table == CURRENT_TABLE:
+            start = self._add("%old", start)
 
-        if node.operands[0].operation == "neighbor" and self._shared_neighbor:
-            return self._spread(node.kind, at(self._shared_neighbor))
-        lanes = "undef"  # a load for each, since the processor's own gather was slower
-        for lane in range(TILE):
-            value = at(self._emit(f"extractelement {INTS} {rows}, i32 {lane}"))
-            lanes = self._emit(f"insertelement {TYPES[node.kind]} {lanes}, {element} {value}, i32 {lane}")
+        def load_row(row: str) -> str:
+            index = self._emit(f"zext i32 {row} to i64")
+            return self._load(scalar, self._add(start, self._emit(f"mul i64 {index}, {WORD}")))
+
+        if node.operands[0].op is Op.NEIGHBOR and self._entry.shared_row:
+            return self._splat(node.dtype, load_row(self._entry.shared_row))
+        lanes = "undef"
+        for lane in range(TILE):  # scalar loads were faster than the processor's own gather
+            value = load_row(self._emit(f"extractelement {INTS} {rows}, i32 {lane}"))
+            lanes = self._emit(f"insertelement {VECTOR_TYPES[node.dtype]} {lanes}, {scalar} {value}, i32 {lane}")
         return lanes
 
-    def _search(self, node: Node, operands: list[str]) -> str:
-        """Write the request at the head of a list, and call the search. It returns how many entries it made."""
-        table, is_nearest = node.detail
-        # The two kinds take turns, so that neither spoils a list that the next formula would ask for again.
-        number = 2 * sum(each.detail[1] == is_nearest for each in self.lists) + is_nearest
-        self.lists[node] = (number, table)
-        head = self._load("i64", self._plus("%scratch", WORD * LISTS + 8 * number))
-        operands[RADIUS] = self._select(FLOAT, self._active, operands[RADIUS], _constant(FLOAT, 0))
-        for index, (operand, name) in enumerate(zip(node.operands, operands, strict=True)):
-            self._store(TYPES[operand.kind], self._plus(head, WORD * TILE * index), name)
-        self._store("i64", self._plus(head, WORD * TREE), self._argument(Argument("tree", table)))
-        self._store("i64", self._plus(head, WORD * OWN_TILE), "%tile" if table in (OWN, SEEN) else str(-TILE))
-        self._entries[node] = self._plus(head, WORD * ENTRIES)
-        function = self._emit(f"inttoptr i64 {self._argument(Argument('search', (), is_nearest))} to i64 (i64)*")
-        return self._emit(f"call i64 {function}(i64 {head})")
+    def _search(self, node: SearchNode, query: Query[str]) -> str:
+        """Write the request into a neighbour list, and call the search. The result is the number of entries."""
+        ordinal = sum(earlier.is_nearest == node.is_nearest for earlier in self.searches)
+        index = layout.list_index(ordinal, node.is_nearest)
+        self.searches[node] = SearchSlot(index, node.table)
+        request = self._load("i64", self._field("%scratch", layout.LISTS + layout.INT64 * index))
+        # With a radius of 0, inactive lanes cost the search nothing.
+        query = query._replace(radius=self._select(FLOAT, self._active, query.radius, _splat_constant(FLOAT, 0)))
+        for offset, operand, register in zip(layout.QUERY, node.operands, query, strict=True):
+            self._store(VECTOR_TYPES[operand.dtype], self._field(request, offset), register)
+        self._store("i64", self._field(request, layout.TREE), self._argument(TreeAddress(node.table)))
+        own_tile = "%tile" if node.table in OWN_TABLES else str(layout.NO_TILE)
+        self._store("i64", self._field(request, layout.OWN_TILE), own_tile)
+        self._entries[node] = self._field(request, layout.ENTRIES)
+        function = self._emit(f"inttoptr i64 {self._argument(SearchAddress(node.is_nearest))} to i64 (i64)*")
+        return self._emit(f"call i64 {function}(i64 {request})")
 
-    def _loop(self, search: Node, reductions: list[Node]) -> None:
-        loop, before = f"loop{len(self.lines)}", self._block
+    def _emit_loop(self, search: SearchNode, reductions: list[ReduceNode]) -> None:
+        loop = f"loop{len(self.lines)}"
+        before = self._block
         self.lines.append(f"  br label %{loop}")
-        self._begin(loop)
-        self.lines.append(f"  %{loop}.entry = phi i64 [0, {before}], [%{loop}.next, %{loop}.body]")
-        for node in reductions:
-            start = _constant(node.kind, starting_value(node.detail, node.kind))
-            name = self._names[node] = f"%{node.detail}{node.number}"
-            self.lines.append(f"  {name} = phi {TYPES[node.kind]} [{start}, {before}], [{name}.next, %{loop}.body]")
-        more = self._emit(f"icmp ult i64 %{loop}.entry, {self._names[search]}")
-        self.lines.append(f"  br i1 {more}, label %{loop}.body, label %{loop}.end")
 
-        self._begin(f"{loop}.body")
-        is_neighbor = self._read_entry(search, f"%{loop}.entry")
-        for_each = self._in_the_loop(reductions)
-        for node in for_each:
-            self._define(node, in_loop=True)
+        self._begin_block(loop)
+        self.lines.append(f"  %{loop}.index = phi i64 [0, {before}], [%{loop}.next, %{loop}.body]")
         for node in reductions:
-            self._accumulate(node, is_neighbor)
-        self.lines += [f"  %{loop}.next = add i64 %{loop}.entry, 1", f"  br label %{loop}"]
-        for node in for_each:
-            del self._names[node]
-        self._begin(f"{loop}.end")
+            identity = _splat_constant(node.dtype, node.reduction.identity(node.dtype))
+            name = self._names[node] = f"%{node.reduction}{node.index}"
+            incoming = f"[{identity}, {before}], [{name}.next, %{loop}.body]"
+            self.lines.append(f"  {name} = phi {VECTOR_TYPES[node.dtype]} {incoming}")
+        has_more = self._emit(f"icmp ult i64 %{loop}.index, {self._names[search]}")
+        self.lines.append(f"  br i1 {has_more}, label %{loop}.body, label %{loop}.end")
 
-    def _read_entry(self, search: Node, index: str) -> str:
-        """Returns which lanes have a neighbour in it. `scratch.py` gives the two kinds of entry."""
-        _, is_nearest = search.detail
-        entry = self._plus(self._entries[search], self._emit(f"mul i64 {index}, {(TILE if is_nearest else 2) * WORD}"))
-        if is_nearest:
+        self._begin_block(f"{loop}.body")
+        self._entry = self._load_entry(search, f"%{loop}.index")
+        self._emit_loop_body(reductions)
+        self.lines += [f"  %{loop}.next = add i64 %{loop}.index, 1", f"  br label %{loop}"]
+
+        self._begin_block(f"{loop}.end")
+
+    def _load_entry(self, search: SearchNode, index: str) -> _Entry:
+        size = layout.NEAREST_ENTRY_SIZE if search.is_nearest else layout.RADIUS_ENTRY_SIZE
+        entry = self._add(self._entries[search], self._emit(f"mul i64 {index}, {WORD * size}"))
+        if search.is_nearest:
             rows = self._load(INTS, entry)
-            found = self._emit(f"icmp sge {INTS} {rows}, zeroinitializer")
-            self._neighbors, self._shared_neighbor = self._select(INT, found, rows, "zeroinitializer"), ""
-            return found
-        self._shared_neighbor = self._load("i32", entry)
-        self._neighbors = self._spread(INT, self._shared_neighbor)
-        bits = self._spread(INT, self._load("i32", self._plus(entry, WORD)))
-        own_bit = self._emit(f"and {INTS} {bits}, {_lanes(INT, [1 << lane for lane in range(TILE)])}")
-        return self._emit(f"icmp ne {INTS} {own_bit}, zeroinitializer")
+            is_found = self._emit(f"icmp sge {INTS} {rows}, zeroinitializer")
+            # A lane with no neighbour reads row 0, which is always in range.
+            return _Entry(self._select(INT, is_found, rows, "zeroinitializer"), is_found, None)
+        row = self._load("i32", self._field(entry, layout.ENTRY_ROW))
+        rows = self._splat(INT, row)
+        lanes = self._splat(INT, self._load("i32", self._field(entry, layout.ENTRY_LANES)))
+        own_bit = self._emit(f"and {INTS} {lanes}, {LANE_BITS}")
+        return _Entry(rows, self._emit(f"icmp ne {INTS} {own_bit}, zeroinitializer"), row)
 
-    def _accumulate(self, node: Node, is_neighbor: str) -> None:
-        so_far, kind = self._names[node], TYPES[node.kind]
-        counts, term = (self._names[each] for each in node.operands[1:])
-        taken = self._emit(f"and {MASK} {is_neighbor}, {counts}")
-        if node.detail == "sum":
-            added = self._select(node.kind, taken, term, "zeroinitializer")
-            self.lines.append(
-                f"  {so_far}.next = {INSTRUCTIONS['add'][node.kind is not FLOAT]} {kind} {so_far}, {added}"
-            )
+    def _emit_accumulation(self, node: ReduceNode) -> None:
+        total = self._names[node]
+        term = self._names[node.term]
+        vector_type = VECTOR_TYPES[node.dtype]
+        instructions = _instructions(node.dtype)
+        included = self._emit(f"and {MASK} {self._entry.is_found}, {self._names[node.included]}")
+        if node.reduction is Reduction.SUM:
+            addend = self._select(node.dtype, included, term, "zeroinitializer")
+            self.lines.append(f"  {total}.next = {instructions[Op.ADD]} {vector_type} {total}, {addend}")
             return
-        less, more = (term, so_far) if node.detail == "min" else (so_far, term)
-        better = self._emit(f"{INSTRUCTIONS['less'][node.kind is not FLOAT]} {kind} {less}, {more}")
-        if node.kind is FLOAT:
-            is_nan = self._emit(f"fcmp uno {kind} {term}, {term}")
-            better = self._emit(f"or {MASK} {better}, {is_nan}")
-        taken = self._emit(f"and {MASK} {taken}, {better}")
-        self.lines.append(f"  {so_far}.next = select {MASK} {taken}, {kind} {term}, {kind} {so_far}")
+        left, right = (term, total) if node.reduction is Reduction.MIN else (total, term)
+        is_better = self._emit(f"{instructions[Op.LESS]} {vector_type} {left}, {right}")
+        if node.dtype is FLOAT:
+            is_nan = self._emit(f"fcmp uno {vector_type} {term}, {term}")
+            is_better = self._emit(f"or {MASK} {is_better}, {is_nan}")
+        replaces = self._emit(f"and {MASK} {included}, {is_better}")
+        self.lines.append(f"  {total}.next = select {MASK} {replaces}, {vector_type} {term}, {vector_type} {total}")
 
-    def _own_address(self, table: str, column: tuple[Path, str, int]) -> str:
-        return self._plus(self._plus(table, self._column_argument(column)), self._bytes_in)
+    def _tile_address(self, table: str, column: ColumnRef) -> str:
+        """The address of this tile's values of a column, in `%old` or `%new`."""
+        return self._add(self._add(table, self._column_argument(column)), self._tile_offset)
 
-    def _column_argument(self, column: tuple[Path, str, int]) -> str:
-        return self._argument(Argument("offset" if column[0] == OWN else "address", column[0], column[1:]))
+    def _column_argument(self, column: ColumnRef) -> str:
+        """For the stepped table a byte offset, which serves `%old` and `%new` alike; for any other, an address."""
+        return self._argument(ColumnOffset(column, WORD) if column.table == CURRENT_TABLE else ColumnAddress(column))
 
-    def _argument(self, argument: Argument, element: str = "i64") -> str:
+    def _argument(self, argument: Argument, llvm_type: str = "i64") -> str:
         if argument not in self.arguments:
-            self.lines.append(f"  ; {'.'.join(map(str, argument.path))} {argument.detail or ''}".rstrip())
-            self.arguments[argument] = self._load(element, self._plus("%arguments", 8 * len(self.arguments)))
+            self.lines.append(f"  ; {argument}")
+            address = self._field("%arguments", layout.ARGUMENT * len(self.arguments))
+            self.arguments[argument] = self._load(llvm_type, address)
         return self.arguments[argument]
 
-    def _select(self, kind: Kind, condition: str, a: str, b: str) -> str:
-        return self._emit(f"select {MASK} {condition}, {TYPES[kind]} {a}, {TYPES[kind]} {b}")
+    def _select(self, dtype: DType, condition: str, a: str, b: str) -> str:
+        return self._emit(f"select {MASK} {condition}, {VECTOR_TYPES[dtype]} {a}, {VECTOR_TYPES[dtype]} {b}")
 
-    def _spread(self, kind: Kind, scalar: str) -> str:
-        first = self._emit(f"insertelement {TYPES[kind]} undef, {ELEMENTS[kind]} {scalar}, i32 0")
-        return self._emit(f"shufflevector {TYPES[kind]} {first}, {TYPES[kind]} undef, {INTS} zeroinitializer")
+    def _splat(self, dtype: DType, scalar: str) -> str:
+        vector_type = VECTOR_TYPES[dtype]
+        first = self._emit(f"insertelement {vector_type} undef, {SCALAR_TYPES[dtype]} {scalar}, i32 0")
+        return self._emit(f"shufflevector {vector_type} {first}, {vector_type} undef, {INTS} zeroinitializer")
 
-    def _plus(self, address: str, offset: str | int) -> str:
+    def _field(self, address: str, words: int) -> str:
+        return self._add(address, WORD * words)
+
+    def _add(self, address: str, offset: str | int) -> str:
         return self._emit(f"add i64 {address}, {offset}")
 
-    def _load(self, kind: str, address: str) -> str:
-        return self._emit(f"load {kind}, {kind}* {self._emit(f'inttoptr i64 {address} to {kind}*')}, align {WORD}")
+    def _load(self, llvm_type: str, address: str) -> str:
+        pointer = self._emit(f"inttoptr i64 {address} to {llvm_type}*")
+        return self._emit(f"load {llvm_type}, {llvm_type}* {pointer}, align {WORD}")
 
-    def _store(self, kind: str, address: str, value: str) -> None:
-        pointer = self._emit(f"inttoptr i64 {address} to {kind}*")
-        self.lines.append(f"  store {kind} {value}, {kind}* {pointer}, align {WORD}")
+    def _store(self, llvm_type: str, address: str, value: str) -> None:
+        pointer = self._emit(f"inttoptr i64 {address} to {llvm_type}*")
+        self.lines.append(f"  store {llvm_type} {value}, {llvm_type}* {pointer}, align {WORD}")
 
-    def _begin(self, block: str) -> None:
-        self._block = f"%{block}"
-        self.lines.append(f"{block}:")
+    def _begin_block(self, label: str) -> None:
+        self._block = f"%{label}"
+        self.lines.append(f"{label}:")
 
     def _emit(self, instruction: str) -> str:
-        name = f"%v{len(self.lines)}"
-        self.lines.append(f"  {name} = {instruction}")
-        return name
+        register = f"%v{len(self.lines)}"
+        self.lines.append(f"  {register} = {instruction}")
+        return register
