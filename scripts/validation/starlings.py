@@ -1,6 +1,6 @@
 """The murmuration compared with the starlings of Ballerini et al. (2008) and Cavagna et al. (2010)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,15 +44,20 @@ def run_undisturbed(sizes: Sequence[int], seeds: Sequence[int], window: tuple[fl
     return run_trials([Trial("murmuration", {"flock.count": size} | common, [window]) for size in sizes], seeds)
 
 
-def run_attacks(seeds: Sequence[int], falcons: int, window: tuple[float, float] = (30, 60)) -> Results:
-    """A trial for each of the `NEIGHBORHOODS`. A bird is selected so that its neighbours are counted."""
+def run_attacks(
+    seeds: Sequence[int],
+    falcons: int,
+    window: tuple[float, float] = (30, 60),
+    neighborhoods: Iterable[str] = NEIGHBORHOODS,
+) -> Results:
+    """A trial for each neighbourhood. A bird is selected so that its neighbours are counted."""
     common = {
         "flock.count": ATTACKED_FLOCK_SIZE,
         "predators.count": falcons,
         "measures.shape": True,
         "look.selected": 0,
     }
-    return run_trials([Trial("murmuration", common | changes, [window]) for changes in NEIGHBORHOODS.values()], seeds)
+    return run_trials([Trial("murmuration", common | NEIGHBORHOODS[name], [window]) for name in neighborhoods], seeds)
 
 
 def section(seeds: Sequence[int], folder: Path) -> str:

@@ -31,7 +31,8 @@ def test_the_murmuration_is_near_the_starlings_figures():
 
 
 def test_under_attack_a_fixed_radius_makes_more_groups_than_the_nearest_seven():
-    nearest, fixed, _ = starlings.run_attacks([11, 12], 1, (25, 45))["group_count"].mean(axis=1)
+    results = starlings.run_attacks([11, 12], 1, (25, 45), ["nearest 7", "within 1.6 m"])
+    nearest, fixed = results["group_count"].mean(axis=1)
     assert fixed > 1.5 * nearest
 
 

@@ -10,6 +10,7 @@ Then import it in `table.py`, and give it a line in `Metrics`:
 
     mean_height: float = _field(height.mean_height)
 
-`flock3d.measure`, `Tracks.measures`, the metrics CSV, sweeps and all the plots follow from that class. For the window to
-show a plot alone, the setting `measures.plotted` must list its name too, since `scene` cannot import this table.
+`flock3d.measure`, `Tracks.measures`, the metrics CSV, sweeps and all the plots follow from that class.
+
+For the window to show a plot alone, the setting `measures.plotted` must list its name too: `scene` cannot import this.
 """
