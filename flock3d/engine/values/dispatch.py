@@ -67,7 +67,7 @@ class DuckArray(NDArrayOperatorsMixin):
 
     def __bool__(self) -> NoReturn:
         raise FormulaError(
-            "Python cannot branch on a value that is not known until the step runs. "
+            "this line branches on a value that is not known until the step runs. "
             "Write np.where(condition, a, b) for `if`; &, | and ~ for `and`, `or` and `not`; "
             "and np.minimum and np.maximum for min and max"
         )
