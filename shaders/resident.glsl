@@ -1,4 +1,4 @@
-// What the passes of flock3d/graphics/resident.py share.
+// What the passes of flock3d/graphics/instancing/gpu.py share.
 layout(local_size_x = 64) in;
 layout(std430, binding = 0) readonly buffer Table { int table[]; };
 layout(std430, binding = 1) readonly buffer Older { int older[]; };  // a step ago, with the same columns

@@ -1,5 +1,5 @@
 // Two maps of depth as the sun sees it: one of the scenery, and at high quality one of the birds near the camera's
-// target. flock3d/graphics/shadows.py draws them.
+// target. flock3d/graphics/passes/shadow_maps.py draws them.
 layout(std140) uniform Shadows {
     mat4 to_scenery_map;  // from the world, to 0 to 1 along each side and in depth
     mat4 to_bird_map;

@@ -1,4 +1,4 @@
-// What every pass knows about the view and the light. Colours are linear; flock3d/graphics/stage.py fills the block,
+// What every pass knows about the view and the light. Colours are linear; flock3d/graphics/frame_uniforms.py fills the block,
 // and says what the defines mean.
 layout(std140) uniform Stage {
     mat4 clip_from_offset;  // from offsets from the eye

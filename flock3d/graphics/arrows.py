@@ -6,10 +6,10 @@ import numpy as np
 
 from flock3d.engine.table import center_of
 from flock3d.graphics import plain
-from flock3d.graphics.cards import Label
 from flock3d.graphics.debug_draw import color_of
-from flock3d.graphics.gl import Size
+from flock3d.graphics.gl.programs import Size
 from flock3d.graphics.lines import Lines, ring, segments
+from flock3d.graphics.overlays.text import Label
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.sim.frame import Frame, Individual, joined
 from flock3d.sim.inspection import SteeringDebug

@@ -10,12 +10,12 @@ import numpy as np
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import seen_from_afar
 from flock3d.graphics import plain
-from flock3d.graphics.gl import UNITS, Defines, Drawing, Shaders, interleaved, release
+from flock3d.graphics.gl.base_color import Picture
+from flock3d.graphics.gl.programs import UNITS, Defines, Drawing, Shaders, interleaved, release
 from flock3d.graphics.instances import RECORD, Instances, Look
-from flock3d.graphics.pictures import Picture
+from flock3d.graphics.instancing.gpu import ResidentInstances
+from flock3d.graphics.passes.shadow_maps import Matrix
 from flock3d.graphics.quality import Quality
-from flock3d.graphics.resident import ResidentInstances
-from flock3d.graphics.shadows import Matrix
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Creature, Piece

@@ -5,7 +5,7 @@ from PIL import Image
 
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import Context
-from flock3d.graphics.gl import Size, release
+from flock3d.graphics.gl.programs import Size, release
 
 LARGEST_SIDE = 8192  # pixels
 

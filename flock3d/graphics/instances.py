@@ -11,7 +11,7 @@ from flock3d.behaviors.rng import trait
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.vectors import Indices, Scalars, length
 from flock3d.graphics.coloring import drawn_spans, instance_colors, scale_of
-from flock3d.graphics.gl import refill
+from flock3d.graphics.gl.programs import refill
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures.creature import clip_traits, gaits

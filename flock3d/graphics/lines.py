@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.engine.opengl.context import Context
-from flock3d.graphics.gl import layout, program, refill
+from flock3d.graphics.gl.programs import layout, program, refill
 from flock3d.scene.camera.orbit import Camera
 
 Lines = NDArray[Any]  # (L, 11): start and end in m, display RGBA, and width in pixels of a picture 720 high

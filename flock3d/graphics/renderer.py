@@ -11,23 +11,23 @@ from PIL import Image
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics import plain
 from flock3d.graphics.arrows import arrows
-from flock3d.graphics.backdrop import Backdrop
 from flock3d.graphics.birds import BirdPass
 from flock3d.graphics.canvas import Canvas
-from flock3d.graphics.cards import Caption, Cards
 from flock3d.graphics.coloring import instance_colors, scale_of
 from flock3d.graphics.debug_draw import debug_draw
-from flock3d.graphics.gl import UNITS, Defines, Shaders, Size, program, release
-from flock3d.graphics.grass import GROWTH, Grass
-from flock3d.graphics.guides import guides
+from flock3d.graphics.frame_uniforms import Stage, defines_of, light_of, stage_of
+from flock3d.graphics.gl.cached_layer import Still
+from flock3d.graphics.gl.programs import UNITS, Defines, Shaders, Size, program, release
 from flock3d.graphics.lines import LinePass, Lines
 from flock3d.graphics.noise import noise_texture
-from flock3d.graphics.notebook import Notebook
+from flock3d.graphics.overlays.guides import guides
+from flock3d.graphics.overlays.text import Caption, Cards
+from flock3d.graphics.passes.grass import GROWTH, Grass
+from flock3d.graphics.passes.letters import Notebook
+from flock3d.graphics.passes.scenery import Scenery
+from flock3d.graphics.passes.shadow_maps import Matrix, Shadows
+from flock3d.graphics.passes.sky import Backdrop
 from flock3d.graphics.quality import HIGH, Quality
-from flock3d.graphics.scenery import Scenery
-from flock3d.graphics.shadows import Matrix, Shadows
-from flock3d.graphics.stage import Stage, defines_of, light_of, stage_of
-from flock3d.graphics.still import Still
 from flock3d.graphics.stopwatch import Timed
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame

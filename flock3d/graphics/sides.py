@@ -6,13 +6,13 @@ from contextlib import nullcontext
 from PIL import Image
 
 from flock3d.engine.opengl.context import Context
-from flock3d.graphics.cards import Caption
-from flock3d.graphics.gl import Size
+from flock3d.graphics.gl.programs import Size
 from flock3d.graphics.lines import Lines
+from flock3d.graphics.overlays.text import Caption
+from flock3d.graphics.overlays.trails import Trails
 from flock3d.graphics.quality import Quality
 from flock3d.graphics.renderer import Renderer, Target
 from flock3d.graphics.stopwatch import Timed
-from flock3d.graphics.trails import Trails
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.labels import side_names
 from flock3d.sim.frame import Frame, sides

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from flock3d.graphics.cards import legend_image
 from flock3d.graphics.coloring import LOOP, RISING, SPECIES, STATES, scale_of
+from flock3d.graphics.overlays.text import legend_image
+from flock3d.graphics.overlays.trails import Trails
 from flock3d.graphics.quality import HIGH, LADDER, LOW, MEDIUM, Governor
-from flock3d.graphics.trails import Trails
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import MOST_SPECIES
 from tests.helpers import CALM, MIDAIR, ROOMY, frames, norm, start

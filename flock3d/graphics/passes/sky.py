@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import grid_faces
-from flock3d.graphics.bushes import plant_pictures, planted
-from flock3d.graphics.gl import Defines, Drawing, Shaders, interleaved
+from flock3d.graphics.gl.programs import Defines, Drawing, Shaders, interleaved
 from flock3d.graphics.noise import fractal
+from flock3d.graphics.passes.billboards import plant_pictures, planted
 
 RIDGES = ((0.045, 0.8, 1.7), (0.026, 0.58, 1.6), (0.011, 0.36, 0.9))  # far to near: radians high, haze, smoothness
 LOWEST_SKY = -0.02  # radians; the ground ends just short of the horizon

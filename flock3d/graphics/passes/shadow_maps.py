@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.vectors import Rows
-from flock3d.graphics.gl import BLOCKS, UNITS, release
+from flock3d.graphics.gl.programs import BLOCKS, UNITS, release
 from flock3d.scene.camera.orbit import Point
 
 LOWEST_SUN = 0.25  # as in on_ground of stage.glsl

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.glyphs import FONT
 from flock3d.graphics.coloring import Scale
-from flock3d.graphics.gl import Size, program, release
+from flock3d.graphics.gl.programs import Size, program, release
 
 WIDTH, HEIGHT, MARGIN = 22.0, 4.9, 1.2  # text sizes, of the key
 TEXT_SIZE = 1 / 54  # of the picture's height

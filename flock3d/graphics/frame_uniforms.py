@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
-from flock3d.graphics.gl import BLOCKS, Size
+from flock3d.graphics.gl.programs import BLOCKS, Size
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.settings import Scene

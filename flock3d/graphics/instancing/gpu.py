@@ -11,7 +11,7 @@ from flock3d.engine.backends.glsl.tables import DeviceTable, resident
 from flock3d.engine.opengl.context import Context
 from flock3d.engine.opengl.device import GROUP, Kernel, kernel_source
 from flock3d.graphics.coloring import drawn_spans, instance_colors, scale_of
-from flock3d.graphics.gl import refill, release
+from flock3d.graphics.gl.programs import refill, release
 from flock3d.graphics.instances import RECORD, Instances, Look, ends_of, paint_bytes, painted_by, reluctance
 from flock3d.graphics.stopwatch import IN_FLIGHT
 from flock3d.scene.creatures.creature import clip_traits

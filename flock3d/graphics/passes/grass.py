@@ -4,7 +4,7 @@ import moderngl
 import numpy as np
 
 from flock3d.engine.opengl.context import Context
-from flock3d.graphics.gl import Defines, Drawing, Shaders, Size, refill
+from flock3d.graphics.gl.programs import Defines, Drawing, Shaders, Size, refill
 from flock3d.scene.camera.orbit import Camera
 
 # The side of a tile, a blade's usual height, and how far off the last are seen, in m.

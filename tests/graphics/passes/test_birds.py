@@ -5,10 +5,10 @@ import pytest
 import trimesh
 from scipy import ndimage
 
-from flock3d.graphics.gl import refill
+from flock3d.graphics.frame_uniforms import light_of
+from flock3d.graphics.gl.programs import refill
 from flock3d.graphics.instances import SPAN_IN_PIXELS, SPRITE, Look, sort_by_detail
 from flock3d.graphics.quality import HIGH
-from flock3d.graphics.stage import light_of
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import between
 from tests.gltf_files import striped_square

@@ -7,10 +7,10 @@ import numpy as np
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.scenery import Detail, Surface
-from flock3d.graphics.gl import Defines, Drawing, Shaders, interleaved, refill
-from flock3d.graphics.props import PropPass
+from flock3d.graphics.gl.programs import Defines, Drawing, Shaders, interleaved, refill
+from flock3d.graphics.passes.props import PropPass
+from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMap, corners_of, lifted
 from flock3d.graphics.quality import Quality
-from flock3d.graphics.shadows import Matrix, ShadowMap, corners_of, lifted
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.surfaces import surfaces_of
 from flock3d.scene.world.world import World

@@ -14,9 +14,9 @@ from flock3d.core.files import bundled
 from flock3d.engine.errors import ContextError
 from flock3d.engine.opengl import context
 from flock3d.engine.opengl.sources import with_includes
-from flock3d.graphics import gl as graphics
+from flock3d.graphics.frame_uniforms import Stage, light_of
+from flock3d.graphics.gl import programs as graphics
 from flock3d.graphics.renderer import Renderer
-from flock3d.graphics.stage import Stage, light_of
 from flock3d.scene.camera.orbit import Camera
 from tests.helpers import start, with_birds
 

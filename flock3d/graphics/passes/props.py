@@ -7,9 +7,9 @@ import numpy as np
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import Mesh
-from flock3d.graphics.gl import Defines, Drawing, Shaders, interleaved, release
-from flock3d.graphics.pictures import Picture
-from flock3d.graphics.shadows import Matrix
+from flock3d.graphics.gl.base_color import Picture
+from flock3d.graphics.gl.programs import Defines, Drawing, Shaders, interleaved, release
+from flock3d.graphics.passes.shadow_maps import Matrix
 from flock3d.scene.world.props import Prop, Shape
 
 

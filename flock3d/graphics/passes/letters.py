@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry import glyphs
 from flock3d.geometry.vectors import UP
-from flock3d.graphics.gl import interleaved, layout, program, refill, release
+from flock3d.graphics.gl.programs import interleaved, layout, program, refill, release
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.page import LINE_SPACING, Page
 from flock3d.sim.birds import Birds

@@ -1,0 +1,3 @@
+"""Thin wrappers over OpenGL objects. Nothing here knows about birds or scenes."""
+
+Size = tuple[int, int]  # TEMPORARY
