@@ -58,7 +58,11 @@ class _Piece:
         inputs = (self._vertices, "", {"in_uv": 2, "in_color": 4})
         self.body, self.shadow, self.caster = (
             Drawing(shaders, *names, inputs, self._faces)
-            for names in (("bird", "bird"), ("bird_shadow", "bird_shadow"), ("bird_caster", "caster"))
+            for names in (
+                ("birds/mesh", "birds/mesh"),
+                ("birds/planar_shadow", "birds/planar_shadow"),
+                ("birds/depth", "scenery/depth"),
+            )
         )
 
     def release(self) -> None:
@@ -72,7 +76,9 @@ class BirdPass:
         self._gl, self._shaders = gl, shaders
         self._sent, self._resident = Instances(gl), ResidentInstances(gl)
         self._instances: Instances | None = None  # whichever of those has the birds
-        self._sprites, self._contacts = (Drawing(shaders, name, name) for name in ("sprite", "contact"))
+        self._sprites, self._contacts = (
+            Drawing(shaders, name, name) for name in ("birds/sprite", "birds/contact_shadow")
+        )
         self._settings: Model | None = None
         self._creature: Creature | None = None
         self._pieces: list[list[_Piece]] = []

@@ -35,7 +35,7 @@ def ring(center: ArrayLike, radius: float, camera: Camera, color: ArrayLike, wid
 
 class LinePass:
     def __init__(self, gl: Context) -> None:
-        built = program(gl, "line")
+        built = program(gl, "screen/line")
         self._lines = gl.buffer(reserve=44, dynamic=True)
         self._strips = gl.vertex_array(
             built, [layout(built, self._lines, "/i", in_start=3, in_end=3, in_color=4, in_width=1)]

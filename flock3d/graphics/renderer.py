@@ -49,7 +49,7 @@ class Renderer:
         self._creatures: list[BirdPass] = []  # one for each species
         self._notebook, self._noise = Notebook(gl), noise_texture(gl)
         self._cards, self._map_size = Cards(gl), SHADOW_MAPS[0]
-        self._present = gl.vertex_array(program(gl, "present"), [])
+        self._present = gl.vertex_array(program(gl, "screen/blit"), [])
         self._canvas = Canvas(gl, (1, 1))
         self._still_scene, self._still_sky = Still(gl), Still(gl)
 

@@ -33,7 +33,11 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
     frame = start({"meshes": [{}], "trees": [{}]}, positions=[[0, 25, 29]]).frame
     Renderer(gl).draw(with_birds(frame, settling=np.array([2.0])), Camera((0, 25, 29), 1, 0, 0, 45), (400, 400))
     Renderer(gl).draw(frame, Camera((0, 1, 0), 30, 0, 0, 45), (8, 8))
-    assert set(asked) == {path.name for path in bundled("shaders").iterdir() if path.suffix in (".vert", ".frag")}
+    assert set(asked) == {
+        path.relative_to(bundled("shaders")).as_posix()
+        for path in bundled("shaders").rglob("*")
+        if path.suffix in (".vert", ".frag")
+    }
     for pair in sorted(set(zip(asked[::2], asked[1::2], strict=True))):
         conditions = " ".join(re.findall(r"#\s*(?:el)?if\w*(.*)", "".join(map(source, pair))))
         defines = sorted(set(re.findall(r"\b[A-Z_]+\b", conditions)))
@@ -42,6 +46,7 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
             if any(len(kinds & set(chosen)) > 1 for kinds in ONE_OF):
                 continue
             for name in pair:
+                (tmp_path / name).parent.mkdir(exist_ok=True)
                 (tmp_path / name).write_text(source(name, *chosen), "utf-8")
             done = subprocess.run(["glslangValidator", "-l", *pair], cwd=tmp_path, capture_output=True, text=True)
             assert done.returncode == 0, f"with {chosen}: {done.stdout}"
@@ -64,7 +69,7 @@ def test_the_edges_of_every_smoothstep_rise_since_glsl_defines_no_other():
     "expression", ["sky_color(-1.0001 * to_sun)", "haze(eye).rgb", "to_display(vec3(-0.01))"], ids=str
 )
 def test_the_light_is_a_number_even_just_past_the_ends_of_its_range(gl, expression):
-    text = f'#version 330\n#include "stage.glsl"\nout vec3 color;\nvoid main() {{ color = {expression}; }}'
+    text = f'#version 330\n#include "common/lighting.glsl"\nout vec3 color;\nvoid main() {{ color = {expression}; }}'
     # Mesa gives a number for a power of a negative one, where other drivers give none.
     strict = "#version 330\n#define pow(x, y) ((x) < 0.0 ? uintBitsToFloat(0x7fc00000u) : exp2((y) * log2(x)))"
     built = gl.program(with_includes(text).replace("#version 330", strict), varyings=["color"])

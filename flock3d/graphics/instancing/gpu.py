@@ -114,11 +114,11 @@ class ResidentInstances(Instances):
 def _passes(birds: int) -> dict[str, int]:
     """The threads of each kernel, in the order in which they run."""
     return {
-        "count_sizes": birds,
-        "choose_detail": 1,
-        "count_levels": _blocks(birds),
-        "scan_levels": GROUP,
-        "pack_birds": birds,
+        "culling/build_histogram": birds,
+        "culling/assign_lods": 1,
+        "culling/count_blocks": _blocks(birds),
+        "culling/scan_blocks": GROUP,
+        "culling/write_records": birds,
     }
 
 

@@ -109,7 +109,7 @@ class Cards:
     """They are laid over the finished picture, so they stay sharp at any resolution of that."""
 
     def __init__(self, gl: Context) -> None:
-        self._gl, self._square = gl, gl.vertex_array(program(gl, "present", "present", "SEE_THROUGH"), [])
+        self._gl, self._square = gl, gl.vertex_array(program(gl, "screen/blit", "screen/blit", "SEE_THROUGH"), [])
         self._textures: dict[int, tuple[Image.Image, moderngl.Texture]] = {}  # by the image's identity
         self.begin((1, 1), None)
 

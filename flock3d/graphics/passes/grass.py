@@ -19,7 +19,10 @@ class Grass:
     def __init__(self, gl: Context, shaders: Shaders) -> None:
         faces = gl.buffer((5 * np.arange(MOST_BLADES)[:, None] + BLADE).astype(np.uint32))
         self._tiles = [gl.buffer(reserve=8, dynamic=True) for _ in SPARSER]
-        self._blades = [Drawing(shaders, "blade", "blade", (each, "/i", {"in_tile": 2}), faces) for each in self._tiles]
+        self._blades = [
+            Drawing(shaders, "landscape/grass", "landscape/grass", (each, "/i", {"in_tile": 2}), faces)
+            for each in self._tiles
+        ]
 
     def draw(self, stage: str, camera: Camera, size: Size, defines: Defines) -> None:
         (side, height, reach), aspect = GROWTH[stage], size[0] / size[1]

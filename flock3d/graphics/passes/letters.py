@@ -17,8 +17,8 @@ from flock3d.sim.birds import Birds
 
 class Notebook:
     def __init__(self, gl: Context) -> None:
-        self._gl, built = gl, program(gl, "letter")
-        self._page = gl.vertex_array(program(gl, "page"), [])
+        self._gl, built = gl, program(gl, "notebook/letter")
+        self._page = gl.vertex_array(program(gl, "notebook/page"), [])
         self._instances = gl.buffer(reserve=60, dynamic=True)
         widths = {"in_place": 4, "in_heading": 3, "in_up": 3, "in_paint": 4, "in_cell": 1}
         self._squares = gl.vertex_array(built, [layout(built, self._instances, "/i", **widths)])

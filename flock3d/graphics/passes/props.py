@@ -18,7 +18,9 @@ class _Piece:
         self._vertices = gl.buffer(interleaved(mesh.positions, mesh.normals, mesh.uvs, mesh.colors))
         self._faces, self.picture = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32)), Picture(gl, mesh)
         inputs = (self._vertices, "", {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_color": 4})
-        self.solid, self.caster = (Drawing(shaders, name, name, inputs, self._faces) for name in ("prop", "caster"))
+        self.solid, self.caster = (
+            Drawing(shaders, name, name, inputs, self._faces) for name in ("scenery/prop", "scenery/depth")
+        )
 
     def release(self) -> None:
         release(self.solid, self.caster, self.picture, self._faces, self._vertices)

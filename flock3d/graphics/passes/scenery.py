@@ -32,9 +32,12 @@ class Scenery:
         self._vertices, self._faces = gl.buffer(reserve=48), gl.buffer(reserve=12)
         inputs = (self._vertices, "", {"in_position": 3, "in_normal": 3, "in_color": 4, "in_grain": 2})
         self._solid, self._caster = (
-            Drawing(shaders, name, name, inputs, self._faces) for name in ("scenery", "caster")
+            Drawing(shaders, name, name, inputs, self._faces) for name in ("scenery/procedural", "scenery/depth")
         )
-        self._shade, self.props = Drawing(shaders, "shade", "shade"), PropPass(gl, shaders)
+        self._shade, self.props = (
+            Drawing(shaders, "scenery/ground_shadow", "scenery/ground_shadow"),
+            PropPass(gl, shaders),
+        )
         self._ranges: list[_Range] = []
         self._outline = np.zeros((0, 3))  # points that hold it all between them
         self._patch = (0.0, 0.0, 0.0, 0.0)

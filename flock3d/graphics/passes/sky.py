@@ -24,19 +24,19 @@ class Backdrop:
             return Drawing(shaders, vertex, fragment, inputs, gl.buffer(faces))
 
         random, heights = np.random.default_rng(3), np.append(LOWEST_SKY, np.pi / 2 * np.linspace(0, 1, 24) ** 2)
-        self._sky = drawing("backdrop", "sky", *_band(heights[:, None] * np.ones(73), np.zeros(25)))
+        self._sky = drawing("landscape/dome", "landscape/sky", *_band(heights[:, None] * np.ones(73), np.zeros(25)))
         self._ridges = []
         for height, haze, smoothness in RIDGES:
             line = fractal(random, (720,), smoothness, 5)
             tops = height * np.clip(0.7 + 0.3 * np.append(line, line[0]), 0.1, None)
             band = _band(np.vstack([np.full(721, LOWEST_SKY), tops]), np.full(2, haze))
-            self._ridges.append(drawing("backdrop", "hills", *band))
+            self._ridges.append(drawing("landscape/dome", "landscape/ridge", *band))
         self._grounds = []  # coarse, and fine
         for rings, sides in ((np.delete(RINGS, np.s_[5:-2:2]), 49), (RINGS, 97)):
             points, faces = _band(np.zeros((len(rings), sides)), 0 * rings)
             # From the outside in, so that a nearer hill is drawn over a farther one.
             points *= rings[::-1].repeat(sides)[:, None].astype("f4")
-            self._grounds.append(drawing("ground", "ground", points, faces))
+            self._grounds.append(drawing("landscape/terrain", "landscape/terrain", points, faces))
         self._gl, self._shaders, self._pictures = gl, shaders, plant_pictures(gl)
         self._plants: dict[str, Drawing] = {}
 
@@ -60,7 +60,9 @@ class Backdrop:
             plants = planted(stage)
             faces = (4 * np.arange(len(plants))[:, None] + [0, 1, 2, 2, 1, 3]).astype(np.uint32)
             inputs = (self._gl.buffer(plants.repeat(4, axis=0)), "", {"in_plant": 4})
-            self._plants[stage] = Drawing(self._shaders, "bush", "bush", inputs, self._gl.buffer(faces))
+            self._plants[stage] = Drawing(
+                self._shaders, "landscape/billboard", "landscape/billboard", inputs, self._gl.buffer(faces)
+            )
         self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         self._pictures.use()
         self._plants[stage].render(defines)

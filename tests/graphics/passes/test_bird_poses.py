@@ -16,9 +16,9 @@ from flock3d.scene.settings.flight import Model
 from tests.helpers import MIDAIR, ROOMY, frames, start, with_birds
 
 SHADER = """#version 330
-#include "stage.glsl"
-#include "bird_instance.glsl"
-#include "bird_pose.glsl"
+#include "common/lighting.glsl"
+#include "birds/instance.glsl"
+#include "birds/pose.glsl"
 out vec3 position;
 out vec3 normal;
 void main() { pose(this_bird(), position, normal); normal = normalize(normal); }
