@@ -1,1 +1,8 @@
-"""Drawing a frame with OpenGL 3.3, one file a pass."""
+"""Drawing a frame with OpenGL 3.3. Start at `renderer.py`, which runs the passes in order.
+
+passes/      one file a pass; their GLSL is in `shaders/`
+instancing/  the per-bird instance buffer, filled on the CPU or on the GPU
+overlays/    arrows, guides, trails and text
+procedural/  generated textures and vegetation
+gl/          wrappers over OpenGL objects
+"""

@@ -1,8 +1,7 @@
-"""Birds and their shadows: one instanced draw for each level of detail."""
+"""The birds of one species, and their shadows: one instanced draw for each mesh of each level of detail (LOD)."""
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, cast
 
 import moderngl
 import numpy as np
@@ -10,10 +9,15 @@ import numpy as np
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import seen_from_afar
 from flock3d.graphics import plain
-from flock3d.graphics.gl.base_color import Picture
-from flock3d.graphics.gl.programs import UNITS, Defines, Drawing, Shaders, interleaved, release
-from flock3d.graphics.instances import RECORD, Instances, Look
+from flock3d.graphics.gl.base_color import BaseColorTexture
+from flock3d.graphics.gl.buffers import VertexStream, interleave, release
+from flock3d.graphics.gl.draw_call import QUAD_VERTICES, DrawCall, Uniforms
+from flock3d.graphics.gl.programs import TEXTURE_UNITS, Defines, ProgramCache
+from flock3d.graphics.instancing.cpu import CpuInstances
 from flock3d.graphics.instancing.gpu import ResidentInstances
+from flock3d.graphics.instancing.lod import LodParameters
+from flock3d.graphics.instancing.protocol import Instances
+from flock3d.graphics.instancing.record import bind_records
 from flock3d.graphics.passes.shadow_maps import Matrix
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera
@@ -24,143 +28,182 @@ from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, Blend
 from flock3d.sim.frame import Frame
 
-CONTACT_CORNERS = 4
-POSES_ACROSS = 4096  # texels, as in bird_pose.glsl
+POSE_WIDTH_BITS = 12  # log2 of a pose texture's width; shared with the shaders
+WING_TRANSLUCENCY = 0.3
 
 
-def _read_records(array: moderngl.VertexArray, records: moderngl.Buffer, first: int, divisor: int) -> None:
-    """OpenGL 3.3 cannot begin a draw at an instance, so the attributes are pointed there instead."""
-    for name, (field, offset, *_) in (RECORD.fields or {}).items():
-        if name in array.program:
-            attribute, kind = cast(moderngl.Attribute, array.program[name]), f"{field.shape[0]}{field.base.str[1:]}"
-            array.bind(
-                attribute.location, "f", records, kind, first * RECORD.itemsize + offset, RECORD.itemsize, divisor
-            )
-
-
-def _pose_texture(gl: Context, piece: Piece) -> moderngl.Texture:
-    normals = np.rint(127.5 + 127.5 * piece.pose_normals) @ np.array([1, 2**8, 2**16], np.float32)
-    texels = np.zeros((-(-normals.size // POSES_ACROSS), POSES_ACROSS, 4), np.float32)
-    texels.reshape(-1, 4)[: normals.size] = np.column_stack([piece.poses.reshape(-1, 3), normals.ravel()])
-    texture = gl.texture(texels.shape[1::-1], 4, texels, dtype="f4")
+def pose_texture(gl: Context, piece: Piece) -> moderngl.Texture:
+    """A vertex animation texture: a texel for each frame of each vertex, with its position and its 24-bit normal."""
+    normal_bytes = np.rint(127.5 + 127.5 * piece.pose_normals)
+    packed_normals = (normal_bytes @ np.array([1, 2**8, 2**16], np.float32)).ravel()
+    count = len(packed_normals)
+    width = 1 << POSE_WIDTH_BITS
+    height = (count + width - 1) // width
+    texels = np.zeros((height * width, 4), np.float32)
+    texels[:count, :3] = piece.poses.reshape(-1, 3)
+    texels[:count, 3] = packed_normals
+    texture = gl.texture((width, height), 4, texels, dtype="f4")
     texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
     return texture
 
 
-class _Piece:
-    """One mesh on the GPU."""
+class _GpuMesh:
+    def __init__(self, gl: Context, programs: ProgramCache, piece: Piece) -> None:
+        self.two_sided = piece.two_sided
+        self.triangles = len(piece.faces)
+        self.vertex_count = 3 * self.triangles
+        self.base_color = BaseColorTexture(gl, piece)
+        self._poses = pose_texture(gl, piece)
+        self._vertices = gl.buffer(interleave(piece.uvs, piece.colors))
+        self._indices = gl.buffer(np.ascontiguousarray(piece.faces, np.uint32))
+        stream = VertexStream(self._vertices, {"in_uv": 2, "in_color": 4})
+        self.shaded = DrawCall(programs, "birds/mesh", stream, self._indices)
+        self.planar_shadow = DrawCall(programs, "birds/planar_shadow", stream, self._indices)
+        self.depth = DrawCall(programs, "birds/depth", stream, self._indices, fragment_shader="scenery/depth")
 
-    def __init__(self, gl: Context, shaders: Shaders, mesh: Piece) -> None:
-        self.two_sided, self.triangles = mesh.two_sided, len(mesh.faces)
-        self._vertices = gl.buffer(interleaved(mesh.uvs, mesh.colors))
-        self._faces = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32))
-        self.poses, self.picture = _pose_texture(gl, mesh), Picture(gl, mesh)
-        inputs = (self._vertices, "", {"in_uv": 2, "in_color": 4})
-        self.body, self.shadow, self.caster = (
-            Drawing(shaders, *names, inputs, self._faces)
-            for names in (
-                ("birds/mesh", "birds/mesh"),
-                ("birds/planar_shadow", "birds/planar_shadow"),
-                ("birds/depth", "scenery/depth"),
-            )
-        )
+    def bind_textures(self) -> None:
+        self._poses.use(TEXTURE_UNITS["poses"])
+        self.base_color.bind()
 
     def release(self) -> None:
-        release(self.body, self.shadow, self.caster, self.picture, self.poses, self._faces, self._vertices)
+        release(self.shaded, self.planar_shadow, self.depth)
+        release(self.base_color, self._poses, self._indices, self._vertices)
 
 
 class BirdPass:
-    """Draws one kind of creature."""
-
-    def __init__(self, gl: Context, shaders: Shaders) -> None:
-        self._gl, self._shaders = gl, shaders
-        self._sent, self._resident = Instances(gl), ResidentInstances(gl)
-        self._instances: Instances | None = None  # whichever of those has the birds
-        self._sprites, self._contacts = (
-            Drawing(shaders, name, name) for name in ("birds/sprite", "birds/contact_shadow")
-        )
-        self._settings: Model | None = None
+    def __init__(self, gl: Context, programs: ProgramCache) -> None:
+        self._gl = gl
+        self._programs = programs
+        self._cpu_instances = CpuInstances(gl)
+        self._gpu_instances = ResidentInstances(gl)
+        self._instances: Instances | None = None  # whichever of the two is in use; None if there is nothing to draw
+        self._sprites = DrawCall(programs, "birds/sprite")
+        self._contact_shadows = DrawCall(programs, "birds/contact_shadow")
+        self._model_settings: Model | None = None
         self._creature: Creature | None = None
-        self._pieces: list[list[_Piece]] = []
-        self._uniforms: dict[str, Any] = {}
-        self._shadows = "none"
+        self._meshes: list[list[_GpuMesh]] = []  # by LOD
+        self._uniforms: dict[str, object] = {}
+        self._shadow_quality = "none"
 
     def prepare(
         self, birds: Birds, species: Species, frame: Frame, camera: Camera, height: int, quality: Quality
     ) -> None:
-        model = species.model
-        if len(birds) and model != self._settings:
-            self._settings = model  # first, so that a file that cannot be read is tried only once
-            self._load(load_model(model))
-        self._instances, self._shadows = None, quality.bird_shadows
-        magnified = plain.magnification(frame, species, camera)
-        if len(birds) and self._pieces:
-            triangles = [sum(piece.triangles for piece in pieces) for pieces in self._pieces]
-            look = Look(camera, height, quality, triangles, magnified * self._uniforms["longest_side"])
-            instances = self._resident if self._resident.can_reach(birds) else self._sent
-            instances.update(birds, species, frame, look)
-            self._instances = instances
-        clips = self._creature.clips if self._creature else ()
+        """Load the model if it has changed, and update the instance buffer. `height` is the image's, in pixels."""
+        if len(birds) and species.model != self._model_settings:
+            self._model_settings = species.model  # set first, so that an unreadable file is tried only once
+            self._load(load_model(species.model))
+        self._instances = None
+        self._shadow_quality = quality.bird_shadows
+        if not len(birds) or self._creature is None:
+            return
+
+        magnification = plain.magnification(frame, species, camera)
+        longest_side = max(self._creature.longest_side, 1)
+        triangles = [sum(mesh.triangles for mesh in meshes) for meshes in self._meshes]
+        parameters = LodParameters(camera, height, quality, triangles, magnification * longest_side)
+        instances = self._choose_instances(birds)
+        instances.update(birds, species, frame, parameters)
+        self._instances = instances
+        clips = self._creature.clips
         self._uniforms |= {
             "lag": 1 - birds.share if isinstance(birds, Blend) else 0.0,
             "period": tuple(frame.world.box.period[:, 0]),
-            "magnified": magnified,
+            "magnification": magnification,
+            "longest_side": longest_side,
             "focal_length": height / (2 * camera.spread),
-            "clips": [(each.first, each.count, *each.pace(model.size, frame.clock)) for each in clips],
+            "clips": [(clip.first, clip.count, *clip.pace(species.model.size, frame.clock)) for clip in clips],
         }
-
-    def cast(self, to_map: Matrix) -> None:
-        for piece, level in self._drawn():
-            self._render(piece.caster, piece.picture.defines, level, 3 * piece.triangles, to_map=to_map)
-
-    def draw_shadows(self, defines: Defines) -> None:
-        """On the level ground."""
-        for piece, level in self._drawn(self._shadows == "coarse") if self._shadows != "none" else ():
-            self._render(piece.shadow, defines, level, 3 * piece.triangles)
 
     def draw(self, defines: Defines) -> None:
-        for piece, level in self._drawn():
-            self._gl.enable_only(moderngl.DEPTH_TEST | (0 if piece.two_sided else moderngl.CULL_FACE))
-            sides = {"two_sided": piece.two_sided, "mirrored": piece.picture.mirrored}
-            self._render(piece.body, defines, level, 3 * piece.triangles, **sides)
+        for mesh, lod in self._meshes_to_draw():
+            culling = 0 if mesh.two_sided else moderngl.CULL_FACE
+            self._gl.enable_only(moderngl.DEPTH_TEST | culling)
+            material = {"two_sided": mesh.two_sided, "mirrored_repeat": mesh.base_color.mirrored_repeat}
+            self._draw_lod(mesh.shaded, defines, lod, mesh.vertex_count, material)
 
-    def draw_contacts(self) -> None:
-        if self._instances and self._instances.some_sit and self._instances.levels[0]:
-            self._render(self._contacts, (), 0, CONTACT_CORNERS, mode=moderngl.TRIANGLE_STRIP)
+    def draw_depth(self, to_map: Matrix) -> None:
+        """Draw into a shadow map."""
+        for mesh, lod in self._meshes_to_draw():
+            self._draw_lod(mesh.depth, mesh.base_color.depth_defines, lod, mesh.vertex_count, {"to_map": to_map})
 
-    def draw_sprites(self, defines: Defines, of_all: bool = False) -> None:
-        if (instances := self._instances) and (rows := instances.everyone if of_all else instances.sprites):
-            self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
-            _read_records(self._sprites.under(defines), instances.buffer, rows.start, 0)
-            self._sprites.render(defines, moderngl.POINTS, len(rows), **self._uniforms)
+    def draw_planar_shadows(self, defines: Defines) -> None:
+        if self._shadow_quality != "none":
+            for mesh, lod in self._meshes_to_draw(coarse=self._shadow_quality == "coarse"):
+                self._draw_lod(mesh.planar_shadow, defines, lod, mesh.vertex_count, {})
+
+    def draw_contact_shadows(self) -> None:
+        """Only birds at the finest LOD get one."""
+        if self._instances and self._instances.may_be_perched and self._instances.lods[0]:
+            self._draw_lod(self._contact_shadows, (), 0, QUAD_VERTICES, {}, moderngl.TRIANGLE_STRIP)
+
+    def draw_sprites(self, defines: Defines) -> None:
+        if self._instances:
+            self._draw_points(self._instances.buffer, self._instances.sprites, defines)
+
+    def draw_reflections(self, defines: Defines) -> None:
+        """In water, every bird is a sprite."""
+        if self._instances:
+            self._draw_points(self._instances.buffer, self._instances.all_birds, (*defines, "REFLECTION"))
 
     def release(self) -> None:
-        release(*chain(*self._pieces), self._sprites, self._contacts, self._sent, self._resident)
-
-    def _render(self, drawing: Drawing, defines: Defines, level: int, vertices: int, **more: Any) -> None:
-        assert self._instances
-        rows, command = self._instances.levels[level], self._instances.command(level, vertices)
-        _read_records(drawing.under(defines), self._instances.buffer, rows.start, 1)
-        drawing.render(defines, vertices=vertices, instances=len(rows), command=command, **self._uniforms, **more)
-
-    def _drawn(self, coarsely: bool = False) -> Iterator[tuple[_Piece, int]]:
-        """Each level that has birds, and each piece that it is drawn with, with its textures at hand."""
-        for level, rows in enumerate(self._instances.levels if self._instances else ()):
-            for piece in self._pieces[-1 if coarsely and level else level] if rows else ():
-                piece.poses.use(UNITS["poses"])
-                piece.picture.use()
-                yield piece, level
+        release(*chain(*self._meshes), self._sprites, self._contact_shadows, self._cpu_instances, self._gpu_instances)
 
     def _load(self, creature: Creature) -> None:
-        release(*chain(*self._pieces))
+        release(*chain(*self._meshes))
         self._creature = creature
-        self._pieces = [[_Piece(self._gl, self._shaders, mesh) for mesh in meshes] for meshes in creature.levels]
-        self._resident.vertices = [CONTACT_CORNERS, *(3 * piece.triangles for piece in chain(*self._pieces))]
-        plumage, silhouette = seen_from_afar(creature.levels[:2][-1])
+        self._meshes = [[_GpuMesh(self._gl, self._programs, piece) for piece in lod] for lod in creature.levels]
+        self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._meshes))]
+        sprite_lod = min(1, len(creature.levels) - 1)
+        plumage, silhouette = seen_from_afar(creature.levels[sprite_lod])
         self._uniforms = {
-            "longest_side": max(creature.longest_side, 1),
             "plumage": plumage,
             "silhouette": silhouette,
-            "translucency": 0.3 * creature.has_feathers,
-            "frames": creature.levels[0][0].poses.shape[1],
+            "translucency": WING_TRANSLUCENCY if creature.has_feathers else 0.0,
+            "frame_count": creature.levels[0][0].poses.shape[1],
         }
+
+    def _choose_instances(self, birds: Birds) -> Instances:
+        if self._gpu_instances.can_read(birds):
+            return self._gpu_instances
+        self._gpu_instances.drop_birds()
+        return self._cpu_instances
+
+    def _meshes_to_draw(self, coarse: bool = False) -> Iterator[tuple[_GpuMesh, int]]:
+        """Yield each mesh of each LOD that has birds, with its textures bound.
+
+        With `coarse`, all birds but those at LOD 0 get the coarsest meshes.
+        """
+        if not self._instances:
+            return
+        for lod, records in enumerate(self._instances.lods):
+            if records:
+                for mesh in self._meshes[-1 if coarse and lod > 0 else lod]:
+                    mesh.bind_textures()
+                    yield mesh, lod
+
+    def _draw_lod(
+        self,
+        call: DrawCall,
+        defines: Defines,
+        lod: int,
+        vertex_count: int,
+        uniforms: Uniforms,
+        mode: int = moderngl.TRIANGLES,
+    ) -> None:
+        assert self._instances
+        records = self._instances.lods[lod]
+        bind_records(call.vertex_array(defines), self._instances.buffer, records.start, per_instance=True)
+        call.draw(
+            defines,
+            {**self._uniforms, **uniforms},
+            mode=mode,
+            vertices=vertex_count,
+            instances=len(records),
+            indirect=self._instances.indirect_command(lod, vertex_count),
+        )
+
+    def _draw_points(self, buffer: moderngl.Buffer, records: range, defines: Defines) -> None:
+        if records:
+            self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
+            bind_records(self._sprites.vertex_array(defines), buffer, records.start, per_instance=False)
+            self._sprites.draw(defines, self._uniforms, mode=moderngl.POINTS, vertices=len(records))

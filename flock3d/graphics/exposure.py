@@ -1,27 +1,30 @@
-"""Motion blur: a picture that gathers light while the shutter is open."""
+"""Motion blur by an accumulation buffer: several sharp images, spread over the shutter's time, are averaged."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-MOMENTS = {"low": 6, "medium": 12, "high": 24, "auto": 24}  # that are drawn for a frame, by quality
+MOMENTS = {"low": 6, "medium": 12, "high": 24, "auto": 24}  # images per frame, by look.quality
 
 
 def moments_of(times: Iterable[float], seconds_open: float, count: int, earliest: float) -> Iterator[float]:
-    """The shutter is open evenly before and after each time, as it is in Blender."""
-    return (
-        max(time + seconds_open * ((index + 0.5) / count - 0.5), earliest) for time in times for index in range(count)
-    )
+    """`count` sample times for each frame's time. The shutter is centred on the frame, as in Blender."""
+    for time in times:
+        for index in range(count):
+            yield max(time + seconds_open * ((index + 0.5) / count - 0.5), earliest)
 
 
-def exposed(pictures: Iterable[Image.Image]) -> Image.Image:
-    """Their mean. It is light that adds up, so colours are made linear, and count by their alpha."""
-    light: Any = 0
-    for count, picture in enumerate(pictures, 1):  # noqa: B007
-        pixels = np.asarray(picture.convert("RGBA"), np.float32) / 255
+def exposed(images: Iterable[Image.Image]) -> Image.Image:
+    """The mean of the images, taken in linear light (gamma 2) with premultiplied alpha."""
+    total: NDArray[np.floating] = np.zeros(4, np.float32)
+    count = 0
+    for image in images:
+        pixels = np.asarray(image.convert("RGBA"), np.float32) / 255
         pixels[..., :3] = pixels[..., :3] ** 2 * pixels[..., 3:]
-        light = light + pixels
-    mean = np.dstack([np.sqrt(light[..., :3] / light[..., 3:].clip(1e-6)), light[..., 3] / count])
-    return Image.fromarray(np.rint(255 * mean).astype(np.uint8)).convert(picture.mode)
+        total = total + pixels
+        count += 1
+    color = np.sqrt(total[..., :3] / total[..., 3:].clip(1e-6))
+    mean = np.dstack([color, total[..., 3] / count])
+    return Image.fromarray(np.rint(255 * mean).astype(np.uint8)).convert(image.mode)

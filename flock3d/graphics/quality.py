@@ -1,4 +1,4 @@
-"""How much work goes into a picture, and choosing that from the time that pictures take."""
+"""Quality levels, and the controller that picks one from the measured draw times."""
 
 import statistics
 from dataclasses import dataclass, replace
@@ -7,68 +7,87 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Quality:
-    samples: int  # a pixel, for anti-aliasing
-    fine: bool  # clouds, and the grain of the ground
-    bird_shadows: Literal["none", "coarse", "fine"]
-    detail: float  # multiplies a bird's size on screen when its level of detail is chosen
-    triangles: int  # the most for all the birds; the farthest then lose detail
-    resolution: float = 1.0  # of the window's, along each side
-    lavish: bool = False  # blades of grass, crowns that stir, bark and stone, and birds' shadows on everything
+    samples: int  # per pixel, for multisample anti-aliasing
+    detail_textures: bool  # clouds, and the grain of the ground
+    bird_shadows: Literal["none", "coarse", "fine"]  # on the ground
+    lod_bias: float  # multiplies a size on screen when a level of detail is chosen
+    triangle_budget: int  # for a species' birds; beyond it the farthest lose detail
+    resolution: float = 1.0  # of the window's width and height
+    high_effects: bool = False  # blades of grass, wind in the leaves, bump mapping, and birds' shadows on everything
 
 
-HIGH = Quality(samples=4, fine=True, bird_shadows="fine", detail=1.5, triangles=12_000_000, lavish=True)
-MEDIUM = Quality(samples=0, fine=True, bird_shadows="coarse", detail=1.0, triangles=300_000)
-LOW = Quality(samples=0, fine=False, bird_shadows="none", detail=0.7, triangles=120_000)
+HIGH = Quality(
+    samples=4, detail_textures=True, bird_shadows="fine", lod_bias=1.5, triangle_budget=12_000_000, high_effects=True
+)
+MEDIUM = Quality(samples=0, detail_textures=True, bird_shadows="coarse", lod_bias=1.0, triangle_budget=300_000)
+LOW = Quality(samples=0, detail_textures=False, bird_shadows="none", lod_bias=0.7, triangle_budget=120_000)
 BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
-# Fewer pixels come before a bare sky, since clouds that come and go catch the eye.
-LADDER = (HIGH, MEDIUM, replace(MEDIUM, resolution=0.75), replace(LOW, resolution=0.75), replace(LOW, resolution=0.5))
-COSTS_MORE = (4.5, 1.6, 1.6, 1.6)  # how many times the next rung's time each may take
-TOO_SLOW = 0.024  # s to draw a picture
-LONGEST_FRAME = 0.032  # s, with the flock and the panel. Where those take long, the picture has to be quicker,
-LEAST_ALLOWED = 0.5  # but only down to this share of the usual, since a plainer one would then gain little
-SAMPLES = 5
-FIRST_WAIT = 12  # verdicts before a level that was too slow is tried again; it doubles each time
-FORGIVEN_AFTER = 6  # verdicts in a row that it is fast enough
+# Best first. Resolution drops before the clouds do, because clouds that come and go catch the eye.
+LADDER = (
+    HIGH,
+    MEDIUM,
+    replace(MEDIUM, resolution=0.75),
+    replace(LOW, resolution=0.75),
+    replace(LOW, resolution=0.5),
+)
+COST_RATIOS = (4.5, 1.6, 1.6, 1.6)  # each level's expected draw time over that of the next
+TOO_SLOW = 0.024
+# The whole frame, with the simulation and the panel. When those are slow the draw budget shrinks, but only to
+# MIN_BUDGET_FRACTION of itself, because a still lower quality would then gain little.
+FRAME_BUDGET_SECONDS = 0.032
+MIN_BUDGET_FRACTION = 0.5
+SAMPLES_PER_DECISION = 5
+SEVERE_OVERRUN = 5  # times the budget
+INITIAL_BACKOFF = 12  # decisions before a level that was too slow is tried again; it doubles with each failure
+BACKOFF_RESET = 6  # decisions in a row at one level, after which its failures are forgotten
 
 
 def name_of(quality: Quality) -> str:
-    """That of a rung of the ladder, such as "low at 75%"."""
-    name = next(name for name, each in BY_NAME.items() if each == replace(quality, resolution=1.0))
+    """The name of one of QUALITY_LEVELS, such as "low at 75%"."""
+    preset = replace(quality, resolution=1.0)
+    name = next(name for name, each in BY_NAME.items() if each == preset)
     return name if quality.resolution == 1 else f"{name} at {quality.resolution:.0%}"
 
 
 class Governor:
-    """Steps down the ladder while pictures are slow, and up again when there is time to spare."""
+    """Lowers the quality while drawing is too slow, and raises it, with exponential backoff, when there is headroom."""
 
     def __init__(self) -> None:
-        self._rung = LADDER.index(MEDIUM)  # a first picture at the top could take seconds on a software renderer
-        self._times: list[float] = []
-        self._waits = [0] * len(LADDER)  # before each rung may be tried again
+        self._level = LADDER.index(MEDIUM)  # one frame at HIGH can take seconds on a software renderer
+        self._samples: list[float] = []
+        self._backoffs = [0] * len(LADDER)
         self._failures = [0] * len(LADDER)
-        self._passes = 0  # verdicts since the last change of rung
+        self._stable_decisions = 0
 
     @property
     def quality(self) -> Quality:
-        return LADDER[self._rung]
+        return LADDER[self._level]
 
-    def observe(self, seconds: float, besides: float = 0.0) -> None:
-        """Note how long a picture took, and the rest of its frame.
+    def observe(self, draw_seconds: float, other_seconds: float = 0.0) -> None:
+        """Record how long a frame took to draw, and how long the rest of the frame took.
 
-        The median of a few ignores a hiccup, but two very slow ones are enough.
+        The median of several samples ignores a single spike, but two severe overruns in a row decide at once.
         """
-        self._times.append(seconds / min(max((LONGEST_FRAME - besides) / TOO_SLOW, LEAST_ALLOWED), 1))
-        if len(self._times) < SAMPLES and not (len(self._times) > 1 and min(self._times[-2:]) > 5 * TOO_SLOW):
-            return
-        usual, rung = max(statistics.median(self._times), min(self._times[-2:])), self._rung
-        self._times.clear()
-        if usual > TOO_SLOW and rung + 1 < len(LADDER):
-            self._waits[rung] = FIRST_WAIT << self._failures[rung]
-            self._failures[rung] += 1
-            self._rung += 1
-        elif rung and usual * COSTS_MORE[rung - 1] < TOO_SLOW:
-            self._waits[rung - 1] -= 1
-            self._rung -= self._waits[rung - 1] <= 0
-        self._passes = self._passes + 1 if self._rung == rung else 0
-        if self._passes >= FORGIVEN_AFTER:
-            self._failures[rung] = 0
+        time_left = FRAME_BUDGET_SECONDS - other_seconds
+        budget_fraction = min(max(time_left / TOO_SLOW, MIN_BUDGET_FRACTION), 1)
+        self._samples.append(draw_seconds / budget_fraction)
+        recent = min(self._samples[-2:])
+        is_severe = len(self._samples) > 1 and recent > SEVERE_OVERRUN * TOO_SLOW
+        if is_severe or len(self._samples) >= SAMPLES_PER_DECISION:
+            self._decide(max(statistics.median(self._samples), recent))
+            self._samples.clear()
+
+    def _decide(self, seconds: float) -> None:
+        level = self._level
+        if seconds > TOO_SLOW and level + 1 < len(LADDER):
+            self._backoffs[level] = INITIAL_BACKOFF << self._failures[level]
+            self._failures[level] += 1
+            self._level += 1
+        elif level > 0 and seconds * COST_RATIOS[level - 1] < TOO_SLOW:
+            self._backoffs[level - 1] -= 1
+            if self._backoffs[level - 1] <= 0:
+                self._level -= 1
+        self._stable_decisions = self._stable_decisions + 1 if self._level == level else 0
+        if self._stable_decisions >= BACKOFF_RESET:
+            self._failures[level] = 0

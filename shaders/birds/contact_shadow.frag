@@ -1,8 +1,8 @@
 #version 330
-in vec2 across;
-in float darkness;
-out vec4 pixel;
+in vec2 corner;
+in float opacity;
+out vec4 frag_color;
 
 void main() {
-    pixel = vec4(0.0, 0.005, 0.01, darkness * (1.0 - smoothstep(0.1, 1.0, length(across))));
+    frag_color = vec4(0.0, 0.005, 0.01, opacity * (1.0 - smoothstep(0.1, 1.0, length(corner))));
 }

@@ -1,16 +1,20 @@
 #version 330
-#include "common/lighting.glsl"
+// The dark spot under a perched bird's feet. It stands for ambient occlusion, so it shows in the shade too.
+#include "generated/frame_uniforms.glsl"
+#include "common/transform.glsl"
+#include "generated/bird_attributes.glsl"
 #include "birds/instance.glsl"
-// The dark spot under a sitting bird's feet, which is there in the shade too.
-out vec2 across;
-out float darkness;
+out vec2 corner;  // from -1 to 1
+out float opacity;
 
-const float STANDING_HEIGHT = 0.147;  // wingspans; a hair less than in flock3d/scene/world/perches.py
+// Wingspans below the bird's centre: slightly less than a perched bird stands, to avoid z-fighting with the perch.
+const float SHADOW_DROP = 0.147;
 
 void main() {
-    Bird bird = this_bird();
-    across = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
-    darkness = 0.6 * clamp(bird.gait - 3.0, 0.0, 1.0);
-    vec3 offset = vec3(0.075 * across.x, -STANDING_HEIGHT, 0.045 * across.y) * step(0.01, darkness);
-    gl_Position = to_clip(bird.position + bird.span * (bird.turn * offset));
+    Bird bird = decode_bird();
+    corner = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
+    opacity = 0.6 * clamp(bird.gait - 3.0, 0.0, 1.0);  // fades in from landing to perching
+    // The quad of a bird in flight collapses to a point.
+    vec3 offset = vec3(0.075 * corner.x, -SHADOW_DROP, 0.045 * corner.y) * step(0.01, opacity);
+    gl_Position = to_clip(model_to_world(bird, offset));
 }

@@ -1,16 +1,17 @@
 #version 330
-#include "common/lighting.glsl"
+// Draws a bird into the birds' shadow map.
+#include "generated/frame_uniforms.glsl"
+#include "generated/bird_attributes.glsl"
 #include "birds/instance.glsl"
 #include "birds/pose.glsl"
-// A bird, into the birds' shadow map.
 uniform mat4 to_map;
 in vec2 in_uv;
 out vec2 uv;
 
 void main() {
-    Bird bird = this_bird();
+    Bird bird = decode_bird();
     vec3 position, normal;
-    pose(bird, position, normal);
+    pose_vertex(bird, position, normal);
     uv = vec2(in_uv.x, 1.0 - in_uv.y);
-    gl_Position = vec4(2.0 * (to_map * vec4(placed(bird, position), 1.0)).xyz - 1.0, 1.0);
+    gl_Position = vec4(2.0 * (to_map * vec4(model_to_world(bird, position), 1.0)).xyz - 1.0, 1.0);
 }

@@ -1,45 +1,42 @@
-// One bird, as it is and as it was a step ago. flock3d/graphics/instances.py packs these.
-uniform float lag;     // how far back toward the older to draw it, from 0 to 1
-uniform vec3 period;   // of a wrapped box, m; else 0
-uniform float focal_length;  // pixels
-uniform float magnified;     // times life size
-uniform float longest_side;  // spans
+// Decodes a bird's record and interpolates between its two steps. Needs frame_uniforms.glsl and bird_attributes.glsl.
+uniform float lag;            // from 0, the latest step, to 1, the step before
+uniform vec3 period;          // of a wrapped box, m; else 0
+uniform float focal_length;   // pixels
+uniform float magnification;  // times life size
+uniform float longest_side;   // of the model, wingspans
 
-const float TRUE_SIZE_FROM = 11.0;  // pixels
-
-in vec4 in_place;  // position and wingspan, m; the span is negative in the dot of a bird that also has a mesh
-in vec4 in_move;   // since the older, m; and the wingbeats so far
-in vec4 in_heading;      // and its trait
-in vec4 in_old_heading;  // and the wingbeats since
-in vec4 in_up;           // and its gait
-in vec4 in_old_up;
-in vec4 in_paint;
+const float TRUE_SIZE_PIXELS = 11.0;  // a bird that is smaller on screen is enlarged
 
 struct Bird {
     vec3 position;
-    float span;
-    mat3 turn;    // its left, up and heading
-    float beats;
-    float gait;
-    float trait;  // from 0 to 1, for life
-    vec4 paint;   // with alpha 0 it tints the plumage, with alpha 1 it replaces it
+    float span;        // as drawn, m
+    mat3 rotation;     // its columns are left, up and heading
+    float wing_phase;  // wingbeats so far
+    float gait;        // the integer part is a clip, and the fraction blends in the next
+    float clip_trait;  // from 0 to 1, fixed for life; offsets the phase of slow clips
+    vec4 paint;        // with alpha 0 it tints the plumage, and with alpha 1 it replaces it
 };
 
-Bird this_bird() {
-    vec3 position = in_place.xyz - lag * in_move.xyz;
+Bird decode_bird() {
+    vec3 position = in_position_span.xyz - lag * in_move_phase.xyz;
     if (period.x > 0.0) position -= period * floor(position / period + vec3(0.5, 0.0, 0.5));
-    vec3 heading = normalize(mix(in_heading.xyz, in_old_heading.xyz, lag) + 1e-7);
-    vec4 up = mix(in_up, in_old_up, lag) / 32767.0;
-    vec3 left = normalize(cross(up.xyz, heading) + 1e-7);
-    // The eye picks out a far bird long after its share of a pixel has faded, so far birds shrink more slowly.
-    float too_small = TRUE_SIZE_FROM * distance(position, eye) / (magnified * longest_side * abs(in_place.w) * focal_length);
+    vec3 heading = normalize(mix(in_heading_trait.xyz, in_old_heading_beats.xyz, lag) + 1e-7);
+    vec4 up_gait = mix(in_up_gait, in_old_up_gait, lag) / SNORM16_MAX;
+    vec3 left = normalize(cross(up_gait.xyz, heading) + 1e-7);
+    // The eye picks out a distant bird long after its pixel coverage has faded, so distant birds shrink more slowly.
+    float shortfall = TRUE_SIZE_PIXELS * distance(position, eye)
+        / (magnification * longest_side * abs(in_position_span.w) * focal_length);
     return Bird(
         position,
-        magnified * abs(in_place.w) * pow(max(too_small, 1.0), 0.33),
+        magnification * abs(in_position_span.w) * pow(max(shortfall, 1.0), 0.33),
         mat3(left, cross(heading, left), heading),
-        in_move.w - lag * in_old_heading.w * (8.0 / 32767.0),
-        8.0 * up.w,
-        in_heading.w / 32767.0,
-        in_paint * in_paint * vec4(4.0, 4.0, 4.0, 1.0) / (255.0 * 255.0)
+        in_move_phase.w - lag * in_old_heading_beats.w * (SCALAR_RANGE / SNORM16_MAX),
+        SCALAR_RANGE * up_gait.w,
+        in_heading_trait.w / SNORM16_MAX,
+        in_paint * in_paint * vec4(vec3(MAX_PAINT), 1.0) / (255.0 * 255.0)
     );
+}
+
+vec3 model_to_world(Bird bird, vec3 position) {
+    return bird.position + bird.span * (bird.rotation * position);
 }

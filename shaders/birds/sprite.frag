@@ -1,8 +1,9 @@
 #version 330
 flat in vec4 color;
-flat in vec3 spot;
-out vec4 pixel;
+flat in vec3 disc;
+out vec4 frag_color;
 
 void main() {
-    pixel = vec4(color.rgb, color.a * clamp((spot.z - distance(gl_FragCoord.xy, spot.xy)) / 1.2, 0.0, 1.0));
+    float coverage = clamp((disc.z - distance(gl_FragCoord.xy, disc.xy)) / 1.2, 0.0, 1.0);
+    frag_color = vec4(color.rgb, color.a * coverage);
 }

@@ -1,8 +1,10 @@
-// A model's texture.
-uniform sampler2D picture;
-uniform vec2 mirrored;  // 1 along an axis where every other repeat is flipped
+// A mesh's base colour texture. Needs lighting.glsl.
+uniform sampler2D base_color;
+uniform vec2 mirrored_repeat;  // 1 for each axis with that wrap mode, else 0
 
-vec4 picture_at(vec2 uv) {
-    vec4 texel = texture(picture, mix(uv, 1.0 - abs(mod(uv, 2.0) - 1.0), mirrored));
-    return vec4(from_texture(texel.rgb), texel.a);
+// Linear RGBA.
+vec4 sample_base_color(vec2 uv) {
+    vec2 mirrored_uv = 1.0 - abs(mod(uv, 2.0) - 1.0);
+    vec4 texel = texture(base_color, mix(uv, mirrored_uv, mirrored_repeat));
+    return vec4(to_linear(texel.rgb), texel.a);
 }

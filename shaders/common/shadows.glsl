@@ -1,44 +1,42 @@
-// Two maps of depth as the sun sees it: one of the scenery, and at high quality one of the birds near the camera's
-// target. flock3d/graphics/passes/shadow_maps.py draws them.
-layout(std140) uniform Shadows {
-    mat4 to_scenery_map;  // from the world, to 0 to 1 along each side and in depth
-    mat4 to_bird_map;
-    vec4 texels;          // the side of one in each map, m; and as a share of the map
-};
+// Shadow map lookups. One map holds the scenery; the other, at high quality, the birds near the camera's target.
+// Needs frame_uniforms.glsl and shadow_uniforms.glsl.
 uniform sampler2DShadow scenery_map;
 uniform sampler2DShadow bird_map;
 
-float lit_in(sampler2DShadow map, mat4 to_map, vec3 position, float blur) {
-    vec3 place = (to_map * vec4(position, 1.0)).xyz;
-    place.z = min(place.z, 1.0);
-#ifdef LAVISH
-    float lit = 0.0;
+// From 0 in shadow to 1 in light. Shadows fade out at the map's border.
+float sample_shadow_map(sampler2DShadow map, mat4 to_map, vec3 position, float filter_width) {
+    vec3 coords = (to_map * vec4(position, 1.0)).xyz;
+    coords.z = min(coords.z, 1.0);
+#ifdef HIGH_EFFECTS
+    // Percentage-closer filtering on a rotated grid.
+    float visibility = 0.0;
     for (int tap = 0; tap < 4; tap++) {
-        vec2 way = vec2(tap & 1, tap >> 1) - 0.5;
-        lit += 0.25 * textureLod(map, place + vec3(blur * mat2(1.5, 0.7, -0.7, 1.5) * way, 0.0), 0.0);
+        vec2 corner = vec2(tap & 1, tap >> 1) - 0.5;
+        visibility += 0.25 * textureLod(map, coords + vec3(filter_width * mat2(1.5, 0.7, -0.7, 1.5) * corner, 0.0), 0.0);
     }
 #else
-    float lit = textureLod(map, place, 0.0);
+    float visibility = textureLod(map, coords, 0.0);
 #endif
-    vec2 from_middle = abs(place.xy - 0.5);
-    return mix(lit, 1.0, smoothstep(0.48, 0.5, max(from_middle.x, from_middle.y)));
+    vec2 from_center = abs(coords.xy - 0.5);
+    return mix(visibility, 1.0, smoothstep(0.48, 0.5, max(from_center.x, from_center.y)));
 }
 
-// A point is looked up a little off its surface, which would otherwise shade itself.
-float past_scenery(vec3 position, vec3 off) {
-#ifdef SHADED
-    return lit_in(scenery_map, to_scenery_map, position + texels.x * off, texels.z);
+// `bias` moves the lookup off the surface, in texels, which avoids shadow acne.
+float scenery_visibility(vec3 position, vec3 bias) {
+#ifdef SCENERY_SHADOWS
+    return sample_shadow_map(scenery_map, to_scenery_map, position + scenery_texel_size * bias, scenery_filter_width);
 #else
     return 1.0;
 #endif
 }
 
-// How much of the sun reaches a surface, from 0 to 1.
-float sun_share(vec3 position, vec3 normal) {
-    vec3 off = (dot(normal, to_light) < 0.0 ? -2.0 : 2.0) * normal + to_light;
-    float share = past_scenery(position, off);
-#ifdef LAVISH
-    share *= 0.1 + 0.9 * lit_in(bird_map, to_bird_map, position + texels.y * off, texels.w);
+// The fraction of the sunlight that reaches a surface.
+float sun_visibility(vec3 position, vec3 normal) {
+    vec3 bias = (dot(normal, to_light) < 0.0 ? -2.0 : 2.0) * normal + to_light;
+    float visibility = scenery_visibility(position, bias);
+#ifdef HIGH_EFFECTS
+    vec3 biased = position + bird_texel_size * bias;
+    visibility *= 0.1 + 0.9 * sample_shadow_map(bird_map, to_bird_map, biased, bird_filter_width);
 #endif
-    return share;
+    return visibility;
 }

@@ -1,17 +1,24 @@
 #version 430
-#include "common/lighting.glsl"
+// One thread gives each LOD as many bins, largest birds first, as its capacity allows. It then clears the histogram.
+#include "generated/frame_uniforms.glsl"
+#include "common/transform.glsl"
+#include "generated/culling_layouts.glsl"
 #include "culling/common.glsl"
-// One thread gives each level as many of the largest birds as it has room for.
-uniform int command_count;
+uniform int command_count;  // command i draws LOD i % LOD_COUNT
 
 void main() {
     if (gl_GlobalInvocationID.x > 0u) return;
     int bin = 0;
-    for (int level = 0; level < LEVELS; level++) {
+    for (int lod = 0; lod < LOD_COUNT; lod++) {
         int taken = 0;
-        while (bin < bin_of(limits[level]) && taken + histogram[bin] <= room[level]) taken += histogram[bin++];
-        ends[level] = bin;
-        for (int command = level; command < command_count; command += LEVELS) commands[5 * command + 1] = taken;
+        while (bin < bin_of(lod_limits[lod]) && taken + histogram.counts[bin] <= lod_capacities[lod]) {
+            taken += histogram.counts[bin];
+            bin++;
+        }
+        histogram.lod_ends[lod] = bin;
+        for (int command = lod; command < command_count; command += LOD_COUNT) {
+            commands[command].instance_count = uint(taken);
+        }
     }
-    for (bin = 0; bin < BINS; bin++) histogram[bin] = 0;
+    for (bin = 0; bin < BIN_COUNT; bin++) histogram.counts[bin] = 0;
 }

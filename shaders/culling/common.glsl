@@ -1,58 +1,47 @@
-// What the passes of flock3d/graphics/instancing/gpu.py share.
-layout(local_size_x = 64) in;
-layout(std430, binding = 0) readonly buffer Table { int table[]; };
-layout(std430, binding = 1) readonly buffer Older { int older[]; };  // a step ago, with the same columns
-layout(std430, binding = 2) readonly buffer Roster { int roster[]; };  // of the older
-layout(std430, binding = 3) readonly buffer Traits { ivec4 traits[]; };  // by rank: span, clip trait, reluctance, paint
-layout(std430, binding = 4) buffer Tally {
-    int histogram[256];  // of the birds that are large enough for a mesh, largest first
-    int ends[3];         // one past each level's last bin
-    int lists[];         // see BIN and EARLIER
+// Frustum culling, LOD selection and packing for birds that are already on the GPU. The kernels run in this order:
+// build_histogram, assign_lods, count_blocks, scan_blocks, write_records.
+// Needs frame_uniforms.glsl, transform.glsl and culling_layouts.glsl.
+layout(local_size_x = GROUP_SIZE) in;
+layout(std430, binding = TABLE_BINDING) readonly buffer Table { int table[]; };
+// A step earlier, with the same columns but perhaps another order of rows.
+layout(std430, binding = OLD_TABLE_BINDING) readonly buffer OldTable { int old_table[]; };
+layout(std430, binding = OLD_INDEX_BINDING) readonly buffer OldIndex { int old_index[]; };
+layout(std430, binding = TRAITS_BINDING) readonly buffer Traits { BirdTraits traits[]; };  // by rank
+layout(std430, binding = SCRATCH_BINDING) buffer Scratch {
+    Histogram histogram;
+    int scratch[];
 };
-layout(std430, binding = 5) writeonly buffer Commands { int commands[]; };  // five words each, a level after another
-layout(std430, binding = 6) writeonly buffer Records { int records[]; };
+layout(std430, binding = COMMANDS_BINDING) writeonly buffer Commands { DrawCommand commands[]; };
+layout(std430, binding = RECORDS_BINDING) writeonly buffer Records { uint records[]; };
 
-uniform int first, count, capacity;
-uniform int positions, headings, ups, wing_phases, efforts, settlings, ranks;  // each column's first word
-uniform float scale;         // from distance in wingspans to smallness, which is one over a length in pixels
+uniform int first_row;  // of this species in the table
+uniform int bird_count;
+uniform int capacity;        // words from one component of a vector column to the next
+uniform float metric_scale;  // from distance in wingspans to the LOD metric, which is 1 / (length in pixels)
 uniform float longest_side;  // wingspans
-uniform vec3 limits;         // of smallness, for each level
-uniform ivec3 room;          // birds, in each level
+uniform vec3 lod_limits;     // each LOD takes birds whose metric is below its limit
+uniform ivec3 lod_capacities;
 
-const int BINS = 256, LEVELS = 3;
-const int BLOCK = 64;  // birds
+// `scratch` holds a bin for each bird, and then LOD_COUNT words for each block of birds.
+#define BIN(bird) scratch[bird]
+// count_blocks.comp writes how many birds of the LOD are in the block. scan_blocks.comp makes that how many precede it.
+#define BLOCK_SUM(block, lod) scratch[bird_count + LOD_COUNT * (block) + (lod)]
 
-#define BIN(bird) lists[bird]
-// How many birds of a level the blocks before this one have. Until scan_levels.comp has run, how many this one has.
-#define EARLIER(block, level) lists[count + LEVELS * (block) + (level)]
+#define LOAD_FLOAT(source, column, row) intBitsToFloat(source[column + row])
+#define LOAD_VEC3(source, column, row) \
+    intBitsToFloat(ivec3(source[column + row], source[column + capacity + row], source[column + 2 * capacity + row]))
 
-#define NUMBER(from, column, row) intBitsToFloat(from[column + row])
-#define VECTOR(from, column, row) intBitsToFloat(ivec3(from[column + row], from[column + capacity + row], from[column + 2 * capacity + row]))
-
-int bin_of(float smallness) {
-    return clamp(int(24.0 * (log2(max(smallness, 1e-9)) + 12.5)), 0, BINS);
+// Bins are logarithmic, 24 to an octave.
+int bin_of(float metric) {
+    return clamp(int(24.0 * (log2(max(metric, 1e-9)) + 12.5)), 0, BIN_COUNT);
 }
 
-// LEVELS for a bird that stays a dot.
-int level_of(int bird) {
+// LOD_COUNT for a bird that is only a sprite.
+int lod_of(int bird) {
     int bin = BIN(bird);
-    return int(bin >= ends[0]) + int(bin >= ends[1]) + int(bin >= ends[2]);
+    return int(bin >= histogram.lod_ends[0]) + int(bin >= histogram.lod_ends[1]) + int(bin >= histogram.lod_ends[2]);
 }
 
 int block_count() {
-    return (count + BLOCK - 1) / BLOCK;
-}
-
-bool is_in_view(vec3 position, float radius) {
-    vec4 clip = clip_from_offset * vec4(position - eye, 1.0);
-    mat4 rows = transpose(clip_from_offset);
-    return all(lessThan(abs(clip.xy), clip.w + radius * (1.0 + vec2(length(rows[0].xyz), length(rows[1].xyz)))));
-}
-
-// BINS for a bird that gets no mesh, since neither it nor its shadow is in view. The margin is for its last move.
-int bin_of_bird(int row) {
-    vec3 position = VECTOR(table, positions, row), own = intBitsToFloat(traits[table[ranks + row]].xyz);
-    float radius = 3.0 * longest_side * own.x;
-    if (!is_in_view(position, radius) && !is_in_view(on_ground(position), 2.0 * radius)) return BINS;
-    return bin_of(distance(position, eye) / own.x * scale * own.z);
+    return (bird_count + BLOCK_SIZE - 1) / BLOCK_SIZE;
 }

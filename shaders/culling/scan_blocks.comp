@@ -1,16 +1,20 @@
 #version 430
-#include "common/lighting.glsl"
-#include "culling/common.glsl"
 // One work group turns the blocks' counts into exclusive prefix sums. Each thread takes a run of blocks.
-shared ivec3 totals[gl_WorkGroupSize.x];
+#include "generated/frame_uniforms.glsl"
+#include "common/transform.glsl"
+#include "generated/culling_layouts.glsl"
+#include "culling/common.glsl"
+shared ivec3 totals[GROUP_SIZE];
 
 ivec3 counts_of(int block) {
-    return ivec3(EARLIER(block, 0), EARLIER(block, 1), EARLIER(block, 2));
+    return ivec3(BLOCK_SUM(block, 0), BLOCK_SUM(block, 1), BLOCK_SUM(block, 2));
 }
 
 void main() {
-    int thread = int(gl_LocalInvocationID.x), run = block_count() / int(gl_WorkGroupSize.x) + 1;
-    int start = thread * run, end = min(start + run, block_count());
+    int thread = int(gl_LocalInvocationID.x);
+    int run_length = block_count() / GROUP_SIZE + 1;
+    int start = thread * run_length;
+    int end = min(start + run_length, block_count());
     ivec3 total = ivec3(0);
     for (int block = start; block < end; block++) total += counts_of(block);
     totals[thread] = total;
@@ -21,7 +25,7 @@ void main() {
     for (int other = 0; other < thread; other++) sum += totals[other];
     for (int block = start; block < end; block++) {
         ivec3 counts = counts_of(block);
-        for (int level = 0; level < LEVELS; level++) EARLIER(block, level) = sum[level];
+        for (int lod = 0; lod < LOD_COUNT; lod++) BLOCK_SUM(block, lod) = sum[lod];
         sum += counts;
     }
 }

@@ -1,7 +1,7 @@
 #version 330
 in vec3 color;
-out vec4 pixel;
+out vec4 frag_color;
 
 void main() {
-    pixel = vec4(color, 1.0);
+    frag_color = vec4(color, 1.0);
 }

@@ -2,8 +2,8 @@
 uniform sampler2D atlas;
 in vec2 uv;
 in vec3 ink;
-out vec4 pixel;
+out vec4 frag_color;
 
 void main() {
-    pixel = vec4(ink, texture(atlas, uv, -0.6).r);
+    frag_color = vec4(ink, texture(atlas, uv, -0.6).r);  // the negative mipmap bias keeps small letters sharp
 }

@@ -1,9 +1,10 @@
 #version 330
-uniform sampler2D picture;
+// For either shadow map. ALPHA_TEST cuts out the transparent parts of the texture.
+uniform sampler2D base_color;
 in vec2 uv;
 
 void main() {
-#ifdef CUT_OUT
-    if (texture(picture, uv).a < 0.5) discard;
+#ifdef ALPHA_TEST
+    if (texture(base_color, uv).a < 0.5) discard;
 #endif
 }

@@ -1,6 +1,6 @@
 #version 330
-// Scenery, into its shadow map.
-uniform mat4 to_map;  // from the mesh's own space
+// Draws scenery into its shadow map.
+uniform mat4 to_map;  // from model space
 in vec3 in_position;
 in vec2 in_uv;
 out vec2 uv;

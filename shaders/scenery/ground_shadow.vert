@@ -1,10 +1,11 @@
 #version 330
-#include "common/lighting.glsl"
-// The patch of level ground on which the scenery's shadows lie.
-uniform vec4 patch_of_ground;  // the lowest x and z, then the highest, m
+// A quad on the ground that receives the scenery's shadows.
+#include "generated/frame_uniforms.glsl"
+#include "common/transform.glsl"
+uniform vec4 bounds;  // min x, min z, max x, max z, m
 out vec3 position;
 
 void main() {
-    position = vec3(mix(patch_of_ground.xy, patch_of_ground.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1)), 0.0).xzy;
+    position = vec3(mix(bounds.xy, bounds.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1)), 0.0).xzy;
     gl_Position = to_clip(position);
 }

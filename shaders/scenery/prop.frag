@@ -1,21 +1,23 @@
 #version 330
+#include "generated/frame_uniforms.glsl"
 #include "common/lighting.glsl"
+#include "generated/shadow_uniforms.glsl"
 #include "common/shadows.glsl"
 #include "common/base_color.glsl"
-uniform float lowest;  // m; what is below this is under the ground
+uniform float clip_height;  // m; anything lower is underground
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
 in vec4 tint;
-in vec3 air;
-out vec4 pixel;
+in vec3 fog_color;
+out vec4 frag_color;
 
 void main() {
-    vec4 color = picture_at(uv) * tint;
-    // Its faces may be either way out, so the side that is seen is taken from the picture.
-    vec3 seen = cross(dFdx(position), dFdy(position));
-    vec3 facing = normalize(normal + 1e-6) * (dot(normal, seen) < 0.0 ? -1.0 : 1.0);
-    if (color.a < 0.5 || position.y < lowest) discard;
-    vec3 light = sky_on(facing) + sun_on(facing, 0.0) * sun_share(position, facing);
-    pixel = vec4(to_display(mix(color.rgb * light, air, haze_share(distance(position, eye)))), 1.0);
+    vec4 albedo = sample_base_color(uv) * tint;
+    // An imported mesh may have either winding, so the visible side comes from screen-space derivatives.
+    vec3 face_normal = cross(dFdx(position), dFdy(position));
+    vec3 unit_normal = normalize(normal + 1e-6) * (dot(normal, face_normal) < 0.0 ? -1.0 : 1.0);
+    if (albedo.a < 0.5 || position.y < clip_height) discard;
+    vec3 light = ambient_light(unit_normal) + direct_light(unit_normal, 0.0) * sun_visibility(position, unit_normal);
+    frag_color = vec4(tone_map(mix(albedo.rgb * light, fog_color, fog_factor(distance(position, eye)))), 1.0);
 }

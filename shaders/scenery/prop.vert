@@ -1,7 +1,9 @@
 #version 330
+// One of the scene's imported meshes.
+#include "generated/frame_uniforms.glsl"
+#include "common/transform.glsl"
 #include "common/lighting.glsl"
-// One of the scene's meshes.
-uniform mat4 placement;
+uniform mat4 model_matrix;
 in vec3 in_position;
 in vec3 in_normal;
 in vec2 in_uv;
@@ -10,13 +12,13 @@ out vec3 position;
 out vec3 normal;
 out vec2 uv;
 out vec4 tint;
-out vec3 air;
+out vec3 fog_color;
 
 void main() {
-    position = (placement * vec4(in_position, 1.0)).xyz;
-    normal = mat3(placement) * in_normal / length(placement[0].xyz);
+    position = (model_matrix * vec4(in_position, 1.0)).xyz;
+    normal = mat3(model_matrix) * in_normal / length(model_matrix[0].xyz);
     uv = vec2(in_uv.x, 1.0 - in_uv.y);
     tint = in_color;
-    air = haze(position).rgb;
+    fog_color = fog_at(position).rgb;
     gl_Position = to_clip(position);
 }

@@ -1,12 +1,12 @@
 #version 330
-uniform sampler2D picture;
+uniform sampler2D source;
 in vec2 uv;
-out vec4 pixel;
+out vec4 frag_color;
 
 void main() {
-#ifdef SEE_THROUGH
-    pixel = texture(picture, uv);
+#ifdef KEEP_ALPHA
+    frag_color = texture(source, uv);
 #else
-    pixel = vec4(texture(picture, uv).rgb, 1.0);
+    frag_color = vec4(texture(source, uv).rgb, 1.0);
 #endif
 }

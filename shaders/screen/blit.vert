@@ -1,4 +1,5 @@
 #version 330
+// A quad that fills the viewport.
 out vec2 uv;
 
 void main() {

@@ -23,7 +23,7 @@ def software_gl(gl, unavailable):
         unavailable("the stored pictures are llvmpipe's; set LIBGL_ALWAYS_SOFTWARE=1")
 
 
-def photograph(name, changes=None):
+def render_scene(name, changes=None):
     (picture,) = pictures(flock3d.load_scene(name, changes), [SECONDS], SIZE)
     return picture
 
@@ -35,7 +35,7 @@ def differences(picture, name):
 @pytest.mark.usefixtures("software_gl")
 @pytest.mark.parametrize("name", bundled_scenes())
 def test_a_scene_looks_as_it_did(name, request, tmp_path):
-    picture = photograph(name)
+    picture = render_scene(name)
     if request.config.getoption("--update-pictures"):
         picture.save(STORED / f"{name}.png", optimize=True)
     changed = differences(picture, name)
@@ -49,4 +49,4 @@ def test_a_scene_looks_as_it_did(name, request, tmp_path):
 @pytest.mark.usefixtures("software_gl")
 @pytest.mark.parametrize("name", ["boids", "meadow", "murmuration"])
 def test_the_tolerance_is_small_enough_to_notice_another_flock(name):
-    assert differences(photograph(name, {"seed": 2}), name).mean() > 2 * TOLERANCE
+    assert differences(render_scene(name, {"seed": 2}), name).mean() > 2 * TOLERANCE

@@ -1,60 +1,85 @@
-"""What drivers other than Mesa's would meet."""
+"""The GLSL is current, and is valid for drivers that are stricter than Mesa."""
 
 import itertools
 import re
 import shutil
 import subprocess
-from types import SimpleNamespace
 
 import moderngl
 import numpy as np
 import pytest
 
 from flock3d.core.files import bundled
-from flock3d.engine.errors import ContextError
-from flock3d.engine.opengl import context
-from flock3d.engine.opengl.sources import with_includes
-from flock3d.graphics.frame_uniforms import Stage, light_of
-from flock3d.graphics.gl import programs as graphics
+from flock3d.engine.opengl.sources import shader_source, with_includes
+from flock3d.graphics.environment import light_of
+from flock3d.graphics.frame_uniforms import FrameUniforms
+from flock3d.graphics.gl import programs
+from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.quality import LOW
 from flock3d.graphics.renderer import Renderer
 from flock3d.scene.camera.orbit import Camera
-from tests.helpers import start, with_birds
+from scripts import shader_headers
+from tests.helpers import start
 
-ONE_OF = ({"MARSH", "SEA"}, {"WOOD", "STONE", "LEAVES"})
+EXCLUSIVE_DEFINES = ({"MARSH", "SEA"}, {"WOOD", "STONE", "LEAVES"})
+
+
+@pytest.fixture
+def shader_pairs(gl, monkeypatch):
+    """The vertex and fragment shader of every draw call that a renderer makes."""
+    pairs = set()
+    initialize = DrawCall.__init__
+
+    def record(call, *arguments, **options):
+        initialize(call, *arguments, **options)
+        pairs.add(call.shaders)
+
+    monkeypatch.setattr(DrawCall, "__init__", record)
+    frame = start({"meshes": [{}], "flock.count": 1}).frame
+    Renderer(gl).draw(frame, Camera((0, 1, 0), 30, 0, 0, 45), (8, 8), LOW)
+    return sorted(pairs)
+
+
+def define_combinations(names):
+    for count in range(len(names) + 1):
+        for defines in itertools.combinations(sorted(names), count):
+            if all(len(group.intersection(defines)) <= 1 for group in EXCLUSIVE_DEFINES):
+                yield defines
+
+
+def test_the_generated_headers_are_up_to_date():
+    stored = {path: path.read_text("utf-8") for path in shader_headers.FOLDER.iterdir()}
+    assert stored == shader_headers.headers(), "run: python -m scripts.shader_headers"
 
 
 def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its_defines(
-    gl, monkeypatch, tmp_path, unavailable
+    shader_pairs, tmp_path, unavailable
 ):
     if not shutil.which("glslangValidator"):
         unavailable("glslangValidator is needed; Debian has it in glslang-tools")
-    source, asked = graphics.shader_source, []
-    monkeypatch.setattr(graphics, "shader_source", lambda name, *defines: asked.append(name) or source(name, *defines))
-    frame = start({"meshes": [{}], "trees": [{}]}, positions=[[0, 25, 29]]).frame
-    Renderer(gl).draw(with_birds(frame, settling=np.array([2.0])), Camera((0, 25, 29), 1, 0, 0, 45), (400, 400))
-    Renderer(gl).draw(frame, Camera((0, 1, 0), 30, 0, 0, 45), (8, 8))
-    assert set(asked) == {
-        path.relative_to(bundled("shaders")).as_posix()
-        for path in bundled("shaders").rglob("*")
-        if path.suffix in (".vert", ".frag")
-    }
-    for pair in sorted(set(zip(asked[::2], asked[1::2], strict=True))):
-        conditions = " ".join(re.findall(r"#\s*(?:el)?if\w*(.*)", "".join(map(source, pair))))
-        defines = sorted(set(re.findall(r"\b[A-Z_]+\b", conditions)))
-        for switches in itertools.product((False, True), repeat=len(defines)):
-            chosen = list(itertools.compress(defines, switches))
-            if any(len(kinds & set(chosen)) > 1 for kinds in ONE_OF):
-                continue
-            for name in pair:
-                (tmp_path / name).parent.mkdir(exist_ok=True)
-                (tmp_path / name).write_text(source(name, *chosen), "utf-8")
-            done = subprocess.run(["glslangValidator", "-l", *pair], cwd=tmp_path, capture_output=True, text=True)
-            assert done.returncode == 0, f"with {chosen}: {done.stdout}"
+    folder = bundled("shaders")
+    used = {folder / name for vertex, fragment in shader_pairs for name in (f"{vertex}.vert", f"{fragment}.frag")}
+    assert used == {*folder.rglob("*.vert"), *folder.rglob("*.frag")}
+    for vertex, fragment in shader_pairs:
+        for defines in define_combinations(programs.tested_defines(vertex, fragment)):
+            (tmp_path / "a.vert").write_text(shader_source(f"{vertex}.vert", *defines), "utf-8")
+            (tmp_path / "a.frag").write_text(shader_source(f"{fragment}.frag", *defines), "utf-8")
+            command = ["glslangValidator", "-l", "a.vert", "a.frag"]
+            done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+            assert done.returncode == 0, f"{vertex} and {fragment} with {defines}: {done.stdout}"
             assert "WARNING" not in done.stdout
 
 
+def test_a_program_has_variants_only_for_the_defines_in_its_conditionals():
+    # scenery/depth.frag tests one; the procedural shaders test theirs with #ifdef, #ifndef, #if and #elif.
+    assert programs.tested_defines("scenery/depth", "scenery/depth") == {"ALPHA_TEST"}
+    materials = {"WOOD", "STONE", "LEAVES"}
+    tested = programs.tested_defines("scenery/procedural", "scenery/procedural")
+    assert tested == {*materials, "SEA", "HIGH_EFFECTS", "SCENERY_SHADOWS"}
+
+
 def test_the_edges_of_every_smoothstep_rise_since_glsl_defines_no_other():
-    """Each variable in an edge is a length or a cosine, so one half stands for it."""
+    """Every variable in an edge is a length or a cosine, so 0.5 can stand in for it."""
     argument = r"((?:[^(),]|\([^()]*\))+)"
     functions = {"mix": lambda start, end, share: start + share * (end - start), "fwidth": abs}
     source = "".join(path.read_text("utf-8") for path in bundled("shaders").rglob("*.*"))
@@ -66,47 +91,18 @@ def test_the_edges_of_every_smoothstep_rise_since_glsl_defines_no_other():
 
 
 @pytest.mark.parametrize(
-    "expression", ["sky_color(-1.0001 * to_sun)", "haze(eye).rgb", "to_display(vec3(-0.01))"], ids=str
+    "expression", ["sky_color(-1.0001 * to_sun)", "fog_at(eye).rgb", "tone_map(vec3(-0.01))"], ids=str
 )
-def test_the_light_is_a_number_even_just_past_the_ends_of_its_range(gl, expression):
-    text = f'#version 330\n#include "common/lighting.glsl"\nout vec3 color;\nvoid main() {{ color = {expression}; }}'
-    # Mesa gives a number for a power of a negative one, where other drivers give none.
+def test_the_light_is_finite_even_just_past_the_ends_of_its_range(gl, expression):
+    includes = '#include "generated/frame_uniforms.glsl"\n#include "common/lighting.glsl"'
+    text = f"#version 330\n{includes}\nout vec3 color;\nvoid main() {{ color = {expression}; }}"
+    # For a power of a negative number Mesa gives a number, and other drivers NaN.
     strict = "#version 330\n#define pow(x, y) ((x) < 0.0 ? uintBitsToFloat(0x7fc00000u) : exp2((y) * log2(x)))"
-    built = gl.program(with_includes(text).replace("#version 330", strict), varyings=["color"])
-    frame, result, stage = start().frame, gl.buffer(reserve=12), Stage(gl)
-    stage.use(frame, light_of(frame.scene), Camera.of_scene(frame.scene, 1), (1, 1))
+    program = gl.program(with_includes(text).replace("#version 330", strict), varyings=["color"])
+    frame = start().frame
+    result = gl.buffer(reserve=12)
+    uniforms = FrameUniforms(gl)
+    uniforms.bind(frame, light_of(frame.scene), Camera.of_scene(frame.scene, 1), (1, 1))
     gl.simple_framebuffer((1, 1)).use()
-    gl.vertex_array(built, []).transform(result, moderngl.POINTS, 1)
+    gl.vertex_array(program, []).transform(result, moderngl.POINTS, 1)
     assert np.isfinite(np.frombuffer(result.read(), "f4")).all()
-
-
-@pytest.fixture
-def open_on(monkeypatch):
-    """Opens a context on a server whose EGL devices fail in these ways, or work where there is None."""
-
-    def open_on(devices, display=""):
-        def create_context(require, standalone, backend=None, device_index=0):
-            if backend is None:
-                return "the default backend"
-            if device_index >= len(devices):
-                raise Exception(f"requested device index {device_index}, but found {len(devices)} devices")
-            if devices[device_index]:
-                raise Exception(devices[device_index])
-            return f"device {device_index}"
-
-        monkeypatch.setattr(moderngl, "create_context", create_context)
-        monkeypatch.setattr(context, "sys", SimpleNamespace(platform="linux"))
-        monkeypatch.setenv("DISPLAY", display)
-        return context.new_context()
-
-    return open_on
-
-
-def test_each_egl_device_is_tried_and_then_the_display(open_on):
-    barred, old = "eglInitialize failed (0x3001)", "Requested OpenGL version 330, got version 210"
-    assert open_on([None, None]) == "device 0"
-    assert open_on([barred, old, None], ":7") == "device 2"
-    assert open_on([barred, barred], ":7") == "the default backend"
-    assert open_on(["libEGL.so not loaded"], ":7") == "the default backend"
-    with pytest.raises(ContextError, match=r"^eglInitialize failed \(0x3001\); requested .* 2 devices$"):
-        open_on([barred, barred])

@@ -1,3 +1,3 @@
-"""Thin wrappers over OpenGL objects. Nothing here knows about birds or scenes."""
+"""Thin wrappers over OpenGL objects, which the passes are built from."""
 
 Size = tuple[int, int]  # TEMPORARY

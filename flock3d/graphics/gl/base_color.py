@@ -1,17 +1,27 @@
-"""A model's texture on the GPU, for `shaders/picture.glsl`."""
+"""A mesh's base colour texture, for `shaders/common/base_color.glsl`."""
 
 import numpy as np
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import Mesh
+from flock3d.graphics.gl.programs import Defines
+
+ALPHA_CUTOFF = 128
 
 
-class Picture:
+class BaseColorTexture:
     def __init__(self, gl: Context, mesh: Mesh) -> None:
-        self._texture = gl.texture(mesh.texture.shape[1::-1], 4, np.ascontiguousarray(mesh.texture))
+        height, width = mesh.texture.shape[:2]
+        self._texture = gl.texture((width, height), 4, np.ascontiguousarray(mesh.texture))
         self._texture.build_mipmaps(max_level=6)
-        # moderngl has no mirrored repeat, so the shader folds the coordinates over a clamped texture.
+        # moderngl has no mirrored repeat, so the shader mirrors the coordinates over a clamped texture.
         self._texture.repeat_x, self._texture.repeat_y = (wrap == "repeat" for wrap in mesh.wraps)
-        self.mirrored = tuple(float(wrap == "mirror") for wrap in mesh.wraps)
-        self.defines = ("CUT_OUT",) * bool(mesh.texture[..., 3].min() < 128)
-        self.use, self.release = self._texture.use, self._texture.release
+        self.mirrored_repeat = tuple(float(wrap == "mirror") for wrap in mesh.wraps)
+        has_holes = mesh.texture[..., 3].min() < ALPHA_CUTOFF
+        self.depth_defines: Defines = ("ALPHA_TEST",) if has_holes else ()  # for drawing into a shadow map
+
+    def bind(self) -> None:
+        self._texture.use()
+
+    def release(self) -> None:
+        self._texture.release()

@@ -1,4 +1,4 @@
-"""A part of the picture that is drawn once and then copied, for as long as what it shows stays the same."""
+"""A background layer that is drawn once and then copied, for as long as it does not change."""
 
 from collections.abc import Callable
 
@@ -6,26 +6,32 @@ from flock3d.engine.opengl.context import Context
 from flock3d.graphics.canvas import Canvas
 
 
-class Still:
+class CachedLayer:
     def __init__(self, gl: Context) -> None:
         self._gl = gl
-        self._copy: Canvas | None = None
-        self._holds: object = None
-        self._last_showed: object = None
+        self._cache: Canvas | None = None
+        self._cached_key: object = None
+        self._previous_key: object = None
 
-    def draw(self, canvas: Canvas, showing: object, draw: Callable[[], object]) -> None:
-        """It is kept only once it has been the same twice running. With None for `showing`, it never is."""
-        is_at_rest, self._last_showed = showing is not None and showing == self._last_showed, showing
-        if self._copy and showing is not None and showing == self._holds:
-            self._gl.copy_framebuffer(canvas.target, self._copy.target)
+    def draw(self, target: Canvas, key: object, redraw: Callable[[], object]) -> None:
+        """Copy the layer's colour and depth into the target, or call `redraw` if `key` is not the cached one.
+
+        A layer is cached only when its key repeats, so a moving camera pays for no copy. A key of None never is.
+        """
+        is_repeat = key is not None and key == self._previous_key
+        self._previous_key = key
+        if self._cache and key is not None and key == self._cached_key:
+            self._gl.copy_framebuffer(target.framebuffer, self._cache.framebuffer)
             return
-        draw()
-        if is_at_rest:
-            self._copy, self._holds = self._copy or Canvas(self._gl, canvas.size, canvas.samples), showing
-            self._gl.copy_framebuffer(self._copy.target, canvas.target)
+        redraw()
+        if is_repeat:
+            self._cache = self._cache or Canvas(self._gl, target.size, target.samples)
+            self._cached_key = key
+            self._gl.copy_framebuffer(self._cache.framebuffer, target.framebuffer)
 
     def release(self) -> None:
-        """It can be used again, at another size."""
-        if self._copy:
-            self._copy.release()
-        self._copy = self._holds = None
+        """Drop the cache. The layer stays usable, with a target of any size."""
+        if self._cache:
+            self._cache.release()
+        self._cache = None
+        self._cached_key = None

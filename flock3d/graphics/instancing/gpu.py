@@ -1,137 +1,180 @@
-"""The records of birds that the gpu engine holds. They are culled, given a level of detail and packed on the GPU."""
+"""The instance buffer for birds that the gpu engine holds. The kernels in `shaders/culling/` fill it in place."""
 
 from collections import deque
-from typing import Any, cast
+from itertools import pairwise
+from typing import cast
 
-import moderngl
 import numpy as np
 
 from flock3d.behaviors.integrators.wings import BEATS_COUNTED
 from flock3d.engine.backends.glsl.tables import DeviceTable, resident
 from flock3d.engine.opengl.context import Context
 from flock3d.engine.opengl.device import GROUP, Kernel, kernel_source
-from flock3d.graphics.coloring import drawn_spans, instance_colors, scale_of
-from flock3d.graphics.gl.programs import refill, release
-from flock3d.graphics.instances import RECORD, Instances, Look, ends_of, paint_bytes, painted_by, reluctance
+from flock3d.graphics.appearance import appearance_key, bird_paint, drawn_spans
+from flock3d.graphics.color_scales import scale_of
+from flock3d.graphics.gl.buffers import release, upload
+from flock3d.graphics.gl.draw_call import IndirectCommand
+from flock3d.graphics.instancing.lod import LodParameters, lod_jitter
+from flock3d.graphics.instancing.record import RECORD, encode_paint, ends_of
 from flock3d.graphics.stopwatch import IN_FLIGHT
 from flock3d.scene.creatures.creature import clip_traits
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, Resident
 from flock3d.sim.frame import Frame
 
-# As in shaders/resident.glsl.
-LEVELS, BINS, BLOCK = 3, 256, 64
-TALLY_WORDS = BINS + LEVELS  # before its lists
-COLUMNS = ("position", "heading", "up", "wing_phase", "effort", "settling", "rank")
-TRAITS = np.dtype([("span", "f4"), ("clip", "f4"), ("reluctance", "f4"), ("paint", "u1", 4)])
+# All of these are shared with the kernels. After a change, run `python -m scripts.shader_headers`.
+LOD_COUNT = 3
+BIN_COUNT = 256  # of the histogram of sizes on screen
+BLOCK_SIZE = 64  # birds, in the prefix sum
+STORAGE_BUFFERS = ("table", "old_table", "old_index", "traits", "scratch", "commands", "records")  # by binding
+COLUMNS = ("position", "heading", "up", "wing_phase", "effort", "settling", "rank")  # read from the engine's table
+TRAITS = np.dtype([("span", "f4"), ("clip_trait", "f4"), ("lod_jitter", "f4"), ("paint", "u4")])
+# Birds in each bin, largest first; and one past each LOD's last bin.
+HISTOGRAM = np.dtype([("counts", "i4", BIN_COUNT), ("lod_ends", "i4", LOD_COUNT)])
+# OpenGL's DrawElementsIndirectCommand.
+DRAW_COMMAND = np.dtype(
+    [(name, "u4") for name in ("vertex_count", "instance_count", "first_index", "base_vertex", "base_instance")]
+)
 
 
-class ResidentInstances(Instances):
-    """The records begin with a dot for every bird. Then each level has as many as it has room for."""
+class ResidentInstances:
+    """The buffer starts with a sprite record for every bird. Then each LOD has a range as long as its capacity."""
 
     def __init__(self, gl: Context) -> None:
-        super().__init__(gl)
-        self.vertices: list[int] = []  # of everything that a level may be drawn with
-        self._gl, self._kernels = gl, dict[str, Kernel]()
-        self._traits, self._commands, self._tally = (gl.buffer(bytes(4 * TALLY_WORDS)) for _ in range(3))
-        self._painted: tuple[Any, ...] = (None,)
-        self._commanded: list[int] = []
-        self._in_flight: deque[object] = deque(maxlen=IN_FLIGHT + 1)  # or the engine could reuse what is still read
+        self.buffer = gl.buffer(reserve=RECORD.itemsize, dynamic=True)
+        self.lods: list[range] = []
+        self.sprites = range(0)
+        self.all_birds = range(0)
+        self.may_be_perched = False
+        self.vertex_counts: list[int] = []  # every count that `indirect_command` may be asked for
+        self._gl = gl
+        self._kernels: dict[str, Kernel] = {}
+        self._traits = gl.buffer(reserve=TRAITS.itemsize)
+        self._traits_key: tuple[object, ...] = ()
+        self._scratch = gl.buffer(bytes(HISTOGRAM.itemsize))
+        self._commands = gl.buffer(reserve=DRAW_COMMAND.itemsize)
+        self._commands_key: list[int] = []
+        # Holding these stops the engine from reusing memory that queued frames still read.
+        self._in_flight: deque[object] = deque(maxlen=IN_FLIGHT + 1)
 
-    def can_reach(self, birds: Birds) -> bool:
-        after = ends_of(birds)[1]
-        is_near = isinstance(after, Resident) and _table_of(after).device.draws_in is self._gl
-        if not is_near:
-            self._in_flight.clear()
-        return is_near
+    def can_read(self, birds: Birds) -> bool:
+        """Whether the birds are in GPU memory that this context can see."""
+        _, after = ends_of(birds)
+        return isinstance(after, Resident) and _table_of(after).device.draws_in is self._gl
 
-    def update(self, birds: Birds, species: Species, frame: Frame, look: Look) -> None:
+    def drop_birds(self) -> None:
+        """Let the engine free the birds of recent frames, when this buffer is no longer the one in use."""
+        self._in_flight.clear()
+
+    def update(self, birds: Birds, species: Species, frame: Frame, parameters: LodParameters) -> None:
         before, after = cast(tuple[Resident, Resident], ends_of(birds))
-        before = before if _is_laid_out_alike(before, after) else after
-        self._paint(after, species, frame)
-        self._make_room(len(after), look)
-        self.some_sit = bool(len(frame.world.perches))
+        if not _has_same_layout(before, after):
+            before = after
+        self._upload_traits(after, species, frame)
+        self._allocate(len(after), parameters)
+        self._upload_commands()
+        self.may_be_perched = len(frame.world.perches) > 0
+        self._dispatch(before, after, species, parameters)
 
-        table, group = _table_of(after), after.population.group(species.name)
-        roster = resident(before.population.roster, table.device)
-        self._in_flight.append((before, after, roster))
-        theirs = [each.memory.buffer for each in (table, _table_of(before), roster)]
-        missing = [0] * (LEVELS - len(self.levels))
-        uniforms = {f"{name}s": table.start_of(name) for name in COLUMNS} | {
-            "first": group.start,
-            "count": len(group),
-            "capacity": table.size[1],
-            "old_places": -1 if before.population.roster is after.population.roster else roster.start_of("place"),
-            "period": table.period,
-            "beats_counted": BEATS_COUNTED,
-            "scale": look.scale,
-            "longest_side": look.length,
-            "limits": (*look.limits, *missing),
-            "room": (*map(len, self.levels), *missing),
-            "command_count": LEVELS * len(self.vertices),
-        }
-        passes = _passes(len(group))
-        self._kernels = self._kernels or {name: Kernel(self._gl, kernel_source(name)) for name in passes}
-        buffers = [*theirs, self._traits, self._tally, self._commands, self.buffer]
-        for name, threads in passes.items():
-            self._kernels[name].run(threads, buffers, **uniforms)
-
-    def command(self, level: int, vertices: int) -> tuple[moderngl.Buffer, int]:
-        return self._commands, LEVELS * self.vertices.index(vertices) + level
+    def indirect_command(self, lod: int, vertex_count: int) -> IndirectCommand:
+        return IndirectCommand(self._commands, LOD_COUNT * self.vertex_counts.index(vertex_count) + lod)
 
     def release(self) -> None:
-        release(self.buffer, self._traits, self._commands, self._tally, *self._kernels.values())
+        release(self.buffer, self._traits, self._commands, self._scratch, *self._kernels.values())
 
-    def _paint(self, birds: Resident, species: Species, frame: Frame) -> None:
-        """What follows from a bird's id is sent once. A colour scale takes its arrays, at every step."""
-        changes = scale_of(frame) and frame.scene.look.color_by != "species"
-        wanted = (birds.population.census, painted_by(frame, species), changes and birds)
-        if wanted == self._painted:
+    def _upload_traits(self, birds: Resident, species: Species, frame: Frame) -> None:
+        """Traits follow from a bird's id, so they are sent once. A colour scale makes them change at every step."""
+        census = birds.population.census
+        paint_varies = scale_of(frame) is not None and frame.scene.look.color_by != "species"
+        key = (census, appearance_key(frame, species), birds if paint_varies else None)
+        if key == self._traits_key:
             return
-        self._painted, traits = wanted, np.zeros(len(birds.population.census.ids), TRAITS)
-        ranks = birds.population.members(species.name)[0]
-        traits["span"][ranks], traits["clip"][ranks] = drawn_spans(birds, species), clip_traits(birds)
-        traits["reluctance"][ranks] = reluctance(birds)
-        traits["paint"][ranks] = paint_bytes(instance_colors(frame, birds, species))
-        refill(self._traits, traits.view(np.uint8))
+        ranks, _ = birds.population.members(species.name)
+        traits = np.zeros(len(census.ids), TRAITS)
+        traits["span"][ranks] = drawn_spans(birds, species)
+        traits["clip_trait"][ranks] = clip_traits(birds)
+        traits["lod_jitter"][ranks] = lod_jitter(birds)
+        paint_bytes = np.ascontiguousarray(encode_paint(bird_paint(frame, birds, species)))
+        traits["paint"][ranks] = paint_bytes.view(np.uint32)[:, 0]
+        upload(self._traits, traits.view(np.uint8))
+        self._traits_key = key
 
-    def _make_room(self, count: int, look: Look) -> None:
-        ends = np.cumsum([count, *np.minimum(look.room, count)]).tolist()
-        self.sprites = self.everyone = range(count)
-        self.levels = list(map(range, ends, ends[1:]))
-        if self.buffer.size < ends[-1] * RECORD.itemsize:
-            self.buffer.orphan(ends[-1] * RECORD.itemsize)
-        tally_words = TALLY_WORDS + count + LEVELS * _blocks(count)
-        if self._tally.size < 4 * tally_words:
-            refill(self._tally, np.zeros(tally_words, np.int32))
-        if self._commanded != self.vertices:
-            self._commanded = self.vertices
-            commands = np.zeros((LEVELS * len(self.vertices), 5), np.uint32)  # the vertices, the birds, and offsets
-            commands[:, 0] = np.repeat(self.vertices, LEVELS)
-            refill(self._commands, commands)
+    def _allocate(self, count: int, parameters: LodParameters) -> None:
+        ends = np.cumsum([count, *np.minimum(parameters.capacities, count)]).tolist()
+        self.sprites = range(count)
+        self.all_birds = range(count)
+        self.lods = [range(start, stop) for start, stop in pairwise(ends)]
+        record_bytes = ends[-1] * RECORD.itemsize
+        if self.buffer.size < record_bytes:
+            self.buffer.orphan(record_bytes)
+        # After the histogram come a word for each bird, and one for each LOD of each block.
+        scratch_bytes = HISTOGRAM.itemsize + 4 * (count + LOD_COUNT * _block_count(count))
+        if self._scratch.size < scratch_bytes:
+            upload(self._scratch, np.zeros(scratch_bytes, np.uint8))
+
+    def _upload_commands(self) -> None:
+        """One for each vertex count at each LOD. A kernel fills in their instance counts."""
+        if self._commands_key != self.vertex_counts:
+            self._commands_key = self.vertex_counts
+            commands = np.zeros(LOD_COUNT * len(self.vertex_counts), DRAW_COMMAND)
+            commands["vertex_count"] = np.repeat(self.vertex_counts, LOD_COUNT)
+            upload(self._commands, commands.view(np.uint8))
+
+    def _dispatch(self, before: Resident, after: Resident, species: Species, parameters: LodParameters) -> None:
+        table = _table_of(after)
+        rows = after.population.group(species.name)
+        old_index = resident(before.population.roster, table.device)
+        self._in_flight.append((before, after, old_index))
+        rows_have_moved = before.population.roster is not after.population.roster
+        unused_lods = [0] * (LOD_COUNT - len(self.lods))
+        uniforms = {
+            **{f"{name}_column": table.start_of(name) for name in COLUMNS},
+            "old_rows_column": old_index.start_of("place") if rows_have_moved else -1,
+            "first_row": rows.start,
+            "bird_count": len(rows),
+            "capacity": table.size[1],
+            "period": table.period,
+            "wing_phase_period": BEATS_COUNTED,
+            "metric_scale": parameters.metric_scale,
+            "longest_side": parameters.longest_side,
+            "lod_limits": (*parameters.limits, *unused_lods),
+            "lod_capacities": (*map(len, self.lods), *unused_lods),
+            "command_count": LOD_COUNT * len(self.vertex_counts),
+        }
+        buffers = {
+            "table": table.memory.buffer,
+            "old_table": _table_of(before).memory.buffer,
+            "old_index": old_index.memory.buffer,
+            "traits": self._traits,
+            "scratch": self._scratch,
+            "commands": self._commands,
+            "records": self.buffer,
+        }
+        bindings = [buffers[name] for name in STORAGE_BUFFERS]
+        for name, threads in (
+            ("build_histogram", len(rows)),
+            ("assign_lods", 1),
+            ("count_blocks", _block_count(len(rows))),
+            ("scan_blocks", GROUP),
+            ("write_records", len(rows)),
+        ):
+            if name not in self._kernels:
+                self._kernels[name] = Kernel(self._gl, kernel_source(f"culling/{name}"))
+            self._kernels[name].run(threads, bindings, **uniforms)
 
 
-def _passes(birds: int) -> dict[str, int]:
-    """The threads of each kernel, in the order in which they run."""
-    return {
-        "culling/build_histogram": birds,
-        "culling/assign_lods": 1,
-        "culling/count_blocks": _blocks(birds),
-        "culling/scan_blocks": GROUP,
-        "culling/write_records": birds,
-    }
-
-
-def _blocks(birds: int) -> int:
-    return -(-birds // BLOCK)
+def _block_count(birds: int) -> int:
+    return (birds + BLOCK_SIZE - 1) // BLOCK_SIZE
 
 
 def _table_of(birds: Resident) -> DeviceTable:
     return cast(DeviceTable, birds.population.table)
 
 
-def _is_laid_out_alike(before: Birds, after: Resident) -> bool:
+def _has_same_layout(before: Birds, after: Resident) -> bool:
+    """Whether the kernels can read both steps: the same birds and the same columns, on one device."""
     if not isinstance(before, Resident) or before.population.census is not after.population.census:
         return False
-    old, new = _table_of(before), _table_of(after)
+    old = _table_of(before)
+    new = _table_of(after)
     return old.device is new.device and old.firsts == new.firsts

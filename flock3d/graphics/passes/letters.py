@@ -1,50 +1,46 @@
-"""The ruled page on its desk, and the letters, instanced from an atlas of glyphs."""
+"""A flock of letters, as instanced quads textured from a glyph atlas."""
 
-from typing import Any
-
-import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry import glyphs
 from flock3d.geometry.vectors import UP
-from flock3d.graphics.gl.programs import interleaved, layout, program, refill, release
+from flock3d.graphics.appearance import Paint
+from flock3d.graphics.gl.buffers import VertexStream, interleave, upload
+from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.gl.programs import ProgramCache
 from flock3d.scene.world.box import Box
-from flock3d.scene.world.page import LINE_SPACING, Page
+from flock3d.scene.world.page import Page
 from flock3d.sim.birds import Birds
 
+ATTRIBUTES = {"in_position": 3, "in_size": 1, "in_heading": 3, "in_up": 3, "in_paint": 4, "in_cell": 1}
 
-class Notebook:
-    def __init__(self, gl: Context) -> None:
-        self._gl, built = gl, program(gl, "notebook/letter")
-        self._page = gl.vertex_array(program(gl, "notebook/page"), [])
-        self._instances = gl.buffer(reserve=60, dynamic=True)
-        widths = {"in_place": 4, "in_heading": 3, "in_up": 3, "in_paint": 4, "in_cell": 1}
-        self._squares = gl.vertex_array(built, [layout(built, self._instances, "/i", **widths)])
+
+class LetterPass:
+    def __init__(self, gl: Context, programs: ProgramCache) -> None:
+        self._gl = gl
+        self._instances = gl.buffer(reserve=4 * sum(ATTRIBUTES.values()), dynamic=True)
+        stream = VertexStream(self._instances, ATTRIBUTES, per_instance=True)
+        self._quads = DrawCall(programs, "notebook/letter", stream)
         self._atlas = gl.texture((1, 1), 1)
-        self._letters, self._cells = "", np.zeros(0, int)
+        self._letters = ""
+        self._cells = np.zeros(0, int)  # each letter's cell in the atlas
 
-    def draw_page(self, page: Page, box: Box) -> None:
-        self._page.program["half_size"] = (box.high[0, 0], box.high[2, 0])
-        self._page.program["ruling"] = (page.margin, page.first_baseline, LINE_SPACING * page.em)
-        self._page.render(moderngl.TRIANGLE_STRIP, 4)
-
-    def draw_letters(self, page: Page, box: Box, birds: Birds, paint: NDArray[Any]) -> None:
+    def draw(self, page: Page, box: Box, birds: Birds, paint: Paint) -> None:
         if page.letters != self._letters:
             self._load(page.letters)
         ups = np.tile(UP.T, (len(birds), 1)) if box.flat else birds.ups
-        sides = np.full(len(birds), glyphs.CELL_EMS * page.em)
-        # Recorded tracks may hold only some of the letters, which were numbered in the order of the text.
+        sizes = np.full(len(birds), glyphs.CELL_EMS * page.em)
+        # Recorded tracks may hold only some of the letters. Their ids then give their places in the text.
         cells = self._cells if len(birds) == len(self._cells) else self._cells.take(birds.ids, mode="wrap")
-        refill(self._instances, interleaved(birds.positions, sides, birds.headings, ups, paint, cells))
+        upload(self._instances, interleave(birds.positions, sizes, birds.headings, ups, paint, cells))
         self._atlas.use()
-        self._squares.render(moderngl.TRIANGLE_STRIP, 4, instances=len(birds))
+        self._quads.draw_quads(uniforms={"atlas_columns": self._atlas.width / glyphs.CELL}, count=len(birds))
 
     def _load(self, letters: str) -> None:
         distinct, self._cells = np.unique(list(letters), return_inverse=True)
         image = glyphs.atlas(distinct.tolist())
-        release(self._atlas)
-        self._letters, self._atlas = letters, self._gl.texture(image.size, 1, image.tobytes())
+        self._atlas.release()
+        self._atlas = self._gl.texture(image.size, 1, image.tobytes())
         self._atlas.build_mipmaps(max_level=5)
-        self._squares.program["cells_across"] = image.width / glyphs.CELL
+        self._letters = letters

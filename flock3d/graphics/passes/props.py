@@ -1,4 +1,4 @@
-"""The scene's meshes, with their textures."""
+"""The scene's imported meshes, with their textures."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,56 +7,69 @@ import numpy as np
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import Mesh
-from flock3d.graphics.gl.base_color import Picture
-from flock3d.graphics.gl.programs import Defines, Drawing, Shaders, interleaved, release
+from flock3d.graphics.gl.base_color import BaseColorTexture
+from flock3d.graphics.gl.buffers import VertexStream, interleave, release
+from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.passes.shadow_maps import Matrix
 from flock3d.scene.world.props import Prop, Shape
 
+CLIP_HEIGHT = -0.01  # m; lower parts are underground
 
-class _Piece:
-    def __init__(self, gl: Context, shaders: Shaders, mesh: Mesh) -> None:
-        self._vertices = gl.buffer(interleaved(mesh.positions, mesh.normals, mesh.uvs, mesh.colors))
-        self._faces, self.picture = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32)), Picture(gl, mesh)
-        inputs = (self._vertices, "", {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_color": 4})
-        self.solid, self.caster = (
-            Drawing(shaders, name, name, inputs, self._faces) for name in ("scenery/prop", "scenery/depth")
-        )
+
+class _GpuMesh:
+    def __init__(self, gl: Context, programs: ProgramCache, mesh: Mesh) -> None:
+        self.base_color = BaseColorTexture(gl, mesh)
+        self._vertices = gl.buffer(interleave(mesh.positions, mesh.normals, mesh.uvs, mesh.colors))
+        self._indices = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32))
+        stream = VertexStream(self._vertices, {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_color": 4})
+        self.shaded = DrawCall(programs, "scenery/prop", stream, self._indices)
+        self.depth = DrawCall(programs, "scenery/depth", stream, self._indices)
 
     def release(self) -> None:
-        release(self.solid, self.caster, self.picture, self._faces, self._vertices)
+        release(self.shaded, self.depth, self.base_color, self._indices, self._vertices)
 
 
 class PropPass:
-    """A file is uploaded once, wherever and however often it stands."""
+    """Each file is uploaded once, however many props use it."""
 
-    def __init__(self, gl: Context, shaders: Shaders) -> None:
-        self._gl, self._shaders = gl, shaders
-        self._pieces: dict[Shape, list[_Piece]] = {}
-        self.shown: list[Prop] = []
+    def __init__(self, gl: Context, programs: ProgramCache) -> None:
+        self._gl = gl
+        self._programs = programs
+        self._meshes: dict[Shape, list[_GpuMesh]] = {}
+        self.visible: list[Prop] = []
 
     def prepare(self, props: tuple[Prop, ...]) -> None:
-        self.shown = [prop for prop in props if prop.settings.draw != "hidden"]
-        shapes = {prop.shape for prop in self.shown}
-        for gone in self._pieces.keys() - shapes:
-            release(*self._pieces.pop(gone))
-        for shape in shapes - self._pieces.keys():
-            centered = (replace(piece, positions=piece.positions - shape.middle.T) for piece in shape.pieces)
-            self._pieces[shape] = [_Piece(self._gl, self._shaders, piece) for piece in centered]
-
-    def cast(self, to_map: Matrix) -> None:
-        for _, piece, placement in self._each():
-            piece.caster.render(piece.picture.defines, to_map=to_map @ placement)
+        self.visible = [prop for prop in props if prop.settings.draw != "hidden"]
+        shapes = {prop.shape for prop in self.visible}
+        for unused in self._meshes.keys() - shapes:
+            release(*self._meshes.pop(unused))
+        for shape in shapes - self._meshes.keys():
+            # Centred, because a survey's coordinates are too large for single precision.
+            centered = [replace(piece, positions=piece.positions - shape.middle.T) for piece in shape.pieces]
+            self._meshes[shape] = [_GpuMesh(self._gl, self._programs, piece) for piece in centered]
 
     def draw(self, defines: Defines, only_holdouts: bool = False) -> None:
-        for prop, piece, placement in self._each():
-            if prop.settings.draw == "holdout" or not only_holdouts:
-                lowest = -np.inf if prop.is_ground or only_holdouts else -0.01
-                piece.solid.render(defines, placement=placement, lowest=lowest, mirrored=piece.picture.mirrored)
+        for prop, mesh, model_matrix in self._meshes_to_draw():
+            if only_holdouts and prop.settings.draw != "holdout":
+                continue
+            uniforms = {
+                "model_matrix": model_matrix,
+                "clip_height": -np.inf if prop.is_ground or only_holdouts else CLIP_HEIGHT,
+                "mirrored_repeat": mesh.base_color.mirrored_repeat,
+            }
+            mesh.shaded.draw(defines, uniforms)
 
-    def _each(self) -> Iterator[tuple[Prop, _Piece, Matrix]]:
-        for prop in self.shown:
-            placement = np.eye(4)
-            placement[:3] = np.column_stack([prop.placement[:, :3], prop.to_world(prop.shape.middle)])
-            for piece in self._pieces[prop.shape]:
-                piece.picture.use()
-                yield prop, piece, placement
+    def draw_depth(self, to_map: Matrix) -> None:
+        """Draw into a shadow map."""
+        for _, mesh, model_matrix in self._meshes_to_draw():
+            mesh.depth.draw(mesh.base_color.depth_defines, {"to_map": to_map @ model_matrix})
+
+    def _meshes_to_draw(self) -> Iterator[tuple[Prop, _GpuMesh, Matrix]]:
+        """Yield each mesh of each visible prop, with its texture bound."""
+        for prop in self.visible:
+            model_matrix = np.eye(4)
+            model_matrix[:3] = np.column_stack([prop.placement[:, :3], prop.to_world(prop.shape.middle)])
+            for mesh in self._meshes[prop.shape]:
+                mesh.base_color.bind()
+                yield prop, mesh, model_matrix

@@ -1,99 +1,114 @@
-"""Trees, poles, obstacles and meshes, and their shadows."""
+"""Trees, poles, obstacles and props, and their shadows."""
 
 from typing import NamedTuple
 
-import moderngl
 import numpy as np
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.scenery import Detail, Surface
-from flock3d.graphics.gl.programs import Defines, Drawing, Shaders, interleaved, refill
+from flock3d.geometry.vectors import Rows
+from flock3d.graphics.gl.buffers import VertexStream, interleave, upload
+from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.passes.props import PropPass
-from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMap, corners_of, lifted
+from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMap, shadow_direction
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.surfaces import surfaces_of
 from flock3d.scene.world.world import World
 
-FINE_FROM = {Detail.NEAR: 330, Detail.LAVISH: 110}  # pixels of a tree's height
-MATERIALS = {"wood": "WOOD", "leaves": "LEAVES", "obstacles": "STONE"}
+LOD_MIN_PIXELS = {Detail.NEAR: 330, Detail.LAVISH: 110}  # of the largest tree's height on screen
+MATERIAL_DEFINES = {"wood": "WOOD", "leaves": "LEAVES", "obstacles": "STONE"}
+ATTRIBUTES = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_uv": 2}
 
 
-class _Range(NamedTuple):
-    material: str
-    first: int  # corner
-    corners: int
+class _Submesh(NamedTuple):
+    material: str  # a define
+    first_index: int
+    index_count: int
 
 
-class Scenery:
-    """The meshes are rebuilt only when the world changes, and the shadows only when it or the sun does."""
+class SceneryPass:
+    """The mesh is rebuilt only when the world or its LOD changes, and the shadow map also when the sun moves."""
 
-    def __init__(self, gl: Context, shaders: Shaders) -> None:
-        self._vertices, self._faces = gl.buffer(reserve=48), gl.buffer(reserve=12)
-        inputs = (self._vertices, "", {"in_position": 3, "in_normal": 3, "in_color": 4, "in_grain": 2})
-        self._solid, self._caster = (
-            Drawing(shaders, name, name, inputs, self._faces) for name in ("scenery/procedural", "scenery/depth")
-        )
-        self._shade, self.props = (
-            Drawing(shaders, "scenery/ground_shadow", "scenery/ground_shadow"),
-            PropPass(gl, shaders),
-        )
-        self._ranges: list[_Range] = []
-        self._outline = np.zeros((0, 3))  # points that hold it all between them
-        self._patch = (0.0, 0.0, 0.0, 0.0)
-        self.built: tuple[object, ...] = ()
-        self._mapped: tuple[object, ...] = ()
+    def __init__(self, gl: Context, programs: ProgramCache) -> None:
+        self.props = PropPass(gl, programs)
+        self._vertices = gl.buffer(reserve=4 * sum(ATTRIBUTES.values()))
+        self._indices = gl.buffer(reserve=12)
+        stream = VertexStream(self._vertices, ATTRIBUTES)
+        self._shaded = DrawCall(programs, "scenery/procedural", stream, self._indices)
+        self._depth = DrawCall(programs, "scenery/depth", stream, self._indices)
+        self._ground_shadow = DrawCall(programs, "scenery/ground_shadow")
+        self._submeshes: list[_Submesh] = []
+        self._bounding_points: Rows = np.zeros((0, 3))  # their convex hull roughly contains the scenery
+        self._ground_shadow_bounds = (0.0, 0.0, 0.0, 0.0)
+        self._mesh_key: tuple[object, ...] = ()
+        self._shadow_key: tuple[object, ...] = ()
 
     @property
     def is_empty(self) -> bool:
-        return not len(self._outline)
+        return not len(self._bounding_points)
 
     def prepare(self, world: World, camera: Camera, height: int, quality: Quality) -> None:
-        detail = _detail(world, camera, height, quality)
-        if (world, detail) == self.built:
+        lod = _choose_lod(world, camera, height, quality)
+        if (world, lod) == self._mesh_key:
             return
-        self.built, surfaces = (world, detail), surfaces_of(world, detail)
-        whole, sizes = Surface.join(surfaces.values()), [each.faces.size for each in surfaces.values()]
-        refill(self._vertices, interleaved(whole.positions, whole.normals, whole.colors, whole.grain))
-        refill(self._faces, np.ascontiguousarray(whole.faces, np.uint32))
-        firsts = (np.cumsum(sizes) - sizes).tolist()
-        self._ranges = [
-            _Range(MATERIALS[name], *each) for name, *each in zip(surfaces, firsts, sizes, strict=True) if each[1]
-        ]
+        surfaces = surfaces_of(world, lod)
+        self._mesh_key = (world, lod)
+        mesh = Surface.join(surfaces.values())
+        upload(self._vertices, interleave(mesh.positions, mesh.normals, mesh.colors, mesh.grain))
+        upload(self._indices, np.ascontiguousarray(mesh.faces, np.uint32))
+        self._submeshes = []
+        first_index = 0
+        for name, surface in surfaces.items():
+            if surface.faces.size:
+                self._submeshes.append(_Submesh(MATERIAL_DEFINES[name], first_index, surface.faces.size))
+            first_index += surface.faces.size
         self.props.prepare(world.props)
-        self._outline = np.vstack([whole.positions[::7], *(corners_of(prop.bounds) for prop in self.props.shown)])
+        prop_corners = [_corners(prop.bounds) for prop in self.props.visible]
+        self._bounding_points = np.vstack([mesh.positions[::7], *prop_corners])
 
-    def map_shadows(self, shadows: ShadowMap, to_light: Point, size: int) -> None:
-        """Call before the picture is begun, since it draws elsewhere."""
-        if self.is_empty or (wanted := (*self.built, *to_light, size)) == self._mapped:
+    def update_shadow_map(self, shadow_map: ShadowMap, to_light: Point, size: int) -> None:
+        """Call this before the main passes, because it binds another framebuffer."""
+        key = (*self._mesh_key, *to_light, size)
+        if self.is_empty or key == self._shadow_key:
             return
-        self._mapped, sun = wanted, lifted(to_light)
-        shadows.draw(size, self._outline, to_light, self._cast)
-        flat = self._outline[:, ::2] - sun[::2] * self._outline[:, 1:2].clip(0) / sun[1]
-        margin = 0.03 * np.ptp(flat, axis=0) + 0.5
-        self._patch = (*(flat.min(axis=0) - margin), *(flat.max(axis=0) + margin))
+        self._shadow_key = key
+        points = self._bounding_points
+        shadow_map.draw(size, points, to_light, self._draw_depth)
+        light = shadow_direction(to_light)
+        on_ground = points[:, ::2] - light[::2] * points[:, 1:2].clip(0) / light[1]
+        margin = 0.03 * np.ptp(on_ground, axis=0) + 0.5
+        self._ground_shadow_bounds = (*(on_ground.min(axis=0) - margin), *(on_ground.max(axis=0) + margin))
 
-    def draw_shadows(self, defines: Defines) -> None:
-        """On the level ground."""
+    def draw_ground_shadows(self, defines: Defines) -> None:
         if not self.is_empty:
-            self._shade.render(defines, moderngl.TRIANGLE_STRIP, 4, patch_of_ground=self._patch)
+            self._ground_shadow.draw_quads(defines, {"bounds": self._ground_shadow_bounds})
 
     def draw(self, defines: Defines) -> None:
-        for material, first, corners in self._ranges:
-            self._solid.render((*defines, material), vertices=corners, first=first)
+        for material, first_index, index_count in self._submeshes:
+            self._shaded.draw((*defines, material), first=first_index, vertices=index_count)
         self.props.draw(defines)
 
-    def _cast(self, to_map: Matrix) -> None:
-        for _, first, corners in self._ranges:
-            self._caster.render((), vertices=corners, first=first, to_map=to_map)
-        self.props.cast(to_map)
+    def _draw_depth(self, to_map: Matrix) -> None:
+        for _, first_index, index_count in self._submeshes:
+            self._depth.draw(uniforms={"to_map": to_map}, first=first_index, vertices=index_count)
+        self.props.draw_depth(to_map)
 
 
-def _detail(world: World, camera: Camera, height: int, quality: Quality) -> Detail:
-    tops = [(wood.starts[0], wood.ends[:, 1].max()) for wood in world.trees]
-    sizes = [
-        (top - foot[1]) / (np.linalg.norm(np.add(foot, (0, top / 2, 0)) - camera.eye) + 1e-9) for foot, top in tops
-    ]
-    finer = Detail.LAVISH if quality.lavish else Detail.NEAR
-    pixels = max(sizes, default=np.inf) * quality.detail * height / (2 * camera.spread)
-    return finer if pixels > FINE_FROM[finer] else Detail(finer - 1)
+def _choose_lod(world: World, camera: Camera, height: int, quality: Quality) -> Detail:
+    """The finest level that the quality allows, or the next coarser if every tree is small on screen."""
+    angular_sizes = []
+    for tree in world.trees:
+        root = tree.starts[0]
+        top = tree.ends[:, 1].max()
+        distance = np.linalg.norm(np.add(root, (0, top / 2, 0)) - camera.eye)
+        angular_sizes.append((top - root[1]) / (distance + 1e-9))
+    pixels = max(angular_sizes, default=np.inf) * quality.lod_bias * height / (2 * camera.spread)
+    finest = Detail.LAVISH if quality.high_effects else Detail.NEAR
+    return finest if pixels > LOD_MIN_PIXELS[finest] else Detail(finest - 1)
+
+
+def _corners(bounds: Rows) -> Rows:
+    """The corners, (8, 3), of a box given by its low and high ends, (3, 2)."""
+    return np.where(np.arange(8)[:, None] & [1, 2, 4], bounds[:, 1], bounds[:, 0])

@@ -1,7 +1,6 @@
-"""Maps of depth as the sun sees it, which `shaders/shadows.glsl` reads."""
+"""Orthographic shadow maps of the sun, which `shaders/common/shadows.glsl` samples."""
 
 from collections.abc import Callable
-from typing import Any
 
 import moderngl
 import numpy as np
@@ -9,79 +8,118 @@ from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.vectors import Rows
-from flock3d.graphics.gl.programs import BLOCKS, UNITS, release
-from flock3d.scene.camera.orbit import Point
+from flock3d.graphics.gl.buffers import release
+from flock3d.graphics.gl.programs import TEXTURE_UNITS
+from flock3d.graphics.gl.uniform_block import Member, UniformBlock, UniformBuffer
+from flock3d.graphics.quality import Quality
+from flock3d.scene.camera.orbit import Camera, Point
 
-LOWEST_SUN = 0.25  # as in on_ground of stage.glsl
-BORDER = 1.08  # times the room that its casters need, since its rim is faded out
+Matrix = NDArray[np.float64]  # (4, 4), for column vectors
+DrawCasters = Callable[[Matrix], None]  # is given the transform from the world to the map
 
-Matrix = NDArray[Any]  # (4, 4), for columns
+# These two are shared with the shaders. After a change, run `python -m scripts.shader_headers`.
+SHADOW_BLOCK = UniformBlock(
+    "ShadowUniforms",
+    (
+        Member("mat4", "to_scenery_map", "from the world to [0, 1] in x, y and depth"),
+        Member("mat4", "to_bird_map"),
+        Member("float", "scenery_texel_size", "m"),
+        Member("float", "bird_texel_size"),
+        Member("float", "scenery_filter_width", "one texel, in texture coordinates"),
+        Member("float", "bird_filter_width"),
+    ),
+)
+MIN_LIGHT_HEIGHT = 0.25  # the y of the direction to the light; a lower sun would cast endless shadows
+
+MIN_MAP_SIZE = 512  # texels a side
+MAX_MAP_SIZE = 4096
+PADDING = 1.08  # times the casters' extent, because shadows fade out at a map's border
+TARGET_RADIUS = 2.0  # half heights of the image, covered around the camera's target
+RADIUS_STEP = 1.25
 
 
-def lifted(to_light: Point) -> Point:
-    """The way that shadows are cast."""
-    way: Point = np.array([to_light[0], max(to_light[1], LOWEST_SUN), to_light[2]])
-    return way / float(np.linalg.norm(way))
+def shadow_map_size(image_height: int, quality: Quality) -> int:
+    texels_per_pixel = 3.0 if quality.high_effects else 1.5
+    power_of_two = 2 ** round(np.log2(image_height * texels_per_pixel))
+    return int(np.clip(power_of_two, MIN_MAP_SIZE, MAX_MAP_SIZE))
+
+
+def shadow_direction(to_light: Point) -> Point:
+    """The unit vector to the light that shadows are cast from."""
+    raised: Point = np.array([to_light[0], max(to_light[1], MIN_LIGHT_HEIGHT), to_light[2]])
+    return raised / float(np.linalg.norm(raised))
 
 
 class ShadowMap:
-    def __init__(self, gl: Context, unit: int) -> None:
-        self._gl, self._unit, self._size = gl, unit, 0
-        self._make(1)
-        self.matrix: Matrix = np.eye(4)  # from the world, to 0 to 1 along each side and in depth
-        self.texel = 1.0  # m
+    def __init__(self, gl: Context, texture_unit: int) -> None:
+        self._gl = gl
+        self._texture_unit = texture_unit
+        self._allocate(1)
+        self.matrix: Matrix = np.eye(4)  # from the world to [0, 1] in x, y and depth
+        self.texel_size = 1.0  # m
 
-    def draw(
-        self, size: int, points: Rows, to_light: Point, cast: Callable[[Matrix], None], sunward: float = 0
-    ) -> None:
-        """It takes in some points, and so many metres more toward the sun."""
-        if size != self._size:
-            stale = (self._target, self._depths)
-            self._make(size)
+    def draw(self, size: int, points: Rows, to_light: Point, draw_casters: DrawCasters, extension: float = 0) -> None:
+        """Fit the map around some points, (N, 3), extended by so many metres toward the light, and draw it."""
+        if size != self.size:
+            stale = (self._framebuffer, self._depths)
+            self._allocate(size)
             release(*stale)
-        ahead = -lifted(to_light)
-        right = np.cross(ahead, (0.0, 1e-3, 1.0) if ahead[1] < -0.999 else (0.0, 1.0, 0.0))
-        axes = np.array([right, np.cross(right, ahead), ahead])
-        axes /= np.linalg.norm(axes, axis=1, keepdims=True)
-        low, high = (end(points @ axes.T, axis=0) for end in (np.min, np.max))
-        low[2] -= sunward
-        sides = BORDER * (high - low) + 1e-3 * np.ptp(points, axis=0).max() + 1e-6
-        # It moves by whole texels, or the shadows' edges would crawl.
-        corner = np.rint((low + high - sides) / 2 * size / sides) * sides / size
-        self.matrix[:3], self.texel = np.column_stack([axes, -corner]) / sides[:, None], float(sides[:2].max()) / size
-        self._target.use()
-        self._target.clear()
+        self._fit(points, to_light, extension)
+        self._framebuffer.use()
+        self._framebuffer.clear()
         self._gl.enable_only(moderngl.DEPTH_TEST)
-        cast(self.matrix)
+        draw_casters(self.matrix)
 
-    def use(self) -> None:
-        self._depths.use(self._unit)
+    def draw_around_target(self, size: int, camera: Camera, to_light: Point, draw_casters: DrawCasters) -> None:
+        # The radius changes in steps, or else shadows would shimmer as the camera zooms.
+        steps = np.ceil(np.log(TARGET_RADIUS * camera.distance * camera.spread) / np.log(RADIUS_STEP))
+        radius = RADIUS_STEP**steps
+        octahedron = np.asarray(camera.target) + radius * np.vstack([np.eye(3), -np.eye(3)]) * 1.3
+        self.draw(size, octahedron, to_light, draw_casters, extension=4 * radius)
 
-    @property
-    def blur(self) -> float:
-        return 1 / self._size
+    def bind(self) -> None:
+        self._depths.use(self._texture_unit)
 
-    def _make(self, size: int) -> None:
-        self._size, self._depths = size, self._gl.depth_texture((size, size))
+    def _allocate(self, size: int) -> None:
+        self.size = size
+        self._depths = self._gl.depth_texture((size, size))
         self._depths.compare_func = "<="
         self._depths.repeat_x = self._depths.repeat_y = False
-        self._target = self._gl.framebuffer(depth_attachment=self._depths)
+        self._framebuffer = self._gl.framebuffer(depth_attachment=self._depths)
+
+    def _fit(self, points: Rows, to_light: Point, extension: float) -> None:
+        ahead = -shadow_direction(to_light)
+        is_overhead = ahead[1] < -0.999
+        right = np.cross(ahead, (0.0, 1e-3, 1.0) if is_overhead else (0.0, 1.0, 0.0))
+        axes = np.array([right, np.cross(right, ahead), ahead])
+        axes /= np.linalg.norm(axes, axis=1, keepdims=True)
+        in_light_space = points @ axes.T
+        low = in_light_space.min(axis=0)
+        high = in_light_space.max(axis=0)
+        low[2] -= extension
+        extent = PADDING * (high - low) + 1e-3 * np.ptp(points, axis=0).max() + 1e-6
+        # Snapping to whole texels stops the shadows' edges from crawling.
+        corner = np.rint((low + high - extent) / 2 * self.size / extent) * extent / self.size
+        self.matrix[:3] = np.column_stack([axes, -corner]) / extent[:, None]
+        self.texel_size = float(extent[:2].max()) / self.size
 
 
-class Shadows:
+class ShadowMaps:
+    """The scenery's map is seldom redrawn. The birds' is redrawn for every frame, and only at high quality."""
+
     def __init__(self, gl: Context) -> None:
-        self.of_scenery, self.of_birds = ShadowMap(gl, UNITS["scenery_map"]), ShadowMap(gl, UNITS["bird_map"])
-        self._block = gl.buffer(reserve=9 * 16, dynamic=True)
+        self.scenery = ShadowMap(gl, TEXTURE_UNITS["scenery_map"])
+        self.birds = ShadowMap(gl, TEXTURE_UNITS["bird_map"])
+        self._uniforms = UniformBuffer(gl, SHADOW_BLOCK)
 
-    def use(self) -> None:
-        maps = (self.of_scenery, self.of_birds)
-        sizes = [each.texel for each in maps] + [each.blur for each in maps]
-        self._block.write(np.ascontiguousarray(np.vstack([*(each.matrix.T for each in maps), sizes]), np.float32))
-        self._block.bind_to_uniform_block(BLOCKS["Shadows"])
-        for each in maps:
-            each.use()
-
-
-def corners_of(bounds: NDArray[Any]) -> Rows:
-    """(8, 3), of a box given as low and high, (3, 2)."""
-    return np.where(np.arange(8)[:, None] & [1, 2, 4], bounds[:, 1], bounds[:, 0])
+    def bind(self) -> None:
+        self._uniforms.bind(
+            to_scenery_map=self.scenery.matrix.T,
+            to_bird_map=self.birds.matrix.T,
+            scenery_texel_size=self.scenery.texel_size,
+            bird_texel_size=self.birds.texel_size,
+            scenery_filter_width=1 / self.scenery.size,
+            bird_filter_width=1 / self.birds.size,
+        )
+        self.scenery.bind()
+        self.birds.bind()

@@ -1,6 +1,6 @@
-"""The sky, the far ridges, the ground and what grows on it far off."""
+"""The sky dome, and the ridges on the horizon."""
 
-from typing import Any
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -8,71 +8,54 @@ from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import grid_faces
-from flock3d.graphics.gl.programs import Defines, Drawing, Shaders, interleaved
+from flock3d.graphics.gl.buffers import VertexStream, interleave
+from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.noise import fractal
-from flock3d.graphics.passes.billboards import plant_pictures, planted
-
-RIDGES = ((0.045, 0.8, 1.7), (0.026, 0.58, 1.6), (0.011, 0.36, 0.9))  # far to near: radians high, haze, smoothness
-LOWEST_SKY = -0.02  # radians; the ground ends just short of the horizon
-RINGS = np.array([0, 0.3, 0.6, 0.85, *np.geomspace(1, 90, 30), 400, 20_000])  # of the ground, in flat radii
 
 
-class Backdrop:
-    def __init__(self, gl: Context, shaders: Shaders) -> None:
-        def drawing(vertex: str, fragment: str, points: NDArray[Any], faces: NDArray[Any]) -> Drawing:
-            inputs = (gl.buffer(points), "", {"in_direction": 3, "in_haze": 1})
-            return Drawing(shaders, vertex, fragment, inputs, gl.buffer(faces))
+class Ridge(NamedTuple):
+    height: float  # radians
+    fog: float  # from 0 to 1
+    smoothness: float  # of its outline
 
-        random, heights = np.random.default_rng(3), np.append(LOWEST_SKY, np.pi / 2 * np.linspace(0, 1, 24) ** 2)
-        self._sky = drawing("landscape/dome", "landscape/sky", *_band(heights[:, None] * np.ones(73), np.zeros(25)))
+
+RIDGES = (Ridge(0.045, 0.8, 1.7), Ridge(0.026, 0.58, 1.6), Ridge(0.011, 0.36, 0.9))  # far to near
+RIDGE_SEGMENTS = 720
+DOME_RINGS = 24
+DOME_SEGMENTS = 72
+MIN_ELEVATION = -0.02  # radians; the terrain ends just short of the horizon
+
+
+class SkyPass:
+    def __init__(self, gl: Context, programs: ProgramCache) -> None:
+        self._gl = gl
+        # The rings are closest near the horizon, where the colour changes fastest.
+        ring_elevations = np.append(MIN_ELEVATION, np.pi / 2 * np.linspace(0, 1, DOME_RINGS) ** 2)
+        self._dome = _dome_band(programs, "landscape/sky", ring_elevations[:, None] * np.ones(DOME_SEGMENTS + 1), fog=0)
+        rng = np.random.default_rng(3)
         self._ridges = []
-        for height, haze, smoothness in RIDGES:
-            line = fractal(random, (720,), smoothness, 5)
-            tops = height * np.clip(0.7 + 0.3 * np.append(line, line[0]), 0.1, None)
-            band = _band(np.vstack([np.full(721, LOWEST_SKY), tops]), np.full(2, haze))
-            self._ridges.append(drawing("landscape/dome", "landscape/ridge", *band))
-        self._grounds = []  # coarse, and fine
-        for rings, sides in ((np.delete(RINGS, np.s_[5:-2:2]), 49), (RINGS, 97)):
-            points, faces = _band(np.zeros((len(rings), sides)), 0 * rings)
-            # From the outside in, so that a nearer hill is drawn over a farther one.
-            points *= rings[::-1].repeat(sides)[:, None].astype("f4")
-            self._grounds.append(drawing("landscape/terrain", "landscape/terrain", points, faces))
-        self._gl, self._shaders, self._pictures = gl, shaders, plant_pictures(gl)
-        self._plants: dict[str, Drawing] = {}
+        for ridge in RIDGES:
+            outline = fractal(rng, (RIDGE_SEGMENTS,), ridge.smoothness, 5)
+            crest = ridge.height * np.clip(0.7 + 0.3 * np.append(outline, outline[0]), 0.1, None)
+            foot = np.full(RIDGE_SEGMENTS + 1, MIN_ELEVATION)
+            self._ridges.append(_dome_band(programs, "landscape/ridge", np.vstack([foot, crest]), ridge.fog))
 
-    def draw_sky(self, stage: str, defines: Defines) -> None:
-        """Fill the picture."""
-        gl = self._gl
-        gl.enable_only(moderngl.NOTHING)
-        self._sky.render(defines)
-        gl.enable_only(moderngl.BLEND)
-        for ridge in self._ridges if stage != "sea" else ():
-            ridge.render(defines)
-
-    def draw_ground(self, defines: Defines) -> None:
-        self._gl.enable_only(moderngl.DEPTH_TEST)
-        self._grounds[("LAVISH" if "MARSH" in defines else "FINE") in defines].render(defines)  # a marsh is flat
-
-    def draw_plants(self, stage: str, defines: Defines) -> None:
-        """They are blended, the farthest first, and only the hills hide them."""
-        if stage not in self._plants:
-            # Not as instances, each of which costs a software renderer as much as a draw.
-            plants = planted(stage)
-            faces = (4 * np.arange(len(plants))[:, None] + [0, 1, 2, 2, 1, 3]).astype(np.uint32)
-            inputs = (self._gl.buffer(plants.repeat(4, axis=0)), "", {"in_plant": 4})
-            self._plants[stage] = Drawing(
-                self._shaders, "landscape/billboard", "landscape/billboard", inputs, self._gl.buffer(faces)
-            )
-        self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
-        self._pictures.use()
-        self._plants[stage].render(defines)
+    def draw(self, stage: str, defines: Defines) -> None:
+        self._gl.enable_only(moderngl.NOTHING)
+        self._dome.draw(defines)
+        self._gl.enable_only(moderngl.BLEND)
+        if stage != "sea":
+            for ridge in self._ridges:
+                ridge.draw(defines)
 
 
-def _band(elevations: NDArray[Any], hazes: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Vertices and faces of rings of directions round the eye, from their elevations, (R, C) radians."""
-    around = np.linspace(0, 2 * np.pi, elevations.shape[1])
-    directions = np.stack(
-        [np.cos(elevations) * np.sin(around), np.sin(elevations), np.cos(elevations) * np.cos(around)]
-    )
-    vertices = interleaved(directions.reshape(3, -1).T, hazes.repeat(len(around)))
-    return vertices, grid_faces(*elevations.shape).astype(np.uint32)
+def _dome_band(programs: ProgramCache, fragment_shader: str, elevations: NDArray[np.float64], fog: float) -> DrawCall:
+    """A mesh of directions all around the eye, from their elevations in radians, (rings, segments + 1)."""
+    azimuths = np.linspace(0, 2 * np.pi, elevations.shape[1])
+    horizontal = np.cos(elevations)
+    directions = np.stack([horizontal * np.sin(azimuths), np.sin(elevations), horizontal * np.cos(azimuths)], axis=-1)
+    vertices = programs.gl.buffer(interleave(directions.reshape(-1, 3), np.full(elevations.size, fog)))
+    indices = programs.gl.buffer(grid_faces(*elevations.shape).astype(np.uint32))
+    stream = VertexStream(vertices, {"in_direction": 3, "in_fog": 1})
+    return DrawCall(programs, "landscape/dome", stream, indices, fragment_shader=fragment_shader)

@@ -8,7 +8,8 @@ import pytest
 
 from flock3d.app.doctor import gpu_trial
 from flock3d.engine.opengl.device import computing_in
-from flock3d.graphics.instances import RECORD
+from flock3d.graphics.instancing.gpu import DRAW_COMMAND, LOD_COUNT
+from flock3d.graphics.instancing.record import RECORD
 from flock3d.graphics.quality import HIGH, MEDIUM
 from flock3d.graphics.renderer import Renderer
 from flock3d.scene.camera.orbit import Camera
@@ -37,50 +38,53 @@ def fetched(frame):
         ("murmuration", {"flock.count": 1500}, 0.27, 30, HIGH),
     ],
 )
-def test_they_look_as_they_do_when_fetched_and_sent_again(device, picture, scene, changes, seconds, distance, quality):
+def test_birds_look_as_they_do_when_fetched_and_sent_again(device, render, scene, changes, seconds, distance, quality):
     sim = start({"engine": "gpu", "flock.count": 200} | changes, scene)
     before = fly(sim, seconds - sim.scene.dt)
     frame = between(before, fly(sim, sim.scene.dt), 0.3)
     seats = frame.birds.positions[perched(frame)]
     camera = Camera(seats[0] if len(seats) else frame.overview().center, distance, 30, 10, 45)
     nobody = replace(frame, species={name: birds.none() for name, birds in frame.species.items()})
-    ours, theirs, empty = (picture(each, camera, quality=quality) for each in (frame, fetched(frame), nobody))
+    ours, theirs, empty = (render(each, camera, quality=quality) for each in (frame, fetched(frame), nobody))
     covered = (np.abs(theirs - empty).max(axis=2) > 12).sum()
     assert covered > 400
     assert (np.abs(ours - theirs).max(axis=2) > 12).sum() < 0.06 * covered
 
 
 def test_nothing_is_fetched_for_a_picture_and_only_birds_in_view_get_a_mesh_within_the_budget(gl, device):
-    sim, renderer = start({"engine": "gpu", "flock.count": 3000}), Renderer(gl)
-    frame, traffic = fly(sim, 0.1), device.traffic.copy()
+    sim = start({"engine": "gpu", "flock.count": 3000})
+    renderer = Renderer(gl)
+    frame = fly(sim, 0.1)
+    traffic = device.traffic.copy()
 
     def triangles_drawn(camera, quality):
         with gl.query(primitives=True) as query:
             renderer.draw(frame, camera, (320, 240), replace(quality, bird_shadows="none"), birds_only=True)
-        return query.primitives - 3000  # each has a dot
+        return query.primitives - 3000  # each bird also has a sprite
 
     at_them = Camera(frame.overview().center, 8, 0, 0, 45)
-    assert 30_000 < triangles_drawn(at_them, MEDIUM) <= MEDIUM.triangles
-    assert 1000 < triangles_drawn(at_them, replace(MEDIUM, triangles=9000)) <= 9000
+    assert 30_000 < triangles_drawn(at_them, MEDIUM) <= MEDIUM.triangle_budget
+    assert 1000 < triangles_drawn(at_them, replace(MEDIUM, triangle_budget=9000)) <= 9000
     assert triangles_drawn(Camera(np.array([0, 60.0, 0]), 1, 0, -80, 45), MEDIUM) == 0
     assert device.traffic == traffic
 
 
 @pytest.mark.parametrize("count", [50, 5000])
 def test_each_level_has_its_birds_in_the_order_of_their_rows_so_that_pictures_repeat(gl, device, count):
-    frame, renderer = fly(start({"engine": "gpu", "flock.count": count}), 0.02), Renderer(gl)
+    frame = fly(start({"engine": "gpu", "flock.count": count}), 0.02)
+    renderer = Renderer(gl)
     renderer.draw(frame, Camera(frame.overview().center, 8, 0, 0, 45), (320, 240), MEDIUM, birds_only=True)
     instances = renderer._creatures[0]._instances
-    places = np.frombuffer(instances.buffer.read(), RECORD)["in_place"]
+    places = np.frombuffer(instances.buffer.read(), RECORD)["position_span"]
     row_at = {tuple(place[:3]): row for row, place in enumerate(places[:count])}
-    drawn = np.frombuffer(instances._commands.read(3 * 5 * 4), np.uint32).reshape(-1, 5)[:, 1]
-    filled = [level[:birds] for level, birds in zip(instances.levels, drawn, strict=False)]
+    drawn = np.frombuffer(instances._commands.read(), DRAW_COMMAND, LOD_COUNT)["instance_count"]
+    filled = [level[:birds] for level, birds in zip(instances.lods, drawn, strict=False)]
     levels = [[row_at[tuple(place[:3])] for place in places[level]] for level in filled]
     assert levels == [sorted(rows) for rows in levels]
     assert sorted(chain(*levels)) == np.flatnonzero(places[:count, 3] < 0).tolist() != []
 
 
-def test_the_doctor_checks_it_and_times_it_on_a_real_gpu_alone(gl, monkeypatch):
+def test_the_doctor_checks_the_gpu_engine_and_times_it_on_a_real_gpu_alone(gl, monkeypatch):
     for name, value in {"CHECKED": 300, "GOAL": 500, "SIZE": (64, 36), "WARMING_UP": 4, "TIMED": 8}.items():
         monkeypatch.setattr(gpu_trial, name, value)
     *checks, last = gpu_trial.try_the_gpu_engine(gl)

@@ -1,0 +1,78 @@
+"""The paint and the size that each bird is drawn with.
+
+Paint is linear RGBA. With alpha 0 it tints the model's plumage, and with alpha 1 it replaces it.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ImageColor
+
+from flock3d.behaviors.rng import trait
+from flock3d.geometry.vectors import Rows, Scalars
+from flock3d.graphics import plain
+from flock3d.graphics.color_scales import display_colors, scale_of
+from flock3d.scene.settings.species import Species
+from flock3d.sim.birds import Birds
+from flock3d.sim.frame import Frame
+
+Paint = NDArray[np.floating[Any]]  # (N, 4)
+
+LEADER_COLOR = "#ffc21a"
+LEADER_SCALE = 1.8
+# Shared with the shaders, whose effect on a colour `_solid_paint` inverts.
+TONE_SHOULDER = 0.62  # of the tone curve
+PAINT_SHADE = 0.8  # the typical factor by which paint is shaded
+
+
+def bird_paint(frame: Frame, birds: Birds, species: Species) -> Paint:
+    colors = display_colors(frame).get(species.name)
+    if colors is not None:
+        return _solid_paint(colors)
+    if plain.is_shown(frame.scene):
+        paint = _solid_paint(plain.bird_colors(frame, birds, species))
+    else:
+        paint = _plumage_tint(birds)
+    if species.leader.mode != "off":
+        paint[:1] = _solid_paint(np.array([ImageColor.getrgb(LEADER_COLOR)]) / 255)
+    return paint
+
+
+def drawn_spans(birds: Birds, species: Species) -> Scalars:
+    """(N,) m. The leader, which is the first bird, is drawn larger than it is."""
+    spans = birds.wingspans(species)
+    if species.leader.mode != "off":
+        spans[:1] *= LEADER_SCALE
+    return spans
+
+
+def appearance_key(frame: Frame, species: Species) -> tuple[object, ...]:
+    """A cache key: everything that paint and size depend on, other than the birds themselves."""
+    return (
+        species.model.size,
+        species.variation,
+        species.leader.mode,
+        species.hunts,
+        scale_of(frame),
+        frame.scene.look.stage,
+        frame.steering.id if frame.steering else None,
+        frame.scene.measures.linking_distance,
+    )
+
+
+def _plumage_tint(birds: Birds) -> Paint:
+    """Each bird is a little lighter or darker, and warmer or cooler."""
+    brightness = 0.8 + 0.4 * trait(birds.ids, 2)
+    warmth = 0.3 * (trait(birds.ids, 3) - 0.5)
+    red = brightness * (1 + warmth)
+    green = brightness * (1 + 0.5 * warmth)
+    blue = brightness * (1 - 0.5 * warmth)
+    return np.column_stack([red, green, blue, np.zeros_like(brightness)])
+
+
+def _solid_paint(colors: Rows) -> Paint:
+    """Invert tone mapping and shading, so that a bird appears in the display RGB that the legend shows."""
+    squared = np.minimum(colors, 0.97) ** 2
+    linear = squared * np.sqrt(TONE_SHOULDER / (1 - squared**2))
+    return np.column_stack([linear / PAINT_SHADE, np.ones(len(colors))])

@@ -1,0 +1,12 @@
+"""The colour that stands for a behaviour, in the overlays and in the panel."""
+
+from PIL import ImageColor
+
+from flock3d.behaviors.registry import known
+from flock3d.graphics.lines import Color
+
+
+def color_of(name: str, opacity: float = 1.0) -> Color:
+    """Display RGBA of the behaviour with this name or label, or white if there is none."""
+    color = next((each.color for each in known().values() if name in (each.name, each.label)), "white")
+    return (*(channel / 255 for channel in ImageColor.getrgb(color)[:3]), opacity)

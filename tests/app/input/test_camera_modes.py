@@ -1,0 +1,29 @@
+import pytest
+
+from tests.helpers import degrees_between, norm
+
+MODES = ["track", "chase", "predator", "eyes", "orbit"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_orbiting_and_zooming_keep_the_mode_and_flying_off_keeps_the_view(user, mode):
+    user.press("p")
+    user.session.change({"camera.mode": mode})
+    user.wait(200)
+    before = user.viewer._cameras[0]
+    user.drag((1200, 650), (1170, 650), (1140, 650))
+    user.wait(200)
+    assert user.scene.camera.mode == mode
+    turned = user.viewer._cameras[0]
+    assert degrees_between(before.axes[2], turned.axes[2]) == pytest.approx(0 if mode == "eyes" else 16.5, abs=1)
+    user.press("right_arrow")
+    user.wait(200)
+    assert user.scene.camera.mode == ("orbit" if mode == "orbit" else "free")
+    assert 0 < norm(user.viewer._cameras[0].eye - turned.eye) < 1
+
+
+def test_moving_the_camera_by_hand_takes_it_off_its_keyframes_and_keeps_them(user):
+    keyframes = [{"time": 1}, {"time": 2, "yaw": 270, "field_of_view": 20}, {"time": 3, "distance": 10}]
+    user.session.change({"camera.keyframes": keyframes})
+    user.press("left_arrow")
+    assert (user.scene.camera.scripted, len(user.scene.camera.keyframes)) == (False, 3)
