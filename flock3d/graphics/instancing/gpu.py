@@ -20,6 +20,7 @@ from flock3d.graphics.stopwatch import IN_FLIGHT
 from flock3d.scene.creatures.creature import clip_traits
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, Resident
+from flock3d.sim.engines import gpu_errors
 from flock3d.sim.frame import Frame
 
 # All of these are shared with the kernels. After a change, run `python -m scripts.shader_headers`.
@@ -66,6 +67,7 @@ class ResidentInstances:
         """Let the engine free the birds of recent frames, when this buffer is no longer the one in use."""
         self._in_flight.clear()
 
+    @gpu_errors()
     def update(self, birds: Birds, species: Species, frame: Frame, parameters: LodParameters) -> None:
         before, after = cast(tuple[Resident, Resident], ends_of(birds))
         if not _has_same_layout(before, after):

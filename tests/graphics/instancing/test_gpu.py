@@ -6,7 +6,9 @@ from itertools import chain
 import numpy as np
 import pytest
 
+from flock3d import Flock3DError
 from flock3d.app.doctor import gpu_trial
+from flock3d.engine.errors import DeviceError
 from flock3d.engine.opengl.device import computing_in
 from flock3d.graphics.instancing.gpu import DRAW_COMMAND, LOD_COUNT
 from flock3d.graphics.instancing.record import RECORD
@@ -82,6 +84,17 @@ def test_each_level_has_its_birds_in_the_order_of_their_rows_so_that_pictures_re
     levels = [[row_at[tuple(place[:3])] for place in places[level]] for level in filled]
     assert levels == [sorted(rows) for rows in levels]
     assert sorted(chain(*levels)) == np.flatnonzero(places[:count, 3] < 0).tolist() != []
+
+
+def test_a_device_error_while_drawing_gives_the_gpu_engines_own_message(gl, device, monkeypatch):
+    frame = fly(start({"engine": "gpu", "flock.count": 20}), 0.02)
+
+    def fail(*_):
+        raise DeviceError("there is too little graphics memory")
+
+    monkeypatch.setattr("flock3d.graphics.instancing.gpu.resident", fail)
+    with pytest.raises(Flock3DError, match=r"gpu engine cannot run: there is too little graphics memory\. The default"):
+        Renderer(gl).draw(frame, Camera(frame.overview().center, 8, 0, 0, 45), (8, 8))
 
 
 def test_the_doctor_checks_the_gpu_engine_and_times_it_on_a_real_gpu_alone(gl, monkeypatch):
