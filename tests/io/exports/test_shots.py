@@ -20,7 +20,7 @@ from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import clip_traits, gaits
 from tests.helpers import fly, frames, norm, start
-from tests.io.exports.shot_helpers import open_shot
+from tests.io.exports.helpers import open_shot
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 

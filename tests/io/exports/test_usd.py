@@ -7,7 +7,7 @@ from pxr import Usd, UsdGeom, UsdLux, UsdShade, UsdSkel
 from flock3d.scene.camera.orbit import Camera
 from tests.gltf_files import striped_square
 from tests.helpers import frames, start
-from tests.io.exports.shot_helpers import open_shot
+from tests.io.exports.helpers import open_shot
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from flock3d import Flock3DError, load_tracks
-from tests.io.tracks.test_ambiguity import lines, loaded, summary
+from tests.io.tracks.assembly.test_ambiguity import lines, loaded, summary
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 

@@ -197,7 +197,7 @@ def test_what_cannot_be_delivered_is_refused(flock3d, in_empty_folder, line, cau
 
 @pytest.mark.usefixtures("gl")
 def test_the_commands_of_both_jobs_run(flock3d):
-    page = (Path(__file__).parents[2] / "docs" / "shots.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "shots.md").read_text("utf-8")
     Path("crows.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     smaller = {"render": "--size 96x54 --set look.quality=low --fps 1", "run": "--fps 4"}
     for line in re.findall(r"^flock3d (.*)", page, re.MULTILINE):
