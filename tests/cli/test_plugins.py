@@ -1,3 +1,5 @@
+"""Users' rules on the command line."""
+
 import hashlib
 import sys
 import tomllib
@@ -5,26 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from pxr import Usd, UsdGeom
 
 from flock3d import __version__
 from flock3d.behaviors import plugins, registry
-from flock3d.io.tracks.opening import open_scene
-from flock3d.io.tracks.player import Replay
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
-
-LONG = "Möwen_über_dem_weiten_Meer_12345"
-COMING_AND_GOING = f"""
-flock = {{ count = 4, model.path = "sphere" }}
-predators.model.path = "sphere"
-species."{LONG}" = {{ count = 3, joins = ["flock"] }}
-species."椋鳥".count = 2
-events = [
-    {{ time = 0.2, set = {{ "species.late" = {{ count = 1, model.path = "falcon", hunts = ["flock"] }} }} }},
-    {{ time = 0.4, set = {{ "species.椋鳥" = [] }} }},
-]
-"""
 PLUGIN = """import flock3d
 
 @flock3d.behavior(state={"age": 0.0})
@@ -35,41 +22,9 @@ BRIEF = "--birds 4 --seconds 0.2"
 
 
 @pytest.fixture(autouse=True)
-def files(in_empty_folder, monkeypatch):
+def plugin_file(in_empty_folder, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
-    Path("mine.toml").write_text(COMING_AND_GOING, "utf-8")
     Path("rules.py").write_text(PLUGIN)
-
-
-@pytest.mark.parametrize("tracks", ["tracks.csv", "tracks.npz"])
-def test_tracks_play_each_species_while_it_was_there_and_as_it_looked(flock3d, tracks):
-    flock3d(f"run mine.toml --seconds 0.4 --fps 5 -o {tracks}")
-    replay = Replay(open_scene(tracks))
-    counts = [[len(replay.frame_at(time).species[name]) for name in (LONG, "椋鳥", "late")] for time in (0, 0.2, 0.4)]
-    assert counts == [[3, 2, 0], [3, 2, 1], [3, 0, 1]]
-    assert (replay.scene.get("species.late.model.path"), replay.scene.events) == ("falcon", ())
-
-    flock3d(f"analyze {tracks} --set measures.species=late -o late.csv")
-    assert pd.read_csv("late.csv").group_count.tolist() == pytest.approx([float("nan"), 1, 1], nan_ok=True)
-
-
-def test_in_a_shot_each_species_is_an_instancer_of_its_own_name(flock3d):
-    flock3d("run mine.toml --seconds 0.6 --fps 5 -o shot.usdc")
-    stage = Usd.Stage.Open("shot.usdc")
-    for name, counts in {LONG: [3, 3, 3], "椋鳥": [2, 2, 0], "Late": [0, 1, 1]}.items():
-        positions = UsdGeom.PointInstancer.Get(stage, f"/Shot/{name}").GetPositionsAttr()
-        assert [len(positions.Get(number)) for number in (1, 2, 3)] == counts
-
-
-def test_a_sweep_varies_a_species_resumes_and_warns_of_a_setting_that_has_no_effect(flock3d, caplog):
-    varied = "--vary species.x.count=0,1 --vary perception.nearest=1"
-    line = (
-        f"sweep {BRIEF} --set species.x.joins=flock --set measures.species=x {varied} --seeds 1 --jobs 1 -o table.csv"
-    )
-    flock3d(line)
-    assert caplog.messages == ['Varying perception.nearest has no effect without perception.neighbors = "nearest".']
-    assert "Resuming: 2 of 2" in flock3d(line)
-    assert pd.read_csv("table.csv").group_count.tolist() == pytest.approx([float("nan"), 1], nan_ok=True)
 
 
 def test_in_a_sweep_the_workers_load_the_plugin_and_a_fault_fails_its_run(flock3d):

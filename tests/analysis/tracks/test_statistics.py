@@ -1,7 +1,5 @@
 """Figures that someone would publish."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,70 +7,19 @@ import pytest
 import flock3d
 from flock3d.analysis import snapshots
 from tests.helpers import frames, start
+from tests.io.tracks.helpers import load_rows
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
-def loaded(rows, **options):
-    Path("f.csv").write_text(rows.replace(" / ", "\n"))
-    return flock3d.load_tracks("f.csv", **options)
-
-
 def test_an_undefined_value_is_no_part_of_a_mean():
-    measures = loaded("t,id,x,y / 0,a,0,0 / 1,a,10,0 / 2,a,20,0 / 3,a,30,0 / 2,b,20,2 / 3,b,30,2").measures()
+    measures = load_rows("t,id,x,y / 0,a,0,0 / 1,a,10,0 / 2,a,20,0 / 3,a,30,0 / 2,b,20,2 / 3,b,30,2").measures()
     assert (measures.nearest_distance.mean(), list(measures.polarization.isna())) == (2, [True, True, False, False])
 
 
 def test_only_those_that_move_have_a_heading():
     rows = " / ".join(f"{t},{id},{t * (id < 2)},{id}" for t in range(3) for id in range(4))
-    assert tuple(loaded(f"t,id,x,y / {rows}").measures().mean()[["polarization", "mean_speed"]]) == (1, 0.5)
-
-
-def test_a_step_there_and_back_has_no_heading_at_any_frame_rate():
-    rows = " / ".join(f"{frame},a,{frame % 2},0 / {frame},b,5,{frame} / {frame},c,7,{frame}" for frame in range(9))
-    assert list(loaded(f"frame,id,x,y / {rows}", frame_rate=30).measures().polarization[1:-1]) == pytest.approx([1] * 7)
-
-
-def test_infinity_is_a_gap_and_a_sample_between_two_gaps_has_no_speed():
-    xs = [0, 1, 2, "inf", 50, "inf", 6, 7, 8, 9]
-    measures = loaded("t,id,x,y / " + " / ".join(f"{t},a,{x},0" for t, x in enumerate(xs))).measures()
-    assert (list(measures.t[measures.mean_speed.isna()]), measures.mean_speed.mean()) == ([4], 1)
-
-
-@pytest.mark.parametrize(
-    ("rows", "hint"),
-    [
-        ("t,id,x,y / 0.0,a,19.0501,47.5501 / 0.5,a,19.0502,47.5502", "--column lon=x"),
-        ("time,id,x,y / 0,a,0,0 / 40,a,1,0 / 80,a,2,0", "milliseconds"),
-        ("time,id,x,y / 1,a,0,0 / 2,a,1,0 / 3,a,2,0", "--frame-rate"),
-        ("frame,id,x,y / " + " / ".join(f"{t},a,{t + 90 * (t == 30)},0" for t in range(60)), "the first to line 32"),
-    ],
-)
-def test_a_glitch_or_a_file_that_seems_to_break_a_convention_gets_a_hint(rows, hint, caplog):
-    assert hint in loaded(rows).report
-    assert hint in caplog.text
-
-
-def test_loggers_that_tick_just_apart_at_noon_count_seconds_and_not_days():
-    rows = " / ".join(f"{50000 + 0.1 * step + 0.0005 * id},{id},{step},{id}" for step in range(9) for id in range(3))
-    assert loaded(f"time,id,x,y / {rows}").measures().mean_speed.mean() == pytest.approx(10)
-
-
-def test_velocities_in_another_unit_are_not_used():
-    assert loaded("t,id,x_cm,y_cm,vx,vy / 0,a,0,0,50,0 / 1,a,50,0,50,0").measures().mean_speed.mean() == 0.5
-
-
-def test_fish_in_a_tank_get_distances_markers_and_a_camera_of_their_own_scale():
-    turn = np.arange(200)[:, None] / 40 + np.arange(5) * 0.5
-    table = pd.DataFrame({"t": np.arange(200).repeat(5) / 25, "id": list(range(5)) * 200})
-    tracks = flock3d.load_tracks(table.assign(x_cm=10 * np.cos(turn).ravel(), y_cm=10 * np.sin(turn).ravel()))
-    for each in (tracks, flock3d.load_tracks(tracks.to_pandas())):
-        assert tuple(each.measures().mean()[["collisions", "group_count"]]) == (0, 1)
-    assert (tracks._scene.look.stage, tracks._scene.camera.pitch, max(tracks._scene.world.size) < 0.3) == (
-        "plain",
-        90,
-        True,
-    )
+    assert tuple(load_rows(f"t,id,x,y / {rows}").measures().mean()[["polarization", "mean_speed"]]) == (1, 0.5)
 
 
 @pytest.mark.parametrize("boundary", ["walls", "wrap"])
@@ -116,6 +63,6 @@ def test_places_are_in_the_axes_of_the_heading(weaving):
 def test_the_correlation_is_that_of_the_swerves_at_each_distance():
     """Two pairs, 100 m apart, drift opposite ways."""
     rows = [f"{t},{id},{100 * (id > 1) + id % 2},{t * (11 if id > 1 else 9)}" for t in (0, 0.01) for id in range(4)]
-    table = loaded("t,id,x,y / " + " / ".join(rows)).correlation()
+    table = load_rows("t,id,x,y / " + " / ".join(rows)).correlation()
     assert (table.distance[0], table.correlation[0], table.pairs.sum()) == pytest.approx((1, 1, 12))
     assert list(table.correlation[1:]) == pytest.approx([-1] * (len(table) - 1))

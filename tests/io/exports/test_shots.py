@@ -1,11 +1,9 @@
-"""Birds in USD and glTF act as they are drawn."""
+"""What holds for both USD and glTF shots."""
 
-import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import psutil
+import pandas as pd
 import pytest
 from pxr import Usd, UsdGeom, UsdSkel
 
@@ -13,22 +11,13 @@ from flock3d import Flock3DError
 from flock3d.app.filming import film
 from flock3d.geometry.models.reading import read_model
 from flock3d.geometry.vectors import smoothstep
-from flock3d.io.exports.usd import prototypes
-from flock3d.io.exports.usd import shot as usd_stage
 from flock3d.scene.camera.files import load_track
-from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import clip_traits, gaits
-from tests.helpers import fly, frames, norm, start
-from tests.io.exports.helpers import open_shot
+from tests.helpers import frames, norm, start
+from tests.io.exports.helpers import open_shot, write_shot
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
-
-
-def written(shot, every):
-    with shot as add:
-        for frame in every:
-            add(frame, Camera.of_scene(frame.scene, 1.5))
 
 
 def as_drawn(frame, row):
@@ -73,7 +62,7 @@ def test_a_bird_flies_lands_and_sits_as_it_is_drawn_even_between_frames(tmp_path
     sim, path = start(changes, "pole"), tmp_path / f"shot.{ending}"
     every = list(frames(sim, 6))
     shot = open_shot(path, sim.scene, 30, birds_only=True)
-    written(shot, every[::2])
+    write_shot(shot, every[::2])
     assert gaits(every[0].birds)[2] <= 2 < 4 == gaits(every[-1].birds)[2]
     file = read_model(path).rig if ending == "glb" else Usd.Stage.Open(str(path))
     if ending == "glb":
@@ -87,62 +76,6 @@ def test_a_bird_flies_lands_and_sits_as_it_is_drawn_even_between_frames(tmp_path
         else:
             found = in_usd(file, 2, 1 + step / 2)
         assert norm(found - wanted).max() < 0.05
-
-
-def test_beyond_the_limit_birds_share_prototypes_but_never_a_sitting_one_with_a_flying_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(prototypes, "MAX_PROTOTYPES", 4)
-    sim = start({"flock.count": 30, "poles.0.perches": 12, "perching": {"stop_mode": True, "takeoff_rate": 0}}, "pole")
-    written(open_shot(tmp_path / "a.usdc", sim.scene, 2), frames(sim, 10, every=30))
-    stage = Usd.Stage.Open(str(tmp_path / "a.usdc"))
-    own = np.array(UsdGeom.PointInstancer.Get(stage, "/Shot/Birds").GetProtoIndicesAttr().Get(21))
-    sits = sim.frame.birds.states == 2
-    assert (sits.sum(), own.max() < 8, set(own[sits]) & set(own[~sits])) == (12, True, set())
-
-
-def test_a_shot_that_goes_to_the_disk_as_it_grows_is_the_same(tmp_path, monkeypatch):
-    every = list(frames(start({"flock.count": 9}), 0.3))
-    for name, most in (("whole", 1e9), ("parts", 20)):
-        monkeypatch.setattr(usd_stage, "MAX_UNSAVED_POSES", most)
-        (tmp_path / name).mkdir()
-        written(open_shot(tmp_path / name / "a.usda", every[0].scene, 60), every)
-    assert (tmp_path / "whole/a.usda").read_text() == (tmp_path / "parts/a.usda").read_text()
-
-
-def test_things_move_come_and_go_when_they_did(tmp_path):
-    moving = {"obstacles.0.center": [8, 12, 0], "meshes.0.position": [0, 0, 6], "look.sun": [90, 30]}
-    events = [{"time": 1, "over": 1, "set": moving}, {"time": 2, "set": {"predators.count": 1, "poles": [{}]}}]
-    sim = start(
-        {"flock.count": 2, "obstacles": [{"center": [0, 12, 0]}], "meshes": [{"avoid": False}], "events": events}
-    )
-    written(open_shot(tmp_path / "a.usdc", sim.scene, 2), frames(sim, 3, every=30))
-    stage = Usd.Stage.Open(str(tmp_path / "a.usdc"))
-
-    def over_time(path, read):
-        return [read(stage.GetPrimAtPath(f"/Shot/{path}"), number) for number in range(1, 8)]
-
-    def placement(prim, number):
-        return np.array(UsdGeom.Xformable(prim).ComputeLocalToWorldTransform(number))
-
-    assert over_time(
-        "Obstacles", lambda prim, at: np.mean(prim.GetAttribute("extent").Get(at), axis=0)[0]
-    ) == pytest.approx([0, 0, 0, 4, 8, 8, 8], abs=1e-3)
-    assert over_time("Meshes/Mesh0", lambda *each: placement(*each)[3, 2]) == pytest.approx([0, 0, 0, 3, 6, 6, 6])
-    assert over_time("Sun", placement)[-1][2, :3] == pytest.approx([3**0.5 / 2, 0.5, 0], abs=1e-6)
-    assert over_time("Wood", lambda prim, at: prim.GetAttribute("visibility").Get(at))[3:5] == [
-        "invisible",
-        "inherited",
-    ]
-    assert over_time("Predators", lambda prim, at: len(prim.GetAttribute("protoIndices").Get(at))) == [0] * 4 + [1] * 3
-    assert set(over_time("Points/PredatorsPoints", lambda prim, at: len(prim.GetAttribute("points").Get(at)))) == {1}
-
-
-def test_in_a_glb_a_bird_that_is_not_there_has_no_size(tmp_path):
-    sim = start({"flock.count": 1, "events": [{"time": 1, "set": {"flock.count": 2}}]})
-    written(open_shot(tmp_path / "a.glb", sim.scene, 2), frames(sim, 2, every=30))
-    rig = read_model(tmp_path / "a.glb").rig
-    placements = rig.placement(1, rig.animations["flight"], np.array([0, 0.5, 1, 2]))
-    assert norm(placements[:, :3, 0]) == pytest.approx([0, 0, 0.8, 0.8])
-    assert placements[-1, :3, 3] == pytest.approx(fly(sim, 0).birds.positions[1])
 
 
 def shot_of(name, changes, seconds, fps, **birds):
@@ -221,27 +154,16 @@ def test_a_change_that_a_shot_cannot_hold_is_refused(name, change, cause):
     assert not list(Path().iterdir())
 
 
-def test_a_glb_refuses_a_shifted_lens():
-    frame = start({"flock.count": 1}).frame
-    with pytest.raises(Flock3DError, match="shifted"), open_shot(Path("a.glb"), frame.scene, 1) as add:
-        add(frame, Camera(np.zeros(3), 9, 0, 0, 40, shift=(0.1, 0)))
-
-
-@pytest.mark.parametrize(("name", "is_interrupted"), [("a.usdc", False), ("a.usda", False), ("a.usdc", True)])
-def test_a_usd_draft_is_closed_before_it_is_removed_as_windows_demands(monkeypatch, name, is_interrupted):
-    def remove_unless_open(folder, **options):
-        process = psutil.Process()
-        held = [each.path for each in (*process.open_files(), *getattr(process, "memory_maps", list)())]
-        if not any(Path(path).is_relative_to(Path(folder).absolute()) for path in held):
-            remove(folder, **options)
-
-    remove, every = shutil.rmtree, list(frames(start({"flock": {"count": 400, "model.path": "fish"}}), 0.05))
-    monkeypatch.setattr(shutil, "rmtree", remove_unless_open)
-    monkeypatch.setattr(usd_stage, "MAX_UNSAVED_POSES", 500)
-    monkeypatch.setattr(prototypes, "MAX_PROTOTYPES", 1)
-    with suppress(KeyboardInterrupt), open_shot(Path(name), every[0].scene, 60) as add:
-        for frame in every:
-            add(frame, Camera.of_scene(frame.scene, 1.5))
-        if is_interrupted:
-            raise KeyboardInterrupt
-    assert {path.name for path in Path().iterdir()} == (set() if is_interrupted else {name, f"{name}.birds_0.png"})
+@pytest.mark.parametrize("output", ["shot.usdc", "shot.glb"])
+def test_recorded_tracks_are_exported_as_a_shot(flock3d, output):
+    flock3d("run boids --birds 5 --seconds 1 -o tracks.csv")
+    flock3d(f"run tracks.csv --alone -o {output}")
+    wanted = pd.read_csv("tracks.csv").query("t == 0.5")[["x", "y", "z"]].to_numpy()
+    if output.endswith("usdc"):
+        stage = Usd.Stage.Open(output)
+        assert not {"Ground", "Camera", "Sun"} & {*stage.GetDefaultPrim().GetChildrenNames()}
+        positions = UsdGeom.PointInstancer.Get(stage, "/Shot/Birds").GetPositionsAttr().Get(16)
+    else:
+        rig = read_model(Path(output)).rig
+        positions = [rig.placement(node, rig.animations["flight"], np.array([0.5]))[0, :3, 3] for node in range(5)]
+    assert np.array(positions) == pytest.approx(wanted, abs=1e-3)

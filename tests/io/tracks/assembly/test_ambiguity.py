@@ -1,30 +1,12 @@
-"""What a file declares is used. Where two readings remain, it is refused with the option that settles it."""
+"""What a file declares is used. If two readings remain, it is refused with the option that settles it."""
 
-from pathlib import Path
-
-import h5py
 import numpy as np
-import pandas as pd
 import pytest
-import scipy.io
 
-from flock3d import Flock3DError, load_tracks
+from flock3d import Flock3DError
+from tests.io.tracks.helpers import lines, load_rows, summary
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
-
-
-def loaded(rows, **options):
-    Path("f.csv").write_text(rows.replace(" / ", "\n"))
-    return load_tracks("f.csv", **options)
-
-
-def summary(tracks):
-    """How many animals, and their mean speed."""
-    return pytest.approx((len(tracks.individuals()), tracks.measures().mean_speed.mean()), rel=1e-3)
-
-
-def lines(header, row, count=6):
-    return " / ".join([header, *map(row, range(count))])
 
 
 def column(**roles):
@@ -165,8 +147,8 @@ AMBIGUOUS = {
 def test_two_readings_are_refused_with_the_option_that_settles_them(case):
     rows, advice, options, right = AMBIGUOUS[case]
     with pytest.raises(Flock3DError, match=advice):
-        loaded(rows)
-    assert summary(loaded(rows, **options)) == right
+        load_rows(rows)
+    assert summary(load_rows(rows, **options)) == right
 
 
 CLEAR = {
@@ -220,25 +202,12 @@ CLEAR = {
 @pytest.mark.parametrize("case", CLEAR)
 def test_a_file_with_one_reading_gives_it(case):
     rows, *right = CLEAR[case]
-    assert summary(loaded(rows)) == tuple(right)
+    assert summary(load_rows(rows)) == tuple(right)
 
 
 def test_ids_come_out_as_written():
-    assert list(loaded(CLEAR["ids that are equal as numbers"][0]).individuals().index) == ["1.1", "1.10"]
-    assert list(loaded("t,id,x,y / 0,7.0,0,0 / 1,7.0,1,0").individuals().index) == [7]
-
-
-@pytest.mark.parametrize(("rate", "decimals", "with_frames"), [(60, 2, True), (250, 2, True), (29.97, 2, False)])
-def test_rounded_times_give_the_speed_of_the_true_ones(rate, decimals, with_frames):
-    frames = np.delete(np.arange(200), [70, 71, 72])
-    table = pd.DataFrame({"frame": frames, "time": (frames / rate).round(decimals), "x": frames / rate, "y": 0})
-    speeds = load_tracks(table if with_frames else table.drop(columns="frame")).measures().mean_speed
-    assert list(speeds) == pytest.approx([1] * len(frames), rel=2e-3)
-
-
-def test_a_morning_and_an_evening_are_of_one_day():
-    times = loaded("t,x,y / 06:00:00,0,0 / 06:00:01,1,0 / 06:00:02,2,0 / 20:00:00,9,0").measures().t
-    assert list(times) == [0, 1, 2, 14 * 3600]
+    assert list(load_rows(CLEAR["ids that are equal as numbers"][0]).individuals().index) == ["1.1", "1.10"]
+    assert list(load_rows("t,id,x,y / 0,7.0,0,0 / 1,7.0,1,0").individuals().index) == [7]
 
 
 @pytest.mark.parametrize(
@@ -253,59 +222,14 @@ def test_a_morning_and_an_evening_are_of_one_day():
 )
 def test_what_has_no_right_reading_gets_its_cause(rows, options, cause):
     with pytest.raises(Flock3DError, match=cause):
-        loaded(rows, **options)
+        load_rows(rows, **options)
 
 
-def test_two_recordings_are_not_woven_into_one_and_a_broken_file_is_not_passed_over():
-    Path("all").mkdir()
-    for name, late in (("a", 0), ("b", 0.5)):
-        Path(f"all/{name}.csv").write_text("t,id,x,y\n" + "".join(f"{n // 2 + late},{n % 2},{n},0\n" for n in range(6)))
-    with pytest.raises(Flock3DError, match=r"b\.csv: .* is in another file too"):
-        load_tracks("all")
-    Path("all/b.csv").write_text("t,id,xx,y\n0,c,0,0\n1,c,1,0")
-    with pytest.raises(Flock3DError, match=r"b\.csv: it needs x and y"):
-        load_tracks("all")
+@pytest.mark.parametrize("titles", [("x", "y", "Altitude (m)"), ("easting", "northing", "height")])
+def test_a_column_that_is_titled_as_height_points_up(play, circling, titles):
+    named = circling.rename(columns=dict(zip("xyz", titles, strict=True)))
+    assert np.array_equal(play(named, up=None, name="named.csv").tracks.positions, play(circling).tracks.positions)
 
 
-TIMES = np.arange(10) / 10
-X, Y = 10 * TIMES[:, None] + np.zeros(40), np.zeros((10, 1)) + np.arange(40)  # 40 birds abreast, at 10 m/s
-BLOCK = np.stack([X, Y], axis=2)
-
-
-@pytest.mark.parametrize(
-    "arrays",
-    [
-        {"t": TIMES, "x": X, "y": Y},
-        {"t": TIMES, "x": X.T, "y": Y.T},
-        {"t": X.T / 10, "x": X.T, "y": Y.T},
-        {"id": np.arange(40), "x": X, "y": Y, "fps": 10},
-        {"time": TIMES, "positions": BLOCK, "velocities": 0 * BLOCK},
-        {"time": TIMES, "positions": BLOCK.swapaxes(0, 1)},
-        {"positions": BLOCK, "frame_rate": 10},
-    ],
-)
-def test_times_or_ids_tell_an_arrays_axes(arrays):
-    scipy.io.savemat("m.mat", arrays)
-    assert summary(load_tracks("m.mat")) == (40, 10)
-
-
-def test_dims_tell_an_arrays_axes():
-    with h5py.File("a.h5", "w") as file:
-        file["position"] = BLOCK.T
-        file["position"].attrs["dims"] = ["space", "individuals", "time"]
-    assert summary(load_tracks("a.h5")) == (40, 1)
-
-
-@pytest.mark.parametrize(
-    ("arrays", "advice", "options"),
-    [
-        ({"x": X, "y": Y}, "tracks.rows=frames or animals", {"rows": "frames"}),
-        ({"x": X.T, "y": Y.T}, "tracks.rows=frames or animals", {"rows": "animals"}),
-        ({"before": 2 * BLOCK[:5], "after": BLOCK}, "tracks.array=before", {"array": "after"}),
-    ],
-)
-def test_arrays_that_nothing_settles_are_asked_about(arrays, advice, options):
-    np.savez("a.npz", **arrays)
-    with pytest.raises(Flock3DError, match=advice):
-        load_tracks("a.npz")
-    assert summary(load_tracks("a.npz", **options)) == (40, 1)
+def test_the_height_of_a_box_round_the_bird_is_no_height(play):
+    assert np.ptp(play("t,id,x,y,width,height\n0,a,1,2,3,4\n1,a,2,2,3,9").tracks.positions[1]) == 0

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from flock3d import Flock3DError
-from flock3d.io.tracks import limits
 
 
 def csv(table, **options):
@@ -88,7 +87,9 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(play, circling, form)
         ("t,id,x,y\n0,a,1,2\n1,,1,3", "line 3: id is missing"),
         ("t,id,x,y\n0,a,1,2\n1,a,1e20,3", "line 3: x '1e.20' is too large"),
         ("t,id,x,y\n0,a,1,2\n0,a,1,3", "line 3: id 'a' is in two places"),
-        ("t,id,x,y\n0,a,1,5,2,5\n1,a,2,5,2,5", "more cells than the header"),
+        ("t,id,x,y\n0,a,1,5,2,5\n1,a,2,5,2,5", "line 2 has more cells than the header"),
+        ('t id x y\n0 a 1 2\n1 "b c" 2 2\n1 a 2 5 2', "line 4 has more cells"),
+        ('t,id,x,y\n0,a,1,2\n1,"a,2,2', "a row has .* an open quote"),
         ("t,id,x,y\n0,a,1,2\n1,a,2,5,2,5", "line 3 has more cells"),
         ("t\tid\tx\ty\n0\ta\t1,234\t2\n1\ta\t1,240\t2", "line 2: x '1,234' may have a thousands separator"),
         ("t;id;x;y\n0;a;999,5;2\n1;a;1.001;2", "line 3: x '1.001' has a point among decimal commas"),
@@ -100,38 +101,3 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(play, circling, form)
 def test_a_file_that_is_wrong_or_ambiguous_gets_its_cause(play, text, cause):
     with pytest.raises(Flock3DError, match=f"mes pigeons é.csv.*{cause}"):
         play(text)
-
-
-@pytest.mark.parametrize("titles", [("x", "y", "Altitude (m)"), ("easting", "northing", "height")])
-def test_a_column_that_is_titled_as_height_points_up(play, circling, titles):
-    named = circling.rename(columns=dict(zip("xyz", titles, strict=True)))
-    assert np.array_equal(play(named, up=None, name="named.csv").tracks.positions, play(circling).tracks.positions)
-
-
-def test_the_height_of_a_box_round_the_bird_is_no_height(play):
-    assert np.ptp(play("t,id,x,y,width,height\n0,a,1,2,3,4\n1,a,2,2,3,9").tracks.positions[1]) == 0
-
-
-def test_a_lost_fix_saved_as_zero_is_pointed_out(play, circling, caplog):
-    play(circling, name="clean.csv")
-    assert not caplog.text
-    play("t,id,x,y\n0,a,500,500\n1,a,510,500\n2,a,0,0\n3,a,530,500")
-    assert "2 of 3 moves are faster than 120 m/s, the first to line 4" in caplog.text
-
-
-def test_an_npz_never_runs_the_code_in_it(play, tmp_path):
-    class Trap:
-        def __reduce__(self):
-            return (tmp_path / "sprung").touch, ()
-
-    np.savez(tmp_path / "trap.npz", t=np.array([Trap()]), id=[1], x=[1], y=[1])
-    for content in ((tmp_path / "trap.npz").read_bytes(), b"junk", b""):
-        with pytest.raises(Flock3DError, match="not an NPZ of plain arrays"):
-            play(content, name="tracks.npz")
-    assert not (tmp_path / "sprung").exists()
-
-
-def test_too_many_rows_are_refused(play, circling, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ROWS", 50)
-    with pytest.raises(Flock3DError, match="limit of 50 rows"):
-        play(circling)

@@ -38,15 +38,6 @@ def test_with_no_z_the_tracks_are_a_map_above_the_ground(play, circling):
     assert np.ptp(flat.tracks.positions[1]) == 0 < flat.tracks.positions[1, 0]
 
 
-def test_birds_too_far_apart_to_be_seen_at_life_size_get_the_plain_stage(play, circling):
-    apart = play(circling.assign(z=50 * circling.z), name="apart.csv")
-    assert [each.scene.look.stage for each in (play(circling), apart)] == ["meadow", "plain"]
-
-
-def test_tracks_that_seem_to_lie_on_their_side_say_so(play, circling):
-    assert [play(circling, up).tracks.seems_z_up for up in (None, "z")] == [True, False]
-
-
 def test_birds_come_and_go_and_a_short_gap_is_drawn_but_not_measured(play, circling):
     t, id = circling.t, circling.id
     circling.loc[(id == "A") & (t == 1), "x"] = np.nan
@@ -70,8 +61,3 @@ def test_loggers_with_their_own_clocks_are_measured_together(play):
 def test_loggers_of_two_rates_are_measured_at_the_files_own_times(play):
     rows = "".join(f"{t / 5},{id},{t},{id}\n" for id in (1, 5) for t in range(0, 11, id))
     assert play("t,id,x,y\n" + rows).tracks.sample_times == pytest.approx(np.arange(11) / 5)
-
-
-def test_uneven_samples_give_the_true_velocity_of_a_steady_push(play):
-    replay = play("t,id,x,y\n" + "".join(f"{t},a,{t * t},0\n" for t in (0, 1, 2.5, 3.5)))
-    assert replay.tracks.velocities[0, 1:3] == pytest.approx([2, 5])

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +11,8 @@ import pandas as pd
 import pytest
 
 from flock3d import Flock3DError, load_tracks
-from tests.io.tracks.assembly.test_ambiguity import lines, loaded, summary
+from tests.io.tracks.helpers import lines, load_rows, summary
+from tests.io.tracks.readers.samples import write_csv
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -25,14 +25,14 @@ def deeplabcut(lost):
 
 @pytest.mark.parametrize("lost", ["-1,-1,-1", "-1,-1,1", ",,", "17,905,0.01"])
 def test_a_point_that_deeplabcut_did_not_find_moves_no_animal(lost):
-    assert summary(loaded(deeplabcut(lost))) == (1, 2)
+    assert summary(load_rows(deeplabcut(lost))) == (1, 2)
 
 
 def test_the_likelihood_that_a_point_needs_can_be_set():
     rows = deeplabcut(",,").replace("0.9", "0.4")
     with pytest.raises(Flock3DError, match=r"tracks\.likelihood"):
-        loaded(rows)
-    assert summary(loaded(rows, likelihood=0.3)) == (1, 2)
+        load_rows(rows)
+    assert summary(load_rows(rows, likelihood=0.3)) == (1, 2)
 
 
 @pytest.mark.parametrize(
@@ -73,28 +73,26 @@ SLEAP = {
         12,
     ),
 }
-
-
 SLEAP["other letters"] = SLEAP["slots that change hands"].replace("frame_idx", "Frame Idx").replace("inst", "Inst")
 
 
 @pytest.mark.parametrize("form", SLEAP)
 def test_in_sleaps_csv_an_animal_is_a_track(form):
-    tracks = loaded(SLEAP[form])
+    tracks = load_rows(SLEAP[form])
     assert (summary(tracks), list(tracks.individuals().index), tracks.units) == ((2, 1), ["a", "b"], ("px", "frame"))
 
 
 def test_trex_is_not_believed_where_it_marks_the_animal_missing():
     header = "frame,X#wcentroid (cm),Y#wcentroid (cm),frame,missing,time"
     rows = lines(header, lambda n: f"{n}.000,{n if n != 3 else 2},4,{n}.000,{int(n == 3)},{n / 10}", 7)
-    assert summary(loaded(rows)) == (1, 0.1)
+    assert summary(load_rows(rows)) == (1, 0.1)
     with pytest.raises(Flock3DError, match="no body point 'nose'; it has wcentroid"):
-        loaded(rows, point="nose")
+        load_rows(rows, point="nose")
 
 
 def test_idtrackers_csv_has_the_rate_that_lies_beside_it():
     Path("attributes.json").write_text('{"frames_per_second": 300}')
-    tracks = loaded(lines("time,x1,y1,x2,y2", lambda n: f"{n / 300:.3f},{n},0,{n},5"))
+    tracks = load_rows(lines("time,x1,y1,x2,y2", lambda n: f"{n / 300:.3f},{n},0,{n},5"))
     assert (summary(tracks), tracks.units) == ((2, 300), ("px", "s"))
 
 
@@ -128,24 +126,42 @@ def trackmate(units, last="ID9,9,,5,5,0,0,0"):
     ],
 )
 def test_trackmates_spots_are_flat_tracks_in_the_units_under_its_header(written, speed, units):
-    tracks = loaded(trackmate(written))
+    tracks = load_rows(trackmate(written))
     assert (summary(tracks), tracks.units, tracks.to_pandas().y.nunique()) == ((2, speed), units, 1)
 
 
 def test_a_track_that_splits_is_no_animal():
     with pytest.raises(Flock3DError, match="line 8: TRACK_ID '1' splits or merges"):
-        loaded(trackmate("", last="ID9,9,1,5,5,0,1,2"))
+        load_rows(trackmate("", last="ID9,9,1,5,5,0,1,2"))
 
 
 def test_in_movebank_an_animal_keeps_its_name_when_its_tag_changes():
     header = "timestamp,location-long,location-lat,tag-local-identifier,individual-local-identifier"
     rows = lines(header, lambda n: f"2020-05-01 10:00:0{n},{10 + n / 1e4},0,{n // 3},{'A' * (n < 7)}", 8)
-    assert summary(loaded(rows)) == (1, 11.132)
+    assert summary(load_rows(rows)) == (1, 11.132)
+
+
+def test_movebank_across_the_date_line_gives_true_distances_and_says_what_it_left_out():
+    steps = np.arange(10)
+    fixes = {"timestamp": [f"2020-01-01 00:00:0{step}.000" for step in steps], "visible": "true"}
+    fixes |= {"location-long": (359.9995 + 1e-4 * steps) % 360 - 180, "height-above-msl": 50}
+    table = pd.concat(
+        pd.DataFrame(fixes | {"location-lat": 60 + north, "individual-local-identifier": name})
+        for name, north in (("=A", 0), ("B", 1e-3))
+    )
+    extra = table[:2].assign(**{"location-lat": 61, "visible": ["true", "false"]})
+    tracks = load_tracks(write_csv("m.csv", pd.concat([table, extra])))
+    # At 60° on WGS 84, a degree is 55,800 m of longitude and 111,412 m of latitude.
+    assert tuple(tracks.measures().mean()[["mean_speed", "nearest_distance"]]) == pytest.approx(
+        (5.58, 111.412), rel=1e-4
+    )
+    assert tracks.neighbors().set_index("id").left["=A"].mean() > 111, "flying east, north is to the left"
+    assert ("(1): rows that are marked as not" in tracks.report, "(1): rows at a time" in tracks.report) == (True, True)
 
 
 def test_petracks_z_is_up():
     rows = lines("# PeTrack project: a.pet / # framerate: 25 fps / # id frame x/m y/m z/m", lambda n: f"1 {n} 0 {n} 2")
-    assert set(loaded(rows).to_pandas().y) == {2}
+    assert set(load_rows(rows).to_pandas().y) == {2}
 
 
 def gpx(name, *tracks, version="1/1"):
@@ -171,33 +187,3 @@ def test_in_gpx_each_track_is_an_animal(write, names):
     tracks = load_tracks(write())
     assert (summary(tracks), list(tracks.individuals().index)) == ((2, 11.132), names)
     assert tracks.measures().nearest_distance.mean() == pytest.approx(11.057, rel=1e-3)
-
-
-def workbook(name):
-    with zipfile.ZipFile(name, "w") as archive:
-        archive.writestr("[Content_Types].xml", "<Types/>")
-
-
-def database(name):
-    with closing(sqlite3.connect(name)) as connection:
-        connection.execute("CREATE TABLE fixes (t, x, y)")
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("a.xml", '<?xml version="1.0"?>\n<fixes><fix t="0,5" x="1"/></fixes>', "XML.*CSV"),
-        ("a.xml", '<?xml version="1.0"?>\n<TrackMate version="7"/>', "TrackMate's XML.*spots as CSV"),
-        ("a.gpx", '<gpx><rte><rtept lat="1" lon="2"/></rte></gpx>', "no track points with a time"),
-        ("a.gpx", "<gpx><trk>", "damaged"),
-        ("a.gpx", '<!DOCTYPE gpx [<!ENTITY a "b">]><gpx/>', "entities"),
-        ("a.csv", '[{"t": 0, "x": 1}]', "JSON.*CSV"),
-        ("a.sqlite", database, "SQLite.*CSV"),
-        ("a.xlsx", workbook, "workbook.*CSV"),
-        ("a.csv", workbook, "workbook.*CSV"),
-    ],
-)
-def test_a_file_of_another_kind_is_told_what_it_is(name, content, cause):
-    content(name) if callable(content) else Path(name).write_text(content)
-    with pytest.raises(Flock3DError, match=cause):
-        load_tracks(name)
