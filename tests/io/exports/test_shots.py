@@ -72,7 +72,7 @@ def test_a_bird_flies_lands_and_sits_as_it_is_drawn_even_between_frames(tmp_path
         wanted = as_drawn(every[step], 2)
         if ending == "glb":
             sources = np.arange(2 * len(wanted), 3 * len(wanted))
-            found = file.posed(sources, file.animations["flight"], np.array([step / 60]))[:, 0]
+            found = file.posed_positions(sources, file.animations["flight"], np.array([step / 60]))[:, 0]
         else:
             found = in_usd(file, 2, 1 + step / 2)
         assert norm(found - wanted).max() < 0.05
@@ -134,7 +134,7 @@ def test_a_species_that_comes_later_has_the_model_that_it_comes_with(name):
     coming = {"predators.count": 1, "predators.model.path": "sphere"}
     file = shot_of(name, {"flock.count": 1, "events": [{"time": 0.5, "set": coming}]}, 1, 1)
     piece = "/Shot/Predators/Prototypes/Bird000/Piece0"
-    count = file.count / 2 if name == "a.glb" else len(UsdGeom.Mesh.Get(file, piece).GetPointsAttr().Get())
+    count = file.vertex_count / 2 if name == "a.glb" else len(UsdGeom.Mesh.Get(file, piece).GetPointsAttr().Get())
     assert count == len(load_model(start(coming).scene.predators.model).levels[0][0].positions)
 
 
