@@ -30,4 +30,6 @@ def bin_means(bins: Indices, values: Scalars) -> Scalars:
 
 
 def _subsample(rows: Rows) -> Rows:
-    return rows[np.linspace(0, len(rows) - 1, min(len(rows), MAX_PAIRED_ANIMALS)).astype(int)]
+    indices = np.linspace(0, len(rows) - 1, min(len(rows), MAX_PAIRED_ANIMALS)).astype(int)
+    sample: Rows = rows[indices]
+    return sample
