@@ -12,7 +12,7 @@ from flock3d.io.tracks.formats import (
     FOLDER_SUFFIXES,
     PLAIN_TEXT_SUFFIXES,
     READABLE_SUFFIXES,
-    TRACK_SUFFIXES,
+    RECOGNIZED_SUFFIXES,
 )
 from flock3d.io.tracks.limits import MOST_FILES, MOST_MEGABYTES
 from flock3d.io.tracks.parsing.headers import find_header
@@ -38,12 +38,12 @@ def holds_tracks(path: Path) -> bool:
     """Any folder may. A file is judged by its suffix, except for plain text, which is searched for a table."""
     suffix = path.suffix.lower()
     if not exists(path):
-        return suffix in TRACK_SUFFIXES
+        return suffix in RECOGNIZED_SUFFIXES
     if path.is_dir():
         return True
     if suffix in (*PLAIN_TEXT_SUFFIXES, ".md"):
         return find_header(read_text(path, MOST_MEGABYTES, any_code_page=True), {}) is not None
-    return suffix in TRACK_SUFFIXES
+    return suffix in RECOGNIZED_SUFFIXES
 
 
 def find_files(paths: list[Path], overrides: Mapping[str, str]) -> FoundFiles:

@@ -46,4 +46,8 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
 
 READABLE_SUFFIXES = (*DELIMITED_SUFFIXES, *ARRAY_SUFFIXES, *(each for entry in READERS for each in entry.suffixes))
 FOLDER_SUFFIXES = (*READABLE_SUFFIXES, SLEAP_PROJECT_SUFFIX, *PICKLE_SUFFIXES)  # of the files picked out of a folder
-TRACK_SUFFIXES = (*FOLDER_SUFFIXES, *(each for entry in READERS for each in entry.generic_suffixes), *WORKBOOK_SUFFIXES)
+RECOGNIZED_SUFFIXES = (
+    *FOLDER_SUFFIXES,
+    *(each for entry in READERS for each in entry.generic_suffixes),
+    *WORKBOOK_SUFFIXES,
+)

@@ -8,7 +8,7 @@ MAX_ARRAY_FILE_MEGABYTES = 20_000  # of a file whose arrays can be sized before 
 MOST_ROWS = 10_000_000  # in all files together
 MOST_NUMBERS = 200_000_000  # in a file's arrays, once they are decompressed
 MOST_FILES = 5000
-ENDINGS = formats.TRACK_SUFFIXES  # TEMPORARY
+ENDINGS = formats.RECOGNIZED_SUFFIXES  # TEMPORARY
 PLAIN_TEXTS = formats.PLAIN_TEXT_SUFFIXES  # TEMPORARY
 
 
