@@ -84,7 +84,8 @@ def rotate_toward(direction: Operand, sideways: Any, radians: Any) -> Operand:
 
 def smoothstep(start: Any, end: Any, value: Operand) -> Operand:
     """0 at `start`, rising smoothly to 1 at `end`."""
-    t = np.clip((value - start) / (end - start), 0, 1)
+    t = (value - start) / (end - start)
+    t = t.clip(0, 1) if isinstance(t, np.ndarray) else np.clip(t, 0, 1)  # the method is quicker, but a float lacks it
     return t * t * (3 - 2 * t)
 
 

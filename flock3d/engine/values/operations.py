@@ -19,7 +19,7 @@ def apply(op: Op, dtype: DType, *operands: Value) -> Value:
     result.is_constant = is_constant
     result.is_uniform = is_uniform
     result.has_explicit_infinity = has_infinity and dtype is FLOAT
-    if op is Op.SELECT:
+    if dtype is not FLOAT and op is Op.SELECT:  # only integers have bounds
         result.bound = max(operands[1].bound, operands[2].bound)
     if has_poison:
         result.poison = propagate_poison(op, *operands)
