@@ -11,21 +11,23 @@ from flock3d import Simulation, load_scene
 from flock3d.app.doctor.gpu_trial import murmuration_of
 
 RADIUS = 9.0  # m, of cohesion and alignment; separation has a third of it
-NEIGHBORS = {"spread": 30, "clumped": 350, "flown": 30}  # within that radius, at the start
+SPREAD_NEIGHBORS = 30
+NEIGHBORS = {"spread": SPREAD_NEIGHBORS, "clumped": 350, "flown": SPREAD_NEIGHBORS}  # within RADIUS, at the start
 NEAREST = {"perception": {"neighbors": "nearest", "nearest": 7, "blind_angle": 90}}
 RULES = {"cohesion.radius": RADIUS, "alignment.radius": RADIUS, "separation.radius": RADIUS / 3}
 
 
-def side_for(count: int, neighbors: float) -> float:
+def cube_side(count: int, neighbors: float = SPREAD_NEIGHBORS) -> float:
+    """The side, in m, of the cube in which so many birds each have so many neighbours within RADIUS."""
     return RADIUS * math.cbrt(count * 4 / 3 * math.pi / neighbors)
 
 
 def boids(count: int, arrangement: str = "spread", changes: dict[str, Any] | None = None) -> Simulation:
-    """In a box that they fill from wall to wall when spread, and in the middle of the same box when clumped."""
+    """Spread birds fill their box, clumped ones start in its middle, and flown ones have flown in it for a minute."""
     box = {
         "flock.count": count,
-        "world.size": [side_for(count, 30)] * 3,
-        "start.size": [side_for(count, NEIGHBORS[arrangement])] * 3,
+        "world.size": [cube_side(count)] * 3,
+        "start.size": [cube_side(count, NEIGHBORS[arrangement])] * 3,
     }
     settings = RULES | box | (changes or {})
     if arrangement != "flown":
@@ -38,7 +40,8 @@ def boids(count: int, arrangement: str = "spread", changes: dict[str, Any] | Non
 
 def busy_boids(count: int) -> Simulation:
     """With three predators, twenty obstacles inside the flock, and a tree that stop mode has filled."""
-    side, places = side_for(count, 30), np.random.default_rng(1).random((20, 3))
+    side = cube_side(count)
+    places = np.random.default_rng(1).random((20, 3))
     obstacles = [{"center": center} for center in side * (0.8 * places + (-0.4, 0.1, -0.4))]
     extras = {
         "predators.count": 3,
@@ -49,11 +52,12 @@ def busy_boids(count: int) -> Simulation:
     return boids(count, changes=extras)
 
 
-def round_a_mesh(count: int, folder: Path) -> Simulation:
+def around_a_mesh(count: int, folder: Path) -> Simulation:
     """With a ring of 100,000 triangles, half as wide as the box, standing in the flock."""
-    import trimesh  # here, so that it is no part of the peak memory
+    import trimesh  # imported here, so that it does not count toward the peak memory
 
-    side, path = side_for(count, 30), folder / "ring.glb"
+    side = cube_side(count)
+    path = folder / "ring.glb"
     trimesh.creation.torus(0.2, 0.05, 500, 100).export(path)
     return boids(count, changes={"meshes": [{"path": str(path), "scale": side, "position": [0, side / 2, 0]}]})
 
@@ -78,11 +82,10 @@ def murmuration(count: int) -> Simulation:
     return sim
 
 
-def awkward(count: int, case: str) -> Simulation:
-    """An open world of spread birds: as it is, with one bird far away, or with a tiny radius in a huge box."""
+def edge_case(count: int, case: str) -> Simulation:
+    """Spread birds in an open world: "plain", or with one "far bird". Or a "tiny radius" in a huge box."""
     if case == "tiny radius":
-        return boids(
-            count, changes={"world.size": [100_000] * 3, "start.size": [99_000] * 3} | dict.fromkeys(RULES, 0.01)
-        )
+        huge_box = {"world.size": [100_000] * 3, "start.size": [99_000] * 3}
+        return boids(count, changes=huge_box | dict.fromkeys(RULES, 0.01))
     far = {"start.positions": [[100_000] * 3]} if case == "far bird" else {}
     return boids(count, changes={"world.boundary": "open"} | far)

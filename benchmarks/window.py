@@ -8,11 +8,16 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-SETTLING, MEASURING = 6.0, 12.0  # s
-LINES = (
+from benchmarks.markdown import table_header, table_row
+
+WARM_UP_SECONDS = 6.0
+MEASURED_SECONDS = 12.0
+WINDOW_SIZE = (1280, 720)
+COMMAND_LINES = (
     "meadow",
     "meadow --set camera.mode=orbit",
     "boids --compare",
@@ -23,48 +28,65 @@ LINES = (
 
 
 def frame_rates(pictures: Path | None) -> Iterator[str]:
-    from benchmarks.stepping import head, row
-
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         yield "There is no display; run the benchmark under `xvfb-run`."
         return
-    yield head("scene", "frames a second", "slowest 1%, ms", "share of real time", "usual quality", "first frame, s")
-    # One start that is not timed fills the caches of the disk and of the shader compiler.
+    yield table_header(
+        "scene", "frames a second", "slowest 1%, ms", "share of real time", "usual quality", "first frame, s"
+    )
+    # An untimed start fills the disk's and the shader compiler's caches.
     subprocess.run([sys.executable, "-m", "benchmarks.window", "0", "", "meadow"], capture_output=True, check=True)
-    for line in LINES:
+    for line in COMMAND_LINES:
         picture = str(pictures / f"{line}-auto.jpg") if pictures and " " not in line else ""
         command = [sys.executable, "-m", "benchmarks.window", str(time.time()), picture, *line.split()]
-        yield row(f"`{line}`", *json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
+        yield table_row(f"`{line}`", *json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
 
 
-def _watch(launched: float, picture: str, arguments: list[str]) -> None:
-    from flock3d.app.window import desktop as window  # it has to choose the GLFW library first
+class _Sample(NamedTuple):
+    """One drawn frame."""
+
+    wall_time: float  # s
+    simulated_time: float  # s
+    quality: str
+
+
+def _summarize(samples: list[_Sample], launched: float) -> list[float | str]:
+    """The cells of the table's row."""
+    first_frame = samples[0].wall_time
+    measured = [sample for sample in samples if sample.wall_time > first_frame + WARM_UP_SECONDS]
+    seconds = measured[-1].wall_time - measured[0].wall_time
+    simulated = measured[-1].simulated_time - measured[0].simulated_time
+    frame_ms = [1000 * (after.wall_time - before.wall_time) for before, after in pairwise(measured)]
+    slowest = statistics.quantiles(frame_ms, n=100, method="inclusive")[-1]
+    quality = statistics.mode(sample.quality for sample in measured)
+    return [len(frame_ms) / seconds, slowest, simulated / seconds, quality, first_frame - launched]
+
+
+def _save_picture(target: Any, path: str) -> None:
+    from PIL import Image
+
+    image = Image.frombytes("RGB", WINDOW_SIZE, target.read((0, 0, *WINDOW_SIZE)))
+    image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(path, quality=88)
+
+
+def _measure(launched: float, picture: str, arguments: list[str]) -> None:
+    """Open the window with these arguments, print one row as JSON, and end the process."""
+    from flock3d.app.window import desktop as window  # first, since it chooses the GLFW library
     from flock3d.app.window.viewer import Viewer
     from flock3d.cli import main
     from flock3d.graphics.quality import name_of
 
-    draw, log, qualities = Viewer.draw, [], []
+    draw = Viewer.draw
+    samples: list[_Sample] = []
 
     def timed(viewer: Viewer, target: Any, scale: float = 1.0) -> None:
         draw(viewer, target, scale)
-        log.append((time.time(), viewer.session.runner.frame.time))
-        qualities.append(viewer.quality)
-        if log[-1][0] < log[0][0] + SETTLING + MEASURING:
+        samples.append(_Sample(time.time(), viewer.session.runner.frame.time, name_of(viewer.quality)))
+        if samples[-1].wall_time < samples[0].wall_time + WARM_UP_SECONDS + MEASURED_SECONDS:
             return
-        walls, clocks = zip(*(entry for entry in log if entry[0] > log[0][0] + SETTLING), strict=True)
-        lasted, gaps = walls[-1] - walls[0], [1000 * (b - a) for a, b in zip(walls, walls[1:], strict=False)]  # noqa: RUF007
-        name = name_of(statistics.mode(qualities[-len(walls) :]))
-        slowest = statistics.quantiles(gaps, n=100, method="inclusive")[-1]
-        print(
-            json.dumps([len(gaps) / lasted, slowest, (clocks[-1] - clocks[0]) / lasted, name, log[0][0] - launched]),
-            flush=True,
-        )
+        print(json.dumps(_summarize(samples, launched)), flush=True)
         if picture:
-            from PIL import Image
-
-            Image.frombytes("RGB", (1280, 720), target.read((0, 0, 1280, 720))).transpose(
-                Image.Transpose.FLIP_TOP_BOTTOM
-            ).save(picture, quality=88)
+            _save_picture(target, picture)
         os._exit(0)
 
     window.show = partial(window.show, remembers=False)
@@ -73,4 +95,4 @@ def _watch(launched: float, picture: str, arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    _watch(float(sys.argv[1]), sys.argv[2], sys.argv[3:])
+    _measure(float(sys.argv[1]), sys.argv[2], sys.argv[3:])

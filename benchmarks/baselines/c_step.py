@@ -14,7 +14,7 @@ from flock3d.geometry.vectors import Rows
 
 @cache
 def compiled() -> ctypes.CDLL | None:
-    """None where it cannot be built: it needs gcc with OpenMP, and AVX."""
+    """The library, or None if it cannot be built. It needs gcc with OpenMP, and AVX."""
     os.environ["OMP_WAIT_POLICY"] = "passive"  # a spinning thread would slow whatever is timed next
     source = str(Path(__file__).with_name("grid.c"))
     with tempfile.TemporaryDirectory() as folder:
@@ -31,10 +31,11 @@ def compiled() -> ctypes.CDLL | None:
 
 
 def within_radius(positions: Rows, velocities: Rows, radius: float) -> Rows:
-    built, (moved, turned) = compiled(), np.empty((2, *positions.shape), np.float32)
-    assert built
+    library = compiled()
+    assert library
+    moved, turned = np.empty((2, *positions.shape), np.float32)
     p, v, p_out, v_out = (ctypes.c_void_p(array.ctypes.data) for array in (positions, velocities, moved, turned))
-    if built.boids_step(len(positions), p, v, ctypes.c_float(radius), ctypes.c_float(1 / 60), p_out, v_out, None):
+    if library.boids_step(len(positions), p, v, ctypes.c_float(radius), ctypes.c_float(1 / 60), p_out, v_out, None):
         raise MemoryError
     result: Rows = moved
     return result

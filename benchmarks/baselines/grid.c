@@ -1,4 +1,4 @@
-/* Boids on a counting-sort cell grid: the "limit" baseline.
+/* Boids on a counting-sort cell grid: the baseline for what hand-vectorised C can do.
  *
  *   gcc -O3 -march=native -ffast-math -fopenmp -fPIC -c grid.c
  *   gcc -shared -fopenmp grid.o -o grid.so -lm

@@ -22,15 +22,19 @@ def _tree(positions: Rows) -> Any:
 
 def within_radius(positions: Rows, velocities: Rows, radius: float) -> Rows:
     i, j = np.ascontiguousarray(_tree(positions).query_pairs(radius, output_type="ndarray").T)
-    n, p, v = len(positions), np.ascontiguousarray(positions.T), np.ascontiguousarray(velocities.T)
+    n = len(positions)
+    p = np.ascontiguousarray(positions.T)
+    v = np.ascontiguousarray(velocities.T)
     d = [p[axis].take(j) - p[axis].take(i) for axis in range(3)]
     squared = d[0] * d[0] + d[1] * d[1] + d[2] * d[2]
     close = np.flatnonzero(squared < (radius / 3) ** 2)
-    close_i, close_j, weights = i[close], j[close], 1 / (squared[close] + EPSILON)
+    close_i, close_j = i[close], j[close]
+    weights = 1 / (squared[close] + EPSILON)
     count = np.maximum(np.bincount(i, minlength=n) + np.bincount(j, minlength=n), 1)
     accelerations = np.empty((n, 3), np.float32)
     for axis in range(3):
-        pull, push = d[axis] + (v[axis].take(j) - v[axis].take(i)), d[axis][close] * weights
+        pull = d[axis] + (v[axis].take(j) - v[axis].take(i))
+        push = d[axis][close] * weights
         accelerations[:, axis] = (np.bincount(i, pull, n) - np.bincount(j, pull, n)) / count
         accelerations[:, axis] += np.bincount(close_j, push, n) - np.bincount(close_i, push, n)
     return _integrate(positions, velocities, accelerations)
