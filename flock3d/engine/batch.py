@@ -27,6 +27,7 @@ __all__ = ["NO_BLIND_CONE", "Batch", "Formula", "Path", "Search"]  # TEMPORARY
 OWN, SEEN, EVERY = CURRENT_TABLE, DELAYED_TABLE, ALL_BITS  # TEMPORARY
 Found = Neighborhood  # TEMPORARY
 Row = RowView  # TEMPORARY
+Lookup = TableView  # TEMPORARY
 
 
 def __getattr__(name: str) -> Any: return getattr(importlib.import_module("flock3d.engine.protocol"), name if name in ("Program", "Watched") else "-")  # noqa # fmt: skip # TEMPORARY

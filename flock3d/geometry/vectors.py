@@ -45,7 +45,7 @@ def columns(rows: ArrayLike) -> Vectors:
 def axis_of(name: str) -> Scalars:
     """The unit vector, (3,), for a name such as "-z"."""
     sign = -1.0 if name[0] == "-" else 1.0
-    return sign * np.array([axis == name[-1] for axis in "xyz"], float)
+    return np.array([sign * (axis == name[-1]) for axis in "xyz"])
 
 
 UP = column((0, 1, 0))
