@@ -12,7 +12,8 @@ float sample_shadow_map(sampler2DShadow map, mat4 to_map, vec3 position, float f
     float visibility = 0.0;
     for (int tap = 0; tap < 4; tap++) {
         vec2 corner = vec2(tap & 1, tap >> 1) - 0.5;
-        visibility += 0.25 * textureLod(map, coords + vec3(filter_width * mat2(1.5, 0.7, -0.7, 1.5) * corner, 0.0), 0.0);
+        vec2 offset = filter_width * mat2(1.5, 0.7, -0.7, 1.5) * corner;
+        visibility += 0.25 * textureLod(map, coords + vec3(offset, 0.0), 0.0);
     }
 #else
     float visibility = textureLod(map, coords, 0.0);

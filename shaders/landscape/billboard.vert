@@ -37,8 +37,8 @@ void main() {
     uv = vec2((in_plant.w + corner.x) / atlas_cells, 1.0 - corner.y);
 
     // The normals fan outward, so that it is lit like a ball.
-    vec3 normal = normalize(right * (2.0 * corner.x - 1.0) + vec3(0.0, 1.2 * corner.y, 0.0) - 0.7 * normalize(from_eye));
-    light = unshadowed_light(normal, 0.25);
+    vec3 outward = right * (2.0 * corner.x - 1.0) + vec3(0.0, 1.2 * corner.y, 0.0) - 0.7 * normalize(from_eye);
+    light = unshadowed_light(normalize(outward), 0.25);
     light *= 0.8 + 0.4 * fract(7.3 * in_plant.z);
     fog = vec4(terrain_fog_color(fog_at(position).rgb), terrain_fog_factor(root));
 

@@ -30,7 +30,8 @@ void main() {
     position += uv.y * (0.3 * gust * vec3(1.0, 0.3, 0.4) + flutter * normal);
 #endif
 #else
-    color = in_color.rgb * (ambient_light(normal) + direct_light(normal, in_color.a) * sun_visibility(position, normal));
+    vec3 light = ambient_light(normal) + direct_light(normal, in_color.a) * sun_visibility(position, normal);
+    color = in_color.rgb * light;
 #endif
     gl_Position = to_clip(position);
 }

@@ -36,10 +36,12 @@ def test_auto_quality_settles_on_the_best_that_is_fast_enough_and_comes_back_up(
 
 
 def test_auto_quality_leaves_room_for_the_rest_of_a_frame_but_does_not_give_up_everything_for_it():
+    costs = [0.1, 0.022, 0.015, 0.011, 0.007]
+
     def settled(other_seconds):
         controller = Governor()
         for _ in range(50):
-            controller.observe([0.1, 0.022, 0.015, 0.011, 0.007][LADDER.index(controller.quality)], other_seconds)
+            controller.observe(costs[LADDER.index(controller.quality)], other_seconds)
         return LADDER.index(controller.quality)
 
     assert [settled(other_seconds) for other_seconds in (0.005, 0.015, 0.2)] == [1, 2, 3]
