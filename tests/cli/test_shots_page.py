@@ -18,7 +18,8 @@ def test_the_commands_of_both_jobs_run(flock3d):
     Path("crows.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     smaller = {"render": "--size 96x54 --set look.quality=low --fps 1", "run": "--fps 4"}
     for line in re.findall(r"^flock3d (.*)", page, re.MULTILINE):
-        flock3d(f"{line} {smaller[line.split()[0]]}" + " --birds 40 --set dt=0.1" * ("skywriting" in line))
+        fewer_birds = "--birds 40 --set dt=0.1" if "skywriting" in line else ""
+        flock3d(f"{line} {smaller[line.split()[0]]} {fewer_birds}")
     assert {path.name for path in Path().glob("*.[gmu]??*")} >= {"crows.mov", "crows.usdc", "hello.mp4", "hello.glb"}
     sim = Simulation(load_scene("crows.toml"))
     assert perched(fly(sim, 14 + 70 / 24)).sum() > 80

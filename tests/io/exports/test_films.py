@@ -63,7 +63,8 @@ def film_with(scene):
 
 @pytest.mark.parametrize("ending", FILM_FORMATS)
 def test_a_film_holds_a_long_take_whole_and_may_have_a_colon_in_its_name(ending):
-    take, name = "# ✓\n" * 20_000, f"12{':' * (os.name != 'nt')}30{ending}"
+    take = "# ✓\n" * 20_000
+    name = f"1230{ending}" if os.name == "nt" else f"12:30{ending}"
     FILM_FORMATS[ending].write(Path(name), film_with(take))
     assert read_scene_text(name) == take
 

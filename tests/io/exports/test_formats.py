@@ -79,7 +79,8 @@ def test_a_missing_extra_is_reported_before_the_work_starts(flock3d, monkeypatch
 def test_a_failure_halfway_damages_nothing_and_leaves_nothing(
     flock3d, in_empty_folder, monkeypatch, line, trouble, status
 ):
-    old, step = in_empty_folder / line.split()[-1].replace("/", "/frame_00001.png"), Simulation.step
+    step = Simulation.step
+    old = in_empty_folder / line.split()[-1].replace("/", "/frame_00001.png")
     old.parent.mkdir(exist_ok=True)
     old.write_text("precious")
 
@@ -89,7 +90,8 @@ def test_a_failure_halfway_damages_nothing_and_leaves_nothing(
         step(sim)
 
     monkeypatch.setattr(Simulation, "step", failing)
-    flock3d(f"{line} boids --birds 3 --seconds 1" + " --size 32x32" * line.startswith("render"), status)
+    size = "--size 32x32" if line.startswith("render") else ""
+    flock3d(f"{line} boids --birds 3 --seconds 1 {size}", status)
     assert [path.read_text() for path in in_empty_folder.rglob("*") if path.is_file()] == ["precious"]
 
 
