@@ -1,9 +1,9 @@
-"""Starting another Python that imports what this one would, and nothing else from the working folder."""
+"""Starting a child Python with this one's import path."""
 
 import os
 import sys
 
-# Without -P, Python looks in the working folder first, and would run a user's random.py in place of its own.
+# Without -P, Python searches the working folder first, and would import a user's random.py in place of its own.
 PYTHON = (sys.executable, "-P")
 
 

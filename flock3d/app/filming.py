@@ -1,4 +1,4 @@
-"""Flying a scene for a film or a shot: its frames, each with its cameras."""
+"""Running a scene offline, and sampling its frames and cameras for a film or an export."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -20,33 +20,51 @@ def film(
     scene: Scene,
     times: Iterable[float],
     aspect: Callable[[Frame], float],
-    keep_up: Callable[[Frame], object],
+    on_step: Callable[[Frame], object],
     loop: Span | None = None,
 ) -> Iterator[tuple[Frame, list[Camera]]]:
-    """Frames and each side's camera. Those move with the steps, so they are the same whatever the times asked for."""
-    sim: Stepper = Loop(scene, loop, stride_of) if loop else Replay(scene) if scene.tracks.file else Simulation(scene)
-    times, director = map(sim.on_its_clock, times) if isinstance(sim, Loop) else times, Director()
-    ends = [director.cameras(sim.frame, aspect(sim.frame), 0)] * 2
-    keep_up(sim.frame)
+    """Yield the frame at each time, with a camera for each side.
+
+    The cameras advance once a step and are interpolated, so their path does not depend on `times`.
+    `on_step` is called with the first frame, and with the frame after each step.
+    """
+    sim = _stepper(scene, loop)
+    if isinstance(sim, Loop):
+        times = map(sim.on_its_clock, times)
+    director = Director()
+    previous = latest = director.cameras(sim.frame, aspect(sim.frame), 0)
+    on_step(sim.frame)
 
     def after_step() -> None:
-        ends[:] = ends[1], director.cameras(sim.frame, aspect(sim.frame), scene.dt)
-        keep_up(sim.frame)
+        nonlocal previous, latest
+        previous = latest
+        latest = director.cameras(sim.frame, aspect(sim.frame), scene.dt)
+        on_step(sim.frame)
 
     for frame in frames_at(sim, times, after_step):
-        if director.on_its_rails:  # keyframes give the camera at any time, and may lie between two steps
-            yield frame, [wanted_camera(frame, aspect(frame))] * len(ends[1])
+        if director.on_its_rails:  # keyframes may lie between two steps, and give the camera exactly at any time
+            yield frame, [wanted_camera(frame, aspect(frame))] * len(latest)
         else:
-            share = 1 - (sim.frame.time - frame.time) / scene.dt
-            pairs = zip(ends[0] * 2, ends[1], sides(frame), strict=False)
-            yield frame, [_between(before, after, share, side) for before, after, side in pairs]
+            fraction = 1 - (sim.frame.time - frame.time) / scene.dt
+            # A second side that appeared in this step starts from the first side's camera.
+            ends = zip(previous * 2, latest, sides(frame), strict=False)
+            yield frame, [_interpolate(before, after, fraction, side) for before, after, side in ends]
 
 
-def _between(before: Camera, after: Camera, share: float, frame: Frame) -> Camera:
-    """In the step in which its bird crosses a seam, it is on the same side as the bird."""
-    box, found, move = frame.world.box, subject(frame), (after.target - before.target)[:, None]
-    short = box.minimum_image(move)
-    if not found or np.array_equal(short, move):
-        return before.toward(after, share)
-    from_bird = box.minimum_image((before.target - found.position)[:, None] + share * short)[:, 0]
-    return replace(before.toward(after, share), target=found.position + from_bird)
+def _stepper(scene: Scene, loop: Span | None) -> Stepper:
+    if loop:
+        return Loop(scene, loop, stride_of)
+    return Replay(scene) if scene.tracks.file else Simulation(scene)
+
+
+def _interpolate(before: Camera, after: Camera, fraction: float, frame: Frame) -> Camera:
+    """Blend two cameras. While the followed bird wraps round the box, keep the camera on the bird's side."""
+    box = frame.world.box
+    followed = subject(frame)
+    move = (after.target - before.target)[:, None]
+    wrapped_move = box.minimum_image(move)
+    camera = before.toward(after, fraction)
+    if not followed or np.array_equal(wrapped_move, move):
+        return camera
+    from_bird = box.minimum_image((before.target - followed.position)[:, None] + fraction * wrapped_move)[:, 0]
+    return replace(camera, target=followed.position + from_bird)

@@ -1,62 +1,87 @@
-"""Messages for the user, shown over the picture."""
+"""Messages for the user. The window shows the current one as a toast."""
 
 import logging
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from logging.handlers import BufferingHandler
 
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError
 
+Actions = Mapping[str, Callable[[], object]]  # button callbacks, by label
+
+
+class Lifetime(Enum):
+    """When a notification goes away without being dismissed or replaced."""
+
+    PERSISTENT = auto()
+    TIMED = auto()  # after a few seconds
+    UNTIL_NEXT_FRAME = auto()  # it explains a wait, such as a compile
+    UNTIL_STEP_SUCCEEDS = auto()  # it explains a step error
+
 
 @dataclass(frozen=True)
-class Notice:
+class Notification:
     text: str
+    lifetime: Lifetime = Lifetime.PERSISTENT
     is_error: bool = False
-    offers: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # buttons, and what each does
-    brief: bool = False  # it goes by itself after a few seconds
-    passing: bool = False  # it tells of a wait, and goes when the flock moves again
-    halts: bool = False  # it tells why the flock cannot go on, and goes once it can
+    actions: Actions = field(default_factory=dict)
 
 
 class Notices(logging.Handler):
-    """Holds the latest notice until it is dismissed or replaced. As a handler, it shows the library's warnings."""
+    """Holds the latest notification. As a logging handler, it shows the library's warnings."""
 
-    current: Notice | None = None
+    current: Notification | None = None
+
+    def show(self, text: str, lifetime: Lifetime = Lifetime.PERSISTENT, actions: Actions | None = None) -> None:
+        self.current = Notification(text, lifetime, actions=actions or {})
+
+    def show_error(self, error: Exception | str) -> None:
+        self.current = Notification(str(error), is_error=True)
+
+    def dismiss(self) -> None:
+        self.current = None
+
+    def expire(self, lifetime: Lifetime) -> None:
+        """Dismiss the current notification if it has this lifetime."""
+        if self.current and self.current.lifetime is lifetime:
+            self.dismiss()
 
     def emit(self, record: logging.LogRecord) -> None:
-        would_hide_more = _is_passing(record) and self.current and not self.current.passing
-        if not would_hide_more:
-            self.current = Notice(record.getMessage(), passing=_is_passing(record))
-
-    def show_error(self, error: Flock3DError) -> None:
-        self.current = Notice(str(error), is_error=True)
+        if not _explains_a_wait(record):
+            self.show(record.getMessage())
+        elif not self.current or self.current.lifetime is Lifetime.UNTIL_NEXT_FRAME:  # any other matters more
+            self.show(record.getMessage(), Lifetime.UNTIL_NEXT_FRAME)
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
-        """Show all the warnings about a scene that is being opened, together, even if there is no window yet."""
-        logger, heard = logging.getLogger("flock3d"), BufferingHandler(capacity=sys.maxsize)
-        logger.addHandler(heard)
+        """Show all warnings logged in the block as one notification. This works before the window is open."""
+        logger = logging.getLogger("flock3d")
+        collector = BufferingHandler(capacity=sys.maxsize)
+        logger.addHandler(collector)
         try:
             yield
         finally:
-            logger.removeHandler(heard)
-        if texts := [record.getMessage() for record in heard.buffer if not _is_passing(record)]:
-            self.current = Notice("\n".join(texts))
+            logger.removeHandler(collector)
+        warnings = [record.getMessage() for record in collector.buffer if not _explains_a_wait(record)]
+        if warnings:
+            self.show("\n".join(warnings))
 
     @contextmanager
-    def catching(self) -> Iterator[None]:
-        """A user's mistake is shown, and never closes the window."""
+    def catching_errors(self) -> Iterator[None]:
+        """Show an error that the user can cause, instead of letting it close the window."""
         try:
             yield
         except Flock3DError as error:
             self.show_error(error)
         except MemoryError:
-            self.show_error(Flock3DError(OUT_OF_MEMORY))
+            self.show_error(OUT_OF_MEMORY)
         except OSError as error:  # such as a working folder that has been removed
-            self.show_error(Flock3DError(str(error)))
+            self.show_error(error)
 
 
-def _is_passing(record: logging.LogRecord) -> bool:
+def _explains_a_wait(record: logging.LogRecord) -> bool:
+    """The library marks such records through logging's `extra` argument."""
     return getattr(record, "passing", False)

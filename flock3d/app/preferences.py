@@ -9,38 +9,43 @@ from pydantic import BaseModel, Field, ValidationError
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import replacing
 
-TEXT_SIZES = (0.8, 2.5)
-MOST_RECENT = 8
+MIN_TEXT_SIZE = 0.8
+MAX_TEXT_SIZE = 2.5
+MAX_RECENT_FILES = 8
+
+WindowGeometry = tuple[int, int, int, int]  # left, top, width and height, in screen coordinates
 
 
 class Preferences(BaseModel):
-    text_size: float = Field(default=1.0, ge=TEXT_SIZES[0], le=TEXT_SIZES[1])
-    window: tuple[int, int, int, int] | None = None  # left, top, width and height, in the desktop's units
-    recent: list[str] = []  # files, the latest first
+    text_size: float = Field(default=1.0, ge=MIN_TEXT_SIZE, le=MAX_TEXT_SIZE)
+    window: WindowGeometry | None = None
+    recent: list[str] = []  # paths, the latest first
     offered_tour: bool = False
-    _on_disk: str | None = None  # None for those that were not loaded, and are not kept
+    _saved_json: str | None = None  # None unless these came from `load`; they are then never saved
 
     @classmethod
     def load(cls) -> "Preferences":
-        """They are not worth a message: without them the window is as on a first start."""
+        """Read the preferences. A missing or damaged file silently gives the defaults."""
         loaded = cls()
         with suppress(OSError, ValidationError):
-            loaded = cls.model_validate_json(_file().read_bytes())
-        loaded._on_disk = loaded.model_dump_json(indent=2)
+            loaded = cls.model_validate_json(_path().read_bytes())
+        loaded._saved_json = loaded.model_dump_json(indent=2)
         return loaded
 
-    def keep(self) -> None:
-        """Write them, if they have changed."""
+    def save(self) -> None:
+        """Write the preferences if they have changed. A failure is not worth a message."""
         with suppress(OSError, Flock3DError, ValueError):
-            if self._on_disk not in (None, text := self.model_dump_json(indent=2)):
-                self._on_disk = text
-                _file().parent.mkdir(parents=True, exist_ok=True)
-                with replacing(_file()) as draft:
-                    draft.write_text(text, "utf-8")
+            text = self.model_dump_json(indent=2)
+            if self._saved_json in (None, text):
+                return
+            self._saved_json = text
+            _path().parent.mkdir(parents=True, exist_ok=True)
+            with replacing(_path()) as draft:
+                draft.write_text(text, "utf-8")
 
-    def note_file(self, path: Path) -> None:
-        self.recent = list(dict.fromkeys([str(path.absolute()), *self.recent]))[:MOST_RECENT]
+    def add_recent(self, path: Path) -> None:
+        self.recent = list(dict.fromkeys([str(path.absolute()), *self.recent]))[:MAX_RECENT_FILES]
 
 
-def _file() -> Path:
+def _path() -> Path:
     return user_config_path("flock3d", appauthor=False) / "window.json"

@@ -14,7 +14,7 @@ from flock3d.app.window.viewer import Viewer
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.renderer import Renderer
 from tests.app.desktop import open_desktop
-from tests.app.spy import on_screen, point_in, watch_gl_objects, watch_widgets
+from tests.app.spy import GlObjects, on_screen, point_in, watch_widgets
 
 SIZE = (1280, 720)
 VIEW = (800, 400)  # a point in the picture
@@ -25,9 +25,13 @@ class User:
 
     def __init__(self, gl, monkeypatch):
         self.session = Session(flock3d.load_scene("meadow", {"flock.count": 60}), "meadow")
-        self.io, self.places = imgui.get_io(), watch_widgets(monkeypatch.setattr)
-        self.io.display_size, self.io.delta_time = ImVec2(*SIZE), 1 / 60
-        self.canvas, self.viewer, self.looking = Canvas(gl, SIZE), Viewer(gl, self.session), False
+        self.places = watch_widgets(monkeypatch.setattr)
+        self.io = imgui.get_io()
+        self.io.display_size = ImVec2(*SIZE)
+        self.io.delta_time = 1 / 60
+        self.canvas = Canvas(gl, SIZE)
+        self.viewer = Viewer(gl, self.session)
+        self.looking = False
 
         def when_looking(method):
             return lambda *arguments, **options: self.looking and method(*arguments, **options)
@@ -50,7 +54,9 @@ class User:
             self.viewer.draw(self.canvas.target)
 
     def look(self):
-        self.looking, self.viewer._drawn = True, ()
+        """Render a frame, and return its pixels, (height, width, 3)."""
+        self.looking = True
+        self.viewer.scene_view.invalidate()
         self.wait(1)
         self.looking = False
         return np.asarray(self.canvas.read(), int)
@@ -92,7 +98,7 @@ class User:
             pass
 
     def find(self, label, across=0.5):
-        """Look through the tabs, and scroll the panel until a widget is in view."""
+        """A point in a widget, `across` of the way along it. Switches tabs and scrolls to bring it into view."""
         for tab in ("Flock##tab", "Birds##tab", "World##tab", "View##tab"):
             if label not in self.places and tab in self.places:
                 self.click(tab)
@@ -112,7 +118,10 @@ class User:
     def type(self, text):
         for letter in text:
             self.io.add_input_character(ord(letter))
-            self.press(letter.lower()) if letter.isalpha() else self.wait(1)
+            if letter.isalpha():
+                self.press(letter.lower())
+            else:
+                self.wait(1)
 
     def type_into(self, label, text):
         point = self.find(label)
@@ -126,16 +135,16 @@ class User:
 @pytest.fixture
 def user(gl, monkeypatch, in_empty_folder):
     spare = gl.simple_framebuffer((1, 1))
-    made = watch_gl_objects(monkeypatch.setattr)
+    gl_objects = GlObjects(monkeypatch.setattr)
     with gui_context():
         yield User(gl, monkeypatch)
-    spare.use()  # moderngl binds the last one again, even if it is gone
-    made.release()
+    spare.use()  # moderngl rebinds the last framebuffer used, even if it has been released
+    gl_objects.release()
 
 
 @pytest.fixture
 def saved(user):
-    """A function that saves a file anew as an editor would, and returns the notice that follows."""
+    """A function that overwrites a file as an editor would, and returns the notification that follows."""
 
     def saved(name, text):
         Path("draft").write_text(text)

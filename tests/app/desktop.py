@@ -1,4 +1,4 @@
-"""The real window under Xvfb, and a hand on its keys and mouse."""
+"""The real window under Xvfb, driven by xdotool."""
 
 import ctypes
 import ctypes.util
@@ -16,12 +16,14 @@ from platformdirs import user_cache_path
 
 from tests.helpers import running
 
-PATIENCE = 60  # s
+TIMEOUT_SECONDS = 60
 
 
 class Desktop:
     def __init__(self, environment, report, process):
-        self.environment, self.report, self.process = environment, report, process
+        self.environment = environment
+        self.report = report
+        self.process = process
         self.until(lambda state: state["time"] > 0)
         self.window = self.xdotool("search", "--name", "flock3d").split()[0]
         self.opened_at = self.xdotool("getwindowgeometry", self.window)
@@ -33,13 +35,16 @@ class Desktop:
         return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
 
     def until(self, holds):
-        deadline, state = time.monotonic() + PATIENCE, None
+        """Wait for a reported state that satisfies `holds`, and return it."""
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        state = None
         while time.monotonic() < deadline and self.process.poll() is None:
-            if self.report.exists() and holds(state := json.loads(self.report.read_text())):
+            state = json.loads(self.report.read_text()) if self.report.exists() else None
+            if state and holds(state):
                 assert state["error"] == "GL_NO_ERROR"
                 return state
             time.sleep(0.02)
-        raise AssertionError(f"the window never got there: {state}\n{self.complaints()}")
+        raise AssertionError(f"the window never got there: {state}\n{self.stderr()}")
 
     def settle(self, frames=5):
         now = self.until(lambda state: True)["frames"]
@@ -49,7 +54,7 @@ class Desktop:
         self.xdotool(*arguments)
         return self.settle()
 
-    def complaints(self):
+    def stderr(self):
         return self.report.with_suffix(".log").read_text()
 
     def screenshot(self):
@@ -57,10 +62,11 @@ class Desktop:
 
 
 def set_dpi(display, dpi):
-    """As a desktop's setting for scaling does."""
+    """Set Xft.dpi, as a desktop's scaling setting does."""
     xlib = ctypes.CDLL(ctypes.util.find_library("X11"))
     xlib.XOpenDisplay.restype, xlib.XDefaultRootWindow.restype = ctypes.c_void_p, ctypes.c_ulong
-    server, text = ctypes.c_void_p(xlib.XOpenDisplay(display.encode())), f"Xft.dpi: {dpi}\n".encode()
+    server = ctypes.c_void_p(xlib.XOpenDisplay(display.encode()))
+    text = f"Xft.dpi: {dpi}\n".encode()
     root, resource_manager, string = map(ctypes.c_ulong, (xlib.XDefaultRootWindow(server), 23, 31))
     xlib.XChangeProperty(server, root, resource_manager, string, 8, 0, text, len(text))
     xlib.XCloseDisplay(server)
@@ -68,7 +74,7 @@ def set_dpi(display, dpi):
 
 @contextmanager
 def open_screen(size="1600x1000", dpi=None):
-    """Yields the environment for a program that is to use it."""
+    """Start Xvfb, and yield the environment for a program that is to use it."""
     command = ("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24")
     with running(*command, stdout=subprocess.PIPE, text=True) as server:
         display = f":{server.stdout.readline().strip()}"
@@ -83,14 +89,15 @@ def open_screen(size="1600x1000", dpi=None):
 
 @contextmanager
 def open_desktop(tmp_path, is_first_start=False):
-    """Its home is that folder, so it cannot save over anything of the user's."""
+    """Start the window with `tmp_path` as its home, so that it cannot overwrite any of the user's files."""
     with open_screen() as environment:
         environment |= {
             "HOME": str(tmp_path),
             "XDG_CONFIG_HOME": str(tmp_path),
             "XDG_CACHE_HOME": str(user_cache_path()),
         }
-        report, preferences = tmp_path / "report.json", tmp_path / "flock3d" / "window.json"
+        report = tmp_path / "report.json"
+        preferences = tmp_path / "flock3d" / "window.json"
         report.unlink(missing_ok=True)
         if not (is_first_start or preferences.exists()):
             preferences.parent.mkdir()

@@ -1,4 +1,4 @@
-"""Finding the panel's widgets on screen, so that tests can use them as a user does."""
+"""Spies on imgui and moderngl: where each widget is on screen, and which OpenGL objects are alive."""
 
 import moderngl
 from imgui_bundle import imgui
@@ -20,6 +20,7 @@ WIDGETS = (
     "tree_node_ex",
     "input_text_with_hint",
 )
+GL_FACTORIES = ("buffer", "texture", "framebuffer", "renderbuffer", "depth_renderbuffer", "vertex_array", "program")
 
 
 class Places(dict):
@@ -30,17 +31,16 @@ class Places(dict):
 
 
 def watch_widgets(patch=setattr):
-    """Returns places that are kept up to date."""
+    """Patch imgui's widgets to record their rectangles in the `Places` that is returned."""
     places = Places()
 
     def watching(widget):
         def watched(label, *arguments, **options):
-            corner, width = imgui.get_cursor_screen_pos(), imgui.calc_item_width()
-            window, origin, size = (
-                imgui.internal.get_current_window().name,
-                imgui.get_window_pos(),
-                imgui.get_window_size(),
-            )
+            corner = imgui.get_cursor_screen_pos()
+            width = imgui.calc_item_width()
+            window = imgui.internal.get_current_window().name
+            origin = imgui.get_window_pos()
+            size = imgui.get_window_size()
             result = widget(label, *arguments, **options)
             low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
             place = (low.x, low.y, high.x, high.y)
@@ -69,32 +69,45 @@ def point_in(place, across=0.5):
 
 def on_screen(viewer, point):
     """Where a point of the world is in the window."""
-    (width, height), (((right, up),), _) = viewer._size, viewer._cameras[0].project([point])
-    return round(viewer._panel.width + (width + right * height) / 2), round((1 - up) * height / 2)
+    width, height = viewer.scene_view.size
+    ((right, up),), _ = viewer.scene_view.cameras[0].project([point])
+    return round(viewer.panel.width + (width + right * height) / 2), round((1 - up) * height / 2)
 
 
-def watch_gl_objects(patch=setattr):
-    """Returns a function that counts the OpenGL objects made from now on that have not been released.
+class GlObjects:
+    """Tracks the OpenGL objects that are made from now on."""
 
-    Its `release` frees them, but for the programs: one is still in use, and imgui would go back to it.
-    """
-    made = []
+    def __init__(self, patch=setattr):
+        self._objects = []
+        for name in GL_FACTORIES:
+            patch(moderngl.Context, name, self._tracking(getattr(moderngl.Context, name)))
 
-    def watching(make):
-        return lambda *arguments, **options: made.append(make(*arguments, **options)) or made[-1]
+    def count(self):
+        """How many have not been released."""
+        self._objects = [each for each in self._objects if not _is_released(each)]
+        return sum(map(_may_leak, self._objects))
 
-    for name in ("buffer", "texture", "framebuffer", "renderbuffer", "depth_renderbuffer", "vertex_array", "program"):
-        patch(moderngl.Context, name, watching(getattr(moderngl.Context, name)))
+    def release(self):
+        """Release all but the programs: one of those is still in use, and imgui would go back to it."""
+        for each in self._objects:
+            if not isinstance(each, moderngl.Program):
+                each.release()
 
-    def counts(each):
-        """A program and its vertex arrays are kept for each set of defines met, and leak only if their buffers go."""
-        if isinstance(each, moderngl.VertexArray):
-            return bool(each.index_buffer) and isinstance(each.index_buffer.mglo, moderngl.InvalidObject)
-        return not isinstance(each, moderngl.Program)
+    def _tracking(self, factory):
+        def make(*arguments, **options):
+            made = factory(*arguments, **options)
+            self._objects.append(made)
+            return made
 
-    def count():
-        made[:] = [each for each in made if not isinstance(each.mglo, moderngl.InvalidObject)]
-        return sum(map(counts, made))
+        return make
 
-    count.release = lambda: [each.release() for each in made if not isinstance(each, moderngl.Program)]
-    return count
+
+def _is_released(gl_object):
+    return isinstance(gl_object.mglo, moderngl.InvalidObject)
+
+
+def _may_leak(gl_object):
+    """Programs and their vertex arrays are cached for each set of defines. An array leaks only if its buffer goes."""
+    if isinstance(gl_object, moderngl.VertexArray):
+        return bool(gl_object.index_buffer) and _is_released(gl_object.index_buffer)
+    return not isinstance(gl_object, moderngl.Program)

@@ -1,4 +1,4 @@
-"""Long days. These are short by default; `scripts/test --long tests/app/test_endurance.py -rP` runs them in full."""
+"""A soak test and a monkey test. `scripts/test --long tests/app/test_endurance.py -rP` runs them at full length."""
 
 import ctypes
 import gc
@@ -15,11 +15,11 @@ from flock3d import Scene, State
 from flock3d.core.declarations import all_settings
 from flock3d.scene.files.storage import bundled_scenes
 from flock3d.scene.keys import differences
-from tests.app.spy import point_in, watch_gl_objects
+from tests.app.spy import GlObjects, point_in
 from tests.gltf_files import square
 from tests.sim.test_invariants import check_step
 
-MOST = {"count": 60, "perches": 60, "wanted": 40, "selected": 80}  # to keep it quick
+MAX_VALUES = {"count": 60, "perches": 60, "wanted": 40, "selected": 80}  # to keep it quick
 TEXTS = {
     "path": ["songbird", "pigeon", "sphere", "kite.gltf", "gone.obj"],
     "file": ["", "", "", "words.txt"],
@@ -34,14 +34,14 @@ KEYS = "p space n shift+n r s m b f h c i o a w Up Left Tab Tab Escape 5 Return 
 CHORDS = "ctrl+z ctrl+z ctrl+shift+z ctrl+f ctrl+o"
 
 
-def any_value(dice, key, declared):
-    """Mostly from the slider's range, and otherwise from all that is allowed."""
+def any_value(rng, key, declared):
+    """A random value: mostly from the slider's range, and otherwise from the whole allowed range."""
     name, hints = key.rpartition(".")[2], declared.hints
-    low, high = (hints.slider if dice.random() < 0.85 else None) or hints.within or (0, 0)
-    points = [[dice.uniform(low, high) for _ in range(3)] for _ in range(3)]
+    low, high = (hints.slider if rng.random() < 0.85 else None) or hints.within or (0, 0)
+    points = [[rng.uniform(low, high) for _ in range(3)] for _ in range(3)]
     choices = {
         "switch": [True, False],
-        "whole": [dice.randint(int(low), int(min(high, MOST.get(name, high))))],
+        "whole": [rng.randint(int(low), int(min(high, MAX_VALUES.get(name, high))))],
         "number": points[0],
         "pair": [[], points[0][:2]],
         "vector": points,
@@ -57,7 +57,7 @@ def any_value(dice, key, declared):
         "tables": [[{}], [{}, {}]],
         "changes": [{}, {"flock.count": 7}, {"world.boundary": "wrap", "predators.count": 2}],
     }
-    return dice.choice(choices[declared.kind])
+    return rng.choice(choices[declared.kind])
 
 
 def megabytes_in_use():
@@ -76,7 +76,7 @@ def check_perches(run):
 
 
 def seat_some_birds(session):
-    """A short soak is over before a bird could reach the tree."""
+    """Step until a bird has perched, which a short soak would not last long enough for."""
     session.change({"perching.stop_mode": True})
     for _ in range(60):
         session.runner.step(20)
@@ -86,18 +86,23 @@ def seat_some_birds(session):
 
 def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(user, request, monkeypatch):
     laps, steps = (12, 1 + round(150 * 60 / len(SETTINGS))) if request.config.getoption("--long") else (2, 2)
-    seed, session = request.config.getoption("--seed"), user.session
-    gl_objects, marks, seated = watch_gl_objects(monkeypatch.setattr), [], 0
+    seed = request.config.getoption("--seed")
+    session = user.session
+    gl_objects = GlObjects(monkeypatch.setattr)
+    marks = []
+    seated = 0
     Path("kite.gltf").write_text(square())
     Path("words.txt").write_text("Some words, to fly")
-    session.runner.paused, user.looking, user.io.display_size = True, True, ImVec2(420, 200)
+    session.runner.paused = True
+    user.looking = True
+    user.io.display_size = ImVec2(420, 200)
     seat_some_birds(session)
     for lap in range(laps):
         # The second half repeats the first, whose formulas and models are by then cached: what still grows, leaks.
-        dice = random.Random(seed * 100 + lap % (laps // 2))
+        rng = random.Random(seed * 100 + lap % (laps // 2))
         session.change({"perching.stop_mode": True})
-        for index, key in enumerate(dice.sample(list(SETTINGS), len(SETTINGS))):
-            session.change({key: any_value(dice, key, SETTINGS[key])})
+        for index, key in enumerate(rng.sample(list(SETTINGS), len(SETTINGS))):
+            session.change({key: any_value(rng, key, SETTINGS[key])})
             session.runner.step(steps - 1)
             before = session.runner.latest
             session.runner.step()
@@ -106,11 +111,11 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
             session.change({"engine": "numba"})  # the others are slow, and have tests of their own
             seated += (before.birds.states == State.PERCHED).any()
             user.wait(laps > 3 or index % 12 == 0)
-        session.change(differences(session.scene, session.opened))
+        session.change(differences(session.scene, session.opened_scene))
         session.change({"compare.enabled": True, "look": {"quality": "high", "color_by": "speed"}})
         session.runner.step()
         user.wait(4)
-        marks.append((session.runner.frame.time / 60, megabytes_in_use(), gl_objects()))
+        marks.append((session.runner.frame.time / 60, megabytes_in_use(), gl_objects.count()))
         print(f"lap {lap}: {marks[-1][0]:.1f} simulated minutes, {marks[-1][1]:.0f} MB, {marks[-1][2]} GL objects")
     (_, memory, objects), (_, last_memory, last_objects) = marks[laps // 2 - 1], marks[-1]
     assert last_objects <= objects + 12, "two cached pictures may come and go"
@@ -119,54 +124,56 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
 
 
 def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undone(desktop, request):
-    dice, acts = random.Random(request.config.getoption("--seed")), 1500 if request.config.getoption("--long") else 60
+    rng = random.Random(request.config.getoption("--seed"))
+    acts = 1500 if request.config.getoption("--long") else 60
 
     def click(label):
-        if place := desktop.settle(2)["places"].get(label):
+        place = desktop.settle(2)["places"].get(label)
+        if place:
             desktop.xdotool("mousemove", *point_in(place), "sleep", 0.05, "click", 1)
 
     def anywhere(left, right):
-        return ("mousemove", dice.randint(left, right), dice.randint(5, 685), "sleep", 0.02)
+        return ("mousemove", rng.randint(left, right), rng.randint(5, 685), "sleep", 0.02)
 
     def switch_scene():
         desktop.do("key", "--repeat", 3, "--delay", 100, "Escape")  # out of any field, list and dialog
         if "scene" not in desktop.settle(2)["places"]:
             desktop.do("key", "Tab")
         click("scene")
-        click(dice.choice([name for name in bundled_scenes() if name not in ("meadow", "murmuration")]))
+        click(rng.choice([name for name in bundled_scenes() if name not in ("meadow", "murmuration")]))
 
     def resize():
-        for size in (dice.choice([(1, 1), (2, 700), (900, 3), (40, 40), (1500, 950)]), (1280, 720)):
+        for size in (rng.choice([(1, 1), (2, 700), (900, 3), (40, 40), (1500, 950)]), (1280, 720)):
             desktop.xdotool("windowsize", desktop.window, *size)
             desktop.settle(2)
 
     def drag():
-        button = dice.choice([1, 1, 2, 3])
+        button = rng.choice([1, 1, 2, 3])
         desktop.xdotool(*anywhere(5, 1275), "mousedown", button, *anywhere(5, 1275), "mouseup", button)
 
     def use_a_control():
-        """Any that is in view. It saves only in the working folder, which it cannot leave but for its home there."""
+        """Click any visible control except Up, so that the file browser stays within the temporary folder."""
         places = desktop.settle(2)["places"]
         labels = [label for label, place in places.items() if place[3] < 720 and label != "Up"]
         if labels:
-            x, y = point_in(places[dice.choice(sorted(labels))], dice.uniform(0.05, 0.7))
+            x, y = point_in(places[rng.choice(sorted(labels))], rng.uniform(0.05, 0.7))
             desktop.xdotool("mousemove", x, y, "sleep", 0.05, "click", 1)
 
-    def put_down_and_drag():
+    def place_and_drag():
         desktop.xdotool("key", "Escape")
         click("World##tab")
-        click(dice.choice(["Tree", "Obstacle", "Predator"]))
+        click(rng.choice(["Tree", "Obstacle", "Predator"]))
         desktop.do(*anywhere(330, 1275), "click", 1)
         desktop.xdotool("mousedown", 1, *anywhere(330, 1275), "mouseup", 1)
 
-    habits = {
+    weights = {
         use_a_control: 7,
-        put_down_and_drag: 1,
-        lambda: desktop.xdotool("key", dice.choice(CHORDS.split())): 2,
+        place_and_drag: 1,
+        lambda: desktop.xdotool("key", rng.choice(CHORDS.split())): 2,
         lambda: desktop.xdotool(*anywhere(10, 310), "click", 1): 3,
-        lambda: desktop.xdotool(*anywhere(330, 1275), "click", dice.choice([1, 4, 5])): 2,
-        lambda: desktop.xdotool(*anywhere(10, 310), "click", "--repeat", 3, "--delay", 5, dice.choice([4, 5])): 2,
-        lambda: desktop.xdotool("key", dice.choice(KEYS.split())): 6,
+        lambda: desktop.xdotool(*anywhere(330, 1275), "click", rng.choice([1, 4, 5])): 2,
+        lambda: desktop.xdotool(*anywhere(10, 310), "click", "--repeat", 3, "--delay", 5, rng.choice([4, 5])): 2,
+        lambda: desktop.xdotool("key", rng.choice(KEYS.split())): 6,
         drag: 2,
         switch_scene: 1,
         resize: 1,
@@ -176,7 +183,7 @@ def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undon
     first = desktop.do("key", "b")
     scenes = {first["scene"]["description"]}
     for count, act in enumerate(
-        itertools.chain([put_down_and_drag, switch_scene, resize], dice.choices(list(habits), habits.values(), k=acts))
+        itertools.chain([place_and_drag, switch_scene, resize], rng.choices(list(weights), weights.values(), k=acts))
     ):
         act()
         state = desktop.settle(1)
@@ -193,4 +200,4 @@ def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undon
         steps, state = state["undoable"], desktop.do("key", "--repeat", 8, "--delay", 30, "ctrl+z")
         assert state["undoable"] < steps
     assert state["scene"] == opened
-    assert "Traceback" not in desktop.complaints()
+    assert "Traceback" not in desktop.stderr()

@@ -1,1 +1,1 @@
-"""The checks and trials of `flock3d doctor`."""
+"""The checks of `flock3d doctor`, each of which runs in a process of its own."""

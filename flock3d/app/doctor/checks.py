@@ -1,4 +1,7 @@
-"""The checks of `flock3d doctor`. Each yields lines of findings, and fails by raising."""
+"""The table of checks. Each yields lines of findings, and fails by raising.
+
+The checks that draw import their modules late, since those need the optional packages.
+"""
 
 import os
 import platform
@@ -22,10 +25,12 @@ from flock3d.core.release import VERSION
 from flock3d.scene.files.storage import load_scene
 from flock3d.sim.simulation import Simulation
 
-PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to keep the test picture
-BIRDS, STEPS = 10_000, 20
-# Variables that change what is computed or which driver draws.
-VARIABLES = re.compile(r"NUMBA_|MESA_|LIBGL_|GALLIUM_|GLCONTEXT_|__GLX?_|__EGL_|__NV_|DRI_PRIME|XDG_SESSION_TYPE")
+PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to save the test picture
+BIRDS = 10_000
+TIMED_STEPS = 20
+LINE_WIDTH = 110
+# Of the environment variables that change what is computed or which driver draws.
+ENV_PREFIXES = re.compile(r"NUMBA_|MESA_|LIBGL_|GALLIUM_|GLCONTEXT_|__GLX?_|__EGL_|__NV_|DRI_PRIME|XDG_SESSION_TYPE")
 REINSTALL = "Install flock3d into a fresh virtual environment"
 
 Findings = Callable[[], Iterator[str]]
@@ -35,34 +40,34 @@ Findings = Callable[[], Iterator[str]]
 class Check:
     title: str
     findings: Findings
-    advice: str  # for when it fails
-    draws: bool = False  # it is not tried without the packages that draw
+    advice: str  # printed if it fails
+    draws: bool = False  # it is skipped if the extra "draw" is not installed
 
 
 def report(findings: Findings) -> None:
-    """Print each finding at once, so that it outlives a crash."""
+    """Run a check, and exit with a message if it fails. Each finding is flushed, so that it survives a crash."""
     try:
         for line in findings():
             print(line, flush=True)
     except Flock3DError as error:
-        sys.exit(textwrap.fill(str(error), 110))
+        sys.exit(textwrap.fill(str(error), LINE_WIDTH))
     except Exception as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        sys.exit(f"{type(error).__name__}: {error}\nin {place.filename}, line {place.lineno}")
+        origin = traceback.extract_tb(error.__traceback__)[-1]
+        sys.exit(f"{type(error).__name__}: {error}\nin {origin.filename}, line {origin.lineno}")
 
 
 def versions() -> Iterator[str]:
     yield f"Python {platform.python_version()} on {platform.platform()}"
     yield f"flock3d {VERSION}"
-    needed = [line for line in metadata.requires("flock3d") or [] if not re.search(r"extra == .dev.", line)]
-    names = sorted({re.split(r"[^\w-]", line)[0] for line in needed} - {"flock3d"})
+    requirements = [line for line in metadata.requires("flock3d") or [] if not re.search(r"extra == .dev.", line)]
+    names = sorted({re.split(r"[^\w-]", line)[0] for line in requirements} - {"flock3d"})
     found = {name: _version_of(name) for name in names}
     installed = " ".join(f"{name}=={version}" for name, version in found.items() if version)
-    yield textwrap.fill(installed, 110, break_on_hyphens=False)
+    yield textwrap.fill(installed, LINE_WIDTH, break_on_hyphens=False)
     absent = [name for name, version in found.items() if not version]
     if absent:
         yield f"not installed: {', '.join(absent)}"
-    yield from (f"{name}={value}" for name, value in sorted(os.environ.items()) if VARIABLES.match(name))
+    yield from (f"{name}={value}" for name, value in sorted(os.environ.items()) if ENV_PREFIXES.match(name))
 
 
 def _version_of(name: str) -> str | None:
@@ -85,20 +90,21 @@ def threads() -> Iterator[str]:
 
 def step() -> Iterator[str]:
     scene = load_scene("boids", {"flock.count": BIRDS, "world.size": [200, 100, 200]})
-    sim, again = Simulation(scene), Simulation(scene)
-    yield f"the first, which loads or compiles the step: {_seconds_for(sim.step):.1f} s"
-    usual = statistics.median(_seconds_for(sim.step) for _ in range(STEPS))
-    yield f"{BIRDS:,} birds: {1000 * usual:.1f} ms"
-    again.step(1 + STEPS)
-    if not np.array_equal(sim.frame.birds.positions, again.frame.birds.positions):  # a NaN fails this too
+    sim = Simulation(scene)
+    rerun = Simulation(scene)
+    yield f"the first step, which includes loading or compiling: {_time_call(sim.step):.1f} s"
+    median = statistics.median(_time_call(sim.step) for _ in range(TIMED_STEPS))
+    yield f"{BIRDS:,} birds: {1000 * median:.1f} ms"
+    rerun.step(1 + TIMED_STEPS)
+    if not np.array_equal(sim.frame.birds.positions, rerun.frame.birds.positions):  # a NaN fails this too
         raise Flock3DError("two runs of one scene differ")
     yield "a second run gave the same bits"
 
 
-def _seconds_for(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
+def _time_call(function: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    function()
+    return time.perf_counter() - start
 
 
 def drawing_packages() -> Iterator[str]:
@@ -111,16 +117,16 @@ def pictures() -> Iterator[str]:
     from flock3d.graphics.context import headless_context
 
     gl = headless_context()
-    yield from driver_trial.driver(gl)
-    picture, faults = driver_trial.trial_picture(gl)
-    kept = os.environ.get(PICTURE_VARIABLE)
-    if kept:
-        with replacing(Path(kept)) as draft:
+    yield from driver_trial.describe_driver(gl)
+    picture, problems = driver_trial.render_test_picture(gl)
+    picture_path = os.environ.get(PICTURE_VARIABLE)
+    if picture_path:
+        with replacing(Path(picture_path)) as draft:
             picture.save(draft, "PNG")
-    if faults:
-        raise Flock3DError(f"the test picture is wrong: {'; '.join(faults)}")
+    if problems:
+        raise Flock3DError(f"the test picture is wrong: {'; '.join(problems)}")
     yield "the test picture has its sky, ground and birds"
-    yield from driver_trial.picture_times(gl)
+    yield from driver_trial.time_qualities(gl)
 
 
 def gpu_engine() -> Iterator[str]:
@@ -140,9 +146,9 @@ def window() -> Iterator[str]:
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         yield "not tried: there is no display. `flock3d render` and `flock3d run` need none."
         return
-    from flock3d.app.doctor.window_check import try_the_window
+    from flock3d.app.doctor.window_check import measure_window
 
-    yield from try_the_window()
+    yield from measure_window()
 
 
 CHECKS = (

@@ -1,4 +1,4 @@
-"""Trying out a graphics driver without a screen, for `flock3d doctor`."""
+"""Checking a graphics driver without a screen."""
 
 import statistics
 from collections.abc import Iterator
@@ -17,81 +17,108 @@ from flock3d.sim.frame import Frame
 from flock3d.sim.simulation import Simulation
 
 SIZE = (1280, 720)
-WARMING_UP, TIMED = 3, 5  # pictures; the first make the canvas and the copy of what stands still
-BIRDS_COVER = (0.002, 0.2)  # of the test picture, at least and at most
-A_MINUTE = 3600  # pictures
+WARMING_UP = 3  # the first pictures allocate the canvas and cache the static scenery
+TIMED = 5
+# The fraction of the test picture that the birds should cover.
+MIN_BIRD_COVERAGE = 0.002
+MAX_BIRD_COVERAGE = 0.2
+GOVERNOR_FRAMES = 3600  # a minute
 
 
-def driver(gl: Context) -> Iterator[str]:
+def describe_driver(gl: Context) -> Iterator[str]:
     yield f"renderer: {gl.info['GL_RENDERER']}, by {gl.info['GL_VENDOR']}"
     yield f"OpenGL {gl.info['GL_VERSION']}; up to {gl.max_samples} samples a pixel"
     if is_software(gl):
         yield "This is a software renderer. If the machine has a GPU, install its driver."
 
 
-def trial_picture(gl: Context) -> tuple[Image.Image, list[str]]:
-    """The meadow, and what is wrong with it. Drivers differ in detail, so only its broad features are judged."""
-    renderer, frame = Renderer(gl), _meadow().frame
-    camera = Camera.of_scene(frame.scene, SIZE[0] / SIZE[1])
-    renderer.draw(_meadow(birds=0).frame, camera, SIZE)
-    empty = np.asarray(renderer.picture(), int)
-    renderer.draw(frame, camera, SIZE)
-    picture, error = renderer.picture(), gl.error
-    pixels = np.asarray(picture, int)
-    sky, ground = pixels[0].mean(axis=0), pixels[-1].mean(axis=0)
-    covered = (np.abs(pixels - empty).max(axis=2) > 20).mean()
-    faults = {
-        f"the driver reports {error}": error != "GL_NO_ERROR",
-        "the sky is not blue": sky[2] < sky[0] + 20,
-        "the ground is not green": ground[1] < ground[2] + 20,
-        f"the birds cover {covered:.2%} of it": not BIRDS_COVER[0] < covered < BIRDS_COVER[1],
-    }
-    return picture, [fault for fault, holds in faults.items() if holds]
-
-
-def picture_times(gl: Context) -> Iterator[str]:
-    """A table of the meadow's time at each quality, and what `auto` makes of it."""
-    renderer, sim, stopwatch = Renderer(gl), _meadow(), Stopwatch(gl)
-    frames = []
-    for _ in range(WARMING_UP + TIMED + IN_FLIGHT):
-        sim.step()
-        frames.append(sim.frame)
-    # On a GPU the wait is timed too, which shows up a driver whose timer queries cannot be believed.
-    waiting = Stopwatch(gl, uses_queries=False) if stopwatch.uses_queries else None
-    yield f"the meadow at {SIZE[0]}x{SIZE[1]}, ms a picture, by {'timer queries' if waiting else 'the clock'}:"
-    yield f"  {'quality':<14}{'at rest':>9}{'orbiting':>10}" + ("  orbiting, by the clock" if waiting else "")
-    at_rest, orbiting = {}, {}
-    for quality in LADDER:
-        at_rest[quality] = _usual_time(renderer, stopwatch, frames, quality, turn=0)
-        orbiting[quality] = _usual_time(renderer, stopwatch, frames, quality, turn=1)
-        row = f"  {name_of(quality):<14}{1000 * at_rest[quality]:9.1f}{1000 * orbiting[quality]:10.1f}"
-        yield row + (f"{1000 * _usual_time(renderer, waiting, frames, quality, turn=1):24.1f}" if waiting else "")
-    yield f"auto would choose {_chosen(at_rest)} at rest, and {_chosen(orbiting)} while orbiting"
+def raise_on_gl_error(gl: Context) -> None:
     error = gl.error
     if error != "GL_NO_ERROR":
         raise Flock3DError(f"the driver reports {error}")
 
 
+def render_test_picture(gl: Context) -> tuple[Image.Image, list[str]]:
+    """Return a picture of the meadow, and what is wrong with it. Drivers differ in detail, so the tests are coarse."""
+    renderer = Renderer(gl)
+    frame = _meadow().frame
+    camera = _camera(frame)
+    renderer.draw(_meadow(birds=0).frame, camera, SIZE)
+    without_birds = np.asarray(renderer.picture(), int)
+    renderer.draw(frame, camera, SIZE)
+    picture = renderer.picture()
+    error = gl.error
+
+    pixels = np.asarray(picture, int)
+    sky_red, _, sky_blue = pixels[0].mean(axis=0)
+    _, ground_green, ground_blue = pixels[-1].mean(axis=0)
+    coverage = (np.abs(pixels - without_birds).max(axis=2) > 20).mean()
+    problems = []
+    if error != "GL_NO_ERROR":
+        problems.append(f"the driver reports {error}")
+    if sky_blue < sky_red + 20:
+        problems.append("the sky is not blue")
+    if ground_green < ground_blue + 20:
+        problems.append("the ground is not green")
+    if not MIN_BIRD_COVERAGE < coverage < MAX_BIRD_COVERAGE:
+        problems.append(f"the birds cover {coverage:.2%} of it")
+    return picture, problems
+
+
+def time_qualities(gl: Context) -> Iterator[str]:
+    """Yield a table of the meadow's drawing time at each quality, and then the quality that `auto` would choose."""
+    renderer = Renderer(gl)
+    stopwatch = Stopwatch(gl)
+    sim = _meadow()
+    frames = []
+    for _ in range(WARMING_UP + TIMED + IN_FLIGHT):
+        sim.step()
+        frames.append(sim.frame)
+    # A GPU is also timed by the clock, which exposes a driver whose timer queries are wrong.
+    wall_clock = Stopwatch(gl, uses_queries=False) if stopwatch.uses_queries else None
+    yield f"the meadow at {SIZE[0]}x{SIZE[1]}, ms a picture, by {'timer queries' if wall_clock else 'the clock'}:"
+    yield f"  {'quality':<14}{'at rest':>9}{'orbiting':>10}" + ("  orbiting, by the clock" if wall_clock else "")
+    at_rest = {}
+    orbiting = {}
+    for quality in LADDER:
+        at_rest[quality] = _median_seconds(renderer, stopwatch, frames, quality, degrees_per_frame=0)
+        orbiting[quality] = _median_seconds(renderer, stopwatch, frames, quality, degrees_per_frame=1)
+        row = f"  {name_of(quality):<14}{1000 * at_rest[quality]:9.1f}{1000 * orbiting[quality]:10.1f}"
+        if wall_clock:
+            row += f"{1000 * _median_seconds(renderer, wall_clock, frames, quality, degrees_per_frame=1):24.1f}"
+        yield row
+    yield f"auto would choose {_auto_choice(at_rest)} at rest, and {_auto_choice(orbiting)} while orbiting"
+    raise_on_gl_error(gl)
+
+
 def _meadow(birds: int | None = None) -> Simulation:
-    """Flown by numpy, so that pictures can be tried where numba is at fault."""
+    """On the numpy engine, so that drawing can be checked even if numba is broken."""
     count = {} if birds is None else {"flock.count": birds}
     return Simulation(load_scene("meadow", {"engine": "numpy", **count}))
 
 
-def _usual_time(renderer: Renderer, stopwatch: Stopwatch, frames: list[Frame], quality: Quality, turn: float) -> float:
-    """In seconds, with the camera turning so many degrees a picture."""
-    camera, times = Camera.of_scene(frames[0].scene, SIZE[0] / SIZE[1]), []
+def _camera(frame: Frame) -> Camera:
+    return Camera.of_scene(frame.scene, SIZE[0] / SIZE[1])
+
+
+def _median_seconds(
+    renderer: Renderer, stopwatch: Stopwatch, frames: list[Frame], quality: Quality, degrees_per_frame: float
+) -> float:
+    camera = _camera(frames[0])
+    times = []
     for index, frame in enumerate(frames):
         with stopwatch.picture(quality) as timed:
-            renderer.draw(frame, camera.orbited(turn * index, 0), SIZE, quality, timed=timed)
+            renderer.draw(frame, camera.orbited(degrees_per_frame * index, 0), SIZE, quality, timed=timed)
         if stopwatch.latest:
             times.append(stopwatch.latest.seconds)
     return statistics.median(times[-TIMED:])
 
 
-def _chosen(times: dict[Quality, float]) -> str:
-    governor, used = Governor(), []
-    for _ in range(A_MINUTE):
+def _auto_choice(seconds: dict[Quality, float]) -> str:
+    """Simulate the governor on these times, and name the quality that it uses most."""
+    governor = Governor()
+    used = []
+    for _ in range(GOVERNOR_FRAMES):
         used.append(governor.quality)
-        governor.observe(times[governor.quality])
+        governor.observe(seconds[governor.quality])
     return name_of(statistics.mode(used))

@@ -1,10 +1,10 @@
-"""Trying out the gpu engine, for `flock3d doctor` and the benchmark."""
+"""Checking and timing the gpu engine. The benchmarks use this too."""
 
 import copy
 import math
 import time
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,50 +15,59 @@ from flock3d.engine.opengl.device import computing_in
 from flock3d.graphics.instances import ends_of
 from flock3d.graphics.renderer import Renderer
 from flock3d.scene.files.storage import load_scene
+from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.birds import Resident
 from flock3d.sim.simulation import Simulation
 
-GOAL, SIZE, FPS = 1_000_000, (1920, 1080), 60  # birds, pixels, and pictures a simulated second
-WARMING_UP, TIMED = 32, 128  # pictures; each is whole rounds from one sorting to the next
-CHECKED = 2000  # birds
-AGREES_WITHIN = 0.01  # m/s after a step
+GOAL = 1_000_000
+SIZE = (1920, 1080)
+FPS = 60  # pictures per simulated second
+# Both are whole multiples of the interval between the engine's spatial sorts.
+WARMING_UP = 32
+TIMED = 128
+CHECKED = 2000
+VELOCITY_TOLERANCE = 0.01  # m/s, against numpy after one step
 
 
 class Rates(NamedTuple):
-    pictures: float  # a second, with their steps
-    dispatches: float  # a step
-    sent: float  # bytes a step
-    fetched: float
-    table: int  # bytes
+    pictures: float  # per second, including their steps
+    dispatches: float  # per step
+    sent: float  # bytes per step
+    fetched: float  # bytes per step
+    table: int  # bytes of the birds' table
 
 
-def murmuration_of(count: int, changes: dict[str, Any] | None = None) -> Scene:
-    """At the bundled spacing, with the roost and the view grown to match."""
+def murmuration_of(count: int, changes: Changes | None = None) -> Scene:
+    """The bundled murmuration with `count` birds at the same density. The roost and the view are scaled to match."""
     bundled = load_scene("murmuration")
     scale = math.cbrt(count / bundled.flock.count)
-    lengths = ("start.center", "roost.position", "roost.radius", "camera.distance")
-    grown = {key: scale * np.array(bundled.get(key)) for key in lengths}
-    return load_scene("murmuration", {"flock.count": count} | grown | (changes or {}))
+    length_keys = ("start.center", "roost.position", "roost.radius", "camera.distance")
+    scaled = {key: scale * np.array(bundled.get(key)) for key in length_keys}
+    return load_scene("murmuration", {"flock.count": count, **scaled, **(changes or {})})
 
 
 def rates(gl: Context, count: int) -> Rates:
-    """Of starlings that are simulated and drawn at `high` as fast as can be, in one thread."""
-    scene, renderer = murmuration_of(count, {"engine": "gpu"}), Renderer(gl)
+    """Simulate starlings and draw them at high quality, as fast as possible in one thread."""
+    scene = murmuration_of(count, {"engine": "gpu"})
+    renderer = Renderer(gl)
     times = np.arange(WARMING_UP + TIMED) / FPS
     with computing_in(gl) as device:
         for index, (frame, cameras) in enumerate(film(scene, times, lambda _: SIZE[0] / SIZE[1], lambda _: None)):
             renderer.draw(frame, cameras[0], SIZE)
             if index == WARMING_UP - 1:
                 gl.finish()
-                began, before = time.perf_counter(), device.traffic.copy()
+                start = time.perf_counter()
+                traffic_before = device.traffic.copy()
         gl.finish()
-        seconds, traffic, steps = time.perf_counter() - began, device.traffic - before, TIMED / FPS / scene.dt
-    if not isinstance(latest := ends_of(frame.birds)[1], Resident):
+        seconds = time.perf_counter() - start
+        traffic = device.traffic - traffic_before
+    latest = ends_of(frame.birds)[1]
+    if not isinstance(latest, Resident):
         raise Flock3DError(f"the gpu engine could not fly {count:,} birds")
-    table = latest.population.table
+    steps = TIMED / FPS / scene.dt
     dispatches, sent, fetched = (traffic[name] / steps for name in ("dispatches", "sent", "fetched"))
-    return Rates(TIMED / seconds, dispatches, sent, fetched, 4 * math.prod(table.size))
+    return Rates(TIMED / seconds, dispatches, sent, fetched, 4 * math.prod(latest.population.table.size))
 
 
 def try_the_gpu_engine(gl: Context) -> Iterator[str]:
@@ -66,24 +75,30 @@ def try_the_gpu_engine(gl: Context) -> Iterator[str]:
         yield "not tried: it needs the compute shaders of OpenGL 4.3"
         return
     with computing_in(gl):
-        plain = Simulation(murmuration_of(CHECKED, {"engine": "numpy"}))
-        plain.step(2)
-        first, second = copy.copy(plain), copy.copy(plain)
-        for sim in (first, second):
-            sim.set("engine", "gpu")
-        for sim in (plain, first, second):
-            sim.step()
-        apart = np.abs(first.frame.birds.velocities - plain.frame.birds.velocities).max(axis=1)
-        if not np.quantile(apart, 0.99) < AGREES_WITHIN:  # a tie between neighbours may go either way
-            raise Flock3DError(f"its step differs from numpy's by up to {apart.max():.3g} m/s")
-        yield "a step agrees with numpy's"
-        first.step(20)
-        second.step(20)
-        if not np.array_equal(first.frame.birds.positions, second.frame.birds.positions):
-            raise Flock3DError("two runs of one scene differ")
-        yield "a second run gave the same bits"
-    goal = f"{GOAL:,} starlings, simulated and drawn at {SIZE[0]}x{SIZE[1]}"
+        yield from _check_results()
+    workload = f"{GOAL:,} starlings, simulated and drawn at {SIZE[0]}x{SIZE[1]}"
     if is_software(gl):
-        yield f"{goal}: not timed on a software renderer"
+        yield f"{workload}: not timed on a software renderer"
     else:
-        yield f"{goal}: {rates(gl, GOAL).pictures:.1f} frames a second; the goal is {FPS}"
+        yield f"{workload}: {rates(gl, GOAL).pictures:.1f} frames a second; the goal is {FPS}"
+
+
+def _check_results() -> Iterator[str]:
+    reference = Simulation(murmuration_of(CHECKED, {"engine": "numpy"}))
+    reference.step(2)
+    first, second = copy.copy(reference), copy.copy(reference)
+    for sim in (first, second):
+        sim.set("engine", "gpu")
+    for sim in (reference, first, second):
+        sim.step()
+    errors = np.abs(first.frame.birds.velocities - reference.frame.birds.velocities).max(axis=1)
+    # A few birds may differ, since a tie between neighbours can go either way. A NaN fails this too.
+    if not np.quantile(errors, 0.99) < VELOCITY_TOLERANCE:
+        raise Flock3DError(f"its step differs from numpy's by up to {errors.max():.3g} m/s")
+    yield "a step agrees with numpy's"
+
+    first.step(20)
+    second.step(20)
+    if not np.array_equal(first.frame.birds.positions, second.frame.birds.positions):
+        raise Flock3DError("two runs of one scene differ")
+    yield "a second run gave the same bits"

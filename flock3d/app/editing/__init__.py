@@ -1,1 +1,1 @@
-"""The open scene, the changes made to it, and undo."""
+"""The open scene, the changes that the user can make to it, and undo. Nothing here needs imgui."""

@@ -1,163 +1,91 @@
-"""Undo and redo.
+"""The undo and redo stacks.
 
-A change of settings is undone by the opposite change, and the flock flies on. What loses birds or time, such as a
-restart or a dropped future, is undone by going back to the whole run as it was.
+Every entry holds a snapshot of the state before it. Most also hold the inverse change of settings, which undoes them
+without going back in time. The owner of the state decides how to revert an entry.
 """
 
-import copy
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, Protocol, TypeVar
 
-from flock3d.app.running.measure_log import Monitor
-from flock3d.app.running.runner import Branch
-from flock3d.core.declarations import declared_at
-from flock3d.core.errors import Flock3DError
-from flock3d.graphics.director import Director
-from flock3d.scene.events.schedule import only_view
-from flock3d.scene.keys import Changes, differences
-from flock3d.scene.labels import name_of_key
-from flock3d.scene.settings import Scene
-
-if TYPE_CHECKING:
-    from flock3d.app.editing.session import Session
-
-MOST_STEPS = 200
-MOST_BYTES = 600e6  # of the birds that they hold
+MAX_ENTRIES = 200
+MAX_BYTES = 600e6  # held by the snapshots
 
 
-@dataclass(frozen=True, eq=False)
-class Bookmark:
-    """All of a session at one moment. It costs little, since a run is never changed in place."""
+class Snapshot(Protocol):
+    @property
+    def memory(self) -> Mapping[int, int]:
+        """The bytes of each large object that it holds, by `id`, since snapshots share them."""
 
-    run: Branch
-    opened: Scene
-    name: str
-    monitor: Monitor
-    lesson_step: int
-    tunes_second: bool
 
-    @classmethod
-    def of(cls, session: "Session") -> "Bookmark":
-        run, monitor = session.runner.branch, copy.copy(session.monitor)
-        return cls(run, session.opened, session.name, monitor, session.lesson_step, session.tunes_second)
-
-    def put_back(self, session: "Session") -> None:
-        was_told_to_pause = session.scene.playback.paused
-        session.runner.resume(self.run)
-        if session.scene.playback.paused != was_told_to_pause:  # by a lesson's step, or by another scene
-            session.runner.paused = session.scene.playback.paused
-        session.director = session.director if self.name == session.name else Director()
-        session.opened, session.name, session.monitor = self.opened, self.name, copy.copy(self.monitor)
-        session.lesson_step, session.tunes_second = self.lesson_step, self.tunes_second
-
-    @cached_property
-    def memory(self) -> dict[int, int]:
-        return self.run.head.sim.memory
+S = TypeVar("S", bound=Snapshot)
 
 
 @dataclass(frozen=True)
-class Step:
-    words: str
-    before: Bookmark
-    back: dict[str, Any] | None  # the changes that undo it; None if only the bookmark can
+class UndoEntry(Generic[S]):
+    label: str  # completes "Undo …"
+    before: S
+    inverse: dict[str, Any] | None  # settings by dotted key; None if only the snapshot can undo it
 
     @property
-    def only_moves_the_camera(self) -> bool:
-        return self.back is not None and all(key.startswith("camera.") for key in self.back)
+    def is_camera_move(self) -> bool:
+        return self.inverse is not None and all(key.startswith("camera.") for key in self.inverse)
 
-    def joined_by(self, later: "Step") -> "Step":
-        return replace(self, back=None if self.back is None or later.back is None else later.back | self.back)
+    def merged_with(self, later: "UndoEntry[S]") -> "UndoEntry[S]":
+        if self.inverse is None or later.inverse is None:
+            return replace(self, inverse=None)
+        return replace(self, inverse=later.inverse | self.inverse)
 
 
-class History:
-    def __init__(self, session: "Session") -> None:
-        self._session = session
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
-        self.is_open = False  # the latest step takes in what follows, as a drag does
-        self._depth = 0  # of steps within one another; only the outermost counts
+Revert = Callable[[UndoEntry[S]], UndoEntry[S]]  # undoes an entry, and returns the entry that would redo it
 
-    @contextmanager
-    def step(self, words: str, whole: bool = True) -> Iterator[None]:
-        """What is done within is undone together. Unless it is `whole`, it only changes settings."""
-        scene = self._session.scene
-        before = self.done[-1].before if self.is_open else Bookmark.of(self._session)
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1
-        if self._depth:
-            return
-        back = {} if whole else differences(self._session.scene, scene)
-        loses_birds = any(key.endswith(".count") for key in back)
-        if whole or back:
-            self._add(Step(words, before, None if whole or loses_birds else back))
 
-    def changing(self, changes: Changes) -> AbstractContextManager[None]:
-        """The step for a change of settings, by dotted key."""
-        of_flight = changes.keys() - only_view(changes).keys()
-        whole = bool(of_flight) and (self._session.runner.is_rewound or any(map(self._is_one_way, of_flight)))
-        return self.step(_words_for(changes), whole)
+class History(Generic[S]):
+    def __init__(self) -> None:
+        self.undo_stack: list[UndoEntry[S]] = []
+        self.redo_stack: list[UndoEntry[S]] = []
+        self.is_merging = False  # new entries merge into the latest, so that a whole drag is one
 
-    def undo(self) -> Step | None:
-        return self._move(self.done, self.undone)
+    def push(self, entry: UndoEntry[S]) -> None:
+        """Add an entry, and merge the following ones into it until `stop_merging`.
 
-    def redo(self) -> Step | None:
-        return self._move(self.undone, self.done)
-
-    def _is_one_way(self, key: str) -> bool:
-        """The opposite change would not give back what was there, or would bring a cue's value into a restart."""
-        hints, table = declared_at(Scene, key).hints, key.split(".")[0]
-        is_cued = any(each.split(".")[0] == table for event in self._session.opened.events for each in event.set)
-        return hints.held or hints.is_command or table == "compare" or is_cued
-
-    def _add(self, step: Step) -> None:
-        """The camera's moves in a row are one step, so that they do not bury the changes. Nor do they end a redo."""
-        if not step.only_moves_the_camera:
-            self.undone.clear()
-        if self.done and (self.is_open or (step.only_moves_the_camera and self.done[-1].only_moves_the_camera)):
-            self.done[-1] = self.done[-1].joined_by(step)
+        Consecutive camera moves always merge, so that they do not bury real changes. They also keep the redo stack.
+        """
+        if not entry.is_camera_move:
+            self.redo_stack.clear()
+        latest = self.undo_stack[-1] if self.undo_stack else None
+        if latest and (self.is_merging or (entry.is_camera_move and latest.is_camera_move)):
+            self.undo_stack[-1] = latest.merged_with(entry)
         else:
-            self.done.append(step)
-            self._forget()
-        self.is_open = True
+            self.undo_stack.append(entry)
+            self._trim()
+        self.is_merging = True
 
-    def _move(self, source: list[Step], to: list[Step]) -> Step | None:
-        self.is_open = False
+    def stop_merging(self) -> None:
+        self.is_merging = False
+
+    def undo(self, revert: Revert[S]) -> UndoEntry[S] | None:
+        """Revert the latest entry. Returns the new redo entry, or None if there was nothing to undo."""
+        return self._transfer(self.undo_stack, self.redo_stack, revert)
+
+    def redo(self, revert: Revert[S]) -> UndoEntry[S] | None:
+        return self._transfer(self.redo_stack, self.undo_stack, revert)
+
+    def _transfer(
+        self, source: list[UndoEntry[S]], target: list[UndoEntry[S]], revert: Revert[S]
+    ) -> UndoEntry[S] | None:
+        self.stop_merging()
         if not source:
             return None
-        to.append(self._take_back(source.pop()))
-        return to[-1]
+        target.append(revert(source.pop()))
+        return target[-1]
 
-    def _take_back(self, step: Step) -> Step:
-        """Returns the step that would undo that."""
-        session = self._session
-        session.loading.cancel()
-        now = Bookmark.of(session)
-        # In the past, a change to the flight would drop the future.
-        if step.back is not None and not (session.runner.is_rewound and only_view(step.back) != step.back):
-            with suppress(Flock3DError):  # it no longer fits the other settings
-                session.runner.set(step.back)
-                return Step(step.words, now, differences(session.scene, now.run.scene))
-        step.before.put_back(session)
-        return Step(step.words, now, None)
+    def _trim(self) -> None:
+        """Merge the oldest entries instead of dropping them, so that undo always leads back to the start."""
+        stack = self.undo_stack
+        while len(stack) > MAX_ENTRIES or (len(stack) > 2 and self._bytes_held() > MAX_BYTES):
+            stack[:2] = [UndoEntry("the earliest changes", stack[0].before, None)]
 
-    def _forget(self) -> None:
-        """The oldest steps become one, so the way back to the start is never lost."""
-        while len(self.done) > MOST_STEPS or (len(self.done) > 2 and self._bytes > MOST_BYTES):
-            self.done[:2] = [Step("the earliest changes", self.done[0].before, None)]
-
-    @property
-    def _bytes(self) -> int:
-        return sum({key: size for step in self.done for key, size in step.before.memory.items()}.values())
-
-
-def _words_for(changes: Changes) -> str:
-    tables = {key.split(".")[0] for key in changes}
-    if len(changes) == 1:
-        return name_of_key(*changes)
-    return name_of_key(*tables) if len(tables) == 1 else f"{len(changes)} settings"
+    def _bytes_held(self) -> int:
+        sizes = {key: size for entry in self.undo_stack for key, size in entry.before.memory.items()}
+        return sum(sizes.values())

@@ -1,45 +1,42 @@
-"""Slow reading, done beside the window."""
+"""Reading slow files in the background."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from threading import Thread
+from typing import NamedTuple
 
-PATIENCE = 0.05  # s; what is done sooner counts as done at once
+from flock3d.app.running.background import run_in_thread
+
+BLOCKING_SECONDS = 0.05  # a load that takes less finishes within `start`
 
 
-class Loading:
-    """One thing at a time: a newer request replaces the one before."""
+class _Load(NamedTuple):
+    future: Future[object]
+    on_loaded: Callable[[], object]
+
+
+class Loader:
+    """Runs one load at a time. A newer one replaces the one in progress."""
 
     def __init__(self, in_background: bool) -> None:
         self._in_background = in_background
-        self._job: tuple[Future[None], Callable[[], object]] | None = None
+        self._current: _Load | None = None
 
     @property
     def is_busy(self) -> bool:
-        return self._job is not None
+        return self._current is not None
 
-    def start(self, load: Callable[[], object], then: Callable[[], object]) -> None:
-        """`then` is called in the caller's thread, by this or a later `poll`, which raises whatever `load` did."""
-        future: Future[None] = Future()
-        self._job = (future, then)
-        Thread(target=_run, args=(load, future), daemon=True).start()
-        wait([future], PATIENCE if self._in_background else None)
+    def start(self, load: Callable[[], object], on_loaded: Callable[[], object]) -> None:
+        """Run `load` in a thread. This call or a later `poll` then calls `on_loaded`, or raises what `load` raised."""
+        self._current = _Load(run_in_thread(load), on_loaded)
+        wait([self._current.future], BLOCKING_SECONDS if self._in_background else None)
         self.poll()
 
     def poll(self) -> None:
-        if self._job and self._job[0].done():
-            (future, then), self._job = self._job, None
-            future.result()
-            then()
+        load = self._current
+        if load and load.future.done():
+            self._current = None
+            load.future.result()
+            load.on_loaded()
 
     def cancel(self) -> None:
-        self._job = None
-
-
-def _run(load: Callable[[], object], future: "Future[None]") -> None:
-    try:
-        load()
-    except Exception as error:
-        future.set_exception(error)
-    else:
-        future.set_result(None)
+        self._current = None

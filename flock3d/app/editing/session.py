@@ -1,38 +1,73 @@
-"""The open scene, and the changes that can be made to it and undone."""
+"""The open scene and its run, with undoable changes to them."""
 
-import secrets
-from collections.abc import Callable
-from contextlib import nullcontext
-from functools import partial
+import copy
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
-from flock3d.app.editing.history import History, Step
-from flock3d.app.editing.loader import Loading
-from flock3d.app.editing.new_items import new_item
-from flock3d.app.notices import Notice, Notices
-from flock3d.app.running.measure_log import Monitor
-from flock3d.app.running.runner import Runner
-from flock3d.behaviors.registry import named_ones
+from flock3d.app.editing.history import History, UndoEntry
+from flock3d.app.editing.loader import Loader
+from flock3d.app.editing.recovery import step_error_notification
+from flock3d.app.editing.undo_policy import changes_a_count, is_invertible, undo_label
+from flock3d.app.notices import Lifetime, Notices
+from flock3d.app.running.measure_log import MeasureLog
+from flock3d.app.running.runner import Runner, RunnerSnapshot
 from flock3d.core.declarations import change_of
-from flock3d.core.errors import EventError, Flock3DError, RuleError, StepError
+from flock3d.core.errors import EventError, Flock3DError, StepError
 from flock3d.graphics.director import Director
 from flock3d.scene.events.lessons import settings_at
 from flock3d.scene.events.schedule import only_view
 from flock3d.scene.file_checks import NAMING, check_files, may_name_a_file
-from flock3d.scene.files.pruning import without_lost_rules
-from flock3d.scene.files.storage import overridden
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
-from flock3d.scene.settings import Scene, second_scene, with_view
-from flock3d.scene.world.world import build_world
+from flock3d.scene.settings import Scene, second_scene
+from flock3d.sim.frame import Frame, sides
+
+Callback = Callable[[], object]
+
+
+@dataclass(frozen=True, eq=False)
+class SessionSnapshot:
+    """What undo can go back to. It is cheap, since a run is never changed in place."""
+
+    runner: RunnerSnapshot
+    opened_scene: Scene
+    name: str
+    measure_log: MeasureLog
+    lesson_step: int
+    edits_second: bool
+
+    @cached_property
+    def memory(self) -> dict[int, int]:
+        return self.runner.head.sim.memory
+
+
+def needs_restart(changes: Changes) -> bool:
+    return any(change_of(Scene, key) in ("restart", "never") for key in changes)
 
 
 class Session:
-    opened: Scene
-    has_gpu = False  # there is a real one, on which the gpu engine can run
+    """The window's document. `commands.py` builds the user's commands on the operations here."""
+
+    has_gpu = False  # a hardware one, on which the gpu engine can run
+
+    # Set whenever a scene is opened.
+    runner: Runner
+    opened_scene: Scene  # without live changes
+    name: str  # a bundled scene's name, or a path
+    director: Director
+    measure_log: MeasureLog
+    lesson_step: int
+    edits_second: bool  # of two flocks side by side, the panel changes only the second
+    scripting_ease: float | None  # s; while it is set, panel edits become scripted events that ease for this long
 
     def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
-        self.notices, self._in_background = notices or Notices(), in_background
-        self.history, self.loading = History(self), Loading(in_background)
+        self.notices = notices or Notices()
+        self.history: History[SessionSnapshot] = History()
+        self.loader = Loader(in_background)
+        self._in_background = in_background
+        self._undoable_depth = 0
         check_files(scene)
         self._begin(scene, name)
 
@@ -41,241 +76,222 @@ class Session:
         return self.runner.scene
 
     @property
-    def tuned(self) -> Scene:
-        """The settings that the panel shows."""
-        return (self.tunes_second and second_scene(self.scene)) or self.scene
+    def edited_scene(self) -> Scene:
+        """The settings that the panel shows: the second flock's if it edits that one, and otherwise `scene` itself."""
+        second = second_scene(self.scene) if self.edits_second else None
+        return second or self.scene
+
+    @property
+    def edited_side(self) -> int:
+        """The index in `sides(frame)` of the flock that the panel edits."""
+        return -1 if self.edits_second else 0
+
+    @property
+    def edited_frame(self) -> Frame:
+        """The latest frame of the flock that the panel edits."""
+        return sides(self.runner.latest)[self.edited_side]
 
     @property
     def is_replay(self) -> bool:
-        return bool(self.opened.tracks.file)
+        return bool(self.opened_scene.tracks.file)
+
+    # Opening and restarting
+
+    def open(self, scene: Scene, name: str, on_opened: Callback = lambda: None) -> None:
+        """Replace the open scene, once the new one's files have been read."""
+
+        def finish() -> None:
+            with self.undoable("opening a scene"):
+                self._begin(scene, name)
+            on_opened()
+
+        self.loader.start(partial(check_files, scene), finish)
+
+    def restart_from(self, scene: Scene, opened_scene: Scene) -> None:
+        """Start a new run. The camera, the plots and a pause by the user carry over."""
+        paused = self.runner.paused and not self.runner.auto_resume
+        self.runner = self._new_runner(scene)
+        self.runner.paused = paused
+        self.opened_scene = opened_scene
+        self.lesson_step = min(self.lesson_step, max(len(opened_scene.lesson) - 1, 0))
+
+    def _begin(self, scene: Scene, name: str) -> None:
+        self.runner = self._new_runner(scene)
+        self.opened_scene = scene
+        self.name = name
+        self.director = Director()
+        self.measure_log = MeasureLog(self._in_background)
+        self.lesson_step = 0
+        self.edits_second = False
+        self.scripting_ease = None
+        if scene.lesson:
+            self.enter_lesson_step(0)
+
+    def _new_runner(self, scene: Scene) -> Runner:
+        self._show_step_error(None)
+        return Runner(scene, self._in_background, self.notices.show_error, self._show_step_error)
+
+    def _show_step_error(self, error: StepError | None) -> None:
+        if error:
+            self.notices.current = step_error_notification(error, self.change, self._drop_event)
+        else:
+            self.notices.expire(Lifetime.UNTIL_STEP_SUCCEEDS)
+
+    def _drop_event(self, error: EventError) -> None:
+        with self.undoable("dropping the event"):
+            self.runner.edit_timeline(lambda timeline: timeline.drop_event(error))
+
+    # Changing settings
+
+    def change(self, changes: Changes, on_applied: Callback = lambda: None, scriptable: bool = False) -> None:
+        """Change settings, undoably, or show why not. A change that names a file waits until that has been read.
+
+        A `scriptable` change becomes a scripted event while `scripting_ease` is set.
+        """
+        changes = flatten(changes)
+
+        def apply() -> None:
+            self._apply(changes, scriptable)
+            on_applied()
+
+        with self.notices.catching_errors():
+            if any(key.endswith(NAMING) for key in changes):
+                self.notices.dismiss()  # it may be a warning about the previous file
+            file_keys = [key for key in changes if may_name_a_file(key)]
+            if not file_keys:
+                apply()
+                return
+            check = partial(check_files, with_changes(self.scene, changes), with_events=False)
+            # Sliders change these on every frame, so they cannot wait for the loader.
+            if all(key.startswith("compare") or key.endswith(".size") for key in file_keys):
+                check()
+                apply()
+            else:
+                self.loader.start(check, apply)
+
+    def edit(self, changes: Changes, scriptable: bool = False) -> None:
+        """Change `edited_scene`. An edit of the second flock is stored as its differences from the first."""
+        edited = self.edited_scene
+        if edited is self.scene or only_view(changes) == flatten(changes):
+            self.change(changes, scriptable=scriptable)
+            return
+        with self.notices.catching_errors():
+            all_differences = differences(self.scene, with_changes(edited, changes))
+            view_changes = only_view(changes)  # both flocks share the view
+            overrides = {
+                key: value
+                for key, value in all_differences.items()
+                if not key.startswith(("compare", "events")) and key not in view_changes
+            }
+            self.change({"compare.set": overrides, **view_changes})
+
+    def _apply(self, changes: Changes, scriptable: bool) -> None:
+        with_changes(self.scene, changes)  # reject an unknown key before its declaration is looked up
+        ease = self.scripting_ease
+        if scriptable and ease is not None and not needs_restart(changes) and not self.is_replay:
+            with self.undoable("a cue"):
+                self.runner.edit_timeline(lambda timeline: timeline.add_cue(changes, ease))
+        else:
+            invertible = is_invertible(changes, self.opened_scene, self.runner.is_rewound)
+            with self.undoable(undo_label(changes), invertible):
+                self.runner.set(changes)
+
+    # Lessons
 
     @property
     def lesson_control(self) -> str:
-        """The control that the lesson's step asks for."""
-        return self.opened.lesson[self.lesson_step].control if self.opened.lesson else ""
+        """The control that the lesson's current step highlights, or "" for none."""
+        lesson = self.opened_scene.lesson
+        return lesson[self.lesson_step].control if lesson else ""
 
-    def undo(self) -> None:
-        self._tell("undo", "Undone", self.history.undo())
+    def lesson_changes(self, index: int) -> dict[str, Any]:
+        """What entering a lesson's step would change."""
+        return differences(self.scene, with_changes(self.scene, settings_at(self.opened_scene, index)))
 
-    def redo(self) -> None:
-        self._tell("redo", "Redone", self.history.redo())
-
-    def open(self, scene: Scene, name: str, then: Callable[[], object] = lambda: None) -> None:
-        """It takes the place of what is open, once its models have been read."""
-
-        def begin() -> None:
-            with self.history.step("opening a scene"):
-                self._begin(scene, name)
-            then()
-
-        self.loading.start(partial(check_files, scene), begin)
-
-    def change(self, changes: Changes, then: Callable[[], object] = lambda: None, may_be_a_cue: bool = False) -> None:
-        """One that may bring a file is made once that has been read."""
-        changes = flatten(changes)
-
-        def make() -> None:
-            self._cue(changes) if may_be_a_cue and self._makes_a_cue(changes) else self._set(changes)
-            then()
-
-        with self.notices.catching():
-            if any(key.endswith(NAMING) for key in changes):
-                self.notices.current = None  # it may be about the file before
-            if keys := list(filter(may_name_a_file, changes)):
-                check = partial(check_files, with_changes(self.scene, changes), with_events=False)
-                if not all(key.startswith("compare") or key.endswith(".size") for key in keys):
-                    self.loading.start(check, make)
-                    return
-                check()
-            make()
-
-    def tune(self, changes: Changes, may_be_a_cue: bool = False) -> None:
-        """A change from the panel, which may be meant for the second flock alone."""
-        if (tuned := self.tuned) is self.scene or only_view(changes) == flatten(changes):
-            self.change(changes, may_be_a_cue=may_be_a_cue)
-            return
-        with self.notices.catching():
-            apart, view = differences(self.scene, with_changes(tuned, changes)), only_view(changes)
-            own = {key: apart[key] for key in apart if not key.startswith(("compare", "events")) and key not in view}
-            self.change({"compare.set": own, **view})
-
-    def toggle_plots(self) -> None:
-        self.change({"measures.plots": not self.scene.measures.plots})
-
-    def toggle_comparison(self) -> None:
-        if self.scene.compare.enabled:
-            self.change({"compare.enabled": False})
-        elif not self.is_replay:
-            self.compare_with(self.scene.compare.set)
-
-    def compare_with(self, changes: Changes) -> None:
-        """Start again, beside a flock with these changes. With none, the panel is ready to make them."""
-        with self.history.step("side by side"):
-            self.tunes_second = not changes
-            self.change({"compare": {"enabled": True, "set": changes}, "measures.plots": True})
-            self.runner.reset()
-
-    def step(self, back: bool = False) -> None:
-        self.runner.paused = True
-        (self.runner.step_back if back else self.runner.step)()
-
-    def toggle_stop_mode(self) -> None:
-        if self.is_replay:
-            return
-        if self.scene.perching.stop_mode or len(self.runner.frame.world.perches):
-            self.change({"perching.stop_mode": not self.scene.perching.stop_mode})
-            return
-
-        def plant_and_land() -> None:
-            self.add("trees")
-            self.change({"perching.stop_mode": True})
-
-        if self.scene.world.flat:
-            self.notices.current = Notice("There is nowhere to perch in a flat world.")
-        else:
-            self.notices.current = Notice(
-                "There is nowhere to perch in this scene.", offers={"Add a tree": plant_and_land}
-            )
-
-    def add(self, table: str) -> None:
-        self.tune({table: [*self.tuned.get(table), new_item(self.tuned, table)]})
-
-    def remove(self, table: str, index: int) -> None:
-        items = self.tuned.get(table)
-        self.tune({table: items[:index] + items[index + 1 :]})
-
-    def edit_cue(self, index: int, changes: Changes | None) -> None:
-        with self.history.step("a cue"):
-            self.runner.edit_cue(index, changes)
-
-    def restart(self) -> None:
-        with self.history.step("the restart"):
-            self.runner.reset()
-
-    def restart_with_seed(self, seed: object = None) -> None:
-        with self.notices.catching():
-            changes = {"seed": secrets.randbelow(1_000_000) if seed is None else seed}
-            with_changes(self.scene, changes)
-            with self.history.step("the new seed"):
-                self.tune(changes)
-                self.runner.reset()
-
-    def turn_lesson(self, steps: int) -> None:
-        """A step that only has a new text is nothing to undo, so that its text can ask for an undo."""
-        if not 0 <= (index := self.lesson_step + steps) < len(self.opened.lesson):
-            return
-        with self.notices.catching():
-            acts = self.opened.lesson[index].restart or self._changes_for_step(index)
-            with self.history.step("the lesson's step") if acts else nullcontext():
-                self._enter_lesson_step(index)
-
-    def end_lesson(self) -> None:
-        """The flock flies on."""
-        with self.history.step("leaving the lesson"):
-            self.opened, self.lesson_step = self.opened.model_copy(update={"lesson": ()}), 0
-
-    def revise(self, changes: Changes, whole: Scene) -> None:
-        """Follow an edit of the scene's file. The flock flies on, unless the edit needs a restart or does not fit."""
-        try:
-            opened, current = (overridden(scene, changes) for scene in (self.opened, self.scene))
-        except Flock3DError:
-            opened, current = whole, None
-        check_files(opened)
-        with self.history.step("the reload"):
-            if current and not any(change_of(Scene, key) in ("restart", "never") for key in changes):
-                build_world(current, self.runner.latest.world)  # to refuse it now, and not beside the window
-                self.runner.set(changes)
-                self.opened = opened
-            else:
-                self._restart_from(with_view(opened, current or opened), opened)
-
-    def restart_without_lost_rules(self) -> None:
-        """The run's past may name them too, so it cannot fly on or be undone. Live changes are kept."""
-        opened, current = without_lost_rules(self.opened), without_lost_rules(self.scene)
-        scripted = {key for event in opened.events for key in flatten(event.set)}
-        live = {key: value for key, value in differences(opened, current).items() if key not in scripted}
-        try:
-            fresh = with_changes(opened, live)
-        except Flock3DError:  # a live change rests on a scripted one
-            fresh = current
-        self._restart_from(fresh, opened)
-        self.history = History(self)
-
-    def restore(self) -> None:
-        """Go back to the scene as it was opened, or as the lesson's step has it."""
-        with self.notices.catching(), self.history.step("restoring the scene"):
-            self.notices.current = None
-            self._restart_from(self.opened, self.opened)
-            self.runner.paused |= self.opened.playback.paused
-            if self.opened.lesson:
-                self._enter_lesson_step(self.lesson_step)
-                self.runner.reset()
-
-    def _tell(self, to_do: str, done: str, step: Step | None) -> None:
-        text = f"{done}: {step.words}" if step else f"There is nothing to {to_do}."
-        if step and step.back is None:
-            text += f". The run is back as it was at {self.runner.latest.time:.1f} s."
-        self.notices.current = Notice(text, brief=True)
-
-    def _begin(self, scene: Scene, name: str) -> None:
-        self.runner, self.opened, self.name = self._run(scene), scene, name
-        self.director, self.monitor = Director(), Monitor(self._in_background)
-        self.cues_over: float | None = None  # s; while it is set, changes in the panel become cues that ease so long
-        self.tunes_second = False  # the panel changes only the second flock
-        self.lesson_step = 0
-        if scene.lesson:
-            self._enter_lesson_step(0)
-
-    def _restart_from(self, scene: Scene, opened: Scene) -> None:
-        paused = self.runner.paused and not self.runner.goes_on
-        self.runner, self.opened = self._run(scene), opened
-        self.runner.paused = paused
-        self.lesson_step = min(self.lesson_step, max(len(opened.lesson) - 1, 0))
-
-    def _enter_lesson_step(self, index: int) -> None:
-        step, changes = self.opened.lesson[index], self._changes_for_step(index)
-        self.lesson_step, self.tunes_second = index, False
+    def enter_lesson_step(self, index: int) -> None:
+        step = self.opened_scene.lesson[index]
+        changes = self.lesson_changes(index)
+        self.lesson_step = index
+        self.edits_second = False
         self.runner.set(changes)
         if "playback.paused" in changes | flatten(step.set):
             self.runner.paused = self.scene.playback.paused
         if step.restart:
             self.runner.reset()
 
-    def _changes_for_step(self, index: int) -> dict[str, Any]:
-        return differences(self.scene, with_changes(self.scene, settings_at(self.opened, index)))
+    # Undo
 
-    def _set(self, changes: Changes) -> None:
-        with_changes(self.scene, changes)  # an unknown key is refused before its declaration is looked for
-        with self.history.changing(changes):
-            self.runner.set(changes)
+    @contextmanager
+    def undoable(self, label: str, invertible: bool = False) -> Iterator[None]:
+        """Make the block one undo entry. When blocks nest, only the outermost makes one.
 
-    def _makes_a_cue(self, changes: Changes) -> bool:
-        is_live = all(change_of(Scene, key) not in ("restart", "never") for key in changes)
-        return self.cues_over is not None and is_live and not self.is_replay
+        An `invertible` block only changes settings, so the inverse change undoes it while the flock flies on.
+        Any other block is undone by going back to a snapshot.
+        """
+        scene_before = self.scene
+        history = self.history
+        before = history.undo_stack[-1].before if history.is_merging else self.snapshot()
+        self._undoable_depth += 1
+        try:
+            yield
+        finally:
+            self._undoable_depth -= 1
+        if self._undoable_depth:
+            return
+        if not invertible:
+            history.push(UndoEntry(label, before, None))
+            return
+        inverse = differences(self.scene, scene_before)
+        if inverse:
+            history.push(UndoEntry(label, before, None if changes_a_count(inverse) else inverse))
 
-    def _cue(self, changes: Changes) -> None:
-        with_changes(self.scene, changes)
-        with self.history.step("a cue"):
-            self.runner.add_cue(changes, self.cues_over or 0)
+    def undo(self) -> None:
+        self._announce(self.history.undo(self._revert), "Undone", "There is nothing to undo.")
 
-    def _run(self, scene: Scene) -> Runner:
-        self._tell_of_halt(None)
-        return Runner(scene, self._in_background, self.notices.show_error, self._tell_of_halt)
+    def redo(self) -> None:
+        self._announce(self.history.redo(self._revert), "Redone", "There is nothing to redo.")
 
-    def _tell_of_halt(self, halt: StepError | None) -> None:
-        if halt:
-            self.notices.current = Notice(f"Paused: {halt}.", is_error=True, offers=self._ways_on(halt), halts=True)
-        elif self.notices.current and self.notices.current.halts:
-            self.notices.current = None
+    def clear_history(self) -> None:
+        self.history = History()
 
-    def _ways_on(self, halt: StepError) -> dict[str, Callable[[], object]]:
-        def drop_event(error: EventError) -> None:
-            with self.history.step("dropping the event"):
-                self.runner.drop_event(error)
+    def snapshot(self) -> SessionSnapshot:
+        return SessionSnapshot(
+            self.runner.snapshot(),
+            self.opened_scene,
+            self.name,
+            copy.copy(self.measure_log),
+            self.lesson_step,
+            self.edits_second,
+        )
 
-        if isinstance(halt, EventError):
-            return {"Drop the event": partial(drop_event, halt)}
-        if isinstance(halt, RuleError):
-            switch_off = partial(self.change, {f"behaviors.{halt.rule}.enabled": False})
-            return {"Switch the rule off": switch_off} if halt.rule in named_ones() else {}
-        return {"Use the default engine": partial(self.change, {"engine": Scene().engine})}
+    def restore(self, snapshot: SessionSnapshot) -> None:
+        paused_setting = self.scene.playback.paused
+        self.runner.restore(snapshot.runner)
+        # The user's pause stays, unless the setting differs, as it can across scenes and a lesson's steps.
+        if self.scene.playback.paused != paused_setting:
+            self.runner.paused = self.scene.playback.paused
+        if snapshot.name != self.name:
+            self.director = Director()  # cut to the other scene's camera, without a glide
+        self.opened_scene = snapshot.opened_scene
+        self.name = snapshot.name
+        self.measure_log = copy.copy(snapshot.measure_log)
+        self.lesson_step = snapshot.lesson_step
+        self.edits_second = snapshot.edits_second
+
+    def _revert(self, entry: UndoEntry[SessionSnapshot]) -> UndoEntry[SessionSnapshot]:
+        self.loader.cancel()
+        now = self.snapshot()
+        if entry.inverse is not None:
+            discards_later_steps = self.runner.is_rewound and only_view(entry.inverse) != entry.inverse
+            if not discards_later_steps:
+                with suppress(Flock3DError):  # the inverse no longer fits the other settings
+                    self.runner.set(entry.inverse)
+                    return UndoEntry(entry.label, now, differences(self.scene, now.runner.scene))
+        self.restore(entry.before)
+        return UndoEntry(entry.label, now, None)
+
+    def _announce(self, entry: UndoEntry[SessionSnapshot] | None, verb: str, if_empty: str) -> None:
+        text = f"{verb}: {entry.label}" if entry else if_empty
+        if entry and entry.inverse is None:
+            text += f". The run is back as it was at {self.runner.latest.time:.1f} s."
+        self.notices.show(text, Lifetime.TIMED)

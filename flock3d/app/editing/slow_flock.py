@@ -1,4 +1,4 @@
-"""Noticing that a flock is slow, and the ways out: fewer neighbours, or the GPU."""
+"""Detecting a flock that runs slowly, and suggesting fewer neighbours or the GPU."""
 
 import math
 from collections.abc import Callable
@@ -6,40 +6,93 @@ from functools import partial
 
 import numpy as np
 
+from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
-from flock3d.app.notices import Notice
 from flock3d.core.setting_types import ANYWHERE
 from flock3d.geometry.vectors import length
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
 
-SLOW = 0.5  # of the playback speed
-SLOW_FOR = 1.0  # s
-CROWDED = 700  # neighbours; a flock left to itself draws together to about 400
-ROOMY = 30  # neighbours, of birds spread through the box
-ASKED, AMONG = 16, 20_000  # birds in the two samples
+SLOW_FRACTION = 0.5  # of the playback speed
+MIN_SLOW_SECONDS = 1.0
+CROWDED_NEIGHBORS = 700  # a flock left to itself contracts to about 400
+TARGET_NEIGHBORS = 30  # for birds spread evenly through a grown box
+# The neighbour count is estimated from the distances between two samples of the birds.
+QUERY_SAMPLE_SIZE = 16
+CANDIDATE_SAMPLE_SIZE = 20_000
 
 
-def neighbors_each(frame: Frame) -> int:
-    """About how many birds lie within a bird's widest radius."""
-    positions, radius = frame.of_flocks("positions"), _widest_radius(frame.scene)
+class SlowFlockAdvisor:
+    """Suggests a remedy once the flock has been slow for a while, once for each scene and flock size."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._slow_seconds = 0.0
+        self._advised_case: tuple[Scene, int] | None = None  # the opened scene, and the number of birds
+
+    def poll(self, seconds: float) -> None:
+        session = self._session
+        runner = session.runner
+        is_slow = not runner.paused and runner.real_time_factor < SLOW_FRACTION * session.scene.playback.speed
+        self._slow_seconds = self._slow_seconds + seconds if is_slow else 0.0
+        case = (session.opened_scene, sum(map(len, runner.latest.species.values())))
+        if self._slow_seconds < MIN_SLOW_SECONDS or case == self._advised_case or session.notices.current:
+            return
+        self._slow_seconds = 0.0
+        has_advised = self._advise(runner.latest)
+        if has_advised or session.scene.engine == "gpu":  # on the GPU, each estimate downloads the birds
+            self._advised_case = case
+
+    def _advise(self, frame: Frame) -> bool:
+        """Show the remedies that apply. Returns whether there are any."""
+        session = self._session
+        scene = session.scene
+        text = "This many birds are slow on the CPU."
+        actions: dict[str, Callable[[], object]] = {}
+        if session.has_gpu and scene.engine != "gpu" and not session.is_replay:
+            actions["Use the GPU"] = partial(session.change, {"engine": "gpu"})
+
+        neighbors = estimate_neighbor_count(frame)
+        if neighbors >= CROWDED_NEIGHBORS:
+            text = f"The flock is slow because each bird has about {round(neighbors, -2):,} neighbours."
+            actions["Grow the box"] = partial(self._grow_box, frame)
+            if scene.flock.rules == "boids" and scene.perception.neighbors == "radius":  # zones are always radii
+                use_nearest = partial(session.change, {"perception.neighbors": "nearest"})
+                actions[f"Nearest {scene.perception.nearest}"] = use_nearest
+        if actions:
+            session.notices.show(text, actions=actions)
+        return bool(actions)
+
+    def _grow_box(self, frame: Frame) -> None:
+        with self._session.undoable("growing the box"):
+            self._session.change(_changes_to_grow_box(frame))
+            commands.restart(self._session)
+
+
+def estimate_neighbor_count(frame: Frame) -> int:
+    """About how many birds lie within a bird's largest search radius."""
+    positions = frame.of_flocks("positions")
+    radius = _largest_radius(frame.scene)
     if not (len(positions) and radius):
         return 0
-    asked, among = (positions[:: len(positions) // size + 1].T for size in (ASKED, AMONG))
-    distances = length(frame.world.box.minimum_image(among[:, None] - asked[:, :, None]))
+    queries = positions[:: len(positions) // QUERY_SAMPLE_SIZE + 1].T
+    candidates = positions[:: len(positions) // CANDIDATE_SAMPLE_SIZE + 1].T
+    distances = length(frame.world.box.minimum_image(candidates[:, None] - queries[:, :, None]))
     return round(float(np.mean(distances < radius)) * len(positions))
 
 
-def grown_box(frame: Frame) -> Changes:
-    """Large enough for the birds to start well spread, with the camera framing it."""
-    scene, count = frame.scene, len(frame.of_flocks("ids"))
-    room = count * 4 / 3 * math.pi * _widest_radius(scene) ** 3 / ROOMY
+def _changes_to_grow_box(frame: Frame) -> Changes:
+    """A box in which the birds start well spread, with the camera framing it."""
+    scene = frame.scene
+    radius = _largest_radius(scene)
     size = np.array(scene.world.size)
+    volume = len(frame.of_flocks("ids")) * 4 / 3 * math.pi * radius**3 / TARGET_NEIGHBORS
     if scene.world.flat:
-        scale = np.array([1, 0, 1]) * math.sqrt(room * 3 / 4 / _widest_radius(scene) / (size[0] * size[2]))
+        area = volume * 3 / 4 / radius  # the same number of discs as of spheres
+        scale = np.array([1, 0, 1]) * math.sqrt(area / (size[0] * size[2]))
     else:
-        scale = np.full(3, math.cbrt(room / size.prod()))
+        scale = np.full(3, math.cbrt(volume / size.prod()))
     size = np.minimum((size * scale.clip(1)).round(1), ANYWHERE[1])
     return {
         "world.size": size,
@@ -48,50 +101,9 @@ def grown_box(frame: Frame) -> Changes:
     }
 
 
-def nearest_few(scene: Scene) -> Changes:
-    """None for zones, which are always radii, or where it is the separation's radius that is crowded."""
-    can_change = scene.flock.rules == "boids" and scene.perception.neighbors == "radius"
-    return {"perception.neighbors": "nearest"} if can_change else {}
-
-
-def _widest_radius(scene: Scene) -> float:
-    by_radius = scene.perception.neighbors == "radius" or scene.flock.rules != "boids"
-    rules = [scene.separation, *[scene.cohesion, scene.alignment] * by_radius]
-    return float(max(rule.radius * rule.enabled * (rule.weight > 0) for rule in rules))
-
-
-class CrowdingWatch:
-    def __init__(self, session: Session) -> None:
-        self._session, self._slow_for = session, 0.0  # s
-        self._offered: tuple[Scene, int] | None = None  # the scene as opened and the flock size, at the last offer
-
-    def poll(self, seconds: float) -> None:
-        """Once for each flock size, offer a way out when the flock has been slow for a while."""
-        session = self._session
-        runner, frame = session.runner, session.runner.latest
-        is_slow = not runner.paused and runner.pace < SLOW * session.scene.playback.speed
-        self._slow_for = self._slow_for + seconds if is_slow else 0.0
-        case = (session.opened, sum(map(len, frame.species.values())))
-        if self._slow_for < SLOW_FOR or case == self._offered or session.notices.current:
-            return
-        self._slow_for, neighbors = 0.0, neighbors_each(frame)
-        offers: dict[str, Callable[[], object]] = {}
-        if session.has_gpu and session.scene.engine != "gpu" and not session.is_replay:
-            offers["Use the GPU"] = partial(session.change, {"engine": "gpu"})
-        if neighbors < CROWDED:
-            if offers or session.scene.engine == "gpu":  # where asking again would fetch the birds each time
-                self._offered = case
-            if offers:
-                session.notices.current = Notice("So many birds are slow on the processor.", offers=offers)
-            return
-
-        def grow() -> None:
-            with session.history.step("growing the box"):
-                session.change(grown_box(frame))
-                session.restart()
-
-        offers["Grow the box"] = grow
-        if changes := nearest_few(session.scene):
-            offers[f"Nearest {session.scene.perception.nearest}"] = partial(session.change, changes)
-        text = f"Each bird has about {round(neighbors, -2):,} neighbours, which is what makes the flock slow."
-        session.notices.current, self._offered = Notice(text, offers=offers), case
+def _largest_radius(scene: Scene) -> float:
+    """The largest radius that an active rule searches, or 0."""
+    rules = [scene.separation]
+    if scene.perception.neighbors == "radius" or scene.flock.rules != "boids":
+        rules += [scene.cohesion, scene.alignment]
+    return float(max((rule.radius for rule in rules if rule.enabled and rule.weight > 0), default=0))

@@ -1,4 +1,4 @@
-"""The changes that add a species to a scene, or take one out."""
+"""The changes that add a species to a scene, or remove one."""
 
 import itertools
 
@@ -6,44 +6,45 @@ from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import FLOCK, PREDATORS
 
-FIRST_COUNT = 60
-LOOKS = (("pigeon", 1.5), ("starling", 0.75), ("falcon", 1.25))  # in turn: a model, and its size beside the flock's
+INITIAL_COUNT = 60
+# New species take these in turn: a bundled model, and its size relative to the flock's.
+APPEARANCES = (("pigeon", 1.5), ("starling", 0.75), ("falcon", 1.25))
 
 
-def with_species(scene: Scene, typed: str) -> tuple[str, Changes]:
-    """Its name, which is one that is free, and a look that tells it from the flock."""
-    model, size = LOOKS[len(scene.species) % len(LOOKS)]
-    stem = "_".join(typed.replace(".", " ").replace("-", " ").split()) or f"{model}s"
-    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-    name = next(each for each in names if each not in scene.species)
-    look = {
-        "path": model,
-        "forward": "+z",
-        "up": "+y",
-        "size": round(min(size * scene.flock.model.size, 20), 2) or 0.01,
-    }
-    return name, {f"species.{name}": {"count": FIRST_COUNT, "model": look}}
+def changes_to_add_species(scene: Scene, typed_name: str) -> tuple[str, Changes]:
+    """Return an unused name, and the changes that add a species that looks different from the flock."""
+    path, relative_size = APPEARANCES[len(scene.species) % len(APPEARANCES)]
+    stem = "_".join(typed_name.replace(".", " ").replace("-", " ").split()) or f"{path}s"
+    candidates = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    name = next(candidate for candidate in candidates if candidate not in scene.species)
+    size = round(min(relative_size * scene.flock.model.size, 20), 2) or 0.01
+    model = {"path": path, "forward": "+z", "up": "+y", "size": size}
+    return name, {f"species.{name}": {"count": INITIAL_COUNT, "model": model}}
 
 
-def without_species(scene: Scene, name: str) -> Changes:
-    """Whatever names it lets go of it."""
-    others = [FLOCK, PREDATORS, *(f"species.{other}" for other in scene.species if other != name)]
-    keys = [f"{table}.{relation}" for table in others for relation in ("joins", "hunts")]
-    keys.remove(f"{PREDATORS}.joins")
+def changes_to_remove_species(scene: Scene, name: str) -> Changes:
+    """The changes that remove a species, and every reference to it."""
+    relations = [f"{FLOCK}.joins", f"{FLOCK}.hunts", f"{PREDATORS}.hunts"]
+    for other in scene.species:
+        if other != name:
+            relations += [f"species.{other}.joins", f"species.{other}.hunts"]
     changes: dict[str, object] = {
-        key: [each for each in scene.get(key) if each != name] for key in keys if name in scene.get(key)
+        key: [other for other in scene.get(key) if other != name] for key in relations if name in scene.get(key)
     }
     if scene.measures.species == name:
         changes["measures.species"] = FLOCK
-    if (apart := _without(scene.compare.set, name)) != scene.compare.set:
-        changes["compare.set"] = apart
+    # Otherwise the second flock's overrides would bring the species back.
+    overrides = _without_species(scene.compare.set, name)
+    if overrides != scene.compare.set:
+        changes["compare.set"] = overrides
     return changes | {f"species.{name}": None}
 
 
-def _without(changes: Changes, name: str) -> Changes:
-    """Or the second flock would bring it back."""
-    return {
-        key: [each for each in value if each != name] if key.endswith((".joins", ".hunts")) and value else value
-        for key, value in changes.items()
-        if not f"{key}.".startswith(f"species.{name}.")
-    }
+def _without_species(changes: Changes, name: str) -> Changes:
+    kept = {}
+    for key, value in changes.items():
+        if f"{key}.".startswith(f"species.{name}."):
+            continue
+        is_relation = key.endswith((".joins", ".hunts"))
+        kept[key] = [other for other in value if other != name] if is_relation and value else value
+    return kept

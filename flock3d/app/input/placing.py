@@ -1,67 +1,101 @@
-"""Putting things down under the pointer, and taking a hunter away."""
+"""Placing trees, obstacles and predators under the pointer, and removing a hunter."""
+
+from typing import Literal
 
 import numpy as np
 
 from flock3d.app.editing.new_items import new_item
 from flock3d.app.editing.session import Session
-from flock3d.app.input.viewport import View
-from flock3d.app.notices import Notice
+from flock3d.app.input.viewport import Viewport
+from flock3d.app.notices import Lifetime
 from flock3d.scene.camera.orbit import Point
-from flock3d.scene.keys import with_changes
+from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings.species import PREDATORS
 from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Individual
 
-LARGEST_BALL = 0.15  # its diameter, as a share of the picture's height; an open world's box says nothing of its scale
+Tool = Literal["tree", "obstacle", "predator"]
+
+# A fraction of the picture's height. The box alone is no guide to size, since an open world's can be of any scale.
+MAX_OBSTACLE_DIAMETER = 0.15
 
 
-def within(box: Box, point: Point, clearance: float) -> Point:
-    """The nearest point that is so many metres above the ground, and inside a box that has sides."""
-    point = point if box.boundary == "open" else point.clip(box.low[:, 0], box.high[:, 0])
-    return np.maximum(point, (-np.inf, clearance, -np.inf))
-
-
-def can_move_one_bird(session: Session) -> bool:
-    """Both flocks take the move, so they must have the same birds."""
-    compare = session.scene.compare
-    differ = compare.enabled and (session.tunes_second or any(key.endswith(".count") for key in compare.set))
-    return not (differ or session.is_replay)
-
-
-def put_down(session: Session, tool: str, view: View) -> str | None:
-    """Returns the new thing's key. What flies or floats goes as far away as the point that the camera looks at."""
-    scene, box, table = session.tuned, session.runner.latest.world.box, f"{tool}s"
-    in_the_air = view.as_deep_as(view.camera.target, view.pointer)
-    if box.flat:
-        in_the_air = view.on_level(float(box.center[1, 0]), view.pointer, box)
-    if table == PREDATORS:
-        with session.notices.catching(), session.history.step("the new predator"):
-            with_changes(scene, more := {"predators.count": scene.predators.count + 1})
-            session.tune(more)
-            if can_move_one_bird(session):
-                session.runner.place_bird(PREDATORS, -1, positions=within(box, in_the_air, 1).round(3))
-        return None
-    item = dict(new_item(scene, table))
-    on_ground = view.on_level(0, view.pointer, box)
+def place(session: Session, tool: Tool, viewport: Viewport) -> str | None:
+    """Add what a tool makes, under the pointer. Returns the key of its gizmo, if it has one."""
+    box = session.runner.latest.world.box
     if tool == "tree":
-        sees_the_floor = np.allclose(view.camera.project([on_ground])[0], view.pointer, atol=1e-3)
-        item["position"] = (on_ground if sees_the_floor else within(box, in_the_air, 0) * (1, 0, 1)).round(2)
-        if np.abs(view.camera.project([item["position"]])[0]).max() > 2:
-            session.notices.current = Notice("The tree stands on the ground, outside the picture.", brief=True)
-    else:
-        item["radius"] = min(
-            item["radius"], max(round(LARGEST_BALL * view.camera.distance * view.camera.spread, 2), 0.01)
-        )
-        item["center"] = within(box, on_ground if in_the_air[1] < 0 else in_the_air, item["radius"]).round(2)
-    session.tune({table: [*scene.get(table), item]})
-    return f"{table}.{len(scene.get(table))}"
+        return _append(session, "trees", _tree(session, viewport, box))
+    if tool == "obstacle":
+        return _append(session, "obstacles", _obstacle(session, viewport, box))
+    _add_predator(session, clamp_to_box(_point_in_air(viewport, box), box, min_height=1))
+    return None
 
 
 def remove_hunter(session: Session, hunter: Individual) -> None:
-    """A smaller count takes the youngest away, so first this one takes over the youngest's flight."""
-    birds, name = hunter.birds, hunter.species.name
-    with session.history.step("removing a predator"):
-        if can_move_one_bird(session):
+    """Lowering a count removes the newest bird, so this one first takes that bird's position and velocity."""
+    birds = hunter.birds
+    name = hunter.species.name
+    with session.undoable("removing a predator"):
+        if can_place_birds(session):
             session.runner.place_bird(name, hunter.row, positions=birds.positions[-1], velocities=birds.velocities[-1])
-        table = f"species.{name}" if name in session.tuned.species else name
-        session.tune({f"{table}.count": len(birds) - 1, "look.selected": None})
+        table = f"species.{name}" if name in session.edited_scene.species else name
+        session.edit({f"{table}.count": len(birds) - 1, "look.selected": None})
+
+
+def can_place_birds(session: Session) -> bool:
+    """Placing a bird applies to both flocks, so it needs them to have the same birds."""
+    compare = session.scene.compare
+    may_differ = compare.enabled and (session.edits_second or any(key.endswith(".count") for key in compare.set))
+    return not (may_differ or session.is_replay)
+
+
+def clamp_to_box(point: Point, box: Box, min_height: float = 0) -> Point:
+    """The nearest point that is at least `min_height` above the ground, and inside the box unless that is open."""
+    if box.boundary != "open":
+        point = point.clip(box.low[:, 0], box.high[:, 0])
+    return np.maximum(point, (-np.inf, min_height, -np.inf))
+
+
+def _point_in_air(viewport: Viewport, box: Box) -> Point:
+    """The point under the pointer at the depth of the camera's target, or in the plane of a flat world."""
+    if box.flat:
+        return viewport.unproject_to_plane(viewport.pointer, float(box.center[1, 0]), box)
+    return viewport.unproject_at_depth(viewport.pointer, viewport.camera.target)
+
+
+def _tree(session: Session, viewport: Viewport, box: Box) -> Changes:
+    position = viewport.unproject_to_plane(viewport.pointer, 0, box)
+    points_at_floor = np.allclose(viewport.project(position), viewport.pointer, atol=1e-3)
+    if not points_at_floor:
+        position = clamp_to_box(_point_in_air(viewport, box), box) * (1, 0, 1)
+    position = position.round(2)
+    if np.abs(viewport.project(position)).max() > 2:
+        session.notices.show("The tree stands on the ground, outside the picture.", Lifetime.TIMED)
+    return {**new_item(session.edited_scene, "trees"), "position": position}
+
+
+def _obstacle(session: Session, viewport: Viewport, box: Box) -> Changes:
+    obstacle = new_item(session.edited_scene, "obstacles")
+    camera = viewport.camera
+    max_radius = max(round(MAX_OBSTACLE_DIAMETER * camera.distance * camera.spread, 2), 0.01)
+    radius = min(obstacle["radius"], max_radius)
+    center = _point_in_air(viewport, box)
+    if center[1] < 0:
+        center = viewport.unproject_to_plane(viewport.pointer, 0, box)
+    return {**obstacle, "radius": radius, "center": clamp_to_box(center, box, min_height=radius).round(2)}
+
+
+def _append(session: Session, table: str, item: Changes) -> str:
+    items = session.edited_scene.get(table)
+    session.edit({table: [*items, item]})
+    return f"{table}.{len(items)}"
+
+
+def _add_predator(session: Session, position: Point) -> None:
+    scene = session.edited_scene
+    changes = {"predators.count": scene.predators.count + 1}
+    with session.notices.catching_errors(), session.undoable("the new predator"):
+        with_changes(scene, changes)  # at the limit, fail before an existing predator is moved
+        session.edit(changes)
+        if can_place_birds(session):
+            session.runner.place_bird(PREDATORS, -1, positions=position.round(3))

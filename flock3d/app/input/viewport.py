@@ -1,7 +1,6 @@
-"""A picture's place in the window, and what lies under the pointer there."""
+"""A picture's rectangle in the window, and conversions between the pointer and the world."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from imgui_bundle import imgui
@@ -12,43 +11,57 @@ from flock3d.graphics.gl import Size
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.box import Box
 
+ScreenPoint = NDArray[np.float64]  # (2,) right and up from a viewport's centre, in half its height
+
 
 @dataclass(frozen=True, eq=False)
-class View:
-    """In the pointer's units. Places in it are from its middle, right and up, in half heights."""
-
-    left: float
+class Viewport:
+    left: float  # in imgui's units, like `size`
     size: Size
     camera: Camera
 
     @property
-    def pointer(self) -> NDArray[Any]:
-        at = imgui.get_io().mouse_pos
-        return np.array([(2 * (at.x - self.left) - self.size[0]) / self.size[1], 1 - 2 * at.y / self.size[1]])
+    def pointer(self) -> ScreenPoint:
+        mouse = imgui.get_io().mouse_pos
+        width, height = self.size
+        return np.array([(2 * (mouse.x - self.left) - width) / height, 1 - 2 * mouse.y / height])
 
-    def from_pointer(self, points: ArrayLike, radii: ArrayLike = 0) -> Scalars:
-        """How far outside each ball's outline the pointer is, (N,); infinite for those behind the camera."""
-        places, depths = self.camera.project(points)
-        seen_radii = np.asarray(radii) / (np.maximum(depths, 1e-6) * self.camera.spread)
-        gaps = np.linalg.norm(places - self.pointer, axis=1) - seen_radii
-        return np.where(depths > 0, gaps * self.size[1] / 2, np.inf)
+    def project(self, point: ArrayLike) -> ScreenPoint:
+        screen_points, _ = self.camera.project(np.array([point]))
+        projected: ScreenPoint = screen_points[0]
+        return projected
 
-    def as_deep_as(self, point: ArrayLike, place: ArrayLike) -> Point:
-        """What is seen at a place, at the depth of another point."""
-        camera = self.camera
-        ray = camera.ray(place)
-        seen: Point = camera.eye + ray * ((point - camera.eye) @ camera.axes[2]) / (ray @ camera.axes[2])
-        return seen
+    def distances_to_pointer(self, centers: ArrayLike, radii: ArrayLike = 0) -> Scalars:
+        """From the outlines of N spheres to the pointer, (N,) in imgui's units; infinite behind the camera."""
+        screen_points, depths = self.camera.project(centers)
+        screen_radii = np.asarray(radii) / (np.maximum(depths, 1e-6) * self.camera.spread)
+        distances = np.linalg.norm(screen_points - self.pointer, axis=1) - screen_radii
+        return np.where(depths > 0, distances * self.size[1] / 2, np.inf)
 
-    def on_level(self, height: float, place: ArrayLike, box: Box) -> Point:
-        """What is seen at a place, on a level plane. Beyond the box, it is at the box's edge, in the same line."""
-        eye, ray = self.camera.eye, self.camera.ray(place)
+    def unproject_at_depth(self, screen_point: ScreenPoint, reference: Point) -> Point:
+        """The point seen at `screen_point` that is as deep in the view as `reference`."""
+        eye = self.camera.eye
+        forward = self.camera.axes[2]
+        ray = self.camera.ray(screen_point)
+        point: Point = eye + ray * ((reference - eye) @ forward) / (ray @ forward)
+        return point
+
+    def unproject_to_plane(self, screen_point: ScreenPoint, height: float, box: Box) -> Point:
+        """The point seen at `screen_point` on a horizontal plane, moved along the ray's bearing into the box."""
+        eye = self.camera.eye
+        ray = self.camera.ray(screen_point)
         ray = np.where(abs(ray) < 1e-9, 1e-9, ray)
         low, high = box.low[:, 0], box.high[:, 0]
-        crossings = np.sort([(low - eye) / ray, (high - eye) / ray], axis=0)[:, ::2]
-        enters, leaves = max(crossings[0].max(), 0), crossings[1].min()
-        along = (height - eye[1]) / ray[1]
-        along = along if along > 0 else max(leaves, enters)
-        along = min(max(along, enters), leaves) if enters <= leaves else along
-        x, _, z = (eye + along * ray).clip(low, high)
+
+        # The slab test, in x and z, gives the stretch of the ray that is over the box.
+        near, far = np.sort([(low - eye) / ray, (high - eye) / ray], axis=0)[:, ::2]
+        t_enter = max(near.max(), 0)
+        t_exit = far.min()
+
+        t = (height - eye[1]) / ray[1]
+        if t <= 0:  # the ray points away from the plane
+            t = max(t_exit, t_enter)
+        if t_enter <= t_exit:
+            t = min(max(t, t_enter), t_exit)
+        x, _, z = (eye + t * ray).clip(low, high)
         return np.array([x, height, z])

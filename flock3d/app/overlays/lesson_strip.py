@@ -1,68 +1,81 @@
-"""A lesson's step, in a strip below the picture."""
+"""The strip below the picture that shows a lesson's current step."""
 
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from flock3d.app.editing import commands
+from flock3d.app.editing.session import Session
 from flock3d.app.panel.form import Form
-from flock3d.app.ui.context import WARM
-from flock3d.app.ui.widgets import FIXED, button, wrapped
+from flock3d.app.ui.containers import docked
+from flock3d.app.ui.theme import HIGHLIGHT
+from flock3d.app.ui.widgets import button, disabled_if, font_size, wrapped_text
 from flock3d.scene.labels import name_of_key
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.lesson import BUTTONS
 
-LARGER = 1.2  # than the panel's text
-BUTTONS_WIDTH = 12.0  # font sizes
-TALLEST = 0.4  # of the window; a longer text scrolls
+TEXT_SCALE = 1.2  # relative to the panel's text
+NAVIGATION_WIDTH = 12.0  # em
+MAX_CONTROL_WIDTH = 16.0  # em
+MAX_HEIGHT_FRACTION = 0.4  # of the window; a longer text scrolls
 
 
-def lesson_height(scene: Scene, width: float) -> int:
-    """That of its longest step, so that nothing moves from one to the next."""
+def lesson_strip_height(scene: Scene, width: float) -> int:
+    """The height for the lesson's longest step, so that nothing moves between steps. It is 0 without a lesson."""
     if not scene.lesson:
         return 0
     style = imgui.get_style()
-    room = max(width - 2 * style.window_padding.x - style.scrollbar_size, 1) / LARGER
-    text = LARGER * max(imgui.calc_text_size(step.text, wrap_width=0.97 * room).y for step in scene.lesson)
-    wanted = text + imgui.get_frame_height_with_spacing() + 2 * style.window_padding.y + 2
-    return round(min(wanted, TALLEST * imgui.get_io().display_size.y))
+    wrap_width = 0.97 * (max(width - 2 * style.window_padding.x - style.scrollbar_size, 1) / TEXT_SCALE)
+    text_height = TEXT_SCALE * max(imgui.calc_text_size(step.text, wrap_width=wrap_width).y for step in scene.lesson)
+    height = text_height + imgui.get_frame_height_with_spacing() + 2 * style.window_padding.y + 2
+    return round(min(height, MAX_HEIGHT_FRACTION * imgui.get_io().display_size.y))
 
 
-def draw_lesson(form: Form, corner: ImVec2, size: ImVec2) -> None:
-    session, em = form.session, imgui.get_font_size()
-    steps, index = session.opened.lesson, session.lesson_step
-    imgui.set_next_window_pos(corner)
-    imgui.set_next_window_size(size)
-    imgui.begin("lesson", flags=FIXED | imgui.WindowFlags_.no_background)
-    imgui.begin_child("text", ImVec2(0, -imgui.get_frame_height_with_spacing()))
-    imgui.push_font(None, LARGER * em / imgui.get_style().font_scale_main)
-    wrapped(steps[index].text)
-    imgui.pop_font()
-    imgui.end_child()
-    imgui.begin_child("buttons", ImVec2(BUTTONS_WIDTH * em, 0))
+def draw_lesson_strip(form: Form, corner: ImVec2, size: ImVec2) -> None:
+    session = form.session
+    lesson = session.opened_scene.lesson
+    step = lesson[session.lesson_step]
+    with docked("lesson", corner, size):
+        imgui.begin_child("text", ImVec2(0, -imgui.get_frame_height_with_spacing()))
+        with font_size(TEXT_SCALE * imgui.get_font_size()):
+            wrapped_text(step.text)
+        imgui.end_child()
+        offset = _draw_navigation(session)
+        _draw_control(form, step.control)
+    if session.lesson_step + offset == len(lesson):
+        commands.end_lesson(session)
+    elif offset:
+        commands.advance_lesson(session, offset)
+
+
+def _draw_navigation(session: Session) -> int:
+    """Returns 1 if Next was pressed, -1 if Back was, and otherwise 0."""
+    em = imgui.get_font_size()
+    number = session.lesson_step + 1
+    count = len(session.opened_scene.lesson)
+    offset = 0
+    imgui.begin_child("buttons", ImVec2(NAVIGATION_WIDTH * em, 0))
     imgui.align_text_to_frame_padding()
-    imgui.text_disabled(f"{index + 1}/{len(steps)}")
+    imgui.text_disabled(f"{number}/{count}")
     imgui.same_line(3 * em)
-    imgui.begin_disabled(index == 0)
-    back = button(f"{icons.ICON_FA_ANGLE_LEFT} Back", "The step before (Page Up).", of=2)
-    imgui.end_disabled()
-    is_last = index == len(steps) - 1
-    title = "Finish###Next" if is_last else f"Next {icons.ICON_FA_ANGLE_RIGHT}###Next"
-    onward = button(title, "Leave the lesson." if is_last else "The next step (Page Down).", lit=True, first=False)
+    with disabled_if(number == 1):
+        if button(f"{icons.ICON_FA_ANGLE_LEFT} Back", "The previous step (Page Up).", remaining=2):
+            offset = -1
+    text = "Finish" if number == count else f"Next {icons.ICON_FA_ANGLE_RIGHT}"
+    help = "Leave the lesson." if number == count else "The next step (Page Down)."
+    if button(f"{text}###Next", help, active=True, same_line=True):
+        offset = 1
     imgui.end_child()
-    _control(form, steps[index].control)
-    imgui.end()
-    if onward and is_last:
-        session.end_lesson()
-    elif back or onward:
-        session.turn_lesson(1 if onward else -1)
+    return offset
 
 
-def _control(form: Form, key: str) -> None:
-    """A setting to try is here too, wherever the panel has it."""
-    if key in BUTTONS or not form.has(key):  # its tree or its species may have been removed
+def _draw_control(form: Form, key: str) -> None:
+    """Repeat the step's setting here, since the panel may have it in a collapsed section."""
+    if key in BUTTONS or not form.has(key):  # its tree or species may have been removed
         return
-    imgui.same_line(spacing=imgui.get_font_size())
+    em = imgui.get_font_size()
+    imgui.same_line(spacing=em)
     imgui.align_text_to_frame_padding()
-    imgui.text_colored(WARM, f"Try {name_of_key(key)}")
+    imgui.text_colored(HIGHLIGHT, f"Try {name_of_key(key)}")
     imgui.same_line()
-    imgui.set_next_item_width(max(min(16 * imgui.get_font_size(), imgui.get_content_region_avail().x), 1))
+    imgui.set_next_item_width(max(min(MAX_CONTROL_WIDTH * em, imgui.get_content_region_avail().x), 1))
     form.widget(key)

@@ -3,115 +3,117 @@
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
-from flock3d.analysis.metrics import COUNTS, MEASURES, measure_names
-from flock3d.app.running.measure_log import Monitor
-from flock3d.app.ui.widgets import FIXED, tooltip
+from flock3d.analysis.metrics import COUNTS, MEASURES
+from flock3d.app.overlays.plot_layout import grid_shape, plotted_measures, visible_rows
+from flock3d.app.running.measure_log import MeasureLog
+from flock3d.app.ui.containers import DOCKED, docked
+from flock3d.app.ui.widgets import font_size, tooltip
+from flock3d.geometry.vectors import Scalars
 from flock3d.graphics.sides import SIDE_COLORS
-from flock3d.scene.settings.view import Measures
 from flock3d.sim.frame import Frame, sides
 
-ROW_HEIGHT, LOWEST_ROW = 9.0, 5.9  # font sizes
-NARROWEST = 10.2  # font sizes
-MOST_ACROSS = 6
-TALLEST = 0.4  # of the window; further rows scroll
-FAINT = 0.35  # the opacity of the last run's curves
-SHORTEST_AXIS = 10.0  # s
-NOW_COLOR = ImVec4(1, 1, 1, 0.45)
+PREVIOUS_RUN_OPACITY = 0.35
+MIN_TIME_AXIS_SECONDS = 10.0
+PLAYHEAD_COLOR = ImVec4(1, 1, 1, 0.45)
+NO_SCROLLING = imgui.WindowFlags_.no_scroll_with_mouse | imgui.WindowFlags_.no_scrollbar
+
+Curve = tuple[Scalars, Scalars]  # times and values
 
 
-def plotted(settings: Measures) -> list[str]:
-    return measure_names(settings.shape) if settings.plotted == "all" else [settings.plotted]
-
-
-def _grid(settings: Measures, font_size: float, width: float) -> tuple[int, int]:
-    """How many plots go across, and in how many rows. They wrap, so that the text can keep its size."""
-    count, fit = len(plotted(settings)), min(max(int(width / (NARROWEST * font_size)), 1), MOST_ACROSS)
-    rows = -(-count // fit)
-    return -(-count // rows), rows
-
-
-def strip_height(settings: Measures, font_size: float, room: tuple[float, float]) -> int:
-    tallest = TALLEST * room[1]
-    rows = _rows_shown(_grid(settings, font_size, room[0])[1], font_size, tallest)
-    return round(min(rows * ROW_HEIGHT * font_size, tallest)) * settings.plots
-
-
-def _rows_shown(rows: int, font_size: float, height: float) -> int:
-    return min(max(int((height + 1) / (LOWEST_ROW * font_size)), 1), rows)
-
-
-def fitting_font_size(settings: Measures, wanted: float, room: tuple[float, float]) -> float:
-    """For a picture, which cannot scroll."""
-    rows = -(-len(plotted(settings)) // MOST_ACROSS)
-    widest = room[0] / (NARROWEST + 0.1) / min(len(plotted(settings)), MOST_ACROSS)
-    return max(min(wanted, widest, TALLEST * room[1] / (rows * LOWEST_ROW)), 4)
-
-
-def draw_plots(monitor: Monitor, frame: Frame, corner: ImVec2, size: ImVec2) -> str | None:
-    """Returns the measure that was clicked, if one was."""
-    names, clicked = plotted(frame.scene.measures), None
-    across, rows = _grid(frame.scene.measures, imgui.get_font_size(), size.x)
-    rows_shown = _rows_shown(rows, imgui.get_font_size(), size.y)
-    imgui.set_next_window_pos(corner)
-    imgui.set_next_window_size(size)
-    still = imgui.WindowFlags_.no_scroll_with_mouse | imgui.WindowFlags_.no_scrollbar
-    flags = FIXED & ~still if rows_shown < rows else FIXED | still
-    imgui.begin("plots", flags=flags | imgui.WindowFlags_.no_background)
-    imgui.push_font(None, 0.9 * imgui.get_font_size() / imgui.get_style().font_scale_main)
-    em = imgui.get_font_size()
-    cell = ImVec2((size.x - (0.5 + (rows_shown < rows)) * em) / across, (size.y - 0.4 * em) / rows_shown)
-    for index, name in enumerate(names if min(cell.x, cell.y) > 3 * em else []):
-        imgui.set_cursor_pos(ImVec2(index % across * cell.x, index // across * cell.y + 0.4 * em))
-        _plot(monitor, frame, name, cell)
-        clicked = name if imgui.is_item_clicked() else clicked
-        tooltip(f"{MEASURES[name].help} Click to show {'it alone' if len(names) > 1 else 'all the measures'}.")
-    imgui.dummy(ImVec2(0, 0))
-    imgui.pop_font()
-    imgui.end()
+def draw_plots(log: MeasureLog, frame: Frame, corner: ImVec2, size: ImVec2) -> str | None:
+    """Returns the name of the measure that was clicked, if any."""
+    names = plotted_measures(frame.scene.measures)
+    columns, rows = grid_shape(frame.scene.measures, imgui.get_font_size(), size.x)
+    rows_shown = visible_rows(rows, imgui.get_font_size(), size.y)
+    scrolls = rows_shown < rows
+    flags = DOCKED & ~NO_SCROLLING if scrolls else DOCKED | NO_SCROLLING
+    click_help = "Click to show it alone." if len(names) > 1 else "Click to show all the measures."
+    clicked = None
+    with docked("plots", corner, size, flags), font_size(0.9 * imgui.get_font_size()):
+        em = imgui.get_font_size()
+        right_margin = (1.5 if scrolls else 0.5) * em
+        top_margin = 0.4 * em
+        cell = ImVec2((size.x - right_margin) / columns, (size.y - top_margin) / rows_shown)
+        if min(cell.x, cell.y) > 3 * em:
+            for index, name in enumerate(names):
+                row, column = divmod(index, columns)
+                imgui.set_cursor_pos(ImVec2(column * cell.x, row * cell.y + top_margin))
+                _draw_cell(log, frame, name, cell)
+                if imgui.is_item_clicked():
+                    clicked = name
+                tooltip(f"{MEASURES[name].help} {click_help}")
+        imgui.dummy(ImVec2(0, 0))  # imgui wants an item after the cursor has been moved
     return clicked
 
 
-def _plot(monitor: Monitor, frame: Frame, name: str, size: ImVec2) -> None:
-    curves = [monitor.curve(name, side) for side in range(len(sides(frame)))]
-    earlier = [monitor.last_run.curve(name, side) for side in range(len(curves))] if monitor.last_run else []
-    times, shown = curves[0][0], MEASURES[name]
-    end = max(frame.time, *(each.max(initial=SHORTEST_AXIS) for each, _ in curves + earlier))
-    top = 1.0 if shown.is_share else float(np.nanmax(np.hstack([1e-9, *(each for _, each in curves + earlier)])))
-    top = 1.04 * top if shown.is_share else 1.15 * (top if "," in shown.label and top > 1e-9 else max(top, 1.0))
-    em, left, colors = imgui.get_font_size(), imgui.get_cursor_pos_x(), [ImVec4(*each, 1) for each in SIDE_COLORS]
+def _draw_cell(log: MeasureLog, frame: Frame, name: str, size: ImVec2) -> None:
+    side_indices = range(len(sides(frame)))
+    curves = [log.curve(name, side) for side in side_indices]
+    previous_curves = [log.previous_run.curve(name, side) for side in side_indices] if log.previous_run else []
+    left = imgui.get_cursor_pos_x()
     imgui.begin_group()
-    imgui.set_cursor_pos_x(left + 0.7 * em)
-    imgui.text_unformatted(frame.units.in_label(shown.label))
-    imgui.set_cursor_pos(ImVec2(left + 0.7 * em, imgui.get_cursor_pos_y() - 0.3 * em))
-    for (_, values), color in zip(curves, colors, strict=False):
-        latest = values[max(int(np.searchsorted(times, frame.time + 1e-6)) - 1, 0)] if len(values) else np.nan
-        imgui.text_colored(color, _in_words(float(latest), name))
-        imgui.same_line(spacing=em)
-    imgui.new_line()
+    _draw_heading(frame, name, curves)
     imgui.set_cursor_pos_x(left)
-    flags = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
-    if implot.begin_plot(f"##{name}", ImVec2(size.x, max(size.y - 2.7 * em, 1)), flags):
-        implot.setup_axes_limits(0, end, -0.02 * top, top, implot.Cond_.always)
-        implot.setup_axis_format(implot.ImAxis_.x1, "%g s" if frame.units.time == "s" else "%g")
-        implot.setup_axis_ticks(implot.ImAxis_.x1, _ticks(end, size.x / (4.5 * em)))
-        implot.setup_axis_ticks(implot.ImAxis_.y1, _ticks(top, size.y / (3.2 * em)))
-        for curve, rgb in zip(earlier, SIDE_COLORS, strict=False):
-            implot.plot_line("##last", *curve, spec=implot.Spec(line_color=ImVec4(*rgb, FAINT), line_weight=0.1 * em))
-        for (_, values), color in zip(curves, colors, strict=False):
-            implot.plot_line("##curve", times, values, spec=implot.Spec(line_color=color, line_weight=0.12 * em))
-        implot.plot_inf_lines("##now", np.array([frame.time]), spec=implot.Spec(line_color=NOW_COLOR))
-        implot.end_plot()
+    _draw_graph(frame, name, curves, previous_curves, size)
     imgui.end_group()
 
 
-def _ticks(end: float, most: float) -> list[float]:
-    """Round numbers from 0, and no more of them than there is room for."""
-    least = end / max(most, 2.1)
-    step = next(each for each in 10 ** np.floor(np.log10(least)) * np.array([1, 2, 5, 10]) if each >= least)
-    return [float(tick) for tick in np.arange(0, 0.97 * end, step)]
+def _draw_heading(frame: Frame, name: str, curves: list[Curve]) -> None:
+    """The measure's label, and each side's value at the frame's time."""
+    em = imgui.get_font_size()
+    x = imgui.get_cursor_pos_x() + 0.7 * em
+    imgui.set_cursor_pos_x(x)
+    imgui.text_unformatted(frame.units.in_label(MEASURES[name].label))
+    imgui.set_cursor_pos(ImVec2(x, imgui.get_cursor_pos_y() - 0.3 * em))
+    for (times, values), rgb in zip(curves, SIDE_COLORS, strict=False):
+        index = max(int(np.searchsorted(times, frame.time + 1e-6)) - 1, 0)
+        value = float(values[index]) if len(values) else np.nan
+        imgui.text_colored(ImVec4(*rgb, 1), _format_value(name, value))
+        imgui.same_line(spacing=em)
+    imgui.new_line()
 
 
-def _in_words(value: float, name: str) -> str:
+def _draw_graph(frame: Frame, name: str, curves: list[Curve], previous_curves: list[Curve], size: ImVec2) -> None:
+    em = imgui.get_font_size()
+    all_curves = curves + previous_curves
+    x_max = max(frame.time, *(times.max(initial=MIN_TIME_AXIS_SECONDS) for times, _ in all_curves))
+    y_max = _value_axis_limit(name, all_curves)
+    flags = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
+    if not implot.begin_plot(f"##{name}", ImVec2(size.x, max(size.y - 2.7 * em, 1)), flags):
+        return
+    implot.setup_axes_limits(0, x_max, -0.02 * y_max, y_max, implot.Cond_.always)
+    implot.setup_axis_format(implot.ImAxis_.x1, "%g s" if frame.units.time == "s" else "%g")
+    implot.setup_axis_ticks(implot.ImAxis_.x1, _ticks(x_max, size.x / (4.5 * em)))
+    implot.setup_axis_ticks(implot.ImAxis_.y1, _ticks(y_max, size.y / (3.2 * em)))
+    for curve, rgb in zip(previous_curves, SIDE_COLORS, strict=False):
+        faint = implot.Spec(line_color=ImVec4(*rgb, PREVIOUS_RUN_OPACITY), line_weight=0.1 * em)
+        implot.plot_line("##previous", *curve, spec=faint)
+    for curve, rgb in zip(curves, SIDE_COLORS, strict=False):
+        implot.plot_line("##curve", *curve, spec=implot.Spec(line_color=ImVec4(*rgb, 1), line_weight=0.12 * em))
+    implot.plot_inf_lines("##now", np.array([frame.time]), spec=implot.Spec(line_color=PLAYHEAD_COLOR))
+    implot.end_plot()
+
+
+def _value_axis_limit(name: str, curves: list[Curve]) -> float:
+    """Somewhat above the largest value. The axis of a count, or of an empty or zero curve, reaches at least 1."""
+    if MEASURES[name].is_share:
+        return 1.04
+    tiny = 1e-9
+    largest = float(np.nanmax(np.hstack([tiny, *(values for _, values in curves)])))
+    if name in COUNTS or largest <= tiny:
+        largest = max(largest, 1.0)
+    return 1.15 * largest
+
+
+def _ticks(limit: float, max_count: float) -> list[float]:
+    """Ticks from 0, spaced by 1, 2 or 5 times a power of ten."""
+    min_spacing = limit / max(max_count, 2.1)
+    candidates = 10 ** np.floor(np.log10(min_spacing)) * np.array([1, 2, 5, 10])
+    spacing = next(candidate for candidate in candidates if candidate >= min_spacing)
+    return [float(tick) for tick in np.arange(0, 0.97 * limit, spacing)]
+
+
+def _format_value(name: str, value: float) -> str:
     if np.isnan(value):
         return ""
     if name in COUNTS:

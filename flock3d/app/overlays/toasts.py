@@ -1,66 +1,77 @@
-"""Messages at the foot of the picture: the scene's description, and notices. They move nothing else."""
+"""The toasts at the foot of the picture: the current notification, and a new scene's description."""
 
 from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.editing.session import Session
-from flock3d.app.notices import Notice
-from flock3d.app.ui.context import ERROR, WARM
-from flock3d.app.ui.widgets import Area, button, floating, wrapped
-from flock3d.scene.settings import Scene
+from flock3d.app.notices import Lifetime, Notification
+from flock3d.app.ui.containers import PictureArea, card
+from flock3d.app.ui.theme import ERROR, HIGHLIGHT
+from flock3d.app.ui.widgets import button, wrapped_text
 
-DESCRIPTION_LASTS, BRIEF = 12.0, 4.0  # s
-WIDEST = 30.0  # font sizes
+DESCRIPTION_SECONDS = 12.0
+TIMED_NOTIFICATION_SECONDS = 4.0
+MAX_WIDTH = 30.0  # em
 
 
-class Messages:
-    def __init__(self, session: Session, describes: bool) -> None:
-        self._session, self._describes = session, describes
-        self._described: str | None = None  # the scene's name
-        self._description_left = self._notice_left = 0.0  # s
-        self._notice: Notice | None = None
+class Toasts:
+    def __init__(self, session: Session, shows_descriptions: bool) -> None:
+        self._session = session
+        self._shows_descriptions = shows_descriptions
+        self._described_scene: str | None = None
+        self._description_seconds_left = 0.0
+        self._shown: Notification | None = None
+        self._shown_seconds = 0.0
 
-    def draw(self, picture: Area, seconds: float) -> None:
-        session, em = self._session, imgui.get_font_size()
-        self._keep_time(seconds)
-        corner, widest = ImVec2(picture.left + em, picture.bottom - em), min(WIDEST * em, picture.width - 2 * em)
-        if notice := session.notices.current:
-            with floating("notice", corner, ImVec2(0, 1), widest, tallest=0.7 * picture.bottom, passive=notice.brief):
-                self._show(notice)
+    def draw(self, picture: PictureArea, seconds: float) -> None:
+        self._age_description(seconds)
+        self._age_notification(seconds)
+        em = imgui.get_font_size()
+        corner = ImVec2(picture.left + em, picture.bottom - em)
+        bottom_left = ImVec2(0, 1)
+        width = min(MAX_WIDTH * em, picture.width - 2 * em)
+
+        notification = self._session.notices.current
+        if notification:
+            is_timed = notification.lifetime is Lifetime.TIMED
+            with card("notification", corner, bottom_left, width, 0.7 * picture.bottom, click_through=is_timed):
+                self._draw_notification(notification)
                 corner.y -= imgui.get_window_height() + 0.5 * em
-        if self._description_left > 0 and (text := _description(session.opened)):
-            with floating("description", corner, ImVec2(0, 1), widest, tallest=0.3 * picture.bottom, passive=True):
-                wrapped(text)
 
-    def _keep_time(self, seconds: float) -> None:
-        session, io = self._session, imgui.get_io()
-        is_busy = (
-            imgui.is_mouse_clicked(0)
-            or io.mouse_wheel
-            or imgui.is_key_pressed(imgui.Key.escape)
-            or session.history.is_open
-        )
-        self._description_left = 0 if is_busy else self._description_left - seconds
-        if session.name != self._described:
-            self._described, self._description_left = session.name, DESCRIPTION_LASTS * self._describes
-        self._notice_left = self._notice_left - seconds if session.notices.current is self._notice else BRIEF
-        if self._notice_left < 0 and self._notice and self._notice.brief:
-            session.notices.current = None
-        self._notice = session.notices.current
+        scene = self._session.opened_scene
+        has_description = scene.description and not scene.lesson  # a lesson introduces itself
+        if has_description and self._shows_descriptions and self._description_seconds_left > 0:
+            with card("description", corner, bottom_left, width, 0.3 * picture.bottom, click_through=True):
+                wrapped_text(scene.description)
 
-    def _show(self, notice: Notice) -> None:
+    def _age_description(self, seconds: float) -> None:
+        session = self._session
+        has_input = imgui.is_mouse_clicked(0) or imgui.get_io().mouse_wheel or imgui.is_key_pressed(imgui.Key.escape)
+        if session.name != self._described_scene:
+            self._described_scene = session.name
+            self._description_seconds_left = DESCRIPTION_SECONDS
+        elif has_input or session.history.is_merging:  # which means that the user has just changed something
+            self._description_seconds_left = 0
+        else:
+            self._description_seconds_left -= seconds
+
+    def _age_notification(self, seconds: float) -> None:
         notices = self._session.notices
-        imgui.push_style_color(imgui.Col_.text, ERROR if notice.is_error else WARM)
-        wrapped(notice.text)
+        self._shown_seconds = self._shown_seconds + seconds if notices.current is self._shown else 0.0
+        if self._shown_seconds > TIMED_NOTIFICATION_SECONDS:
+            notices.expire(Lifetime.TIMED)
+        self._shown = notices.current
+
+    def _draw_notification(self, notification: Notification) -> None:
+        notices = self._session.notices
+        imgui.push_style_color(imgui.Col_.text, ERROR if notification.is_error else HIGHLIGHT)
+        wrapped_text(notification.text)
         imgui.pop_style_color()
-        for place, (title, accept) in enumerate(notice.offers.items()):
-            if button(title, notice.text, lit=True, of=len(notice.offers) + 1 - place, first=not place):
-                notices.current = None
-                with notices.catching():
-                    accept()
-        if not notice.brief and button("Dismiss", "Hide this message (Esc).", first=not notice.offers):
-            notices.current = None
-
-
-def _description(scene: Scene) -> str:
-    """A lesson introduces itself."""
-    return "" if scene.lesson else scene.description
+        actions = notification.actions
+        for index, (text, action) in enumerate(actions.items()):
+            if button(text, notification.text, active=True, remaining=len(actions) + 1 - index, same_line=index > 0):
+                notices.dismiss()
+                with notices.catching_errors():
+                    action()
+        is_timed = notification.lifetime is Lifetime.TIMED
+        if not is_timed and button("Dismiss", "Hide this message (Esc).", same_line=bool(actions)):
+            notices.dismiss()

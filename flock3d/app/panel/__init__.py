@@ -1,1 +1,1 @@
-"""The imgui panel."""
+"""The control panel at the left of the window, and its dialogs."""

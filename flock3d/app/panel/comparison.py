@@ -1,53 +1,54 @@
-"""Measuring the flock, and comparing it with a second."""
+"""The controls for plotting the flock's measures, and comparing it with a second flock."""
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from flock3d.app.editing.file_actions import FileActions
+from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
-from flock3d.app.ui.widgets import button, outline, tooltip, wrapped
+from flock3d.app.ui.widgets import button, highlight_last_item, tooltip, wrapped_text
 from flock3d.scene.labels import in_words
 from flock3d.scene.settings import Compare
 
-MOST_LISTED = 90  # characters of a difference
+MAX_DIFFERENCE_CHARACTERS = 90
 
 
-def switches(session: Session) -> None:
-    scene, alone = session.scene, session.is_replay
-    if button(f"{icons.ICON_FA_CHART_LINE} Plots", "Plot the flock's measures (M).", scene.measures.plots, 2 - alone):
-        session.toggle_plots()
+def draw_comparison_controls(session: Session) -> None:
+    scene = session.scene
+    can_compare = not session.is_replay
+
+    text = f"{icons.ICON_FA_CHART_LINE} Plots"
+    if button(text, "Plot the flock's measures (M).", active=scene.measures.plots, remaining=2 if can_compare else 1):
+        commands.toggle_plots(session)
     if session.lesson_control == "plots":
-        outline()
-    help = "Start again with a second flock beside this one, from the same seed (B)."
-    if not alone and button(f"{icons.ICON_FA_TABLE_COLUMNS} Side by side", help, scene.compare.enabled, first=False):
-        session.toggle_comparison()
+        highlight_last_item()
+
+    text = f"{icons.ICON_FA_TABLE_COLUMNS} Side by side"
+    help = "Restart with a second flock beside this one, from the same seed (B)."
+    if can_compare and button(text, help, active=scene.compare.enabled, same_line=True):
+        commands.toggle_comparison(session)
     if session.lesson_control == "compare":
-        outline()
+        highlight_last_item()
+
     if scene.compare.enabled:
-        _differences(session)
+        _draw_differences(session)
 
 
-def save_buttons(file_actions: FileActions) -> None:
-    if button("Save CSV", "Save the measures so far as a table, in the working folder.", of=2):
-        file_actions.save_measures(".csv")
-    if button("Save PNG", "Save the measures so far as a plot, in the working folder.", first=False):
-        file_actions.save_measures(".png")
-
-
-def _differences(session: Session) -> None:
-    changes = session.scene.compare.set
-    rules_off = changes == Compare().set
-    if button("Right: rules off", "The flock on the right has all three rules off.", rules_off, of=2):
-        session.compare_with(Compare().set)
-    if button("Right: my change", "Start both alike, then change the one on the right.", not rules_off, first=False):
-        session.compare_with({})
-    if rules_off:
+def _draw_differences(session: Session) -> None:
+    overrides = session.scene.compare.set
+    rules_off = Compare().set
+    is_custom = overrides != rules_off
+    if button("Right: rules off", "The flock on the right has all three rules off.", active=not is_custom, remaining=2):
+        commands.compare_with(session, rules_off)
+    help = "Start both alike, then change the one on the right."
+    if button("Right: my change", help, active=is_custom, same_line=True):
+        commands.compare_with(session, {})
+    if not is_custom:
         return
-    _, session.tunes_second = imgui.checkbox("the panel changes only the right", session.tunes_second)
-    tooltip("Otherwise it changes both, but for the differences listed here.")
-    for key, value in changes.items():
+    _, session.edits_second = imgui.checkbox("the panel changes only the right", session.edits_second)
+    tooltip("Otherwise it changes both flocks, except for the differences listed here.")
+    for key, value in overrides.items():
         if imgui.small_button(f"{icons.ICON_FA_XMARK}##undo {key}"):
-            session.change({"compare.set": {name: kept for name, kept in changes.items() if name != key}})
+            session.change({"compare.set": {other: kept for other, kept in overrides.items() if other != key}})
         tooltip("Make this the same on both sides.")
         imgui.same_line()
-        wrapped(in_words(key, value)[:MOST_LISTED])
+        wrapped_text(in_words(key, value)[:MAX_DIFFERENCE_CHARACTERS])

@@ -1,142 +1,197 @@
-"""The file browser, for opening and for saving."""
+"""The dialog for opening and saving files."""
 
 import os
+from enum import Enum
 from pathlib import Path
 
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from flock3d.app.editing.file_actions import OPENED, FileActions, Saving
-from flock3d.app.editing.session import Session
+from flock3d.app.editing.file_actions import FileActions
+from flock3d.app.editing.files.formats import OPENABLE_SUFFIXES, SCENE_SUFFIX
+from flock3d.app.editing.files.saving import SaveOptions
 from flock3d.app.preferences import Preferences
-from flock3d.app.ui.widgets import button, dialog, tooltip, unquoted, wrapped
+from flock3d.app.ui.containers import dialog
+from flock3d.app.ui.widgets import button, disabled_if, strip_quotes, tooltip, wrapped_text
 from flock3d.core.files import is_path, user_path
 
-SIZE = (42, 28)  # font sizes
+SIZE = (42, 28)  # em
 
 
-class Browser:
-    def __init__(self, session: Session, file_actions: FileActions, preferences: Preferences) -> None:
-        self._session, self._file_actions, self._preferences = session, file_actions, preferences
-        self._opens = self._saves = False  # at the next frame; and whether it is for saving
-        self._folder, self._name, self._saving = Path(), "", Saving()
-        self._folders: list[str] = []
-        self._files: list[str] = []
-        self._trouble, self._wants_keys = "", False
+class EntryKind(Enum):
+    """The value is its icon."""
 
-    def to_open(self) -> None:
-        self._opens, self._saves, self._name = True, False, ""
-        self._go_to(self._folder)
+    RECENT = icons.ICON_FA_CLOCK_ROTATE_LEFT
+    FOLDER = icons.ICON_FA_FOLDER
+    FILE = icons.ICON_FA_FILE
 
-    def to_save(self) -> None:
-        saved = self._file_actions.own_file
-        self._opens, self._saves, self._name = True, True, saved.name if saved else "my-scene.toml"
-        self._go_to(saved.parent if saved else self._folder)
+
+class FileBrowser:
+    def __init__(self, file_actions: FileActions, preferences: Preferences) -> None:
+        self._file_actions = file_actions
+        self._preferences = preferences
+        self._should_open = False
+        self._is_saving = False
+        self._save_options = SaveOptions()
+        self._folder = Path()
+        self._entries: list[tuple[EntryKind, str]] = []
+        self._listing_error = ""
+        self._file_name = ""
+        self._wants_focus = False
+
+    def ask_to_open(self) -> None:
+        self._show(is_saving=False, folder=self._folder, file_name="")
+
+    def ask_to_save(self) -> None:
+        current = self._file_actions.current_file
+        if current:
+            self._show(is_saving=True, folder=current.parent, file_name=current.name)
+        else:
+            self._show(is_saving=True, folder=self._folder, file_name="my-scene.toml")
 
     def save(self) -> None:
-        """It asks only the first time."""
-        if not self._file_actions.save_again():
-            self.to_save()
+        """Repeat the last save if possible, and otherwise ask."""
+        if not self._file_actions.saver.save_again():
+            self.ask_to_save()
 
     def draw(self) -> None:
-        opens, self._opens = self._opens, False
-        with dialog(("Save" if self._saves else "Open") + "###browser", opens, SIZE) as is_open:
+        should_open = self._should_open
+        self._should_open = False
+        with dialog(f"{self._verb}###browser", should_open, SIZE) as is_open:
             if is_open:
-                self._contents()
+                self._draw_contents()
 
-    def _contents(self) -> None:
-        self._places()
-        rows_below = 2 + self._saves
-        imgui.begin_child(
-            "entries", ImVec2(0, -rows_below * imgui.get_frame_height_with_spacing()), imgui.ChildFlags_.borders
-        )
-        chosen = self._entries()
+    @property
+    def _verb(self) -> str:
+        return "Save" if self._is_saving else "Open"
+
+    def _show(self, is_saving: bool, folder: Path, file_name: str) -> None:
+        self._should_open = True
+        self._is_saving = is_saving
+        self._file_name = file_name
+        self._go_to(folder)
+
+    def _draw_contents(self) -> None:
+        self._draw_folder_buttons()
+        rows_below = 3 if self._is_saving else 2
+        list_size = ImVec2(0, -rows_below * imgui.get_frame_height_with_spacing())
+        imgui.begin_child("entries", list_size, imgui.ChildFlags_.borders)
+        confirmed = self._draw_entries()
         imgui.end_child()
-        imgui.set_next_item_width(-1)
-        if self._wants_keys and not imgui.is_any_mouse_down():
-            self._wants_keys = False
-            imgui.set_keyboard_focus_here()
-        flags = imgui.InputTextFlags_.enter_returns_true | imgui.InputTextFlags_.auto_select_all
-        entered, typed = imgui.input_text_with_hint("##file name", "a name, or a whole path", self._name, flags)
-        self._name = typed if entered or imgui.is_item_active() else self._name
-        if self._saves:
-            self._what_to_save()
-        imgui.begin_disabled(not unquoted(self._name))
-        chosen |= button("Save##file" if self._saves else "Open##file", "Enter does the same.", lit=True, of=2)
-        imgui.end_disabled()
-        if button("Cancel", "Esc does the same.", first=False):
+        confirmed |= self._draw_name_field()
+        if self._is_saving:
+            self._draw_save_options()
+
+        name = strip_quotes(self._file_name)
+        with disabled_if(not name):
+            confirmed |= button(f"{self._verb}##file", "Enter does the same.", active=True, remaining=2)
+        if button("Cancel", "Esc does the same.", same_line=True):
             imgui.close_current_popup()
-        if (chosen or entered) and is_path(name := unquoted(self._name)) and name:
+        if confirmed and name and is_path(name):
             self._choose(self._folder / user_path(name))
 
-    def _places(self) -> None:
-        places = {
-            f"{icons.ICON_FA_ARROW_UP} Up": (self._folder.parent, "The folder above."),
-            f"{icons.ICON_FA_HOUSE} Home": (user_path("~"), "Your home folder."),
-            f"{icons.ICON_FA_FOLDER_OPEN} Working folder": (Path(), "Where flock3d was started."),
-        }
-        for place, (title, (folder, help)) in enumerate(places.items()):
-            if button(title, help, of=3 - place, first=not place):
+    def _draw_folder_buttons(self) -> None:
+        buttons = (
+            (f"{icons.ICON_FA_ARROW_UP} Up", "The parent folder.", self._folder.parent),
+            (f"{icons.ICON_FA_HOUSE} Home", "Your home folder.", user_path("~")),
+            (f"{icons.ICON_FA_FOLDER_OPEN} Working folder", "Where flock3d was started.", Path()),
+        )
+        for index, (text, help, folder) in enumerate(buttons):
+            if button(text, help, remaining=len(buttons) - index, same_line=index > 0):
                 self._go_to(folder)
-        wrapped(str(self._folder).encode(errors="replace").decode())
+        wrapped_text(str(self._folder).encode(errors="replace").decode())  # imgui takes only valid Unicode
 
-    def _entries(self) -> bool:
+    def _draw_entries(self) -> bool:
         """Returns whether a file was double-clicked."""
-        recent = [] if self._saves else self._preferences.recent
-        rows = [(icons.ICON_FA_CLOCK_ROTATE_LEFT, path) for path in recent]
-        rows += [(icons.ICON_FA_FOLDER, name) for name in self._folders] + [
-            (icons.ICON_FA_FILE, name) for name in self._files
-        ]
-        if self._trouble:
-            wrapped(self._trouble)
-        clipper, chosen = imgui.ListClipper(), False
-        clipper.begin(len(rows))
+        recent = [] if self._is_saving else [(EntryKind.RECENT, path) for path in self._preferences.recent]
+        entries = recent + self._entries
+        if self._listing_error:
+            wrapped_text(self._listing_error)
+        confirmed = False
+        clipper = imgui.ListClipper()
+        clipper.begin(len(entries))
         while clipper.step():
             for index in range(clipper.display_start, clipper.display_end):
-                icon, name = rows[index]
-                clicked = imgui.selectable(
-                    f"##entry {index}", name == self._name, imgui.SelectableFlags_.allow_double_click
-                )[0]
-                tooltip("A recent file.") if index < len(recent) else None
-                imgui.same_line()
-                imgui.text_unformatted(f"{icon}  {name}")  # as a label, a name with ## would be cut short
-                if clicked and icon == icons.ICON_FA_FOLDER and not imgui.is_mouse_double_clicked(0):
-                    self._go_to(self._folder / name)
-                elif clicked and icon != icons.ICON_FA_FOLDER:
-                    chosen, self._name = imgui.is_mouse_double_clicked(0) and name == self._name, name
-        return chosen
+                confirmed |= self._draw_entry(index, *entries[index])
+        return confirmed
 
-    def _what_to_save(self) -> None:
-        as_take, with_moves = self._saving
-        as_take &= not imgui.radio_button("the settings", not as_take)
-        tooltip("The scene as it now is, to start afresh from.")
+    def _draw_entry(self, index: int, kind: EntryKind, name: str) -> bool:
+        was_selected = name == self._file_name
+        clicked, _ = imgui.selectable(f"##entry {index}", was_selected, imgui.SelectableFlags_.allow_double_click)
+        if kind is EntryKind.RECENT:
+            tooltip("A recent file.")
         imgui.same_line()
-        as_take |= imgui.radio_button("a take", as_take)
-        tooltip("This run with all that you did to it, to replay it exactly.")
+        imgui.text_unformatted(f"{kind.value}  {name}")  # as the selectable's label, a name would end at any ##
+        if not clicked:
+            return False
+        is_double_click = imgui.is_mouse_double_clicked(0)
+        if kind is not EntryKind.FOLDER:
+            self._file_name = name
+            return is_double_click and was_selected
+        if not is_double_click:  # whose first click has already entered a folder
+            self._go_to(self._folder / name)
+        return False
+
+    def _draw_name_field(self) -> bool:
+        """Returns whether Enter was pressed."""
+        imgui.set_next_item_width(-1)
+        if self._wants_focus and not imgui.is_any_mouse_down():
+            self._wants_focus = False
+            imgui.set_keyboard_focus_here()
+        flags = imgui.InputTextFlags_.enter_returns_true | imgui.InputTextFlags_.auto_select_all
+        entered, typed = imgui.input_text_with_hint("##file name", "a name, or a whole path", self._file_name, flags)
+        if entered or imgui.is_item_active():
+            self._file_name = typed
+        return entered
+
+    def _draw_save_options(self) -> None:
+        as_take, with_camera_moves = self._save_options
+        if imgui.radio_button("the settings", not as_take):
+            as_take = False
+        tooltip("The current settings, as a scene that starts afresh.")
+        imgui.same_line()
+        if imgui.radio_button("a take", as_take):
+            as_take = True
+        tooltip("This run with all your changes, to replay it exactly.")
         if as_take:
             imgui.same_line()
-            _, with_moves = imgui.checkbox("with the camera's moves", with_moves)
-        self._saving = Saving(as_take, with_moves)
+            _, with_camera_moves = imgui.checkbox("with the camera's moves", with_camera_moves)
+        self._save_options = SaveOptions(as_take, with_camera_moves)
 
     def _choose(self, path: Path) -> None:
-        if os.path.isdir(path):  # noqa: PTH112 - it does not raise on a name that is too long
-            self._name = ""
+        if _is_folder(path):
+            self._file_name = ""
             self._go_to(path)
             return
         imgui.close_current_popup()
-        self._file_actions.save(str(path), self._saving) if self._saves else self._file_actions.open(str(path))
+        if self._is_saving:
+            self._file_actions.saver.save(str(path), self._save_options)
+        else:
+            self._file_actions.open(str(path))
 
     def _go_to(self, folder: Path) -> None:
-        endings = ".toml" if self._saves else OPENED
-        self._folders, self._files, self._trouble, self._wants_keys = [], [], "", True
+        self._entries = []
+        self._listing_error = ""
+        self._wants_focus = True
         try:
             self._folder = folder.resolve()
-            # A name that is not Unicode cannot be shown.
-            shown = [each for each in os.scandir(self._folder) if each.name[0] != "." and each.name.isprintable()]
-            for entry in sorted(shown, key=lambda each: each.name.lower()):
-                if os.path.isdir(entry):  # noqa: PTH112 - nor on one that may not be looked at
-                    self._folders.append(entry.name)
-                elif entry.name.lower().endswith(endings):
-                    self._files.append(entry.name)
+            self._entries = _list_folder(self._folder, (SCENE_SUFFIX,) if self._is_saving else OPENABLE_SUFFIXES)
         except OSError as error:
-            self._trouble = f"This folder cannot be read: {error.strerror}."
+            self._listing_error = f"This folder cannot be read: {error.strerror}."
+
+
+def _list_folder(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[EntryKind, str]]:
+    """Subfolders and then files, without hidden names or those that are not valid Unicode."""
+    visible = [entry.name for entry in folder.iterdir() if not entry.name.startswith(".") and entry.name.isprintable()]
+    folders = []
+    files = []
+    for name in sorted(visible, key=str.lower):
+        if _is_folder(folder / name):
+            folders.append((EntryKind.FOLDER, name))
+        elif name.lower().endswith(suffixes):
+            files.append((EntryKind.FILE, name))
+    return folders + files
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises if the name is too long, or access is denied

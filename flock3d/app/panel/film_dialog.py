@@ -1,67 +1,84 @@
-"""Asking what to film, and showing how far it has got."""
+"""The dialog that starts a film, and its progress bar."""
+
+from dataclasses import replace
 
 from imgui_bundle import ImVec2, imgui
 
-from flock3d.app.editing.file_actions import FileActions
-from flock3d.app.editing.files.film_export import Recording, Shot
+from flock3d.app.editing.files.film_export import FilmExporter, FilmOptions, RenderProcess
 from flock3d.app.editing.session import Session
-from flock3d.app.ui.widgets import button, dialog, label, tooltip, wrapped
+from flock3d.app.ui.containers import dialog
+from flock3d.app.ui.widgets import button, disabled_if, label, tooltip, wrapped_text
 
 SIZES = ("640x360", "1280x720", "1920x1080", "3840x2160", "1080x1080", "1080x1920")
-LONGEST = 3600.0  # s
+MAX_END_SECONDS = 3600.0
+CLAMPED = imgui.SliderFlags_.always_clamp
 
 
-class Filming:
-    def __init__(self, session: Session, file_actions: FileActions) -> None:
-        self._session, self._file_actions = session, file_actions
-        self._opens, self._shot = False, Shot(0, 0)
+class FilmDialog:
+    def __init__(self, session: Session, exporter: FilmExporter) -> None:
+        self._session = session
+        self._exporter = exporter
+        self._should_open = False
+        self._options = FilmOptions(start=0, end=0)
 
     @property
-    def shot(self) -> Shot | None:
-        return self._shot if self._shot.end > self._shot.start else None
+    def chosen_options(self) -> FilmOptions | None:
+        """The options as last set, or None while their range is empty."""
+        return self._options if self._options.end > self._options.start else None
 
-    def ask(self) -> None:
-        """It offers all that has been flown."""
-        self._opens, self._shot.start = True, 0.0
-        self._shot.end = round(min(self._session.runner.timeline.end or 10, LONGEST), 2)
+    def open(self) -> None:
+        """Open the dialog, with the range set to the whole run so far."""
+        self._should_open = True
+        self._options.start = 0.0
+        self._options.end = round(min(self._session.runner.timeline.end or 10, MAX_END_SECONDS), 2)
 
     def draw(self) -> None:
-        opens, self._opens = self._opens, False
-        with dialog("Film", opens, (24, 0)) as is_open:
+        should_open = self._should_open
+        self._should_open = False
+        with dialog("Film", should_open, (24, 0)) as is_open:
             if is_open:
-                self._contents()
+                self._draw_options()
+                self._draw_buttons()
 
-    def _contents(self) -> None:
-        shot, last = self._shot, min(self._session.runner.timeline.length, LONGEST)
-        for name, title in (("start", "from"), ("end", "to")):
-            label(title, "Drag, or click to type. Past the end of the timeline, the flock flies on.")
-            flags = imgui.SliderFlags_.always_clamp
-            _, seconds = imgui.drag_float(f"##film {name}", getattr(shot, name), 0.05, 0, last, "%.2f s", flags)
-            setattr(shot, name, round(seconds, 2))
+    def _draw_options(self) -> None:
+        options = self._options
+        options.start = self._time_field("##film start", "from", options.start)
+        options.end = self._time_field("##film end", "to", options.end)
         label("size", "In pixels.")
-        shot.size = SIZES[imgui.combo("##film size", SIZES.index(shot.size), list(SIZES))[1]]
-        _, shot.with_camera_moves = imgui.checkbox("with the camera's moves", shot.with_camera_moves)
-        tooltip("Otherwise the camera is as it is now, throughout.")
+        _, size_index = imgui.combo("##film size", SIZES.index(options.size), list(SIZES))
+        options.size = SIZES[size_index]
+        _, options.with_camera_moves = imgui.checkbox("with the camera's moves", options.with_camera_moves)
+        tooltip("Otherwise the camera stays as it is now for the whole film.")
         label("shutter", "Motion blur; 180° is usual. The film then takes many times as long to make.")
-        shot.shutter = imgui.slider_int("##film shutter", shot.shutter, 0, 360, "%d°", flags)[1]
-        _, shot.loops = imgui.checkbox("loop", shot.loops)
-        tooltip("Its end joins its start.")
-        _, shot.is_transparent = imgui.checkbox("birds alone, with alpha", shot.is_transparent)
-        tooltip("Only meshes that are holdouts hide them.")
-        is_empty, kind = shot.end <= shot.start, shot.ending[1:].upper()
-        wrapped("It has to end after it starts." if is_empty else f"The {kind} and its take go in the working folder.")
-        imgui.begin_disabled(is_empty)
-        if button("Film##now", "You can carry on meanwhile.", lit=True, of=2):
-            self._file_actions.record(Shot(**vars(shot)))
-            imgui.close_current_popup()
-        imgui.end_disabled()
-        if button("Cancel", "Esc does the same.", first=False):
+        _, options.shutter = imgui.slider_int("##film shutter", options.shutter, 0, 360, "%d°", CLAMPED)
+        _, options.loops = imgui.checkbox("loop", options.loops)
+        tooltip("Join the film's end seamlessly to its start.")
+        _, options.is_transparent = imgui.checkbox("birds alone, with alpha", options.is_transparent)
+        tooltip("Film the birds on a transparent background. Only holdout meshes hide them.")
+
+    def _time_field(self, widget_id: str, text: str, seconds: float) -> float:
+        label(text, "Drag, or click to type. Past the end of the timeline, the flock flies on.")
+        limit = min(self._session.runner.timeline.length, MAX_END_SECONDS)
+        _, seconds = imgui.drag_float(widget_id, seconds, 0.05, 0, limit, "%.2f s", CLAMPED)
+        return round(seconds, 2)
+
+    def _draw_buttons(self) -> None:
+        is_empty = self.chosen_options is None
+        if is_empty:
+            wrapped_text("The film must end after it starts.")
+        else:
+            wrapped_text(f"The {self._options.suffix[1:].upper()} and its take go in the working folder.")
+        with disabled_if(is_empty):
+            if button("Film##now", "You can keep working while the film is made.", active=True, remaining=2):
+                self._exporter.start(replace(self._options))
+                imgui.close_current_popup()
+        if button("Cancel", "Esc does the same.", same_line=True):
             imgui.close_current_popup()
 
 
-def progress(recording: Recording) -> None:
+def draw_film_progress(process: RenderProcess) -> None:
     width = 0.7 * imgui.get_content_region_avail().x
-    imgui.progress_bar(recording.progress, ImVec2(width, 0), f"Filming: {recording.progress:.0%}")
-    tooltip(str(recording.film))
-    if button("Cancel##film", "Stop filming, and keep nothing of it.", first=False):
-        recording.cancel()
+    imgui.progress_bar(process.progress, ImVec2(width, 0), f"Filming: {process.progress:.0%}")
+    tooltip(str(process.film))
+    if button("Cancel##film", "Stop filming, and delete the unfinished film.", same_line=True):
+        process.cancel()

@@ -1,83 +1,108 @@
-"""The controls of the first screen."""
+"""The first tab: presets, the counts, the three rules, and the most used switches."""
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from flock3d.app.editing import commands
+from flock3d.app.editing.camera_presets import is_top_view, toggle_top_view
+from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.session import Session
-from flock3d.app.input.camera_control import is_from_above, toggle_view_from_above
+from flock3d.app.panel.comparison import draw_comparison_controls
 from flock3d.app.panel.form import Form
-from flock3d.app.ui.widgets import button, label, pointed_out, swatch, to_second_column
+from flock3d.app.panel.layout import COUNT_KEYS
+from flock3d.app.panel.user_rules import draw_user_rules
+from flock3d.app.ui.widgets import button, disabled_if, highlighted_if, label, move_to_second_column, swatch, tooltip
 from flock3d.core.declarations import declared_at
 from flock3d.graphics.debug_draw import color_of
 from flock3d.scene.effects import why_idle
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import RULES, Scene
 
-EVERYDAY = ("flock.count", "predators.count")
+
+def draw_flock_tab(form: Form, file_actions: FileActions) -> None:
+    session = form.session
+    if session.is_replay:
+        _draw_up_axis_switch(session, file_actions)
+        _draw_restore_button(session, same_line=False)
+    else:
+        with highlighted_if(session.lesson_control == "presets"):
+            _draw_presets(session)
+        _draw_main_settings(form)
+        draw_user_rules(form)
+    _draw_projector_buttons(session)
+    draw_comparison_controls(session)
+    imgui.text_disabled("Click a bird to select it." if session.is_replay else "Click a bird to see why it turns.")
 
 
-def preset(session: Session, rules: tuple[str, ...]) -> Changes:
-    """A rule shown alone is shown with nothing else pulling at the flock."""
-    scene = session.tuned
-    alone = {"predators.count": 0, "goal.weight": 0.0}
-    return {
-        **{f"{rule}.enabled": rule in rules for rule in RULES},
-        **{f"{rule}.weight": scene.get(rule).weight or 1.0 for rule in rules},
-        **({"goal.weight": scene.goal.weight or session.opened.goal.weight} if rules == RULES else alone),
-    }
+def _draw_presets(session: Session) -> None:
+    def preset_button(text: str, help: str, rules: tuple[str, ...], column: int) -> None:
+        changes = _preset_changes(session, rules)
+        scene = session.edited_scene
+        is_active = all(scene.get(key) == value for key, value in changes.items() if key != "goal.weight")
+        if button(text, help, active=is_active, remaining=3 - column, same_line=column > 0):
+            session.edit(changes)
+
+    for column, rule in enumerate(RULES):
+        preset_button(rule.capitalize(), f"Only {rule}, with no predators and no heading position.", (rule,), column)
+    preset_button("All three", "All three rules.", RULES, 0)
+
+    has_predators = session.edited_scene.predators.count > 0
+    help = "Add or remove the predators, leaving the rules as they are."
+    if button("+ Predators", help, active=has_predators, remaining=2, same_line=True):
+        session.edit({"predators.count": 0 if has_predators else max(session.opened_scene.predators.count, 1)})
+    _draw_restore_button(session, same_line=True)
 
 
-def presets(session: Session) -> None:
-    def rules_button(title: str, help: str, rules: tuple[str, ...], place: int) -> None:
-        changes = preset(session, rules)
-        showing = all(session.tuned.get(key) == value for key, value in changes.items() if key != "goal.weight")
-        if button(title, help, showing, of=3 - place, first=not place):
-            session.tune(changes)
-
-    with pointed_out(session.lesson_control == "presets"):
-        for place, rule in enumerate(RULES):
-            rules_button(rule.capitalize(), f"Only {rule}, with no predators and no heading position.", (rule,), place)
-        rules_button("All three", "All three rules.", RULES, 0)
-        hunted = session.tuned.predators.count > 0
-        if button("+ Predators", "Bring in predators, or send them off. The rules stay.", hunted, of=2, first=False):
-            session.tune({"predators.count": 0 if hunted else max(session.opened.predators.count, 1)})
-        restore_button(session, first=False)
+def _preset_changes(session: Session, rules: tuple[str, ...]) -> Changes:
+    """Enable just these rules. A single rule is shown with nothing else acting on the flock."""
+    scene = session.edited_scene
+    changes: dict[str, object] = {f"{rule}.enabled": rule in rules for rule in RULES}
+    changes |= {f"{rule}.weight": scene.get(rule).weight or 1.0 for rule in rules}
+    if rules == RULES:
+        return changes | {"goal.weight": scene.goal.weight or session.opened_scene.goal.weight}
+    return changes | {"predators.count": 0, "goal.weight": 0.0}
 
 
-def restore_button(session: Session, first: bool) -> None:
-    if button("Restore scene", "Put every setting back as the scene was opened, and restart.", first=first):
-        session.restore()
+def _draw_restore_button(session: Session, same_line: bool) -> None:
+    if button("Restore scene", "Put every setting back as the scene was opened, and restart.", same_line=same_line):
+        commands.restore_scene(session)
 
 
-def everyday_controls(form: Form) -> None:
+def _draw_main_settings(form: Form) -> None:
     imgui.separator()
-    for key in EVERYDAY:
-        form.slot(key, declared_at(Scene, key).label)
-    if form.session.tuned.flock.rules == "vicsek":
-        form.slot("vicsek.noise", "noise")
+    for key in COUNT_KEYS:
+        form.control(key, declared_at(Scene, key).label)
+    if form.session.edited_scene.flock.rules == "vicsek":
+        form.control("vicsek.noise", "noise")
     for rule in RULES:
         imgui.spacing()
         form.widget(f"{rule}.enabled")
         imgui.same_line()
         label(rule, declared_at(Scene, rule).help)
-        form.slot(f"{rule}.weight", "weight")
+        form.control(f"{rule}.weight", "weight")
         swatch(color_of(rule))
-        to_second_column()
-        form.slot(f"{rule}.radius", "radius")
+        move_to_second_column()
+        form.control(f"{rule}.radius", "radius")
     imgui.separator()
 
 
-def stage_buttons(session: Session) -> None:
+def _draw_projector_buttons(session: Session) -> None:
     scene = session.scene
     is_plain = scene.look.stage == "plain"
-    reason = why_idle(scene, "look.stage")
-    imgui.begin_disabled(bool(reason))
-    help = reason or "Large dark birds on a light ground, for a projector."
-    pressed = button(f"{icons.ICON_FA_CHALKBOARD} Plain", help, is_plain, of=2)
-    imgui.end_disabled()
-    if pressed:
-        own = session.opened.look.stage
-        session.change({"look.stage": (own if own != "plain" else "meadow") if is_plain else "plain"})
+    idle_reason = why_idle(scene, "look.stage")
+    help = idle_reason or "Large dark birds on a light ground, for a projector."
+    with disabled_if(bool(idle_reason)):
+        if button(f"{icons.ICON_FA_CHALKBOARD} Plain", help, active=is_plain, remaining=2):
+            original = session.opened_scene.look.stage
+            scenic_stage = "meadow" if original == "plain" else original
+            session.change({"look.stage": scenic_stage if is_plain else "plain"})
     help = "Look straight down, or go back to the scene's own view."
-    if button(f"{icons.ICON_FA_ARROWS_DOWN_TO_LINE} From above", help, is_from_above(scene), first=False):
-        toggle_view_from_above(session)
+    if button(f"{icons.ICON_FA_ARROWS_DOWN_TO_LINE} From above", help, active=is_top_view(scene), same_line=True):
+        toggle_top_view(session)
+
+
+def _draw_up_axis_switch(session: Session, file_actions: FileActions) -> None:
+    changed, z_is_up = imgui.checkbox("z is up in the file", session.scene.tracks.up == "z")
+    tooltip("Field data mostly has z for the height, where flock3d has y.")
+    if changed:
+        file_actions.reopen_tracks("z" if z_is_up else "y")

@@ -1,4 +1,4 @@
-"""The panel at the left of the window."""
+"""The panel as a whole, from top to bottom."""
 
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -6,128 +6,118 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.session import Session
 from flock3d.app.input.pointer import Pointer
-from flock3d.app.panel.comparison import switches
-from flock3d.app.panel.file_browser import Browser
-from flock3d.app.panel.film_dialog import Filming, progress
-from flock3d.app.panel.flock_tab import everyday_controls, presets, restore_button, stage_buttons
+from flock3d.app.panel.file_browser import FileBrowser
+from flock3d.app.panel.film_dialog import FilmDialog, draw_film_progress
+from flock3d.app.panel.flock_tab import draw_flock_tab
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.scene_bar import top_row, up_axis
+from flock3d.app.panel.layout import BIRDS_TAB, FLOCK_TAB, TAB_HELP, WORLD_TAB, sections_by_tab
+from flock3d.app.panel.scene_bar import draw_scene_bar
 from flock3d.app.panel.search import Search
-from flock3d.app.panel.sections import FIRST_TAB, Sections, tabs_of
-from flock3d.app.panel.timeline import scrubber
-from flock3d.app.panel.toolbar import Chrome, toolbar
-from flock3d.app.panel.transport import speeds, status, transport
-from flock3d.app.panel.user_rules import rules
+from flock3d.app.panel.sections import SectionTabs
+from flock3d.app.panel.status import draw_status
+from flock3d.app.panel.timeline import draw_timeline
+from flock3d.app.panel.toolbar import draw_toolbar
+from flock3d.app.panel.transport import draw_transport
 from flock3d.app.preferences import Preferences
-from flock3d.app.ui.context import WARM
-from flock3d.app.ui.widgets import FIXED, NO_KEYS, button, pointed_out
+from flock3d.app.ui.containers import NO_NAVIGATION, docked
+from flock3d.app.ui.state import UiState
+from flock3d.app.ui.widgets import button, highlighted_if
 from flock3d.sim.frame import Frame
 
-WIDTH = 21.5  # font sizes
+WIDTH = 21.5  # em
+MAX_WIDTH_FRACTION = 0.6  # of the window
 
 
 class Panel:
     def __init__(
-        self, session: Session, file_actions: FileActions, chrome: Chrome, preferences: Preferences, pointer: Pointer
+        self, session: Session, file_actions: FileActions, state: UiState, preferences: Preferences, pointer: Pointer
     ) -> None:
-        self._session, self._file_actions, self._chrome = session, file_actions, chrome
+        self._session = session
+        self._file_actions = file_actions
+        self._state = state
         self._preferences = preferences
-        self.form, self.browser = Form(session), Browser(session, file_actions, preferences)
-        self._sections, self._search = Sections(self.form, file_actions, pointer), Search(self.form)
-        self._filming = Filming(session, file_actions)
-        self._tab, self._lesson_at = FIRST_TAB, (session.opened, 0)
-        self._searches = self._focuses_search = False
-        self.width, self.draw_time = 0, 0.0  # the time in s
 
-    @property
-    def dragged_radius(self) -> str | None:
-        """The key of the radius round a bird whose slider is held."""
-        key = self.form.held
-        return (
-            key
-            if key and key.endswith("radius") and not {"obstacles", "roost", "scare", "curve"} & {*key.split(".")}
-            else None
-        )
+        self.width = 0  # in imgui's units; 0 while it is hidden
+        self.form = Form(session)
+        self.file_browser = FileBrowser(file_actions, preferences)
+        self._film_dialog = FilmDialog(session, file_actions.exporter)
+        self._section_tabs = SectionTabs(self.form, file_actions, pointer)
+        self._search = Search(self.form)
+        self._tab = FLOCK_TAB
+        self._lesson_position = (session.opened_scene, 0)
 
-    def begin_search(self) -> None:
-        self._searches = self._focuses_search = self._chrome.shows_panel = True
+    def open_search(self) -> None:
+        self._state.shows_panel = True
+        self._search.open()
 
-    def draw(self, frame: Frame) -> None:
-        io, self.form.held = imgui.get_io(), None
-        self.width = round(min(WIDTH * imgui.get_font_size(), 0.6 * io.display_size.x)) * self._chrome.shows_panel
+    def draw(self, frame: Frame, draw_seconds: float) -> None:
+        """`draw_seconds` is the time that a picture takes, for the status line."""
+        display = imgui.get_io().display_size
+        self.form.active_key = None
+        full_width = round(min(WIDTH * imgui.get_font_size(), MAX_WIDTH_FRACTION * display.x))
+        self.width = full_width if self._state.shows_panel else 0
         if self.width:
-            imgui.set_next_window_pos(ImVec2(0, 0))
-            imgui.set_next_window_size(ImVec2(self.width, io.display_size.y))
-            imgui.begin("panel", flags=FIXED | imgui.WindowFlags_.no_background)  # the viewer clears it, for less
-            self._contents(frame)
-            imgui.end()
-        self.browser.draw()
-        self._filming.draw()
+            with docked("panel", ImVec2(0, 0), ImVec2(self.width, display.y)):
+                self._draw_contents(frame, draw_seconds)
+        self.file_browser.draw()
+        self._film_dialog.draw()
 
-    def _contents(self, frame: Frame) -> None:
+    def _draw_contents(self, frame: Frame, draw_seconds: float) -> None:
         session = self._session
-        top_row(session, self._file_actions, self.browser, self._preferences.recent)
-        transport(session)
-        with pointed_out(session.lesson_control == "timeline"):
-            scrubber(session.runner, frame.time, self._filming.shot)
-        status(frame)
-        if session.cues_over is not None:
-            imgui.same_line()
-            imgui.text_colored(WARM, "making cues")
-        speeds(session.runner, self.draw_time)
-        self._tabs()
-        below = (1 + bool(self._file_actions.recording)) * imgui.get_frame_height_with_spacing()
-        name = "settings " + ("search" if self._searches else self._tab)
-        imgui.begin_child(name, ImVec2(0, -below), window_flags=imgui.WindowFlags_.no_background | NO_KEYS)
-        if self._searches:
-            self._search.results()
-        elif self._tab == FIRST_TAB:
-            self._first_tab()
-        else:
-            self._sections.draw(self._tab)
-        imgui.end_child()
-        if self._file_actions.recording:
-            progress(self._file_actions.recording)
-        toolbar(self._chrome, self._preferences, self._filming, is_filming=bool(self._file_actions.recording))
+        draw_scene_bar(session, self._file_actions, self.file_browser, self._preferences.recent)
+        draw_transport(session)
+        with highlighted_if(session.lesson_control == "timeline"):
+            draw_timeline(session.runner, frame.time, self._film_dialog.chosen_options)
+        draw_status(session, frame, draw_seconds)
+        self._draw_tab_bar()
 
-    def _tabs(self) -> None:
-        session, tabs = self._session, tabs_of(self._session)
-        lesson_at = (session.opened, session.lesson_step)
-        if self._tab not in tabs or (lesson_at != self._lesson_at and session.lesson_control):
-            self._tab, self._searches = FIRST_TAB, False
-        if self._file_actions.reveals_models:
-            self._tab, self._searches = "Birds", False
-        self._lesson_at, self._file_actions.drops_scenery = lesson_at, self._tab == "World" and not self._searches
-        with pointed_out(session.lesson_control == "tabs"):
-            for place, (tab, help) in enumerate(tabs.items()):
-                lit = tab == self._tab and not self._searches
-                if button(f"{tab}##tab", help, lit, of=len(tabs) + 1 - place, first=not place):
-                    self._tab, self._searches = tab, False
-            if button(
-                f"{icons.ICON_FA_MAGNIFYING_GLASS}##search",
-                "Search all settings (Ctrl+F).",
-                self._searches,
-                first=False,
-            ):
-                self.begin_search()
-        if self._searches:
-            imgui.set_next_item_width(-1)
-            if self._focuses_search:
-                imgui.set_keyboard_focus_here()
-            flags, self._focuses_search = imgui.InputTextFlags_.auto_select_all, False
-            _, self._search.query = imgui.input_text_with_hint("##query", "such as speed", self._search.query, flags)
-            self._searches = not (imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.escape))
+        film_process = self._file_actions.exporter.process
+        self._draw_settings(rows_below=2 if film_process else 1)
+        if film_process:
+            draw_film_progress(film_process)
+        draw_toolbar(self._state, self._preferences, self._film_dialog, is_filming=film_process is not None)
+
+    def _draw_tab_bar(self) -> None:
+        search = self._search
+        tabs = [FLOCK_TAB, *sections_by_tab(self._session.is_replay)]
+        self._switch_tab_if_needed(tabs)
+        self._file_actions.models_are_scenery = self._tab == WORLD_TAB and not search.is_open
+        with highlighted_if(self._session.lesson_control == "tabs"):
+            for index, tab in enumerate(tabs):
+                is_active = tab == self._tab and not search.is_open
+                remaining = len(tabs) + 1 - index
+                if button(f"{tab}##tab", TAB_HELP[tab], active=is_active, remaining=remaining, same_line=index > 0):
+                    self._show_tab(tab)
+            text = f"{icons.ICON_FA_MAGNIFYING_GLASS}##search"
+            if button(text, "Search all settings (Ctrl+F).", active=search.is_open, same_line=True):
+                self.open_search()
+        if search.is_open:
+            search.draw_field()
         imgui.separator()
 
-    def _first_tab(self) -> None:
+    def _switch_tab_if_needed(self, tabs: list[str]) -> None:
         session = self._session
-        if session.is_replay:
-            up_axis(session, self._file_actions)
-            restore_button(session, first=True)
+        lesson_position = (session.opened_scene, session.lesson_step)
+        lesson_highlights_anew = lesson_position != self._lesson_position and session.lesson_control
+        self._lesson_position = lesson_position
+        if self._file_actions.reveal_model_settings:
+            self._show_tab(BIRDS_TAB)
+        elif self._tab not in tabs or lesson_highlights_anew:
+            self._show_tab(FLOCK_TAB)
+
+    def _show_tab(self, tab: str) -> None:
+        self._tab = tab
+        self._search.is_open = False
+
+    def _draw_settings(self, rows_below: int) -> None:
+        """The part that scrolls. Each tab has its own child window, and so its own scroll position."""
+        name = "settings search" if self._search.is_open else f"settings {self._tab}"
+        size = ImVec2(0, -rows_below * imgui.get_frame_height_with_spacing())
+        imgui.begin_child(name, size, window_flags=imgui.WindowFlags_.no_background | NO_NAVIGATION)
+        if self._search.is_open:
+            self._search.draw_results()
+        elif self._tab == FLOCK_TAB:
+            draw_flock_tab(self.form, self._file_actions)
         else:
-            presets(session)
-            everyday_controls(self.form)
-            rules(self.form)
-        stage_buttons(session)
-        switches(session)
-        imgui.text_disabled("Click a bird to select it." if session.is_replay else "Click a bird to see why it turns.")
+            self._section_tabs.draw(self._tab)
+        imgui.end_child()

@@ -1,56 +1,67 @@
-"""Cues: making them, and editing those still to come."""
+"""Making and editing scripted events: the scene's own, which recur in every run. The panel calls them cues."""
 
 from imgui_bundle import imgui
 
+from flock3d.app.editing.commands import edit_scripted_event
 from flock3d.app.editing.session import Session
-from flock3d.app.ui.widgets import button, label, tooltip, wrapped
+from flock3d.app.ui.widgets import button, label, tooltip, wrapped_text
 from flock3d.core.declarations import declarations
 from flock3d.scene.labels import event_in_words
 from flock3d.scene.settings import Event
 
-MOST_LISTED = 30
-USUAL_EASE = 2.0  # s
+MAX_LISTED = 30
+DEFAULT_EASE_SECONDS = 2.0
 CLAMPED = imgui.SliderFlags_.always_clamp
 EASES = declarations(Event)["ease"].choices
+# Each is an event's field, the word before its number, and its help.
+TIME_FIELDS = (("time", "at", "When it begins."), ("over", "over", "How long it takes."))
 
 
-class CueList:
-    def __init__(self) -> None:
-        self._held: dict[str, float] = {}  # a cue changes only when let go, since that may reorder the list
+class ScriptedEventList:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._uncommitted: dict[str, float] = {}  # by widget id; committing during a drag could reorder the list
 
-    def draw(self, session: Session) -> None:
-        toggled, is_on = imgui.checkbox("changes become cues", session.cues_over is not None)
+    def draw(self) -> None:
+        self._draw_scripting_switch()
+        pending = self._session.runner.timeline.cues
+        if not pending:
+            imgui.text_disabled("No cues are still to come.")
+        for index, event in enumerate(pending[:MAX_LISTED]):
+            imgui.separator()
+            self._draw_event(index, event)
+
+    def _draw_scripting_switch(self) -> None:
+        session = self._session
+        toggled, is_on = imgui.checkbox("changes become cues", session.scripting_ease is not None)
         tooltip("What you set in the panel then happens at this time in every run. Pause, scrub to a time, and set it.")
         if toggled:
-            session.cues_over = USUAL_EASE if is_on else None
-        if session.cues_over is not None:
+            session.scripting_ease = DEFAULT_EASE_SECONDS if is_on else None
+        if session.scripting_ease is not None:
             label("easing over", declarations(Event)["over"].help)
-            session.cues_over = round(
-                imgui.slider_float("##cues over", session.cues_over, 0, 10, "%.1f s", CLAMPED)[1], 2
-            )
-        cues = session.runner.timeline.cues
-        if not cues:
-            imgui.text_disabled("No cues are still to come.")
-        for index, cue in enumerate(cues[:MOST_LISTED]):
-            imgui.separator()
-            wrapped(event_in_words(cue))
-            for name, word, help in (("time", "at", "When it begins."), ("over", "over", "How long it takes.")):
-                if (seconds := self._seconds(f"##cue {index} {name}", getattr(cue, name), word, help)) is not None:
-                    session.edit_cue(index, {name: seconds})
-                imgui.same_line()
-            if button(f"{cue.ease}##cue {index}", declarations(Event)["ease"].help, of=2):
-                session.edit_cue(index, {"ease": EASES[EASES.index(cue.ease) - 1]})
-            if button(f"Delete##cue {index}", "Delete this cue.", first=False):
-                session.edit_cue(index, None)
+            _, seconds = imgui.slider_float("##cues over", session.scripting_ease, 0, 10, "%.1f s", CLAMPED)
+            session.scripting_ease = round(seconds, 2)
 
-    def _seconds(self, name: str, seconds: float, word: str, help: str) -> float | None:
-        """The new number, once it is let go."""
+    def _draw_event(self, index: int, event: Event) -> None:
+        session = self._session
+        wrapped_text(event_in_words(event))
+        for name, prefix, help in TIME_FIELDS:
+            seconds = self._seconds_field(f"##cue {index} {name}", getattr(event, name), prefix, help)
+            if seconds is not None:
+                edit_scripted_event(session, index, {name: seconds})
+            imgui.same_line()
+        if button(f"{event.ease}##cue {index}", declarations(Event)["ease"].help, remaining=2):
+            edit_scripted_event(session, index, {"ease": EASES[EASES.index(event.ease) - 1]})
+        if button(f"Delete##cue {index}", "Delete this cue.", same_line=True):
+            edit_scripted_event(session, index, None)
+
+    def _seconds_field(self, widget_id: str, seconds: float, prefix: str, help: str) -> float | None:
+        """Returns the new value once the field is released."""
         imgui.set_next_item_width(5.2 * imgui.get_font_size())
-        changed, seconds = imgui.drag_float(
-            name, self._held.get(name, seconds), 0.02, 0, 1e6, f"{word} %.2f s", CLAMPED
-        )
+        shown = self._uncommitted.get(widget_id, seconds)
+        changed, value = imgui.drag_float(widget_id, shown, 0.02, 0, 1e6, f"{prefix} %.2f s", CLAMPED)
         if changed:
-            self._held[name] = round(seconds, 3)
-        is_let_go = imgui.is_item_deactivated()
+            self._uncommitted[widget_id] = round(value, 3)
+        is_released = imgui.is_item_deactivated()
         tooltip(f"{help} Drag, or click to type.")
-        return self._held.pop(name, None) if is_let_go else None
+        return self._uncommitted.pop(widget_id, None) if is_released else None

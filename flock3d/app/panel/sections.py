@@ -1,135 +1,106 @@
-"""The rest of the settings, in tabs and folded sections."""
+"""The Birds, World and View tabs, which are lists of collapsible sections."""
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from flock3d.app.editing import commands
+from flock3d.app.editing.camera_presets import is_close_up, toggle_close_up
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.new_items import new_curve
 from flock3d.app.editing.session import Session
-from flock3d.app.input.pointer import Pointer, Tool
-from flock3d.app.panel.comparison import save_buttons
-from flock3d.app.panel.flock_tab import EVERYDAY
+from flock3d.app.input.placing import Tool
+from flock3d.app.input.pointer import Pointer
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.scripted_events import CueList
+from flock3d.app.panel.layout import COUNT_KEYS, MODEL_KEYS, TIME_KEYS, WORLD_TAB, sections_by_tab
+from flock3d.app.panel.scripted_events import ScriptedEventList
 from flock3d.app.panel.species import SpeciesList
 from flock3d.app.ui.widgets import button, label
-from flock3d.core.declarations import declarations, declared_at
-from flock3d.scene.settings import RULES, Scene
+from flock3d.core.declarations import declared_at
+from flock3d.scene.settings import Scene
 
-MODELS = ("flock.model", "predators.model")
-
-FIRST_TAB = "Flock"
-TABS = {
-    FIRST_TAB: "The three rules, and the flock's size.",
-    "Birds": "How they fly, sense and look; predators and more species.",
-    "World": "The box and what stands in it; the seed and the clock.",
-    "View": "The camera, the picture and the measures.",
+TOOL_ICONS: dict[Tool, str] = {
+    "tree": icons.ICON_FA_TREE,
+    "obstacle": icons.ICON_FA_CIRCLE,
+    "predator": icons.ICON_FA_CROW,
 }
-TIME = ("playback", "dt", "engine")
-SENSES = ("perception", "cohesion.border", "cohesion.whole_flock", "separation.nearest_only", "turn_copying")
-
-# Each section's settings, tables and lists of tables.
-SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Birds": {
-        "Flight": ("flock", "aerodynamics", "vicsek"),
-        "Perception": SENSES,
-        "Predators": ("predators", "scare", "waves"),
-        "Species": ("species",),
-        "Models": MODELS,
-    },
-    "World": {
-        "Box and text": ("world", "text"),
-        "Obstacles": ("avoidance", "obstacles"),
-        "Meshes": ("meshes",),
-        "Perching": ("perching", "trees", "poles"),
-        "Heading position and roost": ("goal", "roost"),
-        "Curve": ("curve",),
-        "Formation": ("formation",),
-        "Time and seed": TIME,
-    },
-    "View": {"Camera": ("camera",), "Look": ("look",), "Measures": ("measures",)},
-}
-PLACED = {*RULES, "seed", "behaviors", *(key for tab in SECTIONS.values() for keys in tab.values() for key in keys)}
-# Any other table gets a section of its own.
-SECTIONS["Birds"] |= {
-    each.label.capitalize(): (key,)
-    for key, each in declarations(Scene).items()
-    if each.hints.in_panel and key not in PLACED
-}
-FOR_TRACKS = {"Birds": {"Models": SECTIONS["Birds"]["Models"]}, "View": SECTIONS["View"] | {"Time": ("playback",)}}
-TOOLS: dict[Tool, str] = {"tree": icons.ICON_FA_TREE, "obstacle": icons.ICON_FA_CIRCLE, "predator": icons.ICON_FA_CROW}
 
 
-def tabs_of(session: Session) -> dict[str, str]:
-    """Each with its help."""
-    return {tab: help for tab, help in TABS.items() if not session.is_replay or tab in (FIRST_TAB, *FOR_TRACKS)}
-
-
-class Sections:
+class SectionTabs:
     def __init__(self, form: Form, file_actions: FileActions, pointer: Pointer) -> None:
-        self._form, self._file_actions, self._pointer = form, file_actions, pointer
-        self._cues, self._species = CueList(), SpeciesList(form)
+        self._form = form
+        self._file_actions = file_actions
+        self._pointer = pointer
+        self._scripted_events = ScriptedEventList(form.session)
+        self._species = SpeciesList(form)
 
     def draw(self, tab: str) -> None:
-        session = self._form.session
-        if tab == "World":
-            self._tools()
-        for title, keys in (FOR_TRACKS if session.is_replay else SECTIONS)[tab].items():
-            if title == "Models" and self._file_actions.reveals_models:
-                self._file_actions.reveals_models = False
+        if tab == WORLD_TAB:
+            self._draw_tool_buttons()
+        for title, keys in sections_by_tab(self._form.session.is_replay)[tab].items():
+            if keys == MODEL_KEYS and self._file_actions.reveal_model_settings:
+                self._file_actions.reveal_model_settings = False
                 imgui.set_next_item_open(True)
                 imgui.set_scroll_here_y(0)
             if imgui.collapsing_header(f"{title}##section"):
-                self._section(title, keys)
+                self._draw_section(keys)
                 imgui.spacing()
-        if tab == "World" and imgui.collapsing_header("Cues"):
-            self._cues.draw(session)
+        if tab == WORLD_TAB and imgui.collapsing_header("Cues"):
+            self._scripted_events.draw()
 
-    def _tools(self) -> None:
-        for place, (tool, icon) in enumerate(TOOLS.items()):
-            is_held = self._pointer.tool == tool
-            help = f"Then click in the picture to put the {tool} there."
-            if button(f"{icon} {tool.capitalize()}", help, is_held, of=len(TOOLS) - place, first=not place):
-                self._pointer.tool = None if is_held else tool
-        imgui.text_disabled("Click a thing to move it or delete it.")
+    def _draw_tool_buttons(self) -> None:
+        for index, (tool, icon) in enumerate(TOOL_ICONS.items()):
+            text = f"{icon} {tool.capitalize()}"
+            help = f"Press this, then click in the picture to place the {tool}."
+            is_active = self._pointer.tool == tool
+            if button(text, help, active=is_active, remaining=len(TOOL_ICONS) - index, same_line=index > 0):
+                self._pointer.tool = None if is_active else tool
+        imgui.text_disabled("Click an object to move it or delete it.")
 
-    def _section(self, title: str, keys: tuple[str, ...]) -> None:
+    def _draw_section(self, keys: tuple[str, ...]) -> None:
         form = self._form
-        if title == "Species":
+        if keys == ("species",):
             self._species.draw()
             return
-        if title == "Models":
-            _close_up(form.session)
-        if title == "Curve" and not form.session.tuned.curve.is_drawn:
-            _first_curve(form.session)
-        if title == "Time and seed":
-            _seed(form)
-        for key in keys:
+        if keys == MODEL_KEYS:
+            _draw_models(form)
+            return
+        if "curve" in keys and not form.session.edited_scene.curve.is_drawn:
+            _draw_new_curve_button(form.session)
+        if keys == TIME_KEYS:
+            _draw_seed_row(form)
+        for index, key in enumerate(keys):
             declared = declared_at(Scene, key)
-            if key in MODELS:
-                imgui.separator_text("birds" if key == MODELS[0] else "predators")
-            elif declared.kind == "table" and key != keys[0]:
+            if declared.kind == "table" and index > 0:
                 imgui.separator_text(declared.label)
-            form.setting(key, without=EVERYDAY + MODELS * (keys != MODELS))
-        if title == "Measures":
-            save_buttons(self._file_actions)
+            form.setting(key, exclude=COUNT_KEYS + MODEL_KEYS)
+        if "measures" in keys:
+            self._draw_save_measures_buttons()
+
+    def _draw_save_measures_buttons(self) -> None:
+        if button("Save CSV", "Save the measures so far as a table, in the working folder.", remaining=2):
+            self._file_actions.saver.save_measures(".csv")
+        if button("Save PNG", "Save the measures so far as a plot, in the working folder.", same_line=True):
+            self._file_actions.saver.save_measures(".png")
 
 
-def _close_up(session: Session) -> None:
-    close = session.scene.camera.mode == "chase"
-    if button("Close-up", "Follow one bird from the side, to check that it flies beak first and back up.", close):
-        beside = {"mode": "chase", "chase_distance": 2.6, "chase_yaw": 115, "chase_pitch": 15}
-        session.change({"camera": {"mode": "free"} if close else beside})
+def _draw_models(form: Form) -> None:
+    help = "Follow one bird from the side, to check that it flies beak first and the right way up."
+    if button("Close-up", help, active=is_close_up(form.session.scene)):
+        toggle_close_up(form.session)
+    for title, key in zip(("birds", "predators"), MODEL_KEYS, strict=True):
+        imgui.separator_text(title)
+        form.setting(key)
 
 
-def _first_curve(session: Session) -> None:
-    if button("Draw a curve", "A loop for the flock to follow. Drag its points in the picture."):
-        session.tune({"curve": {"weight": 1, "closed": True, "points": new_curve(session.tuned)}, "look.guides": True})
+def _draw_new_curve_button(session: Session) -> None:
+    if button("Draw a curve", "Add a loop for the flock to follow. Drag its points in the picture."):
+        curve = {"weight": 1, "closed": True, "points": new_curve(session.edited_scene)}
+        session.edit({"curve": curve, "look.guides": True})
 
 
-def _seed(form: Form) -> None:
+def _draw_seed_row(form: Form) -> None:
     label("seed", declared_at(Scene, "seed").help)
     imgui.set_next_item_width(imgui.get_content_region_avail().x / 2)
     form.widget("seed")
-    if button("New seed", "Restart with a new random seed.", first=False):
-        form.session.restart_with_seed()
+    if button("New seed", "Restart with a new random seed.", same_line=True):
+        commands.restart_with_seed(form.session)

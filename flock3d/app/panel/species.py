@@ -1,21 +1,21 @@
-"""The further species: adding, editing and removing them while they fly."""
+"""The section that adds, edits and removes further species."""
 
 from imgui_bundle import imgui
 
-from flock3d.app.editing.species import with_species, without_species
+from flock3d.app.editing.species import changes_to_add_species, changes_to_remove_species
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.user_rules import rules
-from flock3d.app.ui.widgets import button, tooltip
+from flock3d.app.panel.user_rules import draw_user_rules
+from flock3d.app.ui.widgets import button, disabled_if, tooltip
 from flock3d.behaviors.registry import named_ones
 from flock3d.core.declarations import declarations
 from flock3d.scene.settings.flight import Flock, Hunting
 from flock3d.scene.settings.species import MOST_SPECIES
 from flock3d.scene.settings.steering import Steering
 
-FIRST = ("count", "model.path", "model.size", "joins", "hunts")
-# The rest of a species' settings and tables, folded.
-FOLDED = {
-    "Flight": tuple(key for key in declarations(Flock) if key not in FIRST),
+MAIN_KEYS = ("count", "model.path", "model.size", "joins", "hunts")
+# The rest of a species' settings and tables, in collapsible groups.
+GROUPS = {
+    "Flight": tuple(key for key in declarations(Flock) if key not in MAIN_KEYS),
     "Flocking": ("cohesion", "alignment", "separation", "perception"),
     "Heading position and roost": ("goal", "roost"),
     "Hunting": tuple(declarations(Hunting)),
@@ -25,45 +25,50 @@ FOLDED = {
 
 class SpeciesList:
     def __init__(self, form: Form) -> None:
-        self._form, self._typed, self._newest = form, "", ""
+        self._form = form
+        self._typed_name = ""
+        self._name_to_expand: str | None = None  # of the species just added
 
     def draw(self) -> None:
         session = self._form.session
-        for name in session.tuned.species:
-            if name == self._newest:
+        for name in session.edited_scene.species:
+            if name == self._name_to_expand:
                 imgui.set_next_item_open(True)
-                self._newest = ""
-            if _unfolded(f"{name}##species", imgui.TreeNodeFlags_.framed):
-                self._settings(name)
-                if button(f"Remove {name}", "Take this species out."):
-                    session.tune(without_species(session.tuned, name))
+                self._name_to_expand = None
+            if _tree_node(f"{name}##species", imgui.TreeNodeFlags_.framed):
+                self._draw_settings(name)
+                if button(f"Remove {name}", "Remove this species."):
+                    session.edit(changes_to_remove_species(session.edited_scene, name))
                     return
-        imgui.begin_disabled(len(session.tuned.species) >= MOST_SPECIES)
-        imgui.set_next_item_width(imgui.get_content_region_avail().x / 2)
-        _, self._typed = imgui.input_text_with_hint("##species name", "its name", self._typed)
-        tooltip("The name of the species to add. It may be left empty.")
-        if button("Add species", "It starts with the flock's settings, and keeps to itself.", first=False):
-            self._newest, changes = with_species(session.tuned, self._typed)
-            self._typed = ""
-            session.tune(changes)
-        imgui.end_disabled()
+        with disabled_if(len(session.edited_scene.species) >= MOST_SPECIES):
+            self._draw_add_row()
 
-    def _settings(self, name: str) -> None:
-        first = tuple(f"species.{name}.{key}" for key in FIRST)
-        for key in first:
+    def _draw_settings(self, name: str) -> None:
+        main_keys = [f"species.{name}.{key}" for key in MAIN_KEYS]
+        for key in main_keys:
             self._form.row(key)
-        for title, keys in FOLDED.items():
-            if _unfolded(f"{title}##{name}"):
+        for title, keys in GROUPS.items():
+            if _tree_node(f"{title}##{name}"):
                 for key in keys:
                     if len(keys) > 1 and key in declarations(Steering):
                         imgui.separator_text(declarations(Steering)[key].label)
-                    self._form.setting(f"species.{name}.{key}", without=first)
-        if named_ones() and _unfolded(f"Your rules##{name}"):
-            rules(self._form, f"species.{name}.behaviors")
+                    self._form.setting(f"species.{name}.{key}", exclude=main_keys)
+        if named_ones() and _tree_node(f"Your rules##{name}"):
+            draw_user_rules(self._form, f"species.{name}.behaviors")
+
+    def _draw_add_row(self) -> None:
+        session = self._form.session
+        imgui.set_next_item_width(imgui.get_content_region_avail().x / 2)
+        _, self._typed_name = imgui.input_text_with_hint("##species name", "its name", self._typed_name)
+        tooltip("The name of the species to add. It may be left empty.")
+        if button("Add species", "It starts with the flock's settings, and flocks only with its own.", same_line=True):
+            self._name_to_expand, changes = changes_to_add_species(session.edited_scene, self._typed_name)
+            self._typed_name = ""
+            session.edit(changes)
 
 
-def _unfolded(title: str, flags: int = 0) -> bool:
-    """Only the title is indented, since the rows need the whole width."""
+def _tree_node(title: str, flags: int = 0) -> bool:
+    """A collapsible node. Only its title is indented, since the rows need the whole width."""
     imgui.indent()
     is_open = imgui.tree_node_ex(title, flags | imgui.TreeNodeFlags_.no_tree_push_on_open)
     imgui.unindent()

@@ -1,10 +1,10 @@
-"""The user's own rules: a switch for each that is loaded, and a slider for each of its arguments."""
+"""The user's own rules: a checkbox for each that is loaded, and a slider for each of its arguments."""
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.app.panel.form import Form
-from flock3d.app.ui.context import ERROR
+from flock3d.app.ui.theme import ERROR
 from flock3d.app.ui.widgets import tooltip
 from flock3d.behaviors.registry import named_ones
 from flock3d.core.declarations import declared_at
@@ -12,20 +12,21 @@ from flock3d.core.errors import RuleError
 from flock3d.scene.settings import Scene
 
 
-def rules(form: Form, table: str = "behaviors") -> None:
+def draw_user_rules(form: Form, table: str = "behaviors") -> None:
     for name in named_ones():
         key = f"{table}.{name}"
+        switch_key = f"{key}.enabled"
         declared = declared_at(Scene, key)
-        form.widget(f"{key}.enabled")
+        form.widget(switch_key)
         imgui.same_line()
-        halt = form.session.runner.halt
-        if isinstance(halt, RuleError) and halt.rule == name:
+        error = form.session.runner.step_error
+        if isinstance(error, RuleError) and error.rule == name:
             imgui.text_colored(ERROR, f"{icons.ICON_FA_TRIANGLE_EXCLAMATION} {declared.label}")
-            tooltip(f"Paused: {halt}. Save its file, or untick it, to go on.")
+            tooltip(f"Paused: {error}. To continue, fix and save the rule's file, or untick the rule.")
         else:
             imgui.text_unformatted(declared.label)
             tooltip(declared.help or "A rule of your own.")
-        if form.session.tuned.get(f"{key}.enabled"):
+        if form.session.edited_scene.get(switch_key):
             imgui.indent()
-            form.table(key, without=(f"{key}.enabled",))
+            form.table(key, exclude=[switch_key])
             imgui.unindent()

@@ -1,129 +1,164 @@
-"""Keeping the measures of a run as it flies, for the plots."""
+"""Sampling a run's measures as it plays, for the live plots."""
 
 import copy
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from threading import Thread
 
 import numpy as np
 
 from flock3d.analysis.curves import Sample, curve
 from flock3d.analysis.metrics import DEPENDS_ON
+from flock3d.app.running.background import run_in_thread
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.settings.view import Measures
 from flock3d.sim.birds import Resident
 from flock3d.sim.frame import Frame
 from flock3d.sim.timeline import Fork
 
-FIRST_INTERVAL = 0.1  # simulated s between samples; it doubles whenever they outgrow the limit
-MOST_SAMPLES = 20_000
-FEWEST_KEPT = 10  # samples; a shorter run, as between two presses of R, does not replace the last
-MOST_PLOTTED = 300  # points in a curve
-BUSY = {True: 0.1, False: 0.02}  # the share of one core's time that measuring may take, with plots shown and hidden
+INITIAL_BIN_SECONDS = 0.1  # simulated; doubled whenever there are too many samples
+MAX_SAMPLES = 20_000
+MIN_PREVIOUS_RUN_SAMPLES = 10  # a shorter run, as between two presses of R, does not replace the previous run
+MAX_CURVE_POINTS = 300
+# The fraction of one core's time that measuring may take.
+DUTY_CYCLE_WITH_PLOTS = 0.1
+DUTY_CYCLE_WITHOUT_PLOTS = 0.02
 
 
-class Monitor:
-    """With `in_background`, a frame is measured in a thread, and a large flock less often."""
+class MeasureLog:
+    """At most one sample for each bin of simulated time.
+
+    With `in_background`, frames are measured in a thread, and less often when measuring is slow.
+    """
 
     def __init__(self, in_background: bool = False) -> None:
-        self._in_background, self._interval = in_background, FIRST_INTERVAL
-        self._samples: dict[int, Sample] = {}  # by the interval that they lie in
+        self.previous_run: MeasureLog | None = None  # the log before the latest restart
+        self._in_background = in_background
+        self._bin_seconds = INITIAL_BIN_SECONDS
+        self._samples: dict[int, Sample] = {}  # by bin
+        self._stale_times: set[float] = set()  # of samples taken with other settings
         self._settings = Measures()
-        self._stale: set[float] = set()  # the times of samples that were taken with other settings
         self._fork: Fork | None = None
-        self.last_run: Monitor | None = None  # as it was before the latest restart
         self._job: Future[tuple[Sample, float]] | None = None
-        self._began = self._took = 0.0  # s by time.perf_counter, of the last measuring
-        self._curves: dict[tuple[str, int], tuple[Scalars, Scalars]] = {}
+        self._last_job_start = 0.0  # by time.perf_counter
+        self._last_job_seconds = 0.0
+        self._curve_cache: dict[tuple[str, int], tuple[Scalars, Scalars]] = {}
 
-    def __copy__(self) -> "Monitor":
-        twin = Monitor()
-        vars(twin).update(vars(self), _samples=dict(self._samples), _stale=set(self._stale), _curves={}, _job=None)
-        return twin
+    def __copy__(self) -> "MeasureLog":
+        duplicate = MeasureLog()
+        vars(duplicate).update(vars(self))
+        duplicate._samples = dict(self._samples)
+        duplicate._stale_times = set(self._stale_times)
+        duplicate._curve_cache = {}
+        duplicate._job = None
+        return duplicate
 
     @property
     def samples(self) -> list[Sample]:
-        return [self._samples[slot] for slot in sorted(self._samples)]
-
-    def observe(self, frame: Frame, fork: Fork | None = None, recall: Callable[[float], Frame] | None = None) -> None:
-        """`recall` gives the frame at any time, as tracks can. What was skipped is then measured in idle moments."""
-        if fork is not self._fork and fork:
-            if fork.time == 0 and len(self._samples) > FEWEST_KEPT:
-                self.last_run = copy.copy(self)
-                self.last_run.last_run = None
-            self._fork, self._job, self._took = fork, None, 0.0
-            self._keep([sample for sample in self.samples if sample.time < fork.time])
-        self._adopt(frame.scene.measures)
-        if self._job and self._job.done():
-            (sample, self._took), self._job = self._job.result(), None
-            self._add(sample)
-        rested = (time.perf_counter() - self._began) * BUSY[frame.scene.measures.plots] >= self._took
-        # With nothing to show for it, birds are not fetched from a GPU.
-        is_idle = not frame.scene.measures.plots and any(isinstance(each, Resident) for each in frame.species.values())
-        if self._job or is_idle or not rested:
-            return
-        if not self._is_measured(self._slot(frame.time)):
-            self._start(lambda: frame)
-        elif recall and (skipped := self._middle_of_widest_gap()) is not None:
-            self._start(partial(recall, skipped))
+        return [self._samples[index] for index in sorted(self._samples)]
 
     def curve(self, name: str, side: int) -> tuple[Scalars, Scalars]:
-        """Times and values, thinned for the screen, with the latest kept."""
-        if (name, side) not in self._curves:
-            slots = sorted(self._samples)
-            shown = [self._samples[slot] for slot in [*slots[: -1 : len(slots) // MOST_PLOTTED + 1], *slots[-1:]]]
-            self._curves[name, side] = np.array([sample.time for sample in shown], float), curve(shown, name, side)
-        return self._curves[name, side]
+        """A measure's times and values, decimated for the screen. The latest sample is always included."""
+        if (name, side) not in self._curve_cache:
+            samples = self.samples
+            stride = len(samples) // MAX_CURVE_POINTS + 1
+            shown = samples[:-1:stride] + samples[-1:]
+            times = np.array([sample.time for sample in shown], float)
+            self._curve_cache[name, side] = times, curve(shown, name, side)
+        return self._curve_cache[name, side]
 
-    def _start(self, frame: Callable[[], Frame]) -> None:
-        if self._in_background:
-            self._began, self._job = time.perf_counter(), Future()
-            Thread(target=_measure, args=(frame, self._job), daemon=True).start()
-        else:
-            self._add(Sample.of(frame()))
+    def observe(self, frame: Frame, fork: Fork | None = None, frame_at: Callable[[float], Frame] | None = None) -> None:
+        """Measure a frame if its bin is empty. Otherwise fill a skipped bin, if `frame_at` gives random access."""
+        if fork and fork is not self._fork:
+            self._follow_fork(fork)
+        self._follow_settings(frame.scene.measures)
+        if self._job and self._job.done():
+            sample, self._last_job_seconds = self._job.result()
+            self._job = None
+            self._add(sample)
+        if not self._may_measure(frame):
+            return
+        if not self._is_measured(self._bin_of(frame.time)):
+            self._measure(lambda: frame)
+        elif frame_at:
+            skipped_time = self._middle_of_widest_gap()
+            if skipped_time is not None:
+                self._measure(partial(frame_at, skipped_time))
 
-    def _adopt(self, settings: Measures) -> None:
-        """A curve never mixes two distances: what a change outdates is dropped, until its time is measured again."""
+    def _follow_fork(self, fork: Fork) -> None:
+        """Drop the samples of a future that has been discarded. A fork at time 0 is a restart."""
+        if fork.time == 0 and len(self._samples) > MIN_PREVIOUS_RUN_SAMPLES:
+            self.previous_run = copy.copy(self)
+            self.previous_run.previous_run = None
+        self._fork = fork
+        self._job = None
+        self._last_job_seconds = 0.0
+        self._rebin([sample for sample in self.samples if sample.time < fork.time])
+
+    def _follow_settings(self, settings: Measures) -> None:
+        """Drop the values that depend on a changed setting, so that a curve never mixes two settings."""
         changed = [key for key in DEPENDS_ON if getattr(settings, key) != getattr(self._settings, key)]
-        if changed:
-            self.last_run = None
-            outdated, self._settings, self._job = [name for key in changed for name in DEPENDS_ON[key]], settings, None
-            self._keep([sample.without(outdated) for sample in self.samples])
-            self._stale = {sample.time for sample in self._samples.values()}
+        if not changed:
+            return
+        outdated = [name for key in changed for name in DEPENDS_ON[key]]
+        self.previous_run = None
+        self._settings = settings
+        self._job = None
+        self._rebin([sample.without(outdated) for sample in self.samples])
+        self._stale_times = {sample.time for sample in self._samples.values()}
 
-    def _is_measured(self, slot: int) -> bool:
-        return slot in self._samples and self._samples[slot].time not in self._stale
+    def _may_measure(self, frame: Frame) -> bool:
+        shows_plots = frame.scene.measures.plots
+        is_on_gpu = any(isinstance(birds, Resident) for birds in frame.species.values())
+        if self._job or (is_on_gpu and not shows_plots):  # hidden plots are not worth a download from the GPU
+            return False
+        duty_cycle = DUTY_CYCLE_WITH_PLOTS if shows_plots else DUTY_CYCLE_WITHOUT_PLOTS
+        return (time.perf_counter() - self._last_job_start) * duty_cycle >= self._last_job_seconds
+
+    def _measure(self, get_frame: Callable[[], Frame]) -> None:
+        if self._in_background:
+            self._last_job_start = time.perf_counter()
+            self._job = run_in_thread(partial(_timed_sample, get_frame))
+        else:
+            self._add(Sample.of(get_frame()))
+
+    def _bin_of(self, sim_time: float) -> int:
+        return int(sim_time / self._bin_seconds + 1e-6)
+
+    def _is_measured(self, index: int) -> bool:
+        return index in self._samples and self._samples[index].time not in self._stale_times
 
     def _middle_of_widest_gap(self) -> float | None:
-        """So the whole curve appears at once, roughly, and then sharpens."""
-        if not self._stale and len(self._samples) > max(self._samples):
+        """The time to measure next, or None if there is no gap. Bisecting shows the whole curve early, coarsely."""
+        last_bin = max(self._samples)
+        if not self._stale_times and len(self._samples) > last_bin:
             return None
-        slots = np.array([-1, *filter(self._is_measured, sorted(self._samples)), max(self._samples) + 1])
-        widest = np.diff(slots).argmax()
-        before, after = slots[widest : widest + 2].tolist()
-        return (before + after) // 2 * self._interval if after - before > 1 else None
-
-    def _slot(self, moment: float) -> int:
-        return int(moment / self._interval + 1e-6)
+        bins = np.array([-1, *filter(self._is_measured, sorted(self._samples)), last_bin + 1])
+        widest = np.diff(bins).argmax()
+        before, after = bins[widest : widest + 2].tolist()
+        return (before + after) // 2 * self._bin_seconds if after - before > 1 else None
 
     def _add(self, sample: Sample) -> None:
-        self._stale -= {sample.time, self._samples.get(self._slot(sample.time), sample).time}
-        self._samples[self._slot(sample.time)], self._curves = sample, {}
-        if len(self._samples) > MOST_SAMPLES:
-            self._interval *= 2
-            self._keep(self.samples)
+        index = self._bin_of(sample.time)
+        replaced = self._samples.get(index, sample)
+        self._stale_times -= {sample.time, replaced.time}
+        self._samples[index] = sample
+        self._curve_cache = {}
+        if len(self._samples) > MAX_SAMPLES:
+            self._bin_seconds *= 2
+            self._rebin(self.samples)
 
-    def _keep(self, samples: list[Sample]) -> None:
-        self._interval = self._interval if samples else FIRST_INTERVAL
-        self._samples, self._curves = {self._slot(sample.time): sample for sample in reversed(samples)}, {}
-        self._stale &= {sample.time for sample in self._samples.values()}
+    def _rebin(self, samples: list[Sample]) -> None:
+        """Replace the samples, keeping the earliest in each bin."""
+        if not samples:
+            self._bin_seconds = INITIAL_BIN_SECONDS
+        self._samples = {self._bin_of(sample.time): sample for sample in reversed(samples)}
+        self._stale_times &= {sample.time for sample in self._samples.values()}
+        self._curve_cache = {}
 
 
-def _measure(frame: Callable[[], Frame], job: "Future[tuple[Sample, float]]") -> None:
-    began = time.perf_counter()
-    try:
-        job.set_result((Sample.of(frame()), time.perf_counter() - began))
-    except Exception as error:
-        job.set_exception(error)
+def _timed_sample(get_frame: Callable[[], Frame]) -> tuple[Sample, float]:
+    start = time.perf_counter()
+    sample = Sample.of(get_frame())
+    return sample, time.perf_counter() - start

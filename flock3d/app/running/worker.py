@@ -1,4 +1,4 @@
-"""Changing and stepping a simulation beside the window, so that a slow step never holds up a picture."""
+"""Changing and stepping a simulation in a thread, so that a slow step never holds up the picture."""
 
 import copy
 import time
@@ -12,90 +12,121 @@ from flock3d.io.tracks.player import Player
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame, sides
 
-STEPPING_BUDGET = 0.04  # s for a job's steps; then it hands in what it has, and new commands get their turn
+STEP_BUDGET_SECONDS = 0.04  # a job then returns the steps it has taken, so that new commands get their turn
 
-Command = Changes | Callable[[Player], None]
+Command = Changes | Callable[[Player], None]  # settings by dotted key, or any other operation on the simulation
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
-    """A simulation that nobody changes any more, and its frame."""
+class FrozenSim:
+    """A simulation that is no longer mutated, and its frame. Threads can share it."""
 
     sim: Player
     frame: Frame
 
 
 class Job:
-    """Carries out commands and then takes steps, each on a copy, so that the steps alone can be thrown away."""
+    """A thread that applies commands and then takes steps.
+
+    Each phase works on a copy of the simulation, so the steps can be discarded without losing the commands.
+    """
 
     def __init__(
-        self, start: Snapshot, commands: list[Command], steps: int, rehearse: bool, retry: bool, alone: bool
+        self,
+        start: FrozenSim,
+        commands: list[Command],
+        steps: int,
+        *,
+        is_paused: bool,
+        is_retry: bool,
+        single_threaded: bool,
     ) -> None:
-        """A `retry` finds out whether the next step can now be taken. Steps that are taken `alone` use one core."""
-        self.commands, self.steps, self.is_retry = commands, steps, retry
-        self._rehearse, self._alone = rehearse, alone
-        self.halt: StepError | None = None  # why it could go no further
-        self.commanded = self.stepped = start
-        self.refusals: list[Flock3DError] = []
-        self.step_time = self.step_work = 0.0  # s, the means by the clock, and of all cores' running at most
+        """A retry follows a step error, and tests on a copy whether the next step now succeeds."""
+        self.commands = commands
+        self.steps = steps
+        self.is_retry = is_retry
+        self._is_paused = is_paused
+        self._single_threaded = single_threaded
+
+        self.after_commands = start
+        self.after_steps = start
+        self.command_errors: list[Flock3DError] = []
+        self.step_error: StepError | None = None
+        self.wall_seconds = 0.0  # for one step, on average
+        self.cpu_seconds = 0.0  # the same, summed over the cores; an upper bound
         self.stepping_since: float | None = None  # by time.perf_counter
+
         self._crash: BaseException | None = None
         self._thread = Thread(target=self._run, daemon=True)  # closing the window does not wait for a long step
         self._thread.start()
 
-    def finished(self, patience: float | None) -> bool:
-        """Waits so many seconds for it, or with None for as long as it takes."""
-        self._thread.join(patience)
+    def wait(self, timeout: float | None) -> bool:
+        """Wait up to `timeout` seconds, and return whether the job has finished. Re-raises a crash in the thread."""
+        self._thread.join(timeout)
         if self._crash:
             raise self._crash
         return not self._thread.is_alive()
 
     def _run(self) -> None:
-        start = self.commanded
+        start = self.after_commands
         try:
-            if self.commands or self._rehearse or self.is_retry:
-                self.commanded = self.stepped = self._obey(copy.copy(self.commanded.sim))
-            self.steps = 0 if self.halt else self.steps
+            if self.commands or self._is_paused or self.is_retry:
+                self.after_commands = self.after_steps = self._apply_commands(copy.copy(start.sim))
+            if self.step_error:
+                self.steps = 0
             if self.steps:
-                self.stepped = self._step(copy.copy(self.commanded.sim))
+                self.after_steps = self._take_steps(copy.copy(self.after_commands.sim))
         except MemoryError:
-            self.commanded, self.stepped, self.steps = start, start, 0
-            self.refusals.append(Flock3DError(OUT_OF_MEMORY))
+            self.after_commands = self.after_steps = start
+            self.steps = 0
+            self.command_errors.append(Flock3DError(OUT_OF_MEMORY))
         except BaseException as crash:
             self._crash = crash
 
-    def _obey(self, sim: Player) -> Snapshot:
+    def _apply_commands(self, sim: Player) -> FrozenSim:
         for command in self.commands:
             try:
-                command(sim) if callable(command) else sim.set(command)
-            except StepError as halt:
-                self.halt = halt
-            except Flock3DError as refusal:
-                self.refusals.append(refusal)
-        frame = sim.frame
-        # While paused, the selected bird's steering is that of the step to come. So a bird can be picked at any time,
-        # and its arrows answer the sliders.
-        if self.is_retry or (self._rehearse and sim.scene.look.selected is not None):
-            ahead = copy.copy(sim)
-            self._try_to_step(ahead)
-            second = frame.second and replace(frame.second, steering=sides(ahead.frame)[-1].steering)
-            frame = replace(frame, steering=ahead.frame.steering, second=second)
-        return Snapshot(sim, frame)
+                if callable(command):
+                    command(sim)
+                else:
+                    sim.set(command)
+            except StepError as error:
+                self.step_error = error
+            except Flock3DError as error:
+                self.command_errors.append(error)
+        if self.is_retry or (self._is_paused and sim.scene.look.selected is not None):
+            return FrozenSim(sim, self._preview_next_step(sim))
+        return FrozenSim(sim, sim.frame)
 
-    def _try_to_step(self, sim: Player) -> None:
-        self.halt = None
+    def _preview_next_step(self, sim: Player) -> Frame:
+        """Step a copy, and return the current frame with the selected bird's steering from that step.
+
+        This lets the user select a bird while paused, and see its arrows respond to the sliders.
+        """
+        frame = sim.frame
+        ahead = copy.copy(sim)
+        self._try_step(ahead)
+        second = frame.second and replace(frame.second, steering=sides(ahead.frame)[-1].steering)
+        return replace(frame, steering=ahead.frame.steering, second=second)
+
+    def _take_steps(self, sim: Player) -> FrozenSim:
+        self.stepping_since = wall_start = time.perf_counter()
+        cpu_start = time.thread_time()
+        ALONE.set(self._single_threaded)
+        taken = 0
+        while taken < self.steps:
+            self._try_step(sim)
+            taken += 1
+            if self.step_error or time.perf_counter() - wall_start > STEP_BUDGET_SECONDS:
+                break
+        cores = 1 if self._single_threaded else thread_count()
+        self.wall_seconds = (time.perf_counter() - wall_start) / taken
+        self.cpu_seconds = (time.thread_time() - cpu_start) / taken * cores
+        return FrozenSim(sim, sim.frame)
+
+    def _try_step(self, sim: Player) -> None:
+        self.step_error = None
         try:
             sim.step()
-        except StepError as halt:
-            self.halt = halt
-
-    def _step(self, sim: Player) -> Snapshot:
-        self.stepping_since = began = time.perf_counter()
-        worked, taken = time.thread_time(), 0
-        ALONE.set(self._alone)
-        while taken < self.steps and not (taken and (self.halt or time.perf_counter() - began > STEPPING_BUDGET)):
-            self._try_to_step(sim)
-            taken += 1
-        self.step_time = (time.perf_counter() - began) / taken
-        self.step_work = (time.thread_time() - worked) / taken * (1 if self._alone else thread_count())
-        return Snapshot(sim, sim.frame)
+        except StepError as error:
+            self.step_error = error

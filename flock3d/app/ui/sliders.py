@@ -1,4 +1,4 @@
-"""Sliders drawn as bars that fill, so that no handle hides the number."""
+"""Sliders drawn as filling bars, so that no handle hides the number."""
 
 import math
 from bisect import bisect_left
@@ -9,59 +9,69 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from flock3d.core.declarations import Hints
 
-FILL = ImVec4(0.20, 0.38, 0.66, 1)  # dark enough to read the number over it
-UNSEEN = (
+FILL_COLOR = ImVec4(0.20, 0.38, 0.66, 1)  # dark enough to read the number over it
+HIDDEN_PARTS = (
     imgui.Col_.frame_bg,
     imgui.Col_.frame_bg_hovered,
     imgui.Col_.frame_bg_active,
     imgui.Col_.slider_grab,
     imgui.Col_.slider_grab_active,
 )
-# A count's slider stops at these. Most of its length is for what a class would try.
-COUNTS = (
+# A logarithmic integer slider snaps to these. Most are small, as the counts tried in a classroom are.
+COUNT_STOPS = (
     *(0, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 400, 500, 600, 800, 1000),
     *(1500, 2000, 3000, 5000, 10_000, 20_000, 50_000, 100_000),
 )
 
 
 @contextmanager
-def bar(share: float, fill: ImVec4 = FILL) -> Iterator[None]:
-    """Goes round a slider."""
-    corner, pen, rounding = (
-        imgui.get_cursor_screen_pos(),
-        imgui.get_window_draw_list(),
-        imgui.get_style().frame_rounding,
-    )
+def bar_style(fraction: float, fill: ImVec4 = FILL_COLOR) -> Iterator[None]:
+    """Draw a bar, and make the block's slider transparent over it."""
+    draw_list = imgui.get_window_draw_list()
+    rounding = imgui.get_style().frame_rounding
+    corner = imgui.get_cursor_screen_pos()
     size = ImVec2(imgui.calc_item_width(), imgui.get_frame_height())
     is_hovered = imgui.is_window_hovered() and imgui.is_mouse_hovering_rect(corner, corner + size)
-    pen.add_rect_filled(corner, corner + size, imgui.get_color_u32(UNSEEN[is_hovered]), rounding)
-    if share > 0:
-        pen.add_rect_filled(
-            corner, corner + ImVec2(min(share, 1) * size.x, size.y), imgui.get_color_u32(fill), rounding
-        )
-    for color in UNSEEN:
-        imgui.push_style_color(color, 0)
+    background = imgui.Col_.frame_bg_hovered if is_hovered else imgui.Col_.frame_bg
+    draw_list.add_rect_filled(corner, corner + size, imgui.get_color_u32(background), rounding)
+    if fraction > 0:
+        filled = ImVec2(min(fraction, 1) * size.x, size.y)
+        draw_list.add_rect_filled(corner, corner + filled, imgui.get_color_u32(fill), rounding)
+    for part in HIDDEN_PARTS:
+        imgui.push_style_color(part, 0)
     yield
-    imgui.pop_style_color(len(UNSEEN))
+    imgui.pop_style_color(len(HIDDEN_PARTS))
 
 
-def number_slider(name: str, value: float, hints: Hints, word: str) -> tuple[bool, float]:
-    """`word` is written before the number."""
+def float_slider(widget_id: str, value: float, hints: Hints, prefix: str) -> tuple[bool, float]:
     low, high = hints.slider or (0, 1)
-    digits = max(2, 2 - math.floor(math.log10(high - low))) if high - low <= 5 else 1 if high <= 100 else 0
     is_logarithmic = hints.logarithmic and low > 0
-    share = math.log(max(value, low) / low, high / low) if is_logarithmic else (value - low) / (high - low)
-    text, flags = f"{word} %.{digits}f {hints.unit}".strip(), imgui.SliderFlags_.logarithmic if is_logarithmic else 0
-    with bar(share):
-        return imgui.slider_float(name, value, low, high, text, flags)
+    fraction = math.log(max(value, low) / low, high / low) if is_logarithmic else (value - low) / (high - low)
+    text_format = f"{prefix} %.{_decimals(low, high)}f {hints.unit}".strip()
+    flags = imgui.SliderFlags_.logarithmic if is_logarithmic else 0
+    with bar_style(fraction):
+        return imgui.slider_float(widget_id, value, low, high, text_format, flags)
 
 
-def whole_slider(name: str, value: int, hints: Hints, word: str) -> tuple[bool, int]:
+def int_slider(widget_id: str, value: int, hints: Hints, prefix: str) -> tuple[bool, int]:
     low, high = map(int, hints.slider or (0, 1))
-    stops = [count for count in COUNTS if low <= count <= high]
-    place, begins_typing = bisect_left(stops, value), imgui.get_io().key_ctrl and imgui.is_mouse_clicked(0)
-    with bar(place / (len(stops) - 1) if hints.logarithmic else (value - low) / (high - low)):
-        if not hints.logarithmic or begins_typing or imgui.internal.temp_input_is_active(imgui.get_id(name)):
-            return imgui.slider_int(name, value, low, high, f"{word} %d".strip())
-        changed, place = imgui.slider_int(name, place, 0, len(stops) - 1, f"{word} {value:,}".strip())
-    return changed, stops[place] if changed else value
+    stops = [count for count in COUNT_STOPS if low <= count <= high]
+    stop = bisect_left(stops, value)
+    fraction = stop / (len(stops) - 1) if hints.logarithmic else (value - low) / (high - low)
+    with bar_style(fraction):
+        # A logarithmic slider holds the index of a stop, except while a value is typed into it.
+        if not hints.logarithmic or _is_typed_into(widget_id):
+            return imgui.slider_int(widget_id, value, low, high, f"{prefix} %d".strip())
+        changed, stop = imgui.slider_int(widget_id, stop, 0, len(stops) - 1, f"{prefix} {value:,}".strip())
+    return changed, stops[stop] if changed else value
+
+
+def _decimals(low: float, high: float) -> int:
+    if high - low <= 5:
+        return max(2, 2 - math.floor(math.log10(high - low)))
+    return 1 if high <= 100 else 0
+
+
+def _is_typed_into(widget_id: str) -> bool:
+    is_ctrl_click = imgui.get_io().key_ctrl and imgui.is_mouse_clicked(0)
+    return is_ctrl_click or imgui.internal.temp_input_is_active(imgui.get_id(widget_id))

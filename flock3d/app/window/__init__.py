@@ -1,1 +1,1 @@
-"""The window: its loop, its keys, and what is drawn over the picture."""
+"""The window's main loop, and the frame that it draws."""

@@ -1,13 +1,14 @@
-"""Pictures made without a screen."""
+"""Rendering pictures without a screen. imgui is imported only when there are plots or the panel to draw."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from itertools import chain, islice
+from typing import NamedTuple
 
 from PIL import Image
 
 from flock3d.app.filming import film
-from flock3d.app.running.measure_log import Monitor
+from flock3d.app.running.measure_log import MeasureLog
 from flock3d.engine.opengl.device import computing_in
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.context import headless_context
@@ -18,9 +19,14 @@ from flock3d.graphics.sides import Sides, side_size
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
 
-SETTLING_FRAMES = 3  # imgui measures a window in one frame and lays it out in the next
+LAYOUT_FRAMES = 3  # imgui measures a window in one frame and lays it out in the next
 
-Progress = Callable[[float], object]  # told the time that the flock has reached
+Progress = Callable[[float], object]  # called with the simulated time that has been reached
+
+
+class _PlotStrip(NamedTuple):
+    height: int  # pixels
+    render: Callable[[Frame], Image.Image]
 
 
 def pictures(
@@ -28,91 +34,98 @@ def pictures(
     times: Iterable[float],
     size: Size,
     transparent: bool = False,
-    progress: Progress = float,
+    progress: Progress = lambda _: None,
     exposure: float = 0.0,
     loop: Span | None = None,
 ) -> Generator[Image.Image, None, None]:
-    """`exposure` is the seconds for which the shutter is open."""
-    count = MOMENTS[scene.look.quality] if exposure else 1
-    moments = moments_of(times, exposure, count, -loop.seconds if loop else 0)
-    with closing(_sharp_pictures(scene, moments, size, transparent, progress, loop)) as sharp:
+    """Yield the picture at each time. With `exposure`, the seconds that the shutter is open, it has motion blur."""
+    samples = MOMENTS[scene.look.quality] if exposure else 1
+    earliest = -loop.seconds if loop else 0
+    sample_times = moments_of(times, exposure, samples, earliest)
+    with closing(_sharp_pictures(scene, sample_times, size, transparent, progress, loop)) as sharp:
         for first in sharp:
-            yield exposed(chain([first], islice(sharp, count - 1))) if exposure else first
+            yield exposed(chain([first], islice(sharp, samples - 1))) if exposure else first
+
+
+def pictures_with_panel(
+    scene: Scene, name: str, times: Iterable[float], size: Size, progress: Progress = lambda _: None
+) -> Generator[Image.Image, None, None]:
+    """Yield the whole window as it would look at the step nearest to each time."""
+    from flock3d.app.editing.session import Session
+    from flock3d.app.ui.context import headless_gui_context
+    from flock3d.app.window.viewer import Viewer
+
+    gl = headless_context()
+    session = Session(scene, name)
+    canvas = Canvas(gl, size)
+    viewer = Viewer(gl, session, is_interactive=False)
+    runner = session.runner
+    runner.paused = False  # hides the badge; nothing ticks the clock here
+    with headless_gui_context(size):
+        viewer.draw(canvas.target, _ui_scale(size))
+        for index, time in enumerate(times):
+            for _ in range(round((time - runner.frame.time) / scene.dt)):
+                runner.step()
+                viewer.follow(runner.frame, scene.dt)
+                progress(runner.frame.time)
+            for _ in range(LAYOUT_FRAMES if index == 0 else 1):
+                viewer.draw(canvas.target, _ui_scale(size))
+            yield canvas.read()
 
 
 def _sharp_pictures(
     scene: Scene, times: Iterable[float], size: Size, transparent: bool, progress: Progress, loop: Span | None
 ) -> Generator[Image.Image, None, None]:
-    """Whether there are plots below, and how many, is settled by the scene as it begins."""
-    views, monitor, has_plots = Sides(headless_context()), Monitor(), scene.measures.plots and not transparent
+    """The scene's initial settings decide whether there are plots, and the height of their strip."""
+    renderer = Sides(headless_context())
+    log = MeasureLog()
+    has_plots = scene.measures.plots and not transparent
 
-    def keep_up(frame: Frame) -> None:
-        views.observe(frame)
+    def on_step(frame: Frame) -> None:
+        renderer.observe(frame)
         if has_plots:
-            monitor.observe(frame)
+            log.observe(frame)
         progress(frame.time)
 
-    with ExitStack() as stack:
-        stack.enter_context(computing_in(headless_context()))
-        height, plots = stack.enter_context(_plots(scene, monitor, size)) if has_plots else (0, None)
-        above = (size[0], size[1] - height)
-        for frame, cameras in film(scene, times, lambda frame: _aspect(above, frame), keep_up, loop):
-            views.draw(frame, cameras, above, BY_NAME[frame.scene.look.quality], birds_only=transparent)
-            picture = views.picture(transparent).crop((0, 0, *size))
-            if plots and height:
-                picture.paste(plots(frame), (0, above[1]))
+    with computing_in(headless_context()), _plot_strip(scene, log, size) if has_plots else nullcontext() as strip:
+        view_size = (size[0], size[1] - strip.height) if strip else size
+
+        def aspect(frame: Frame) -> float:
+            width, height = side_size(view_size, frame)
+            return width / height
+
+        for frame, cameras in film(scene, times, aspect, on_step, loop):
+            renderer.draw(frame, cameras, view_size, BY_NAME[frame.scene.look.quality], birds_only=transparent)
+            picture = renderer.picture(transparent).crop((0, 0, *size))  # the crop extends it to hold the strip
+            if strip and strip.height:
+                picture.paste(strip.render(frame), (0, view_size[1]))
             yield picture
 
 
-def pictures_with_panel(
-    scene: Scene, name: str, times: Iterable[float], size: Size, progress: Progress = float
-) -> Generator[Image.Image, None, None]:
-    """Each is of the nearest step."""
-    from flock3d.app.editing.session import Session
-    from flock3d.app.ui.context import screenless_gui
-    from flock3d.app.window.viewer import Viewer
-
-    gl, session = headless_context(), Session(scene, name)
-    canvas, viewer, runner = Canvas(gl, size), Viewer(gl, session, is_live=False), session.runner
-    runner.paused = False  # no clock runs here, and nobody has paused it
-    with screenless_gui(size):
-        viewer.draw(canvas.target, _scale(size))
-        for index, time in enumerate(times):
-            for _ in range(round((time - runner.frame.time) / scene.dt)):
-                runner.step()
-                viewer.keep_up(runner.frame, scene.dt)
-                progress(runner.frame.time)
-            for _ in range(1 if index else SETTLING_FRAMES):
-                viewer.draw(canvas.target, _scale(size))
-            yield canvas.read()
-
-
 @contextmanager
-def _plots(scene: Scene, monitor: Monitor, size: Size) -> Iterator[tuple[int, Callable[[Frame], Image.Image]]]:
-    """Yield the strip's height in pixels, and a function that draws it."""
+def _plot_strip(scene: Scene, log: MeasureLog, size: Size) -> Iterator[_PlotStrip]:
     from imgui_bundle import ImVec2
 
-    from flock3d.app.overlays.plots import draw_plots, fitting_font_size, strip_height
-    from flock3d.app.ui.context import PANEL_COLOR, TEXT_SIZE, gui_frame, screenless_gui
+    from flock3d.app.overlays.plot_layout import font_size_without_scrolling, plot_strip_height
+    from flock3d.app.overlays.plots import draw_plots
+    from flock3d.app.ui.context import gui_frame, headless_gui_context
+    from flock3d.app.ui.theme import BACKGROUND, FONT_SIZE
 
-    scale = int(fitting_font_size(scene.measures, 1.15 * TEXT_SIZE * _scale(size), size)) / TEXT_SIZE
-    height = strip_height(scene.measures, TEXT_SIZE * scale, size)
+    font_size = int(font_size_without_scrolling(scene.measures, 1.15 * FONT_SIZE * _ui_scale(size), size))
+    scale = font_size / FONT_SIZE
+    height = plot_strip_height(scene.measures, FONT_SIZE * scale, size)
     canvas = Canvas(headless_context(), (size[0], max(height, 1)))
 
-    def draw(frame: Frame) -> Image.Image:
+    def render(frame: Frame) -> Image.Image:
         with gui_frame(scale):
             canvas.target.use()
-            canvas.target.clear(*PANEL_COLOR)
-            draw_plots(monitor, frame, ImVec2(0, 0), ImVec2(*canvas.size))
+            canvas.target.clear(*BACKGROUND)
+            draw_plots(log, frame, ImVec2(0, 0), ImVec2(*canvas.size))
         return canvas.read()
 
-    with screenless_gui(canvas.size):
-        yield height, draw
+    with headless_gui_context(canvas.size):
+        yield _PlotStrip(height, render)
 
 
-def _aspect(size: Size, frame: Frame) -> float:
-    return side_size(size, frame)[0] / size[1]
-
-
-def _scale(size: Size) -> float:
+def _ui_scale(size: Size) -> float:
     return max(size[1] / 720, 0.5)

@@ -1,94 +1,112 @@
-"""What each key does."""
+"""The keyboard shortcuts. `overlays/key_help.py` lists them for the user."""
 
 from collections.abc import Callable
 from functools import partial
 
 from imgui_bundle import imgui
 
+from flock3d.app.editing import commands
+from flock3d.app.editing.camera_presets import frame_the_box
 from flock3d.app.editing.session import Session
-from flock3d.app.input.camera_control import frame_the_scene, key_axis
-from flock3d.app.input.pointer import SCARE_KEY, Pointer
+from flock3d.app.input.devices import is_modifier_held, key_axis
+from flock3d.app.input.pointer import Pointer
+from flock3d.app.input.scare import SCARE_KEY
 from flock3d.app.panel.panel import Panel
-from flock3d.app.panel.toolbar import Chrome
+from flock3d.app.ui.state import UiState
 
 Key = imgui.Key
-HELD = (SCARE_KEY, Key.a, Key.d, Key.w, Key.x)
+Bindings = dict[imgui.Key, Callable[[], None]]
+
+GESTURE_KEYS = (SCARE_KEY, Key.a, Key.d, Key.w, Key.x)
 
 
-def is_in_a_gesture() -> bool:
+def is_in_gesture() -> bool:
     """Whether a drag or a held key is still making one change."""
-    return imgui.is_any_mouse_down() or any(map(imgui.is_key_down, HELD))
+    return imgui.is_any_mouse_down() or any(map(imgui.is_key_down, GESTURE_KEYS))
 
 
-def _is_held(modifier: imgui.Key) -> bool:
-    """In a slow frame, it may have been let go just after the key that it was held for."""
-    return imgui.is_key_down(modifier) or imgui.is_key_released(modifier)
+class Shortcuts:
+    def __init__(self, session: Session, state: UiState, panel: Panel, pointer: Pointer) -> None:
+        self._session = session
+        self._state = state
+        self._panel = panel
+        self._pointer = pointer
+        self._leader_input = (0, 0)  # turn and climb
 
-
-class Keyboard:
-    def __init__(self, session: Session, chrome: Chrome, panel: Panel, pointer: Pointer) -> None:
-        self._session, self._chrome, self._panel, self._pointer = session, chrome, panel, pointer
-        self._steering = (0, 0)
-
-    def obey(self) -> bool:
-        """Returns whether the plain keys are free for the picture, and not the panel's or part of a chord."""
+    def update(self) -> bool:
+        """Run the shortcuts that were pressed. Returns whether the picture may use keys that are held."""
         io = imgui.get_io()
-        in_panel = io.want_text_input or (imgui.is_any_item_active() and io.want_capture_mouse)
-        is_free = not (in_panel or imgui.is_popup_open("", imgui.PopupFlags_.any_popup))
-        # On a Mac, imgui reports Cmd as Ctrl.
-        has_ctrl = _is_held(Key.mod_ctrl)
-        is_plain = is_free and not (has_ctrl or io.key_super)
-        commands = self._plain() if is_plain else self._with_ctrl() if is_free and has_ctrl else {}
-        for key, command in commands.items():
+        is_captured = _widget_has_keyboard()
+        has_ctrl = is_modifier_held(Key.mod_ctrl)  # on a Mac, imgui reports Cmd as Ctrl
+        keys_are_free = not (is_captured or has_ctrl or io.key_super)
+        bindings: Bindings = {}
+        if keys_are_free:
+            bindings = self._plain_bindings()
+        elif has_ctrl and not is_captured and not imgui.is_any_mouse_down():  # an undo would cut a drag in two
+            bindings = self._ctrl_bindings()
+        for key, command in bindings.items():
             if imgui.is_key_pressed(key, repeat=False) and not io.key_alt:
                 command()
-        # Only a change in the keys is sent, so that steering scripted in a scene file stands.
-        held = (key_axis(Key.d, Key.a) * is_plain, key_axis(Key.w, Key.x) * is_plain)
-        if held != self._steering and self._session.scene.leader.mode == "keyboard":
-            self._steering = held
-            self._session.change({"leader.turn": held[0], "leader.climb": held[1]})
-        return is_plain
+        self._steer_leader(keys_are_free)
+        return keys_are_free
 
-    def _plain(self) -> dict[imgui.Key, Callable[[], None]]:
-        session, chrome = self._session, self._chrome
+    def _plain_bindings(self) -> Bindings:
+        session = self._session
+        state = self._state
         return {
             Key.p: session.runner.toggle_pause,
             Key.space: session.runner.toggle_pause,
-            Key.n: partial(session.step, back=_is_held(Key.mod_shift)),
-            Key.r: session.restart,
-            Key.s: session.toggle_stop_mode,
-            Key.m: session.toggle_plots,
-            Key.b: session.toggle_comparison,
-            Key.f: partial(frame_the_scene, session),
-            Key.h: partial(chrome.toggle, "shows_keys"),
-            Key.tab: partial(chrome.toggle, "shows_panel"),
-            Key.f11: partial(chrome.toggle, "fullscreen"),
-            Key.f12: partial(chrome.toggle, "wants_screenshot"),
-            Key.v: partial(chrome.toggle, "wants_screenshot"),
-            Key.page_down: partial(session.turn_lesson, 1),
-            Key.page_up: partial(session.turn_lesson, -1),
-            Key.delete: self._pointer.delete,
-            Key.backspace: self._pointer.delete,
-            Key.escape: self._back_out,
+            Key.n: partial(commands.single_step, session, backward=is_modifier_held(Key.mod_shift)),
+            Key.r: partial(commands.restart, session),
+            Key.s: partial(commands.toggle_stop_mode, session),
+            Key.m: partial(commands.toggle_plots, session),
+            Key.b: partial(commands.toggle_comparison, session),
+            Key.f: partial(frame_the_box, session),
+            Key.h: state.toggle_keys,
+            Key.tab: state.toggle_panel,
+            Key.f11: state.toggle_fullscreen,
+            Key.f12: state.request_screenshot,
+            Key.v: state.request_screenshot,
+            Key.page_down: partial(commands.advance_lesson, session, 1),
+            Key.page_up: partial(commands.advance_lesson, session, -1),
+            Key.delete: self._pointer.selection.delete,
+            Key.backspace: self._pointer.selection.delete,
+            Key.escape: self._escape,
         }
 
-    def _with_ctrl(self) -> dict[imgui.Key, Callable[[], None]]:
-        session, browser, shift = self._session, self._panel.browser, _is_held(Key.mod_shift)
-        if imgui.is_any_mouse_down():  # an undo would cut a drag in two
-            return {}
+    def _ctrl_bindings(self) -> Bindings:
+        session = self._session
+        browser = self._panel.file_browser
+        has_shift = is_modifier_held(Key.mod_shift)
         return {
-            Key.z: session.redo if shift else session.undo,
+            Key.z: session.redo if has_shift else session.undo,
             Key.y: session.redo,
-            Key.o: browser.to_open,
-            Key.s: browser.to_save if shift else browser.save,
-            Key.f: self._panel.begin_search,
+            Key.o: browser.ask_to_open,
+            Key.s: browser.ask_to_save if has_shift else browser.save,
+            Key.f: self._panel.open_search,
         }
 
-    def _back_out(self) -> None:
-        session, chrome, pointer = self._session, self._chrome, self._pointer
-        if chrome.shows_keys or session.notices.current or pointer.tool:
-            chrome.shows_keys, session.notices.current, pointer.tool = False, None, None
-        elif session.scene.look.selected is not None or pointer.selected:
-            pointer.select(None)
+    def _steer_leader(self, keys_are_free: bool) -> None:
+        turn, climb = (key_axis(Key.d, Key.a), key_axis(Key.w, Key.x)) if keys_are_free else (0, 0)
+        # Send only a change in the keys, so as not to override steering that the scene scripts.
+        if (turn, climb) != self._leader_input and self._session.scene.leader.mode == "keyboard":
+            self._leader_input = (turn, climb)
+            self._session.change({"leader.turn": turn, "leader.climb": climb})
+
+    def _escape(self) -> None:
+        notices = self._session.notices
+        pointer = self._pointer
+        if self._state.shows_keys or notices.current or pointer.tool:
+            self._state.shows_keys = False
+            notices.dismiss()
+            pointer.tool = None
+        elif not pointer.selection.is_empty:
+            pointer.selection.select(None)
         else:
-            chrome.fullscreen = False
+            self._state.fullscreen = False
+
+
+def _widget_has_keyboard() -> bool:
+    io = imgui.get_io()
+    is_dragging_widget = imgui.is_any_item_active() and io.want_capture_mouse
+    return io.want_text_input or is_dragging_widget or imgui.is_popup_open("", imgui.PopupFlags_.any_popup)

@@ -2,39 +2,41 @@ import pytest
 
 import flock3d
 from flock3d.app.editing.session import Session
-from flock3d.app.editing.slow_flock import CrowdingWatch, neighbors_each
+from flock3d.app.editing.slow_flock import SlowFlockAdvisor, estimate_neighbor_count
 
 
 def slowed(changes):
+    """A session that has run slowly for long enough to get advice."""
     session = Session(flock3d.load_scene("boids", changes), "boids")
-    session.runner.pace = 0.01
-    session.watch = CrowdingWatch(session)
-    session.watch.poll(0.6)
+    session.runner.real_time_factor = 0.01
+    session.advisor = SlowFlockAdvisor(session)
+    session.advisor.poll(0.6)
     assert session.notices.current is None, "a hiccup is no reason"
-    session.watch.poll(0.6)
+    session.advisor.poll(0.6)
     return session
 
 
 def test_the_estimate_is_near_the_count_in_a_box_without_edges():
     changes = {"flock.count": 50_000, "world": {"size": [50] * 3, "boundary": "wrap"}, "start.size": [50] * 3}
     frame = flock3d.Simulation(flock3d.load_scene("boids", changes)).frame
-    assert neighbors_each(frame) == pytest.approx(50_000 * 4 / 3 * 3.1416 * 9**3 / 50**3, rel=0.05)
+    assert estimate_neighbor_count(frame) == pytest.approx(50_000 * 4 / 3 * 3.1416 * 9**3 / 50**3, rel=0.05)
 
 
 @pytest.mark.parametrize("flat", [False, True])
 def test_one_click_grows_the_box_until_the_birds_have_room(flat):
     session = slowed({"flock.count": 30_000, "world.flat": flat})
-    session.notices.current.offers["Grow the box"]()
+    session.notices.current.actions["Grow the box"]()
     assert len(session.runner.latest.birds) == 30_000
-    assert 20 < neighbors_each(session.runner.latest) < 60
+    assert 20 < estimate_neighbor_count(session.runner.latest) < 60
 
 
 def test_one_click_switches_to_the_nearest_few_and_the_offer_is_made_once():
     session = slowed({"flock.count": 30_000})
-    offers, session.notices.current = session.notices.current.offers, None
-    session.watch.poll(5)
+    actions = session.notices.current.actions
+    session.notices.dismiss()
+    session.advisor.poll(5)
     assert session.notices.current is None
-    offers["Nearest 7"]()
+    actions["Nearest 7"]()
     assert session.scene.perception.neighbors == "nearest"
 
 
@@ -43,9 +45,9 @@ def test_a_flock_that_is_slow_for_another_reason_gets_no_offer():
 
 
 def test_a_slow_flock_is_offered_a_real_gpu_and_only_a_real_one(monkeypatch):
-    assert "Use the GPU" not in slowed({"flock.count": 30_000}).notices.current.offers
+    assert "Use the GPU" not in slowed({"flock.count": 30_000}).notices.current.actions
     monkeypatch.setattr(Session, "has_gpu", True)
     session = slowed({"flock.count": 30_000, "world.size": [900, 400, 900]})
     assert session.scene.engine == "numba"
-    session.notices.current.offers["Use the GPU"]()
+    session.notices.current.actions["Use the GPU"]()
     assert session.scene.engine == "gpu"

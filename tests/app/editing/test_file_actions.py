@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from flock3d.app.editing.file_actions import Saving
-from flock3d.app.editing.files.film_export import Shot
-from flock3d.app.notices import Notice
+from flock3d.app.editing.files.film_export import FilmOptions
+from flock3d.app.editing.files.saving import SaveOptions
+from flock3d.app.notices import Notification
 from tests.cli.test_analyze import FIELD
 from tests.gltf_files import square
 
@@ -16,13 +16,13 @@ MAGENTA = square(material={"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 1,
 def drop(user, files):
     for name, text in files.items():
         Path(name).write_text(text)
-    user.viewer.file_actions.drop([str(Path(name).absolute()) for name in files])
+    user.viewer.file_actions.open_dropped([str(Path(name).absolute()) for name in files])
     user.wait()
 
 
 @pytest.fixture
 def edit(user, saved):
-    """Opens a scene file, and returns a function that saves it anew as an editor would."""
+    """Opens a scene file, and returns a function that overwrites it as an editor would."""
     drop(user, {"mine.toml": "flock.count = 20\n"})
     return partial(saved, "mine.toml")
 
@@ -38,7 +38,7 @@ def test_a_dropped_model_becomes_the_birds_and_is_turned_in_the_panel(user):
     user.click("flock.model.up")
     user.drag(np.add(user.find("flock.model.up"), (0, 100)))
     assert (user.scene.flock.model.forward, user.scene.flock.model.up) == ("+y", "+z")
-    user.session.notices.current = Notice("a warning about that model")
+    user.session.notices.current = Notification("a warning about that model")
     user.type_into("flock.model.path", '"hawk"')
     assert (user.scene.flock.model.path, user.scene.flock.model.up) == ("hawk", "+y")
     assert user.session.notices.current is None
@@ -83,8 +83,8 @@ def test_a_saved_scene_reloads_into_the_flying_flock_and_leaves_the_rest_alone(u
     ],
 )
 def test_a_scene_saved_wrong_is_explained_and_the_flock_flies_on_until_it_is_mended(user, edit, text, cause):
-    notice = edit(f"flock.count = 30\n{text}")
-    assert (notice.is_error, cause in notice.text) == (True, True)
+    notification = edit(f"flock.count = 30\n{text}")
+    assert (notification.is_error, cause in notification.text) == (True, True)
     assert (len(user.session.runner.frame.birds), user.session.runner.frame.time > 0.5) == (20, True)
     assert not edit("flock.count = 30").is_error
     assert user.scene.flock.count == 30
@@ -99,7 +99,7 @@ def test_a_new_seed_in_the_file_restarts_under_the_same_camera(user, edit):
 
 def test_saving_a_take_over_the_open_file_does_not_reload_it(user, edit):
     user.session.change({"cohesion.weight": 3})
-    user.viewer.file_actions.save("mine", Saving(as_take=True))
+    user.viewer.file_actions.saver.save("mine", SaveOptions(as_take=True))
     user.wait()
     user.click("Replace it")
     user.wait(30)
@@ -110,9 +110,9 @@ def test_a_working_folder_that_is_gone_closes_nothing(user, in_empty_folder):
     file_actions = user.viewer.file_actions
     in_empty_folder.rmdir()
     for act in (
-        lambda: file_actions.record(Shot(0, 1)),
-        lambda: file_actions.save("a"),
-        lambda: file_actions.save_measures(".csv"),
+        lambda: file_actions.exporter.start(FilmOptions(0, 1)),
+        lambda: file_actions.saver.save("a"),
+        lambda: file_actions.saver.save_measures(".csv"),
         lambda: user.press("v"),
     ):
         user.session.notices.current = None
@@ -120,7 +120,7 @@ def test_a_working_folder_that_is_gone_closes_nothing(user, in_empty_folder):
         assert user.session.notices.current.is_error
 
 
-def test_a_notice_moves_no_control(user):
+def test_a_toast_moves_no_control(user):
     before = dict(user.places)
     user.viewer.file_actions.open("gone.toml")
     user.wait()

@@ -9,9 +9,8 @@ import av
 import pytest
 
 import flock3d
-from flock3d.app.editing import session as session_module
-from flock3d.app.editing.file_actions import Saving
-from flock3d.app.editing.files.film_export import Shot
+from flock3d.app.editing.files.film_export import FilmOptions
+from flock3d.app.editing.files.saving import SaveOptions
 from flock3d.app.editing.session import Session
 from tests.helpers import bits, fly
 
@@ -34,7 +33,7 @@ def test_ctrl_s_asks_once_where_to_save_and_before_replacing(user, in_empty_fold
 
 def test_ctrl_s_does_not_save_one_runs_take_over_anothers(user):
     user.click("cohesion.weight")
-    user.viewer.file_actions.save("take", Saving(as_take=True))
+    user.viewer.file_actions.saver.save("take", SaveOptions(as_take=True))
     user.press("r")
     user.press("mod_ctrl", "s", frames=2)
     assert (len(flock3d.load_scene("take").events), "Save##file" in user.places) == (1, True)
@@ -64,7 +63,7 @@ def test_a_typed_path_opens_and_typing_it_fires_no_key(user):
     user.type("sub")
     user.press("enter", frames=3)
     user.type('"spin.toml"')
-    assert (user.scene, user.session.runner.paused) == (user.session.opened, False)
+    assert (user.scene, user.session.runner.paused) == (user.session.opened_scene, False)
     user.press("enter")
     assert user.scene.flock.count == 5
 
@@ -77,8 +76,8 @@ def test_a_take_keeps_the_cameras_moves_unless_asked_not_to_and_flies_the_same(u
     user.wait(10)
     user.click("From above")
     user.press("p")
-    user.viewer.file_actions.save("moves", Saving(as_take=True))
-    user.viewer.file_actions.save("still", Saving(as_take=True, with_camera_moves=False))
+    user.viewer.file_actions.saver.save("moves", SaveOptions(as_take=True))
+    user.viewer.file_actions.saver.save("still", SaveOptions(as_take=True, with_camera_moves=False))
     sim = flock3d.Simulation(flock3d.load_scene("moves"))
     assert (sim.scene.camera, fly(sim, middle[0]).scene.camera) == (first, middle[1])
     last = fly(sim, runner.frame.time - sim.frame.time)
@@ -93,7 +92,7 @@ def test_a_move_of_the_camera_in_the_past_replaces_the_later_ones(user):
         user.session.change({"camera.yaw": yaw})
     runner.seek(0.5)
     user.session.change({"camera.pitch": 9})
-    user.viewer.file_actions.save("take", Saving(as_take=True))
+    user.viewer.file_actions.saver.save("take", SaveOptions(as_take=True))
     moves = [event.set for event in flock3d.load_scene("take").events]
     assert moves == [{"camera.yaw": 50}, {"camera.yaw": 60, "camera.pitch": 9}]
     assert flock3d.load_scene("take").events[-1].time == pytest.approx(0.5)
@@ -108,11 +107,11 @@ def test_a_range_is_filmed_at_a_size_while_the_window_carries_on(user, in_empty_
     user.click("film size")
     user.drag((user.find("film size")[0], user.find("film size")[1] + 27))
     user.click("Film##now")
-    recording, began = user.viewer.file_actions.recording, user.session.runner.frame.time
+    process, began = user.viewer.file_actions.exporter.process, user.session.runner.frame.time
     user.wait()
-    assert (user.session.runner.frame.time > began, recording.progress) == (True, 0)
-    recording._process.wait(120)
-    assert recording.progress > 0.8
+    assert (user.session.runner.frame.time > began, process.progress) == (True, 0)
+    process._process.wait(120)
+    assert process.progress > 0.8
     user.wait()
     (film,) = in_empty_folder.glob("*.mp4")
     assert user.session.notices.current.text == f"Saved {film}"
@@ -125,26 +124,26 @@ def test_a_cancelled_film_leaves_nothing_where_open_files_cannot_be_removed(user
     monkeypatch.setattr(subprocess.Popen, "terminate", subprocess.Popen.kill)
     removed, unlink = [], Path.unlink
     monkeypatch.setattr(Path, "unlink", lambda path, **options: removed.append(path.suffix) or unlink(path, **options))
-    user.viewer.file_actions.record(Shot(0, 10, "64x36"))
-    recording = user.viewer.file_actions.recording
-    while not recording.progress and recording._process.poll() is None:
+    user.viewer.file_actions.exporter.start(FilmOptions(0, 10, "64x36"))
+    process = user.viewer.file_actions.exporter.process
+    while not process.progress and process._process.poll() is None:
         time.sleep(0.05)
     user.wait()
     user.click("Cancel##film")
-    recording._process.wait(60)
+    process._process.wait(60)
     user.wait()
-    assert (user.viewer.file_actions.recording, list(in_empty_folder.iterdir())) == (None, [])
+    assert (user.viewer.file_actions.exporter.process, list(in_empty_folder.iterdir())) == (None, [])
     assert user.session.notices.current.text == "The film was cancelled."
     assert ".mp4" not in removed, "only the process that has the draft open can know when it is closed"
 
 
 def test_the_flock_flies_on_while_a_model_loads(monkeypatch):
     session, loaded = Session(flock3d.load_scene("boids"), "boids", in_background=True), threading.Event()
-    monkeypatch.setattr(session_module, "check_files", lambda *_, **__: loaded.wait(60))
+    monkeypatch.setattr("flock3d.app.editing.session.check_files", lambda *_, **__: loaded.wait(60))
     session.change({"flock.model.path": "hawk"})
     session.change({"cohesion.weight": 2})
-    assert (session.loading.is_busy, session.scene.flock.model.path) == (True, "songbird")
+    assert (session.loader.is_busy, session.scene.flock.model.path) == (True, "songbird")
     loaded.set()
-    while session.loading.is_busy:
-        session.loading.poll()
+    while session.loader.is_busy:
+        session.loader.poll()
     assert (session.scene.flock.model.path, session.scene.cohesion.weight) == ("hawk", 2)

@@ -3,6 +3,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from flock3d.app.editing import commands
+
 TERNS = {"species.terns": {"count": 5, "joins": ["flock"]}}
 NAMED_BY_OTHERS = TERNS | {"predators.hunts": ["terns"], "flock.joins": ["terns"], "measures.species": "terns"}
 
@@ -48,14 +50,14 @@ def test_a_removed_species_is_let_go_by_all_that_name_it_and_returns_in_a_rewind
 
 def test_a_removed_species_leaves_both_flocks_though_they_differ_in_it(user):
     user.session.change(TERNS)
-    user.session.compare_with({"species.terns.count": 9, "flock.joins": ["terns"], "cohesion.weight": 2})
+    commands.compare_with(user.session, {"species.terns.count": 9, "flock.joins": ["terns"], "cohesion.weight": 2})
     frame = remove_terns(user)
     assert (counts(frame), counts(frame.second), frame.second.scene.cohesion.weight) == ({}, {}, 2)
 
 
 def test_a_measured_species_can_be_removed_from_the_second_flock_alone(user):
     user.session.change(NAMED_BY_OTHERS)
-    user.session.compare_with({})
+    commands.compare_with(user.session, {})
     frame = remove_terns(user)
     assert (counts(frame), counts(frame.second)) == ({"terns": 5}, {})
 
@@ -72,7 +74,7 @@ def test_a_bird_of_a_further_species_is_picked_and_chased(user):
     user.click("Chase")
     user.io.delta_time = 0.1
     user.wait(30)
-    assert user.viewer._cameras[0].target == pytest.approx(terns.positions[0], abs=0.05)
+    assert user.viewer.scene_view.cameras[0].target == pytest.approx(terns.positions[0], abs=0.05)
 
 
 def test_a_saved_scene_file_adds_and_removes_a_species_in_flight(user, saved):

@@ -10,13 +10,13 @@ def hut(user):
     """Dropped on the window, made scenery, and selected."""
     trimesh.creation.box((8, 10, 6), vertex_colors=(255, 0, 255)).apply_translation((0, 5, 0)).export("hut.glb")
     user.press("p")
-    user.viewer.file_actions.drop([str(Path("hut.glb").absolute())])
+    user.viewer.file_actions.open_dropped([str(Path("hut.glb").absolute())])
     user.wait()
     user.click("Make it scenery instead")
     user.session.change({"camera.pitch": 25, "trees": [], "flock.count": 0, "predators.count": 0})
     user.wait(60)
     user.drag(user.on_screen([0, 5, 3]))
-    return user.viewer._pointer.things["meshes.0"]
+    return user.viewer.pointer.selection.gizmos["meshes.0"]
 
 
 def test_a_dropped_model_can_stand_in_the_world_instead_and_be_deleted(user, hut):
@@ -29,7 +29,7 @@ def test_a_dropped_model_can_stand_in_the_world_instead_and_be_deleted(user, hut
 
 
 def test_a_mesh_is_dragged_along_the_ground_and_lifted_turned_and_resized_by_its_handles(user, hut):
-    top, ahead, aside = (handle.place for handle in hut.handles)
+    top, ahead, aside = (handle.position for handle in hut.handles)
     for start, end, key, wanted in (
         (top, top + np.array([0, 3, 0]), "position", [0, 3, 0]),
         (ahead, aside, "rotation", [0, 90, 0]),
@@ -48,7 +48,7 @@ def test_with_the_world_tab_open_a_drop_is_scenery_at_once_and_is_sized_for_the_
     Path("bad.obj").write_text("junk")
     user.click("World##tab")
     for name in ("far.stl", "bad.obj"):
-        user.viewer.file_actions.drop([name])
+        user.viewer.file_actions.open_dropped([name])
         user.wait()
     (prop,) = user.session.runner.frame.world.props
     assert prop.bounds[:, 0] == pytest.approx([-3.5, 0, -3.5], abs=0.1)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import flock3d
-from flock3d.app.editing.file_actions import Saving
+from flock3d.app.editing import commands
+from flock3d.app.editing.files.saving import SaveOptions
 from flock3d.graphics.arrows import cohesion_aim
 from tests.helpers import bits, degrees_between, fly
 
@@ -17,8 +18,9 @@ def user(user):
     ("tool", "key", "point"),
     [("Tree", "trees.1.position", [15, 0, -10]), ("Obstacle", "obstacles.0.center", [18, 20, 0])],
 )
-def test_a_click_puts_a_thing_under_the_pointer_and_delete_removes_it(user, tool, key, point):
-    user.click("From above") if tool == "Tree" else None
+def test_a_click_places_an_object_under_the_pointer_and_delete_removes_it(user, tool, key, point):
+    if tool == "Tree":
+        user.click("From above")
     user.wait(60)
     before, spot = user.scene, user.on_screen(point)
     user.click(tool)
@@ -29,7 +31,7 @@ def test_a_click_puts_a_thing_under_the_pointer_and_delete_removes_it(user, tool
     assert user.scene == before
 
 
-def test_a_predator_is_put_down_and_the_one_that_is_selected_is_deleted(user):
+def test_a_predator_is_placed_and_the_one_that_is_selected_is_deleted(user):
     runner = user.session.runner
     user.click("Predator")
     user.drag((1000, 200))
@@ -41,13 +43,13 @@ def test_a_predator_is_put_down_and_the_one_that_is_selected_is_deleted(user):
 
 
 def test_while_the_panel_changes_only_the_right_so_does_placing_and_deleting(user):
-    user.session.compare_with({})
+    commands.compare_with(user.session, {})
     user.wait(30)
     user.click("Tree")
     user.drag((1100, 400))
-    assert [len(scene.trees) for scene in (user.scene, user.session.tuned)] == [1, 2]
+    assert [len(scene.trees) for scene in (user.scene, user.session.edited_scene)] == [1, 2]
     user.press("delete")
-    assert [len(scene.trees) for scene in (user.scene, user.session.tuned)] == [1, 1]
+    assert [len(scene.trees) for scene in (user.scene, user.session.edited_scene)] == [1, 1]
 
 
 def test_in_an_open_world_a_new_obstacle_suits_the_picture(user):
@@ -69,7 +71,7 @@ def test_a_drag_on_a_tree_orbits_until_the_tree_is_selected(user):
     user.session.change({"flock.count": 0, "predators.count": 0})
     x, y = user.on_screen([-5, 8, 9])
     user.drag((x, y), (x + 10, y), (x + 20, y))
-    assert (user.scene.trees, user.scene.camera.yaw < 25) == (user.session.opened.trees, True)
+    assert (user.scene.trees, user.scene.camera.yaw < 25) == (user.session.opened_scene.trees, True)
     user.wait(40)
     (x, y), foot, camera = user.on_screen([-5, 8, 9]), user.on_screen([-5, 0, 9]), user.scene.camera
     user.drag((x, y))
@@ -94,7 +96,7 @@ def test_a_paused_bird_is_dragged_alone_its_arrows_follow_and_the_take_replays_i
         aim = cohesion_aim(frame, frame.find(3), frame.steering)
         assert degrees_between(aim - frame.birds.positions[3], pull) < 0.1
     runner.step(20)
-    user.viewer.file_actions.save("take", Saving(as_take=True))
+    user.viewer.file_actions.saver.save("take", SaveOptions(as_take=True))
     assert bits(fly(flock3d.Simulation(flock3d.load_scene("take")), runner.frame.time)) == bits(runner.frame)
     user.press("mod_ctrl", "z")
     assert bits(runner.frame) == bits(before)

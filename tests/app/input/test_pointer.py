@@ -29,7 +29,7 @@ def click_a_bird(user):
     return birds.ids[index]
 
 
-def test_a_click_selects_a_bird_even_while_paused_and_shows_its_reasons(user):
+def test_a_click_selects_a_bird_even_while_paused_and_shows_its_steering(user):
     before = user.look()
     assert click_a_bird(user) == user.session.runner.frame.steering.id
     after = user.look()
@@ -40,7 +40,7 @@ def test_a_click_selects_a_bird_even_while_paused_and_shows_its_reasons(user):
     assert user.session.runner.frame.steering is None
 
 
-def test_the_reasons_shown_while_paused_answer_the_sliders_and_are_those_of_the_next_step(user):
+def test_the_steering_shown_while_paused_follows_the_sliders_and_is_that_of_the_next_step(user):
     def goal_asks(frame):
         return next(claim.asked for claim in frame.steering.contributions if claim.name == "heading position")
 
@@ -67,7 +67,7 @@ def test_a_radius_is_drawn_round_a_bird_while_its_slider_is_held(user):
 
 
 @pytest.mark.parametrize("key", ["goal.position", "obstacles.0.center"])
-def test_a_thing_dragged_in_the_view_follows_the_pointer_and_the_camera_stays(user, key):
+def test_a_gizmo_dragged_in_the_view_follows_the_pointer_and_the_camera_stays(user, key):
     user.session.change({"obstacles": [{"center": [18, 8, 0]}]})
     camera, (x, y) = user.scene.camera, user.on_screen(user.scene.get(key))
     user.drag((x, y), (x - 20, y - 10), (x - 90, y - 60))
@@ -108,18 +108,18 @@ def test_a_key_saves_screenshots_without_replacing_any(user, in_empty_folder):
 
 def test_auto_quality_holds_still_while_paused(user, monkeypatch):
     monkeypatch.setattr("flock3d.graphics.quality.TOO_SLOW", 1e-9)
-    before = user.viewer._governor.quality
+    before = user.viewer.quality
     user.press("left_arrow", frames=20)
-    assert user.viewer._governor.quality is before
+    assert user.viewer.quality is before
     user.press("p", frames=10)
-    assert user.viewer._governor.quality is not before
+    assert user.viewer.quality is not before
 
 
-def test_the_mark_beside_a_changed_setting_puts_it_back_and_leaves_the_others(user):
-    assert "back cohesion.weight" not in user.places
+def test_the_reset_button_beside_a_changed_setting_puts_it_back_and_leaves_the_others(user):
+    assert "reset cohesion.weight" not in user.places
     user.session.change({"alignment.weight": 2, "cohesion.weight": 3})
     user.wait()
-    user.click("back cohesion.weight")
+    user.click("reset cohesion.weight")
     assert (user.scene.alignment.weight, user.scene.cohesion.weight) == (2, 1)
 
 
@@ -127,5 +127,5 @@ def test_on_a_screen_with_two_pixels_a_point_the_picture_fills_it_and_picking_ho
     user.io.display_framebuffer_scale, user.canvas = ImVec2(2, 2), Canvas(gl, (2 * SIZE[0], 2 * SIZE[1]))
     assert click_a_bird(user) == user.scene.look.selected
     picture = user.look()
-    assert (picture[4].sum(axis=1) < 120).sum() == 2 * user.viewer._panel.width
+    assert (picture[4].sum(axis=1) < 120).sum() == 2 * user.viewer.panel.width
     assert picture[-1, -1, 1] > picture[-1, -1, 2] + 20, "ground in the far corner"

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from flock3d import Scene, load_scene
-from flock3d.app.panel.search import matches
-from flock3d.app.panel.sections import SECTIONS
+from flock3d.app.panel.layout import SECTIONS
+from flock3d.app.panel.search import find_settings
 from flock3d.core.declarations import all_settings
 from flock3d.scene.effects import why_idle
 from tests.app.conftest import SIZE
@@ -38,7 +38,7 @@ def test_every_setting_meant_for_the_panel_has_a_widget(user):
     )
     wanted = {key for key, each in all_settings(Scene).items() if not each.section and not key.startswith(hidden)}
     assert wanted - {label.removesuffix(".0").removeprefix("Now##") for label in labels} == set()
-    assert {key for key in wanted if key.removesuffix(".0") not in matches(user.scene, key)} == set()
+    assert {key for key in wanted if key.removesuffix(".0") not in find_settings(user.scene, key)} == set()
 
 
 def test_a_search_finds_a_setting_by_its_help_and_it_can_be_changed_there(user):
@@ -218,7 +218,7 @@ def test_the_letters_wait_for_space(user):
 @pytest.mark.parametrize("path", ["~nobody-here/x", "x" * 5000], ids=["unknown home", "too long"])
 def test_a_path_that_leads_nowhere_is_explained(user, path):
     for act in (
-        user.viewer.file_actions.save,
+        user.viewer.file_actions.saver.save,
         user.viewer.file_actions.open,
         lambda path: user.session.change({"text.file": path}),
     ):
@@ -228,7 +228,7 @@ def test_a_path_that_leads_nowhere_is_explained(user, path):
 
 
 def test_a_scene_opens_by_the_name_that_it_was_saved_under(user):
-    user.viewer.file_actions.save("mine")
+    user.viewer.file_actions.saver.save("mine")
     user.viewer.file_actions.open("mine")
     assert (user.session.name, user.session.notices.current) == ("mine", None)
 

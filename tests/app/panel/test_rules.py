@@ -7,10 +7,11 @@ import pytest
 from imgui_bundle import imgui
 
 import flock3d
-from flock3d.app.editing.file_actions import Saving
+from flock3d.app.editing import commands
 from flock3d.app.editing.files import film_export
+from flock3d.app.editing.files.saving import SaveOptions
 from flock3d.app.editing.session import Session
-from flock3d.app.ui.context import ERROR
+from flock3d.app.ui.theme import ERROR
 from flock3d.app.window.viewer import Viewer
 from flock3d.behaviors.plugins import load_plugin
 from flock3d.behaviors.registry import named_ones
@@ -83,25 +84,25 @@ def test_a_plugin_that_cannot_be_loaded_leaves_the_rule_as_it_was(user, saved):
     assert asked(user) == {"rise": 3}
 
 
-@pytest.mark.parametrize("way_on", ["saving", "unticking", "the offer"])
+@pytest.mark.parametrize("remedy", ["saving", "unticking", "the offer"])
 @pytest.mark.parametrize("mistake", ["lfit", "lift / 0"])
-def test_a_faulty_rule_pauses_the_flock_and_is_marked_until_it_is_mended_or_off(user, saved, way_on, mistake):
+def test_a_faulty_rule_pauses_the_flock_and_is_marked_until_it_is_mended_or_off(user, saved, remedy, mistake):
     runner = user.session.runner
     assert f"line 6 (`return {mistake}" in saved("rules.py", PLUGIN.replace("return lift", f"return {mistake}")).text
     stopped_at = runner.latest.time
     user.press("p", frames=3)
-    assert (runner.paused, runner.latest.time, runner.halt.rule) == (True, stopped_at, "rise")
+    assert (runner.paused, runner.latest.time, runner.step_error.rule) == (True, stopped_at, "rise")
     user.find("behaviors.rise.enabled")
     left, top, _, bottom = map(round, user.places["behaviors.rise.enabled"])
     assert (abs(user.look()[top:bottom, left:200] - 255 * np.array([*ERROR][:3])).max(axis=2) < 30).sum() > 20
 
-    if way_on == "saving":
+    if remedy == "saving":
         saved("rules.py", PLUGIN)
     else:
-        user.click("behaviors.rise.enabled" if way_on == "unticking" else "Switch the rule off")
+        user.click("behaviors.rise.enabled" if remedy == "unticking" else "Switch the rule off")
     user.wait()
-    assert (runner.paused, runner.halt, runner.latest.time > stopped_at) == (False, None, True)
-    assert asked(user) == ({"rise": 3} if way_on == "saving" else {})
+    assert (runner.paused, runner.step_error, runner.latest.time > stopped_at) == (False, None, True)
+    assert asked(user) == ({"rise": 3} if remedy == "saving" else {})
     assert not (user.session.notices.current and user.session.notices.current.is_error)
 
 
@@ -109,7 +110,7 @@ def test_a_flock_that_was_paused_by_hand_stays_so_when_its_rule_is_mended(user, 
     user.session.runner.paused = True
     assert saved("rules.py", PLUGIN.replace("return lift", "return lfit")).is_error
     saved("rules.py", PLUGIN)
-    assert (user.session.runner.paused, user.session.runner.halt) == (True, None)
+    assert (user.session.runner.paused, user.session.runner.step_error) == (True, None)
 
 
 def test_saving_a_module_that_the_plugin_imports_reloads_both(user, saved, monkeypatch):
@@ -133,10 +134,10 @@ def test_a_renamed_argument_state_or_rule_restarts_the_run_without_the_old_name(
     user.session.change({"cohesion.weight": 2})
     assert saved("rules.py", PLUGIN.replace(old, new)).text.endswith(f"without the old {lost}")
     assert (asked(user), len(named_ones())) == (then, 1)
-    user.session.toggle_comparison()
+    commands.toggle_comparison(user.session)
     user.session.change({"look.selected": 1})
     user.look()
-    user.viewer.file_actions.save("take.toml", Saving(as_take=True))
+    user.viewer.file_actions.saver.save("take.toml", SaveOptions(as_take=True))
     assert not user.session.notices.current.is_error
     take = flock3d.load_scene("take.toml")
     assert (take.cohesion.weight, take.events[-1].set["flock.count"]) == (2, 30)
@@ -158,5 +159,5 @@ def test_the_film_of_a_take_is_made_with_the_plugin(user, monkeypatch):
         "Popen",
         lambda command, stdout, stderr, **_: commands.append(command) or stdout.close() or stderr.close(),
     )
-    user.viewer.file_actions.record(film_export.Shot(0, 1))
+    user.viewer.file_actions.exporter.start(film_export.FilmOptions(0, 1))
     assert f"--plugin={Path('rules.py').absolute()}" in commands[0]

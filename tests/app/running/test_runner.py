@@ -8,6 +8,7 @@ import pytest
 import flock3d
 from flock3d.app.running import worker
 from flock3d.app.running.runner import Runner
+from flock3d.sim.simulation import Simulation
 from tests.helpers import bits, norm, start
 
 SMALL = {"flock.count": 20}
@@ -15,7 +16,7 @@ SMALL = {"flock.count": 20}
 
 @pytest.fixture
 def runner(monkeypatch):
-    monkeypatch.setattr(worker, "STEPPING_BUDGET", np.inf)
+    monkeypatch.setattr(worker, "STEP_BUDGET_SECONDS", np.inf)
     return Runner(flock3d.load_scene("boids", SMALL))
 
 
@@ -57,7 +58,7 @@ def test_motion_is_even_at_any_playback_speed(runner, speed):
 
 
 def test_a_flock_too_large_for_real_time_takes_one_step_a_picture(runner, monkeypatch):
-    monkeypatch.setattr(worker, "STEPPING_BUDGET", 0)
+    monkeypatch.setattr(worker, "STEP_BUDGET_SECONDS", 0)
     for _ in range(5):
         runner.tick(0.1)
     assert steps_taken(runner) == 5
@@ -67,16 +68,18 @@ class Gate:
     """Holds each step until it is let through, as a very large flock would."""
 
     def __init__(self, monkeypatch):
-        self.permits, self.reached, step = threading.Semaphore(0), threading.Event(), flock3d.Simulation.step
+        self.permits = threading.Semaphore(0)
+        self.reached = threading.Event()
+        step = Simulation.step
 
         def held_step(sim, count=1):
             self.reached.set()
             assert self.permits.acquire(timeout=30)
             step(sim, count)
 
-        monkeypatch.setattr(flock3d.Simulation, "step", held_step)
-        monkeypatch.setattr(worker, "STEPPING_BUDGET", 0)
-        monkeypatch.setattr("flock3d.app.running.runner.LONG_STEP", np.inf)
+        monkeypatch.setattr(Simulation, "step", held_step)
+        monkeypatch.setattr(worker, "STEP_BUDGET_SECONDS", 0)
+        monkeypatch.setattr("flock3d.app.running.runner.LONG_STEP_SECONDS", np.inf)
 
 
 def tick_until(runner, holds):
@@ -113,7 +116,7 @@ def test_pause_step_and_reset_stay_exact_during_a_long_step(slow):
     runner, gate = slow
     runner.toggle_pause()
     gate.permits.release(1000)
-    tick_until(runner, lambda: runner._job is None and not runner._waiting)
+    tick_until(runner, lambda: runner._job is None and not runner._queue)
     assert runner.frame.time == 0
     for _ in range(3):
         runner.step()
@@ -131,7 +134,7 @@ def test_the_clock_slows_to_the_steps_and_none_pile_up(slow):
     runner, gate = slow
     for _ in range(300):
         runner.tick(1 / 60)
-    assert runner.pace < 0.01
+    assert runner.real_time_factor < 0.01
     gate.permits.release(1000)
     tick_until(runner, lambda: runner.frame.time > 0)
     assert steps_taken(runner) <= 6
@@ -139,7 +142,7 @@ def test_the_clock_slows_to_the_steps_and_none_pile_up(slow):
 
 def test_a_change_does_not_wait_for_a_long_step(slow, monkeypatch):
     runner, _ = slow
-    monkeypatch.setattr("flock3d.app.running.runner.LONG_STEP", 0)
+    monkeypatch.setattr("flock3d.app.running.runner.LONG_STEP_SECONDS", 0)
     runner.paused = True
     runner.set({"flock.count": 5})
     tick_until(runner, lambda: len(runner.frame.birds) == 5)
@@ -148,7 +151,9 @@ def test_a_change_does_not_wait_for_a_long_step(slow, monkeypatch):
 
 def test_a_short_job_is_waited_for_though_the_threads_clock_ticks_coarsely(monkeypatch):
     """Each step takes 3 ms, and the thread's clock is that of Windows."""
-    steps, patiences, finished = [], [], worker.Job.finished
+    steps = []
+    timeouts = []
+    wait = worker.Job.wait
     clocks = SimpleNamespace(
         perf_counter=lambda: 0.003 * len(steps), thread_time=lambda: 0.003 * len(steps) // 0.0156 * 0.0156
     )
@@ -156,7 +161,7 @@ def test_a_short_job_is_waited_for_though_the_threads_clock_ticks_coarsely(monke
     runner = Runner(flock3d.load_scene("boids", SMALL), in_background=True)
     step = type(runner.timeline).step
     monkeypatch.setattr(type(runner.timeline), "step", lambda sim: steps.append(step(sim)))
-    monkeypatch.setattr(worker.Job, "finished", lambda job, patience: patiences.append(patience) or finished(job, None))
+    monkeypatch.setattr(worker.Job, "wait", lambda job, timeout: timeouts.append(timeout) or wait(job, None))
     for _ in range(40):
         runner.tick(1 / 60)
-    assert all(patiences[-20:])
+    assert all(timeouts[-20:])

@@ -75,7 +75,7 @@ def watch(user, monkeypatch):
     """The name of the quality after each of so many frames."""
 
     def watch(driver, frames=30):
-        if user.viewer._stopwatch._gl is not driver:
+        if user.viewer.scene_view._stopwatch._gl is not driver:
             user.viewer = Viewer(driver, user.session)
         monkeypatch.setattr("flock3d.graphics.stopwatch.time", driver)
         stand_ins = {"_prepare": driver.pack, "_draw_passes": driver.draw, "_annotate": lambda *_: None}
@@ -98,7 +98,7 @@ def test_a_good_gpu_reaches_high_under_vsync_and_is_never_waited_for(user, watch
     driver = Driver(gl, GOOD_GPU, hertz, packing=packing)
     assert set(watch(driver)[10:]) == {name_of(HIGH)}
     assert driver.waited == 0
-    assert user.viewer._stopwatch.latest.seconds == pytest.approx(sides * GOOD_GPU[0])
+    assert user.viewer.scene_view._stopwatch.latest.seconds == pytest.approx(sides * GOOD_GPU[0])
 
 
 def test_a_weak_gpu_steps_down_no_further_than_it_must_and_climbs_when_the_work_gets_light(watch, gl):
@@ -117,7 +117,7 @@ def test_where_queries_miss_the_work_the_clock_is_used_without_the_wait_for_the_
 
 
 def test_the_drivers_own_queries_report_each_picture_a_little_later(user):
-    stopwatch, reports = user.viewer._stopwatch, []
+    stopwatch, reports = user.viewer.scene_view._stopwatch, []
     stopwatch.uses_queries = True
     user.io.display_size.x, user.io.display_size.y = 500, 200
     for _ in range(4):

@@ -111,8 +111,8 @@ def test_the_next_start_has_the_same_place_and_text_size_and_no_second_offer_of_
 @pytest.mark.usefixtures("x_tools")
 def test_at_150_percent_scaling_the_window_fits_a_1080p_screen_as_the_doctor_reports():
     program = """
-from flock3d.app.doctor import checks, window_trial
-window_trial.SETTLING = window_trial.MEASURING = 0
+from flock3d.app.doctor import checks, window_check
+window_check.WARMUP_SECONDS = window_check.TIMED_SECONDS = 0
 checks.report(checks.window)
 """
     done = run_on_a_screen(program, size="1920x1080", dpi=144)
@@ -122,30 +122,30 @@ checks.report(checks.window)
 
 
 @pytest.mark.usefixtures("x_tools")
-def test_a_resize_that_falls_between_two_questions_about_the_size_does_not_scale_the_text():
+def test_a_resize_between_two_queries_of_the_size_does_not_scale_the_text():
     program = """
-from flock3d.app.window import desktop as window
+from flock3d.app.window import desktop
 import itertools
 import flock3d
 from flock3d.app.editing.session import Session
 
-glfw, imgui, seen = window.glfw, window.imgui, set()
+glfw, imgui, seen = desktop.glfw, desktop.imgui, set()
 sizes, asked = itertools.cycle([(900, 500), (1, 1)]), itertools.count()
 
 def then_resize(ask):
     def answer(handle):
         size = ask(handle)
-        if next(asked) % 7 == 0:  # a prime, so that it comes after each of a frame's questions in turn
+        if next(asked) % 7 == 0:  # a prime, so that it comes after each of a frame's queries in turn
             glfw.set_window_size(handle, *next(sizes))
         return size
     return answer
 
-def until(viewer, gl):
+def should_close(viewer, gl):
     seen.add((imgui.get_style().font_scale_main, imgui.get_io().display_size.x == gl.screen.scissor[2]))
     return imgui.get_frame_count() > 20
 
 glfw.get_framebuffer_size, glfw.get_window_size = map(then_resize, (glfw.get_framebuffer_size, glfw.get_window_size))
-window.show(Session(flock3d.load_scene("meadow", {"flock.count": 5, "look.quality": "low"}), ""), until, False)
+desktop.show(Session(flock3d.load_scene("meadow", {"flock.count": 5, "look.quality": "low"}), ""), should_close, False)
 print(seen)
 """
     done = run_on_a_screen(program)
@@ -153,24 +153,24 @@ print(seen)
 
 
 @pytest.mark.usefixtures("x_tools")
-def test_a_mac_is_asked_for_opengl_3_3_alone_and_no_driver_restarts_glfw_nor_does_windows_spin():
+def test_a_mac_is_asked_only_for_opengl_3_3_glfw_is_never_restarted_and_the_gil_switches_in_whole_ms():
     program = """
-from flock3d.app.window import desktop as window
+from flock3d.app.window import desktop
 import sys, types
 import flock3d
 from flock3d.app.editing.session import Session
 from flock3d.engine.opengl import context
 
-glfw, calls = window.glfw, []
+glfw, calls = desktop.glfw, []
 hint = glfw.window_hint
 glfw.window_hint = lambda *given: (given[0] == glfw.CONTEXT_VERSION_MAJOR and calls.append(given[1]), hint(*given))
 glfw.terminate = lambda: calls.append("terminate")
-window._open_window(None)
+desktop.open_window(None)
 print(calls)
 calls.clear()
 context.sys = types.SimpleNamespace(platform="darwin")
-window._loop = lambda *_: print(calls, int(1000 * sys.getswitchinterval()), "whole ms")
-window.show(Session(flock3d.load_scene("boids", {"flock.count": 1}), ""), remembers=False)
+desktop._run_loop = lambda *_: print(calls, int(1000 * sys.getswitchinterval()), "whole ms")
+desktop.show(Session(flock3d.load_scene("boids", {"flock.count": 1}), ""), remembers=False)
 """
     done = run_on_a_screen(program)
     assert done.stdout.splitlines() == ["[4, 3]", "[3] 1 whole ms"], done.stderr
@@ -179,7 +179,7 @@ window.show(Session(flock3d.load_scene("boids", {"flock.count": 1}), ""), rememb
 @pytest.mark.gpu
 def test_the_window_draws_the_gpu_engines_birds_without_fetching_them_and_closes_cleanly(x_tools):
     program = """
-from flock3d.app.window import desktop as window
+from flock3d.app.window import desktop
 import flock3d
 from flock3d.app.editing.session import Session
 from flock3d.engine.opengl.device import device
@@ -187,18 +187,18 @@ from flock3d.engine.opengl.device import device
 scene = flock3d.load_scene("murmuration", {"engine": "gpu", "flock.count": 4000, "look.trails": 0})
 session, fetched = Session(scene, "", in_background=True), []
 
-def until(viewer, gl):
+def should_close(viewer, gl):
     assert gl.error == "GL_NO_ERROR"
     if session.runner.frame.time > 0.3:
         fetched.append((session.runner.latest.time, device().traffic["fetched"]))
     if session.runner.frame.time < 1.2:
         return False
     (began, before), (ended, after) = fetched[0], fetched[-1]
-    birds = viewer._sides._renderers[0]._creatures[0]
+    birds = viewer.scene_view._sides._renderers[0]._creatures[0]
     print(type(birds._instances).__name__, round((after - before) / (ended - began) * scene.dt))
     return True
 
-window.show(session, until, remembers=False)
+desktop.show(session, should_close, remembers=False)
 """
     done = run_on_a_screen(program)
     assert (done.returncode, done.stderr) == (0, "")

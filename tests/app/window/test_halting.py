@@ -1,4 +1,4 @@
-"""In the window, a step that cannot be taken pauses the flock and offers a way on."""
+"""In the window, a step that cannot be taken pauses the flock and offers a remedy."""
 
 import pytest
 

@@ -36,7 +36,7 @@ def test_a_step_sets_its_keys_and_back_takes_them_away_but_not_the_pupils_own(us
     user.click("Restore scene")
     assert (user.scene.flock.noise, user.scene.cohesion.weight) == (1, 3)
     user.click("Next")
-    assert (user.viewer._size[1], user.scene.cohesion.weight) == (720, 3)
+    assert (user.viewer.scene_view.size[1], user.scene.cohesion.weight) == (720, 3)
 
 
 def test_settings_saved_in_the_middle_of_a_lesson_hold_it_from_its_start(user):
@@ -44,9 +44,9 @@ def test_settings_saved_in_the_middle_of_a_lesson_hold_it_from_its_start(user):
     user.viewer.file_actions.open("mine.toml")
     user.press("page_down")
     user.session.change({"flock.noise": 2})
-    user.viewer.file_actions.save("during")
+    user.viewer.file_actions.saver.save("during")
     user.click("Next")
-    user.viewer.file_actions.save("after")
+    user.viewer.file_actions.saver.save("after")
     assert flock3d.load_scene("during") == flock3d.load_scene("mine", {"flock.noise": 2})
     assert (flock3d.load_scene("after").lesson, flock3d.load_scene("after").cohesion.weight) == ((), 3)
 
@@ -116,10 +116,10 @@ def test_a_scenes_description_shows_until_the_first_click(user):
 
 @pytest.mark.parametrize("text", ["", "{", '{"text_size": 90}', "\udcff"])
 def test_damaged_preferences_are_as_none(text, tmp_path, monkeypatch):
-    monkeypatch.setattr("flock3d.app.preferences._file", lambda: tmp_path / "window.json")
+    monkeypatch.setattr("flock3d.app.preferences._path", lambda: tmp_path / "window.json")
     preferences = Preferences.load()
     preferences.text_size = 2
-    preferences.keep()
+    preferences.save()
     assert Preferences.load().text_size == 2
     (tmp_path / "window.json").write_text(text, errors="surrogateescape")
     assert Preferences.load().model_dump() == Preferences().model_dump()

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,6 +7,7 @@ from PIL import Image
 
 import flock3d
 from flock3d.analysis.curves import Sample
+from flock3d.app.editing import commands
 from flock3d.app.running import measure_log
 from flock3d.sim.timeline import Fork
 from tests.cli.test_analyze import FIELD
@@ -42,23 +45,23 @@ def test_a_click_on_a_plot_shows_it_alone_and_moves_no_camera(user):
 def test_rewinding_keeps_the_curves_until_a_change_starts_a_new_future(user):
     user.wait(60)
     user.click("timeline", across=0.3)
-    assert user.session.monitor.samples[-1].time >= 1
+    assert user.session.measure_log.samples[-1].time >= 1
     user.click("Cohesion")
-    assert user.session.monitor.samples[-1].time <= user.session.runner.frame.time < 0.5
+    assert user.session.measure_log.samples[-1].time <= user.session.runner.frame.time < 0.5
 
 
 def test_after_r_the_last_runs_curves_stay_until_another_run_replaces_them(user):
     user.wait(70)
     user.press("m")
-    times, values = user.session.monitor.curve("polarization", 0)
+    times, values = user.session.measure_log.curve("polarization", 0)
     user.press("r")
     user.press("r")
-    assert list(user.session.monitor.last_run.curve("polarization", 0)[1][: len(values)]) == list(values)
-    assert user.session.monitor.samples[-1].time < 0.2 < times[-1]
+    assert list(user.session.measure_log.previous_run.curve("polarization", 0)[1][: len(values)]) == list(values)
+    assert user.session.measure_log.samples[-1].time < 0.2 < times[-1]
 
 
 def test_a_curve_never_mixes_two_linking_distances_and_is_measured_again_on_replay(user):
-    curve = user.session.monitor.curve
+    curve = user.session.measure_log.curve
     user.wait(30)
     user.press("p")
     speeds = curve("mean_speed", 0)[1]
@@ -80,49 +83,54 @@ def test_what_is_skipped_of_tracks_is_plotted_as_it_was(user, in_empty_folder):
     user.session.runner.paused = True
     user.session.runner.seek(3)
     user.wait(32)
-    times, speeds = user.session.monitor.curve("mean_speed", 0)
+    times, speeds = user.session.measure_log.curve("mean_speed", 0)
     assert times == pytest.approx(np.arange(31) / 10)
     assert speeds[10:] == pytest.approx(2 * times[10:])
 
 
 def test_a_long_run_keeps_its_whole_curve_in_bounded_memory(monkeypatch):
-    monkeypatch.setattr(measure_log, "MOST_SAMPLES", 10)
-    watcher = measure_log.Monitor()
+    monkeypatch.setattr(measure_log, "MAX_SAMPLES", 10)
+    log = measure_log.MeasureLog()
     for frame in frames(start({"flock.count": 3, "dt": 0.1}), 7.2):
-        watcher.observe(frame)
-    assert [sample.time for sample in watcher.samples] == pytest.approx(np.arange(10) * 0.8)
+        log.observe(frame)
+    assert [sample.time for sample in log.samples] == pytest.approx(np.arange(10) * 0.8)
 
 
-def test_a_flock_that_is_slow_to_measure_is_measured_seldom(monkeypatch):
-    now, watcher = [100.0], measure_log.Monitor(in_background=True)
+@pytest.fixture
+def clock(monkeypatch):
+    """A clock that the test advances, and by which measuring a frame takes a second."""
+    clock = SimpleNamespace(now=100.0)
 
-    def slowly(frame):
-        now[0] += 1
+    def measure_slowly(frame):
+        clock.now += 1
         return Sample(frame.time, ())
 
-    monkeypatch.setattr(measure_log.time, "perf_counter", lambda: now[0])
-    monkeypatch.setattr(Sample, "of", slowly)
+    monkeypatch.setattr(measure_log, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    monkeypatch.setattr(Sample, "of", measure_slowly)
+    return clock
+
+
+def observe_and_wait(log, frame, fork=None):
+    log.observe(frame, fork)
+    if log._job:
+        log._job.result()
+
+
+def test_a_flock_that_is_slow_to_measure_is_measured_seldom(clock):
+    log = measure_log.MeasureLog(in_background=True)
     for frame in frames(start({"flock.count": 1, "dt": 0.1, "measures.plots": True}), 20):
-        watcher.observe(frame)
-        watcher._job and watcher._job.result()
-        now[0] += 0.25
-    assert len(watcher.samples) / (now[0] - 100) == pytest.approx(0.1, abs=0.02)
+        observe_and_wait(log, frame)
+        clock.now += 0.25
+    assert len(log.samples) / (clock.now - 100) == pytest.approx(0.1, abs=0.02)
 
 
-def test_a_new_run_is_measured_from_its_start_however_slow_the_last_was(monkeypatch):
-    now, watcher, frame = [100.0], measure_log.Monitor(in_background=True), start({"flock.count": 1}).frame
-
-    def slowly(frame):
-        now[0] += 1
-        return Sample(frame.time, ())
-
-    monkeypatch.setattr(measure_log.time, "perf_counter", lambda: now[0])
-    monkeypatch.setattr(Sample, "of", slowly)
+def test_a_new_run_is_measured_from_its_start_however_slow_the_last_was(clock):
+    log = measure_log.MeasureLog(in_background=True)
+    frame = start({"flock.count": 1}).frame
     for fork in (Fork(0), Fork(0)):
         for _ in range(2):
-            watcher.observe(frame, fork)
-            watcher._job and watcher._job.result()
-        assert [sample.time for sample in watcher.samples] == [0]
+            observe_and_wait(log, frame, fork)
+        assert [sample.time for sample in log.samples] == [0]
 
 
 def test_b_restarts_beside_the_rules_switched_off_and_b_again_ends_that(user):
@@ -153,9 +161,10 @@ def test_the_panel_makes_any_change_to_the_right_side_alone(user):
 
 def test_a_bird_is_picked_on_the_right_side_too(user):
     user.press("p")
-    user.session.compare_with({"start.positions": [[20, 22, 0]], "flock.count": 1})
+    commands.compare_with(user.session, {"start.positions": [[20, 22, 0]], "flock.count": 1})
     user.wait(30)
-    (((right, up),), _), (width, height) = user.viewer._cameras[1].project([[20, 22, 0]]), user.viewer._size
+    ((right, up),), _ = user.viewer.scene_view.cameras[1].project([[20, 22, 0]])
+    width, height = user.viewer.scene_view.size
     user.drag((1280 - width / 4 + right * height / 2, (1 - up) * height / 2))
     assert user.scene.look.selected == 0
 
@@ -170,11 +179,11 @@ def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folde
     user.press("s", "b", "c")
     user.wait(130)
     assert (runner.paused, runner.frame.time, user.session.notices.current) == (True, pytest.approx(2), None)
-    assert user.session.monitor.curve("mean_speed", 0)[1] == pytest.approx(10)
+    assert user.session.measure_log.curve("mean_speed", 0)[1] == pytest.approx(10)
     user.click("timeline")
     assert runner.frame.time == pytest.approx(1, abs=0.05)
     user.drag(user.find("timeline"), (900, 60))
     user.press("p", frames=5)
     assert 0 < runner.frame.time < 0.2
-    user.viewer.file_actions.save("mine")
+    user.viewer.file_actions.saver.save("mine")
     assert flock3d.load_scene("mine").tracks == user.scene.tracks

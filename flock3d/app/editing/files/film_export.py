@@ -1,4 +1,4 @@
-"""Filming a take in a process of its own, at full quality however slow the machine, while the window carries on."""
+"""Rendering a take to a film in a child process, at full quality, while the window stays responsive."""
 
 import os
 import subprocess
@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from flock3d.app.child_python import PYTHON, child_environment
-from flock3d.app.notices import Notice
+from flock3d.app.editing.session import Session
+from flock3d.app.notices import Lifetime, Notification
 from flock3d.behaviors.plugins import loaded_plugins
+from flock3d.core.files import beside, new_file
+from flock3d.scene.files.storage import save_scene
 
 
 @dataclass
-class Shot:
+class FilmOptions:
     start: float  # s
     end: float  # s
     size: str = "1920x1080"
@@ -22,49 +25,93 @@ class Shot:
     is_transparent: bool = False
 
     @property
-    def ending(self) -> str:
+    def suffix(self) -> str:
         return ".mov" if self.is_transparent else ".mp4"
 
 
-class Recording:
-    def __init__(self, take: Path, shot: Shot, film: Path) -> None:
-        self.film, self._take, self._is_cancelled = film, take, False
-        # Files, since a pipe would stop the film when the window closes.
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - closed by `outcome`
-        self._complaints = tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace")  # noqa: SIM115
-        self._orders = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-        arguments = ["render", f"--start={shot.start}", f"--seconds={shot.end - shot.start}", f"--size={shot.size}"]
-        arguments += ["--set", "look.quality=high", "-o", str(film), "--tell-progress"]
-        arguments += [f"--shutter={shot.shutter}"] + ["--loop"] * shot.loops + ["--transparent"] * shot.is_transparent
-        arguments += [f"--plugin={plugin.path}" for plugin in loaded_plugins()]
+class RenderProcess:
+    """A running `flock3d render --tell-progress`.
+
+    The child writes one byte to stdout for each percent done, and stops once its stdin is not empty. All three streams
+    are files, since a pipe would break when the window closes, and end the film.
+    """
+
+    def __init__(self, take: Path, options: FilmOptions, film: Path) -> None:
+        self.film = film
+        self._take = take
+        self._is_cancelled = False
+        self._stdin = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - `poll` closes all three
+        self._stdout = tempfile.TemporaryFile()  # noqa: SIM115
+        self._stderr = tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace")  # noqa: SIM115
         self._process = subprocess.Popen(
-            [*PYTHON, "-m", "flock3d", *arguments, str(take)],
+            [*PYTHON, "-m", "flock3d", "render", *_render_flags(options, film), str(take)],
             env=child_environment(),
-            stdin=self._orders,
-            stdout=self._log,
-            stderr=self._complaints,
+            stdin=self._stdin,
+            stdout=self._stdout,
+            stderr=self._stderr,
         )
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. The film's process writes a dot to the log for each hundredth."""
-        return min(os.fstat(self._log.fileno()).st_size / 100, 1)
+        """From 0 to 1."""
+        return min(os.fstat(self._stdout.fileno()).st_size / 100, 1)
 
     def cancel(self) -> None:
-        """Ask the process to stop. Windows would end it with its draft still open, and removes no open file."""
+        """Ask the child to stop. Terminated on Windows, it would leave its draft open, and so undeletable."""
         self._is_cancelled = True
-        self._orders.write(b"stop")
+        self._stdin.write(b"stop")
 
-    def outcome(self) -> Notice | None:
-        """None until it has ended."""
+    def poll(self) -> Notification | None:
+        """The outcome, or None while the child is running."""
         if self._process.poll() is None:
             return None
-        with self._orders, self._log, self._complaints as complaints:
-            complaints.seek(0)
-            last_words = complaints.read().strip().rpartition("\n")[2]
-        if not self._process.returncode:
-            return Notice(f"Saved {self.film}")
+        with self._stdin, self._stdout, self._stderr as stderr:
+            stderr.seek(0)
+            last_error_line = stderr.read().strip().rpartition("\n")[2]
+        if self._process.returncode == 0:
+            return Notification(f"Saved {self.film}")
         if not self._is_cancelled:
-            return Notice(f"The film could not be made. {last_words}", is_error=True)
+            return Notification(f"The film could not be made. {last_error_line}", is_error=True)
         self._take.unlink(missing_ok=True)
-        return Notice("The film was cancelled.", brief=True)
+        return Notification("The film was cancelled.", Lifetime.TIMED)
+
+
+class FilmExporter:
+    """Exports one film at a time."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.process: RenderProcess | None = None
+
+    def start(self, options: FilmOptions) -> None:
+        """Start filming the current run. The film and the take's scene file go in the working folder."""
+        if self.process:
+            return
+        with self._session.notices.catching_errors():
+            film = new_file(options.suffix).absolute()
+            take = beside(film)
+            save_scene(self._session.runner.take(options.with_camera_moves), take)
+            self.process = RenderProcess(take, options, film)
+
+    def poll(self) -> None:
+        outcome = self.process.poll() if self.process else None
+        if outcome:
+            self._session.notices.current = outcome
+            self.process = None
+
+
+def _render_flags(options: FilmOptions, film: Path) -> list[str]:
+    flags = [
+        f"--output={film}",
+        f"--start={options.start}",
+        f"--seconds={options.end - options.start}",
+        f"--size={options.size}",
+        f"--shutter={options.shutter}",
+        "--set=look.quality=high",
+        "--tell-progress",
+    ]
+    if options.loops:
+        flags.append("--loop")
+    if options.is_transparent:
+        flags.append("--transparent")
+    return flags + [f"--plugin={plugin.path}" for plugin in loaded_plugins()]

@@ -1,8 +1,8 @@
-"""Noticing that the open scene file, or a plugin, has been saved."""
+"""Polling a file to detect when it is saved."""
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files import version_of
@@ -10,46 +10,58 @@ from flock3d.scene.files.storage import locate, read_scene
 from flock3d.scene.keys import differences
 from flock3d.scene.settings import Scene
 
-LOOKS_EVERY = 0.2  # s
+POLL_SECONDS = 0.2
 
 
 class FileWatcher:
     def __init__(self, path: Path) -> None:
-        self.path, self._waited = path, 0.0
-        self.catch_up()
+        self.path = path
+        self._seconds_since_poll = 0.0
+        self.mark_current()
 
-    def catch_up(self) -> None:
-        """Take the file as it is now, with no changes to report."""
-        self._read = self._seen = version_of(self.path)
+    def mark_current(self) -> None:
+        """Treat the file as unchanged in its present state."""
+        self._reported_version = self._polled_version = version_of(self.path)
 
     def was_saved(self, seconds: float) -> bool:
-        """True once for each save. An editor may empty or remove the file on the way, so it takes two looks."""
-        self._waited += seconds
-        if self._waited < LOOKS_EVERY:
+        """Let time pass, and return True once for each save.
+
+        An editor may empty or remove the file while saving, so a new version must be seen by two polls in a row.
+        """
+        self._seconds_since_poll += seconds
+        if self._seconds_since_poll < POLL_SECONDS:
             return False
-        self._waited, before, self._seen = 0.0, self._seen, version_of(self.path)
-        if self._seen in (None, self._read) or self._seen != before:
+        self._seconds_since_poll = 0.0
+        version = version_of(self.path)
+        is_stable = version == self._polled_version
+        self._polled_version = version
+        if not is_stable or version in (None, self._reported_version):
             return False
-        self._read = self._seen
+        self._reported_version = version
         return True
+
+
+class SceneRevision(NamedTuple):
+    scene: Scene
+    changes: dict[str, Any]  # since the last revision that was accepted
 
 
 class SceneWatcher(FileWatcher):
     def __init__(self, source: str) -> None:
-        self._on_disk = Scene()
+        self._accepted = Scene()
         super().__init__(locate(source).absolute())
 
-    def catch_up(self) -> None:
-        super().catch_up()
+    def mark_current(self) -> None:
+        super().mark_current()
         with suppress(Flock3DError):
-            self._on_disk = read_scene(self.path).scene
+            self._accepted = read_scene(self.path).scene
 
-    def poll(self, seconds: float) -> tuple[Scene, dict[str, Any]] | None:
-        """The saved scene and its changes since the last that was accepted, or a Flock3DError, once for each save."""
+    def poll(self, seconds: float) -> SceneRevision | None:
+        """Once for each save, return the new revision, or raise a Flock3DError if the file is invalid."""
         if not self.was_saved(seconds):
             return None
         scene = read_scene(self.path).scene
-        return scene, differences(self._on_disk, scene)
+        return SceneRevision(scene, differences(self._accepted, scene))
 
-    def accept(self, scene: Scene) -> None:
-        self._on_disk = scene
+    def accept(self, revision: SceneRevision) -> None:
+        self._accepted = revision.scene

@@ -1,0 +1,31 @@
+"""The kinds of file that the window opens, by suffix."""
+
+from typing import NamedTuple
+
+from flock3d.geometry.models import FORMATS
+from flock3d.io.tracks.limits import ENDINGS, PLAIN_TEXTS
+from flock3d.io.tracks.opening import TEXTS
+from flock3d.scene.camera.files import USD
+from flock3d.scene.keys import Changes
+
+
+class FileSetting(NamedTuple):
+    """A setting that a file's path goes into."""
+
+    key: str
+    activation: Changes  # makes the birds or the camera follow the file
+
+
+_FORMATION = FileSetting("formation.image", {"formation": {"weight": 1, "text": "", "mesh": ""}})
+_CAMERA = FileSetting("camera.file", {"camera": {"mode": "free", "scripted": True}})
+FILE_SETTINGS = {
+    ".svg": FileSetting("curve.file", {"curve.weight": 1}),
+    **dict.fromkeys((".png", ".jpg", ".jpeg"), _FORMATION),
+    **dict.fromkeys(USD, _CAMERA),
+}
+
+SCENE_SUFFIX = ".toml"
+MODEL_SUFFIXES = tuple(FORMATS)
+TRACK_SUFFIXES = (*ENDINGS, *PLAIN_TEXTS)
+# In order of preference, for when several files are dropped together.
+OPENABLE_SUFFIXES = tuple(dict.fromkeys((SCENE_SUFFIX, *MODEL_SUFFIXES, *TRACK_SUFFIXES, *TEXTS, *FILE_SETTINGS)))

@@ -1,0 +1,23 @@
+"""The notification for a step error, with a button that removes its cause."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flock3d.app.notices import Actions, Lifetime, Notification
+from flock3d.behaviors.registry import named_ones
+from flock3d.core.errors import EventError, RuleError, StepError
+from flock3d.scene.keys import Changes
+from flock3d.scene.settings import Scene
+
+
+def step_error_notification(
+    error: StepError, change: Callable[[Changes], None], drop_event: Callable[[EventError], None]
+) -> Notification:
+    actions: Actions = {}
+    if isinstance(error, EventError):
+        actions = {"Drop the event": partial(drop_event, error)}
+    elif not isinstance(error, RuleError):
+        actions = {"Use the default engine": partial(change, {"engine": Scene().engine})}
+    elif error.rule in named_ones():
+        actions = {"Switch the rule off": partial(change, {f"behaviors.{error.rule}.enabled": False})}
+    return Notification(f"Paused: {error}.", Lifetime.UNTIL_STEP_SUCCEEDS, is_error=True, actions=actions)

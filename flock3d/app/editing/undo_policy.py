@@ -1,0 +1,39 @@
+"""Which changes of settings are undone by their inverse, and what their undo entries are called."""
+
+from flock3d.core.declarations import declared_at
+from flock3d.scene.events.schedule import only_view
+from flock3d.scene.keys import Changes
+from flock3d.scene.labels import name_of_key
+from flock3d.scene.settings import Scene
+
+
+def is_invertible(changes: Changes, opened_scene: Scene, is_rewound: bool) -> bool:
+    """Whether the inverse change would undo these, as far as their keys tell."""
+    flight_keys = changes.keys() - only_view(changes).keys()
+    if flight_keys and is_rewound:  # the later steps are discarded
+        return False
+    return all(_is_key_invertible(key, opened_scene) for key in flight_keys)
+
+
+def changes_a_count(changes: Changes) -> bool:
+    """Setting a count back would not bring back the same birds."""
+    return any(key.endswith(".count") for key in changes)
+
+
+def undo_label(changes: Changes) -> str:
+    if len(changes) == 1:
+        return name_of_key(*changes)
+    tables = set(map(_table_of, changes))
+    return name_of_key(*tables) if len(tables) == 1 else f"{len(changes)} settings"
+
+
+def _is_key_invertible(key: str, opened_scene: Scene) -> bool:
+    hints = declared_at(Scene, key).hints
+    table = _table_of(key)
+    # The inverse would set an event's value as a live change, which a restart would then keep.
+    is_scripted = any(_table_of(scripted) == table for event in opened_scene.events for scripted in event.set)
+    return not (hints.held or hints.is_command or table == "compare" or is_scripted)
+
+
+def _table_of(key: str) -> str:
+    return key.split(".")[0]
