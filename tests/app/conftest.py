@@ -115,6 +115,13 @@ class User:
     def click(self, label, across=0.5):
         self.drag(self.find(label, across))
 
+    def drop(self, texts_by_name):
+        """Write these files, and drop them on the window together."""
+        for name, text in texts_by_name.items():
+            Path(name).write_text(text)
+        self.viewer.file_actions.open_dropped([str(Path(name).absolute()) for name in texts_by_name])
+        self.wait()
+
     def type(self, text):
         for letter in text:
             self.io.add_input_character(ord(letter))

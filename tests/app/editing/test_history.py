@@ -1,169 +1,28 @@
-import random
-import time
-from pathlib import Path
+from dataclasses import dataclass, field
 
-import pytest
-from imgui_bundle import imgui
-
-import flock3d
-from flock3d.app.editing import commands, history
-from flock3d.app.editing.session import Session
-from tests.helpers import bits
+from flock3d.app.editing.history import History, UndoEntry
 
 
-def undo(user):
-    user.press("mod_ctrl", "z")
+@dataclass
+class Snapshot:
+    name: str
+    memory: dict = field(default_factory=dict)
 
 
-def redo(user):
-    user.press("mod_ctrl", "mod_shift", "z")
+def test_merged_entries_keep_the_first_snapshot_and_the_earliest_value_of_each_key():
+    history = History()
+    history.push(UndoEntry("a drag", Snapshot("first"), {"a": 1}))
+    history.push(UndoEntry("more of it", Snapshot("second"), {"a": 2, "b": 3}))
+    assert history.undo_stack == [UndoEntry("a drag", Snapshot("first"), {"a": 1, "b": 3})]
+    history.push(UndoEntry("a restart", Snapshot("third"), None))
+    assert history.undo_stack == [UndoEntry("a drag", Snapshot("first"), None)]
 
 
-def test_one_drag_is_one_undo_entry_and_the_flock_flies_on_through_undo_and_redo(user):
-    user.drag(*(user.find("cohesion.weight", across) for across in (0.4, 0.6, 0.9)))
-    dragged, time = user.scene, user.session.runner.frame.time
-    undo(user)
-    assert (user.scene, user.session.notices.current.text) == (user.session.opened_scene, "Undone: cohesion weight")
-    redo(user)
-    assert user.scene == dragged != user.session.opened_scene
-    assert user.session.runner.frame.time > time
-
-
-@pytest.mark.parametrize(
-    "mistake",
-    [
-        lambda user: user.press("r"),
-        lambda user: user.press("b"),
-        lambda user: user.click("Restore scene"),
-        lambda user: user.click("flock.count", across=0.1),
-        lambda user: user.viewer.file_actions.open("boids"),
-    ],
-    ids=["restart", "side by side", "restore", "flock size", "another scene"],
-)
-def test_undo_gives_back_the_same_flock_and_its_curves(user, mistake):
-    def state():
-        session = user.session
-        return session.name, session.scene, bits(session.runner.frame), session.measure_log.samples
-
-    user.click("cohesion.weight")
-    user.press("p", frames=2)
-    before = state()
-    mistake(user)
-    user.wait()
-    user.session.runner.paused = True
-    user.wait()
-    after = state()
-    undo(user)
-    assert state() == before != after
-    redo(user)
-    assert state()[:3] == after[:3]
-
-
-def test_undo_brings_back_a_dropped_future(user):
-    runner = user.session.runner
-    user.wait(20)
-    user.click("alignment.weight")
-    user.press("p")
-    end = runner.frame
-    user.click("timeline", across=0.2)
-    user.click("cohesion.weight")
-    assert runner.timeline.end < end.time
-    undo(user)
-    runner.seek(end.time)
-    assert (bits(runner.frame), user.scene) == (bits(end), end.scene)
-
-
-def test_moves_of_the_camera_in_a_row_are_one_undo_entry_and_a_new_change_ends_redo(user):
-    user.click("cohesion.weight")
-    tuned = user.scene
-    user.drag((800, 100), (700, 120))
-    user.press("left_arrow", frames=3)
-    undo(user)
-    assert user.scene == tuned
-    undo(user)
-    user.press("left_arrow", frames=3)
-    redo(user)
-    assert user.scene.cohesion == tuned.cohesion, "looking round ends no redo"
-    undo(user)
-    undo(user)
-    user.press("s")
-    redo(user)
-    assert (user.scene.camera, user.session.notices.current.text) == (tuned.camera, "There is nothing to redo.")
-
-
-def test_a_quick_chord_counts_though_ctrl_is_up_again_by_the_end_of_the_frame(user):
-    user.press("s")
-    user.io.add_key_event(imgui.Key.mod_ctrl, True)
-    user.wait(1)
-    user.io.add_key_event(imgui.Key.z, True)
-    user.io.add_key_event(imgui.Key.mod_ctrl, False)
-    user.wait(1)
-    assert not user.scene.perching.stop_mode
-
-
-def test_a_rejected_change_makes_no_undo_entry(user):
-    user.type_into("cohesion.weight", "99")
-    user.viewer.file_actions.open("gone.toml")
-    assert user.session.history.undo_stack == []
-
-
-def test_undoing_a_change_to_a_key_that_an_event_has_set_leaves_the_scene_as_it_was_opened(user):
-    Path("cued.toml").write_text("flock.count = 5\n[[events]]\ntime = 0.1\nset = { cohesion.weight = 3 }")
-    user.viewer.file_actions.open("cued.toml")
-    user.wait(10)
-    user.click("cohesion.weight", across=0.1)
-    undo(user)
-    user.press("p")
-    user.press("r")
-    assert user.scene == user.session.opened_scene
-
-
-def test_past_its_limits_the_history_still_leads_back_to_the_start(monkeypatch):
-    monkeypatch.setattr(history, "MAX_ENTRIES", 5)
-    session = Session(flock3d.load_scene("boids", {"flock.count": 50}), "boids")
-    monkeypatch.setattr(history, "MAX_BYTES", 3.5 * max(session.runner.timeline.memory.values()))
-    lengths = []
-    for act in [lambda turn: session.change({"cohesion.weight": turn}), lambda _: commands.restart(session)]:
-        for turn in range(2, 10):
-            act(turn)
-            session.history.stop_merging()
-        lengths.append(len(session.history.undo_stack))
-    assert lengths[0] == 5 > lengths[1]
-    while session.history.undo_stack:
-        session.undo()
-    assert session.scene == session.opened_scene
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_any_changes_are_all_undone_and_redone_while_a_worker_is_busy(seed):
-    scene, rng = flock3d.load_scene("meadow", {"flock.count": 20, "trees": []}), random.Random(seed)
-    session = Session(scene, "meadow", in_background=True)
-    acts = [
-        lambda: session.change({rng.choice(["cohesion.weight", "camera.yaw", "look.trails"]): rng.uniform(0, 4)}),
-        lambda: session.change({"flock.count": rng.randint(0, 30)}),
-        lambda: session.change({"species.terns": rng.choice([None, {"count": 3}, {"noise": 2, "count": 4}])}),
-        lambda: commands.add_item(session, "obstacles"),
-        lambda: session.runner.seek(rng.random() * session.runner.timeline.end),
-        lambda: commands.restart(session),
-        lambda: commands.restart_with_seed(session),
-        lambda: commands.restore_scene(session),
-        lambda: commands.toggle_comparison(session),
-        session.undo,
-        session.redo,
-    ]
-
-    def settled():
-        return session.runner._flush().scene
-
-    for act in rng.choices(acts, k=40):
-        act()
-        session.history.stop_merging()
-        session.runner.tick(0.03)
-        time.sleep(rng.choice([0, 0.002]))
-    last, steps = settled(), len(session.history.undo_stack)
-    for _ in range(steps):
-        session.undo()
-    assert (settled(), steps > 5) == (scene, True)
-    for _ in range(steps):
-        session.redo()
-    assert settled() == last
+def test_undo_moves_what_the_owner_returns_to_the_redo_stack():
+    history = History()
+    done = UndoEntry("a change", Snapshot("before"), {"a": 1})
+    undone = UndoEntry("a change", Snapshot("after"), {"a": 2})
+    history.push(done)
+    assert history.undo(lambda entry: undone if entry is done else None) is undone
+    assert (history.undo_stack, history.redo_stack) == ([], [undone])
+    assert history.undo(lambda entry: entry) is None

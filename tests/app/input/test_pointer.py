@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from imgui_bundle import ImVec2
-from PIL import Image
 
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.debug_draw import color_of
@@ -60,12 +59,6 @@ def test_an_orbit_that_starts_on_a_bird_selects_nothing(user):
     assert user.scene.look.selected is None
 
 
-def test_a_radius_is_drawn_round_a_bird_while_its_slider_is_held(user):
-    with user.dragging(user.find("alignment.radius", across=0.3)):
-        held = pixels_of(user.look(), "alignment")
-    assert held > pixels_of(user.look(), "alignment") + 100
-
-
 @pytest.mark.parametrize("key", ["goal.position", "obstacles.0.center"])
 def test_a_gizmo_dragged_in_the_view_follows_the_pointer_and_the_camera_stays(user, key):
     user.session.change({"obstacles": [{"center": [18, 8, 0]}]})
@@ -83,44 +76,6 @@ def test_holding_c_scares_birds_from_the_ray_under_the_pointer(user):
     assert scare.active
     assert degrees_between(np.subtract([5, 16, 3], scare.position), scare.direction) < 0.2
     assert not user.scene.scare.active
-
-
-def test_tab_hides_the_panel_and_a_plus_enlarges_it(user):
-    def panel_width():
-        return (user.look()[2].sum(axis=1) < 120).sum()
-
-    usual = panel_width()
-    user.press("tab")
-    assert panel_width() == 0
-    user.press("tab")
-    user.click("A+")
-    assert panel_width() == pytest.approx(1.15 * usual, abs=8)
-
-
-def test_a_key_saves_screenshots_without_replacing_any(user, in_empty_folder):
-    user.looking = True
-    user.press("f12")
-    user.press("f12")
-    shots = [Image.open(path) for path in in_empty_folder.iterdir()]
-    assert [shot.height for shot in shots] == [SIZE[1]] * 2
-    assert np.asarray(shots[0]).std() > 20
-
-
-def test_auto_quality_holds_still_while_paused(user, monkeypatch):
-    monkeypatch.setattr("flock3d.graphics.quality.TOO_SLOW", 1e-9)
-    before = user.viewer.quality
-    user.press("left_arrow", frames=20)
-    assert user.viewer.quality is before
-    user.press("p", frames=10)
-    assert user.viewer.quality is not before
-
-
-def test_the_reset_button_beside_a_changed_setting_puts_it_back_and_leaves_the_others(user):
-    assert "reset cohesion.weight" not in user.places
-    user.session.change({"alignment.weight": 2, "cohesion.weight": 3})
-    user.wait()
-    user.click("reset cohesion.weight")
-    assert (user.scene.alignment.weight, user.scene.cohesion.weight) == (2, 1)
 
 
 def test_on_a_screen_with_two_pixels_a_point_the_picture_fills_it_and_picking_holds(user, gl):

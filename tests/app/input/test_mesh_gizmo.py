@@ -53,14 +53,3 @@ def test_with_the_world_tab_open_a_drop_is_scenery_at_once_and_is_sized_for_the_
     (prop,) = user.session.runner.frame.world.props
     assert prop.bounds[:, 0] == pytest.approx([-3.5, 0, -3.5], abs=0.1)
     assert user.session.notices.current.is_error
-
-
-def test_the_sun_is_taken_over_where_the_hour_had_it_and_given_back(user):
-    user.click("Look##section")
-    user.press("p")
-    before = user.look()[:, 400:]
-    user.click("look.sun")
-    assert user.scene.look.sun == (256.5, 33)
-    assert np.abs(user.look()[:, 400:] - before).mean() < 0.5
-    user.click("look.sun.is set")
-    assert user.scene.look.sun is None

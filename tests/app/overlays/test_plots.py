@@ -1,0 +1,35 @@
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+import flock3d
+from tests.helpers import frames, start
+
+
+def test_m_plots_the_measures_and_they_are_saved_as_they_were_measured(user, in_empty_folder):
+    user.press("p")
+    user.press("r")
+    user.press("m")
+    before = user.look()[600:, 330:]
+    user.press("p", frames=62)
+    user.press("p")
+    assert (user.look()[600:, 330:] != before).any()
+    user.click("Measures##section")
+    user.click("Save CSV")
+    user.click("Save PNG")
+    rows, sim = pd.read_csv(next(in_empty_folder.glob("*.csv"))), start({"flock.count": 60}, "meadow")
+    assert list(rows["t"][:11]) == pytest.approx(np.arange(11) / 10)
+    assert list(rows["polarization"][:11]) == pytest.approx(
+        [flock3d.measure(f).polarization for f in frames(sim, 1, 6)]
+    )
+    assert Image.open(next(in_empty_folder.glob("*.png"))).width > 1000
+
+
+def test_a_click_on_a_plot_shows_it_alone_and_moves_no_camera(user):
+    user.press("m")
+    camera = user.scene.camera
+    user.drag((1220, 680), (1200, 660))
+    assert (user.scene.measures.plotted, user.scene.camera) == ("group_count", camera)
+    user.drag((500, 680))
+    assert user.scene.measures.plotted == "all"

@@ -1,0 +1,30 @@
+import pytest
+
+
+def test_a_drag_becomes_one_cue_that_eases_comes_again_after_a_restart_and_can_be_edited(user):
+    runner, before = user.session.runner, user.scene.cohesion.weight
+    user.click("Cues")
+    user.click("changes become cues")
+    user.drag(*(user.find("cohesion.weight", across) for across in (0.5, 0.6, 0.9)))
+    (cue,) = runner.timeline.all_cues
+    user.wait(30)
+    assert before < user.scene.cohesion.weight < cue.set["cohesion.weight"]
+    user.press("p")
+    user.press("r")
+    assert (user.scene.cohesion.weight, runner.timeline.cues) == (before, (cue,))
+    user.click("smooth##cue 0")
+    assert (runner.timeline.cues[0].ease, cue.over) == ("linear", 2)
+    for _ in range(3):
+        user.press("mod_ctrl", "z")
+    assert runner.timeline.all_cues == ()
+
+
+def test_a_cue_is_dragged_to_another_time_and_deleted(user):
+    user.viewer.file_actions.open("landing")
+    user.press("p")
+    user.click("Cues")
+    x, y = user.find("cue 0 time")
+    user.drag((x, y), (x + 10, y), (x + 60, y))
+    assert user.session.runner.timeline.cues[0].time == pytest.approx(4.1, abs=0.15)
+    user.click("Delete##cue 0")
+    assert user.session.runner.timeline.cues == ()

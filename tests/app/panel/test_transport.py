@@ -1,0 +1,42 @@
+import pytest
+
+from tests.helpers import bits
+
+
+def test_the_buttons_pause_step_reset_and_stop(user):
+    runner = user.session.runner
+    user.click("Step")
+    paused_at = runner.frame.time
+    user.click("Step")
+    assert runner.paused
+    assert runner.frame.time == pytest.approx(paused_at + 1 / 60)
+    user.click("Restart")
+    user.click("Land")
+    assert (runner.frame.time, runner.paused, user.scene.perching.stop_mode) == (0, True, True)
+    user.click("Play###pause")
+    assert runner.frame.time > 0
+
+
+def test_with_no_perches_s_says_so_and_offers_a_tree(user):
+    user.click("scene")
+    user.click("boids")
+    user.press("s")
+    assert "nowhere to perch" in user.session.notices.current.text
+    assert not user.scene.perching.stop_mode
+    user.wait()
+    user.click("Add a tree")
+    assert user.scene.perching.stop_mode
+    assert len(user.session.runner.frame.world.perches) > 100
+
+
+def test_the_timeline_rewinds_and_shift_n_steps_back(user):
+    runner = user.session.runner
+    user.wait(60)
+    user.press("p")
+    end = runner.frame
+    user.press("mod_shift", "n")
+    assert runner.frame.time == pytest.approx(end.time - 1 / 60)
+    user.click("timeline", across=0.25)
+    assert runner.frame.time == pytest.approx(end.time / 4, abs=0.05)
+    user.drag(user.find("timeline"), (900, 60))
+    assert bits(runner.frame) == bits(end)

@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+import flock3d
+from tests.cli.test_analyze import FIELD
+
+
+def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folder):
+    (in_empty_folder / "f.csv").write_text(FIELD.replace(",2,", ",9,"))
+    user.viewer.file_actions.open("f.csv")
+    user.wait()
+    user.click("Make z up")
+    runner = user.session.runner
+    assert np.ptp(runner.frame.birds.positions, axis=0) == pytest.approx([0, 0, 9])
+    user.press("s", "b", "c")
+    user.wait(130)
+    assert (runner.paused, runner.frame.time, user.session.notices.current) == (True, pytest.approx(2), None)
+    assert user.session.measure_log.curve("mean_speed", 0)[1] == pytest.approx(10)
+    user.click("timeline")
+    assert runner.frame.time == pytest.approx(1, abs=0.05)
+    user.drag(user.find("timeline"), (900, 60))
+    user.press("p", frames=5)
+    assert 0 < runner.frame.time < 0.2
+    user.viewer.file_actions.saver.save("mine")
+    assert flock3d.load_scene("mine").tracks == user.scene.tracks
