@@ -2,7 +2,7 @@
 
 import math
 
-from flock3d.analysis.metrics import measure_names
+from flock3d.analysis.measures.table import measure_names
 from flock3d.scene.settings.view import Measures
 
 ROW_HEIGHT = 9.0  # em

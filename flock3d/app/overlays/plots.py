@@ -3,7 +3,7 @@
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
-from flock3d.analysis.metrics import COUNTS, MEASURES
+from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
 from flock3d.app.overlays.plot_layout import grid_shape, plotted_measures, visible_rows
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.ui.containers import DOCKED, docked
@@ -63,7 +63,7 @@ def _draw_heading(frame: Frame, name: str, curves: list[Curve]) -> None:
     em = imgui.get_font_size()
     x = imgui.get_cursor_pos_x() + 0.7 * em
     imgui.set_cursor_pos_x(x)
-    imgui.text_unformatted(frame.units.in_label(MEASURES[name].label))
+    imgui.text_unformatted(MEASURES[name].axis_label(frame.units))
     imgui.set_cursor_pos(ImVec2(x, imgui.get_cursor_pos_y() - 0.3 * em))
     for (times, values), rgb in zip(curves, SIDE_COLORS, strict=False):
         index = max(int(np.searchsorted(times, frame.time + 1e-6)) - 1, 0)
@@ -96,11 +96,11 @@ def _draw_graph(frame: Frame, name: str, curves: list[Curve], previous_curves: l
 
 def _value_axis_limit(name: str, curves: list[Curve]) -> float:
     """Somewhat above the largest value. The axis of a count, or of an empty or zero curve, reaches at least 1."""
-    if MEASURES[name].is_share:
+    if MEASURES[name].is_fraction:
         return 1.04
     tiny = 1e-9
     largest = float(np.nanmax(np.hstack([tiny, *(values for _, values in curves)])))
-    if name in COUNTS or largest <= tiny:
+    if name in COUNT_MEASURES or largest <= tiny:
         largest = max(largest, 1.0)
     return 1.15 * largest
 
@@ -116,6 +116,6 @@ def _ticks(limit: float, max_count: float) -> list[float]:
 def _format_value(name: str, value: float) -> str:
     if np.isnan(value):
         return ""
-    if name in COUNTS:
+    if name in COUNT_MEASURES:
         return f"{value:,.0f}"
     return f"{value:.2g}" if 0 < value < 0.01 else f"{value:.2f}"

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from flock3d.analysis.curves import Sample, curve
-from flock3d.analysis.metrics import DEPENDS_ON
+from flock3d.analysis.measures.table import DEPENDENT_MEASURES
 from flock3d.app.running.background import run_in_thread
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.settings.view import Measures
@@ -98,10 +98,10 @@ class MeasureLog:
 
     def _follow_settings(self, settings: Measures) -> None:
         """Drop the values that depend on a changed setting, so that a curve never mixes two settings."""
-        changed = [key for key in DEPENDS_ON if getattr(settings, key) != getattr(self._settings, key)]
+        changed = [key for key in DEPENDENT_MEASURES if getattr(settings, key) != getattr(self._settings, key)]
         if not changed:
             return
-        outdated = [name for key in changed for name in DEPENDS_ON[key]]
+        outdated = [name for key in changed for name in DEPENDENT_MEASURES[key]]
         self.previous_run = None
         self._settings = settings
         self._job = None

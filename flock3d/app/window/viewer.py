@@ -4,7 +4,7 @@ from functools import partial
 
 from imgui_bundle import ImVec2, imgui
 
-from flock3d.analysis.metrics import measure_names
+from flock3d.analysis.measures.table import SOLO_MEASURES
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.session import Session
 from flock3d.app.editing.slow_flock import SlowFlockAdvisor
@@ -124,7 +124,7 @@ class Viewer:
             bottom -= height
             clicked = draw_plots(self.session.measure_log, frame, ImVec2(left, bottom), ImVec2(width, height))
             if clicked:
-                show_alone = measures.plotted == "all" and clicked in measure_names(shape=False)
+                show_alone = measures.plotted == "all" and clicked in SOLO_MEASURES
                 self.session.change({"measures.plotted": clicked if show_alone else "all"})
         return PictureArea(left, width, bottom)
 
