@@ -113,12 +113,12 @@ def drawing_packages() -> Iterator[str]:
 
 
 def pictures() -> Iterator[str]:
-    from flock3d.app.doctor import driver_trial
+    from flock3d.app.doctor import driver_check
     from flock3d.graphics.context import headless_context
 
     gl = headless_context()
-    yield from driver_trial.describe_driver(gl)
-    picture, problems = driver_trial.render_test_picture(gl)
+    yield from driver_check.describe_driver(gl)
+    picture, problems = driver_check.render_test_picture(gl)
     picture_path = os.environ.get(PICTURE_VARIABLE)
     if picture_path:
         with replacing(Path(picture_path)) as draft:
@@ -126,7 +126,7 @@ def pictures() -> Iterator[str]:
     if problems:
         raise Flock3DError(f"the test picture is wrong: {'; '.join(problems)}")
     yield "the test picture has its sky, ground and birds"
-    yield from driver_trial.time_qualities(gl)
+    yield from driver_check.time_qualities(gl)
 
 
 def gpu_engine() -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import glfw
 
-from flock3d.app.doctor.driver_trial import describe_driver, raise_on_gl_error
+from flock3d.app.doctor.driver_check import describe_driver, raise_on_gl_error
 from flock3d.app.editing.session import Session
 from flock3d.app.window.viewer import Viewer
 from flock3d.core.errors import Flock3DError

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from flock3d import Flock3DError
-from flock3d.app.doctor import checks, driver_trial
+from flock3d.app.doctor import checks, driver_check
 from flock3d.graphics.birds import BirdPass
 
 
@@ -23,7 +23,7 @@ def test_the_threads_a_step_and_the_encoder_are_reported(monkeypatch):
 @pytest.fixture
 def small_pictures(gl, monkeypatch):
     for name, value in {"SIZE": (320, 180), "WARMING_UP": 0, "TIMED": 1}.items():
-        monkeypatch.setattr(driver_trial, name, value)
+        monkeypatch.setattr(driver_check, name, value)
 
 
 @pytest.mark.usefixtures("small_pictures")
