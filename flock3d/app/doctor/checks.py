@@ -26,7 +26,7 @@ from flock3d.scene.files.storage import load_scene
 from flock3d.sim.simulation import Simulation
 
 PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to save the test picture
-BIRDS = 10_000
+TIMED_BIRDS = 10_000
 TIMED_STEPS = 20
 LINE_WIDTH = 110
 # Of the environment variables that change what is computed or which driver draws.
@@ -56,7 +56,7 @@ def report(findings: Findings) -> None:
         sys.exit(f"{type(error).__name__}: {error}\nin {origin.filename}, line {origin.lineno}")
 
 
-def versions() -> Iterator[str]:
+def check_versions() -> Iterator[str]:
     yield f"Python {platform.python_version()} on {platform.platform()}"
     yield f"flock3d {VERSION}"
     requirements = [line for line in metadata.requires("flock3d") or [] if not re.search(r"extra == .dev.", line)]
@@ -77,7 +77,7 @@ def _version_of(name: str) -> str | None:
         return None
 
 
-def threads() -> Iterator[str]:
+def check_threads() -> Iterator[str]:
     from llvmlite import binding
     from numba.core import config
 
@@ -88,13 +88,13 @@ def threads() -> Iterator[str]:
     yield f"threads for a step: {count}"
 
 
-def step() -> Iterator[str]:
-    scene = load_scene("boids", {"flock.count": BIRDS, "world.size": [200, 100, 200]})
+def check_step() -> Iterator[str]:
+    scene = load_scene("boids", {"flock.count": TIMED_BIRDS, "world.size": [200, 100, 200]})
     sim = Simulation(scene)
     rerun = Simulation(scene)
     yield f"the first step, which includes loading or compiling: {_time_call(sim.step):.1f} s"
     median = statistics.median(_time_call(sim.step) for _ in range(TIMED_STEPS))
-    yield f"{BIRDS:,} birds: {1000 * median:.1f} ms"
+    yield f"{TIMED_BIRDS:,} birds: {1000 * median:.1f} ms"
     rerun.step(1 + TIMED_STEPS)
     if not np.array_equal(sim.frame.birds.positions, rerun.frame.birds.positions):  # a NaN fails this too
         raise Flock3DError("two runs of one scene differ")
@@ -107,12 +107,12 @@ def _time_call(function: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def drawing_packages() -> Iterator[str]:
+def check_drawing_packages() -> Iterator[str]:
     require("draw", "drawing")
     yield "installed"
 
 
-def pictures() -> Iterator[str]:
+def check_pictures() -> Iterator[str]:
     from flock3d.app.doctor import driver_check
     from flock3d.graphics.context import headless_context
 
@@ -129,20 +129,20 @@ def pictures() -> Iterator[str]:
     yield from driver_check.time_qualities(gl)
 
 
-def gpu_engine() -> Iterator[str]:
+def check_gpu_engine() -> Iterator[str]:
     from flock3d.app.doctor.gpu_trial import try_the_gpu_engine
     from flock3d.graphics.context import headless_context
 
     yield from try_the_gpu_engine(headless_context())
 
 
-def films() -> Iterator[str]:
+def check_films() -> Iterator[str]:
     import av
 
     yield f"MP4 encoder: {av.Codec('libx264', 'w').name}"
 
 
-def window() -> Iterator[str]:
+def check_window() -> Iterator[str]:
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         yield "not tried: there is no display. `flock3d render` and `flock3d run` need none."
         return
@@ -152,36 +152,38 @@ def window() -> Iterator[str]:
 
 
 CHECKS = (
-    Check("Versions", versions, f"{REINSTALL}, with pip or uv."),
-    Check("Threads", threads, f"{REINSTALL}, unless NUMBA_NUM_THREADS is at fault: it is a whole number from 1."),
+    Check("Versions", check_versions, f"{REINSTALL}, with pip or uv."),
+    Check("Threads", check_threads, f"{REINSTALL}, unless NUMBA_NUM_THREADS is at fault: it is a whole number from 1."),
     Check(
         "A step",
-        step,
+        check_step,
         f"{REINSTALL}, so that numba and numpy match. Until then, --set engine=numpy flies without numba, more slowly.",
     ),
-    Check("Packages that draw", drawing_packages, "Tracks from `flock3d run` can be played on a machine that draws."),
+    Check(
+        "Packages that draw", check_drawing_packages, "Tracks from `flock3d run` can be played on a machine that draws."
+    ),
     Check(
         "Pictures without a screen",
-        pictures,
+        check_pictures,
         "Update the graphics driver. On Linux, GLCONTEXT_DEVICE_INDEX=1 chooses the next device, and "
         "LIBGL_ALWAYS_SOFTWARE=1 draws without the GPU. If a picture is wrong, attach the one that --picture keeps.",
         draws=True,
     ),
     Check(
         "The gpu engine",
-        gpu_engine,
+        check_gpu_engine,
         "Update the graphics driver. The default engine needs no GPU.",
         draws=True,
     ),
     Check(
         "Films",
-        films,
+        check_films,
         "Install PyAV from its wheel, which has x264. A .gif or a folder/ of PNGs needs no x264.",
         draws=True,
     ),
     Check(
         "The window",
-        window,
+        check_window,
         "Update the graphics driver. A remote desktop or a virtual machine may offer no OpenGL 3.3; on Linux, "
         "LIBGL_ALWAYS_SOFTWARE=1 draws without the GPU. `flock3d render` needs no window.",
         draws=True,

@@ -17,8 +17,8 @@ from flock3d.sim.frame import Frame
 from flock3d.sim.simulation import Simulation
 
 SIZE = (1280, 720)
-WARMING_UP = 3  # the first pictures allocate the canvas and cache the static scenery
-TIMED = 5
+WARMUP_FRAMES = 3  # the first pictures allocate the canvas and cache the static scenery
+TIMED_FRAMES = 5
 # The fraction of the test picture that the birds should cover.
 MIN_BIRD_COVERAGE = 0.002
 MAX_BIRD_COVERAGE = 0.2
@@ -71,7 +71,7 @@ def time_qualities(gl: Context) -> Iterator[str]:
     stopwatch = Stopwatch(gl)
     sim = _meadow()
     frames = []
-    for _ in range(WARMING_UP + TIMED + IN_FLIGHT):
+    for _ in range(WARMUP_FRAMES + TIMED_FRAMES + IN_FLIGHT):
         sim.step()
         frames.append(sim.frame)
     # A GPU is also timed by the clock, which exposes a driver whose timer queries are wrong.
@@ -111,7 +111,7 @@ def _median_seconds(
             renderer.draw(frame, camera.orbited(degrees_per_frame * index, 0), SIZE, quality, timed=timed)
         if stopwatch.latest:
             times.append(stopwatch.latest.seconds)
-    return statistics.median(times[-TIMED:])
+    return statistics.median(times[-TIMED_FRAMES:])
 
 
 def _auto_choice(seconds: dict[Quality, float]) -> str:

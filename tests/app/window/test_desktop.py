@@ -113,7 +113,7 @@ def test_at_150_percent_scaling_the_window_fits_a_1080p_screen_as_the_doctor_rep
     program = """
 from flock3d.app.doctor import checks, window_check
 window_check.WARMUP_SECONDS = window_check.TIMED_SECONDS = 0
-checks.report(checks.window)
+checks.report(checks.check_window)
 """
     done = run_on_a_screen(program, size="1920x1080", dpi=144)
     assert done.returncode == 0, done.stderr
