@@ -11,7 +11,7 @@ from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import stride_of
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span, sides
-from flock3d.sim.loop import Loop
+from flock3d.sim.loop.loop import Loop
 from flock3d.sim.sampling import Stepper, frames_at
 from flock3d.sim.simulation import Simulation
 

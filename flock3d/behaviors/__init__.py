@@ -15,11 +15,10 @@ from flock3d.behaviors.flocking import (  # noqa: F401
     zones,
 )
 from flock3d.behaviors.guidance import curve, following, formation, giving_way, goal, leading, loop_tracking, roost  # noqa: F401
-from flock3d.behaviors.hunting import chase, escape, falcon, hunter_separation, scare, waves  # noqa: F401
+from flock3d.behaviors.hunting import chase, escape, falcon, hunter_separation, raid_cooldown, scare, waves  # noqa: F401
 from flock3d.behaviors.perching import (  # noqa: F401
     flushing,
     landing,
-    raid_cooldown,
     resting,
     return_to_perch,
     seek_perch,

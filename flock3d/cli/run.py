@@ -21,7 +21,7 @@ from flock3d.io.exports.formats import FORMATS_BY_SUFFIX, describe_default_fps, 
 from flock3d.io.exports.shots import ASPECT_RATIO
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
-from flock3d.sim.loop import Loop
+from flock3d.sim.loop.loop import Loop
 from flock3d.sim.sampling import Stepper, film_length, film_times, frames_at, track_times
 from flock3d.sim.simulation import Simulation
 

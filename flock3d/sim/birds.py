@@ -10,9 +10,9 @@ import scipy
 from numpy.typing import NDArray
 
 from flock3d.behaviors.columns import State
-from flock3d.behaviors.integrators.wings import BEATS_COUNTED
 from flock3d.behaviors.registry import known
 from flock3d.behaviors.rng import size_factor
+from flock3d.behaviors.wingbeat import BEATS_COUNTED
 from flock3d.engine.table import Table, center_of
 from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject
 from flock3d.scene.settings.species import Species

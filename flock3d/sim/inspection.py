@@ -7,7 +7,7 @@ import numpy as np
 from flock3d.engine.batch import Watched
 from flock3d.engine.table import Table
 from flock3d.geometry.vectors import Indices, Vectors
-from flock3d.sim.arbitration import Steer
+from flock3d.sim.kernels.steering import Steer
 from flock3d.sim.plan import SpeciesPlan
 
 

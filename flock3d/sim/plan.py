@@ -7,17 +7,17 @@ from typing import Any
 from flock3d.behaviors.guidance.loop_tracking import BESIDE
 from flock3d.behaviors.integrators import aerodynamic, kinematic, self_propelled
 from flock3d.behaviors.integrators.hovering import flutter, touch_down
-from flock3d.behaviors.integrators.wings import beat_wings, settle
 from flock3d.behaviors.registry import Behavior, known
+from flock3d.behaviors.wingbeat import beat_wings, settle
 from flock3d.engine.batch import Formula, Program
 from flock3d.scene.events.schedule import commands_in
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import species_of
 from flock3d.scene.world.world import World
-from flock3d.sim.arbitration import Steer, open_budget
 from flock3d.sim.context import Context, contexts_of
+from flock3d.sim.kernels.steering import Steer, open_budget
 from flock3d.sim.population import Population
-from flock3d.sim.rulebook import Rulebook, trim_sum
+from flock3d.sim.rules.rulebook import Rulebook, trim_sum
 from flock3d.sim.updaters.collisions import keep_inside, spend_leeway
 
 FLIGHTS = {"kinematic": kinematic.fly, "aerodynamic": aerodynamic.fly}

@@ -21,11 +21,11 @@ from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.world.sun import sun_of
 from flock3d.sim import comparison
 from flock3d.sim.engines import gpu_errors
+from flock3d.sim.event_queue import LiveChange, Script
 from flock3d.sim.frame import Frame, frame_of, viewed_as
-from flock3d.sim.script import LiveChange, Script
+from flock3d.sim.scene_warnings import advice_on, misplaced_start
 from flock3d.sim.state import RunState, evolved
 from flock3d.sim.step import prepared
-from flock3d.sim.warnings import advice_on, misplaced_start
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from flock3d.scene.world.world import World
 from flock3d.sim.inspection import SteeringDebug
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Past, Population
-from flock3d.sim.rulebook import Rulebook
+from flock3d.sim.rules.rulebook import Rulebook
 from flock3d.sim.updaters.strikes import Attack
 
 Frozen = TypeVar("Frozen")

@@ -11,12 +11,12 @@ from flock3d.engine.table import ABOVE_ZERO, Table
 from flock3d.engine.trace import Trace, traced
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings.species import species_of
-from flock3d.sim import faults
+from flock3d.sim import rule_errors
 from flock3d.sim.context import Context, Now
 from flock3d.sim.engines import engine_named
 from flock3d.sim.inspection import SteeringDebug, steering_of
 from flock3d.sim.plan import Plan, SpeciesPlan
-from flock3d.sim.rule_checks import check_shared_state, vetted_trace
+from flock3d.sim.rules.checks import check_shared_state, vetted_trace
 from flock3d.sim.state import RunState, evolved
 from flock3d.sim.updaters.collisions import contain
 from flock3d.sim.updaters.perches import hand_out_perches
@@ -134,4 +134,4 @@ def _check_for_faults(new: Table, stepping: Stepping) -> None:
             if len(rows):
                 eldest = rows[[new.take("id", rows).argmin()]]  # the same on every engine
                 batch = reference.Arrays(context, eldest, new.on_host(), Finder())
-                raise faults.gave_no_number(steer.behavior, lambda: steer.ask(batch).values)  # noqa: B023
+                raise rule_errors.gave_no_number(steer.behavior, lambda: steer.ask(batch).values)  # noqa: B023

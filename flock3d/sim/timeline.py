@@ -16,7 +16,7 @@ from flock3d.scene.events.schedule import due_step, only_view
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene, with_view
 from flock3d.sim.camera_moves import CameraMoves, moves_the_camera
-from flock3d.sim.script import LiveChange
+from flock3d.sim.event_queue import LiveChange
 from flock3d.sim.simulation import Moment, Simulation, with_due_events
 
 FIRST_INTERVAL = 0.5  # s between snapshots; it doubles whenever they outgrow these limits

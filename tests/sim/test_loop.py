@@ -3,7 +3,7 @@ import pytest
 
 from flock3d import Flock3DError, State, load_scene
 from flock3d.sim.frame import Span
-from flock3d.sim.loop import Loop
+from flock3d.sim.loop.loop import Loop
 from flock3d.sim.sampling import frames_at
 from tests.helpers import bits, degrees_between, fly, norm, start
 

@@ -1,8 +1,8 @@
 """The force field: the simple way to avoid solids. It fails head-on, and deflects birds that would have passed."""
 
-from flock3d.behaviors.avoidance.distance_fields import fields_near, surface_of
 from flock3d.behaviors.bird import Bird, offset_from_axis
 from flock3d.behaviors.columns import FLOCKING
+from flock3d.behaviors.distance_fields import fields_near, surface_of
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.values.value import Vector
 from flock3d.engine.vectors import length, normalize

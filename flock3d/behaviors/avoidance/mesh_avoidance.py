@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.behaviors.avoidance.distance_fields import Surface, fields_near, surface_of
 from flock3d.behaviors.avoidance.turning import cheapest, fan, is_at_a_wall, urgency, with_braking
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import FLOCKING
+from flock3d.behaviors.distance_fields import Surface, fields_near, surface_of
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.batch import Found, Row
 from flock3d.engine.values.value import Mask, Scalar, Vector

@@ -1,4 +1,4 @@
-"""Rejoining: at the seam of a loop, each bird catches up with its own earlier self. See `sim/loop.py`."""
+"""Rejoining: at the seam of a loop, each bird catches up with its own earlier self. See `sim/loop/loop.py`."""
 
 import numpy as np
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.hunting.raid_cooldown import RAID, SHELTER, has_raided
 from flock3d.behaviors.hunting.strike import RECOVERY, STRIKES, has_struck, hunts_as, prey_within
-from flock3d.behaviors.perching.raid_cooldown import RAID, SHELTER, has_raided
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.batch import Search
 from flock3d.engine.values.value import Vector

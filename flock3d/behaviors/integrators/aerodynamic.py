@@ -10,7 +10,7 @@ from flock3d.behaviors.hunting.waves import is_in_a_wave, roll_of
 from flock3d.behaviors.integrators import GRAVITY
 from flock3d.behaviors.integrators.airframe import Aerodynamics
 from flock3d.behaviors.integrators.motion import course_after, move
-from flock3d.behaviors.integrators.wings import LEVEL_EFFORT
+from flock3d.behaviors.wingbeat import LEVEL_EFFORT
 from flock3d.engine.batch import Batch
 from flock3d.engine.values.value import Scalar, Vector
 from flock3d.engine.vectors import TINY, UP, angle_of, cross, dot, left_of, normalize, rotate_toward, where

@@ -7,7 +7,7 @@ from flock3d.behaviors.columns import State
 from flock3d.behaviors.hunting.waves import roll_of
 from flock3d.behaviors.integrators import GRAVITY
 from flock3d.behaviors.integrators.motion import course_after, move
-from flock3d.behaviors.integrators.wings import effort_for
+from flock3d.behaviors.wingbeat import effort_for
 from flock3d.engine.batch import Batch
 from flock3d.engine.values.value import Vector, vec
 from flock3d.engine.vectors import UP, cross, dot, left_of, length, normalize, reject

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from flock3d.behaviors.avoidance.distance_fields import nearest_surface
 from flock3d.behaviors.bird import Bird, offset_from_axis
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.distance_fields import nearest_surface
 from flock3d.behaviors.perching.stop_mode import TIMES, seat_of, take_off_if
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.batch import Row

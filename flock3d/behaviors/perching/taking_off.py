@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from flock3d.behaviors.avoidance.distance_fields import nearest_surface
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.distance_fields import nearest_surface
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.values.value import Vector
 from flock3d.engine.vectors import UP, dot, level, normalize, where

@@ -6,7 +6,7 @@ from typing import cast
 
 import numpy as np
 
-from flock3d.behaviors.integrators.wings import BEATS_COUNTED
+from flock3d.behaviors.wingbeat import BEATS_COUNTED
 from flock3d.engine.backends.glsl.tables import DeviceTable, resident
 from flock3d.engine.opengl.context import Context
 from flock3d.engine.opengl.device import GROUP, Kernel, kernel_source

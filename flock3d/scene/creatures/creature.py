@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.integrators.wings import BEATS_COUNTED, usual_beat
 from flock3d.behaviors.rng import trait
+from flock3d.behaviors.wingbeat import BEATS_COUNTED, usual_beat
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, smoothstep
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.integrators.wings import BEATS_COUNTED, usual_beat
+from flock3d.behaviors.wingbeat import BEATS_COUNTED, usual_beat
 from flock3d.geometry.vectors import Scalars, smoothstep
 from flock3d.scene.creatures.creature import Animated, Clip, Creature, Gait, Piece, clip_traits, gaits
 

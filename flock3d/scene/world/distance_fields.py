@@ -1,6 +1,6 @@
 """Gathering the distance fields of a world's props and boughs into tables for the engine.
 
-`geometry/distance_field.py` bakes each field, and `behaviors/avoidance/distance_fields.py` samples the tables.
+`geometry/distance_field.py` bakes each field, and `behaviors/distance_fields.py` samples the tables.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.avoidance.distance_fields import DISTANCE_STEPS, FARTHEST, NORMAL_BITS
+from flock3d.behaviors.distance_fields import DISTANCE_STEPS, FARTHEST, NORMAL_BITS
 from flock3d.engine.table import Table
 from flock3d.geometry.distance_field import DistanceField, DistanceSource, PlaneEncoding, bake_distance_field
 from flock3d.geometry.vectors import length, turned

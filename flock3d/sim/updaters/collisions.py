@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from flock3d.behaviors.avoidance.distance_fields import fields_near, surface_of
 from flock3d.behaviors.bird import Bird, offset_from_axis
 from flock3d.behaviors.columns import Stray
+from flock3d.behaviors.distance_fields import fields_near, surface_of
 from flock3d.engine import vectors
 from flock3d.engine.batch import Batch
 from flock3d.engine.table import ABOVE_ZERO, BELOW_ZERO, Table

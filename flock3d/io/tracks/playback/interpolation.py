@@ -3,8 +3,8 @@
 import numpy as np
 
 from flock3d.behaviors.columns import Settling, State
-from flock3d.behaviors.integrators.wings import BEATS_COUNTED, beats_per_second, effort_for
 from flock3d.behaviors.rng import trait
+from flock3d.behaviors.wingbeat import BEATS_COUNTED, beats_per_second, effort_for
 from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, normalize, reject, smoothstep
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box

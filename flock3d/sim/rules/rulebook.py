@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any
 
 from flock3d.behaviors.registry import Behavior, known
-from flock3d.behaviors.snapshot import snapshot_of
-from flock3d.sim.arbitration import Steer, TrimSum
+from flock3d.sim.kernels.steering import Steer, TrimSum
+from flock3d.sim.rules.snapshot import snapshot_of
 
 # An engine keeps its code for as long as the formula lives, and these serve every run.
 _built_in = cache(Steer)

@@ -19,9 +19,9 @@ from flock3d.behaviors.registry import Behavior
 from flock3d.core.errors import RuleError
 from flock3d.engine.trace import Trace, trace
 from flock3d.engine.values.aliasing import is_library
-from flock3d.sim import faults
-from flock3d.sim.arbitration import Steer
+from flock3d.sim import rule_errors
 from flock3d.sim.context import Context
+from flock3d.sim.kernels.steering import Steer
 
 GENERATORS = (np.random.Generator, np.random.RandomState, np.random.BitGenerator, random.Random)
 CONTAINERS = (dict, list, tuple)
@@ -44,11 +44,11 @@ def vetted_trace(steer: Steer, context: Context) -> Trace:
     with _GeneratorWatch(rule).watching() as after:
         second = trace(steer, context)
     for identity in before.keys() & after.keys():
-        raise faults.fault(rule, DRAWS, before[identity][1])
+        raise rule_errors.fault(rule, DRAWS, before[identity][1])
     if first.digest != second.digest:
-        raise faults.fault(rule, UNSTEADY)
+        raise rule_errors.fault(rule, UNSTEADY)
     if rule is steer.behavior and not _acts(first, rule) and not _may_act(steer, context):
-        raise faults.fault(rule, IDLE)
+        raise rule_errors.fault(rule, IDLE)
     return first
 
 
@@ -58,7 +58,7 @@ def check_shared_state(rules: Iterable[Behavior]) -> None:
         for name in first.state.keys() & second.state.keys():
             if not np.array_equal(first.state[name], second.state[name]):
                 reason = f"{first.name} has a state '{name}' too, which starts otherwise; rename one of them"
-                raise faults.fault(second, reason, second.function.__code__.co_firstlineno)
+                raise rule_errors.fault(second, reason, second.function.__code__.co_firstlineno)
 
 
 def _acts(traced: Trace, rule: Behavior) -> bool:
@@ -120,7 +120,7 @@ class _GeneratorWatch:
         return self._on_event
 
     def _note(self, generator: object) -> None:
-        if line := faults.current_line(self._rule):
+        if line := rule_errors.current_line(self._rule):
             self._found.setdefault(id(generator), (generator, line))
 
 

@@ -19,7 +19,7 @@ from flock3d.engine.batch import Batch
 from flock3d.engine.ir import BOOL, FLOAT, FormulaError
 from flock3d.engine.values.value import Mask, Scalar, Value, Vec, Vector, any_poison, converted, is_vector, vec, vector
 from flock3d.engine.vectors import TINY, length, truncate, where
-from flock3d.sim import faults
+from flock3d.sim import rule_errors
 
 MOST_TALLIED = 2.0**24  # requests of one bird; a float counts no further
 
@@ -127,7 +127,7 @@ def _blaming(behavior: Behavior) -> Iterator[None]:
     except (Exception, FormulaError, SystemExit) as error:
         if behavior.is_built_in or isinstance(error, MemoryError):
             raise
-        raise faults.raised(behavior, error) from error
+        raise rule_errors.raised(behavior, error) from error
 
 
 def _parts(value: Scalar | Vector) -> tuple[Value, ...]:

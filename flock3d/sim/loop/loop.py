@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.integrators.wings import BEATS_COUNTED
+from flock3d.behaviors.wingbeat import BEATS_COUNTED
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Scalars, length, normalize, reject, smoothstep
 from flock3d.scene.keys import with_changes
