@@ -3,11 +3,13 @@
 from flock3d.analysis.measures.evaluation import measure
 from flock3d.analysis.measures.table import Metrics
 from flock3d.api import Frame, Simulation, Tracks, load_tracks, render, sweep
+from flock3d.behaviors.arguments import setting
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.registry import behavior
 from flock3d.core.errors import Flock3DError
 from flock3d.core.release import VERSION
-from flock3d.engine.values.value import vec
+from flock3d.engine.values import vec
 from flock3d.scene.files.storage import load_scene
 from flock3d.scene.settings import Scene
 
@@ -16,6 +18,7 @@ __version__ = VERSION
 __all__ = [
     "Flock3DError",
     "Frame",
+    "Kin",
     "Metrics",
     "Scene",
     "Simulation",
@@ -26,6 +29,7 @@ __all__ = [
     "load_tracks",
     "measure",
     "render",
+    "setting",
     "sweep",
     "vec",
 ]

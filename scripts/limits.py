@@ -2,16 +2,17 @@
 
 from flock3d.analysis import leadership
 from flock3d.analysis.sweeps import plan as sweep
-from flock3d.cli.options import LONGEST_RUN
+from flock3d.cli.options.timing import MAX_RUN_SECONDS
 from flock3d.core.lookup import get_setting
 from flock3d.geometry import models
 from flock3d.geometry.models import assets, gltf
 from flock3d.graphics.canvas import LARGEST_SIDE
-from flock3d.io.exports import films, shots
+from flock3d.io.exports import films
+from flock3d.io.exports.glb import shot as glb_shot
 from flock3d.io.tracks import limits as track_limits
 from flock3d.scene.files import storage
 from flock3d.scene.settings.scene import MAX_DELAYED_STATES, Scene
-from flock3d.scene.world import curves, page
+from flock3d.scene.world import curve_files, page
 
 # Limits that a setting declares, with that setting's key.
 DECLARED_LIMITS = {
@@ -34,7 +35,7 @@ OTHER_LIMITS = {
     "birds times steps of `perception.delay`": f"{MAX_DELAYED_STATES:,}",
     "a scene file": f"{storage.MOST_MEGABYTES} MB, and {storage.MAX_TABLES:,} tables",
     "a text file": f"{page.MOST_MEGABYTES} MB, and {page.MOST_LETTERS:,} characters besides spaces",
-    "a model file, or a file that it names": f"{models.MOST_MEGABYTES} MB",
+    "a model file, or a file that it names": f"{models.MAX_MEGABYTES} MB",
     "a model": f"{assets.MOST_TRIANGLES:,} triangles, {assets.MOST_TEXTURES} textures, {gltf.MOST_NODES:,} nodes",
     "a texture, or a formation's image": f"{assets.LARGEST_TEXTURE} pixels a side",
     "tracks": f"{track_limits.MOST_ROWS:,} rows in all, in up to {track_limits.MOST_FILES:,} files",
@@ -44,9 +45,9 @@ OTHER_LIMITS = {
     "finding leaders": f"{leadership.MOST_ANIMALS:,} animals, and {leadership.MOST_SAMPLES:,} animals times samples",
     "a picture or film": f"{LARGEST_SIDE} pixels a side",
     "a GIF": f"{films.FASTEST_GIF} frames a second, and {films.MOST_GIF_PIXELS:,.0f} pixels in all",
-    "a .glb shot": f"{shots.MOST_GLB_BIRDS:,} birds, and {shots.MOST_GLB_POSES:,} birds times frames",
-    "a curve's file": f"{curves.MOST_MEGABYTES} MB",
-    "a run": f"{LONGEST_RUN:,} s",
+    "a .glb shot": f"{glb_shot.MAX_BIRDS:,} birds, and {glb_shot.MAX_POSES:,} birds times frames",
+    "a curve's file": f"{curve_files.MAX_MEGABYTES} MB",
+    "a run": f"{MAX_RUN_SECONDS:,} s",
     "a sweep": f"{sweep.MOST_VARIED} varied settings, and {sweep.MOST_RUNS:,} runs",
 }
 

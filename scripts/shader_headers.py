@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from flock3d.engine.opengl.device import GROUP
+from flock3d.engine.layouts.gpu import WORKGROUP_SIZE
 from flock3d.graphics.appearance import PAINT_SHADE, TONE_SHOULDER
 from flock3d.graphics.birds import POSE_WIDTH_BITS
 from flock3d.graphics.frame_uniforms import FRAME_BLOCK
@@ -47,7 +47,7 @@ def headers() -> dict[Path, str]:
         ],
         "culling_layouts": [
             # Macros, because GLSL 4.30 takes only literals in a layout qualifier.
-            f"#define GROUP_SIZE {GROUP}",
+            f"#define GROUP_SIZE {WORKGROUP_SIZE}",
             "\n".join(f"#define {name.upper()}_BINDING {index}" for index, name in enumerate(gpu.STORAGE_BUFFERS)),
             _constants(
                 LOD_COUNT=gpu.LOD_COUNT,

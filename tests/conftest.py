@@ -38,7 +38,7 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def own_rules_forgotten(monkeypatch):
-    monkeypatch.setattr(registry, "_known", registry.known())
+    monkeypatch.setattr(registry, "_registry", registry.registered())
     monkeypatch.setattr(plugins, "_loaded", {})
 
 

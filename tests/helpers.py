@@ -3,6 +3,7 @@
 import subprocess
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from scipy.spatial import KDTree
 import flock3d
 from flock3d.sim.birds import ARRAYS
 
+ROOT = Path(__file__).parents[1]
 GPU = pytest.param("gpu", marks=pytest.mark.gpu)
 ENGINES = pytest.mark.parametrize("engine", ["numba", "numpy", GPU])
 RULES = ("cohesion", "alignment", "separation")
@@ -99,7 +101,7 @@ def perched(frame):
 
 
 def corrections(sim):
-    """How often the safety net has had to hold a bird inside the box or outside a solid."""
+    """How often steering has failed, so that a bird slid along a wall or a collider."""
     return sim._run.corrections
 
 

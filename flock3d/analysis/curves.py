@@ -10,12 +10,13 @@ import numpy as np
 from flock3d.analysis.measures.evaluation import measure_frame
 from flock3d.analysis.measures.table import HUNTING_MEASURES, MEASURES, SHAPE_MEASURES, measure_names
 from flock3d.analysis.plots import plot_curves
-from flock3d.core.files import csv_table, replacing
+from flock3d.core.files.csv_output import csv_writer
+from flock3d.core.files.writing import atomic_write
 from flock3d.geometry.vectors import Scalars
-from flock3d.scene.effects import has_hunters
 from flock3d.scene.files.storage import scene_text
 from flock3d.scene.labels import side_names
 from flock3d.scene.settings import Scene
+from flock3d.scene.usage import may_have_hunters
 from flock3d.sim.frame import Frame, Units, sides
 
 SI_UNITS = Units()
@@ -58,8 +59,8 @@ def curves_written(
     """Yield a list of samples to fill, and write it on exit. A file that cannot be written fails on entry."""
     samples: list[Sample] = []
     with ExitStack() as files:
-        write_rows = files.enter_context(csv_table(table, scene_text(scene, table))) if table else None
-        plot_draft = files.enter_context(replacing(plot)) if plot else None
+        write_rows = files.enter_context(csv_writer(table, scene_text(scene, table))) if table else None
+        plot_draft = files.enter_context(atomic_write(plot)) if plot else None
         yield samples
 
         side_count = max((len(sample.sides) for sample in samples), default=1)
@@ -78,7 +79,7 @@ def curves_written(
 
 def _has_hunting(scene: Scene, samples: list[Sample]) -> bool:
     """Recorded tracks have no strikes, even if their scene has hunters."""
-    if has_hunters(scene) and not scene.tracks.file:
+    if may_have_hunters(scene) and not scene.tracks.file:
         return True
     return any(side.get(name) for sample in samples for side in sample.sides for name in HUNTING_MEASURES)
 

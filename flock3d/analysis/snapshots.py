@@ -13,7 +13,7 @@ from flock3d.geometry.vectors import Indices, Mask, Rows, Scalars, Vectors
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import PREDATORS
 from flock3d.scene.world.box import Box
-from flock3d.sim.frame import Frame, joined
+from flock3d.sim.frame import Frame, concatenate_birds
 from flock3d.sim.proximity import Crowd
 from flock3d.sim.recording.arrays import TrackArrays
 
@@ -37,15 +37,15 @@ class Snapshots:
     @classmethod
     def from_frame(cls, frame: Frame, species: str) -> "Snapshots":
         selected = [birds for name, birds in frame.species.items() if _is_selected(name, species)]
-        selected = selected or [frame.birds.none()]
-        is_airborne = joined(selected, "states") != State.PERCHED
-        ids = joined(selected, "ids")[is_airborne]
+        selected = selected or [frame.birds.empty()]
+        is_airborne = concatenate_birds(selected, "states") != State.PERCHED
+        ids = concatenate_birds(selected, "ids")[is_airborne]
         return cls(
             times=np.array([frame.time]),
             time_indices=np.zeros(len(ids), int),
             animals=ids,
-            positions=joined(selected, "positions")[is_airborne].astype(float),
-            velocities=joined(selected, "velocities")[is_airborne].astype(float),
+            positions=concatenate_birds(selected, "positions")[is_airborne].astype(float),
+            velocities=concatenate_birds(selected, "velocities")[is_airborne].astype(float),
             box=frame.world.box,
             strikes=frame.strikes,
             catches=frame.catches,
@@ -54,16 +54,16 @@ class Snapshots:
     @classmethod
     def from_tracks(cls, tracks: TrackArrays, species: str, box: Box, times: Scalars) -> Iterator["Snapshots"]:
         """Interpolate tracks at ascending `times`, in chunks so that memory stays bounded."""
-        is_measured = np.array([_is_selected(name, species) for name in tracks.species])[tracks.kinds]
-        times_per_chunk = max(int(AT_ONCE / tracks.usually_present), 1)
+        is_measured = np.array([_is_selected(name, species) for name in tracks.species])[tracks.species_indices]
+        times_per_chunk = max(int(AT_ONCE / tracks.mean_animal_count), 1)
         for chunk_times in np.split(times, range(times_per_chunk, len(times), times_per_chunk)):
-            time_indices, before, after, fractions = tracks.around(chunk_times, 0)
+            time_indices, before, after, fractions = tracks.bracket(chunk_times, 0)
             is_airborne = tracks.states[before] != State.PERCHED
-            rows = np.flatnonzero(is_measured[tracks.owners[before]] & is_airborne)
+            rows = np.flatnonzero(is_measured[tracks.track_indices[before]] & is_airborne)
             rows = rows[np.argsort(time_indices[rows], kind="stable")]
-            positions, velocities = tracks.between(before[rows], after[rows], fractions[rows], box)
+            positions, velocities = tracks.interpolate(before[rows], after[rows], fractions[rows], box)
             velocities = np.where(tracks.has_velocity[before[rows]], velocities, np.nan)
-            animals = tracks.owners[before[rows]]
+            animals = tracks.track_indices[before[rows]]
             yield cls(chunk_times, time_indices[rows], animals, positions.T, velocities.T, box, tracks.earth_center)
 
     @cached_property

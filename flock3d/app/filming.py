@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from flock3d.graphics.director import Director, subject, wanted_camera
+from flock3d.graphics.camera_modes import subject, wanted_camera
+from flock3d.graphics.director import Director
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.camera.orbit import Camera
-from flock3d.scene.creatures import stride_of
+from flock3d.scene.creatures import wingbeats_per_cycle
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span, sides
 from flock3d.sim.loop.loop import Loop
@@ -30,7 +31,7 @@ def film(
     """
     sim = _stepper(scene, loop)
     if isinstance(sim, Loop):
-        times = map(sim.on_its_clock, times)
+        times = map(sim.loop_time, times)
     director = Director()
     previous = latest = director.cameras(sim.frame, aspect(sim.frame), 0)
     on_step(sim.frame)
@@ -42,7 +43,7 @@ def film(
         on_step(sim.frame)
 
     for frame in frames_at(sim, times, after_step):
-        if director.on_its_rails:  # keyframes may lie between two steps, and give the camera exactly at any time
+        if director.is_on_script:  # keyframes may lie between two steps, and give the camera exactly at any time
             yield frame, [wanted_camera(frame, aspect(frame))] * len(latest)
         else:
             fraction = 1 - (sim.frame.time - frame.time) / scene.dt
@@ -53,7 +54,7 @@ def film(
 
 def _stepper(scene: Scene, loop: Span | None) -> Stepper:
     if loop:
-        return Loop(scene, loop, stride_of)
+        return Loop(scene, loop, wingbeats_per_cycle)
     return Replay(scene) if scene.tracks.file else Simulation(scene)
 
 

@@ -7,7 +7,7 @@ from platformdirs import user_config_path
 from pydantic import BaseModel, Field, ValidationError
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import replacing
+from flock3d.core.files.writing import atomic_write
 
 MIN_TEXT_SIZE = 0.8
 MAX_TEXT_SIZE = 2.5
@@ -40,7 +40,7 @@ class Preferences(BaseModel):
                 return
             self._saved_json = text
             _path().parent.mkdir(parents=True, exist_ok=True)
-            with replacing(_path()) as draft:
+            with atomic_write(_path()) as draft:
                 draft.write_text(text, "utf-8")
 
     def add_recent(self, path: Path) -> None:

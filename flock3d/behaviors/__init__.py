@@ -1,7 +1,7 @@
-"""The behaviours, one file each, and the interface that they and users' own are written against."""
+"""The built-in behaviours and integrators, and the interface that they share with users' rules."""
 
-# Importing one registers it.
-from flock3d.behaviors.avoidance import force_field, mesh_avoidance, obstacles, unstick, walls  # noqa: F401
+# Importing a module registers what it defines.
+from flock3d.behaviors.avoidance import force_field, mesh_avoidance, obstacles, surface_repulsion, unstick, walls  # noqa: F401
 from flock3d.behaviors.flocking import (  # noqa: F401
     alignment,
     cohesion,
@@ -14,13 +14,7 @@ from flock3d.behaviors.flocking import (  # noqa: F401
     wander,
     zones,
 )
-from flock3d.behaviors.guidance import curve, following, formation, giving_way, goal, leading, loop_tracking, roost  # noqa: F401
+from flock3d.behaviors.guidance import curve, following, formation, giving_way, goal, leading, roost  # noqa: F401
 from flock3d.behaviors.hunting import chase, escape, falcon, hunter_separation, raid_cooldown, scare, waves  # noqa: F401
-from flock3d.behaviors.perching import (  # noqa: F401
-    flushing,
-    landing,
-    resting,
-    return_to_perch,
-    seek_perch,
-    taking_off,
-)
+from flock3d.behaviors.integrators import aerodynamic, kinematic, self_propelled  # noqa: F401
+from flock3d.behaviors.perching import flushing, landing, resting, return_to_perch, seek_perch, taking_off  # noqa: F401

@@ -1,38 +1,78 @@
-"""Making settings of a behaviour's arguments."""
+"""Turning a behaviour's arguments into a table of settings."""
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Literal, get_origin
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple, get_origin
 
 import numpy as np
 from pydantic import create_model
 from pydantic.fields import FieldInfo
 
-from flock3d.core.declarations import Section, Vector, setting
+from flock3d.core import declarations
+from flock3d.core.declarations import Section, Vector
 from flock3d.core.errors import Flock3DError
-from flock3d.engine.ir import INT
-from flock3d.engine.values.value import Vec
+from flock3d.engine.dtypes import INT
+from flock3d.engine.values import Vec
 
-LARGEST = 1_000_000
-SLIDER_REACH = 4  # times the default
+DEFAULT_LIMIT = 1_000_000  # of the magnitude of an argument that declares no range
+SLIDER_FACTOR = 4  # its slider runs to this many times its default
+
+
+class _Described(NamedTuple):
+    default: Any
+    help: str = ""
+    unit: str = ""
+    within: tuple[float, float] | None = None
+    slider: tuple[float, float] | None = None
+
+
+def setting(
+    default: Any,
+    help: str = "",
+    *,
+    unit: str = "",
+    within: tuple[float, float] | None = None,
+    slider: tuple[float, float] | None = None,
+) -> Any:
+    """The default of a rule's argument, with its tooltip, its unit, its allowed range and its slider's range.
+
+    The slider spans the allowed range, unless it is given its own.
+    """
+    return _Described(default, help, unit, within, slider)
+
+
+def switch() -> Any:
+    """The declaration of `enabled`."""
+    return declarations.setting(True, "Switches the rule on or off.")
 
 
 def settings_from(function: Callable[..., Any], with_switch: bool) -> type[Section]:
-    """A default is a plain value, or a whole declaration made with `setting`."""
-    name, parameters = function.__name__, list(inspect.signature(function, eval_str=True).parameters.values())
+    """Each argument after the bird has a default: a plain value, a `setting`, or a scene's whole declaration."""
+    rule = function.__name__
+    parameters = list(inspect.signature(function, eval_str=True).parameters.values())
     if not parameters:
-        raise Flock3DError(f"the rule {name} must take the bird as its first argument")
-    fields: dict[str, Any] = {"enabled": (bool, setting(True, "Switches the rule on or off."))} if with_switch else {}
-    for each in parameters[1:]:
-        if each.name in fields or each.name.startswith(("_", "model_")) or hasattr(Section, each.name):
-            raise Flock3DError(f"the rule {name}: an argument cannot be named '{each.name}'; choose another word")
-        is_declared = isinstance(each.default, FieldInfo)
-        kind = _type_of(name, each, each.default.default if is_declared else each.default)
-        fields[each.name] = (kind, each.default if is_declared else _declared(name, kind, each.default))
+        raise Flock3DError(f"the rule {rule} must take the bird as its first argument")
+    fields: dict[str, Any] = {"enabled": (bool, switch())} if with_switch else {}
+    for parameter in parameters[1:]:
+        name = parameter.name
+        if name in fields or name.startswith(("_", "model_")) or hasattr(Section, name):
+            raise Flock3DError(f"the rule {rule}: an argument cannot be named '{name}'; choose another word")
+        fields[name] = _field_of(rule, parameter)
     summary = (inspect.getdoc(function) or "").partition("\n\n")[0]
-    section = create_model(name, __base__=Section, __module__=function.__module__, __doc__=summary, **fields)
-    section.__qualname__ = f"{name}.settings"  # where pickle will find it
+    section = create_model(rule, __base__=Section, __module__=function.__module__, __doc__=summary, **fields)
+    section.__qualname__ = f"{rule}.settings"  # where pickle will find it
     return section
+
+
+def _field_of(rule: str, parameter: inspect.Parameter) -> tuple[Any, Any]:
+    """The argument's type and its declaration."""
+    default = parameter.default
+    if isinstance(default, FieldInfo):
+        return _type_of(rule, parameter, default.default), default
+    described = default if isinstance(default, _Described) else _Described(default)
+    kind = _type_of(rule, parameter, described.default)
+    return kind, _declare(rule, parameter.name, kind, described)
 
 
 def _type_of(rule: str, parameter: inspect.Parameter, default: Any) -> Any:
@@ -50,17 +90,46 @@ def _type_of(rule: str, parameter: inspect.Parameter, default: Any) -> Any:
     )
 
 
-def _declared(rule: str, kind: Any, default: Any) -> Any:
-    help = f"An argument of {rule}."
+def _declare(rule: str, name: str, kind: Any, described: _Described) -> Any:
+    default = described.default
+    help = str(described.help) or f"An argument of {rule}."
+    if kind not in (int, float, Vector):
+        if described.within or described.slider:
+            raise Flock3DError(f"the rule {rule}: its argument '{name}' is not a number, so it can have no range")
+        return declarations.setting(default, help)
+
     if kind is Vector:
-        parts = tuple(float(part.raw if isinstance(default, Vec) else part) for part in default)
-        reach = SLIDER_REACH * max(*map(abs, parts), 1)
-        return setting(parts, help, within=(-LARGEST, LARGEST), slider=(-reach, reach))
-    if kind not in (int, float):
-        return setting(default, help)
-    if kind is int and abs(default) > np.iinfo(INT).max:
+        default = tuple(float(each.raw if isinstance(default, Vec) else each) for each in default)
+    else:
+        default = kind(default)
+    magnitude = max(map(abs, default)) if kind is Vector else abs(default)
+    limit = max(DEFAULT_LIMIT, magnitude)
+    within = _checked_range(rule, name, "within", described.within) or (-limit, limit)
+    slider = _checked_range(rule, name, "slider", described.slider)
+    if kind is int and max(map(abs, within)) > np.iinfo(INT).max:
         raise Flock3DError(f"the rule {rule}: a whole argument can be at most {np.iinfo(INT).max}; make it a float")
-    reach = SLIDER_REACH * kind(default) or kind(SLIDER_REACH)
-    most = max(LARGEST, abs(kind(default)))
-    slider = (min(reach, 0), max(reach, 0)) if np.isfinite(reach) else None
-    return setting(kind(default), help, within=(-most, most), slider=slider)
+    for what, numbers in (("default", default), ("slider", slider or ())):
+        if np.any(np.less(numbers, within[0]) | np.greater(numbers, within[1])):
+            raise Flock3DError(f"the rule {rule}: the {what} of its argument '{name}' is not within {within}")
+    slider = slider or (within if described.within else _default_slider(kind, default, magnitude))
+    return declarations.setting(default, help, unit=str(described.unit), within=within, slider=slider)
+
+
+def _checked_range(rule: str, name: str, option: str, given: Any) -> tuple[float, float] | None:
+    if given is None:
+        return None
+    with suppress(TypeError, ValueError):
+        low, high = given
+        if -np.inf < low < high < np.inf:
+            return np.asarray(low).item(), np.asarray(high).item()
+    raise Flock3DError(
+        f"the rule {rule}: {option}= of its argument '{name}' must be two finite numbers, the lower first"
+    )
+
+
+def _default_slider(kind: Any, default: Any, magnitude: float) -> tuple[float, float] | None:
+    if kind is Vector:
+        end = SLIDER_FACTOR * max(magnitude, 1)
+        return -end, end
+    end = SLIDER_FACTOR * default or kind(SLIDER_FACTOR)
+    return (min(end, 0), max(end, 0)) if np.isfinite(end) else None

@@ -1,159 +1,75 @@
-"""The bird that a behaviour is given. It reads as one bird, and stands for all that the behaviour concerns."""
+"""`Bird`, the whole interface of a behaviour, built in or not. docs/rules.md is its manual.
 
+It reads as one bird and stands for every bird that the behaviour applies to. It changes nothing: what a behaviour asks
+for is collected in `Requests`, and the step applies that.
+"""
+
+import itertools
 from collections.abc import Container
-from enum import StrEnum
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, State
-from flock3d.behaviors.rng import draw, size_factor, trait, varied
-from flock3d.engine.batch import EVERY, NO_BLIND_CONE, OWN, SEEN, Batch, Found, Path, Row, Search
-from flock3d.engine.ir import FormulaError
-from flock3d.engine.values.value import Mask, Scalar, Vec, Vector, vec
+from flock3d.behaviors.capsules import offset_from_axis
+from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, State, state_mask
+from flock3d.behaviors.distance_fields import Surface, sample_field
+from flock3d.behaviors.kin import Kin
+from flock3d.behaviors.limits import Limits
+from flock3d.behaviors.rng import trait, uniform
+from flock3d.behaviors.views import BirdView, Neighbors, Other
+from flock3d.engine.batch import Batch
+from flock3d.engine.dtypes import BOOL
+from flock3d.engine.errors import FormulaError
+from flock3d.engine.inputs import CURRENT_TABLE, DELAYED_TABLE
+from flock3d.engine.search import ALL_BITS, NO_BLIND_CONE, Search
+from flock3d.engine.values import Mask, Scalar, Vector, cast, vec
 from flock3d.engine.vectors import cross, dot, left_of, length, normalize, where
+from flock3d.engine.views import Neighborhood, RowView
 
-ID_BITS = 21  # enough to count every bird
-
-
-class Kin(StrEnum):
-    """Sets of species, as one of them sees the others. No species can have such a name."""
-
-    ALL = "all"
-    OWN = "its own"
-    FLOCKMATES = "its flockmates"  # its own, and those that it joins
-    PEERS = "its peers"  # all that neither hunt it nor are hunted by it
-    PREY = "its prey"
-    HUNTERS = "its hunters"
+ID_BITS = 21  # enough for a binary search over every bird
 
 
-def bits_of(states: tuple[State, ...]) -> int:
-    return sum(1 << state for state in states)
+class TakeOff(NamedTuple):
+    condition: Mask
+    crouches: bool
+    draw: Scalar  # in [0, 1), which sets how long it then stays in the air
 
 
-class Limits:
-    """A bird's own."""
+@dataclass
+class Requests:
+    """What a behaviour asks for, besides an acceleration."""
 
-    def __init__(self, settings: Any, id: Scalar) -> None:
-        self.min_speed, self.max_speed = settings.min_speed, settings.max_speed  # m/s
-        cruise_speed = settings.cruise_speed * varied(id, 5, settings.variation)
-        self.cruise_speed: Scalar = np.clip(cruise_speed, self.min_speed, self.max_speed)  # m/s
-        self.max_acceleration = settings.max_acceleration  # m/s²
-        self.max_turn_rate = np.radians(settings.max_turn_rate)  # rad/s
-        self.wingspan = settings.model.size * size_factor(id, settings.variation)  # m
-
-    def tightest_turn(self, speed: Scalar) -> Scalar:
-        """Its radius at a speed, m."""
-        return speed * np.maximum(speed / self.max_acceleration, 1 / self.max_turn_rate)
+    settable: Container[str]  # the state that it declares
+    state: dict[str, Scalar | Vector] = field(default_factory=dict)
+    take_off: TakeOff | None = None
+    land_at_home: Mask | None = None
 
 
-def _unshared(value: Any) -> Any:
-    """A rule may change a vector in place, and that must not reach the bird."""
-    return value.copy() if type(value) is Vec else value
-
-
-class _Seen:
-    """What can be told of any bird. Its columns are attributes too."""
-
-    def __getattribute__(self, name: str) -> Any:
-        return _unshared(super().__getattribute__(name))
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return _unshared(self._column(name))
-        except AttributeError:
-            raise FormulaError(
-                f"a bird has no '{name}'. It has position, velocity, heading, up, speed, acceleration, id, and what "
-                "a rule that is on declares, as in @behavior(state={...}); a neighbour also has offset and distance"
-            ) from None
-
-    def _column(self, name: str) -> Any:
-        raise NotImplementedError
-
-    @cached_property
-    def speed(self) -> Scalar:
-        return length(self.velocity)
-
-    def is_in(self, *states: State) -> Mask:
-        return (bits_of(states) >> self.state) & 1 == 1
-
-
-class Other(_Seen, Row):
-    """Another bird, as a bird sees it."""
-
-    def __init__(self, bird: "Bird", table: Path, row: Scalar) -> None:
-        super().__init__(bird.batch, table, row)
-        self._bird = bird
-
-    def _column(self, name: str) -> Any:
-        return Row.__getattr__(self, name)
-
-    # The eye tells place and motion against the bird's own, so it is those differences which are out of date.
-    @cached_property
-    def position(self) -> Vector:
-        if self._table == OWN:
-            return self._column("position")
-        return self._column("position") - self._bird.offset_to(self._bird.earlier.position)
-
-    @cached_property
-    def velocity(self) -> Vector:
-        if self._table == OWN:
-            return self._column("velocity")
-        return self._column("velocity") + (self._bird.velocity - self._bird.earlier.velocity)
-
-    @cached_property
-    def offset(self) -> Vector:
-        """To it from the bird, the short way round, m."""
-        viewer = self._bird if self._table == OWN else self._bird.earlier
-        return self._bird.the_short_way(self._column("position") - viewer.position)
-
-    @cached_property
-    def undelayed(self) -> "Other":
-        return Other(self._bird, OWN, self.row)
-
-    @cached_property
-    def distance(self) -> Scalar:
-        return length(self.offset)
-
-    @property
-    def kind(self) -> Row:
-        """Its species' `wingspan`, `flee_radius` and `flee_weight`."""
-        kind: Row = self._bird.context.kinds.at(self.species)
-        return kind
-
-
-class Neighbors(Other, Found):
-    """Each neighbour in turn, to be used inside `mean`, `sum`, `min` and `max`."""
-
-    def __iter__(self) -> NoReturn:
-        raise FormulaError("it loops over neighbours or takes their len; write near.sum(near.offset), or near.count")
-
-    __len__ = __iter__
-
-    def least(self, term: Scalar) -> Other:
-        """The one for which a term is least."""
-        return self._bird.at_row(self.argmin(term).row)
-
-
-class Bird(_Seen):
-    def __init__(self, batch: Batch, name: str, settable: Container[str] | None = None) -> None:
-        """`name` is that of the formula that it is for. With no `settable` state, it is only there to be asked."""
-        self.batch, self.context, self._name, self._settable = batch, batch.inputs, name, settable
-        self.settings, self.box = self.context.settings, self.context.box  # its species', and the world's
-        self.changes: dict[str, Any] = {}
-        self._seen = SEEN if self.context.is_delayed else OWN
-        self._draws = 0
-
-    def _column(self, name: str) -> Any:
-        vars(self)[name] = value = self.batch.old(name)
-        return value
+class Bird(BirdView):
+    def __init__(self, batch: Batch, stream: str = "", requests: Requests | None = None) -> None:
+        """`stream` names its random numbers. Without `requests` it can only be read, as in a `when`."""
+        self._batch = batch
+        self._stream = stream
+        self._requests = requests
+        self.context = batch.inputs  # a `sim.context.Context`, whose numbers are read as values
+        self.settings = self.context.settings  # of its species
+        self.box = self.context.box
+        self._perceived_table = DELAYED_TABLE if self.context.is_delayed else CURRENT_TABLE
+        self._draws = itertools.count(1)  # last, since `__setattr__` refuses everything after it
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if "_draws" in vars(self) and name != "_draws":
+        if "_draws" in vars(self):
             instead = "return an acceleration" if name in COLUMNS else f"write bird.set({name}=...)"
             raise FormulaError(f"it assigns to bird.{name}; {instead}")
         super().__setattr__(name, value)
+
+    def _column(self, name: str) -> Any:
+        vars(self)[name] = value = self._batch.old(name)
+        return value
+
+    # Itself
 
     @cached_property
     def time(self) -> Scalar:
@@ -167,37 +83,56 @@ class Bird(_Seen):
     def limits(self) -> Limits:
         return Limits(self.settings, self.id)
 
-    @property
-    def earlier(self) -> Any:
-        """Itself, at the moment that it now perceives."""
-        now = self.context.now
-        return self if self._seen == OWN else now.seen.at(now.roster.at(self.rank).place)
-
     @cached_property
     def airspeed(self) -> Scalar:
-        if self.settings.flight == "kinematic":
+        if not self.settings.feels_wind:
             return self.speed
         return np.maximum(dot(self.velocity - self.in_plane(self.settings.aerodynamics.wind), self.heading), 0)
 
+    def random(self) -> Scalar:
+        """Uniform in [0, 1), and independent for each bird, step and call."""
+        return uniform(self.context.seed, self.id, self.context.now.step, f"{self._stream} {next(self._draws)}")
+
+    def trait(self, index: int) -> Scalar:
+        """One of eight numbers in [0, 1) that are the bird's own for life."""
+        return trait(self.id, index)
+
+    # Requests
+
     def set(self, **state: Scalar | Vector) -> None:
-        """Change what it remembers, from the next step."""
-        if self._settable is None:
-            raise FormulaError("its `when` sets a state; do that in the rule itself")
+        """Change the behaviour's own state, from the next step."""
+        requests = self._open_requests("sets a state")
         for name, value in state.items():
             if name in COLUMNS:
                 raise FormulaError(f"it sets {name}, which only flight can change; return an acceleration")
-            if name not in self._settable:
+            if name not in requests.settable:
                 declaration = f"@behavior(state={{'{name}': 0.0}})"
                 raise FormulaError(f"it sets '{name}', which it does not declare; write {declaration}")
-            self.changes[name] = self.batch.as_column(name, value)
+            requests.state[name] = self._batch.as_column(name, value)
 
-    def random(self) -> Scalar:
-        """From 0 up to 1, and another for each bird, step and call."""
-        self._draws += 1
-        return draw(self.context.seed, self.id, self.context.now.step, f"{self._name} {self._draws}")
+    def take_off(self, condition: Mask, crouch: bool = False) -> None:
+        """Leave the perch, or abandon the landing, where the condition holds. With `crouch`, only from a perch."""
+        requests = self._open_requests("takes off")
+        if requests.take_off is not None:
+            raise FormulaError("it calls bird.take_off twice; join the conditions with |")
+        requests.take_off = TakeOff(self._as_condition(condition), bool(crouch), self.random())
 
-    def trait(self, kind: int) -> Scalar:
-        return trait(self.id, kind)
+    def land_at_home(self, condition: Mask = True) -> None:
+        """Start landing on its own perch, where the condition holds. Only the letters of a text have one."""
+        requests = self._open_requests("lands")
+        earlier = False if requests.land_at_home is None else requests.land_at_home
+        requests.land_at_home = self._as_condition(condition) | earlier
+
+    def _open_requests(self, action: str) -> Requests:
+        if self._requests is None:
+            raise FormulaError(f"its `when` {action}; do that in the rule itself")
+        return self._requests
+
+    def _as_condition(self, condition: Mask) -> Mask:
+        """By way of a column, which refuses a vector and a value for each neighbour."""
+        return self._batch.as_column("state", cast(condition, BOOL)) != 0
+
+    # Other birds
 
     def neighbors(
         self,
@@ -212,52 +147,100 @@ class Bird(_Seen):
             raise FormulaError("it does not say which neighbours; write bird.neighbors(radius=3) or (nearest=7)")
         groups = 0
         for name in [of] if isinstance(of, str) else of:
-            if not self.context.has[name]:
-                raise FormulaError(f"this scene has no species '{name}'; write of='flock', or a name under [species]")
-            groups |= self.context.kin[name].bits
+            groups |= self.kin_of(name).group_mask
         search = Search(
-            center=self.earlier.position,
+            center=self._delayed.position,
             radius=np.inf if radius is None else radius,
             heading=self.heading,
             blind_cosine=NO_BLIND_CONE if all_round else self.context.blind_cosine,
             groups=groups,
-            states=EVERY if states == ANY_STATE else bits_of(states),
+            states=ALL_BITS if states == ANY_STATE else state_mask(states),
             nearest=nearest,
         )
-        return Neighbors(self, self._seen, self.batch.read(self._seen).search(search).row)
+        table = self._perceived_table
+        return Neighbors(self, table, self._batch.read(table).search(search).row)
 
     def other(self, id: Scalar) -> Other:
-        """The bird with an id. If there is none, it is some bird whose `id` is another."""
-        roster, rank = self.context.now.roster, 0
+        """The bird with an id. If there is none, the result's `id` differs from the one asked for."""
+        index = self.context.now.id_index
+        rank = 0
         for bit in reversed(range(ID_BITS)):
-            further = rank + (1 << bit)
-            rank = where((further < roster.count) & (roster.at(further).id <= id), further, rank)
-        return self.at_row(roster.at(rank).place)
+            candidate = rank + (1 << bit)
+            rank = where((candidate < index.count) & (index.at(candidate).id <= id), candidate, rank)
+        return self._at_rank(rank)
 
-    def at_row(self, row: Scalar) -> Other:
-        return Other(self, self._seen, row)
+    def random_other(self, of: str = Kin.FLOCKMATES) -> Other:
+        """A bird drawn at random from some species, at any distance. It may be this one."""
+        ranks = self.kin_of(of).ranks
+        return self._at_rank(ranks.at(self.random() * ranks.count).rank)
 
-    def solids_near(self, point: Vector, reach: Scalar) -> Found:
-        """Those whose surface is within reach of a point. Each has `bottom`, `top` and `radius`."""
-        solids: Found = self.context.solids.search(Search(point, reach + self.context.largest_solid))
+    def kin_of(self, of: str = Kin.FLOCKMATES) -> Any:
+        """The `sim.context.KinGroup` of a species' name or a `Kin`."""
+        if not self.context.has_kin[of]:
+            raise FormulaError(f"this scene has no species '{of}'; write of='flock', or a name under [species]")
+        return self.context.kin[of]
+
+    def center_of(self, of: str = Kin.FLOCKMATES) -> Vector:
+        """The mean position, m, of all birds of some species, with no delay."""
+        self.kin_of(of)  # refuses an unknown name
+        return self.context.now.centers[of]
+
+    def _at_rank(self, rank: Scalar) -> Other:
+        return Other(self, self._perceived_table, self.context.now.id_index.at(rank).place)
+
+    @property
+    def _delayed(self) -> Any:
+        """This bird's own row in the table that it perceives."""
+        if self._perceived_table == CURRENT_TABLE:
+            return self
+        now = self.context.now
+        return now.seen.at(now.id_index.at(self.rank).place)
+
+    # The world
+
+    def solids_near(self, point: Vector, reach: Scalar) -> Neighborhood:
+        """The upright capsules whose surface is within reach of a point. Each has `bottom`, `top` and `radius`."""
+        solids: Neighborhood = self.context.solids.search(Search(point, reach + self.context.max_solid_extent))
         return solids.where(length(offset_from_axis(solids, point)) - solids.radius < reach)
 
-    def offset_to(self, point: Vector) -> Vector:
-        return self.the_short_way(point - self.position)
+    def meshes_near(self, reach: Scalar) -> Neighborhood:
+        """The meshes and crowns of trees that may have a surface within reach. Sample them with `surface_of`."""
+        search = Search(self.position, reach + self.context.max_field_extent)
+        meshes: Neighborhood = self.context.distance_fields.search(search)
+        return meshes
 
-    def the_short_way(self, offset: Vector) -> Vector:
-        """Round a wrapped world."""
+    def surface_of(self, mesh: RowView, point: Vector) -> Surface:
+        return sample_field(mesh, self.context.field_cells, point)
+
+    def nearest_surface(self, point: Vector, reach: Scalar) -> Surface:
+        """The surface closest to a point, among `meshes_near(reach)`. With none, its distance is infinite."""
+        meshes = self.meshes_near(reach)
+        nearest = self.surface_of(meshes.argmin(self.surface_of(meshes, point).distance), point)
+        return nearest._replace(distance=np.where(meshes.count > 0, nearest.distance, np.inf))
+
+    def perch_sites(self) -> Neighborhood:
+        """Every tree, pole and mesh that has perches. Each has `position`, `radius` and the number of its `perches`."""
+        sites: Neighborhood = self.context.perch_sites.search(Search(self.position, np.inf))
+        return sites
+
+    # Geometry
+
+    def offset_to(self, point: Vector) -> Vector:
+        return self.minimum_image(point - self.position)
+
+    def minimum_image(self, offset: Vector) -> Vector:
+        """The shortest equivalent offset in a wrapped world."""
         if self.box.wraps:
             return offset - self.box.size * np.rint(offset / self.box.size)
         return offset
 
     def in_plane(self, vector: Vector) -> Vector:
-        """The part along which it may move."""
+        """The vector, without its vertical part in a flat world."""
         return vec(vector.x, 0, vector.z) if self.box.flat else vector
 
     @cached_property
     def tie_break(self) -> Vector:
-        """A unit vector across its heading, and its own for life: the way to turn when all ways are equal."""
+        """A unit vector across the heading, fixed by the bird's id: where to turn when all directions are equal."""
         left = left_of(self.heading)
         if self.box.flat:
             return where(self.trait(0) < 0.5, left, -left)
@@ -265,23 +248,25 @@ class Bird(_Seen):
         return left * np.cos(angle) + cross(self.heading, left) * np.sin(angle)
 
     def direction_of(self, vector: Vector) -> Vector:
+        """The unit vector, or `tie_break` for a zero vector."""
         return normalize(vector, self.tie_break)
 
-    def as_turn(self, push: Vector) -> Vector:
-        """The same push, but what points backward becomes a turn: pushed straight back, a bird would only slow."""
-        push = self.in_plane(push)
-        along = dot(push, self.heading)
-        aside, backward = push - along * self.heading, np.minimum(along, 0)
-        sideways = np.sqrt(dot(aside, aside) + backward * backward)
-        return (along - backward) * self.heading + sideways * self.direction_of(aside)
+    def as_turn(self, force: Vector) -> Vector:
+        """The force with its backward part turned sideways. Pushed straight back, a bird would only slow down."""
+        force = self.in_plane(force)
+        along = dot(force, self.heading)
+        lateral = force - along * self.heading
+        backward = np.minimum(along, 0)
+        sideways = np.sqrt(dot(lateral, lateral) + backward * backward)
+        return (along - backward) * self.heading + sideways * self.direction_of(lateral)
 
 
-def offset_from_axis(solid: Row, point: Vector) -> Vector:
-    """To a point from the closest point of an upright capsule's axis."""
-    bottom = solid.bottom
-    return point - vec(bottom.x, np.clip(point.y, bottom.y, solid.top), bottom.z)
-
-
-# Names that a behaviour's state cannot have.
-RESERVED = {*COLUMNS, *dir(Bird), *dir(Neighbors), "batch", "context", "settings", "box", "changes", "row"}
-RESERVED |= {"positions", "velocities", "plumage", "crowding", "group"}
+# A behaviour's state is read as `bird.NAME` and `near.NAME`, set by `set_state`, and offered by `look.color_by`.
+RESERVED_NAMES = {
+    *COLUMNS,
+    *dir(Bird),
+    *dir(Neighbors),
+    *("context", "settings", "box", "row"),
+    *("positions", "velocities"),
+    *("plumage", "crowding", "group"),
+}

@@ -1,33 +1,37 @@
-"""What is stored for every bird, and what the values mean."""
+"""The columns that are stored for every bird, and what their values mean."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
-from flock3d.engine.ir import FLOAT, INT
-from flock3d.engine.table import Shape
+from flock3d.engine.dtypes import FLOAT, INT
+from flock3d.engine.table import ColumnDType
 
 NONE = -1  # in place of an index or an id
-LONG_AGO = -1e9  # s
+LONG_AGO = -1e9  # s, the starting value of a timestamp
 
-NUMBER, WHOLE, VECTOR = Shape(FLOAT, False), Shape(INT, False), Shape(FLOAT, True)
-# What every bird has. Behaviours add their state.
+SCALAR = ColumnDType(FLOAT, False)
+INTEGER = ColumnDType(INT, False)
+VECTOR = ColumnDType(FLOAT, True)
+
+# Only the step writes these. Each behaviour adds columns for its own state.
 COLUMNS = {
     "position": VECTOR,  # m
     "velocity": VECTOR,  # m/s
     "heading": VECTOR,  # unit, where the beak points: along the velocity, except near a perch
     "up": VECTOR,  # unit, where the back points
-    "acceleration": VECTOR,  # m/s², all that its behaviours were granted
-    "budget": NUMBER,  # m/s² that they left unspent
-    "id": WHOLE,
-    "rank": WHOLE,  # its place among all the birds, by id
-    "species": WHOLE,  # its place in `species_of`
-    "state": WHOLE,  # a State
-    "perch": WHOLE,  # the one that it has claimed, or NONE
-    "wing_phase": NUMBER,  # wingbeats so far, counted round and round
-    "effort": NUMBER,  # 0 gliding to 1 flapping hardest
-    "settling": NUMBER,  # from 0 in flight through each Settling
-    "leeway": NUMBER,  # m that it can fly before it may meet a collider
-    "stray": WHOLE,  # a Stray
-    "fault": WHOLE,  # the `stream` of a behaviour that gave it no number, or 0
+    "acceleration": VECTOR,  # m/s², the sum of the granted requests
+    "budget": SCALAR,  # m/s², the acceleration not yet granted
+    "id": INTEGER,
+    "rank": INTEGER,  # index among all birds, in id order
+    "species": INTEGER,  # index into `Scene.all_species`
+    "state": INTEGER,  # a State
+    "perch": INTEGER,  # index of the claimed perch, or NONE
+    "wing_phase": SCALAR,  # wingbeats so far, modulo WING_PHASE_PERIOD
+    "effort": SCALAR,  # from 0, gliding, to 1, flapping hardest
+    "settling": SCALAR,  # 0 in flight, rising through the values of Settling
+    "collider_clearance": SCALAR,  # m, a lower bound on the distance to any collider
+    "contact_status": INTEGER,  # a Contact
+    "fault": INTEGER,  # the `stream_id` of a behaviour that gave NaN or poison in this step, or 0
 }
 
 
@@ -39,21 +43,26 @@ class State(IntEnum):
 
 
 class Settling(IntEnum):
-    """A bird passes through these on its way to a perch, and back through them as it leaves."""
+    """The poses between flight and take-off from a perch, in order."""
 
     REARED = 1
     FOLDED = 2
     CROUCHED = 3
 
 
-class Stray(IntEnum):
-    """Whether steering failed to keep a bird clear of the walls and solids in the last step."""
+class Contact(IntEnum):
+    """Whether a bird touched a wall or a collider in the last step."""
 
-    CLEAR = 0
-    SLID = 1  # along what it met
-    WEDGED = 2  # it could hardly slide
+    NONE = 0
+    SLID = 1
+    STUCK = 2  # it could hardly slide
 
 
-FLOCKING = (State.FLYING, State.TAKING_OFF)  # landing and sitting birds have left the flock
+FLOCKING = (State.FLYING, State.TAKING_OFF)  # landing and perched birds have left the flock
 AIRBORNE = (*FLOCKING, State.LANDING)
 ANY_STATE = tuple(State)
+
+
+def state_mask(states: Iterable[State]) -> int:
+    """A bit for each of the states."""
+    return sum(1 << state for state in set(states))

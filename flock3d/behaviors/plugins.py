@@ -1,4 +1,4 @@
-"""Files of users' rules. Only `--plugin` ever runs one: a scene names behaviours, and never code."""
+"""Loading files of users' rules. Only `--plugin` runs one: a scene names behaviours, and never holds code."""
 
 import hashlib
 import importlib
@@ -12,48 +12,54 @@ from types import ModuleType
 from typing import NamedTuple
 
 from flock3d.behaviors import registry
+from flock3d.behaviors.behavior import Behavior, digest_of
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import read_text
-from flock3d.engine.ir import FormulaError
+from flock3d.core.files.reading import read_text
+from flock3d.engine.errors import FormulaError
 
-MOST_MEGABYTES = 10
+MAX_MEGABYTES = 10
 
 
 @dataclass(frozen=True)
 class Plugin:
-    """It holds its text, so that a sweep's workers run the very same, on any machine."""
+    """A plugin with its source, so that a sweep's workers run the same code on any machine."""
 
     path: Path
     source: str
 
     def run(self) -> None:
-        """Unless it has been run as it and the modules beside it are. If it fails, the rules are as they were."""
+        """Register its rules, unless it and its local imports are unchanged. A failure leaves the registry alone."""
         earlier = _loaded.get(self.path)
         if earlier and earlier.plugin == self and all(each.is_current for each in earlier.imports):
             return
         for each in earlier.imports if earlier else ():
             sys.modules.pop(each.name, None)
-        before, file = registry.known(), str(self.path)
+        before = registry.registered()
+        file = str(self.path)
         try:
             imports = self._execute()
-            if registry.known() is before:
+            if registry.registered() is before:
                 raise Flock3DError("it has no rule; put @flock3d.behavior above a function")
         except (Exception, FormulaError, SystemExit) as error:
             registry.restore(before)
-            raise Flock3DError(f"cannot load {self.path.name}{_in_words(error, file)}") from error
-        registry.restore(_without_those_gone(before, file))
+            raise Flock3DError(f"cannot load {self.path.name}{_describe(error, file)}") from error
+        registry.restore(_without_removed_rules(before, file))
         linecache.cache[file] = (len(self.source), None, self.source.splitlines(keepends=True), file)
-        rules = tuple(name for name, each in registry.known().items() if each is not before.get(name))
+        rules = tuple(name for name, each in registry.registered().items() if each is not before.get(name))
         _loaded[self.path] = _Loaded(self, imports, rules)
 
     def _execute(self) -> tuple["_Import", ...]:
-        """Returns the modules that it imported from its own folder."""
-        folder, module = self.path.parent, ModuleType(f"flock3d_plugin_{self.path.stem}")
-        module.__file__, sys.modules[module.__name__] = str(self.path), module
-        sys.path += [str(folder)] * (str(folder) not in sys.path)  # as for any script
+        """Run the source, and return the modules that it imported from its own folder."""
+        folder = self.path.parent
+        module = ModuleType(f"flock3d_plugin_{self.path.stem}")
+        module.__file__ = str(self.path)
+        sys.modules[module.__name__] = module
+        if str(folder) not in sys.path:  # as for any script
+            sys.path.append(str(folder))
         importlib.invalidate_caches()
-        before, writes_bytecode = set(sys.modules), not sys.dont_write_bytecode
-        sys.dont_write_bytecode = True  # Python would take it for current after an edit within the same second
+        before = set(sys.modules)
+        writes_bytecode = not sys.dont_write_bytecode
+        sys.dont_write_bytecode = True  # a .pyc would pass as current after an edit within the same second
         try:
             exec(compile(self.source, str(self.path), "exec"), vars(module))
         except BaseException:
@@ -85,7 +91,7 @@ _loaded: dict[Path, _Loaded] = {}
 
 
 def load_plugin(path: Path) -> None:
-    Plugin(path.absolute(), read_text(path, MOST_MEGABYTES)).run()
+    Plugin(path.absolute(), read_text(path, MAX_MEGABYTES)).run()
 
 
 def loaded_plugins() -> tuple[Plugin, ...]:
@@ -102,21 +108,22 @@ def imports_of(plugin: Plugin) -> list[Path]:
 
 
 def plugin_digests(plugins: Iterable[Plugin] | None = None) -> dict[str, str]:
-    """The SHA-256 of some plugins or of all, and of what they import from their folders, by name within those."""
+    """The SHA-256 of each plugin and local import, by its path in the plugin's folder. By default, of all loaded."""
     digests: dict[str, str] = {}
     for plugin in loaded_plugins() if plugins is None else plugins:
         imports = _loaded[plugin.path].imports
         files = {each.path.relative_to(plugin.path.parent).as_posix(): each.digest for each in imports}
-        for name, digest in ({plugin.path.name: registry.digest_of(plugin.source)} | files).items():
+        for name, digest in ({plugin.path.name: digest_of(plugin.source)} | files).items():
             digests[name if name not in digests else f"{name} ({len(digests) + 1})"] = digest
     return digests
 
 
 def _imported_from(folder: Path, before: set[str]) -> tuple[_Import, ...]:
-    """Not those of an environment that lies in the folder, whose names lead elsewhere."""
+    """The new modules that are in the folder, but not those of a virtual environment there."""
     imports = []
     for name in sorted(sys.modules.keys() - before):
-        file, top = getattr(sys.modules[name], "__file__", None) or "", name.partition(".")[0]
+        file = getattr(sys.modules[name], "__file__", None) or ""
+        top = name.partition(".")[0]
         is_local = Path(file) == folder / f"{top}.py" or Path(file).is_relative_to(folder / top)
         if is_local and top != __name__.partition(".")[0]:
             imports.append(_Import(name, Path(file), _digest(Path(file))))
@@ -127,13 +134,13 @@ def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _without_those_gone(before: Mapping[str, registry.Behavior], file: str) -> Mapping[str, registry.Behavior]:
-    """A rule that the file used to have, and has not defined again, was renamed or deleted."""
-    its_own = {each for each in before.values() if each.function.__code__.co_filename == file}
-    return {name: each for name, each in registry.known().items() if each not in its_own}
+def _without_removed_rules(before: Mapping[str, Behavior], file: str) -> Mapping[str, Behavior]:
+    """Drop the rules that the file defined before and no longer defines."""
+    stale = {each for each in before.values() if each.function.__code__.co_filename == file}
+    return {name: each for name, each in registry.registered().items() if each not in stale}
 
 
-def _in_words(error: BaseException, file: str) -> str:
+def _describe(error: BaseException, file: str) -> str:
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
     if isinstance(error, SyntaxError) and error.filename == file:
         return f", line {error.lineno}: {error.msg}"

@@ -1,35 +1,39 @@
-"""What sets one bird apart from another: lifelong traits, and random draws. Both are hashes of its id."""
+"""Counter-based random numbers. Each is a hash of a bird's id, so no bird's draw depends on who else there is."""
 
 import math
 import zlib
 
-from flock3d.engine.values.integers import wrapping
-from flock3d.engine.values.value import Scalar
-from flock3d.engine.vectors import scramble, share_of
+from flock3d.engine.hashing import hash32, to_unit_float
+from flock3d.engine.values import Scalar
+from flock3d.engine.values.integers import wrapping_add, wrapping_multiply
 
+# A Kronecker sequence for each trait: multiples of an irrational number spread evenly over consecutive ids.
 TRAIT_STRIDES = [int(math.sqrt(prime) % 1 * 2**32) for prime in (2, 3, 5, 7, 11, 13, 17, 19)]
+SIZE_TRAIT = 4
+SPEED_TRAIT = 5
 
 
-def trait(ids: Scalar, kind: int) -> Scalar:
-    """A lifelong number from 0 to 1 for each id, evenly spread; each kind is another. The ids may be an array."""
-    return share_of(wrapping("multiply", ids, TRAIT_STRIDES[kind]))
+def trait(ids: Scalar, index: int) -> Scalar:
+    """A number in [0, 1) that is constant for each id. `ids` may also be a numpy array."""
+    return to_unit_float(wrapping_multiply(ids, TRAIT_STRIDES[index]))
 
 
-def varied(ids: Scalar, kind: int, variation: Scalar) -> Scalar:
-    """A factor within the variation of 1."""
-    return 1 + variation * (2 * trait(ids, kind) - 1)
+def variation_factor(ids: Scalar, index: int, variation: Scalar) -> Scalar:
+    """A trait, mapped to 1 ± `variation`."""
+    return 1 + variation * (2 * trait(ids, index) - 1)
 
 
 def size_factor(ids: Scalar, variation: Scalar) -> Scalar:
-    return varied(ids, 4, variation)
+    return variation_factor(ids, SIZE_TRAIT, variation)
 
 
-def stream(name: str) -> int:
-    """A number, never 0, that keeps one user of random numbers apart from the others."""
+def stream_id(name: str) -> int:
+    """The positive id of a named random stream. Renaming a behaviour that draws therefore changes its draws."""
     return zlib.crc32(name.encode()) >> 1 | 1
 
 
-def draw(seed: Scalar, id: Scalar, step: Scalar, name: str) -> Scalar:
-    """A random number from 0 up to 1. It is a hash, so no bird's draw depends on who else there is."""
-    of_bird, of_step = scramble(wrapping("add", id, seed)), scramble(wrapping("add", step, stream(name)))
-    return share_of(scramble(of_bird ^ of_step))
+def uniform(seed: Scalar, id: Scalar, step: Scalar, stream: str) -> Scalar:
+    """A random number in [0, 1)."""
+    bird_hash = hash32(wrapping_add(id, seed))
+    step_hash = hash32(wrapping_add(step, stream_id(stream)))
+    return to_unit_float(hash32(bird_hash ^ step_hash))

@@ -16,13 +16,14 @@ from flock3d.cli.options.scene import SceneOptions, SetOption, ShapeFlag
 from flock3d.cli.options.tracks import TrackOptions
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
-from flock3d.core.files import as_text, csv_table, replacing
+from flock3d.core.files.csv_output import csv_writer, escape_formula
+from flock3d.core.files.writing import atomic_write
 from flock3d.io.tracks.history import changes_measures, measured_spans
 from flock3d.io.tracks.opening import open_tracks
 from flock3d.scene.files.storage import scene_text
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.frame import Units
 from flock3d.sim.recording.arrays import TrackArrays
 
@@ -97,10 +98,10 @@ def _open_tracks_scene(paths: list[Path], options: TrackOptions, changes: list[C
 def _open_output(path: Path, analysis: "Analysis", scene: Scene, units: Units) -> Iterator[TableWriter]:
     """Yield a function that writes an analysis's table, as CSV or as a plot."""
     if path.suffix.lower() == ".csv":
-        with csv_table(path, scene_text(scene, path)) as write_rows:
+        with csv_writer(path, scene_text(scene, path)) as write_rows:
             yield lambda table: write_rows(_csv_rows(table))
     else:
-        with replacing(path) as draft:
+        with atomic_write(path) as draft:
             yield lambda table: analysis.plot(draft, table, units)
 
 
@@ -110,7 +111,7 @@ def _csv_rows(table: "pd.DataFrame") -> list[Iterable[object]]:
         table = table.reset_index()
     cells = table.astype({name: "Int64" for name in COUNT_MEASURES if name in table}).astype(object)
     for column in table.columns.intersection(NAME_COLUMNS):
-        cells[column] = [as_text(cell) if isinstance(cell, str) else cell for cell in cells[column]]
+        cells[column] = [escape_formula(cell) if isinstance(cell, str) else cell for cell in cells[column]]
     return [table.columns, *cells.where(cells.notna(), None).itertuples(index=False)]
 
 

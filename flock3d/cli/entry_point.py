@@ -21,7 +21,7 @@ from flock3d.cli.scenes import scenes
 from flock3d.cli.sweep import sweep
 from flock3d.cli.view import view
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError
-from flock3d.core.files import exists
+from flock3d.core.files.paths import exists
 from flock3d.core.release import VERSION
 
 COMMANDS: tuple[Callable[..., None], ...] = (view, scenes, run, render, analyze, sweep, doctor)

@@ -15,13 +15,11 @@ from flock3d.cli.progress import ProgressCallback, flight_progress
 from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
-from flock3d.core.files import exists, user_path
+from flock3d.core.files.paths import exists, user_path
 from flock3d.io.exports.films import FILM_FORMATS, FOLDER_FORMAT, Film, FilmFormat
 from flock3d.scene.file_checks import check_files
 from flock3d.scene.files.storage import published_text
 from flock3d.sim.sampling import film_length, film_times
-
-WRITERS = {suffix: film_format.write for suffix, film_format in FILM_FORMATS.items()}  # TEMPORARY
 
 OUTPUT_HELP = "A .png of the last moment, an .mp4, .mov or .gif, or a folder/ for numbered PNGs."
 

@@ -111,7 +111,7 @@ def _track_frames(
     """Frames at whole steps, or in a loop at the times of a film's frames."""
     sim: Stepper = Loop(scene, loop) if loop else Simulation(scene)
     if isinstance(sim, Loop):
-        times: Iterator[float] = map(sim.on_its_clock, film_times(timing.start, timing.seconds, fps))
+        times: Iterator[float] = map(sim.loop_time, film_times(timing.start, timing.seconds, fps))
     else:
         times = track_times(timing.start, timing.seconds, fps, scene.dt)
     return frames_at(sim, times, lambda: progress(sim.frame.time))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-from flock3d.core.files import one_job
+from flock3d.core.files.jobs import job_scope
 
 TERMINATION_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
@@ -19,7 +19,7 @@ def writes_files() -> Iterator[None]:
     for number in handled:
         signal.signal(number, _raise_system_exit)
     try:
-        with one_job():
+        with job_scope():
             yield
     finally:
         for number in handled:

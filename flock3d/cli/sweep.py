@@ -18,7 +18,7 @@ from flock3d.cli.options.vary import parse_variations
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import replacing
+from flock3d.core.files.writing import atomic_write
 
 MAX_MAP_ROWS = 20
 
@@ -60,7 +60,7 @@ def sweep(
     run_count = len(plan.runs)
     if results.finished_count:
         typer.echo(f"Resuming: {results.finished_count} of {run_count} runs are already in {output}.", err=True)
-    with replacing(plot) if plot else nullcontext() as plot_draft:
+    with atomic_write(plot) if plot else nullcontext() as plot_draft:
         try:
             with progress_bar(run_count) as progress:
                 results.run_missing(progress, jobs, scheduler)

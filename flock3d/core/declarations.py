@@ -1,6 +1,6 @@
 """How a setting is declared. Validation, messages, the panel and the reference page all read the one declaration."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -57,10 +57,6 @@ class Needs(NamedTuple):
 
     description: str  # a noun phrase, to follow "it needs" or "without"
     is_met: Callable[[Any, Any], object]  # called with the `Scene`, and a `Species` that has the setting
-
-    @property  # TEMPORARY
-    def holds(self) -> Callable[[Any, Any], object]:  # TEMPORARY
-        return self.is_met  # TEMPORARY
 
 
 @dataclass(frozen=True)
@@ -217,54 +213,3 @@ def declarations(section: type[Section]) -> dict[str, Setting]:
         label = field.title or name.replace("_", " ")
         settings[name] = Setting(label, field.description or "", field.default, annotation, meta)
     return settings
-
-
-# TEMPORARY
-def on_the_way(root: type[Section], key: str) -> Iterator[Setting | None]:
-    """The declarations of the tables that lead to a dotted key, and then its own. An unknown name ends it with None."""
-    found: Setting | None = Setting("", "", None, root, Hints())
-    for place, name in enumerate(key.split(".")):
-        if found is None:
-            return
-        if found.hints.entries:
-            entry = found.hints.entries(name)
-            found = Setting(name.replace("_", " "), entry.__doc__ or "", None, entry, Hints())
-        elif not (place and name.isdecimal()):
-            found = declarations(found.section).get(name) if found.section else None
-        yield found
-
-
-_FIXED: dict[tuple[type[Section], str], Setting] = {}  # the panel asks for hundreds in each frame
-
-
-def find_setting(root: type[Section], key: str) -> Setting | None:
-    """The declaration of a dotted key such as `trees.0.height`, or None for an unknown key."""
-    if (root, key) in _FIXED:
-        return _FIXED[root, key]
-    *tables, found = on_the_way(root, key)
-    if found and not any(each and each.hints.entries for each in tables):  # those depend on the plugins
-        _FIXED[root, key] = found
-    return found
-
-
-def change_of(root: type[Section], key: str) -> ChangeScope:
-    stated = [each.hints.change for each in on_the_way(root, key) if each and each.hints.change]
-    return stated[-1] if stated else "live"
-
-
-def declared_at(root: type[Section], key: str) -> Setting:
-    """The declaration of a key that is known to exist."""
-    found = find_setting(root, key)
-    if found is None:
-        raise KeyError(key)
-    return found
-
-
-def all_settings(section: type[Section], prefix: str = "") -> dict[str, Setting]:
-    """Every declaration under a table by dotted key, tables included; list items stand as item 0."""
-    found = {}
-    for name, declared in declarations(section).items():
-        found[prefix + name] = declared
-        if declared.section:
-            found |= all_settings(declared.section, f"{prefix}{name}." + ("0." if declared.kind == "tables" else ""))
-    return found

@@ -4,7 +4,6 @@ A formula reads its row as it was at the start of the step, and writes the row's
 in order, and each can also read what the earlier ones wrote. Other rows are only ever seen as they were at the start.
 """
 
-import importlib  # TEMPORARY
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Self
@@ -12,25 +11,16 @@ from typing import Any, Self
 import numpy as np
 
 from flock3d.engine.dtypes import FLOAT, INT, DType
-from flock3d.engine.inputs import CURRENT_TABLE, DELAYED_TABLE, Path, resolve
+from flock3d.engine.inputs import CURRENT_TABLE, Path, resolve
 from flock3d.engine.ir import ColumnRef, Reduction
-from flock3d.engine.search import ALL_BITS, NO_BLIND_CONE, Search
+from flock3d.engine.search import Search
 from flock3d.engine.table import ColumnDType, Table
 from flock3d.engine.values.casting import cast, promote
 from flock3d.engine.values.scalar import Mask, Scalar, Value, per_row
 from flock3d.engine.values.vector import Vec, Vector, as_vector
-from flock3d.engine.views import Neighborhood, ObjectView, RowView, TableView
+from flock3d.engine.views import ObjectView, TableView
 
 Formula = Callable[["Batch"], None]
-
-__all__ = ["NO_BLIND_CONE", "Batch", "Formula", "Path", "Search"]  # TEMPORARY
-OWN, SEEN, EVERY = CURRENT_TABLE, DELAYED_TABLE, ALL_BITS  # TEMPORARY
-Found = Neighborhood  # TEMPORARY
-Row = RowView  # TEMPORARY
-Lookup = TableView  # TEMPORARY
-
-
-def __getattr__(name: str) -> Any: return getattr(importlib.import_module("flock3d.engine.protocol"), name if name in ("Program", "Watched") else "-")  # noqa # fmt: skip # TEMPORARY
 
 
 class Batch(ABC):
@@ -43,9 +33,6 @@ class Batch(ABC):
     @abstractmethod
     def mask(self, condition: Mask) -> Self | None:
         """Keep only the rows for which a condition holds; None if none is left. Earlier values become invalid."""
-
-    only = property(lambda self: self.mask)  # TEMPORARY
-    note = property(lambda self: self.probe)  # TEMPORARY
 
     def old(self, name: str) -> Scalar | Vector:
         """A column of the row, as it was at the start of the step."""

@@ -7,11 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from flock3d.engine.dtypes import BOOL, FLOAT, INT, LONG, DType, to_bits
+from flock3d.engine.dtypes import FLOAT, INT, LONG, DType, to_bits
 from flock3d.engine.errors import FormulaError
 from flock3d.engine.inputs import Path
-
-__all__ = ["BOOL", "EVALUATE", "FLOAT", "INT", "LONG", "FormulaError"]  # TEMPORARY
 
 
 class Op(StrEnum):

@@ -16,11 +16,6 @@ class ProbeResult:
     searches: list[tuple[float, Array]] = field(default_factory=list)  # of the row's own table: radius, rows found
     row: Array | None = None  # (components,) the row as the formula left it
 
-    note = property(lambda self: self.vector)  # TEMPORARY
-
-
-Watched = ProbeResult  # TEMPORARY
-
 
 class Program(Protocol):
     """The formulas for one group of a table, in order. Only the inputs under `now` may change between calls."""
@@ -30,8 +25,6 @@ class Program(Protocol):
 
     def probe(self, inputs: Any, row: int, new: Table) -> list[ProbeResult]:
         """Report what each formula does for one row. This may overwrite rows of `new`, so call it before `run`."""
-
-    def watch(self, inputs: Any, row: int, new: Table) -> list[ProbeResult]: ...  # TEMPORARY
 
 
 class Engine(Protocol):

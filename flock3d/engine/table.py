@@ -30,10 +30,6 @@ class ColumnDType(NamedTuple):
         return 3 if self.is_vector else 1
 
 
-Shape = ColumnDType  # TEMPORARY
-Limits = Bounds  # TEMPORARY
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
     """A structure of arrays, whose rows are divided into groups.
@@ -53,9 +49,6 @@ class Table:
     period: tuple[float, ...] = (0.0, 0.0, 0.0)  # the size of a wrapped world; all 0 if positions do not wrap
     by_rank: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, INT))  # the row that has each rank
 
-    shapes = property(lambda self: self.dtypes)  # TEMPORARY
-    firsts = property(lambda self: self.offsets)  # TEMPORARY
-
     @classmethod
     def zeros(cls, dtypes: Mapping[str, ColumnDType], counts: list[int]) -> "Table":
         """A table with groups of so many rows."""
@@ -65,8 +58,6 @@ class Table:
         capacity = CACHE_LINE * (((end + TILE) // CACHE_LINE + 1) | 1)
         groups = tuple(range(start, start + count) for start, count in zip(starts, counts, strict=True))
         return cls(np.zeros((components, capacity), FLOAT), dtypes, dict(zip(dtypes, offsets, strict=True)), groups)
-
-    blank = zeros  # TEMPORARY
 
     @classmethod
     def of(cls, **columns: ArrayLike) -> "Table":
@@ -110,8 +101,6 @@ class Table:
     def word_offset(self, name: str, component: int = 0) -> int:
         """The distance from the start of the table's memory to a column, in 32-bit words."""
         return (self.offsets[name] + component) * self.capacity
-
-    start_of = word_offset  # TEMPORARY
 
     def successor(self) -> "Table":
         """An uninitialised table for a step to fill in. Unused rows are zeroed, so a column can be scanned whole."""

@@ -11,7 +11,6 @@ Item = TypeVar("Item")
 
 # Set by a thread that should leave the other cores to something else, such as drawing or other runs.
 SINGLE_THREADED = ContextVar("single_threaded", default=False)
-ALONE = SINGLE_THREADED  # TEMPORARY
 
 
 def thread_count() -> int:
@@ -24,9 +23,6 @@ def thread_count() -> int:
 def _thread_pool(process: int) -> tuple[ThreadPoolExecutor, int]:
     """The pool, and how many of its threads may join the caller. It is per process: threads do not survive a fork."""
     return ThreadPoolExecutor(thread_count(), "flock3d"), thread_count() - 1
-
-
-_helpers = _thread_pool  # TEMPORARY
 
 
 def run_on_all_threads(work: Callable[[], object], max_threads: int = 1024) -> None:

@@ -26,8 +26,6 @@ class Trace:
     probe: list[Node] = field(default_factory=list)  # the components given to `Batch.probe`, if it was called
     static_inputs: dict[Path, Any] = field(default_factory=dict)  # the inputs that the trace is specialised on
 
-    note = property(lambda self: self.probe)  # TEMPORARY
-
     def is_valid_for(self, inputs: Any) -> bool:
         try:
             return all(resolve(inputs, path) == value for path, value in self.static_inputs.items())
@@ -64,9 +62,6 @@ def cached_trace(formula: Formula, inputs: Any, make: Callable[[Any, Any], Trace
     new = make(formula, inputs)
     traces.append(new)
     return new
-
-
-traced = cached_trace  # TEMPORARY
 
 
 class _Tracer(Batch):

@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.engine.hashing import hash32, to_unit_float
 from flock3d.engine.values import Mask, Scalar, Value, Vector, portable, vec
 
 Operand = TypeVar("Operand", bound=Any)  # a formula's value gives a value, and an array gives an array
@@ -109,9 +108,3 @@ def slew(direction: Vector, target: Vector, max_radians: Scalar) -> Vector:
     sideways = reject(target, direction)
     angle = polar_angle(length(sideways), dot(target, direction))
     return rotate_toward(direction, normalize(sideways, left_of(direction)), np.minimum(angle, max_radians))
-
-
-scramble, share_of = hash32, to_unit_float  # TEMPORARY
-level = horizontal  # TEMPORARY
-angle_of = polar_angle  # TEMPORARY
-SHORTEST = MIN_LENGTH  # TEMPORARY

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Scalars, Vectors, length, normalize
+from flock3d.engine.vectors import length, normalize
+from flock3d.geometry.vectors import Scalars, Vectors
 
 MARGIN = 3  # cells around the source's bounds
 STRIDES = (4, 2, 1)  # the cell size of each pass, coarse to fine, in final cells

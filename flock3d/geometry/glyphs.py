@@ -5,13 +5,13 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from flock3d.core.files import bundled
+from flock3d.core.files.paths import bundled_folder
 
 MISSING = "\ufffd"  # stands in for a character that the font lacks
 CELL = 128  # the side of a glyph's cell in the atlas
 CELL_EMS = 1.6  # the same side, in ems
 BASELINE = 0.32  # ems from the centre of a cell down to the baseline
-FONT = bundled("fonts") / "Roboto-Regular.ttf"
+FONT = bundled_folder("fonts") / "Roboto-Regular.ttf"
 
 
 @cache

@@ -7,8 +7,9 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
+from flock3d.engine.vectors import length, normalize
 from flock3d.geometry.mesh import Levels, Mesh, area_normals, plain_mesh
-from flock3d.geometry.vectors import Indices, Rows, Scalars, length, normalize
+from flock3d.geometry.vectors import Indices, Rows, Scalars
 
 TRIANGLE_BUDGETS = (30_000, 500, 60)  # of each level
 MIN_AREA_KEPT = 0.85  # edge collapse that keeps less of the surface is rejected

@@ -8,7 +8,8 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import Indices, Rows, normalize
+from flock3d.engine.vectors import normalize
+from flock3d.geometry.vectors import Indices, Rows
 
 PLAIN_COLOR = (0.3, 0.3, 0.32, 1.0)  # linear RGBA of a mesh that has no colour of its own
 WHITE = np.full((1, 1, 4), 255, np.uint8)  # the texture of a mesh that has none

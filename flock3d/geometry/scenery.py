@@ -9,8 +9,9 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
+from flock3d.engine.vectors import cross, left_of, length, normalize
 from flock3d.geometry.mesh import grid_faces, merge_faces
-from flock3d.geometry.vectors import UP, Indices, Mask, Rows, Scalars, Vectors, cross, left_of, length, normalize
+from flock3d.geometry.vectors import UP, Indices, Mask, Rows, Scalars, Vectors
 
 
 class Detail(IntEnum):

@@ -9,21 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.engine.vectors import (
-    MIN_LENGTH,
     TINY,
-    cross,
     dot,
-    left_of,
-    length,
-    normalize,
-    reject,
-    rotate_toward,
-    smoothstep,
-    truncate,
 )
-
-__all__ = ["TINY", "cross", "dot", "left_of", "length", "normalize", "reject", "rotate_toward", "smoothstep", "truncate"]  # noqa # fmt: skip # TEMPORARY
-SHORTEST = MIN_LENGTH  # TEMPORARY
 
 Vectors = NDArray[Any]  # (3, N) floats; further axes broadcast
 Scalars = NDArray[Any]  # (N,) floats
@@ -82,7 +70,3 @@ def offsets_to_segments(points: Vectors, starts: Vectors, ends: Vectors) -> Vect
     along = np.clip(-dot(to_starts, spans) / np.maximum(dot(spans, spans), TINY), 0, 1)
     offsets: Vectors = to_starts + along * spans
     return offsets
-
-
-turned = apply_matrix  # TEMPORARY
-fraction = fract  # TEMPORARY

@@ -12,8 +12,8 @@ from flock3d.graphics.lines import Color, Lines, ring, segments
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.graphics.overlays.text_images import Label
 from flock3d.scene.camera.orbit import Camera, Point
-from flock3d.sim.frame import Frame, Individual, joined
-from flock3d.sim.inspection import SteeringDebug
+from flock3d.sim.frame import Frame, Individual, concatenate_birds
+from flock3d.sim.steering_report import SteeringReport
 
 MAX_LENGTH = 0.24  # of the image's height
 HEAD_LENGTH = 0.022  # of the image's height
@@ -76,7 +76,7 @@ def steering_overlay(frame: Frame, camera: Camera, size: Size, em: float) -> tup
     return lines, labels
 
 
-def steering_arrows(frame: Frame, bird: Individual, steering: SteeringDebug) -> list[Arrow]:
+def steering_arrows(frame: Frame, bird: Individual, steering: SteeringReport) -> list[Arrow]:
     """The accelerations share one scale, so they add up as drawn."""
     total = sum((each.granted for each in steering.contributions), np.zeros(3))
     accelerations = [Arrow("sum", total, (*plain.contrast_color(frame.scene), 1), 4.5)]
@@ -88,20 +88,20 @@ def steering_arrows(frame: Frame, bird: Individual, steering: SteeringDebug) -> 
     return [arrow for arrow in arrows if np.linalg.norm(arrow.vector) > MIN_LENGTH]
 
 
-def cohesion_aim(frame: Frame, bird: Individual, steering: SteeringDebug) -> Point | None:
+def cohesion_aim(frame: Frame, bird: Individual, steering: SteeringReport) -> Point | None:
     """The centroid that cohesion steers toward. There is none with Couzin's zones, or with `cohesion.border`."""
     species = bird.species
     box = frame.world.box
     if species.rules != "boids" or not any(each.name == "cohesion" for each in steering.contributions):
         return None
     flockmates = [frame.species[name] for name in (species.name, *species.joins)]
-    positions = joined(flockmates, "positions")
+    positions = concatenate_birds(flockmates, "positions")
     if species.cohesion.whole_flock:
         positions = center_of(positions.T, box.period).T
     elif species.cohesion.border:
         return None
     else:
-        positions = positions[np.isin(joined(flockmates, "ids"), steering.neighbors.get("cohesion", []))]
+        positions = positions[np.isin(concatenate_birds(flockmates, "ids"), steering.neighbors.get("cohesion", []))]
     if not len(positions):
         return None
     target: Point = bird.position + box.minimum_image((positions - bird.position).T).mean(axis=1)

@@ -23,9 +23,9 @@ from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Creature, Piece
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from flock3d.scene.settings.species import Species
-from flock3d.sim.birds import Birds, Blend
+from flock3d.sim.birds import Birds, InterpolatedBirds
 from flock3d.sim.frame import Frame
 
 POSE_WIDTH_BITS = 12  # log2 of a pose texture's width; shared with the shaders
@@ -106,7 +106,7 @@ class BirdPass:
         self._instances = instances
         clips = self._creature.clips
         self._uniforms |= {
-            "lag": 1 - birds.share if isinstance(birds, Blend) else 0.0,
+            "lag": 1 - birds.share if isinstance(birds, InterpolatedBirds) else 0.0,
             "period": tuple(frame.world.box.period[:, 0]),
             "magnification": magnification,
             "longest_side": longest_side,

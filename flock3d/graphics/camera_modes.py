@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from flock3d.geometry.vectors import smoothstep
+from flock3d.engine.vectors import smoothstep
 from flock3d.scene.camera.files import latest_track
 from flock3d.scene.camera.orbit import DISTANCES, Camera, Point
 from flock3d.scene.settings import Scene

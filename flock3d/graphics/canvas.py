@@ -37,7 +37,6 @@ class Canvas:
                 f"there is not enough graphics memory for a picture of {width}x{height}: "
                 "use a smaller size, or a lower look.quality"
             ) from error
-        self.target = self.framebuffer  # TEMPORARY
 
     def resolve(self) -> None:
         """Average each pixel's samples into the texture."""

@@ -7,8 +7,9 @@ import numpy as np
 from PIL import ImageColor
 
 from flock3d.behaviors.columns import State
-from flock3d.geometry.vectors import Rows, Scalars, length
-from flock3d.scene.settings.species import Species, species_of
+from flock3d.engine.vectors import length
+from flock3d.geometry.vectors import Rows, Scalars
+from flock3d.scene.settings.species import Species
 from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
@@ -54,7 +55,7 @@ def scale_of(frame: Frame) -> ColorScale | None:
     match color_by:
         case "species":
             # A species with no birds keeps its slot, so that the others keep their colours.
-            colors = dict(zip(species_of(frame.scene), SPECIES_COLORS, strict=False))
+            colors = dict(zip(frame.scene.all_species, SPECIES_COLORS, strict=False))
             names = tuple(species.name for _, species in _colored_species(frame))
             return ColorScale("species", tuple(colors[name] for name in names), names, categorical=True)
         case "speed":

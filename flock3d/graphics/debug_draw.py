@@ -7,9 +7,7 @@ from flock3d.graphics import plain
 from flock3d.graphics.lines import Lines, circle, ring, segments
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.scene.camera.orbit import Camera, Point
-from flock3d.sim.frame import Frame, joined
-
-__all__ = ["color_of", "perception_lines", "sphere"]  # TEMPORARY
+from flock3d.sim.frame import Frame, concatenate_birds
 
 MAX_NEIGHBOR_LINES = 400  # for each rule
 BLIND_CONE_COLOR = (0.08, 0.08, 0.12, 0.6)
@@ -34,8 +32,8 @@ def perception_lines(frame: Frame, camera: Camera) -> list[Lines]:
     farthest = 0.0
     # The rule with the fewest neighbours is drawn last, so a neighbour that several rules share has its colour.
     for name, ids in sorted(steering.neighbors.items(), key=lambda item: -len(item[1])):
-        is_neighbor = np.isin(joined(all_birds, "ids"), ids[:MAX_NEIGHBOR_LINES])
-        offsets = frame.world.box.minimum_image((joined(all_birds, "positions")[is_neighbor] - position).T).T
+        is_neighbor = np.isin(concatenate_birds(all_birds, "ids"), ids[:MAX_NEIGHBOR_LINES])
+        offsets = frame.world.box.minimum_image((concatenate_birds(all_birds, "positions")[is_neighbor] - position).T).T
         farthest = max(farthest, np.linalg.norm(offsets, axis=1).max(initial=0))
         opacity = min(max(8 / max(len(ids), 1), 0.15), 0.7)
         lines.append(segments(position, position + offsets, color_of(name, opacity), 1.2))

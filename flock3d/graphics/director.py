@@ -7,11 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.graphics.camera_modes import FOLLOWING, is_scripted, subject, wanted_camera
-from flock3d.graphics.camera_modes import ORBIT_SPEED as ORBIT_SPEED  # TEMPORARY
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.sim.frame import Frame, sides
-
-__all__ = ["FOLLOWING", "Director", "is_scripted", "subject", "wanted_camera"]  # TEMPORARY
 
 # Rates of exponential easing, 1/s.
 MANUAL_RATE = 14.0  # toward where the user has put the camera
@@ -40,8 +37,6 @@ class Director:
     def is_on_script(self) -> bool:
         """Whether the camera is exactly where its keyframes or its file put it."""
         return self._shot.mode == "scripted" and not self._transition_left
-
-    on_its_rails = is_on_script  # TEMPORARY
 
     def cameras(self, frame: Frame, aspect: float, seconds: float) -> list[Camera]:
         """A camera for each side. They differ only if each follows its own flock or bird."""

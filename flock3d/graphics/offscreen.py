@@ -36,7 +36,7 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
 
     director = Director()
     views = _shared_views()
-    views.forget()
+    views.clear_trails()
     for frame in frames:
         check_files(frame.scene, with_events=False)
         views.observe(frame)
@@ -44,7 +44,7 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
         cameras = director.cameras(frame, aspect, 1 / CLIP_FPS)
         quality = frame.scene.look.quality
         views.draw(frame, cameras, size, BY_NAME[auto_quality if quality == "auto" else quality])
-        yield views.picture()
+        yield views.read_image()
 
 
 @cache

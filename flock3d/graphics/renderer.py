@@ -13,7 +13,6 @@ from flock3d.graphics.appearance import bird_paint
 from flock3d.graphics.arrows import steering_overlay
 from flock3d.graphics.birds import BirdPass
 from flock3d.graphics.canvas import Canvas, Framebuffer, Size
-from flock3d.graphics.canvas import Framebuffer as Target  # TEMPORARY
 from flock3d.graphics.color_scales import scale_of
 from flock3d.graphics.debug_draw import perception_lines
 from flock3d.graphics.environment import light_of, stage_of
@@ -41,8 +40,6 @@ from flock3d.graphics.quality import HIGH, Quality
 from flock3d.graphics.stopwatch import TimerScope
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame
-
-__all__ = ["Renderer", "Target"]  # TEMPORARY
 
 # Alpha accumulates as coverage, so an image that starts out empty holds premultiplied colours.
 # The type is Any because moderngl's annotations lack the form with separate alpha factors.
@@ -115,8 +112,6 @@ class Renderer:
         image = self._target.read(transparent)
         self._text_layout.paste_onto(image)
         return image
-
-    picture = read_image  # TEMPORARY
 
     def _prepare(self, frame: Frame, camera: Camera, size: Size, quality: Quality) -> None:
         """Upload whatever has changed since the last frame."""

@@ -41,8 +41,6 @@ class Sides:
     def clear_trails(self) -> None:
         self._trails = (Trails(), Trails())
 
-    forget = clear_trails  # TEMPORARY
-
     def observe(self, frame: Frame) -> None:
         """Extend the trails. Call this for frames that are not drawn, too."""
         for trails, side in zip(self._trails, sides(frame), strict=False):
@@ -81,8 +79,6 @@ class Sides:
         for renderer, offset in zip(self._renderers, self._left_edges(), strict=False):
             image.paste(renderer.read_image(transparent), (offset, 0))
         return image
-
-    picture = read_image  # TEMPORARY
 
     def _left_edges(self) -> list[int]:
         return [0, self._size[0] - self._side_size[0]][: self._side_count]

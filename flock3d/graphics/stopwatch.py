@@ -43,8 +43,6 @@ class Stopwatch:
         self.latest = None
         return self._measure_by_queries(quality) if self.uses_queries else self._measure_by_clock(quality)
 
-    picture = measure  # TEMPORARY
-
     @contextmanager
     def _measure_by_clock(self, quality: Quality) -> Iterator[TimerScope]:
         self._gl.finish()  # the previous frame may still be waiting for vsync

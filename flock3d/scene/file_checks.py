@@ -7,7 +7,6 @@ from flock3d.scene.creatures import load_model
 from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.settings import Scene, second_scene
-from flock3d.scene.settings.species import species_of
 from flock3d.scene.validation import ConflictError
 from flock3d.scene.world.distance_fields import prepare_mesh
 from flock3d.scene.world.figures import figures_of
@@ -20,14 +19,14 @@ NAMING = (".path", "camera.file", "curve.file", "formation.image", "formation.me
 def check_files(scene: Scene, with_events: bool = True) -> None:
     """Load the files of the scene, of its second flock and, if asked, of its events."""
     for side in filter(None, (scene, second_scene(scene))):
-        for species in species_of(side).values():
+        for species in side.all_species.values():
             load_model(species.model)
         for mesh in side.meshes:
             if mesh.avoid:
                 prepare_mesh(mesh.path)
             else:
                 shape_of(mesh.path)
-        figures_of(species_of(side).values(), {})
+        figures_of(side.all_species.values(), {})
     if scene.camera.file:
         load_track(scene.camera.file)
     if with_events:

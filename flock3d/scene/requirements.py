@@ -4,7 +4,7 @@ from flock3d.core.declarations import declarations
 from flock3d.core.lookup import get_setting
 from flock3d.scene.labels import in_words
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
+from flock3d.scene.settings.species import FLOCK, PREDATORS, Species
 
 
 def unmet_requirement(scene: Scene, key: str) -> str:
@@ -40,7 +40,7 @@ def inactive_reason(scene: Scene, key: str) -> str:
 def _affected_species(scene: Scene, key: str) -> list[Species]:
     """The species that a key may apply to, directly or by inheritance."""
     table, *rest = key.split(".")
-    species = species_of(scene)
+    species = scene.all_species
     if table == "species" and rest:
         return [species[rest[0]]] if rest[0] in species else []
     if table in (FLOCK, PREDATORS):

@@ -1,1 +1,1 @@
-"""The simulation. It loads no graphics library."""
+"""The simulation: its state, its step, and the frames that it gives. Start at `step.py`."""

@@ -10,11 +10,12 @@ import scipy
 from numpy.typing import NDArray
 
 from flock3d.behaviors.columns import State
-from flock3d.behaviors.registry import known
+from flock3d.behaviors.registry import registered
 from flock3d.behaviors.rng import size_factor
-from flock3d.behaviors.wingbeat import BEATS_COUNTED
+from flock3d.behaviors.wingbeat import WING_PHASE_PERIOD
 from flock3d.engine.table import Table, center_of
-from flock3d.geometry.vectors import Indices, Rows, Scalars, normalize, reject
+from flock3d.engine.vectors import normalize, reject
+from flock3d.geometry.vectors import Indices, Rows, Scalars
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
 from flock3d.sim.engines import gpu_errors
@@ -34,7 +35,7 @@ ARRAYS = {
 
 
 class Overview(NamedTuple):
-    """What the camera and the panel ask of some birds for every picture."""
+    """The summary of some birds that the camera and the panel need for every picture."""
 
     center: Rows  # (3,) m
     velocity: Rows  # (3,) m/s, their mean
@@ -51,10 +52,10 @@ class Birds:
     headings: Rows  # (N, 3) unit, where the beak points
     ups: Rows  # (N, 3) unit, where the back points
     states: Indices  # (N,) values of State
-    wing_phases: Scalars  # (N,) wingbeats so far, from 0 up to BEATS_COUNTED
+    wing_phases: Scalars  # (N,) wingbeats so far, from 0 up to WING_PHASE_PERIOD
     efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
     settling: Scalars  # (N,) from 0 in flight through each Settling
-    channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): what users' rules remember
+    channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): the state of users' rules
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -62,17 +63,18 @@ class Birds:
     def __repr__(self) -> str:
         return f"<Birds: {len(self):,}>"
 
-    def some(self, rows: Indices) -> "Birds":
+    def subset(self, rows: Indices) -> "Birds":
         arrays = {name: getattr(self, name)[rows] for name in ("ids", *ARRAYS)}
         return Birds(**arrays, channels={name: values[rows] for name, values in self.channels.items()})
 
-    def none(self) -> "Birds":
-        return self.some(np.zeros(0, int))
+    def empty(self) -> "Birds":
+        return self.subset(np.zeros(0, int))
 
     def overview(self, box: Box) -> Overview:
         if not len(self):
             return Overview(np.zeros(3), np.zeros(3), 0)
-        center, perched = center_of(self.positions.T, box.period), np.count_nonzero(self.states == State.PERCHED)
+        center = center_of(self.positions.T, box.period)
+        perched = np.count_nonzero(self.states == State.PERCHED)
         return Overview(center[:, 0].astype(float), self.velocities.mean(axis=0, dtype=float), int(perched))
 
     def wingspans(self, species: Species) -> Scalars:
@@ -81,81 +83,86 @@ class Birds:
         return spans
 
     def quaternions(self) -> NDArray[Any]:
-        """(N, 4) as x, y, z and w: the turn from a model that faces +z with its back to +y."""
-        turns = np.stack([np.cross(self.ups, self.headings), self.ups, self.headings], axis=2).astype(float)
-        return scipy.spatial.transform.Rotation.from_matrix(turns).as_quat() if len(self) else np.zeros((0, 4))
+        """(N, 4) as x, y, z and w: the rotation of a model that faces +z with its back to +y."""
+        rotations = np.stack([np.cross(self.ups, self.headings), self.ups, self.headings], axis=2).astype(float)
+        return scipy.spatial.transform.Rotation.from_matrix(rotations).as_quat() if len(self) else np.zeros((0, 4))
 
 
 def birds_of(population: Population, species: Species) -> Birds:
     is_on_a_gpu = population.table.device and population.group(species.name)
-    return Resident(population, species) if is_on_a_gpu else _taken(population, species)
+    return DeviceBirds(population, species) if is_on_a_gpu else _gather(population, species)
 
 
-def _taken(population: Population, species: Species, which: Indices | slice = slice(None)) -> Birds:
-    rows, ids = population.rows(species.name, which), population.members(species.name)[1]
-    arrays = {name: _array(population.table, column, rows) for name, column in ARRAYS.items()}
+def _gather(population: Population, species: Species, which: Indices | slice = slice(None)) -> Birds:
+    rows = population.rows(species.name, which)
+    _, ids = population.members(species.name)
+    arrays = {name: _read_column(population.table, column, rows) for name, column in ARRAYS.items()}
     return Birds(
         ids if isinstance(which, slice) else ids[which], **arrays, channels=_channels(population, species, rows)
     )
 
 
 def _channels(population: Population, species: Species, rows: Indices) -> dict[str, NDArray[Any]]:
-    behaviors = [known()[name] for name in species.behaviors]
+    behaviors = [registered()[name] for name in species.behaviors]
     table = population.with_state_of(behaviors).table
-    return {name: _array(table, name, rows) for each in behaviors for name in each.state}
+    return {name: _read_column(table, name, rows) for each in behaviors for name in each.state}
 
 
-def _array(table: Table, column: str, rows: Indices) -> NDArray[Any]:
-    """A vector is still stored by component, which spares a transpose."""
+def _read_column(table: Table, column: str, rows: Indices) -> NDArray[Any]:
+    """(N,) or (N, 3), read-only. A vector is a transposed view, which saves a copy."""
     values = table.take(column, rows).T
     values = values.astype(np.int8) if column == "state" else values
     values.flags.writeable = False
     return values
 
 
-class Resident(Birds):
+class DeviceBirds(Birds):
     """Birds that are on a GPU, in a table that no later step changes. An array is fetched when it is first read."""
 
     population: Population
     _species: Species
     _overview: Overview
-    _some: dict[bytes, Birds]
+    _subsets: dict[bytes, Birds]
 
     @gpu_errors()
     def __init__(self, population: Population, species: Species) -> None:
         """The overview is taken now, or the window would have to wait for the GPU to end the next step."""
-        table, group, perched = population.table, population.group(species.name), (State.PERCHED.value,) * 2
+        table = population.table
+        group = population.group(species.name)
+        perched = (State.PERCHED.value, State.PERCHED.value)
         center, velocity = (table.mean(name, [group])[:, 0].astype(float) for name in ("position", "velocity"))
         overview = Overview(center, velocity, table.count_within(group, state=perched))
         ids = population.members(species.name)[1]
         table.finish()
-        vars(self).update(ids=ids, population=population, _species=species, _overview=overview, _some={})
+        vars(self).update(ids=ids, population=population, _species=species, _overview=overview, _subsets={})
 
     @gpu_errors()
     def __getattr__(self, name: str) -> Any:
         if name not in (*ARRAYS, "channels"):
             raise AttributeError(name)
-        population, rows = self.population, self.population.rows(self._species.name)
+        population = self.population
+        rows = population.rows(self._species.name)
         found = (
             _channels(population, self._species, rows)
             if name == "channels"
-            else _array(population.table, ARRAYS[name], rows)
+            else _read_column(population.table, ARRAYS[name], rows)
         )
         return vars(self).setdefault(name, found)
 
     @gpu_errors()
-    def some(self, rows: Indices) -> Birds:
-        if rows.tobytes() not in self._some:
-            self._some[rows.tobytes()] = _taken(self.population, self._species, rows)
-        return self._some[rows.tobytes()]
+    def subset(self, rows: Indices) -> Birds:
+        if rows.tobytes() not in self._subsets:
+            self._subsets[rows.tobytes()] = _gather(self.population, self._species, rows)
+        return self._subsets[rows.tobytes()]
 
     def overview(self, box: Box) -> Overview:
         return self._overview
 
 
-class Blend(Birds):
-    """Birds between two steps. The GPU mixes the two for itself, so what is mixed here is made only if
-    it is asked for. The rest is the later step's.
+class InterpolatedBirds(Birds):
+    """Birds between two steps. The renderer interpolates on the GPU, so the arrays here are computed only on demand.
+
+    Velocities, states, efforts and channels are the later step's.
     """
 
     before: Birds
@@ -171,8 +178,8 @@ class Blend(Birds):
             raise AttributeError(name)
         return getattr(self.after, name)
 
-    def some(self, rows: Indices) -> Birds:
-        return Blend(self.before.some(rows), self.after.some(rows), self.share, self._box)
+    def subset(self, rows: Indices) -> Birds:
+        return InterpolatedBirds(self.before.subset(rows), self.after.subset(rows), self.share, self._box)
 
     def overview(self, box: Box) -> Overview:
         before, after = self.before.overview(box), self.after.overview(box)
@@ -181,12 +188,14 @@ class Blend(Birds):
 
     @property
     def moves(self) -> Rows:
+        """(N, 3) m, over the whole step."""
         return self._box.minimum_image((self.after.positions - self.before.positions).T).T
 
     @property
     def beats(self) -> Scalars:
+        """(N,) wingbeats, over the whole step."""
         beats = self.after.wing_phases - self.before.wing_phases
-        return np.where(beats < 0, beats + BEATS_COUNTED, beats)
+        return np.where(beats < 0, beats + WING_PHASE_PERIOD, beats)
 
     @cached_property
     def positions(self) -> Rows:
@@ -194,15 +203,16 @@ class Blend(Birds):
 
     @cached_property
     def headings(self) -> Rows:
-        return normalize((self.before.headings + self.share * (self.after.headings - self.before.headings)).T).T
+        blended = self.before.headings + self.share * (self.after.headings - self.before.headings)
+        headings: Rows = normalize(blended.T).T
+        return headings
 
     @cached_property
     def ups(self) -> Rows:
-        return normalize(
-            reject((self.before.ups + self.share * (self.after.ups - self.before.ups)).T, self.headings.T),
-            self.after.ups.T,
-        ).T
+        blended = self.before.ups + self.share * (self.after.ups - self.before.ups)
+        ups: Rows = normalize(reject(blended.T, self.headings.T), self.after.ups.T).T
+        return ups
 
     @cached_property
     def wing_phases(self) -> Scalars:
-        return (self.before.wing_phases + self.share * self.beats) % BEATS_COUNTED
+        return (self.before.wing_phases + self.share * self.beats) % WING_PHASE_PERIOD

@@ -1,4 +1,4 @@
-"""What the user did with the camera during a run, for a take to keep."""
+"""The user's camera moves during a run, which a take can keep as events."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,30 +6,30 @@ from typing import Any
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Event, Scene
 
-SHORTEST_GAP = 0.05  # s; the camera eases between moves, so closer ones add nothing
+MIN_INTERVAL = 0.05  # s; the camera eases between moves, so closer ones add nothing
 
 
 def moves_the_camera(key: str) -> bool:
-    """A camera that chases goes by the selected bird."""
+    """The selected bird counts, since a chase camera follows it."""
     return key.startswith("camera.") or key == "look.selected"
 
 
 @dataclass(frozen=True, eq=False)
 class CameraMoves:
-    _poses: tuple[tuple[float, dict[str, Any]], ...] = ()  # each one's time in s, and its settings by key
+    _poses: tuple[tuple[float, dict[str, Any]], ...] = ()  # each pose's time in s, and its settings by key
 
-    def then(self, time: float, scene: Scene) -> "CameraMoves":
+    def with_pose(self, time: float, scene: Scene) -> "CameraMoves":
         """A move made in the past replaces those that came after it."""
         pose = flatten({"camera": dict(scene.camera), "look.selected": scene.look.selected})
         earlier = self._poses
         while earlier and earlier[-1][0] > time:
             earlier = earlier[:-1]
-        if earlier and time < earlier[-1][0] + SHORTEST_GAP:
+        if earlier and time < earlier[-1][0] + MIN_INTERVAL:
             time, earlier = earlier[-1][0], earlier[:-1]
         return CameraMoves((*earlier, (time, pose)))
 
     @property
-    def opening(self) -> dict[str, Any]:
+    def first_pose(self) -> dict[str, Any]:
         return self._poses[0][1]
 
     @property

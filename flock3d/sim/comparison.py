@@ -1,50 +1,50 @@
-"""A run, or two side by side. Neither knows of the other."""
+"""A simulation's runs: one, or two side by side. Neither knows of the other."""
 
 from dataclasses import replace
 from typing import Any
 
 from flock3d.core.errors import Flock3DError
-from flock3d.scene.settings import Scene, second_scene, with_view
-from flock3d.scene.settings.species import species_of
-from flock3d.sim import changes, step
+from flock3d.scene.settings.scene import Scene, second_scene, with_view
+from flock3d.sim.advance import advance
+from flock3d.sim.changes import reconfigure, start_run
+from flock3d.sim.set_state import settable_names, with_state
 from flock3d.sim.state import RunState
 
 Runs = tuple[RunState, ...]  # one or two
 
 
-def start(scene: Scene) -> Runs:
-    return tuple(changes.start_run(each) for each in (scene, second_scene(scene)) if each)
+def start_runs(scene: Scene) -> Runs:
+    return tuple(start_run(each) for each in (scene, second_scene(scene)) if each)
 
 
-def advance(runs: Runs) -> Runs:
-    """The second may have a `dt` of its own, and keeps to the first's time."""
-    first = step.advance(runs[0])
+def advance_runs(runs: Runs) -> Runs:
+    """The second run may have its own `dt`, and takes as many steps as keep it at the first's time."""
+    first = advance(runs[0])
     if len(runs) == 1:
         return (first,)
     second = runs[1]
     while second.steps < round(first.time / second.dt):
-        second = step.advance(replace(second, scene=with_view(second.scene, first.scene)))
+        second = advance(replace(second, scene=with_view(second.scene, first.scene)))
     return first, second
 
 
-def reconfigure(runs: Runs, scene: Scene) -> Runs:
-    """A second flock that joins in the middle of a run starts as a copy of the first."""
+def reconfigure_runs(runs: Runs, scene: Scene) -> Runs:
+    """A second run that is switched on later starts as a copy of the first."""
     scenes = filter(None, (scene, second_scene(scene)))
-    return tuple(map(changes.reconfigure, (runs[0], runs[-1]), scenes))
+    return tuple(map(reconfigure, (runs[0], runs[-1]), scenes))
 
 
-def with_state(runs: Runs, species: str, given: dict[str, Any]) -> Runs:
-    """The second flock takes as much of it as it has the species and the rules for."""
-    first, *others = changes.with_state(runs[0], species, given), *runs[1:]
+def runs_with_state(runs: Runs, species: str, given: dict[str, Any]) -> Runs:
+    """The second run takes as much of the state as it has the species and the rules for."""
+    first = with_state(runs[0], species, given)
     try:
-        return first, *(_with_its_share(second, species, given) for second in others)
+        return first, *(_with_applicable_state(second, species, given) for second in runs[1:])
     except Flock3DError as error:
         raise Flock3DError(f"the second flock cannot take that state: {error}") from error
 
 
-def _with_its_share(run: RunState, species: str, given: dict[str, Any]) -> RunState:
-    everyone = species_of(run.scene)
-    if species not in everyone:
+def _with_applicable_state(run: RunState, species: str, given: dict[str, Any]) -> RunState:
+    if species not in run.scene.all_species:
         return run
-    names = ("id", *changes.settable(everyone[species]))
-    return changes.with_state(run, species, {name: values for name, values in given.items() if name in names})
+    names = ("id", *settable_names(run.scene.all_species[species]))
+    return with_state(run, species, {name: values for name, values in given.items() if name in names})

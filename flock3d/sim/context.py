@@ -1,22 +1,23 @@
-"""What a species' formulas can read: its settings, the world as tables, the other species, and the moment."""
+"""What a species' kernels can read: its settings, the world as tables, the other species, and the current step."""
 
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.behaviors.bird import Kin
-from flock3d.behaviors.columns import State
-from flock3d.behaviors.registry import known
+from flock3d.behaviors.columns import NONE, State
+from flock3d.behaviors.kin import Kin
+from flock3d.behaviors.registry import user_rule_names
 from flock3d.core.declarations import Section
-from flock3d.engine.batch import NO_BLIND_CONE
-from flock3d.engine.table import ABOVE_ZERO, Limits, Table
-from flock3d.engine.values.value import portable
-from flock3d.geometry.vectors import Indices, columns
+from flock3d.engine.protocol import Engine
+from flock3d.engine.search import NO_BLIND_CONE
+from flock3d.engine.table import ABOVE_ZERO, Bounds, Table
+from flock3d.engine.values import portable
+from flock3d.geometry.vectors import Indices, Vectors, column, columns
 from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
@@ -25,112 +26,133 @@ from flock3d.scene.world.distance_fields import tables_of
 from flock3d.scene.world.world import World
 from flock3d.sim.population import Past, Population
 
-Made = TypeVar("Made")
+Value = TypeVar("Value")
 _NO_ARGUMENTS = Section()
 
 
-class _OnDemand(dict[str, Made]):
-    def __init__(self, make: Callable[[str], Made]) -> None:
-        self._make = make
+class _LazyDict(dict[str, Value]):
+    def __init__(self, compute: Callable[[str], Value]) -> None:
+        self._compute = compute
 
-    def __missing__(self, key: str) -> Made:
-        return self.setdefault(key, self._make(key))
+    def __missing__(self, key: str) -> Value:
+        return self.setdefault(key, self._compute(key))
 
 
-class Kinship:
-    """Some of the species together. Their sizes, speeds and radii are the greatest among those that have birds."""
+class KinGroup:
+    """A set of species. Each of its sizes, speeds and weights is the greatest among those that have birds."""
 
     def __init__(self, members: list[Species], population: Population) -> None:
-        self.bits = sum(1 << population.names.index(each.name) for each in members)
+        self.group_mask = sum(1 << population.names.index(each.name) for each in members)
         self.groups = [population.group(each.name) for each in members]
         self.count = sum(map(len, self.groups))
         present = [each for each, group in zip(members, self.groups, strict=True) if group]
-        self.wingspan, self.max_speed, self.flee_radius, self.flee_weight = (
-            max((float(get_value(each, key)) for each in present), default=0.0)
-            for key in ("model.size", "max_speed", "flee_radius", "flee_weight")
-        )
-        self._census = population.census
+        self.wingspan = float(max((each.model.size for each in present), default=0))  # m
+        self.max_speed = float(max((each.max_speed for each in present), default=0))  # m/s
+        self.flee_radius = float(max((each.flee_radius for each in present), default=0))  # m
+        self.flee_weight = float(max((each.flee_weight for each in present), default=0))
+        self._all_ranks = population.ranks
 
     @cached_property
     def ranks(self) -> Table:
-        """The `rank` of each of their birds."""
-        return Table.of(rank=np.flatnonzero(self.bits >> self._census.species & 1))
+        """The `rank` of each of their birds, in rising order."""
+        return Table.of(rank=np.flatnonzero(self.group_mask >> self._all_ranks.species & 1))
 
     @cached_property
-    def eldest(self) -> int:
-        """Its id."""
-        return int(self._census.ids[self.ranks["rank"][0]])
+    def first_id(self) -> int:
+        """The lowest id among their birds, or NONE."""
+        return int(self._all_ranks.ids[self.ranks["rank"][0]]) if self.count else NONE
 
 
 class Now:
-    """The moment at which a step begins. What takes a pass over the birds is worked out only if it is read."""
+    """The part of a context that changes with every step. What needs a pass over the birds is computed on first use."""
 
     def __init__(
-        self, population: Population, past: Past, ghosts: Population | None, world: World, context: "Context", step: int
+        self,
+        context: "Context",
+        step: int,
+        world: World,
+        population: Population,
+        past: Past,
+        reference: Population | None,
     ) -> None:
-        self.ghosts = population.with_values_of(ghosts) if ghosts else None
-        self.rows, self.roster, self._world = population.table, population.roster, world
-        self.step, self.time = step % 2**31, step * context.dt
+        self.step = step % 2**31
+        self.time = step * context.dt  # s
+        self.rows = population.table
+        self.id_index = population.id_index
+        delay = min(context.delay_steps, len(past))  # a young run has a shorter history
+        self.seen = population.with_values_of(past[-delay]) if delay else self.rows
+        self.reference = population.with_values_of(reference) if reference else None
+        self._world = world
+        # No closure over `self`: the cycle would keep a whole table alive until the next garbage collection.
         self._kin = kin = context.kin
-        steps_late = min(context.steps_late, len(past))  # a young run has less to remember
-        self.seen = population.with_values_of(past[-steps_late]) if steps_late else self.rows
-        self.centers = _OnDemand(lambda name: population.table.mean("position", kin[name].groups))
-
-    @cached_property
-    def _free(self) -> Indices:
-        """Roost by roost."""
-        return free_perches(self.rows, self._world)
+        self.centers = _LazyDict(lambda name: _center_of(kin[name], population.table))
 
     @cached_property
     def free_perches(self) -> Table:
-        return Table.of(position=self._world.perches.positions[:, self._free])
+        """The `position` of each, grouped by perch site."""
+        return Table.of(position=self._world.perches.positions[:, self._free_perches])
 
     @cached_property
     def vacancies(self) -> Table:
-        """For each roost, how many perches are `free`, and the `first` of them among `free_perches`."""
-        free = np.bincount(self._world.roost_of_perch[self._free], minlength=len(self._world.roost_radii))
+        """For each perch site, how many perches are `free`, and the `first` of them in `free_perches`."""
+        free = np.bincount(self._world.roost_of_perch[self._free_perches], minlength=len(self._world.roost_radii))
         return Table.of(free=free, first=free.cumsum() - free)
 
     @cached_property
     def seekers(self) -> int:
-        """How many of the species could land."""
+        """How many birds of the species may land now."""
         (group,) = self._kin[Kin.OWN].groups
         return self.rows.count_within(group, **may_land(self.time))
 
+    @cached_property
+    def _free_perches(self) -> Indices:
+        return find_free_perches(self.rows, self._world)
 
-def may_land(time: float) -> dict[str, Limits]:
+
+def _center_of(kin: KinGroup, table: Table) -> Vectors:
+    """(3, 1) m. Like a mean over no neighbours, it is 0 if there are no birds."""
+    return table.mean("position", kin.groups) if kin.count else column((0, 0, 0))
+
+
+def may_land(time: float) -> dict[str, Bounds]:
+    """The bounds on the columns of a bird that may claim a perch."""
     return {"state": (None, State.FLYING.value), "may_land_at": (None, time)}
 
 
-def free_perches(table: Table, world: World) -> Indices:
+def find_free_perches(table: Table, world: World) -> Indices:
     return world.free_perches(table.take("perch", table.rows_within(state=ABOVE_ZERO)))
 
 
 @dataclass(frozen=True, eq=False)
 class Context:
+    """`bird.context`. A kernel reads its numbers as arguments, and is compiled for each value of a switch or word."""
+
     settings: Species
-    arguments: Mapping[str, Section]  # of each behaviour that has any
+    arguments: Mapping[str, Section]  # by behaviour
     points: Mapping[str, Table]  # each setting that is a list of points, by key, as `position`
     dt: float  # s
-    seed: int  # 31 bits that follow from the run's
-    blind_cosine: float
-    steps_late: int  # with which it perceives the others
+    seed: int  # 31 bits, derived from the run's
+    blind_cosine: float  # of half the blind cone's angle
+    delay_steps: int  # the reaction time
+
+    species: Table  # by index: `wingspan`, `flee_radius` and `flee_weight`
+    kin: Mapping[str, KinGroup]  # by a species' name, or by Kin
+    has_kin: Mapping[str, bool]  # whether `kin` has a key
+
     box: Box
-    solids: Table  # capsules: `bottom`, `top` and `radius`
-    largest_solid: float  # m, from its middle to its farthest point
-    fields: Table  # the distance field of each mesh, and of each tree's boughs
+    solids: Table  # upright capsules: `bottom`, `top` and `radius`
+    max_solid_extent: float  # m, from a capsule's centre to its farthest point
+    distance_fields: Table  # one for each mesh, and for each tree's boughs
     field_cells: Table
-    largest_field: float  # m, from its middle to its corner
+    max_field_extent: float  # m, from a field's centre to its corner
+
     perches: Table  # `position` and `facing`
-    seat_height: float  # m above a perch's position, for this species
-    roosts: Table  # each tree, pole or mesh: the `position` of its middle, its `radius` and how many `perches` it has
-    homes: Table  # by rank, each bird's own `perch`; empty if the species has none
+    perch_sites: Table  # each tree, pole or mesh: its `position`, its `radius` and the number of its `perches`
+    seat_height: float  # m above a perch, for this species
+    home_perches: Table  # by rank, each bird's own `perch`; empty if the species has none
     curve: Line | None
-    spots: Table | None  # of its formation
-    rejoins: bool  # its birds are chasing their ghosts, at the seam of a loop
-    kinds: Table  # by species: `wingspan`, `flee_radius` and `flee_weight`
-    kin: Mapping[str, Kinship]  # by a species' name, or by Kin
-    has: Mapping[str, bool]  # whether `kin` does
+    formation_slots: Table | None
+
     now: Any = None  # a Now, during a step
 
     @property
@@ -138,91 +160,98 @@ class Context:
         return bool(self.solids.count)
 
     @property
-    def has_fields(self) -> bool:
-        return bool(self.fields.count)
+    def has_meshes(self) -> bool:
+        return bool(self.distance_fields.count)
 
     @property
     def has_colliders(self) -> bool:
-        return self.has_solids or self.has_fields
+        return self.has_solids or self.has_meshes
+
+    @property
+    def has_perches(self) -> bool:
+        return bool(self.perches.count)
+
+    @property
+    def has_home_perches(self) -> bool:
+        return bool(self.home_perches.count)
 
     @property
     def is_delayed(self) -> bool:
-        return bool(self.steps_late)
+        return bool(self.delay_steps)
 
 
-def contexts_of(
-    everyone: Mapping[str, Species],
-    population: Population,
-    world: World,
-    dt: float,
-    seed: int,
-    engine: Any,
-    rejoins: bool,
+def make_contexts(
+    all_species: Mapping[str, Species], population: Population, world: World, dt: float, seed: int, engine: Engine
 ) -> list[Context]:
+    """One for each species. They share the world's tables."""
     solids = world.solids.take(engine.spatial_order(world.solids.middles)) if len(world.solids) else world.solids
     fields = tables_of(world.avoided, world.stocks)
-    shared = {
-        "dt": dt,
-        "rejoins": rejoins,
-        "seed": int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1),
-        "box": world.box,
-        "solids": Table.of(position=solids.middles, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
-        "largest_solid": 1.001 * float(np.max(solids.tops - solids.middles[1] + solids.radii, initial=0)),
-        "fields": fields.grids,
-        "field_cells": fields.cells,
-        "largest_field": fields.largest,
-        "perches": Table.of(position=world.perches.positions, facing=world.perches.facings),
-        "roosts": Table.of(position=world.roosts, radius=world.roost_radii, perches=np.bincount(world.roost_of_perch)),
-        "kinds": Table.of(
-            wingspan=[float(each.model.size) for each in everyone.values()],
-            flee_radius=[float(each.flee_radius) for each in everyone.values()],
-            flee_weight=[float(each.flee_weight) for each in everyone.values()],
+    context_with = partial(
+        Context,
+        dt=dt,
+        seed=int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1),
+        species=Table.of(
+            wingspan=[float(each.model.size) for each in all_species.values()],
+            flee_radius=[float(each.flee_radius) for each in all_species.values()],
+            flee_weight=[float(each.flee_weight) for each in all_species.values()],
         ),
-    }
-    by_name = {name: Kinship([each], population) for name, each in everyone.items()}
-    contexts = []
-    for name, species in everyone.items():
-        kin = by_name | {key: Kinship(members, population) for key, members in _kin_of(species, everyone).items()}
+        box=world.box,
+        solids=Table.of(position=solids.middles, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
+        max_solid_extent=1.001 * float(np.max(solids.tops - solids.middles[1] + solids.radii, initial=0)),
+        distance_fields=fields.grids,
+        field_cells=fields.cells,
+        max_field_extent=fields.largest,
+        perches=Table.of(position=world.perches.positions, facing=world.perches.facings),
+        perch_sites=Table.of(
+            position=world.roosts, radius=world.roost_radii, perches=np.bincount(world.roost_of_perch)
+        ),
+    )
+    by_name = {name: KinGroup([each], population) for name, each in all_species.items()}
+
+    def context_of(species: Species) -> Context:
+        relatives = _relatives_of(species, all_species)
+        kin = by_name | {relation: KinGroup(members, population) for relation, members in relatives.items()}
         blind_angle = math.radians(species.perception.blind_angle)
-        own = {
-            "arguments": _OnDemand(lambda rule, species=species: arguments_of(species, rule)),  # type: ignore[misc]
-            "points": _OnDemand(lambda key, species=species: Table.of(position=columns(get_value(species, key)))),  # type: ignore[misc]
-            "blind_cosine": float(portable(np.cos, blind_angle / 2)) if blind_angle else NO_BLIND_CONE,
-            "steps_late": species.perception.steps_late(dt),
-            "seat_height": world.seat_height(species.model.size),
-            "homes": _homes(by_name[name]) if name in world.homes else Table.of(perch=np.zeros(0, int)),
-            "curve": world.curve_of(species),
-            "spots": world.spots_of(species),
-            "kin": kin,
-            "has": defaultdict(bool, dict.fromkeys(kin, True)),
-        }
-        contexts.append(Context(species, **shared, **own))  # type: ignore[arg-type]
-    return contexts
+        has_homes = species.name in world.homes
+        return context_with(
+            settings=species,
+            arguments=_LazyDict(lambda behavior: _arguments_of(species, behavior)),
+            points=_LazyDict(lambda key: Table.of(position=columns(get_value(species, key)))),
+            blind_cosine=float(portable(np.cos, blind_angle / 2)) if blind_angle else NO_BLIND_CONE,
+            delay_steps=species.perception.delay_steps(dt),
+            kin=kin,
+            has_kin=defaultdict(bool, dict.fromkeys(kin, True)),
+            seat_height=world.seat_height(species.model.size),
+            home_perches=_home_perches(by_name[species.name]) if has_homes else Table.of(perch=np.zeros(0, int)),
+            curve=world.curve_of(species),
+            formation_slots=world.spots_of(species),
+        )
+
+    return list(map(context_of, all_species.values()))
 
 
-def arguments_of(species: Species, rule: str) -> Section:
-    """A behaviour that says when it is on has a table of its own, if it has arguments at all."""
-    behavior = known()[rule]
-    if behavior.on is None:
-        return species.entry("behaviors", rule)
-    return vars(species).get(rule) or _NO_ARGUMENTS
+def _arguments_of(species: Species, behavior: str) -> Section:
+    """A user's rule has them under [behaviors], and a built-in one in the table of its own name."""
+    if behavior in user_rule_names():
+        return species.entry("behaviors", behavior)
+    return vars(species).get(behavior) or _NO_ARGUMENTS
 
 
-def _kin_of(species: Species, everyone: Mapping[str, Species]) -> dict[str, list[Species]]:
-    prey = [everyone[name] for name in species.hunts]
-    hunters = [each for each in everyone.values() if species.name in each.hunts]
-    apart = {each.name for each in prey + hunters}
+def _relatives_of(species: Species, all_species: Mapping[str, Species]) -> dict[str, list[Species]]:
+    prey = [all_species[name] for name in species.hunts]
+    hunters = [each for each in all_species.values() if species.name in each.hunts]
+    hostile = {each.name for each in prey + hunters}
     return {
-        Kin.ALL: list(everyone.values()),
+        Kin.ALL: list(all_species.values()),
         Kin.OWN: [species],
-        Kin.FLOCKMATES: [species, *(everyone[name] for name in species.joins)],
-        Kin.PEERS: [each for name, each in everyone.items() if name not in apart],
+        Kin.FLOCKMATES: [species, *(all_species[name] for name in species.joins)],
+        Kin.PEERS: [each for name, each in all_species.items() if name not in hostile],
         Kin.PREY: prey,
         Kin.HUNTERS: hunters,
     }
 
 
-def _homes(kinship: Kinship) -> Table:
+def _home_perches(kin: KinGroup) -> Table:
     """The n-th bird of the species has perch n."""
-    ranks = kinship.ranks["rank"][: kinship.count]
+    ranks = kin.ranks["rank"][: kin.count]
     return Table.of(perch=np.searchsorted(ranks, np.arange(ranks.max(initial=0) + 1)))

@@ -9,27 +9,29 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.registry import known
+from flock3d.behaviors.registry import registered_behaviors
 from flock3d.behaviors.rng import size_factor
 from flock3d.geometry.vectors import Rows
-from flock3d.scene.settings import Scene, with_view
-from flock3d.scene.settings.species import FLOCK, PREDATORS, Species, species_of
+from flock3d.scene.settings.scene import Scene, with_view
+from flock3d.scene.settings.species import FLOCK, PREDATORS, Species
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.world import World
-from flock3d.sim.birds import Birds, Blend, Overview, birds_of
-from flock3d.sim.inspection import SteeringDebug
+from flock3d.sim.attack import Attack
+from flock3d.sim.birds import Birds, InterpolatedBirds, Overview, birds_of
 from flock3d.sim.state import RunState
-from flock3d.sim.updaters.strikes import Attack
+from flock3d.sim.steering_report import SteeringReport
 
 
 class Individual(NamedTuple):
+    """One bird of a frame."""
+
     birds: Birds  # of its species
     row: int  # among those
     species: Species
 
     @property
     def alone(self) -> Birds:
-        return self.birds.some(np.array([self.row]))
+        return self.birds.subset(np.array([self.row]))
 
     @property
     def position(self) -> Rows:
@@ -42,7 +44,7 @@ class Individual(NamedTuple):
 
 
 class Units(NamedTuple):
-    """Of tracks whose scale or frame rate is not known, they are the file's own."""
+    """The units of a frame. Tracks with no known scale or frame rate keep their file's own."""
 
     length: str = "m"
     time: str = "s"
@@ -68,26 +70,32 @@ class Frame:
     species: Mapping[str, Birds]  # by name
     scene: Scene
     world: World
-    attacks: tuple[Attack, ...] = ()  # each time so far that a hunter has reached a bird
-    steering: SteeringDebug | None = None  # of the selected bird, in the step that led here
+    attacks: tuple[Attack, ...] = ()  # every strike so far
+    steering: SteeringReport | None = None  # of the selected bird, in the step that led here
     second: "Frame | None" = None  # the same moment of the flock that this one is compared with
-    route: Rows | None = None  # (R, 3) m, the whole way that the centre of recorded tracks takes
-    trimmed: Mapping[str, float] = field(default_factory=dict)  # by user's rule: the share of its requests so far
+    route: Rows | None = None  # (R, 3) m, the path of the centre of recorded tracks
+    trimmed: Mapping[str, float] = field(
+        default_factory=dict
+    )  # by user's rule: the share of its requests trimmed so far
     units: Units = field(default_factory=Units)
-    loop: Span | None = None  # that it is part of
+    loop: Span | None = None  # the loop that this frame belongs to
 
     def __repr__(self) -> str:
+        return f"<Frame {self.summary}>"
+
+    @property
+    def summary(self) -> str:
         counts = ", ".join(f"{name} {len(birds):,}" for name, birds in self.species.items() if len(birds))
-        return f"<Frame at {self.time:g} {self.units.time}: {counts or 'no birds'}>"
+        return f"at {self.time:g} {self.units.time}: {counts or 'no birds'}"
 
     @property
     def scene_time(self) -> float:
-        """The time, s, by the scene's camera and events. Tracks count from their first sample, which may be later."""
+        """The time, s, by the scene's events. For tracks, `time` counts from their first sample instead."""
         return self.time + self.scene.tracks.starts_at
 
     @property
     def clock(self) -> float:
-        """The time for what only stirs, such as leaves and sitting birds. In a loop it runs there and back."""
+        """The time, s, for idle animation, as of leaves and perched birds. In a loop it runs forth and back."""
         if not self.loop:
             return self.scene_time
         turns = (self.time - self.loop.start) / self.loop.seconds
@@ -112,7 +120,7 @@ class Frame:
     @cached_property
     def groups(self) -> list[tuple[Birds, Species]]:
         """Each species' birds, and its settings."""
-        return [(self.species[name], settings) for name, settings in species_of(self.scene).items()]
+        return [(self.species[name], settings) for name, settings in self.scene.all_species.items()]
 
     @cached_property
     def flocks(self) -> list[tuple[Birds, Species]]:
@@ -121,12 +129,13 @@ class Frame:
         return peaceful or self.groups[:1]
 
     def of_flocks(self, name: str) -> NDArray[Any]:
-        """One of their arrays, end to end."""
-        return joined([birds for birds, _ in self.flocks], name)
+        """One array of `Birds`, concatenated over `flocks`."""
+        return concatenate_birds([birds for birds, _ in self.flocks], name)
 
     def overview(self) -> Overview:
-        """Of them all together."""
-        box, counts = self.world.box, np.array([len(birds) for birds, _ in self.flocks])
+        """Of `flocks` together."""
+        box = self.world.box
+        counts = np.array([len(birds) for birds, _ in self.flocks])
         centers, velocities, perched = map(
             np.array, zip(*(birds.overview(box) for birds, _ in self.flocks), strict=True)
         )
@@ -142,13 +151,13 @@ class Frame:
         return None
 
 
-def joined(groups: list[Birds], name: str) -> NDArray[Any]:
-    """One of the arrays of several species, end to end."""
+def concatenate_birds(groups: list[Birds], name: str) -> NDArray[Any]:
+    """One array of `Birds`, concatenated over several species."""
     return getattr(groups[0], name) if len(groups) == 1 else np.concatenate([getattr(each, name) for each in groups])
 
 
 def frame_of(run: RunState, second: RunState | None = None, *, frame_type: type[Frame] = Frame) -> Frame:
-    species = {name: birds_of(run.population, settings) for name, settings in species_of(run.scene).items()}
+    species = {name: birds_of(run.population, settings) for name, settings in run.scene.all_species.items()}
     frame = frame_type(
         run.time,
         species,
@@ -157,9 +166,9 @@ def frame_of(run: RunState, second: RunState | None = None, *, frame_type: type[
         run.attacks,
         run.steering,
         frame_of(second, frame_type=frame_type) if second else None,
-        trimmed=run.population.trimmed_shares(known().values()),
+        trimmed=run.population.trimmed_shares(registered_behaviors()),
     )
-    return viewed_as(frame, run.scene)
+    return with_view_of(frame, run.scene)
 
 
 def sides(frame: Frame) -> list[Frame]:
@@ -167,17 +176,17 @@ def sides(frame: Frame) -> list[Frame]:
     return [frame, frame.second] if frame.second else [frame]
 
 
-def viewed_as(frame: Frame, scene: Scene) -> Frame:
+def with_view_of(frame: Frame, scene: Scene) -> Frame:
     """The same moment under a scene's view settings."""
     return replace(
         frame,
         scene=with_view(frame.scene, scene),
         steering=frame.steering if frame.steering and frame.steering.id == scene.look.selected else None,
-        second=frame.second and viewed_as(frame.second, scene),
+        second=frame.second and with_view_of(frame.second, scene),
     )
 
 
-def between(before: Frame, after: Frame, share: float) -> Frame:
+def interpolate_frames(before: Frame, after: Frame, share: float) -> Frame:
     """The moment a share of the way from one step to the next, for smooth drawing."""
     if before is after:
         return after
@@ -185,16 +194,13 @@ def between(before: Frame, after: Frame, share: float) -> Frame:
         after,
         time=before.time + share * (after.time - before.time),
         species={
-            name: _blend(before.species.get(name), birds, share, after.world.box)
+            name: _interpolate_birds(before.species.get(name), birds, share, after.world.box)
             for name, birds in after.species.items()
         },
-        second=after.second and between(before.second or after.second, after.second, share),
+        second=after.second and interpolate_frames(before.second or after.second, after.second, share),
     )
 
 
-def _blend(before: Birds | None, after: Birds, share: float, box: Box) -> Birds:
-    return (
-        Blend(before, after, share, box)
-        if before and (before.ids is after.ids or np.array_equal(before.ids, after.ids))
-        else after
-    )
+def _interpolate_birds(before: Birds | None, after: Birds, share: float, box: Box) -> Birds:
+    has_same_birds = before and (before.ids is after.ids or np.array_equal(before.ids, after.ids))
+    return InterpolatedBirds(before, after, share, box) if before and has_same_birds else after

@@ -1,55 +1,55 @@
-"""Why one bird did what it did: the step's own formulas, watched as they run for it."""
+"""Inspecting the selected bird, by probing the step's own kernels as they run for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 import numpy as np
 
-from flock3d.engine.batch import Watched
+from flock3d.engine.protocol import ProbeResult
 from flock3d.engine.table import Table
-from flock3d.geometry.vectors import Indices, Vectors
 from flock3d.sim.kernels.steering import Steer
-from flock3d.sim.plan import SpeciesPlan
+from flock3d.sim.plan import Plan, SpeciesPlan
+from flock3d.sim.state import RunState
+from flock3d.sim.steering_report import Contribution, SteeringReport
+from flock3d.sim.step import sense
 
 
-@dataclass(frozen=True, eq=False)
-class Contribution:
-    """One behaviour's share of the acceleration."""
-
-    name: str
-    asked: Vectors  # (3,) m/s²
-    granted: Vectors  # (3,) m/s²
-
-
-@dataclass(frozen=True, eq=False)
-class SteeringDebug:
-    id: int
-    budget: float  # m/s²
-    contributions: list[Contribution] = field(default_factory=list)  # in priority order
-    radii: dict[str, float] = field(default_factory=dict)  # m, of the rules that have one
-    neighbors: dict[str, Indices] = field(default_factory=dict)  # the ids of those that each rule went by
+def inspect_selected(run: RunState, plan: Plan) -> SteeringReport | None:
+    """A report on the step that the run is about to take. It does not affect that step."""
+    selected = run.scene.look.selected
+    row = None if selected is None else run.population.row_of(selected)
+    if row is None:
+        return None
+    table = run.population.table
+    species, context = next(pair for pair in sense(run, plan).species if row in pair[0].group)
+    return _report(table, row, species, species.program.probe(context, row, table.successor()))
 
 
-def steering_of(table: Table, row: int, plan: SpeciesPlan, watched: list[Watched]) -> SteeringDebug:
-    """`table` is as the step found it."""
-    own = np.array([row])
-    state = table.take("state", own)[0]
-    debug = SteeringDebug(int(table.take("id", own)[0]), plan.context.settings.max_acceleration)
-    acceleration = slice(table.firsts["acceleration"], table.firsts["acceleration"] + 3)
-    so_far, nothing = np.zeros(3, np.float32), np.zeros(3, np.float32)
-    for formula, seen in zip(plan.formulas, watched, strict=True):
-        if not isinstance(formula, Steer):
+def _report(table: Table, row: int, species: SpeciesPlan, probes: list[ProbeResult]) -> SteeringReport:
+    rows = np.array([row])
+    state = table.take("state", rows)[0]
+    offset = table.offsets["acceleration"]
+    total = zero = np.zeros(3, np.float32)
+    contributions = []
+    radii = {}
+    neighbors = {}
+    for kernel, probe in zip(species.kernels, probes, strict=True):
+        if not isinstance(kernel, Steer):
             continue
-        behavior, before = formula.behavior, so_far
-        so_far = before if seen.row is None else seen.row[acceleration]
+        behavior = kernel.behavior
+        before = total
+        if probe.row is not None:
+            total = probe.row[offset : offset + 3]
         if behavior.label and state in behavior.states:
-            debug.contributions.append(
-                Contribution(behavior.label, nothing if seen.note is None else seen.note, so_far - before)
+            contributions.append(
+                Contribution(behavior.label, zero if probe.vector is None else probe.vector, total - before)
             )
-        for name, (radius, rows) in zip(behavior.senses, seen.searches, strict=False):
-            debug.neighbors[name] = np.sort(table.take("id", rows))
+        for name, (radius, found) in zip(behavior.senses, probe.searches, strict=False):
+            neighbors[name] = np.sort(table.take("id", found))
             if 0 < radius < np.inf:
-                debug.radii[name] = radius
-    # Requests that are simply added are trimmed together.
-    trim = debug.budget / max(float(np.linalg.norm(so_far)), debug.budget)
-    debug.contributions[:] = [Contribution(each.name, each.asked, trim * each.granted) for each in debug.contributions]
-    return debug
+                radii[name] = radius
+
+    # With arbitration by sum, the requests are scaled down together afterwards.
+    budget = species.context.settings.max_acceleration
+    scale = budget / max(float(np.linalg.norm(total)), budget)
+    contributions = [replace(each, granted=scale * each.granted) for each in contributions]
+    return SteeringReport(int(table.take("id", rows)[0]), budget, contributions, radii, neighbors)

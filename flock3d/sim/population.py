@@ -8,30 +8,35 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from flock3d.behaviors.behavior import Behavior
 from flock3d.behaviors.columns import COLUMNS
-from flock3d.behaviors.registry import Behavior
-from flock3d.engine.table import Shape, Table
+from flock3d.engine.table import ColumnDType, Table
 from flock3d.geometry.vectors import Indices, Vectors
 
-SHIFTING = ("rank", "species")  # columns that shift as other birds come and go
+POSITIONAL_COLUMNS = ("rank", "species")  # indices, which shift as other birds and species come and go
 
-Columns = dict[str, NDArray[Any]]  # of some birds: each (N,) or (3, N)
-Past = tuple["Population", ...]  # as the last few steps found them, with the oldest first
+Columns = dict[str, NDArray[Any]]  # of N birds: each (N,) or (3, N)
+Past = tuple["Population", ...]  # as the last few steps found them, oldest first
 
 
-class Census:
-    """Who there is, by rank. It holds until birds come or go."""
+class Ranks:
+    """The id and the species of each rank. A bird's rank is its index among all birds, in id order.
+
+    Populations share one of these until birds come or go.
+    """
 
     def __init__(self, ids: Indices, species: Indices) -> None:
-        self.ids, self.species = ids, species
+        self.ids = ids  # (N,) rising
+        self.species = species  # (N,)
         self._members: dict[int, tuple[Indices, Indices]] = {}
 
     def members(self, species: int) -> tuple[Indices, Indices]:
-        """Their ranks, and their ids."""
+        """The ranks of a species' birds, and their ids."""
         if species not in self._members:
             ranks = np.flatnonzero(self.species == species)
-            self._members[species] = ranks, self.ids[ranks].astype(np.int64)
-            self._members[species][1].flags.writeable = False
+            ids = self.ids[ranks].astype(np.int64)
+            ids.flags.writeable = False
+            self._members[species] = ranks, ids
         return self._members[species]
 
     def rank_of(self, id: int) -> int | None:
@@ -41,108 +46,118 @@ class Census:
 
 @dataclass(frozen=True, eq=False)
 class Population:
-    """Each species is a group of the table. Within it the birds lie in whatever order the engine likes."""
+    """Each species is a group of the table's rows. Within a group, the rows are in the engine's spatial order."""
 
     table: Table
-    roster: Table  # by rank: each bird's `id`, and the row that is its `place`
-    census: Census
+    id_index: Table  # by rank: each bird's `id`, and as `place` its row
+    ranks: Ranks
     names: tuple[str, ...]  # of the species
-    starts: Mapping[str, Any]  # the starting value of each column that a behaviour added
+    initial_values: Mapping[str, Any]  # of the columns that behaviours added
 
     @classmethod
     def of(
-        cls, birds: Mapping[str, Columns], shapes: Mapping[str, Shape], starts: Mapping[str, Any], period: Vectors
+        cls,
+        birds: Mapping[str, Columns],
+        column_types: Mapping[str, ColumnDType],
+        initial_values: Mapping[str, Any],
+        period: Vectors,
     ) -> "Population":
-        """A column that a species' birds lack gets its starting value."""
-        table = Table.blank(shapes, [len(columns["id"]) for columns in birds.values()])
+        """From each species' columns. A column that is missing gets its initial value."""
+        table = Table.zeros(column_types, [len(columns["id"]) for columns in birds.values()])
         for index, (group, columns) in enumerate(zip(table.groups, birds.values(), strict=True)):
-            for name in shapes:
-                start = np.reshape(starts.get(name, 0), (-1, 1))
-                table[name][..., group.start : group.stop] = columns.get(name, start)
+            for name in column_types:
+                initial = np.reshape(initial_values.get(name, 0), (-1, 1))
+                table[name][..., group.start : group.stop] = columns.get(name, initial)
             table["species"][group.start : group.stop] = index
         rows = np.concatenate([np.arange(group.start, group.stop) for group in table.groups])
         table["rank"][rows[np.argsort(table["id"][rows], kind="stable")]] = np.arange(len(rows))
         table = replace(table, period=tuple(period[:, 0].tolist()))
-        return cls(*_with_roster(table), tuple(birds), starts)
+        return cls(*_indexed(table), tuple(birds), initial_values)
 
     @property
     def nbytes(self) -> int:
-        return sum(4 * math.prod(each.size) for each in (self.table, self.roster))
+        return sum(4 * math.prod(each.size) for each in (self.table, self.id_index))
 
     def group(self, name: str) -> range:
         return self.table.groups[self.names.index(name)] if name in self.names else range(0)
 
     def members(self, name: str) -> tuple[Indices, Indices]:
         """The ranks of a species' birds, and their ids."""
-        return self.census.members(self.names.index(name) if name in self.names else -1)
+        return self.ranks.members(self.names.index(name) if name in self.names else -1)
 
     def rows(self, name: str, which: Indices | slice = slice(None)) -> Indices:
-        """Those of a species' birds in id order, or of some of them."""
-        return self.roster.take("place", self.members(name)[0][which])
-
-    def birds(self, name: str, most: int | None = None) -> Columns:
-        """A copy of the columns of a species' eldest birds, in id order."""
-        rows = self.rows(name, slice(most))
-        return {column: self.table.take(column, rows) for column in self.table.shapes}
+        """The rows of a species' birds in id order, or of some of them."""
+        return self.id_index.take("place", self.members(name)[0][which])
 
     def row_of(self, id: int) -> int | None:
-        rank = self.census.rank_of(id)
-        return None if rank is None else int(self.roster.take("place", np.array([rank]))[0])
+        rank = self.ranks.rank_of(id)
+        return None if rank is None else int(self.id_index.take("place", np.array([rank]))[0])
+
+    def birds(self, name: str, count: int | None = None) -> Columns:
+        """A copy of a species' columns in id order, cut to the first `count` birds."""
+        rows = self.rows(name, slice(count))
+        return {column: self.table.take(column, rows) for column in self.table.dtypes}
+
+    def with_birds(self, birds: Mapping[str, Columns], period: Vectors) -> "Population":
+        """Other birds, with the same columns."""
+        return Population.of(birds, self.table.dtypes, self.initial_values, period)
 
     def with_state_of(self, behaviors: list[Behavior]) -> "Population":
-        """With columns for what they remember. Those that are there already keep their values."""
-        shapes = {name: shape for each in behaviors for name, shape in each.shapes.items()}
-        starts = {**self.starts, **{name: start for each in behaviors for name, start in each.starts.items()}}
-        if shapes.items() <= self.table.shapes.items():
-            return replace(self, starts=starts)
-        wider = Table.blank({**self.table.shapes, **shapes}, list(map(len, self.table.groups)))
-        for name, shape in wider.shapes.items():
-            is_kept = self.table.shapes.get(name) == shape
-            wider[name][:] = self.table[name] if is_kept else np.reshape(starts[name], (-1, 1))
+        """With columns for the behaviours' state. Those that exist already keep their values."""
+        added = {name: kind for each in behaviors for name, kind in each.column_types.items()}
+        initial_values = dict(self.initial_values)
+        for behavior in behaviors:
+            initial_values.update(behavior.initial_values)
+        if added.items() <= self.table.dtypes.items():
+            return replace(self, initial_values=initial_values)
+        wider = Table.zeros({**self.table.dtypes, **added}, list(map(len, self.table.groups)))
+        for name, kind in wider.dtypes.items():
+            is_kept = self.table.dtypes.get(name) == kind
+            wider[name][:] = self.table[name] if is_kept else np.reshape(initial_values[name], (-1, 1))
         table = replace(wider, period=self.table.period, by_rank=self.table.by_rank)
-        return replace(self, table=table, starts=starts)
+        return replace(self, table=table, initial_values=initial_values)
 
     def trimmed_shares(self, behaviors: Iterable[Behavior]) -> dict[str, float]:
-        """For each of users' rules that has asked for anything, the share of its requests that the budget trimmed."""
+        """For each user's rule that has made requests, the share of them that the budget trimmed."""
         groups = list(filter(None, self.table.groups))
-        tallied = [each for each in behaviors if groups and each.tally in self.table.shapes]
-        means = {each.name: self.table.mean(each.tally, groups).ravel().tolist() for each in tallied}
+        tallied = [each for each in behaviors if groups and each.tally_column in self.table.dtypes]
+        means = {each.name: self.table.mean(each.tally_column, groups).ravel().tolist() for each in tallied}
         return {name: trimmed / requests for name, (requests, trimmed, _) in means.items() if requests}
 
     def sorted(self, order_of: Callable[[Vectors], Indices]) -> "Population":
-        """It may reorder the table in place, which must be one that no run holds yet."""
-        table, roster = self.table.sorted(order_of, self.roster)
-        return replace(self, table=table, roster=roster)
+        """This may reorder the table in place, so no run may hold it yet."""
+        table, id_index = self.table.sorted(order_of, self.id_index)
+        return replace(self, table=table, id_index=id_index)
 
-    def with_values_of(self, earlier: "Population") -> Table:
-        """This table's rows and columns, with the values of an earlier moment where it has any."""
-        table, then = self.table, earlier.table
-        if earlier.census is self.census and then.shapes is table.shapes:
-            return then if earlier.roster is self.roster else then.arranged_like(table, earlier.roster)
-        ids, earlier_ids, table, then = self.census.ids, earlier.census.ids, table.on_host(), then.on_host()
-        if not len(earlier_ids):
+    def with_values_of(self, other: "Population") -> Table:
+        """This table's rows and columns, with the values of another step for the birds and columns that it has."""
+        if other.ranks is self.ranks and other.table.dtypes is self.table.dtypes:
+            is_same_order = other.id_index is self.id_index
+            return other.table if is_same_order else other.table.arranged_like(self.table, other.id_index)
+        table, source = self.table.on_host(), other.table.on_host()
+        if not len(other.ranks.ids):
             return table
-        ranks = np.searchsorted(earlier_ids, ids)
-        rows = then.by_rank.take(ranks, mode="clip").take(table["rank"]).astype(np.intp)
-        newcomers = np.flatnonzero(then["id"].take(rows) != table["id"])
-        seen = table.with_data(np.empty_like(table.data))
-        for name, shape in table.shapes.items():
-            if name in SHIFTING or then.shapes.get(name) != shape:
-                seen[name][:] = table[name]
+        source_ranks = np.searchsorted(other.ranks.ids, self.ranks.ids)
+        source_rows = source.by_rank.take(source_ranks, mode="clip").take(table["rank"]).astype(np.intp)
+        newcomers = np.flatnonzero(source["id"].take(source_rows) != table["id"])
+        merged = table.with_data(np.empty_like(table.data))
+        for name, kind in table.dtypes.items():
+            if name in POSITIONAL_COLUMNS or source.dtypes.get(name) != kind:
+                merged[name][:] = table[name]
             else:
-                then[name].take(rows, axis=-1, mode="clip", out=seen[name])
-        seen.data[:, newcomers] = table.data[:, newcomers]
-        return seen
+                source[name].take(source_rows, axis=-1, mode="clip", out=merged[name])
+        merged.data[:, newcomers] = table.data[:, newcomers]
+        return merged
 
     def copy(self) -> "Population":
         return replace(self, table=self.table.with_data(self.table.data.copy()))
 
 
-def _with_roster(table: Table) -> tuple[Table, Table, Census]:
-    places = table.rows_by_rank()
-    census = Census(table["id"][places], table["species"][places])
-    roster = Table.of(id=census.ids, place=places)
-    return replace(table, by_rank=roster["place"][: len(places)]), roster, census
+def _indexed(table: Table) -> tuple[Table, Table, Ranks]:
+    rows = table.rows_by_rank()
+    ranks = Ranks(table["id"][rows], table["species"][rows])
+    id_index = Table.of(id=ranks.ids, place=rows)
+    return replace(table, by_rank=id_index["place"][: len(rows)]), id_index, ranks
 
 
-NOBODY = Population(*_with_roster(Table.blank(COLUMNS, [0])), (), {})
+EMPTY_POPULATION = Population(*_indexed(Table.zeros(COLUMNS, [0])), (), {})

@@ -1,10 +1,11 @@
-"""Putting what is wrong with a rule into words: which rule, which line, and what to write instead."""
+"""The errors for a user's rule: which rule, which line, and what to write instead."""
 
 import dis
 import inspect
 import linecache
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 from types import FrameType
@@ -12,68 +13,76 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.registry import Behavior
+from flock3d.behaviors.behavior import Behavior
 from flock3d.core.errors import RuleError
-from flock3d.engine.ir import FormulaError
-from flock3d.engine.values.value import Value, observer
+from flock3d.engine.errors import FormulaError
+from flock3d.engine.values import Value, observer
 
-NO_NUMBER = (
+NOT_FINITE = (
     "it gives NaN or infinity, as a division by 0 or the root of a negative number does. "
     "Write x / np.maximum(y, 1e-6) and np.sqrt(np.maximum(x, 0))"
 )
 
 
-def fault(behavior: Behavior, reason: str, line: int | None = None) -> RuleError:
-    """With no line to blame, it is what the rule returns that is wrong."""
+def rule_error(behavior: Behavior, reason: str, line: int | None = None) -> RuleError:
+    """With no `line`, the rule's last `return` is blamed."""
     code = behavior.function.__code__
     returns = [each.positions for each in dis.get_instructions(code) if each.opname.startswith("RETURN")]
     line = line or max((each.lineno or 0 for each in returns if each), default=code.co_firstlineno)
     source = linecache.getline(code.co_filename, line).strip()
-    place = f"in {Path(code.co_filename).name} at line {line}" + f" (`{source}`)" * bool(source)
+    quote = f" (`{source}`)" if source else ""
+    place = f"in {Path(code.co_filename).name} at line {line}{quote}"
     return RuleError(f"the rule {behavior.name}, {place}: {reason}", behavior.name)
 
 
-def raised(behavior: Behavior, error: BaseException) -> RuleError:
-    outermost_first = list(traceback.walk_tb(error.__traceback__))
-    reason = str(error) if isinstance(error, FormulaError) else f"it raises {type(error).__name__}: {error}"
-    return fault(behavior, reason, _own_line(behavior, reversed(outermost_first)))
+@contextmanager
+def blame(behavior: Behavior) -> Iterator[None]:
+    """Turn whatever a user's rule raises into a `RuleError`."""
+    try:
+        yield
+    except (Exception, FormulaError, SystemExit) as error:
+        if behavior.is_built_in or isinstance(error, MemoryError):
+            raise
+        reason = str(error) if isinstance(error, FormulaError) else f"it raises {type(error).__name__}: {error}"
+        innermost_first = reversed(list(traceback.walk_tb(error.__traceback__)))
+        raise rule_error(behavior, reason, _line_in_rule(behavior, innermost_first)) from error
 
 
-def gave_no_number(behavior: Behavior, rehearse: Callable[[], Iterable[Value]]) -> RuleError:
-    """`rehearse` runs the rule in numpy for a bird that got none, and gives what the rule hands in."""
+def invalid_value_error(behavior: Behavior, replay: Callable[[], Iterable[Value]]) -> RuleError:
+    """`replay` runs the rule in numpy for a bird that got NaN, infinity or poison, and returns the rule's results."""
     origins = _Origins(behavior)
-    token = observer.set(origins.note)
+    token = observer.set(origins.record)
     try:
         with np.errstate(all="ignore"):
-            values = list(rehearse())
+            results = list(replay())
     finally:
         observer.reset(token)
-    culprit = max(values, key=_severity)
-    line = origins.line_of(culprit)
-    return fault(behavior, origins.reasons.get(line, NO_NUMBER) if _is_poison(culprit) else NO_NUMBER, line)
+    worst = max(results, key=_severity)
+    line = origins.line_of(worst)
+    return rule_error(behavior, origins.reasons.get(line, NOT_FINITE) if _is_poison(worst) else NOT_FINITE, line)
 
 
 def current_line(behavior: Behavior) -> int | None:
-    """The line of the rule's file that is running. The code that called the simulation may be there too."""
+    """The running line of the rule's file. The search stops at the kernel, as the caller of `step` may be there too."""
     frames = traceback.walk_stack(inspect.currentframe())
-    return _own_line(behavior, takewhile(lambda each: each[0].f_code.co_qualname != "Steer.ask", frames))
+    return _line_in_rule(behavior, takewhile(lambda each: each[0].f_code.co_qualname != "Steer.evaluate", frames))
 
 
-def _own_line(behavior: Behavior, innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
+def _line_in_rule(behavior: Behavior, innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
     file = behavior.function.__code__.co_filename
     return next((line for frame, line in innermost_first if frame.f_code.co_filename == file), None)
 
 
 class _Origins:
-    """The line at which each NaN, infinity or poison first arose. Many are harmless, in an arm that is not taken."""
+    """The line at which each invalid value first arose. Many are harmless, in the unselected arm of a `where`."""
 
     def __init__(self, behavior: Behavior) -> None:
         self._behavior = behavior
-        self._lines: dict[int, tuple[Value, int | None]] = {}  # by identity; holding the value keeps that its own
+        self._lines: dict[int, tuple[Value, int | None]] = {}  # by `id`; holding the value keeps that unique
         self.reasons: dict[int | None, str] = {}  # for poison, by line
 
-    def note(self, result: Any, operands: tuple[Any, ...], reason: str) -> None:
-        if type(result) is not Value or not _is_bad(result):
+    def record(self, result: Any, operands: tuple[Any, ...], reason: str) -> None:
+        if type(result) is not Value or not _is_invalid(result):
             return
         line = current_line(self._behavior)
         if reason and np.any(operands[-1].raw):
@@ -87,12 +96,13 @@ class _Origins:
 
 
 def _severity(value: Value) -> tuple[bool, ...]:
-    return _is_poison(value), bool(np.isnan(value.raw).any()), _is_bad(value)
+    """Poison, then NaN, then infinity."""
+    return _is_poison(value), bool(np.isnan(value.raw).any()), _is_invalid(value)
 
 
 def _is_poison(value: Value) -> bool:
     return value.poison is not None and bool(np.any(value.poison.raw))
 
 
-def _is_bad(value: Value) -> bool:
+def _is_invalid(value: Value) -> bool:
     return _is_poison(value) or not np.isfinite(value.raw).all()

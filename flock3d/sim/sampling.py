@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from flock3d.scene.settings import Scene
-from flock3d.sim.frame import Frame, between
+from flock3d.sim.frame import Frame, interpolate_frames
 
-ON_A_STEP = 1e-6  # of a step
+ON_A_STEP = 1e-6  # steps; a time this close to a step counts as that step's
 
 
 class Stepper(Protocol):
@@ -31,22 +31,27 @@ def film_length(seconds: float, fps: float) -> int:
 
 def track_times(start: float, seconds: float, fps: float, dt: float) -> Iterator[float]:
     """The steps nearest to a steady rate, both ends included, and none twice."""
-    apart = max(1 / fps, dt)
-    if apart < dt * (1 + ON_A_STEP):
-        # Every step is wanted. Counted from halfway between two, they would round now up and now down.
+    interval = max(1 / fps, dt)
+    if interval < dt * (1 + ON_A_STEP):
+        # Every step is wanted. From a start halfway between two steps, the times would round inconsistently.
         start = round(start / dt) * dt
-    return (round((start + index * apart) / dt) * dt for index in range(math.floor(seconds / apart + ON_A_STEP) + 1))
+    return (
+        round((start + index * interval) / dt) * dt for index in range(math.floor(seconds / interval + ON_A_STEP) + 1)
+    )
 
 
 def frames_at(sim: Stepper, times: Iterable[float], after_step: Callable[[], object] = lambda: None) -> Iterator[Frame]:
     """The frames of a run at rising times: a step's own, or a blend of the two steps on either side."""
-    dt, taken, before = sim.scene.dt, round(sim.frame.time / sim.scene.dt), sim.frame
+    dt = sim.scene.dt
+    before = sim.frame
+    taken = round(before.time / dt)
     for time in times:
         needed = math.ceil(time / dt - ON_A_STEP)
         while taken < needed:
-            before = sim.frame if taken + 1 == needed else before
+            if taken + 1 == needed:
+                before = sim.frame
             sim.step()
             taken += 1
             after_step()
         share = time / dt - (needed - 1)
-        yield sim.frame if share > 1 - ON_A_STEP else between(before, sim.frame, share)
+        yield sim.frame if share > 1 - ON_A_STEP else interpolate_frames(before, sim.frame, share)

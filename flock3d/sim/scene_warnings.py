@@ -1,23 +1,24 @@
-"""Settings that are allowed, but will not do what they seem to. Each check gives a warning's text, or none."""
+"""Warnings about settings that are allowed, but will not do what they seem to. Each check returns a text, or ""."""
 
 from flock3d.behaviors.integrators.aerodynamic import stall_speed
 from flock3d.geometry.vectors import column, columns
-from flock3d.scene.settings.species import species_of
 from flock3d.sim.state import RunState
 
-SOME_SPOTS = 500
-TOLERATED = 0.02  # of a figure, outside the walls
+SAMPLED_SLOTS = 500  # of a formation
+MAX_SHARE_OUTSIDE = 0.02  # of a formation or a curve, beyond the walls
 
 
 def misplaced_start(run: RunState) -> str:
-    start, world = run.scene.start, run.world
+    start = run.scene.start
+    world = run.world
     if world.page:
         return ""
     given = columns(start.positions[: run.scene.flock.count])
-    if strays := (~world.holds(given)).sum():
+    misplaced = (~world.holds(given)).sum()
+    if misplaced:
         return (
-            f"{strays:,} of the {given.shape[1]:,} starting positions are outside the box or inside a solid, so those "
-            "birds start at the nearest free point. The box spans ±X/2, 0 to Y and ±Z/2 of world.size."
+            f"{misplaced:,} of the {given.shape[1]:,} starting positions are outside the box or inside a solid, so "
+            "those birds start at the nearest free point. The box spans ±X/2, 0 to Y and ±Z/2 of world.size."
         )
     if start.center and world.box.past_walls(column(start.center)).any():
         return "start.center is outside the box, so birds start against its wall. See world.size."
@@ -32,7 +33,7 @@ def unreachable_perches(run: RunState) -> str:
 
 
 def overloaded_wings(run: RunState) -> str:
-    for name, species in species_of(run.scene).items():
+    for name, species in run.scene.all_species.items():
         if species.flight == "aerodynamic" and stall_speed(species.aerodynamics) > species.max_speed:
             return (
                 f"The birds of '{name}' will sink: even at max_speed their wings cannot carry them. Raise max_speed "
@@ -41,21 +42,21 @@ def overloaded_wings(run: RunState) -> str:
     return ""
 
 
-def figure_past_the_walls(run: RunState) -> str:
+def figure_outside_box(run: RunState) -> str:
     world = run.world
-    for species in species_of(run.scene).values():
-        formation, spots, line = species.formation, world.spots_of(species), world.curve_of(species)
-        if formation.weight and spots and not world.box.flat:
-            points = formation.size * spots["position"][:, :SOME_SPOTS]
-            if world.box.past_walls(points + column(formation.center)).mean() > TOLERATED:
+    for species in run.scene.all_species.values():
+        formation = species.formation
+        slots = world.spots_of(species)
+        curve = world.curve_of(species)
+        if formation.weight and slots and not world.box.flat:
+            points = formation.size * slots["position"][:, :SAMPLED_SLOTS]
+            if world.box.past_walls(points + column(formation.center)).mean() > MAX_SHARE_OUTSIDE:
                 return "The formation does not fit in the box. Lower formation.size, its width, or grow world.size."
-        if species.curve.weight and line and world.box.past_walls(line.points.T).mean() > TOLERATED:
+        if species.curve.weight and curve and world.box.past_walls(curve.points.T).mean() > MAX_SHARE_OUTSIDE:
             return "The curve leaves the box, where birds cannot follow it. Move it, or grow world.size."
     return ""
 
 
-def advice_on(run: RunState) -> list[str]:
-    """What holds of a run at any moment."""
-    return [
-        advice for check in (unreachable_perches, overloaded_wings, figure_past_the_walls) if (advice := check(run))
-    ]
+def warnings_about(run: RunState) -> list[str]:
+    """Those that can apply at any time, and not only at the start."""
+    return list(filter(None, (unreachable_perches(run), overloaded_wings(run), figure_outside_box(run))))

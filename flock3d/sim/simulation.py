@@ -1,50 +1,45 @@
-"""A simulation: its runs, its script of events, and the calls that step and change it."""
+"""A simulation, and the calls that step it, change it and save it."""
 
 import logging
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flock3d.core.errors import EventError, Flock3DError
-from flock3d.scene.camera.orbit import Camera
-from flock3d.scene.effects import unmeasured_species
-from flock3d.scene.events.easing import Easing, begun, overruled, values_at
-from flock3d.scene.events.schedule import check_live, due_step, in_firing_order, is_command, only_view, refusals
+from flock3d.core.errors import Flock3DError
+from flock3d.scene.events.checks import check_changeable, dry_run_events
+from flock3d.scene.events.easing import overruled
+from flock3d.scene.events.schedule import in_firing_order, only_view
 from flock3d.scene.files.storage import save_scene
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
-from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings.scene import Scene
 from flock3d.scene.settings.species import FLOCK
-from flock3d.scene.world.sun import sun_of
-from flock3d.sim import comparison
+from flock3d.scene.usage import missing_species_warning
+from flock3d.sim.advance import prepare
+from flock3d.sim.comparison import Runs, advance_runs, runs_with_state, start_runs
 from flock3d.sim.engines import gpu_errors
-from flock3d.sim.event_queue import LiveChange, Script
-from flock3d.sim.frame import Frame, frame_of, viewed_as
-from flock3d.sim.scene_warnings import advice_on, misplaced_start
-from flock3d.sim.state import RunState, evolved
-from flock3d.sim.step import prepared
+from flock3d.sim.event_queue import EventQueue, LiveChange
+from flock3d.sim.frame import Frame, frame_of, with_view_of
+from flock3d.sim.scene_warnings import misplaced_start, warnings_about
+from flock3d.sim.scripting import (
+    SimulationState,
+    advance_easings,
+    carry_over,
+    fire_due_events,
+    reconfigure_with_warnings,
+)
+from flock3d.sim.state import RunState, evolve
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, eq=False)
-class Moment:
-    """All of a simulation. It is replaced in one go, so a step or a change happens whole or not at all."""
-
-    runs: comparison.Runs
-    script: Script
-    opening: Scene  # the scene that this run began with
-    next_opening: Scene  # the same with the live changes, for the next reset
-    easings: tuple[Easing, ...] = ()  # those under way
 
 
 class Simulation:
     """A flock in flight. In one release, the same scene and changes give the same bits."""
 
-    _moment: Moment
+    _state: SimulationState
     _frame_type: ClassVar[type[Frame]] = Frame
 
     def __init__(self, scene: Scene, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
@@ -55,13 +50,13 @@ class Simulation:
             raise Flock3DError(
                 "this scene plays recorded tracks, which cannot be simulated; use view, render or analyze"
             )
-        self._shown: tuple[comparison.Runs, Frame] | None = None
-        self._begin(_with_start(scene, positions=positions, velocities=velocities))
-        for advice in filter(None, (misplaced_start(self._run), unmeasured_species(scene))):
-            log.warning(advice)
+        self._cached_frame: tuple[Runs, Frame] | None = None
+        self._start(_with_start(scene, positions=positions, velocities=velocities))
+        for warning in filter(None, (misplaced_start(self._run), missing_species_warning(scene))):
+            log.warning(warning)
 
     def __repr__(self) -> str:
-        return repr(self.frame).replace("Frame", "Simulation", 1)
+        return f"<Simulation {self.frame.summary}>"
 
     def __copy__(self) -> Self:
         """An independent branch of this run, which steps to the same bits."""
@@ -77,143 +72,90 @@ class Simulation:
     @property
     def frame(self) -> Frame:
         """A snapshot of this moment, which later steps do not change."""
-        runs = self._moment.runs
-        if self._shown is None or self._shown[0] is not runs:
-            self._shown = (runs, frame_of(*runs, frame_type=self._frame_type))
-        return self._shown[1]
+        runs = self._state.runs
+        if self._cached_frame is None or self._cached_frame[0] is not runs:
+            self._cached_frame = (runs, frame_of(*runs, frame_type=self._frame_type))
+        return self._cached_frame[1]
 
     @gpu_errors()
     def step(self, count: int = 1) -> None:
-        """Advance by `count` steps of `dt`. If one cannot be taken, it raises and stays at the last whole step."""
+        """Advance by `count` steps of `dt`. If one cannot be taken, this raises and stays at the last whole step."""
         if not isinstance(count, int | np.integer) or count < 0:
             raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
         for _ in range(count):
-            self._shown = None
-            if not self._run.is_sorted:  # letting go of the unsorted birds first spares a third copy of them
-                self._moment = replace(self._moment, runs=(prepared(self._run), *self._moment.runs[1:]))
-            self._moment = with_due_events(_eased(evolved(self._moment, runs=comparison.advance(self._moment.runs))))
+            self._cached_frame = None
+            if not self._run.is_sorted:  # releasing the unsorted table first avoids holding three at once
+                self._state = replace(self._state, runs=(prepare(self._run), *self._state.runs[1:]))
+            self._state = fire_due_events(advance_easings(evolve(self._state, runs=advance_runs(self._state.runs))))
 
     @gpu_errors()
     def set(self, key: str | Changes, value: Any = None) -> None:
         """Change one setting by dotted key, or a mapping of them. A refused change alters nothing."""
         changes = flatten(key if isinstance(key, Mapping) else {str(key): value})
-        check_live(changes)
-        before, scene, view = self._moment, with_changes(self.scene, changes), only_view(changes)
-        of_flight = {name: new for name, new in changes.items() if name not in view}
-        moment = replace(
+        check_changeable(changes)
+        before = self._state
+        scene = with_changes(self.scene, changes)
+        view_changes = only_view(changes)
+        flight_changes = {name: new for name, new in changes.items() if name not in view_changes}
+        state = replace(
             before,
-            opening=with_changes(before.opening, view),
-            next_opening=_carry_over(changes, before.next_opening, scene),
+            initial_scene=with_changes(before.initial_scene, view_changes),
+            reset_scene=carry_over(changes, before.reset_scene, scene),
             easings=overruled(before.easings, changes),
         )
-        if of_flight:
-            self._change_live(replace(moment, runs=_reconfigured(moment.runs, scene)), set=of_flight)
+        if flight_changes:
+            state = replace(state, runs=reconfigure_with_warnings(state.runs, scene))
+            self._commit_change(state, LiveChange(time=self._run.time, set=flight_changes))
             return
-        self._moment = replace(moment, runs=(replace(self._run, scene=scene), *moment.runs[1:]))
-        if self._shown and self._shown[0] is before.runs:  # the same birds, which need not be uploaded again
-            self._shown = (self._moment.runs, viewed_as(self._shown[1], scene))
+        self._state = state.with_first_scene(scene)
+        if self._cached_frame and self._cached_frame[0] is before.runs:  # the same birds need no second upload
+            self._cached_frame = (self._state.runs, with_view_of(self._cached_frame[1], scene))
 
     @gpu_errors()
     def set_state(self, species: str = FLOCK, **arrays: ArrayLike) -> None:
-        """Set `positions`, `velocities` or what a rule remembers, with a row for each bird of a species in id order."""
-        runs = comparison.with_state(self._moment.runs, str(species), arrays)
+        """Set `positions`, `velocities` or a rule's state, with a row for each bird of a species in id order."""
+        runs = runs_with_state(self._state.runs, str(species), arrays)
         given = {name: plain(np.asarray(values, float)) for name, values in arrays.items()}
-        self._change_live(replace(self._moment, runs=runs), state={species: given})
+        self._commit_change(replace(self._state, runs=runs), LiveChange(time=self._run.time, state={species: given}))
 
     def reset(self) -> None:
         """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""
-        self._begin(self._moment.next_opening)
+        self._start(self._state.reset_scene)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a scene file that replays this run: how it began, and each change since as an event."""
-        save_scene(self._take, path)
+        save_scene(self._take(), path)
 
-    @property
     def _take(self) -> Scene:
-        opening, script = self._moment.opening, self._moment.script
-        events = (*script.history, *script.pending)
-        for event, refusal in refusals(opening, events):
+        state = self._state
+        events = (*state.events.history, *state.events.pending)
+        for event, refusal in dry_run_events(state.initial_scene, events):
             if refusal:
                 raise Flock3DError(f"the event at {event.time:g} s could not apply in what would be saved: {refusal}")
-        return opening.model_copy(update={"events": events})
+        return state.initial_scene.model_copy(update={"events": events})
 
     @property
     def _run(self) -> RunState:
-        return self._moment.runs[0]
+        return self._state.runs[0]
 
-    def _begin(self, opening: Scene) -> None:
-        runs = comparison.start(opening)
-        for advice in advice_on(runs[0]):
-            log.warning(advice)
-        self._moment = with_due_events(Moment(runs, Script(in_firing_order(opening)), opening, opening))
+    def _start(self, scene: Scene) -> None:
+        runs = start_runs(scene)
+        for warning in warnings_about(runs[0]):
+            log.warning(warning)
+        self._state = fire_due_events(SimulationState(runs, EventQueue(in_firing_order(scene)), scene, scene))
 
-    def _change_live(self, moment: Moment, **change: Any) -> None:
-        self._moment = replace(moment, script=moment.script.after(LiveChange(time=self._run.time, **change)))
-
-
-def with_due_events(moment: Moment) -> Moment:
-    while True:
-        event, run = moment.script.upcoming, moment.runs[0]
-        if event is None or due_step(event, run.dt) > run.steps:
-            return moment
-        moment = _after_event(replace(moment, script=moment.script.fired()), event)
-        if isinstance(event, LiveChange):
-            moment = replace(moment, next_opening=_carry_over(event.set, moment.next_opening, moment.runs[0].scene))
+    def _commit_change(self, state: SimulationState, change: LiveChange) -> None:
+        self._state = replace(state, events=state.events.with_live_change(change))
 
 
-def _after_event(moment: Moment, event: Event) -> Moment:
-    runs, first = moment.runs, moment.runs[0]
-    try:
-        scene, easings = begun(event, first.scene, first.steps, first.dt, implied(first.scene) if event.over else {})
-        runs = _reconfigured(runs, scene) if event.set else runs
-        for species, given in (event.state or {}).items():
-            runs = comparison.with_state(runs, species, given)
-    except Flock3DError as error:
-        raise EventError(f"the event at {event.time:g} s cannot apply: {error}", event=event) from error
-    return replace(moment, runs=runs, easings=overruled(moment.easings, event.set) + easings)
+def runs_of(sim: Simulation) -> Runs:
+    """For the rest of flock3d. As an attribute it would be part of the public class."""
+    return sim._state.runs
 
 
-def implied(scene: Scene) -> Changes:
-    camera = Camera.of_scene(scene, 16 / 9)
-    return {"camera.target": plain(camera.target), "camera.distance": camera.distance, "look.sun": plain(sun_of(scene))}
-
-
-def _eased(moment: Moment) -> Moment:
-    """With each easing a step further on."""
-    if not moment.easings:
-        return moment
-    first, runs = moment.runs[0], moment.runs
-    values = values_at(moment.easings, first.steps)
-    try:
-        scene = with_changes(first.scene, values)
-        is_view = only_view(values).keys() == values.keys()
-        runs = (replace(first, scene=scene), *runs[1:]) if is_view else comparison.reconfigure(runs, scene)
-    except Flock3DError as error:
-        held = values_at(_at_odds(moment.easings, first.scene, first.steps), first.steps - 1)
-        message = f"the event that eases {', '.join(held)} cannot go on at {first.time:.2f} s: {error}"
-        raise EventError(message, held=held) from error
-    return replace(moment, runs=runs, easings=tuple(each for each in moment.easings if first.steps < each.steps.stop))
-
-
-def _at_odds(easings: tuple[Easing, ...], scene: Scene, step: int) -> tuple[Easing, ...]:
-    """Those whose value does not fit the scene; or all, if it is only together that they do not."""
-
-    def fits(easing: Easing) -> bool:
-        try:
-            with_changes(scene, values_at([easing], step))
-        except Flock3DError:
-            return False
-        return True
-
-    return tuple(each for each in easings if not fits(each)) or easings
-
-
-def _reconfigured(runs: comparison.Runs, scene: Scene) -> comparison.Runs:
-    changed = comparison.reconfigure(runs, scene)
-    for advice in advice_on(changed[0]):
-        if advice not in advice_on(runs[0]):
-            log.warning(advice)
-    return changed
+def scene_so_far(sim: Simulation) -> Scene:
+    """The scene that the run began with, and as its events those that have fired."""
+    return sim._state.initial_scene.model_copy(update={"events": tuple(sim._state.events.history)})
 
 
 def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:
@@ -233,13 +175,3 @@ def _with_start(scene: Scene, **arrays: ArrayLike | None) -> Scene:
             raise Flock3DError(f"there are {changes['flock.count']} positions but {len(rows)} velocities")
         changes[f"start.{name}"] = rows
     return with_changes(scene, changes)
-
-
-def _carry_over(changes: Changes, opening: Scene, current: Scene) -> Scene:
-    """The opening scene with a live change. One that rests on a scripted event brings its whole table along."""
-    changes = {key: value for key, value in flatten(changes).items() if not is_command(key)}
-    try:
-        return with_changes(opening, changes)
-    except Flock3DError:
-        tables = {name.split(".")[0] for name in changes}
-        return opening.model_copy(update={table: getattr(current, table) for table in tables})

@@ -1,6 +1,6 @@
 """Where new birds start, and how.
 
-A take stores only a seed, so these draws and their order are part of the file format.
+A take stores only a seed, so these random draws and their order are part of the file format.
 """
 
 import numpy as np
@@ -8,73 +8,85 @@ import numpy as np
 from flock3d.behaviors.columns import COLUMNS, NONE, Settling, State
 from flock3d.core.setting_types import ANYWHERE
 from flock3d.engine.table import Table
-from flock3d.engine.values.value import portable
-from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns, cross, left_of, normalize, truncate
+from flock3d.engine.values import portable
+from flock3d.engine.vectors import cross, left_of, normalize, truncate
+from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.perches import Perches
 from flock3d.scene.world.world import World
+from flock3d.sim.placement import move_to_free_space, nearest_free_points
 from flock3d.sim.population import Columns
-from flock3d.sim.updaters.collisions import move_to_legal_points, nearest_legal_points
 
-START_SHARE = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
+DEFAULT_REGION = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
 START_CLEARANCE = 3.0  # m from any solid, where there is room
-SPAWNED = ("position", "velocity", "heading", "up", "state", "perch", "wing_phase", "effort", "settling")
+MAX_REDRAWS = 20  # of a position that lacks that clearance
+SPAWNED_COLUMNS = ("position", "velocity", "heading", "up", "state", "perch", "wing_phase", "effort", "settling")
 
 
-def in_flight(species: Species, count: int, world: World, random: np.random.Generator, as_listed: bool) -> Columns:
-    """`as_listed` gives the first birds the places that `start` lists."""
-    positions, velocities = _scatter(species, count, world, random)
-    if as_listed:
+def spawn_flying(species: Species, count: int, world: World, rng: np.random.Generator, use_listed: bool) -> Columns:
+    """With `use_listed`, the first birds get `start.positions` and `start.velocities`."""
+    positions, velocities = _scatter(species, count, world, rng)
+    if use_listed:
         positions[:, : len(species.start.positions)] = columns(species.start.positions[:count])
         velocities[:, : len(species.start.velocities)] = columns(species.start.velocities[:count])
-    return _spawn(positions, truncate(velocities, species.max_speed), world, random)
+    return _spawn(positions, truncate(velocities, species.max_speed), world, rng)
 
 
-def at_home(homes: Perches, first: int, world: World, random: np.random.Generator) -> Columns:
-    """Birds sitting on their own perches, from the first of those on."""
+def spawn_perched(homes: Perches, first: int, world: World, rng: np.random.Generator) -> Columns:
+    """A bird on each home perch, from the index `first` on."""
     positions = homes.positions[:, first:]
-    birds = _spawn(positions, np.zeros_like(positions), world, random)
-    birds["heading"], birds["perch"] = homes.facings[:, first:], np.arange(first, len(homes))
-    birds["up"][:], birds["state"][:], birds["settling"][:] = UP, State.PERCHED, Settling.FOLDED
+    birds = _spawn(positions, np.zeros_like(positions), world, rng)
+    birds["heading"] = homes.facings[:, first:]
+    birds["perch"] = np.arange(first, len(homes))
+    birds["up"][:] = UP
+    birds["state"][:] = State.PERCHED
+    birds["settling"][:] = Settling.FOLDED
     return birds
 
 
-def _scatter(species: Species, count: int, world: World, random: np.random.Generator) -> tuple[Vectors, Vectors]:
-    """Random positions in the starting region. Unless told otherwise, birds cruise nearly level in all directions."""
-    start, box = species.start, world.box
+def _scatter(species: Species, count: int, world: World, rng: np.random.Generator) -> tuple[Vectors, Vectors]:
+    """Random positions in the starting region, and velocities: by default nearly level, in all directions."""
+    start = species.start
+    box = world.box
     center = box.center if start.center is None else column(start.center)
-    size = box.size * START_SHARE if start.size is None else column(start.size)
+    size = box.size * DEFAULT_REGION if start.size is None else column(start.size)
     volume = size.prod(dtype=float) * (np.pi / 6 if start.region == "ball" else 1)
     if start.room and volume:
         size = (size * (start.room * species.count / volume) ** (1 / 3)).clip(max=ANYWHERE[1]).astype(np.float32)
 
-    def anywhere(count: int) -> Vectors:
-        shares = random.random((3, count), np.float32) - 0.5
+    def draw_positions(count: int) -> Vectors:
+        shares = rng.random((3, count), np.float32) - 0.5
         if start.region == "ball":
             radii = portable(np.power, shares[0] + 0.5, 1 / 3) / 2
-            shares = normalize(random.standard_normal((3, count), np.float32)) * radii
+            shares = normalize(rng.standard_normal((3, count), np.float32)) * radii
         return box.confined(center + size * shares)
 
-    positions = anywhere(count)
-    for _ in range(20):
-        cramped = np.flatnonzero(world.firm.touch(positions, START_CLEARANCE))
-        if not len(cramped):
+    positions = draw_positions(count)
+    for _ in range(MAX_REDRAWS):
+        too_close = np.flatnonzero(world.firm.touch(positions, START_CLEARANCE))
+        if not len(too_close):
             break
-        positions[:, cramped] = anywhere(len(cramped))
-    directions = normalize(box.in_plane(random.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL)))
+        positions[:, too_close] = draw_positions(len(too_close))
+
+    directions = normalize(box.in_plane(rng.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL)))
     velocities = directions * species.usual_speed if start.velocity is None else np.tile(column(start.velocity), count)
-    return nearest_legal_points(positions, world), velocities
+    return nearest_free_points(positions, world), velocities
 
 
-def _spawn(positions: Vectors, velocities: Vectors, world: World, random: np.random.Generator) -> Columns:
-    count, headings = positions.shape[1], normalize(velocities, column((0, 0, 1))).astype(np.float32)
-    random.standard_normal((3, count), np.float32)  # unused, but the later draws must stay as they are
-    # One block, which the system takes back whole; a column at a time would stay in the heap.
-    table = Table.blank({name: COLUMNS[name] for name in SPAWNED}, [count])
-    birds = {name: table[name][..., :count] for name in SPAWNED}
-    birds["position"][:], birds["velocity"][:] = positions, velocities
-    birds["heading"][:], birds["up"][:] = headings, cross(headings, left_of(headings))
-    birds["state"][:], birds["perch"][:] = State.FLYING, NONE
-    birds["wing_phase"][:], birds["effort"][:] = random.random((count,), np.float32), 0.5
-    move_to_legal_points(birds, world)
+def _spawn(positions: Vectors, velocities: Vectors, world: World, rng: np.random.Generator) -> Columns:
+    count = positions.shape[1]
+    headings = normalize(velocities, column((0, 0, 1))).astype(np.float32)
+    rng.standard_normal((3, count), np.float32)  # unused, but the later draws must stay as they are
+    # One large block is returned to the system when freed; separate columns would stay in the heap.
+    table = Table.zeros({name: COLUMNS[name] for name in SPAWNED_COLUMNS}, [count])
+    birds = {name: table[name][..., :count] for name in SPAWNED_COLUMNS}
+    birds["position"][:] = positions
+    birds["velocity"][:] = velocities
+    birds["heading"][:] = headings
+    birds["up"][:] = cross(headings, left_of(headings))
+    birds["state"][:] = State.FLYING
+    birds["perch"][:] = NONE
+    birds["wing_phase"][:] = rng.random((count,), np.float32)
+    birds["effort"][:] = 0.5
+    move_to_free_space(birds, world)
     return birds

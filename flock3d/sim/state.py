@@ -1,23 +1,23 @@
-"""All that changes during a run, as one value. Steps and changes make a new one, so the old is a snapshot."""
+"""All that changes during a run, as one immutable value. Each change makes a new one, so the old is a snapshot."""
 
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings.scene import Scene
 from flock3d.scene.world.world import World
-from flock3d.sim.inspection import SteeringDebug
-from flock3d.sim.plan import Plan
+from flock3d.sim.attack import Attack
+from flock3d.sim.plan import Plan, Variant
 from flock3d.sim.population import Past, Population
 from flock3d.sim.rules.rulebook import Rulebook
-from flock3d.sim.updaters.strikes import Attack
+from flock3d.sim.steering_report import SteeringReport
 
 Frozen = TypeVar("Frozen")
 
 
-def evolved(value: Frozen, **changes: Any) -> Frozen:
-    """`dataclasses.replace` without its checks, which took a tenth of a small flock's step."""
+def evolve(value: Frozen, **changes: Any) -> Frozen:
+    """`dataclasses.replace` without its checks, which cost a tenth of a small flock's step."""
     new = object.__new__(type(value))
     vars(new).update(vars(value), **changes)
     return new
@@ -27,24 +27,26 @@ def evolved(value: Frozen, **changes: Any) -> Frozen:
 class RunState:
     scene: Scene
     world: World
-    dt: float  # s; this and the seed are the scene's when the run began
-    seed: int
+    dt: float  # s, the scene's when the run began
+    seed: int  # the scene's when the run began
     population: Population
-    random: np.random.Generator  # for spawning alone, and copied before it is drawn from
-    past: Past = ()  # as far back as any species perceives
-    ghosts: Population | None = None  # the birds as they flew before, which these chase at the seam of a loop
-    next_id: int = 0
+    rng: np.random.Generator  # only for spawning; copy it before drawing from it
     steps: int = 0
-    is_sorted: bool = False  # its birds are in the engine's order, or were some steps ago
+    next_id: int = 0
+    past: Past = ()  # as far back as any species perceives
     attacks: tuple[Attack, ...] = ()
-    corrections: int = 0  # times that steering failed, and a bird had to be held inside the box or outside a solid
+    corrections: int = 0  # how often steering has failed, so that a bird slid along a wall or a collider
+    steering: SteeringReport | None = None  # of the selected bird, in the last step
     rulebook: Rulebook = field(default_factory=Rulebook)
-    steering: SteeringDebug | None = None  # of the selected bird, in the last step
-    plan: Plan | None = None  # made by the first step after a change
-
-    def caught(self, species: str) -> int:
-        return sum(each.caught and each.victim_species == species for each in self.attacks)
+    variant: Variant = field(default_factory=Variant)
+    reference: Population | None = None  # a reference trajectory at this step, for a variant's kernels to read
+    plan: Plan | None = None  # None after a change; the next step makes a new one
+    is_sorted: bool = False  # its rows are in the engine's spatial order, or were a few steps ago
 
     @property
     def time(self) -> float:
+        """s"""
         return self.steps * self.dt
+
+    def caught(self, species: str) -> int:
+        return sum(each.caught and each.victim_species == species for each in self.attacks)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageColor
 
-from flock3d.geometry.vectors import smoothstep
+from flock3d.engine.vectors import smoothstep
 from scripts.models.lofting import resample, tube_faces
 from scripts.models.model import Array, Bone, BonePose, Clip, Model, Part, Points, Pose
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from flock3d.geometry.vectors import smoothstep
+from flock3d.engine.vectors import smoothstep
 from scripts.models import shape
 from scripts.models.lofting import resample
 from scripts.models.model import Array

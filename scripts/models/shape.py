@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from flock3d.engine.vectors import smoothstep
 from flock3d.geometry.mesh import grid_faces
-from flock3d.geometry.vectors import smoothstep
 from scripts.models.lofting import resample, tube_faces
 from scripts.models.model import Array, Part, Point
 from scripts.models.skeleton import ANKLE, SHOULDER, WRIST, mirror_part

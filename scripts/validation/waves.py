@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import flock3d
-from flock3d.geometry.vectors import Rows, Scalars, dot, left_of, length
+from flock3d.engine.vectors import dot, left_of, length
+from flock3d.geometry.vectors import Rows, Scalars
 from scripts.validation.markdown import compare_with_range, mean_and_deviation, table
 
 FLOCK_SIZE = 4000

@@ -12,7 +12,7 @@ import psutil
 from imgui_bundle import ImVec2
 
 from flock3d import Scene, State
-from flock3d.core.declarations import all_settings
+from flock3d.core.lookup import all_settings
 from flock3d.scene.files.storage import bundled_scenes
 from flock3d.scene.keys import differences
 from tests.app.spy import GlObjects, point_in

@@ -153,6 +153,8 @@ def test_a_scene_that_misnames_a_rule_is_refused(changes, cause):
         ({"state": {"alarm": "high"}}, "must start as a number"),
         ({"replaces": "cohesoin"}, "cannot replace"),
         ({"color": "reddish"}, "color"),
+        ({"replaces": "skirting"}, "cannot replace 'skirting': it is now named 'mesh_avoidance'"),
+        ({"states": "perched"}, "flock3d.State.PERCHED"),
         ({"weight": 2}, "no option 'weight'"),
     ],
 )

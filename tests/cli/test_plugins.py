@@ -36,7 +36,7 @@ def test_in_a_sweep_the_workers_load_the_plugin_and_a_fault_fails_its_run(flock3
 
 
 def test_a_scene_needs_its_plugin_and_its_tracks_do_not(flock3d):
-    without = registry.known()
+    without = registry.registered()
     Path("mine.toml").write_text(
         'look.color_by = "age"\nbehaviors.rise = {}\nspecies.x = { count = 1, behaviors.rise.lift = 1 }\n'
         'compare.set = { "behaviors.rise.lift" = 1 }\nevents = [{ time = 0.1, set = { "behaviors.rise.lift" = 3 } }]\n'

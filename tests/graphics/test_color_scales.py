@@ -5,7 +5,7 @@ from PIL import ImageColor
 from flock3d.graphics.color_scales import CYCLIC, SEQUENTIAL, SPECIES_COLORS, STATE_COLORS, scale_of
 from flock3d.graphics.overlays.text_images import legend_image
 from flock3d.scene.camera.orbit import Camera
-from flock3d.scene.settings.species import MOST_SPECIES
+from flock3d.scene.settings.species import MAX_SPECIES
 from tests.helpers import MIDAIR, ROOMY, start
 
 
@@ -38,7 +38,7 @@ def test_a_species_keeps_its_colour_when_another_has_no_birds():
 
 
 def test_the_legend_lists_many_species_by_their_whole_names_and_each_in_a_colour_of_its_own():
-    names = [f"black_headed_gulls_{number}" for number in range(MOST_SPECIES)]
+    names = [f"black_headed_gulls_{number}" for number in range(MAX_SPECIES)]
     changes = {"look.color_by": "species", "predators.count": 1, "species": {name: {"count": 1} for name in names}}
     scale = scale_of(start(changes).frame)
     assert scale.labels == ("flock", *names, "predators")

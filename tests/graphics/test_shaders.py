@@ -9,8 +9,8 @@ import moderngl
 import numpy as np
 import pytest
 
-from flock3d.core.files import bundled
-from flock3d.engine.opengl.sources import shader_source, with_includes
+from flock3d.core.files.paths import bundled_folder
+from flock3d.engine.opengl.sources import expand_includes, shader_source
 from flock3d.graphics.environment import light_of
 from flock3d.graphics.frame_uniforms import FrameUniforms
 from flock3d.graphics.gl import programs
@@ -57,7 +57,7 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
 ):
     if not shutil.which("glslangValidator"):
         unavailable("glslangValidator is needed; Debian has it in glslang-tools")
-    folder = bundled("shaders")
+    folder = bundled_folder("shaders")
     used = {folder / name for vertex, fragment in shader_pairs for name in (f"{vertex}.vert", f"{fragment}.frag")}
     assert used == {*folder.rglob("*.vert"), *folder.rglob("*.frag")}
     for vertex, fragment in shader_pairs:
@@ -82,7 +82,7 @@ def test_the_edges_of_every_smoothstep_rise_since_glsl_defines_no_other():
     """Every variable in an edge is a length or a cosine, so 0.5 can stand in for it."""
     argument = r"((?:[^(),]|\([^()]*\))+)"
     functions = {"mix": lambda start, end, share: start + share * (end - start), "fwidth": abs}
-    source = "".join(path.read_text("utf-8") for path in bundled("shaders").rglob("*.*"))
+    source = "".join(path.read_text("utf-8") for path in bundled_folder("shaders").rglob("*.*"))
     calls = re.findall(rf"smoothstep\({argument},{argument},", source)
     assert len(calls) == source.count("smoothstep(")
     for edges in calls:
@@ -98,7 +98,7 @@ def test_the_light_is_finite_even_just_past_the_ends_of_its_range(gl, expression
     text = f"#version 330\n{includes}\nout vec3 color;\nvoid main() {{ color = {expression}; }}"
     # For a power of a negative number Mesa gives a number, and other drivers NaN.
     strict = "#version 330\n#define pow(x, y) ((x) < 0.0 ? uintBitsToFloat(0x7fc00000u) : exp2((y) * log2(x)))"
-    program = gl.program(with_includes(text).replace("#version 330", strict), varyings=["color"])
+    program = gl.program(expand_includes(text).replace("#version 330", strict), varyings=["color"])
     frame = start().frame
     result = gl.buffer(reserve=12)
     uniforms = FrameUniforms(gl)

@@ -16,13 +16,12 @@ from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.files.storage import parse_scene, scene_text
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import second_scene
-from flock3d.scene.settings.species import species_of
 
 OWNERS = {"flock": "flock", "predators": "predators", "gulls": "species.gulls"}
 
 
 def motions(scene):
-    found = {name: each.model.motion for name, each in species_of(scene).items()}
+    found = {name: each.model.motion for name, each in scene.all_species.items()}
     return {name: None if motion == "none" else motion for name, motion in found.items()}
 
 

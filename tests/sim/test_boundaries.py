@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from flock3d.behaviors.flocking.cohesion import COHESION_GAIN
-from flock3d.sim.frame import between
+from flock3d.sim.frame import interpolate_frames
 from tests.helpers import (
     CALM,
     corrections,
@@ -31,7 +31,7 @@ def test_a_bird_is_not_drawn_streaking_across_a_wrapped_box():
     sim = lone_bird("wrap")
     before = sim.frame
     sim.step()
-    drawn = [between(before, sim.frame, share).birds.positions[0, 0] for share in (0.25, 0.5, 0.9)]
+    drawn = [interpolate_frames(before, sim.frame, share).birds.positions[0, 0] for share in (0.25, 0.5, 0.9)]
     assert drawn == pytest.approx([27.933, 27.967, -27.98], abs=1e-3)
 
 

@@ -2,21 +2,20 @@
 
 import copy
 from dataclasses import replace
-from unittest.mock import patch
 
 import numpy as np
 import pytest
 
-from flock3d.behaviors.registry import known
-from flock3d.core.declarations import all_settings
+from flock3d.behaviors.registry import registered
+from flock3d.core.lookup import all_settings
 from flock3d.engine import codegen, trace
-from flock3d.engine.backends import llvm as compiled
+from flock3d.engine.backends.llvm import program
 from flock3d.engine.backends.llvm import compiler
-from flock3d.sim import plan
-from flock3d.sim.step import advance
+from flock3d.sim.advance import advance
+from flock3d.sim.plan import Variant
 from tests.helpers import GPU, bits, fly, start
 
-BUILT_IN = [name for name, each in known().items() if each.is_built_in]
+BUILT_IN = [name for name, each in registered().items() if each.is_built_in]
 BUSY = {"flock.count": 90, "dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
 SCARE = {"active": True, "position": [0, 10, 0], "direction": [1, 0, 0]}
 CASES = [
@@ -57,19 +56,19 @@ def test_every_behaviour_does_what_it_does_in_numpy(engine):
                         ours[column], theirs[column], rtol=1e-4, atol=2e-3, err_msg=f"{scene} {column}"
                     )
             acted |= behaviours_that_act(sim, besides=acted)
-    assert acted == set(BUILT_IN) - {"rejoining"}, "that one is compared in test_looping.py"
+    assert acted == set(BUILT_IN)
 
 
 def behaviours_that_act(sim, besides):
     """Those without which the next step would be another."""
-    run, is_on = sim._run, plan._is_on
+    run = sim._run
 
     def table_without(left_out):
-        with patch.object(plan, "_is_on", lambda each, context: each not in left_out and is_on(each, context)):
-            return advance(replace(run, plan=None)).population.table.data
+        variant = Variant(lambda: [each for each in registered().values() if each not in left_out])
+        return advance(replace(run, variant=variant, plan=None)).population.table.data
 
     whole = table_without([])
-    present = run.plan.behaviors if run.plan else [known()["homecoming"]]
+    present = run.plan.behaviors if run.plan else [registered()["return_to_perch"]]
     untried = [each for each in present if each.name not in besides]
     return {each.name for each in untried if table_without([each]).tobytes() != whole.tobytes()}
 
@@ -104,8 +103,8 @@ def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
     monkeypatch.setattr(compiler, "cache_folder", lambda: tmp_path)
 
     def flight():
-        monkeypatch.setattr(compiled, "_compiled", codegen.Translations(compiled._compile))
-        compiler.function_of.cache_clear()
+        monkeypatch.setattr(program, "_compiled", codegen.CodeCache(program._compile))
+        compiler.load_function.cache_clear()
         return bits(fly(start({"flock.count": 9}, "control"), 0.1))
 
     first = flight()

@@ -12,9 +12,11 @@ import pytest
 
 import flock3d
 from flock3d import Flock3DError
-from flock3d.core.files import bundled
-from flock3d.engine.backends import glsl as gpu
-from flock3d.engine.opengl.device import device, kernel_source
+from flock3d.core.files.paths import bundled_folder
+from flock3d.engine.backends.glsl import emitter, program, tables
+from flock3d.engine.codegen import CodeCache
+from flock3d.engine.opengl import sources
+from flock3d.engine.opengl.device import current_device, kernel_source
 from flock3d.engine.table import Table
 from flock3d.sim.timeline import Timeline
 from tests.helpers import RULES, bits, fly, perched, start
@@ -46,10 +48,11 @@ def test_in_the_middle_of_a_run_it_stops_and_loses_no_bird(trouble, gl, monkeypa
         monkeypatch.setattr(moderngl.Context, "error", property(lambda _: next(errors, "GL_NO_ERROR")))
     elif trouble == "size":
         sim.set("flock.count", 20_000)
-        monkeypatch.setitem(device().do(lambda: device()._gl.info), "GL_MAX_SHADER_STORAGE_BLOCK_SIZE", 2_000_000)
+        device = current_device()
+        monkeypatch.setitem(device.call(lambda: device._gl.info), "GL_MAX_SHADER_STORAGE_BLOCK_SIZE", 2_000_000)
     else:
-        monkeypatch.setattr(gpu.glsl, "with_includes", lambda _: "#version 430\nnonsense")
-        monkeypatch.setattr(gpu, "_shaders", type(gpu._shaders)(gpu.shader_of))
+        monkeypatch.setattr(sources, "expand_includes", lambda _: "#version 430\nnonsense")
+        monkeypatch.setattr(program, "_shaders", CodeCache(emitter.emit_shader))
         sim.set("cohesion.weight", 1.1)
     causes = {"memory": "too little graphics memory", "size": "in one piece", "shader": "refuses"}
     with pytest.raises(Flock3DError, match=causes[trouble]):
@@ -61,15 +64,15 @@ def test_in_the_middle_of_a_run_it_stops_and_loses_no_bird(trouble, gl, monkeypa
 
 @pytest.mark.gpu
 def test_a_run_repeats_bit_for_bit_however_it_is_sliced_and_no_slice_goes_far_over_the_budget(monkeypatch):
-    whole, slices, take = bits(fly(start(DENSE), 0.3)), [], gpu._Step.take
+    whole, slices, run_slice = bits(fly(start(DENSE), 0.3)), [], program._Step.run_slice
 
-    def noted(step, rows):
-        report = take(step, rows)
+    def logged(step, rows):
+        report = run_slice(step, rows)
         slices.append((len(rows), int(report[0])))
         return report
 
-    monkeypatch.setattr(gpu._Step, "take", noted)
-    monkeypatch.setattr(gpu, "BUDGET", 4000)
+    monkeypatch.setattr(program._Step, "run_slice", logged)
+    monkeypatch.setattr(program, "WORK_BUDGET", 4000)
     assert bits(fly(start(DENSE), 0.3)) == whole
     assert slices[0] > (1500, 4000), "the first was stopped"
     assert max(work - rows for rows, work in slices) <= 4000, "each row notices at its next tally"
@@ -90,9 +93,9 @@ def test_a_step_fetches_and_sends_as_little_for_many_birds_as_for_few():
     for count in (100, 3000):
         sim = start(ON_THE_GPU | {"flock.count": count, "predators.patience": 60}, "murmuration")
         sim.step(4)
-        before = device().traffic.copy()
+        before = current_device().traffic.copy()
         sim.step(8)
-        traffic.append([device().traffic[name] - before[name] for name in ("sent", "fetched")])
+        traffic.append([current_device().traffic[name] - before[name] for name in ("sent", "fetched")])
     assert traffic[0] == traffic[1]
     assert max(traffic[0]) < 8 * 2500, "the sums for the flock's centre are most of it"
 
@@ -100,9 +103,9 @@ def test_a_step_fetches_and_sends_as_little_for_many_birds_as_for_few():
 @pytest.mark.gpu
 def test_a_frame_is_a_snapshot_that_is_fetched_only_when_it_is_read_in_any_thread():
     sim, twin = (start(ON_THE_GPU | {"flock.count": 2000}, "murmuration") for _ in range(2))
-    frame, fetched = fly(sim, 0.3), device().traffic["fetched"]
+    frame, fetched = fly(sim, 0.3), current_device().traffic["fetched"]
     assert (len(frame.birds), frame.birds.ids[-1], frame.overview().center.shape) == (2000, 1999, (3,))
-    assert device().traffic["fetched"] == fetched
+    assert current_device().traffic["fetched"] == fetched
     sim.step(12)
     with ThreadPoolExecutor() as other:
         assert other.submit(bits, frame).result() == bits(fly(twin, 0.3))
@@ -150,7 +153,7 @@ def test_a_table_answers_on_the_gpu_as_it_does_in_numpy(period):
     made = Table.of(position=random.normal(19, 3, (3, 700)), state=random.integers(0, 4, 700))
     table = Table(made.data, made.shapes, made.firsts, made.groups, (period,) * 3)
     table["position"][:] -= period * np.rint(table["position"] / 40)
-    there, some = gpu.resident(table), random.permutation(700)[:99]
+    there, some = tables.resident(table), random.permutation(700)[:99]
     for each in (table, there):
         each.put("position", some[:5], [[1], [2], [3]])
     limits = {"position": (np.array([[-20], [-30], [0]]), None), "state": (1, 2)}
@@ -166,9 +169,9 @@ def test_the_reference_compiler_takes_every_kernel_and_none_needs_more_than_twel
         unavailable("glslangValidator is needed; Debian has it in glslang-tools")
     for scene in ("murmuration", "tower"):
         start(ON_THE_GPU | {"flock.count": 20, "perching.stop_mode": True}, scene).step()
-    shaders = bundled("shaders")
+    shaders = bundled_folder("shaders")
     written = [kernel_source(path.relative_to(shaders).with_suffix("").as_posix()) for path in shaders.rglob("*.comp")]
-    for index, source in enumerate({*written, *device()._kernels}):
+    for index, source in enumerate({*written, *current_device()._kernels}):
         assert source.count("layout(std430") <= 12
         (tmp_path / f"{index}.comp").write_text(source, "utf-8")
     done = subprocess.run(["glslangValidator", *tmp_path.iterdir()], capture_output=True, text=True)

@@ -78,7 +78,7 @@ def check_step(before, after):
     scene, dt = before.scene, after.time - before.time
     for (old, limits), (new, _) in zip(before.groups, after.groups, strict=True):
         caught = [each.victim for each in after.attacks if each.caught]
-        old = old.some(np.flatnonzero(~np.isin(old.ids, caught)))
+        old = old.subset(np.flatnonzero(~np.isin(old.ids, caught)))
         assert all(np.isfinite(array).all() for array in arrays_of(new))
         half = np.array(scene.world.size) / 2
         assert (np.abs(new.positions - half * (0, 1, 0)) <= half).all() or scene.world.boundary == "open"

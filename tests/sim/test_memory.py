@@ -9,7 +9,7 @@ os.environ["NUMBA_NUM_THREADS"] = "2"
 import flock3d
 from flock3d.engine import threads
 from flock3d.engine.table import Table
-pool, _ = threads._helpers(os.getpid())
+pool, _ = threads._thread_pool(os.getpid())
 busy = threading.Event()  # as on a loaded machine, no helper gets round to its queue
 for _ in range(2):
     pool.submit(busy.wait, 60)

@@ -36,7 +36,7 @@ def test_a_restored_state_steps_to_the_same_bits():
 
 
 @pytest.mark.parametrize(
-    "stage", ["step.contain", "step.hand_out_perches", "changes.follow_perches", "script.Script.fired"]
+    "stage", ["step.commit", "updaters.perches._assign", "changes.remap_perches", "event_queue.EventQueue.after_firing"]
 )
 def test_a_step_that_is_interrupted_has_not_happened(stage, monkeypatch, tmp_path):
     def interrupt(*_):

@@ -61,7 +61,7 @@ def fly_a_copy(sim):
 
 def test_the_snapshots_keep_within_their_memory_and_still_reach_every_step(monkeypatch):
     sim = Timeline(SCENE)
-    monkeypatch.setattr(timeline, "MOST_BYTES", 4.5 * fly_a_copy(sim)._run.population.nbytes)
+    monkeypatch.setattr(timeline, "MAX_BYTES", 4.5 * fly_a_copy(sim)._run.population.nbytes)
     early = bits(fly(sim, 3.7))
     fly(sim, 20)
     assert 2 <= len(sim._snapshots) <= 4
@@ -97,7 +97,7 @@ def test_whatever_is_done_on_the_timeline_the_saved_take_replays_it(tmp_path_fac
 
 
 def test_in_landing_the_birds_enter_from_off_screen_and_are_all_seated_by_twelve_seconds():
-    from flock3d.graphics.director import wanted_camera
+    from flock3d.graphics.camera_modes import wanted_camera
 
     moments = list(frames(start(scene="landing"), 12, every=60))
     across = [wanted_camera(frame, 16 / 9).project(frame.birds.positions)[0][:, 0] * 9 / 16 for frame in moments]

@@ -5,7 +5,8 @@ import numpy as np
 from flock3d.analysis.measures.definition import define
 from flock3d.analysis.measures.inputs import MeasureInputs
 from flock3d.analysis.snapshots import Snapshots
-from flock3d.geometry.vectors import Rows, Scalars, normalize
+from flock3d.engine.vectors import normalize
+from flock3d.geometry.vectors import Rows, Scalars
 
 
 @define("polarization", "1 when all birds fly the same way, and near 0 in disorder.", is_fraction=True)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from flock3d.analysis.sweeps.plan import Run, Sweep
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import bundled, mark_as_input, one_job
+from flock3d.core.files.jobs import job_scope, mark_as_input
+from flock3d.core.files.paths import bundled_folder
 from flock3d.scene.events.schedule import in_firing_order
-from flock3d.scene.files.storage import named_files
+from flock3d.scene.files.file_paths import named_files
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
+from flock3d.sim.advance import trace_user_rules
 from flock3d.sim.changes import reconfigure, start_run
-from flock3d.sim.step import traces_of_rules
 
 _verified_traces: set[frozenset[str]] = set()  # those that this process is known to produce
 
@@ -25,14 +26,14 @@ class Dependencies(NamedTuple):
 def find_dependencies(sweep: Sweep) -> Dependencies:
     """A dry run: set up the sweep's representative scenes without taking a step."""
     traces: set[str] = set()
-    with one_job() as inputs:
+    with job_scope() as inputs:
         inputs.clear()
         for scene in sweep.representative_scenes():
             for file in named_files(scene):
                 mark_as_input(Path(file))
             if sweep.rules or named_files(scene):
                 traces |= _trace_digests(scene)
-    bundled_folders = (bundled("models"), bundled("scenes"))
+    bundled_folders = (bundled_folder("models"), bundled_folder("scenes"))
     files = {path.absolute() for path in inputs if not any(path.is_relative_to(folder) for folder in bundled_folders)}
     return Dependencies(files, frozenset(traces))
 
@@ -58,5 +59,5 @@ def _trace_digests(scene: Scene) -> set[str]:
         state = start_run(scene)
         for changes in ({}, *(event.set for event in in_firing_order(scene))):
             state = reconfigure(state, with_changes(state.scene, changes))
-            digests |= {trace.digest for trace in traces_of_rules(state)}
+            digests |= {trace.digest for trace in trace_user_rules(state)}
     return digests

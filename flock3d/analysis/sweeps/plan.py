@@ -14,11 +14,12 @@ from flock3d.analysis.measures.evaluation import measure_frame
 from flock3d.analysis.measures.table import HUNTING_MEASURES, MEASURES, measure_names
 from flock3d.behaviors.plugins import Plugin, loaded_plugins, plugin_digests
 from flock3d.core.errors import Flock3DError
-from flock3d.scene.effects import has_hunters, lacking, rules_in_use
-from flock3d.scene.events.schedule import check_events
+from flock3d.scene.events.checks import check_events
 from flock3d.scene.files.provenance import provenance_of
 from flock3d.scene.keys import with_changes
+from flock3d.scene.requirements import unmet_requirement
 from flock3d.scene.settings import Scene
+from flock3d.scene.usage import may_have_hunters, rules_in_use
 from flock3d.scene.validation import ConflictError
 from flock3d.sim.frame import Frame
 from flock3d.sim.sampling import frames_at, track_times
@@ -83,7 +84,7 @@ class Sweep:
     @property
     def measures(self) -> list[str]:
         """The columns that a run computes."""
-        built_in = measure_names(self.scene.measures.shape, has_hunters(self.scene, self.varied))
+        built_in = measure_names(self.scene.measures.shape, may_have_hunters(self.scene, self.varied))
         return [*built_in, *self.custom_measures, *self._trimmed_columns]
 
     @property
@@ -110,7 +111,7 @@ class Sweep:
             return []  # an event, or a combination that is not checked, might give it one
         unmet_needs = dict.fromkeys(self.varied, "")
         for scene in self._scenes(self.varied.values(), {}):
-            unmet_needs = {key: lacking(scene, key) for key in unmet_needs if lacking(scene, key)}
+            unmet_needs = {key: unmet_requirement(scene, key) for key in unmet_needs if unmet_requirement(scene, key)}
         return [f"Varying {key} has no effect without {need}." for key, need in unmet_needs.items() if need]
 
     def representative_scenes(self) -> Iterator[Scene]:

@@ -9,7 +9,9 @@ from flock3d.analysis.sweeps.dependencies import find_dependencies
 from flock3d.analysis.sweeps.plan import Sweep
 from flock3d.behaviors.plugins import imports_of
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import beside, exists, mark_as_input, read_text, version_of
+from flock3d.core.files.jobs import mark_as_input
+from flock3d.core.files.paths import exists, file_version, sidecar_path
+from flock3d.core.files.reading import read_text
 from flock3d.scene.files import arithmetic
 from flock3d.scene.files.storage import MOST_MEGABYTES, parse_scene, scene_text
 from flock3d.scene.keys import differences, plain
@@ -22,10 +24,10 @@ class Record:
     """The record of the sweep that is about to run, which is compared with the stored one before resuming."""
 
     def __init__(self, sweep: Sweep, table: Path) -> None:
-        self._path = beside(table)
+        self._path = sidecar_path(table)
         files, self.traces = find_dependencies(sweep)
         modules = [path for plugin in sweep.plugins for path in imports_of(plugin)]
-        self._versions = {path: version_of(path) for path in (*files, *modules)}
+        self._versions = {path: file_version(path) for path in (*files, *modules)}
         for path in self._versions:
             mark_as_input(path)
         self._digests = {path: _file_digest(path) for path in self._versions}
@@ -58,7 +60,7 @@ class Record:
     def check_files_unchanged(self) -> None:
         """Each run reads its files again, so an edit in the middle of a sweep would mix two models."""
         for path, version in self._versions.items():
-            if version_of(path) != version and _file_digest(path) != self._digests[path]:
+            if file_version(path) != version and _file_digest(path) != self._digests[path]:
                 raise Flock3DError(f"the sweep was stopped: {_describe_edit(path.name)}")
 
     def _scene_mismatch(self, stored: Scene) -> str | None:

@@ -14,7 +14,10 @@ from flock3d.analysis.sweeps.plan import Run, Sweep
 from flock3d.analysis.sweeps.pools import open_pool
 from flock3d.analysis.sweeps.record import Record
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import as_text, csv_table, exists, one_job, read_text
+from flock3d.core.files.csv_output import csv_writer, escape_formula
+from flock3d.core.files.jobs import job_scope
+from flock3d.core.files.paths import exists
+from flock3d.core.files.reading import read_text
 
 MAX_TABLE_MEGABYTES = 200
 
@@ -47,7 +50,7 @@ class Results:
         missing = [key for key in self._runs if key not in self._rows]
         simulate = partial(verify_and_simulate, self._sweep, self._record.traces)
         with open_pool(processes, scheduler) as map_unordered:
-            with one_job():  # so that a locked table stops the sweep before its first run
+            with job_scope():  # so that a locked table stops the sweep before its first run
                 self._rewrite()
             for index, outcome in map_unordered(simulate, [self._runs[key] for key in missing]):
                 self._record.check_files_unchanged()
@@ -77,10 +80,10 @@ class Results:
     def _rewrite(self) -> None:
         """Write the record, and the finished rows in the sweep's order."""
         rows = [key + self._rows[key] for key in self._runs if key in self._rows]
-        with csv_table(self._path, self._record.text) as write_rows:
+        with csv_writer(self._path, self._record.text) as write_rows:
             write_rows([self._header, *rows])
 
-    @one_job()  # the table and its record must not count as inputs, since they will be overwritten
+    @job_scope()  # the table and its record must not count as inputs, since they will be overwritten
     def _read_successful_runs(self) -> dict[Cells, Cells]:
         # Whatever follows the last line break is a truncated row.
         lines = read_text(self._path, MAX_TABLE_MEGABYTES).split("\n")[:-1]
@@ -107,10 +110,10 @@ class Results:
 
 
 def _key_cells(run: Run) -> Cells:
-    return tuple(as_text(value) if isinstance(value, str) else json.dumps(value) for value in run)
+    return tuple(escape_formula(value) if isinstance(value, str) else json.dumps(value) for value in run)
 
 
 def _error_cell(error: BaseException) -> str:
     """The message on one line. An unexpected error is also named by its type."""
     message = str(error) if isinstance(error, Flock3DError) else f"{type(error).__name__}: {error}"
-    return as_text(" ".join(message.split()))
+    return escape_formula(" ".join(message.split()))

@@ -11,7 +11,7 @@ import pandas as pd
 
 from flock3d.analysis.sweeps.plan import MOST_RUNS, CustomMeasure, Run, Sweep, Varied
 from flock3d.core.errors import Flock3DError
-from flock3d.engine.threads import ALONE, thread_count
+from flock3d.engine.threads import SINGLE_THREADED, thread_count
 from flock3d.scene.keys import plain, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.simulation import Simulation
@@ -68,7 +68,7 @@ def _simulate_rows(sweep: Sweep) -> list[tuple[Any, ...]]:
     cancelled = Event()
 
     def simulate_row(run: Run) -> tuple[Any, ...]:
-        ALONE.set(len(runs) >= thread_count())  # with a run for every core, each run keeps to one thread
+        SINGLE_THREADED.set(len(runs) >= thread_count())  # with a run for every core, each run keeps to one thread
         try:
             return (*run, *sweep.simulate(run, cancelled.is_set), "")
         except Flock3DError as error:
@@ -82,7 +82,7 @@ def _simulate_rows(sweep: Sweep) -> list[tuple[Any, ...]]:
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
-        ALONE.set(False)
+        SINGLE_THREADED.set(False)
 
 
 def _is_number_up_to(value: object, maximum: float) -> bool:

@@ -40,7 +40,7 @@ def tabulate(dataset: Dataset, *, species: str | None = None) -> pd.DataFrame:
 
 def _time_stride(arrays: TrackArrays) -> int:
     time_count = len(arrays.sample_times)
-    pair_count = time_count * min(arrays.usually_present, MAX_PAIRED_ANIMALS) ** 2 / 2
+    pair_count = time_count * min(arrays.mean_animal_count, MAX_PAIRED_ANIMALS) ** 2 / 2
     return int(max(pair_count / MAX_PAIRS, time_count / MAX_TIMES)) + 1
 
 

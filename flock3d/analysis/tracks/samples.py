@@ -10,11 +10,11 @@ from flock3d.sim.recording.columns import COLUMNS, KINDS, STATE_NAMES
 
 def tabulate_samples(arrays: TrackArrays) -> pd.DataFrame:
     """A row for each sample, in time order, with the columns of the tracks CSV."""
-    kinds = np.array([KINDS.get(name, name) for name in arrays.species])[arrays.kinds]
+    kinds = np.array([KINDS.get(name, name) for name in arrays.species])[arrays.species_indices]
     labels = (
         arrays.file_times(arrays.times),
-        animal_ids(arrays)[arrays.owners],
-        kinds[arrays.owners],
+        animal_ids(arrays)[arrays.track_indices],
+        kinds[arrays.track_indices],
         STATE_NAMES[arrays.states],
     )
     # Only flock3d's own tracks record orientation and wings. Those of other tracks are guesses, made for drawing.
@@ -22,7 +22,7 @@ def tabulate_samples(arrays: TrackArrays) -> pd.DataFrame:
     vectors = (
         arrays.positions + arrays.origin,
         np.where(arrays.has_velocity, arrays.velocities, np.nan),
-        arrays.ups if arrays.is_own else unknown,
+        arrays.ups if arrays.is_native else unknown,
         unknown if arrays.wings is None else arrays.headings,
         unknown if arrays.wings is None else arrays.wings,
     )

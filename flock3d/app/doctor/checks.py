@@ -20,7 +20,7 @@ import numpy as np
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
-from flock3d.core.files import replacing
+from flock3d.core.files.writing import atomic_write
 from flock3d.core.release import VERSION
 from flock3d.scene.files.storage import load_scene
 from flock3d.sim.simulation import Simulation
@@ -121,7 +121,7 @@ def check_pictures() -> Iterator[str]:
     picture, problems = driver_check.render_test_picture(gl)
     picture_path = os.environ.get(PICTURE_VARIABLE)
     if picture_path:
-        with replacing(Path(picture_path)) as draft:
+        with atomic_write(Path(picture_path)) as draft:
             picture.save(draft, "PNG")
     if problems:
         raise Flock3DError(f"the test picture is wrong: {'; '.join(problems)}")

@@ -44,9 +44,9 @@ def render_test_picture(gl: Context) -> tuple[Image.Image, list[str]]:
     frame = _meadow().frame
     camera = _camera(frame)
     renderer.draw(_meadow(birds=0).frame, camera, SIZE)
-    without_birds = np.asarray(renderer.picture(), int)
+    without_birds = np.asarray(renderer.read_image(), int)
     renderer.draw(frame, camera, SIZE)
-    picture = renderer.picture()
+    picture = renderer.read_image()
     error = gl.error
 
     pixels = np.asarray(picture, int)
@@ -107,7 +107,7 @@ def _median_seconds(
     camera = _camera(frames[0])
     times = []
     for index, frame in enumerate(frames):
-        with stopwatch.picture(quality) as timed:
+        with stopwatch.measure(quality) as timed:
             renderer.draw(frame, camera.orbited(degrees_per_frame * index, 0), SIZE, quality, timed=timed)
         if stopwatch.latest:
             times.append(stopwatch.latest.seconds)

@@ -10,14 +10,14 @@ import numpy as np
 
 from flock3d.app.filming import film
 from flock3d.core.errors import Flock3DError
-from flock3d.engine.opengl.context import TO_COMPUTE, Context, is_software
+from flock3d.engine.opengl.context import COMPUTE_VERSION, Context, is_software
 from flock3d.engine.opengl.device import computing_in
-from flock3d.graphics.instances import ends_of
+from flock3d.graphics.instancing.record import ends_of
 from flock3d.graphics.renderer import Renderer
 from flock3d.scene.files.storage import load_scene
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
-from flock3d.sim.birds import Resident
+from flock3d.sim.birds import DeviceBirds
 from flock3d.sim.simulation import Simulation
 
 GOAL = 1_000_000
@@ -63,7 +63,7 @@ def rates(gl: Context, count: int) -> Rates:
         seconds = time.perf_counter() - start
         traffic = device.traffic - traffic_before
     latest = ends_of(frame.birds)[1]
-    if not isinstance(latest, Resident):
+    if not isinstance(latest, DeviceBirds):
         raise Flock3DError(f"the gpu engine could not fly {count:,} birds")
     steps = TIMED / FPS / scene.dt
     dispatches, sent, fetched = (traffic[name] / steps for name in ("dispatches", "sent", "fetched"))
@@ -71,7 +71,7 @@ def rates(gl: Context, count: int) -> Rates:
 
 
 def try_the_gpu_engine(gl: Context) -> Iterator[str]:
-    if gl.version_code < TO_COMPUTE:
+    if gl.version_code < COMPUTE_VERSION:
         yield "not tried: it needs the compute shaders of OpenGL 4.3"
         return
     with computing_in(gl):

@@ -11,7 +11,7 @@ from flock3d.app.editing.new_items import changes_to_replace_model, new_mesh
 from flock3d.app.editing.session import Session
 from flock3d.app.notices import Lifetime
 from flock3d.app.preferences import Preferences
-from flock3d.core.files import exists, user_path
+from flock3d.core.files.paths import exists, user_path
 from flock3d.io.tracks.loading import Z_SEEMS_UP
 from flock3d.io.tracks.opening import open_scene
 from flock3d.io.tracks.player import Replay

@@ -5,7 +5,7 @@ import numpy as np
 from flock3d.scene.camera.orbit import Point
 from flock3d.scene.keys import Changes, flatten, plain
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from flock3d.scene.settings.place import Tree
 from flock3d.scene.world.props import shape_of
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from flock3d.app.notices import Actions, Lifetime, Notification
-from flock3d.behaviors.registry import named_ones
+from flock3d.behaviors.registry import user_rule_names
 from flock3d.core.errors import EventError, RuleError, StepError
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
@@ -18,6 +18,6 @@ def step_error_notification(
         actions = {"Drop the event": partial(drop_event, error)}
     elif not isinstance(error, RuleError):
         actions = {"Use the default engine": partial(change, {"engine": Scene().engine})}
-    elif error.rule in named_ones():
+    elif error.rule in user_rule_names():
         actions = {"Switch the rule off": partial(change, {f"behaviors.{error.rule}.enabled": False})}
     return Notification(f"Paused: {error}.", Lifetime.UNTIL_STEP_SUCCEEDS, is_error=True, actions=actions)

@@ -14,8 +14,8 @@ from flock3d.app.editing.undo_policy import changes_a_count, is_invertible, undo
 from flock3d.app.notices import Lifetime, Notices
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.running.runner import Runner, RunnerSnapshot
-from flock3d.core.declarations import change_of
 from flock3d.core.errors import EventError, Flock3DError, StepError
+from flock3d.core.lookup import change_scope
 from flock3d.graphics.director import Director
 from flock3d.scene.events.lessons import settings_at
 from flock3d.scene.events.schedule import only_view
@@ -44,7 +44,7 @@ class SessionSnapshot:
 
 
 def needs_restart(changes: Changes) -> bool:
-    return any(change_of(Scene, key) in ("restart", "never") for key in changes)
+    return any(change_scope(Scene, key) in ("restart", "never") for key in changes)
 
 
 class Session:

@@ -9,7 +9,7 @@ import numpy as np
 from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
 from flock3d.core.setting_types import ANYWHERE
-from flock3d.geometry.vectors import length
+from flock3d.engine.vectors import length
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame

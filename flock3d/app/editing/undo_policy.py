@@ -1,6 +1,6 @@
 """Which changes of settings are undone by their inverse, and what their undo entries are called."""
 
-from flock3d.core.declarations import declared_at
+from flock3d.core.lookup import get_setting
 from flock3d.scene.events.schedule import only_view
 from flock3d.scene.keys import Changes
 from flock3d.scene.labels import name_of_key
@@ -28,7 +28,7 @@ def undo_label(changes: Changes) -> str:
 
 
 def _is_key_invertible(key: str, opened_scene: Scene) -> bool:
-    hints = declared_at(Scene, key).hints
+    hints = get_setting(Scene, key).hints
     table = _table_of(key)
     # The inverse would set an event's value as a live change, which a restart would then keep.
     is_scripted = any(_table_of(scripted) == table for event in opened_scene.events for scripted in event.set)

@@ -8,8 +8,8 @@ from imgui_bundle import imgui
 
 from flock3d.app.editing.session import Session
 from flock3d.app.input.devices import LEFT, MIDDLE, RIGHT, is_dragging, key_axis
-from flock3d.graphics.director import ORBIT_SPEED, is_scripted, subject, wanted_camera
-from flock3d.graphics.gl import Size
+from flock3d.graphics.camera_modes import ORBIT_SPEED, is_scripted, subject, wanted_camera
+from flock3d.graphics.canvas import Size
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame

@@ -16,8 +16,8 @@ PICK_RADIUS = 0.045  # of the mesh's diagonal, round each sample of its surface
 
 
 def mesh_gizmo(key: str, prop: Prop) -> Gizmo:
-    local_low, local_high = prop.shape.bounds
-    centers = prop.to_world(prop.shape.samples).T
+    local_low, local_high = prop.asset.bounds
+    centers = prop.to_world(prop.asset.samples).T
     radii = np.full(len(centers), PICK_RADIUS * prop.settings.scale * np.linalg.norm(local_high - local_low))
     points = {f"{key}.position": np.array(prop.settings.position)}
     return Gizmo(key, points, centers, radii, is_grounded=True, must_select_first=True, handles=_handles(key, prop))
@@ -28,9 +28,9 @@ def _handles(key: str, prop: Prop) -> MeshHandles:
     settings = prop.settings
     origin = np.array(settings.position)
     low, high = prop.bounds.T
-    pivot = prop.to_world(prop.shape.middle)[:, 0] * (1, 0, 1) + (0, max(low[1], 0), 0)
+    pivot = prop.to_world(prop.asset.center)[:, 0] * (1, 0, 1) + (0, max(low[1], 0), 0)
 
-    local_low, local_high = prop.shape.bounds
+    local_low, local_high = prop.asset.bounds
     shorter_sides = np.sort(local_high - local_low)[:2]
     arm = min(0.5 * settings.scale * float(np.linalg.norm(shorter_sides)), 0.4 * prop.box.size[0, 0])
     yaw = np.radians(settings.rotation[1])

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 from flock3d.app.input.gizmos import Gizmo, Handle
 from flock3d.app.input.viewport import Viewport
 from flock3d.graphics.plain import magnification
-from flock3d.sim.frame import Frame, Individual, joined
+from flock3d.sim.frame import Frame, Individual, concatenate_birds
 
 # How near the pointer must be, in ems.
 WIDE_TOLERANCE = 1.1  # for birds and handles
@@ -42,9 +42,10 @@ def pick_bird(frame: Frame, viewport: Viewport, tolerance: float) -> int | None:
     drawn_wingspans = [
         birds.wingspans(species) * magnification(frame, species, viewport.camera) for birds, species in frame.groups
     ]
-    distances = viewport.distances_to_pointer(joined(groups, "positions"), 0.3 * np.concatenate(drawn_wingspans))
+    positions = concatenate_birds(groups, "positions")
+    distances = viewport.distances_to_pointer(positions, 0.3 * np.concatenate(drawn_wingspans))
     if distances.min(initial=np.inf) < _pixels(tolerance):
-        return int(joined(groups, "ids")[distances.argmin()])
+        return int(concatenate_birds(groups, "ids")[distances.argmin()])
     return None
 
 

@@ -17,7 +17,7 @@ from flock3d.app.input.picking import (
 from flock3d.app.input.placing import Tool, can_place_birds, place
 from flock3d.app.input.selection import Selectable, Selection
 from flock3d.app.input.viewport import Viewport
-from flock3d.graphics.director import FOLLOWING
+from flock3d.graphics.camera_modes import FOLLOWING
 from flock3d.sim.frame import Frame, Individual
 
 HOVERED_OPACITY = 0.5

@@ -95,7 +95,7 @@ def _poles(scene: Scene) -> Iterator[Gizmo]:
 
 def _meshes(scene: Scene, world: World) -> Iterator[Gizmo]:
     """The world may lag behind the scene, so it supplies only the shapes. A mesh that it lacks has no gizmo yet."""
-    shapes = {prop.settings.path: prop.shape for prop in world.props}
+    shapes = {prop.settings.path: prop.asset for prop in world.props}
     for index, mesh in enumerate(scene.meshes):
         if mesh.path in shapes:
             yield mesh_gizmo(f"meshes.{index}", Prop(mesh, shapes[mesh.path], world.box))

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.geometry.vectors import Scalars
-from flock3d.graphics.gl import Size
+from flock3d.graphics.canvas import Size
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.box import Box
 

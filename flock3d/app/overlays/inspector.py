@@ -11,13 +11,13 @@ from flock3d.app.panel.form import Form
 from flock3d.app.ui.containers import PictureArea, card
 from flock3d.app.ui.widgets import button, disabled_if, elide, label, tooltip
 from flock3d.behaviors.columns import State
-from flock3d.graphics.debug_draw import color_of
-from flock3d.graphics.director import FOLLOWING
+from flock3d.graphics.camera_modes import FOLLOWING
+from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.labels import name_of_key
 from flock3d.sim.frame import Frame, Individual
-from flock3d.sim.inspection import SteeringDebug
 from flock3d.sim.recording.columns import KINDS
+from flock3d.sim.steering_report import SteeringReport
 
 WIDTH = 19.0  # em
 MAX_COVERED_FRACTION = 0.36  # of the picture's width
@@ -124,7 +124,7 @@ def _draw_headline(session: Session, bird: Individual, speed_unit: str) -> None:
         imgui.text_disabled(hint)
 
 
-def _draw_steering_table(steering: SteeringDebug) -> None:
+def _draw_steering_table(steering: SteeringReport) -> None:
     """A row for each behaviour: its neighbours, the acceleration that it asked for, and what it was granted."""
     em = imgui.get_font_size()
     right = imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x
@@ -149,7 +149,7 @@ def _draw_steering_table(steering: SteeringDebug) -> None:
                 imgui.text_unformatted(text)
 
 
-def _neighbor_count(steering: SteeringDebug, behavior: str) -> str:
+def _neighbor_count(steering: SteeringReport, behavior: str) -> str:
     if behavior not in steering.neighbors:
         return ""
     count = len(steering.neighbors[behavior])

@@ -9,7 +9,6 @@ from flock3d.app.ui.sliders import float_slider, int_slider
 from flock3d.core.declarations import Pair, Setting
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
-from flock3d.scene.settings.species import species_of
 
 UNSET_LABEL = "(not set)"
 MARGIN_WIDTH = 1.3  # em, kept free after a field for its reset button or info icon
@@ -54,7 +53,7 @@ def species_field(key: str, scene: Scene) -> tuple[bool, Any]:
     owner = key.split(".")[-2]
     clicked = None
     if imgui.begin_combo(f"##{key}", ", ".join(chosen) or "none"):
-        for name in (*species_of(scene), ALL):
+        for name in (*scene.all_species, ALL):
             if name != owner and imgui.selectable(name, name in chosen)[0]:
                 clicked = name
         imgui.end_combo()

@@ -13,7 +13,7 @@ from flock3d.app.editing.files.saving import SaveOptions
 from flock3d.app.preferences import Preferences
 from flock3d.app.ui.containers import dialog
 from flock3d.app.ui.widgets import button, disabled_if, strip_quotes, tooltip, wrapped_text
-from flock3d.core.files import is_path, user_path
+from flock3d.core.files.paths import is_path, user_path
 
 SIZE = (42, 28)  # em
 

@@ -12,10 +12,10 @@ from flock3d.app.panel.form import Form
 from flock3d.app.panel.layout import COUNT_KEYS
 from flock3d.app.panel.user_rules import draw_user_rules
 from flock3d.app.ui.widgets import button, disabled_if, highlighted_if, label, move_to_second_column, swatch, tooltip
-from flock3d.core.declarations import declared_at
-from flock3d.graphics.debug_draw import color_of
-from flock3d.scene.effects import why_idle
+from flock3d.core.lookup import get_setting
+from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.scene.keys import Changes
+from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import RULES, Scene
 
 
@@ -71,14 +71,14 @@ def _draw_restore_button(session: Session, same_line: bool) -> None:
 def _draw_main_settings(form: Form) -> None:
     imgui.separator()
     for key in COUNT_KEYS:
-        form.control(key, declared_at(Scene, key).label)
+        form.control(key, get_setting(Scene, key).label)
     if form.session.edited_scene.flock.rules == "vicsek":
         form.control("vicsek.noise", "noise")
     for rule in RULES:
         imgui.spacing()
         form.widget(f"{rule}.enabled")
         imgui.same_line()
-        label(rule, declared_at(Scene, rule).help)
+        label(rule, get_setting(Scene, rule).help)
         form.control(f"{rule}.weight", "weight")
         swatch(color_of(rule))
         move_to_second_column()
@@ -89,7 +89,7 @@ def _draw_main_settings(form: Form) -> None:
 def _draw_projector_buttons(session: Session) -> None:
     scene = session.scene
     is_plain = scene.look.stage == "plain"
-    idle_reason = why_idle(scene, "look.stage")
+    idle_reason = inactive_reason(scene, "look.stage")
     help = idle_reason or "Large dark birds on a light ground, for a projector."
     with disabled_if(bool(idle_reason)):
         if button(f"{icons.ICON_FA_CHALKBOARD} Plain", help, active=is_plain, remaining=2):

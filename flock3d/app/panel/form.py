@@ -11,12 +11,13 @@ from flock3d.app.editing.session import Session
 from flock3d.app.panel.fields import MARGIN_WIDTH, Suggestions, field, species_field
 from flock3d.app.panel.linked_settings import changes_for_edit
 from flock3d.app.ui.widgets import button, disabled_if, highlight_last_item, label, tooltip
-from flock3d.core.declarations import change_of, declarations, declared_at
+from flock3d.core.declarations import declarations
 from flock3d.core.errors import Flock3DError
+from flock3d.core.lookup import change_scope, get_setting
 from flock3d.scene.creatures import bundled_models, clip_names
-from flock3d.scene.effects import why_idle
 from flock3d.scene.events.schedule import is_command
 from flock3d.scene.labels import in_words, singular
+from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import Scene
 
 
@@ -33,7 +34,7 @@ class Form:
 
     def setting(self, key: str, exclude: Collection[str] = ()) -> None:
         """A setting of any kind, unless it is excluded or not meant for the panel."""
-        declared = declared_at(Scene, key)
+        declared = get_setting(Scene, key)
         if not declared.hints.in_panel or key in exclude:
             return
         if declared.kind == "table":
@@ -47,12 +48,12 @@ class Form:
 
     def table(self, key: str, exclude: Collection[str] = ()) -> None:
         """Every setting of a table, and of the tables within it."""
-        for name in declarations(declared_at(Scene, key).section):
+        for name in declarations(get_setting(Scene, key).section):
             self.setting(f"{key}.{name}", exclude)
 
     def item(self, key: str) -> None:
         """What a gizmo stands for: a table, or one point of a list."""
-        if declared_at(Scene, key).kind == "points":
+        if get_setting(Scene, key).kind == "points":
             self.control(key)
             return
         is_sphere = getattr(self.session.edited_scene.get(key), "shape", None) == "sphere"
@@ -60,7 +61,7 @@ class Form:
 
     def row(self, key: str) -> None:
         """A label and a control."""
-        declared = declared_at(Scene, key)
+        declared = get_setting(Scene, key)
         text = declared.label
         if declared.kind in ("pair", "vector") and declared.hints.unit:  # their fields have no room for a unit
             text += f" ({declared.hints.unit})"
@@ -72,7 +73,7 @@ class Form:
         scene = self.session.edited_scene
         margin = MARGIN_WIDTH * imgui.get_font_size()
         icon_x = imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x - 0.85 * margin
-        idle_reason = why_idle(scene, key)
+        idle_reason = inactive_reason(scene, key)
         imgui.set_next_item_width(-margin)
         with disabled_if(bool(idle_reason)):
             self.widget(key, prefix, idle_reason)
@@ -91,7 +92,7 @@ class Form:
     def widget(self, key: str, prefix: str = "", idle_reason: str = "") -> None:
         """The bare widget. A slider shows `prefix` before its number."""
         session = self.session
-        declared = declared_at(Scene, key)
+        declared = get_setting(Scene, key)
         shown = self._shown_value(key)
         if declared.kind == "names" or key == "measures.species":
             changed, value = species_field(key, session.edited_scene)
@@ -112,7 +113,7 @@ class Form:
             value = len(session.runner.latest.birds)
         else:
             value = session.edited_scene.get(key)
-        if session.scripting_ease is not None and declared_at(Scene, key).hints.slider:
+        if session.scripting_ease is not None and get_setting(Scene, key).hints.slider:
             return self._uncommitted.get(key, value)
         return value
 
@@ -151,7 +152,7 @@ class Form:
     def _point_list(self, key: str) -> None:
         """A list of points, which grows and shrinks at its end."""
         session = self.session
-        declared = declared_at(Scene, key)
+        declared = get_setting(Scene, key)
         points = session.edited_scene.get(key)
         noun = singular(declared.label)
         for index in range(len(points)):
@@ -172,7 +173,7 @@ class Form:
             if button(f"Remove##{key}{index}", f"Remove this {noun}."):
                 commands.remove_item(self.session, key, index)
                 return
-        if button(f"Add {noun}", declared_at(Scene, key).help):
+        if button(f"Add {noun}", get_setting(Scene, key).help):
             commands.add_item(self.session, key)
 
 
@@ -185,11 +186,11 @@ def _get_or_none(scene: Scene, key: str) -> Any:
 
 
 def _help_text(key: str, value: object, idle_reason: str) -> str:
-    declared = declared_at(Scene, key)
+    declared = get_setting(Scene, key)
     if idle_reason:
         return f"{idle_reason}\n{declared.help}"
     text = declared.help
-    if change_of(Scene, key) == "restart" and key != "seed":  # a new seed restarts by itself
+    if change_scope(Scene, key) == "restart" and key != "seed":  # a new seed restarts by itself
         text += " It takes effect at the next restart (R)."
     if declared.hints.slider:
         text += f" Ctrl+click to type {declared.allowed}."
@@ -202,7 +203,7 @@ def _suggestions(session: Session, key: str) -> Suggestions | None:
     """The values to offer beside a text field, or in place of a choice's full list."""
     scene = session.edited_scene
     if key == "engine" and not session.has_gpu:
-        return lambda: [engine for engine in declared_at(Scene, key).choices if engine != "gpu"]
+        return lambda: [engine for engine in get_setting(Scene, key).choices if engine != "gpu"]
     if ".model.clips." in key:
         model_key = key.rsplit(".", 2)[0]
         return lambda: ["", *clip_names(scene.get(model_key))]

@@ -5,7 +5,7 @@ from typing import Any
 from flock3d.app.editing.new_items import changes_to_replace_model
 from flock3d.app.ui.widgets import strip_quotes
 from flock3d.behaviors.guidance.formation import KINDS
-from flock3d.core.declarations import declared_at, find_setting
+from flock3d.core.lookup import find_setting, get_setting
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.world.sun import sun_of
@@ -26,7 +26,7 @@ def changes_for_edit(scene: Scene, key: str, value: Any) -> Changes:
     if key == "look.sun" and value:
         azimuth, elevation = value if scene.look.sun else sun_of(scene)  # start where the time of day had it
         return {key: [round(azimuth % 360, 1), round(min(max(elevation, -90), 90), 1)]}
-    return {key: strip_quotes(value) if declared_at(Scene, key).hints.is_path else value}
+    return {key: strip_quotes(value) if get_setting(Scene, key).hints.is_path else value}
 
 
 def _speed_limits(scene: Scene, table: str, name: str, value: float) -> Changes:

@@ -8,8 +8,9 @@ from imgui_bundle import imgui
 
 from flock3d.app.panel.form import Form
 from flock3d.app.ui.widgets import wrapped_text
-from flock3d.behaviors.registry import known, named_ones
-from flock3d.core.declarations import declarations, declared_at
+from flock3d.behaviors.registry import registered, user_rule_names
+from flock3d.core.declarations import declarations
+from flock3d.core.lookup import get_setting
 from flock3d.scene.labels import name_of_key
 from flock3d.scene.settings import Scene
 
@@ -60,7 +61,7 @@ class Search:
     def _results(self) -> list[str]:
         scene = self._form.session.edited_scene
         list_lengths = map(len, (scene.trees, scene.poles, scene.obstacles, scene.meshes))
-        cache_key = (self._query, *list_lengths, *scene.species, *known().values())
+        cache_key = (self._query, *list_lengths, *scene.species, *registered().values())
         if cache_key != self._cache_key:
             self._cached_results = find_settings(scene, self._query)
             self._cache_key = cache_key
@@ -77,12 +78,12 @@ def find_settings(scene: Scene, query: str) -> list[str]:
 
 
 def _leaf_keys(scene: Scene, key: str) -> Iterator[str]:
-    declared = declared_at(Scene, key)
+    declared = get_setting(Scene, key)
     if not declared.hints.in_panel and key != "playback":
         return
     is_list_item = key[-1].isdecimal()
     if declared.kind == "named":
-        children = list(scene.species if key == "species" else named_ones())
+        children = list(scene.species if key == "species" else user_rule_names())
     elif declared.kind == "tables" and not is_list_item:
         children = [str(index) for index in range(min(len(scene.get(key)), MAX_LIST_ITEMS))]
     elif declared.section:
@@ -106,5 +107,5 @@ def _name_text(key: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _full_text(key: str) -> str:
-    declared = declared_at(Scene, key)
+    declared = get_setting(Scene, key)
     return " ".join([_name_text(key), declared.help, *map(str, declared.choices)]).lower()

@@ -15,7 +15,7 @@ from flock3d.app.panel.layout import COUNT_KEYS, MODEL_KEYS, TIME_KEYS, WORLD_TA
 from flock3d.app.panel.scripted_events import ScriptedEventList
 from flock3d.app.panel.species import SpeciesList
 from flock3d.app.ui.widgets import button, label
-from flock3d.core.declarations import declared_at
+from flock3d.core.lookup import get_setting
 from flock3d.scene.settings import Scene
 
 TOOL_ICONS: dict[Tool, str] = {
@@ -69,7 +69,7 @@ class SectionTabs:
         if keys == TIME_KEYS:
             _draw_seed_row(form)
         for index, key in enumerate(keys):
-            declared = declared_at(Scene, key)
+            declared = get_setting(Scene, key)
             if declared.kind == "table" and index > 0:
                 imgui.separator_text(declared.label)
             form.setting(key, exclude=COUNT_KEYS + MODEL_KEYS)
@@ -99,7 +99,7 @@ def _draw_new_curve_button(session: Session) -> None:
 
 
 def _draw_seed_row(form: Form) -> None:
-    label("seed", declared_at(Scene, "seed").help)
+    label("seed", get_setting(Scene, "seed").help)
     imgui.set_next_item_width(imgui.get_content_region_avail().x / 2)
     form.widget("seed")
     if button("New seed", "Restart with a new random seed.", same_line=True):

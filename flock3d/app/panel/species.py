@@ -6,10 +6,10 @@ from flock3d.app.editing.species import changes_to_add_species, changes_to_remov
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.user_rules import draw_user_rules
 from flock3d.app.ui.widgets import button, disabled_if, tooltip
-from flock3d.behaviors.registry import named_ones
+from flock3d.behaviors.registry import user_rule_names
 from flock3d.core.declarations import declarations
 from flock3d.scene.settings.flight import Flock, Hunting
-from flock3d.scene.settings.species import MOST_SPECIES
+from flock3d.scene.settings.species import MAX_SPECIES
 from flock3d.scene.settings.steering import Steering
 
 MAIN_KEYS = ("count", "model.path", "model.size", "joins", "hunts")
@@ -40,7 +40,7 @@ class SpeciesList:
                 if button(f"Remove {name}", "Remove this species."):
                     session.edit(changes_to_remove_species(session.edited_scene, name))
                     return
-        with disabled_if(len(session.edited_scene.species) >= MOST_SPECIES):
+        with disabled_if(len(session.edited_scene.species) >= MAX_SPECIES):
             self._draw_add_row()
 
     def _draw_settings(self, name: str) -> None:
@@ -53,7 +53,7 @@ class SpeciesList:
                     if len(keys) > 1 and key in declarations(Steering):
                         imgui.separator_text(declarations(Steering)[key].label)
                     self._form.setting(f"species.{name}.{key}", exclude=main_keys)
-        if named_ones() and _tree_node(f"Your rules##{name}"):
+        if user_rule_names() and _tree_node(f"Your rules##{name}"):
             draw_user_rules(self._form, f"species.{name}.behaviors")
 
     def _draw_add_row(self) -> None:

@@ -6,17 +6,17 @@ from imgui_bundle import imgui
 from flock3d.app.panel.form import Form
 from flock3d.app.ui.theme import ERROR
 from flock3d.app.ui.widgets import tooltip
-from flock3d.behaviors.registry import named_ones
-from flock3d.core.declarations import declared_at
+from flock3d.behaviors.registry import user_rule_names
 from flock3d.core.errors import RuleError
+from flock3d.core.lookup import get_setting
 from flock3d.scene.settings import Scene
 
 
 def draw_user_rules(form: Form, table: str = "behaviors") -> None:
-    for name in named_ones():
+    for name in user_rule_names():
         key = f"{table}.{name}"
         switch_key = f"{key}.enabled"
-        declared = declared_at(Scene, key)
+        declared = get_setting(Scene, key)
         form.widget(switch_key)
         imgui.same_line()
         error = form.session.runner.step_error

@@ -13,7 +13,7 @@ from flock3d.analysis.measures.table import DEPENDENT_MEASURES
 from flock3d.app.running.background import run_in_thread
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.settings.view import Measures
-from flock3d.sim.birds import Resident
+from flock3d.sim.birds import DeviceBirds
 from flock3d.sim.frame import Frame
 from flock3d.sim.timeline import Fork
 
@@ -110,7 +110,7 @@ class MeasureLog:
 
     def _may_measure(self, frame: Frame) -> bool:
         shows_plots = frame.scene.measures.plots
-        is_on_gpu = any(isinstance(birds, Resident) for birds in frame.species.values())
+        is_on_gpu = any(isinstance(birds, DeviceBirds) for birds in frame.species.values())
         if self._job or (is_on_gpu and not shows_plots):  # hidden plots are not worth a download from the GPU
             return False
         duty_cycle = DUTY_CYCLE_WITH_PLOTS if shows_plots else DUTY_CYCLE_WITHOUT_PLOTS

@@ -1,7 +1,7 @@
 """The simulated time that is on screen, and the frames buffered around it."""
 
 from flock3d.scene.settings import VIEW_TABLES, Scene
-from flock3d.sim.frame import Frame, between, viewed_as
+from flock3d.sim.frame import Frame, interpolate_frames, with_view_of
 
 
 class Playhead:
@@ -18,7 +18,7 @@ class Playhead:
         if key != self._cache_key:
             before, after = ends[0], ends[-1]
             fraction = (self.time - before.time) / max(after.time - before.time, 1e-12)
-            self._cached_frame = viewed_as(between(before, after, fraction), scene)
+            self._cached_frame = with_view_of(interpolate_frames(before, after, fraction), scene)
             self._cache_key = key
         return self._cached_frame
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from threading import Thread
 
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError, StepError
-from flock3d.engine.threads import ALONE, thread_count
+from flock3d.engine.threads import SINGLE_THREADED, thread_count
 from flock3d.io.tracks.player import Player
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame, sides
@@ -112,7 +112,7 @@ class Job:
     def _take_steps(self, sim: Player) -> FrozenSim:
         self.stepping_since = wall_start = time.perf_counter()
         cpu_start = time.thread_time()
-        ALONE.set(self._single_threaded)
+        SINGLE_THREADED.set(self._single_threaded)
         taken = 0
         while taken < self.steps:
             self._try_step(sim)

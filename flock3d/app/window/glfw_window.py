@@ -11,7 +11,7 @@ from moderngl_window.context.glfw.window import Window
 
 from flock3d.app.preferences import WindowGeometry
 from flock3d.core.errors import Flock3DError
-from flock3d.engine.opengl.context import TO_COMPUTE, Context, current_context, versions_to_ask_for
+from flock3d.engine.opengl.context import COMPUTE_VERSION, Context, candidate_versions, current_context
 from flock3d.engine.opengl.device import Device
 from flock3d.graphics.context import GRAPHICS_ADVICE
 
@@ -55,7 +55,7 @@ def window_position(window: Window) -> tuple[int, int]:
 
 def create_compute_device(window: Window) -> Device:
     """Give the gpu engine its own context, which shares buffers with the window's, so neither waits for the other."""
-    if window.ctx.version_code < TO_COMPUTE:
+    if window.ctx.version_code < COMPUTE_VERSION:
         return Device(lambda: window.ctx)  # using it raises the error that explains what is missing
     hidden_window = glfw.create_window(1, 1, "", None, glfw_handle(window))  # the main window's hints still apply
 
@@ -68,7 +68,7 @@ def create_compute_device(window: Window) -> Device:
 
 def _create_window() -> Window:
     """Ask for compute shaders if the driver has them. Probe first, since a failed `Window` terminates GLFW."""
-    *preferred, required = (divmod(code // 10, 10) for code in versions_to_ask_for())
+    *preferred, required = (divmod(code // 10, 10) for code in candidate_versions())
     version = next(filter(_is_supported, preferred), required)
     return Window(title="flock3d", gl_version=version, size=DEFAULT_SIZE, resizable=True, vsync=True, visible=False)
 

@@ -10,10 +10,9 @@ from PIL import Image
 from flock3d.app.filming import film
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.engine.opengl.device import computing_in
-from flock3d.graphics.canvas import Canvas
+from flock3d.graphics.canvas import Canvas, Size
 from flock3d.graphics.context import headless_context
 from flock3d.graphics.exposure import MOMENTS, exposed, moments_of
-from flock3d.graphics.gl import Size
 from flock3d.graphics.quality import BY_NAME
 from flock3d.graphics.sides import Sides, side_size
 from flock3d.scene.settings import Scene
@@ -62,14 +61,14 @@ def pictures_with_panel(
     runner = session.runner
     runner.paused = False  # hides the badge; nothing ticks the clock here
     with headless_gui_context(size):
-        viewer.draw(canvas.target, _ui_scale(size))
+        viewer.draw(canvas.framebuffer, _ui_scale(size))
         for index, time in enumerate(times):
             for _ in range(round((time - runner.frame.time) / scene.dt)):
                 runner.step()
                 viewer.follow(runner.frame, scene.dt)
                 progress(runner.frame.time)
             for _ in range(LAYOUT_FRAMES if index == 0 else 1):
-                viewer.draw(canvas.target, _ui_scale(size))
+                viewer.draw(canvas.framebuffer, _ui_scale(size))
             yield canvas.read()
 
 
@@ -96,7 +95,7 @@ def _sharp_pictures(
 
         for frame, cameras in film(scene, times, aspect, on_step, loop):
             renderer.draw(frame, cameras, view_size, BY_NAME[frame.scene.look.quality], birds_only=transparent)
-            picture = renderer.picture(transparent).crop((0, 0, *size))  # the crop extends it to hold the strip
+            picture = renderer.read_image(transparent).crop((0, 0, *size))  # the crop extends it to hold the strip
             if strip and strip.height:
                 picture.paste(strip.render(frame), (0, view_size[1]))
             yield picture
@@ -118,8 +117,8 @@ def _plot_strip(scene: Scene, log: MeasureLog, size: Size) -> Iterator[_PlotStri
 
     def render(frame: Frame) -> Image.Image:
         with gui_frame(scale):
-            canvas.target.use()
-            canvas.target.clear(*BACKGROUND)
+            canvas.framebuffer.use()
+            canvas.framebuffer.clear(*BACKGROUND)
             draw_plots(log, frame, ImVec2(0, 0), ImVec2(*canvas.size))
         return canvas.read()
 

@@ -10,11 +10,11 @@ from flock3d.app.running.timing import smoothed
 from flock3d.app.ui.containers import PictureArea
 from flock3d.app.ui.theme import BACKGROUND
 from flock3d.app.window.annotations import Annotations
-from flock3d.core.files import new_file, replacing
+from flock3d.core.files.paths import timestamped_path
+from flock3d.core.files.writing import atomic_write
 from flock3d.engine.opengl.context import Context
-from flock3d.graphics.gl import Size
+from flock3d.graphics.canvas import Framebuffer, Size
 from flock3d.graphics.quality import BY_NAME, HIGH, Governor, Quality
-from flock3d.graphics.renderer import Target
 from flock3d.graphics.sides import Sides, side_size
 from flock3d.graphics.stopwatch import Stopwatch
 from flock3d.scene.camera.orbit import Camera
@@ -77,13 +77,13 @@ class SceneView:
         if state == self._drawn_state:
             return
         self._drawn_state = state
-        with self._stopwatch.picture(quality) as timed:
+        with self._stopwatch.measure(quality) as timed:
             self._sides.draw(
                 frame, self.cameras, size, quality, self._annotations.lines, timed=timed, text_size=text_size
             )
         self._record_timing(quality, adapt=is_adaptive and not is_paused)
 
-    def present(self, target: Target) -> None:
+    def present(self, target: Framebuffer) -> None:
         """Clear the target to the panel's colour, and copy the last picture into its area."""
         io = imgui.get_io()
         density = io.display_framebuffer_scale
@@ -96,9 +96,9 @@ class SceneView:
         """Save the picture in the working folder, at high quality and without annotations."""
         self.invalidate()
         self._sides.draw(frame, self.cameras, self._pixel_size(), HIGH, text_size=_text_pixels())
-        path = new_file(".png")
-        with replacing(path) as draft:
-            self._sides.picture().save(draft, "PNG")
+        path = timestamped_path(".png")
+        with atomic_write(path) as draft:
+            self._sides.read_image().save(draft, "PNG")
         self._session.notices.show(f"Saved {path.absolute()}")
 
     def _pixel_size(self) -> Size:

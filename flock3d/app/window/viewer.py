@@ -27,9 +27,9 @@ from flock3d.app.ui.state import UiState
 from flock3d.app.window.annotations import Annotations
 from flock3d.app.window.scene_view import SceneView
 from flock3d.app.window.shortcuts import Shortcuts, is_in_gesture
-from flock3d.engine.opengl.context import Context, is_worth_computing_on
+from flock3d.engine.opengl.context import Context, has_hardware_compute
+from flock3d.graphics.canvas import Framebuffer
 from flock3d.graphics.quality import Quality
-from flock3d.graphics.renderer import Target
 from flock3d.io.tracks.player import Replay
 from flock3d.sim.frame import Frame, sides
 
@@ -41,7 +41,7 @@ class Viewer:
         self, gl: Context, session: Session, preferences: Preferences | None = None, is_interactive: bool = True
     ) -> None:
         """Unless it `is_interactive`, it makes pictures to keep: "auto" is "high", and no description covers them."""
-        session.has_gpu = is_worth_computing_on(gl)
+        session.has_gpu = has_hardware_compute(gl)
         self.session = session
         self.preferences = preferences or Preferences(offered_tour=True)
         self.state = UiState()
@@ -63,7 +63,7 @@ class Viewer:
         """The quality that "auto" has chosen."""
         return self.scene_view.auto_quality
 
-    def draw(self, target: Target, scale: float = 1.0) -> None:
+    def draw(self, target: Framebuffer, scale: float = 1.0) -> None:
         """Handle the input that imgui has been given, and draw over the whole target."""
         session = self.session
         with gui_frame(scale * self.preferences.text_size):

@@ -1,13 +1,13 @@
 """The force field: the simple way to avoid solids. It fails head-on, and deflects birds that would have passed."""
 
-from flock3d.behaviors.bird import Bird, offset_from_axis
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.capsules import offset_from_axis
 from flock3d.behaviors.columns import FLOCKING
-from flock3d.behaviors.distance_fields import fields_near, surface_of
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.values.value import Vector
+from flock3d.engine.values import Vector
 from flock3d.engine.vectors import length, normalize
 
-REACH = 8.0  # wingspans from the surface
+RANGE = 8.0  # wingspans from the surface
 
 
 @behavior(
@@ -18,13 +18,13 @@ REACH = 8.0  # wingspans from the surface
 )
 def force_field(bird: Bird) -> Vector:
     """Push straight away from each surface, harder the closer it is."""
-    reach = REACH * bird.limits.wingspan
+    reach = RANGE * bird.limits.wingspan
     solids = bird.solids_near(bird.position, reach)
     outward = offset_from_axis(solids, bird.position)
     closeness = 1 - (length(outward) - solids.radius) / reach
     push = solids.sum(closeness**2 * normalize(outward))
-    if bird.context.has_fields:
-        fields = fields_near(bird, reach)
-        gap, outward, _ = surface_of(bird, fields, bird.position)
-        push = push + fields.where(gap < reach).sum((1 - gap / reach) ** 2 * outward)
+    if bird.context.has_meshes:
+        meshes = bird.meshes_near(reach)
+        distance, normal, _ = bird.surface_of(meshes, bird.position)
+        push = push + meshes.where(distance < reach).sum((1 - distance / reach) ** 2 * normal)
     return bird.limits.max_acceleration * push

@@ -1,25 +1,41 @@
-"""What the behaviours that plan a turn share: a fan of ways to turn, the best of them, and how hard to take it."""
+"""Planning a turn: sample directions round the course, take the cheapest, and choose how hard to turn.
+
+A turn's *load* is the curvature that it needs, as a share of the most that the bird can fly.
+"""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
-from flock3d.engine.values.value import Mask, Scalar, Vector
-from flock3d.engine.vectors import smoothstep, where
+from flock3d.engine.values import Mask, Scalar, Vector
+from flock3d.engine.vectors import normalize, smoothstep, where
 
-GENTLEST = 0.22  # the load at which a turn begins
+MIN_LOAD = 0.22  # below which a turn can still wait
 
 
-def fan(bird: Bird, count: int) -> list[tuple[float, float]]:
-    """The cosines and sines of angles evenly round the heading. A flat world has only two."""
-    count = 2 if bird.box.flat else count
-    return [(math.cos(2 * math.pi * way / count), math.sin(2 * math.pi * way / count)) for way in range(count)]
+class Turn(NamedTuple):
+    cost: Scalar
+    curvature: Scalar  # 1/m
+    direction: Vector  # unit, across the course
+
+
+def course_of(bird: Bird) -> Vector:
+    """The direction of motion, which near a perch differs from the heading."""
+    return normalize(bird.velocity, bird.heading)
+
+
+def best_turn(bird: Bird, samples: int, evaluate: Callable[[float, float], Turn]) -> Turn:
+    """`evaluate` is given the cosine and sine of angles evenly round the course. A flat world has only two."""
+    count = 2 if bird.box.flat else samples
+    angles = [2 * math.pi * index / count for index in range(count)]
+    return Turn(*cheapest(evaluate(math.cos(angle), math.sin(angle)) for angle in angles))
 
 
 def cheapest(options: Iterable[tuple[Scalar | Vector, ...]]) -> tuple[Scalar | Vector, ...]:
-    """Of tuples that each begin with a cost, the first whose cost is least."""
+    """The first of the tuples whose first item is least."""
     best, *others = options
     for option in others:
         is_better = option[0] < best[0]
@@ -27,22 +43,19 @@ def cheapest(options: Iterable[tuple[Scalar | Vector, ...]]) -> tuple[Scalar | V
     return best
 
 
-def is_at_a_wall(bird: Bird, place: Vector) -> Mask:
+def is_near_wall(bird: Bird, point: Vector) -> Mask:
     if bird.box.boundary != "walls":
         return False
-    inset = np.minimum(bird.limits.wingspan, bird.box.size / 4)
-    return np.any((place < bird.box.low + inset) | (place > bird.box.high - inset))
+    margin = np.minimum(bird.limits.wingspan, bird.box.size / 4)
+    return np.any((point < bird.box.low + margin) | (point > bird.box.high - margin))
 
 
 def urgency(load: Scalar) -> Scalar:
-    """The share of the budget to spend on a turn that needs this share of the tightest one.
-
-    It overtakes the load early, so the turn eases off long before it is the last chance.
-    """
-    return smoothstep(GENTLEST, 0.75, load)
+    """The share of the budget to spend. It soon exceeds the load, so the turn eases off well before the last chance."""
+    return smoothstep(MIN_LOAD, 0.75, load)
 
 
-def with_braking(bird: Bird, way: Vector, forward: Vector, load: Scalar) -> Vector:
-    """A turn that barely fits is made tighter by slowing down."""
+def with_braking(bird: Bird, direction: Vector, forward: Vector, load: Scalar) -> Vector:
+    """Slowing down tightens a turn that barely fits."""
     can_slow = bird.speed > 1.01 * bird.limits.min_speed
-    return way - 0.5 * smoothstep(0.7, 1.2, load) * can_slow * forward
+    return direction - 0.5 * smoothstep(0.7, 1.2, load) * can_slow * forward

@@ -1,22 +1,22 @@
-"""Unwedging: a bird that is caught between two surfaces turns until it is free."""
+"""Unstick: a bird that is caught between two surfaces turns until it is free."""
 
 from flock3d.behaviors.bird import Bird
-from flock3d.behaviors.columns import LONG_AGO, Stray
+from flock3d.behaviors.columns import LONG_AGO, Contact
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.values.value import Vector
+from flock3d.engine.values import Vector
 from flock3d.engine.vectors import left_of, where
 
-CARRIES_ON = 0.2  # s after it has come free
+HOLD_SECONDS = 0.2  # that it keeps turning after it has come free
 
 
 @behavior(
-    state={"wedged_at": LONG_AGO},
+    state={"wedged_at": LONG_AGO},  # s
     priority=105,
     on=lambda context: context.has_colliders,
-    when=lambda bird: (bird.stray == Stray.WEDGED) | (bird.time < bird.wedged_at + CARRIES_ON),
+    when=lambda bird: (bird.contact_status == Contact.STUCK) | (bird.time < bird.wedged_at + HOLD_SECONDS),
     color="#8e44c8",
 )
-def unwedging(bird: Bird) -> Vector:
-    """It keeps to one side, where avoiding each surface in turn would swing it to and fro for good."""
-    bird.set(wedged_at=where(bird.stray == Stray.WEDGED, bird.time, bird.wedged_at))
+def unstick(bird: Bird) -> Vector:
+    """Always to the same side, since avoiding each surface in turn would oscillate for ever."""
+    bird.set(wedged_at=where(bird.contact_status == Contact.STUCK, bird.time, bird.wedged_at))
     return bird.limits.max_acceleration * where(bird.trait(0) < 0.5, 1, -1) * left_of(bird.heading)

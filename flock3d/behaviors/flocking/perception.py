@@ -1,56 +1,55 @@
-"""Perception: which flockmates cohesion and alignment go by, and a radius that adapts to the crowd."""
+"""Perception: which flockmates cohesion and alignment use. The choice is metric, topological or adaptive."""
 
 from typing import Literal
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Kin, Neighbors
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import FLOCKING
+from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.registry import behavior
+from flock3d.behaviors.views import Neighbors
 from flock3d.core.declarations import Needs, Section, setting
 from flock3d.core.setting_types import distance
-from flock3d.engine.values.value import Scalar
+from flock3d.engine.values import Scalar
 from flock3d.engine.vectors import where
 
-ADAPTS_AT = 2.0  # 1/s
-SHORTEST_RADIUS = 0.01  # m
+ADAPTATION_RATE = 2.0  # 1/s
+MIN_RADIUS = 0.01  # m
+
+BOIDS = Needs('flock.rules = "boids"', lambda _, species: species.rules == "boids")
+NOT_VICSEK = Needs('flock.rules other than "vicsek"', lambda _, species: species.rules != "vicsek")
 
 
-def perceiving(mode: str) -> Needs:
-    """Couzin's zones and Vicsek's model always go by radii."""
+def perceives_by(mode: str) -> Needs:
+    """Couzin's zones and Vicsek's model always use radii."""
     return Needs(
         f'perception.neighbors = "{mode}"',
         lambda _, species: mode == (species.perception.neighbors if species.rules == "boids" else "radius"),
     )
 
 
-BY_RULES = Needs('flock.rules = "boids"', lambda _, species: species.rules == "boids")
-NOT_VICSEK = Needs('flock.rules other than "vicsek"', lambda _, species: species.rules != "vicsek")
-
-
 class Perception(Section):
     neighbors: Literal["radius", "nearest", "adaptive"] = setting(
         "radius",
-        "Whom cohesion and alignment go by: all within their radii, the nearest few at any distance, "
-        "or all within a radius that each bird adapts to the crowd.",
-        needs=BY_RULES,
+        "The neighbours that cohesion and alignment use: all within their radii, the nearest few at any distance, "
+        "or all within a radius that each bird adapts to the density.",
+        needs=BOIDS,
     )
     nearest: int = setting(
-        7, 'How many count with "nearest".', within=(1, 64), slider=(1, 24), needs=perceiving("nearest")
+        7, 'The number of neighbours with "nearest".', within=(1, 64), slider=(1, 24), needs=perceives_by("nearest")
     )
     wanted: int = setting(
         7,
-        'How many a bird aims to have in sight with "adaptive".',
+        'The number of neighbours that a bird aims for with "adaptive".',
         within=(1, 1000),
         slider=(1, 40),
-        needs=perceiving("adaptive"),
+        needs=perceives_by("adaptive"),
     )
-    max_radius: float = distance(
-        20.0, 'The farthest that a lone bird looks with "adaptive".', 60, needs=perceiving("adaptive")
-    )
+    max_radius: float = distance(20.0, 'The largest radius with "adaptive".', 60, needs=perceives_by("adaptive"))
     blind_angle: float = setting(
         0.0,
-        "The full cone behind a bird in which it sees nobody. Separation ignores it.",
+        "The full angle of the cone behind a bird in which it sees no others. Separation ignores it.",
         unit="°",
         within=(0, 360),
         slider=(0, 360),
@@ -63,12 +62,12 @@ class Perception(Section):
         slider=(0, 0.5),
     )
 
-    def steps_late(self, dt: float) -> int:
+    def delay_steps(self, dt: float) -> int:
         return round(self.delay / dt)
 
 
 def perceived(bird: Bird, radius: Scalar, of: Kin = Kin.FLOCKMATES) -> Neighbors:
-    """The birds that a rule with this radius goes by."""
+    """The neighbours of a rule with this radius, under the species' mode of perception."""
     perception = bird.settings.perception
     if perception.neighbors == "nearest":
         return bird.neighbors(nearest=perception.nearest, of=of)
@@ -82,8 +81,8 @@ def _adapted_radius(bird: Bird) -> Scalar:
 
 
 @behavior(
-    state={"perception_radius": 0.0},
-    priority=41,  # beside alignment, whose search it then shares
+    state={"perception_radius": 0.0},  # m
+    priority=41,  # next to alignment, so that the two share a search
     on=lambda context: context.settings.perception.neighbors == "adaptive",
     states=FLOCKING,
     label="",
@@ -91,6 +90,6 @@ def _adapted_radius(bird: Bird) -> Scalar:
 def adapt_radius(bird: Bird) -> None:
     """The count in a sphere goes as the cube of its radius, hence the cube root."""
     radius = _adapted_radius(bird)
-    shortfall = (bird.settings.perception.wanted + 1) / (bird.neighbors(radius=radius).count + 1)
-    change = shortfall ** (-np.expm1(-ADAPTS_AT * bird.dt) / 3)
-    bird.set(perception_radius=np.maximum(radius * change, SHORTEST_RADIUS))
+    ratio = (bird.settings.perception.wanted + 1) / (bird.neighbors(radius=radius).count + 1)
+    factor = ratio ** (-np.expm1(-ADAPTATION_RATE * bird.dt) / 3)
+    bird.set(perception_radius=np.maximum(radius * factor, MIN_RADIUS))

@@ -1,4 +1,4 @@
-"""The pitch limit: a dislike of steep paths."""
+"""The pitch limit: resist steep climbs and dives."""
 
 import math
 
@@ -6,16 +6,16 @@ import numpy as np
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.values.value import Scalar, Vector
+from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import UP, normalize, reject, smoothstep
 
-WARNING = math.radians(15)  # below the limit, from where it is resisted
+ONSET = math.radians(15)  # below the limit, where the resistance begins
 
 
 def _steepness(bird: Bird) -> Scalar:
-    """0 until the warning, and 1 at the limit."""
-    steepest = np.radians(90 - bird.settings.realism * (90 - bird.settings.max_pitch))
-    return smoothstep(np.sin(np.maximum(steepest - WARNING, 0)), np.sin(steepest), abs(bird.heading.y))
+    """0 at the onset, rising to 1 at the limit."""
+    limit = np.radians(90 - bird.settings.realism * (90 - bird.settings.max_pitch))
+    return smoothstep(np.sin(np.maximum(limit - ONSET, 0)), np.sin(limit), abs(bird.heading.y))
 
 
 @behavior(
@@ -25,6 +25,6 @@ def _steepness(bird: Bird) -> Scalar:
     when=lambda bird: _steepness(bird) > 0,
 )
 def pitch_limit(bird: Bird) -> Vector:
-    """At the limit this takes the whole budget, so that only an emergency can pitch a bird further."""
+    """At the limit this takes the whole budget, so that only a higher priority can pitch a bird further."""
     toward_level = normalize(reject(-np.sign(bird.heading.y) * UP, bird.heading), bird.up)
     return bird.limits.max_acceleration * _steepness(bird) * toward_level

@@ -1,10 +1,10 @@
-"""Turn copying: turn as the neighbours turn."""
+"""Turn copying: copy the neighbours' lateral acceleration."""
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.flocking.perception import perceived
 from flock3d.behaviors.registry import behavior
 from flock3d.core.declarations import setting
-from flock3d.engine.values.value import Scalar, Vector
+from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import reject
 
 
@@ -15,6 +15,6 @@ def turn_copying(
         0.0, "The share of its neighbours' turning that a bird copies.", "turn copying", within=(0, 1), slider=(0, 1)
     ),
 ) -> Vector:
-    """Alignment answers a turn only once the headings differ. This passes it on at once, so the flock turns as one."""
+    """Alignment responds to a turn only once the headings differ. This passes it on at once."""
     near = perceived(bird, bird.settings.alignment.radius)
     return weight * reject(near.mean(near.acceleration), bird.heading)

@@ -1,24 +1,24 @@
-"""Wander: each bird's own noise."""
+"""Wander: each bird's own correlated noise."""
 
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.values.value import Vector, vec
+from flock3d.engine.values import Vector, vec
 
-WANDER_GAIN = vec(3.0, 1.8, 3.0)  # m/s²; birds stray less up and down
-MEMORY = 0.6  # s
-WANDER_NOISE = {"wander_noise": (0.0, 0.0, 0.0)}  # of unit variance on each axis
+WANDER_GAIN = vec(3.0, 1.8, 3.0)  # m/s²; birds wander less up and down
+CORRELATION_TIME = 0.6  # s
+WANDER_STATE = {"wander_noise": (0.0, 0.0, 0.0)}  # of unit variance on each axis
 
 
-@behavior(state=WANDER_NOISE, priority=10, color="#9aa0a8", label="noise", on=lambda context: context.settings.noise)
+@behavior(state=WANDER_STATE, priority=10, color="#9aa0a8", label="noise", on=lambda context: context.settings.noise)
 def wander(bird: Bird) -> Vector:
-    return bird.settings.noise * WANDER_GAIN * drifting_noise(bird)
+    return bird.settings.noise * WANDER_GAIN * ornstein_uhlenbeck(bird)
 
 
-def drifting_noise(bird: Bird) -> Vector:
-    """An Ornstein-Uhlenbeck process, with the same variance and memory at any `dt`. Even jolts add up to normal."""
-    kept = np.exp(-bird.dt / MEMORY)
-    jolt = vec(bird.random(), bird.random(), bird.random()) - 0.5
-    bird.set(wander_noise=kept * bird.wander_noise + np.sqrt(12 * (1 - kept * kept)) * jolt)
+def ornstein_uhlenbeck(bird: Bird) -> Vector:
+    """Advance the noise, and return its last value. Its variance and correlation time do not depend on `dt`."""
+    decay = np.exp(-bird.dt / CORRELATION_TIME)
+    kick = vec(bird.random(), bird.random(), bird.random()) - 0.5  # uniform, of variance 1/12; many sum to a normal
+    bird.set(wander_noise=decay * bird.wander_noise + np.sqrt(12 * (1 - decay * decay)) * kick)
     return bird.wander_noise

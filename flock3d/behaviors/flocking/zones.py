@@ -1,17 +1,19 @@
-"""Couzin's zones: the three radii as nested shells, which give a direction to turn to and not a force."""
+"""Couzin's zones of repulsion, orientation and attraction, which give a direction to turn to and not a force."""
 
 from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Kin, Neighbors
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.flocking.separation import COINCIDENT
+from flock3d.behaviors.kin import Kin
+from flock3d.behaviors.limits import MAX_TURN_PER_STEP
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.values.value import Scalar, Vector, vec
-from flock3d.engine.vectors import angle_of, dot, length, normalize, reject
+from flock3d.behaviors.views import Neighbors
+from flock3d.engine.values import Scalar, Vector, vec
+from flock3d.engine.vectors import dot, length, normalize, polar_angle, reject
 
-NOISE = 0.05  # radians, in a step of 0.1 s
-SHARPEST_TURN = 1.2  # radians in one step, however long; its tangent must stay finite
+ANGULAR_NOISE = 0.05  # rad, in a step of 0.1 s
 
 
 @behavior(
@@ -22,32 +24,34 @@ SHARPEST_TURN = 1.2  # radians in one step, however long; its tangent must stay 
     senses=("separation", "alignment", "cohesion"),
 )
 def zones(bird: Bird) -> Vector:
-    """Turn away from any bird that is too close; failing that, align with the next shell and join the outermost.
+    """After Couzin, Krause, James, Ruxton and Franks (2002)."""
+    wanted = _desired_direction(bird)
+    noise = vec(_standard_normal(bird), _standard_normal(bird), _standard_normal(bird))
+    wanted = wanted + bird.settings.noise * ANGULAR_NOISE * np.sqrt(bird.dt / 0.1) * reject(noise, wanted)
 
-    After Couzin, Krause, James, Ruxton and Franks (2002).
-    """
+    lateral = bird.in_plane(reject(wanted, bird.heading))
+    max_angle = np.minimum(bird.limits.max_turn_rate * bird.dt, MAX_TURN_PER_STEP)
+    angle = np.minimum(polar_angle(length(lateral), dot(wanted, bird.heading)), max_angle)
+    return bird.direction_of(lateral) * (np.tan(angle) * bird.speed / bird.dt)
+
+
+def _desired_direction(bird: Bird) -> Vector:
+    """Repulsion overrides the other two zones."""
     settings = bird.settings
-    close = bird.neighbors(radius=_reach(settings.separation), of=Kin.PEERS, all_round=True)
-    middle = bird.neighbors(radius=_reach(settings.alignment))
-    outer = bird.neighbors(radius=_reach(settings.cohesion))
+    close = bird.neighbors(radius=_zone_radius(settings.separation), of=Kin.PEERS, all_round=True)
+    middle = bird.neighbors(radius=_zone_radius(settings.alignment))
+    outer = bird.neighbors(radius=_zone_radius(settings.cohesion))
 
     apart = close.where(close.distance >= COINCIDENT)
-    away = -apart.sum(_direction_to(close)) + (apart.count < close.count) * bird.tie_break
-    aligned = (middle.count > 0) * normalize(middle.sum(middle.heading) + bird.heading)
-    joined = normalize(outer.where(outer.distance >= _reach(settings.alignment)).sum(_direction_to(outer)))
-    social = normalize(settings.alignment.weight * aligned + settings.cohesion.weight * joined, bird.heading)
-    wanted = normalize(away, social)
-
-    error = vec(_normal(bird), _normal(bird), _normal(bird))
-    wanted = wanted + settings.noise * NOISE * np.sqrt(bird.dt / 0.1) * reject(error, wanted)
-    aside = bird.in_plane(reject(wanted, bird.heading))
-    angle = angle_of(length(aside), dot(wanted, bird.heading))
-    angle = np.minimum(angle, np.minimum(bird.limits.max_turn_rate * bird.dt, SHARPEST_TURN))
-    return bird.direction_of(aside) * (np.tan(angle) * bird.speed / bird.dt)
+    repulsion = -apart.sum(_direction_to(close)) + (apart.count < close.count) * bird.tie_break
+    orientation = (middle.count > 0) * normalize(middle.sum(middle.heading) + bird.heading)
+    attraction = normalize(outer.where(outer.distance >= _zone_radius(settings.alignment)).sum(_direction_to(outer)))
+    social = normalize(settings.alignment.weight * orientation + settings.cohesion.weight * attraction, bird.heading)
+    return normalize(repulsion, social)
 
 
-def _reach(rule: Any) -> Scalar:
-    """A rule that is off has no shell."""
+def _zone_radius(rule: Any) -> Scalar:
+    """A rule that is off has no zone."""
     return rule.radius * (rule.weight > 0) * rule.enabled
 
 
@@ -55,6 +59,6 @@ def _direction_to(near: Neighbors) -> Vector:
     return near.offset * (1 / np.maximum(near.distance, COINCIDENT))
 
 
-def _normal(bird: Bird) -> Scalar:
-    """By Box and Muller's method."""
+def _standard_normal(bird: Bird) -> Scalar:
+    """The Box-Muller transform."""
     return np.sqrt(-2 * np.log(1 - bird.random())) * np.cos(2 * np.pi * bird.random())

@@ -6,11 +6,11 @@ from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
 from flock3d.core.declarations import Needs, setting
 from flock3d.core.setting_types import ANYWHERE, point, weighting
-from flock3d.engine.values.value import Scalar, Vector
+from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import normalize, reject, truncate, where
 
 GOAL_PULL = 4.0  # m/s²
-FADES_WITHIN = 8.0  # m; so that the flock wheels round the point instead of knotting on it
+FADE_RADIUS = 8.0  # m; so that the flock circles the point instead of knotting on it
 NO_DIRECTION = Needs("a goal.direction of all 0", lambda _, species: not any(species.goal.direction))
 
 
@@ -20,10 +20,13 @@ def goal(
     weight: Scalar = weighting(0.0, "How strongly the flock is drawn to the heading position, or the direction."),
     position: Vector = point((0.0, 14.0, 0.0), "The point that the flock heads for.", needs=NO_DIRECTION),
     direction: Vector = setting(
-        (0.0, 0.0, 0.0), "Unless it is all 0, a way to fly in place of that point.", within=ANYWHERE, slider=(-1, 1)
+        (0.0, 0.0, 0.0),
+        "A direction to fly in, in place of the position. All 0 means none.",
+        within=ANYWHERE,
+        slider=(-1, 1),
     ),
 ) -> Vector:
-    """A direction only turns a bird, so one that knows the way is no faster than one that does not."""
-    to_point = bird.as_turn(truncate(bird.offset_to(position) / FADES_WITHIN, 1))
+    """A direction only turns a bird, so an informed bird is no faster than an uninformed one."""
+    to_point = bird.as_turn(truncate(bird.offset_to(position) / FADE_RADIUS, 1))
     to_direction = reject(bird.as_turn(normalize(direction)), bird.heading)
     return weight * GOAL_PULL * where(np.any(direction != 0), to_direction, to_point)

@@ -1,37 +1,39 @@
-"""Chasing: a hunter flies at the nearest of its prey."""
+"""Chase: a hunter flies at its nearest prey."""
 
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
-from flock3d.behaviors.hunting.raid_cooldown import RAID, SHELTER, has_raided
-from flock3d.behaviors.hunting.strike import RECOVERY, STRIKES, has_struck, hunts_as, prey_within
+from flock3d.behaviors.hunting.raid_cooldown import RAID_STATE, SHELTER_MARGIN, is_cooling_down
+from flock3d.behaviors.hunting.strike import RECOVERY_SECONDS, STRIKE_STATE, has_struck, hunts_in_style, prey_near
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.batch import Search
-from flock3d.engine.values.value import Vector
+from flock3d.engine.values import Vector
 from flock3d.engine.vectors import length, normalize, where
 
 CHASE_GAIN = 1.3  # 1/s
-SHORTEST_CHASE = 1.0  # s; starting in the midst of a flock is no strike
+MIN_CHASE_SECONDS = 1.0  # so that starting inside a flock is no strike
 
 
 @behavior(
-    state={**STRIKES, **RAID, "chased_for": 0.0},  # s; below 0 while it recovers
+    state={**STRIKE_STATE, **RAID_STATE, "chased_for": 0.0},  # s; negative while it recovers
     priority=74,
     color="#e4103c",
-    on=hunts_as("nearest"),
+    on=hunts_in_style("nearest"),
     senses=(),
 )
 def chase(bird: Bird) -> Vector:
-    """A hunter that has just flushed a tree leaves the birds there alone for a while."""
-    struck = (bird.chased_for > SHORTEST_CHASE) & has_struck(bird)
-    bird.set(strikes=bird.strikes + struck, chased_for=where(struck, -RECOVERY, bird.chased_for + bird.dt))
+    struck = (bird.chased_for > MIN_CHASE_SECONDS) & has_struck(bird)
+    bird.set(strikes=bird.strikes + struck, chased_for=where(struck, -RECOVERY_SECONDS, bird.chased_for + bird.dt))
 
-    nearest, everyone = prey_within(bird, nearest=1), prey_within(bird, where(has_raided(bird), np.inf, 0))
-    roosts = bird.context.roosts.search(Search(bird.position, np.inf))
-    raided = roosts.argmin(length(roosts.position - bird.position) - roosts.radius)
-    in_the_open = everyone.where(length(everyone.position - raided.position) >= raided.radius + SHELTER)
-    to_another = (in_the_open.count > 0) * in_the_open.least(everyone.distance).offset
-    direction = normalize(where(has_raided(bird), to_another, nearest.sum(nearest.offset)))
-
+    nearest = prey_near(bird, nearest=1)
+    direction = normalize(where(is_cooling_down(bird), _to_prey_in_the_open(bird), nearest.sum(nearest.offset)))
     pursuit = bird.as_turn(bird.limits.max_speed * direction) - 0.5 * length(direction) * bird.velocity
     return bird.settings.chase_weight * CHASE_GAIN * pursuit
+
+
+def _to_prey_in_the_open(bird: Bird) -> Vector:
+    """The offset to the nearest prey away from the tree that was raided; zero if there is none."""
+    prey = prey_near(bird, where(is_cooling_down(bird), np.inf, 0))  # a radius of 0 makes an unused search free
+    sites = bird.perch_sites()
+    raided = sites.argmin(length(sites.position - bird.position) - sites.radius)
+    exposed = prey.where(length(prey.position - raided.position) >= raided.radius + SHELTER_MARGIN)
+    return (exposed.count > 0) * exposed.argmin(prey.distance).offset

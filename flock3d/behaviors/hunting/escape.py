@@ -1,17 +1,20 @@
 """Escape: flee the hunters nearby."""
 
-from flock3d.behaviors.bird import Bird, Kin, Neighbors
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import ANY_STATE, FLOCKING
+from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.values.value import Vector
+from flock3d.behaviors.views import Neighbors
+from flock3d.engine.values import Vector
 
-ESCAPE_GAIN = 40.0  # m/s², at the hunter's beak
+ESCAPE_GAIN = 40.0  # m/s², at zero distance
+FLUSH_SHARE = 0.5  # of the flee radius, within which a perched bird takes off
 
 
 def hunters_near(bird: Bird, share: float = 1.0) -> Neighbors:
-    """Those within a share of their own flee radius."""
-    widest = bird.context.kin[Kin.HUNTERS].flee_radius
-    hunters = bird.neighbors(radius=share * widest, of=Kin.HUNTERS, all_round=True, states=ANY_STATE)
+    """The hunters within a share of their own species' flee radius."""
+    max_radius = bird.kin_of(Kin.HUNTERS).flee_radius
+    hunters = bird.neighbors(radius=share * max_radius, of=Kin.HUNTERS, all_round=True, states=ANY_STATE)
     return hunters.where(hunters.distance < share * hunters.kind.flee_radius)
 
 
@@ -28,4 +31,5 @@ def escape(bird: Bird) -> Vector:
     hunters = hunters_near(bird)
     feared = hunters.where(hunters.kind.flee_weight > 0)
     fear = feared.max(hunters.kind.flee_weight * (1 - hunters.distance / hunters.kind.flee_radius))
-    return bird.as_turn(ESCAPE_GAIN * fear * bird.direction_of(bird.in_plane(-feared.sum(hunters.offset))))
+    away = bird.direction_of(bird.in_plane(-feared.sum(hunters.offset)))
+    return bird.as_turn(ESCAPE_GAIN * fear * away)

@@ -1,4 +1,4 @@
-"""A scare: birds flee a straight line, such as the ray under the pointer."""
+"""The scare: birds flee a straight line, such as the ray under the pointer."""
 
 import numpy as np
 
@@ -8,18 +8,18 @@ from flock3d.behaviors.hunting.escape import ESCAPE_GAIN
 from flock3d.behaviors.registry import behavior
 from flock3d.core.declarations import setting
 from flock3d.core.setting_types import distance
-from flock3d.engine.values.value import Mask, Scalar, Vector
+from flock3d.engine.values import Mask, Scalar, Vector
 from flock3d.engine.vectors import length, normalize, reject, where
 
 
-def offset_from_line(bird: Bird, position: Vector, direction: Vector) -> Vector:
+def _offset_from_line(bird: Bird, position: Vector, direction: Vector) -> Vector:
     return reject(bird.position - position, normalize(direction))
 
 
 def is_scared(bird: Bird, share: float = 1.0) -> Mask:
-    """Whether it is within a share of the scare's radius."""
+    """Whether the bird is within a share of an active scare's radius."""
     scare = bird.settings.scare
-    return (length(offset_from_line(bird, scare.position, scare.direction)) < share * scare.radius) & scare.active
+    return (length(_offset_from_line(bird, scare.position, scare.direction)) < share * scare.radius) & scare.active
 
 
 @behavior(priority=88, color="#ff7a90", on=lambda context: context.settings.scare.active, states=FLOCKING)
@@ -30,12 +30,12 @@ def scare(
     ),
     position: Vector = setting((0.0, 13.0, 0.0), "A point on the line.", unit="m", within=(-1e7, 1e7), in_panel=False),
     direction: Vector = setting(
-        (0.0, 0.0, 0.0), "Of the line; all 0 for just the point.", within=(-1, 1), in_panel=False
+        (0.0, 0.0, 0.0), "The line's direction. With all 0, birds flee the point.", within=(-1, 1), in_panel=False
     ),
     radius: Scalar = distance(
         6.0, "Birds this close to the pointer's ray flee it while C is held.", 40, "scare radius"
     ),
 ) -> Vector:
-    away = bird.in_plane(offset_from_line(bird, position, direction))
+    away = bird.in_plane(_offset_from_line(bird, position, direction))
     fear = where(active & (length(away) < radius), np.sqrt(1 - length(away) / radius), 0)
     return bird.as_turn(ESCAPE_GAIN * fear * bird.direction_of(away))

@@ -1,34 +1,37 @@
-"""What the ways of hunting share: telling a strike."""
+"""What the styles of hunting share: finding prey, and detecting a strike."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Kin, Neighbors
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import ANY_STATE
-from flock3d.engine.values.value import Mask, Scalar
+from flock3d.behaviors.kin import Kin
+from flock3d.behaviors.views import Neighbors
+from flock3d.engine.values import Mask, Scalar
 from flock3d.engine.vectors import TINY, dot, length
 
-STRIKE_REACH = 0.5  # of the two wingspans together, so that the wings touch
-RECOVERY = 2.5  # s after a strike
-STRIKES = {"strikes": np.int32(0)}  # that it has made
+STRIKE_RANGE = 0.5  # of the sum of the two wingspans, so that the wings touch
+RECOVERY_SECONDS = 2.5  # after a strike
+STRIKE_STATE = {"strikes": np.int32(0)}  # so far; the step resolves a strike whenever this rises
 
 
-def hunts_as(style: str) -> Any:
-    return lambda context: context.settings.style == style and context.kin[Kin.PREY].count
+def hunts_in_style(style: str) -> Callable[[Any], bool]:
+    return lambda context: bool(context.settings.style == style and context.kin[Kin.PREY].count)
 
 
-def prey_within(bird: Bird, radius: Scalar = None, nearest: Scalar = None) -> Neighbors:
+def prey_near(bird: Bird, radius: Scalar = None, nearest: Scalar = None) -> Neighbors:
     return bird.neighbors(radius, nearest, of=Kin.PREY, all_round=True, states=ANY_STATE)
 
 
 def has_struck(bird: Bird) -> Mask:
-    """At any moment of the step to come, so that a long step cannot jump over a strike."""
-    kin, wingspan = bird.context.kin[Kin.PREY], bird.limits.wingspan
-    closing = (kin.max_speed + bird.limits.max_speed) * bird.dt
-    prey = prey_within(bird, STRIKE_REACH * (kin.wingspan + wingspan) + closing)
-    drift = prey.velocity - bird.velocity
-    closest_at = np.clip(-dot(prey.offset, drift) / (dot(drift, drift) + TINY), 0, bird.dt)
-    return (
-        prey.where(length(prey.offset + closest_at * drift) < STRIKE_REACH * (prey.kind.wingspan + wingspan)).count > 0
-    )
+    """Tests the closest approach during the coming step, so that a long step cannot tunnel through a strike."""
+    kin = bird.kin_of(Kin.PREY)
+    wingspan = bird.limits.wingspan
+    max_closing = (kin.max_speed + bird.limits.max_speed) * bird.dt
+    prey = prey_near(bird, STRIKE_RANGE * (kin.wingspan + wingspan) + max_closing)
+    relative_velocity = prey.velocity - bird.velocity
+    closest_at = -dot(prey.offset, relative_velocity) / (dot(relative_velocity, relative_velocity) + TINY)
+    miss = length(prey.offset + np.clip(closest_at, 0, bird.dt) * relative_velocity)
+    return prey.where(miss < STRIKE_RANGE * (prey.kind.wingspan + wingspan)).count > 0

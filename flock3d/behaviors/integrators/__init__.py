@@ -1,3 +1,1 @@
-"""Turning the acceleration that was granted into motion. Weight is no request, and spends no budget."""
-
-GRAVITY = 9.81  # m/s²
+"""The integrators, which turn the granted acceleration into motion. Weight is theirs to add, and spends no budget."""

@@ -1,4 +1,4 @@
-"""The body and the air, for the aerodynamic flight model. The defaults are a starling's."""
+"""The settings of aerodynamic flight. The defaults are a starling's."""
 
 from flock3d.core.declarations import Needs, Section, Vector, setting
 
@@ -7,11 +7,17 @@ AERODYNAMIC = Needs('flock.flight = "aerodynamic"', lambda _, species: species.f
 
 class Aerodynamics(Section):
     mass: float = setting(
-        0.08, "Of a bird.", unit="kg", within=(0.001, 100), slider=(0.01, 2), logarithmic=True, needs=AERODYNAMIC
+        0.08,
+        "The mass of a bird.",
+        unit="kg",
+        within=(0.001, 100),
+        slider=(0.01, 2),
+        logarithmic=True,
+        needs=AERODYNAMIC,
     )
     wing_area: float = setting(
         0.024,
-        "Of both wings.",
+        "The area of both wings together.",
         unit="m²",
         within=(0.0001, 10),
         slider=(0.005, 0.5),
@@ -20,22 +26,22 @@ class Aerodynamics(Section):
     )
     max_power: float = setting(
         100.0,
-        "The most that flapping gives, for each kilogram of bird. At 0 it can only glide.",
+        "The most power that flapping gives, per kilogram. At 0 a bird can only glide.",
         unit="W/kg",
         within=(0, 1000),
         slider=(0, 200),
         needs=AERODYNAMIC,
     )
     max_roll_rate: float = setting(
-        900.0, "The fastest roll.", unit="°/s", within=(1, 3600), slider=(30, 1800), needs=AERODYNAMIC
+        900.0, "The highest roll rate.", unit="°/s", within=(1, 3600), slider=(30, 1800), needs=AERODYNAMIC
     )
     direct_share: float = setting(
         0.9,
-        "Of a sideways request that the bank does not yet give, the wings grant this share at once.",
+        "The share of a sideways request that the wings give at once, before the bank has built up.",
         within=(0, 1),
         slider=(0, 1),
         needs=AERODYNAMIC,
     )
     wind: Vector = setting(
-        (0.0, 0.0, 0.0), "The air's own velocity.", unit="m/s", within=(-50, 50), slider=(-10, 10), needs=AERODYNAMIC
+        (0.0, 0.0, 0.0), "The velocity of the air.", unit="m/s", within=(-50, 50), slider=(-10, 10), needs=AERODYNAMIC
     )

@@ -1,49 +1,31 @@
-"""The last metres to a perch and the first from it, under either flight model."""
+"""How every species moves while it lands, perches or takes off, whichever integrator it flies by."""
 
 import math
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import NONE, State
-from flock3d.behaviors.flocking.zones import SHARPEST_TURN
-from flock3d.behaviors.integrators.kinematic import banked
-from flock3d.behaviors.integrators.motion import move
-from flock3d.behaviors.perching.stop_mode import nearness_to_perch, seat_of
-from flock3d.engine.batch import Batch
-from flock3d.engine.values.value import vec
-from flock3d.engine.vectors import length, level, normalize, slew, smoothstep, truncate, where
+from flock3d.behaviors.integrators.motion import banked_up
+from flock3d.behaviors.integrators.registry import Motion, SteeredBird
+from flock3d.behaviors.limits import MAX_TURN_PER_STEP
+from flock3d.behaviors.perching.stop_mode import approach_progress
+from flock3d.engine.values import Vector, vec
+from flock3d.engine.vectors import horizontal, length, normalize, slew, smoothstep, truncate, where
 
-FASTEST_PIVOT = math.radians(540)  # per second
-TOUCHDOWN = 0.03  # wingspans
+MAX_PIVOT_RATE = math.radians(540)  # rad/s
 
 
-def flutter(batch: Batch) -> None:
-    """Near a perch a bird can hover and move any way. It levels as it comes in, and turns the way it will sit."""
-    if not batch.only(batch.new("state") != State.FLYING):
-        return
-    bird, perch = Bird(batch, "flutter"), batch.new("perch")
-    velocity = truncate(bird.velocity + batch.new("acceleration") * bird.dt, bird.limits.max_speed)
-    course, facing = normalize(velocity, bird.heading), bird.context.perches.at(perch).facing
-    pace = smoothstep(0.05 * bird.limits.cruise_speed, 0.6 * bird.limits.cruise_speed, length(velocity))
-    levelled = slew(facing, normalize(level(course), facing), np.pi * smoothstep(0, 0.4, pace))
-    pitch = np.pi / 2 * pace**2 * (1 - nearness_to_perch(bird))
-    wanted = where(perch == NONE, course, slew(levelled, course, pitch))
-    heading = slew(bird.heading, wanted, np.minimum(FASTEST_PIVOT * bird.dt, SHARPEST_TURN))
-    move(bird, velocity, heading, banked(bird, heading, vec(0, 0, 0)), effort=batch.new("state") != State.PERCHED)
-
-
-def touch_down(batch: Batch) -> None:
-    """The last hop onto the perch replaces this step's move, and is no longer than a step may be."""
-    if not batch.only((batch.old("state") == State.LANDING) & (batch.new("state") == State.LANDING)):
-        return
-    bird = Bird(batch, "touch down")
-    limits, seat = bird.limits, seat_of(bird, bird.perch)
-    reach = np.minimum(TOUCHDOWN * limits.wingspan, np.minimum(0.99 * limits.max_speed, 0.6) * bird.dt)
-    slow = length(batch.new("velocity")) < np.maximum(0.3, 0.25 * limits.max_acceleration * bird.dt)
-    arrives = slow & (length(seat - bird.position) <= reach)
-    batch.write(
-        position=where(arrives, seat, batch.new("position")),
-        velocity=where(arrives, 0, batch.new("velocity")),
-        state=where(arrives, State.PERCHED, State.LANDING),
-    )
+def hover(bird: SteeredBird, acceleration: Vector) -> Motion:
+    """The bird can move in any direction. As it slows it levels out, and turns to face the way that it will sit."""
+    limits = bird.limits
+    perch = bird.steered("perch")
+    velocity = truncate(bird.velocity + acceleration * bird.dt, limits.max_speed)
+    course = normalize(velocity, bird.heading)
+    facing = bird.context.perches.at(perch).facing
+    pace = smoothstep(0.05 * limits.cruise_speed, 0.6 * limits.cruise_speed, length(velocity))
+    levelled = slew(facing, normalize(horizontal(course), facing), np.pi * smoothstep(0, 0.4, pace))
+    max_pitch = np.pi / 2 * pace**2 * (1 - approach_progress(bird))
+    wanted = where(perch == NONE, course, slew(levelled, course, max_pitch))
+    heading = slew(bird.heading, wanted, np.minimum(MAX_PIVOT_RATE * bird.dt, MAX_TURN_PER_STEP))
+    up = banked_up(bird, heading, vec(0, 0, 0))
+    return Motion(velocity, heading, up, effort=bird.steered("state") != State.PERCHED)

@@ -1,21 +1,17 @@
-"""Homecoming: in stop mode, a bird with a perch of its own flies straight to it. The letters of a text have those."""
+"""Return to perch: in stop mode, a bird with a perch of its own flies straight to it, as the letters of a text do."""
 
 from flock3d.behaviors.bird import Bird
-from flock3d.behaviors.columns import State
 from flock3d.behaviors.perching.flushing import is_frightened
-from flock3d.behaviors.perching.stop_mode import TIMES, approach_time, seat_of
+from flock3d.behaviors.perching.stop_mode import LANDING_TIMERS
 from flock3d.behaviors.registry import behavior
-from flock3d.engine.vectors import length
 
 
 @behavior(
-    state=TIMES,
+    state=LANDING_TIMERS,
     priority=83,
-    on=lambda context: context.homes.count and context.settings.perching.stop_mode,
+    on=lambda context: context.has_home_perches and context.settings.perching.stop_mode,
     when=lambda bird: ~is_frightened(bird),
     label="",
 )
-def homecoming(bird: Bird) -> None:
-    home = bird.context.homes.at(bird.rank).perch
-    bird.batch.write(state=State.LANDING, perch=home)
-    bird.set(gives_up_at=bird.time + approach_time(length(seat_of(bird, home) - bird.position), bird.limits))
+def return_to_perch(bird: Bird) -> None:
+    bird.land_at_home()

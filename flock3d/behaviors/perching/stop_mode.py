@@ -1,18 +1,18 @@
-"""What the behaviours of stop mode share. Perches are assigned by `sim/updaters/perches.py`."""
-
-from typing import Any
+"""The settings, timers and geometry that the perching behaviours share. The step assigns the perches."""
 
 from flock3d.behaviors.bird import Bird
-from flock3d.behaviors.columns import LONG_AGO, NONE, State
+from flock3d.behaviors.columns import LONG_AGO, NONE
 from flock3d.core.declarations import Section, setting
 from flock3d.core.setting_types import distance, weighting
-from flock3d.engine.values.value import Mask, Scalar, Vector
+from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import UP, length, smoothstep, where
 
-FLIES_FOR = (4.0, 9.0)  # s, between taking off and landing again
-SPARE_TIME = 8.0  # s more than an approach should take, after which it is given up
-REARS_WITHIN = (4.5, 1.5)  # wingspans of its perch: where it begins, and where it is done
-TIMES = {"may_land_at": LONG_AGO, "gives_up_at": 0.0}  # s
+MIN_FLIGHT_SECONDS, MAX_FLIGHT_SECONDS = 4.0, 9.0  # between taking off and landing again
+CROUCH_SECONDS = 0.25
+APPROACH_SLACK_SECONDS = 8.0  # more than an approach should take, after which it is abandoned
+FLARE_DISTANCES = (4.5, 1.5)  # wingspans from the perch, at which the flare begins and is complete
+
+LANDING_TIMERS = {"may_land_at": LONG_AGO, "gives_up_at": 0.0}  # s
 
 
 class Perching(Section):
@@ -23,32 +23,21 @@ class Perching(Section):
     )
     min_rest: float = setting(6.0, "The shortest stay on a perch.", unit="s", within=(0, 86_400), slider=(0, 30))
     takeoff_rate: float = setting(
-        0.05, "The chance of leaving each second, once rested.", unit="/s", within=(0, 100), slider=(0, 1)
+        0.05, "The rate at which a rested bird takes off.", unit="/s", within=(0, 100), slider=(0, 1)
     )
 
 
 def seat_of(bird: Bird, perch: Scalar) -> Vector:
-    """Where its middle is when it sits on a perch. A larger bird sits higher."""
+    """The position of a bird that sits on a perch. A larger species sits higher."""
     return bird.context.perches.at(perch).position + bird.context.seat_height * UP
 
 
-def nearness_to_perch(bird: Bird) -> Scalar:
-    """From 0 to 1, over the last of a landing."""
-    spans = length(bird.offset_to(seat_of(bird, bird.perch))) / bird.limits.wingspan
-    return where(bird.perch == NONE, 0, smoothstep(*REARS_WITHIN, spans))
+def approach_progress(bird: Bird) -> Scalar:
+    """Rises from 0 to 1 over the last few wingspans of a landing."""
+    wingspans = length(bird.offset_to(seat_of(bird, bird.perch))) / bird.limits.wingspan
+    return where(bird.perch == NONE, 0, smoothstep(*FLARE_DISTANCES, wingspans))
 
 
-def approach_time(way: Scalar, limits: Any) -> Scalar:
-    """The seconds that a bird allows itself to reach a perch so many metres off."""
-    return SPARE_TIME + 2 * (way / limits.cruise_speed + limits.max_speed / limits.max_acceleration)
-
-
-def take_off_if(bird: Bird, leaves: Mask, otherwise: Scalar = None) -> None:
-    """One that stays is as the earlier behaviours of this step left it, or may land at the time `otherwise`."""
-    batch, (least, most) = bird.batch, FLIES_FOR
-    may_land_at = batch.new("may_land_at") if otherwise is None else otherwise
-    batch.write(
-        state=where(leaves, State.TAKING_OFF, batch.new("state")),
-        perch=where(leaves, NONE, batch.new("perch")),
-        may_land_at=where(leaves, bird.time + least + (most - least) * bird.random(), may_land_at),
-    )
+def approach_timeout(metres: Scalar, cruise_speed: Scalar, max_speed: Scalar, max_acceleration: Scalar) -> Scalar:
+    """The seconds that a bird has to reach a perch at a distance."""
+    return APPROACH_SLACK_SECONDS + 2 * (metres / cruise_speed + max_speed / max_acceleration)

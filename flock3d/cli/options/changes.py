@@ -6,10 +6,12 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from flock3d.core.declarations import Texts, find_setting
+from flock3d.core.declarations import Texts
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import mark_as_input
-from flock3d.scene.files.storage import named_files, overridden
+from flock3d.core.files.jobs import mark_as_input
+from flock3d.core.lookup import find_setting
+from flock3d.scene.files.file_paths import named_files
+from flock3d.scene.files.storage import overridden
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 

@@ -11,11 +11,11 @@ import typer
 from flock3d.behaviors.plugins import load_plugin, loaded_plugins, rules_of
 from flock3d.cli.options.changes import Change, apply_changes, merge_changes, parse_changes, values_by_key
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import user_path
+from flock3d.core.files.paths import user_path
 from flock3d.io.tracks.opening import open_scene
-from flock3d.scene.effects import rules_in_use
 from flock3d.scene.files.storage import overridden
 from flock3d.scene.settings import Scene
+from flock3d.scene.usage import rules_in_use
 
 log = logging.getLogger(__name__)
 

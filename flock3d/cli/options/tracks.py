@@ -12,7 +12,7 @@ from flock3d.core.declarations import declarations
 from flock3d.core.errors import Flock3DError
 from flock3d.io.tracks.loading import Z_SEEMS_UP, arrays_for
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import TrackColumns
+from flock3d.scene.settings.tracks import TrackColumns
 from flock3d.sim.recording.arrays import TrackArrays
 
 MAX_FACTOR = 1_000_000  # for a frame rate or a scale

@@ -7,8 +7,8 @@ import numpy as np
 
 from flock3d.analysis.sweeps.plan import MOST_RUNS
 from flock3d.cli.options.changes import parse_setting, parse_toml_value
-from flock3d.core.declarations import find_setting
 from flock3d.core.errors import Flock3DError
+from flock3d.core.lookup import find_setting
 from flock3d.scene.settings import Scene
 
 USAGE = "write KEY=START:STOP:COUNT or KEY=A,B,C, as in --vary alignment.weight=0:2:5"

@@ -80,9 +80,3 @@ def is_software(gl: Context) -> bool:
 
 def has_hardware_compute(gl: Context) -> bool:
     return gl.version_code >= COMPUTE_VERSION and not is_software(gl)
-
-
-TO_COMPUTE = COMPUTE_VERSION  # TEMPORARY
-TO_DRAW = DRAW_VERSION  # TEMPORARY
-versions_to_ask_for = candidate_versions  # TEMPORARY
-is_worth_computing_on = has_hardware_compute  # TEMPORARY

@@ -93,8 +93,6 @@ class Device:
         assert threading.get_ident() == self._owner
         return self._with_context(work, *arguments)
 
-    do = call  # TEMPORARY
-
     def close(self, release_context: Callable[[], object]) -> None:
         """Wait for the work under way, and then call `release_context` in the device's thread."""
         if self._thread and self._context:
@@ -244,7 +242,3 @@ def computing_in(gl: Context) -> Iterator[Device]:
 @cache
 def _device_for(gl: Context) -> Device:
     return Device(lambda: gl, draws_in=gl, has_thread=False)
-
-
-device = current_device  # TEMPORARY
-GROUP = WORKGROUP_SIZE  # TEMPORARY

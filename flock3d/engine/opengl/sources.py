@@ -25,9 +25,6 @@ def expand_includes(source: str) -> str:
     return re.sub(r'#include "(.+)"', lambda include: include_source(include[1]), source)
 
 
-with_includes = expand_includes  # TEMPORARY
-
-
 def shader_source(name: str, *defines: str) -> str:
     """A shader's text, with its includes expanded and these macros defined."""
     version, body = (SHADERS / name).read_text("utf-8").split("\n", 1)

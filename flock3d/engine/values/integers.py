@@ -2,7 +2,6 @@
 
 import math
 import operator
-from collections.abc import Callable
 from functools import reduce
 
 import numpy as np
@@ -29,9 +28,6 @@ def wrapping_subtract(a: Scalar, b: Scalar) -> Scalar:
 
 def wrapping_multiply(a: Scalar, b: Scalar) -> Scalar:
     return _wrapping(Op.MULTIPLY, a, b)
-
-
-wrapping: Callable[[str, Scalar, Scalar], Scalar] = lambda name, a, b: _wrapping(Op(name), a, b)  # noqa: E731 # TEMPORARY
 
 
 def _wrapping(op: Op, a: Scalar, b: Scalar) -> Scalar:

@@ -39,8 +39,6 @@ class Value(DuckArray):
         self.is_uniform = False  # the same in every row: computed from plain numbers and parameters
         self.has_explicit_infinity = False  # computed from an infinity that the formula wrote, such as `np.inf`
 
-    names_infinity = property(lambda self: self.has_explicit_infinity)  # TEMPORARY
-
     def __repr__(self) -> str:
         return "<known when the step runs>" if isinstance(self.raw, Node) else repr(self.raw)
 

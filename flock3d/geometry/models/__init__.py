@@ -3,4 +3,3 @@
 from flock3d.geometry.models.files import FORMATS, MAX_MEGABYTES
 
 __all__ = ["FORMATS", "MAX_MEGABYTES"]
-MOST_MEGABYTES = MAX_MEGABYTES  # TEMPORARY

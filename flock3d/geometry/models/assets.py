@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import check_readable, exists
+from flock3d.core.files.paths import exists
+from flock3d.core.files.reading import check_readable
 from flock3d.geometry.models.files import MAX_MEGABYTES
 from flock3d.geometry.models.revisions import revision_of
 

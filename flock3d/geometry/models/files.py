@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import check_readable, user_path
+from flock3d.core.files.paths import user_path
+from flock3d.core.files.reading import check_readable
 
 GLTF_FORMATS = (".glb", ".gltf")
 FORMATS = (*GLTF_FORMATS, ".obj", ".ply", ".stl")

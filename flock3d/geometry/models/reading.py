@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.core.errors import Flock3DError
+from flock3d.engine.vectors import length, normalize
 from flock3d.geometry.mesh import Levels, Mesh, area_normals, merge_meshes
 from flock3d.geometry.models import gltf, trimesh_formats
 from flock3d.geometry.models.assets import AssetResolver
 from flock3d.geometry.models.files import GLTF_FORMATS, needing_extra
 from flock3d.geometry.models.gltf_data import GltfDocument
 from flock3d.geometry.models.rig import Rig
-from flock3d.geometry.vectors import length, normalize
 
 MAX_MATERIALS = 16  # that are kept apart; each costs a draw call
 # The mean cosine between vertex normals and their faces. Random normals give 0.5, and a smooth-shaded cube 0.58.

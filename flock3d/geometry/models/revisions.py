@@ -2,20 +2,21 @@
 
 from pathlib import Path
 
-from flock3d.core.files import mark_as_input, version_of
+from flock3d.core.files.jobs import mark_as_input
+from flock3d.core.files.paths import file_version
 
 
 class Revision:
     """Compared by identity. A file gets a new revision when it or a dependency changes, appears or disappears."""
 
     def __init__(self, path: Path) -> None:
-        self.versions = {path: version_of(path)}
+        self.versions = {path: file_version(path)}
 
     def depend_on(self, path: Path) -> None:
-        self.versions = {path: version_of(path)} | self.versions  # a new dict, since another thread may be reading
+        self.versions = {path: file_version(path)} | self.versions  # a new dict, since another thread may be reading
 
     def is_current(self) -> bool:
-        return all(version_of(path) == version for path, version in self.versions.items())
+        return all(file_version(path) == version for path, version in self.versions.items())
 
 
 _latest: dict[Path, Revision] = {}

@@ -70,9 +70,6 @@ class Rig:
             posed[is_owned] = self._skin(primitive, rows, primitive.positions[rows, None] + deltas, transforms)
         return posed
 
-    posed = posed_positions  # TEMPORARY
-    count = vertex_count  # TEMPORARY
-
     def rest_positions(self, vertices: Indices) -> NDArray[np.float32]:
         """The positions of V vertices in the pose in which the file was saved, (V, 1, 3)."""
         return self.posed_positions(vertices, REST_POSE, np.zeros(1))

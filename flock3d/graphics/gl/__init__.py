@@ -1,3 +1,1 @@
 """Thin wrappers over OpenGL objects, which the passes are built from."""
-
-Size = tuple[int, int]  # TEMPORARY

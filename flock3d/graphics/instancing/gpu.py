@@ -6,10 +6,11 @@ from typing import cast
 
 import numpy as np
 
-from flock3d.behaviors.wingbeat import BEATS_COUNTED
+from flock3d.behaviors.wingbeat import WING_PHASE_PERIOD
 from flock3d.engine.backends.glsl.tables import DeviceTable, resident
+from flock3d.engine.layouts.gpu import WORKGROUP_SIZE
 from flock3d.engine.opengl.context import Context
-from flock3d.engine.opengl.device import GROUP, Kernel, kernel_source
+from flock3d.engine.opengl.device import Kernel, kernel_source
 from flock3d.graphics.appearance import appearance_key, bird_paint, drawn_spans
 from flock3d.graphics.color_scales import scale_of
 from flock3d.graphics.gl.buffers import release, upload
@@ -19,7 +20,7 @@ from flock3d.graphics.instancing.record import RECORD, encode_paint, ends_of
 from flock3d.graphics.stopwatch import IN_FLIGHT
 from flock3d.scene.creatures.creature import clip_traits
 from flock3d.scene.settings.species import Species
-from flock3d.sim.birds import Birds, Resident
+from flock3d.sim.birds import Birds, DeviceBirds
 from flock3d.sim.engines import gpu_errors
 from flock3d.sim.frame import Frame
 
@@ -61,7 +62,7 @@ class ResidentInstances:
     def can_read(self, birds: Birds) -> bool:
         """Whether the birds are in GPU memory that this context can see."""
         _, after = ends_of(birds)
-        return isinstance(after, Resident) and _table_of(after).device.draws_in is self._gl
+        return isinstance(after, DeviceBirds) and _table_of(after).device.draws_in is self._gl
 
     def drop_birds(self) -> None:
         """Let the engine free the birds of recent frames, when this buffer is no longer the one in use."""
@@ -69,7 +70,7 @@ class ResidentInstances:
 
     @gpu_errors()
     def update(self, birds: Birds, species: Species, frame: Frame, parameters: LodParameters) -> None:
-        before, after = cast(tuple[Resident, Resident], ends_of(birds))
+        before, after = cast(tuple[DeviceBirds, DeviceBirds], ends_of(birds))
         if not _has_same_layout(before, after):
             before = after
         self._upload_traits(after, species, frame)
@@ -84,9 +85,9 @@ class ResidentInstances:
     def release(self) -> None:
         release(self.buffer, self._traits, self._commands, self._scratch, *self._kernels.values())
 
-    def _upload_traits(self, birds: Resident, species: Species, frame: Frame) -> None:
+    def _upload_traits(self, birds: DeviceBirds, species: Species, frame: Frame) -> None:
         """Traits follow from a bird's id, so they are sent once. A colour scale makes them change at every step."""
-        census = birds.population.census
+        census = birds.population.ranks
         paint_varies = scale_of(frame) is not None and frame.scene.look.color_by != "species"
         key = (census, appearance_key(frame, species), birds if paint_varies else None)
         if key == self._traits_key:
@@ -122,21 +123,21 @@ class ResidentInstances:
             commands["vertex_count"] = np.repeat(self.vertex_counts, LOD_COUNT)
             upload(self._commands, commands.view(np.uint8))
 
-    def _dispatch(self, before: Resident, after: Resident, species: Species, parameters: LodParameters) -> None:
+    def _dispatch(self, before: DeviceBirds, after: DeviceBirds, species: Species, parameters: LodParameters) -> None:
         table = _table_of(after)
         rows = after.population.group(species.name)
-        old_index = resident(before.population.roster, table.device)
+        old_index = resident(before.population.id_index, table.device)
         self._in_flight.append((before, after, old_index))
-        rows_have_moved = before.population.roster is not after.population.roster
+        rows_have_moved = before.population.id_index is not after.population.id_index
         unused_lods = [0] * (LOD_COUNT - len(self.lods))
         uniforms = {
-            **{f"{name}_column": table.start_of(name) for name in COLUMNS},
-            "old_rows_column": old_index.start_of("place") if rows_have_moved else -1,
+            **{f"{name}_column": table.word_offset(name) for name in COLUMNS},
+            "old_rows_column": old_index.word_offset("place") if rows_have_moved else -1,
             "first_row": rows.start,
             "bird_count": len(rows),
             "capacity": table.size[1],
             "period": table.period,
-            "wing_phase_period": BEATS_COUNTED,
+            "wing_phase_period": WING_PHASE_PERIOD,
             "metric_scale": parameters.metric_scale,
             "longest_side": parameters.longest_side,
             "lod_limits": (*parameters.limits, *unused_lods),
@@ -157,7 +158,7 @@ class ResidentInstances:
             ("build_histogram", len(rows)),
             ("assign_lods", 1),
             ("count_blocks", _block_count(len(rows))),
-            ("scan_blocks", GROUP),
+            ("scan_blocks", WORKGROUP_SIZE),
             ("write_records", len(rows)),
         ):
             if name not in self._kernels:
@@ -169,14 +170,14 @@ def _block_count(birds: int) -> int:
     return (birds + BLOCK_SIZE - 1) // BLOCK_SIZE
 
 
-def _table_of(birds: Resident) -> DeviceTable:
+def _table_of(birds: DeviceBirds) -> DeviceTable:
     return cast(DeviceTable, birds.population.table)
 
 
-def _has_same_layout(before: Birds, after: Resident) -> bool:
+def _has_same_layout(before: Birds, after: DeviceBirds) -> bool:
     """Whether the kernels can read both steps: the same birds and the same columns, on one device."""
-    if not isinstance(before, Resident) or before.population.census is not after.population.census:
+    if not isinstance(before, DeviceBirds) or before.population.ranks is not after.population.ranks:
         return False
     old = _table_of(before)
     new = _table_of(after)
-    return old.device is new.device and old.firsts == new.firsts
+    return old.device is new.device and old.offsets == new.offsets

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.behaviors.rng import trait
-from flock3d.geometry.vectors import Indices, Scalars, length
+from flock3d.engine.vectors import length
+from flock3d.geometry.vectors import Indices, Scalars
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.birds import Birds

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from flock3d.geometry.vectors import Scalars
 from flock3d.graphics.appearance import Paint
 from flock3d.scene.creatures.creature import clip_traits, gaits
-from flock3d.sim.birds import Birds, Blend
+from flock3d.sim.birds import Birds, InterpolatedBirds
 
 
 class Attribute(NamedTuple):
@@ -43,13 +43,13 @@ MAX_PAINT = 4.0
 
 def ends_of(birds: Birds) -> tuple[Birds, Birds]:
     """The steps before and after birds that lie between two. Birds at a step are both."""
-    return (birds.before, birds.after) if isinstance(birds, Blend) else (birds, birds)
+    return (birds.before, birds.after) if isinstance(birds, InterpolatedBirds) else (birds, birds)
 
 
 def pack_records(birds: Birds, spans: Scalars, paint: Paint) -> NDArray[np.void]:
     """(N,) of RECORD. The GPU's counterpart is `shaders/culling/write_records.comp`."""
     before, after = ends_of(birds)
-    moves, beats = (birds.moves, birds.beats) if isinstance(birds, Blend) else (0, 0)
+    moves, beats = (birds.moves, birds.beats) if isinstance(birds, InterpolatedBirds) else (0, 0)
     scalar_unit = SNORM16_MAX / SCALAR_RANGE
     records = np.empty(len(birds), RECORD)
     for name, vectors, scalars in (

@@ -71,7 +71,7 @@ class Trails:
 
 def _sample(frame: Frame) -> _Sample:
     limit = _trails_per_species(frame)
-    trailed = [birds.some(np.arange(min(len(birds), limit))) for birds, _ in frame.flocks]
+    trailed = [birds.subset(np.arange(min(len(birds), limit))) for birds, _ in frame.flocks]
     ids = np.concatenate([birds.ids for birds in trailed])
     positions = np.concatenate([birds.positions for birds in trailed])
     order = np.argsort(ids)

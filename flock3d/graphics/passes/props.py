@@ -41,13 +41,13 @@ class PropPass:
 
     def prepare(self, props: tuple[Prop, ...]) -> None:
         self.visible = [prop for prop in props if prop.settings.draw != "hidden"]
-        shapes = {prop.shape for prop in self.visible}
-        for unused in self._meshes.keys() - shapes:
+        assets = {prop.asset for prop in self.visible}
+        for unused in self._meshes.keys() - assets:
             release(*self._meshes.pop(unused))
-        for shape in shapes - self._meshes.keys():
+        for asset in assets - self._meshes.keys():
             # Centred, because a survey's coordinates are too large for single precision.
-            centered = [replace(piece, positions=piece.positions - shape.middle.T) for piece in shape.pieces]
-            self._meshes[shape] = [_GpuMesh(self._gl, self._programs, piece) for piece in centered]
+            centered = [replace(piece, positions=piece.positions - asset.center.T) for piece in asset.pieces]
+            self._meshes[asset] = [_GpuMesh(self._gl, self._programs, piece) for piece in centered]
 
     def draw(self, defines: Defines, only_holdouts: bool = False) -> None:
         for prop, mesh, model_matrix in self._meshes_to_draw():
@@ -69,7 +69,7 @@ class PropPass:
         """Yield each mesh of each visible prop, with its texture bound."""
         for prop in self.visible:
             model_matrix = np.eye(4)
-            model_matrix[:3] = np.column_stack([prop.placement[:, :3], prop.to_world(prop.shape.middle)])
-            for mesh in self._meshes[prop.shape]:
+            model_matrix[:3] = np.column_stack([prop.placement[:, :3], prop.to_world(prop.asset.center)])
+            for mesh in self._meshes[prop.asset]:
                 mesh.base_color.bind()
                 yield prop, mesh, model_matrix

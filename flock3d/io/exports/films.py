@@ -15,7 +15,8 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import check_writable, draft_folder, replacing
+from flock3d.core.files.drafts import draft_folder
+from flock3d.core.files.writing import atomic_write, check_writable
 
 MIN_GIF_FPS = 0.01
 FASTEST_GIF = 50  # frames a second; browsers slow down anything faster
@@ -60,7 +61,7 @@ class FilmFormat(NamedTuple):
 
 def write_png(path: Path, film: Film) -> None:
     embedded, sidecar = _embedded_or_sidecar(film.scene_text)
-    with replacing(path, sidecar) as draft:
+    with atomic_write(path, sidecar) as draft:
         _save_png(next(film.pictures), draft, embedded)
 
 
@@ -84,7 +85,7 @@ def write_pngs(folder: Path, film: Film) -> None:
                 _save_png(picture, Path(drafts) / name, embedded)
             folder.mkdir(exist_ok=True)
             for name in names:
-                with replacing(folder / name, sidecar if name == names[0] else None) as draft:
+                with atomic_write(folder / name, sidecar if name == names[0] else None) as draft:
                     shutil.move(Path(drafts) / name, draft)
     except OSError as error:
         raise Flock3DError(f"cannot write into {folder}: {error.strerror}") from error
@@ -100,7 +101,7 @@ def write_gif(path: Path, film: Film) -> None:
     # A GIF counts in hundredths of a second. Rounding the times, not the durations, keeps the rate true.
     centiseconds = np.rint(100 * np.arange(film.count + 1) / film.fps)
     milliseconds = (10 * np.diff(centiseconds)).tolist()
-    with replacing(path) as draft:
+    with atomic_write(path) as draft:
         pictures = (each.quantize(palette=each.quantize(method=Image.Quantize.MEDIANCUT)) for each in film.pictures)
         duration = milliseconds if film.count > 1 else milliseconds[0]
         next(pictures).save(
@@ -139,7 +140,7 @@ def _write_video(path: Path, film: Film, codec: _Codec) -> None:
     width, height = _padded_size(film, codec)
     options = {"movflags": codec.movflags}
     # Without `file:`, FFmpeg takes what comes before a colon in the name for a protocol.
-    with replacing(path) as draft, av.open(f"file:{draft}", "w", codec.container, options=options) as container:
+    with atomic_write(path) as draft, av.open(f"file:{draft}", "w", codec.container, options=options) as container:
         container.metadata["comment"] = film.scene_text
         rate = Fraction(film.fps).limit_denominator(10_000)
         stream = cast(av.VideoStream, container.add_stream(codec.name, rate=rate, options=codec.options))

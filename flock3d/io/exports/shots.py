@@ -9,8 +9,6 @@ NEAR_CLIP = 0.05  # m
 FAR_CLIP = 20_000  # m
 ROUGHNESS = 0.9  # of every material
 ALPHA_CUTOFF = 128  # of 255; a texture with any alpha below this is a cut-out
-MOST_GLB_BIRDS = 5000  # TEMPORARY
-MOST_GLB_POSES = 2_000_000  # TEMPORARY
 
 
 class SpeciesModels:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flock3d.core.files import csv_table
+from flock3d.core.files.csv_output import csv_writer
 from flock3d.io.exports.base import ExportRequest, FrameWriter, TrackFormat
 from flock3d.io.exports.tracks import columns_of
 from flock3d.scene.files.storage import scene_text
@@ -13,7 +13,7 @@ from flock3d.sim.recording.columns import COLUMNS
 
 @contextmanager
 def open_csv(request: ExportRequest) -> Iterator[FrameWriter]:
-    with csv_table(request.path, scene_text(request.scene, request.path)) as write_rows:
+    with csv_writer(request.path, scene_text(request.scene, request.path)) as write_rows:
 
         def write(frame: Frame) -> None:
             # numpy prints the fewest digits that read back as the same float32.

@@ -14,7 +14,7 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.core.files import replacing
+from flock3d.core.files.writing import atomic_write
 from flock3d.io.exports.base import ExportRequest, FrameWriter, TrackFormat
 from flock3d.io.exports.tracks import columns_of
 from flock3d.scene.files.storage import scene_text
@@ -28,7 +28,7 @@ SPOOL_DTYPES = COLUMNS | {"kind": "<i4"}
 
 @contextmanager
 def open_npz(request: ExportRequest) -> Iterator[FrameWriter]:
-    with replacing(request.path) as draft, ExitStack() as stack:
+    with atomic_write(request.path) as draft, ExitStack() as stack:
         spools = {name: stack.enter_context(tempfile.TemporaryFile(dir=draft.parent)) for name in SPOOL_DTYPES}
         kind_codes: dict[str, int] = {}
 

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import exists, one_job, read_text
+from flock3d.core.files.jobs import job_scope
+from flock3d.core.files.paths import exists
+from flock3d.core.files.reading import read_text
 from flock3d.io.tracks.errors import TrackDataError
 from flock3d.io.tracks.formats import (
     DELIMITED_SUFFIXES,
@@ -81,7 +83,7 @@ def _search_folder(folder: Path, overrides: Mapping[str, str]) -> FoundFiles:
 def _select_tracks(paths: list[Path], overrides: Mapping[str, str]) -> list[Path]:
     """Tracks often lie beside other tables, such as notes on the animals. The column titles tell them apart."""
     suffixes = (*FOLDER_SUFFIXES, *PLAIN_TEXT_SUFFIXES)
-    with one_job():  # a skipped file must not count as an input, or no output could replace it
+    with job_scope():  # a skipped file must not count as an input, or no output could replace it
         candidates = [path for path in paths if path.suffix.lower() in suffixes and holds_tracks(path)]
         tables = [path for path in candidates if path.suffix.lower() in DELIMITED_SUFFIXES]
         mappings = {path: _peek_at_columns(path, overrides) for path in tables}

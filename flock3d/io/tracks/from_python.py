@@ -7,14 +7,14 @@ from typing import Any
 import pandas as pd
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import is_path
+from flock3d.core.files.paths import is_path
 from flock3d.io.tracks.assembly.arrays import build_arrays
 from flock3d.io.tracks.assembly.pipeline import read_data_frame
 from flock3d.io.tracks.loading import Z_SEEMS_UP, load_arrays
 from flock3d.io.tracks.playback.track_scenes import period_in, scene_for
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
 log = logging.getLogger(__name__)

@@ -14,25 +14,25 @@ from flock3d.io.tracks.assembly.clean_table import CleanTable
 from flock3d.io.tracks.limits import MOST_ROWS
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.frame import Units
 from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.recording.columns import COLUMNS, NUMBERS
 from flock3d.sim.recording.report import Report
 from flock3d.sim.sampling import track_times
-from flock3d.sim.simulation import Simulation
+from flock3d.sim.simulation import Simulation, runs_of, scene_so_far
 
 
 def record_tracks(sim: Simulation, seconds: float, fps: float) -> tuple[TrackArrays, Scene]:
     """Advance `sim`. Return its tracks, and the scene it began with, whose events are all the changes so far."""
     _check_request(sim, seconds, fps)
-    dt = sim._run.dt
+    dt = runs_of(sim)[0].dt
     samples = []
     for time in track_times(sim.frame.time, seconds, fps, dt):
-        sim.step(round(time / dt) - sim._run.steps)
+        sim.step(round(time / dt) - runs_of(sim)[0].steps)
         samples.append(columns_of(sim.frame))
     arrays = _to_arrays(samples)
-    scene = sim._moment.opening.model_copy(update={"events": tuple(sim._moment.script.history)})
+    scene = scene_so_far(sim)
     return arrays, with_changes(scene, {"tracks.starts_at": arrays.first_time})
 
 
@@ -41,7 +41,7 @@ def _check_request(sim: Simulation, seconds: float, fps: float) -> None:
     if not (are_numbers and 0 <= seconds < 1e9 and 0 < fps < 1e9):
         raise Flock3DError(f"cannot record {seconds!r} s at {fps!r} a second: use 0 or more seconds, at a rate above 0")
     bird_count = sum(map(len, sim.frame.species.values()))
-    if bird_count * seconds * min(fps, 1 / sim._run.dt) > MOST_ROWS:
+    if bird_count * seconds * min(fps, 1 / runs_of(sim)[0].dt) > MOST_ROWS:
         raise Flock3DError(f"that would be over the limit of {MOST_ROWS:,} rows; lower fps, or use `flock3d run -o`")
 
 

@@ -16,7 +16,7 @@ from flock3d.scene.events.schedule import due_step, in_firing_order
 from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.sampling import ON_A_STEP
-from flock3d.sim.simulation import implied
+from flock3d.sim.scripting import derived_settings
 
 MEASURE_KEY_PREFIXES = ("world.", "measures.")  # of the settings that affect the measures
 
@@ -64,7 +64,7 @@ class SceneHistory:
         step = self._event_steps[index]
         before = self._after_events[index].advanced_to(step)
         try:
-            scene, easings = begun(event, before.scene, step, self.initial_scene.dt, implied(before.scene))
+            scene, easings = begun(event, before.scene, step, self.initial_scene.dt, derived_settings(before.scene))
         except Flock3DError:  # earlier releases skipped an invalid event, and their tracks must play
             return before
         return _Settings(scene, overruled(before.easings, event.set) + easings)

@@ -1,6 +1,5 @@
 """How much may be read as tracks."""
 
-from flock3d.io.tracks import formats  # TEMPORARY
 from flock3d.io.tracks.errors import TrackDataError
 
 MOST_MEGABYTES = 500  # of a file that is read whole: text, or MATLAB's before version 7.3
@@ -8,8 +7,6 @@ MAX_ARRAY_FILE_MEGABYTES = 20_000  # of a file whose arrays can be sized before 
 MOST_ROWS = 10_000_000  # in all files together
 MOST_NUMBERS = 200_000_000  # in a file's arrays, once they are decompressed
 MOST_FILES = 5000
-ENDINGS = formats.RECOGNIZED_SUFFIXES  # TEMPORARY
-PLAIN_TEXTS = formats.PLAIN_TEXT_SUFFIXES  # TEMPORARY
 
 
 def check_row_count(count: float) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from flock3d.core.files import user_path, version_of
+from flock3d.core.files.paths import file_version, user_path
 from flock3d.io.tracks.assembly.kinematics import Period
 from flock3d.io.tracks.discovery import find_files
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import TrackFile, WorldSettings
+from flock3d.scene.settings.place import WorldSettings
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
 Z_SEEMS_UP = "These tracks range much further in y than in z, so it may be z that points up."
@@ -39,7 +40,7 @@ def load_arrays(settings: TrackFile, period: Period = None, progress: Callable[[
     """Unchanged files give the same object again, so their warnings are logged only once."""
     paths = [user_path(each).absolute() for each in (settings.file, *settings.more_files)]
     files, skipped = find_files(paths, settings.chosen)
-    key = (settings.model_copy(update={"starts_at": 0.0}), *files, *map(version_of, files))
+    key = (settings.model_copy(update={"starts_at": 0.0}), *files, *map(file_version, files))
     cached = _cache.get(key)
     if cached and cached.is_valid_for(period):
         return cached.arrays

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flock3d.core.files import exists, user_path
+from flock3d.core.files.paths import exists, user_path
 from flock3d.geometry.models import FORMATS
 from flock3d.io.tracks.discovery import holds_tracks
 from flock3d.io.tracks.loading import load_arrays
@@ -10,7 +10,7 @@ from flock3d.io.tracks.playback.track_scenes import period_in, scene_for
 from flock3d.scene.files.storage import bundled_scenes, load_scene
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
 TEXTS = (".txt", ".md")  # of the files whose letters can fly as a flock

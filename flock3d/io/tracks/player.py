@@ -12,8 +12,7 @@ from flock3d.io.tracks.loading import arrays_for, period_of
 from flock3d.io.tracks.playback.interpolation import interpolate_birds
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
-from flock3d.scene.settings.species import species_of
-from flock3d.scene.world.world import build_world
+from flock3d.scene.world.building import build_world
 from flock3d.sim.frame import Frame
 from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.timeline import Fork, Timeline
@@ -66,7 +65,7 @@ class Replay:
         fractions = fractions.astype(np.float32)
         species_names = np.array(tracks.species)[tracks.species_indices[tracks.track_indices[before]]]
         birds = {}
-        for name, species in (species_of(self._history.initial_scene) | species_of(scene)).items():
+        for name, species in (self._history.initial_scene.all_species | scene.all_species).items():
             rows = species_names == name
             birds[name] = interpolate_birds(
                 tracks, before[rows], after[rows], fractions[rows], time, species, world.box

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
-from flock3d.core.files import check_readable, user_path
+from flock3d.core.files.paths import user_path
+from flock3d.core.files.reading import check_readable
 from flock3d.geometry.models.files import GLTF_FORMATS, MAX_MEGABYTES
 from flock3d.geometry.models.revisions import Revision, revision_of
 

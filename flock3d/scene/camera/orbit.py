@@ -79,8 +79,6 @@ class Camera:
         matrix: NDArray[Any] = self.axes.T * (1, 1, -1)
         return matrix
 
-    frame = orientation  # TEMPORARY
-
     @property
     def eye(self) -> Point:
         eye: Point = self.target - self.distance * self.axes[2]

@@ -3,4 +3,3 @@
 from flock3d.scene.creatures.loading import bundled_models, clip_names, load_model, wingbeats_per_cycle
 
 __all__ = ["bundled_models", "clip_names", "load_model", "wingbeats_per_cycle"]
-stride_of = wingbeats_per_cycle  # TEMPORARY

@@ -15,7 +15,7 @@ from flock3d.geometry.vectors import Indices, axis_of
 from flock3d.scene.creatures.clips import choose_clips
 from flock3d.scene.creatures.creature import Clip, Creature, Gait, Piece
 from flock3d.scene.creatures.motions import PROCEDURAL_MOTIONS, STILL, Frames, Motion, animation_motion
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from flock3d.scene.world.perches import STANDING_HEIGHT
 
 MAX_LENGTH = 2.0  # spans; a fish or a fox is scaled by its length, or it would dwarf the birds' spacing

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.behaviors.rng import trait
-from flock3d.behaviors.wingbeat import BEATS_COUNTED, usual_beat
+from flock3d.behaviors.wingbeat import WING_PHASE_PERIOD, beat_frequency
+from flock3d.engine.vectors import smoothstep
 from flock3d.geometry.mesh import Mesh
-from flock3d.geometry.vectors import Indices, Rows, Scalars, fraction, smoothstep
+from flock3d.geometry.vectors import Indices, Rows, Scalars, fract
 
 CLIP_TRAIT = 3  # which of a bird's random traits offsets the phase of its clips
 
@@ -58,13 +59,13 @@ class Clip(NamedTuple):
         if not self.follows_effort:
             return 0.0, time / self.seconds % 1
         # A whole number of cycles must fit in the beats after which the wing phase wraps, or the clip would jump.
-        cycles = max(round(BEATS_COUNTED / float(usual_beat(wingspan)) / self.seconds), 1)
-        return cycles / BEATS_COUNTED, 0.0
+        cycles = max(round(WING_PHASE_PERIOD / float(beat_frequency(wingspan)) / self.seconds), 1)
+        return cycles / WING_PHASE_PERIOD, 0.0
 
     def phases(self, wing_phases: Scalars, traits: Scalars, wingspan: float, time: float) -> Scalars:
         """From 0 to 1. Wing phases start within one beat of each other, so traits spread out a slower clip."""
         cycles_per_beat, clock_phase = self.pace(wingspan, time)
-        return fraction(wing_phases * cycles_per_beat + clock_phase + traits * max(1 - cycles_per_beat, 0))
+        return fract(wing_phases * cycles_per_beat + clock_phase + traits * max(1 - cycles_per_beat, 0))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -4,11 +4,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flock3d.core.files import bundled
+from flock3d.core.files.paths import bundled_folder
 from flock3d.geometry.models.files import GLTF_FORMATS, needing_extra, resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
 from flock3d.scene.creatures.creature import Creature, Gait
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from flock3d.scene.settings.species import Species
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @cache
 def bundled_models() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(bundled("models").glob("*.glb"))}
+    return {path.stem: path for path in sorted(bundled_folder("models").glob("*.glb"))}
 
 
 def load_model(model: Model) -> Creature:

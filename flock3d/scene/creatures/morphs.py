@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.wingbeat import BEATS_COUNTED, usual_beat
-from flock3d.geometry.vectors import Scalars, smoothstep
+from flock3d.behaviors.wingbeat import WING_PHASE_PERIOD, beat_frequency
+from flock3d.engine.vectors import smoothstep
+from flock3d.geometry.vectors import Scalars
 from flock3d.scene.creatures.creature import Animated, Clip, Creature, Gait, Piece, clip_traits, gaits
 
 TOLERANCE = 0.015  # spans, of the error in any coordinate of a vertex
@@ -31,7 +32,8 @@ class Acting(NamedTuple):
 
     def lerp(self, later: "Acting", t: float) -> "Acting":
         """Wing phases wrap, so they are interpolated the short way round."""
-        beats = (later.wing_phases - self.wing_phases + BEATS_COUNTED / 2) % BEATS_COUNTED - BEATS_COUNTED / 2
+        half_period = WING_PHASE_PERIOD / 2
+        beats = (later.wing_phases - self.wing_phases + half_period) % WING_PHASE_PERIOD - half_period
         return Acting(
             wing_phases=self.wing_phases + t * beats,
             gaits=self.gaits + t * (later.gaits - self.gaits),
@@ -49,7 +51,7 @@ def in_between(states: list[Acting], keys: int) -> Iterator[Acting]:
 
 
 def keys_a_frame(wingspan: float, fps: float) -> int:
-    return int(np.clip(np.ceil(KEYS_PER_BEAT * usual_beat(wingspan) / fps), 1, 2 * KEYS_PER_BEAT))
+    return int(np.clip(np.ceil(KEYS_PER_BEAT * beat_frequency(wingspan) / fps), 1, 2 * KEYS_PER_BEAT))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from flock3d.engine.vectors import smoothstep
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.models.animation import Animation
 from flock3d.geometry.models.rig import Rig
-from flock3d.geometry.vectors import Scalars, smoothstep
+from flock3d.geometry.vectors import Scalars
 
 FRAMES_PER_SECOND = 30
 MIN_FRAMES, MAX_FRAMES = 16, 128  # of a motion that is not a still

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from flock3d.behaviors.plugins import plugin_digests
-from flock3d.behaviors.registry import known
+from flock3d.behaviors.registry import registered
 from flock3d.core.errors import Flock3DError
 from flock3d.core.release import VERSION
 from flock3d.scene.settings import Scene
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 def provenance_of(scene: Scene, varied: tuple[str, ...] = ()) -> dict[str, Any]:
     """The table to save. The module or notebook cell that defines a rule in use counts as a plugin too."""
-    sources = [known()[name].source for name in rules_in_use(scene, varied)]
+    sources = [registered()[name].source for name in rules_in_use(scene, varied)]
     digests = dict(filter(None, sources)) | plugin_digests()
     table: dict[str, Any] = {"release": VERSION}
     if digests and not scene.tracks.file:  # no rule acts on recorded tracks

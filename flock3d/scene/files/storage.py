@@ -17,7 +17,6 @@ from flock3d.scene.events.checks import check_events, check_handwritten_events
 from flock3d.scene.events.lessons import check_lesson
 from flock3d.scene.files import arithmetic, provenance
 from flock3d.scene.files.file_paths import PathMap, map_paths, relative_to, resolved_from, without_folders
-from flock3d.scene.files.file_paths import named_files as named_files  # TEMPORARY
 from flock3d.scene.files.migration import migrate
 from flock3d.scene.files.pruning import without_rules
 from flock3d.scene.files.renaming import rename_reserved_species

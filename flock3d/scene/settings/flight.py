@@ -7,8 +7,7 @@ from pydantic import model_validator
 from flock3d.behaviors.flocking.perception import NOT_VICSEK
 from flock3d.core.declarations import Names, Needs, Section, Vector, setting
 from flock3d.core.setting_types import ANYWHERE, distance, speed, weighting
-from flock3d.scene.settings.model import Model as Model  # TEMPORARY
-from flock3d.scene.settings.model import PredatorModel
+from flock3d.scene.settings.model import Model, PredatorModel
 from flock3d.scene.validation import Conflict
 
 MOST_BIRDS = 1_000_000  # of all species together, not counting the predators

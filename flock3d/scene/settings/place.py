@@ -7,8 +7,6 @@ from pydantic import field_validator
 from flock3d.core.declarations import Needs, Section, Vector, setting
 from flock3d.core.setting_types import SEED_RANGE, point
 from flock3d.scene.settings.model import Axis
-from flock3d.scene.settings.tracks import TrackColumns as TrackColumns  # TEMPORARY
-from flock3d.scene.settings.tracks import TrackFile as TrackFile  # TEMPORARY
 
 
 class WorldSettings(Section):

@@ -14,7 +14,7 @@ from flock3d.scene.settings.event import Event
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.lesson import LessonStep
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
-from flock3d.scene.settings.species import MOST_SPECIES, keys_of_species, species_of
+from flock3d.scene.settings.species import MAX_SPECIES, Species, keys_of_species, resolve_species
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.tracks import TrackFile
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
@@ -74,7 +74,7 @@ class _LeadingKeys(Section):
         {},
         "More species, by name. A species inherits from the scene the keys that it leaves out.",
         entries=keys_of_species,
-        most=MOST_SPECIES,
+        most=MAX_SPECIES,
     )
 
 
@@ -119,6 +119,11 @@ class Scene(Steering, _LeadingKeys):
             listed.append(f"and {len(keys) - MAX_KEYS_IN_REPR} more")
         return f"<Scene: {', '.join(listed) or 'the defaults'}>"
 
+    @property
+    def all_species(self) -> dict[str, Species]:
+        """The flock, the predators and those under `species`, by name, each with every setting filled in."""
+        return resolve_species(self)
+
     def entry(self, table: str, name: str) -> Section:
         if table != "species":
             return super().entry(table, name)
@@ -126,7 +131,7 @@ class Scene(Steering, _LeadingKeys):
             raise Flock3DError(f"there is no table [species.{name}]")
         # A resolved species has "all" expanded and `joins` made mutual. Report the two lists as they were written.
         relations = {key: tuple(self.species[name].get(key, ())) for key in ("joins", "hunts")}
-        return species_of(self)[name].model_copy(update=relations)
+        return self.all_species[name].model_copy(update=relations)
 
     @field_validator("events", mode="wrap")
     @classmethod
@@ -136,13 +141,13 @@ class Scene(Steering, _LeadingKeys):
 
     @model_validator(mode="after")
     def _check_species(self) -> Self:
-        species_of(self)
+        resolve_species(self)
         return self
 
     @model_validator(mode="after")
     def _check_delay_memory(self) -> Self:
-        species = species_of(self).values()
-        steps = max(each.perception.steps_late(self.dt) for each in species)
+        species = self.all_species.values()
+        steps = max(each.perception.delay_steps(self.dt) for each in species)
         if steps * sum(each.count for each in species) > MAX_DELAYED_STATES:
             raise Conflict(
                 f"the number of birds times the {steps:,} steps of perception.delay "

@@ -1,26 +1,26 @@
-"""The species of a scene, each with every setting filled in. `flock` and `predators` are two of them."""
+"""Resolving a scene's tables `flock`, `predators` and `species` into one mapping of `Species`, `Scene.all_species`.
+
+The three differ only in their defaults. Everything past this file treats all species alike.
+"""
 
 import re
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from pydantic import PrivateAttr
 
 from flock3d.core.declarations import Names, Section, declarations, setting
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
-from flock3d.scene.settings.flight import ALL, MOST_BIRDS, Flock, Hunting, Start
+from flock3d.scene.settings.flight import ALL, MOST_BIRDS, Flock, Hunting, Predators, Start
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.validation import Conflict, ConflictError, Refusal
 
-if TYPE_CHECKING:
-    from flock3d.scene.settings import Scene
-
 FLOCK, PREDATORS = "flock", "predators"
-MOST_SPECIES = 16  # besides those two
-TAKEN = (FLOCK, PREDATORS, ALL, "bird", "birds", "predator")  # tracks and USD have the last three for the first two
+MAX_SPECIES = 16  # besides those two
+RESERVED_SPECIES_NAMES = (FLOCK, PREDATORS, ALL, "bird", "birds", "predator")  # the last three by tracks and USD
 READ_AS_MISSING = ("NA", "NaN", "nan", "None", "NULL", "null")  # by pandas, in the `kind` column of tracks
-PREDATOR_SPEEDS = {"min_speed": 0.35, "cruise_speed": 0.6}  # as shares of the top speed
+PREDATOR_SPEED_SHARES = {"min_speed": 0.35, "cruise_speed": 0.6}  # of their top speed
 
 
 class Species(Steering, Hunting, Flock):
@@ -33,45 +33,69 @@ class Species(Steering, Hunting, Flock):
     def name(self) -> str:
         return self._name
 
+    @property
+    def integrator(self) -> str:
+        """Its key in `INTEGRATORS`. Vicsek's model defines the motion as well as the rule."""
+        return "self_propelled" if self.rules == "vicsek" else self.flight
+
+    @property
+    def feels_wind(self) -> bool:
+        return self.integrator == "aerodynamic"
+
+
+class SpeciesTables(Protocol):
+    """The part of a `Scene` that describes its species, besides the tables of `Steering`."""
+
+    @property
+    def flock(self) -> Flock: ...
+    @property
+    def predators(self) -> Predators: ...
+    @property
+    def species(self) -> dict[str, dict[str, Any]]: ...
+    @property
+    def start(self) -> Start: ...
+
 
 def is_species_name(name: str) -> bool:
-    """Whether it has the form of a further species' name."""
-    return name.lower() not in TAKEN and bool(re.fullmatch(r"[^\W\d]\w{0,31}", name))
+    """Whether it has the form of a name under [species]."""
+    return name.lower() not in RESERVED_SPECIES_NAMES and bool(re.fullmatch(r"[^\W\d]\w{0,31}", name))
 
 
 def keys_of_species(name: str) -> type[Section]:
     if not is_species_name(name):
         raise Flock3DError(
             f"a species cannot be named '{name[:40]}': use a letter and then up to 31 letters, digits and _, "
-            f"but none of {', '.join(TAKEN)}"
+            f"but none of {', '.join(RESERVED_SPECIES_NAMES)}"
         )
     if name in READ_AS_MISSING:
         raise Flock3DError(f"a species cannot be named '{name}': pandas would read that in its tracks as missing")
     return Species
 
 
-_recent: deque[tuple[tuple[Any, ...], dict[str, Species]]] = deque(maxlen=8)
+# Keyed by the tables, since a moving camera makes a new scene for each picture. Those hold dicts, and cannot be hashed.
+_recently_resolved: deque[tuple[tuple[Any, ...], dict[str, Species]]] = deque(maxlen=8)
 
 
-def species_of(scene: "Scene") -> dict[str, Species]:
-    """In the order in which they get their ids. Their `joins` and `hunts` list every such species by name."""
+def resolve_species(scene: SpeciesTables) -> dict[str, Species]:
+    """In the order in which their birds get ids. Their `joins` and `hunts` list every such species by name."""
     steering = {name: getattr(scene, name) for name in declarations(Steering)}
     key = (scene.flock, scene.predators, scene.species, scene.start, *steering.values())
-    for known, species in tuple(_recent):  # a moving camera makes a new scene for each picture
-        if known == key:
-            return species
+    for other_key, resolved in tuple(_recently_resolved):
+        if other_key == key:
+            return resolved
+
     hunting = {name: getattr(scene.predators, name) for name in declarations(Hunting)}
     flock = Species.model_construct(**dict(scene.flock), **steering, **hunting, start=scene.start)
-    others = {name: _own(flock, name, changes) for name, changes in scene.species.items()}
-    if sum(each.count for each in (flock, *others.values())) > MOST_BIRDS:
+    species = {FLOCK: flock} | {name: _named_species(flock, name, keys) for name, keys in scene.species.items()}
+    if sum(each.count for each in species.values()) > MOST_BIRDS:
         raise Conflict(f"the species together must have at most {MOST_BIRDS:,} birds")
-    species = _related({FLOCK: flock, **others, PREDATORS: _predators(scene)})
-    _recent.appendleft((key, species))
-    return species
+    resolved = _with_relations(species | {PREDATORS: _predators(flock, scene.predators)})
+    _recently_resolved.appendleft((key, resolved))
+    return resolved
 
 
-def _own(flock: Species, name: str, changes: dict[str, Any]) -> Species:
-    """It has the flock's settings, but not its leader, its relations or its birds' own places."""
+def _named_species(flock: Species, name: str, keys: dict[str, Any]) -> Species:
+    """It inherits the flock's settings, but not its leader, its relations or its listed starting positions."""
     inherited = flock.model_copy(
         update={
             "joins": (),
@@ -81,41 +105,41 @@ def _own(flock: Species, name: str, changes: dict[str, Any]) -> Species:
         }
     )
     try:
-        return with_changes(inherited, changes)
+        return with_changes(inherited, keys)
     except ConflictError as error:
         raise Conflict(f"species.{name}: {error}") from None
     except Flock3DError as error:
         raise Refusal(f"species.{name}.{error}") from None
 
 
-def _predators(scene: "Scene") -> Species:
+def _predators(flock: Species, table: Predators) -> Species:
     """They neither flock nor perch, and have no pitch limit."""
-    plain = Species()
-    off = {
-        rule: getattr(plain, rule).model_copy(update={"enabled": False})
+    defaults = Species()
+    no_flocking = {
+        rule: getattr(defaults, rule).model_copy(update={"enabled": False})
         for rule in ("cohesion", "alignment", "separation")
     }
-    speeds = {name: share * scene.predators.max_speed for name, share in PREDATOR_SPEEDS.items()}
-    shared = {name: getattr(scene.flock, name) for name in ("realism", "arbitration", "noise")}
-    return plain.model_copy(
-        update={**dict(scene.predators), **off, **speeds, **shared, "avoidance": scene.avoidance, "max_pitch": 90.0}
-    )
+    speeds = {name: share * table.max_speed for name, share in PREDATOR_SPEED_SHARES.items()}
+    inherited = {name: getattr(flock, name) for name in ("realism", "arbitration", "noise", "avoidance")}
+    return defaults.model_copy(update={**dict(table), **no_flocking, **speeds, **inherited, "max_pitch": 90.0})
 
 
-def _related(species: dict[str, Species]) -> dict[str, Species]:
+def _with_relations(species: dict[str, Species]) -> dict[str, Species]:
+    """Expand "all", make `joins` symmetric, and give each species its name."""
     if len({name.lower() for name in species}) < len(species):
         raise Conflict("two species must not have names that differ only in letter case")
-    joins, hunts = ({name: _named(species, name, key) for name in species} for key in ("joins", "hunts"))
+    joins = {name: _expand(species, name, "joins") for name in species}
+    hunts = {name: _expand(species, name, "hunts") for name in species}
     related = {}
     for name, each in species.items():
-        mates = tuple(other for other in species if other in joins[name] or name in joins[other])
-        flight = "kinematic" if each.rules == "vicsek" else each.flight  # his particles have no wings, and feel no wind
-        related[name] = each.model_copy(update={"joins": mates, "hunts": hunts[name], "flight": flight})
+        flockmates = tuple(other for other in species if other in joins[name] or name in joins[other])
+        flight = "kinematic" if each.rules == "vicsek" else each.flight  # particles have no wings, and feel no wind
+        related[name] = each.model_copy(update={"joins": flockmates, "hunts": hunts[name], "flight": flight})
         related[name]._name = name
     return related
 
 
-def _named(species: dict[str, Species], name: str, key: str) -> Names:
+def _expand(species: dict[str, Species], name: str, key: str) -> Names:
     listed = getattr(species[name], key)
     for unknown in set(listed) - {ALL, *species}:
         raise Conflict(f"{key} of {name} must name species of this scene ({', '.join(species)}), and not '{unknown}'")

@@ -1,4 +1,4 @@
-"""The tables that belong to behaviours. Each is declared in its behaviour's file."""
+"""The scene's tables for the built-in behaviours. Their keys are declared in the behaviours' own files."""
 
 from typing import Any
 
@@ -49,12 +49,12 @@ class Steering(Section):
         Separation(), "Steer away from neighbours that are too close.", needs=NOT_VICSEK, switch="enabled"
     )
     turn_copying: TurnCopying = setting(TurnCopying(), "Turn as the neighbours turn.", switch="weight")
-    vicsek: Vicsek = setting(Vicsek(), "Vicsek's model, when flock.rules names it.")
+    vicsek: Vicsek = setting(Vicsek(), "The noise of Vicsek's model.")
     waves: Waves = setting(Waves(), "A roll that runs through the flock from an attack or a scare.", switch="enabled")
-    aerodynamics: Aerodynamics = setting(Aerodynamics(), "The body and the air, for aerodynamic flight.")
+    aerodynamics: Aerodynamics = setting(Aerodynamics(), "The bird's body and the wind, for aerodynamic flight.")
     perception: Perception = setting(Perception(), "Which flockmates a bird perceives.")
     leader: Leader = setting(Leader(), "A bird that the others follow.", switch="mode")
-    roost: Roost = setting(Roost(), "A place that the flock wheels over.", switch="weight")
+    roost: Roost = setting(Roost(), "A place that the flock circles over.", switch="weight")
     avoidance: Avoidance = setting(
         Avoidance(), "How birds keep clear of obstacles, trees, posts and meshes.", needs=SOLIDS
     )
@@ -75,7 +75,8 @@ class Steering(Section):
     @field_validator("formation")
     @classmethod
     def _has_one_figure(cls, formation: Formation) -> Formation:
-        if len(given := [kind for kind in KINDS if getattr(formation, kind).strip()]) > 1:
+        given = [kind for kind in KINDS if getattr(formation, kind).strip()]
+        if len(given) > 1:
             raise Conflict(f'it must have one figure, and not both {given[0]} and {given[1]}; set the other to ""')
         return formation
 
@@ -91,6 +92,6 @@ class Steering(Section):
 
 
 def _arguments(name: str, given: dict[str, Any]) -> Section:
-    """A rule may have lost an argument since it was named, by being edited."""
+    """Keys are dropped that the rule no longer has, since its file may have been edited after the scene named it."""
     settings = settings_of(name)
     return with_changes(settings(), {key: value for key, value in given.items() if key in declarations(settings)})

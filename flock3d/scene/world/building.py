@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.geometry.vectors import UP, column, columns, length
+from flock3d.engine.vectors import length
+from flock3d.geometry.vectors import UP, column, columns
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
-from flock3d.scene.settings.species import FLOCK, species_of
+from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Colliders
@@ -49,7 +50,7 @@ class _Roost(NamedTuple):
 
 def build_world(scene: Scene, before: World | None = None) -> World:
     """Returns `before` itself if nothing in it has changed. Files that it has read are not read again."""
-    species = species_of(scene)
+    species = scene.all_species
     text = _page_text(scene.text.file, before)
     wingspan = max(each.model.size for name, each in species.items() if name == FLOCK or not each.hunts)
     loaded = {prop.settings.path: prop.asset for prop in before.props} if before else {}

@@ -11,9 +11,11 @@ from xml.etree import ElementTree
 import numpy as np
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import check_readable, read_text, user_path
+from flock3d.core.files.paths import user_path
+from flock3d.core.files.reading import check_readable, read_text
 from flock3d.core.setting_types import ANYWHERE
-from flock3d.geometry.vectors import Rows, length
+from flock3d.engine.vectors import length
+from flock3d.geometry.vectors import Rows
 
 if TYPE_CHECKING:
     import svgelements

@@ -8,13 +8,13 @@ import scipy
 
 from flock3d.behaviors.guidance.curve import Curve
 from flock3d.engine.table import Table
-from flock3d.geometry.vectors import Rows, Scalars, length, normalize
+from flock3d.engine.vectors import length, normalize
+from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.curve_files import Polyline
 
 SAMPLES = 2048
 MIN_LENGTH = 1e-3  # m
-MOST_MEGABYTES = 10  # TEMPORARY
 
 
 @dataclass(frozen=True, eq=False)

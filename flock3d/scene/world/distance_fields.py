@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from flock3d.behaviors.distance_fields import DISTANCE_STEPS, FARTHEST, NORMAL_BITS
 from flock3d.engine.table import Table
+from flock3d.engine.vectors import length
 from flock3d.geometry.distance_field import DistanceField, DistanceSource, PlaneEncoding, bake_distance_field
-from flock3d.geometry.vectors import length, turned
+from flock3d.geometry.vectors import apply_matrix
 from flock3d.scene.world.props import Prop, shape_of
 from flock3d.scene.world.trees import TreeInstance
 
@@ -65,7 +66,7 @@ def _grid_in_world(field: DistanceField, transform: NDArray[Any]) -> list[NDArra
     linear, translation = transform[:, :3], transform[:, 3]
     counts = np.array(field.cells.shape)
     local_center = field.origin + field.cell_size * counts[:, None] / 2
-    return [turned(linear, local_center)[:, 0] + translation, counts, *(field.cell_size * linear.T)]
+    return [apply_matrix(linear, local_center)[:, 0] + translation, counts, *(field.cell_size * linear.T)]
 
 
 @lru_cache(maxsize=2)  # moving a prop does not change its cells

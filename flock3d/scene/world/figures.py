@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from flock3d.core.files import user_path
+from flock3d.core.files.paths import user_path
 from flock3d.engine.table import Table
 from flock3d.geometry.models.revisions import Revision, revision_of
 from flock3d.scene.settings.species import Species

@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, ImageOps
 
 from flock3d.behaviors.guidance.formation import SPOTS
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import check_readable, user_path
+from flock3d.core.files.paths import user_path
+from flock3d.core.files.reading import check_readable
 from flock3d.engine.table import Table
 from flock3d.geometry.glyphs import advances, load_font
 from flock3d.geometry.models import MAX_MEGABYTES

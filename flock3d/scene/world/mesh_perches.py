@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from flock3d.engine.vectors import length
 from flock3d.geometry.mesh import area_normals
-from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, length, turned
+from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, apply_matrix
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import Colliders
 from flock3d.scene.world.perches import GATE, STANDING_HEIGHT, Perches, thin_perches
@@ -89,7 +90,7 @@ def _level_samples(asset: Shape, up: tuple[float, ...]) -> Vectors:
     edges = (np.roll(corners, -1, axis=1) - corners).reshape(-1, 3).T
 
     def vertical_extent(vectors: Vectors) -> Scalars:
-        return np.abs(turned(np.array([up]), vectors)).ravel()
+        return np.abs(apply_matrix(np.array([up]), vectors)).ravel()
 
     def choose(weights: Scalars) -> Indices:
         if not weights.any():

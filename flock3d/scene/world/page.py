@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import bundled, read_text, user_path
+from flock3d.core.files.paths import bundled_folder, user_path
+from flock3d.core.files.reading import read_text
 from flock3d.geometry.glyphs import BASELINE, MISSING, advances
 from flock3d.geometry.vectors import Vectors, column, columns
 from flock3d.scene.world.box import Box
@@ -59,7 +60,7 @@ class _Span:
 
 
 def read_page_text(file: str) -> PageText:
-    path = bundled("scenes") / "sample.txt" if file == "sample" else user_path(file)
+    path = bundled_folder("scenes") / "sample.txt" if file == "sample" else user_path(file)
     text = unicodedata.normalize("NFC", read_text(path, MOST_MEGABYTES)).expandtabs(4).lstrip("\r\n").rstrip()
     # Soft hyphens, joiners and other characters of zero width are not letters.
     text = "".join(each for each in text if each.isspace() or unicodedata.category(each) not in ("Cf", "Cc"))

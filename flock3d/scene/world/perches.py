@@ -6,7 +6,8 @@ from dataclasses import dataclass, fields
 import numpy as np
 import scipy
 
-from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, left_of, length, normalize
+from flock3d.engine.vectors import left_of, length, normalize
+from flock3d.geometry.vectors import UP, Indices, Mask, Vectors
 from flock3d.scene.world.branches import Branches
 
 STANDING_HEIGHT = 0.15  # wingspans, from the feet to the centre of the body

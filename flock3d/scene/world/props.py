@@ -9,11 +9,12 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.core.files import bundled
+from flock3d.core.files.paths import bundled_folder
+from flock3d.engine.vectors import length, normalize
 from flock3d.geometry.mesh import Mesh, area_normals
 from flock3d.geometry.models.files import resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
-from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, axis_of, column, length, normalize, turned
+from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, apply_matrix, axis_of, column
 from flock3d.scene.settings.place import MeshSettings
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import SKIN, Contact
@@ -33,7 +34,7 @@ RAYS = np.array([(0.0131, 1, 0.0217), (1, 0.11, 0.23), (-0.19, 0.07, 1), (-1, 0.
 
 @cache
 def bundled_meshes() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((bundled("models") / "scenery").glob("*.glb"))}
+    return {path.stem: path for path in sorted((bundled_folder("models") / "scenery").glob("*.glb"))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +54,6 @@ class Shape:
         """(3, 1). The BVH is relative to this, since a survey's coordinates are too large for single precision."""
         center: Vectors = self.bounds.mean(axis=0)[:, None]
         return center
-
-    middle = property(lambda self: self.center)  # TEMPORARY
 
     @cached_property
     def bvh(self) -> "Triangles":
@@ -101,12 +100,6 @@ class Prop:
     asset: Shape
     box: Box
 
-    @property  # TEMPORARY
-    def shape(self) -> Shape:  # TEMPORARY
-        return self.asset  # TEMPORARY
-
-    turn = property(lambda self: self.rotation)  # TEMPORARY
-
     @cached_property
     def rotation(self) -> NDArray[Any]:
         """(3, 3), rounded so that every processor gets the same bits."""
@@ -132,14 +125,14 @@ class Prop:
     @cached_property
     def is_ground(self) -> bool:
         normals = self.asset.face_normals
-        upward = turned(self.rotation, normals)[1]
+        upward = apply_matrix(self.rotation, normals)[1]
         area_from_above = np.abs(upward).sum()
         is_level = area_from_above > MIN_LEVEL_FRACTION * length(normals).sum()
         is_sheet = abs(upward.sum()) > MIN_ONE_SIDEDNESS * area_from_above
         return bool(is_level and is_sheet and self.bounds[1, 0] < MAX_GROUND_HEIGHT * self.box.size[1, 0])
 
     def to_world(self, points: Vectors) -> Vectors:
-        in_world: Vectors = turned(self.placement[:, :3], points) + self.placement[:, 3:]
+        in_world: Vectors = apply_matrix(self.placement[:, :3], points) + self.placement[:, 3:]
         return in_world
 
     def nearest(self, points: Vectors, reach: float) -> Contact:
@@ -147,7 +140,7 @@ class Prop:
         local_reach = (reach + SKIN) / self.settings.scale
         local = self.asset.nearest(self._to_local(points), local_reach)
         distances = np.where(local.gaps < local_reach, local.gaps * self.settings.scale - SKIN, reach)
-        return Contact(distances, turned(self.rotation, local.outward))
+        return Contact(distances, apply_matrix(self.rotation, local.outward))
 
     def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
         counts, _ = self._count_crossings(starts, ends)
@@ -174,7 +167,7 @@ class Prop:
         return is_inside
 
     def _to_local(self, points: Vectors) -> Vectors:
-        return turned(self.rotation.T / self.settings.scale, points - self.placement[:, 3:])
+        return apply_matrix(self.rotation.T / self.settings.scale, points - self.placement[:, 3:])
 
     def _count_crossings(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
         center = self.asset.center

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.geometry.vectors import TINY, Indices, Mask, Scalars, Vectors, column, dot, length, normalize, reject
+from flock3d.engine.vectors import TINY, dot, length, normalize, reject
+from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, column
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Contact

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors, cross, left_of, normalize, rotate_toward
+from flock3d.engine.vectors import cross, left_of, normalize, rotate_toward
+from flock3d.geometry.vectors import HORIZONTAL, UP, Scalars, Vectors
 from flock3d.scene.settings.place import Tree
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.solids import Solids

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module  # TEMPORARY
 from typing import cast
 
 import numpy as np
@@ -91,7 +90,3 @@ class World:
     def holds(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are inside the walls and outside every solid and avoided prop, by at least the margin."""
         return ~(self.box.past_walls(points, margin) | self.firm.touch(points, margin))
-
-
-def build_world(scene: object, before: World | None = None) -> World:  # TEMPORARY
-    return cast(World, import_module("flock3d.scene.world.building").build_world(scene, before))  # TEMPORARY

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, length, truncate
+from flock3d.engine.vectors import length, truncate
+from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors
 from flock3d.scene.settings.species import PREDATORS
 from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Units
@@ -59,13 +60,6 @@ class TrackArrays:
     is_native: bool  # flock3d wrote the tracks, so they are in the coordinates of their scene
     seems_z_up: bool  # read with y up, yet ranging much further in x and y than in z
     scene_text: str  # of flock3d's own NPZ
-
-    kinds = property(lambda self: self.species_indices)  # TEMPORARY
-    owners = property(lambda self: self.track_indices)  # TEMPORARY
-    is_own = property(lambda self: self.is_native)  # TEMPORARY
-    around = property(lambda self: self.bracket)  # TEMPORARY
-    between = property(lambda self: self.interpolate)  # TEMPORARY
-    usually_present = property(lambda self: self.mean_animal_count)  # TEMPORARY
 
     @cached_property
     def duration(self) -> float:

@@ -1,4 +1,4 @@
-"""A user's rule with all that it reads as that is now, whatever becomes of it later.
+"""A deep copy of a user's rule with everything that it reads, so that later changes to its globals cannot alter a run.
 
 `copy.deepcopy` would not do, since it shares functions, classes and modules. Those are copied here if they are the
 user's, as far as the code names them. Libraries and their objects are shared.
@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.registry import Behavior
+from flock3d.behaviors.behavior import Behavior
 
 LIBRARIES = {"flock3d", "numpy", *sys.stdlib_module_names}
 LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
@@ -30,7 +30,7 @@ def snapshot_of(behavior: Behavior) -> Behavior:
 
 
 class _Globals(dict[str, Any]):
-    """Those that the code names. One that it looks up by other means, or that is defined later, is bound when read."""
+    """A copy of the globals that the code names. Any other, such as one defined later, is bound when first read."""
 
     def __init__(self, live: dict[str, Any]) -> None:
         super().__init__({name: value for name, value in list(live.items()) if name.startswith("__")})
@@ -41,24 +41,24 @@ class _Globals(dict[str, Any]):
 
 
 class _Copier:
-    """It keeps what is shared shared."""
+    """Copies each object once, so that aliases stay aliases."""
 
     def __init__(self, home: dict[str, Any]) -> None:
         self._home = home  # the globals of the rule, which count as the user's wherever they are installed
-        self._copies: dict[int, tuple[Any, Any]] = {}  # by identity; holding the original keeps that its own
+        self._copies: dict[int, tuple[Any, Any]] = {}  # by `id`; holding the original keeps that unique
         self._modules: dict[int, _Globals] = {}
-        self._names: set[str] = set()  # all that the copied code has, of globals and attributes alike
+        self._names: set[str] = set()  # every global and attribute name in the copied code
 
     def copy(self, value: Any) -> Any:
         if id(value) not in self._copies:
-            self._keep(value, self._made(value))
+            self._memoize(value, self._copy_new(value))
         return self._copies[id(value)][1]
 
-    def _keep(self, original: Any, made: Any) -> Any:
-        """Call it before copying what the original holds, which may be itself."""
-        return self._copies.setdefault(id(original), (original, made))[1]
+    def _memoize(self, original: Any, clone: Any) -> Any:
+        """Memoize a copy. Call this before copying the original's contents, which may refer back to it."""
+        return self._copies.setdefault(id(original), (original, clone))[1]
 
-    def _made(self, value: Any) -> Any:
+    def _copy_new(self, value: Any) -> Any:
         kind = type(value)
         if kind is Behavior and not value.is_built_in:
             return replace(value, function=self.copy(value.function), when=self.copy(value.when))
@@ -87,51 +87,53 @@ class _Copier:
         return value
 
     def _container(self, original: Any) -> Any:
-        made = self._keep(original, original.copy())
-        for key in range(len(made)) if type(made) is list else list(made):
-            made[key] = self.copy(made[key])
-        return made
+        clone = self._memoize(original, original.copy())
+        for key in range(len(clone)) if type(clone) is list else list(clone):
+            clone[key] = self.copy(clone[key])
+        return clone
 
     def _function(self, original: FunctionType) -> FunctionType:
-        closure, names = original.__closure__ or (), self._globals_of(original.__globals__)
-        cells = tuple(self._keep(cell, CellType()) for cell in closure)
-        made: FunctionType = self._keep(
+        closure = original.__closure__ or ()
+        names = self._globals_of(original.__globals__)
+        cells = tuple(self._memoize(cell, CellType()) for cell in closure)
+        clone: FunctionType = self._memoize(
             original, FunctionType(original.__code__, names, original.__name__, None, cells)
         )
-        made.__defaults__, made.__kwdefaults__ = self.copy(original.__defaults__), self.copy(original.__kwdefaults__)
-        made.__module__ = original.__module__
-        vars(made).update(vars(original))
+        clone.__defaults__ = self.copy(original.__defaults__)
+        clone.__kwdefaults__ = self.copy(original.__kwdefaults__)
+        clone.__module__ = original.__module__
+        vars(clone).update(vars(original))
         for name, cell, source in zip(original.__code__.co_freevars, cells, closure, strict=True):
             with suppress(ValueError):  # not yet bound
                 is_for_super = name == "__class__"
                 cell.cell_contents = source.cell_contents if is_for_super else self.copy(source.cell_contents)
         self._names.update(_names_in(original.__code__))
         self._bind_names()
-        return made
+        return clone
 
     def _module(self, original: ModuleType) -> ModuleType:
         names = self._globals_of(vars(original))
-        made: ModuleType = self._keep(original, ModuleType(original.__name__))
-        vars(made)["__getattr__"] = lambda name: names[name] if name in names else getattr(original, name)
+        clone: ModuleType = self._memoize(original, ModuleType(original.__name__))
+        vars(clone)["__getattr__"] = lambda name: names[name] if name in names else getattr(original, name)
         self._bind_names()
-        return made
+        return clone
 
     def _class(self, original: type) -> type:
         """A subclass with copies of its methods and attributes, so that its instances are the original's too."""
-        made: type = self._keep(original, type(original)(original.__name__, (original,), {"__slots__": ()}))
+        clone: type = self._memoize(original, type(original)(original.__name__, (original,), {"__slots__": ()}))
         for base in reversed(list(filter(self._is_users_class, original.__mro__))):
             for name, value in list(vars(base).items()):
                 if not name.startswith(("__", "_abc")) or name == "__call__":
-                    setattr(made, name, self.copy(value))
-        return made
+                    setattr(clone, name, self.copy(value))
+        return clone
 
     def _instance(self, original: Any) -> Any:
-        made = self._keep(original, copy.copy(original))
-        if made is not original:
-            vars(made).update({name: self.copy(value) for name, value in vars(original).items()})
-            if type(made) is not SimpleNamespace:
-                object.__setattr__(made, "__class__", self.copy(type(original)))
-        return made
+        clone = self._memoize(original, copy.copy(original))
+        if clone is not original:
+            vars(clone).update({name: self.copy(value) for name, value in vars(original).items()})
+            if type(clone) is not SimpleNamespace:
+                object.__setattr__(clone, "__class__", self.copy(type(original)))
+        return clone
 
     def _globals_of(self, live: dict[str, Any]) -> _Globals:
         return self._modules.setdefault(id(live), _Globals(live))
@@ -139,16 +141,17 @@ class _Copier:
     def _bind_names(self) -> None:
         for names in list(self._modules.values()):
             for name in self._names.intersection(names.live).difference(names):
-                names[name] = names.live[name]  # for now, so that what it names does not come back to it
+                names[name] = names.live[name]  # a placeholder, which ends the recursion
                 names[name] = self.copy(names.live[name])
 
     def _is_users(self, names: dict[str, Any]) -> bool:
-        file, package = names.get("__file__"), str(names.get("__name__")).partition(".")[0]
+        file = names.get("__file__")
+        package = str(names.get("__name__")).partition(".")[0]
         is_library = package in LIBRARIES or not isinstance(file, str) or LIBRARY_FOLDERS & set(Path(file).parts)
         return names is self._home or not is_library
 
     def _is_users_class(self, value: Any) -> bool:
-        """A plain one. An enum, an exception, or one that reacts to being subclassed, is left alone."""
+        """Only plain classes count: not an enum, an exception, or one with `__init_subclass__`."""
         if type(value) not in (type, ABCMeta) or inspect.ismethod(value.__init_subclass__):
             return False
         if issubclass(value, BaseException):

@@ -3,7 +3,7 @@ import pytest
 from imgui_bundle import ImVec2
 
 from flock3d.graphics.canvas import Canvas
-from flock3d.graphics.debug_draw import color_of
+from flock3d.graphics.overlays.behavior_colors import color_of
 from tests.app.conftest import SIZE
 from tests.helpers import degrees_between, norm
 

@@ -4,8 +4,8 @@ import pytest
 from flock3d import Scene, load_scene
 from flock3d.app.panel.layout import SECTIONS
 from flock3d.app.panel.search import find_settings
-from flock3d.core.declarations import all_settings
-from flock3d.scene.effects import why_idle
+from flock3d.core.lookup import all_settings
+from flock3d.scene.requirements import inactive_reason
 
 
 def test_the_sun_is_taken_over_where_the_hour_had_it_and_given_back(user):
@@ -55,9 +55,9 @@ def test_every_setting_meant_for_the_panel_has_a_widget(user):
     ],
 )
 def test_a_control_with_no_effect_says_why(changes, key, cause):
-    assert why_idle(load_scene("meadow"), key) == ""
-    assert cause in why_idle(load_scene("meadow", changes), key)
-    assert [why_idle(load_scene("meadow", changes), switch) for switch in changes] == [""], "it can be turned on"
+    assert inactive_reason(load_scene("meadow"), key) == ""
+    assert cause in inactive_reason(load_scene("meadow", changes), key)
+    assert [inactive_reason(load_scene("meadow", changes), switch) for switch in changes] == [""], "it can be turned on"
 
 
 def test_the_flock_size_moves_in_round_numbers_a_few_pixels_apart(user):

@@ -14,8 +14,8 @@ from flock3d.app.editing.session import Session
 from flock3d.app.ui.theme import ERROR
 from flock3d.app.window.viewer import Viewer
 from flock3d.behaviors.plugins import load_plugin
-from flock3d.behaviors.registry import named_ones
-from flock3d.graphics.debug_draw import color_of
+from flock3d.behaviors.registry import user_rule_names
+from flock3d.graphics.overlays.behavior_colors import color_of
 
 PLUGIN = """import flock3d
 
@@ -52,7 +52,7 @@ def user(user, gl, monkeypatch):
 def asked(user):
     """Upward, of the selected bird, by each of the user's rules."""
     steering = user.session.runner.latest.steering
-    return {each.name: each.asked[1] for each in steering.contributions if each.name in named_ones()}
+    return {each.name: each.asked[1] for each in steering.contributions if each.name in user_rule_names()}
 
 
 def test_a_rule_has_a_switch_a_slider_an_arrow_and_a_row(user):
@@ -133,7 +133,7 @@ def test_saving_a_module_that_the_plugin_imports_reloads_both(user, saved, monke
 def test_a_renamed_argument_state_or_rule_restarts_the_run_without_the_old_name(user, saved, old, new, lost, then):
     user.session.change({"cohesion.weight": 2})
     assert saved("rules.py", PLUGIN.replace(old, new)).text.endswith(f"without the old {lost}")
-    assert (asked(user), len(named_ones())) == (then, 1)
+    assert (asked(user), len(user_rule_names())) == (then, 1)
     commands.toggle_comparison(user.session)
     user.session.change({"look.selected": 1})
     user.look()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from flock3d.graphics.debug_draw import color_of
+from flock3d.graphics.overlays.behavior_colors import color_of
 from tests.app.conftest import SIZE
 
 

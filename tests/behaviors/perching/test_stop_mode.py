@@ -3,9 +3,10 @@ import pytest
 from scipy.spatial.distance import pdist
 
 from flock3d import State
-from flock3d.behaviors.integrators import GRAVITY
 from flock3d.behaviors.integrators.kinematic import FELT_WEIGHT
-from flock3d.geometry.vectors import length, offsets_to_segments
+from flock3d.behaviors.wingbeat import GRAVITY
+from flock3d.engine.vectors import length
+from flock3d.geometry.vectors import offsets_to_segments
 from flock3d.scene.world.perches import STANDING_HEIGHT
 from tests.helpers import CALM, NO_RULES, degrees_between, fly, frames, norm, perched, start
 

@@ -1,7 +1,7 @@
 import pytest
 
 from flock3d.scene.creatures import load_model
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 
 
 @pytest.fixture

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from flock3d import Flock3DError
-from flock3d.core.files import check_writable, one_job
+from flock3d.core.files.jobs import job_scope
+from flock3d.core.files.writing import check_writable
 from flock3d.geometry.mesh import PLAIN_COLOR
 from flock3d.scene.creatures import load_model
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from flock3d.scene.world.props import shape_of
 from tests.geometry.models.samples import HALVES, LEFT, OBJ, TEXTURED, color_at
 from tests.gltf_files import CORNERS, SQUARE, embedded, picture, square
@@ -71,7 +72,7 @@ def test_a_model_is_reloaded_when_its_buffer_changes_and_the_buffer_is_always_ma
     name = with_own_buffer(tmp_path, SQUARE * np.float32([1, 1, 0.5]))
     os.utime(tmp_path / "a.bin", (1, 1))  # it has the same size, and a disk's clock may be coarse
     for _ in range(2):
-        with one_job():
+        with job_scope():
             assert depth_of(name) == 0.5
             with pytest.raises(Flock3DError, match="a file that this command reads"):
                 check_writable(tmp_path / "a.bin")

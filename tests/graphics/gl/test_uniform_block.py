@@ -2,7 +2,7 @@ import moderngl
 import numpy as np
 import pytest
 
-from flock3d.engine.opengl.sources import with_includes
+from flock3d.engine.opengl.sources import expand_includes
 from flock3d.graphics.frame_uniforms import FRAME_BLOCK
 from flock3d.graphics.gl.programs import BLOCK_BINDINGS
 from flock3d.graphics.gl.uniform_block import Member, UniformBlock, UniformBuffer
@@ -23,7 +23,7 @@ def test_a_shader_reads_each_member_as_it_was_written(gl, block, header):
     outputs = "".join(f"out {member.type} out_{member.name};" for member in block.members)
     copies = "".join(f"out_{name} = {name};" for name in values)
     source = f'#version 330\n#include "generated/{header}.glsl"\n{outputs}\nvoid main() {{ {copies} }}'
-    program = gl.program(with_includes(source), varyings=[f"out_{name}" for name in values])
+    program = gl.program(expand_includes(source), varyings=[f"out_{name}" for name in values])
     program[block.name].binding = BLOCK_BINDINGS[block.name]
     uniforms = UniformBuffer(gl, block)
     uniforms.bind(**values)

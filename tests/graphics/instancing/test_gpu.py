@@ -15,7 +15,7 @@ from flock3d.graphics.instancing.record import RECORD
 from flock3d.graphics.quality import HIGH, MEDIUM
 from flock3d.graphics.renderer import Renderer
 from flock3d.scene.camera.orbit import Camera
-from flock3d.sim.frame import between
+from flock3d.sim.frame import interpolate_frames
 from tests.helpers import fly, perched, start
 
 pytestmark = pytest.mark.gpu
@@ -43,10 +43,10 @@ def fetched(frame):
 def test_birds_look_as_they_do_when_fetched_and_sent_again(device, render, scene, changes, seconds, distance, quality):
     sim = start({"engine": "gpu", "flock.count": 200} | changes, scene)
     before = fly(sim, seconds - sim.scene.dt)
-    frame = between(before, fly(sim, sim.scene.dt), 0.3)
+    frame = interpolate_frames(before, fly(sim, sim.scene.dt), 0.3)
     seats = frame.birds.positions[perched(frame)]
     camera = Camera(seats[0] if len(seats) else frame.overview().center, distance, 30, 10, 45)
-    nobody = replace(frame, species={name: birds.none() for name, birds in frame.species.items()})
+    nobody = replace(frame, species={name: birds.empty() for name, birds in frame.species.items()})
     ours, theirs, empty = (render(each, camera, quality=quality) for each in (frame, fetched(frame), nobody))
     covered = (np.abs(theirs - empty).max(axis=2) > 12).sum()
     assert covered > 400

@@ -6,13 +6,13 @@ import moderngl
 import numpy as np
 import pytest
 
-from flock3d.engine.opengl.sources import with_includes
+from flock3d.engine.opengl.sources import expand_includes
 from flock3d.graphics.birds import pose_texture
 from flock3d.graphics.instancing.record import bind_records, pack_records
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import clip_traits, gaits
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from tests.helpers import MIDAIR, ROOMY, frames, start, with_birds
 
 SHADER = """#version 330
@@ -33,7 +33,7 @@ def test_a_bird_is_drawn_in_the_frame_that_the_export_would_pick(gl, name, effor
     frame = start(positions=[[0, 9, 0]] * 4, velocities=[[0, 0, 8]] * 4).frame
     birds = with_birds(frame, **{key: np.full(4, value, np.float32) for key, value in given.items()}).birds
     creature = load_model(Model(path=name))
-    program = gl.program(with_includes(SHADER), varyings=["position", "normal"])
+    program = gl.program(expand_includes(SHADER), varyings=["position", "normal"])
     piece = creature.levels[0][0]
     clip = creature.clips[round(gaits(birds)[3])]
     program["frame_count"] = piece.poses.shape[1]

@@ -4,7 +4,7 @@ import trimesh
 from scipy import ndimage
 
 from flock3d.scene.camera.orbit import Camera
-from flock3d.sim.frame import between
+from flock3d.sim.frame import interpolate_frames
 from tests.gltf_files import striped_square
 from tests.helpers import MIDAIR, ROOMY, degrees_between, start, with_birds
 
@@ -75,14 +75,14 @@ def test_birds_are_drawn_between_steps(outline):
     for share in (0, 0.25, 1):
         place = before.birds.positions + share * (sim.frame.birds.positions - before.birds.positions)
         ((right, _),), _ = Camera(MIDAIR, 8, 0, 0, 45).project(place)
-        columns = np.nonzero(outline(between(before, sim.frame, share), distance=8))[1]
+        columns = np.nonzero(outline(interpolate_frames(before, sim.frame, share), distance=8))[1]
         assert columns.mean() + 0.5 == pytest.approx(160 + 120 * right, abs=0.5)
 
 
 @pytest.mark.parametrize(("old", "new", "halfway"), [(0.1, 0.4, 0.25), (0.85, 1.15, 0.0), (839.85, 0.15, 0.0)])
 def test_between_steps_a_wing_beats_on_from_the_older_phase_to_the_newer(outline, old, new, halfway):
     before, after, expected = (posed(efforts=1.0, wing_phases=phase) for phase in (old, new, halfway))
-    drawn = outline(between(before, after, 0.5))
+    drawn = outline(interpolate_frames(before, after, 0.5))
     wanted = outline(expected)
     assert (drawn != wanted).sum() < 0.05 * wanted.sum()
 

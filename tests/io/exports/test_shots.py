@@ -9,8 +9,8 @@ from pxr import Usd, UsdGeom, UsdSkel
 
 from flock3d import Flock3DError
 from flock3d.app.filming import film
+from flock3d.engine.vectors import smoothstep
 from flock3d.geometry.models.reading import read_model
-from flock3d.geometry.vectors import smoothstep
 from flock3d.scene.camera.files import load_track
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import clip_traits, gaits

@@ -10,7 +10,7 @@ from pxr import Gf, Usd, UsdGeom
 from scipy.spatial.transform import Rotation
 
 from flock3d import Flock3DError
-from flock3d.graphics.director import wanted_camera
+from flock3d.graphics.camera_modes import wanted_camera
 from flock3d.graphics.renderer import Renderer
 from flock3d.io.exports.gltf_writing import GlbWriter
 from flock3d.scene.camera.files import load_track

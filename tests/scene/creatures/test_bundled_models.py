@@ -7,7 +7,7 @@ from PIL import Image
 from flock3d.geometry.models.reading import read_model
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Gait
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from flock3d.scene.world.perches import STANDING_HEIGHT
 from scripts.models import plumage, tower
 from scripts.models.__main__ import FOLDER, generate_files

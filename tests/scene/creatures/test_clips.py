@@ -7,13 +7,13 @@ import pytest
 import trimesh
 
 from flock3d import Flock3DError, load_scene
-from flock3d.cli.options import parse_setting
+from flock3d.cli.options.changes import parse_setting
 from flock3d.geometry.models.animation import Animation
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.clips import choose_clips
 from flock3d.scene.creatures.creature import Gait, clip_traits
 from flock3d.scene.files.storage import save_scene
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from tests.gltf_files import square
 from tests.helpers import fly, start
 

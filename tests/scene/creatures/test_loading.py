@@ -6,7 +6,7 @@ import trimesh
 
 from flock3d import Flock3DError
 from flock3d.scene.creatures import load_model
-from flock3d.scene.settings.flight import Model
+from flock3d.scene.settings.model import Model
 from flock3d.scene.world.perches import STANDING_HEIGHT
 
 

@@ -10,7 +10,7 @@ from flock3d.app.child_python import PYTHON, child_environment
 from flock3d.app.editing.session import Session
 from flock3d.app.notices import Lifetime, Notification
 from flock3d.behaviors.plugins import loaded_plugins
-from flock3d.core.files import beside, new_file
+from flock3d.core.files.paths import sidecar_path, timestamped_path
 from flock3d.scene.files.storage import save_scene
 
 
@@ -88,8 +88,8 @@ class FilmExporter:
         if self.process:
             return
         with self._session.notices.catching_errors():
-            film = new_file(options.suffix).absolute()
-            take = beside(film)
+            film = timestamped_path(options.suffix).absolute()
+            take = sidecar_path(film)
             save_scene(self._session.runner.take(options.with_camera_moves), take)
             self.process = RenderProcess(take, options, film)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from flock3d.geometry.models import FORMATS
-from flock3d.io.tracks.limits import ENDINGS, PLAIN_TEXTS
+from flock3d.io.tracks.formats import PLAIN_TEXT_SUFFIXES, RECOGNIZED_SUFFIXES
 from flock3d.io.tracks.opening import TEXTS
 from flock3d.scene.camera.files import USD
 from flock3d.scene.keys import Changes
@@ -26,6 +26,6 @@ FILE_SETTINGS = {
 
 SCENE_SUFFIX = ".toml"
 MODEL_SUFFIXES = tuple(FORMATS)
-TRACK_SUFFIXES = (*ENDINGS, *PLAIN_TEXTS)
+TRACK_SUFFIXES = (*RECOGNIZED_SUFFIXES, *PLAIN_TEXT_SUFFIXES)
 # In order of preference, for when several files are dropped together.
 OPENABLE_SUFFIXES = tuple(dict.fromkeys((SCENE_SUFFIX, *MODEL_SUFFIXES, *TRACK_SUFFIXES, *TEXTS, *FILE_SETTINGS)))

@@ -7,7 +7,7 @@ from flock3d.app.editing.files.watcher import FileWatcher, SceneRevision, SceneW
 from flock3d.app.editing.session import Session, needs_restart
 from flock3d.app.notices import Lifetime
 from flock3d.behaviors.plugins import imports_of, load_plugin, loaded_plugins
-from flock3d.behaviors.registry import known, lost_since
+from flock3d.behaviors.registry import registered, removed_since
 from flock3d.core.errors import Flock3DError
 from flock3d.io.tracks.opening import is_tracks
 from flock3d.scene.file_checks import check_files
@@ -15,7 +15,7 @@ from flock3d.scene.files.pruning import without_lost_rules
 from flock3d.scene.files.storage import bundled_scenes, overridden
 from flock3d.scene.keys import differences, flatten, with_changes
 from flock3d.scene.settings import with_view
-from flock3d.scene.world.world import build_world
+from flock3d.scene.world.building import build_world
 
 
 class SceneReloader:
@@ -89,10 +89,10 @@ class PluginReloader:
 
     def _reload(self, plugin: Path) -> None:
         session = self._session
-        registry_before = known()
+        registry_before = registered()
         load_plugin(plugin)
         self._watch_plugins()
-        removed = lost_since(registry_before)
+        removed = removed_since(registry_before)
         if removed:
             session.notices.show(f"Reloaded {plugin.name}, and restarted without the old {', '.join(removed)}")
             self._restart_without_removed_rules()

@@ -9,7 +9,7 @@ from flock3d.analysis.curves import curves_written
 from flock3d.app.editing.files.formats import SCENE_SUFFIX
 from flock3d.app.editing.session import Session
 from flock3d.app.notices import Lifetime
-from flock3d.core.files import exists, new_file, user_path
+from flock3d.core.files.paths import exists, timestamped_path, user_path
 from flock3d.scene.events.lessons import before_lesson
 from flock3d.scene.files.storage import save_scene
 from flock3d.scene.settings import Scene
@@ -70,7 +70,7 @@ class Saver:
         """Save the measures in the working folder: as a table for ".csv", and otherwise as a plot."""
         session = self._session
         with session.notices.catching_errors():
-            path = new_file(suffix).absolute()
+            path = timestamped_path(suffix).absolute()
             table, plot = (path, None) if suffix == ".csv" else (None, path)
             with curves_written(session.scene, table, plot, session.runner.latest.units) as samples:
                 samples += session.measure_log.samples

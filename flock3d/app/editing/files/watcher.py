@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import version_of
+from flock3d.core.files.paths import file_version
 from flock3d.scene.files.storage import locate, read_scene
 from flock3d.scene.keys import differences
 from flock3d.scene.settings import Scene
@@ -21,7 +21,7 @@ class FileWatcher:
 
     def mark_current(self) -> None:
         """Treat the file as unchanged in its present state."""
-        self._reported_version = self._polled_version = version_of(self.path)
+        self._reported_version = self._polled_version = file_version(self.path)
 
     def was_saved(self, seconds: float) -> bool:
         """Let time pass, and return True once for each save.
@@ -32,7 +32,7 @@ class FileWatcher:
         if self._seconds_since_poll < POLL_SECONDS:
             return False
         self._seconds_since_poll = 0.0
-        version = version_of(self.path)
+        version = file_version(self.path)
         is_stable = version == self._polled_version
         self._polled_version = version
         if not is_stable or version in (None, self._reported_version):

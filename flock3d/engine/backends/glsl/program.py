@@ -54,8 +54,6 @@ class Program:
         step = self._step(inputs, new)
         return step.device.call(step.probe, row)
 
-    watch = probe  # TEMPORARY
-
     def _resize_slices(self, rows: int) -> None:
         self._slice_rows = min(max(rows // WORKGROUP_SIZE, 1) * WORKGROUP_SIZE, MAX_SLICE_ROWS)
 

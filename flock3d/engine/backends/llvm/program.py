@@ -120,8 +120,6 @@ class Program:
             results.append(ProbeResult(vector, searches, new.data[:, row].copy()))
         return results
 
-    watch = probe  # TEMPORARY
-
     def _link(self, inputs: Any) -> _Linked:
         if self._linked is None:
             self._linked = _Linked(self._formulas, inputs)

@@ -4,5 +4,3 @@ from flock3d.engine.backends.numpy.batch import ArrayBatch
 from flock3d.engine.backends.numpy.program import Program, resident, spatial_order
 
 __all__ = ["ArrayBatch", "Program", "resident", "spatial_order"]
-
-Arrays = ArrayBatch  # TEMPORARY

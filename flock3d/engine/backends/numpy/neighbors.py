@@ -53,9 +53,6 @@ class NeighborFinder:
         return owners, rows
 
 
-Finder = NeighborFinder  # TEMPORARY
-
-
 class _Tree:
     """A k-d tree over the rows in some groups and states. Its searches yield chunks of pairs, each (2, P)."""
 

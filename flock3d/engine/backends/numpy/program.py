@@ -36,8 +36,6 @@ class Program:
     def probe(self, inputs: Any, row: int, new: Table) -> list[ProbeResult]:
         return self._run_rows(inputs, np.array([row]), new, NeighborFinder())
 
-    watch = probe  # TEMPORARY
-
     def _run_rows(self, inputs: Any, rows: Array, new: Table, finder: NeighborFinder) -> list[ProbeResult]:
         new.data[:, rows] = resolve(inputs, CURRENT_TABLE).data[:, rows]
         results = []

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 import pygltflib as gltf
 from PIL import Image
 
+from flock3d.engine.vectors import normalize
 from flock3d.geometry.mesh import WHITE, Mesh
 from flock3d.geometry.models.gltf import WRAPS
-from flock3d.geometry.vectors import UP, Rows, normalize
+from flock3d.geometry.vectors import UP, Rows
 from flock3d.io.exports.gltf_writing import GlbWriter
 from flock3d.io.exports.shots import ALPHA_CUTOFF, ROUGHNESS
 from flock3d.scene.creatures.morphs import Morphs

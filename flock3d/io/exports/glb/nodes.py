@@ -18,7 +18,7 @@ from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Gait
 from flock3d.scene.creatures.morphs import Acting, Morphs, in_between, keys_a_frame
-from flock3d.scene.settings.species import Species, species_of
+from flock3d.scene.settings.species import Species
 from flock3d.scene.world.props import Prop
 from flock3d.scene.world.surfaces import surfaces_of
 from flock3d.scene.world.world import World
@@ -44,13 +44,13 @@ class _Keyframes(NamedTuple):
 
 
 def _keyframes_of(species: Species, frames: list[Frame]) -> _Keyframes:
-    groups = [frame.species.get(species.name, frame.birds.none()) for frame in frames]
+    groups = [frame.species.get(species.name, frame.birds.empty()) for frame in frames]
     ids = np.unique(np.concatenate([birds.ids for birds in groups]))
     wingspans = np.zeros((len(frames), len(ids)))
     states = np.full((len(frames), len(ids), 10), np.nan, np.float32)
     for index, (birds, frame) in enumerate(zip(groups, frames, strict=True)):
         rows = np.searchsorted(ids, birds.ids)
-        wingspans[index, rows] = birds.wingspans(species_of(frame.scene).get(species.name, species))
+        wingspans[index, rows] = birds.wingspans(frame.scene.all_species.get(species.name, species))
         wing_phases, gaits, traits, _ = Acting.of(birds, frame.clock)
         states[index, rows] = np.column_stack([birds.positions, birds.quaternions(), wing_phases, gaits, traits])
 
@@ -136,14 +136,14 @@ class ShotBuilder:
                 piece.colors[:, :3] = surface.colors[:, :3]
                 self._file.add_node(gltf.Node(name=name, mesh=self._meshes.add_static(name, [piece])))
         props = visible_props(world)
-        shapes = dict.fromkeys(prop.shape for prop in props)
+        shapes = dict.fromkeys(prop.asset for prop in props)
         meshes = {shape: self._meshes.add_static("mesh", shape.pieces) for shape in shapes}
         for index, prop in enumerate(props):
             node = gltf.Node(
                 name=f"mesh {index}",
-                mesh=meshes[prop.shape],
+                mesh=meshes[prop.asset],
                 translation=list(prop.settings.position),
-                rotation=Rotation.from_matrix(prop.turn).as_quat().tolist(),
+                rotation=Rotation.from_matrix(prop.rotation).as_quat().tolist(),
                 scale=[prop.settings.scale] * 3,
             )
             self._file.add_node(node)
@@ -153,7 +153,7 @@ class ShotBuilder:
         lens = gltf.Perspective(aspectRatio=ASPECT_RATIO, yfov=float(angles[0]), zfar=FAR_CLIP, znear=NEAR_CLIP)
         self._file.tree.cameras.append(gltf.Camera(perspective=lens, type="perspective"))
         eyes = np.array([camera.eye for camera in cameras])
-        rotations = Rotation.from_matrix([camera.frame for camera in cameras]).as_quat()
+        rotations = Rotation.from_matrix([camera.orientation for camera in cameras]).as_quat()
         # The camera jumps when its target does, which is the bird that it follows.
         jumps = self._seam_jumps(np.array([[camera.target] for camera in cameras]))[:, 0]
         self._add_moving(gltf.Node(name="camera", camera=0), eyes, rotations, jumps)

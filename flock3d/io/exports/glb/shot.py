@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import replacing
+from flock3d.core.files.writing import atomic_write
 from flock3d.geometry.scenery import Detail
 from flock3d.io.exports.base import ExportRequest, ShotWriter
 from flock3d.io.exports.glb.nodes import ShotBuilder, visible_props
@@ -42,7 +42,7 @@ def open_glb(request: ExportRequest) -> Iterator[ShotWriter]:
         frames.append(frame)
         cameras.append(camera)
 
-    with replacing(request.path) as draft:
+    with atomic_write(request.path) as draft:
         yield write
         builder = ShotBuilder(frames, request.fps)
         for species in models.species.values():
@@ -67,7 +67,7 @@ def _has_same_scenery(before: World, after: World) -> bool:
     def fingerprint(world: World) -> list[object]:
         surfaces = surfaces_of(world, Detail.NEAR)
         solids = [surfaces[name].positions.tobytes() for name in ("wood", "obstacles")]
-        props = [(prop.shape, prop.placement.tobytes()) for prop in visible_props(world)]
+        props = [(prop.asset, prop.placement.tobytes()) for prop in visible_props(world)]
         return [*solids, *props]
 
     return before is after or fingerprint(before) == fingerprint(after)

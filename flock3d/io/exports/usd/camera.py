@@ -40,5 +40,5 @@ class CameraWriter:
                 self._set_transform(before.toward(after, JUMP_FRACTION), eye, jump_time)
 
     def _set_transform(self, camera: Camera, eye: Point, time_code: float) -> None:
-        matrix = np.block([[camera.frame.T, np.zeros((3, 1))], [eye, 1]])
+        matrix = np.block([[camera.orientation.T, np.zeros((3, 1))], [eye, 1]])
         self._transform.Set(Gf.Matrix4d(matrix), time_code)

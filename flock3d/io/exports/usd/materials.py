@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from pxr import Gf, Sdf, Usd, UsdGeom, UsdShade
 
-from flock3d.core.files import replacing
+from flock3d.core.files.writing import atomic_write
 from flock3d.geometry.mesh import WHITE, Mesh
 from flock3d.io.exports.shots import ALPHA_CUTOFF, ROUGHNESS
 
@@ -59,7 +59,7 @@ class Materials:
         return self._by_piece[piece]
 
     def _add_texture(self, material: UsdShade.Material, file_name: str, piece: Mesh, tint: list[float]) -> None:
-        draft = self._files.enter_context(replacing(self._path.with_name(file_name)))
+        draft = self._files.enter_context(atomic_write(self._path.with_name(file_name)))
         Image.fromarray(piece.texture).save(draft, "PNG")
         uvs = _define_shader(material, "Uvs", "UsdPrimvarReader_float2")
         image = _define_shader(material, "Image", "UsdUVTexture")

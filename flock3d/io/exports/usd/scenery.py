@@ -66,11 +66,11 @@ class SceneryWriter:
 
     def _write_props(self, world: World, time_code: float) -> None:
         visible = {
-            (index, prop.shape): prop for index, prop in enumerate(world.props) if prop.settings.draw != "hidden"
+            (index, prop.asset): prop for index, prop in enumerate(world.props) if prop.settings.draw != "hidden"
         }
         for key, prop in visible.items():
             if key not in self._props:
-                self._props[key] = self._define_prop(f"Mesh{len(self._props)}", prop.shape, time_code)
+                self._props[key] = self._define_prop(f"Mesh{len(self._props)}", prop.asset, time_code)
         for key, xform in self._props.items():
             self._set_visible(xform, key in visible, time_code)
             if key in visible:

@@ -8,7 +8,8 @@ from pathlib import Path
 from pxr import Sdf, Tf, Usd, UsdGeom
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import draft_folder, replacing
+from flock3d.core.files.drafts import draft_folder
+from flock3d.core.files.writing import atomic_write
 from flock3d.io.exports.base import ExportRequest, ShotWriter
 from flock3d.io.exports.shots import SpeciesModels
 from flock3d.io.exports.usd.birds import Instancer
@@ -28,7 +29,7 @@ MAX_UNSAVED_POSES = 500_000  # birds times frames
 def open_usd(request: ExportRequest) -> Iterator[ShotWriter]:
     path = request.path
     with ExitStack() as files:
-        draft = files.enter_context(replacing(path))
+        draft = files.enter_context(atomic_write(path))
         folder = files.enter_context(draft_folder(draft.parent, ignore_cleanup_errors=True))
         # Only the binary format can be saved incrementally, and then frees the memory of what it has saved.
         working_file = Path(folder) / "shot.usdc"
@@ -84,7 +85,7 @@ class _StageWriter:
         self._stage.Save()
 
     def _write_birds(self, frame: Frame) -> None:
-        no_birds = frame.birds.none()
+        no_birds = frame.birds.empty()
         for _, species in frame.groups:
             if species.name not in self._instancers:
                 instancer = Instancer(self._stage, self._prim_name(species.name), species, self._materials)

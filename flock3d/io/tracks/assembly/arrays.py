@@ -9,14 +9,15 @@ import pandas as pd
 
 from flock3d.behaviors.columns import State
 from flock3d.core.errors import Flock3DError
-from flock3d.geometry.vectors import Indices, Mask, Vectors, column, length
+from flock3d.engine.vectors import length
+from flock3d.geometry.vectors import Indices, Mask, Vectors, column
 from flock3d.io.tracks.assembly.clean_table import CleanTable
 from flock3d.io.tracks.assembly.kinematics import Period, derive_headings, derive_ups, differentiate, displacements
 from flock3d.io.tracks.assembly.plausibility import are_velocities_usable, warn_of_assumed_units, warn_of_jumps
 from flock3d.io.tracks.parsing.roles import NATIVE_SIGNATURE
 from flock3d.scene.files.renaming import allowed_name
-from flock3d.scene.settings.place import TrackFile
 from flock3d.scene.settings.species import is_species_name
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.recording.columns import SPECIES_BY_KIND, WING_COLUMNS
 from flock3d.sim.recording.report import Report

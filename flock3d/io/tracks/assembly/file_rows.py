@@ -16,7 +16,7 @@ from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.parsing.roles import EXCLUDED_BY, NO_COLUMN, ColumnMapping, map_columns
 from flock3d.io.tracks.parsing.titles import Column
 from flock3d.io.tracks.readers.dispatch import read_raw_table
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.columns import NUMBERS
 
 AXIS_BY_GEOGRAPHIC_ROLE = {"lon": "x", "lat": "y"}

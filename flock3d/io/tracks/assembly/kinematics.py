@@ -2,20 +2,9 @@
 
 import numpy as np
 
-from flock3d.behaviors.integrators import GRAVITY
-from flock3d.geometry.vectors import (
-    HORIZONTAL,
-    UP,
-    Indices,
-    Mask,
-    Scalars,
-    Vectors,
-    column,
-    length,
-    minimum_image,
-    normalize,
-    truncate,
-)
+from flock3d.behaviors.wingbeat import GRAVITY
+from flock3d.engine.vectors import length, normalize, truncate
+from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Mask, Scalars, Vectors, column, minimum_image
 from flock3d.sim.recording.arrays import GAP_FACTOR
 
 NOISE_FRACTION = 1e-5  # a derivative below this fraction of the slopes on either side is rounding noise

@@ -23,7 +23,7 @@ from flock3d.io.tracks.errors import TrackDataError
 from flock3d.io.tracks.limits import check_row_count
 from flock3d.io.tracks.parsing.roles import NO_COLUMN, VELOCITY_ROLES, ColumnMapping
 from flock3d.io.tracks.parsing.titles import Column
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.frame import Units
 from flock3d.sim.recording.columns import COLUMNS
 from flock3d.sim.recording.report import Report

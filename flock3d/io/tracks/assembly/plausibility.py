@@ -3,7 +3,8 @@
 import numpy as np
 
 from flock3d.core.errors import Flock3DError
-from flock3d.geometry.vectors import Indices, Scalars, Vectors, length
+from flock3d.engine.vectors import length
+from flock3d.geometry.vectors import Indices, Scalars, Vectors
 from flock3d.io.tracks.assembly.clean_table import CleanTable, line_of
 
 MAX_SPEED = 120.0  # m/s, beyond a falcon's stoop

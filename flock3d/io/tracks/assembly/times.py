@@ -12,7 +12,7 @@ from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.parsing.roles import ColumnMapping
 from flock3d.io.tracks.parsing.titles import Column
 from flock3d.io.tracks.parsing.units import FRAME_UNITS, SECONDS_PER_DAY, TIME_UNITS
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.report import Report
 
 MAX_SECONDS = 1e11  # Unix time stays below this until the year 5138, but in milliseconds passed it in 1973

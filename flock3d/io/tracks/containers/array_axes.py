@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from flock3d.io.tracks.containers.named_arrays import ArraysByPath, NamedArrays, is_vector, normalized_name
 from flock3d.io.tracks.errors import TrackDataError
 from flock3d.io.tracks.parsing.roles import ALIASES
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 
 TIME_NAMES = (*ALIASES["t"], *ALIASES["frame"], "times", "timestamps")
 ANIMAL_NAMES = (*ALIASES["id"], "ids", "names", "tracks", "individuals", "animals")

@@ -26,7 +26,7 @@ from flock3d.io.tracks.errors import TrackDataError
 from flock3d.io.tracks.limits import check_row_count
 from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.parsing.roles import ALIASES, map_columns
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 
 MAX_MATRIX_COLUMNS = 16  # a matrix with more, and wider than it is tall, has a sample in each column
 

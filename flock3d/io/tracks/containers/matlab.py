@@ -9,7 +9,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.core.files import check_readable
+from flock3d.core.files.reading import check_readable
 from flock3d.io.tracks.containers.hdf5 import list_datasets, open_hdf5, read_dataset
 from flock3d.io.tracks.containers.named_arrays import ArraysByPath, NamedArrays
 from flock3d.io.tracks.errors import TrackDataError

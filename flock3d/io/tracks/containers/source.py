@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from flock3d.core.files import read_text
+from flock3d.core.files.reading import read_text
 from flock3d.io.tracks.containers.array_tables import table_from_arrays
 from flock3d.io.tracks.containers.hdf5 import read_hdf5
 from flock3d.io.tracks.containers.matlab import read_matlab
@@ -19,7 +19,7 @@ from flock3d.io.tracks.limits import MOST_MEGABYTES
 from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.parsing.roles import NO_COLUMN
 from flock3d.io.tracks.parsing.titles import normalize_title
-from flock3d.scene.settings.place import TrackFile
+from flock3d.scene.settings.tracks import TrackFile
 
 ARRAY_LOADERS: dict[str, Callable[[Path], NamedArrays]] = {
     ".npz": read_npz,

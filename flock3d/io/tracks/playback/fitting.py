@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from flock3d.core.setting_types import ANYWHERE
-from flock3d.geometry.vectors import length
+from flock3d.engine.vectors import length
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.recording.arrays import TrackArrays

@@ -4,8 +4,9 @@ import numpy as np
 
 from flock3d.behaviors.columns import Settling, State
 from flock3d.behaviors.rng import trait
-from flock3d.behaviors.wingbeat import BEATS_COUNTED, beats_per_second, effort_for
-from flock3d.geometry.vectors import Indices, Scalars, cross, left_of, length, normalize, reject, smoothstep
+from flock3d.behaviors.wingbeat import WING_PHASE_PERIOD, effort_for, own_beat_frequency
+from flock3d.engine.vectors import cross, left_of, length, normalize, reject, smoothstep
+from flock3d.geometry.vectors import Indices, Scalars
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
 from flock3d.sim.birds import Birds
@@ -26,7 +27,7 @@ def interpolate_birds(
     headings = normalize(lerp(tracks.headings), tracks.headings[:, before])
     ups = normalize(reject(lerp(tracks.ups), headings), lambda: cross(headings, left_of(headings)))
     if tracks.wings is None:  # invent a plausible motion, for the eye only
-        wing_phases = trait(ids, 0) + beats_per_second(species.model.size, ids) * time
+        wing_phases = trait(ids, 0) + own_beat_frequency(species.model.size, ids) * time
         efforts = effort_for(headings[1])
         slowness = smoothstep(0.8 * species.usual_speed, 0.3 * species.usual_speed, length(velocities))
         flare = slowness * (tracks.states[before] != State.FLYING)
@@ -36,7 +37,7 @@ def interpolate_birds(
         settling = np.maximum(flare, Settling.FOLDED.value * perched)
     else:
         recorded_phases, recorded_efforts, recorded_settling = tracks.wings
-        beats = (recorded_phases[after] - recorded_phases[before]) % BEATS_COUNTED
+        beats = (recorded_phases[after] - recorded_phases[before]) % WING_PHASE_PERIOD
         wing_phases = recorded_phases[before] + fractions * beats
         efforts = lerp(recorded_efforts)
         settling = lerp(recorded_settling)
@@ -47,7 +48,7 @@ def interpolate_birds(
         headings=headings.T,
         ups=ups.T,
         states=tracks.states[before],
-        wing_phases=(wing_phases % BEATS_COUNTED).astype(np.float32),
+        wing_phases=(wing_phases % WING_PHASE_PERIOD).astype(np.float32),
         efforts=efforts,
         settling=settling,
     )

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import beside, exists
-from flock3d.geometry.vectors import length
+from flock3d.core.files.paths import exists, sidecar_path
+from flock3d.engine.vectors import length
 from flock3d.io.tracks.assembly.kinematics import Period
 from flock3d.io.tracks.history import pin_keys
 from flock3d.io.tracks.loading import period_of
@@ -17,8 +17,7 @@ from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.files.storage import parse_scene, read_scene
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Compare, Scene
-from flock3d.scene.settings.place import TrackFile
-from flock3d.scene.settings.species import species_of
+from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
 log = logging.getLogger(__name__)
@@ -38,8 +37,8 @@ def scene_for(tracks: TrackArrays, settings: TrackFile, changes: Changes) -> Sce
     path = Path(settings.file)
     if tracks.is_native and tracks.scene_text:
         scene = parse_scene(tracks.scene_text, path, to_fly=False).scene
-    elif tracks.is_native and settings.file and exists(beside(path)):
-        scene = read_scene(beside(path), to_fly=False).scene
+    elif tracks.is_native and settings.file and exists(sidecar_path(path)):
+        scene = read_scene(sidecar_path(path), to_fly=False).scene
     else:
         _check_wrapping_is_known(tracks, path, changes)
         return _attach_tracks(fit_scene(tracks), tracks, settings)
@@ -54,7 +53,7 @@ def _attach_tracks(scene: Scene, tracks: TrackArrays, settings: TrackFile) -> Sc
 
 def _add_late_species(scene: Scene, names: list[str]) -> Scene:
     """Declare the species that the scene begins without, as their first event sets them, or else like the flock."""
-    late_names = [name for name in names if name not in species_of(scene)]
+    late_names = [name for name in names if name not in scene.all_species]
     scene = with_changes(scene, {f"species.{name}.count": 0 for name in late_names})
     for name in late_names:
         for event in in_firing_order(scene):

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files import check_readable
+from flock3d.core.files.reading import check_readable
 from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.formats import READERS, ReaderEntry
 from flock3d.io.tracks.limits import MAX_ARRAY_FILE_MEGABYTES

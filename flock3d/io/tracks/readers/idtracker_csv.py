@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from flock3d.core.files import exists, read_text
+from flock3d.core.files.paths import exists
+from flock3d.core.files.reading import read_text
 from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.errors import TrackDataError
 from flock3d.io.tracks.limits import MOST_MEGABYTES
