@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from flock3d import Simulation, load_scene
-from flock3d.app.doctor.gpu_trial import murmuration_of
+from flock3d.app.doctor.gpu_trial import scaled_murmuration
 
 RADIUS = 9.0  # m, of cohesion and alignment; separation has a third of it
 SPREAD_NEIGHBORS = 30
@@ -77,7 +77,7 @@ def own_rules(count: int) -> Simulation:
 
 def murmuration(count: int) -> Simulation:
     """After a minute's flight."""
-    sim = Simulation(murmuration_of(count))
+    sim = Simulation(scaled_murmuration(count))
     sim.step(round(60 / sim.scene.dt))
     return sim
 

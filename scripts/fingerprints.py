@@ -12,14 +12,14 @@ from flock3d.scene.files.storage import bundled_scenes
 
 STORED = Path(__file__).with_suffix(".json")
 SECONDS = 15
-MOST_BIRDS = 600
+MAX_BIRDS = 600
 HALFWAY = {"perching.stop_mode": True, "obstacles": [{"center": [3, 12, 4], "radius": 4}], "flock.variation": 0.1}
 EXTRA = {"collapse": {"world.boundary": "wrap"}}  # the centre of a wrapped flock takes sines
 
 
 def fingerprint(name: str) -> str:
     """Of the trees, the start and the end."""
-    count = min(flock3d.load_scene(name).flock.count, MOST_BIRDS)
+    count = min(flock3d.load_scene(name).flock.count, MAX_BIRDS)
     sim, digest = (
         flock3d.Simulation(flock3d.load_scene(name, {"flock.count": count} | EXTRA.get(name, {}))),
         hashlib.sha256(),

@@ -6,7 +6,7 @@ from flock3d.cli.options.timing import MAX_RUN_SECONDS
 from flock3d.core.lookup import get_setting
 from flock3d.geometry import models
 from flock3d.geometry.models import assets, gltf
-from flock3d.graphics.canvas import LARGEST_SIDE
+from flock3d.graphics.canvas import MAX_IMAGE_SIDE
 from flock3d.io.exports import films
 from flock3d.io.exports.glb import shot as glb_shot
 from flock3d.io.tracks import limits as track_limits
@@ -33,22 +33,22 @@ DECLARED_LIMITS = {
 
 OTHER_LIMITS = {
     "birds times steps of `perception.delay`": f"{MAX_DELAYED_STATES:,}",
-    "a scene file": f"{storage.MOST_MEGABYTES} MB, and {storage.MAX_TABLES:,} tables",
-    "a text file": f"{page.MOST_MEGABYTES} MB, and {page.MOST_LETTERS:,} characters besides spaces",
+    "a scene file": f"{storage.MAX_MEGABYTES} MB, and {storage.MAX_TABLES:,} tables",
+    "a text file": f"{page.MAX_MEGABYTES} MB, and {page.MAX_LETTERS:,} characters besides spaces",
     "a model file, or a file that it names": f"{models.MAX_MEGABYTES} MB",
-    "a model": f"{assets.MOST_TRIANGLES:,} triangles, {assets.MOST_TEXTURES} textures, {gltf.MOST_NODES:,} nodes",
-    "a texture, or a formation's image": f"{assets.LARGEST_TEXTURE} pixels a side",
-    "tracks": f"{track_limits.MOST_ROWS:,} rows in all, in up to {track_limits.MOST_FILES:,} files",
-    "tracks as text, or in a MATLAB file before 7.3": f"{track_limits.MOST_MEGABYTES} MB a file",
-    "tracks as arrays": f"{track_limits.MOST_NUMBERS:,} numbers a file",
+    "a model": f"{assets.MAX_TRIANGLES:,} triangles, {assets.MAX_TEXTURES} textures, {gltf.MAX_NODES:,} nodes",
+    "a texture, or a formation's image": f"{assets.MAX_TEXTURE_SIDE} pixels a side",
+    "tracks": f"{track_limits.MAX_ROWS:,} rows in all, in up to {track_limits.MAX_FILES:,} files",
+    "tracks as text, or in a MATLAB file before 7.3": f"{track_limits.MAX_MEGABYTES} MB a file",
+    "tracks as arrays": f"{track_limits.MAX_NUMBERS:,} numbers a file",
     "tracks that are drawn": "100 km from their centre",
-    "finding leaders": f"{leadership.MOST_ANIMALS:,} animals, and {leadership.MOST_SAMPLES:,} animals times samples",
-    "a picture or film": f"{LARGEST_SIDE} pixels a side",
-    "a GIF": f"{films.FASTEST_GIF} frames a second, and {films.MOST_GIF_PIXELS:,.0f} pixels in all",
+    "finding leaders": f"{leadership.MAX_ANIMALS:,} animals, and {leadership.MAX_SAMPLES:,} animals times samples",
+    "a picture or film": f"{MAX_IMAGE_SIDE} pixels a side",
+    "a GIF": f"{films.MAX_GIF_FPS} frames a second, and {films.MAX_GIF_PIXELS:,.0f} pixels in all",
     "a .glb shot": f"{glb_shot.MAX_BIRDS:,} birds, and {glb_shot.MAX_POSES:,} birds times frames",
     "a curve's file": f"{curve_files.MAX_MEGABYTES} MB",
     "a run": f"{MAX_RUN_SECONDS:,} s",
-    "a sweep": f"{sweep.MOST_VARIED} varied settings, and {sweep.MOST_RUNS:,} runs",
+    "a sweep": f"{sweep.MAX_VARIED} varied settings, and {sweep.MAX_RUNS:,} runs",
 }
 
 PAGE = """\
@@ -90,8 +90,8 @@ def limits_page() -> str:
 
 def _declared_limit(key: str) -> float:
     """The maximum length of a list or a text, or else the maximum value of a number."""
-    meta = get_setting(Scene, key).hints
-    if meta.most:
-        return meta.most
+    meta = get_setting(Scene, key).meta
+    if meta.max_length:
+        return meta.max_length
     assert meta.within, f"{key} declares no limit"
     return meta.within[1]

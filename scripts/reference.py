@@ -105,14 +105,14 @@ def _default(declared: Setting) -> str:
 
 
 def _meaning(declared: Setting) -> str:
-    meta = declared.hints
+    meta = declared.meta
     sentences = [declared.help]
     if meta.needs:
         sentences.append(f"Has an effect only with {meta.needs.description}.")
     if meta.change in SCOPE_NOTES:
         sentences.append(SCOPE_NOTES[meta.change])
     if declared.kind == "tables":
-        sentences.append(f"A scene may have up to {meta.most:,}.")
+        sentences.append(f"A scene may have up to {meta.max_length:,}.")
     return " ".join(sentences)
 
 

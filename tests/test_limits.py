@@ -91,7 +91,7 @@ def test_no_number_may_be_nan_infinite_true_or_out_of_range_and_a_refusal_change
     sim = start(items)
     untouched = start(items)
     for key, declared in NUMERIC.items():
-        low, high = declared.hints.within
+        low, high = declared.meta.within
         for wrong in (np.nan, np.inf, -np.inf, True, low - 1, high + 1):
             value = [high, wrong, high] if declared.kind == "vector" else wrong
             with pytest.raises(Flock3DError, match=key.split(".")[0]):

@@ -53,7 +53,7 @@ def curve(samples: list[Sample], name: str, side: int) -> Scalars:
 
 
 @contextmanager
-def curves_written(
+def curves_writer(
     scene: Scene, table: Path | None, plot: Path | None, units: Units = SI_UNITS
 ) -> Iterator[list[Sample]]:
     """Yield a list of samples to fill, and write it on exit. A file that cannot be written fails on entry."""

@@ -11,8 +11,8 @@ from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Indices, Scalars
 from flock3d.sim.recording.arrays import TrackArrays
 
-MOST_ANIMALS = 1000
-MOST_SAMPLES = 20_000_000  # animals multiplied by sample times
+MAX_ANIMALS = 1000
+MAX_SAMPLES = 20_000_000  # animals multiplied by sample times
 MAX_DELAY_SECONDS = 2.0
 MAX_LAG_RANGE = (10, 60)  # samples; the longest lag that is tried is clamped to this, whatever the sample rate
 TURNS_PER_MAX_LAG = 5  # a turn is measured over this fraction of the longest lag, to average out a tracker's jitter
@@ -74,10 +74,10 @@ def _headings_on_grid(chunks: Iterable[Snapshots], arrays: TrackArrays) -> Scala
     """(N, T, 3) unit vectors at evenly spaced times; zero where unknown."""
     animal_count = len(arrays.ids)
     sample_count = round(float(arrays.sample_times[-1]) / arrays.interval) + 1
-    if animal_count > MOST_ANIMALS or animal_count * sample_count > MOST_SAMPLES:
+    if animal_count > MAX_ANIMALS or animal_count * sample_count > MAX_SAMPLES:
         raise Flock3DError(
-            f"leaders can be found among up to {MOST_ANIMALS:,} animals, "
-            f"and for up to {MOST_SAMPLES:,} animals multiplied by sample times"
+            f"leaders can be found among up to {MAX_ANIMALS:,} animals, "
+            f"and for up to {MAX_SAMPLES:,} animals multiplied by sample times"
         )
     headings = np.zeros((animal_count, sample_count, 3))
     for snapshots in chunks:

@@ -14,10 +14,10 @@ from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.species import PREDATORS
 from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Frame, concatenate_birds
-from flock3d.sim.proximity import Crowd
+from flock3d.sim.proximity import ProximityIndex
 from flock3d.sim.recording.arrays import TrackArrays
 
-AT_ONCE = 100_000  # the rows in one chunk of tracks, roughly
+CHUNK_ROWS = 100_000  # the rows in one chunk of tracks, roughly
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ class Snapshots:
     def from_tracks(cls, tracks: TrackArrays, species: str, box: Box, times: Scalars) -> Iterator["Snapshots"]:
         """Interpolate tracks at ascending `times`, in chunks so that memory stays bounded."""
         is_measured = np.array([_is_selected(name, species) for name in tracks.species])[tracks.species_indices]
-        times_per_chunk = max(int(AT_ONCE / tracks.mean_animal_count), 1)
+        times_per_chunk = max(int(CHUNK_ROWS / tracks.mean_animal_count), 1)
         for chunk_times in np.split(times, range(times_per_chunk, len(times), times_per_chunk)):
             time_indices, before, after, fractions = tracks.bracket(chunk_times, 0)
             is_airborne = tracks.states[before] != State.PERCHED
@@ -92,8 +92,8 @@ class Snapshots:
         return verticals
 
     @cached_property
-    def proximity(self) -> Crowd:
-        return Crowd(self.positions, self.box, self.time_indices if len(self.times) > 1 else None)
+    def proximity(self) -> ProximityIndex:
+        return ProximityIndex(self.positions, self.box, self.time_indices if len(self.times) > 1 else None)
 
     @cached_property
     def offsets(self) -> Rows:

@@ -13,7 +13,7 @@ from flock3d.engine.views import RowView, TableView
 
 NORMAL_BITS = 6  # for each axis
 DISTANCE_STEPS = 16  # per cell
-FARTHEST = 500  # cells
+MAX_DISTANCE = 500  # cells
 
 
 class Surface(NamedTuple):

@@ -102,10 +102,10 @@ def _report_to_window(timing: TimingOptions) -> ProgressCallback:
 
 
 def _parse_size(size: str) -> tuple[int, int]:
-    from flock3d.graphics.canvas import LARGEST_SIDE
+    from flock3d.graphics.canvas import MAX_IMAGE_SIDE
 
     match = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", size)
     width, height = map(int, match.groups()) if match else (0, 0)
-    if not (0 < width <= LARGEST_SIDE and 0 < height <= LARGEST_SIDE):
-        raise Flock3DError(f"--size {size} is not allowed: write it as 1280x720, with sides from 1 to {LARGEST_SIDE}")
+    if not (0 < width <= MAX_IMAGE_SIDE and 0 < height <= MAX_IMAGE_SIDE):
+        raise Flock3DError(f"--size {size} is not allowed: write it as 1280x720, with sides from 1 to {MAX_IMAGE_SIDE}")
     return width, height

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from flock3d.analysis.curves import Sample, curves_written
+from flock3d.analysis.curves import Sample, curves_writer
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
 from flock3d.cli.options.scene import CompareOptions, SceneOptions, ShapeFlag, build_scene, warn_of_unused_plugins
 from flock3d.cli.options.timing import FPS_HELP, LoopFlag, TimingOptions
@@ -82,7 +82,7 @@ def run(
     with ExitStack() as files:
         writers: list[FrameWriter] = []
         if metrics or plot:
-            samples = files.enter_context(curves_written(chosen, metrics, plot))
+            samples = files.enter_context(curves_writer(chosen, metrics, plot))
             writers.append(lambda frame: samples.append(Sample.of(frame)))
         if attacks:
             writers.append(files.enter_context(open_attacks_csv(attacks, chosen)))

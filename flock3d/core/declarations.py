@@ -52,7 +52,7 @@ KIND_OF_TYPE: dict[object, Kind] = {
 }
 
 
-class Needs(NamedTuple):
+class Requirement(NamedTuple):
     """A condition without which a setting has no effect."""
 
     description: str  # a noun phrase, to follow "it needs" or "without"
@@ -60,18 +60,18 @@ class Needs(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hints:
+class SettingMeta:
     """A setting's constraints and presentation: all that it declares besides its type, default, help and label."""
 
     unit: str = ""
     within: Range | None = None  # the allowed range of each number in the value
     slider: Range | None = None  # the useful part of that range; without it the panel shows a text field
-    most: int | None = None  # of a list, a text or a table
+    max_length: int | None = None  # of a list, a text or a table
     logarithmic: bool = False  # of the slider
     is_path: bool = False  # in a scene file, the value is relative to that file
     in_panel: bool = True
     change: ChangeScope | None = None  # by default that of the enclosing table, or else "live"
-    needs: Needs | None = None
+    needs: Requirement | None = None
     switch: str = ""  # for a table: the key that disables the others while it is 0, false or "off"
     held: bool = False  # the window sets it while a key is held down, and clears it on release
     is_command: bool = False  # a boolean that resets itself after one step; a button in the panel
@@ -81,8 +81,8 @@ class Hints:
 
 def setting(default: Any, help: str, label: str | None = None, **meta: Any) -> Any:
     """Declare a setting. The keywords are the fields of `SettingMeta`."""
-    options = Hints(**meta)
-    field: Any = Field(default, description=help, title=label, max_length=options.most)
+    options = SettingMeta(**meta)
+    field: Any = Field(default, description=help, title=label, max_length=options.max_length)
     field.metadata.append(options)
     return field
 
@@ -95,12 +95,12 @@ class Setting:
     help: str
     default: Any
     type: Any  # the annotation, without `| None`
-    hints: Hints
+    meta: SettingMeta
 
     @property
     def choices(self) -> tuple[Any, ...]:
-        if self.hints.choices:
-            return self.hints.choices()
+        if self.meta.choices:
+            return self.meta.choices()
         return get_args(self.type) if get_origin(self.type) is Literal else ()
 
     @property
@@ -116,9 +116,9 @@ class Setting:
             return "choice"
         if self.section:
             return "table" if self.section is self.type else "tables"
-        if self.hints.entries:
+        if self.meta.entries:
             return "named"
-        return KIND_OF_TYPE.get(self.type, "points" if self.hints.within else "changes")
+        return KIND_OF_TYPE.get(self.type, "points" if self.meta.within else "changes")
 
     @property
     def allowed(self) -> str:
@@ -135,16 +135,16 @@ class Setting:
             "table": "a table of keys",
             "named": "a table for each name",
             "tables": "a list of tables",
-            "points": f"a list of up to {self.hints.most or 0:,} [x, y, z], each number",
+            "points": f"a list of up to {self.meta.max_length or 0:,} [x, y, z], each number",
             "changes": "a table of keys",
         }[self.kind]
         if self.type == Texts:
             words += ", or a list of texts"
-        if self.kind == "text" and self.hints.most:
-            words += f", of up to {self.hints.most} characters"
-        if self.hints.within:
-            low, high = (f"{bound:,}".removesuffix(".0") for bound in self.hints.within)
-            words += f" from {low} to {high} {self.hints.unit}".rstrip()
+        if self.kind == "text" and self.meta.max_length:
+            words += f", of up to {self.meta.max_length} characters"
+        if self.meta.within:
+            low, high = (f"{bound:,}".removesuffix(".0") for bound in self.meta.within)
+            words += f" from {low} to {high} {self.meta.unit}".rstrip()
         return words
 
 
@@ -166,7 +166,7 @@ class Section(BaseModel):
     @classmethod
     def _coerce_input(cls, value: Any, info: ValidationInfo) -> Any:
         declared = declarations(cls)[str(info.field_name)]
-        if declared.hints.within and any(isinstance(each, bool) for each in _as_sequence(value)):
+        if declared.meta.within and any(isinstance(each, bool) for each in _as_sequence(value)):
             raise ValueError("true and false are not numbers")
         if declared.type == Texts and not all(isinstance(each, str) for each in _as_sequence(value)):
             raise ValueError("not text")  # pydantic would report each member of the union under a key of its own
@@ -179,7 +179,7 @@ class Section(BaseModel):
     @field_validator("*")
     @classmethod
     def _check_range(cls, value: Any, info: ValidationInfo) -> Any:
-        within = declarations(cls)[str(info.field_name)].hints.within
+        within = declarations(cls)[str(info.field_name)].meta.within
         if within and value is not None:
             low, high = within
             numbers = np.asarray(value)
@@ -209,7 +209,7 @@ def declarations(section: type[Section]) -> dict[str, Setting]:
         annotation = field.annotation
         if get_origin(annotation) in (Union, UnionType) and annotation != Texts:
             (annotation,) = set(get_args(annotation)) - {NoneType}
-        meta = next((item for item in field.metadata if isinstance(item, Hints)), Hints())
+        meta = next((item for item in field.metadata if isinstance(item, SettingMeta)), SettingMeta())
         label = field.title or name.replace("_", " ")
         settings[name] = Setting(label, field.description or "", field.default, annotation, meta)
     return settings

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flock3d.core.declarations import ChangeScope, Hints, Section, Setting, declarations
+from flock3d.core.declarations import ChangeScope, Section, Setting, SettingMeta, declarations
 
 _cache: dict[tuple[type[Section], str], Setting] = {}  # the panel looks up hundreds of keys in each frame
 
@@ -12,14 +12,14 @@ def walk_key(root: type[Section], key: str) -> Iterator[Setting | None]:
 
     An index yields the declaration of its list again.
     """
-    declared: Setting | None = Setting("", "", None, root, Hints())
+    declared: Setting | None = Setting("", "", None, root, SettingMeta())
     for depth, name in enumerate(key.split(".")):
         if declared is None:
             return
         is_index = depth > 0 and name.isdecimal()
-        if declared.hints.entries:
-            section = declared.hints.entries(name)
-            declared = Setting(name.replace("_", " "), section.__doc__ or "", None, section, Hints())
+        if declared.meta.entries:
+            section = declared.meta.entries(name)
+            declared = Setting(name.replace("_", " "), section.__doc__ or "", None, section, SettingMeta())
         elif not is_index:
             declared = declarations(declared.section).get(name) if declared.section else None
         yield declared
@@ -30,7 +30,7 @@ def find_setting(root: type[Section], key: str) -> Setting | None:
     if (root, key) in _cache:
         return _cache[root, key]
     *tables, declared = walk_key(root, key)
-    depends_on_plugins = any(table and table.hints.entries for table in tables)
+    depends_on_plugins = any(table and table.meta.entries for table in tables)
     if declared and not depends_on_plugins:
         _cache[root, key] = declared
     return declared
@@ -46,7 +46,7 @@ def get_setting(root: type[Section], key: str) -> Setting:
 
 def change_scope(root: type[Section], key: str) -> ChangeScope:
     """What a change to a key affects. The innermost declaration that states a scope decides."""
-    scopes = [declared.hints.change for declared in walk_key(root, key) if declared and declared.hints.change]
+    scopes = [declared.meta.change for declared in walk_key(root, key) if declared and declared.meta.change]
     return scopes[-1] if scopes else "live"
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from flock3d.core.declarations import Vector, setting
 
-ANYWHERE = (-100_000, 100_000)  # m
+COORDINATE_RANGE = (-100_000, 100_000)  # m
 SEED_RANGE = (0, 2**63 - 1)
 
 
@@ -17,7 +17,7 @@ def distance(default: float, help: str, slider_max: float, label: str | None = N
 
 
 def point(default: Vector | None, help: str, label: str | None = None, **meta: Any) -> Any:
-    return setting(default, help, label, unit="m", within=ANYWHERE, slider=(-50, 50), **meta)
+    return setting(default, help, label, unit="m", within=COORDINATE_RANGE, slider=(-50, 50), **meta)
 
 
 def speed(default: float, help: str, minimum: float = 0.01) -> Any:

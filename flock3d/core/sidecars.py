@@ -14,7 +14,7 @@ CHECKSUM_HEADER = "\n[provenance.sidecar]\n"
 MIN_LEGACY_ENTRIES = 20  # top-level entries in a file that lists every setting
 
 
-def signed(scene: str, export: Path) -> str:
+def sidecar_text(scene: str, export: Path) -> str:
     """The text of the sidecar for a scene's text."""
     checksum = hashlib.sha256(scene.encode()).hexdigest()
     return scene + CHECKSUM_HEADER + tomli_w.dumps({"output": export.name, "sha256": checksum})
@@ -35,7 +35,7 @@ def may_replace(old: str, new: str, export: Path) -> bool:
         return new_is_record
     if "provenance" in old_table:
         old_scene = old.rpartition(CHECKSUM_HEADER)[0]
-        return old == signed(old_scene, export)
+        return old == sidecar_text(old_scene, export)
     # Earlier releases wrote no checksum. Their sidecars list every setting in tomli_w's own formatting, which nobody
     # would type. In a sweep's record, comments came first.
     formatted = tomli_w.dumps(old_table)

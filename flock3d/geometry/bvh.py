@@ -23,12 +23,12 @@ Floats = NDArray[np.floating[Any]]
 
 
 @dataclass(frozen=True, eq=False)
-class Triangles:
+class BVH:
     corners: NDArray[np.float32]  # (T, 3, 3), in leaf order
     boxes: NDArray[np.float32]  # (2 * leaves, 2, 3), the low and high corner of each node
 
     @classmethod
-    def of(cls, corners: Floats) -> "Triangles":
+    def of(cls, corners: Floats) -> "BVH":
         """Build the hierarchy of triangles, (T, 3, 3)."""
         min_leaves = -(-len(corners) // MAX_LEAF_SIZE)
         depth = max(min_leaves - 1, 0).bit_length()
@@ -42,7 +42,7 @@ class Triangles:
         _find_closest(self.corners, self.boxes, _rows(points), float(reach), offsets)
         return offsets.T
 
-    def pierced(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
+    def count_crossings(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
         """The number of triangles that each segment crosses, and the signed sum: +1 from behind, -1 from the front."""
         counts = np.zeros((starts.shape[1], 2), np.int64)
         _count_crossings(self.corners, self.boxes, _rows(starts), _rows(ends), counts)

@@ -158,7 +158,7 @@ def grid_faces(rows: int, columns: int) -> Indices:
     return faces
 
 
-def seen_from_afar(meshes: tuple[Mesh, ...]) -> tuple[tuple[float, ...], tuple[float, ...]]:
+def far_appearance(meshes: tuple[Mesh, ...]) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """The mean linear RGB of a closed model, and the area of its silhouette along x, y and z."""
     projected_areas = np.abs(area_normals(np.vstack([mesh.corners for mesh in meshes]))) / 2
     colors = []

@@ -41,7 +41,7 @@ def steering_overlay(frame: Frame, camera: Camera, size: Size, em: float) -> tup
     if not _is_on_screen(origin[None], camera, size):
         return [], []
     _, depths = camera.project([origin])
-    view_height = 2 * camera.spread * float(depths[0])  # m that the image's height covers at the bird
+    view_height = 2 * camera.tan_half_fov * float(depths[0])  # m that the image's height covers at the bird
 
     arrows = steering_arrows(frame, bird, steering)
     vectors = np.array([arrow.vector for arrow in arrows]).reshape(-1, 3)

@@ -7,14 +7,14 @@ import moderngl
 import numpy as np
 
 from flock3d.engine.opengl.context import Context
-from flock3d.geometry.mesh import seen_from_afar
+from flock3d.geometry.mesh import far_appearance
 from flock3d.graphics import plain
 from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, interleave, release
 from flock3d.graphics.gl.draw_call import QUAD_VERTICES, DrawCall, Uniforms
 from flock3d.graphics.gl.programs import TEXTURE_UNITS, Defines, ProgramCache
 from flock3d.graphics.instancing.cpu import CpuInstances
-from flock3d.graphics.instancing.gpu import ResidentInstances
+from flock3d.graphics.instancing.gpu import GpuInstances
 from flock3d.graphics.instancing.lod import LodParameters
 from flock3d.graphics.instancing.protocol import Instances
 from flock3d.graphics.instancing.record import bind_records
@@ -75,7 +75,7 @@ class BirdPass:
         self._gl = gl
         self._programs = programs
         self._cpu_instances = CpuInstances(gl)
-        self._gpu_instances = ResidentInstances(gl)
+        self._gpu_instances = GpuInstances(gl)
         self._instances: Instances | None = None  # whichever of the two is in use; None if there is nothing to draw
         self._sprites = DrawCall(programs, "birds/sprite")
         self._contact_shadows = DrawCall(programs, "birds/contact_shadow")
@@ -110,7 +110,7 @@ class BirdPass:
             "period": tuple(frame.world.box.period[:, 0]),
             "magnification": magnification,
             "longest_side": longest_side,
-            "focal_length": height / (2 * camera.spread),
+            "focal_length": height / (2 * camera.tan_half_fov),
             "clips": [(clip.first, clip.count, *clip.pace(species.model.size, frame.clock)) for clip in clips],
         }
 
@@ -154,7 +154,7 @@ class BirdPass:
         self._meshes = [[_GpuMesh(self._gl, self._programs, piece) for piece in lod] for lod in creature.levels]
         self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._meshes))]
         sprite_lod = min(1, len(creature.levels) - 1)
-        plumage, silhouette = seen_from_afar(creature.levels[sprite_lod])
+        plumage, silhouette = far_appearance(creature.levels[sprite_lod])
         self._uniforms = {
             "plumage": plumage,
             "silhouette": silhouette,

@@ -106,4 +106,4 @@ def _camera_from_file(settings: CameraSettings, scene_center: Point, time: float
     height_scale = (sample.aspect or aspect) / aspect
     distance = float(np.clip(np.linalg.norm(scene_center - sample.placement[:3, 3]), 1, DISTANCES[1]))
     shift = (sample.shift[0] / height_scale, sample.shift[1] / height_scale)
-    return Camera.placed(sample.placement, distance, sample.spread * height_scale, shift)
+    return Camera.placed(sample.placement, distance, sample.tan_half_fov * height_scale, shift)

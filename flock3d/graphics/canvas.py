@@ -9,7 +9,7 @@ from flock3d.engine.opengl.context import Context
 Framebuffer = moderngl.Framebuffer
 Size = tuple[int, int]  # width and height, pixels
 
-LARGEST_SIDE = 8192  # pixels
+MAX_IMAGE_SIDE = 8192  # pixels
 
 
 class Canvas:
@@ -17,7 +17,7 @@ class Canvas:
 
     def __init__(self, gl: Context, size: Size, samples: int = 0) -> None:
         width, height = size
-        max_side = min(LARGEST_SIDE, gl.info["GL_MAX_RENDERBUFFER_SIZE"])
+        max_side = min(MAX_IMAGE_SIDE, gl.info["GL_MAX_RENDERBUFFER_SIZE"])
         if max(size) > max_side:
             raise Flock3DError(f"a picture of {width}x{height} is too large: the limit is {max_side} pixels a side")
         self._gl = gl

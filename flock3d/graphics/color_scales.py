@@ -13,7 +13,7 @@ from flock3d.scene.settings.species import Species
 from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
-from flock3d.sim.proximity import Crowd
+from flock3d.sim.proximity import ProximityIndex
 
 # Stops of the viridis map, whose lightness rises steadily.
 SEQUENTIAL = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")
@@ -125,7 +125,7 @@ def _crowding_fractions(frame: Frame) -> Scalars:
     positions = frame.of_flocks("positions")
     if not len(positions):
         return np.zeros(0)
-    distances = Crowd(positions, frame.world.box).distances(CROWDING_NEIGHBORS)
+    distances = ProximityIndex(positions, frame.world.box).distances(CROWDING_NEIGHBORS)
     fractions: Scalars = 1 - distances.mean(axis=1) / _max_crowding_distance(frame)
     return fractions
 
@@ -135,7 +135,7 @@ def _group_fractions(frame: Frame) -> Scalars:
     is_airborne = frame.of_flocks("states") != State.PERCHED
     fractions = np.ones(len(is_airborne))
     if is_airborne.any():
-        airborne = Crowd(frame.of_flocks("positions")[is_airborne], frame.world.box)
+        airborne = ProximityIndex(frame.of_flocks("positions")[is_airborne], frame.world.box)
         ranks = airborne.groups(frame.scene.measures.linking_distance)
         fractions[is_airborne] = ranks.clip(max=len(GROUP_COLORS) - 2) / (len(GROUP_COLORS) - 1)
     return fractions

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from flock3d.geometry.vectors import Rows
 from flock3d.scene.camera.orbit import Point
 from flock3d.scene.settings import Scene
-from flock3d.scene.world.sun import sun_of
+from flock3d.scene.world.sun import sun_angles
 
 # By the sun's elevation in degrees, with colours in linear RGB. At night the "sunlight" is the moon's.
 DAYLIGHT: dict[float, list[ArrayLike]] = {
@@ -54,7 +54,7 @@ def stage_of(scene: Scene) -> str:
 
 
 def light_of(scene: Scene) -> Light:
-    sun_azimuth, sun_elevation = sun_of(scene)
+    sun_azimuth, sun_elevation = sun_angles(scene)
     table = np.array([np.hstack(row) for row in DAYLIGHT.values()])
     *channels, shadow_strength = (np.interp(sun_elevation, list(DAYLIGHT), column) for column in table.T)
     palette = Palette(*np.reshape(channels, (-1, 3)))

@@ -6,17 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-MOMENTS = {"low": 6, "medium": 12, "high": 24, "auto": 24}  # images per frame, by look.quality
+SHUTTER_SAMPLES = {"low": 6, "medium": 12, "high": 24, "auto": 24}  # images per frame, by look.quality
 
 
-def moments_of(times: Iterable[float], seconds_open: float, count: int, earliest: float) -> Iterator[float]:
+def shutter_times(times: Iterable[float], seconds_open: float, count: int, earliest: float) -> Iterator[float]:
     """`count` sample times for each frame's time. The shutter is centred on the frame, as in Blender."""
     for time in times:
         for index in range(count):
             yield max(time + seconds_open * ((index + 0.5) / count - 0.5), earliest)
 
 
-def exposed(images: Iterable[Image.Image]) -> Image.Image:
+def accumulate(images: Iterable[Image.Image]) -> Image.Image:
     """The mean of the images, taken in linear light (gamma 2) with premultiplied alpha."""
     total: NDArray[np.floating] = np.zeros(4, np.float32)
     count = 0

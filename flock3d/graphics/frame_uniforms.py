@@ -10,7 +10,7 @@ from flock3d.graphics.gl.uniform_block import Member, UniformBlock, UniformBuffe
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings import Scene
-from flock3d.scene.world.sun import sun_of
+from flock3d.scene.world.sun import sun_angles
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
 
@@ -71,7 +71,7 @@ class FrameUniforms:
 
 def shader_defines(scene: Scene, quality: Quality, has_scenery: bool) -> Defines:
     stage = stage_of(scene)
-    _, sun_elevation = sun_of(scene)
+    _, sun_elevation = sun_angles(scene)
     flags = {
         "MARSH": stage == "marsh",
         "SEA": stage == "sea",

@@ -31,7 +31,7 @@ def render_frame(frame: Frame, size: tuple[int, int]) -> Image.Image:
 def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: str) -> Iterator[Image.Image]:
     """Draw successive frames of one flight. `auto_quality` is used where the scene's quality is "auto"."""
     require("draw", "drawing")
-    from flock3d.graphics.quality import BY_NAME
+    from flock3d.graphics.quality import QUALITY_BY_NAME
     from flock3d.graphics.sides import side_size
 
     director = Director()
@@ -43,7 +43,7 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
         aspect = side_size(size, frame)[0] / size[1]
         cameras = director.cameras(frame, aspect, 1 / CLIP_FPS)
         quality = frame.scene.look.quality
-        views.draw(frame, cameras, size, BY_NAME[auto_quality if quality == "auto" else quality])
+        views.draw(frame, cameras, size, QUALITY_BY_NAME[auto_quality if quality == "auto" else quality])
         yield views.read_image()
 
 

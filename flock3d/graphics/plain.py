@@ -51,7 +51,7 @@ def magnification(frame: Frame, species: Species, camera: Camera) -> float:
         return 1.0
     count = sum(len(birds) for birds in frame.species.values())
     crowding = (FULL_SIZE_COUNT / max(count, FULL_SIZE_COUNT)) ** (1 / 3)
-    drawn_span = MAX_SPAN * 2 * camera.spread * camera.distance * crowding
+    drawn_span = MAX_SPAN * 2 * camera.tan_half_fov * camera.distance * crowding
     if species.model.path == "sphere":
         drawn_span *= SPHERE_SCALE
     _, flock = frame.flocks[0]

@@ -21,7 +21,7 @@ HIGH = Quality(
 )
 MEDIUM = Quality(samples=0, detail_textures=True, bird_shadows="coarse", lod_bias=1.0, triangle_budget=300_000)
 LOW = Quality(samples=0, detail_textures=False, bird_shadows="none", lod_bias=0.7, triangle_budget=120_000)
-BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
+QUALITY_BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
 # Best first. Resolution drops before the clouds do, because clouds that come and go catch the eye.
 LADDER = (
@@ -32,7 +32,7 @@ LADDER = (
     replace(LOW, resolution=0.5),
 )
 COST_RATIOS = (4.5, 1.6, 1.6, 1.6)  # each level's expected draw time over that of the next
-TOO_SLOW = 0.024
+MAX_FRAME_SECONDS = 0.024
 # The whole frame, with the simulation and the panel. When those are slow the draw budget shrinks, but only to
 # MIN_BUDGET_FRACTION of itself, because a still lower quality would then gain little.
 FRAME_BUDGET_SECONDS = 0.032
@@ -46,7 +46,7 @@ BACKOFF_RESET = 6  # decisions in a row at one level, after which its failures a
 def name_of(quality: Quality) -> str:
     """The name of one of QUALITY_LEVELS, such as "low at 75%"."""
     preset = replace(quality, resolution=1.0)
-    name = next(name for name, each in BY_NAME.items() if each == preset)
+    name = next(name for name, each in QUALITY_BY_NAME.items() if each == preset)
     return name if quality.resolution == 1 else f"{name} at {quality.resolution:.0%}"
 
 
@@ -70,21 +70,21 @@ class Governor:
         The median of several samples ignores a single spike, but two severe overruns in a row decide at once.
         """
         time_left = FRAME_BUDGET_SECONDS - other_seconds
-        budget_fraction = min(max(time_left / TOO_SLOW, MIN_BUDGET_FRACTION), 1)
+        budget_fraction = min(max(time_left / MAX_FRAME_SECONDS, MIN_BUDGET_FRACTION), 1)
         self._samples.append(draw_seconds / budget_fraction)
         recent = min(self._samples[-2:])
-        is_severe = len(self._samples) > 1 and recent > SEVERE_OVERRUN * TOO_SLOW
+        is_severe = len(self._samples) > 1 and recent > SEVERE_OVERRUN * MAX_FRAME_SECONDS
         if is_severe or len(self._samples) >= SAMPLES_PER_DECISION:
             self._decide(max(statistics.median(self._samples), recent))
             self._samples.clear()
 
     def _decide(self, seconds: float) -> None:
         level = self._level
-        if seconds > TOO_SLOW and level + 1 < len(LADDER):
+        if seconds > MAX_FRAME_SECONDS and level + 1 < len(LADDER):
             self._backoffs[level] = INITIAL_BACKOFF << self._failures[level]
             self._failures[level] += 1
             self._level += 1
-        elif level > 0 and seconds * COST_RATIOS[level - 1] < TOO_SLOW:
+        elif level > 0 and seconds * COST_RATIOS[level - 1] < MAX_FRAME_SECONDS:
             self._backoffs[level - 1] -= 1
             if self._backoffs[level - 1] <= 0:
                 self._level -= 1

@@ -9,11 +9,11 @@ from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.validation import ConflictError
 from flock3d.scene.world.distance_fields import prepare_mesh
-from flock3d.scene.world.figures import figures_of
-from flock3d.scene.world.props import shape_of
+from flock3d.scene.world.guidance_assets import load_guidance_assets
+from flock3d.scene.world.props import load_mesh_asset
 
 # The keys that decide which file is read. A formation's text needs the font.
-NAMING = (".path", "camera.file", "curve.file", "formation.image", "formation.mesh", "formation.text")
+FILE_KEY_SUFFIXES = (".path", "camera.file", "curve.file", "formation.image", "formation.mesh", "formation.text")
 
 
 def check_files(scene: Scene, with_events: bool = True) -> None:
@@ -25,8 +25,8 @@ def check_files(scene: Scene, with_events: bool = True) -> None:
             if mesh.avoid:
                 prepare_mesh(mesh.path)
             else:
-                shape_of(mesh.path)
-        figures_of(side.all_species.values(), {})
+                load_mesh_asset(mesh.path)
+        load_guidance_assets(side.all_species.values(), {})
     if scene.camera.file:
         load_track(scene.camera.file)
     if with_events:
@@ -35,7 +35,7 @@ def check_files(scene: Scene, with_events: bool = True) -> None:
 
 def may_name_a_file(key: str) -> bool:
     """Whether a change to a key may cause a file to be loaded."""
-    return ".model." in key or key.startswith("compare") or key == "meshes" or key.endswith(NAMING)
+    return ".model." in key or key.startswith("compare") or key == "meshes" or key.endswith(FILE_KEY_SUFFIXES)
 
 
 def _check_files_of_events(scene: Scene) -> None:

@@ -13,7 +13,7 @@ def singular(plural: str) -> str:
     return plural.removesuffix("es" if plural.endswith("shes") else "s")
 
 
-def name_of_key(key: str) -> str:
+def describe_key(key: str) -> str:
     """A key in words, such as "cohesion weight" or "tree 2 height"."""
     words: list[str] = []
     for depth, (name, declared) in enumerate(zip(key.split("."), walk_key(Scene, key), strict=False)):
@@ -26,17 +26,17 @@ def name_of_key(key: str) -> str:
     return " ".join(dict.fromkeys(words))  # without repeats
 
 
-def in_words(key: str, value: object) -> str:
+def describe_change(key: str, value: object) -> str:
     """A key and its value in words, such as "alignment off" or "cohesion radius 6 m"."""
     if value is None:
-        return f"no {name_of_key(key)}"
+        return f"no {describe_key(key)}"
     declared = get_setting(Scene, key)
     if declared.kind in ("tables", "points") and isinstance(value, list | tuple):
-        return f"{name_of_key(key)}: {len(value)}"
-    return f"{name_of_key(key)} {_describe_value(value)} {declared.hints.unit}".rstrip()
+        return f"{describe_key(key)}: {len(value)}"
+    return f"{describe_key(key)} {_describe_value(value)} {declared.meta.unit}".rstrip()
 
 
-def event_in_words(event: Event) -> str:
+def describe_event(event: Event) -> str:
     return _describe_changes(flatten(event.set))[:MAX_EVENT_LABEL]
 
 
@@ -55,7 +55,7 @@ def side_names(scene: Scene) -> tuple[str, str]:
 
 
 def _describe_changes(changes: Changes) -> str:
-    return ", ".join(in_words(key, value) for key, value in changes.items())
+    return ", ".join(describe_change(key, value) for key, value in changes.items())
 
 
 def _describe_value(value: object) -> str:

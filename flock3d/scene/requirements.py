@@ -2,14 +2,14 @@
 
 from flock3d.core.declarations import declarations
 from flock3d.core.lookup import get_setting
-from flock3d.scene.labels import in_words
+from flock3d.scene.labels import describe_change
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species
 
 
 def unmet_requirement(scene: Scene, key: str) -> str:
     """The description of a setting's requirement, if no species that has the setting meets it; otherwise ""."""
-    requirement = get_setting(Scene, key).hints.needs
+    requirement = get_setting(Scene, key).meta.needs
     if requirement is None:
         return ""
     affected = _affected_species(scene, key)
@@ -26,14 +26,14 @@ def inactive_reason(scene: Scene, key: str) -> str:
         unmet = unmet_requirement(scene, prefix)
         if unmet:
             return f"This has no effect now: it needs {unmet}."
-        switch = get_setting(Scene, prefix).hints.switch
+        switch = get_setting(Scene, prefix).meta.switch
         is_switched = switch and names[depth:] not in ([], [switch])
         is_inherited = depth == 1 and scene.species  # by a species, which may turn the table on for itself
         if is_switched and not is_inherited:
             switch_key = f"{prefix}.{switch}"
             value = scene.get(switch_key)
             if value in (0, "off"):
-                return f"This has no effect now, with {in_words(switch_key, value)}."
+                return f"This has no effect now, with {describe_change(switch_key, value)}."
     return ""
 
 

@@ -15,11 +15,11 @@ from flock3d.core.lookup import all_settings, find_setting, walk_key
 MAX_ERRORS_LISTED = 5
 
 
-class Conflict(ValueError):
+class SettingsConflict(ValueError):
     """Raised in a validator for values that are each allowed, but not together. The table's key is prefixed to it."""
 
 
-class Refusal(ValueError):
+class NamedTableError(ValueError):
     """Raised in a validator for an error inside a named table. Its message names the key, and is shown unchanged."""
 
 
@@ -31,7 +31,7 @@ def to_user_error(root: type[Section], error: ValidationError, data: Any) -> Flo
     """Translate pydantic's error from validating `data` as a `root`."""
     details = error.errors()
     messages = dict.fromkeys(_explain(root, each, data) for each in details[:MAX_ERRORS_LISTED])
-    only_conflicts = all(isinstance(_cause(each), Conflict) for each in details)
+    only_conflicts = all(isinstance(_cause(each), SettingsConflict) for each in details)
     error_type = ConflictError if only_conflicts else Flock3DError
     return error_type("; ".join(messages))
 
@@ -67,15 +67,15 @@ def _explain(root: type[Section], details: ErrorDetails, data: Any) -> str:
     key = _dotted(location)
     declared = find_setting(root, key)
     cause = _cause(details)
-    if isinstance(cause, Refusal):
+    if isinstance(cause, NamedTableError):
         return str(cause)
-    if isinstance(cause, Conflict):
+    if isinstance(cause, SettingsConflict):
         return f"{key}: {cause}" if key else str(cause)
     if declared is None:
         return unknown_key_message(root, key)
     is_list_item = isinstance(location[-1], int)
-    if details["type"] == "too_long" and declared.hints.most and not is_list_item:
-        return f"{key} has more than the limit of {declared.hints.most:,} items"
+    if details["type"] == "too_long" and declared.meta.max_length and not is_list_item:
+        return f"{key} has more than the limit of {declared.meta.max_length:,} items"
     while isinstance(location[-1], int):  # show the whole vector or list, and not one item of it
         location.pop()
     value = data

@@ -21,8 +21,8 @@ from flock3d.geometry.vectors import Indices, Vectors, column, columns
 from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
-from flock3d.scene.world.curves import Line
-from flock3d.scene.world.distance_fields import tables_of
+from flock3d.scene.world.curves import SampledCurve
+from flock3d.scene.world.distance_fields import distance_field_tables
 from flock3d.scene.world.world import World
 from flock3d.sim.population import Past, Population
 
@@ -148,9 +148,9 @@ class Context:
 
     perches: Table  # `position` and `facing`
     perch_sites: Table  # each tree, pole or mesh: its `position`, its `radius` and the number of its `perches`
-    seat_height: float  # m above a perch, for this species
+    perch_offset: float  # m above a perch, for this species
     home_perches: Table  # by rank, each bird's own `perch`; empty if the species has none
-    curve: Line | None
+    curve: SampledCurve | None
     formation_slots: Table | None
 
     now: Any = None  # a Now, during a step
@@ -184,8 +184,8 @@ def make_contexts(
     all_species: Mapping[str, Species], population: Population, world: World, dt: float, seed: int, engine: Engine
 ) -> list[Context]:
     """One for each species. They share the world's tables."""
-    solids = world.solids.take(engine.spatial_order(world.solids.middles)) if len(world.solids) else world.solids
-    fields = tables_of(world.avoided, world.stocks)
+    solids = world.solids.take(engine.spatial_order(world.solids.midpoints)) if len(world.solids) else world.solids
+    fields = distance_field_tables(world.avoided_props, world.tree_instances)
     context_with = partial(
         Context,
         dt=dt,
@@ -196,8 +196,8 @@ def make_contexts(
             flee_weight=[float(each.flee_weight) for each in all_species.values()],
         ),
         box=world.box,
-        solids=Table.of(position=solids.middles, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
-        max_solid_extent=1.001 * float(np.max(solids.tops - solids.middles[1] + solids.radii, initial=0)),
+        solids=Table.of(position=solids.midpoints, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
+        max_solid_extent=1.001 * float(np.max(solids.tops - solids.midpoints[1] + solids.radii, initial=0)),
         distance_fields=fields.grids,
         field_cells=fields.cells,
         max_field_extent=fields.largest,
@@ -221,10 +221,10 @@ def make_contexts(
             delay_steps=species.perception.delay_steps(dt),
             kin=kin,
             has_kin=defaultdict(bool, dict.fromkeys(kin, True)),
-            seat_height=world.seat_height(species.model.size),
+            perch_offset=world.perch_offset(species.model.size),
             home_perches=_home_perches(by_name[species.name]) if has_homes else Table.of(perch=np.zeros(0, int)),
             curve=world.curve_of(species),
-            formation_slots=world.spots_of(species),
+            formation_slots=world.formation_slots(species),
         )
 
     return list(map(context_of, all_species.values()))

@@ -27,7 +27,7 @@ def move_to_free_space(birds: Columns, world: World) -> None:
         tilted = np.flatnonzero((birds["heading"][1] != 0) | (birds["velocity"][1] != 0))
         set_headings(birds, tilted, normalize(box.in_plane(birds["heading"][:, tilted]), column((0, 0, 1))))
     is_outside = (box.confined(positions) != positions).any(axis=0)
-    misplaced = np.flatnonzero(is_outside | ~world.holds(positions))
+    misplaced = np.flatnonzero(is_outside | ~world.is_free(positions))
     if len(misplaced):
         before = positions[:, misplaced]
         positions[:, misplaced] = after = nearest_free_points(before, world)
@@ -39,14 +39,14 @@ def move_to_free_space(birds: Columns, world: World) -> None:
 def nearest_free_points(points: Vectors, world: World) -> Vectors:
     points = _depenetrate(points, world)
     # Where solids overlap or touch a wall, leaving one can lead into another, so search outward instead.
-    trapped = np.flatnonzero(~world.holds(points))
+    trapped = np.flatnonzero(~world.is_free(points))
     distance = 0.05  # m
     while len(trapped) and distance < 2 * world.box.size.max() + 2 * world.solids.radii.sum():
         batches = min(1 + len(trapped) // SEARCH_BATCH, SEARCH_DIRECTIONS.shape[1])
         for directions in np.array_split(SEARCH_DIRECTIONS, batches, axis=1):
             ahead = points[:, None, trapped] + distance * directions[:, :, None]  # (3, directions, trapped)
             candidates = world.box.confined(ahead.reshape(3, -1)).reshape(ahead.shape)
-            is_free = world.holds(candidates.reshape(3, -1)).reshape(ahead.shape[1:])
+            is_free = world.is_free(candidates.reshape(3, -1)).reshape(ahead.shape[1:])
             found = np.flatnonzero(is_free.any(axis=0))
             points[:, trapped[found]] = candidates[:, is_free.argmax(axis=0)[found], found]
             trapped = np.delete(trapped, found)
@@ -65,8 +65,8 @@ def _depenetrate(points: Vectors, world: World) -> Vectors:
     deepest = np.lexsort((-depths, inside))[np.unique(inside, return_index=True)[1]]
     points = points.copy()
     points[:, inside[deepest]] += (normalize(outward, column((1, 0, 0))) * (depths + SKIN))[:, deepest]
-    for mesh in world.avoided:
-        is_inside = mesh.buries(points)
+    for mesh in world.avoided_props:
+        is_inside = mesh.contains(points)
         gaps, inward = mesh.nearest(points[:, is_inside], 1e6)
         points[:, is_inside] -= inward * (gaps + world.wingspan)
     return world.box.confined(points)
@@ -110,4 +110,4 @@ def remap_perches(
 
         is_perched = columns["state"] == State.PERCHED
         seats = world.perches.positions[:, columns["perch"][is_perched]]
-        columns["position"][:, is_perched] = seats + world.seat_height(wingspan) * UP
+        columns["position"][:, is_perched] = seats + world.perch_offset(wingspan) * UP

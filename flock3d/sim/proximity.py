@@ -12,7 +12,7 @@ NEIGHBOR_COUNT = 5  # nearest neighbours found for every bird; all the queries s
 TIME_SEPARATION = 1e9  # m, further than any two animals are apart
 
 
-class Crowd:
+class ProximityIndex:
     """A k-d tree of positions, (N, 3) m. In a wrapped world, distances follow the minimum-image convention.
 
     One tree can hold many times: `time_indices`, (N,) ascending, becomes a fourth coordinate that keeps them apart.

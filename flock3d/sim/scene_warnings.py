@@ -14,13 +14,13 @@ def misplaced_start(run: RunState) -> str:
     if world.page:
         return ""
     given = columns(start.positions[: run.scene.flock.count])
-    misplaced = (~world.holds(given)).sum()
+    misplaced = (~world.is_free(given)).sum()
     if misplaced:
         return (
             f"{misplaced:,} of the {given.shape[1]:,} starting positions are outside the box or inside a solid, so "
             "those birds start at the nearest free point. The box spans ±X/2, 0 to Y and ±Z/2 of world.size."
         )
-    if start.center and world.box.past_walls(column(start.center)).any():
+    if start.center and world.box.outside_walls(column(start.center)).any():
         return "start.center is outside the box, so birds start against its wall. See world.size."
     return ""
 
@@ -46,13 +46,13 @@ def figure_outside_box(run: RunState) -> str:
     world = run.world
     for species in run.scene.all_species.values():
         formation = species.formation
-        slots = world.spots_of(species)
+        slots = world.formation_slots(species)
         curve = world.curve_of(species)
         if formation.weight and slots and not world.box.flat:
             points = formation.size * slots["position"][:, :SAMPLED_SLOTS]
-            if world.box.past_walls(points + column(formation.center)).mean() > MAX_SHARE_OUTSIDE:
+            if world.box.outside_walls(points + column(formation.center)).mean() > MAX_SHARE_OUTSIDE:
                 return "The formation does not fit in the box. Lower formation.size, its width, or grow world.size."
-        if species.curve.weight and curve and world.box.past_walls(curve.points.T).mean() > MAX_SHARE_OUTSIDE:
+        if species.curve.weight and curve and world.box.outside_walls(curve.points.T).mean() > MAX_SHARE_OUTSIDE:
             return "The curve leaves the box, where birds cannot follow it. Move it, or grow world.size."
     return ""
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from flock3d.core.errors import EventError, Flock3DError
 from flock3d.scene.camera.orbit import Camera
-from flock3d.scene.events.easing import Easing, begun, overruled, values_at
-from flock3d.scene.events.schedule import due_step, is_command, only_view
+from flock3d.scene.events.easing import Easing, start_event, values_at, without_overridden
+from flock3d.scene.events.schedule import due_step, is_command, view_changes
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.event import Event
 from flock3d.scene.settings.scene import Scene
-from flock3d.scene.world.sun import sun_of
+from flock3d.scene.world.sun import sun_angles
 from flock3d.sim.comparison import Runs, reconfigure_runs, runs_with_state
 from flock3d.sim.event_queue import EventQueue, LiveChange
 from flock3d.sim.scene_warnings import warnings_about
@@ -49,20 +49,24 @@ def _apply_event(state: SimulationState, event: Event) -> SimulationState:
     first = runs[0]
     try:
         defaults = derived_settings(first.scene) if event.over else {}
-        scene, easings = begun(event, first.scene, first.steps, first.dt, defaults)
+        scene, easings = start_event(event, first.scene, first.steps, first.dt, defaults)
         if event.set:
             runs = reconfigure_with_warnings(runs, scene)
         for species, given in (event.state or {}).items():
             runs = runs_with_state(runs, species, given)
     except Flock3DError as error:
         raise EventError(f"the event at {event.time:g} s cannot apply: {error}", event=event) from error
-    return replace(state, runs=runs, easings=overruled(state.easings, event.set) + easings)
+    return replace(state, runs=runs, easings=without_overridden(state.easings, event.set) + easings)
 
 
 def derived_settings(scene: Scene) -> Changes:
     """The values in effect for the keys that may be unset, which is where an easing of them starts."""
     camera = Camera.of_scene(scene, 16 / 9)
-    return {"camera.target": plain(camera.target), "camera.distance": camera.distance, "look.sun": plain(sun_of(scene))}
+    return {
+        "camera.target": plain(camera.target),
+        "camera.distance": camera.distance,
+        "look.sun": plain(sun_angles(scene)),
+    }
 
 
 def advance_easings(state: SimulationState) -> SimulationState:
@@ -72,7 +76,7 @@ def advance_easings(state: SimulationState) -> SimulationState:
     values = values_at(state.easings, first.steps)
     try:
         scene = with_changes(first.scene, values)
-        if only_view(values).keys() == values.keys():
+        if view_changes(values).keys() == values.keys():
             eased = state.with_first_scene(scene)
         else:
             eased = replace(state, runs=reconfigure_runs(state.runs, scene))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.registry import registered
 from flock3d.core.errors import Flock3DError
-from flock3d.core.setting_types import ANYWHERE
+from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.vectors import normalize, truncate
 from flock3d.scene.settings.species import Species
 from flock3d.sim.placement import move_to_free_space, release_perches, set_headings
@@ -68,7 +68,7 @@ def _as_column(name: str, given: Any, column: NDArray[Any]) -> NDArray[Any]:
         raise Flock3DError(
             f"{name} must be numbers with the shape {column.T.shape}, or one for all the birds"
         ) from None
-    limit = ANYWHERE[1] if name in MOTION_COLUMNS else np.finfo(np.float32).max
+    limit = COORDINATE_RANGE[1] if name in MOTION_COLUMNS else np.finfo(np.float32).max
     if not (abs(values) <= limit).all():
         raise Flock3DError(f"{name} must be numbers from {-limit:g} to {limit:g}")
     return values.T.astype(column.dtype)

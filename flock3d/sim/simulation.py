@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.events.checks import check_changeable, dry_run_events
-from flock3d.scene.events.easing import overruled
-from flock3d.scene.events.schedule import in_firing_order, only_view
+from flock3d.scene.events.easing import without_overridden
+from flock3d.scene.events.schedule import in_firing_order, view_changes
 from flock3d.scene.files.storage import save_scene
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.scene import Scene
@@ -95,13 +95,13 @@ class Simulation:
         check_changeable(changes)
         before = self._state
         scene = with_changes(self.scene, changes)
-        view_changes = only_view(changes)
-        flight_changes = {name: new for name, new in changes.items() if name not in view_changes}
+        for_view = view_changes(changes)
+        flight_changes = {name: new for name, new in changes.items() if name not in for_view}
         state = replace(
             before,
-            initial_scene=with_changes(before.initial_scene, view_changes),
+            initial_scene=with_changes(before.initial_scene, for_view),
             reset_scene=carry_over(changes, before.reset_scene, scene),
-            easings=overruled(before.easings, changes),
+            easings=without_overridden(before.easings, changes),
         )
         if flight_changes:
             state = replace(state, runs=reconfigure_with_warnings(state.runs, scene))

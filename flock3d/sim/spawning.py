@@ -6,7 +6,7 @@ A take stores only a seed, so these random draws and their order are part of the
 import numpy as np
 
 from flock3d.behaviors.columns import COLUMNS, NONE, Settling, State
-from flock3d.core.setting_types import ANYWHERE
+from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.table import Table
 from flock3d.engine.values import portable
 from flock3d.engine.vectors import cross, left_of, normalize, truncate
@@ -52,7 +52,9 @@ def _scatter(species: Species, count: int, world: World, rng: np.random.Generato
     size = box.size * DEFAULT_REGION if start.size is None else column(start.size)
     volume = size.prod(dtype=float) * (np.pi / 6 if start.region == "ball" else 1)
     if start.room and volume:
-        size = (size * (start.room * species.count / volume) ** (1 / 3)).clip(max=ANYWHERE[1]).astype(np.float32)
+        size = (
+            (size * (start.room * species.count / volume) ** (1 / 3)).clip(max=COORDINATE_RANGE[1]).astype(np.float32)
+        )
 
     def draw_positions(count: int) -> Vectors:
         shares = rng.random((3, count), np.float32) - 0.5
@@ -63,7 +65,7 @@ def _scatter(species: Species, count: int, world: World, rng: np.random.Generato
 
     positions = draw_positions(count)
     for _ in range(MAX_REDRAWS):
-        too_close = np.flatnonzero(world.firm.touch(positions, START_CLEARANCE))
+        too_close = np.flatnonzero(world.hard_colliders.touch(positions, START_CLEARANCE))
         if not len(too_close):
             break
         positions[:, too_close] = draw_positions(len(too_close))

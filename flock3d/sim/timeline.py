@@ -12,7 +12,7 @@ from typing import Any
 from flock3d.core.errors import EventError
 from flock3d.core.lookup import get_setting
 from flock3d.scene.events.easing import values_at
-from flock3d.scene.events.schedule import due_step, only_view
+from flock3d.scene.events.schedule import due_step, view_changes
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings.event import Event
 from flock3d.scene.settings.scene import Scene, with_view
@@ -179,9 +179,9 @@ class Timeline(Simulation):
         history = snapshot.events.history
         scene = with_view(first.scene, current.initial_scene)
         for event in history:
-            if not isinstance(event, LiveChange) and only_view(event.set):
-                scene = with_changes(scene, only_view(event.set))
-        scene = with_changes(scene, only_view(values_at(snapshot.easings, first.steps)))
+            if not isinstance(event, LiveChange) and view_changes(event.set):
+                scene = with_changes(scene, view_changes(event.set))
+        scene = with_changes(scene, view_changes(values_at(snapshot.easings, first.steps)))
         pending = [*current.events.history, *current.events.pending][len(history) :]
         reset_scene = with_view(snapshot.reset_scene, current.initial_scene)
         restored = replace(
@@ -195,7 +195,7 @@ class Timeline(Simulation):
 
 def _is_key_release(event: Event) -> bool:
     """A release survives a branch, or a key that was held in the past would stay down."""
-    releases = [get_setting(Scene, key).hints.held and not value for key, value in event.set.items()]
+    releases = [get_setting(Scene, key).meta.held and not value for key, value in event.set.items()]
     return isinstance(event, LiveChange) and bool(releases) and all(releases)
 
 

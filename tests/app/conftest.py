@@ -158,7 +158,7 @@ def saved(user):
         os.utime("draft", ns=(0, Path(name).stat().st_mtime_ns + 10**9))
         Path("draft").replace(name)
         user.wait(round(0.5 / user.io.delta_time))
-        return user.session.notices.current
+        return user.session.notifications.current
 
     return saved
 

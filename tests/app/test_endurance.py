@@ -36,8 +36,8 @@ CHORDS = "ctrl+z ctrl+z ctrl+shift+z ctrl+f ctrl+o"
 
 def any_value(rng, key, declared):
     """A random value: mostly from the slider's range, and otherwise from the whole allowed range."""
-    name, hints = key.rpartition(".")[2], declared.hints
-    low, high = (hints.slider if rng.random() < 0.85 else None) or hints.within or (0, 0)
+    name, meta = key.rpartition(".")[2], declared.meta
+    low, high = (meta.slider if rng.random() < 0.85 else None) or meta.within or (0, 0)
     points = [[rng.uniform(low, high) for _ in range(3)] for _ in range(3)]
     choices = {
         "switch": [True, False],

@@ -155,7 +155,7 @@ def test_a_setting_has_its_help_unit_and_range():
         return vec(0, strength, 0)
 
     declared = declarations(settings_of("lift"))["strength"]
-    assert (declared.help, declared.hints.unit, declared.hints.slider) == ("How hard it rises.", "m/s²", (0, 5))
+    assert (declared.help, declared.meta.unit, declared.meta.slider) == ("How hard it rises.", "m/s²", (0, 5))
     assert start(BARE | {"behaviors.lift.strength": 4.5}).scene.get("behaviors.lift.strength") == 4.5
     with pytest.raises(Flock3DError, match="from 0 to 5 m/s²"):
         start({"behaviors.lift.strength": 6})

@@ -89,10 +89,10 @@ def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flo
     monkeypatch.setitem(sys.modules, "flock3d.app.window.desktop", SimpleNamespace(show=shown.append))
     flock3d("view take.toml --birds 5 --set flock.count=7")
     (session,) = shown
-    assert session.notices.current.text.count(NOTICE) == 1
-    assert "--birds" in session.notices.current.text, "one warning does not hide another"
-    session.notices.handle(SimpleNamespace(passing=True, getMessage=lambda: "Compiling"))
-    assert NOTICE in session.notices.current.text
+    assert session.notifications.current.text.count(NOTICE) == 1
+    assert "--birds" in session.notifications.current.text, "one warning does not hide another"
+    session.notifications.handle(SimpleNamespace(passing=True, getMessage=lambda: "Compiling"))
+    assert NOTICE in session.notifications.current.text
 
     file_actions = FileActions(session, Preferences())
     Path("take.toml").write_text(Path("take.toml").read_text().replace("clouds = 0.5", "clouds = 0.125"))
@@ -102,7 +102,7 @@ def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flo
     assert caplog.text.count(NOTICE) == 1
 
     file_actions.open("view.toml")
-    assert session.notices.current.text.count(NOTICE) == 1
+    assert session.notifications.current.text.count(NOTICE) == 1
 
 
 @pytest.mark.skipif(arithmetic.ARITHMETIC != 1, reason="it is then refused, as the next test shows")

@@ -9,8 +9,7 @@ import pytest
 from flock3d.behaviors.registry import registered
 from flock3d.core.lookup import all_settings
 from flock3d.engine import codegen, trace
-from flock3d.engine.backends.llvm import program
-from flock3d.engine.backends.llvm import compiler
+from flock3d.engine.backends.llvm import compiler, program
 from flock3d.sim.advance import advance
 from flock3d.sim.plan import Variant
 from tests.helpers import GPU, bits, fly, start
@@ -83,11 +82,11 @@ def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monk
     late.step()
     monkeypatch.setattr(trace, "_Tracer", lambda _: pytest.fail("a formula was traced"))
     sliders = {
-        key: each for key, each in all_settings(type(sim.scene)).items() if each.hints.slider and "poles" not in key
+        key: each for key, each in all_settings(type(sim.scene)).items() if each.meta.slider and "poles" not in key
     }
     for key, declared in sliders.items():
         before = sim.scene.get(key)
-        for value in (declared.hints.slider[0], min(declared.hints.slider[1], 40)):
+        for value in (declared.meta.slider[0], min(declared.meta.slider[1], 40)):
             if declared.kind in ("number", "whole") and key not in (
                 "predators.count",
                 "flock.min_speed",

@@ -15,7 +15,6 @@ from flock3d import Flock3DError
 from flock3d.core.files.paths import bundled_folder
 from flock3d.engine.backends.glsl import emitter, program, tables
 from flock3d.engine.codegen import CodeCache
-from flock3d.engine.opengl import sources
 from flock3d.engine.opengl.device import current_device, kernel_source
 from flock3d.engine.table import Table
 from flock3d.sim.timeline import Timeline
@@ -51,7 +50,7 @@ def test_in_the_middle_of_a_run_it_stops_and_loses_no_bird(trouble, gl, monkeypa
         device = current_device()
         monkeypatch.setitem(device.call(lambda: device._gl.info), "GL_MAX_SHADER_STORAGE_BLOCK_SIZE", 2_000_000)
     else:
-        monkeypatch.setattr(sources, "expand_includes", lambda _: "#version 430\nnonsense")
+        monkeypatch.setattr(emitter, "include_source", lambda _: "nonsense")
         monkeypatch.setattr(program, "_shaders", CodeCache(emitter.emit_shader))
         sim.set("cohesion.weight", 1.1)
     causes = {"memory": "too little graphics memory", "size": "in one piece", "shader": "refuses"}

@@ -30,12 +30,12 @@ LEFT_OUT = (
     "behaviors",
     "engine",
 )
-MOST = {"count": 30, "perches": 40, "wanted": 40}  # to keep the test quick
+MAX_VALUES = {"count": 30, "perches": 40, "wanted": 40}  # to keep the test quick
 
 
 def values(name, declared):
     """Mostly from the slider's range, and otherwise from all that is allowed."""
-    ranges = [each for each in (declared.hints.slider, declared.hints.slider, declared.hints.within) if each]
+    ranges = [each for each in (declared.meta.slider, declared.meta.slider, declared.meta.within) if each]
     numbers = st.one_of([st.floats(*each) for each in ranges])
     vectors = st.tuples(numbers, numbers, numbers)
     if declared.section:
@@ -47,8 +47,8 @@ def values(name, declared):
         names = st.sampled_from(["flock", "all", "terns", "predators"])
         return st.lists(names, max_size=2) if declared.kind == "names" else names
     if declared.kind == "whole":
-        low, high = declared.hints.within
-        return st.integers(low, min(high, MOST.get(name, high)))
+        low, high = declared.meta.within
+        return st.integers(low, min(high, MAX_VALUES.get(name, high)))
     if declared is declarations(Curve)["file"]:
         return st.just("")
     if name == "file":
@@ -87,7 +87,7 @@ def check_step(before, after):
             assert not new.velocities[:, 1].any()
         assert (after.world.solids.clearance(new.positions.T) >= 0).all() or no_room(after)
         assert (
-            not any(prop.crossed(old.positions.T, new.positions.T).any() for prop in after.world.avoided)
+            not any(prop.intersects(old.positions.T, new.positions.T).any() for prop in after.world.avoided_props)
             or after.world.box.wraps
         )
         wind = np.array(limits.aerodynamics.wind) * (limits.flight == "aerodynamic") * (1, not scene.world.flat, 1)

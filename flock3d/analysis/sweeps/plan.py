@@ -25,8 +25,8 @@ from flock3d.sim.frame import Frame
 from flock3d.sim.sampling import frames_at, track_times
 from flock3d.sim.simulation import Simulation
 
-MOST_VARIED = 3
-MOST_RUNS = 100_000
+MAX_VARIED = 3
+MAX_RUNS = 100_000
 MAX_CHECKED_COMBINATIONS = 1000  # a larger sweep is not checked for settings that have no effect
 SAMPLE_INTERVALS = 50  # in the time that is measured
 TRIMMED_PREFIX = "trimmed_"  # before a rule's name: the column for the share of its requests that the budget trimmed
@@ -59,10 +59,10 @@ class Sweep:
         for name in self.custom_measures:
             if name in (*MEASURES, *self.keys, *self._trimmed_columns, "error"):
                 raise Flock3DError(f"a sweep already has a column '{name}'; give your measure another name")
-        if not 0 < len(self.varied) <= MOST_VARIED:
-            raise Flock3DError(f"a sweep varies 1 to {MOST_VARIED} settings, not {len(self.varied)}")
-        if not 0 < math.prod(self.shape) <= MOST_RUNS:
-            raise Flock3DError(f"a sweep has 1 to {MOST_RUNS:,} runs, not {math.prod(self.shape):,}")
+        if not 0 < len(self.varied) <= MAX_VARIED:
+            raise Flock3DError(f"a sweep varies 1 to {MAX_VARIED} settings, not {len(self.varied)}")
+        if not 0 < math.prod(self.shape) <= MAX_RUNS:
+            raise Flock3DError(f"a sweep has 1 to {MAX_RUNS:,} runs, not {math.prod(self.shape):,}")
         last_seed = self.scene.seed + self.seeds - 1
         for key, values in {**self.varied, "seed": [last_seed]}.items():
             if key in OPTIONS_FOR_FIXED_KEYS and key in self.varied:

@@ -13,7 +13,7 @@ from flock3d.core.files.jobs import mark_as_input
 from flock3d.core.files.paths import exists, file_version, sidecar_path
 from flock3d.core.files.reading import read_text
 from flock3d.scene.files import arithmetic
-from flock3d.scene.files.storage import MOST_MEGABYTES, parse_scene, scene_text
+from flock3d.scene.files.storage import MAX_MEGABYTES, parse_scene, scene_text
 from flock3d.scene.keys import differences, plain
 from flock3d.scene.settings import Scene
 
@@ -47,10 +47,10 @@ class Record:
         if not exists(self._path):
             return f"{name}, which says how it was made, is missing"
         try:
-            stored = parse_scene(read_text(self._path, MOST_MEGABYTES), self._path)
+            stored = parse_scene(read_text(self._path, MAX_MEGABYTES), self._path)
         except Flock3DError as error:
             return str(error)
-        arithmetic_mismatch = arithmetic.mismatch(stored.arithmetic or arithmetic.FIRST)
+        arithmetic_mismatch = arithmetic.mismatch(stored.arithmetic or arithmetic.FIRST_VERSION)
         if arithmetic_mismatch:
             return f"it {arithmetic_mismatch}"
         if not isinstance(stored.provenance.get("sweep"), dict):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from flock3d.analysis.sweeps.plan import MOST_RUNS, CustomMeasure, Run, Sweep, Varied
+from flock3d.analysis.sweeps.plan import MAX_RUNS, CustomMeasure, Run, Sweep, Varied
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.threads import SINGLE_THREADED, thread_count
 from flock3d.scene.keys import plain, with_changes
@@ -35,8 +35,8 @@ def plan_sweep(
     """Check the arguments of `flock3d.sweep`, and make a plan of them."""
     if not (_is_number_up_to(seconds, MAX_SECONDS) and (last is None or _is_number_up_to(last, seconds))):
         raise Flock3DError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, and last a number from 0 to seconds")
-    if not (isinstance(seeds, int | np.integer) and 0 < seeds <= MOST_RUNS):
-        raise Flock3DError(f"seeds must be how many to run, from 1 to {MOST_RUNS:,}, not {seeds!r}")
+    if not (isinstance(seeds, int | np.integer) and 0 < seeds <= MAX_RUNS):
+        raise Flock3DError(f"seeds must be how many to run, from 1 to {MAX_RUNS:,}, not {seeds!r}")
     return Sweep(
         with_changes(scene, {"measures.shape": True} if shape else {}),
         _check_vary(vary),

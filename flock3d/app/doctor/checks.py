@@ -130,10 +130,10 @@ def check_pictures() -> Iterator[str]:
 
 
 def check_gpu_engine() -> Iterator[str]:
-    from flock3d.app.doctor.gpu_trial import try_the_gpu_engine
+    from flock3d.app.doctor.gpu_trial import run_gpu_trial
     from flock3d.graphics.context import headless_context
 
-    yield from try_the_gpu_engine(headless_context())
+    yield from run_gpu_trial(headless_context())
 
 
 def check_films() -> Iterator[str]:

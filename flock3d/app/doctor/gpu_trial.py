@@ -11,8 +11,8 @@ import numpy as np
 from flock3d.app.filming import film
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import COMPUTE_VERSION, Context, is_software
-from flock3d.engine.opengl.device import computing_in
-from flock3d.graphics.instancing.record import ends_of
+from flock3d.engine.opengl.device import use_drawing_context
+from flock3d.graphics.instancing.record import interpolation_ends
 from flock3d.graphics.renderer import Renderer
 from flock3d.scene.files.storage import load_scene
 from flock3d.scene.keys import Changes
@@ -20,13 +20,13 @@ from flock3d.scene.settings import Scene
 from flock3d.sim.birds import DeviceBirds
 from flock3d.sim.simulation import Simulation
 
-GOAL = 1_000_000
+TARGET_BIRDS = 1_000_000
 SIZE = (1920, 1080)
 FPS = 60  # pictures per simulated second
 # Both are whole multiples of the interval between the engine's spatial sorts.
-WARMING_UP = 32
-TIMED = 128
-CHECKED = 2000
+WARM_UP_FRAMES = 32
+TIMED_FRAMES = 128
+CHECKED_BIRDS = 2000
 VELOCITY_TOLERANCE = 0.01  # m/s, against numpy after one step
 
 
@@ -38,7 +38,7 @@ class Rates(NamedTuple):
     table: int  # bytes of the birds' table
 
 
-def murmuration_of(count: int, changes: Changes | None = None) -> Scene:
+def scaled_murmuration(count: int, changes: Changes | None = None) -> Scene:
     """The bundled murmuration with `count` birds at the same density. The roost and the view are scaled to match."""
     bundled = load_scene("murmuration")
     scale = math.cbrt(count / bundled.flock.count)
@@ -49,42 +49,42 @@ def murmuration_of(count: int, changes: Changes | None = None) -> Scene:
 
 def rates(gl: Context, count: int) -> Rates:
     """Simulate starlings and draw them at high quality, as fast as possible in one thread."""
-    scene = murmuration_of(count, {"engine": "gpu"})
+    scene = scaled_murmuration(count, {"engine": "gpu"})
     renderer = Renderer(gl)
-    times = np.arange(WARMING_UP + TIMED) / FPS
-    with computing_in(gl) as device:
+    times = np.arange(WARM_UP_FRAMES + TIMED_FRAMES) / FPS
+    with use_drawing_context(gl) as device:
         for index, (frame, cameras) in enumerate(film(scene, times, lambda _: SIZE[0] / SIZE[1], lambda _: None)):
             renderer.draw(frame, cameras[0], SIZE)
-            if index == WARMING_UP - 1:
+            if index == WARM_UP_FRAMES - 1:
                 gl.finish()
                 start = time.perf_counter()
                 traffic_before = device.traffic.copy()
         gl.finish()
         seconds = time.perf_counter() - start
         traffic = device.traffic - traffic_before
-    latest = ends_of(frame.birds)[1]
+    latest = interpolation_ends(frame.birds)[1]
     if not isinstance(latest, DeviceBirds):
         raise Flock3DError(f"the gpu engine could not fly {count:,} birds")
-    steps = TIMED / FPS / scene.dt
+    steps = TIMED_FRAMES / FPS / scene.dt
     dispatches, sent, fetched = (traffic[name] / steps for name in ("dispatches", "sent", "fetched"))
-    return Rates(TIMED / seconds, dispatches, sent, fetched, 4 * math.prod(latest.population.table.size))
+    return Rates(TIMED_FRAMES / seconds, dispatches, sent, fetched, 4 * math.prod(latest.population.table.size))
 
 
-def try_the_gpu_engine(gl: Context) -> Iterator[str]:
+def run_gpu_trial(gl: Context) -> Iterator[str]:
     if gl.version_code < COMPUTE_VERSION:
         yield "not tried: it needs the compute shaders of OpenGL 4.3"
         return
-    with computing_in(gl):
+    with use_drawing_context(gl):
         yield from _check_results()
-    workload = f"{GOAL:,} starlings, simulated and drawn at {SIZE[0]}x{SIZE[1]}"
+    workload = f"{TARGET_BIRDS:,} starlings, simulated and drawn at {SIZE[0]}x{SIZE[1]}"
     if is_software(gl):
         yield f"{workload}: not timed on a software renderer"
     else:
-        yield f"{workload}: {rates(gl, GOAL).pictures:.1f} frames a second; the goal is {FPS}"
+        yield f"{workload}: {rates(gl, TARGET_BIRDS).pictures:.1f} frames a second; the goal is {FPS}"
 
 
 def _check_results() -> Iterator[str]:
-    reference = Simulation(murmuration_of(CHECKED, {"engine": "numpy"}))
+    reference = Simulation(scaled_murmuration(CHECKED_BIRDS, {"engine": "numpy"}))
     reference.step(2)
     first, second = copy.copy(reference), copy.copy(reference)
     for sim in (first, second):

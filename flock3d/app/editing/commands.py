@@ -23,7 +23,7 @@ def restart(session: Session) -> None:
 
 def restart_with_seed(session: Session, seed: int | str | None = None) -> None:
     """Restart with a seed, which may be text as typed. The default is a random one."""
-    with session.notices.catching_errors():
+    with session.notifications.catching_errors():
         changes = {"seed": secrets.randbelow(1_000_000) if seed is None else seed}
         with_changes(session.scene, changes)  # an invalid seed must not restart the run
         with session.undoable("the new seed"):
@@ -34,8 +34,8 @@ def restart_with_seed(session: Session, seed: int | str | None = None) -> None:
 def restore_scene(session: Session) -> None:
     """Restart from the scene as it was opened, with the settings of the lesson's current step."""
     opened = session.opened_scene
-    with session.notices.catching_errors(), session.undoable("restoring the scene"):
-        session.notices.dismiss()
+    with session.notifications.catching_errors(), session.undoable("restoring the scene"):
+        session.notifications.dismiss()
         session.restart_from(opened, opened)
         session.runner.paused |= opened.playback.paused
         if opened.lesson:
@@ -75,9 +75,11 @@ def toggle_stop_mode(session: Session) -> None:
     if scene.perching.stop_mode or len(session.runner.frame.world.perches):
         session.change({"perching.stop_mode": not scene.perching.stop_mode})
     elif scene.world.flat:
-        session.notices.show("There is nowhere to perch in a flat world.")
+        session.notifications.show("There is nowhere to perch in a flat world.")
     else:
-        session.notices.show("There is nowhere to perch in this scene.", actions={"Add a tree": add_tree_and_land})
+        session.notifications.show(
+            "There is nowhere to perch in this scene.", actions={"Add a tree": add_tree_and_land}
+        )
 
 
 def add_item(session: Session, table: str) -> None:
@@ -103,7 +105,7 @@ def advance_lesson(session: Session, steps: int) -> None:
     index = session.lesson_step + steps
     if not 0 <= index < len(lesson):
         return
-    with session.notices.catching_errors():
+    with session.notifications.catching_errors():
         # A step with only a text makes no undo entry, so that the text can ask the user to undo something.
         has_effect = lesson[index].restart or session.lesson_changes(index)
         with session.undoable("the lesson's step") if has_effect else nullcontext():

@@ -9,10 +9,10 @@ from flock3d.app.editing.files.reloading import PluginReloader, SceneReloader
 from flock3d.app.editing.files.saving import Saver
 from flock3d.app.editing.new_items import changes_to_replace_model, new_mesh
 from flock3d.app.editing.session import Session
-from flock3d.app.notices import Lifetime
+from flock3d.app.notifications import Lifetime
 from flock3d.app.preferences import Preferences
 from flock3d.core.files.paths import exists, user_path
-from flock3d.io.tracks.loading import Z_SEEMS_UP
+from flock3d.io.tracks.loading import Z_UP_HINT
 from flock3d.io.tracks.opening import open_scene
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.files.storage import bundled_scenes
@@ -23,7 +23,7 @@ from flock3d.scene.world.distance_fields import prepare_mesh
 class FileActions:
     def __init__(self, session: Session, preferences: Preferences) -> None:
         self._session = session
-        self._notices = session.notices
+        self._notifications = session.notifications
         self._preferences = preferences
         self.saver = Saver(session, self._on_saved)
         self.exporter = FilmExporter(session)
@@ -41,7 +41,7 @@ class FileActions:
     def poll(self, seconds: float) -> None:
         """Finish background work and reload saved files. Call this once a frame."""
         self.exporter.poll()
-        with self._notices.catching_errors():
+        with self._notifications.catching_errors():
             self._session.loader.poll()
             if self._session.name != self._scene_reloader.source:  # an undo has changed the scene
                 self._on_scene_opened()
@@ -50,8 +50,8 @@ class FileActions:
 
     def open(self, source: str, track_options: Changes | None = None) -> None:
         """Open a bundled scene or any file. Scenes, tracks and texts replace the open scene; other files change it."""
-        with self._notices.catching_errors():
-            self._notices.dismiss()
+        with self._notifications.catching_errors():
+            self._notifications.dismiss()
             path = user_path(source)
             suffix = path.suffix.lower()
             if suffix in MODEL_SUFFIXES:
@@ -62,7 +62,7 @@ class FileActions:
                 setting = FILE_SETTINGS[suffix]
                 self._session.change({setting.key: str(path.absolute()), **setting.activation})
             else:
-                with self._notices.gathering():
+                with self._notifications.batched():
                     self._session.open(open_scene(source, track_options), source, self._on_scene_opened)
 
     def open_dropped(self, paths: list[str]) -> None:
@@ -75,7 +75,7 @@ class FileActions:
             more_tracks = [path for path in others if suffix in TRACK_SUFFIXES and Path(path).suffix == suffix]
             self.open(first, {"more_files": more_tracks} if more_tracks else None)
         elif paths:
-            self._notices.show_error(f"{Path(paths[0]).name} is not one of {', '.join(OPENABLE_SUFFIXES)}")
+            self._notifications.show_error(f"{Path(paths[0]).name} is not one of {', '.join(OPENABLE_SUFFIXES)}")
 
     def reopen_tracks(self, up: str) -> None:
         """Read the open tracks again, with another axis up."""
@@ -93,9 +93,9 @@ class FileActions:
 
         def announce() -> None:
             text = f"{Path(path).name} is now the birds' model."
-            if self._notices.current:  # a warning from reading it
-                text += f"\n{self._notices.current.text}"
-            self._notices.show(text, actions={"Make it scenery instead": make_scenery_instead})
+            if self._notifications.current:  # a warning from reading it
+                text += f"\n{self._notifications.current.text}"
+            self._notifications.show(text, actions={"Make it scenery instead": make_scenery_instead})
 
         session.change(changes_to_replace_model("flock.model", path), announce)
         self.reveal_model_settings = True
@@ -106,10 +106,10 @@ class FileActions:
         def add_mesh() -> None:
             scene = session.edited_scene
             session.edit({"meshes": [*scene.meshes, new_mesh(scene, path)]})
-            if not self._notices.current:
-                self._notices.show("Click the mesh to move, turn or resize it.", Lifetime.TIMED)
+            if not self._notifications.current:
+                self._notifications.show("Click the mesh to move, turn or resize it.", Lifetime.TIMED)
 
-        with self._notices.catching_errors():
+        with self._notifications.catching_errors():
             session.loader.start(partial(prepare_mesh, path), add_mesh)
 
     def _on_scene_opened(self) -> None:
@@ -118,7 +118,7 @@ class FileActions:
         self._add_recent(source)
         player = self._session.runner.timeline
         if isinstance(player, Replay) and player.tracks.seems_z_up:
-            self._notices.show(Z_SEEMS_UP, actions={"Make z up": partial(self.reopen_tracks, "z")})
+            self._notifications.show(Z_UP_HINT, actions={"Make z up": partial(self.reopen_tracks, "z")})
 
     def _on_saved(self, path: Path) -> None:
         self._preferences.add_recent(path)

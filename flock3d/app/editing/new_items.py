@@ -7,7 +7,7 @@ from flock3d.scene.keys import Changes, flatten, plain
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.model import Model
 from flock3d.scene.settings.place import Tree
-from flock3d.scene.world.props import shape_of
+from flock3d.scene.world.props import load_mesh_asset
 
 MESH_PERCHES = 100
 MIN_MESH_SCALE = 1e-6
@@ -37,7 +37,7 @@ def new_item(scene: Scene, table: str) -> Changes:
 
 def new_mesh(scene: Scene, path: str) -> Changes:
     """A mesh from a file. It keeps its units unless they do not suit the box, and its origin unless that is far off."""
-    low, high = shape_of(path).bounds
+    low, high = load_mesh_asset(path).bounds
     box_width, box_height, _ = np.array(scene.world.size)
     extent = high - low
     longest = extent.max()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flock3d.app.notices import Actions, Lifetime, Notification
+from flock3d.app.notifications import Actions, Lifetime, Notification
 from flock3d.behaviors.registry import user_rule_names
 from flock3d.core.errors import EventError, RuleError, StepError
 from flock3d.scene.keys import Changes

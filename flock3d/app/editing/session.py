@@ -11,15 +11,15 @@ from flock3d.app.editing.history import History, UndoEntry
 from flock3d.app.editing.loader import Loader
 from flock3d.app.editing.recovery import step_error_notification
 from flock3d.app.editing.undo_policy import changes_a_count, is_invertible, undo_label
-from flock3d.app.notices import Lifetime, Notices
+from flock3d.app.notifications import Lifetime, Notifications
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.running.runner import Runner, RunnerSnapshot
 from flock3d.core.errors import EventError, Flock3DError, StepError
 from flock3d.core.lookup import change_scope
 from flock3d.graphics.director import Director
 from flock3d.scene.events.lessons import settings_at
-from flock3d.scene.events.schedule import only_view
-from flock3d.scene.file_checks import NAMING, check_files, may_name_a_file
+from flock3d.scene.events.schedule import view_changes
+from flock3d.scene.file_checks import FILE_KEY_SUFFIXES, check_files, may_name_a_file
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
 from flock3d.scene.settings import Scene, second_scene
 from flock3d.sim.frame import Frame, sides
@@ -62,8 +62,10 @@ class Session:
     edits_second: bool  # of two flocks side by side, the panel changes only the second
     scripting_ease: float | None  # s; while it is set, panel edits become scripted events that ease for this long
 
-    def __init__(self, scene: Scene, name: str, in_background: bool = False, notices: Notices | None = None) -> None:
-        self.notices = notices or Notices()
+    def __init__(
+        self, scene: Scene, name: str, in_background: bool = False, notifications: Notifications | None = None
+    ) -> None:
+        self.notifications = notifications or Notifications()
         self.history: History[SessionSnapshot] = History()
         self.loader = Loader(in_background)
         self._in_background = in_background
@@ -129,13 +131,13 @@ class Session:
 
     def _new_runner(self, scene: Scene) -> Runner:
         self._show_step_error(None)
-        return Runner(scene, self._in_background, self.notices.show_error, self._show_step_error)
+        return Runner(scene, self._in_background, self.notifications.show_error, self._show_step_error)
 
     def _show_step_error(self, error: StepError | None) -> None:
         if error:
-            self.notices.current = step_error_notification(error, self.change, self._drop_event)
+            self.notifications.current = step_error_notification(error, self.change, self._drop_event)
         else:
-            self.notices.expire(Lifetime.UNTIL_STEP_SUCCEEDS)
+            self.notifications.expire(Lifetime.UNTIL_STEP_SUCCEEDS)
 
     def _drop_event(self, error: EventError) -> None:
         with self.undoable("dropping the event"):
@@ -154,9 +156,9 @@ class Session:
             self._apply(changes, scriptable)
             on_applied()
 
-        with self.notices.catching_errors():
-            if any(key.endswith(NAMING) for key in changes):
-                self.notices.dismiss()  # it may be a warning about the previous file
+        with self.notifications.catching_errors():
+            if any(key.endswith(FILE_KEY_SUFFIXES) for key in changes):
+                self.notifications.dismiss()  # it may be a warning about the previous file
             file_keys = [key for key in changes if may_name_a_file(key)]
             if not file_keys:
                 apply()
@@ -172,18 +174,18 @@ class Session:
     def edit(self, changes: Changes, scriptable: bool = False) -> None:
         """Change `edited_scene`. An edit of the second flock is stored as its differences from the first."""
         edited = self.edited_scene
-        if edited is self.scene or only_view(changes) == flatten(changes):
+        if edited is self.scene or view_changes(changes) == flatten(changes):
             self.change(changes, scriptable=scriptable)
             return
-        with self.notices.catching_errors():
+        with self.notifications.catching_errors():
             all_differences = differences(self.scene, with_changes(edited, changes))
-            view_changes = only_view(changes)  # both flocks share the view
+            shared = view_changes(changes)  # both flocks share the view
             overrides = {
                 key: value
                 for key, value in all_differences.items()
-                if not key.startswith(("compare", "events")) and key not in view_changes
+                if not key.startswith(("compare", "events")) and key not in shared
             }
-            self.change({"compare.set": overrides, **view_changes})
+            self.change({"compare.set": overrides, **shared})
 
     def _apply(self, changes: Changes, scriptable: bool) -> None:
         with_changes(self.scene, changes)  # reject an unknown key before its declaration is looked up
@@ -282,7 +284,7 @@ class Session:
         self.loader.cancel()
         now = self.snapshot()
         if entry.inverse is not None:
-            discards_later_steps = self.runner.is_rewound and only_view(entry.inverse) != entry.inverse
+            discards_later_steps = self.runner.is_rewound and view_changes(entry.inverse) != entry.inverse
             if not discards_later_steps:
                 with suppress(Flock3DError):  # the inverse no longer fits the other settings
                     self.runner.set(entry.inverse)
@@ -294,4 +296,4 @@ class Session:
         text = f"{verb}: {entry.label}" if entry else if_empty
         if entry and entry.inverse is None:
             text += f". The run is back as it was at {self.runner.latest.time:.1f} s."
-        self.notices.show(text, Lifetime.TIMED)
+        self.notifications.show(text, Lifetime.TIMED)

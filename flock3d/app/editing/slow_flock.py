@@ -8,7 +8,7 @@ import numpy as np
 
 from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
-from flock3d.core.setting_types import ANYWHERE
+from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.vectors import length
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
@@ -37,7 +37,7 @@ class SlowFlockAdvisor:
         is_slow = not runner.paused and runner.real_time_factor < SLOW_FRACTION * session.scene.playback.speed
         self._slow_seconds = self._slow_seconds + seconds if is_slow else 0.0
         case = (session.opened_scene, sum(map(len, runner.latest.species.values())))
-        if self._slow_seconds < MIN_SLOW_SECONDS or case == self._advised_case or session.notices.current:
+        if self._slow_seconds < MIN_SLOW_SECONDS or case == self._advised_case or session.notifications.current:
             return
         self._slow_seconds = 0.0
         has_advised = self._advise(runner.latest)
@@ -61,7 +61,7 @@ class SlowFlockAdvisor:
                 use_nearest = partial(session.change, {"perception.neighbors": "nearest"})
                 actions[f"Nearest {scene.perception.nearest}"] = use_nearest
         if actions:
-            session.notices.show(text, actions=actions)
+            session.notifications.show(text, actions=actions)
         return bool(actions)
 
     def _grow_box(self, frame: Frame) -> None:
@@ -93,7 +93,7 @@ def _changes_to_grow_box(frame: Frame) -> Changes:
         scale = np.array([1, 0, 1]) * math.sqrt(area / (size[0] * size[2]))
     else:
         scale = np.full(3, math.cbrt(volume / size.prod()))
-    size = np.minimum((size * scale.clip(1)).round(1), ANYWHERE[1])
+    size = np.minimum((size * scale.clip(1)).round(1), COORDINATE_RANGE[1])
     return {
         "world.size": size,
         "start": {"center": None, "size": (0.9 * size).round(1), "region": "box", "room": 0},

@@ -1,15 +1,15 @@
 """Which changes of settings are undone by their inverse, and what their undo entries are called."""
 
 from flock3d.core.lookup import get_setting
-from flock3d.scene.events.schedule import only_view
+from flock3d.scene.events.schedule import view_changes
 from flock3d.scene.keys import Changes
-from flock3d.scene.labels import name_of_key
+from flock3d.scene.labels import describe_key
 from flock3d.scene.settings import Scene
 
 
 def is_invertible(changes: Changes, opened_scene: Scene, is_rewound: bool) -> bool:
     """Whether the inverse change would undo these, as far as their keys tell."""
-    flight_keys = changes.keys() - only_view(changes).keys()
+    flight_keys = changes.keys() - view_changes(changes).keys()
     if flight_keys and is_rewound:  # the later steps are discarded
         return False
     return all(_is_key_invertible(key, opened_scene) for key in flight_keys)
@@ -22,17 +22,17 @@ def changes_a_count(changes: Changes) -> bool:
 
 def undo_label(changes: Changes) -> str:
     if len(changes) == 1:
-        return name_of_key(*changes)
+        return describe_key(*changes)
     tables = set(map(_table_of, changes))
-    return name_of_key(*tables) if len(tables) == 1 else f"{len(changes)} settings"
+    return describe_key(*tables) if len(tables) == 1 else f"{len(changes)} settings"
 
 
 def _is_key_invertible(key: str, opened_scene: Scene) -> bool:
-    hints = get_setting(Scene, key).hints
+    meta = get_setting(Scene, key).meta
     table = _table_of(key)
     # The inverse would set an event's value as a live change, which a restart would then keep.
     is_scripted = any(_table_of(scripted) == table for event in opened_scene.events for scripted in event.set)
-    return not (hints.held or hints.is_command or table == "compare" or is_scripted)
+    return not (meta.held or meta.is_command or table == "compare" or is_scripted)
 
 
 def _table_of(key: str) -> str:

@@ -47,9 +47,9 @@ def _moved_by_mouse(camera: Camera, size: Size, speed: float) -> Camera:
     drags_left = is_dragging(LEFT)
     if is_dragging(MIDDLE) or (drags_left and io.key_shift):
         right, up, _ = camera.axes
-        return camera.moved(2 * camera.spread * camera.distance * (dy * up - dx * right))
+        return camera.moved(2 * camera.tan_half_fov * camera.distance * (dy * up - dx * right))
     if is_dragging(RIGHT) or (drags_left and io.key_alt):
-        return camera.looking_round(-2 * camera.field_of_view * dx, 2 * camera.field_of_view * dy)
+        return camera.rotated_about_eye(-2 * camera.field_of_view * dx, 2 * camera.field_of_view * dy)
     return camera.orbited(-ORBIT_DEGREES * dx, ORBIT_DEGREES * dy) if drags_left else camera
 
 

@@ -74,6 +74,6 @@ def _handle_lines(handles: MeshHandles, camera: Camera, opacity: float) -> list[
     lines = [circle(pivot, x, z, (*OUTLINE_COLOR, opacity), 2)]
     for handle in handles:
         color = (*handle.color, opacity)
-        radius = HANDLE_RADIUS * camera.spread * float(np.linalg.norm(handle.position - camera.eye))
+        radius = HANDLE_RADIUS * camera.tan_half_fov * float(np.linalg.norm(handle.position - camera.eye))
         lines += [segments(pivot, handle.position, color, 1.5), ring(handle.position, radius, camera, color, 7)]
     return lines

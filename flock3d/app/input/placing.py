@@ -7,7 +7,7 @@ import numpy as np
 from flock3d.app.editing.new_items import new_item
 from flock3d.app.editing.session import Session
 from flock3d.app.input.viewport import Viewport
-from flock3d.app.notices import Lifetime
+from flock3d.app.notifications import Lifetime
 from flock3d.scene.camera.orbit import Point
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings.species import PREDATORS
@@ -70,14 +70,14 @@ def _tree(session: Session, viewport: Viewport, box: Box) -> Changes:
         position = clamp_to_box(_point_in_air(viewport, box), box) * (1, 0, 1)
     position = position.round(2)
     if np.abs(viewport.project(position)).max() > 2:
-        session.notices.show("The tree stands on the ground, outside the picture.", Lifetime.TIMED)
+        session.notifications.show("The tree stands on the ground, outside the picture.", Lifetime.TIMED)
     return {**new_item(session.edited_scene, "trees"), "position": position}
 
 
 def _obstacle(session: Session, viewport: Viewport, box: Box) -> Changes:
     obstacle = new_item(session.edited_scene, "obstacles")
     camera = viewport.camera
-    max_radius = max(round(MAX_OBSTACLE_DIAMETER * camera.distance * camera.spread, 2), 0.01)
+    max_radius = max(round(MAX_OBSTACLE_DIAMETER * camera.distance * camera.tan_half_fov, 2), 0.01)
     radius = min(obstacle["radius"], max_radius)
     center = _point_in_air(viewport, box)
     if center[1] < 0:
@@ -94,7 +94,7 @@ def _append(session: Session, table: str, item: Changes) -> str:
 def _add_predator(session: Session, position: Point) -> None:
     scene = session.edited_scene
     changes = {"predators.count": scene.predators.count + 1}
-    with session.notices.catching_errors(), session.undoable("the new predator"):
+    with session.notifications.catching_errors(), session.undoable("the new predator"):
         with_changes(scene, changes)  # at the limit, fail before an existing predator is moved
         session.edit(changes)
         if can_place_birds(session):

@@ -35,6 +35,6 @@ class ScareTool:
         """Show the scare's radius, at the depth of the camera's target."""
         camera = viewport.camera
         height = viewport.size[1]
-        radius = min(self._session.scene.scare.radius / (camera.distance * camera.spread) * height / 2, height)
+        radius = min(self._session.scene.scare.radius / (camera.distance * camera.tan_half_fov) * height / 2, height)
         mouse = imgui.get_io().mouse_pos
         imgui.get_background_draw_list().add_circle(ImVec2(mouse.x, mouse.y), radius, CIRCLE_COLOR, 48, thickness=2)

@@ -34,7 +34,7 @@ class Viewport:
     def distances_to_pointer(self, centers: ArrayLike, radii: ArrayLike = 0) -> Scalars:
         """From the outlines of N spheres to the pointer, (N,) in imgui's units; infinite behind the camera."""
         screen_points, depths = self.camera.project(centers)
-        screen_radii = np.asarray(radii) / (np.maximum(depths, 1e-6) * self.camera.spread)
+        screen_radii = np.asarray(radii) / (np.maximum(depths, 1e-6) * self.camera.tan_half_fov)
         distances = np.linalg.norm(screen_points - self.pointer, axis=1) - screen_radii
         return np.where(depths > 0, distances * self.size[1] / 2, np.inf)
 

@@ -14,7 +14,7 @@ from flock3d.behaviors.columns import State
 from flock3d.graphics.camera_modes import FOLLOWING
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.io.tracks.player import Replay
-from flock3d.scene.labels import name_of_key
+from flock3d.scene.labels import describe_key
 from flock3d.sim.frame import Frame, Individual
 from flock3d.sim.recording.columns import KINDS
 from flock3d.sim.steering_report import SteeringReport
@@ -77,7 +77,7 @@ class Inspector:
         return _Placement(ImVec2(picture.left + picture.width - em, top), ImVec2(1, 0), width, max_height)
 
     def _draw_gizmo(self, key: str) -> None:
-        imgui.text_unformatted(name_of_key(key).capitalize())
+        imgui.text_unformatted(describe_key(key).capitalize())
         if self._form.has(key):  # the second flock, which the panel may be editing, can lack it
             self._form.item(key)
         if button("Delete", "Remove this object (Delete).", remaining=2):

@@ -9,7 +9,7 @@ from flock3d.app.panel.form import Form
 from flock3d.app.ui.containers import docked
 from flock3d.app.ui.theme import HIGHLIGHT
 from flock3d.app.ui.widgets import button, disabled_if, font_size, wrapped_text
-from flock3d.scene.labels import name_of_key
+from flock3d.scene.labels import describe_key
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.lesson import BUTTONS
 
@@ -75,7 +75,7 @@ def _draw_control(form: Form, key: str) -> None:
     em = imgui.get_font_size()
     imgui.same_line(spacing=em)
     imgui.align_text_to_frame_padding()
-    imgui.text_colored(HIGHLIGHT, f"Try {name_of_key(key)}")
+    imgui.text_colored(HIGHLIGHT, f"Try {describe_key(key)}")
     imgui.same_line()
     imgui.set_next_item_width(max(min(MAX_CONTROL_WIDTH * em, imgui.get_content_region_avail().x), 1))
     form.widget(key)

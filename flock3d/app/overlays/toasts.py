@@ -3,7 +3,7 @@
 from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.editing.session import Session
-from flock3d.app.notices import Lifetime, Notification
+from flock3d.app.notifications import Lifetime, Notification
 from flock3d.app.ui.containers import PictureArea, card
 from flock3d.app.ui.theme import ERROR, HIGHLIGHT
 from flock3d.app.ui.widgets import button, wrapped_text
@@ -30,7 +30,7 @@ class Toasts:
         bottom_left = ImVec2(0, 1)
         width = min(MAX_WIDTH * em, picture.width - 2 * em)
 
-        notification = self._session.notices.current
+        notification = self._session.notifications.current
         if notification:
             is_timed = notification.lifetime is Lifetime.TIMED
             with card("notification", corner, bottom_left, width, 0.7 * picture.bottom, click_through=is_timed):
@@ -55,23 +55,23 @@ class Toasts:
             self._description_seconds_left -= seconds
 
     def _age_notification(self, seconds: float) -> None:
-        notices = self._session.notices
-        self._shown_seconds = self._shown_seconds + seconds if notices.current is self._shown else 0.0
+        notifications = self._session.notifications
+        self._shown_seconds = self._shown_seconds + seconds if notifications.current is self._shown else 0.0
         if self._shown_seconds > TIMED_NOTIFICATION_SECONDS:
-            notices.expire(Lifetime.TIMED)
-        self._shown = notices.current
+            notifications.expire(Lifetime.TIMED)
+        self._shown = notifications.current
 
     def _draw_notification(self, notification: Notification) -> None:
-        notices = self._session.notices
+        notifications = self._session.notifications
         imgui.push_style_color(imgui.Col_.text, ERROR if notification.is_error else HIGHLIGHT)
         wrapped_text(notification.text)
         imgui.pop_style_color()
         actions = notification.actions
         for index, (text, action) in enumerate(actions.items()):
             if button(text, notification.text, active=True, remaining=len(actions) + 1 - index, same_line=index > 0):
-                notices.dismiss()
-                with notices.catching_errors():
+                notifications.dismiss()
+                with notifications.catching_errors():
                     action()
         is_timed = notification.lifetime is Lifetime.TIMED
         if not is_timed and button("Dismiss", "Hide this message (Esc).", same_line=bool(actions)):
-            notices.dismiss()
+            notifications.dismiss()

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
 from flock3d.app.ui.widgets import button, highlight_last_item, tooltip, wrapped_text
-from flock3d.scene.labels import in_words
+from flock3d.scene.labels import describe_change
 from flock3d.scene.settings import Compare
 
 MAX_DIFFERENCE_CHARACTERS = 90
@@ -51,4 +51,4 @@ def _draw_differences(session: Session) -> None:
             session.change({"compare.set": {other: kept for other, kept in overrides.items() if other != key}})
         tooltip("Make this the same on both sides.")
         imgui.same_line()
-        wrapped_text(in_words(key, value)[:MAX_DIFFERENCE_CHARACTERS])
+        wrapped_text(describe_change(key, value)[:MAX_DIFFERENCE_CHARACTERS])

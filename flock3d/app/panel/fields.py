@@ -20,9 +20,9 @@ def field(
     widget_id: str, declared: Setting, value: Any, prefix: str, suggestions: Suggestions | None
 ) -> tuple[bool, Any]:
     """Draw the widget that suits a declaration. Since None means "unchanged" to the caller, [] unsets a value."""
-    hints = declared.hints
+    meta = declared.meta
     kind = declared.kind
-    if hints.is_command:
+    if meta.is_command:
         return imgui.button(f"Now{widget_id}", ImVec2(imgui.calc_item_width(), 0)), True
     if kind == "switch":
         return imgui.checkbox(widget_id, value)
@@ -30,18 +30,18 @@ def field(
         return _choice_field(widget_id, declared, value, suggestions)
     if kind == "text" and isinstance(value, tuple):
         return _text_field(widget_id, ", ".join(value), suggestions)
-    if hints.slider is None:
+    if meta.slider is None:
         return _text_field(widget_id, f"{value:.6g}" if kind == "number" else str(value), suggestions)
-    low, high = hints.slider
+    low, high = meta.slider
     if kind == "pair":
         return _optional_pair_field(widget_id, value, speed=(high - low) / 500)
     if kind == "whole":
-        return int_slider(widget_id, value, hints, prefix)
+        return int_slider(widget_id, value, meta, prefix)
     if kind in ("vector", "points"):
-        minimum, maximum = hints.within or hints.slider
+        minimum, maximum = meta.within or meta.slider
         changed, numbers = imgui.drag_float3(widget_id, list(value), (high - low) / 1000, minimum, maximum, "%.1f")
         return changed, list(map(_round_float32, numbers))
-    changed, number = float_slider(widget_id, value, hints, prefix)
+    changed, number = float_slider(widget_id, value, meta, prefix)
     return changed, _round_float32(number)
 
 

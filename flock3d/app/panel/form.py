@@ -16,7 +16,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.lookup import change_scope, get_setting
 from flock3d.scene.creatures import bundled_models, clip_names
 from flock3d.scene.events.schedule import is_command
-from flock3d.scene.labels import in_words, singular
+from flock3d.scene.labels import describe_change, singular
 from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import Scene
 
@@ -35,7 +35,7 @@ class Form:
     def setting(self, key: str, exclude: Collection[str] = ()) -> None:
         """A setting of any kind, unless it is excluded or not meant for the panel."""
         declared = get_setting(Scene, key)
-        if not declared.hints.in_panel or key in exclude:
+        if not declared.meta.in_panel or key in exclude:
             return
         if declared.kind == "table":
             self.table(key, exclude)
@@ -63,8 +63,8 @@ class Form:
         """A label and a control."""
         declared = get_setting(Scene, key)
         text = declared.label
-        if declared.kind in ("pair", "vector") and declared.hints.unit:  # their fields have no room for a unit
-            text += f" ({declared.hints.unit})"
+        if declared.kind in ("pair", "vector") and declared.meta.unit:  # their fields have no room for a unit
+            text += f" ({declared.meta.unit})"
         label(text, declared.help)
         self.control(key)
 
@@ -113,7 +113,7 @@ class Form:
             value = len(session.runner.latest.birds)
         else:
             value = session.edited_scene.get(key)
-        if session.scripting_ease is not None and get_setting(Scene, key).hints.slider:
+        if session.scripting_ease is not None and get_setting(Scene, key).meta.slider:
             return self._uncommitted.get(key, value)
         return value
 
@@ -147,7 +147,7 @@ class Form:
             self._apply(key, original)
         imgui.pop_style_var()
         imgui.pop_style_color()
-        tooltip(f"Reset to the scene's {in_words(key, original)}.")
+        tooltip(f"Reset to the scene's {describe_change(key, original)}.")
 
     def _point_list(self, key: str) -> None:
         """A list of points, which grows and shrinks at its end."""
@@ -156,7 +156,7 @@ class Form:
         points = session.edited_scene.get(key)
         noun = singular(declared.label)
         for index in range(len(points)):
-            label(f"{noun} {index + 1} ({declared.hints.unit})", declared.help)
+            label(f"{noun} {index + 1} ({declared.meta.unit})", declared.help)
             self.widget(f"{key}.{index}")
         if button(f"Add {noun}", declared.help, remaining=2):
             center = session.runner.frame.world.box.center[:, 0]
@@ -192,7 +192,7 @@ def _help_text(key: str, value: object, idle_reason: str) -> str:
     text = declared.help
     if change_scope(Scene, key) == "restart" and key != "seed":  # a new seed restarts by itself
         text += " It takes effect at the next restart (R)."
-    if declared.hints.slider:
+    if declared.meta.slider:
         text += f" Ctrl+click to type {declared.allowed}."
     elif declared.kind == "text" and value:  # a path is often longer than its field
         text += f"\n{value}"

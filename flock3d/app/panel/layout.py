@@ -60,7 +60,7 @@ def _sections_for_unlisted_tables() -> TabSections:
     return {
         declared.label.capitalize(): (key,)
         for key, declared in declarations(Scene).items()
-        if declared.hints.in_panel and key not in listed
+        if declared.meta.in_panel and key not in listed
     }
 
 

@@ -8,7 +8,7 @@ from flock3d.behaviors.guidance.formation import KINDS
 from flock3d.core.lookup import find_setting, get_setting
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.world.sun import sun_of
+from flock3d.scene.world.sun import sun_angles
 
 
 def changes_for_edit(scene: Scene, key: str, value: Any) -> Changes:
@@ -24,9 +24,9 @@ def changes_for_edit(scene: Scene, key: str, value: Any) -> Changes:
     if key == "camera.file":
         return {key: strip_quotes(value), "camera.mode": "free", "camera.scripted": True}
     if key == "look.sun" and value:
-        azimuth, elevation = value if scene.look.sun else sun_of(scene)  # start where the time of day had it
+        azimuth, elevation = value if scene.look.sun else sun_angles(scene)  # start where the time of day had it
         return {key: [round(azimuth % 360, 1), round(min(max(elevation, -90), 90), 1)]}
-    return {key: strip_quotes(value) if get_setting(Scene, key).hints.is_path else value}
+    return {key: strip_quotes(value) if get_setting(Scene, key).meta.is_path else value}
 
 
 def _speed_limits(scene: Scene, table: str, name: str, value: float) -> Changes:

@@ -6,7 +6,7 @@ from flock3d.app.editing.commands import edit_scripted_event
 from flock3d.app.editing.session import Session
 from flock3d.app.ui.widgets import button, label, tooltip, wrapped_text
 from flock3d.core.declarations import declarations
-from flock3d.scene.labels import event_in_words
+from flock3d.scene.labels import describe_event
 from flock3d.scene.settings import Event
 
 MAX_LISTED = 30
@@ -44,7 +44,7 @@ class ScriptedEventList:
 
     def _draw_event(self, index: int, event: Event) -> None:
         session = self._session
-        wrapped_text(event_in_words(event))
+        wrapped_text(describe_event(event))
         for name, prefix, help in TIME_FIELDS:
             seconds = self._seconds_field(f"##cue {index} {name}", getattr(event, name), prefix, help)
             if seconds is not None:

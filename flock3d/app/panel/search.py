@@ -11,7 +11,7 @@ from flock3d.app.ui.widgets import wrapped_text
 from flock3d.behaviors.registry import registered, user_rule_names
 from flock3d.core.declarations import declarations
 from flock3d.core.lookup import get_setting
-from flock3d.scene.labels import name_of_key
+from flock3d.scene.labels import describe_key
 from flock3d.scene.settings import Scene
 
 MAX_RESULTS = 40
@@ -50,7 +50,7 @@ class Search:
         if self._form.session.is_replay:
             results = [key for key in results if key.startswith(REPLAY_TABLES) or ".model." in key]
         for table, keys in groupby(results[:MAX_RESULTS], lambda key: key.rpartition(".")[0]):
-            imgui.separator_text(name_of_key(table) if table else "scene")
+            imgui.separator_text(describe_key(table) if table else "scene")
             for key in keys:
                 self._form.setting(key)
         if not results:
@@ -79,7 +79,7 @@ def find_settings(scene: Scene, query: str) -> list[str]:
 
 def _leaf_keys(scene: Scene, key: str) -> Iterator[str]:
     declared = get_setting(Scene, key)
-    if not declared.hints.in_panel and key != "playback":
+    if not declared.meta.in_panel and key != "playback":
         return
     is_list_item = key[-1].isdecimal()
     if declared.kind == "named":
@@ -102,7 +102,7 @@ def _normalize(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _name_text(key: str) -> str:
-    return _normalize(f"{key} {name_of_key(key)}")
+    return _normalize(f"{key} {describe_key(key)}")
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from flock3d.app.running.runner import Runner
 from flock3d.app.ui.sliders import bar_style
 from flock3d.app.ui.theme import ACCENT, HIGHLIGHT
 from flock3d.app.ui.widgets import tooltip
-from flock3d.scene.labels import event_in_words
+from flock3d.scene.labels import describe_event
 
 MAX_MARKERS = 200
 MARKER_RADIUS = 0.2  # em
@@ -37,7 +37,7 @@ def draw_timeline(runner: Runner, now: float, film: FilmOptions | None) -> None:
         is_pointed_at = _draw_marker(event.time / end, (event.time + event.over) / end, top, HIGHLIGHT)
         if is_pointed_at:
             easing = f", over {event.over:g} s" if event.over else ""
-            help_lines.append(f"At {event.time:g} s: {event_in_words(event)}{easing}")
+            help_lines.append(f"At {event.time:g} s: {describe_event(event)}{easing}")
     if film and film.start <= end:
         is_pointed_at = _draw_marker(film.start / end, film.end / end, bottom, ACCENT)
         if is_pointed_at:

@@ -15,7 +15,7 @@ from flock3d.app.running.timing import StepCost, smoothed
 from flock3d.app.running.worker import Command, FrozenSim, Job
 from flock3d.core.errors import Flock3DError, StepError
 from flock3d.io.tracks.player import Player, player_of
-from flock3d.scene.events.schedule import only_view
+from flock3d.scene.events.schedule import view_changes
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
@@ -278,7 +278,7 @@ class Runner:
         """A queued change does not wait for a long step, so the slider that made the flock slow can be moved back."""
         self._abandoned_jobs = [abandoned for abandoned in self._abandoned_jobs if not abandoned.wait(0)]
         is_overdue = job.stepping_since is not None and time.perf_counter() - job.stepping_since > LONG_STEP_SECONDS
-        has_change = any(callable(command) or len(command) > len(only_view(command)) for command in self._queue)
+        has_change = any(callable(command) or len(command) > len(view_changes(command)) for command in self._queue)
         return is_overdue and has_change and len(self._abandoned_jobs) < MAX_ABANDONED_JOBS
 
     def _adopt_frames(self, job: Job) -> None:
@@ -314,4 +314,4 @@ class Runner:
 
 def _changes_only_the_view(command: Command) -> bool:
     """False for an empty change, which is how `refresh` asks for a retry."""
-    return not callable(command) and 0 < len(command) == len(only_view(command))
+    return not callable(command) and 0 < len(command) == len(view_changes(command))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.core.declarations import Hints
+from flock3d.core.declarations import SettingMeta
 
 FILL_COLOR = ImVec4(0.20, 0.38, 0.66, 1)  # dark enough to read the number over it
 HIDDEN_PARTS = (
@@ -43,24 +43,24 @@ def bar_style(fraction: float, fill: ImVec4 = FILL_COLOR) -> Iterator[None]:
     imgui.pop_style_color(len(HIDDEN_PARTS))
 
 
-def float_slider(widget_id: str, value: float, hints: Hints, prefix: str) -> tuple[bool, float]:
-    low, high = hints.slider or (0, 1)
-    is_logarithmic = hints.logarithmic and low > 0
+def float_slider(widget_id: str, value: float, meta: SettingMeta, prefix: str) -> tuple[bool, float]:
+    low, high = meta.slider or (0, 1)
+    is_logarithmic = meta.logarithmic and low > 0
     fraction = math.log(max(value, low) / low, high / low) if is_logarithmic else (value - low) / (high - low)
-    text_format = f"{prefix} %.{_decimals(low, high)}f {hints.unit}".strip()
+    text_format = f"{prefix} %.{_decimals(low, high)}f {meta.unit}".strip()
     flags = imgui.SliderFlags_.logarithmic if is_logarithmic else 0
     with bar_style(fraction):
         return imgui.slider_float(widget_id, value, low, high, text_format, flags)
 
 
-def int_slider(widget_id: str, value: int, hints: Hints, prefix: str) -> tuple[bool, int]:
-    low, high = map(int, hints.slider or (0, 1))
+def int_slider(widget_id: str, value: int, meta: SettingMeta, prefix: str) -> tuple[bool, int]:
+    low, high = map(int, meta.slider or (0, 1))
     stops = [count for count in COUNT_STOPS if low <= count <= high]
     stop = bisect_left(stops, value)
-    fraction = stop / (len(stops) - 1) if hints.logarithmic else (value - low) / (high - low)
+    fraction = stop / (len(stops) - 1) if meta.logarithmic else (value - low) / (high - low)
     with bar_style(fraction):
         # A logarithmic slider holds the index of a stop, except while a value is typed into it.
-        if not hints.logarithmic or _is_typed_into(widget_id):
+        if not meta.logarithmic or _is_typed_into(widget_id):
             return imgui.slider_int(widget_id, value, low, high, f"{prefix} %d".strip())
         changed, stop = imgui.slider_int(widget_id, stop, 0, len(stops) - 1, f"{prefix} {value:,}".strip())
     return changed, stops[stop] if changed else value

@@ -14,13 +14,13 @@ import glfw
 from moderngl_window.context.glfw.window import Window
 
 from flock3d.app.editing.session import Session
-from flock3d.app.notices import Lifetime
+from flock3d.app.notifications import Lifetime
 from flock3d.app.preferences import Preferences
 from flock3d.app.ui.context import gui_context
 from flock3d.app.window.glfw_window import create_compute_device, glfw_handle, open_window, window_position
 from flock3d.app.window.viewer import Viewer
 from flock3d.engine.opengl.context import Context
-from flock3d.engine.opengl.device import computing_on
+from flock3d.engine.opengl.device import use_device
 
 MIN_FRAME_SECONDS = 1 / 144  # for a driver that does not wait for vsync
 FRAMES_BETWEEN_SAVES = 30  # of the preferences, since a window is as often killed as closed
@@ -36,9 +36,9 @@ def show(session: Session, should_close: ShouldClose = lambda *_: False, remembe
     preferences = Preferences.load() if remembers else Preferences(offered_tour=True)
     window = open_window(preferences.window)
     sys.setswitchinterval(GIL_SWITCH_SECONDS)
-    logging.getLogger("flock3d").addHandler(session.notices)
+    logging.getLogger("flock3d").addHandler(session.notifications)
     device = create_compute_device(window)
-    with gui_context(), computing_on(device):
+    with gui_context(), use_device(device):
         address = ctypes.cast(glfw_handle(window), ctypes.c_void_p).value or 0
         imgui.backends.glfw_init_for_opengl(address, True)
         try:
@@ -88,7 +88,7 @@ def _tick(session: Session, seconds: float) -> None:
     before = session.runner.latest
     session.runner.tick(seconds)
     if session.runner.latest is not before:
-        session.notices.expire(Lifetime.UNTIL_NEXT_FRAME)
+        session.notifications.expire(Lifetime.UNTIL_NEXT_FRAME)
 
 
 def _sync_window_state(window: Window, viewer: Viewer, size: tuple[int, int]) -> None:

@@ -9,11 +9,11 @@ from PIL import Image
 
 from flock3d.app.filming import film
 from flock3d.app.running.measure_log import MeasureLog
-from flock3d.engine.opengl.device import computing_in
+from flock3d.engine.opengl.device import use_drawing_context
 from flock3d.graphics.canvas import Canvas, Size
 from flock3d.graphics.context import headless_context
-from flock3d.graphics.exposure import MOMENTS, exposed, moments_of
-from flock3d.graphics.quality import BY_NAME
+from flock3d.graphics.exposure import SHUTTER_SAMPLES, accumulate, shutter_times
+from flock3d.graphics.quality import QUALITY_BY_NAME
 from flock3d.graphics.sides import Sides, side_size
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
@@ -38,12 +38,12 @@ def pictures(
     loop: Span | None = None,
 ) -> Generator[Image.Image, None, None]:
     """Yield the picture at each time. With `exposure`, the seconds that the shutter is open, it has motion blur."""
-    samples = MOMENTS[scene.look.quality] if exposure else 1
+    samples = SHUTTER_SAMPLES[scene.look.quality] if exposure else 1
     earliest = -loop.seconds if loop else 0
-    sample_times = moments_of(times, exposure, samples, earliest)
+    sample_times = shutter_times(times, exposure, samples, earliest)
     with closing(_sharp_pictures(scene, sample_times, size, transparent, progress, loop)) as sharp:
         for first in sharp:
-            yield exposed(chain([first], islice(sharp, samples - 1))) if exposure else first
+            yield accumulate(chain([first], islice(sharp, samples - 1))) if exposure else first
 
 
 def pictures_with_panel(
@@ -86,7 +86,10 @@ def _sharp_pictures(
             log.observe(frame)
         progress(frame.time)
 
-    with computing_in(headless_context()), _plot_strip(scene, log, size) if has_plots else nullcontext() as strip:
+    with (
+        use_drawing_context(headless_context()),
+        _plot_strip(scene, log, size) if has_plots else nullcontext() as strip,
+    ):
         view_size = (size[0], size[1] - strip.height) if strip else size
 
         def aspect(frame: Frame) -> float:
@@ -94,7 +97,7 @@ def _sharp_pictures(
             return width / height
 
         for frame, cameras in film(scene, times, aspect, on_step, loop):
-            renderer.draw(frame, cameras, view_size, BY_NAME[frame.scene.look.quality], birds_only=transparent)
+            renderer.draw(frame, cameras, view_size, QUALITY_BY_NAME[frame.scene.look.quality], birds_only=transparent)
             picture = renderer.read_image(transparent).crop((0, 0, *size))  # the crop extends it to hold the strip
             if strip and strip.height:
                 picture.paste(strip.render(frame), (0, view_size[1]))

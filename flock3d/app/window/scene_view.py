@@ -14,7 +14,7 @@ from flock3d.core.files.paths import timestamped_path
 from flock3d.core.files.writing import atomic_write
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.canvas import Framebuffer, Size
-from flock3d.graphics.quality import BY_NAME, HIGH, Governor, Quality
+from flock3d.graphics.quality import HIGH, QUALITY_BY_NAME, Governor, Quality
 from flock3d.graphics.sides import Sides, side_size
 from flock3d.graphics.stopwatch import Stopwatch
 from flock3d.scene.camera.orbit import Camera
@@ -67,7 +67,7 @@ class SceneView:
         is_paused = self._session.runner.paused
         setting = frame.scene.look.quality
         is_adaptive = setting == "auto" and self._adapts_quality
-        quality = self.auto_quality if is_adaptive else BY_NAME[setting]
+        quality = self.auto_quality if is_adaptive else QUALITY_BY_NAME[setting]
         if is_paused:
             quality = replace(quality, resolution=1.0)
         size = self._pixel_size()
@@ -99,7 +99,7 @@ class SceneView:
         path = timestamped_path(".png")
         with atomic_write(path) as draft:
             self._sides.read_image().save(draft, "PNG")
-        self._session.notices.show(f"Saved {path.absolute()}")
+        self._session.notifications.show(f"Saved {path.absolute()}")
 
     def _pixel_size(self) -> Size:
         density = imgui.get_io().display_framebuffer_scale

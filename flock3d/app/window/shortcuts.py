@@ -94,11 +94,11 @@ class Shortcuts:
             self._session.change({"leader.turn": turn, "leader.climb": climb})
 
     def _escape(self) -> None:
-        notices = self._session.notices
+        notifications = self._session.notifications
         pointer = self._pointer
-        if self._state.shows_keys or notices.current or pointer.tool:
+        if self._state.shows_keys or notifications.current or pointer.tool:
             self._state.shows_keys = False
-            notices.dismiss()
+            notifications.dismiss()
             pointer.tool = None
         elif not pointer.selection.is_empty:
             pointer.selection.select(None)

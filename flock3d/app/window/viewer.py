@@ -84,7 +84,7 @@ class Viewer:
             if not is_in_gesture():
                 session.history.stop_merging()
 
-            with session.notices.catching_errors():
+            with session.notifications.catching_errors():
                 if self.state.wants_screenshot:
                     self.state.wants_screenshot = False
                     self.scene_view.save_screenshot(frame)
@@ -101,10 +101,10 @@ class Viewer:
     def _offer_tour(self) -> None:
         """Offer the tour once ever, when no other notification or lesson is showing."""
         session = self.session
-        if not (self.preferences.offered_tour or session.notices.current or session.opened_scene.lesson):
+        if not (self.preferences.offered_tour or session.notifications.current or session.opened_scene.lesson):
             self.preferences.offered_tour = True
             actions = {"Take the tour": partial(self.file_actions.open, "tour")}
-            session.notices.show("New here? The tour takes a minute.", actions=actions)
+            session.notifications.show("New here? The tour takes a minute.", actions=actions)
 
     def _draw_strips(self, frame: Frame) -> PictureArea:
         """Draw the lesson at the bottom, and the plots above it. Returns what is left for the picture."""

@@ -9,7 +9,7 @@ from flock3d.behaviors.flocking.separation import COINCIDENT
 from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.views import Neighbors
-from flock3d.core.declarations import Needs, setting
+from flock3d.core.declarations import Requirement, setting
 from flock3d.core.setting_types import distance, weighting
 from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import dot, length
@@ -19,7 +19,7 @@ BORDER_GAIN = 10.0  # m/s²
 REAR_CONE_COSINE = 0.707  # of 45°
 TYPICAL_SPACING = 2.0  # m to the farthest neighbour; a bird with more room than that returns faster
 
-USES_RADIUS = Needs(
+USES_RADIUS = Requirement(
     'perception.neighbors = "radius", and not whole_flock',
     lambda scene, species: perceives_by("radius").is_met(scene, species) and not species.cohesion.whole_flock,
 )

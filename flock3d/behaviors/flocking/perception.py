@@ -9,7 +9,7 @@ from flock3d.behaviors.columns import FLOCKING
 from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.views import Neighbors
-from flock3d.core.declarations import Needs, Section, setting
+from flock3d.core.declarations import Requirement, Section, setting
 from flock3d.core.setting_types import distance
 from flock3d.engine.values import Scalar
 from flock3d.engine.vectors import where
@@ -17,13 +17,13 @@ from flock3d.engine.vectors import where
 ADAPTATION_RATE = 2.0  # 1/s
 MIN_RADIUS = 0.01  # m
 
-BOIDS = Needs('flock.rules = "boids"', lambda _, species: species.rules == "boids")
-NOT_VICSEK = Needs('flock.rules other than "vicsek"', lambda _, species: species.rules != "vicsek")
+BOIDS = Requirement('flock.rules = "boids"', lambda _, species: species.rules == "boids")
+NOT_VICSEK = Requirement('flock.rules other than "vicsek"', lambda _, species: species.rules != "vicsek")
 
 
-def perceives_by(mode: str) -> Needs:
+def perceives_by(mode: str) -> Requirement:
     """Couzin's zones and Vicsek's model always use radii."""
-    return Needs(
+    return Requirement(
         f'perception.neighbors = "{mode}"',
         lambda _, species: mode == (species.perception.neighbors if species.rules == "boids" else "radius"),
     )

@@ -4,7 +4,7 @@ import numpy as np
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
-from flock3d.core.declarations import Needs, setting
+from flock3d.core.declarations import Requirement, setting
 from flock3d.engine.values import Scalar, Vector, vec
 from flock3d.engine.vectors import cross, left_of, normalize
 
@@ -25,7 +25,7 @@ def vicsek(
         unit="rad",
         within=(0, 6.2832),
         slider=(0, 6.28),
-        needs=Needs('flock.rules = "vicsek"', lambda _, species: species.rules == "vicsek"),
+        needs=Requirement('flock.rules = "vicsek"', lambda _, species: species.rules == "vicsek"),
     ),
 ) -> None:
     """Vicsek, Czirók, Ben-Jacob, Cohen and Shochet (1995). The integrator `self_propelled` flies this heading."""

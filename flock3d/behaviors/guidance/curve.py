@@ -4,9 +4,9 @@ import numpy as np
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
-from flock3d.core.declarations import Needs, Section, setting
+from flock3d.core.declarations import Requirement, Section, setting
 from flock3d.core.declarations import Vector as Point
-from flock3d.core.setting_types import ANYWHERE, distance, point, weighting
+from flock3d.core.setting_types import COORDINATE_RANGE, distance, point, weighting
 from flock3d.engine.values import Mask, Scalar, Vector
 from flock3d.engine.vectors import dot, length, normalize, reject, smoothstep, truncate, where
 
@@ -16,14 +16,14 @@ DEAD_ZONE = 0.55  # of the radius, within which a bird is not pulled inward
 MAX_RETURN_SLOPE = 2.5  # the tangent of the angle at which a distant bird comes back
 MAX_PROGRESS_PER_STEP = 0.03  # of the curve's length
 
-SVG_FILE = Needs("an SVG file", lambda _, species: species.curve.file.lower().endswith(".svg"))
+SVG_FILE = Requirement("an SVG file", lambda _, species: species.curve.file.lower().endswith(".svg"))
 
 
 class Curve(Section):
     weight: float = weighting(
         0.0,
         "Up to 1, the share of the birds that follow the curve. Above 1, they keep to it more firmly.",
-        needs=Needs("two points, or a file", lambda _, species: species.curve.is_drawn),
+        needs=Requirement("two points, or a file", lambda _, species: species.curve.is_drawn),
     )
     radius: float = distance(3.0, "The radius of the ribbon of birds.", 15)
     closed: bool = setting(
@@ -33,10 +33,10 @@ class Curve(Section):
         (),
         "The curve passes smoothly through these points.",
         unit="m",
-        within=ANYWHERE,
+        within=COORDINATE_RANGE,
         slider=(-50, 50),
-        most=1000,
-        needs=Needs("an empty curve.file", lambda _, species: not species.curve.file),
+        max_length=1000,
+        needs=Requirement("an empty curve.file", lambda _, species: not species.curve.file),
     )
     file: str = setting("", "An SVG path or an OBJ line, in place of the points.", is_path=True)
     center: Point = point((0.0, 14.0, 0.0), "The centre of an SVG path, which stands in the x-y plane.", needs=SVG_FILE)

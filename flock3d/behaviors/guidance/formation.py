@@ -5,13 +5,13 @@ import numpy as np
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.guidance.curve import takes_part
 from flock3d.behaviors.registry import behavior
-from flock3d.core.declarations import Needs, Section, setting
+from flock3d.core.declarations import Requirement, Section, setting
 from flock3d.core.declarations import Vector as Point
 from flock3d.core.setting_types import point, weighting
 from flock3d.engine.values import Scalar, Vector, vec
 from flock3d.engine.vectors import UP, cross, horizontal, length, normalize, reject, smoothstep
 
-SPOTS = 2**16  # slots in a figure; any run of consecutive slots is spread over all of it
+SLOT_COUNT = 2**16  # slots in a figure; any run of consecutive slots is spread over all of it
 KINDS = ("text", "image", "mesh")
 RESPONSE = 7.0  # 1/s, at which the wanted course is taken up
 LOITER_SPEED = {"kinematic": 0.35, "aerodynamic": 0.8}  # of the cruise speed; real wings would stall
@@ -24,9 +24,9 @@ class Formation(Section):
     weight: float = weighting(
         0.0,
         "The share of the birds that take part, up to 1.",
-        needs=Needs("a text, an image or a mesh", lambda _, species: species.formation.figure),
+        needs=Requirement("a text, an image or a mesh", lambda _, species: species.formation.figure),
     )
-    text: str = setting("", "Up to 200 characters for the birds to spell.", most=200)
+    text: str = setting("", "Up to 200 characters for the birds to spell.", max_length=200)
     image: str = setting("", "An image file. Birds fill what differs from its border.", is_path=True)
     mesh: str = setting("", "A model file, whose surface the birds cover.", is_path=True)
     center: Point = point(
@@ -77,7 +77,7 @@ def formation(bird: Bird) -> Vector:
 def _orbit_of(bird: Bird, turn_radius: Scalar) -> tuple[Vector, Scalar]:
     """The centre and radius of its orbit, which lies inside the figure where there is room, so edges stay sharp."""
     settings = bird.settings.formation
-    slot = bird.context.formation_slots.at(bird.id & (SPOTS - 1))
+    slot = bird.context.formation_slots.at(bird.id & (SLOT_COUNT - 1))
     x, y, z = settings.size * slot.position
     middle = settings.size * slot.middle
     half_width = settings.size * slot.half_width

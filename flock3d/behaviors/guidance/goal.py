@@ -4,14 +4,14 @@ import numpy as np
 
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
-from flock3d.core.declarations import Needs, setting
-from flock3d.core.setting_types import ANYWHERE, point, weighting
+from flock3d.core.declarations import Requirement, setting
+from flock3d.core.setting_types import COORDINATE_RANGE, point, weighting
 from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import normalize, reject, truncate, where
 
 GOAL_PULL = 4.0  # m/s²
 FADE_RADIUS = 8.0  # m; so that the flock circles the point instead of knotting on it
-NO_DIRECTION = Needs("a goal.direction of all 0", lambda _, species: not any(species.goal.direction))
+NO_DIRECTION = Requirement("a goal.direction of all 0", lambda _, species: not any(species.goal.direction))
 
 
 @behavior(priority=15, color="#009e73", label="heading position", on=lambda context: context.settings.goal.weight)
@@ -22,7 +22,7 @@ def goal(
     direction: Vector = setting(
         (0.0, 0.0, 0.0),
         "A direction to fly in, in place of the position. All 0 means none.",
-        within=ANYWHERE,
+        within=COORDINATE_RANGE,
         slider=(-1, 1),
     ),
 ) -> Vector:

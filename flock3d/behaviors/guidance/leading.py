@@ -12,7 +12,7 @@ from flock3d.behaviors.registry import behavior
 from flock3d.behaviors.views import Other
 from flock3d.core.declarations import Section, setting
 from flock3d.core.declarations import Vector as Point
-from flock3d.core.setting_types import ANYWHERE, weighting
+from flock3d.core.setting_types import COORDINATE_RANGE, weighting
 from flock3d.engine.values import Mask, Vector
 from flock3d.engine.vectors import UP, left_of, length, normalize, reject, truncate, where
 
@@ -34,9 +34,9 @@ class Leader(Section):
         ((-17.0, 9.0, -17.0), (17.0, 17.0, -17.0), (17.0, 9.0, 17.0), (-17.0, 17.0, 17.0)),
         "The leader's path, flown in a loop.",
         unit="m",
-        within=ANYWHERE,
+        within=COORDINATE_RANGE,
         slider=(-50, 50),
-        most=1000,
+        max_length=1000,
     )
     turn: float = setting(
         0.0, "The keyboard's turn input: -1 is left and 1 is right.", within=(-1, 1), in_panel=False, held=True

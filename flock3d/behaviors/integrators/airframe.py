@@ -1,8 +1,8 @@
 """The settings of aerodynamic flight. The defaults are a starling's."""
 
-from flock3d.core.declarations import Needs, Section, Vector, setting
+from flock3d.core.declarations import Requirement, Section, Vector, setting
 
-AERODYNAMIC = Needs('flock.flight = "aerodynamic"', lambda _, species: species.flight == "aerodynamic")
+AERODYNAMIC = Requirement('flock.flight = "aerodynamic"', lambda _, species: species.flight == "aerodynamic")
 
 
 class Aerodynamics(Section):

@@ -29,7 +29,7 @@ class Perching(Section):
 
 def seat_of(bird: Bird, perch: Scalar) -> Vector:
     """The position of a bird that sits on a perch. A larger species sits higher."""
-    return bird.context.perches.at(perch).position + bird.context.seat_height * UP
+    return bird.context.perches.at(perch).position + bird.context.perch_offset * UP
 
 
 def approach_progress(bird: Bird) -> Scalar:

@@ -11,7 +11,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.jobs import mark_as_input
 from flock3d.core.lookup import find_setting
 from flock3d.scene.files.file_paths import named_files
-from flock3d.scene.files.storage import overridden
+from flock3d.scene.files.storage import with_overrides
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 
@@ -44,7 +44,7 @@ def parse_setting(setting: str) -> tuple[str, Any]:
         items = (item.strip() for item in text[1:-1].split(","))
         return key, [item.strip("\"'") for item in items if item]
     if declared and kind == "text":
-        return key, _unquote(text, is_path=declared.hints.is_path)
+        return key, _unquote(text, is_path=declared.meta.is_path)
     if kind == "names":
         return key, re.findall(r"[^\s,\[\]\"']+", text)
     is_list = kind in ("pair", "vector") and not key[-1].isdecimal()  # a key such as `goal.position.1` is one number
@@ -75,7 +75,7 @@ def values_by_key(changes: list[Change]) -> dict[str, Any]:
 
 def apply_changes(scene: Scene, changes: list[Change]) -> Scene:
     """Also mark the files that the result names as inputs, since some are not read until outputs are open."""
-    scene = overridden(scene, merge_changes(changes))
+    scene = with_overrides(scene, merge_changes(changes))
     for file in named_files(scene):
         mark_as_input(Path(file))
     return scene

@@ -13,7 +13,7 @@ from flock3d.cli.options.changes import Change, apply_changes, merge_changes, pa
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import user_path
 from flock3d.io.tracks.opening import open_scene
-from flock3d.scene.files.storage import overridden
+from flock3d.scene.files.storage import with_overrides
 from flock3d.scene.settings import Scene
 from flock3d.scene.usage import rules_in_use
 
@@ -79,7 +79,7 @@ def build_scene(
     changes += comparison_changes
     scene = open_scene(source, track_settings, values_by_key(changes))
     if comparison_changes:  # only a default, which --set may override without a warning
-        scene = overridden(scene, {"measures.plots": True})
+        scene = with_overrides(scene, {"measures.plots": True})
     scene = apply_changes(scene, changes)
 
     if scene.tracks.file and (options.birds is not None or options.seed is not None or comparison_changes):

@@ -10,7 +10,7 @@ import typer
 
 from flock3d.core.declarations import declarations
 from flock3d.core.errors import Flock3DError
-from flock3d.io.tracks.loading import Z_SEEMS_UP, arrays_for
+from flock3d.io.tracks.loading import Z_UP_HINT, arrays_for
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.tracks import TrackColumns
 from flock3d.sim.recording.arrays import TrackArrays
@@ -57,7 +57,7 @@ class TrackOptions:
         """The tracks that a scene plays, with a warning if `--up` seems to be needed."""
         arrays = arrays_for(scene)
         if arrays.seems_z_up and self.up is None:
-            log.warning("%s If so, add --up z.", Z_SEEMS_UP)
+            log.warning("%s If so, add --up z.", Z_UP_HINT)
         return arrays
 
 

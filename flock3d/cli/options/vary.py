@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.analysis.sweeps.plan import MOST_RUNS
+from flock3d.analysis.sweeps.plan import MAX_RUNS
 from flock3d.cli.options.changes import parse_setting, parse_toml_value
 from flock3d.core.errors import Flock3DError
 from flock3d.core.lookup import find_setting
@@ -53,6 +53,6 @@ def _parse_range(text: str, variation: str) -> list[float]:
     except ValueError:
         raise Flock3DError(f"--vary {variation}: {USAGE}") from None
     min_count = 1 if start == stop else 2
-    if not (np.isfinite(stop - start) and count.is_integer() and min_count <= count <= MOST_RUNS):
-        raise Flock3DError(f"--vary {variation}: the ends must be finite, and COUNT from 2 to {MOST_RUNS:,} values")
+    if not (np.isfinite(stop - start) and count.is_integer() and min_count <= count <= MAX_RUNS):
+        raise Flock3DError(f"--vary {variation}: the ends must be finite, and COUNT from 2 to {MAX_RUNS:,} values")
     return [float(f"{value:.12g}") for value in np.linspace(start, stop, int(count))]  # 0.3, not 0.30000000000000004

@@ -10,7 +10,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.drafts import draft_file
 from flock3d.core.files.jobs import defer_error, is_input
 from flock3d.core.files.paths import exists, sidecar_path, unused_path
-from flock3d.core.sidecars import may_replace, signed
+from flock3d.core.sidecars import may_replace, sidecar_text
 
 
 def check_writable(path: Path) -> None:
@@ -40,7 +40,7 @@ def atomic_write(path: Path, scene: str | None = None) -> Iterator[Path]:
         written = draft.rename(unused_path(path)) if failure else path
     if scene is not None:
         with atomic_write(sidecar_path(written)) as draft:
-            draft.write_text(signed(scene, written), encoding="utf-8")
+            draft.write_text(sidecar_text(scene, written), encoding="utf-8")
     if failure:
         defer_error(f"cannot replace {path} ({failure}), so the result is kept as {written}")
 

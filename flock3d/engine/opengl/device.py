@@ -102,11 +102,11 @@ class Device:
     def allocate(self, words: int) -> Memory:
         return self.call(self._allocate, WORD * words)
 
-    def send(self, values: NDArray[Any]) -> Memory:
+    def upload(self, values: NDArray[Any]) -> Memory:
         """Upload an array of 32-bit numbers to a new buffer."""
         return self.call(self._send, values)
 
-    def fetch(self, memory: Memory, offset: int, words: int) -> NDArray[np.int32]:
+    def download(self, memory: Memory, offset: int, words: int) -> NDArray[np.int32]:
         """Read words back, after waiting for all that was dispatched."""
         return self.call(self._fetch, memory, offset, words) if words else np.zeros(0, np.int32)
 
@@ -217,7 +217,7 @@ def current_device() -> Device:
 
 
 @contextmanager
-def computing_on(chosen: Device) -> Iterator[None]:
+def use_device(chosen: Device) -> Iterator[None]:
     """Make a device the current one, for every thread."""
     previous = current_device()
     _process_device[os.getpid()] = chosen
@@ -228,7 +228,7 @@ def computing_on(chosen: Device) -> Iterator[None]:
 
 
 @contextmanager
-def computing_in(gl: Context) -> Iterator[Device]:
+def use_drawing_context(gl: Context) -> Iterator[Device]:
     """Make this thread compute in the context that it draws in, so that both use the same buffers."""
     previous = _thread_device.get()
     shared = _device_for(gl)

@@ -17,9 +17,9 @@ from flock3d.core.files.reading import check_readable
 from flock3d.geometry.models.files import MAX_MEGABYTES
 from flock3d.geometry.models.revisions import revision_of
 
-MOST_TRIANGLES = 2_000_000
-MOST_TEXTURES = 64
-LARGEST_TEXTURE = 8192  # pixels a side
+MAX_TRIANGLES = 2_000_000
+MAX_TEXTURES = 64
+MAX_TEXTURE_SIDE = 8192  # pixels a side
 MAX_DRAWN_TEXTURE_SIZE = 2048  # pixels a side; a larger texture is shrunk to this
 IMAGE_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TGA", "TIFF", "GIF", "DDS")  # not EPS, which Pillow would execute
 UNREADABLE_IMAGE = "is not a readable PNG, JPEG or other common picture"
@@ -28,8 +28,8 @@ Texture = NDArray[np.uint8]  # (H, W, 4) sRGB, top row first
 
 
 def check_triangle_count(count: float) -> None:
-    if count > MOST_TRIANGLES:
-        raise Flock3DError(f"it has over {MOST_TRIANGLES:,} triangles, which is the limit; decimate it first")
+    if count > MAX_TRIANGLES:
+        raise Flock3DError(f"it has over {MAX_TRIANGLES:,} triangles, which is the limit; decimate it first")
 
 
 def check_indices(faces: NDArray[Any], vertex_count: int) -> None:
@@ -76,7 +76,7 @@ class AssetResolver:
         try:
             return Image.open(io.BytesIO(data), formats=IMAGE_FORMATS)
         except Image.DecompressionBombError:
-            self.error = Flock3DError(f"{name} is over the limit of {LARGEST_TEXTURE} pixels a side")
+            self.error = Flock3DError(f"{name} is over the limit of {MAX_TEXTURE_SIDE} pixels a side")
         except OSError:
             self.warn(f"{name} {UNREADABLE_IMAGE}")
         return None
@@ -89,8 +89,8 @@ class AssetResolver:
             return None
         key = (id(image), id(mask), opaque)
         if key not in self._textures:
-            if len(self._textures) >= MOST_TEXTURES:
-                raise Flock3DError(f"it has over {MOST_TEXTURES} textures, which is the limit")
+            if len(self._textures) >= MAX_TEXTURES:
+                raise Flock3DError(f"it has over {MAX_TEXTURES} textures, which is the limit")
             self._textures[key] = self._compose(image, mask, opaque)
         return self._textures[key]
 
@@ -124,8 +124,8 @@ class AssetResolver:
         return rgba.getchannel("A") if mask.has_transparency_data else rgba.convert("L")
 
     def _decode(self, image: Image.Image) -> Image.Image | None:
-        if max(image.size) > LARGEST_TEXTURE:
-            raise Flock3DError(f"a texture is {image.width}x{image.height}; the limit is {LARGEST_TEXTURE} a side")
+        if max(image.size) > MAX_TEXTURE_SIDE:
+            raise Flock3DError(f"a texture is {image.width}x{image.height}; the limit is {MAX_TEXTURE_SIDE} a side")
         rgba = None
         if image.format in (*IMAGE_FORMATS, "MPO"):  # MPO is a camera's JPEG
             with suppress(OSError, SyntaxError, ValueError):

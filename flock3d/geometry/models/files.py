@@ -25,7 +25,7 @@ def resolve_model(name: str, bundled: Mapping[str, Path]) -> Path:
 
 
 @contextmanager
-def needing_extra() -> Iterator[None]:
+def requiring_extra() -> Iterator[None]:
     """The decoders and the decimator are imported only for a model that needs them."""
     try:
         yield

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.mesh import PLAIN_COLOR, Mesh, Wrap, plain_mesh, posed_normals, smooth_normals, transform_mesh
-from flock3d.geometry.models.assets import MOST_TRIANGLES, check_indices, check_triangle_count
+from flock3d.geometry.models.assets import MAX_TRIANGLES, check_indices, check_triangle_count
 from flock3d.geometry.models.gltf_data import DRACO, MESHOPT, Attributes, GltfDocument
 from flock3d.geometry.models.instancing import INSTANCING, Geometry, expand_instances, instance_count
 from flock3d.geometry.models.rig import Rig
@@ -27,7 +27,7 @@ ACCEPTED_EXTENSIONS = (
     "KHR_texture_",
     "EXT_texture_",
 )
-MOST_NODES = 20_000
+MAX_NODES = 20_000
 TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = 4, 5, 6  # primitive modes; the lower ones are points and lines
 WRAPS: dict[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
 
@@ -47,14 +47,14 @@ def check_document(document: GltfDocument) -> None:
     for name in tree.extensionsRequired or ():
         if not name.startswith(ACCEPTED_EXTENSIONS):
             raise Flock3DError(f"it needs the glTF extension {name}; export it without that")
-    if len(tree.nodes) > MOST_NODES:
-        raise Flock3DError(f"it has over {MOST_NODES:,} nodes, which is the limit")
+    if len(tree.nodes) > MAX_NODES:
+        raise Flock3DError(f"it has over {MAX_NODES:,} nodes, which is the limit")
     drawn = [(each, instance_count(node, tree)) for node in tree.nodes for each in _primitives(node, tree)]
     check_triangle_count(sum(copies * _index_count(each, tree) for each, copies in drawn) / 3)
     instanced_rows = sum((copies - 1) * tree.accessors[each.attributes.POSITION].count for each, copies in drawn)
     stored_rows = sum(abs(accessor.count) for accessor in tree.accessors)
-    if instanced_rows + stored_rows > 30 * MOST_TRIANGLES:
-        raise Flock3DError(f"it holds more data than a model of {MOST_TRIANGLES:,} triangles, which is the limit")
+    if instanced_rows + stored_rows > 30 * MAX_TRIANGLES:
+        raise Flock3DError(f"it holds more data than a model of {MAX_TRIANGLES:,} triangles, which is the limit")
     if any(_mode(each) < TRIANGLES for each, _ in drawn):
         document.assets.warn("its points and lines are left out")
 

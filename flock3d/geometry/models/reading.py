@@ -16,7 +16,7 @@ from flock3d.engine.vectors import length, normalize
 from flock3d.geometry.mesh import Levels, Mesh, area_normals, merge_meshes
 from flock3d.geometry.models import gltf, trimesh_formats
 from flock3d.geometry.models.assets import AssetResolver
-from flock3d.geometry.models.files import GLTF_FORMATS, needing_extra
+from flock3d.geometry.models.files import GLTF_FORMATS, requiring_extra
 from flock3d.geometry.models.gltf_data import GltfDocument
 from flock3d.geometry.models.rig import Rig
 
@@ -40,7 +40,7 @@ def read_model(path: Path, bind_pose: bool = False) -> ModelFile:
     assets = AssetResolver(path)
     try:
         # The libraries warn of bad numbers and of huge images, both of which are checked here.
-        with warnings.catch_warnings(action="ignore"), needing_extra():
+        with warnings.catch_warnings(action="ignore"), requiring_extra():
             model = _parse(path, assets, bind_pose)
     except Flock3DError as error:
         raise Flock3DError(f"cannot use the model {path}: {error}") from error

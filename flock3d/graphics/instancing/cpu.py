@@ -8,7 +8,7 @@ from flock3d.engine.opengl.context import Context
 from flock3d.graphics.appearance import appearance_key, bird_paint, drawn_spans
 from flock3d.graphics.gl.buffers import upload
 from flock3d.graphics.instancing.lod import LodParameters, sort_by_lod
-from flock3d.graphics.instancing.record import RECORD, ends_of, pack_records
+from flock3d.graphics.instancing.record import RECORD, interpolation_ends, pack_records
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
@@ -29,7 +29,7 @@ class CpuInstances:
 
     def update(self, birds: Birds, species: Species, frame: Frame, parameters: LodParameters) -> None:
         camera = parameters.camera
-        before, after = ends_of(birds)
+        before, after = interpolation_ends(birds)
         view = (camera.field_of_view, parameters.image_height, parameters.quality, parameters.triangles)
         key = (before, after, appearance_key(frame, species), view)
         if key == self._uploaded_key and not self._has_drifted(camera):

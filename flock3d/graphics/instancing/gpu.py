@@ -16,7 +16,7 @@ from flock3d.graphics.color_scales import scale_of
 from flock3d.graphics.gl.buffers import release, upload
 from flock3d.graphics.gl.draw_call import IndirectCommand
 from flock3d.graphics.instancing.lod import LodParameters, lod_jitter
-from flock3d.graphics.instancing.record import RECORD, encode_paint, ends_of
+from flock3d.graphics.instancing.record import RECORD, encode_paint, interpolation_ends
 from flock3d.graphics.stopwatch import IN_FLIGHT
 from flock3d.scene.creatures.creature import clip_traits
 from flock3d.scene.settings.species import Species
@@ -39,7 +39,7 @@ DRAW_COMMAND = np.dtype(
 )
 
 
-class ResidentInstances:
+class GpuInstances:
     """The buffer starts with a sprite record for every bird. Then each LOD has a range as long as its capacity."""
 
     def __init__(self, gl: Context) -> None:
@@ -61,7 +61,7 @@ class ResidentInstances:
 
     def can_read(self, birds: Birds) -> bool:
         """Whether the birds are in GPU memory that this context can see."""
-        _, after = ends_of(birds)
+        _, after = interpolation_ends(birds)
         return isinstance(after, DeviceBirds) and _table_of(after).device.draws_in is self._gl
 
     def drop_birds(self) -> None:
@@ -70,7 +70,7 @@ class ResidentInstances:
 
     @gpu_errors()
     def update(self, birds: Birds, species: Species, frame: Frame, parameters: LodParameters) -> None:
-        before, after = cast(tuple[DeviceBirds, DeviceBirds], ends_of(birds))
+        before, after = cast(tuple[DeviceBirds, DeviceBirds], interpolation_ends(birds))
         if not _has_same_layout(before, after):
             before = after
         self._upload_traits(after, species, frame)

@@ -42,7 +42,7 @@ class LodParameters(NamedTuple):
     @property
     def metric_scale(self) -> float:
         """Converts a distance in wingspans to the metric."""
-        return 2 * self.camera.spread / self.image_height / self.longest_side
+        return 2 * self.camera.tan_half_fov / self.image_height / self.longest_side
 
 
 def lod_jitter(birds: Birds) -> Scalars:

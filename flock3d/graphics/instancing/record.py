@@ -41,14 +41,14 @@ SCALAR_RANGE = 8  # the largest gait, or number of wingbeats in a step, that fit
 MAX_PAINT = 4.0
 
 
-def ends_of(birds: Birds) -> tuple[Birds, Birds]:
+def interpolation_ends(birds: Birds) -> tuple[Birds, Birds]:
     """The steps before and after birds that lie between two. Birds at a step are both."""
     return (birds.before, birds.after) if isinstance(birds, InterpolatedBirds) else (birds, birds)
 
 
 def pack_records(birds: Birds, spans: Scalars, paint: Paint) -> NDArray[np.void]:
     """(N,) of RECORD. The GPU's counterpart is `shaders/culling/write_records.comp`."""
-    before, after = ends_of(birds)
+    before, after = interpolation_ends(birds)
     moves, beats = (birds.moves, birds.beats) if isinstance(birds, InterpolatedBirds) else (0, 0)
     scalar_unit = SNORM16_MAX / SCALAR_RANGE
     records = np.empty(len(birds), RECORD)

@@ -43,7 +43,7 @@ def guide_lines(frame: Frame, camera: Camera) -> list[Lines]:
             points = np.vstack([curve.points[::8], curve.points[-1:]])
             lines.append(segments(points[:-1], points[1:], colors.goal, 1.2))
     for goal in map(np.array, sorted(_goal_points(frame))):
-        radius = 0.016 * camera.spread * float(np.linalg.norm(goal - camera.eye))  # constant on screen
+        radius = 0.016 * camera.tan_half_fov * float(np.linalg.norm(goal - camera.eye))  # constant on screen
         lines.append(ring(goal, radius, camera, colors.goal, 1.5))
         lines.append(ring(goal, radius / 8, camera, colors.goal, 2))
     return lines

@@ -62,8 +62,8 @@ def _visible_tiles(grass: Grass, camera: Camera, aspect: float) -> tuple[NDArray
 
     right, up, ahead = camera.axes @ offsets.T
     margin = 1.5 * (tile_size + blade_height)
-    is_visible = abs(right) < ahead * camera.spread * aspect + margin * (1 + camera.spread * aspect)
-    is_visible &= abs(up) < ahead * camera.spread + margin * (1 + camera.spread)
+    is_visible = abs(right) < ahead * camera.tan_half_fov * aspect + margin * (1 + camera.tan_half_fov * aspect)
+    is_visible &= abs(up) < ahead * camera.tan_half_fov + margin * (1 + camera.tan_half_fov)
 
     x, y, z = offsets.T
     half_diagonal = 0.71 * tile_size

@@ -12,7 +12,7 @@ from flock3d.graphics.gl.buffers import VertexStream, interleave, release
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.passes.shadow_maps import Matrix
-from flock3d.scene.world.props import Prop, Shape
+from flock3d.scene.world.props import MeshAsset, Prop
 
 CLIP_HEIGHT = -0.01  # m; lower parts are underground
 
@@ -36,7 +36,7 @@ class PropPass:
     def __init__(self, gl: Context, programs: ProgramCache) -> None:
         self._gl = gl
         self._programs = programs
-        self._meshes: dict[Shape, list[_GpuMesh]] = {}
+        self._meshes: dict[MeshAsset, list[_GpuMesh]] = {}
         self.visible: list[Prop] = []
 
     def prepare(self, props: tuple[Prop, ...]) -> None:

@@ -14,7 +14,7 @@ from flock3d.graphics.passes.props import PropPass
 from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMap, shadow_direction
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera, Point
-from flock3d.scene.world.surfaces import surfaces_of
+from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 
 LOD_MIN_PIXELS = {Detail.NEAR: 330, Detail.LAVISH: 110}  # of the largest tree's height on screen
@@ -53,7 +53,7 @@ class SceneryPass:
         lod = _choose_lod(world, camera, height, quality)
         if (world, lod) == self._mesh_key:
             return
-        surfaces = surfaces_of(world, lod)
+        surfaces = scenery_surfaces(world, lod)
         self._mesh_key = (world, lod)
         mesh = Surface.join(surfaces.values())
         upload(self._vertices, interleave(mesh.positions, mesh.normals, mesh.colors, mesh.grain))
@@ -104,7 +104,7 @@ def _choose_lod(world: World, camera: Camera, height: int, quality: Quality) -> 
         top = tree.ends[:, 1].max()
         distance = np.linalg.norm(np.add(root, (0, top / 2, 0)) - camera.eye)
         angular_sizes.append((top - root[1]) / (distance + 1e-9))
-    pixels = max(angular_sizes, default=np.inf) * quality.lod_bias * height / (2 * camera.spread)
+    pixels = max(angular_sizes, default=np.inf) * quality.lod_bias * height / (2 * camera.tan_half_fov)
     finest = Detail.LAVISH if quality.high_effects else Detail.NEAR
     return finest if pixels > LOD_MIN_PIXELS[finest] else Detail(finest - 1)
 

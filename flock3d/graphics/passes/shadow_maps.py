@@ -72,7 +72,7 @@ class ShadowMap:
 
     def draw_around_target(self, size: int, camera: Camera, to_light: Point, draw_casters: DrawCasters) -> None:
         # The radius changes in steps, or else shadows would shimmer as the camera zooms.
-        steps = np.ceil(np.log(TARGET_RADIUS * camera.distance * camera.spread) / np.log(RADIUS_STEP))
+        steps = np.ceil(np.log(TARGET_RADIUS * camera.distance * camera.tan_half_fov) / np.log(RADIUS_STEP))
         radius = RADIUS_STEP**steps
         octahedron = np.asarray(camera.target) + radius * np.vstack([np.eye(3), -np.eye(3)]) * 1.3
         self.draw(size, octahedron, to_light, draw_casters, extension=4 * radius)

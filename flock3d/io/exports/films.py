@@ -19,8 +19,8 @@ from flock3d.core.files.drafts import draft_folder
 from flock3d.core.files.writing import atomic_write, check_writable
 
 MIN_GIF_FPS = 0.01
-FASTEST_GIF = 50  # frames a second; browsers slow down anything faster
-MOST_GIF_PIXELS = 1e9  # in all frames together, since Pillow holds them until the end
+MAX_GIF_FPS = 50  # frames a second; browsers slow down anything faster
+MAX_GIF_PIXELS = 1e9  # in all frames together, since Pillow holds them until the end
 BT709 = 1  # FFmpeg's code for that colour space, its primaries and its transfer function
 
 log = logging.getLogger(__name__)
@@ -92,11 +92,11 @@ def write_pngs(folder: Path, film: Film) -> None:
 
 
 def write_gif(path: Path, film: Film) -> None:
-    if not MIN_GIF_FPS <= film.fps <= FASTEST_GIF:
-        raise Flock3DError(f"a GIF plays at {MIN_GIF_FPS} to {FASTEST_GIF} frames a second, not {film.fps:g}; use .mp4")
-    if film.count * film.size[0] * film.size[1] > MOST_GIF_PIXELS:
+    if not MIN_GIF_FPS <= film.fps <= MAX_GIF_FPS:
+        raise Flock3DError(f"a GIF plays at {MIN_GIF_FPS} to {MAX_GIF_FPS} frames a second, not {film.fps:g}; use .mp4")
+    if film.count * film.size[0] * film.size[1] > MAX_GIF_PIXELS:
         raise Flock3DError(
-            f"a GIF may have {MOST_GIF_PIXELS:,.0f} pixels in all: make it shorter or smaller, or use .mp4"
+            f"a GIF may have {MAX_GIF_PIXELS:,.0f} pixels in all: make it shorter or smaller, or use .mp4"
         )
     # A GIF counts in hundredths of a second. Rounding the times, not the durations, keeps the rate true.
     centiseconds = np.rint(100 * np.arange(film.count + 1) / film.fps)

@@ -16,7 +16,7 @@ from flock3d.io.tracks.formats import (
     READABLE_SUFFIXES,
     RECOGNIZED_SUFFIXES,
 )
-from flock3d.io.tracks.limits import MOST_FILES, MOST_MEGABYTES
+from flock3d.io.tracks.limits import MAX_FILES, MAX_MEGABYTES
 from flock3d.io.tracks.parsing.headers import find_header
 from flock3d.io.tracks.parsing.roles import ColumnMapping, map_columns
 
@@ -44,7 +44,7 @@ def holds_tracks(path: Path) -> bool:
     if path.is_dir():
         return True
     if suffix in (*PLAIN_TEXT_SUFFIXES, ".md"):
-        return find_header(read_text(path, MOST_MEGABYTES, any_code_page=True), {}) is not None
+        return find_header(read_text(path, MAX_MEGABYTES, any_code_page=True), {}) is not None
     return suffix in RECOGNIZED_SUFFIXES
 
 
@@ -59,8 +59,8 @@ def find_files(paths: list[Path], overrides: Mapping[str, str]) -> FoundFiles:
             skipped += found.skipped
         else:
             files.append(path)
-    if len(files) > MOST_FILES:
-        raise Flock3DError(f"{paths[0]}: tracks may come in up to {MOST_FILES:,} files")
+    if len(files) > MAX_FILES:
+        raise Flock3DError(f"{paths[0]}: tracks may come in up to {MAX_FILES:,} files")
     return FoundFiles(list(dict.fromkeys(files)), skipped)
 
 
@@ -73,7 +73,7 @@ def _search_folder(folder: Path, overrides: Mapping[str, str]) -> FoundFiles:
         contents = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file())
     except OSError as error:
         raise Flock3DError(f"cannot read {folder}: {error.strerror}") from error
-    files = _select_tracks(contents[: MOST_FILES + 1], overrides)
+    files = _select_tracks(contents[: MAX_FILES + 1], overrides)
     if not files:
         suffixes = ", ".join(READABLE_SUFFIXES)
         raise Flock3DError(f"the folder {folder} has no tracks: no file in it ends in {suffixes} or .txt")
@@ -100,7 +100,7 @@ def _select_tracks(paths: list[Path], overrides: Mapping[str, str]) -> list[Path
 
 def _peek_at_columns(path: Path, overrides: Mapping[str, str]) -> ColumnMapping | None:
     """The roles that a table's titles suggest; None if only a reader can tell."""
-    text = read_text(path, MOST_MEGABYTES, any_code_page=True)
+    text = read_text(path, MAX_MEGABYTES, any_code_page=True)
     header = find_header(text, overrides)
     if header is None:
         return map_columns([], {})

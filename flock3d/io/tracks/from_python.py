@@ -10,7 +10,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import is_path
 from flock3d.io.tracks.assembly.arrays import build_arrays
 from flock3d.io.tracks.assembly.pipeline import read_data_frame
-from flock3d.io.tracks.loading import Z_SEEMS_UP, load_arrays
+from flock3d.io.tracks.loading import Z_UP_HINT, load_arrays
 from flock3d.io.tracks.playback.track_scenes import period_in, scene_for
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
@@ -32,7 +32,7 @@ def load_source(source: object, keywords: Mapping[str, Any], wrap: Sequence[floa
         settings = with_changes(settings, {"file": first, "more_files": others})
         arrays = load_arrays(settings, period_in(world))
     if arrays.seems_z_up and "up" not in given:
-        log.warning('%s If so, add up="z".', Z_SEEMS_UP)
+        log.warning('%s If so, add up="z".', Z_UP_HINT)
     return arrays, with_changes(scene_for(arrays, settings, world), world)
 
 

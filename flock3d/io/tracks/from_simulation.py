@@ -11,7 +11,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.io.exports.tracks import columns_of
 from flock3d.io.tracks.assembly.arrays import build_arrays
 from flock3d.io.tracks.assembly.clean_table import CleanTable
-from flock3d.io.tracks.limits import MOST_ROWS
+from flock3d.io.tracks.limits import MAX_ROWS
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.tracks import TrackFile
@@ -41,8 +41,8 @@ def _check_request(sim: Simulation, seconds: float, fps: float) -> None:
     if not (are_numbers and 0 <= seconds < 1e9 and 0 < fps < 1e9):
         raise Flock3DError(f"cannot record {seconds!r} s at {fps!r} a second: use 0 or more seconds, at a rate above 0")
     bird_count = sum(map(len, sim.frame.species.values()))
-    if bird_count * seconds * min(fps, 1 / runs_of(sim)[0].dt) > MOST_ROWS:
-        raise Flock3DError(f"that would be over the limit of {MOST_ROWS:,} rows; lower fps, or use `flock3d run -o`")
+    if bird_count * seconds * min(fps, 1 / runs_of(sim)[0].dt) > MAX_ROWS:
+        raise Flock3DError(f"that would be over the limit of {MAX_ROWS:,} rows; lower fps, or use `flock3d run -o`")
 
 
 def _to_arrays(samples: Sequence[Sequence[NDArray[Any]]]) -> TrackArrays:

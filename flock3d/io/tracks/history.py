@@ -11,7 +11,7 @@ import numpy as np
 
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Scalars
-from flock3d.scene.events.easing import Easing, begun, overruled, values_at
+from flock3d.scene.events.easing import Easing, start_event, values_at, without_overridden
 from flock3d.scene.events.schedule import due_step, in_firing_order
 from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.settings import Scene
@@ -64,10 +64,12 @@ class SceneHistory:
         step = self._event_steps[index]
         before = self._after_events[index].advanced_to(step)
         try:
-            scene, easings = begun(event, before.scene, step, self.initial_scene.dt, derived_settings(before.scene))
+            scene, easings = start_event(
+                event, before.scene, step, self.initial_scene.dt, derived_settings(before.scene)
+            )
         except Flock3DError:  # earlier releases skipped an invalid event, and their tracks must play
             return before
-        return _Settings(scene, overruled(before.easings, event.set) + easings)
+        return _Settings(scene, without_overridden(before.easings, event.set) + easings)
 
 
 def changes_measures(scene: Scene) -> bool:

@@ -12,7 +12,7 @@ from flock3d.scene.settings.place import WorldSettings
 from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
-Z_SEEMS_UP = "These tracks range much further in y than in z, so it may be z that points up."
+Z_UP_HINT = "These tracks range much further in y than in z, so it may be z that points up."
 
 
 class _Loaded(NamedTuple):

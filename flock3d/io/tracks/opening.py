@@ -13,7 +13,7 @@ from flock3d.scene.settings import Scene
 from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
-TEXTS = (".txt", ".md")  # of the files whose letters can fly as a flock
+TEXT_SUFFIXES = (".txt", ".md")  # of the files whose letters can fly as a flock
 
 
 def open_scene(source: str, track_options: Changes | None = None, changes: Changes | None = None) -> Scene:
@@ -21,11 +21,11 @@ def open_scene(source: str, track_options: Changes | None = None, changes: Chang
     path = user_path(source)
     suffix = path.suffix.lower()
     track_options = track_options or {}
-    if is_tracks(source) or (track_options and suffix in TEXTS):
+    if is_tracks(source) or (track_options and suffix in TEXT_SUFFIXES):
         settings = with_changes(TrackFile(), {"file": path.absolute(), **track_options})
         _, scene = open_tracks(settings, changes or {})
         return scene
-    if suffix in TEXTS:
+    if suffix in TEXT_SUFFIXES:
         return load_scene("notebook", {"text.file": str(path.absolute())})
     if suffix in FORMATS:
         return load_scene("meadow", {"flock.model.path": str(path.absolute())})

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.setting_types import ANYWHERE
+from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.io.tracks.history import SceneHistory, pin_keys
 from flock3d.io.tracks.loading import arrays_for, period_of
 from flock3d.io.tracks.playback.interpolation import interpolate_birds
@@ -27,9 +27,10 @@ class Replay:
 
     def __init__(self, scene: Scene, tracks: TrackArrays | None = None) -> None:
         self.tracks = tracks or arrays_for(scene)
-        if np.abs(self.tracks.positions).max() > ANYWHERE[1]:
+        _, limit = COORDINATE_RANGE
+        if np.abs(self.tracks.positions).max() > limit:
             raise Flock3DError(
-                f"{scene.tracks.file}: the tracks reach further than {ANYWHERE[1]:,} {self.tracks.units.length} from "
+                f"{scene.tracks.file}: the tracks reach further than {limit:,} {self.tracks.units.length} from "
                 "their middle, which is too far to draw. They can still be analyzed"
             )
         self.dt = scene.dt

@@ -29,7 +29,7 @@ class CameraSample(NamedTuple):
     """The camera at one time."""
 
     placement: NDArray[Any]  # (4, 4) camera to world, for column vectors; it looks along its own -z
-    spread: float  # the tangent of half the vertical field of view
+    tan_half_fov: float  # the tangent of half the vertical field of view
     aspect: float | None  # of the picture that it was made for
     shift: tuple[float, float] = (0.0, 0.0)  # of the lens, in half heights of that picture
 
@@ -80,7 +80,7 @@ def _only_track(tracks: list[tuple[str, CameraTrack]]) -> CameraTrack:
     _, track = tracks[0]
     first = track(0)
     is_invertible = np.isfinite(first.placement).all() and np.linalg.det(first.placement)
-    if not (is_invertible and 0 < first.spread < 1e3):
+    if not (is_invertible and 0 < first.tan_half_fov < 1e3):
         raise Flock3DError("its transform or its field of view is not a usable number")
     return track
 

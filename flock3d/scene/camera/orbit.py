@@ -86,7 +86,7 @@ class Camera:
         return eye
 
     @property
-    def spread(self) -> float:
+    def tan_half_fov(self) -> float:
         """Half the picture's height at a depth of 1."""
         return math.tan(math.radians(self.field_of_view) / 2)
 
@@ -99,11 +99,11 @@ class Camera:
     def project(self, points: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
         """The screen positions, (N, 2), and depths of points, (N, 3): right and up from the centre, in half heights."""
         in_view = (np.asarray(points) - self.eye) @ self.axes.T
-        return in_view[:, :2] / (np.maximum(in_view[:, 2:], 1e-9) * self.spread) - self.shift, in_view[:, 2]
+        return in_view[:, :2] / (np.maximum(in_view[:, 2:], 1e-9) * self.tan_half_fov) - self.shift, in_view[:, 2]
 
     def ray(self, screen_position: ArrayLike) -> Point:
         """The unit vector from the eye through a screen position, in the units of `project`."""
-        ray: Point = np.append(np.add(screen_position, self.shift) * self.spread, 1) @ self.axes
+        ray: Point = np.append(np.add(screen_position, self.shift) * self.tan_half_fov, 1) @ self.axes
         return ray / float(np.linalg.norm(ray))
 
     def matrices(self, aspect: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -120,7 +120,7 @@ class Camera:
         half = np.asarray(box_size, float) / 2
         corners = np.array(list(itertools.product((-1, 1), repeat=3))) * half
         x, y, depth = self.axes @ corners.T
-        distance = np.max(np.maximum(np.abs(x) / aspect, np.abs(y)) * FRAMING_MARGIN / self.spread - depth)
+        distance = np.max(np.maximum(np.abs(x) / aspect, np.abs(y)) * FRAMING_MARGIN / self.tan_half_fov - depth)
         framed = replace(self, target=half * (0, 1, 0), distance=float(np.clip(distance, *DISTANCES)))
         # Backing away while looking up would end on the ground, from where the floor is only a line.
         min_pitch = -math.degrees(math.asin(min((1 - MIN_FRAMING_HEIGHT) * half[1] / framed.distance, 1)))
@@ -132,7 +132,7 @@ class Camera:
         """Rotated about the target by so many degrees."""
         return replace(self, yaw=_wrap_degrees(self.yaw + yaw), pitch=min(max(self.pitch + pitch, -90), 90))
 
-    def looking_round(self, yaw: float, pitch: float) -> "Camera":
+    def rotated_about_eye(self, yaw: float, pitch: float) -> "Camera":
         """Rotated about the eye by so many degrees."""
         orbited = self.orbited(yaw, pitch)
         return orbited.moved(self.eye + self.distance * orbited.axes[2] - self.target)
@@ -161,8 +161,8 @@ class Camera:
     def is_close_to(self, other: "Camera") -> bool:
         """Whether the two pictures differ by much less than a pixel."""
         parallax = (np.linalg.norm(self.target - other.target) + abs(self.distance - other.distance)) / self.distance
-        angle = np.abs(self.axes - other.axes).max() + abs(self.spread - other.spread)
-        return bool(parallax + angle < 2e-4 * self.spread)
+        angle = np.abs(self.axes - other.axes).max() + abs(self.tan_half_fov - other.tan_half_fov)
+        return bool(parallax + angle < 2e-4 * self.tan_half_fov)
 
 
 def _wrap_degrees(angle: float) -> float:

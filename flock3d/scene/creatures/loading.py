@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flock3d.core.files.paths import bundled_folder
-from flock3d.geometry.models.files import GLTF_FORMATS, needing_extra, resolve_model
+from flock3d.geometry.models.files import GLTF_FORMATS, requiring_extra, resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
 from flock3d.scene.creatures.creature import Creature, Gait
 from flock3d.scene.settings.model import Model
@@ -55,5 +55,5 @@ def _read(path: Path, _revision: Revision, bind_pose: bool) -> "ModelFile":
     from flock3d.geometry.models.reading import read_model
 
     file = read_model(path, bind_pose)
-    with needing_extra():
+    with requiring_extra():
         return file._replace(levels=build_lods(file.levels))

@@ -18,7 +18,7 @@ MAX_COMPONENTS = 24
 KEYS_PER_BEAT = 10  # so that wings are smooth in slow motion
 
 
-class Acting(NamedTuple):
+class AnimationState(NamedTuple):
     """What decides the poses of N birds at one time."""
 
     wing_phases: Scalars  # (N,) beats
@@ -27,14 +27,14 @@ class Acting(NamedTuple):
     clock: float  # s
 
     @classmethod
-    def of(cls, birds: Animated, clock: float) -> "Acting":
+    def of(cls, birds: Animated, clock: float) -> "AnimationState":
         return cls(birds.wing_phases, gaits(birds), clip_traits(birds), clock)
 
-    def lerp(self, later: "Acting", t: float) -> "Acting":
+    def lerp(self, later: "AnimationState", t: float) -> "AnimationState":
         """Wing phases wrap, so they are interpolated the short way round."""
         half_period = WING_PHASE_PERIOD / 2
         beats = (later.wing_phases - self.wing_phases + half_period) % WING_PHASE_PERIOD - half_period
-        return Acting(
+        return AnimationState(
             wing_phases=self.wing_phases + t * beats,
             gaits=self.gaits + t * (later.gaits - self.gaits),
             traits=self.traits,
@@ -42,7 +42,7 @@ class Acting(NamedTuple):
         )
 
 
-def in_between(states: list[Acting], keys: int) -> Iterator[Acting]:
+def subdivide_states(states: list[AnimationState], keys: int) -> Iterator[AnimationState]:
     """Yield `keys` evenly spaced states for each interval, and then the last state."""
     for earlier, later in pairwise(states):
         for key in range(keys):
@@ -50,7 +50,7 @@ def in_between(states: list[Acting], keys: int) -> Iterator[Acting]:
     yield states[-1]
 
 
-def keys_a_frame(wingspan: float, fps: float) -> int:
+def keys_per_frame(wingspan: float, fps: float) -> int:
     return int(np.clip(np.ceil(KEYS_PER_BEAT * beat_frequency(wingspan) / fps), 1, 2 * KEYS_PER_BEAT))
 
 
@@ -93,7 +93,7 @@ class Morphs:
     def __len__(self) -> int:
         return int(self.frame_weights.shape[1])
 
-    def weights(self, state: Acting, wingspan: float) -> NDArray[Any]:
+    def weights(self, state: AnimationState, wingspan: float) -> NDArray[Any]:
         """Each bird's weights, (N, K), blended as `shaders/bird_pose.glsl` blends frames."""
         lower = np.minimum(state.gaits.astype(int), Gait.CROUCH - 1)
         blend = smoothstep(0, 1, state.gaits - lower)
@@ -104,7 +104,7 @@ class Morphs:
                 weights += influence[:, None] * self._clip_weights(clip, state, wingspan)
         return weights
 
-    def _clip_weights(self, clip: Clip, state: Acting, wingspan: float) -> NDArray[Any]:
+    def _clip_weights(self, clip: Clip, state: AnimationState, wingspan: float) -> NDArray[Any]:
         phases = clip.phases(state.wing_phases, state.traits, wingspan, state.clock)
         whole, fractional = np.divmod(clip.count * phases, 1)
         frames = whole.astype(int)

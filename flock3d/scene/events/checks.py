@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.lookup import change_scope
-from flock3d.scene.events.easing import Easing, begun, overruled, values_at
+from flock3d.scene.events.easing import Easing, start_event, values_at, without_overridden
 from flock3d.scene.events.schedule import due_step, in_firing_order
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
@@ -32,11 +32,11 @@ def dry_run_events(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Even
             easings = tuple(easing for easing in easings if step < easing.steps.stop)
         try:
             check_changeable(flatten(event.set))
-            scene, started = begun(event, scene, step, dt, implied={})
+            scene, started = start_event(event, scene, step, dt, effective_values={})
         except Flock3DError as error:
             yield event, error
         else:
-            easings = overruled(easings, event.set) + started
+            easings = without_overridden(easings, event.set) + started
             yield event, None
 
 

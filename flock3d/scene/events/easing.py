@@ -35,10 +35,12 @@ class Easing:
         return round(float(value)) if get_setting(Scene, self.key).kind == "whole" else value.tolist()
 
 
-def begun(event: Event, scene: Scene, step: int, dt: float, implied: Changes) -> tuple[Scene, tuple[Easing, ...]]:
+def start_event(
+    event: Event, scene: Scene, step: int, dt: float, effective_values: Changes
+) -> tuple[Scene, tuple[Easing, ...]]:
     """Apply the changes that cannot be eased, and return the new scene with an easing for each of the others.
 
-    `implied` gives the effective values of keys that are unset, such as `camera.target`, to ease from.
+    `effective_values` gives the effective values of keys that are unset, such as `camera.target`, to ease from.
     """
     final = with_changes(scene, event.set)
     steps = range(step, step + round(event.over / dt))
@@ -48,7 +50,7 @@ def begun(event: Event, scene: Scene, step: int, dt: float, implied: Changes) ->
     for key in _leaf_keys(flatten(event.set), final):
         start = _value_or_none(scene, key)
         if start is None:
-            start = implied.get(key)
+            start = effective_values.get(key)
         end = _value_or_none(final, key)
         if _can_ease(key, start, end):
             easings.append(Easing(key, start, end, steps, event.ease))
@@ -61,7 +63,7 @@ def values_at(easings: Iterable[Easing], step: int) -> dict[str, Any]:
     return {easing.key: easing.at(step) for easing in easings}
 
 
-def overruled(easings: tuple[Easing, ...], changes: Changes) -> tuple[Easing, ...]:
+def without_overridden(easings: tuple[Easing, ...], changes: Changes) -> tuple[Easing, ...]:
     """Drop each easing whose key a later change sets: directly, in part (one coordinate), or with its whole list."""
     keys = flatten(changes)
     return tuple(easing for easing in easings if not any(_keys_overlap(easing.key, key) for key in keys))
@@ -94,6 +96,6 @@ def _can_ease(key: str, start: Any, end: Any) -> bool:
         return False
     declared = get_setting(Scene, key)
     # An integer without a slider is an identifier, such as a seed, and has no values in between.
-    is_count = declared.kind == "whole" and declared.hints.slider is not None
+    is_count = declared.kind == "whole" and declared.meta.slider is not None
     is_quantity = is_count or declared.kind in ("number", "pair", "vector", "points")
     return is_quantity and np.shape(start) == np.shape(end)

@@ -49,7 +49,7 @@ def _check_control(scene: Scene, step: LessonStep) -> None:
         raise Flock3DError(f"{error} ({advice})") from None
     *tables, _ = walk_key(Scene, step.control)
     declared = get_setting(Scene, step.control)
-    is_hidden = not declared.hints.in_panel or any(table and table.hints.change == "never" for table in tables)
+    is_hidden = not declared.meta.in_panel or any(table and table.meta.change == "never" for table in tables)
     is_compound = declared.kind in ("table", "tables", "named", "points", "changes")
     if is_hidden or is_compound:
         raise Flock3DError(f"{step.control} has no control of its own; {advice}")

@@ -16,7 +16,7 @@ def in_firing_order(scene: Scene) -> tuple[Event, ...]:
     return tuple(sorted(scene.events, key=lambda event: due_step(event, scene.dt)))
 
 
-def only_view(changes: Changes) -> dict[str, Any]:
+def view_changes(changes: Changes) -> dict[str, Any]:
     """The changes that affect only the view, by dotted key."""
     return {key: value for key, value in flatten(changes).items() if change_scope(Scene, key) == "view"}
 
@@ -24,7 +24,7 @@ def only_view(changes: Changes) -> dict[str, Any]:
 def is_command(key: str) -> bool:
     """Whether a key is a boolean that resets itself after one step, as `predators.attack` does."""
     declared = find_setting(Scene, key)
-    return bool(declared and declared.hints.is_command)
+    return bool(declared and declared.meta.is_command)
 
 
 def commands_in(scene: Scene) -> list[str]:

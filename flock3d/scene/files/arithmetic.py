@@ -11,7 +11,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import flatten
 
 ARITHMETIC = 4  # raise it with any change that gives the same scene different bits
-FIRST = 1  # its files may have no version key
+FIRST_VERSION = 1  # its files may have no version key
 KEY = "arithmetic"
 HELP = "The version of the arithmetic with which the file was saved. Leave it out of a scene that you write."
 
@@ -49,10 +49,10 @@ def stored_version(table: dict[str, Any]) -> int | None:
     """The version with which a scene file was saved, or None if it is handwritten."""
     if KEY not in table:
         is_first_release = flatten(table).keys() >= set(FIRST_RELEASE_KEYS.split())
-        return FIRST if is_first_release else None
+        return FIRST_VERSION if is_first_release else None
     version = table[KEY]
-    if type(version) is not int or version < FIRST:
-        raise Flock3DError(f"{KEY} must be a whole number from {FIRST}, or be left out")
+    if type(version) is not int or version < FIRST_VERSION:
+        raise Flock3DError(f"{KEY} must be a whole number from {FIRST_VERSION}, or be left out")
     return version
 
 

@@ -21,9 +21,9 @@ def map_paths(value: Any, convert: PathMap, key: str = "") -> Any:
         prefix = f"{key}." if key and not key.endswith(".set") else ""  # the keys in a `set` start from the root
         return {name: map_paths(item, convert, prefix + name) for name, item in value.items()}
     declared = find_setting(Scene, key) if isinstance(value, list | str) else None
-    if isinstance(value, list) and declared and (declared.section or declared.hints.is_path):
+    if isinstance(value, list) and declared and (declared.section or declared.meta.is_path):
         return [map_paths(item, convert, key) for item in value]
-    if isinstance(value, str) and declared and declared.hints.is_path and _is_users_file(key, value):
+    if isinstance(value, str) and declared and declared.meta.is_path and _is_users_file(key, value):
         return convert(str(user_path(value.replace("\\", "/"))))
     return [] if value is None else value
 

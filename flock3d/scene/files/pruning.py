@@ -19,7 +19,7 @@ def without_rules(table: Changes) -> dict[str, Any]:
     return _prune(table, lambda *_: False)
 
 
-def without_lost_rules(scene: Scene) -> Scene:
+def without_missing_rules(scene: Scene) -> Scene:
     """Remove the references that have become invalid since a plugin was edited."""
     return with_changes(Scene(), _prune(plain(scene), _is_valid))
 

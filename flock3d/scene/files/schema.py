@@ -19,7 +19,7 @@ def schema_text() -> str:
     header = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A flock3d scene"}
     schema = _table_schema(Scene)
     schema["properties"] |= {
-        arithmetic.KEY: {"description": arithmetic.HELP, "type": "integer", "minimum": arithmetic.FIRST},
+        arithmetic.KEY: {"description": arithmetic.HELP, "type": "integer", "minimum": arithmetic.FIRST_VERSION},
         provenance.KEY: {"description": provenance.HELP, "type": "object"},
     }
     return json.dumps(header | schema, indent=1) + "\n"
@@ -31,7 +31,7 @@ def _table_schema(section: type[Section]) -> Schema:
 
 
 def _setting_schema(declared: Setting) -> Schema:
-    unit = f" ({declared.hints.unit})" if declared.hints.unit else ""
+    unit = f" ({declared.meta.unit})" if declared.meta.unit else ""
     schema: Schema = {"description": declared.help + unit}
     if not declared.section and declared.default is not None:
         schema["default"] = plain(declared.default)
@@ -40,8 +40,8 @@ def _setting_schema(declared: Setting) -> Schema:
 
 def _type_schema(declared: Setting) -> Schema:
     number: Schema = {"type": "integer" if declared.kind == "whole" else "number"}
-    if declared.hints.within:
-        number["minimum"], number["maximum"] = declared.hints.within
+    if declared.meta.within:
+        number["minimum"], number["maximum"] = declared.meta.within
     vector = {"type": "array", "items": number, "minItems": 3, "maxItems": 3}
     text = {"type": "string"}
     choice = {"enum": list(declared.choices)}
@@ -55,13 +55,13 @@ def _type_schema(declared: Setting) -> Schema:
         "number": number,
         "pair": vector | {"minItems": 2, "maxItems": 2},
         "vector": vector,
-        "choice": {"anyOf": [choice, text]} if declared.hints.choices else choice,
+        "choice": {"anyOf": [choice, text]} if declared.meta.choices else choice,
         "names": {"type": "array", "items": text},
         "named": {"type": "object", "additionalProperties": named_table},
         "text": {"type": ["string", "array"], "items": text} if declared.type == Texts else text,
         "table": table,
         "changes": table,
-        "tables": {"type": "array", "items": table, "maxItems": declared.hints.most},
-        "points": {"type": "array", "items": vector, "maxItems": declared.hints.most},
+        "tables": {"type": "array", "items": table, "maxItems": declared.meta.max_length},
+        "points": {"type": "array", "items": vector, "maxItems": declared.meta.max_length},
     }
     return schemas[declared.kind]

@@ -24,7 +24,7 @@ from flock3d.scene.files.toml_hints import syntax_advice
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.scene import FORMAT, Scene
 
-MOST_MEGABYTES = 200  # a take that places a million birds needs most of this
+MAX_MEGABYTES = 200  # a take that places a million birds needs most of this
 MAX_TABLES = 450_000
 TRACK_SUFFIXES = (".csv", ".tsv", ".npz", ".h5", ".mat")
 
@@ -63,14 +63,14 @@ def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None)
     if path.suffix.lower() in TRACK_SUFFIXES:
         raise Flock3DError(f"{path} is not a scene file; if it holds tracks, use flock3d.load_tracks, or analyze")
     stored = read_scene(path)
-    scene = overridden(stored.scene, overrides)
+    scene = with_overrides(stored.scene, overrides)
     if not scene.tracks.file:
         arithmetic.warn_of_mismatch(path, stored.arithmetic)
         provenance.warn_of_edited_plugins(path, stored.provenance, scene)
     return scene
 
 
-def overridden(scene: Scene, overrides: Changes | None) -> Scene:
+def with_overrides(scene: Scene, overrides: Changes | None) -> Scene:
     """Apply a user's changes to a loaded scene, and check that its events still work."""
     if not overrides:
         return scene
@@ -83,7 +83,7 @@ def overridden(scene: Scene, overrides: Changes | None) -> Scene:
 
 def read_scene(path: Path, to_fly: bool = True) -> StoredScene:
     """Read a scene file. Unlike `load_scene`, this does not warn that its flight may differ from the saved one."""
-    return parse_scene(read_text(path, MOST_MEGABYTES), path, to_fly)
+    return parse_scene(read_text(path, MAX_MEGABYTES), path, to_fly)
 
 
 def parse_scene(text: str, path: Path, to_fly: bool = True) -> StoredScene:

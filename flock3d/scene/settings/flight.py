@@ -5,18 +5,20 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from flock3d.behaviors.flocking.perception import NOT_VICSEK
-from flock3d.core.declarations import Names, Needs, Section, Vector, setting
-from flock3d.core.setting_types import ANYWHERE, distance, speed, weighting
+from flock3d.core.declarations import Names, Requirement, Section, Vector, setting
+from flock3d.core.setting_types import COORDINATE_RANGE, distance, speed, weighting
 from flock3d.scene.settings.model import Model, PredatorModel
-from flock3d.scene.validation import Conflict
+from flock3d.scene.validation import SettingsConflict
 
-MOST_BIRDS = 1_000_000  # of all species together, not counting the predators
+MAX_BIRDS = 1_000_000  # of all species together, not counting the predators
 ALL = "all"  # in a list of species, stands for every other species
 VELOCITY_RANGE = (-10_000, 10_000)  # m/s
 
-HUNTER = Needs("a species listed in hunts", lambda _, species: species.hunts)
-FALCON = Needs('a hunter with style = "falcon"', lambda _, species: species.hunts and species.style == "falcon")
-NOT_LETTERS = Needs("an empty text.file", lambda scene, species: not (scene.text.file and species.name == "flock"))
+HUNTER = Requirement("a species listed in hunts", lambda _, species: species.hunts)
+FALCON = Requirement('a hunter with style = "falcon"', lambda _, species: species.hunts and species.style == "falcon")
+NOT_LETTERS = Requirement(
+    "an empty text.file", lambda scene, species: not (scene.text.file and species.name == "flock")
+)
 
 
 def _acceleration(default: float) -> Any:
@@ -33,7 +35,7 @@ class Flock(Section):
         400,
         "The number of birds. Changing it during a run keeps the birds that are already there.",
         "flock size",
-        within=(0, MOST_BIRDS),
+        within=(0, MAX_BIRDS),
         slider=(0, 100_000),
         logarithmic=True,
         needs=NOT_LETTERS,
@@ -89,7 +91,7 @@ class Flock(Section):
     @model_validator(mode="after")
     def _check_speeds_in_order(self) -> Self:
         if self.min_speed > self.max_speed:
-            raise Conflict(f"min_speed ({self.min_speed:g}) must not be above max_speed ({self.max_speed:g})")
+            raise SettingsConflict(f"min_speed ({self.min_speed:g}) must not be above max_speed ({self.max_speed:g})")
         return self
 
 
@@ -139,7 +141,7 @@ class Start(Section):
         None,
         "The centre of the starting region; by default the middle of the world's box.",
         unit="m",
-        within=ANYWHERE,
+        within=COORDINATE_RANGE,
     )
     size: Vector | None = setting(
         None,
@@ -160,9 +162,9 @@ class Start(Section):
         (),
         "The starting positions of the first birds. Any others are placed at random.",
         unit="m",
-        within=ANYWHERE,
-        most=MOST_BIRDS,
+        within=COORDINATE_RANGE,
+        max_length=MAX_BIRDS,
     )
     velocities: tuple[Vector, ...] = setting(
-        (), "The starting velocities of the first birds.", unit="m/s", within=VELOCITY_RANGE, most=MOST_BIRDS
+        (), "The starting velocities of the first birds.", unit="m/s", within=VELOCITY_RANGE, max_length=MAX_BIRDS
     )

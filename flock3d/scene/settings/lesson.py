@@ -8,7 +8,7 @@ BUTTONS = ("pause", "step", "restart", "land", "timeline", "presets", "plots", "
 
 
 class LessonStep(Section):
-    text: str = setting("", "What the pupil should do or notice, in a sentence or two.", most=600)
+    text: str = setting("", "What the pupil should do or notice, in a sentence or two.", max_length=600)
     set: dict[str, Any] = setting({}, "The keys to change, and their values from this step on.")
     control: str = setting("", f"The control to highlight: a setting's key, or one of {', '.join(BUTTONS)}.")
     restart: bool = setting(False, "Restarts the flock from its seed at this step.")

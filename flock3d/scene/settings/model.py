@@ -4,12 +4,12 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from flock3d.core.declarations import Needs, Section, Texts, setting
-from flock3d.scene.validation import Conflict
+from flock3d.core.declarations import Requirement, Section, Texts, setting
+from flock3d.scene.validation import SettingsConflict
 
 Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
 
-CUSTOM_MODEL = Needs("a model from a file", lambda _, species: not species.model.path.isidentifier())
+CUSTOM_MODEL = Requirement("a model from a file", lambda _, species: not species.model.path.isidentifier())
 
 
 def _path(default: str) -> Any:
@@ -61,7 +61,7 @@ class Model(Section):
     @model_validator(mode="after")
     def _check_axes_differ(self) -> Self:
         if self.forward[1] == self.up[1]:
-            raise Conflict(f'forward ("{self.forward}") and up ("{self.up}") must be different axes')
+            raise SettingsConflict(f'forward ("{self.forward}") and up ("{self.up}") must be different axes')
         return self
 
 

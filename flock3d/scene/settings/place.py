@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import field_validator
 
-from flock3d.core.declarations import Needs, Section, Vector, setting
+from flock3d.core.declarations import Requirement, Section, Vector, setting
 from flock3d.core.setting_types import SEED_RANGE, point
 from flock3d.scene.settings.model import Axis
 
@@ -104,5 +104,5 @@ class Text(Section):
         unit="m",
         within=(0.01, 1000),
         slider=(0.3, 5),
-        needs=Needs("a text.file", lambda scene, _: scene.text.file),
+        needs=Requirement("a text.file", lambda scene, _: scene.text.file),
     )

@@ -18,7 +18,7 @@ from flock3d.scene.settings.species import MAX_SPECIES, Species, keys_of_species
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.tracks import TrackFile
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
-from flock3d.scene.validation import Conflict
+from flock3d.scene.validation import SettingsConflict
 
 FORMAT = 1
 MAX_DELAYED_STATES = 10_000_000  # birds times steps of perception delay; this many take over a gigabyte
@@ -44,7 +44,7 @@ class Compare(Section):
         changes = flatten(changes)
         for key in changes:
             if key.split(".")[0] == "compare" or change_scope(Scene, key) in ("view", "never"):
-                raise Conflict(f"both flocks must have the same {key}")
+                raise SettingsConflict(f"both flocks must have the same {key}")
         return changes
 
 
@@ -74,18 +74,18 @@ class _LeadingKeys(Section):
         {},
         "More species, by name. A species inherits from the scene the keys that it leaves out.",
         entries=keys_of_species,
-        most=MAX_SPECIES,
+        max_length=MAX_SPECIES,
     )
 
 
 class Scene(Steering, _LeadingKeys):
     """Everything that describes a run. It is immutable, and its defaults are the bundled scene `boids`."""
 
-    trees: tuple[Tree, ...] = setting((), "Trees to perch in.", most=50, change="world")
-    poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", most=50, change="world")
-    obstacles: tuple[Obstacle, ...] = setting((), "Spheres and pillars to fly round.", most=500, change="world")
+    trees: tuple[Tree, ...] = setting((), "Trees to perch in.", max_length=50, change="world")
+    poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", max_length=50, change="world")
+    obstacles: tuple[Obstacle, ...] = setting((), "Spheres and pillars to fly round.", max_length=500, change="world")
     meshes: tuple[MeshSettings, ...] = setting(
-        (), "Models that stand in the world, to fly round and land on.", most=50, change="world"
+        (), "Models that stand in the world, to fly round and land on.", max_length=50, change="world"
     )
     text: Text = setting(Text(), "Makes the flock from the letters of a text.", change="world")
     tracks: TrackFile = setting(
@@ -101,10 +101,10 @@ class Scene(Steering, _LeadingKeys):
     measures: Measures = setting(Measures(), "How the flock is measured.", change="view")
     playback: Playback = setting(Playback(), "How the window plays the scene.", change="view", in_panel=False)
     lesson: tuple[LessonStep, ...] = setting(
-        (), "Guided steps, which the window shows below the picture.", most=100, in_panel=False, change="never"
+        (), "Guided steps, which the window shows below the picture.", max_length=100, in_panel=False, change="never"
     )
     events: tuple[Event, ...] = setting(
-        (), "Changes made at given times.", most=200_000, in_panel=False, change="never"
+        (), "Changes made at given times.", max_length=200_000, in_panel=False, change="never"
     )
 
     def get(self, key: str) -> Any:
@@ -149,7 +149,7 @@ class Scene(Steering, _LeadingKeys):
         species = self.all_species.values()
         steps = max(each.perception.delay_steps(self.dt) for each in species)
         if steps * sum(each.count for each in species) > MAX_DELAYED_STATES:
-            raise Conflict(
+            raise SettingsConflict(
                 f"the number of birds times the {steps:,} steps of perception.delay "
                 f"must be at most {MAX_DELAYED_STATES:,}"
             )
@@ -160,11 +160,11 @@ class Scene(Steering, _LeadingKeys):
         try:
             second_scene(self)
         except Flock3DError as error:
-            raise Conflict(f"in the second flock, {error}") from None
+            raise SettingsConflict(f"in the second flock, {error}") from None
         return self
 
 
-VIEW_TABLES = tuple(name for name, declared in declarations(Scene).items() if declared.hints.change == "view")
+VIEW_TABLES = tuple(name for name, declared in declarations(Scene).items() if declared.meta.change == "view")
 
 
 def second_scene(scene: Scene) -> Scene | None:

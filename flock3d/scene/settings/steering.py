@@ -15,10 +15,10 @@ from flock3d.behaviors.hunting import scare, waves
 from flock3d.behaviors.integrators.airframe import Aerodynamics
 from flock3d.behaviors.perching.stop_mode import Perching
 from flock3d.behaviors.registry import settings_of
-from flock3d.core.declarations import Needs, Section, declarations, setting
+from flock3d.core.declarations import Requirement, Section, declarations, setting
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
-from flock3d.scene.validation import Conflict, Refusal
+from flock3d.scene.validation import NamedTableError, SettingsConflict
 
 Cohesion: Any = cohesion.cohesion.settings
 Alignment: Any = alignment.alignment.settings
@@ -30,11 +30,11 @@ Roost: Any = roost.roost.settings
 Goal: Any = goal.goal.settings
 Scare: Any = scare.scare.settings
 
-SOLIDS = Needs(
+SOLIDS = Requirement(
     "an obstacle, a tree, a pole or a mesh",
     lambda scene, _: scene.obstacles or scene.trees or scene.poles or scene.meshes,
 )
-PERCHES = Needs(
+PERCHES = Requirement(
     "a tree, a pole or a mesh with perches",
     lambda scene, _: scene.trees or scene.poles or scene.text.file or any(each.perches for each in scene.meshes),
 )
@@ -77,7 +77,9 @@ class Steering(Section):
     def _has_one_figure(cls, formation: Formation) -> Formation:
         given = [kind for kind in KINDS if getattr(formation, kind).strip()]
         if len(given) > 1:
-            raise Conflict(f'it must have one figure, and not both {given[0]} and {given[1]}; set the other to ""')
+            raise SettingsConflict(
+                f'it must have one figure, and not both {given[0]} and {given[1]}; set the other to ""'
+            )
         return formation
 
     @field_validator("behaviors")
@@ -87,7 +89,7 @@ class Steering(Section):
             try:
                 _arguments(name, given)
             except Flock3DError as error:
-                raise Refusal(f"behaviors.{name}.{error}") from None
+                raise NamedTableError(f"behaviors.{name}.{error}") from None
         return behaviors
 
 

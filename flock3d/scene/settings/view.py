@@ -5,17 +5,19 @@ from typing import Any, Literal
 from pydantic import field_validator
 
 from flock3d.behaviors.registry import channel_names
-from flock3d.core.declarations import Needs, Pair, Section, Vector, setting
-from flock3d.core.setting_types import ANYWHERE
-from flock3d.scene.validation import Conflict
+from flock3d.core.declarations import Pair, Requirement, Section, Vector, setting
+from flock3d.core.setting_types import COORDINATE_RANGE
+from flock3d.scene.validation import SettingsConflict
 
 COLORINGS = ("plumage", "speed", "heading", "crowding", "state", "group", "species")
 DISTANCE_RANGE = (0.05, 1e6)
 MULTI_TURN_RANGE = (-36_000, 36_000)  # degrees
 
-CHASE_CAMERA = Needs('camera.mode = "chase" or "predator"', lambda scene, _: scene.camera.mode in ("chase", "predator"))
-OUTDOORS = Needs('a stage other than "plain"', lambda scene, _: scene.look.stage != "plain")
-SUN_UNSET = Needs(
+CHASE_CAMERA = Requirement(
+    'camera.mode = "chase" or "predator"', lambda scene, _: scene.camera.mode in ("chase", "predator")
+)
+OUTDOORS = Requirement('a stage other than "plain"', lambda scene, _: scene.look.stage != "plain")
+SUN_UNSET = Requirement(
     'look.sun unset, and a stage other than "plain"',
     lambda scene, _: scene.look.stage != "plain" and not scene.look.sun,
 )
@@ -27,7 +29,7 @@ def _angle(default: float, help: str, limit: float, **meta: Any) -> Any:
 
 class Keyframe(Section):
     time: float = setting(0.0, "The time at which the camera has this pose.", unit="s", within=(0, 1e9))
-    target: Vector | None = setting(None, "The point that the camera looks at.", unit="m", within=ANYWHERE)
+    target: Vector | None = setting(None, "The point that the camera looks at.", unit="m", within=COORDINATE_RANGE)
     distance: float | None = setting(None, "The camera's distance from its target.", unit="m", within=DISTANCE_RANGE)
     yaw: float | None = setting(
         None, "The camera's rotation about the vertical. It may exceed a full turn.", unit="°", within=MULTI_TURN_RANGE
@@ -53,7 +55,7 @@ class CameraSettings(Section):
         None,
         "The point that the camera looks at; by default the middle of the box.",
         unit="m",
-        within=ANYWHERE,
+        within=COORDINATE_RANGE,
         in_panel=False,
     )
     distance: float | None = setting(
@@ -97,18 +99,18 @@ class CameraSettings(Section):
         unit="s",
         within=(-1e6, 1e6),
         slider=(0, 60),
-        needs=Needs("a camera.file", lambda scene, _: scene.camera.file),
+        needs=Requirement("a camera.file", lambda scene, _: scene.camera.file),
     )
     scripted: bool = setting(
         True,
         "A free camera follows its file or its keyframes. Moving it by hand turns this off.",
         "use file or keyframes",
-        needs=Needs("a camera.file or keyframes", lambda scene, _: scene.camera.keyframes or scene.camera.file),
+        needs=Requirement("a camera.file or keyframes", lambda scene, _: scene.camera.keyframes or scene.camera.file),
     )
     keyframes: tuple[Keyframe, ...] = setting(
         (),
         "Poses that the camera eases through. A key that a pose leaves out keeps its previous value.",
-        most=10_000,
+        max_length=10_000,
         in_panel=False,
     )
 
@@ -117,7 +119,7 @@ class Look(Section):
     stage: Literal["meadow", "marsh", "sea", "plain"] = setting(
         "meadow",
         'The scenery behind the flock. "plain" has large dark birds on a light background, for a projector.',
-        needs=Needs("an empty text.file", lambda scene, _: not scene.text.file),
+        needs=Requirement("an empty text.file", lambda scene, _: not scene.text.file),
     )
     color_by: str = setting(
         "plumage",
@@ -160,7 +162,7 @@ class Look(Section):
     @classmethod
     def _check_elevation(cls, sun: Pair | None) -> Pair | None:
         if sun and abs(sun[1]) > 90:
-            raise Conflict(f"the elevation, which comes second, must be from -90 to 90°, not {sun[1]:g}")
+            raise SettingsConflict(f"the elevation, which comes second, must be from -90 to 90°, not {sun[1]:g}")
         return sun
 
 

@@ -50,7 +50,7 @@ class Box:
     def minimum_image(self, offsets: Vectors) -> Vectors:
         return minimum_image(offsets, self.period)
 
-    def past_walls(self, points: Vectors, margin: float = 0.0) -> Mask:
+    def outside_walls(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are beyond a wall, or within the margin of one. The margin is at most a quarter of the box."""
         if self.boundary != "walls":
             return np.zeros(points.shape[1:], bool)

@@ -14,11 +14,11 @@ from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Colliders
-from flock3d.scene.world.figures import figures_of
+from flock3d.scene.world.guidance_assets import load_guidance_assets
 from flock3d.scene.world.mesh_perches import perches_on
 from flock3d.scene.world.page import PageText, lay_out, read_page_text
 from flock3d.scene.world.perches import Perches, perches_along, thin_perches
-from flock3d.scene.world.props import Prop, Shape, shape_of
+from flock3d.scene.world.props import MeshAsset, Prop, load_mesh_asset
 from flock3d.scene.world.solids import Solids
 from flock3d.scene.world.trees import MAX_GENERATIONS, MIN_GENERATIONS, boughs_of, grow, tree_instance
 from flock3d.scene.world.world import World
@@ -35,7 +35,7 @@ class _Inputs(NamedTuple):
     trees: tuple[Tree, ...]
     poles: tuple[Pole, ...]
     obstacles: tuple[Obstacle, ...]
-    meshes: tuple[tuple[MeshSettings, Shape], ...]
+    meshes: tuple[tuple[MeshSettings, MeshAsset], ...]
     wingspan: float
     text_settings: Text
     text: PageText | None
@@ -54,8 +54,8 @@ def build_world(scene: Scene, before: World | None = None) -> World:
     text = _page_text(scene.text.file, before)
     wingspan = max(each.model.size for name, each in species.items() if name == FLOCK or not each.hunts)
     loaded = {prop.settings.path: prop.asset for prop in before.props} if before else {}
-    meshes = tuple((mesh, loaded.get(mesh.path) or shape_of(mesh.path)) for mesh in scene.meshes)
-    guidance_assets = figures_of(species.values(), before.guidance_assets if before else {})
+    meshes = tuple((mesh, loaded.get(mesh.path) or load_mesh_asset(mesh.path)) for mesh in scene.meshes)
+    guidance_assets = load_guidance_assets(species.values(), before.guidance_assets if before else {})
     inputs = _Inputs(scene.world, scene.trees, scene.poles, scene.obstacles, meshes, wingspan, scene.text, text)
     if before and before.inputs == inputs:
         is_unchanged = before.guidance_assets == guidance_assets
@@ -97,13 +97,13 @@ def _without_perches(inputs: _Inputs, trees: tuple[Branches, ...], roosts: list[
         branches=Branches.join(roost.supports for roost in roosts),
         posts=posts,
         trees=trees,
-        stocks=tuple(tree_instance(tree, branches) for tree, branches in zip(inputs.trees, trees, strict=True)),
+        tree_instances=tuple(tree_instance(tree, branches) for tree, branches in zip(inputs.trees, trees, strict=True)),
         obstacles=Solids.from_table(obstacle_rows),
         solids=Solids.from_table(obstacle_rows + trunk_rows + post_rows).with_periodic_images(box),
         props=tuple(Prop(settings, asset, box) for settings, asset in inputs.meshes),
         page=None,
         perches=Perches.join([]),
-        ledges=Branches.join([]),
+        perch_supports=Branches.join([]),
         roosts=columns([]),
         roost_radii=np.zeros(0, np.float32),
         roost_of_perch=np.zeros(0, int),
@@ -136,9 +136,9 @@ def _with_perches(world: World, roosts: list[_Roost]) -> World:
     # The user is told of these. Those lost to a tree's or a pole's own wood are to be expected.
     is_unreachable = (
         world.box.past_seams(positions)
-        | world.box.past_walls(positions, wing)
+        | world.box.outside_walls(positions, wing)
         | Colliders([world.obstacles]).touch(positions, wing)
-        | Colliders(world.avoided).touch(positions, body)
+        | Colliders(world.avoided_props).touch(positions, body)
     )
     is_clear = ~(is_unreachable | Colliders([world.solids]).touch(positions, wing))
     for boughs in world.boughs:
@@ -151,7 +151,7 @@ def _with_perches(world: World, roosts: list[_Roost]) -> World:
     return replace(
         world,
         perches=perches,
-        ledges=Branches.join(roost.supports for roost in roosts),
+        perch_supports=Branches.join(roost.supports for roost in roosts),
         roosts=columns([group.mean(axis=1) for group in groups]),
         roost_radii=np.array([length(group - group.mean(axis=1, keepdims=True)).max() for group in groups], np.float32),
         roost_of_perch=roost_of_perch,

@@ -12,7 +12,7 @@ SKIN = 1e-3  # m; a margin, so that rounding leaves a bird outside a surface
 
 
 class Contact(NamedTuple):
-    gaps: Scalars  # (N,) m to the nearest surface; negative inside a capsule
+    distances: Scalars  # (N,) m to the nearest surface; negative inside a capsule
     outward: Vectors  # (3, N) unit, away from that surface
 
 
@@ -20,10 +20,10 @@ class Collider(Protocol):
     def nearest(self, points: Vectors, reach: float) -> Contact:
         """The nearest surface to each point. Where none is within `reach`, the distance is `reach`."""
 
-    def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
+    def intersects(self, starts: Vectors, ends: Vectors) -> Mask:
         """Which segments pass through a surface."""
 
-    def buries(self, points: Vectors) -> Mask:
+    def contains(self, points: Vectors) -> Mask:
         """Which points are inside the collider, or below it if it is the ground."""
 
 
@@ -38,19 +38,19 @@ class Colliders:
         outward = np.zeros(points.shape)
         for member in self.members:
             contact = member.nearest(points, reach)
-            outward = np.where(contact.gaps < distances, contact.outward, outward)
-            distances = np.minimum(contact.gaps, distances)
+            outward = np.where(contact.distances < distances, contact.outward, outward)
+            distances = np.minimum(contact.distances, distances)
         return Contact(distances, outward)
 
-    def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
-        return _union([member.crossed(starts, ends) for member in self.members], starts.shape[1])
+    def intersects(self, starts: Vectors, ends: Vectors) -> Mask:
+        return _union([member.intersects(starts, ends) for member in self.members], starts.shape[1])
 
-    def buries(self, points: Vectors) -> Mask:
-        return _union([member.buries(points) for member in self.members], points.shape[1])
+    def contains(self, points: Vectors) -> Mask:
+        return _union([member.contains(points) for member in self.members], points.shape[1])
 
     def touch(self, points: Vectors, margin: float) -> Mask:
         """Which points are inside a collider, or within the margin of its surface."""
-        return self.buries(points) | (self.nearest(points, margin).gaps < margin)
+        return self.contains(points) | (self.nearest(points, margin).distances < margin)
 
 
 def _union(masks: list[Mask], count: int) -> Mask:

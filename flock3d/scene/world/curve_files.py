@@ -13,7 +13,7 @@ import numpy as np
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import user_path
 from flock3d.core.files.reading import check_readable, read_text
-from flock3d.core.setting_types import ANYWHERE
+from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import Rows
 
@@ -55,8 +55,8 @@ def read_polyline(name: str) -> Polyline:
     if is_svg:
         sides = np.ptp(points, axis=0)
         points = (points - points.min(axis=0) - sides / 2) / sides.max()
-    if not (np.abs(points) <= ANYWHERE[1]).all():
-        raise Flock3DError(f"the points of {path} must be numbers within {ANYWHERE[1]:,} m of the origin")
+    if not (np.abs(points) <= COORDINATE_RANGE[1]).all():
+        raise Flock3DError(f"the points of {path} must be numbers within {COORDINATE_RANGE[1]:,} m of the origin")
     is_closed = bool(np.allclose(points[0], points[-1], rtol=0, atol=1e-6 * np.ptp(points)))
     return Polyline(points, is_closed, is_drawing=is_svg)
 

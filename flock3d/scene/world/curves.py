@@ -18,7 +18,7 @@ MIN_LENGTH = 1e-3  # m
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class SampledCurve:
     samples: Table  # `position` and the unit tangent; a closed curve repeats its first sample at the end
     length: float  # m
     is_closed: bool
@@ -28,7 +28,7 @@ class Line:
         return self.samples["position"][:, : self.samples.count].T
 
 
-def sample_curve(settings: Curve, polyline: Polyline | None, box: Box) -> Line | None:
+def sample_curve(settings: Curve, polyline: Polyline | None, box: Box) -> SampledCurve | None:
     """`polyline` is the content of `settings.file`, if that is set. None if there is no curve, or it has no length."""
     if not settings.is_drawn:
         return None
@@ -38,7 +38,7 @@ def sample_curve(settings: Curve, polyline: Polyline | None, box: Box) -> Line |
 
 
 @lru_cache(maxsize=32)
-def _sample(settings: Curve, polyline: Polyline | None, plane_height: float | None) -> Line | None:
+def _sample(settings: Curve, polyline: Polyline | None, plane_height: float | None) -> SampledCurve | None:
     points = _world_points(settings, polyline, plane_height)
     is_closed = settings.closed or bool(polyline and polyline.is_closed) or np.array_equal(points[0], points[-1])
     is_closed &= len(np.unique(points, axis=0)) > 2  # two points make no loop, and an open curve is flown both ways
@@ -60,7 +60,7 @@ def _sample(settings: Curve, polyline: Polyline | None, plane_height: float | No
     arc_lengths = _cumulative_length(spline(fine_parameters))
     parameters = np.interp(np.linspace(0, arc_lengths[-1], SAMPLES), arc_lengths, fine_parameters)
     samples = Table.of(position=spline(parameters).T, way=normalize(spline(parameters, 1).T))
-    return Line(samples, float(arc_lengths[-1]), is_closed)
+    return SampledCurve(samples, float(arc_lengths[-1]), is_closed)
 
 
 def _world_points(settings: Curve, polyline: Polyline | None, plane_height: float | None) -> Rows:

@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.behaviors.distance_fields import DISTANCE_STEPS, FARTHEST, NORMAL_BITS
+from flock3d.behaviors.distance_fields import DISTANCE_STEPS, MAX_DISTANCE, NORMAL_BITS
 from flock3d.engine.table import Table
 from flock3d.engine.vectors import length
 from flock3d.geometry.distance_field import DistanceField, DistanceSource, PlaneEncoding, bake_distance_field
 from flock3d.geometry.vectors import apply_matrix
-from flock3d.scene.world.props import Prop, shape_of
+from flock3d.scene.world.props import Prop, load_mesh_asset
 from flock3d.scene.world.trees import TreeInstance
 
 MESH_CELL_BUDGET = 1_000_000
 BOUGH_CELL_BUDGET = 60_000
-ENCODING = PlaneEncoding(NORMAL_BITS, DISTANCE_STEPS, FARTHEST)
+ENCODING = PlaneEncoding(NORMAL_BITS, DISTANCE_STEPS, MAX_DISTANCE)
 
 
 class DistanceFieldTables(NamedTuple):
@@ -31,10 +31,10 @@ class DistanceFieldTables(NamedTuple):
 
 def prepare_mesh(name: str) -> None:
     """Read a mesh and bake its field into the caches now, so that a run need not wait for that."""
-    _bake(shape_of(name), MESH_CELL_BUDGET)
+    _bake(load_mesh_asset(name), MESH_CELL_BUDGET)
 
 
-def tables_of(props: Sequence[Prop], trees: Sequence[TreeInstance]) -> DistanceFieldTables:
+def distance_field_tables(props: Sequence[Prop], trees: Sequence[TreeInstance]) -> DistanceFieldTables:
     instances = [(_bake(prop.asset, MESH_CELL_BUDGET), prop.placement) for prop in props]
     instances += [(_bake(tree.prototype, BOUGH_CELL_BUDGET), tree.placement) for tree in trees]
     distinct = tuple(dict.fromkeys(field for field, _ in instances))

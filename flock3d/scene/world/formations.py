@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageOps
 
-from flock3d.behaviors.guidance.formation import SPOTS
+from flock3d.behaviors.guidance.formation import SLOT_COUNT
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import user_path
 from flock3d.core.files.reading import check_readable
 from flock3d.engine.table import Table
 from flock3d.geometry.glyphs import advances, load_font
 from flock3d.geometry.models import MAX_MEGABYTES
-from flock3d.geometry.models.assets import IMAGE_FORMATS, LARGEST_TEXTURE, UNREADABLE_IMAGE
+from flock3d.geometry.models.assets import IMAGE_FORMATS, MAX_TEXTURE_SIDE, UNREADABLE_IMAGE
 from flock3d.geometry.vectors import Indices
-from flock3d.scene.world.props import shape_of
+from flock3d.scene.world.props import load_mesh_asset
 
 EM_PIXELS = 96
 LINE_SPACING = 1.15  # ems
@@ -28,7 +28,7 @@ MIN_DENSITY = 0.12  # of the greatest; less is background, or JPEG noise
 Density = NDArray[Any]  # (H, W), 0 for background, with the top row first
 
 
-def formation_spots(kind: str, source: str) -> Table:
+def sample_formation(kind: str, source: str) -> Table:
     """Each spot has a `position`, and the `middle` and `half_width` of the horizontal run of pixels that it lies in."""
     if kind == "mesh":
         return _sample_mesh(source)
@@ -36,10 +36,10 @@ def formation_spots(kind: str, source: str) -> Table:
 
 
 def _sample_mesh(name: str) -> Table:
-    asset = shape_of(name)
+    asset = load_mesh_asset(name)
     sides = np.ptp(asset.bounds, axis=0)
     width = max(sides[0], 0.05 * sides.max())  # a mesh that is edge-on must not become huge
-    points = (asset.sample_surface(SPOTS) - asset.center) / width
+    points = (asset.sample_surface(SLOT_COUNT) - asset.center) / width
     return Table.of(position=points, middle=points[0], half_width=0 * points[0])
 
 
@@ -79,14 +79,14 @@ def _image_density(name: str) -> Density:
     check_readable(path, MAX_MEGABYTES)
     try:
         with Image.open(path, formats=IMAGE_FORMATS) as file:
-            if max(file.size) > LARGEST_TEXTURE:
+            if max(file.size) > MAX_TEXTURE_SIDE:
                 raise Image.DecompressionBombError
             image = ImageOps.exif_transpose(file)
             if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
                 image = image.point(lambda level: level / 256)
             image = image.convert("RGBA").convert("RGBa")
     except Image.DecompressionBombError:
-        raise Flock3DError(f"{path} is over the limit of {LARGEST_TEXTURE} pixels a side") from None
+        raise Flock3DError(f"{path} is over the limit of {MAX_TEXTURE_SIDE} pixels a side") from None
     except (OSError, SyntaxError, ValueError):
         raise Flock3DError(f"{path} {UNREADABLE_IMAGE}") from None
     image.thumbnail((IMAGE_PIXELS, IMAGE_PIXELS), Image.Resampling.BOX)
@@ -105,7 +105,7 @@ def _image_density(name: str) -> Density:
 def _sample_density(density: Density) -> Table:
     rows, columns = np.nonzero(density)
     # A golden-ratio sequence along the Morton curve leaves no gaps and no clumps, however many spots are used.
-    quantiles = np.arange(SPOTS) * (5**0.5 - 1) / 2 % 1
+    quantiles = np.arange(SLOT_COUNT) * (5**0.5 - 1) / 2 % 1
     order = np.argsort(_spread_bits(rows) * 2 + _spread_bits(columns))
     cumulative = density[rows, columns][order].cumsum()
     chosen = order[np.searchsorted(cumulative, quantiles * cumulative[-1])]
@@ -115,13 +115,13 @@ def _sample_density(density: Density) -> Table:
     run_lefts = columns[starts_run][runs[chosen]]
     run_widths = np.bincount(runs)[runs[chosen]]
 
-    jitter = np.random.default_rng(0).random((2, SPOTS))
+    jitter = np.random.default_rng(0).random((2, SLOT_COUNT))
     x, y = jitter + np.array([columns[chosen], rows[chosen]])
     center_x = (columns.min() + columns.max() + 1) / 2
     center_y = (rows.min() + rows.max() + 1) / 2
     width = np.ptp(columns) + 1
     return Table.of(
-        position=np.array([x - center_x, center_y - y, np.zeros(SPOTS)]) / width,
+        position=np.array([x - center_x, center_y - y, np.zeros(SLOT_COUNT)]) / width,
         middle=(run_lefts + run_widths / 2 - center_x) / width,
         half_width=run_widths / 2 / width,
     )

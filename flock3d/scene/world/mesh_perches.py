@@ -9,8 +9,8 @@ from flock3d.geometry.mesh import area_normals
 from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, apply_matrix
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import Colliders
-from flock3d.scene.world.perches import GATE, STANDING_HEIGHT, Perches, thin_perches
-from flock3d.scene.world.props import Prop, Shape
+from flock3d.scene.world.perches import APPROACH_HEIGHT, STANDING_HEIGHT, Perches, thin_perches
+from flock3d.scene.world.props import MeshAsset, Prop
 
 SURFACE_SAMPLES = 30_000  # on faces, and as many on edges
 BASE_CANDIDATES = 3000  # samples that get the costlier tests
@@ -43,20 +43,20 @@ def _candidates(prop: Prop, colliders: Colliders, box: Box, wingspan: float) -> 
     _, firsts = np.unique(voxels, axis=1, return_index=True)
     feet = feet[:, np.sort(firsts)]
     positions = (prop.to_world(feet) + STANDING_HEIGHT * wingspan * UP).astype(np.float32)
-    outside = box.past_walls(positions + GATE * wingspan * UP, 0.5 * wingspan) | box.past_seams(positions)
+    outside = box.outside_walls(positions + APPROACH_HEIGHT * wingspan * UP, 0.5 * wingspan) | box.past_seams(positions)
     positions = positions[:, ~outside & (positions[1] > 0)]
     positions = positions[:, _has_headroom(positions, colliders, wingspan)]
     positions = positions[:, : BASE_CANDIDATES + CANDIDATES_PER_PERCH * prop.settings.perches]
-    return positions[:, ~colliders.buries(positions)]
+    return positions[:, ~colliders.contains(positions)]
 
 
 def _has_headroom(positions: Vectors, colliders: Colliders, wingspan: float) -> Mask:
     """Whether there is room for the body, and a clear line down to it from the approach point."""
-    approaches = positions + GATE * wingspan * UP
+    approaches = positions + APPROACH_HEIGHT * wingspan * UP
     clearance = MIN_FACE_COSINE * STANDING_HEIGHT * wingspan
-    body_is_clear = colliders.nearest(positions, clearance).gaps >= clearance
-    approach_is_clear = colliders.nearest(approaches, clearance).gaps >= clearance
-    return body_is_clear & approach_is_clear & ~colliders.crossed(positions, approaches)
+    body_is_clear = colliders.nearest(positions, clearance).distances >= clearance
+    approach_is_clear = colliders.nearest(approaches, clearance).distances >= clearance
+    return body_is_clear & approach_is_clear & ~colliders.intersects(positions, approaches)
 
 
 def _score_directions(positions: Vectors, colliders: Colliders, wingspan: float) -> tuple[Scalars, Mask]:
@@ -67,7 +67,7 @@ def _score_directions(positions: Vectors, colliders: Colliders, wingspan: float)
 
     def is_clear(starts: Vectors, ends: Vectors) -> Mask:
         starts, ends = np.broadcast_arrays(starts, ends)
-        return ~colliders.crossed(starts.reshape(3, -1), ends.reshape(3, -1)).reshape(starts.shape[1:])
+        return ~colliders.intersects(starts.reshape(3, -1), ends.reshape(3, -1)).reshape(starts.shape[1:])
 
     centers = positions[:, None]
     steps = DIRECTIONS[:, :, None] * wingspan
@@ -82,7 +82,7 @@ def _score_directions(positions: Vectors, colliders: Colliders, wingspan: float)
 
 
 @lru_cache(maxsize=16)
-def _level_samples(asset: Shape, up: tuple[float, ...]) -> Vectors:
+def _level_samples(asset: MeshAsset, up: tuple[float, ...]) -> Vectors:
     """Random points on the faces and edges that are level enough, in the file's space and in a random order."""
     rng = np.random.default_rng(0)
     corners = asset.bvh.corners.astype(float)

@@ -16,8 +16,8 @@ from flock3d.scene.world.box import Box
 from flock3d.scene.world.perches import Perches
 from flock3d.scene.world.solids import Solids
 
-MOST_LETTERS = 20_000
-MOST_MEGABYTES = 1
+MAX_LETTERS = 20_000
+MAX_MEGABYTES = 1
 MAX_LISTED = 12  # missing characters named in the warning
 LINE_SPACING = 1.45  # ems
 LEFT_MARGIN, RIGHT_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 0.11, 0.05, 0.09, 0.05  # fractions of the page
@@ -61,12 +61,12 @@ class _Span:
 
 def read_page_text(file: str) -> PageText:
     path = bundled_folder("scenes") / "sample.txt" if file == "sample" else user_path(file)
-    text = unicodedata.normalize("NFC", read_text(path, MOST_MEGABYTES)).expandtabs(4).lstrip("\r\n").rstrip()
+    text = unicodedata.normalize("NFC", read_text(path, MAX_MEGABYTES)).expandtabs(4).lstrip("\r\n").rstrip()
     # Soft hyphens, joiners and other characters of zero width are not letters.
     text = "".join(each for each in text if each.isspace() or unicodedata.category(each) not in ("Cf", "Cc"))
     letters = "".join(text.split())
-    if not 0 < len(letters) <= MOST_LETTERS:
-        raise Flock3DError(f"{path} has {len(letters):,} characters to fly; use a text of 1 to {MOST_LETTERS:,}")
+    if not 0 < len(letters) <= MAX_LETTERS:
+        raise Flock3DError(f"{path} has {len(letters):,} characters to fly; use a text of 1 to {MAX_LETTERS:,}")
     missing = sorted(set(letters) - advances().keys())
     if missing:
         listed = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:MAX_LISTED])

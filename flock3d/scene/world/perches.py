@@ -11,7 +11,7 @@ from flock3d.geometry.vectors import UP, Indices, Mask, Vectors
 from flock3d.scene.world.branches import Branches
 
 STANDING_HEIGHT = 0.15  # wingspans, from the feet to the centre of the body
-GATE = 0.5  # wingspans above a perch; a landing bird needs a clear line to that point
+APPROACH_HEIGHT = 0.5  # wingspans above a perch; a landing bird needs a clear line to that point
 MAX_BRANCH_SINE = 0.6691306063588582  # of 42°, the steepest branch that has perches
 MAX_PER_BRANCH = 5000
 

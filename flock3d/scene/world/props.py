@@ -20,7 +20,7 @@ from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import SKIN, Contact
 
 if TYPE_CHECKING:
-    from flock3d.geometry.bvh import Triangles
+    pass
 
 PICKING_SAMPLES = 400
 MAX_NORMAL_SAMPLES = 50_000
@@ -38,7 +38,7 @@ def bundled_meshes() -> dict[str, Path]:
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class MeshAsset:
     """The contents of a mesh file, in the file's own space."""
 
     pieces: tuple[Mesh, ...]
@@ -56,10 +56,10 @@ class Shape:
         return center
 
     @cached_property
-    def bvh(self) -> "Triangles":
-        from flock3d.geometry.bvh import Triangles  # numba is slow to import
+    def bvh(self) -> "BVH":
+        from flock3d.geometry.bvh import BVH
 
-        return Triangles.of(self._corners() - self.center.T)
+        return BVH.of(self._corners() - self.center.T)
 
     @cached_property
     def samples(self) -> Vectors:
@@ -97,7 +97,7 @@ class Prop:
     """A mesh asset placed in the world. It is a `Collider`."""
 
     settings: MeshSettings
-    asset: Shape
+    asset: MeshAsset
     box: Box
 
     @cached_property
@@ -139,14 +139,14 @@ class Prop:
         """The surface is thickened by the skin, since a mesh may have no thickness of its own."""
         local_reach = (reach + SKIN) / self.settings.scale
         local = self.asset.nearest(self._to_local(points), local_reach)
-        distances = np.where(local.gaps < local_reach, local.gaps * self.settings.scale - SKIN, reach)
+        distances = np.where(local.distances < local_reach, local.distances * self.settings.scale - SKIN, reach)
         return Contact(distances, apply_matrix(self.rotation, local.outward))
 
-    def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
+    def intersects(self, starts: Vectors, ends: Vectors) -> Mask:
         counts, _ = self._count_crossings(starts, ends)
         return counts.astype(bool)
 
-    def buries(self, points: Vectors) -> Mask:
+    def contains(self, points: Vectors) -> Mask:
         """A point is inside if rays from it have a nonzero winding number. One may escape, as by a tower's open top."""
         low, high = self.bounds[:, :1], self.bounds[:, 1:]
         is_room = not self.is_ground and (low <= self.box.low).all() and (high >= self.box.high).all()
@@ -171,17 +171,17 @@ class Prop:
 
     def _count_crossings(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
         center = self.asset.center
-        return self.asset.bvh.pierced(self._to_local(starts) - center, self._to_local(ends) - center)
+        return self.asset.bvh.count_crossings(self._to_local(starts) - center, self._to_local(ends) - center)
 
 
-def shape_of(name: str) -> Shape:
+def load_mesh_asset(name: str) -> MeshAsset:
     """Load a bundled mesh or a file. An unchanged file gives the same object."""
     path = resolve_model(name, bundled_meshes())
     return _read(path, revision_of(path))
 
 
 @lru_cache(maxsize=50)
-def _read(path: Path, _revision: Revision) -> Shape:
+def _read(path: Path, _revision: Revision) -> MeshAsset:
     from flock3d.geometry.models.reading import read_model  # the readers are slow to import
 
-    return Shape(read_model(path).levels[0])
+    return MeshAsset(read_model(path).levels[0])

@@ -27,7 +27,7 @@ class Solids:
     """M capsules, which together are a `Collider`."""
 
     bottoms: Vectors  # (3, M) m, one end of each axis
-    uppers: Vectors  # (3, M) m, the other end; the same point for a sphere
+    upper_ends: Vectors  # (3, M) m, the other end; the same point for a sphere
     radii: Scalars  # (M,) m, at the bottom
     top_radii: Scalars  # (M,) m
 
@@ -47,18 +47,18 @@ class Solids:
     @property
     def tops(self) -> Scalars:
         """The y of the top of each axis, (M,) m."""
-        heights: Scalars = self.uppers[1]
+        heights: Scalars = self.upper_ends[1]
         return heights
 
     @property
-    def middles(self) -> Vectors:
-        centers: Vectors = (self.bottoms + self.uppers) / 2
+    def midpoints(self) -> Vectors:
+        centers: Vectors = (self.bottoms + self.upper_ends) / 2
         return centers
 
     @cached_property
     def bounds(self) -> NDArray[Any]:
         """The low and high corner of a box that holds them all, (2, 3) m."""
-        ends = np.hstack([self.bottoms, self.uppers])
+        ends = np.hstack([self.bottoms, self.upper_ends])
         return np.array([ends.min(axis=1) - self.radii.max(), ends.max(axis=1) + self.radii.max()], float)
 
     def take(self, which: ArrayLike) -> "Solids":
@@ -72,14 +72,14 @@ class Solids:
         shifts = np.array(np.meshgrid(*[(0, -1, 1)] * 3), np.float32).reshape(3, -1) * box.size
         copies = self.take(np.tile(np.arange(len(self)), shifts.shape[1]))
         shifts = np.repeat(shifts, len(self), axis=1)
-        images = Solids(copies.bottoms + shifts, copies.uppers + shifts, copies.radii, copies.top_radii)
-        to_box = length(np.maximum(box.low - images.uppers, images.bottoms - box.high).clip(0)) - images.radii
+        images = Solids(copies.bottoms + shifts, copies.upper_ends + shifts, copies.radii, copies.top_radii)
+        to_box = length(np.maximum(box.low - images.upper_ends, images.bottoms - box.high).clip(0)) - images.radii
         return images.take(np.flatnonzero(to_box < PERIODIC_IMAGE_RANGE))
 
     def offsets_from_axes(self, points: Vectors) -> tuple[Vectors, Scalars]:
         """The vector to each point from the closest point of its solid's axis, and the radius there. They broadcast."""
         offsets = points - self.bottoms
-        axes = self.uppers - self.bottoms
+        axes = self.upper_ends - self.bottoms
         along = _closest_parameter(offsets, axes)
         return offsets - along * axes, self.radii + along * (self.top_radii - self.radii)
 
@@ -90,11 +90,11 @@ class Solids:
         _, group_starts = np.unique(rows, return_index=True)
         closest = np.lexsort((distances, rows))[group_starts]  # one pair for each point
         contact = Contact(np.full(points.shape[1], float(reach)), np.zeros(points.shape))
-        contact.gaps[rows[closest]] = distances[closest]
+        contact.distances[rows[closest]] = distances[closest]
         contact.outward[:, rows[closest]] = normalize(offsets[:, closest], column((1, 0, 0)))
         return contact
 
-    def crossed(self, starts: Vectors, ends: Vectors) -> Mask:
+    def intersects(self, starts: Vectors, ends: Vectors) -> Mask:
         """A segment that starts inside a solid does not count, so that a bird can leave one."""
         crossing = np.zeros(starts.shape[1], bool)
         moves = ends - starts
@@ -102,11 +102,11 @@ class Solids:
         solids = self.take(which)
         starts, moves = starts[:, rows], moves[:, rows]
         # Test where the segment comes closest to the axis's line and to each cap, and where it ends.
-        axes = normalize(solids.uppers - solids.bottoms)
+        axes = normalize(solids.upper_ends - solids.bottoms)
         parameters = (
             _closest_parameter(solids.bottoms - starts, reject(moves, axes)),
             _closest_parameter(solids.bottoms - starts, moves),
-            _closest_parameter(solids.uppers - starts, moves),
+            _closest_parameter(solids.upper_ends - starts, moves),
             1,
         )
         enters = np.min([solids._signed_distances(starts + each * moves) for each in parameters], axis=0) < 0
@@ -114,7 +114,7 @@ class Solids:
         crossing[rows[enters & starts_outside]] = True
         return crossing
 
-    def buries(self, points: Vectors) -> Mask:
+    def contains(self, points: Vectors) -> Mask:
         inside = np.zeros(points.shape[1], bool)
         rows, _ = self.pairs_within(points, 0)
         inside[rows] = True

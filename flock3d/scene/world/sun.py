@@ -9,7 +9,7 @@ ELEVATION_BY_HOUR = {NOON: 62, 16: 38, 18: 18, 19.2: 6, 20: 0.8}  # degrees, int
 DEGREES_PER_HOUR = 17.0  # of azimuth, from +z at noon toward -x
 
 
-def sun_of(scene: Scene) -> tuple[float, float]:
+def sun_angles(scene: Scene) -> tuple[float, float]:
     """The azimuth and elevation, in degrees. On the plain stage it is always noon."""
     look = scene.look
     is_plain = look.stage == "plain" and not scene.text.file

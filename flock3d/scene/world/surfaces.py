@@ -14,7 +14,7 @@ MAX_FULL_CROWNS = 8  # more trees than this share the same number of leaves
 LEAF_CLEARANCE = 0.5  # wingspans around each perch
 
 
-def surfaces_of(world: World, detail: Detail) -> dict[str, Surface]:
+def scenery_surfaces(world: World, detail: Detail) -> dict[str, Surface]:
     wood = Branches.join([world.branches, world.posts])
     obstacles = world.obstacles
     perch_bytes = world.perches.positions.T.astype(np.float32).tobytes()  # hashable, for the cache

@@ -14,8 +14,8 @@ from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Collider, Colliders
 from flock3d.scene.world.curve_files import Polyline
-from flock3d.scene.world.curves import Line, sample_curve
-from flock3d.scene.world.figures import GuidanceAssets
+from flock3d.scene.world.curves import SampledCurve, sample_curve
+from flock3d.scene.world.guidance_assets import GuidanceAssets
 from flock3d.scene.world.page import Page
 from flock3d.scene.world.perches import STANDING_HEIGHT, Perches
 from flock3d.scene.world.props import Prop
@@ -29,13 +29,13 @@ class World:
     branches: Branches  # of every tree and pole
     posts: Branches  # they hold the poles up, and have no perches
     trees: tuple[Branches, ...]
-    stocks: tuple[TreeInstance, ...]  # one for each tree
+    tree_instances: tuple[TreeInstance, ...]  # one for each tree
     obstacles: Solids
     solids: Solids  # the obstacles, trunks and posts, and in a wrapped world their images just beyond the seams
     props: tuple[Prop, ...]  # the scene's meshes
     page: Page | None  # with a page, perch n is the home of letter n, and there are no other perches
     perches: Perches
-    ledges: Branches  # what `perches.branches` indexes: the branches, then a point for each perch on a prop
+    perch_supports: Branches  # what `perches.branches` indexes: the branches, then a point for each perch on a prop
     roosts: Vectors  # (3, R) m, the centroid of the perches of each tree, pole or prop
     roost_radii: Scalars  # (R,) m, from there to the farthest of those perches
     roost_of_perch: Indices  # (P,) indices into the roosts
@@ -44,11 +44,11 @@ class World:
     guidance_assets: GuidanceAssets = field(default_factory=dict)
     inputs: Hashable = None  # everything that it was built from, but for the guidance assets
 
-    def curve_of(self, species: Species) -> Line | None:
+    def curve_of(self, species: Species) -> SampledCurve | None:
         polyline = cast(Polyline | None, self.guidance_assets.get(("curve", species.curve.file)))
         return sample_curve(species.curve, polyline, self.box)
 
-    def spots_of(self, species: Species) -> Table | None:
+    def formation_slots(self, species: Species) -> Table | None:
         """The spots of the species' formation, if it has one."""
         key = species.formation.figure
         return cast(Table, self.guidance_assets[key]) if key else None
@@ -63,21 +63,21 @@ class World:
         return [boughs_of(tree) for tree in self.trees]
 
     @cached_property
-    def avoided(self) -> list[Prop]:
+    def avoided_props(self) -> list[Prop]:
         return [prop for prop in self.props if prop.settings.avoid]
 
     @cached_property
-    def firm(self) -> Colliders:
+    def hard_colliders(self) -> Colliders:
         """What no bird is ever inside. Boughs are left out: a take of the first release may start a bird in one."""
         solids: list[Collider] = [self.solids] if len(self.solids) else []
-        return Colliders([*solids, *self.avoided])
+        return Colliders([*solids, *self.avoided_props])
 
     @cached_property
     def colliders(self) -> Colliders:
         """What no bird may fly into."""
-        return Colliders([*self.firm.members, *self.boughs])
+        return Colliders([*self.hard_colliders.members, *self.boughs])
 
-    def seat_height(self, wingspan: float) -> float:
+    def perch_offset(self, wingspan: float) -> float:
         """How far above a perch's position the centre of a bird of another wingspan sits, m."""
         return 0.0 if self.page else STANDING_HEIGHT * (wingspan - self.wingspan)
 
@@ -87,6 +87,6 @@ class World:
         is_unclaimed[claimed[claimed >= 0]] = False
         return np.flatnonzero(is_unclaimed)
 
-    def holds(self, points: Vectors, margin: float = 0.0) -> Mask:
+    def is_free(self, points: Vectors, margin: float = 0.0) -> Mask:
         """Which points are inside the walls and outside every solid and avoided prop, by at least the margin."""
-        return ~(self.box.past_walls(points, margin) | self.firm.touch(points, margin))
+        return ~(self.box.outside_walls(points, margin) | self.hard_colliders.touch(points, margin))

@@ -22,7 +22,7 @@ def resolve_collisions(inputs: StepInputs, new: StepResult) -> StepResult:
         return new
     starts, ends = old_table.take("position", rows), table.take("position", rows)
     # The kernels' clearance is a lower bound. The exact one clears most of these birds.
-    clearances = inputs.world.colliders.nearest(starts, MAX_CLEARANCE).gaps - length(ends - starts) - 2 * SKIN
+    clearances = inputs.world.colliders.nearest(starts, MAX_CLEARANCE).distances - length(ends - starts) - 2 * SKIN
     table.put("collider_clearance", rows, clearances)
     is_close = clearances < 0
     if is_close.any():
@@ -38,11 +38,11 @@ def count_contacts(_: StepInputs, new: StepResult) -> StepResult:
 
 def _collides(starts: Vectors, ends: Vectors, world: World) -> Mask:
     moves = world.box.minimum_image(ends - starts)
-    collides = world.colliders.crossed(starts, starts + moves if world.box.wraps else ends)
+    collides = world.colliders.intersects(starts, starts + moves if world.box.wraps else ends)
     if world.box.wraps:
         has_wrapped = length(ends - starts - moves) > SKIN
-        collides |= has_wrapped & (world.colliders.crossed(ends - moves, ends) | world.colliders.buries(ends))
-    return collides | (world.firm.nearest(ends, 0).gaps < 0)
+        collides |= has_wrapped & (world.colliders.intersects(ends - moves, ends) | world.colliders.contains(ends))
+    return collides | (world.hard_colliders.nearest(ends, 0).distances < 0)
 
 
 def _slide(rows: Indices, old_table: Table, table: Table, world: World) -> None:

@@ -8,7 +8,7 @@ from flock3d.engine.table import Table
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import UP, offsets_to_segments
 from flock3d.scene.world.colliders import Colliders
-from flock3d.scene.world.perches import GATE
+from flock3d.scene.world.perches import APPROACH_HEIGHT
 from flock3d.scene.world.world import World
 from flock3d.sim.context import Context, find_free_perches, may_land
 from flock3d.sim.plan import StepInputs, StepResult
@@ -38,7 +38,7 @@ def _assign(table: Table, group: range, world: World, context: Context) -> None:
     free = rng.permutation(free)
     free = free[np.argsort(world.perches.branches[free], kind="stable")]
     branches, first_free, free_counts = np.unique(world.perches.branches[free], return_index=True, return_counts=True)
-    starts, ends = world.ledges.starts[branches].T, world.ledges.ends[branches].T
+    starts, ends = world.perch_supports.starts[branches].T, world.perch_supports.ends[branches].T
 
     radius = species.perching.radius
     corners = np.hstack([starts, ends])
@@ -57,8 +57,8 @@ def _assign(table: Table, group: range, world: World, context: Context) -> None:
     rows, perches = rows[is_served], free[(first_free[choices] + place_in_queue)[is_served]]
 
     positions = table.take("position", rows)
-    approach_points = world.perches.positions[:, perches] + GATE * world.wingspan * UP
-    in_sight = ~Colliders([*world.avoided, *world.boughs]).crossed(positions, approach_points)
+    approach_points = world.perches.positions[:, perches] + APPROACH_HEIGHT * world.wingspan * UP
+    in_sight = ~Colliders([*world.avoided_props, *world.boughs]).intersects(positions, approach_points)
     rows, perches = rows[in_sight], perches[in_sight]
 
     metres = length(world.perches.positions[:, perches] - positions[:, in_sight])

@@ -9,7 +9,7 @@ import pytest
 from flock3d import Metrics, load_scene, measure
 from flock3d.analysis.measures.table import DEPENDENT_MEASURES, MEASURES, SHAPE_MEASURES, SOLO_MEASURES
 from flock3d.sim.frame import Units
-from flock3d.sim.proximity import Crowd
+from flock3d.sim.proximity import ProximityIndex
 from tests.helpers import start
 
 SMALL = {"engine": "numpy", "flock.count": 30, "measures": {"shape": True, "linking_distance": 100}}
@@ -38,9 +38,9 @@ def test_a_setting_changes_only_the_measures_that_declare_it(key):
 def test_results_that_measures_share_are_computed_once(monkeypatch):
     frame = start(SMALL).frame
     svd = Mock(wraps=np.linalg.svd)
-    groups = Mock(wraps=Crowd.groups)
+    groups = Mock(wraps=ProximityIndex.groups)
     monkeypatch.setattr(np.linalg, "svd", svd)
-    monkeypatch.setattr(Crowd, "groups", lambda *arguments: groups(*arguments))
+    monkeypatch.setattr(ProximityIndex, "groups", lambda *arguments: groups(*arguments))
     measure(frame)
     assert (svd.call_count, groups.call_count) == (1, 1)
 

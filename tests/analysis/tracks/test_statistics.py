@@ -24,7 +24,7 @@ def test_only_those_that_move_have_a_heading():
 
 @pytest.mark.parametrize("boundary", ["walls", "wrap"])
 def test_many_moments_at_once_measure_as_each_does_alone(boundary, monkeypatch):
-    monkeypatch.setattr(snapshots, "AT_ONCE", 400)
+    monkeypatch.setattr(snapshots, "CHUNK_ROWS", 400)
     changes = {"flock.count": 90, "world.boundary": boundary, "start.size": [56, 26, 56]}
     changes |= {"measures": {"collision_distance": 3, "linking_distance": 11, "shape": True}}
     together = start(changes).record(3, fps=4).measures()

@@ -21,11 +21,11 @@ def test_an_event_that_cannot_apply_waits_until_it_is_dropped(user, over):
     user.session.change(SLOWING)
     user.wait(15)
     assert (runner.paused, runner.latest.time) == (True, pytest.approx(1.0 if over else 0.4))
-    assert "min_speed" in user.session.notices.current.text
+    assert "min_speed" in user.session.notifications.current.text
 
     user.click("Drop the event")
     user.wait(10)
-    assert (runner.paused, user.session.notices.current) == (False, None)
+    assert (runner.paused, user.session.notifications.current) == (False, None)
     replay = flock3d.Simulation(runner.take())
     replay.step(round(runner.latest.time / 0.1))
     assert replay.frame.birds.positions.tobytes() == runner.latest.birds.positions.tobytes()

@@ -11,7 +11,7 @@ def slowed(changes):
     session.runner.real_time_factor = 0.01
     session.advisor = SlowFlockAdvisor(session)
     session.advisor.poll(0.6)
-    assert session.notices.current is None, "a hiccup is no reason"
+    assert session.notifications.current is None, "a hiccup is no reason"
     session.advisor.poll(0.6)
     return session
 
@@ -25,29 +25,29 @@ def test_the_estimate_is_near_the_count_in_a_box_without_edges():
 @pytest.mark.parametrize("flat", [False, True])
 def test_one_click_grows_the_box_until_the_birds_have_room(flat):
     session = slowed({"flock.count": 30_000, "world.flat": flat})
-    session.notices.current.actions["Grow the box"]()
+    session.notifications.current.actions["Grow the box"]()
     assert len(session.runner.latest.birds) == 30_000
     assert 20 < estimate_neighbor_count(session.runner.latest) < 60
 
 
 def test_one_click_switches_to_the_nearest_few_and_the_offer_is_made_once():
     session = slowed({"flock.count": 30_000})
-    actions = session.notices.current.actions
-    session.notices.dismiss()
+    actions = session.notifications.current.actions
+    session.notifications.dismiss()
     session.advisor.poll(5)
-    assert session.notices.current is None
+    assert session.notifications.current is None
     actions["Nearest 7"]()
     assert session.scene.perception.neighbors == "nearest"
 
 
 def test_a_flock_that_is_slow_for_another_reason_gets_no_offer():
-    assert slowed({"flock.count": 30_000, "world.size": [900, 400, 900]}).notices.current is None
+    assert slowed({"flock.count": 30_000, "world.size": [900, 400, 900]}).notifications.current is None
 
 
 def test_a_slow_flock_is_offered_a_real_gpu_and_only_a_real_one(monkeypatch):
-    assert "Use the GPU" not in slowed({"flock.count": 30_000}).notices.current.actions
+    assert "Use the GPU" not in slowed({"flock.count": 30_000}).notifications.current.actions
     monkeypatch.setattr(Session, "has_gpu", True)
     session = slowed({"flock.count": 30_000, "world.size": [900, 400, 900]})
     assert session.scene.engine == "numba"
-    session.notices.current.actions["Use the GPU"]()
+    session.notifications.current.actions["Use the GPU"]()
     assert session.scene.engine == "gpu"

@@ -18,7 +18,7 @@ def remove_terns(user):
     user.click("Species##section")
     user.click("terns##species")
     user.click("Remove terns")
-    assert user.session.notices.current is None
+    assert user.session.notifications.current is None
     return user.session.runner.latest
 
 
@@ -45,7 +45,7 @@ def test_a_removed_species_is_let_go_by_all_that_name_it_and_returns_in_a_rewind
         user.session.runner.paused = True
         user.session.runner.seek(time)
         user.look()
-        assert (counts(user.session.runner.latest), user.session.notices.current) == (there, None)
+        assert (counts(user.session.runner.latest), user.session.notifications.current) == (there, None)
 
 
 def test_a_removed_species_leaves_both_flocks_though_they_differ_in_it(user):

@@ -22,7 +22,10 @@ def test_one_drag_is_one_undo_entry_and_the_flock_flies_on_through_undo_and_redo
     user.drag(*(user.find("cohesion.weight", across) for across in (0.4, 0.6, 0.9)))
     dragged, time = user.scene, user.session.runner.frame.time
     undo(user)
-    assert (user.scene, user.session.notices.current.text) == (user.session.opened_scene, "Undone: cohesion weight")
+    assert (user.scene, user.session.notifications.current.text) == (
+        user.session.opened_scene,
+        "Undone: cohesion weight",
+    )
     redo(user)
     assert user.scene == dragged != user.session.opened_scene
     assert user.session.runner.frame.time > time
@@ -87,7 +90,7 @@ def test_moves_of_the_camera_in_a_row_are_one_undo_entry_and_a_new_change_ends_r
     undo(user)
     user.press("s")
     redo(user)
-    assert (user.scene.camera, user.session.notices.current.text) == (tuned.camera, "There is nothing to redo.")
+    assert (user.scene.camera, user.session.notifications.current.text) == (tuned.camera, "There is nothing to redo.")
 
 
 def test_a_rejected_change_makes_no_undo_entry(user):

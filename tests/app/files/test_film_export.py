@@ -23,7 +23,7 @@ def test_a_range_is_filmed_at_a_size_while_the_window_carries_on(user, in_empty_
     assert process.progress > 0.8
     user.wait()
     (film,) = in_empty_folder.glob("*.mp4")
-    assert user.session.notices.current.text == f"Saved {film}"
+    assert user.session.notifications.current.text == f"Saved {film}"
     with av.open(film) as container:
         assert (container.streams.video[0].frames, container.streams.video[0].width) == (9, 160)
 
@@ -42,5 +42,5 @@ def test_a_cancelled_film_leaves_nothing_where_open_files_cannot_be_removed(user
     process._process.wait(60)
     user.wait()
     assert (user.viewer.file_actions.exporter.process, list(in_empty_folder.iterdir())) == (None, [])
-    assert user.session.notices.current.text == "The film was cancelled."
+    assert user.session.notifications.current.text == "The film was cancelled."
     assert ".mp4" not in removed, "only the process that has the draft open can know when it is closed"

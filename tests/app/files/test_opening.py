@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from flock3d.app.notices import Notification
+from flock3d.app.notifications import Notification
 from tests.cli.test_analyze import FIELD
 from tests.gltf_files import square
 
@@ -19,10 +19,10 @@ def test_a_dropped_model_becomes_the_birds_and_is_turned_in_the_panel(user):
     user.click("flock.model.up")
     user.drag(np.add(user.find("flock.model.up"), (0, 100)))
     assert (user.scene.flock.model.forward, user.scene.flock.model.up) == ("+y", "+z")
-    user.session.notices.current = Notification("a warning about that model")
+    user.session.notifications.current = Notification("a warning about that model")
     user.type_into("flock.model.path", '"hawk"')
     assert (user.scene.flock.model.path, user.scene.flock.model.up) == ("hawk", "+y")
-    assert user.session.notices.current is None
+    assert user.session.notifications.current is None
 
 
 @pytest.mark.parametrize(
@@ -39,18 +39,18 @@ def test_a_dropped_scene_tracks_or_text_opens(user, name, text, birds):
 def test_a_dropped_file_that_is_wrong_is_explained_and_the_flock_flies_on(user, name):
     before = user.scene
     user.drop({name: "\x01"})
-    assert user.session.notices.current.is_error
-    assert name in user.session.notices.current.text
+    assert user.session.notifications.current.is_error
+    assert name in user.session.notifications.current.text
     assert (user.scene, user.session.runner.paused) == (before, False)
 
 
 def test_a_bad_model_or_file_is_explained_and_the_flock_flies_on(user):
     user.click("Models##section")
     user.type_into("flock.model.path", "gone.glb")
-    assert "gone.glb" in user.session.notices.current.text
+    assert "gone.glb" in user.session.notifications.current.text
     assert user.scene.flock.model.path == "songbird"
     user.viewer.file_actions.open("gone.toml")
-    assert "gone.toml" in user.session.notices.current.text
+    assert "gone.toml" in user.session.notifications.current.text
     assert user.session.name == "meadow"
 
 
@@ -61,12 +61,12 @@ def test_a_path_that_leads_nowhere_is_explained(user, path):
         user.viewer.file_actions.open,
         lambda path: user.session.change({"text.file": path}),
     ):
-        user.session.notices.current = None
+        user.session.notifications.current = None
         act(path)
-        assert user.session.notices.current.is_error
+        assert user.session.notifications.current.is_error
 
 
 def test_a_scene_opens_by_the_name_that_it_was_saved_under(user):
     user.viewer.file_actions.saver.save("mine")
     user.viewer.file_actions.open("mine")
-    assert (user.session.name, user.session.notices.current) == ("mine", None)
+    assert (user.session.name, user.session.notifications.current) == ("mine", None)

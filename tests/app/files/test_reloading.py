@@ -52,4 +52,4 @@ def test_saving_a_take_over_the_open_file_does_not_reload_it(user, edit):
     user.wait()
     user.click("Replace it")
     user.wait(30)
-    assert user.session.notices.current.text.startswith("Saved")
+    assert user.session.notifications.current.text.startswith("Saved")

@@ -17,9 +17,9 @@ def test_a_working_folder_that_is_gone_closes_nothing(user, in_empty_folder):
         lambda: file_actions.saver.save_measures(".csv"),
         lambda: user.press("v"),
     ):
-        user.session.notices.current = None
+        user.session.notifications.current = None
         act()
-        assert user.session.notices.current.is_error
+        assert user.session.notifications.current.is_error
 
 
 def test_ctrl_s_asks_once_where_to_save_and_before_replacing(user, in_empty_folder):

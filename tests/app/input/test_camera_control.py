@@ -24,7 +24,7 @@ def test_panning_keeps_the_target_under_the_pointer(user, keys, button):
     before = camera(user)
     with user.holding(*keys):
         user.drag(*DRAG, button=button)
-    metres = 80 / 720 * 2 * before.spread * before.distance
+    metres = 80 / 720 * 2 * before.tan_half_fov * before.distance
     assert camera(user).target == pytest.approx(before.target - metres * before.axes[0], abs=1e-3)
 
 

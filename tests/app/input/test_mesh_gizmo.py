@@ -52,4 +52,4 @@ def test_with_the_world_tab_open_a_drop_is_scenery_at_once_and_is_sized_for_the_
         user.wait()
     (prop,) = user.session.runner.frame.world.props
     assert prop.bounds[:, 0] == pytest.approx([-3.5, 0, -3.5], abs=0.1)
-    assert user.session.notices.current.is_error
+    assert user.session.notifications.current.is_error

@@ -61,4 +61,4 @@ def test_the_tour_is_offered_once_and_can_be_walked_to_its_end(user):
     user.click("Take the tour")
     for _ in user.scene.lesson:
         user.click("Next")
-    assert (user.session.name, user.session.notices.current, "Next" in user.places) == ("tour", None, False)
+    assert (user.session.name, user.session.notifications.current, "Next" in user.places) == ("tour", None, False)

@@ -37,7 +37,7 @@ def test_every_setting_meant_for_the_panel_has_a_widget(user):
             user.click(f"{title}##section")
         labels |= set(user.places)
     hidden = tuple(
-        key for key, declared in all_settings(Scene).items() if not declared.hints.in_panel or declared.kind == "named"
+        key for key, declared in all_settings(Scene).items() if not declared.meta.in_panel or declared.kind == "named"
     )
     wanted = {key for key, each in all_settings(Scene).items() if not each.section and not key.startswith(hidden)}
     assert wanted - {label.removesuffix(".0").removeprefix("Now##") for label in labels} == set()
@@ -80,7 +80,7 @@ def test_a_typed_flock_size_keeps_the_birds_already_there(user):
 def test_a_typed_value_out_of_range_is_explained_and_changes_nothing(user):
     user.type_into("cohesion.weight", "99")
     assert user.scene.cohesion.weight == 1
-    assert "from 0 to 10" in user.session.notices.current.text
+    assert "from 0 to 10" in user.session.notifications.current.text
 
 
 def test_a_click_sends_the_falcon_down_once(user):

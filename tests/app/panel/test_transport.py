@@ -21,7 +21,7 @@ def test_with_no_perches_s_says_so_and_offers_a_tree(user):
     user.click("scene")
     user.click("boids")
     user.press("s")
-    assert "nowhere to perch" in user.session.notices.current.text
+    assert "nowhere to perch" in user.session.notifications.current.text
     assert not user.scene.perching.stop_mode
     user.wait()
     user.click("Add a tree")

@@ -43,7 +43,7 @@ def user(user, gl, monkeypatch):
     load_plugin(Path("rules.py"))
     user.session = Session(flock3d.load_scene("mine.toml"), "mine.toml")
     user.viewer = Viewer(gl, user.session)
-    monkeypatch.setattr(logging.getLogger("flock3d"), "handlers", [user.session.notices])
+    monkeypatch.setattr(logging.getLogger("flock3d"), "handlers", [user.session.notifications])
     user.io.delta_time = 0.1
     user.wait(1)
     return user
@@ -103,7 +103,7 @@ def test_a_faulty_rule_pauses_the_flock_and_is_marked_until_it_is_mended_or_off(
     user.wait()
     assert (runner.paused, runner.step_error, runner.latest.time > stopped_at) == (False, None, True)
     assert asked(user) == ({"rise": 3} if remedy == "saving" else {})
-    assert not (user.session.notices.current and user.session.notices.current.is_error)
+    assert not (user.session.notifications.current and user.session.notifications.current.is_error)
 
 
 def test_a_flock_that_was_paused_by_hand_stays_so_when_its_rule_is_mended(user, saved):
@@ -138,7 +138,7 @@ def test_a_renamed_argument_state_or_rule_restarts_the_run_without_the_old_name(
     user.session.change({"look.selected": 1})
     user.look()
     user.viewer.file_actions.saver.save("take.toml", SaveOptions(as_take=True))
-    assert not user.session.notices.current.is_error
+    assert not user.session.notifications.current.is_error
     take = flock3d.load_scene("take.toml")
     assert (take.cohesion.weight, take.events[-1].set["flock.count"]) == (2, 30)
 

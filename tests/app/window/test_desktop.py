@@ -203,5 +203,5 @@ desktop.show(session, should_close, remembers=False)
     done = run_on_a_screen(program)
     assert (done.returncode, done.stderr) == (0, "")
     drawn_from, bytes_a_step = done.stdout.split()
-    assert drawn_from == "ResidentInstances"
+    assert drawn_from == "GpuInstances"
     assert int(bytes_a_step) < 12_000, "the sums for the camera; their positions alone would be 48,000"

@@ -14,7 +14,7 @@ def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folde
     assert np.ptp(runner.frame.birds.positions, axis=0) == pytest.approx([0, 0, 9])
     user.press("s", "b", "c")
     user.wait(130)
-    assert (runner.paused, runner.frame.time, user.session.notices.current) == (True, pytest.approx(2), None)
+    assert (runner.paused, runner.frame.time, user.session.notifications.current) == (True, pytest.approx(2), None)
     assert user.session.measure_log.curve("mean_speed", 0)[1] == pytest.approx(10)
     user.click("timeline")
     assert runner.frame.time == pytest.approx(1, abs=0.05)

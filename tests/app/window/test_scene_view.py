@@ -33,7 +33,7 @@ def test_a_key_saves_screenshots_without_replacing_any(user, in_empty_folder):
 
 
 def test_auto_quality_holds_still_while_paused(user, monkeypatch):
-    monkeypatch.setattr("flock3d.graphics.quality.TOO_SLOW", 1e-9)
+    monkeypatch.setattr("flock3d.graphics.quality.MAX_FRAME_SECONDS", 1e-9)
     before = user.viewer.quality
     user.press("left_arrow", frames=20)
     assert user.viewer.quality is before

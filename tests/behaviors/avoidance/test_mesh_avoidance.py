@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist
 
 import flock3d
 from flock3d import Flock3DError
-from flock3d.geometry.bvh import Triangles
+from flock3d.geometry.bvh import BVH
 from flock3d.geometry.mesh import grid_faces
 from flock3d.scene.world.perches import STANDING_HEIGHT
 from flock3d.scene.world.solids import Solids
@@ -186,12 +186,12 @@ def test_a_take_with_a_moving_mesh_finds_its_file_from_anywhere_and_repeats(save
 def test_the_tree_of_boxes_finds_what_trying_every_triangle_does(seed, count):
     random = np.random.default_rng(seed)
     corners, paths = random.normal(size=(count, 3, 3)).astype("f4").astype(float), 2 * random.normal(size=(2, 20, 3))
-    tree = Triangles.of(corners)
+    tree = BVH.of(corners)
     nearest = [
         norm(trimesh.triangles.closest_point(corners, np.tile(each, (count, 1))) - each).min() for each in paths[0]
     ]
     assert norm(tree.offsets(paths[0].T, 99).T) == pytest.approx(nearest)
-    assert tree.pierced(paths[0].T, paths[1].T)[0].sum() == crossings(paths, corners)
+    assert tree.count_crossings(paths[0].T, paths[1].T)[0].sum() == crossings(paths, corners)
 
 
 @given(st.integers(0, 1000))
@@ -203,4 +203,4 @@ def test_a_move_crosses_a_slanted_capsule_just_if_a_point_of_it_is_inside(seed):
     )
     gaps = np.array([capsule.clearance(starts + share * (ends - starts)) for share in np.linspace(0, 1, 200)])
     is_plain = (abs(gaps.min(axis=0)) > 0.01) & (gaps[0] > 0)
-    assert (capsule.crossed(starts, ends) == (gaps.min(axis=0) < 0))[is_plain].all()
+    assert (capsule.intersects(starts, ends) == (gaps.min(axis=0) < 0))[is_plain].all()

@@ -69,7 +69,7 @@ def test_no_bird_jumps_jolts_or_circles_its_perch(meadow):
     assert norm(velocities).max() <= flock.max_speed * 1.001
     jolted = norm(np.diff(velocities, axis=0)) * 60 > flock.max_acceleration + FELT_WEIGHT * GRAVITY
     assert jolted.any(axis=0).sum() <= 4
-    assert (every[0].world.colliders.nearest(positions[2:][jolted].T, 1).gaps < 0.1).all(), "it brushed a bough"
+    assert (every[0].world.colliders.nearest(positions[2:][jolted].T, 1).distances < 0.1).all(), "it brushed a bough"
     assert degrees_between(headings[:-1], headings[1:]).max() < 9.1
     assert lengths_of_spells(states == State.LANDING).max() / 60 < 6
 

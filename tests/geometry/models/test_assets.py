@@ -13,7 +13,7 @@ from flock3d.core.files.writing import check_writable
 from flock3d.geometry.mesh import PLAIN_COLOR
 from flock3d.scene.creatures import load_model
 from flock3d.scene.settings.model import Model
-from flock3d.scene.world.props import shape_of
+from flock3d.scene.world.props import load_mesh_asset
 from tests.geometry.models.samples import HALVES, LEFT, OBJ, TEXTURED, color_at
 from tests.gltf_files import CORNERS, SQUARE, embedded, picture, square
 
@@ -64,7 +64,7 @@ def with_own_buffer(folder, positions):
     "depth_of",
     [
         lambda name: np.ptp(load_model(Model(path=name)).levels[0][0].positions[:, 2]),
-        lambda name: shape_of(name).bounds[1, 2] / 2,
+        lambda name: load_mesh_asset(name).bounds[1, 2] / 2,
     ],
 )
 def test_a_model_is_reloaded_when_its_buffer_changes_and_the_buffer_is_always_marked_as_an_input(tmp_path, depth_of):

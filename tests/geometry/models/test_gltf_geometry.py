@@ -10,7 +10,7 @@ import trimesh
 
 from flock3d import Flock3DError
 from flock3d.geometry.mesh import area_normals
-from flock3d.scene.world.props import shape_of
+from flock3d.scene.world.props import load_mesh_asset
 from tests.geometry.models.samples import GREEN, LEFT, RED, color_at
 from tests.gltf_files import SQUARE, embedded, square, with_instances
 
@@ -87,7 +87,7 @@ def test_each_gpu_instance_is_scaled_turned_and_moved_within_its_node(tmp_path):
         "SCALE": [[-1, 1, 1], [1, 1, 5]],
     }
     (tmp_path / "a.gltf").write_text(with_instances({"translation": [0, 1, 0]}, **rows))
-    (mesh,) = shape_of(str(tmp_path / "a.gltf")).pieces
+    (mesh,) = load_mesh_asset(str(tmp_path / "a.gltf")).pieces
     lying, standing = np.split(mesh.positions, 2)
     assert lying == pytest.approx(np.array([[-15, 1, 0], [-17, 1, 0], [-17, 1, 2], [-15, 1, 2]]))
     assert standing == pytest.approx(np.array([[15, 1, 0], [17, 1, 0], [17, 11, 0], [15, 11, 0]]), abs=1e-5)

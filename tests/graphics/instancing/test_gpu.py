@@ -9,7 +9,7 @@ import pytest
 from flock3d import Flock3DError
 from flock3d.app.doctor import gpu_trial
 from flock3d.engine.errors import DeviceError
-from flock3d.engine.opengl.device import computing_in
+from flock3d.engine.opengl.device import use_drawing_context
 from flock3d.graphics.instancing.gpu import DRAW_COMMAND, LOD_COUNT
 from flock3d.graphics.instancing.record import RECORD
 from flock3d.graphics.quality import HIGH, MEDIUM
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.gpu
 
 @pytest.fixture
 def device(gl):
-    with computing_in(gl) as device:
+    with use_drawing_context(gl) as device:
         yield device
 
 
@@ -98,10 +98,10 @@ def test_a_device_error_while_drawing_gives_the_gpu_engines_own_message(gl, devi
 
 
 def test_the_doctor_checks_the_gpu_engine_and_times_it_on_a_real_gpu_alone(gl, monkeypatch):
-    for name, value in {"CHECKED": 300, "GOAL": 500, "SIZE": (64, 36), "WARMING_UP": 4, "TIMED": 8}.items():
+    for name, value in {"CHECKED": 300, "GOAL": 500, "SIZE": (64, 36), "WARM_UP_FRAMES": 4, "TIMED": 8}.items():
         monkeypatch.setattr(gpu_trial, name, value)
-    *checks, last = gpu_trial.try_the_gpu_engine(gl)
+    *checks, last = gpu_trial.run_gpu_trial(gl)
     assert checks == ["a step agrees with numpy's", "a second run gave the same bits"]
     assert last.endswith("not timed on a software renderer")
     monkeypatch.setattr(gpu_trial, "is_software", lambda _: False)
-    assert list(gpu_trial.try_the_gpu_engine(gl))[-1].endswith("frames a second; the goal is 60")
+    assert list(gpu_trial.run_gpu_trial(gl))[-1].endswith("frames a second; the goal is 60")

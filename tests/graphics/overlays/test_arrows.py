@@ -23,7 +23,7 @@ def test_the_arrows_stay_in_the_picture_and_are_long_from_any_distance(distance)
     size = (960, 720)
     centred = Camera(frame.find(0).position, distance, 0, 30, 45)
     for right, up in [(0, 0), (1.1, 0), (-1.1, 0), (0, 0.8)]:
-        camera = centred.moved(-distance * centred.spread * np.array([right, up]) @ centred.axes[:2])
+        camera = centred.moved(-distance * centred.tan_half_fov * np.array([right, up]) @ centred.axes[:2])
         lines, labels = steering_overlay(frame, camera, size, 15)
         tips = camera.project(np.vstack([each[:, 3:6] for each in lines if each[0, 10] > 1 and len(each) == 3]))[0]
         assert (np.abs(tips) < (4 / 3, 1)).all()

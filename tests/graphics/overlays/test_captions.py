@@ -1,6 +1,6 @@
 import pytest
 
-from flock3d.scene.labels import in_words
+from flock3d.scene.labels import describe_change
 
 
 @pytest.mark.parametrize(
@@ -17,4 +17,4 @@ from flock3d.scene.labels import in_words
     ],
 )
 def test_a_caption_has_plain_words(key, value, words):
-    assert in_words(key, value) == words
+    assert describe_change(key, value) == words

@@ -119,7 +119,7 @@ def test_at_a_seam_a_bird_jumps_and_so_does_the_camera_that_chases_it(name, fps)
 def test_a_shots_lens_zooms(name):
     keyframes = [{"time": 0, "field_of_view": 60}, {"time": 1, "field_of_view": 20}]
     shot_of(name, {"flock.count": 1, "camera.keyframes": keyframes}, 1, 2)
-    assert [np.degrees(2 * np.arctan(load_track(name)(time).spread)) for time in (0, 0.5, 1)] == pytest.approx(
+    assert [np.degrees(2 * np.arctan(load_track(name)(time).tan_half_fov)) for time in (0, 0.5, 1)] == pytest.approx(
         [60, 40, 20]
     )
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from flock3d import load_scene
-from flock3d.core.sidecars import signed
+from flock3d.core.sidecars import sidecar_text
 from flock3d.io.tracks.opening import open_scene
 from flock3d.io.tracks.player import Replay
 from flock3d.sim.simulation import Simulation
@@ -37,7 +37,7 @@ def test_csv_and_npz_hold_the_same_tracks_with_true_ids_and_the_scene_that_made_
     ]
     for column in table:
         assert np.array_equal(table[column].to_numpy().astype(arrays[column].dtype), arrays[column])
-    assert signed(str(arrays["scene"]), Path("t.csv")) == Path("t.csv.toml").read_text()
+    assert sidecar_text(str(arrays["scene"]), Path("t.csv")) == Path("t.csv.toml").read_text()
     birds = fly(Simulation(load_scene("t.csv.toml")), 1.25).birds
     assert np.array_equal(np.column_stack([arrays[axis][-4:-1] for axis in "xyz"]), birds.positions)
 

@@ -31,7 +31,7 @@ def test_the_target_is_in_the_middle_even_straight_down(camera):
 
 @given(CAMERAS, st.floats(-90, 90), st.floats(-90, 90))
 def test_looking_round_leaves_the_eye_where_it_is(camera, yaw, pitch):
-    assert camera.looking_round(yaw, pitch).eye == pytest.approx(camera.eye, abs=1e-6)
+    assert camera.rotated_about_eye(yaw, pitch).eye == pytest.approx(camera.eye, abs=1e-6)
 
 
 @given(st.tuples(*[st.floats(5, 500)] * 3), st.floats(-180, 180), st.floats(0, 90), st.floats(0.4, 3))

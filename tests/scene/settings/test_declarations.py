@@ -12,7 +12,7 @@ def test_every_setting_has_a_sentence_of_help():
 
 def test_every_slider_is_inside_its_allowed_range():
     for key, declared in SETTINGS.items():
-        if declared.hints.slider:
-            low, high = declared.hints.slider
-            minimum, maximum = declared.hints.within
+        if declared.meta.slider:
+            low, high = declared.meta.slider
+            minimum, maximum = declared.meta.within
             assert minimum <= low < high <= maximum, key

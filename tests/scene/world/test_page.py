@@ -55,7 +55,7 @@ def test_characters_that_the_font_lacks_are_reported(notebook, caplog):
 def test_a_long_text_shrinks_to_fit_the_page_and_flows_round_the_obstacles(notebook, content):
     frame = notebook(content).frame
     assert "".join(lines_on_page(frame)) == "".join(content.split())
-    assert frame.world.holds(frame.birds.positions.T, 0.01).all()
+    assert frame.world.is_free(frame.birds.positions.T, 0.01).all()
 
 
 @pytest.mark.parametrize(

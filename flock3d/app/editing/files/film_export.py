@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flock3d.app.child_python import PYTHON, child_environment
 from flock3d.app.editing.session import Session
-from flock3d.app.notices import Lifetime, Notification
+from flock3d.app.notifications import Lifetime, Notification
 from flock3d.behaviors.plugins import loaded_plugins
 from flock3d.core.files.paths import sidecar_path, timestamped_path
 from flock3d.scene.files.storage import save_scene
@@ -87,7 +87,7 @@ class FilmExporter:
         """Start filming the current run. The film and the take's scene file go in the working folder."""
         if self.process:
             return
-        with self._session.notices.catching_errors():
+        with self._session.notifications.catching_errors():
             film = timestamped_path(options.suffix).absolute()
             take = sidecar_path(film)
             save_scene(self._session.runner.take(options.with_camera_moves), take)
@@ -96,7 +96,7 @@ class FilmExporter:
     def poll(self) -> None:
         outcome = self.process.poll() if self.process else None
         if outcome:
-            self._session.notices.current = outcome
+            self._session.notifications.current = outcome
             self.process = None
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flock3d.geometry.models import FORMATS
 from flock3d.io.tracks.formats import PLAIN_TEXT_SUFFIXES, RECOGNIZED_SUFFIXES
-from flock3d.io.tracks.opening import TEXTS
+from flock3d.io.tracks.opening import TEXT_SUFFIXES
 from flock3d.scene.camera.files import USD
 from flock3d.scene.keys import Changes
 
@@ -28,4 +28,6 @@ SCENE_SUFFIX = ".toml"
 MODEL_SUFFIXES = tuple(FORMATS)
 TRACK_SUFFIXES = (*RECOGNIZED_SUFFIXES, *PLAIN_TEXT_SUFFIXES)
 # In order of preference, for when several files are dropped together.
-OPENABLE_SUFFIXES = tuple(dict.fromkeys((SCENE_SUFFIX, *MODEL_SUFFIXES, *TRACK_SUFFIXES, *TEXTS, *FILE_SETTINGS)))
+OPENABLE_SUFFIXES = tuple(
+    dict.fromkeys((SCENE_SUFFIX, *MODEL_SUFFIXES, *TRACK_SUFFIXES, *TEXT_SUFFIXES, *FILE_SETTINGS))
+)

@@ -5,14 +5,14 @@ from pathlib import Path
 from flock3d.app.editing.files.formats import OPENABLE_SUFFIXES, SCENE_SUFFIX
 from flock3d.app.editing.files.watcher import FileWatcher, SceneRevision, SceneWatcher
 from flock3d.app.editing.session import Session, needs_restart
-from flock3d.app.notices import Lifetime
+from flock3d.app.notifications import Lifetime
 from flock3d.behaviors.plugins import imports_of, load_plugin, loaded_plugins
 from flock3d.behaviors.registry import registered, removed_since
 from flock3d.core.errors import Flock3DError
 from flock3d.io.tracks.opening import is_tracks
 from flock3d.scene.file_checks import check_files
-from flock3d.scene.files.pruning import without_lost_rules
-from flock3d.scene.files.storage import bundled_scenes, overridden
+from flock3d.scene.files.pruning import without_missing_rules
+from flock3d.scene.files.storage import bundled_scenes, with_overrides
 from flock3d.scene.keys import differences, flatten, with_changes
 from flock3d.scene.settings import with_view
 from flock3d.scene.world.building import build_world
@@ -47,7 +47,7 @@ class SceneReloader:
             return
         revision = self._watcher.poll(seconds)
         if revision:
-            self._session.notices.show(f"Reloaded {Path(self._session.name).name}", Lifetime.TIMED)
+            self._session.notifications.show(f"Reloaded {Path(self._session.name).name}", Lifetime.TIMED)
             self._apply(revision)
             self._watcher.accept(revision)
 
@@ -55,8 +55,8 @@ class SceneReloader:
         """Apply the changed keys to the running flock. Restart if they need that, or conflict with live changes."""
         session = self._session
         try:
-            opened = overridden(session.opened_scene, revision.changes)
-            current = overridden(session.scene, revision.changes)
+            opened = with_overrides(session.opened_scene, revision.changes)
+            current = with_overrides(session.scene, revision.changes)
         except Flock3DError:
             opened = revision.scene
             current = None
@@ -79,7 +79,7 @@ class PluginReloader:
     def poll(self, seconds: float) -> None:
         for (plugin, _), watcher in list(self._watchers.items()):
             if watcher.was_saved(seconds):
-                with self._session.notices.catching_errors():
+                with self._session.notifications.catching_errors():
                     self._reload(plugin)
 
     def _watch_plugins(self) -> None:
@@ -94,17 +94,17 @@ class PluginReloader:
         self._watch_plugins()
         removed = removed_since(registry_before)
         if removed:
-            session.notices.show(f"Reloaded {plugin.name}, and restarted without the old {', '.join(removed)}")
+            session.notifications.show(f"Reloaded {plugin.name}, and restarted without the old {', '.join(removed)}")
             self._restart_without_removed_rules()
         else:
-            session.notices.show(f"Reloaded {plugin.name}", Lifetime.TIMED)
+            session.notifications.show(f"Reloaded {plugin.name}", Lifetime.TIMED)
             session.runner.refresh()
 
     def _restart_without_removed_rules(self) -> None:
         """Restart, keeping live changes. The run's past and the undo history may name those rules, so both go."""
         session = self._session
-        opened = without_lost_rules(session.opened_scene)
-        current = without_lost_rules(session.scene)
+        opened = without_missing_rules(session.opened_scene)
+        current = without_missing_rules(session.scene)
         scripted_keys = {key for event in opened.events for key in flatten(event.set)}
         live_changes = {key: value for key, value in differences(opened, current).items() if key not in scripted_keys}
         try:

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from flock3d.analysis.curves import curves_written
+from flock3d.analysis.curves import curves_writer
 from flock3d.app.editing.files.formats import SCENE_SUFFIX
 from flock3d.app.editing.session import Session
-from flock3d.app.notices import Lifetime
+from flock3d.app.notifications import Lifetime
 from flock3d.core.files.paths import exists, timestamped_path, user_path
 from flock3d.scene.events.lessons import before_lesson
 from flock3d.scene.files.storage import save_scene
@@ -47,10 +47,10 @@ class Saver:
         """Save as a scene file. If that exists, ask before replacing it."""
         has_suffix = destination.lower().endswith(SCENE_SUFFIX)
         path = user_path(destination if has_suffix else destination + SCENE_SUFFIX)
-        with self._session.notices.catching_errors():
+        with self._session.notifications.catching_errors():
             if exists(path):
                 actions = {"Replace it": partial(self._write, path, options)}
-                self._session.notices.show(f"{path.absolute()} already exists.", actions=actions)
+                self._session.notifications.show(f"{path.absolute()} already exists.", actions=actions)
             else:
                 self._write(path, options)
 
@@ -62,19 +62,19 @@ class Saver:
             return False
         if last.options.as_take and last.fork is not session.runner.timeline.fork:
             return False
-        with session.notices.catching_errors():
+        with session.notifications.catching_errors():
             self._write(last.path, last.options)
         return True
 
     def save_measures(self, suffix: str) -> None:
         """Save the measures in the working folder: as a table for ".csv", and otherwise as a plot."""
         session = self._session
-        with session.notices.catching_errors():
+        with session.notifications.catching_errors():
             path = timestamped_path(suffix).absolute()
             table, plot = (path, None) if suffix == ".csv" else (None, path)
-            with curves_written(session.scene, table, plot, session.runner.latest.units) as samples:
+            with curves_writer(session.scene, table, plot, session.runner.latest.units) as samples:
                 samples += session.measure_log.samples
-            session.notices.show(f"Saved {path}")
+            session.notifications.show(f"Saved {path}")
 
     def _write(self, path: Path, options: SaveOptions) -> None:
         session = self._session
@@ -85,5 +85,5 @@ class Saver:
             scene = before_lesson(runner.settings(), session.opened_scene)
         save_scene(scene, path)
         self._last_save = _LastSave(path.absolute(), options, session.opened_scene, runner.timeline.fork)
-        session.notices.show(f"Saved {path.absolute()}", Lifetime.TIMED)
+        session.notifications.show(f"Saved {path.absolute()}", Lifetime.TIMED)
         self._on_saved(path)

@@ -90,7 +90,7 @@ class _Step:
         shared = self._begin_slice(rows, layout.REPORT_NEIGHBORS)
         for index in range(len(self._shaders)):
             self._dispatch(index, rows, shared, is_probing=False)
-        status = self.device.fetch(shared.report, 0, layout.REPORT_STATUS_SIZE)
+        status = self.device.download(shared.report, 0, layout.REPORT_STATUS_SIZE)
         return int(status[layout.REPORT_WORK]), bool(status[layout.REPORT_UNFINISHED])
 
     def probe(self, row: int) -> list[ProbeResult]:
@@ -104,11 +104,11 @@ class _Step:
         return results
 
     def _read_probe(self, shader: Shader, memory: Memory, row: int) -> ProbeResult:
-        report = self.device.fetch(memory, 0, layout.REPORT_NEIGHBORS)
+        report = self.device.download(memory, 0, layout.REPORT_NEIGHBORS)
         if not report[layout.REPORT_IS_ACTIVE]:
             return ProbeResult()
         count = min(report[layout.REPORT_NEIGHBOR_COUNT], layout.MAX_PROBED_NEIGHBORS)
-        neighbors = self.device.fetch(memory, layout.REPORT_NEIGHBORS, layout.NEIGHBOR_SIZE * count)
+        neighbors = self.device.download(memory, layout.REPORT_NEIGHBORS, layout.NEIGHBOR_SIZE * count)
         neighbors = neighbors.reshape(-1, layout.NEIGHBOR_SIZE)
         floats = report.view(FLOAT)
         searches: list[tuple[float, Array]] = []

@@ -27,13 +27,13 @@ def resident(table: Table, device: Device | None = None) -> "DeviceTable":
     if isinstance(table, DeviceTable) and table.device is device:
         return table
     if table not in _uploaded or _uploaded[table].device is not device:
-        _uploaded[table] = DeviceTable(table, device, device.send(table.data))
+        _uploaded[table] = DeviceTable(table, device, device.upload(table.data))
     return _uploaded[table]
 
 
 def spatial_order(positions: Array) -> Array:
     table = resident(Table.of(position=positions))
-    return table.device.fetch(table.order(), 0, table.count)
+    return table.device.download(table.order(), 0, table.count)
 
 
 def _in_device_thread(method: Method) -> Method:
@@ -83,7 +83,7 @@ class DeviceTable(Table):
         if "data" in vars(self):  # already fetched
             return super().__getitem__(name)
         size = self.dtypes[name].components * self.capacity
-        return self._as_column(name, self.device.fetch(self.memory, self.word_offset(name), size))
+        return self._as_column(name, self.device.download(self.memory, self.word_offset(name), size))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -92,7 +92,7 @@ class DeviceTable(Table):
     @cached_property
     def data(self) -> NDArray[np.float32]:
         components, capacity = self.size
-        return self.device.fetch(self.memory, 0, components * capacity).view(FLOAT).reshape(self.size)
+        return self.device.download(self.memory, 0, components * capacity).view(FLOAT).reshape(self.size)
 
     @cached_property
     def by_rank(self) -> NDArray[np.int32]:
@@ -117,9 +117,9 @@ class DeviceTable(Table):
         count = len(rows)
         taken = self.device.allocate(components * count)
         if count:
-            indices = _Region(self.device.send(np.asarray(rows, INT)))
+            indices = _Region(self.device.upload(np.asarray(rows, INT)))
             self._copy(count, components, self._region(name), _Region(taken, stride=count), indices)
-        return self._as_column(name, self.device.fetch(taken, 0, components * count))
+        return self._as_column(name, self.device.download(taken, 0, components * count))
 
     @_in_device_thread
     def row(self, row: int) -> Array:
@@ -127,7 +127,7 @@ class DeviceTable(Table):
         components, capacity = self.size
         taken = self.device.allocate(components)
         self._copy(1, components, _Region(self.memory, row, capacity), _Region(taken, stride=1))
-        return self.device.fetch(taken, 0, components).view(FLOAT)
+        return self.device.download(taken, 0, components).view(FLOAT)
 
     @_in_device_thread
     def put(self, name: str, rows: Array, values: ArrayLike) -> None:
@@ -135,14 +135,14 @@ class DeviceTable(Table):
         count = len(rows)
         if count:
             values = np.broadcast_to(np.asarray(values, dtype.scalar), (dtype.components, count))
-            source = _Region(self.device.send(values), stride=count)
-            indices = _Region(self.device.send(np.asarray(rows, INT)))
+            source = _Region(self.device.upload(values), stride=count)
+            indices = _Region(self.device.upload(np.asarray(rows, INT)))
             self._copy(count, dtype.components, source, self._region(name), indices, scatters=True)
 
     @_in_device_thread
     def rows_within(self, rows: range | None = None, **bounds: Bounds) -> Array:
         count, selection = self._select(rows, bounds, lists_rows=True)
-        return np.sort(self.device.fetch(selection, layout.SELECTED_ROWS, count)).astype(np.intp)
+        return np.sort(self.device.download(selection, layout.SELECTED_ROWS, count)).astype(np.intp)
 
     @_in_device_thread
     def count_within(self, rows: range | None = None, **bounds: Bounds) -> int:
@@ -166,7 +166,9 @@ class DeviceTable(Table):
                 count=len(group),
                 frequencies=tuple(frequencies[:, 0]),
             )
-            totals += self.device.fetch(partial_sums, 0, size).view(FLOAT).reshape(-1, 3, 3, 1).sum(axis=0, dtype=float)
+            totals += (
+                self.device.download(partial_sums, 0, size).view(FLOAT).reshape(-1, 3, 3, 1).sum(axis=0, dtype=float)
+            )
         values, sines, cosines = totals
         mean: Array = values / sum(map(len, groups))
         if period.any():  # move to the image of the circular mean that is nearest to the plain one
@@ -259,7 +261,7 @@ class DeviceTable(Table):
             test_count=len(tests),
             lists_rows=lists_rows,
         )
-        return int(self.device.fetch(selection, layout.SELECTED_COUNT, 1)[0]), selection
+        return int(self.device.download(selection, layout.SELECTED_COUNT, 1)[0]), selection
 
     def _bound_tests(self, name: str, bounds: Bounds) -> list[tuple[int, int, int, int]]:
         """An element of select.comp's `tests` for each component of a column."""

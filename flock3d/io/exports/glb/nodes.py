@@ -17,10 +17,10 @@ from flock3d.io.exports.shots import ASPECT_RATIO, FAR_CLIP, NEAR_CLIP
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Gait
-from flock3d.scene.creatures.morphs import Acting, Morphs, in_between, keys_a_frame
+from flock3d.scene.creatures.morphs import AnimationState, Morphs, keys_per_frame, subdivide_states
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.props import Prop
-from flock3d.scene.world.surfaces import surfaces_of
+from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
 
@@ -40,7 +40,7 @@ class _Keyframes(NamedTuple):
     wingspans: NDArray[Any]  # (F, N) m
     positions: NDArray[Any]  # (F, N, 3) m
     rotations: NDArray[Any]  # (F, N, 4) quaternions
-    poses: list[Acting]  # (F)
+    poses: list[AnimationState]  # (F)
 
 
 def _keyframes_of(species: Species, frames: list[Frame]) -> _Keyframes:
@@ -51,7 +51,7 @@ def _keyframes_of(species: Species, frames: list[Frame]) -> _Keyframes:
     for index, (birds, frame) in enumerate(zip(groups, frames, strict=True)):
         rows = np.searchsorted(ids, birds.ids)
         wingspans[index, rows] = birds.wingspans(frame.scene.all_species.get(species.name, species))
-        wing_phases, gaits, traits, _ = Acting.of(birds, frame.clock)
+        wing_phases, gaits, traits, _ = AnimationState.of(birds, frame.clock)
         states[index, rows] = np.column_stack([birds.positions, birds.quaternions(), wing_phases, gaits, traits])
 
     # Fill each absent bird's state from the last frame that had it, or else from the first.
@@ -60,7 +60,8 @@ def _keyframes_of(species: Species, frames: list[Frame]) -> _Keyframes:
     source_frames = np.maximum.accumulate(np.where(is_present, frame_indices, is_present.argmax(axis=0)))
     states = np.take_along_axis(states, source_frames[..., None], axis=0)
     poses = [
-        Acting(state[:, 7], state[:, 8], state[:, 9], frame.clock) for state, frame in zip(states, frames, strict=True)
+        AnimationState(state[:, 7], state[:, 8], state[:, 9], frame.clock)
+        for state, frame in zip(states, frames, strict=True)
     ]
     return _Keyframes(ids, wingspans, states[..., :3], states[..., 3:7], poses)
 
@@ -109,10 +110,10 @@ class ShotBuilder:
         file = self._file
         keyframes = _keyframes_of(species, self._frames)
         morphs = _fit_morphs(species, keyframes)
-        keys_per_frame = keys_a_frame(species.model.size, self._fps)
-        poses = in_between(keyframes.poses, keys_per_frame)
+        key_count = keys_per_frame(species.model.size, self._fps)
+        poses = subdivide_states(keyframes.poses, key_count)
         weights = np.array([np.rint(255 * morphs.weights(pose, species.model.size)).astype("u1") for pose in poses])
-        weight_times = file.accessor(np.arange(len(weights)) / (keys_per_frame * self._fps)) if len(morphs) else None
+        weight_times = file.accessor(np.arange(len(weights)) / (key_count * self._fps)) if len(morphs) else None
 
         mesh = self._meshes.add_morphing(species.name, morphs)
         jumps = self._seam_jumps(keyframes.positions)
@@ -130,7 +131,7 @@ class ShotBuilder:
         file.add_node(gltf.Node(name=species.name, children=children))
 
     def add_scenery(self, world: World) -> None:
-        for name, surface in surfaces_of(world, Detail.NEAR).items():
+        for name, surface in scenery_surfaces(world, Detail.NEAR).items():
             if len(surface.faces):
                 piece = plain_mesh(surface.positions, surface.normals, surface.faces)
                 piece.colors[:, :3] = surface.colors[:, :3]

@@ -11,7 +11,7 @@ from flock3d.io.exports.glb.nodes import ShotBuilder, visible_props
 from flock3d.io.exports.shots import SpeciesModels
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.files.storage import published_text
-from flock3d.scene.world.surfaces import surfaces_of
+from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
 
@@ -65,7 +65,7 @@ def _check_size(bird_count: int, frame_count: int) -> None:
 
 def _has_same_scenery(before: World, after: World) -> bool:
     def fingerprint(world: World) -> list[object]:
-        surfaces = surfaces_of(world, Detail.NEAR)
+        surfaces = scenery_surfaces(world, Detail.NEAR)
         solids = [surfaces[name].positions.tobytes() for name in ("wood", "obstacles")]
         props = [(prop.asset, prop.placement.tobytes()) for prop in visible_props(world)]
         return [*solids, *props]

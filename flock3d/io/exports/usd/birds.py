@@ -20,7 +20,7 @@ from flock3d.io.exports.usd.prototypes import Landings, define_prototypes
 from flock3d.io.exports.usd.samples import SparseWriter, jump_samples
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import CLIP_TRAIT, Gait, gaits
-from flock3d.scene.creatures.morphs import Acting, Morphs, in_between, keys_a_frame
+from flock3d.scene.creatures.morphs import AnimationState, Morphs, keys_per_frame, subdivide_states
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
 from flock3d.sim.birds import Birds
@@ -89,17 +89,17 @@ class Instancer:
             self._instancer.GetProtoIndicesAttr().Set([])
             return
         morphs = Morphs.of(load_model(species.model), 0, self._gait_range)
-        keys_per_frame = keys_a_frame(species.model.size, self._fps)
-        prototypes = self._landings.assign_prototypes(len(self._clocks) * keys_per_frame)
+        key_count = keys_per_frame(species.model.size, self._fps)
+        prototypes = self._landings.assign_prototypes(len(self._clocks) * key_count)
         weight_attributes = define_prototypes(self._instancer, morphs, prototypes.max() + 1, self._materials)
         for time_code in self._clocks:
             indices = prototypes[np.searchsorted(self._landings.ids, self._read_ids(time_code))]
             self._sparse.set(self._instancer.GetProtoIndicesAttr(), Vt.IntArray.FromNumpy(indices), time_code)
         first_time_code = next(iter(self._clocks))
-        for key, pose in enumerate(in_between(self._read_poses(prototypes), keys_per_frame)):
+        for key, pose in enumerate(subdivide_states(self._read_poses(prototypes), key_count)):
             weights = morphs.weights(pose, species.model.size).astype("f4")
             for attribute, row in zip(weight_attributes, weights, strict=True):
-                attribute.Set(Vt.FloatArray.FromNumpy(row), first_time_code + key / keys_per_frame)
+                attribute.Set(Vt.FloatArray.FromNumpy(row), first_time_code + key / key_count)
 
     def _write_previous_angular_velocities(self, birds: Birds, time_code: float) -> None:
         """USD extrapolates orientations by the angular velocities, which are known only once the next frame is."""
@@ -135,7 +135,7 @@ class Instancer:
     def _read_ids(self, time_code: float) -> Indices:
         return np.array(self._instancer.GetIdsAttr().Get(time_code), np.int64)
 
-    def _read_poses(self, prototypes: Indices) -> list[Acting]:
+    def _read_poses(self, prototypes: Indices) -> list[AnimationState]:
         """For each frame, each prototype's pose: that of its bird with the lowest id, or else the last it had."""
         primvars = UsdGeom.PrimvarsAPI(self._points)
         wing_phases, prototype_gaits, traits = np.zeros((3, prototypes.max() + 1))
@@ -146,7 +146,7 @@ class Instancer:
             wing_phases[in_use] = np.asarray(primvars.GetPrimvar("wing_phase").Get(time_code), "f4")[rows]
             prototype_gaits[in_use] = np.asarray(primvars.GetPrimvar("gait").Get(time_code), "f4")[rows]
             traits[in_use] = trait(ids[rows], CLIP_TRAIT)
-            poses.append(Acting(wing_phases.copy(), prototype_gaits.copy(), traits.copy(), clock))
+            poses.append(AnimationState(wing_phases.copy(), prototype_gaits.copy(), traits.copy(), clock))
         return poses
 
 

@@ -28,7 +28,7 @@ class CameraWriter:
             self._write_jump(self._previous, camera, box, time_code)
         self._previous = camera
         half_height = APERTURE_WIDTH / ASPECT_RATIO / 2 / MM_PER_LENS_UNIT
-        self._prim.GetFocalLengthAttr().Set(half_height / camera.spread, time_code)
+        self._prim.GetFocalLengthAttr().Set(half_height / camera.tan_half_fov, time_code)
         self._prim.GetHorizontalApertureOffsetAttr().Set(half_height * camera.shift[0], time_code)
         self._prim.GetVerticalApertureOffsetAttr().Set(half_height * camera.shift[1], time_code)
 

@@ -8,9 +8,9 @@ from flock3d.geometry.scenery import Detail
 from flock3d.io.exports.usd.materials import Materials, bind_material
 from flock3d.io.exports.usd.meshes import define_mesh, define_textured_mesh, mesh_attributes, vec3_array
 from flock3d.io.exports.usd.samples import SparseWriter
-from flock3d.scene.world.props import Shape
-from flock3d.scene.world.sun import sun_of
-from flock3d.scene.world.surfaces import surfaces_of
+from flock3d.scene.world.props import MeshAsset
+from flock3d.scene.world.sun import sun_angles
+from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
 
@@ -25,7 +25,7 @@ class SceneryWriter:
         self._materials = materials
         self._sparse = SparseWriter()
         self._world: World | None = None  # the last that was written
-        self._props: dict[tuple[int, Shape], UsdGeom.Xform] = {}  # by index in the scene's `meshes`, and shape
+        self._props: dict[tuple[int, MeshAsset], UsdGeom.Xform] = {}  # by index in the scene's `meshes`, and shape
 
         sun = UsdLux.DistantLight.Define(stage, "/Shot/Sun")
         sun.GetIntensityAttr().Set(2.0)
@@ -39,7 +39,7 @@ class SceneryWriter:
         bind_material(ground, materials.define_plain("grass", GRASS_COLOR))
 
     def write(self, frame: Frame, time_code: float) -> None:
-        azimuth, elevation = sun_of(frame.scene)
+        azimuth, elevation = sun_angles(frame.scene)
         self._sparse.set(self._sun_rotation, Gf.Vec3f(-elevation, 180 - azimuth, 0), time_code)
         if frame.world is not self._world:
             self._world = frame.world
@@ -47,7 +47,7 @@ class SceneryWriter:
             self._write_props(frame.world, time_code)
 
     def _write_surfaces(self, world: World, time_code: float) -> None:
-        for name, surface in surfaces_of(world, Detail.NEAR).items():
+        for name, surface in scenery_surfaces(world, Detail.NEAR).items():
             path = f"/Shot/{name.title()}"
             colors = surface.colors[:, :3]
             mesh = UsdGeom.Mesh.Get(self._stage, path)
@@ -77,7 +77,7 @@ class SceneryWriter:
                 matrix = Gf.Matrix4d(np.column_stack([visible[key].placement.T, (0, 0, 0, 1)]))
                 self._sparse.set(xform.GetOrderedXformOps()[0].GetAttr(), matrix, time_code)
 
-    def _define_prop(self, name: str, shape: Shape, time_code: float) -> UsdGeom.Xform:
+    def _define_prop(self, name: str, shape: MeshAsset, time_code: float) -> UsdGeom.Xform:
         UsdGeom.Scope.Define(self._stage, "/Shot/Meshes")
         xform = UsdGeom.Xform.Define(self._stage, f"/Shot/Meshes/{name}")
         xform.AddTransformOp()

@@ -13,7 +13,7 @@ from flock3d.core.files.reading import check_readable
 from flock3d.io.tracks.containers.hdf5 import list_datasets, open_hdf5, read_dataset
 from flock3d.io.tracks.containers.named_arrays import ArraysByPath, NamedArrays
 from flock3d.io.tracks.errors import TrackDataError
-from flock3d.io.tracks.limits import MOST_MEGABYTES, check_number_count
+from flock3d.io.tracks.limits import MAX_MEGABYTES, check_number_count
 
 HDF5_MAJOR_VERSION = 2  # as scipy reports MATLAB's version 7.3
 
@@ -42,7 +42,7 @@ def _read_version_7_3(path: Path) -> ArraysByPath:
 
 
 def _read_older_version(path: Path) -> ArraysByPath:
-    check_readable(path, MOST_MEGABYTES)
+    check_readable(path, MAX_MEGABYTES)
     check_number_count(sum(np.prod(shape, dtype=float) for _, shape, _ in scipy.io.whosmat(path)))
     return dict(_flatten_struct(scipy.io.loadmat(path, simplify_cells=True)))
 

@@ -15,7 +15,7 @@ from flock3d.io.tracks.containers.named_arrays import NamedArrays
 from flock3d.io.tracks.containers.numpy_files import read_npy, read_npz
 from flock3d.io.tracks.containers.text import table_from_text
 from flock3d.io.tracks.formats import HDF5_SUFFIXES, SLEAP_PROJECT_SUFFIX
-from flock3d.io.tracks.limits import MOST_MEGABYTES
+from flock3d.io.tracks.limits import MAX_MEGABYTES
 from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.parsing.roles import NO_COLUMN
 from flock3d.io.tracks.parsing.titles import normalize_title
@@ -68,7 +68,7 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The whole text; empty for a file of arrays or a DataFrame."""
-        return read_text(self.path, MOST_MEGABYTES, any_code_page=True) if self.path and self.head else ""
+        return read_text(self.path, MAX_MEGABYTES, any_code_page=True) if self.path and self.head else ""
 
     @cached_property
     def arrays(self) -> NamedArrays:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from flock3d.core.setting_types import ANYWHERE
+from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.vectors import length
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
@@ -30,7 +30,7 @@ def fit_scene(tracks: TrackArrays) -> Scene:
     box_size = np.abs(tracks.positions).max(axis=1) * (2.02, 1.2, 2.02)
     changes = {
         "world": {
-            "size": [_round_and_clamp(side, 0.1, ANYWHERE[1], digits=3) for side in box_size],
+            "size": [_round_and_clamp(side, 0.1, COORDINATE_RANGE[1], digits=3) for side in box_size],
             "boundary": "open",
         },
         "flock.min_speed": _round_and_clamp(min_speed, 0.01, 200, digits=3),

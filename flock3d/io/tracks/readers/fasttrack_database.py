@@ -8,7 +8,7 @@ import pandas as pd
 
 from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.errors import TrackDataError
-from flock3d.io.tracks.limits import MOST_ROWS
+from flock3d.io.tracks.limits import MAX_ROWS
 from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.readers import fasttrack
 
@@ -27,7 +27,7 @@ def recognizes(source: Source) -> bool:
 
 def read(source: Source) -> RawTable:
     with _connect(source) as database:
-        data = pd.read_sql(f"SELECT {', '.join(TITLES)} FROM tracking LIMIT {MOST_ROWS + 1}", database)
+        data = pd.read_sql(f"SELECT {', '.join(TITLES)} FROM tracking LIMIT {MAX_ROWS + 1}", database)
     return fasttrack.read(Source.from_data_frame(data, source.settings))
 
 

@@ -9,7 +9,7 @@ from flock3d.core.files.paths import exists
 from flock3d.core.files.reading import read_text
 from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.errors import TrackDataError
-from flock3d.io.tracks.limits import MOST_MEGABYTES
+from flock3d.io.tracks.limits import MAX_MEGABYTES
 from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.parsing.roles import NO_COLUMN
 
@@ -55,7 +55,7 @@ def _read_attributes(source: Source) -> dict[str, object]:
     assert source.path
     path = source.path.with_name("attributes_tidy.json" if _is_tidy(source) else "attributes.json")
     try:
-        attributes = json.loads(read_text(path, MOST_MEGABYTES)) if exists(path) else {}
+        attributes = json.loads(read_text(path, MAX_MEGABYTES)) if exists(path) else {}
     except ValueError as error:
         raise TrackDataError(f"{path.name}, beside it, is not valid JSON") from error
     return attributes if isinstance(attributes, dict) else {}

@@ -67,6 +67,6 @@ def test_an_npz_never_runs_the_code_in_it(play, tmp_path):
 
 
 def test_too_many_rows_are_refused(play, circling, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ROWS", 50)
+    monkeypatch.setattr(limits, "MAX_ROWS", 50)
     with pytest.raises(Flock3DError, match="limit of 50 rows"):
         play(circling)

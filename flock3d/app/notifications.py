@@ -30,7 +30,7 @@ class Notification:
     actions: Actions = field(default_factory=dict)
 
 
-class Notices(logging.Handler):
+class Notifications(logging.Handler):
     """Holds the latest notification. As a logging handler, it shows the library's warnings."""
 
     current: Notification | None = None
@@ -56,7 +56,7 @@ class Notices(logging.Handler):
             self.show(record.getMessage(), Lifetime.UNTIL_NEXT_FRAME)
 
     @contextmanager
-    def gathering(self) -> Iterator[None]:
+    def batched(self) -> Iterator[None]:
         """Show all warnings logged in the block as one notification. This works before the window is open."""
         logger = logging.getLogger("flock3d")
         collector = BufferingHandler(capacity=sys.maxsize)

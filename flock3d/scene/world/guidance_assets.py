@@ -8,13 +8,13 @@ from flock3d.engine.table import Table
 from flock3d.geometry.models.revisions import Revision, revision_of
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.curve_files import Polyline, read_polyline
-from flock3d.scene.world.formations import formation_spots
+from flock3d.scene.world.formations import sample_formation
 
 AssetKey = tuple[str, str]  # "curve", "text", "image" or "mesh", and then the file's name or the text
 GuidanceAssets = Mapping[AssetKey, Polyline | Table]  # a curve's polyline, or a formation's spots
 
 
-def figures_of(species: Iterable[Species], loaded: GuidanceAssets) -> GuidanceAssets:
+def load_guidance_assets(species: Iterable[Species], loaded: GuidanceAssets) -> GuidanceAssets:
     """Those in `loaded` are reused even if their files have changed, so that a run reads each file only once."""
     return {key: loaded[key] if key in loaded else _load_current(*key) for key in _keys(species)}
 
@@ -33,4 +33,4 @@ def _load_current(kind: str, source: str) -> Polyline | Table:
 
 @lru_cache(maxsize=16)
 def _load(kind: str, source: str, _revision: Revision | None) -> Polyline | Table:
-    return read_polyline(source) if kind == "curve" else formation_spots(kind, source)
+    return read_polyline(source) if kind == "curve" else sample_formation(kind, source)
