@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from flock3d import Flock3DError
 from flock3d.behaviors import plugins, registry
+from flock3d.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -70,3 +71,17 @@ def no_gl_errors(request):
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def flock3d(capfd):
+    """Runs a command line, checks its exit status, and returns all that it printed."""
+
+    def flock3d(line, status=0):
+        with pytest.raises(SystemExit) as stopped:
+            main(line.split())
+        printed = capfd.readouterr()
+        assert stopped.value.code == status, printed.err
+        return printed.out + printed.err
+
+    return flock3d

@@ -134,3 +134,15 @@ def running(*command, **options):
 def in_a_row(xs, changes):
     """Birds that fly side by side, with nothing to steer them."""
     return start(BARE | changes, positions=MIDAIR + np.outer(xs, [1, 0, 0]), velocities=[[0, 0, 8]] * len(xs))
+
+
+def crossings(paths, triangles):
+    starts, ends = paths[:-1].reshape(-1, 3), paths[1:].reshape(-1, 3)
+    count = 0
+    for a, b, c in triangles:
+        normal = np.cross(b - a, c - a)
+        before, after = (starts - a) @ normal, (ends - a) @ normal
+        passes = before * after < 0
+        points = starts[passes] + (ends - starts)[passes] * (before[passes] / (before - after)[passes])[:, None]
+        count += np.all([np.cross(q - p, points - p) @ normal >= 0 for p, q in ((a, b), (b, c), (c, a))], axis=0).sum()
+    return count

@@ -72,8 +72,8 @@ class SettingMeta:
     in_panel: bool = True
     change: ChangeScope | None = None  # by default that of the enclosing table, or else "live"
     needs: Requirement | None = None
-    switch: str = ""  # for a table: the key that disables the others while it is 0, false or "off"
-    held: bool = False  # the window sets it while a key is held down, and clears it on release
+    enabled_by: str = ""  # for a table: the key that disables the others while it is 0, false or "off"
+    is_held: bool = False  # the window sets it while a key is held down, and clears it on release
     is_command: bool = False  # a boolean that resets itself after one step; a button in the panel
     choices: Callable[[], Names] | None = None  # for choices that depend on the loaded plugins
     entries: "Callable[[str], type[Section]] | None" = None  # for named tables: the class of the one with a name

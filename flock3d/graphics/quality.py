@@ -24,7 +24,7 @@ LOW = Quality(samples=0, detail_textures=False, bird_shadows="none", lod_bias=0.
 QUALITY_BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
 # Best first. Resolution drops before the clouds do, because clouds that come and go catch the eye.
-LADDER = (
+QUALITY_LEVELS = (
     HIGH,
     MEDIUM,
     replace(MEDIUM, resolution=0.75),
@@ -54,15 +54,15 @@ class Governor:
     """Lowers the quality while drawing is too slow, and raises it, with exponential backoff, when there is headroom."""
 
     def __init__(self) -> None:
-        self._level = LADDER.index(MEDIUM)  # one frame at HIGH can take seconds on a software renderer
+        self._level = QUALITY_LEVELS.index(MEDIUM)  # one frame at HIGH can take seconds on a software renderer
         self._samples: list[float] = []
-        self._backoffs = [0] * len(LADDER)
-        self._failures = [0] * len(LADDER)
+        self._backoffs = [0] * len(QUALITY_LEVELS)
+        self._failures = [0] * len(QUALITY_LEVELS)
         self._stable_decisions = 0
 
     @property
     def quality(self) -> Quality:
-        return LADDER[self._level]
+        return QUALITY_LEVELS[self._level]
 
     def observe(self, draw_seconds: float, other_seconds: float = 0.0) -> None:
         """Record how long a frame took to draw, and how long the rest of the frame took.
@@ -80,7 +80,7 @@ class Governor:
 
     def _decide(self, seconds: float) -> None:
         level = self._level
-        if seconds > MAX_FRAME_SECONDS and level + 1 < len(LADDER):
+        if seconds > MAX_FRAME_SECONDS and level + 1 < len(QUALITY_LEVELS):
             self._backoffs[level] = INITIAL_BACKOFF << self._failures[level]
             self._failures[level] += 1
             self._level += 1

@@ -26,7 +26,7 @@ def inactive_reason(scene: Scene, key: str) -> str:
         unmet = unmet_requirement(scene, prefix)
         if unmet:
             return f"This has no effect now: it needs {unmet}."
-        switch = get_setting(Scene, prefix).meta.switch
+        switch = get_setting(Scene, prefix).meta.enabled_by
         is_switched = switch and names[depth:] not in ([], [switch])
         is_inherited = depth == 1 and scene.species  # by a species, which may turn the table on for itself
         if is_switched and not is_inherited:

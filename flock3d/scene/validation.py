@@ -15,7 +15,7 @@ from flock3d.core.lookup import all_settings, find_setting, walk_key
 MAX_ERRORS_LISTED = 5
 
 
-class SettingsConflict(ValueError):
+class CrossFieldError(ValueError):
     """Raised in a validator for values that are each allowed, but not together. The table's key is prefixed to it."""
 
 
@@ -31,7 +31,7 @@ def to_user_error(root: type[Section], error: ValidationError, data: Any) -> Flo
     """Translate pydantic's error from validating `data` as a `root`."""
     details = error.errors()
     messages = dict.fromkeys(_explain(root, each, data) for each in details[:MAX_ERRORS_LISTED])
-    only_conflicts = all(isinstance(_cause(each), SettingsConflict) for each in details)
+    only_conflicts = all(isinstance(_cause(each), CrossFieldError) for each in details)
     error_type = ConflictError if only_conflicts else Flock3DError
     return error_type("; ".join(messages))
 
@@ -69,7 +69,7 @@ def _explain(root: type[Section], details: ErrorDetails, data: Any) -> str:
     cause = _cause(details)
     if isinstance(cause, NamedTableError):
         return str(cause)
-    if isinstance(cause, SettingsConflict):
+    if isinstance(cause, CrossFieldError):
         return f"{key}: {cause}" if key else str(cause)
     if declared is None:
         return unknown_key_message(root, key)

@@ -195,7 +195,7 @@ class Timeline(Simulation):
 
 def _is_key_release(event: Event) -> bool:
     """A release survives a branch, or a key that was held in the past would stay down."""
-    releases = [get_setting(Scene, key).meta.held and not value for key, value in event.set.items()]
+    releases = [get_setting(Scene, key).meta.is_held and not value for key, value in event.set.items()]
     return isinstance(event, LiveChange) and bool(releases) and all(releases)
 
 

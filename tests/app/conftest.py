@@ -51,7 +51,7 @@ class User:
         for _ in range(frames):
             self.places.clear()
             self.session.runner.tick(self.io.delta_time)
-            self.viewer.draw(self.canvas.target)
+            self.viewer.draw(self.canvas.framebuffer)
 
     def look(self):
         """Render a frame, and return its pixels, (height, width, 3)."""

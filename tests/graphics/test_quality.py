@@ -1,6 +1,6 @@
 import numpy as np
 
-from flock3d.graphics.quality import HIGH, LADDER, LOW, MEDIUM, Governor
+from flock3d.graphics.quality import HIGH, LOW, MEDIUM, QUALITY_LEVELS, Governor
 from flock3d.scene.camera.orbit import Camera
 from tests.helpers import start
 
@@ -24,7 +24,7 @@ def levels_used(costs, frames, controller):
     """The quality level of each frame, when each level takes so many seconds to draw."""
     used = []
     for _ in range(frames):
-        used.append(LADDER.index(controller.quality))
+        used.append(QUALITY_LEVELS.index(controller.quality))
         controller.observe(costs[used[-1]])
     return np.array(used)
 
@@ -41,8 +41,8 @@ def test_auto_quality_leaves_room_for_the_rest_of_a_frame_but_does_not_give_up_e
     def settled(other_seconds):
         controller = Governor()
         for _ in range(50):
-            controller.observe(costs[LADDER.index(controller.quality)], other_seconds)
-        return LADDER.index(controller.quality)
+            controller.observe(costs[QUALITY_LEVELS.index(controller.quality)], other_seconds)
+        return QUALITY_LEVELS.index(controller.quality)
 
     assert [settled(other_seconds) for other_seconds in (0.005, 0.015, 0.2)] == [1, 2, 3]
 

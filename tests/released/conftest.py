@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.conftest import flock3d  # noqa: F401 - a fixture
-
 
 @pytest.fixture(autouse=True)
 def among_the_released_files(in_empty_folder):

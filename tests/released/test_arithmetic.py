@@ -105,13 +105,6 @@ def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flo
     assert session.notifications.current.text.count(NOTICE) == 1
 
 
-@pytest.mark.skipif(arithmetic.ARITHMETIC != 1, reason="it is then refused, as the next test shows")
-def test_a_released_sweep_resumes_while_the_arithmetic_is_the_same(flock3d):
-    table = Path("sweep.csv").read_text()
-    assert "4 of 4 runs" in flock3d(SWEEP)
-    assert Path("sweep.csv").read_text() == table
-
-
 @pytest.mark.usefixtures("next_version")
 def test_a_sweep_of_another_version_is_kept_and_refused_by_name(flock3d):
     before = [path.read_bytes() for path in sorted(Path().iterdir())]

@@ -150,7 +150,7 @@ def test_the_inspector_is_told_what_numpy_tells_it():
 def test_a_table_answers_on_the_gpu_as_it_does_in_numpy(period):
     random, rows = np.random.default_rng(period), range(8, 700)
     made = Table.of(position=random.normal(19, 3, (3, 700)), state=random.integers(0, 4, 700))
-    table = Table(made.data, made.shapes, made.firsts, made.groups, (period,) * 3)
+    table = Table(made.data, made.dtypes, made.offsets, made.groups, (period,) * 3)
     table["position"][:] -= period * np.rint(table["position"] / 40)
     there, some = tables.resident(table), random.permutation(700)[:99]
     for each in (table, there):

@@ -16,7 +16,7 @@ for _ in range(2):
 sim = flock3d.Simulation(flock3d.load_scene("boids", {"flock.count": 777}))
 gc.disable()  # a flying run makes too little garbage to set it off
 sim.step(3)
-print(sum(isinstance(each, Table) and each.count >= 777 and "velocity" in each.shapes for each in gc.get_objects()))
+print(sum(isinstance(each, Table) and each.count >= 777 and "velocity" in each.dtypes for each in gc.get_objects()))
 busy.set()
 """
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import Context, is_software
-from flock3d.graphics.quality import LADDER, Governor, Quality, name_of
+from flock3d.graphics.quality import QUALITY_LEVELS, Governor, Quality, name_of
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.stopwatch import IN_FLIGHT, Stopwatch
 from flock3d.scene.camera.orbit import Camera
@@ -80,7 +80,7 @@ def time_qualities(gl: Context) -> Iterator[str]:
     yield f"  {'quality':<14}{'at rest':>9}{'orbiting':>10}" + ("  orbiting, by the clock" if wall_clock else "")
     at_rest = {}
     orbiting = {}
-    for quality in LADDER:
+    for quality in QUALITY_LEVELS:
         at_rest[quality] = _median_seconds(renderer, stopwatch, frames, quality, degrees_per_frame=0)
         orbiting[quality] = _median_seconds(renderer, stopwatch, frames, quality, degrees_per_frame=1)
         row = f"  {name_of(quality):<14}{1000 * at_rest[quality]:9.1f}{1000 * orbiting[quality]:10.1f}"

@@ -32,7 +32,7 @@ def _is_key_invertible(key: str, opened_scene: Scene) -> bool:
     table = _table_of(key)
     # The inverse would set an event's value as a live change, which a restart would then keep.
     is_scripted = any(_table_of(scripted) == table for event in opened_scene.events for scripted in event.set)
-    return not (meta.held or meta.is_command or table == "compare" or is_scripted)
+    return not (meta.is_held or meta.is_command or table == "compare" or is_scripted)
 
 
 def _table_of(key: str) -> str:

@@ -94,11 +94,11 @@ def _poles(scene: Scene) -> Iterator[Gizmo]:
 
 
 def _meshes(scene: Scene, world: World) -> Iterator[Gizmo]:
-    """The world may lag behind the scene, so it supplies only the shapes. A mesh that it lacks has no gizmo yet."""
-    shapes = {prop.settings.path: prop.asset for prop in world.props}
+    """The world may lag behind the scene, so it supplies only the assets. A mesh that it lacks has no gizmo yet."""
+    assets = {prop.settings.path: prop.asset for prop in world.props}
     for index, mesh in enumerate(scene.meshes):
-        if mesh.path in shapes:
-            yield mesh_gizmo(f"meshes.{index}", Prop(mesh, shapes[mesh.path], world.box))
+        if mesh.path in assets:
+            yield mesh_gizmo(f"meshes.{index}", Prop(mesh, assets[mesh.path], world.box))
 
 
 def _points(scene: Scene, table: str, *names: str) -> dict[str, Point]:

@@ -39,10 +39,10 @@ class Leader(Section):
         max_length=1000,
     )
     turn: float = setting(
-        0.0, "The keyboard's turn input: -1 is left and 1 is right.", within=(-1, 1), in_panel=False, held=True
+        0.0, "The keyboard's turn input: -1 is left and 1 is right.", within=(-1, 1), in_panel=False, is_held=True
     )
     climb: float = setting(
-        0.0, "The keyboard's climb input: -1 is down and 1 is up.", within=(-1, 1), in_panel=False, held=True
+        0.0, "The keyboard's climb input: -1 is down and 1 is up.", within=(-1, 1), in_panel=False, is_held=True
     )
 
 

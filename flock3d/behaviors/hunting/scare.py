@@ -26,7 +26,7 @@ def is_scared(bird: Bird, share: float = 1.0) -> Mask:
 def scare(
     bird: Bird,
     active: bool = setting(
-        False, "Birds flee the line. The window sets this while C is held.", in_panel=False, held=True
+        False, "Birds flee the line. The window sets this while C is held.", in_panel=False, is_held=True
     ),
     position: Vector = setting((0.0, 13.0, 0.0), "A point on the line.", unit="m", within=(-1e7, 1e7), in_panel=False),
     direction: Vector = setting(

@@ -94,7 +94,7 @@ class Morphs:
         return int(self.frame_weights.shape[1])
 
     def weights(self, state: AnimationState, wingspan: float) -> NDArray[Any]:
-        """Each bird's weights, (N, K), blended as `shaders/bird_pose.glsl` blends frames."""
+        """Each bird's weights, (N, K), blended as `shaders/birds/pose.glsl` blends frames."""
         lower = np.minimum(state.gaits.astype(int), Gait.CROUCH - 1)
         blend = smoothstep(0, 1, state.gaits - lower)
         weights = np.zeros((len(lower), len(self)))

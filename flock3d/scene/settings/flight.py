@@ -8,7 +8,7 @@ from flock3d.behaviors.flocking.perception import NOT_VICSEK
 from flock3d.core.declarations import Names, Requirement, Section, Vector, setting
 from flock3d.core.setting_types import COORDINATE_RANGE, distance, speed, weighting
 from flock3d.scene.settings.model import Model, PredatorModel
-from flock3d.scene.validation import SettingsConflict
+from flock3d.scene.validation import CrossFieldError
 
 MAX_BIRDS = 1_000_000  # of all species together, not counting the predators
 ALL = "all"  # in a list of species, stands for every other species
@@ -91,7 +91,7 @@ class Flock(Section):
     @model_validator(mode="after")
     def _check_speeds_in_order(self) -> Self:
         if self.min_speed > self.max_speed:
-            raise SettingsConflict(f"min_speed ({self.min_speed:g}) must not be above max_speed ({self.max_speed:g})")
+            raise CrossFieldError(f"min_speed ({self.min_speed:g}) must not be above max_speed ({self.max_speed:g})")
         return self
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from flock3d.core.declarations import Requirement, Section, Texts, setting
-from flock3d.scene.validation import SettingsConflict
+from flock3d.scene.validation import CrossFieldError
 
 Axis = Literal["+x", "-x", "+y", "-y", "+z", "-z"]
 
@@ -61,7 +61,7 @@ class Model(Section):
     @model_validator(mode="after")
     def _check_axes_differ(self) -> Self:
         if self.forward[1] == self.up[1]:
-            raise SettingsConflict(f'forward ("{self.forward}") and up ("{self.up}") must be different axes')
+            raise CrossFieldError(f'forward ("{self.forward}") and up ("{self.up}") must be different axes')
         return self
 
 

@@ -18,7 +18,7 @@ from flock3d.scene.settings.species import MAX_SPECIES, Species, keys_of_species
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.tracks import TrackFile
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
-from flock3d.scene.validation import SettingsConflict
+from flock3d.scene.validation import CrossFieldError
 
 FORMAT = 1
 MAX_DELAYED_STATES = 10_000_000  # birds times steps of perception delay; this many take over a gigabyte
@@ -44,7 +44,7 @@ class Compare(Section):
         changes = flatten(changes)
         for key in changes:
             if key.split(".")[0] == "compare" or change_scope(Scene, key) in ("view", "never"):
-                raise SettingsConflict(f"both flocks must have the same {key}")
+                raise CrossFieldError(f"both flocks must have the same {key}")
         return changes
 
 
@@ -69,7 +69,7 @@ class _LeadingKeys(Section):
     )
 
     flock: Flock = setting(Flock(), "The main flock: its size, its kind of rules and its limits in flight.")
-    predators: Predators = setting(Predators(), "Larger birds that chase the flock.", switch="count")
+    predators: Predators = setting(Predators(), "Larger birds that chase the flock.", enabled_by="count")
     species: dict[str, dict[str, Any]] = setting(
         {},
         "More species, by name. A species inherits from the scene the keys that it leaves out.",
@@ -149,7 +149,7 @@ class Scene(Steering, _LeadingKeys):
         species = self.all_species.values()
         steps = max(each.perception.delay_steps(self.dt) for each in species)
         if steps * sum(each.count for each in species) > MAX_DELAYED_STATES:
-            raise SettingsConflict(
+            raise CrossFieldError(
                 f"the number of birds times the {steps:,} steps of perception.delay "
                 f"must be at most {MAX_DELAYED_STATES:,}"
             )
@@ -160,7 +160,7 @@ class Scene(Steering, _LeadingKeys):
         try:
             second_scene(self)
         except Flock3DError as error:
-            raise SettingsConflict(f"in the second flock, {error}") from None
+            raise CrossFieldError(f"in the second flock, {error}") from None
         return self
 
 

@@ -14,7 +14,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings.flight import ALL, MAX_BIRDS, Flock, Hunting, Predators, Start
 from flock3d.scene.settings.steering import Steering
-from flock3d.scene.validation import ConflictError, NamedTableError, SettingsConflict
+from flock3d.scene.validation import ConflictError, CrossFieldError, NamedTableError
 
 FLOCK, PREDATORS = "flock", "predators"
 MAX_SPECIES = 16  # besides those two
@@ -88,7 +88,7 @@ def resolve_species(scene: SpeciesTables) -> dict[str, Species]:
     flock = Species.model_construct(**dict(scene.flock), **steering, **hunting, start=scene.start)
     species = {FLOCK: flock} | {name: _named_species(flock, name, keys) for name, keys in scene.species.items()}
     if sum(each.count for each in species.values()) > MAX_BIRDS:
-        raise SettingsConflict(f"the species together must have at most {MAX_BIRDS:,} birds")
+        raise CrossFieldError(f"the species together must have at most {MAX_BIRDS:,} birds")
     resolved = _with_relations(species | {PREDATORS: _predators(flock, scene.predators)})
     _recently_resolved.appendleft((key, resolved))
     return resolved
@@ -107,7 +107,7 @@ def _named_species(flock: Species, name: str, keys: dict[str, Any]) -> Species:
     try:
         return with_changes(inherited, keys)
     except ConflictError as error:
-        raise SettingsConflict(f"species.{name}: {error}") from None
+        raise CrossFieldError(f"species.{name}: {error}") from None
     except Flock3DError as error:
         raise NamedTableError(f"species.{name}.{error}") from None
 
@@ -127,7 +127,7 @@ def _predators(flock: Species, table: Predators) -> Species:
 def _with_relations(species: dict[str, Species]) -> dict[str, Species]:
     """Expand "all", make `joins` symmetric, and give each species its name."""
     if len({name.lower() for name in species}) < len(species):
-        raise SettingsConflict("two species must not have names that differ only in letter case")
+        raise CrossFieldError("two species must not have names that differ only in letter case")
     joins = {name: _expand(species, name, "joins") for name in species}
     hunts = {name: _expand(species, name, "hunts") for name in species}
     related = {}
@@ -142,7 +142,7 @@ def _with_relations(species: dict[str, Species]) -> dict[str, Species]:
 def _expand(species: dict[str, Species], name: str, key: str) -> Names:
     listed = getattr(species[name], key)
     for unknown in set(listed) - {ALL, *species}:
-        raise SettingsConflict(
+        raise CrossFieldError(
             f"{key} of {name} must name species of this scene ({', '.join(species)}), and not '{unknown}'"
         )
     return tuple(other for other in species if other != name and (other in listed or ALL in listed))

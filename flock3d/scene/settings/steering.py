@@ -18,7 +18,7 @@ from flock3d.behaviors.registry import settings_of
 from flock3d.core.declarations import Requirement, Section, declarations, setting
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
-from flock3d.scene.validation import NamedTableError, SettingsConflict
+from flock3d.scene.validation import CrossFieldError, NamedTableError
 
 Cohesion: Any = cohesion.cohesion.settings
 Alignment: Any = alignment.alignment.settings
@@ -42,24 +42,26 @@ PERCHES = Requirement(
 
 class Steering(Section):
     cohesion: Cohesion = setting(
-        Cohesion(), "Steer toward the neighbours' mean position.", needs=NOT_VICSEK, switch="enabled"
+        Cohesion(), "Steer toward the neighbours' mean position.", needs=NOT_VICSEK, enabled_by="enabled"
     )
-    alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.", switch="enabled")
+    alignment: Alignment = setting(Alignment(), "Steer toward the neighbours' mean velocity.", enabled_by="enabled")
     separation: Separation = setting(
-        Separation(), "Steer away from neighbours that are too close.", needs=NOT_VICSEK, switch="enabled"
+        Separation(), "Steer away from neighbours that are too close.", needs=NOT_VICSEK, enabled_by="enabled"
     )
-    turn_copying: TurnCopying = setting(TurnCopying(), "Turn as the neighbours turn.", switch="weight")
+    turn_copying: TurnCopying = setting(TurnCopying(), "Turn as the neighbours turn.", enabled_by="weight")
     vicsek: Vicsek = setting(Vicsek(), "The noise of Vicsek's model.")
-    waves: Waves = setting(Waves(), "A roll that runs through the flock from an attack or a scare.", switch="enabled")
+    waves: Waves = setting(
+        Waves(), "A roll that runs through the flock from an attack or a scare.", enabled_by="enabled"
+    )
     aerodynamics: Aerodynamics = setting(Aerodynamics(), "The bird's body and the wind, for aerodynamic flight.")
     perception: Perception = setting(Perception(), "Which flockmates a bird perceives.")
-    leader: Leader = setting(Leader(), "A bird that the others follow.", switch="mode")
-    roost: Roost = setting(Roost(), "A place that the flock circles over.", switch="weight")
+    leader: Leader = setting(Leader(), "A bird that the others follow.", enabled_by="mode")
+    roost: Roost = setting(Roost(), "A place that the flock circles over.", enabled_by="weight")
     avoidance: Avoidance = setting(
         Avoidance(), "How birds keep clear of obstacles, trees, posts and meshes.", needs=SOLIDS
     )
     goal: Goal = setting(
-        Goal(), "A point or a direction that the flock is drawn toward.", "heading position", switch="weight"
+        Goal(), "A point or a direction that the flock is drawn toward.", "heading position", enabled_by="weight"
     )
     curve: Curve = setting(Curve(), "A line that the flock streams along.")
     formation: Formation = setting(Formation(), "A text, an image or a mesh that the birds gather into.")
@@ -77,7 +79,7 @@ class Steering(Section):
     def _has_one_figure(cls, formation: Formation) -> Formation:
         given = [kind for kind in KINDS if getattr(formation, kind).strip()]
         if len(given) > 1:
-            raise SettingsConflict(
+            raise CrossFieldError(
                 f'it must have one figure, and not both {given[0]} and {given[1]}; set the other to ""'
             )
         return formation

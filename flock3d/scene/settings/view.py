@@ -7,7 +7,7 @@ from pydantic import field_validator
 from flock3d.behaviors.registry import channel_names
 from flock3d.core.declarations import Pair, Requirement, Section, Vector, setting
 from flock3d.core.setting_types import COORDINATE_RANGE
-from flock3d.scene.validation import SettingsConflict
+from flock3d.scene.validation import CrossFieldError
 
 COLORINGS = ("plumage", "speed", "heading", "crowding", "state", "group", "species")
 DISTANCE_RANGE = (0.05, 1e6)
@@ -162,7 +162,7 @@ class Look(Section):
     @classmethod
     def _check_elevation(cls, sun: Pair | None) -> Pair | None:
         if sun and abs(sun[1]) > 90:
-            raise SettingsConflict(f"the elevation, which comes second, must be from -90 to 90°, not {sun[1]:g}")
+            raise CrossFieldError(f"the elevation, which comes second, must be from -90 to 90°, not {sun[1]:g}")
         return sun
 
 

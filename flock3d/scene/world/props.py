@@ -20,7 +20,7 @@ from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import SKIN, Contact
 
 if TYPE_CHECKING:
-    pass
+    from flock3d.geometry.bvh import BVH
 
 PICKING_SAMPLES = 400
 MAX_NORMAL_SAMPLES = 50_000

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from flock3d.app.window.viewer import Viewer
-from flock3d.graphics.quality import HIGH, LADDER, name_of
+from flock3d.graphics.quality import HIGH, QUALITY_LEVELS, name_of
 from flock3d.graphics.renderer import Renderer
 
 DRAW = Renderer.draw
@@ -62,7 +62,7 @@ class Driver:
         self.now += self.packing
 
     def draw(self, frame, camera, quality, birds_only):
-        self.busy_until = self.idle_at + self.costs[LADDER.index(quality)]
+        self.busy_until = self.idle_at + self.costs[QUALITY_LEVELS.index(quality)]
 
     def swap(self):
         self.busy_until = (math.floor(self.idle_at * self.hertz + 1e-6) + 1) / self.hertz

@@ -182,7 +182,7 @@ def test_the_window_draws_the_gpu_engines_birds_without_fetching_them_and_closes
 from flock3d.app.window import desktop
 import flock3d
 from flock3d.app.editing.session import Session
-from flock3d.engine.opengl.device import device
+from flock3d.engine.opengl.device import current_device
 
 scene = flock3d.load_scene("murmuration", {"engine": "gpu", "flock.count": 4000, "look.trails": 0})
 session, fetched = Session(scene, "", in_background=True), []
@@ -190,7 +190,7 @@ session, fetched = Session(scene, "", in_background=True), []
 def should_close(viewer, gl):
     assert gl.error == "GL_NO_ERROR"
     if session.runner.frame.time > 0.3:
-        fetched.append((session.runner.latest.time, device().traffic["fetched"]))
+        fetched.append((session.runner.latest.time, current_device().traffic["fetched"]))
     if session.runner.frame.time < 1.2:
         return False
     (began, before), (ended, after) = fetched[0], fetched[-1]

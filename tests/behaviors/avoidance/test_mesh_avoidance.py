@@ -3,17 +3,13 @@
 import numpy as np
 import pytest
 import trimesh
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy.spatial.distance import pdist
 
 import flock3d
 from flock3d import Flock3DError
-from flock3d.geometry.bvh import BVH
 from flock3d.geometry.mesh import grid_faces
 from flock3d.scene.world.perches import STANDING_HEIGHT
-from flock3d.scene.world.solids import Solids
-from tests.helpers import CALM, NO_RULES, bits, corrections, fly, norm, perched, start, tracks
+from tests.helpers import CALM, NO_RULES, bits, corrections, crossings, fly, norm, perched, start, tracks
 
 ALONE = CALM | NO_RULES | {"world.size": [200, 60, 200]}
 
@@ -47,18 +43,6 @@ def saved(tmp_path):
         return [{"path": str(tmp_path / name), **settings}]
 
     return saved
-
-
-def crossings(paths, triangles):
-    starts, ends = paths[:-1].reshape(-1, 3), paths[1:].reshape(-1, 3)
-    count = 0
-    for a, b, c in triangles:
-        normal = np.cross(b - a, c - a)
-        before, after = (starts - a) @ normal, (ends - a) @ normal
-        passes = before * after < 0
-        points = starts[passes] + (ends - starts)[passes] * (before[passes] / (before - after)[passes])[:, None]
-        count += np.all([np.cross(q - p, points - p) @ normal >= 0 for p, q in ((a, b), (b, c), (c, a))], axis=0).sum()
-    return count
 
 
 @pytest.mark.parametrize("side", [1, -1], ids=["front", "back"])
@@ -180,27 +164,3 @@ def test_a_take_with_a_moving_mesh_finds_its_file_from_anywhere_and_repeats(save
     sim.save(tmp_path / "take.toml")
     moved = tmp_path.rename(tmp_path.with_name(tmp_path.name + " moved"))
     assert bits(fly(flock3d.Simulation(flock3d.load_scene(moved / "take.toml")), 2)) == bits(sim.frame)
-
-
-@given(st.integers(0, 1000), st.integers(1, 40))
-def test_the_tree_of_boxes_finds_what_trying_every_triangle_does(seed, count):
-    random = np.random.default_rng(seed)
-    corners, paths = random.normal(size=(count, 3, 3)).astype("f4").astype(float), 2 * random.normal(size=(2, 20, 3))
-    tree = BVH.of(corners)
-    nearest = [
-        norm(trimesh.triangles.closest_point(corners, np.tile(each, (count, 1))) - each).min() for each in paths[0]
-    ]
-    assert norm(tree.offsets(paths[0].T, 99).T) == pytest.approx(nearest)
-    assert tree.count_crossings(paths[0].T, paths[1].T)[0].sum() == crossings(paths, corners)
-
-
-@given(st.integers(0, 1000))
-def test_a_move_crosses_a_slanted_capsule_just_if_a_point_of_it_is_inside(seed):
-    random = np.random.default_rng(seed)
-    capsule, (starts, ends) = (
-        Solids(*random.normal(size=(2, 3, 1)), *np.full((2, 1), 0.6)),
-        2 * random.normal(size=(2, 3, 50)),
-    )
-    gaps = np.array([capsule.clearance(starts + share * (ends - starts)) for share in np.linspace(0, 1, 200)])
-    is_plain = (abs(gaps.min(axis=0)) > 0.01) & (gaps[0] > 0)
-    assert (capsule.intersects(starts, ends) == (gaps.min(axis=0) < 0))[is_plain].all()

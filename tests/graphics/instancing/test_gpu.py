@@ -28,7 +28,7 @@ def device(gl):
 
 
 def fetched(frame):
-    return replace(frame, species={name: birds.some(np.arange(len(birds))) for name, birds in frame.species.items()})
+    return replace(frame, species={name: birds.subset(np.arange(len(birds))) for name, birds in frame.species.items()})
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,13 @@ def test_a_device_error_while_drawing_gives_the_gpu_engines_own_message(gl, devi
 
 
 def test_the_doctor_checks_the_gpu_engine_and_times_it_on_a_real_gpu_alone(gl, monkeypatch):
-    for name, value in {"CHECKED": 300, "GOAL": 500, "SIZE": (64, 36), "WARM_UP_FRAMES": 4, "TIMED": 8}.items():
+    for name, value in {
+        "CHECKED_BIRDS": 300,
+        "TARGET_BIRDS": 500,
+        "SIZE": (64, 36),
+        "WARM_UP_FRAMES": 4,
+        "TIMED_FRAMES": 8,
+    }.items():
         monkeypatch.setattr(gpu_trial, name, value)
     *checks, last = gpu_trial.run_gpu_trial(gl)
     assert checks == ["a step agrees with numpy's", "a second run gave the same bits"]

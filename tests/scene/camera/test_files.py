@@ -80,7 +80,7 @@ def test_a_known_point_is_drawn_within_a_fraction_of_a_pixel(gl, made, first, he
         assert camera.project([POINT])[0][0] * height / 2 == pytest.approx([right, up], abs=0.01)
         assert camera.ray(camera.project([POINT])[0][0]) @ (POINT - eye) == pytest.approx(np.linalg.norm(seen))
         renderer.draw(frame, camera, (400, height), birds_only=True)
-        alpha = np.asarray(renderer.picture(transparent=True), float)[..., 3]
+        alpha = np.asarray(renderer.read_image(transparent=True), float)[..., 3]
         middle = (np.indices(alpha.shape) * alpha).sum(axis=(1, 2)) / alpha.sum() + 0.5
         assert middle == pytest.approx([height / 2 - up, 200 + right], abs=0.25)
 

@@ -137,8 +137,8 @@ class ShotBuilder:
                 piece.colors[:, :3] = surface.colors[:, :3]
                 self._file.add_node(gltf.Node(name=name, mesh=self._meshes.add_static(name, [piece])))
         props = visible_props(world)
-        shapes = dict.fromkeys(prop.asset for prop in props)
-        meshes = {shape: self._meshes.add_static("mesh", shape.pieces) for shape in shapes}
+        assets = dict.fromkeys(prop.asset for prop in props)
+        meshes = {asset: self._meshes.add_static("mesh", asset.pieces) for asset in assets}
         for index, prop in enumerate(props):
             node = gltf.Node(
                 name=f"mesh {index}",

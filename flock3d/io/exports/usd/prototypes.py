@@ -81,7 +81,7 @@ def _define_model(stage: Usd.Stage, name: str, morphs: Morphs, materials: Materi
     model = stage.CreateClassPrim(f"/Shot/Models/{name}")
     shape_names = [f"shape{index}" for index in range(len(morphs))]
     skeleton = UsdSkel.Skeleton.Define(stage, model.GetPath().AppendChild("Skeleton"))
-    animation = UsdSkel.Animation.Define(stage, skeleton.GetPath().AppendChild("AnimationState"))
+    animation = UsdSkel.Animation.Define(stage, skeleton.GetPath().AppendChild("Acting"))
     skeleton.CreateJointsAttr(["body"])
     skeleton.CreateBindTransformsAttr([Gf.Matrix4d(1)])
     skeleton.CreateRestTransformsAttr([Gf.Matrix4d(1)])

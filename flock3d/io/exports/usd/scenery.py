@@ -25,7 +25,7 @@ class SceneryWriter:
         self._materials = materials
         self._sparse = SparseWriter()
         self._world: World | None = None  # the last that was written
-        self._props: dict[tuple[int, MeshAsset], UsdGeom.Xform] = {}  # by index in the scene's `meshes`, and shape
+        self._props: dict[tuple[int, MeshAsset], UsdGeom.Xform] = {}  # by index in the scene's `meshes`, and asset
 
         sun = UsdLux.DistantLight.Define(stage, "/Shot/Sun")
         sun.GetIntensityAttr().Set(2.0)
@@ -77,12 +77,12 @@ class SceneryWriter:
                 matrix = Gf.Matrix4d(np.column_stack([visible[key].placement.T, (0, 0, 0, 1)]))
                 self._sparse.set(xform.GetOrderedXformOps()[0].GetAttr(), matrix, time_code)
 
-    def _define_prop(self, name: str, shape: MeshAsset, time_code: float) -> UsdGeom.Xform:
+    def _define_prop(self, name: str, asset: MeshAsset, time_code: float) -> UsdGeom.Xform:
         UsdGeom.Scope.Define(self._stage, "/Shot/Meshes")
         xform = UsdGeom.Xform.Define(self._stage, f"/Shot/Meshes/{name}")
         xform.AddTransformOp()
         self._hide_until(xform, time_code)
-        for index, piece in enumerate(shape.pieces):
+        for index, piece in enumerate(asset.pieces):
             material = self._materials.for_piece(f"{name.lower()}_{index}", piece)
             define_textured_mesh(self._stage, f"{xform.GetPath()}/Piece{index}", piece, material)
         return xform
