@@ -102,7 +102,7 @@ def perched(frame):
 
 def corrections(sim):
     """How often steering has failed, so that a bird slid along a wall or a collider."""
-    return sim._run.corrections
+    return sim._run.contacts
 
 
 def remembered(sim, name, species="flock"):

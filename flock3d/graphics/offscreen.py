@@ -14,7 +14,7 @@ from flock3d.scene.file_checks import check_files
 from flock3d.sim.frame import Frame
 
 if TYPE_CHECKING:
-    from flock3d.graphics.sides import Sides
+    from flock3d.graphics.split_view import SplitView
 
 CLIP_FPS = 12  # the rate at which the camera is advanced from one frame to the next
 
@@ -32,7 +32,7 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
     """Draw successive frames of one flight. `auto_quality` is used where the scene's quality is "auto"."""
     require("draw", "drawing")
     from flock3d.graphics.quality import QUALITY_BY_NAME
-    from flock3d.graphics.sides import side_size
+    from flock3d.graphics.split_view import side_size
 
     director = Director()
     views = _shared_views()
@@ -48,9 +48,9 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
 
 
 @cache
-def _shared_views() -> "Sides":
+def _shared_views() -> "SplitView":
     """One renderer serves every call, so that its shaders are compiled once."""
     from flock3d.graphics.context import headless_context
-    from flock3d.graphics.sides import Sides
+    from flock3d.graphics.split_view import SplitView
 
-    return Sides(headless_context())
+    return SplitView(headless_context())

@@ -16,6 +16,7 @@ from flock3d.graphics.canvas import Canvas, Framebuffer, Size
 from flock3d.graphics.color_scales import scale_of
 from flock3d.graphics.debug_draw import perception_lines
 from flock3d.graphics.environment import light_of, stage_of
+from flock3d.graphics.frame_timer import TimerScope
 from flock3d.graphics.frame_uniforms import FrameUniforms, shader_defines
 from flock3d.graphics.gl.buffers import release
 from flock3d.graphics.gl.cached_layer import CachedLayer
@@ -37,7 +38,6 @@ from flock3d.graphics.passes.sky import SkyPass
 from flock3d.graphics.passes.terrain import TerrainPass
 from flock3d.graphics.passes.text import TextPass
 from flock3d.graphics.quality import HIGH, Quality
-from flock3d.graphics.stopwatch import TimerScope
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame
 

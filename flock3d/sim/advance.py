@@ -34,12 +34,12 @@ def prepare(run: RunState) -> RunState:
     table = engine.resident(population.table)
     if table is not population.table:
         population = replace(population, table=table)
-    if not run.is_sorted:
+    if run.needs_sort:
         sorts_in_place = not table.device
         if sorts_in_place and (table is shared_table or shared_table.device):
             population = population.copy()
         population = population.sorted(engine.spatial_order)
-    return run if population is run.population else replace(run, population=population, is_sorted=True)
+    return run if population is run.population else replace(run, population=population, needs_sort=False)
 
 
 def trace_user_rules(run: RunState) -> list[Trace]:

@@ -82,7 +82,7 @@ def _populate(run: RunState, old_world: World) -> RunState:
     if next_id > MAX_IDS:
         raise Flock3DError(f"this run has used all {MAX_IDS:,} ids; reset it")
     population = old.with_birds(birds, world.box.period)
-    return replace(run, population=population, rng=run_rng, next_id=next_id, is_sorted=False)
+    return replace(run, population=population, rng=run_rng, next_id=next_id, needs_sort=True)
 
 
 def _concatenate(old: Columns, new: Columns, initial_values: Mapping[str, Any]) -> Columns:

@@ -95,7 +95,7 @@ class Now:
     @cached_property
     def vacancies(self) -> Table:
         """For each perch site, how many perches are `free`, and the `first` of them in `free_perches`."""
-        free = np.bincount(self._world.roost_of_perch[self._free_perches], minlength=len(self._world.roost_radii))
+        free = np.bincount(self._world.site_of_perch[self._free_perches], minlength=len(self._world.site_radii))
         return Table.of(free=free, first=free.cumsum() - free)
 
     @cached_property
@@ -125,7 +125,7 @@ def find_free_perches(table: Table, world: World) -> Indices:
 
 @dataclass(frozen=True, eq=False)
 class Context:
-    """`bird.context`. A kernel reads its numbers as arguments, and is compiled for each value of a switch or word."""
+    """`bird.context`. A kernel takes its numbers as arguments, and is compiled for each boolean and string."""
 
     settings: Species
     arguments: Mapping[str, Section]  # by behaviour
@@ -203,7 +203,7 @@ def make_contexts(
         max_field_extent=fields.largest,
         perches=Table.of(position=world.perches.positions, facing=world.perches.facings),
         perch_sites=Table.of(
-            position=world.roosts, radius=world.roost_radii, perches=np.bincount(world.roost_of_perch)
+            position=world.site_centers, radius=world.site_radii, perches=np.bincount(world.site_of_perch)
         ),
     )
     by_name = {name: KinGroup([each], population) for name, each in all_species.items()}

@@ -41,7 +41,7 @@ class StepResult(NamedTuple):
     """What a step has made so far. No run holds its table yet, so an updater may write to that."""
 
     population: Population  # row for row as in the inputs, until the last updater removes the birds that were caught
-    corrections: int = 0  # the number of birds that slid along a wall or a collider
+    contacts: int = 0  # the number of birds that slid along a wall or a collider
     attacks: tuple[Attack, ...] = ()
 
 

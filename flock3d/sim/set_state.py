@@ -50,7 +50,7 @@ def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunStat
     if "positions" in given:  # the spatial order is lost
         all_birds = {name: population.birds(name) for name in population.names} | {species: birds}
         return replace(
-            run, population=population.with_birds(all_birds, run.world.box.period), is_sorted=False, plan=None
+            run, population=population.with_birds(all_birds, run.world.box.period), needs_sort=True, plan=None
         )
     rows = population.rows(species)
     population = population.copy()

@@ -84,7 +84,7 @@ class Simulation:
             raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
         for _ in range(count):
             self._cached_frame = None
-            if not self._run.is_sorted:  # releasing the unsorted table first avoids holding three at once
+            if self._run.needs_sort:  # releasing the unsorted table first avoids holding three at once
                 self._state = replace(self._state, runs=(prepare(self._run), *self._state.runs[1:]))
             self._state = fire_due_events(advance_easings(evolve(self._state, runs=advance_runs(self._state.runs))))
 

@@ -35,13 +35,13 @@ class RunState:
     next_id: int = 0
     past: Past = ()  # as far back as any species perceives
     attacks: tuple[Attack, ...] = ()
-    corrections: int = 0  # how often steering has failed, so that a bird slid along a wall or a collider
+    contacts: int = 0  # how often steering has failed, so that a bird slid along a wall or a collider
     steering: SteeringReport | None = None  # of the selected bird, in the last step
     rulebook: Rulebook = field(default_factory=Rulebook)
     variant: Variant = field(default_factory=Variant)
     reference: Population | None = None  # a reference trajectory at this step, for a variant's kernels to read
     plan: Plan | None = None  # None after a change; the next step makes a new one
-    is_sorted: bool = False  # its rows are in the engine's spatial order, or were a few steps ago
+    needs_sort: bool = True  # birds have come or gone, which leaves the rows in id order
 
     @property
     def time(self) -> float:

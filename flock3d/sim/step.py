@@ -16,15 +16,16 @@ SORT_INTERVAL = 0.25  # s; birds mix slowly, and a stale order only makes the ne
 def step(run: RunState, plan: Plan) -> RunState:
     inputs = sense(run, plan)
     new = run_kernels(inputs)
-    for update in plan.updaters:  # check for faults, resolve collisions, assign perches, resolve strikes
+    for update in plan.updaters:  # refuse NaN, slide along solids, assign perches, resolve strikes, remove the caught
         new = update(inputs, new)
     return commit(run, plan, new)
 
 
 def sense(run: RunState, plan: Plan) -> StepInputs:
-    """Gather what each species perceives: the birds as they are or, with a reaction time, as they were.
+    """Complete each species' context, which is all that its kernels can read, with this step's part: `Now`.
 
-    Flock centres and the search trees are computed from those tables later, and only if a kernel reads them.
+    That holds the time, and the birds as they are or, with a reaction time, as they were. It computes flock centres
+    and free perches only if a kernel reads them. `run.reference` is the trajectory to track at a loop's seam.
     """
     species = []
     for each in plan.species:
@@ -38,15 +39,15 @@ def run_kernels(inputs: StepInputs) -> StepResult:
 
     A kernel is a function of one bird, in `kernels/`. The engine runs a species' kernels in order over all its rows.
     """
-    table = inputs.population.table.successor()
+    table = inputs.population.table.successor()  # uninitialised
     for species, context in inputs.species:
-        species.program.run(context, species.group, table)
+        species.program.run(context, species.group, table)  # the program is its kernels, and the group its rows
     return StepResult(evolve(inputs.population, table=table))
 
 
 def commit(run: RunState, plan: Plan, new: StepResult) -> RunState:
     """Make the result the run's state: advance the clock, extend the history, and now and then sort the rows."""
-    has_lost_birds = new.population.ranks is not run.population.ranks
+    has_lost_birds = any(attack.caught for attack in new.attacks)
     steps = run.steps + 1
     population = new.population
     if steps % steps_between_sorts(run.dt) == 0:
@@ -56,12 +57,12 @@ def commit(run: RunState, plan: Plan, new: StepResult) -> RunState:
         steps=steps,
         population=population,
         past=(*run.past, run.population)[-plan.history_length :] if plan.history_length else (),
-        corrections=run.corrections + new.corrections,
-        attacks=run.attacks + new.attacks,
+        contacts=run.contacts + new.contacts,
+        attacks=(*run.attacks, *new.attacks),
         # A command, such as `predators.attack`, holds for one step.
         scene=with_changes(run.scene, dict.fromkeys(plan.commands, False)) if plan.commands else run.scene,
-        plan=None if has_lost_birds or plan.commands else plan,
-        is_sorted=not has_lost_birds,
+        plan=None if has_lost_birds or plan.commands else plan,  # a plan is for one scene and one set of birds
+        needs_sort=has_lost_birds,
     )
 
 

@@ -8,9 +8,9 @@ from PIL import Image
 
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import Context, is_software
+from flock3d.graphics.frame_timer import IN_FLIGHT, FrameTimer
 from flock3d.graphics.quality import QUALITY_LEVELS, Governor, Quality, name_of
 from flock3d.graphics.renderer import Renderer
-from flock3d.graphics.stopwatch import IN_FLIGHT, Stopwatch
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.files.storage import load_scene
 from flock3d.sim.frame import Frame
@@ -68,21 +68,21 @@ def render_test_picture(gl: Context) -> tuple[Image.Image, list[str]]:
 def time_qualities(gl: Context) -> Iterator[str]:
     """Yield a table of the meadow's drawing time at each quality, and then the quality that `auto` would choose."""
     renderer = Renderer(gl)
-    stopwatch = Stopwatch(gl)
+    frame_timer = FrameTimer(gl)
     sim = _meadow()
     frames = []
     for _ in range(WARMUP_FRAMES + TIMED_FRAMES + IN_FLIGHT):
         sim.step()
         frames.append(sim.frame)
     # A GPU is also timed by the clock, which exposes a driver whose timer queries are wrong.
-    wall_clock = Stopwatch(gl, uses_queries=False) if stopwatch.uses_queries else None
+    wall_clock = FrameTimer(gl, uses_queries=False) if frame_timer.uses_queries else None
     yield f"the meadow at {SIZE[0]}x{SIZE[1]}, ms a picture, by {'timer queries' if wall_clock else 'the clock'}:"
     yield f"  {'quality':<14}{'at rest':>9}{'orbiting':>10}" + ("  orbiting, by the clock" if wall_clock else "")
     at_rest = {}
     orbiting = {}
     for quality in QUALITY_LEVELS:
-        at_rest[quality] = _median_seconds(renderer, stopwatch, frames, quality, degrees_per_frame=0)
-        orbiting[quality] = _median_seconds(renderer, stopwatch, frames, quality, degrees_per_frame=1)
+        at_rest[quality] = _median_seconds(renderer, frame_timer, frames, quality, degrees_per_frame=0)
+        orbiting[quality] = _median_seconds(renderer, frame_timer, frames, quality, degrees_per_frame=1)
         row = f"  {name_of(quality):<14}{1000 * at_rest[quality]:9.1f}{1000 * orbiting[quality]:10.1f}"
         if wall_clock:
             row += f"{1000 * _median_seconds(renderer, wall_clock, frames, quality, degrees_per_frame=1):24.1f}"
@@ -102,15 +102,15 @@ def _camera(frame: Frame) -> Camera:
 
 
 def _median_seconds(
-    renderer: Renderer, stopwatch: Stopwatch, frames: list[Frame], quality: Quality, degrees_per_frame: float
+    renderer: Renderer, frame_timer: FrameTimer, frames: list[Frame], quality: Quality, degrees_per_frame: float
 ) -> float:
     camera = _camera(frames[0])
     times = []
     for index, frame in enumerate(frames):
-        with stopwatch.measure(quality) as timed:
+        with frame_timer.measure(quality) as timed:
             renderer.draw(frame, camera.orbited(degrees_per_frame * index, 0), SIZE, quality, timed=timed)
-        if stopwatch.latest:
-            times.append(stopwatch.latest.seconds)
+        if frame_timer.latest:
+            times.append(frame_timer.latest.seconds)
     return statistics.median(times[-TIMED_FRAMES:])
 
 

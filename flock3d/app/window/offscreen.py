@@ -14,7 +14,7 @@ from flock3d.graphics.canvas import Canvas, Size
 from flock3d.graphics.context import headless_context
 from flock3d.graphics.exposure import SHUTTER_SAMPLES, accumulate, shutter_times
 from flock3d.graphics.quality import QUALITY_BY_NAME
-from flock3d.graphics.sides import Sides, side_size
+from flock3d.graphics.split_view import SplitView, side_size
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
 
@@ -76,7 +76,7 @@ def _sharp_pictures(
     scene: Scene, times: Iterable[float], size: Size, transparent: bool, progress: Progress, loop: Span | None
 ) -> Generator[Image.Image, None, None]:
     """The scene's initial settings decide whether there are plots, and the height of their strip."""
-    renderer = Sides(headless_context())
+    renderer = SplitView(headless_context())
     log = MeasureLog()
     has_plots = scene.measures.plots and not transparent
 

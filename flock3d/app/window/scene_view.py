@@ -14,9 +14,9 @@ from flock3d.core.files.paths import timestamped_path
 from flock3d.core.files.writing import atomic_write
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.canvas import Framebuffer, Size
+from flock3d.graphics.frame_timer import FrameTimer
 from flock3d.graphics.quality import HIGH, QUALITY_BY_NAME, Governor, Quality
-from flock3d.graphics.sides import Sides, side_size
-from flock3d.graphics.stopwatch import Stopwatch
+from flock3d.graphics.split_view import SplitView, side_size
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame, sides
 
@@ -27,9 +27,9 @@ class SceneView:
         self._session = session
         self._annotations = annotations
         self._adapts_quality = adapts_quality
-        self._sides = Sides(gl)
+        self._split_view = SplitView(gl)
         self._governor = Governor()
-        self._stopwatch = Stopwatch(gl)
+        self._stopwatch = FrameTimer(gl)
         self._drawn_state: tuple[object, ...] = ()  # what the last picture was drawn from
 
         self.area = PictureArea(0, 1, 1)
@@ -56,7 +56,7 @@ class SceneView:
     def follow(self, frame: Frame, seconds: float) -> None:
         """Advance the trails and the cameras to a frame, `seconds` after the previous one."""
         width, height = side_size(self.size, frame)
-        self._sides.observe(frame)
+        self._split_view.observe(frame)
         self.cameras = self._session.director.cameras(frame, width / height, seconds)
 
     def invalidate(self) -> None:
@@ -78,7 +78,7 @@ class SceneView:
             return
         self._drawn_state = state
         with self._stopwatch.measure(quality) as timed:
-            self._sides.draw(
+            self._split_view.draw(
                 frame, self.cameras, size, quality, self._annotations.lines, timed=timed, text_size=text_size
             )
         self._record_timing(quality, adapt=is_adaptive and not is_paused)
@@ -90,15 +90,15 @@ class SceneView:
         left = round(self.area.left * density.x)
         bottom = round((io.display_size.y - self.area.bottom) * density.y)
         target.clear(*BACKGROUND)
-        self._sides.present(target, left, bottom)
+        self._split_view.present(target, left, bottom)
 
     def save_screenshot(self, frame: Frame) -> None:
         """Save the picture in the working folder, at high quality and without annotations."""
         self.invalidate()
-        self._sides.draw(frame, self.cameras, self._pixel_size(), HIGH, text_size=_text_pixels())
+        self._split_view.draw(frame, self.cameras, self._pixel_size(), HIGH, text_size=_text_pixels())
         path = timestamped_path(".png")
         with atomic_write(path) as draft:
-            self._sides.read_image().save(draft, "PNG")
+            self._split_view.read_image().save(draft, "PNG")
         self._session.notifications.show(f"Saved {path.absolute()}")
 
     def _pixel_size(self) -> Size:

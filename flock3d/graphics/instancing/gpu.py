@@ -13,11 +13,11 @@ from flock3d.engine.opengl.context import Context
 from flock3d.engine.opengl.device import Kernel, kernel_source
 from flock3d.graphics.appearance import appearance_key, bird_paint, drawn_spans
 from flock3d.graphics.color_scales import scale_of
+from flock3d.graphics.frame_timer import IN_FLIGHT
 from flock3d.graphics.gl.buffers import release, upload
 from flock3d.graphics.gl.draw_call import IndirectCommand
 from flock3d.graphics.instancing.lod import LodParameters, lod_jitter
 from flock3d.graphics.instancing.record import RECORD, encode_paint, interpolation_ends
-from flock3d.graphics.stopwatch import IN_FLIGHT
 from flock3d.scene.creatures.creature import clip_traits
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, DeviceBirds

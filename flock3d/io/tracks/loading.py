@@ -39,7 +39,7 @@ def arrays_for(scene: Scene) -> TrackArrays:
 def load_arrays(settings: TrackFile, period: Period = None, progress: Callable[[float], object] = float) -> TrackArrays:
     """Unchanged files give the same object again, so their warnings are logged only once."""
     paths = [user_path(each).absolute() for each in (settings.file, *settings.more_files)]
-    files, skipped = find_files(paths, settings.chosen)
+    files, skipped = find_files(paths, settings.by_role)
     key = (settings.model_copy(update={"starts_at": 0.0}), *files, *map(file_version, files))
     cached = _cache.get(key)
     if cached and cached.is_valid_for(period):

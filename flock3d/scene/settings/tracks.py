@@ -53,6 +53,6 @@ class TrackFile(Section):
     columns: TrackColumns = setting(TrackColumns(), "Which column is which, where their titles are not recognized.")
 
     @property
-    def chosen(self) -> dict[str, str]:
+    def by_role(self) -> dict[str, str]:
         """The columns that the user has named, by role."""
         return {role: column for role, column in self.columns if column}

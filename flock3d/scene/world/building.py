@@ -41,7 +41,7 @@ class _Inputs(NamedTuple):
     text: PageText | None
 
 
-class _Roost(NamedTuple):
+class _PerchSite(NamedTuple):
     """A tree, a pole or a prop."""
 
     supports: Branches
@@ -71,19 +71,19 @@ def _page_text(file: str, before: World | None) -> PageText | None:
 
 @lru_cache(maxsize=8)
 def _build(inputs: _Inputs) -> World:
-    tree_roosts = [_tree_roost(tree, inputs.wingspan) for tree in inputs.trees]
-    roosts = tree_roosts + [_pole_roost(pole, inputs.wingspan) for pole in inputs.poles]
-    world = _without_perches(inputs, tuple(roost.supports for roost in tree_roosts), roosts)
+    tree_sites = [_tree_site(tree, inputs.wingspan) for tree in inputs.trees]
+    sites = tree_sites + [_pole_site(pole, inputs.wingspan) for pole in inputs.poles]
+    world = _without_perches(inputs, tuple(site.supports for site in tree_sites), sites)
     if inputs.text:
         page = lay_out(inputs.text, inputs.text_settings.size, world.box, world.solids)
         return replace(world, page=page, perches=page.homes)
     if world.box.flat:  # no branch lies in its plane
         return world
-    roosts += [_prop_roost(prop, world) for prop in world.props if prop.settings.perches]
-    return _with_perches(world, roosts) if roosts else world
+    sites += [_prop_site(prop, world) for prop in world.props if prop.settings.perches]
+    return _with_perches(world, sites) if sites else world
 
 
-def _without_perches(inputs: _Inputs, trees: tuple[Branches, ...], roosts: list[_Roost]) -> World:
+def _without_perches(inputs: _Inputs, trees: tuple[Branches, ...], sites: list[_PerchSite]) -> World:
     box = Box.of(inputs.settings)
     pole_ends = [end for pole in inputs.poles for end in (pole.start, pole.end)]
     posts = Branches.from_table(
@@ -94,7 +94,7 @@ def _without_perches(inputs: _Inputs, trees: tuple[Branches, ...], roosts: list[
     post_rows = [_upright_row(posts, index) for index in range(len(posts))]
     return World(
         box=box,
-        branches=Branches.join(roost.supports for roost in roosts),
+        branches=Branches.join(site.supports for site in sites),
         posts=posts,
         trees=trees,
         tree_instances=tuple(tree_instance(tree, branches) for tree, branches in zip(inputs.trees, trees, strict=True)),
@@ -104,9 +104,9 @@ def _without_perches(inputs: _Inputs, trees: tuple[Branches, ...], roosts: list[
         page=None,
         perches=Perches.join([]),
         perch_supports=Branches.join([]),
-        roosts=columns([]),
-        roost_radii=np.zeros(0, np.float32),
-        roost_of_perch=np.zeros(0, int),
+        site_centers=columns([]),
+        site_radii=np.zeros(0, np.float32),
+        site_of_perch=np.zeros(0, int),
         wingspan=inputs.wingspan,
     )
 
@@ -123,12 +123,12 @@ def _upright_row(branches: Branches, index: int) -> tuple[float, ...]:
     return *branches.starts[index], branches.ends[index, 1], branches.radii[index]
 
 
-def _with_perches(world: World, roosts: list[_Roost]) -> World:
-    """Add the roosts' perches, but for those that are blocked or too close to another."""
-    offsets = np.cumsum([0, *(len(roost.supports) for roost in roosts)])
+def _with_perches(world: World, sites: list[_PerchSite]) -> World:
+    """Add the sites' perches, but for those that are blocked or too close to another."""
+    offsets = np.cumsum([0, *(len(site.supports) for site in sites)])
     perches = Perches.join(
-        replace(roost.perches, branches=roost.perches.branches + offset)
-        for roost, offset in zip(roosts, offsets[:-1], strict=True)
+        replace(site.perches, branches=site.perches.branches + offset)
+        for site, offset in zip(sites, offsets[:-1], strict=True)
     )
     positions = perches.positions
     body = BODY_CLEARANCE * world.wingspan
@@ -145,57 +145,57 @@ def _with_perches(world: World, roosts: list[_Roost]) -> World:
         is_clear &= boughs.clearance(positions) >= body
     perches = thin_perches(perches.take(is_clear), world.wingspan, len(perches))
 
-    # Number the roosts that have a perch left.
-    _, roost_of_perch = np.unique(np.searchsorted(offsets, perches.branches, side="right"), return_inverse=True)
-    groups = [perches.positions[:, roost_of_perch == roost] for roost in np.unique(roost_of_perch)]
+    # Number the sites that have a perch left.
+    _, site_of_perch = np.unique(np.searchsorted(offsets, perches.branches, side="right"), return_inverse=True)
+    groups = [perches.positions[:, site_of_perch == site] for site in np.unique(site_of_perch)]
     return replace(
         world,
         perches=perches,
-        perch_supports=Branches.join(roost.supports for roost in roosts),
-        roosts=columns([group.mean(axis=1) for group in groups]),
-        roost_radii=np.array([length(group - group.mean(axis=1, keepdims=True)).max() for group in groups], np.float32),
-        roost_of_perch=roost_of_perch,
+        perch_supports=Branches.join(site.supports for site in sites),
+        site_centers=columns([group.mean(axis=1) for group in groups]),
+        site_radii=np.array([length(group - group.mean(axis=1, keepdims=True)).max() for group in groups], np.float32),
+        site_of_perch=site_of_perch,
         unreachable_perches=int(is_unreachable.sum()),
     )
 
 
 @lru_cache(maxsize=64)
-def _tree_roost(tree: Tree, wingspan: float) -> _Roost:
+def _tree_site(tree: Tree, wingspan: float) -> _PerchSite:
     """Birds fill the outside of the crown first, unless that order seats fewer of them."""
     branches, candidates = _grow_to_capacity(tree, wingspan)
     candidates = candidates.take(boughs_of(branches).clearance(candidates.positions) >= BODY_CLEARANCE * wingspan)
     from_crown_base = length(candidates.positions - column(branches.ends[0]) - 0.1 * tree.height * UP)
     outermost_first = candidates.take(np.argsort(-from_crown_base, kind="stable"))
     options = [thin_perches(order, wingspan, tree.perches) for order in (outermost_first, candidates)]
-    return _Roost(branches, max(options, key=len))
+    return _PerchSite(branches, max(options, key=len))
 
 
-def _grow_to_capacity(tree: Tree, wingspan: float) -> _Roost:
+def _grow_to_capacity(tree: Tree, wingspan: float) -> _PerchSite:
     """The tree of the fewest generations that seats as many birds as asked, or else the one that seats the most."""
-    by_capacity: dict[int, _Roost] = {}
+    by_capacity: dict[int, _PerchSite] = {}
     for generations in range(MIN_GENERATIONS, MAX_GENERATIONS + 1):
         branches = grow(tree, generations)
         candidates = perches_along(branches, wingspan)
         capacity = len(thin_perches(candidates, wingspan, tree.perches))
-        by_capacity.setdefault(capacity, _Roost(branches, candidates))
+        by_capacity.setdefault(capacity, _PerchSite(branches, candidates))
         if capacity == tree.perches:
             break
     return by_capacity[max(by_capacity)]
 
 
-def _pole_roost(pole: Pole, wingspan: float) -> _Roost:
+def _pole_site(pole: Pole, wingspan: float) -> _PerchSite:
     """Birds fill a pole from its middle."""
     branches = Branches.from_table([(*pole.start, *pole.end, POLE_RADIUS, POLE_RADIUS)])
     perches = perches_along(branches, wingspan)
     from_middle = np.abs(np.arange(len(perches)) - (len(perches) - 1) / 2)
-    return _Roost(branches, perches.take(np.argsort(from_middle, kind="stable")[: pole.perches]))
+    return _PerchSite(branches, perches.take(np.argsort(from_middle, kind="stable")[: pole.perches]))
 
 
-def _prop_roost(prop: Prop, world: World) -> _Roost:
+def _prop_site(prop: Prop, world: World) -> _PerchSite:
     """Each perch's support is a branch of no length or radius."""
     members = world.colliders.members
     colliders = Colliders(members if prop in members else [*members, prop])
     perches = perches_on(prop, colliders, world.box, world.wingspan)
     points = perches.positions.T
     no_radii = np.zeros((len(perches), 2))
-    return _Roost(Branches.from_table(np.hstack([points, points, no_radii])), perches)
+    return _PerchSite(Branches.from_table(np.hstack([points, points, no_radii])), perches)

@@ -36,9 +36,9 @@ class World:
     page: Page | None  # with a page, perch n is the home of letter n, and there are no other perches
     perches: Perches
     perch_supports: Branches  # what `perches.branches` indexes: the branches, then a point for each perch on a prop
-    roosts: Vectors  # (3, R) m, the centroid of the perches of each tree, pole or prop
-    roost_radii: Scalars  # (R,) m, from there to the farthest of those perches
-    roost_of_perch: Indices  # (P,) indices into the roosts
+    site_centers: Vectors  # (3, R) m, the centroid of each perch site: a tree, a pole or a prop
+    site_radii: Scalars  # (R,) m, from there to the farthest of those perches
+    site_of_perch: Indices  # (P,) indices into the sites
     wingspan: float  # m, of the birds that the perches are laid out for
     unreachable_perches: int = 0  # left out of `perches` because they are in an obstacle or outside the box
     guidance_assets: GuidanceAssets = field(default_factory=dict)

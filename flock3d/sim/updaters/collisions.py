@@ -33,7 +33,7 @@ def resolve_collisions(inputs: StepInputs, new: StepResult) -> StepResult:
 
 def count_contacts(_: StepInputs, new: StepResult) -> StepResult:
     contacts = new.population.table.count_within(contact_status=ABOVE_ZERO)
-    return new._replace(corrections=contacts) if contacts else new
+    return new._replace(contacts=contacts) if contacts else new
 
 
 def _collides(starts: Vectors, ends: Vectors, world: World) -> Mask:

@@ -10,16 +10,16 @@ def test_orbiting_and_zooming_keep_the_mode_and_flying_off_keeps_the_view(user, 
     user.press("p")
     user.session.change({"camera.mode": mode})
     user.wait(200)
-    before = user.viewer._cameras[0]
+    before = user.viewer.scene_view.cameras[0]
     user.drag((1200, 650), (1170, 650), (1140, 650))
     user.wait(200)
     assert user.scene.camera.mode == mode
-    turned = user.viewer._cameras[0]
+    turned = user.viewer.scene_view.cameras[0]
     assert degrees_between(before.axes[2], turned.axes[2]) == pytest.approx(0 if mode == "eyes" else 16.5, abs=1)
     user.press("right_arrow")
     user.wait(200)
     assert user.scene.camera.mode == ("orbit" if mode == "orbit" else "free")
-    assert 0 < norm(user.viewer._cameras[0].eye - turned.eye) < 1
+    assert 0 < norm(user.viewer.scene_view.cameras[0].eye - turned.eye) < 1
 
 
 def test_moving_the_camera_by_hand_takes_it_off_its_keyframes_and_keeps_them(user):

@@ -77,7 +77,7 @@ def watch(user, monkeypatch):
     def watch(driver, frames=30):
         if user.viewer.scene_view._stopwatch._gl is not driver:
             user.viewer = Viewer(driver, user.session)
-        monkeypatch.setattr("flock3d.graphics.stopwatch.time", driver)
+        monkeypatch.setattr("flock3d.graphics.frame_timer.time", driver)
         stand_ins = {"_prepare": driver.pack, "_draw_passes": driver.draw, "_annotate": lambda *_: None}
         for name, method in (stand_ins | {"draw": DRAW}).items():
             monkeypatch.setattr(Renderer, name, method)
@@ -117,11 +117,11 @@ def test_where_queries_miss_the_work_the_clock_is_used_without_the_wait_for_the_
 
 
 def test_the_drivers_own_queries_report_each_picture_a_little_later(user):
-    stopwatch, reports = user.viewer.scene_view._stopwatch, []
-    stopwatch.uses_queries = True
+    frame_timer, reports = user.viewer.scene_view._stopwatch, []
+    frame_timer.uses_queries = True
     user.io.display_size.x, user.io.display_size.y = 500, 200
     for _ in range(4):
         user.look()
-        reports.append(stopwatch.latest)
+        reports.append(frame_timer.latest)
     assert reports[:3] == [None] * 3
     assert reports[3].seconds > 0

@@ -57,7 +57,7 @@ def build_arrays(table: CleanTable, settings: TrackFile, name: str, period: Peri
     moves = displacements(positions, period)
     velocities, has_velocity = differentiate(moves, times, track_indices, intervals)
     given_velocities = _read_vectors(rows, "v", axes)
-    is_trusted = is_native or "vx" in settings.chosen
+    is_trusted = is_native or "vx" in settings.by_role
     if given_velocities is not None and (
         is_trusted or are_velocities_usable(table, given_velocities, velocities, name)
     ):

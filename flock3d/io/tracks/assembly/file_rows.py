@@ -62,7 +62,7 @@ def read_file_rows(source: Source, file_index: int) -> FileRows:
 
 def _map_roles(raw: RawTable, settings: TrackFile) -> ColumnMapping:
     """The user's choices come first, then what the format declares, and last the titles."""
-    overrides = settings.chosen
+    overrides = settings.by_role
     named_roles = [role for role, title in overrides.items() if title != NO_COLUMN]
     excluded_roles = {excluded for role in named_roles for excluded in EXCLUDED_BY.get(role, ())}
     declared = {role: title for role, title in raw.roles.items() if role not in excluded_roles}

@@ -83,7 +83,7 @@ def parse_times(
 
 def _choose_role(roles: dict[str, Column], settings: TrackFile) -> str:
     """Times win over frames, unless the user has given a frame rate."""
-    if settings.frame_rate and "frame" in roles and "t" not in settings.chosen:
+    if settings.frame_rate and "frame" in roles and "t" not in settings.by_role:
         return "frame"
     return next((role for role in ("t", "date") if role in roles), "frame")
 

@@ -63,7 +63,7 @@ def _from_animal_groups(arrays: NamedArrays, groups: list[str], settings: TrackF
         own = {path: array for path, array in arrays.values.items() if group_of(path) == group}
         columns = _vectors_as_columns(shared | own)  # a group's vector overrides the file's of the same name
         mapping = map_columns(list(columns), {})
-        has_times = mapping.has_times or settings.chosen.keys() & {"t", "frame"}
+        has_times = mapping.has_times or settings.by_role.keys() & {"t", "frame"}
         if not (mapping.has_positions and has_times):
             raise TrackDataError(f"each of {', '.join(groups[:3])}… needs vectors x, y, and t or frame")
         table = pd.DataFrame(_to_pandas(columns))
@@ -78,7 +78,7 @@ def _position_matrices(values: ArraysByPath, settings: TrackFile) -> ArraysByPat
     """By title: the matrices of the two horizontal coordinates, and then all others of their shape. Or none."""
     matrices = {base_name(path): array for path, array in values.items() if array.ndim == 2 and not is_vector(array)}
     titles = list(matrices)
-    overrides = {role: title for role, title in settings.chosen.items() if title in matrices}
+    overrides = {role: title for role, title in settings.by_role.items() if title in matrices}
     roles = map_columns(titles, overrides).roles
     for horizontal_roles in (("lon", "lat"), ("x", "y")):
         if set(horizontal_roles) <= roles.keys():

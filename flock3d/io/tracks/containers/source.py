@@ -82,7 +82,7 @@ class Source:
         """The contents as a plain table, whatever program wrote them. It raises if there is no table."""
         if self.suffix in ARRAY_LOADERS:
             return table_from_arrays(self.arrays, self.settings)
-        return table_from_text(self.text, self.settings.chosen)
+        return table_from_text(self.text, self.settings.by_role)
 
     @cached_property
     def column_names(self) -> list[str]:

@@ -21,7 +21,7 @@ UNSET = -1
 def recognizes(source: Source) -> bool:
     has_box_titles = source.column_names[LEFT : HEIGHT + 1] == BOX_NAMES
     is_untitled_text = source.text and not any(source.column_names)
-    if source.settings.chosen or not (has_box_titles or is_untitled_text):
+    if source.settings.by_role or not (has_box_titles or is_untitled_text):
         return False
     cells = _non_empty_cells(source)
     has_every_column = list(cells) == list(range(cells.shape[1])) and cells.shape[1] > CONFIDENCE

@@ -17,7 +17,7 @@ def recognizes(source: Source) -> bool:
 def read(source: Source) -> RawTable:
     table = replace(source.table, format_name="Movebank")
     is_undeployed = is_blank(source.column_cells(TITLES["id"]))
-    if is_undeployed.all() or "id" in source.settings.chosen:
+    if is_undeployed.all() or "id" in source.settings.by_role:
         return table
     undeployed_fixes = source.column_cells(TITLES["lon"])[is_undeployed].count()
     return replace(

@@ -24,7 +24,7 @@ def read(source: Source) -> RawTable:
     is_spot = coerce_numbers(source.column_cells("FRAME")).notna()
     is_tracked = coerce_numbers(source.column_cells("TRACK_ID")).notna()
     spots = source.table.cells[is_spot & is_tracked]
-    if "id" not in source.settings.chosen:
+    if "id" not in source.settings.by_role:
         track_and_frame = [source.column_index("TRACK_ID"), source.column_index("FRAME")]
         is_branch = spots.duplicated(track_and_frame) & ~spots.duplicated()
         reason = "splits or merges, so it is not one animal; in TrackMate, track again without splitting and merging"

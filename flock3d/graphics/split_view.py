@@ -7,12 +7,12 @@ from PIL import Image
 
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.canvas import Framebuffer, Size
+from flock3d.graphics.frame_timer import TimerScope
 from flock3d.graphics.lines import Lines
 from flock3d.graphics.overlays.text_images import Caption
 from flock3d.graphics.overlays.trails import Trails
 from flock3d.graphics.quality import Quality
 from flock3d.graphics.renderer import Renderer
-from flock3d.graphics.stopwatch import TimerScope
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.labels import side_names
 from flock3d.sim.frame import Frame, sides
@@ -27,7 +27,7 @@ def side_size(size: Size, frame: Frame) -> Size:
     return (max((width - DIVIDER_WIDTH) // 2, 1), height) if frame.second else size
 
 
-class Sides:
+class SplitView:
     """Keeps a renderer and trails for each side. A frame with no second flock has one side."""
 
     def __init__(self, gl: Context) -> None:

@@ -23,7 +23,7 @@ class Timing(NamedTuple):
     seconds: float
 
 
-class Stopwatch:
+class FrameTimer:
     """Times frames with timer queries, which are read a few frames later so that nothing stalls.
 
     A software renderer's queries miss most of its work: llvmpipe reports 0.1 ms for a frame of 50 ms. There, and where
