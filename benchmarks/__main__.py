@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import stepping, window
+from benchmarks import changes, launch, stepping, window
 
 COUNTS = [1000, 10_000, 100_000, 1_000_000]
 
@@ -23,10 +23,13 @@ def main(
     medium_counts = counts[1:3] or counts
     tables = {  # generators, so only those that are asked for are run
         "step": stepping.against_baselines(counts, largest_flown),
+        "small": stepping.small_flocks([8, 32, 128]),
         "nearest": stepping.nearest(medium_counts),
         "special": stepping.special_cases(medium_counts),
         "scaling": stepping.scaling(counts[-1] // 10, counts[-1]),
         "murmuration": stepping.murmuration(medium_counts[-1]),
+        "changes": changes.moving_solids(),
+        "launch": launch.first_and_later_starts(),
         "gpu": stepping.on_the_gpu(counts[1:] or counts),
         "mesa": stepping.against_mesa(1000),
         "window": window.frame_rates(pictures),

@@ -1,5 +1,6 @@
 """Timing `Simulation.step` beside the baselines. Each function yields the lines of a Markdown table."""
 
+import copy
 import re
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from benchmarks.baselines import c_step, scipy_step
 from benchmarks.flocks import NEAREST, RADIUS
 from benchmarks.markdown import table_header, table_row
 from benchmarks.timing import Contender, per_step, repeated, time_interleaved
-from flock3d import Flock3DError, Simulation
+from flock3d import Flock3DError, Simulation, load_scene
 from flock3d.app.doctor import gpu_trial
 from flock3d.geometry.vectors import Rows
 from flock3d.graphics.context import headless_context
@@ -56,6 +57,26 @@ def against_baselines(counts: list[int], largest_flown: int) -> Iterator[str]:
             times = dict.fromkeys(("scipy", "C", "numpy"), float("nan")) | time_interleaved(contenders)
             step, scipy, c, numpy = (times[name] for name in ("step", "scipy", "C", "numpy"))
             yield table_row(count, arrangement, round(neighbors), step, scipy, c, numpy, scipy / step, step / c)
+
+
+def small_flocks(counts: list[int]) -> Iterator[str]:
+    yield table_header("birds", "a step of `step(300)`, µs", "`step()`, µs", "scipy, µs")
+    for count in counts:
+        sim = Simulation(load_scene("boids", {"flock.count": count}))
+        sim.step()
+        contenders: dict[str, Contender] = {
+            "at once": partial(_take_steps, sim, 1, 300),
+            "singly": partial(_take_steps, sim, 300, 1),
+            "scipy": repeated(partial(scipy_step.within_radius, *_positions_and_velocities(sim), RADIUS), 30),
+        }
+        yield table_row(count, *(1000 * time for time in time_interleaved(contenders).values()))
+
+
+def _take_steps(start: Simulation, calls: int, steps: int) -> int:
+    sim = copy.copy(start)
+    for _ in range(calls):
+        sim.step(steps)
+    return calls * steps
 
 
 def nearest(counts: list[int]) -> Iterator[str]:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from flock3d import Simulation
-from flock3d.sim.step import steps_between_sorts
+from flock3d.sim.updaters.sorting import steps_between_sorts
 
 TARGET_SECONDS = 4.0  # for one comparison
 MIN_ROUNDS = 5

@@ -26,7 +26,7 @@ def command(line):
 
 
 def test_importing_it_brings_in_no_tables_plots_or_graphics():
-    program = "import sys, flock3d; print(*{'pandas', 'matplotlib', 'moderngl', 'numba', 'h5py'} & set(sys.modules))"
+    program = "import sys, flock3d; print(*{'pandas', 'matplotlib', 'moderngl', 'llvmlite', 'h5py'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "\n"
 
 

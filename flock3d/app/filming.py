@@ -42,7 +42,7 @@ def film(
         latest = director.cameras(sim.frame, aspect(sim.frame), scene.dt)
         on_step(sim.frame)
 
-    for frame in frames_at(sim, times, after_step):
+    for frame in frames_at(sim, times, after_step, singly=True):
         if director.is_on_script:  # keyframes may lie between two steps, and give the camera exactly at any time
             yield frame, [wanted_camera(frame, aspect(frame))] * len(latest)
         else:

@@ -84,4 +84,4 @@ class Notifications(logging.Handler):
 
 def _explains_a_wait(record: logging.LogRecord) -> bool:
     """The library marks such records through logging's `extra` argument."""
-    return getattr(record, "passing", False)
+    return getattr(record, "explains_a_wait", False)

@@ -4,6 +4,7 @@ import hashlib
 import linecache
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -53,21 +54,26 @@ class Behavior:
     def name(self) -> str:
         return self.function.__name__
 
-    @property
+    @cached_property
     def is_built_in(self) -> bool:
         return _is_built_in(self.function)
 
-    @property
+    @cached_property
+    def has_switch(self) -> bool:
+        """Whether its settings include `enabled`."""
+        return "enabled" in self.settings.model_fields
+
+    @cached_property
     def tally_column(self) -> str:
         """For a user's rule, the column that counts a bird's requests in x, and the trimmed ones in y."""
         return "" if self.is_built_in else f"{self.name} tally"
 
-    @property
+    @cached_property
     def initial_values(self) -> Mapping[str, Any]:
         """Of every column that it adds."""
         return {**self.state, self.tally_column: np.zeros(3)} if self.tally_column else self.state
 
-    @property
+    @cached_property
     def column_types(self) -> dict[str, ColumnDType]:
         """State is floating-point, unless its initial value is a numpy integer."""
         return {

@@ -175,7 +175,7 @@ class Bird(BirdView):
         return self._at_rank(ranks.at(self.random() * ranks.count).rank)
 
     def kin_of(self, of: str = Kin.FLOCKMATES) -> Any:
-        """The `sim.context.KinGroup` of a species' name or a `Kin`."""
+        """The `sim.kin_groups.KinGroup` of a species' name or a `Kin`."""
         if not self.context.has_kin[of]:
             raise FormulaError(f"this scene has no species '{of}'; write of='flock', or a name under [species]")
         return self.context.kin[of]

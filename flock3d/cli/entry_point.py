@@ -23,6 +23,7 @@ from flock3d.cli.view import view
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError
 from flock3d.core.files.paths import exists
 from flock3d.core.release import VERSION
+from flock3d.engine.errors import VariableError
 
 COMMANDS: tuple[Callable[..., None], ...] = (view, scenes, run, render, analyze, sweep, doctor)
 COMMAND_NAMES = [command.__name__ for command in COMMANDS]
@@ -57,7 +58,7 @@ def main(arguments: list[str] | None = None) -> None:
     logging.basicConfig(format="%(message)s")
     try:
         app(arguments, prog_name="flock3d")
-    except Flock3DError as error:
+    except (Flock3DError, VariableError) as error:
         _exit_with_error(str(error))
     except MemoryError:
         _exit_with_error(OUT_OF_MEMORY)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
 
 Vector = tuple[float, float, float]
 Pair = tuple[float, float]
@@ -83,7 +84,7 @@ def setting(default: Any, help: str, label: str | None = None, **meta: Any) -> A
     """Declare a setting. The keywords are the fields of `SettingMeta`."""
     options = SettingMeta(**meta)
     field: Any = Field(default, description=help, title=label, max_length=options.max_length)
-    field.metadata.append(options)
+    field.metadata += [options, _Validators(default, options)]
     return field
 
 
@@ -103,7 +104,7 @@ class Setting:
             return self.meta.choices()
         return get_args(self.type) if get_origin(self.type) is Literal else ()
 
-    @property
+    @cached_property
     def section(self) -> "type[Section] | None":
         """The class of this table, or of each table in this list. None for any other setting."""
         inner = get_args(self.type)[0] if get_origin(self.type) is tuple else self.type
@@ -160,32 +161,49 @@ class Section(BaseModel):
         """
         raise NotImplementedError
 
-    # Users never see the messages below: scene/validation.py writes one from the declaration.
 
-    @field_validator("*", mode="before")
-    @classmethod
-    def _coerce_input(cls, value: Any, info: ValidationInfo) -> Any:
-        declared = declarations(cls)[str(info.field_name)]
-        if declared.meta.within and any(isinstance(each, bool) for each in _as_sequence(value)):
-            raise ValueError("true and false are not numbers")
-        if declared.type == Texts and not all(isinstance(each, str) for each in _as_sequence(value)):
-            raise ValueError("not text")  # pydantic would report each member of the union under a key of its own
-        if declared.default is None and isinstance(value, list) and not value:
-            return None  # TOML has no null, so [] stands for it
-        if isinstance(value, str) and declared.choices:
-            return _match_choice(value, declared.choices)
-        return value
+# Users never see the messages below: scene/validation.py writes one from the declaration.
 
-    @field_validator("*")
-    @classmethod
-    def _check_range(cls, value: Any, info: ValidationInfo) -> Any:
-        within = declarations(cls)[str(info.field_name)].meta.within
-        if within and value is not None:
-            low, high = within
-            numbers = np.asarray(value)
-            if np.any((numbers < low) | (numbers > high)):
-                raise ValueError("out of range")
-        return value
+
+@dataclass(frozen=True)
+class _Validators:
+    """Adds to a field's schema only the validators that it needs, so that an unchanged table costs no Python call."""
+
+    default: Any
+    meta: SettingMeta
+
+    def __get_pydantic_core_schema__(self, annotation: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(annotation)
+        declared = Setting("", "", self.default, _without_none(annotation), self.meta)
+        if self.meta.within:
+            schema = core_schema.no_info_after_validator_function(partial(_check_range, self.meta.within), schema)
+        if declared.section and self.default is not None:
+            return schema
+        return core_schema.no_info_before_validator_function(partial(_coerce_input, declared), schema)
+
+
+def _coerce_input(declared: Setting, value: Any) -> Any:
+    if declared.meta.within and any(isinstance(each, bool) for each in _as_sequence(value)):
+        raise ValueError("true and false are not numbers")
+    if declared.type == Texts and not all(isinstance(each, str) for each in _as_sequence(value)):
+        raise ValueError("not text")  # pydantic would report each member of the union under a key of its own
+    if declared.default is None and isinstance(value, list) and not value:
+        return None  # TOML has no null, so [] stands for it
+    if isinstance(value, str) and declared.choices:
+        return _match_choice(value, declared.choices)
+    return value
+
+
+def _check_range(within: Range, value: Any) -> Any:
+    low, high = within
+    if isinstance(value, int | float):
+        is_allowed = low <= value <= high
+    else:
+        numbers = np.asarray(() if value is None else value)
+        is_allowed = not numbers.size or low <= numbers.min() <= numbers.max() <= high
+    if not is_allowed:
+        raise ValueError("out of range")
+    return value
 
 
 def _as_sequence(value: object) -> Sequence[object]:
@@ -201,15 +219,18 @@ def _match_choice(typed: str, choices: tuple[object, ...]) -> object:
     raise ValueError("not one of the choices")
 
 
+def _without_none(annotation: Any) -> Any:
+    if get_origin(annotation) in (Union, UnionType) and annotation != Texts:
+        (annotation,) = set(get_args(annotation)) - {NoneType}
+    return annotation
+
+
 @cache
 def declarations(section: type[Section]) -> dict[str, Setting]:
     """The settings of a table by name, in the order declared."""
     settings = {}
     for name, field in section.model_fields.items():
-        annotation = field.annotation
-        if get_origin(annotation) in (Union, UnionType) and annotation != Texts:
-            (annotation,) = set(get_args(annotation)) - {NoneType}
         meta = next((item for item in field.metadata if isinstance(item, SettingMeta)), SettingMeta())
         label = field.title or name.replace("_", " ")
-        settings[name] = Setting(label, field.description or "", field.default, annotation, meta)
+        settings[name] = Setting(label, field.description or "", field.default, _without_none(field.annotation), meta)
     return settings

@@ -41,21 +41,30 @@ class Emitter(ABC):
         self._emit_results(trace)
 
     def _schedule(self, results: list[Node]) -> None:
-        """Emit what the results need, by depth. Reductions of one depth over one search are fused into one loop."""
-        needed = _dependencies(results, lambda node: node not in self._names)
-        for depth in sorted({node.depth for node in needed}):
-            nodes = [node for node in needed if node.depth == depth]
-            loops: dict[SearchNode, list[ReduceNode]] = {}
-            for node in nodes:
-                if isinstance(node, ReduceNode):
-                    loops.setdefault(node.over, []).append(node)
-            for search, reductions in loops.items():
-                self._emit_loop(search, reductions)
-            for node in nodes:
-                if node.search is not None:
-                    self._hoist(node)
-                elif not isinstance(node, ReduceNode):
-                    self._emit_node(node)
+        """Emit what the results need. Reductions of one depth over one search are fused into one loop.
+
+        Nothing is emitted ahead of a loop that it does not need, since that would take a register from it.
+        """
+        loops: dict[tuple[int, SearchNode], list[ReduceNode]] = {}
+        for node in self._missing(results):
+            if isinstance(node, ReduceNode):
+                loops.setdefault((node.depth, node.over), []).append(node)
+        for (_, search), reductions in sorted(loops.items(), key=lambda loop: loop[0][0]):
+            self._emit_per_row([search])  # a search is a call, across which no register is kept
+            self._emit_per_row([operand for reduction in reductions for operand in reduction.operands])
+            self._emit_loop(search, reductions)
+        self._emit_per_row(results)
+
+    def _missing(self, roots: list[Node]) -> list[Node]:
+        return _dependencies(roots, lambda node: node not in self._names)
+
+    def _emit_per_row(self, roots: list[Node]) -> None:
+        """Emit what the roots need, but for per-neighbour nodes. The reductions among that must be done already."""
+        for node in self._missing(roots):
+            if node.search is None:
+                self._emit_node(node)
+            else:
+                self._hoist(node)
 
     def _emit_loop_body(self, reductions: list[ReduceNode]) -> None:
         """Emit the per-neighbour nodes and the accumulations. Those nodes are then out of scope again."""

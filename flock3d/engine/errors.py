@@ -14,3 +14,7 @@ class ContextError(RuntimeError):
 
 class DeviceError(RuntimeError):
     """The GPU cannot run a kernel. The message is a clause that completes "the gpu engine cannot run: "."""
+
+
+class VariableError(ValueError):
+    """An environment variable has a value that is not allowed. The message names it."""

@@ -1,5 +1,7 @@
 """Paths into a program's inputs, which are any nest of objects, dicts and sequences that ends in values and tables."""
 
+from collections.abc import Callable, Iterable
+from operator import attrgetter, itemgetter
 from typing import Any
 
 Path = tuple[str | int, ...]  # the attributes, keys and indices that lead from the inputs to a value
@@ -18,3 +20,26 @@ def resolve(inputs: Any, path: Path) -> Any:
 
 def changes_per_step(path: Path) -> bool:
     return path[:1] == (PER_STEP,)
+
+
+class PathReader:
+    """Resolves many paths quickly, by taking each shared prefix once."""
+
+    def __init__(self, paths: Iterable[Path], inputs: Any) -> None:
+        """Later inputs must have dicts where these have."""
+        indices: dict[Path, int] = {(): 0}
+        self._steps: list[tuple[int, Callable[[Any], Any]]] = []  # the index of a parent, and how to get its child
+        self._wanted = []
+        for path in paths:
+            for depth, key in enumerate(path):
+                if path[: depth + 1] not in indices:
+                    is_item = isinstance(key, int) or isinstance(resolve(inputs, path[:depth]), dict)
+                    self._steps.append((indices[path[:depth]], itemgetter(key) if is_item else attrgetter(str(key))))
+                    indices[path[: depth + 1]] = len(self._steps)
+            self._wanted.append(indices[path])
+
+    def __call__(self, inputs: Any) -> list[Any]:
+        found = [inputs]
+        for parent, get in self._steps:
+            found.append(get(found[parent]))
+        return [found[index] for index in self._wanted]

@@ -1,6 +1,6 @@
 """What a simulation needs of an engine. Each package in `backends/` is one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -27,7 +27,7 @@ class Program(Protocol):
         """Report what each formula does for one row. This may overwrite rows of `new`, so call it before `run`."""
 
 
-class Engine(Protocol):
+class Engine(Hashable, Protocol):
     @property
     def Program(self) -> Callable[[Sequence[Formula]], Program]:
         """The engine's class of programs."""

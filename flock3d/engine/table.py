@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -94,8 +94,9 @@ class Table:
         """The number of rows, used or not."""
         return self.size[1]
 
-    @cached_property
+    @property
     def address(self) -> int:
+        """It is not cached, since a copy or a pickle would take that along."""
         return int(self.data.ctypes.data)
 
     def word_offset(self, name: str, component: int = 0) -> int:
@@ -104,11 +105,18 @@ class Table:
 
     def successor(self) -> "Table":
         """An uninitialised table for a step to fill in. Unused rows are zeroed, so a column can be scanned whole."""
-        data = np.empty_like(self.data)
+        table = self.unfilled()
         next_starts = [*(group.start for group in self.groups[1:]), None]
         for group, next_start in zip(self.groups, next_starts, strict=True):
-            data[:, group.stop : next_start] = 0
-        return self.with_data(data)
+            table.data[:, group.stop : next_start] = 0
+        return table
+
+    def unfilled(self) -> "Table":
+        """A table of the same layout on the host, with nothing initialised."""
+        components, capacity = self.size
+        words = np.empty(components * capacity + CACHE_LINE, FLOAT)
+        start = -words.ctypes.data // words.itemsize % CACHE_LINE  # so that no tile straddles two cache lines
+        return self.with_data(words[start : start + components * capacity].reshape(components, capacity))
 
     def on_host(self) -> "Table":
         return self
@@ -189,7 +197,7 @@ def round_up_to_tile(rows: int) -> int:
 
 def center_of(points: Array, period: Array) -> Array:
     """The centroid, (3, 1), of points, (3, N). If they wrap it is the circular mean, which is right across a seam."""
-    center: Array = points.mean(axis=1, keepdims=True)
+    center: Array = points.mean(axis=1, keepdims=True, dtype=float).astype(points.dtype)
     if period[0, 0]:
         angles = (points - center) * (2 * np.pi / period)
         sine = portable(np.sin, angles).mean(axis=1, keepdims=True)

@@ -1,50 +1,30 @@
-"""Running work on all cores. How work is split never depends on the number of threads, so neither does any result."""
+"""The threads that help with a step. How work is split never depends on their number, so neither does any result."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from functools import cache
-from typing import TypeVar
 
-Item = TypeVar("Item")
+from flock3d.engine.environment import thread_count
 
 # Set by a thread that should leave the other cores to something else, such as drawing or other runs.
 SINGLE_THREADED = ContextVar("single_threaded", default=False)
 
 
-def thread_count() -> int:
-    """`NUMBA_NUM_THREADS`, or else the number of cores that this process may run on."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return int(os.environ.get("NUMBA_NUM_THREADS", cores))
-
-
 @cache
 def _thread_pool(process: int) -> tuple[ThreadPoolExecutor, int]:
-    """The pool, and how many of its threads may join the caller. It is per process: threads do not survive a fork."""
-    return ThreadPoolExecutor(thread_count(), "flock3d"), thread_count() - 1
+    """The pool, and its number of threads. It is per process, since threads do not survive a fork."""
+    helpers = thread_count() - 1
+    return ThreadPoolExecutor(max(helpers, 1), "flock3d"), helpers
 
 
-def run_on_all_threads(work: Callable[[], object], max_threads: int = 1024) -> None:
-    """Call `work` on this thread and on the pool's. It must take items from a shared source until none are left.
-
-    Only the calls that have started by the time this thread's returns are waited for. The rest are cancelled.
-    """
-    pool, workers = _thread_pool(os.getpid())
-    workers = 0 if SINGLE_THREADED.get() else min(workers, max_threads - 1)
-    # A cancelled call stays in the pool's queue for a while, and must not keep the work's tables alive.
-    holder = [work]
-    futures = [pool.submit(lambda: holder[0]()) for _ in range(workers)]
-    try:
-        work()
-    finally:
-        started = [future for future in futures if not future.cancel()]
-        wait(started)  # even after an error, since they use the caller's memory
-        holder.clear()
-    for future in started:
-        future.result()
+def available_helpers() -> int:
+    _, helpers = _thread_pool(os.getpid())
+    return 0 if SINGLE_THREADED.get() else helpers
 
 
-def parallel_for(work: Callable[[Item], object], items: Sequence[Item]) -> None:
-    remaining = iter(items)
-    run_on_all_threads(lambda: list(map(work, remaining)), len(items))
+def call_helpers(count: int, assist: Callable[[int], object]) -> list[Future[object]]:
+    """Have each of so many threads call `assist` with its index, as soon as it is free."""
+    pool, _ = _thread_pool(os.getpid())
+    return [pool.submit(assist, index) for index in range(count)]

@@ -45,8 +45,11 @@ def _indices(nodes: Iterable[Node]) -> list[int]:
 
 def trace(formula: Formula, inputs: Any) -> Trace:
     tracer = _Tracer(inputs)
-    with np.errstate(all="ignore"):  # constants are folded at once, even in the arm of an np.where that is not taken
-        formula(tracer)
+    try:
+        with np.errstate(all="ignore"):  # constants are folded at once, even in an arm of np.where that is not taken
+            formula(tracer)
+    finally:
+        tracer.release_inputs()
     return tracer.trace
 
 
@@ -69,6 +72,10 @@ class _Tracer(Batch):
         super().__init__(inputs)
         self.trace = Trace()
         self._graph = self.trace.graph
+
+    def release_inputs(self) -> None:
+        """Its views refer back to it, and that cycle would keep a whole table alive until a garbage collection."""
+        self._inputs = None
 
     def mask(self, condition: Mask) -> Self:
         self.trace.guards.append(self._graph.as_node(cast(condition, BOOL).raw))

@@ -5,6 +5,7 @@ or a slope is therefore exact however coarse the grid. The distance is signed on
 negative inside, but a mesh's is unsigned, so that an open sheet needs no inside.
 """
 
+import io
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -51,6 +52,16 @@ class DistanceField:
     origin: Vectors  # (3, 1), the grid's low corner in the source's space
     cell_size: float
     cells: NDArray[np.int32]  # (X, Y, Z) packed planes
+
+    def to_bytes(self) -> bytes:
+        buffer = io.BytesIO()
+        np.savez(buffer, **vars(self))
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "DistanceField":
+        with np.load(io.BytesIO(content)) as arrays:
+            return cls(arrays["origin"], float(arrays["cell_size"]), arrays["cells"])
 
 
 def bake_distance_field(source: DistanceSource, cell_budget: int, encoding: PlaneEncoding) -> DistanceField:

@@ -142,7 +142,7 @@ def _update(data: Any, path: list[str], change: Callable[[Any], Any], key: str) 
                 f"{parent} is a list: write [[{parent}]] in a file, or name an item, as in {parent}.0.{name}"
             )
         raise Flock3DError(f"{key}: {parent} has no item {name}")
-    table = dict(data)
+    table = dict(vars(data) if isinstance(data, Section) else data)
     table[name] = _update(table.get(name, {}), rest, change, key)
     return table
 

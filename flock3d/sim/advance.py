@@ -1,29 +1,49 @@
 """Advancing a run: bring its plan up to date, inspect the selected bird, and take the step."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from flock3d.behaviors.registry import registered
 from flock3d.engine.backends import numpy as numpy_engine
 from flock3d.engine.protocol import Engine
 from flock3d.engine.trace import Trace, cached_trace
-from flock3d.sim.engines import engine_named
+from flock3d.sim.engines import COMPILED_ENGINE, engine_named
 from flock3d.sim.inspection import inspect_selected
+from flock3d.sim.plan import Plan
 from flock3d.sim.planner import make_plan
+from flock3d.sim.population import Population
 from flock3d.sim.rules.checks import check_shared_state, checked_trace
 from flock3d.sim.state import RunState, evolve
 from flock3d.sim.step import sense, step
 
 
-def advance(run: RunState) -> RunState:
+def advance(run: RunState, limit: int = 1) -> RunState:
+    """Take at least one step, and at most `limit`. The bits do not depend on how steps are grouped."""
     run = prepare(run)
-    assert run.plan
-    steering = inspect_selected(run, run.plan)
-    run = step(run, run.plan)
+    plan = run.plan
+    assert plan
+    if plan.commands:
+        limit = 1
+    steering = inspect_selected(run, plan) if limit == 1 else None
+    if limit > 1 and run.scene.look.selected is not None:
+        limit -= 1  # the last is inspected
+    run = _compiled_steps()(run, plan, limit) if run.scene.engine == COMPILED_ENGINE else step(run, plan)
     return evolve(run, steering=steering) if steering or run.steering else run
+
+
+@cache
+def _compiled_steps() -> Callable[[RunState, Plan, int], RunState]:
+    """It is imported on first use, so that the other engines need LLVM only for meshes."""
+    from flock3d.sim.compiled.steps import take_steps
+
+    return take_steps
 
 
 def prepare(run: RunState) -> RunState:
     """The same run with a current plan, and with its birds sorted and in the engine's memory."""
+    if run.plan and run.plan.registry is registered() and not run.needs_sort and _is_resident(run, run.plan.engine):
+        return run
     shared_table = run.population.table  # which snapshots may hold too
     if not run.plan or run.plan.registry is not registered():
         run = _with_new_plan(run, engine_named(run.scene.engine))
@@ -39,7 +59,21 @@ def prepare(run: RunState) -> RunState:
         if sorts_in_place and (table is shared_table or shared_table.device):
             population = population.copy()
         population = population.sorted(engine.spatial_order)
-    return run if population is run.population else replace(run, population=population, needs_sort=False)
+    remembered = run.past[max(len(run.past) - run.plan.history_length, 0) :]
+    past = tuple(_like(population, each, engine) for each in remembered)
+    return evolve(run, population=population, past=past, needs_sort=False)
+
+
+def _is_resident(run: RunState, engine: Engine) -> bool:
+    return engine.resident(run.population.table) is run.population.table
+
+
+def _like(population: Population, past: Population, engine: Engine) -> Population:
+    """A past population with the present birds and columns. A newcomer's past is the state that it came with."""
+    if past.ranks is not population.ranks or past.table.dtypes is not population.table.dtypes:
+        past = replace(population, table=population.with_values_of(past))
+    table = engine.resident(past.table)
+    return past if table is past.table else replace(past, table=table)
 
 
 def trace_user_rules(run: RunState) -> list[Trace]:
@@ -50,7 +84,7 @@ def trace_user_rules(run: RunState) -> list[Trace]:
 
 def _with_new_plan(run: RunState, engine: Engine) -> RunState:
     plan = make_plan(run, engine)
-    return replace(run, plan=plan, population=run.population.with_state_of(plan.behaviors))
+    return evolve(run, plan=plan, population=run.population.with_state_of(plan.behaviors))
 
 
 def _check_user_rules(run: RunState) -> list[Trace]:

@@ -2,6 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+# As a step logs it. A species is its index, and the position is the victim's.
+STRIKE = np.dtype(
+    [(name, np.int64) for name in ("step", "hunter_species", "hunter", "victim_species", "victim")]
+    + [(name, np.float64) for name in "xyz"]
+)
+
 
 class Attack(NamedTuple):
     t: float  # s, at the end of the step

@@ -18,7 +18,7 @@ from flock3d.engine.vectors import normalize, reject
 from flock3d.geometry.vectors import Indices, Rows, Scalars
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
-from flock3d.sim.engines import gpu_errors
+from flock3d.sim.engines import engine_errors
 from flock3d.sim.population import Population
 
 # The column of a population that each array is taken from.
@@ -124,7 +124,7 @@ class DeviceBirds(Birds):
     _overview: Overview
     _subsets: dict[bytes, Birds]
 
-    @gpu_errors()
+    @engine_errors()
     def __init__(self, population: Population, species: Species) -> None:
         """The overview is taken now, or the window would have to wait for the GPU to end the next step."""
         table = population.table
@@ -136,7 +136,7 @@ class DeviceBirds(Birds):
         table.finish()
         vars(self).update(ids=ids, population=population, _species=species, _overview=overview, _subsets={})
 
-    @gpu_errors()
+    @engine_errors()
     def __getattr__(self, name: str) -> Any:
         if name not in (*ARRAYS, "channels"):
             raise AttributeError(name)
@@ -149,7 +149,7 @@ class DeviceBirds(Birds):
         )
         return vars(self).setdefault(name, found)
 
-    @gpu_errors()
+    @engine_errors()
     def subset(self, rows: Indices) -> Birds:
         if rows.tobytes() not in self._subsets:
             self._subsets[rows.tobytes()] = _gather(self.population, self._species, rows)

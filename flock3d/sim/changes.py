@@ -10,16 +10,19 @@ import numpy as np
 
 from flock3d.behaviors.rng import stream_id
 from flock3d.core.errors import Flock3DError, RuleError
+from flock3d.engine.table import Table
+from flock3d.geometry.vectors import Indices
 from flock3d.scene.files.renaming import seeding_name
 from flock3d.scene.settings.scene import Scene
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.building import build_world
+from flock3d.scene.world.colliders import SKIN
 from flock3d.scene.world.world import World
 from flock3d.sim.advance import trace_user_rules
-from flock3d.sim.placement import move_to_free_space, remap_perches
+from flock3d.sim.placement import PLACED_COLUMNS, move_to_free_space, remap_perches
 from flock3d.sim.population import EMPTY_POPULATION, Columns
 from flock3d.sim.spawning import spawn_flying, spawn_perched
-from flock3d.sim.state import RunState
+from flock3d.sim.state import RunState, evolve
 
 MAX_IDS = 2**31 - 1
 
@@ -34,15 +37,55 @@ def start_run(scene: Scene) -> RunState:
 
 
 def reconfigure(run: RunState, scene: Scene) -> RunState:
-    return move_to_world(replace(run, scene=scene), build_world(scene, run.world))
+    return move_to_world(evolve(run, scene=scene), build_world(scene, run.world))
 
 
 def move_to_world(run: RunState, world: World) -> RunState:
     """The run in a world, with as many birds as its scene asks for."""
-    changed = replace(run, world=world, plan=None)
+    changed = evolve(run, world=world, plan=None)
     wanted = [(name, _wanted_count(each, changed)) for name, each in run.scene.all_species.items()]
     present = [(name, len(run.population.group(name))) for name in run.population.names]
-    return changed if world is run.world and wanted == present else _populate(changed, run.world)
+    if wanted != present or not world.box.equals(run.world.box):  # by value: no bit may depend on a cache
+        return _populate(changed, run.world)
+    return changed if world is run.world else _make_way(changed, run.world)
+
+
+def _make_way(run: RunState, old_world: World) -> RunState:
+    """Move only the birds that a changed solid or perch concerns. The rows keep their order."""
+    world = run.world
+    population = run.population.copy()
+    table = population.table
+    groups = {name: rows for name, rows in zip(population.names, table.groups, strict=True) if rows}
+    if not world.perches.equals(old_world.perches):
+        birds = {name: _views(table, rows) for name, rows in groups.items()}
+        remap_perches(birds, run.scene.all_species, old_world, world, run.time)
+    displacements = world.displacements_from(old_world)
+    clearances = table["collider_clearance"]
+    clearances[:] = np.maximum(clearances - max(displacements, default=0), 0)
+    exposed = np.concatenate(
+        [
+            np.zeros(0, int),
+            *(rows.start + np.flatnonzero(clearances[rows.start : rows.stop] == 0) for rows in groups.values()),
+        ]
+    )
+    for collider, displacement in zip(world.hard_colliders.members, displacements, strict=False):  # those come first
+        if displacement:
+            near = exposed[collider.extent.indices_near(table.take("position", exposed), 2 * SKIN)]
+            if len(near):
+                _move_out(table, near[collider.may_have_swept(table.take("position", near), displacement)], world)
+    return evolve(run, population=population)
+
+
+def _move_out(table: Table, rows: Indices, world: World) -> None:
+    if len(rows):
+        columns = {name: table.take(name, rows) for name in PLACED_COLUMNS if name in table.dtypes}
+        move_to_free_space(columns, world)
+        for name, values in columns.items():
+            table.put(name, rows, values)
+
+
+def _views(table: Table, rows: range) -> Columns:
+    return {name: table[name][..., rows.start : rows.stop] for name in PLACED_COLUMNS if name in table.dtypes}
 
 
 def _wanted_count(species: Species, run: RunState) -> int:

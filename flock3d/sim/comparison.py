@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from flock3d.core.errors import Flock3DError
+from flock3d.core.errors import Flock3DError, StepError
 from flock3d.scene.settings.scene import Scene, second_scene, with_view
 from flock3d.sim.advance import advance
 from flock3d.sim.changes import reconfigure, start_run
@@ -17,14 +17,20 @@ def start_runs(scene: Scene) -> Runs:
     return tuple(start_run(each) for each in (scene, second_scene(scene)) if each)
 
 
-def advance_runs(runs: Runs) -> Runs:
-    """The second run may have its own `dt`, and takes as many steps as keep it at the first's time."""
-    first = advance(runs[0])
+def advance_runs(runs: Runs, limit: int) -> Runs:
+    """At least one step and at most `limit`. The second run may have its own `dt`, and keeps to the first's time."""
+    first = advance(runs[0], limit)
     if len(runs) == 1:
         return (first,)
-    second = runs[1]
-    while second.steps < round(first.time / second.dt):
-        second = advance(replace(second, scene=with_view(second.scene, first.scene)))
+    second = replace(runs[1], scene=with_view(runs[1].scene, first.scene))
+    try:
+        while second.steps < round(first.time / second.dt):
+            second = advance(second, round(first.time / second.dt) - second.steps)
+    except StepError:
+        taken = first.steps - runs[0].steps
+        if taken == 1:
+            raise
+        return advance_runs(runs, taken // 2)  # toward the last step that both can take
     return first, second
 
 

@@ -4,14 +4,14 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.behaviors.columns import NONE, State
+from flock3d.behaviors.columns import State
 from flock3d.behaviors.kin import Kin
-from flock3d.behaviors.registry import user_rule_names
+from flock3d.behaviors.registry import registered
 from flock3d.core.declarations import Section
 from flock3d.engine.protocol import Engine
 from flock3d.engine.search import NO_BLIND_CONE
@@ -24,43 +24,21 @@ from flock3d.scene.world.box import Box
 from flock3d.scene.world.curves import SampledCurve
 from flock3d.scene.world.distance_fields import distance_field_tables
 from flock3d.scene.world.world import World
+from flock3d.sim.kin_groups import KinGroup, Member, kin_groups
 from flock3d.sim.population import Past, Population
+from flock3d.sim.world_tables import perch_tables, solid_table
 
 Value = TypeVar("Value")
 _NO_ARGUMENTS = Section()
+_NO_HOMES = Table.of(perch=np.zeros(0, int))
 
 
-class _LazyDict(dict[str, Value]):
+class LazyDict(dict[str, Value]):
     def __init__(self, compute: Callable[[str], Value]) -> None:
         self._compute = compute
 
     def __missing__(self, key: str) -> Value:
         return self.setdefault(key, self._compute(key))
-
-
-class KinGroup:
-    """A set of species. Each of its sizes, speeds and weights is the greatest among those that have birds."""
-
-    def __init__(self, members: list[Species], population: Population) -> None:
-        self.group_mask = sum(1 << population.names.index(each.name) for each in members)
-        self.groups = [population.group(each.name) for each in members]
-        self.count = sum(map(len, self.groups))
-        present = [each for each, group in zip(members, self.groups, strict=True) if group]
-        self.wingspan = float(max((each.model.size for each in present), default=0))  # m
-        self.max_speed = float(max((each.max_speed for each in present), default=0))  # m/s
-        self.flee_radius = float(max((each.flee_radius for each in present), default=0))  # m
-        self.flee_weight = float(max((each.flee_weight for each in present), default=0))
-        self._all_ranks = population.ranks
-
-    @cached_property
-    def ranks(self) -> Table:
-        """The `rank` of each of their birds, in rising order."""
-        return Table.of(rank=np.flatnonzero(self.group_mask >> self._all_ranks.species & 1))
-
-    @cached_property
-    def first_id(self) -> int:
-        """The lowest id among their birds, or NONE."""
-        return int(self._all_ranks.ids[self.ranks["rank"][0]]) if self.count else NONE
 
 
 class Now:
@@ -79,13 +57,23 @@ class Now:
         self.time = step * context.dt  # s
         self.rows = population.table
         self.id_index = population.id_index
+        self._population = population
         delay = min(context.delay_steps, len(past))  # a young run has a shorter history
-        self.seen = population.with_values_of(past[-delay]) if delay else self.rows
-        self.reference = population.with_values_of(reference) if reference else None
+        self._delayed = past[-delay] if delay else population
+        self._reference = reference
         self._world = world
         # No closure over `self`: the cycle would keep a whole table alive until the next garbage collection.
         self._kin = kin = context.kin
-        self.centers = _LazyDict(lambda name: _center_of(kin[name], population.table))
+        self.centers = LazyDict(lambda name: _center_of(kin[name], population.table))
+
+    @cached_property
+    def seen(self) -> Table:
+        """The rows as they were a reaction time ago."""
+        return self._population.with_values_of(self._delayed)
+
+    @cached_property
+    def reference(self) -> Table | None:
+        return self._population.with_values_of(self._reference) if self._reference else None
 
     @cached_property
     def free_perches(self) -> Table:
@@ -102,7 +90,7 @@ class Now:
     def seekers(self) -> int:
         """How many birds of the species may land now."""
         (group,) = self._kin[Kin.OWN].groups
-        return self.rows.count_within(group, **may_land(self.time))
+        return self.rows.count_within(group, **may_land(self.time)) if "may_land_at" in self.rows.dtypes else 0
 
     @cached_property
     def _free_perches(self) -> Indices:
@@ -183,72 +171,64 @@ class Context:
 def make_contexts(
     all_species: Mapping[str, Species], population: Population, world: World, dt: float, seed: int, engine: Engine
 ) -> list[Context]:
-    """One for each species. They share the world's tables."""
-    solids = world.solids.take(engine.spatial_order(world.solids.midpoints)) if len(world.solids) else world.solids
+    """One for each species that has birds. They share the world's tables."""
+    solids = solid_table(world.solids, engine)
     fields = distance_field_tables(world.avoided_props, world.tree_instances)
+    perches, perch_sites = perch_tables(world)
+    members = {name: Member.of(each, population) for name, each in all_species.items()}
     context_with = partial(
         Context,
         dt=dt,
-        seed=int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1),
-        species=Table.of(
-            wingspan=[float(each.model.size) for each in all_species.values()],
-            flee_radius=[float(each.flee_radius) for each in all_species.values()],
-            flee_weight=[float(each.flee_weight) for each in all_species.values()],
-        ),
+        seed=_formula_seed(seed),
+        species=_species_table(tuple(members.values())),
         box=world.box,
-        solids=Table.of(position=solids.midpoints, bottom=solids.bottoms, top=solids.tops, radius=solids.radii),
-        max_solid_extent=1.001 * float(np.max(solids.tops - solids.midpoints[1] + solids.radii, initial=0)),
+        solids=solids.table,
+        max_solid_extent=solids.max_extent,
         distance_fields=fields.grids,
         field_cells=fields.cells,
         max_field_extent=fields.largest,
-        perches=Table.of(position=world.perches.positions, facing=world.perches.facings),
-        perch_sites=Table.of(
-            position=world.site_centers, radius=world.site_radii, perches=np.bincount(world.site_of_perch)
-        ),
+        perches=perches,
+        perch_sites=perch_sites,
     )
-    by_name = {name: KinGroup([each], population) for name, each in all_species.items()}
 
     def context_of(species: Species) -> Context:
-        relatives = _relatives_of(species, all_species)
-        kin = by_name | {relation: KinGroup(members, population) for relation, members in relatives.items()}
+        kin = kin_groups(species, all_species, members, population.ranks)
         blind_angle = math.radians(species.perception.blind_angle)
         has_homes = species.name in world.homes
         return context_with(
             settings=species,
-            arguments=_LazyDict(lambda behavior: _arguments_of(species, behavior)),
-            points=_LazyDict(lambda key: Table.of(position=columns(get_value(species, key)))),
+            arguments=LazyDict(lambda behavior: _arguments_of(species, behavior)),
+            points=LazyDict(lambda key: Table.of(position=columns(get_value(species, key)))),
             blind_cosine=float(portable(np.cos, blind_angle / 2)) if blind_angle else NO_BLIND_CONE,
             delay_steps=species.perception.delay_steps(dt),
             kin=kin,
             has_kin=defaultdict(bool, dict.fromkeys(kin, True)),
             perch_offset=world.perch_offset(species.model.size),
-            home_perches=_home_perches(by_name[species.name]) if has_homes else Table.of(perch=np.zeros(0, int)),
+            home_perches=_home_perches(kin[Kin.OWN]) if has_homes else _NO_HOMES,
             curve=world.curve_of(species),
             formation_slots=world.formation_slots(species),
         )
 
-    return list(map(context_of, all_species.values()))
+    return [context_of(species) for name, species in all_species.items() if members[name].rows]
+
+
+@lru_cache(maxsize=16)
+def _formula_seed(seed: int) -> int:
+    return int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1)
+
+
+@lru_cache(maxsize=16)
+def _species_table(members: tuple[Member, ...]) -> Table:
+    return Table.of(
+        **{name: [getattr(each, name) for each in members] for name in ("wingspan", "flee_radius", "flee_weight")}
+    )
 
 
 def _arguments_of(species: Species, behavior: str) -> Section:
     """A user's rule has them under [behaviors], and a built-in one in the table of its own name."""
-    if behavior in user_rule_names():
+    if behavior in registered() and not registered()[behavior].is_built_in:
         return species.entry("behaviors", behavior)
     return vars(species).get(behavior) or _NO_ARGUMENTS
-
-
-def _relatives_of(species: Species, all_species: Mapping[str, Species]) -> dict[str, list[Species]]:
-    prey = [all_species[name] for name in species.hunts]
-    hunters = [each for each in all_species.values() if species.name in each.hunts]
-    hostile = {each.name for each in prey + hunters}
-    return {
-        Kin.ALL: list(all_species.values()),
-        Kin.OWN: [species],
-        Kin.FLOCKMATES: [species, *(all_species[name] for name in species.joins)],
-        Kin.PEERS: [each for name, each in all_species.items() if name not in hostile],
-        Kin.PREY: prey,
-        Kin.HUNTERS: hunters,
-    }
 
 
 def _home_perches(kin: KinGroup) -> Table:

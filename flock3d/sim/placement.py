@@ -14,6 +14,8 @@ from flock3d.scene.world.colliders import SKIN
 from flock3d.scene.world.world import World
 from flock3d.sim.population import Columns
 
+# All that this module changes, always in place.
+PLACED_COLUMNS = ("position", "velocity", "heading", "up", "state", "perch", "may_land_at", "collider_clearance")
 SEARCH_DIRECTIONS = normalize(np.delete(np.indices((3, 3, 3), np.float32).reshape(3, -1) - 1, 13, axis=1))  # (3, 26)
 SEARCH_BATCH = 2000  # trapped points above which the directions are tried a few at a time, to bound the memory
 
@@ -22,7 +24,7 @@ def move_to_free_space(birds: Columns, world: World) -> None:
     """Move birds that are outside the box or inside a collider to the nearest free point, facing away from it."""
     box = world.box
     positions = birds["position"]
-    birds["collider_clearance"] = np.zeros_like(birds["effort"])
+    birds["collider_clearance"][:] = 0
     if box.flat:
         tilted = np.flatnonzero((birds["heading"][1] != 0) | (birds["velocity"][1] != 0))
         set_headings(birds, tilted, normalize(box.in_plane(birds["heading"][:, tilted]), column((0, 0, 1))))
@@ -66,9 +68,11 @@ def _depenetrate(points: Vectors, world: World) -> Vectors:
     points = points.copy()
     points[:, inside[deepest]] += (normalize(outward, column((1, 0, 0))) * (depths + SKIN))[:, deepest]
     for mesh in world.avoided_props:
-        is_inside = mesh.contains(points)
-        gaps, inward = mesh.nearest(points[:, is_inside], 1e6)
-        points[:, is_inside] -= inward * (gaps + world.wingspan)
+        inside = mesh.extent.indices_near(points, 0)
+        if len(inside):
+            inside = inside[mesh.contains(points[:, inside])]
+            gaps, inward = mesh.nearest(points[:, inside], 1e6)
+            points[:, inside] -= inward * (gaps + world.wingspan)
     return world.box.confined(points)
 
 
@@ -90,12 +94,15 @@ def remap_perches(
     birds: Mapping[str, Columns], all_species: Mapping[str, Species], old_world: World, world: World, time: float
 ) -> None:
     """After the world has changed, each bird takes the nearest new perch within a wingspan, or else takes off."""
+    if not any((columns["perch"] != NONE).any() for columns in birds.values()):
+        return
     tree = scipy.spatial.KDTree(world.perches.positions.T)
     taken = np.zeros(0, int)
     for name, columns in birds.items():
         wingspan = all_species[name].model.size
         holders = np.flatnonzero(columns["perch"] != NONE)
-        distances, nearest = tree.query(old_world.perches.positions[:, columns["perch"][holders]].T)
+        held = columns["perch"][holders]
+        distances, nearest = tree.query(old_world.perches.positions[:, held].T)
         columns["perch"][holders] = nearest
 
         # Of the birds that map to one perch, the closest keeps it.
@@ -104,10 +111,11 @@ def remap_perches(
         stays = np.isin(np.arange(len(holders)), closest_first[winners]) & ~np.isin(nearest, taken)
         stays &= distances < wingspan
         if world.homes:
-            stays &= (nearest == holders) & (name in world.homes)
+            stays &= (nearest == held) & (name in world.homes)
         release_perches(columns, holders[~stays], time)
         taken = np.append(taken, nearest[stays])
 
         is_perched = columns["state"] == State.PERCHED
         seats = world.perches.positions[:, columns["perch"][is_perched]]
+        columns["collider_clearance"][is_perched] = 0
         columns["position"][:, is_perched] = seats + world.perch_offset(wingspan) * UP

@@ -8,11 +8,12 @@ from flock3d.behaviors.behavior import Behavior
 from flock3d.behaviors.registry import registered_behaviors
 from flock3d.engine.batch import Formula
 from flock3d.engine.protocol import Engine, Program
+from flock3d.scene.settings.scene import Scene
 from flock3d.scene.world.world import World
 from flock3d.sim.attack import Attack
 from flock3d.sim.context import Context
 from flock3d.sim.kernels.steering import Steer
-from flock3d.sim.population import Population
+from flock3d.sim.population import Past, Population
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,15 +35,21 @@ class StepInputs(NamedTuple):
     population: Population
     world: World
     species: list[tuple[SpeciesPlan, Context]]  # each species that has birds, and what its kernels read
-    end_time: float  # s
+    scene: Scene
+    engine: Engine
+    step: int  # how many came before it
+    dt: float  # s
 
 
 class StepResult(NamedTuple):
     """What a step has made so far. No run holds its table yet, so an updater may write to that."""
 
-    population: Population  # row for row as in the inputs, until the last updater removes the birds that were caught
+    population: Population  # row for row as in the inputs, until the last updater sorts it
     contacts: int = 0  # the number of birds that slid along a wall or a collider
     attacks: tuple[Attack, ...] = ()
+    # The compiled step may take several at once.
+    steps: int = 1
+    earlier: Past = ()  # what the steps before the last made, as far back as any species perceives
 
 
 Updater = Callable[[StepInputs, StepResult], StepResult]

@@ -19,13 +19,14 @@ from flock3d.sim.state import RunState
 from flock3d.sim.updaters.collisions import count_contacts, resolve_collisions
 from flock3d.sim.updaters.faults import check_faults
 from flock3d.sim.updaters.perches import assign_perches, is_seeking_perches
-from flock3d.sim.updaters.strikes import can_strike, remove_caught, resolve_strikes
+from flock3d.sim.updaters.sorting import sort_rows
+from flock3d.sim.updaters.strikes import can_strike, resolve_strikes
 
 
 def make_plan(run: RunState, engine: Engine) -> Plan:
     contexts = make_contexts(run.scene.all_species, run.population, run.world, run.dt, run.seed, engine)
-    groups = zip(run.population.table.groups, contexts, strict=True)
-    species = [_plan_species(run, group, context, engine) for group, context in groups if group]
+    groups = zip(filter(None, run.population.table.groups), contexts, strict=True)
+    species = [_plan_species(run, group, context, engine) for group, context in groups]
     return Plan(
         engine=engine,
         species=species,
@@ -47,17 +48,21 @@ def _plan_species(run: RunState, group: range, context: Context, engine: Engine)
 
 
 def _is_on(behavior: Behavior, context: Context) -> bool:
-    if not getattr(context.arguments[behavior.name], "enabled", True):
+    if behavior.has_switch and not context.arguments[behavior.name].enabled:  # type: ignore[attr-defined]
         return False
-    with blame(behavior):
+    try:
         return behavior.on is None or bool(behavior.on(context))
+    except BaseException:
+        with blame(behavior):  # entered only now, since every change of a setting tests every behaviour
+            raise
 
 
 def _steering_kernels(behaviors: list[Behavior], context: Context, rulebook: Rulebook) -> list[Formula]:
     """A kernel for each behaviour, from the highest priority down."""
     steers = []
+    replacing = [each for each in behaviors if each.replaces]
     for behavior in sorted(behaviors, key=lambda each: (-each.priority, each.name)):
-        replaced_by = tuple(other for other in behaviors if behavior.name in other.replaces)
+        replaced_by = tuple(other for other in replacing if behavior.name in other.replaces)
         if all(other.when for other in replaced_by):  # one with no `when` replaces it for every bird
             steers.append(rulebook.steer(behavior, replaced_by))
     kernels: list[Formula] = [reset_budget, *steers]
@@ -89,5 +94,5 @@ def _updaters(run: RunState, species: list[SpeciesPlan]) -> list[Updater]:
     if run.variant.assigns_perches and any(is_seeking_perches(each.context) for each in species):
         updaters.append(assign_perches)
     if any(can_strike(each) for each in species):
-        updaters += [resolve_strikes, remove_caught]
-    return updaters
+        updaters.append(resolve_strikes)
+    return [*updaters, sort_rows]

@@ -109,7 +109,7 @@ class Population:
         for behavior in behaviors:
             initial_values.update(behavior.initial_values)
         if added.items() <= self.table.dtypes.items():
-            return replace(self, initial_values=initial_values)
+            return Population(self.table, self.id_index, self.ranks, self.names, initial_values)
         wider = Table.zeros({**self.table.dtypes, **added}, list(map(len, self.table.groups)))
         for name, kind in wider.dtypes.items():
             is_kept = self.table.dtypes.get(name) == kind
@@ -135,7 +135,7 @@ class Population:
             is_same_order = other.id_index is self.id_index
             return other.table if is_same_order else other.table.arranged_like(self.table, other.id_index)
         table, source = self.table.on_host(), other.table.on_host()
-        if not len(other.ranks.ids):
+        if not (len(other.ranks.ids) and len(self.ranks.ids)):
             return table
         source_ranks = np.searchsorted(other.ranks.ids, self.ranks.ids)
         source_rows = source.by_rank.take(source_ranks, mode="clip").take(table["rank"]).astype(np.intp)
@@ -149,8 +149,23 @@ class Population:
         merged.data[:, newcomers] = table.data[:, newcomers]
         return merged
 
+    def with_table(self, table: Table, id_index: Table) -> "Population":
+        """The same birds at another step. The index differs if the rows have been sorted since."""
+        if id_index is not self.id_index or table.by_rank is not self.table.by_rank:
+            table = replace(table, by_rank=id_index["place"][: id_index.count])
+        return Population(table, id_index, self.ranks, self.names, self.initial_values)
+
+    def without(self, ids: list[int], period: Vectors) -> "Population":
+        survivors = {}
+        for name in self.names:
+            birds = self.birds(name)
+            is_kept = ~np.isin(birds["id"], ids)
+            survivors[name] = {column: values[..., is_kept] for column, values in birds.items()}
+        return self.with_birds(survivors, period)
+
     def copy(self) -> "Population":
-        return replace(self, table=self.table.with_data(self.table.data.copy()))
+        table = self.table.with_data(self.table.data.copy())
+        return Population(table, self.id_index, self.ranks, self.names, self.initial_values)
 
 
 def _indexed(table: Table) -> tuple[Table, Table, Ranks]:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from time import perf_counter
 from typing import Protocol
 
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, interpolate_frames
 
 ON_A_STEP = 1e-6  # steps; a time this close to a step counts as that step's
+BATCH_SECONDS = 0.1
 
 
 class Stepper(Protocol):
@@ -17,7 +19,7 @@ class Stepper(Protocol):
     def scene(self) -> Scene: ...
     @property
     def frame(self) -> Frame: ...
-    def step(self) -> None: ...
+    def step(self, count: int = 1) -> None: ...
 
 
 def film_times(start: float, seconds: float, fps: float) -> Iterator[float]:
@@ -40,18 +42,29 @@ def track_times(start: float, seconds: float, fps: float, dt: float) -> Iterator
     )
 
 
-def frames_at(sim: Stepper, times: Iterable[float], after_step: Callable[[], object] = lambda: None) -> Iterator[Frame]:
-    """The frames of a run at rising times: a step's own, or a blend of the two steps on either side."""
+def frames_at(
+    sim: Stepper, times: Iterable[float], after_steps: Callable[[], object] = lambda: None, singly: bool = False
+) -> Iterator[Frame]:
+    """The frames of a run at rising times: a step's own, or a blend of the two steps on either side.
+
+    `after_steps` is called several times a second, or with `singly` after every step.
+    """
     dt = sim.scene.dt
     before = sim.frame
     taken = round(before.time / dt)
+    batch = 1
     for time in times:
         needed = math.ceil(time / dt - ON_A_STEP)
+        share = time / dt - (needed - 1)
+        is_blend = share <= 1 - ON_A_STEP
         while taken < needed:
             if taken + 1 == needed:
                 before = sim.frame
-            sim.step()
-            taken += 1
-            after_step()
-        share = time / dt - (needed - 1)
-        yield sim.frame if share > 1 - ON_A_STEP else interpolate_frames(before, sim.frame, share)
+            count = max(min(batch, needed - 1 - taken), 1)  # the last is taken alone, since a blend needs both its ends
+            began = perf_counter()
+            sim.step(count)
+            if count == batch and not singly:
+                batch = 2 * batch if perf_counter() - began < BATCH_SECONDS else max(batch // 2, 1)
+            taken += count
+            after_steps()
+        yield interpolate_frames(before, sim.frame, share) if is_blend else sim.frame

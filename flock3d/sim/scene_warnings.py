@@ -1,8 +1,17 @@
 """Warnings about settings that are allowed, but will not do what they seem to. Each check returns a text, or ""."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from flock3d.behaviors.integrators.aerodynamic import stall_speed
 from flock3d.geometry.vectors import column, columns
+from flock3d.scene.crowding import crowding_warning
 from flock3d.sim.state import RunState
+
+log = logging.getLogger(__name__)
+_is_crowding_known = ContextVar("is_crowding_known", default=False)
 
 SAMPLED_SLOTS = 500  # of a formation
 MAX_SHARE_OUTSIDE = 0.02  # of a formation or a curve, beyond the walls
@@ -57,6 +66,28 @@ def figure_outside_box(run: RunState) -> str:
     return ""
 
 
-def warnings_about(run: RunState) -> list[str]:
-    """Those that can apply at any time, and not only at the start."""
-    return list(filter(None, (unreachable_perches(run), overloaded_wings(run), figure_outside_box(run))))
+def crowded_box(run: RunState) -> str:
+    return "" if _is_crowding_known.get() else crowding_warning(run.scene)
+
+
+@contextmanager
+def crowding_known() -> Iterator[None]:
+    """For a sweep, which says so once for all its runs."""
+    token = _is_crowding_known.set(True)
+    try:
+        yield
+    finally:
+        _is_crowding_known.reset(token)
+
+
+# Those that can apply at any time, and not only at the start.
+CHECKS = (unreachable_perches, overloaded_wings, figure_outside_box, crowded_box)
+
+
+def log_warnings(run: RunState, before: RunState | None = None) -> None:
+    """After a change, only those that it brought about, so that dragging a slider does not repeat one."""
+    for check in CHECKS:
+        warning = check(run)
+        if warning and not (before and check(before)):
+            # The window has its own message for a crowd, with buttons.
+            log.warning(warning, extra={"explains_a_wait": check is crowded_box})

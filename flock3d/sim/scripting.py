@@ -1,6 +1,5 @@
 """A simulation's whole state, and what its events and easings do to that between steps."""
 
-import logging
 from dataclasses import dataclass, replace
 
 from flock3d.core.errors import EventError, Flock3DError
@@ -13,9 +12,9 @@ from flock3d.scene.settings.scene import Scene
 from flock3d.scene.world.sun import sun_angles
 from flock3d.sim.comparison import Runs, reconfigure_runs, runs_with_state
 from flock3d.sim.event_queue import EventQueue, LiveChange
-from flock3d.sim.scene_warnings import warnings_about
+from flock3d.sim.scene_warnings import log_warnings
 
-log = logging.getLogger(__name__)
+MAX_STEPS_AT_ONCE = 2**30  # any bound will do that fits a kernel's integer, as a count from Python may not
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +30,16 @@ class SimulationState:
     def with_first_scene(self, scene: Scene) -> "SimulationState":
         """For a change to the view settings alone, which needs no reconfiguring."""
         return replace(self, runs=(replace(self.runs[0], scene=scene), *self.runs[1:]))
+
+
+def steps_until_change(state: SimulationState, end: int) -> int:
+    """How many steps can be taken at once, before the step `end` and before an event or an easing needs Python."""
+    if state.easings:
+        return 1
+    run, event = state.runs[0], state.events.next_event
+    if event:  # the step that leads to it is taken alone, since the two fail together
+        end = min(end, due_step(event, run.dt) - 1)
+    return min(max(end - run.steps, 1), MAX_STEPS_AT_ONCE)
 
 
 def fire_due_events(state: SimulationState) -> SimulationState:
@@ -101,11 +110,8 @@ def _conflicting(easings: tuple[Easing, ...], scene: Scene, step: int) -> tuple[
 
 
 def reconfigure_with_warnings(runs: Runs, scene: Scene) -> Runs:
-    """Logs only the warnings that the change brought about."""
     changed = reconfigure_runs(runs, scene)
-    for warning in warnings_about(changed[0]):
-        if warning not in warnings_about(runs[0]):
-            log.warning(warning)
+    log_warnings(changed[0], before=runs[0])
     return changed
 
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.events.checks import check_changeable, dry_run_events
 from flock3d.scene.events.easing import without_overridden
-from flock3d.scene.events.schedule import in_firing_order, view_changes
+from flock3d.scene.events.schedule import in_firing_order, is_command, view_changes
 from flock3d.scene.files.storage import save_scene
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.scene import Scene
@@ -20,16 +20,17 @@ from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.usage import missing_species_warning
 from flock3d.sim.advance import prepare
 from flock3d.sim.comparison import Runs, advance_runs, runs_with_state, start_runs
-from flock3d.sim.engines import gpu_errors
+from flock3d.sim.engines import engine_errors
 from flock3d.sim.event_queue import EventQueue, LiveChange
 from flock3d.sim.frame import Frame, frame_of, with_view_of
-from flock3d.sim.scene_warnings import misplaced_start, warnings_about
+from flock3d.sim.scene_warnings import log_warnings, misplaced_start
 from flock3d.sim.scripting import (
     SimulationState,
     advance_easings,
     carry_over,
     fire_due_events,
     reconfigure_with_warnings,
+    steps_until_change,
 )
 from flock3d.sim.state import RunState, evolve
 
@@ -42,6 +43,7 @@ class Simulation:
     _state: SimulationState
     _frame_type: ClassVar[type[Frame]] = Frame
 
+    @engine_errors()
     def __init__(self, scene: Scene, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
         """`positions` (m) and `velocities` (m/s), each (N, 3), place the birds and set their count."""
         if not isinstance(scene, Scene):
@@ -77,18 +79,20 @@ class Simulation:
             self._cached_frame = (runs, frame_of(*runs, frame_type=self._frame_type))
         return self._cached_frame[1]
 
-    @gpu_errors()
+    @engine_errors()
     def step(self, count: int = 1) -> None:
         """Advance by `count` steps of `dt`. If one cannot be taken, this raises and stays at the last whole step."""
         if not isinstance(count, int | np.integer) or count < 0:
             raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
-        for _ in range(count):
+        end = self._run.steps + int(count)
+        while self._run.steps < end:
             self._cached_frame = None
             if self._run.needs_sort:  # releasing the unsorted table first avoids holding three at once
                 self._state = replace(self._state, runs=(prepare(self._run), *self._state.runs[1:]))
-            self._state = fire_due_events(advance_easings(evolve(self._state, runs=advance_runs(self._state.runs))))
+            runs = advance_runs(self._state.runs, steps_until_change(self._state, end))
+            self._state = fire_due_events(advance_easings(evolve(self._state, runs=runs)))
 
-    @gpu_errors()
+    @engine_errors()
     def set(self, key: str | Changes, value: Any = None) -> None:
         """Change one setting by dotted key, or a mapping of them. A refused change alters nothing."""
         changes = flatten(key if isinstance(key, Mapping) else {str(key): value})
@@ -97,10 +101,11 @@ class Simulation:
         scene = with_changes(self.scene, changes)
         for_view = view_changes(changes)
         flight_changes = {name: new for name, new in changes.items() if name not in for_view}
-        state = replace(
+        is_as_reset = before.reset_scene is self.scene and not any(map(is_command, changes))
+        state = evolve(
             before,
-            initial_scene=with_changes(before.initial_scene, for_view),
-            reset_scene=carry_over(changes, before.reset_scene, scene),
+            initial_scene=with_changes(before.initial_scene, for_view) if for_view else before.initial_scene,
+            reset_scene=scene if is_as_reset else carry_over(changes, before.reset_scene, scene),
             easings=without_overridden(before.easings, changes),
         )
         if flight_changes:
@@ -111,7 +116,7 @@ class Simulation:
         if self._cached_frame and self._cached_frame[0] is before.runs:  # the same birds need no second upload
             self._cached_frame = (self._state.runs, with_view_of(self._cached_frame[1], scene))
 
-    @gpu_errors()
+    @engine_errors()
     def set_state(self, species: str = FLOCK, **arrays: ArrayLike) -> None:
         """Set `positions`, `velocities` or a rule's state, with a row for each bird of a species in id order."""
         runs = runs_with_state(self._state.runs, str(species), arrays)
@@ -140,8 +145,7 @@ class Simulation:
 
     def _start(self, scene: Scene) -> None:
         runs = start_runs(scene)
-        for warning in warnings_about(runs[0]):
-            log.warning(warning)
+        log_warnings(runs[0])
         self._state = fire_due_events(SimulationState(runs, EventQueue(in_firing_order(scene)), scene, scene))
 
     def _commit_change(self, state: SimulationState, change: LiveChange) -> None:

@@ -6,21 +6,31 @@ A take stores only a seed, so these random draws and their order are part of the
 import numpy as np
 
 from flock3d.behaviors.columns import COLUMNS, NONE, Settling, State
-from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.table import Table
 from flock3d.engine.values import portable
 from flock3d.engine.vectors import cross, left_of, normalize, truncate
 from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.perches import Perches
+from flock3d.scene.world.start_region import start_size
 from flock3d.scene.world.world import World
 from flock3d.sim.placement import move_to_free_space, nearest_free_points
 from flock3d.sim.population import Columns
 
-DEFAULT_REGION = column((0.6, 0.45, 0.6))  # of the box, which leaves room for the first turn
 START_CLEARANCE = 3.0  # m from any solid, where there is room
 MAX_REDRAWS = 20  # of a position that lacks that clearance
-SPAWNED_COLUMNS = ("position", "velocity", "heading", "up", "state", "perch", "wing_phase", "effort", "settling")
+SPAWNED_COLUMNS = (
+    "collider_clearance",
+    "position",
+    "velocity",
+    "heading",
+    "up",
+    "state",
+    "perch",
+    "wing_phase",
+    "effort",
+    "settling",
+)
 
 
 def spawn_flying(species: Species, count: int, world: World, rng: np.random.Generator, use_listed: bool) -> Columns:
@@ -49,12 +59,7 @@ def _scatter(species: Species, count: int, world: World, rng: np.random.Generato
     start = species.start
     box = world.box
     center = box.center if start.center is None else column(start.center)
-    size = box.size * DEFAULT_REGION if start.size is None else column(start.size)
-    volume = size.prod(dtype=float) * (np.pi / 6 if start.region == "ball" else 1)
-    if start.room and volume:
-        size = (
-            (size * (start.room * species.count / volume) ** (1 / 3)).clip(max=COORDINATE_RANGE[1]).astype(np.float32)
-        )
+    size = start_size(species, box)
 
     def draw_positions(count: int) -> Vectors:
         shares = rng.random((3, count), np.float32) - 0.5

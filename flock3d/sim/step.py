@@ -2,7 +2,8 @@
 
 All birds are rows of one table. A step reads the old table and fills a new one, so every bird steers by the same state,
 their order never matters, and a step that raises leaves the run as it was. `planner.py` chooses the kernels and the
-updaters; `advance.py` keeps that plan current, and calls `step`.
+updaters; `advance.py` keeps that plan current, and calls `step`. For the default engine it calls `compiled/` instead,
+which runs the same plan as native code, many steps at a time.
 """
 
 from flock3d.scene.keys import with_changes
@@ -10,13 +11,11 @@ from flock3d.sim.context import Now
 from flock3d.sim.plan import Plan, StepInputs, StepResult
 from flock3d.sim.state import RunState, evolve
 
-SORT_INTERVAL = 0.25  # s; birds mix slowly, and a stale order only makes the neighbour searches a little slower
-
 
 def step(run: RunState, plan: Plan) -> RunState:
     inputs = sense(run, plan)
     new = run_kernels(inputs)
-    for update in plan.updaters:  # refuse NaN, slide along solids, assign perches, resolve strikes, remove the caught
+    for update in plan.updaters:  # refuse NaN, slide along solids, assign perches, resolve strikes, sort the rows
         new = update(inputs, new)
     return commit(run, plan, new)
 
@@ -31,13 +30,13 @@ def sense(run: RunState, plan: Plan) -> StepInputs:
     for each in plan.species:
         now = Now(each.context, run.steps, run.world, run.population, run.past, run.reference)
         species.append((each, evolve(each.context, now=now)))
-    return StepInputs(run.population, run.world, species, end_time=(run.steps + 1) * run.dt)
+    return StepInputs(run.population, run.world, species, run.scene, plan.engine, run.steps, run.dt)
 
 
 def run_kernels(inputs: StepInputs) -> StepResult:
     """Compute each bird's new row on its own: steer, integrate, animate the wings, and confine it to the box.
 
-    A kernel is a function of one bird, in `kernels/`. The engine runs a species' kernels in order over all its rows.
+    A kernel here is a formula for one bird, in `sim/kernels/`. The engine runs a species' kernels over its rows.
     """
     table = inputs.population.table.successor()  # uninitialised
     for species, context in inputs.species:
@@ -46,25 +45,17 @@ def run_kernels(inputs: StepInputs) -> StepResult:
 
 
 def commit(run: RunState, plan: Plan, new: StepResult) -> RunState:
-    """Make the result the run's state: advance the clock, extend the history, and now and then sort the rows."""
-    has_lost_birds = any(attack.caught for attack in new.attacks)
-    steps = run.steps + 1
-    population = new.population
-    if steps % steps_between_sorts(run.dt) == 0:
-        population = population.sorted(plan.engine.spatial_order)
+    """Make the result the run's state: remove the birds that were caught, extend the history, and advance the clock."""
+    caught = [attack.victim for attack in new.attacks if attack.caught]
     return evolve(
         run,
-        steps=steps,
-        population=population,
-        past=(*run.past, run.population)[-plan.history_length :] if plan.history_length else (),
+        steps=run.steps + new.steps,
+        population=new.population.without(caught, run.world.box.period) if caught else new.population,
+        past=(*run.past, run.population, *new.earlier)[-plan.history_length :] if plan.history_length else (),
         contacts=run.contacts + new.contacts,
-        attacks=(*run.attacks, *new.attacks),
+        attacks=run.attacks + new.attacks,  # tuples
         # A command, such as `predators.attack`, holds for one step.
         scene=with_changes(run.scene, dict.fromkeys(plan.commands, False)) if plan.commands else run.scene,
-        plan=None if has_lost_birds or plan.commands else plan,  # a plan is for one scene and one set of birds
-        needs_sort=has_lost_birds,
+        plan=None if caught or plan.commands else plan,  # a plan is for one scene and one set of birds
+        needs_sort=bool(caught),
     )
-
-
-def steps_between_sorts(dt: float) -> int:
-    return max(round(SORT_INTERVAL / dt), 1)

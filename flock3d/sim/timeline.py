@@ -84,10 +84,14 @@ class Timeline(Simulation):
         self._start(scene)
 
     def step(self, count: int = 1) -> None:
-        for _ in range(count):
-            super().step()
-            self._last_step = max(self._last_step, self._run.steps)
-            if self._run.steps >= self._snapshots[-1].runs[0].steps + self._interval:
+        end = self._run.steps + count
+        while self._run.steps < end:
+            next_snapshot = self._snapshots[-1].runs[0].steps + self._interval
+            try:
+                super().step(max(min(end, next_snapshot) - self._run.steps, 1))
+            finally:  # the steps before an error count
+                self._last_step = max(self._last_step, self._run.steps)
+            if self._run.steps >= next_snapshot:
                 self._add_snapshot()
 
     def seek(self, time: float) -> None:

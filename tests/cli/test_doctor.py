@@ -12,7 +12,7 @@ def test_every_check_runs_even_after_one_crashes_and_a_failure_gets_its_advice(f
     printed = flock3d("doctor", status=1)
     assert printed.startswith("Driver\n  so far so good in ~")
     assert "  FAILED: it crashed, with status 139\n  Advice: Rest.\nVersions\n" in printed
-    assert "numba==" in printed
+    assert "llvmlite==" in printed
     assert printed.endswith("Failed: Driver.\n")
 
 

@@ -54,4 +54,4 @@ def test_help_loads_no_slow_library():
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "render" in done.stdout
     assert "typer" in loaded
-    assert not {"numba", "moderngl", "glfw", "imgui_bundle", "pandas", "matplotlib"} & loaded
+    assert not {"llvmlite", "moderngl", "glfw", "imgui_bundle", "pandas", "matplotlib"} & loaded

@@ -91,7 +91,7 @@ def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flo
     (session,) = shown
     assert session.notifications.current.text.count(NOTICE) == 1
     assert "--birds" in session.notifications.current.text, "one warning does not hide another"
-    session.notifications.handle(SimpleNamespace(passing=True, getMessage=lambda: "Compiling"))
+    session.notifications.handle(SimpleNamespace(explains_a_wait=True, getMessage=lambda: "Compiling"))
     assert NOTICE in session.notifications.current.text
 
     file_actions = FileActions(session, Preferences())

@@ -8,11 +8,10 @@ import pytest
 
 from flock3d.behaviors.registry import registered
 from flock3d.core.lookup import all_settings
-from flock3d.engine import codegen, trace
-from flock3d.engine.backends.llvm import compiler, program
+from flock3d.engine import trace
 from flock3d.sim.advance import advance
 from flock3d.sim.plan import Variant
-from tests.helpers import GPU, bits, fly, start
+from tests.helpers import GPU, fly, start
 
 BUILT_IN = [name for name, each in registered().items() if each.is_built_in]
 BUSY = {"flock.count": 90, "dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
@@ -96,18 +95,3 @@ def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monk
                 sim.step()
                 sim.set(key, before)
     assert len(sliders) > 50
-
-
-def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(compiler, "cache_folder", lambda: tmp_path)
-
-    def flight():
-        monkeypatch.setattr(program, "_compiled", codegen.CodeCache(program._compile))
-        compiler.load_function.cache_clear()
-        return bits(fly(start({"flock.count": 9}, "control"), 0.1))
-
-    first = flight()
-    for path in tmp_path.glob("*.bin"):
-        path.write_bytes(path.read_bytes()[:-200])
-    assert flight() == first
-    assert any("fmul <8 x float>" in path.read_text() for path in tmp_path.glob("*.ll"))

@@ -15,10 +15,10 @@ def test_this_processor_flies_the_stored_bits(capsys):
 
 
 def test_so_does_one_with_no_vector_features():
-    plainest = {"NUMBA_CPU_NAME": "generic", "NPY_DISABLE_CPU_FEATURES": " ".join(__cpu_dispatch__)}
+    plainest = {"FLOCK3D_CPU": "generic", "NPY_DISABLE_CPU_FEATURES": " ".join(__cpu_dispatch__)}
     ran = subprocess.run(
         [sys.executable, "-m", "scripts.fingerprints"],
-        env=os.environ | plainest | {"NUMBA_NUM_THREADS": "3"},
+        env=os.environ | plainest | {"FLOCK3D_THREADS": "3"},
         cwd=fingerprints.STORED.parents[1],
         capture_output=True,
         text=True,

@@ -5,14 +5,13 @@ import sys
 
 PROGRAM = """
 import gc, os, threading
-os.environ["NUMBA_NUM_THREADS"] = "2"
+os.environ["FLOCK3D_THREADS"] = "2"
 import flock3d
 from flock3d.engine import threads
 from flock3d.engine.table import Table
 pool, _ = threads._thread_pool(os.getpid())
 busy = threading.Event()  # as on a loaded machine, no helper gets round to its queue
-for _ in range(2):
-    pool.submit(busy.wait, 60)
+pool.submit(busy.wait, 60)
 sim = flock3d.Simulation(flock3d.load_scene("boids", {"flock.count": 777}))
 gc.disable()  # a flying run makes too little garbage to set it off
 sim.step(3)

@@ -36,7 +36,13 @@ def test_a_restored_state_steps_to_the_same_bits():
 
 
 @pytest.mark.parametrize(
-    "stage", ["step.commit", "updaters.perches._assign", "changes.remap_perches", "event_queue.EventQueue.after_firing"]
+    "stage",
+    [
+        "compiled.steps.commit",
+        "compiled.steps._latest_populations",
+        "changes.remap_perches",
+        "event_queue.EventQueue.after_firing",
+    ],
 )
 def test_a_step_that_is_interrupted_has_not_happened(stage, monkeypatch, tmp_path):
     def interrupt(*_):
@@ -118,5 +124,5 @@ def test_a_bad_starting_state_is_explained(positions, velocities, cause):
 def test_simulating_loads_no_graphics_library():
     program = "import flock3d, sys; flock3d.Simulation(flock3d.load_scene('meadow')).step(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
-    assert "numba" in loaded
+    assert "llvmlite" in loaded
     assert not {"moderngl", "moderngl_window", "glfw", "imgui_bundle", "trimesh"} & set(loaded)

@@ -14,6 +14,7 @@ from flock3d.analysis.measures.evaluation import measure_frame
 from flock3d.analysis.measures.table import HUNTING_MEASURES, MEASURES, measure_names
 from flock3d.behaviors.plugins import Plugin, loaded_plugins, plugin_digests
 from flock3d.core.errors import Flock3DError
+from flock3d.scene.crowding import crowding_warning
 from flock3d.scene.events.checks import check_events
 from flock3d.scene.files.provenance import provenance_of
 from flock3d.scene.keys import with_changes
@@ -23,6 +24,7 @@ from flock3d.scene.usage import may_have_hunters, rules_in_use
 from flock3d.scene.validation import ConflictError
 from flock3d.sim.frame import Frame
 from flock3d.sim.sampling import frames_at, track_times
+from flock3d.sim.scene_warnings import crowding_known
 from flock3d.sim.simulation import Simulation
 
 MAX_VARIED = 3
@@ -106,7 +108,12 @@ class Sweep:
         return provenance_of(self.scene, tuple(self.varied))
 
     def warnings(self) -> list[str]:
-        """One for each varied setting that has no effect in any run."""
+        """Those to give before any run starts."""
+        crowding = next(filter(None, map(crowding_warning, self.representative_scenes())), "")
+        return [*self._idle_settings(), *filter(None, [crowding])]
+
+    def _idle_settings(self) -> list[str]:
+        """A warning for each varied setting that has no effect in any run."""
         if self.scene.events or math.prod(self.shape[:-1]) > MAX_CHECKED_COMBINATIONS:
             return []  # an event, or a combination that is not checked, might give it one
         unmet_needs = dict.fromkeys(self.varied, "")
@@ -131,7 +138,8 @@ class Sweep:
         check_events(scene)
         sample_rate = SAMPLE_INTERVALS / max(self.last, scene.dt)
         times = track_times(self.seconds - self.last, self.last, sample_rate, scene.dt)
-        sim = self.simulation_type(scene)
+        with crowding_known():
+            sim = self.simulation_type(scene)
 
         def raise_if_cancelled() -> None:
             if is_cancelled():

@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.release import VERSION
-from flock3d.engine.threads import thread_count
+from flock3d.engine.environment import thread_count
 from flock3d.scene.files.arithmetic import ARITHMETIC
 
 CONNECT_TIMEOUT_SECONDS = 5
@@ -78,7 +78,7 @@ def _safe_import_path() -> Iterator[None]:
 
 
 def _use_one_thread() -> None:
-    os.environ["NUMBA_NUM_THREADS"] = "1"
+    os.environ["FLOCK3D_THREADS"] = "1"
 
 
 @contextmanager

@@ -11,7 +11,8 @@ import pandas as pd
 
 from flock3d.analysis.sweeps.plan import MAX_RUNS, CustomMeasure, Run, Sweep, Varied
 from flock3d.core.errors import Flock3DError
-from flock3d.engine.threads import SINGLE_THREADED, thread_count
+from flock3d.engine.environment import thread_count
+from flock3d.engine.threads import SINGLE_THREADED
 from flock3d.scene.keys import plain, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.simulation import Simulation

@@ -22,7 +22,9 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.files.writing import atomic_write
 from flock3d.core.release import VERSION
+from flock3d.engine.environment import cache_folder, thread_count
 from flock3d.scene.files.storage import load_scene
+from flock3d.sim.engines import engine_errors
 from flock3d.sim.simulation import Simulation
 
 PICTURE_VARIABLE = "FLOCK3D_DOCTOR_PICTURE"  # tells a check's process where to save the test picture
@@ -30,7 +32,9 @@ TIMED_BIRDS = 10_000
 TIMED_STEPS = 20
 LINE_WIDTH = 110
 # Of the environment variables that change what is computed or which driver draws.
-ENV_PREFIXES = re.compile(r"NUMBA_|MESA_|LIBGL_|GALLIUM_|GLCONTEXT_|__GLX?_|__EGL_|__NV_|DRI_PRIME|XDG_SESSION_TYPE")
+ENV_PREFIXES = re.compile(
+    r"FLOCK3D_(THREADS|CACHE_DIR|CPU)|MESA_|LIBGL_|GALLIUM_|GLCONTEXT_|__GLX?_|__EGL_|__NV_|DRI_PRIME|XDG_SESSION_TYPE"
+)
 REINSTALL = "Install flock3d into a fresh virtual environment"
 
 Findings = Callable[[], Iterator[str]]
@@ -79,13 +83,11 @@ def _version_of(name: str) -> str | None:
 
 def check_threads() -> Iterator[str]:
     from llvmlite import binding
-    from numba.core import config
 
     yield f"processor: {platform.machine()}, {binding.get_host_cpu_name()}; cores: {os.cpu_count()}"
-    count = int(os.environ.get("NUMBA_NUM_THREADS") or config.NUMBA_DEFAULT_NUM_THREADS)  # type: ignore[attr-defined]
-    if count < 1:
-        raise Flock3DError(f"NUMBA_NUM_THREADS is {count}")
-    yield f"threads for a step: {count}"
+    with engine_errors():
+        yield f"threads for a step: {thread_count()}"
+    yield f"cache: {cache_folder()}"
 
 
 def check_step() -> Iterator[str]:
@@ -153,11 +155,11 @@ def check_window() -> Iterator[str]:
 
 CHECKS = (
     Check("Versions", check_versions, f"{REINSTALL}, with pip or uv."),
-    Check("Threads", check_threads, f"{REINSTALL}, unless NUMBA_NUM_THREADS is at fault: it is a whole number from 1."),
+    Check("Threads", check_threads, f"{REINSTALL}, unless FLOCK3D_THREADS is at fault."),
     Check(
         "A step",
         check_step,
-        f"{REINSTALL}, so that numba and numpy match. Until then, --set engine=numpy flies without numba, more slowly.",
+        f"{REINSTALL}, to mend llvmlite. Until then, --set engine=numpy flies without it, more slowly.",
     ),
     Check(
         "Packages that draw", check_drawing_packages, "Tracks from `flock3d run` can be played on a machine that draws."

@@ -92,7 +92,7 @@ def time_qualities(gl: Context) -> Iterator[str]:
 
 
 def _meadow(birds: int | None = None) -> Simulation:
-    """On the numpy engine, so that drawing can be checked even if numba is broken."""
+    """On the numpy engine, so that drawing can be checked even if LLVM is broken."""
     count = {} if birds is None else {"flock.count": birds}
     return Simulation(load_scene("meadow", {"engine": "numpy", **count}))
 

@@ -1,6 +1,5 @@
 """Detecting a flock that runs slowly, and suggesting fewer neighbours or the GPU."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -8,28 +7,29 @@ import numpy as np
 
 from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
-from flock3d.core.setting_types import COORDINATE_RANGE
+from flock3d.app.notifications import Lifetime
 from flock3d.engine.vectors import length
+from flock3d.scene.crowding import CROWDED_NEIGHBORS, crowded_species, roomy_size, search_radius
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import FLOCK, Species
 from flock3d.sim.frame import Frame
 
 SLOW_FRACTION = 0.5  # of the playback speed
 MIN_SLOW_SECONDS = 1.0
-CROWDED_NEIGHBORS = 700  # a flock left to itself contracts to about 400
-TARGET_NEIGHBORS = 30  # for birds spread evenly through a grown box
 # The neighbour count is estimated from the distances between two samples of the birds.
 QUERY_SAMPLE_SIZE = 16
 CANDIDATE_SAMPLE_SIZE = 20_000
 
 
 class SlowFlockAdvisor:
-    """Suggests a remedy once the flock has been slow for a while, once for each scene and flock size."""
+    """Suggests a remedy, once for each scene and flock size: at once for a crowded box, or else after a slow while."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._slow_seconds = 0.0
-        self._advised_case: tuple[Scene, int] | None = None  # the opened scene, and the number of birds
+        self._seen_case: tuple[Scene, int] | None = None  # the opened scene, and the number of birds
+        self._advised_case: tuple[Scene, int] | None = None
 
     def poll(self, seconds: float) -> None:
         session = self._session
@@ -37,7 +37,13 @@ class SlowFlockAdvisor:
         is_slow = not runner.paused and runner.real_time_factor < SLOW_FRACTION * session.scene.playback.speed
         self._slow_seconds = self._slow_seconds + seconds if is_slow else 0.0
         case = (session.opened_scene, sum(map(len, runner.latest.species.values())))
-        if self._slow_seconds < MIN_SLOW_SECONDS or case == self._advised_case or session.notifications.current:
+        shown = session.notifications.current
+        if case == self._advised_case or (shown and shown.lifetime is not Lifetime.UNTIL_NEXT_FRAME):
+            return
+        is_new = case != self._seen_case
+        self._seen_case = case
+        starts_crowded = is_new and not session.is_replay and crowded_species(runner.latest.scene)
+        if self._slow_seconds < MIN_SLOW_SECONDS and not starts_crowded:
             return
         self._slow_seconds = 0.0
         has_advised = self._advise(runner.latest)
@@ -66,14 +72,14 @@ class SlowFlockAdvisor:
 
     def _grow_box(self, frame: Frame) -> None:
         with self._session.undoable("growing the box"):
-            self._session.change(_changes_to_grow_box(frame))
+            self._session.change(_changes_to_grow_box(frame.scene))
             commands.restart(self._session)
 
 
 def estimate_neighbor_count(frame: Frame) -> int:
     """About how many birds lie within a bird's largest search radius."""
     positions = frame.of_flocks("positions")
-    radius = _largest_radius(frame.scene)
+    radius = search_radius(_slowest_species(frame.scene))
     if not (len(positions) and radius):
         return 0
     queries = positions[:: len(positions) // QUERY_SAMPLE_SIZE + 1].T
@@ -82,18 +88,9 @@ def estimate_neighbor_count(frame: Frame) -> int:
     return round(float(np.mean(distances < radius)) * len(positions))
 
 
-def _changes_to_grow_box(frame: Frame) -> Changes:
+def _changes_to_grow_box(scene: Scene) -> Changes:
     """A box in which the birds start well spread, with the camera framing it."""
-    scene = frame.scene
-    radius = _largest_radius(scene)
-    size = np.array(scene.world.size)
-    volume = len(frame.of_flocks("ids")) * 4 / 3 * math.pi * radius**3 / TARGET_NEIGHBORS
-    if scene.world.flat:
-        area = volume * 3 / 4 / radius  # the same number of discs as of spheres
-        scale = np.array([1, 0, 1]) * math.sqrt(area / (size[0] * size[2]))
-    else:
-        scale = np.full(3, math.cbrt(volume / size.prod()))
-    size = np.minimum((size * scale.clip(1)).round(1), COORDINATE_RANGE[1])
+    size = np.array(roomy_size(scene, _slowest_species(scene)), float)
     return {
         "world.size": size,
         "start": {"center": None, "size": (0.9 * size).round(1), "region": "box", "room": 0},
@@ -101,9 +98,6 @@ def _changes_to_grow_box(frame: Frame) -> Changes:
     }
 
 
-def _largest_radius(scene: Scene) -> float:
-    """The largest radius that an active rule searches, or 0."""
-    rules = [scene.separation]
-    if scene.perception.neighbors == "radius" or scene.flock.rules != "boids":
-        rules += [scene.cohesion, scene.alignment]
-    return float(max((rule.radius for rule in rules if rule.enabled and rule.weight > 0), default=0))
+def _slowest_species(scene: Scene) -> Species:
+    crowded = crowded_species(scene)
+    return crowded[0] if crowded else scene.all_species[FLOCK]

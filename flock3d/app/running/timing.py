@@ -1,6 +1,6 @@
 """Moving averages of what a step costs."""
 
-from flock3d.engine.threads import thread_count
+from flock3d.engine.environment import thread_count
 
 SMOOTHING = 0.15  # the weight of the newest value in a moving average
 MAX_SINGLE_CORE_LOAD = 0.7  # of real time; steps that need less leave the other cores to the renderer

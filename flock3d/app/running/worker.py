@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from threading import Thread
 
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError, StepError
-from flock3d.engine.threads import SINGLE_THREADED, thread_count
+from flock3d.engine.environment import thread_count
+from flock3d.engine.threads import SINGLE_THREADED
 from flock3d.io.tracks.player import Player
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame, sides

@@ -58,7 +58,7 @@ def _run_loop(window: Window, viewer: Viewer, should_close: ShouldClose) -> None
     previous_start = time.perf_counter()
     while not window.is_closing:
         frame_start = time.perf_counter()
-        if imgui.get_frame_count():  # the first step loads numba, which would hold up the first picture
+        if imgui.get_frame_count():  # the first step loads LLVM, which would hold up the first picture
             _tick(viewer.session, frame_start - previous_start)
         previous_start = frame_start
 

@@ -39,5 +39,5 @@ def approach_progress(bird: Bird) -> Scalar:
 
 
 def approach_timeout(metres: Scalar, cruise_speed: Scalar, max_speed: Scalar, max_acceleration: Scalar) -> Scalar:
-    """The seconds that a bird has to reach a perch at a distance."""
+    """The seconds that a bird has to reach a perch at a distance. `kernels/perches.py` repeats this."""
     return APPROACH_SLACK_SECONDS + 2 * (metres / cruise_speed + max_speed / max_acceleration)

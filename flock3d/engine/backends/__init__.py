@@ -8,7 +8,7 @@ Backend = Literal["llvm", "numpy", "glsl"]
 
 
 def load_backend(name: Backend) -> Engine:
-    """Import a backend on first use, since numba is slow to import and moderngl may not be installed."""
+    """Import a backend on first use, since LLVM takes time to load and moderngl may not be installed."""
     match name:
         case "llvm":
             from flock3d.engine.backends import llvm

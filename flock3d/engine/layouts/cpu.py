@@ -1,5 +1,7 @@
 """The buffers of the numba engine. Offsets and sizes are in 32-bit words, except in the tree's header."""
 
+import numpy as np
+
 from flock3d.engine.layouts.struct import Struct
 from flock3d.engine.search import MAX_NEAREST, Query
 from flock3d.engine.table import TILE
@@ -8,10 +10,22 @@ WORD = 4  # bytes
 INT64 = 2  # words; an address is one of these
 ARGUMENT = INT64  # a formula's arguments are an array of these; a 32-bit number takes the low half
 
+# One formula of a program.
+CALL = np.dtype(
+    [
+        ("formula", np.int64),  # the address of its function for a tile
+        ("prologue", np.int64),  # the address of the function that computes its uniform values
+        ("arguments", np.int64),  # bytes from the start of the program's arguments to its own
+    ]
+)
+
 # A thread's scratch.
 _scratch = Struct()
 PROBE = _scratch.field(3 * TILE)  # the vector that the last formula gave to `Batch.probe`, by component
 ACTIVE = _scratch.field(TILE)  # 1 for each lane that passed the last formula's guards
+SPARE = _scratch.field(INT64)  # the address of room for one component of a table
+NEARBY = _scratch.field(INT64)  # the address of the list of nearby leaves
+LIST_COUNT = _scratch.field(INT64)
 LISTS = _scratch.size  # the address of each neighbour list
 
 # A neighbour list. A formula writes the request and calls a search, which writes the count and the entries.
@@ -26,7 +40,7 @@ ENTRIES = _list.size
 
 NO_TILE = -TILE  # the searched table is not the asker's own, so no row is excluded
 
-# An entry of a radius search, which the kernel writes as one little-endian 64-bit number.
+# An entry of a radius search.
 _radius_entry = Struct()
 ENTRY_ROW = _radius_entry.field()
 ENTRY_LANES = _radius_entry.field()  # a bit for each lane whose neighbour that row is
@@ -38,6 +52,29 @@ NEAREST_ENTRY_SIZE = TILE
 _nearest = Struct(start=ENTRIES + MAX_NEAREST * NEAREST_ENTRY_SIZE)
 RANKING = _nearest.field(MAX_NEAREST * TILE * INT64)  # each lane's best sort keys so far
 STACK = _nearest.size  # the nodes still to visit
+
+
+# The list of nearby leaves, which the radius searches of one tile share. First comes what it was made for.
+_nearby = Struct()
+NEARBY_CENTERS = _nearby.field(3 * TILE)
+NEARBY_TREE = _nearby.field(INT64)
+NEARBY_LANES = _nearby.field()  # a bit for each lane that searched
+NEARBY_GROUPS = _nearby.field()
+NEARBY_STATES = _nearby.field()
+NEARBY_RADIUS = _nearby.field()
+NEARBY_END = _nearby.field()  # the offset after its last leaf
+GUESS_COUNT = 32
+NEARBY_GUESSES = _nearby.field(GUESS_COUNT)  # the radius to make it for next time, by a hash of the tree and groups
+NEARBY_LEAVES = _nearby.pad_to(TILE)
+
+_leaf = Struct()
+LEAF_GAPS = _leaf.field(TILE)  # each row's squared distance from the tile's box; infinite if it cannot be found
+LEAF_FIRST_ROW = _leaf.field()
+LEAF_SIZE = _leaf.size
+
+
+def nearby_size(capacity: int) -> int:
+    return NEARBY_LEAVES + LEAF_SIZE * (capacity // TILE + 1)
 
 
 def list_size(capacity: int) -> int:
@@ -82,3 +119,7 @@ _box = Struct()
 BOX_CENTER = _box.field(3)
 BOX_EXTENT = _box.field(3)  # half its size
 BOX_COMPONENTS = _box.size
+
+# A point that is being sorted: x, y and z, and then the row that it came from.
+POINT_ROW = 3
+POINT_SIZE = 4

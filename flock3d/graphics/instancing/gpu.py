@@ -21,7 +21,7 @@ from flock3d.graphics.instancing.record import RECORD, encode_paint, interpolati
 from flock3d.scene.creatures.creature import clip_traits
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, DeviceBirds
-from flock3d.sim.engines import gpu_errors
+from flock3d.sim.engines import engine_errors
 from flock3d.sim.frame import Frame
 
 # All of these are shared with the kernels. After a change, run `python -m scripts.shader_headers`.
@@ -68,7 +68,7 @@ class GpuInstances:
         """Let the engine free the birds of recent frames, when this buffer is no longer the one in use."""
         self._in_flight.clear()
 
-    @gpu_errors()
+    @engine_errors()
     def update(self, birds: Birds, species: Species, frame: Frame, parameters: LodParameters) -> None:
         before, after = cast(tuple[DeviceBirds, DeviceBirds], interpolation_ends(birds))
         if not _has_same_layout(before, after):

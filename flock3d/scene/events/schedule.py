@@ -29,5 +29,6 @@ def is_command(key: str) -> bool:
 
 def commands_in(scene: Scene) -> list[str]:
     """The keys of the commands that the next step will carry out."""
-    values = flatten({"predators": dict(scene.predators), "species": scene.species})
-    return [key for key, value in values.items() if value is True and is_command(key)]
+    tables = {"predators": vars(scene.predators)} | {f"species.{name}": keys for name, keys in scene.species.items()}
+    switched_on = (f"{table}.{name}" for table, keys in tables.items() for name, value in keys.items() if value is True)
+    return list(filter(is_command, switched_on))

@@ -10,7 +10,7 @@ from typing import Any
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import flatten
 
-ARITHMETIC = 4  # raise it with any change that gives the same scene different bits
+ARITHMETIC = 5  # raise it with any change that gives the same scene different bits
 FIRST_VERSION = 1  # its files may have no version key
 KEY = "arithmetic"
 HELP = "The version of the arithmetic with which the file was saved. Leave it out of a scene that you write."

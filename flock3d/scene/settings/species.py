@@ -5,6 +5,8 @@ The three differ only in their defaults. Everything past this file treats all sp
 
 import re
 from collections import deque
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Protocol
 
 from pydantic import PrivateAttr
@@ -31,7 +33,7 @@ class Species(Steering, Hunting, Flock):
 
     @property
     def name(self) -> str:
-        return self._name
+        return self.__pydantic_private__["_name"]  # type: ignore[index, no-any-return]  # `self._name` is much slower
 
     @property
     def integrator(self) -> str:
@@ -41,6 +43,9 @@ class Species(Steering, Hunting, Flock):
     @property
     def feels_wind(self) -> bool:
         return self.integrator == "aerodynamic"
+
+
+_DEFAULTS = Species()
 
 
 class SpeciesTables(Protocol):
@@ -76,20 +81,31 @@ def keys_of_species(name: str) -> type[Section]:
 _recently_resolved: deque[tuple[tuple[Any, ...], dict[str, Species]]] = deque(maxlen=8)
 
 
+_read_tables = attrgetter("flock", "predators", "species", "start", *declarations(Steering))
+
+
+def _is_same(a: Any, b: Any) -> bool:
+    """A changed scene shares the tables that are unchanged, but has a new copy of each dict."""
+    return a is b or (type(a) is dict and a == b)
+
+
 def resolve_species(scene: SpeciesTables) -> dict[str, Species]:
     """In the order in which their birds get ids. Their `joins` and `hunts` list every such species by name."""
-    steering = {name: getattr(scene, name) for name in declarations(Steering)}
-    key = (scene.flock, scene.predators, scene.species, scene.start, *steering.values())
+    key = _read_tables(scene)
     for other_key, resolved in tuple(_recently_resolved):
-        if other_key == key:
+        if all(map(_is_same, other_key, key)):
             return resolved
 
+    steering = {name: getattr(scene, name) for name in declarations(Steering)}
     hunting = {name: getattr(scene.predators, name) for name in declarations(Hunting)}
-    flock = Species.model_construct(**dict(scene.flock), **steering, **hunting, start=scene.start)
+    flock = _DEFAULTS.model_copy(update={**vars(scene.flock), **steering, **hunting, "start": scene.start})
     species = {FLOCK: flock} | {name: _named_species(flock, name, keys) for name, keys in scene.species.items()}
     if sum(each.count for each in species.values()) > MAX_BIRDS:
         raise CrossFieldError(f"the species together must have at most {MAX_BIRDS:,} birds")
-    resolved = _with_relations(species | {PREDATORS: _predators(flock, scene.predators)})
+    resolved = _with_relations(
+        species
+        | {PREDATORS: _predators(scene.predators, flock.realism, flock.arbitration, flock.noise, flock.avoidance)}
+    )
     _recently_resolved.appendleft((key, resolved))
     return resolved
 
@@ -112,16 +128,16 @@ def _named_species(flock: Species, name: str, keys: dict[str, Any]) -> Species:
         raise NamedTableError(f"species.{name}.{error}") from None
 
 
-def _predators(flock: Species, table: Predators) -> Species:
+@lru_cache(maxsize=8)
+def _predators(table: Predators, realism: float, arbitration: str, noise: float, avoidance: Section) -> Species:
     """They neither flock nor perch, and have no pitch limit."""
-    defaults = Species()
     no_flocking = {
-        rule: getattr(defaults, rule).model_copy(update={"enabled": False})
+        rule: getattr(_DEFAULTS, rule).model_copy(update={"enabled": False})
         for rule in ("cohesion", "alignment", "separation")
     }
     speeds = {name: share * table.max_speed for name, share in PREDATOR_SPEED_SHARES.items()}
-    inherited = {name: getattr(flock, name) for name in ("realism", "arbitration", "noise", "avoidance")}
-    return defaults.model_copy(update={**dict(table), **no_flocking, **speeds, **inherited, "max_pitch": 90.0})
+    inherited = {"realism": realism, "arbitration": arbitration, "noise": noise, "avoidance": avoidance}
+    return _DEFAULTS.model_copy(update={**dict(table), **no_flocking, **speeds, **inherited, "max_pitch": 90.0})
 
 
 def _with_relations(species: dict[str, Species]) -> dict[str, Species]:

@@ -1,7 +1,7 @@
 """The simulation box: walled, wrapped (periodic) or open, and optionally flat."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -17,6 +17,7 @@ class Box:
     flat: bool
 
     @classmethod
+    @lru_cache(maxsize=8)  # what is built on a box is cached by its identity
     def of(cls, settings: WorldSettings) -> "Box":
         """Centred on the origin in x and z, with its floor at y = 0."""
         exact_half = np.reshape(settings.size, (3, 1)) / 2
@@ -42,6 +43,10 @@ class Box:
     @property
     def wraps(self) -> bool:
         return self.boundary == "wrap"
+
+    def equals(self, other: "Box") -> bool:
+        is_alike = (self.boundary, self.flat) == (other.boundary, other.flat)
+        return self is other or (is_alike and np.array_equal(self.high, other.high))
 
     def in_plane(self, vectors: Vectors) -> Vectors:
         """Drop the vertical component if the world is flat."""

@@ -4,28 +4,20 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from flock3d.engine.vectors import length
-from flock3d.geometry.vectors import UP, column, columns
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
 from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
-from flock3d.scene.world.colliders import Colliders
 from flock3d.scene.world.guidance_assets import load_guidance_assets
-from flock3d.scene.world.mesh_perches import perches_on
 from flock3d.scene.world.page import PageText, lay_out, read_page_text
-from flock3d.scene.world.perches import Perches, perches_along, thin_perches
+from flock3d.scene.world.perch_layout import Surroundings, lay_out_perches
+from flock3d.scene.world.perch_sites import PerchSite, pole_site, prop_site, tree_site
 from flock3d.scene.world.props import MeshAsset, Prop, load_mesh_asset
 from flock3d.scene.world.solids import Solids
-from flock3d.scene.world.trees import MAX_GENERATIONS, MIN_GENERATIONS, boughs_of, grow, tree_instance
+from flock3d.scene.world.trees import TreeInstance, tree_instance
 from flock3d.scene.world.world import World
 
-BODY_CLEARANCE = 0.1  # wingspans from the centre of a sitting bird to a bough or a prop
-WING_CLEARANCE = 0.5  # wingspans from there to a wall or a solid
-POLE_RADIUS = 0.07  # m
 POST_RADIUS = 0.13  # m
 POST_OVERHANG = 0.2  # m above its pole
 
@@ -41,11 +33,15 @@ class _Inputs(NamedTuple):
     text: PageText | None
 
 
-class _PerchSite(NamedTuple):
-    """A tree, a pole or a prop."""
+class _Wood(NamedTuple):
+    """The trees and the poles."""
 
-    supports: Branches
-    perches: Perches  # their `branches` index `supports`
+    sites: tuple[PerchSite, ...]
+    trees: tuple[Branches, ...]
+    instances: tuple[TreeInstance, ...]
+    branches: Branches
+    posts: Branches
+    uprights: Solids  # the trunks and posts, with their periodic images
 
 
 def build_world(scene: Scene, before: World | None = None) -> World:
@@ -60,7 +56,8 @@ def build_world(scene: Scene, before: World | None = None) -> World:
     if before and before.inputs == inputs:
         is_unchanged = before.guidance_assets == guidance_assets
         return before if is_unchanged else replace(before, guidance_assets=guidance_assets)
-    return replace(_build(inputs), inputs=inputs, guidance_assets=guidance_assets)
+    world = _build(inputs)
+    return replace(world, guidance_assets=guidance_assets) if guidance_assets else world
 
 
 def _page_text(file: str, before: World | None) -> PageText | None:
@@ -71,43 +68,64 @@ def _page_text(file: str, before: World | None) -> PageText | None:
 
 @lru_cache(maxsize=8)
 def _build(inputs: _Inputs) -> World:
-    tree_sites = [_tree_site(tree, inputs.wingspan) for tree in inputs.trees]
-    sites = tree_sites + [_pole_site(pole, inputs.wingspan) for pole in inputs.poles]
-    world = _without_perches(inputs, tuple(site.supports for site in tree_sites), sites)
-    if inputs.text:
-        page = lay_out(inputs.text, inputs.text_settings.size, world.box, world.solids)
-        return replace(world, page=page, perches=page.homes)
-    if world.box.flat:  # no branch lies in its plane
-        return world
-    sites += [_prop_site(prop, world) for prop in world.props if prop.settings.perches]
-    return _with_perches(world, sites) if sites else world
-
-
-def _without_perches(inputs: _Inputs, trees: tuple[Branches, ...], sites: list[_PerchSite]) -> World:
+    """Each part is cached by what it depends on, so only what has moved is built again."""
     box = Box.of(inputs.settings)
-    pole_ends = [end for pole in inputs.poles for end in (pole.start, pole.end)]
+    wood = _wood(inputs.trees, inputs.poles, box, inputs.wingspan)
+    obstacles, with_images = _obstacles(inputs.obstacles, box)
+    solids = _solids(with_images, wood.uprights)
+    props = tuple(_prop(settings, asset, box) for settings, asset in inputs.meshes)
+    page = lay_out(inputs.text, inputs.text_settings.size, box, solids) if inputs.text else None
+
+    sites: tuple[PerchSite, ...] = ()
+    if not (page or box.flat):  # a text's letters have their own perches, and no branch lies in a flat world's plane
+        sites = wood.sites + tuple(prop_site(prop, inputs.wingspan) for prop in props if prop.settings.perches)
+    avoided = tuple(prop for prop in props if prop.settings.avoid)
+    around = Surroundings(box, with_images, avoided, wood.uprights, wood.trees)
+    layout = lay_out_perches(sites, around, inputs.wingspan)
+    return World(
+        box=box,
+        branches=wood.branches,
+        posts=wood.posts,
+        trees=wood.trees,
+        tree_instances=wood.instances,
+        obstacles=obstacles,
+        solids=solids,
+        props=props,
+        page=page,
+        wingspan=inputs.wingspan,
+        inputs=inputs,
+        **(layout._replace(perches=page.homes) if page else layout)._asdict(),
+    )
+
+
+_prop = lru_cache(maxsize=100)(Prop)
+_solids = lru_cache(maxsize=8)(Solids.join)
+
+
+@lru_cache(maxsize=8)
+def _obstacles(obstacles: tuple[Obstacle, ...], box: Box) -> tuple[Solids, Solids]:
+    """Without their periodic images, and with them."""
+    solids = Solids.from_table([_obstacle_row(obstacle) for obstacle in obstacles])
+    return solids, solids.with_periodic_images(box)
+
+
+@lru_cache(maxsize=8)
+def _wood(trees: tuple[Tree, ...], poles: tuple[Pole, ...], box: Box, wingspan: float) -> _Wood:
+    tree_sites = tuple(tree_site(tree, wingspan) for tree in trees)
+    sites = tree_sites + tuple(pole_site(pole, wingspan) for pole in poles)
+    grown = tuple(site.supports for site in tree_sites)
+    pole_ends = [end for pole in poles for end in (pole.start, pole.end)]
     posts = Branches.from_table(
         [(x, min(y, 0), z, x, y + POST_OVERHANG, z, POST_RADIUS, POST_RADIUS) for x, y, z in pole_ends]
     )
-    obstacle_rows = [_obstacle_row(obstacle) for obstacle in inputs.obstacles]
-    trunk_rows = [_upright_row(tree, 0) for tree in trees]
-    post_rows = [_upright_row(posts, index) for index in range(len(posts))]
-    return World(
-        box=box,
+    rows = [_upright_row(tree, 0) for tree in grown] + [_upright_row(posts, index) for index in range(len(posts))]
+    return _Wood(
+        sites=sites,
+        trees=grown,
+        instances=tuple(map(tree_instance, trees, grown)),
         branches=Branches.join(site.supports for site in sites),
         posts=posts,
-        trees=trees,
-        tree_instances=tuple(tree_instance(tree, branches) for tree, branches in zip(inputs.trees, trees, strict=True)),
-        obstacles=Solids.from_table(obstacle_rows),
-        solids=Solids.from_table(obstacle_rows + trunk_rows + post_rows).with_periodic_images(box),
-        props=tuple(Prop(settings, asset, box) for settings, asset in inputs.meshes),
-        page=None,
-        perches=Perches.join([]),
-        perch_supports=Branches.join([]),
-        site_centers=columns([]),
-        site_radii=np.zeros(0, np.float32),
-        site_of_perch=np.zeros(0, int),
-        wingspan=inputs.wingspan,
+        uprights=Solids.from_table(rows).with_periodic_images(box),
     )
 
 
@@ -121,81 +139,3 @@ def _obstacle_row(obstacle: Obstacle) -> tuple[float, ...]:
 def _upright_row(branches: Branches, index: int) -> tuple[float, ...]:
     """A row for `Solids.from_table`."""
     return *branches.starts[index], branches.ends[index, 1], branches.radii[index]
-
-
-def _with_perches(world: World, sites: list[_PerchSite]) -> World:
-    """Add the sites' perches, but for those that are blocked or too close to another."""
-    offsets = np.cumsum([0, *(len(site.supports) for site in sites)])
-    perches = Perches.join(
-        replace(site.perches, branches=site.perches.branches + offset)
-        for site, offset in zip(sites, offsets[:-1], strict=True)
-    )
-    positions = perches.positions
-    body = BODY_CLEARANCE * world.wingspan
-    wing = WING_CLEARANCE * world.wingspan
-    # The user is told of these. Those lost to a tree's or a pole's own wood are to be expected.
-    is_unreachable = (
-        world.box.past_seams(positions)
-        | world.box.outside_walls(positions, wing)
-        | Colliders([world.obstacles]).touch(positions, wing)
-        | Colliders(world.avoided_props).touch(positions, body)
-    )
-    is_clear = ~(is_unreachable | Colliders([world.solids]).touch(positions, wing))
-    for boughs in world.boughs:
-        is_clear &= boughs.clearance(positions) >= body
-    perches = thin_perches(perches.take(is_clear), world.wingspan, len(perches))
-
-    # Number the sites that have a perch left.
-    _, site_of_perch = np.unique(np.searchsorted(offsets, perches.branches, side="right"), return_inverse=True)
-    groups = [perches.positions[:, site_of_perch == site] for site in np.unique(site_of_perch)]
-    return replace(
-        world,
-        perches=perches,
-        perch_supports=Branches.join(site.supports for site in sites),
-        site_centers=columns([group.mean(axis=1) for group in groups]),
-        site_radii=np.array([length(group - group.mean(axis=1, keepdims=True)).max() for group in groups], np.float32),
-        site_of_perch=site_of_perch,
-        unreachable_perches=int(is_unreachable.sum()),
-    )
-
-
-@lru_cache(maxsize=64)
-def _tree_site(tree: Tree, wingspan: float) -> _PerchSite:
-    """Birds fill the outside of the crown first, unless that order seats fewer of them."""
-    branches, candidates = _grow_to_capacity(tree, wingspan)
-    candidates = candidates.take(boughs_of(branches).clearance(candidates.positions) >= BODY_CLEARANCE * wingspan)
-    from_crown_base = length(candidates.positions - column(branches.ends[0]) - 0.1 * tree.height * UP)
-    outermost_first = candidates.take(np.argsort(-from_crown_base, kind="stable"))
-    options = [thin_perches(order, wingspan, tree.perches) for order in (outermost_first, candidates)]
-    return _PerchSite(branches, max(options, key=len))
-
-
-def _grow_to_capacity(tree: Tree, wingspan: float) -> _PerchSite:
-    """The tree of the fewest generations that seats as many birds as asked, or else the one that seats the most."""
-    by_capacity: dict[int, _PerchSite] = {}
-    for generations in range(MIN_GENERATIONS, MAX_GENERATIONS + 1):
-        branches = grow(tree, generations)
-        candidates = perches_along(branches, wingspan)
-        capacity = len(thin_perches(candidates, wingspan, tree.perches))
-        by_capacity.setdefault(capacity, _PerchSite(branches, candidates))
-        if capacity == tree.perches:
-            break
-    return by_capacity[max(by_capacity)]
-
-
-def _pole_site(pole: Pole, wingspan: float) -> _PerchSite:
-    """Birds fill a pole from its middle."""
-    branches = Branches.from_table([(*pole.start, *pole.end, POLE_RADIUS, POLE_RADIUS)])
-    perches = perches_along(branches, wingspan)
-    from_middle = np.abs(np.arange(len(perches)) - (len(perches) - 1) / 2)
-    return _PerchSite(branches, perches.take(np.argsort(from_middle, kind="stable")[: pole.perches]))
-
-
-def _prop_site(prop: Prop, world: World) -> _PerchSite:
-    """Each perch's support is a branch of no length or radius."""
-    members = world.colliders.members
-    colliders = Colliders(members if prop in members else [*members, prop])
-    perches = perches_on(prop, colliders, world.box, world.wingspan)
-    points = perches.positions.T
-    no_radii = np.zeros((len(perches), 2))
-    return _PerchSite(Branches.from_table(np.hstack([points, points, no_radii])), perches)

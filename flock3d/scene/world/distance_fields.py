@@ -3,24 +3,35 @@
 `geometry/distance_field.py` bakes each field, and `behaviors/distance_fields.py` samples the tables.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.behaviors.distance_fields import DISTANCE_STEPS, MAX_DISTANCE, NORMAL_BITS
+from flock3d.engine.cache import cached
 from flock3d.engine.table import Table
 from flock3d.engine.vectors import length
-from flock3d.geometry.distance_field import DistanceField, DistanceSource, PlaneEncoding, bake_distance_field
+from flock3d.geometry.distance_field import DistanceField, PlaneEncoding, bake_distance_field
 from flock3d.geometry.vectors import apply_matrix
-from flock3d.scene.world.props import Prop, load_mesh_asset
+from flock3d.scene.world.props import MeshAsset, Prop, load_mesh_asset
+from flock3d.scene.world.solids import Solids
 from flock3d.scene.world.trees import TreeInstance
 
 MESH_CELL_BUDGET = 1_000_000
 BOUGH_CELL_BUDGET = 60_000
 ENCODING = PlaneEncoding(NORMAL_BITS, DISTANCE_STEPS, MAX_DISTANCE)
+# A cached field is valid only for the code that baked it.
+BAKING_CODE = (
+    "engine/backends/llvm/prebuilt/bvh.ll",
+    "engine/vectors.py",
+    "geometry/bvh.py",
+    "geometry/distance_field.py",
+    "scene/world/props.py",
+    "scene/world/solids.py",
+)
 
 
 class DistanceFieldTables(NamedTuple):
@@ -34,7 +45,8 @@ def prepare_mesh(name: str) -> None:
     _bake(load_mesh_asset(name), MESH_CELL_BUDGET)
 
 
-def distance_field_tables(props: Sequence[Prop], trees: Sequence[TreeInstance]) -> DistanceFieldTables:
+@lru_cache(maxsize=4)
+def distance_field_tables(props: tuple[Prop, ...], trees: tuple[TreeInstance, ...]) -> DistanceFieldTables:
     instances = [(_bake(prop.asset, MESH_CELL_BUDGET), prop.placement) for prop in props]
     instances += [(_bake(tree.prototype, BOUGH_CELL_BUDGET), tree.placement) for tree in trees]
     distinct = tuple(dict.fromkeys(field for field, _ in instances))
@@ -57,8 +69,18 @@ def distance_field_tables(props: Sequence[Prop], trees: Sequence[TreeInstance]) 
 
 
 @lru_cache(maxsize=100)
-def _bake(source: DistanceSource, cell_budget: int) -> DistanceField:
-    return bake_distance_field(source, cell_budget, ENCODING)
+def _bake(source: MeshAsset | Solids, cell_budget: int) -> DistanceField:
+    def bake() -> bytes:
+        return bake_distance_field(source, cell_budget, ENCODING).to_bytes()
+
+    settings = repr((type(source).__name__, cell_budget, ENCODING, np.__version__))
+    return DistanceField.from_bytes(cached(bake, settings, _code_of_baking(), source.geometry))
+
+
+@cache
+def _code_of_baking() -> bytes:
+    package = Path(__file__).parents[2]
+    return b"".join((package / name).read_bytes() for name in BAKING_CODE)
 
 
 def _grid_in_world(field: DistanceField, transform: NDArray[Any]) -> list[NDArray[Any]]:

@@ -1,20 +1,24 @@
 """Finding perches on a mesh: first on the edges of ledges and on ridges, and then on anything level enough."""
 
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from flock3d.engine.vectors import length
 from flock3d.geometry.mesh import area_normals
-from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, apply_matrix
-from flock3d.scene.world.box import Box
-from flock3d.scene.world.colliders import Colliders
+from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors, apply_matrix, column
+from flock3d.scene.world.colliders import Colliders, Extent
 from flock3d.scene.world.perches import APPROACH_HEIGHT, STANDING_HEIGHT, Perches, thin_perches
-from flock3d.scene.world.props import MeshAsset, Prop
+from flock3d.scene.world.props import MeshAsset, Prop, rotation_matrix
 
 SURFACE_SAMPLES = 30_000  # on faces, and as many on edges
 BASE_CANDIDATES = 3000  # samples that get the costlier tests
 CANDIDATES_PER_PERCH = 12  # more for each perch that is asked for
+BASE_SPARES = 200  # perches that are kept, since some may be outside the box or in another collider
+SPARES_PER_PERCH = 5
+REGION_CELLS = 8  # along the box's longest side
 MIN_FACE_COSINE = 0.75  # of the slope of a face that can be sat on
 MAX_EDGE_SINE = 0.5  # of the slope of an edge
 BODY_REACH = 0.26  # wingspans from a bird's centre to its beak or its tail
@@ -23,31 +27,77 @@ DROP_DEPTH = 0.6  # wingspans below its centre
 _HALF_CIRCLE = np.array([(1, 0, 0), (0.6, 0, 0.8), (0, 0, 1), (-0.8, 0, 0.6)], np.float32)
 DIRECTIONS = np.vstack([_HALF_CIRCLE, -_HALF_CIRCLE]).T  # (3, 8) level unit vectors, in order round the circle
 
+Region = tuple[float, ...]  # m, the low corner of a box and then the high one
 
-def perches_on(prop: Prop, colliders: Colliders, box: Box, wingspan: float) -> Perches:
-    """Each perch counts as a branch of its own."""
-    positions = _candidates(prop, colliders, box, wingspan)
+
+class MeshPerches(NamedTuple):
+    perches: Perches  # those that overlook a drop come first; each counts as a branch of its own
+    has_drop: Mask
+
+
+def perches_on(prop: Prop, wingspan: float) -> MeshPerches:
+    """More places than it asks for, since the box and the other colliders are not considered.
+
+    They are found with the mesh at the origin and, unless it is rolled, not turned about y. So moving or turning it
+    finds none anew, but for a mesh that reaches far out of the box.
+    """
+    settings = prop.settings
+    pitch, yaw, roll = settings.rotation
+    yaw = 0.0 if roll else yaw
+    turn = rotation_matrix((0.0, yaw, 0.0))
+    at_origin = settings.model_copy(
+        update={"position": (0, 0, 0), "rotation": (pitch, settings.rotation[1] - yaw, roll)}
+    )
+    unplaced = _unplaced(at_origin, prop.asset, prop.box)
+    region = _region_in_box(unplaced, turn, column(settings.position))
+    perches, has_drop = _find(unplaced, region, prop.is_ground, prop.is_room, wingspan)
+    positions = (apply_matrix(turn, perches.positions) + column(settings.position)).astype(np.float32)
+    facings = apply_matrix(turn, perches.facings).astype(np.float32)
+    is_above_floor = positions[1] > DROP_DEPTH * wingspan
+    return MeshPerches(Perches(positions, facings, perches.branches), has_drop & is_above_floor)
+
+
+_unplaced = lru_cache(maxsize=50)(Prop)
+
+
+def _region_in_box(unplaced: Prop, turn: NDArray[Any], position: Vectors) -> Region:
+    """The part of the mesh's bounds that the box covers, rounded outward to a coarse grid."""
+    box = unplaced.box
+    if box.boundary == "open":
+        return tuple(unplaced.bounds.T.ravel().tolist())
+    center = apply_matrix(turn.T, box.center - position)
+    half_size = apply_matrix(np.abs(turn.T), box.size / 2)
+    cell = box.size.max() / REGION_CELLS
+    low = np.maximum(np.floor((center - half_size) / cell) * cell, unplaced.bounds[:, :1])
+    high = np.minimum(np.ceil((center + half_size) / cell) * cell, unplaced.bounds[:, 1:])
+    return (*low.ravel().tolist(), *high.ravel().tolist())
+
+
+@lru_cache(maxsize=50)
+def _find(prop: Prop, region: Region, is_ground: bool, is_room: bool, wingspan: float) -> MeshPerches:
+    """The two flags are those of the mesh where it really stands."""
+    colliders = Colliders([prop])
+    positions = _candidates(prop, region, wingspan)
+    if not is_room:
+        positions = positions[:, ~prop.encloses(positions, is_ground)]
     scores, has_drop = _score_directions(positions, colliders, wingspan)
     perches = Perches(positions, DIRECTIONS[:, scores.argmax(axis=0)], np.arange(positions.shape[1]))
     order = np.argsort(~has_drop, kind="stable")
     order = order[scores[:, order].any(axis=0)]
-    kept = thin_perches(perches.take(order), wingspan, prop.settings.perches)
-    return Perches(kept.positions, kept.facings, np.arange(len(kept)))
+    kept = thin_perches(perches.take(order), wingspan, BASE_SPARES + SPARES_PER_PERCH * prop.settings.perches)
+    return MeshPerches(Perches(kept.positions, kept.facings, np.arange(len(kept))), has_drop[kept.branches])
 
 
-def _candidates(prop: Prop, colliders: Colliders, box: Box, wingspan: float) -> Vectors:
-    """Where the centre of a sitting bird would be inside the box and clear of the colliders."""
+def _candidates(prop: Prop, region: Region, wingspan: float) -> Vectors:
+    """Where the centre of a sitting bird would be clear of the mesh, with its feet in the region."""
     feet = _level_samples(prop.asset, tuple(prop.rotation[1]))
-    # One sample per voxel is enough. The voxels are in the mesh's space, so that moving it keeps the same perches.
     voxels = np.floor(feet * (prop.settings.scale / (0.25 * wingspan))).astype(np.int64)
-    _, firsts = np.unique(voxels, axis=1, return_index=True)
-    feet = feet[:, np.sort(firsts)]
-    positions = (prop.to_world(feet) + STANDING_HEIGHT * wingspan * UP).astype(np.float32)
-    outside = box.outside_walls(positions + APPROACH_HEIGHT * wingspan * UP, 0.5 * wingspan) | box.past_seams(positions)
-    positions = positions[:, ~outside & (positions[1] > 0)]
-    positions = positions[:, _has_headroom(positions, colliders, wingspan)]
-    positions = positions[:, : BASE_CANDIDATES + CANDIDATES_PER_PERCH * prop.settings.perches]
-    return positions[:, ~colliders.contains(positions)]
+    _, firsts = np.unique(voxels, axis=1, return_index=True)  # one sample for each voxel is enough
+    feet = prop.to_world(feet[:, np.sort(firsts)])
+    feet = feet[:, Extent(list(region[:3]), list(region[3:])).indices_near(feet, wingspan)]
+    positions = (feet + STANDING_HEIGHT * wingspan * UP).astype(np.float32)
+    positions = positions[:, _has_headroom(positions, Colliders([prop]), wingspan)]
+    return positions[:, : BASE_CANDIDATES + CANDIDATES_PER_PERCH * prop.settings.perches]
 
 
 def _has_headroom(positions: Vectors, colliders: Colliders, wingspan: float) -> Mask:
@@ -75,7 +125,7 @@ def _score_directions(positions: Vectors, colliders: Colliders, wingspan: float)
     tail_fits = np.roll(beak_fits, len(_HALF_CIRCLE), 0)
     ahead = centers + DROP_REACH * steps
     below = ahead - DROP_DEPTH * wingspan * UP[:, None]
-    drops = is_clear(centers, ahead) & is_clear(ahead, below) & (ahead[1] > DROP_DEPTH * wingspan)
+    drops = is_clear(centers, ahead) & is_clear(ahead, below)
     tie_breaks = np.random.default_rng(0).random(drops.shape)
     scores = 2.0 * drops + np.roll(drops, 1, 0) + np.roll(drops, -1, 0) + 0.5 + tie_breaks
     return np.where(beak_fits & tail_fits, scores, 0), np.logical_or.reduce(drops)

@@ -25,6 +25,9 @@ class Perches:
     def __len__(self) -> int:
         return len(self.branches)
 
+    def equals(self, other: "Perches") -> bool:
+        return self is other or np.array_equal(self.positions, other.positions)
+
     def take(self, which: Indices | Mask | slice) -> "Perches":
         return Perches(self.positions[:, which], self.facings[:, which], self.branches[which])
 

@@ -14,10 +14,10 @@ from flock3d.engine.vectors import length, normalize
 from flock3d.geometry.mesh import Mesh, area_normals
 from flock3d.geometry.models.files import resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
-from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, apply_matrix, axis_of, column
+from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, apply_matrix, axis_of
 from flock3d.scene.settings.place import MeshSettings
 from flock3d.scene.world.box import Box
-from flock3d.scene.world.colliders import SKIN, Contact
+from flock3d.scene.world.colliders import SKIN, Contact, Extent
 
 if TYPE_CHECKING:
     from flock3d.geometry.bvh import BVH
@@ -28,8 +28,10 @@ MAX_NORMAL_SAMPLES = 50_000
 MIN_LEVEL_FRACTION = 0.25  # its area seen from above, over its whole area
 MIN_ONE_SIDEDNESS = 0.8  # the area facing up less that facing down, over their sum; 0 for a closed mesh
 MAX_GROUND_HEIGHT = 0.1  # of the box's height
+CORNER_BITS = np.arange(8) & [[1], [2], [4]]
 # For the inside test: up, and four directions that line up with no wall.
-RAYS = np.array([(0.0131, 1, 0.0217), (1, 0.11, 0.23), (-0.19, 0.07, 1), (-1, 0.13, -0.29), (0.31, 0.09, -1)])
+_RAYS = [(0.0131, 1, 0.0217), (1, 0.11, 0.23), (-0.19, 0.07, 1), (-1, 0.13, -0.29), (0.31, 0.09, -1)]
+RAYS = normalize(np.array(_RAYS).T)  # (3, 5)
 
 
 @cache
@@ -72,6 +74,11 @@ class MeshAsset:
         corners = self.bvh.corners
         return area_normals(corners[:: len(corners) // MAX_NORMAL_SAMPLES + 1].astype(float)).T
 
+    @property
+    def geometry(self) -> bytes:
+        """All that its distance field depends on."""
+        return self.bounds.tobytes() + self._corners().tobytes()
+
     def sample_surface(self, count: int) -> Vectors:
         """Uniform random points on its surface, the same each time."""
         rng = np.random.default_rng(0)
@@ -102,12 +109,8 @@ class Prop:
 
     @cached_property
     def rotation(self) -> NDArray[Any]:
-        """(3, 3), rounded so that every processor gets the same bits."""
-        rotations = scipy.spatial.transform.Rotation
-        upright, _ = rotations.align_vectors([[0, 1, 0]], [axis_of(self.settings.up)])
-        exact = rotations.from_euler("xyz", self.settings.rotation, degrees=True) * upright
-        matrix: NDArray[Any] = exact.as_matrix().round(12).astype(np.float32).astype(float)
-        return matrix
+        """(3, 3)"""
+        return rotation_matrix(self.settings.rotation, self.settings.up)
 
     @cached_property
     def placement(self) -> NDArray[Any]:
@@ -117,19 +120,28 @@ class Prop:
     @cached_property
     def bounds(self) -> Vectors:
         """The low and high corner of an axis-aligned box that holds it, (3, 2) m."""
-        low, high = self.asset.bounds[0, :, None], self.asset.bounds[1, :, None]
-        corner_bits = np.arange(8) & [[1], [2], [4]]
-        corners = self.to_world(np.where(corner_bits, low, high))
-        return np.column_stack([corners.min(axis=1), corners.max(axis=1)])
+        return np.array([self._corners.min(axis=1), self._corners.max(axis=1)]).T
+
+    @cached_property
+    def _corners(self) -> Vectors:
+        """Of the asset's bounding box, (3, 8) m."""
+        return self.to_world(np.where(CORNER_BITS, self.asset.bounds[0, :, None], self.asset.bounds[1, :, None]))
 
     @cached_property
     def is_ground(self) -> bool:
-        normals = self.asset.face_normals
-        upward = apply_matrix(self.rotation, normals)[1]
-        area_from_above = np.abs(upward).sum()
-        is_level = area_from_above > MIN_LEVEL_FRACTION * length(normals).sum()
-        is_sheet = abs(upward.sum()) > MIN_ONE_SIDEDNESS * area_from_above
-        return bool(is_level and is_sheet and self.bounds[1, 0] < MAX_GROUND_HEIGHT * self.box.size[1, 0])
+        is_low = self.bounds[1, 0] < MAX_GROUND_HEIGHT * self.box.size[1, 0]
+        return bool(is_low and _is_level_sheet(self.asset, tuple(self.rotation[1])))
+
+    @cached_property
+    def extent(self) -> Extent:
+        low, high = self.bounds.T.tolist()
+        return Extent([low[0], -np.inf, low[2]] if self.is_ground else low, high)
+
+    @cached_property
+    def is_room(self) -> bool:
+        """Whether it surrounds the box, so that the whole flight is inside it."""
+        surrounds_box = (self.bounds[:, :1] <= self.box.low).all() and (self.bounds[:, 1:] >= self.box.high).all()
+        return bool(surrounds_box and not self.is_ground)
 
     def to_world(self, points: Vectors) -> Vectors:
         in_world: Vectors = apply_matrix(self.placement[:, :3], points) + self.placement[:, 3:]
@@ -147,23 +159,38 @@ class Prop:
         return counts.astype(bool)
 
     def contains(self, points: Vectors) -> Mask:
+        return np.zeros(points.shape[1], bool) if self.is_room else self.encloses(points, self.is_ground)
+
+    def touch(self, points: Vectors, margin: float) -> Mask:
+        return self.contains(points) | (self.nearest(points, margin).distances < margin)
+
+    def displacement_from(self, other: object) -> float:
+        if not isinstance(other, Prop) or other.asset is not self.asset:
+            return np.inf
+        metres = float(length(self._corners - other._corners).max())
+        # All that is below a ground is inside it, so its open sides can pass over a point far from its surface.
+        inside_jumps = (metres and (self.is_ground or other.is_ground)) or self.is_room != other.is_room
+        return np.inf if inside_jumps else metres
+
+    def may_have_swept(self, points: Vectors, displacement: float) -> Mask:
+        if displacement == np.inf:
+            return self.touch(points, 0)
+        is_close: Mask = self.nearest(points, displacement).distances < displacement
+        return is_close
+
+    def encloses(self, points: Vectors, is_ground: bool) -> Mask:
         """A point is inside if rays from it have a nonzero winding number. One may escape, as by a tower's open top."""
         low, high = self.bounds[:, :1], self.bounds[:, 1:]
-        is_room = not self.is_ground and (low <= self.box.low).all() and (high >= self.box.high).all()
-        if is_room:  # the whole flight is inside it
-            return np.zeros(points.shape[1], bool)
         above_low = points > low
-        if self.is_ground:
+        if is_ground:
             above_low[1] = True  # the ground reaches down for ever
         is_inside: Mask = np.logical_and.reduce(above_low & (points < high))
-        starts = points[:, is_inside]
-        ray_lengths = 2 * length(np.maximum(high - starts, starts - low))
-        rays = RAYS[:1] if self.is_ground else RAYS
-        votes = np.zeros(starts.shape[1], int)
-        for ray in rays:
-            _, winding = self._count_crossings(starts, starts + ray_lengths * normalize(column(ray)))
-            votes += winding != 0
-        is_inside[is_inside] = votes >= max(len(rays) - 1, 1)
+        rays = RAYS[:, :1] if is_ground else RAYS
+        starts = points[:, None, is_inside]  # (3, 1, N)
+        ends = starts + 2 * length(np.maximum(high[:, None] - starts, starts - low[:, None])) * rays[:, :, None]
+        _, windings = self._count_crossings(np.broadcast_to(starts, ends.shape).reshape(3, -1), ends.reshape(3, -1))
+        votes = np.count_nonzero(windings.reshape(ends.shape[1:]), axis=0)
+        is_inside[is_inside] = votes >= max(rays.shape[1] - 1, 1)
         return is_inside
 
     def _to_local(self, points: Vectors) -> Vectors:
@@ -172,6 +199,29 @@ class Prop:
     def _count_crossings(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
         center = self.asset.center
         return self.asset.bvh.count_crossings(self._to_local(starts) - center, self._to_local(ends) - center)
+
+
+@lru_cache(maxsize=100)
+def rotation_matrix(degrees: tuple[float, float, float], up: str = "+y") -> NDArray[Any]:
+    """Turn an axis up, and then rotate about x, y and z. It is rounded, so that every processor gets the same bits."""
+    exact = scipy.spatial.transform.Rotation.from_euler("xyz", degrees, degrees=True) * _upright(up)
+    matrix: NDArray[Any] = exact.as_matrix().round(12).astype(np.float32).astype(float)
+    return matrix
+
+
+@cache
+def _upright(axis: str) -> Any:
+    return scipy.spatial.transform.Rotation.align_vectors([[0, 1, 0]], [axis_of(axis)])[0]
+
+
+@lru_cache(maxsize=100)
+def _is_level_sheet(asset: MeshAsset, up: tuple[float, ...]) -> bool:
+    """`up` is in the file's space."""
+    normals = asset.face_normals
+    upward = apply_matrix(np.array([up]), normals)
+    area_from_above = np.abs(upward).sum()
+    is_level = area_from_above > MIN_LEVEL_FRACTION * length(normals).sum()
+    return bool(is_level and abs(upward.sum()) > MIN_ONE_SIDEDNESS * area_from_above)
 
 
 def load_mesh_asset(name: str) -> MeshAsset:

@@ -1,7 +1,8 @@
 """Solids: the tapered capsules that stand for spheres, pillars, trunks, posts and boughs."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from flock3d.engine.vectors import TINY, dot, length, normalize, reject
 from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors, column
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
-from flock3d.scene.world.colliders import Contact
+from flock3d.scene.world.colliders import Contact, Extent
 
 PERIODIC_IMAGE_RANGE = 12.0  # m beyond a seam, within which birds see a solid's periodic image
 PAIRS_PER_BATCH = 100_000  # of a point and a solid; it bounds the memory
@@ -59,11 +60,39 @@ class Solids:
     def bounds(self) -> NDArray[Any]:
         """The low and high corner of a box that holds them all, (2, 3) m."""
         ends = np.hstack([self.bottoms, self.upper_ends])
-        return np.array([ends.min(axis=1) - self.radii.max(), ends.max(axis=1) + self.radii.max()], float)
+        radius = self.radii.max(initial=0)
+        return np.array([ends.min(axis=1, initial=np.inf) - radius, ends.max(axis=1, initial=-np.inf) + radius], float)
+
+    @cached_property
+    def extent(self) -> Extent:
+        return Extent(*self.bounds.tolist())
+
+    @classmethod
+    def join(cls, first: "Solids", second: "Solids") -> "Solids":
+        if not (len(first) and len(second)):
+            return first if len(first) else second
+        return cls(*(np.concatenate(pair, axis=-1) for pair in zip(first._arrays, second._arrays, strict=True)))
+
+    def displacement_from(self, other: object) -> float:
+        if not isinstance(other, Solids) or len(other) != len(self):
+            return np.inf
+        bottom, top, radius, top_radius = (
+            float(abs(new - old).max()) for new, old in zip(self._arrays, other._arrays, strict=True)
+        )
+        return math.sqrt(3) * max(bottom, top) + max(radius, top_radius)
+
+    @property
+    def geometry(self) -> bytes:
+        """All that their distance field depends on."""
+        return b"".join(array.tobytes() for array in self._arrays)
+
+    @property
+    def _arrays(self) -> tuple[NDArray[Any], ...]:
+        return self.bottoms, self.upper_ends, self.radii, self.top_radii
 
     def take(self, which: ArrayLike) -> "Solids":
         """Select by an array of indices. Its shape takes the place of M."""
-        return Solids(*(getattr(self, field.name).take(np.asarray(which), axis=-1) for field in fields(self)))
+        return Solids(*(array.take(np.asarray(which), axis=-1) for array in self._arrays))
 
     def with_periodic_images(self, box: Box) -> "Solids":
         """In a wrapped world, add the images that a bird near a seam has to see."""
@@ -115,10 +144,16 @@ class Solids:
         return crossing
 
     def contains(self, points: Vectors) -> Mask:
-        inside = np.zeros(points.shape[1], bool)
-        rows, _ = self.pairs_within(points, 0)
-        inside[rows] = True
-        return inside
+        return self.touch(points, 0)
+
+    def touch(self, points: Vectors, margin: float) -> Mask:
+        touches = np.zeros(points.shape[1], bool)
+        rows, _ = self.pairs_within(points, margin)
+        touches[rows] = True
+        return touches
+
+    def may_have_swept(self, points: Vectors, displacement: float) -> Mask:
+        return self.touch(points, 0)
 
     def clearance(self, points: Vectors) -> Scalars:
         """The distance from each point to the nearest surface, (N,) m; negative inside a solid."""

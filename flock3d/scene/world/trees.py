@@ -1,7 +1,8 @@
 """Procedural trees: each branch is its parent, rotated and scaled."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +24,8 @@ RADIUS_SCALE = 0.66
 TAPER = 0.72  # a branch's end radius over its start radius
 
 
-class TreeInstance(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class TreeInstance:
     """A tree's boughs as a transformed prototype, so that moving or resizing it bakes no new distance field."""
 
     prototype: Solids  # the boughs of a tree of the same seed, at the origin and of the default height

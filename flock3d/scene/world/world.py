@@ -63,8 +63,8 @@ class World:
         return [boughs_of(tree) for tree in self.trees]
 
     @cached_property
-    def avoided_props(self) -> list[Prop]:
-        return [prop for prop in self.props if prop.settings.avoid]
+    def avoided_props(self) -> tuple[Prop, ...]:
+        return tuple(prop for prop in self.props if prop.settings.avoid)
 
     @cached_property
     def hard_colliders(self) -> Colliders:
@@ -76,6 +76,18 @@ class World:
     def colliders(self) -> Colliders:
         """What no bird may fly into."""
         return Colliders([*self.hard_colliders.members, *self.boughs])
+
+    @cached_property
+    def occluders(self) -> Colliders:
+        """What may lie between a bird and a perch, and that it would not steer round while it lands."""
+        return Colliders([*self.avoided_props, *self.boughs])
+
+    def displacements_from(self, before: "World") -> list[float]:
+        """For each of `colliders`, the furthest that its surface has moved since another world, m; or infinity."""
+        members, earlier = self.colliders.members, before.colliders.members
+        if len(members) != len(earlier):
+            return [np.inf] * len(members)
+        return [0.0 if new is old else new.displacement_from(old) for new, old in zip(members, earlier, strict=True)]
 
     def perch_offset(self, wingspan: float) -> float:
         """How far above a perch's position the centre of a bird of another wingspan sits, m."""

@@ -42,7 +42,11 @@ class Loop:
         start, seconds = self._span
         return start + (time - start) * self._length * self.scene.dt / seconds
 
-    def step(self) -> None:
+    def step(self, count: int = 1) -> None:
+        for _ in range(count):
+            self._step()
+
+    def _step(self) -> None:
         self._sim.step()
         self._steps += 1
         for seam, reference in zip(self._seams, runs_of(self._sim), strict=False):

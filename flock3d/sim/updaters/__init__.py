@@ -1,1 +1,1 @@
-"""The stages of a step that no bird can do alone. Each is a `plan.Updater`, and runs in numpy after the kernels."""
+"""The stages of a step that no bird can do alone. Each is a `plan.Updater`, in numpy; `../compiled/` has a twin."""

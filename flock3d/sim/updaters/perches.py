@@ -4,16 +4,18 @@ import numpy as np
 
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.perching.stop_mode import approach_timeout
+from flock3d.behaviors.rng import stream_id, uniform
 from flock3d.engine.table import Table
 from flock3d.engine.vectors import length
-from flock3d.geometry.vectors import UP, offsets_to_segments
-from flock3d.scene.world.colliders import Colliders
+from flock3d.geometry.vectors import UP, Indices, Scalars, offsets_to_segments
 from flock3d.scene.world.perches import APPROACH_HEIGHT
 from flock3d.scene.world.world import World
 from flock3d.sim.context import Context, find_free_perches, may_land
 from flock3d.sim.plan import StepInputs, StepResult
 
-MAX_CLAIMS_PER_STEP = 256  # for each species
+MAX_CLAIMS_PER_STEP = 256  # for each species, on average; this bounds the time of a step
+PRIORITY_STREAM, CHOICE_STREAM = "perch priority", "perch choice"
+PRIORITY_STREAM_ID, CHOICE_STREAM_ID = stream_id(PRIORITY_STREAM), stream_id(CHOICE_STREAM)
 
 
 def is_seeking_perches(context: Context) -> bool:
@@ -28,14 +30,15 @@ def assign_perches(inputs: StepInputs, new: StepResult) -> StepResult:
 
 
 def _assign(table: Table, group: range, world: World, context: Context) -> None:
-    """Each bird that may land claims a random free perch on the nearest branch in range that has one."""
+    """Each bird that may land claims a random free perch on the nearest branch in range that has one.
+
+    No choice depends on the order of the rows. A bird that loses its claim tries again at the next step.
+    """
     free = find_free_perches(table, world)
     if not len(free):
         return
     species = context.settings
     time = context.now.time
-    rng = np.random.default_rng([context.seed, context.now.step])
-    free = rng.permutation(free)
     free = free[np.argsort(world.perches.branches[free], kind="stable")]
     branches, first_free, free_counts = np.unique(world.perches.branches[free], return_index=True, return_counts=True)
     starts, ends = world.perch_supports.starts[branches].T, world.perch_supports.ends[branches].T
@@ -44,21 +47,21 @@ def _assign(table: Table, group: range, world: World, context: Context) -> None:
     corners = np.hstack([starts, ends])
     bounds = (corners.min(axis=1, keepdims=True) - radius, corners.max(axis=1, keepdims=True) + radius)
     rows = table.rows_within(group, position=bounds, **may_land(time))
-    rows = rng.permutation(rows[np.argsort(table.take("id", rows))])[:MAX_CLAIMS_PER_STEP]
+    ids = table.take("id", rows)
+    priorities = _draw(ids, context, PRIORITY_STREAM)
+    in_turn = np.lexsort((ids, priorities))[: np.count_nonzero(priorities * len(rows) < MAX_CLAIMS_PER_STEP)]
+    rows, ids = rows[in_turn], ids[in_turn]
+
     distances = length(offsets_to_segments(table.take("position", rows), starts, ends))
     in_range = distances.min(axis=1) <= radius
-    rows, choices = rows[in_range], distances[in_range].argmin(axis=1)
-
-    # Birds that chose one branch queue for its perches. Those left over try again at the next step.
-    order = np.argsort(choices, kind="stable")
-    rows, choices = rows[order], choices[order]
-    place_in_queue = np.arange(len(choices)) - np.searchsorted(choices, choices)
-    is_served = place_in_queue < free_counts[choices]
-    rows, perches = rows[is_served], free[(first_free[choices] + place_in_queue)[is_served]]
+    rows, ids, nearest = rows[in_range], ids[in_range], distances[in_range].argmin(axis=1)
+    choices = (_draw(ids, context, CHOICE_STREAM) * free_counts[nearest]).astype(int)
+    perches, winners = np.unique(free[first_free[nearest] + choices], return_index=True)
+    rows = rows[winners]
 
     positions = table.take("position", rows)
     approach_points = world.perches.positions[:, perches] + APPROACH_HEIGHT * world.wingspan * UP
-    in_sight = ~Colliders([*world.avoided_props, *world.boughs]).intersects(positions, approach_points)
+    in_sight = ~world.occluders.intersects(positions, approach_points)
     rows, perches = rows[in_sight], perches[in_sight]
 
     metres = length(world.perches.positions[:, perches] - positions[:, in_sight])
@@ -66,3 +69,10 @@ def _assign(table: Table, group: range, world: World, context: Context) -> None:
     table.put("state", rows, State.LANDING)
     table.put("perch", rows, perches)
     table.put("gives_up_at", rows, time + timeouts)
+
+
+def _draw(ids: Indices, context: Context, stream: str) -> Scalars:
+    """As `bird.random()`. Unsigned arrays wrap, as the hash needs."""
+    step = np.array([context.now.step], np.uint32)
+    draws: Scalars = uniform(context.seed, ids.astype(np.uint32), step, stream)
+    return draws

@@ -1,11 +1,15 @@
 """Resolving strikes: which bird each one hit, and whether that bird is caught."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from flock3d.behaviors.hunting.strike import STRIKE_STATE
-from flock3d.engine.table import Table
+from flock3d.engine.table import Array, Table
+from flock3d.scene.settings.scene import Scene
 from flock3d.scene.settings.species import Species
-from flock3d.sim.attack import Attack
+from flock3d.scene.world.world import World
+from flock3d.sim.attack import STRIKE, Attack
 from flock3d.sim.plan import SpeciesPlan, StepInputs, StepResult
 
 
@@ -14,51 +18,46 @@ def can_strike(species: SpeciesPlan) -> bool:
 
 
 def resolve_strikes(inputs: StepInputs, new: StepResult) -> StepResult:
-    """Hunters are taken species by species, and in id order. A bird is caught once at most."""
-    old = inputs.population
-    table = new.population.table
-    attacks: list[Attack] = []
+    strikes = np.array(list(_strikes(inputs, new.population.table)), STRIKE)
+    return new._replace(attacks=attacks_of(strikes, inputs.scene, inputs.world, inputs.dt)) if len(strikes) else new
+
+
+def attacks_of(strikes: Array, scene: Scene, world: World, dt: float) -> tuple[Attack, ...]:
+    """From STRIKE records. In each step, hunters are taken by species and then by id. A bird is caught once at most."""
+    species = list(scene.all_species.values())
+    caught: set[int] = set()
+    attacks = []
+    for step, hunter_species, hunter, victim_species, victim, *position in sorted(strikes.tolist()):
+        hunters, prey = species[hunter_species], species[victim_species]
+        is_letter = prey.name in world.homes  # a text would lose its characters
+        is_caught = hunters.catches and victim not in caught and not is_letter
+        if is_caught:
+            caught.add(victim)
+        time = round((step + 1) * dt, 9)
+        attacks.append(Attack(time, hunter, hunters.name, victim, prey.name, is_caught, *position))
+    return tuple(attacks)
+
+
+def _strikes(inputs: StepInputs, table: Table) -> Iterator[tuple[float, ...]]:
+    old_table = inputs.population.table
     for species, context in inputs.species:
         if not can_strike(species):
             continue
-        hunters = context.settings
-        for row in _striking_rows(species.group, old.table, table):
-            pair = np.array([row, _victim_row(row, hunters, inputs, context.dt)])
-            hunter_id, victim_id = old.table.take("id", pair).tolist()
-            victim_species = old.names[old.table.take("species", pair)[1]]
-            is_taken = any(each.caught and each.victim == victim_id for each in attacks)
-            is_letter = victim_species in inputs.world.homes  # a text would lose its characters
-            caught = hunters.catches and not is_taken and not is_letter
-            position = table.take("position", pair)[:, 1].tolist()
-            time = round(inputs.end_time, 9)
-            attacks.append(Attack(time, hunter_id, hunters.name, victim_id, victim_species, caught, *position))
-    return new._replace(attacks=tuple(attacks)) if attacks else new
+        rows = np.arange(species.group.start, species.group.stop)
+        for row in rows[table.take("strikes", rows) > old_table.take("strikes", rows)]:
+            pair = np.array([row, _victim_row(row, context.settings, inputs)])
+            hunter, victim = old_table.take("id", pair)
+            hunter_species, victim_species = old_table.take("species", pair)
+            yield inputs.step, hunter_species, hunter, victim_species, victim, *table.take("position", pair)[:, 1]
 
 
-def remove_caught(inputs: StepInputs, new: StepResult) -> StepResult:
-    caught = [each.victim for each in new.attacks if each.caught]
-    if not caught:
-        return new
-    survivors = {}
-    for name in new.population.names:
-        birds = new.population.birds(name)
-        is_kept = ~np.isin(birds["id"], caught)
-        survivors[name] = {column: values[..., is_kept] for column, values in birds.items()}
-    return new._replace(population=new.population.with_birds(survivors, inputs.world.box.period))
-
-
-def _striking_rows(group: range, old_table: Table, table: Table) -> list[int]:
-    rows = np.arange(group.start, group.stop)
-    struck = rows[table.take("strikes", rows) > old_table.take("strikes", rows)]
-    return list(struck[old_table.take("id", struck).argsort()]) if len(struck) else []
-
-
-def _victim_row(hunter_row: int, hunters: Species, inputs: StepInputs, dt: float) -> int:
+def _victim_row(hunter_row: int, hunters: Species, inputs: StepInputs) -> int:
     """The prey whose closest approach during the step was the closest."""
     old = inputs.population
     rows = np.concatenate([[hunter_row], *(old.rows(name) for name in hunters.hunts)])
     positions, velocities = old.table.take("position", rows), old.table.take("velocity", rows)
     offsets = inputs.world.box.minimum_image(positions[:, 1:] - positions[:, :1]).astype(float)  # (3, N) m
     relative = (velocities[:, 1:] - velocities[:, :1]).astype(float)  # (3, N) m/s
-    closest_at = np.clip(-(offsets * relative).sum(axis=0) / ((relative * relative).sum(axis=0) + 1e-12), 0, dt)
+    closing = -(offsets * relative).sum(axis=0)
+    closest_at = np.clip(closing / ((relative * relative).sum(axis=0) + 1e-12), 0, inputs.dt)
     return int(rows[1 + ((offsets + closest_at * relative) ** 2).sum(axis=0).argmin()])

@@ -14,7 +14,7 @@ def test_an_unforeseen_error_is_named_with_its_place(monkeypatch):
 
 def test_the_threads_a_step_and_the_encoder_are_reported(monkeypatch):
     monkeypatch.setattr(checks, "TIMED_BIRDS", 50)
-    monkeypatch.setenv("NUMBA_NUM_THREADS", "2")
+    monkeypatch.setenv("FLOCK3D_THREADS", "2")
     report = "\n".join([*checks.check_threads(), *checks.check_step(), *checks.check_films()])
     for finding in ("threads for a step: 2", "50 birds: ", "the same bits", "libx264"):
         assert finding in report

@@ -11,9 +11,20 @@ def slowed(changes):
     session.runner.real_time_factor = 0.01
     session.advisor = SlowFlockAdvisor(session)
     session.advisor.poll(0.6)
-    assert session.notifications.current is None, "a hiccup is no reason"
     session.advisor.poll(0.6)
     return session
+
+
+@pytest.mark.parametrize("is_crowded", [False, True])
+def test_a_hiccup_is_no_reason_for_advice_but_a_crowded_box_gets_it_at_once(is_crowded, monkeypatch):
+    monkeypatch.setattr(Session, "has_gpu", True)
+    changes = {"flock.count": 30_000} | ({} if is_crowded else {"world.size": [900, 400, 900]})
+    session = Session(flock3d.load_scene("boids", changes), "boids")
+    session.runner.real_time_factor = 0.01
+    SlowFlockAdvisor(session).poll(0.01)
+    shown = session.notifications.current
+    assert (shown is not None and "Grow the box" in shown.actions) == is_crowded
+    assert is_crowded or shown is None
 
 
 def test_the_estimate_is_near_the_count_in_a_box_without_edges():

@@ -84,10 +84,10 @@ def test_a_failure_halfway_damages_nothing_and_leaves_nothing(
     old.parent.mkdir(exist_ok=True)
     old.write_text("precious")
 
-    def failing(sim):
+    def failing(sim, count):
         if sim.frame.time > 0.1:
             raise trouble
-        step(sim)
+        step(sim, count)
 
     monkeypatch.setattr(Simulation, "step", failing)
     size = "--size 32x32" if line.startswith("render") else ""

@@ -1,47 +1,46 @@
-"""The arguments that only this engine has, all of which are addresses."""
+"""The arguments that only this engine has."""
 
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from flock3d.engine.arguments import Argument
-from flock3d.engine.inputs import Path, changes_per_step, resolve
+from flock3d.engine.backends.llvm.live_tables import LiveTable, tree_address
+from flock3d.engine.backends.llvm.native import kernel
+from flock3d.engine.backends.llvm.stages import Cell
+from flock3d.engine.inputs import Path, resolve
 from flock3d.engine.ir import ColumnRef
-from flock3d.engine.kernels.tree import Tree, build_tree
 from flock3d.engine.layouts.cpu import WORD
-from flock3d.engine.table import Table
-
-_trees: WeakKeyDictionary[Table, Tree] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class ColumnAddress(Argument):
     column: ColumnRef
 
-    def value(self, inputs: Any) -> int:
-        table: Table = resolve(inputs, self.column.table)
-        return table.address + WORD * table.word_offset(self.column.name, self.column.component)
-
     @property
-    def is_per_step(self) -> bool:
-        return changes_per_step(self.column.table)
+    def source(self) -> Path:
+        return self.column.table
+
+    def value(self, inputs: Any) -> int | Cell:
+        path, name, component = self.column
+        table = resolve(inputs, path)
+        if isinstance(table, LiveTable):
+            return table.column(name, component)
+        return int(table.address + WORD * table.word_offset(name, component))
 
 
 @dataclass(frozen=True)
 class TreeAddress(Argument):
-    """The header of a table's tree, which is built on first use and lives as long as the table."""
+    """The header of a table's tree."""
 
     table: Path
 
-    def value(self, inputs: Any) -> int:
-        table: Table = resolve(inputs, self.table)
-        if table not in _trees:
-            _trees.setdefault(table, build_tree(table))  # if another thread was first, its tree may be in use
-        return _trees[table].address
-
     @property
-    def is_per_step(self) -> bool:
-        return changes_per_step(self.table)
+    def source(self) -> Path:
+        return self.table
+
+    def value(self, inputs: Any) -> int | Cell:
+        table = resolve(inputs, self.table)
+        return table.tree if isinstance(table, LiveTable) else tree_address(table)
 
 
 @dataclass(frozen=True)
@@ -51,13 +50,14 @@ class SearchAddress(Argument):
     is_nearest: bool
 
     def value(self, inputs: Any) -> int:
-        # Importing a search compiles or loads it, which is slow, so only those in use are imported.
-        if self.is_nearest:
-            from flock3d.engine.kernels.nearest_search import search
-        else:
-            from flock3d.engine.kernels.radius_search import search
-        return int(search.address)
+        return kernel("nearest_search.search" if self.is_nearest else "radius_search.search").address
 
-    @property
-    def is_per_step(self) -> bool:
-        return False
+
+@dataclass(frozen=True)
+class Uniform(Argument):
+    """Room for a value that is the same for all rows, which the formula's prologue computes."""
+
+    index: int
+
+    def value(self, inputs: Any) -> int:
+        return 0

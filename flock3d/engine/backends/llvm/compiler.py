@@ -1,49 +1,53 @@
-"""Compiling LLVM IR to machine code with numba's back end, and caching the result on disk.
+"""Compiling LLVM IR for this processor, through the disk cache, and loading the machine code."""
 
-numba's front end is skipped: it takes seconds to infer the types of a formula's thousand lines, and a trace has them.
-"""
-
-import hashlib
-from contextlib import suppress
+import ctypes
+import sys
+import threading
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import llvmlite
-import numba
 from llvmlite import binding
-from numba.core.registry import cpu_target
-from platformdirs import user_cache_path
 
-from flock3d.engine.kernels.cache import load, store
+from flock3d.engine.cache import cached
+from flock3d.engine.environment import uses_generic_cpu
 
-_loaded: list[Any] = []  # machine code lives only as long as the engine that loaded it
+# LLVM calls these where the processor has no instruction for them. It would abort the process if it could not find one.
+LIBRARY_CALLS = ("memset", "memcpy", "memmove", "floor", "floorf", "rint", "rintf")
+MACHINE_OPTIONS = {"opt": 2, "codemodel": "jitdefault", "jit": True}
+
+_loading = threading.Lock()
+_modules: dict[str, Any] = {}  # by IR. Machine code lives only as long as the engine that loaded it.
 
 
-def cache_folder() -> Path:
-    chosen = numba.config.CACHE_DIR  # type: ignore[attr-defined]
-    return Path(chosen) / "formulas" if chosen else user_cache_path("flock3d", appauthor=False) / "formulas"
+def function_address(llvm_ir: str, name: str, before_compiling: Callable[[], object] = lambda: None) -> int:
+    with _loading:
+        if llvm_ir not in _modules:
+            _modules[llvm_ir] = _load(llvm_ir, before_compiling)
+        return int(_modules[llvm_ir].get_function_address(name))
 
 
 @cache
-def load_function(llvm_ir: str) -> int:
-    """The address of the IR's function `formula`. The IR is cached beside the machine code, for people to read."""
-    name = hashlib.sha256(f"{llvmlite.__version__} {_processor()} {llvm_ir}".encode()).hexdigest()[:32]
-    path = cache_folder() / f"{name}.bin"
-    code = load(path)
-    if code is None:
-        code = _compile_to_object(llvm_ir)
-        store(path, code)
-        with suppress(OSError):
-            path.with_suffix(".ll").write_text(llvm_ir, "utf-8")
+def c_library() -> ctypes.CDLL:
+    return ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+
+
+def _load(llvm_ir: str, before_compiling: Callable[[], object]) -> Any:
+    def make() -> bytes:
+        before_compiling()
+        return _compile(llvm_ir)
+
+    compiler = repr((llvmlite.__version__, binding.llvm_version_info, _processor(), MACHINE_OPTIONS))
+    code = cached(make, compiler, llvm_ir)
     loader = binding.create_mcjit_compiler(binding.parse_assembly(""), _machine())
     loader.add_object_file(binding.ObjectFileRef.from_data(code))
     loader.finalize_object()
-    _loaded.append(loader)
-    return int(loader.get_function_address("formula"))
+    return loader
 
 
-def _compile_to_object(llvm_ir: str) -> bytes:
+def _compile(llvm_ir: str) -> bytes:
+    """Only code generation: the kernels are stored optimised, and a trace has no redundant operation."""
     machine = _machine()
     module = binding.parse_assembly(llvm_ir)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
@@ -53,14 +57,22 @@ def _compile_to_object(llvm_ir: str) -> bytes:
 
 @cache
 def _processor() -> tuple[str, str, str]:
-    """The triple, name and features that numba compiles for, so `NUMBA_CPU_NAME` holds here too."""
-    triple, name, features = cpu_target.target_context.codegen().magic_tuple()
-    return triple, name, features
+    """The triple, name and features to compile for. This also sets LLVM up."""
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    for name in LIBRARY_CALLS:
+        binding.add_symbol(name, ctypes.cast(c_library()[name], ctypes.c_void_p).value)
+    if uses_generic_cpu():
+        return binding.get_process_triple(), "generic", ""
+    try:
+        features = binding.get_host_cpu_features().flatten()
+    except RuntimeError:  # on some systems LLVM knows only the processor's name
+        features = ""
+    return binding.get_process_triple(), binding.get_host_cpu_name(), features
 
 
 def _machine() -> Any:
     triple, name, features = _processor()
     target = binding.Target.from_triple(triple)
-    # The settings that numba uses for its own code.
-    relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(name, features, opt=2, reloc=relocation, codemodel="jitdefault", jit=True)
+    relocation = "static" if target.name.startswith("x86") else "default"  # as MCJIT needs
+    return target.create_target_machine(name, features, reloc=relocation, **MACHINE_OPTIONS)

@@ -1,0 +1,84 @@
+"""The records that the compiled step shares with its kernels. A field of `np.int64` may be an address."""
+
+import numpy as np
+
+from flock3d.engine.layouts.struct import Struct
+
+# The clock, in 64-bit words.
+_clock = Struct()
+FIRST_STEP = _clock.field()  # of this call
+TAKEN = _clock.field()  # steps begun in this call
+CONTACTS = _clock.field()  # in this call
+STRIKE_COUNT = _clock.field()  # in this call
+INDEX = _clock.field()  # the address of the population's `id_index`
+SORTED_INDEX = _clock.field()  # the address of a copy, for sorts to write to
+REFERENCE = _clock.field()  # the address of the table of a reference trajectory
+STEP_NUMBER = _clock.field()
+STEP = _clock.field()  # the same, as formulas read it
+TIME = _clock.field()  # s, as the bits of a float
+NEW = _clock.field()  # the address of the table that is being filled in
+HISTORY = _clock.size  # the address of the old table, then of each older one, and then of each output
+SPARE_OUTPUTS = 2  # beyond the history's length: one is the old table, and one the new
+
+VECTOR = (np.float64, 3)
+
+BOX = np.dtype(
+    [("low", *VECTOR), ("high", *VECTOR), ("has_walls", np.int64), ("wraps", np.int64), ("is_flat", np.int64)]
+)
+
+CAPSULE = np.dtype([("bottom", *VECTOR), ("axis", *VECTOR), ("radius", np.float64), ("top_radius", np.float64)])
+
+# Some capsules, or a mesh.
+COLLIDER = np.dtype(
+    [
+        ("low", *VECTOR),  # m, the corners of its bounding box
+        ("high", *VECTOR),
+        ("capsules", np.int64),
+        ("capsule_count", np.int64),
+        ("corners", np.int64),  # of the mesh's BVH
+        ("boxes", np.int64),
+        ("leaves", np.int64),  # 0 if it has no mesh
+        ("leaf_size", np.int64),
+        ("origin", *VECTOR),  # m; this and the axes are those of the BVH's space
+        ("x_axis", *VECTOR),
+        ("y_axis", *VECTOR),
+        ("z_axis", *VECTOR),
+        ("scale", np.float64),
+        ("is_ground", np.int64),
+        ("is_room", np.int64),
+    ]
+)
+
+# A branch or a ledge that has perches. They are consecutive in `by_support`.
+SUPPORT = np.dtype([("start", *VECTOR), ("end", *VECTOR), ("first", np.int64), ("perch_count", np.int64)])
+OPEN_SUPPORT = np.dtype([("support", np.int64), ("first_free", np.int64), ("free_count", np.int64)])
+CLAIM = np.dtype([("row", np.int64), ("priority", np.float64)])
+
+PERCHES = np.dtype(
+    [
+        ("count", np.int64),
+        ("positions", np.int64),  # (3, P) float32
+        ("by_support", np.int64),  # (P,) int32, the perches
+        ("supports", np.int64),
+        ("support_count", np.int64),
+        ("approach_height", np.float64),  # m
+        # Working memory.
+        ("is_claimed", np.int64),  # (P,) int32
+        ("free", np.int64),  # (P + 1,) int32, the free perches by support
+        ("open_supports", np.int64),
+        ("claims", np.int64),  # the best CLAIM on each perch
+    ]
+)
+
+# A species that is in stop mode.
+SEEKERS = np.dtype(
+    [
+        ("start", np.int64),  # its rows
+        ("stop", np.int64),
+        ("seed", np.int64),
+        ("dt", np.float64),  # s
+        ("radius", np.float64),  # m
+        ("cruise_speed", np.float64),  # m/s
+        ("braking_seconds", np.float64),  # from its top speed
+    ]
+)

@@ -1,0 +1,106 @@
+"""`LiveNow`: the attributes of `context.Now` as cells and live tables, each with the stages that compute it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from flock3d.behaviors.kin import Kin
+from flock3d.engine.backends.llvm.live_tables import LiveTable, group_bounds
+from flock3d.engine.backends.llvm.stages import Cell, Stage, cell_of
+from flock3d.engine.table import Table
+from flock3d.sim.compiled import layouts
+from flock3d.sim.compiled.workspace import Workspace
+from flock3d.sim.context import Context, LazyDict
+
+
+class LiveNow:
+    def __init__(self, workspace: Workspace, context: Context) -> None:
+        self.step = workspace.cell(layouts.STEP)
+        self.time = workspace.cell(layouts.TIME)
+        self.rows = workspace.old
+        self.id_index = workspace.id_index
+        self.seen = workspace.delayed(context.delay_steps)
+        self.reference = workspace.reference
+        self.centers = LazyDict(lambda name: _center_of(workspace, tuple(context.kin[name].groups)))
+        self._workspace = workspace
+        self._context = context
+
+    @cached_property
+    def _perch_tables(self) -> tuple[LiveTable, LiveTable]:
+        """All species share them."""
+        return self._workspace.latest(_vacancies, self._context.perches, self._context.perch_sites)
+
+    @property
+    def free_perches(self) -> LiveTable:
+        return self._perch_tables[0]
+
+    @property
+    def vacancies(self) -> LiveTable:
+        return self._perch_tables[1]
+
+    @property
+    def seekers(self) -> Cell | int:
+        if "may_land_at" not in self.rows.offsets:  # the world has no perches
+            return 0
+        (group,) = self._context.kin[Kin.OWN].groups
+        return self._workspace.once(("seekers", group), lambda: _seekers_in(self._workspace, group))
+
+
+def _vacancies(workspace: Workspace, perches: Table, sites: Table) -> tuple[LiveTable, LiveTable]:
+    """The free perches, and the vacancies by site."""
+    old = workspace.old
+    free = Table.of(position=np.zeros((3, perches.count)))
+    by_site = Table.of(free=np.zeros(sites.count, int), first=np.zeros(sites.count, int))
+    words = np.array([0, free.address, by_site.address])
+    stage = Stage(
+        "vacancies.find_vacancies",
+        states=old.column("state"),
+        claims=old.column("perch"),
+        count=old.count,
+        perch_positions=perches["position"],
+        perch_count=perches.count,
+        perch_capacity=perches.capacity,
+        perches_by_site=sites["perches"],
+        site_count=sites.count,
+        is_claimed=np.empty(perches.count, np.int32),
+        free_positions=free.data,
+        free_count=words,
+        free_by_site=by_site["free"],
+        first_by_site=by_site["first"],
+    )
+    count, free_address, by_site_address = (cell_of(words, index, stage) for index in range(3))
+    return LiveTable(free, free_address, count=count), LiveTable(by_site, by_site_address)
+
+
+def _center_of(workspace: Workspace, groups: tuple[range, ...]) -> list[Cell]:
+    def make() -> list[Cell]:
+        old = workspace.old
+        center = np.zeros(3, np.int64)
+        stage = Stage(
+            "centers.find_center",
+            items=3,
+            positions=old.column("position"),
+            capacity=old.capacity,
+            groups=group_bounds(groups),
+            group_count=len(groups),
+            period=np.array(old.period, np.float32),
+            center=center,
+        )
+        return [cell_of(center, axis, stage) for axis in range(3)]
+
+    return workspace.once(("center", groups), make)
+
+
+def _seekers_in(workspace: Workspace, group: range) -> Cell:
+    count = np.zeros(1, np.int64)
+    stage = Stage(
+        "vacancies.count_seekers",
+        states=workspace.old.column("state"),
+        may_land_at=workspace.old.column("may_land_at"),
+        start=group.start,
+        stop=group.stop,
+        step=workspace.step,
+        dt=workspace.dt,
+        seekers=count,
+    )
+    return cell_of(count, 0, stage)

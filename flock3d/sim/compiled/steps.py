@@ -1,0 +1,106 @@
+"""Taking many steps in one call: lend the schedule its tables, run it, and commit what it made."""
+
+import weakref
+from types import SimpleNamespace
+
+from flock3d.engine.backends.llvm.program import Program
+from flock3d.engine.backends.llvm.schedule import FIRST_BUDGET, Schedule
+from flock3d.engine.backends.llvm.scratch import ScratchSize
+from flock3d.engine.backends.llvm.stages import Stage
+from flock3d.engine.table import Table
+from flock3d.sim.compiled import layouts
+from flock3d.sim.compiled.now import LiveNow
+from flock3d.sim.compiled.pool import borrow_workspace, give_back
+from flock3d.sim.compiled.updaters import STAGES_OF
+from flock3d.sim.compiled.workspace import Workspace
+from flock3d.sim.plan import Plan, StepResult
+from flock3d.sim.population import Population
+from flock3d.sim.state import RunState, evolve
+from flock3d.sim.step import commit, sense
+from flock3d.sim.updaters.faults import check_faults
+from flock3d.sim.updaters.sorting import steps_between_sorts
+from flock3d.sim.updaters.strikes import attacks_of
+
+MAX_BATCHED_BYTES = 32e6  # a larger table takes one step a call, since a second step would need a third table
+
+
+def take_steps(run: RunState, plan: Plan, limit: int) -> RunState:
+    """At least one step and at most `limit`, with the same bits as if they were taken singly.
+
+    They end after a catch, after a tenth of a second, or before a step with a fault. If that is the first, it raises.
+    """
+    table = run.population.table
+    if run.reference or table.data.nbytes > MAX_BATCHED_BYTES:
+        limit = 1
+    outputs = [table.unfilled() for _ in range(min(limit, plan.history_length + layouts.SPARE_OUTPUTS))]
+    workspace = borrow_workspace(run, plan)
+    taken = _run(workspace, run, plan, outputs, limit)
+    contacts, strike_count = workspace.clock[layouts.CONTACTS : layouts.STRIKE_COUNT + 1].tolist()
+    attacks = attacks_of(workspace.strikes[:strike_count], run.scene, run.world, run.dt) if strike_count else ()
+    populations = _latest_populations(run, outputs, taken, plan.history_length + 1, workspace.sorted_index)
+    give_back(workspace, run)
+
+    if not populations:
+        check_faults(sense(run, plan), StepResult(evolve(run.population, table=outputs[0])))
+    *earlier, population = populations
+    return commit(run, plan, StepResult(population, contacts, attacks, taken, tuple(earlier)))
+
+
+def _run(workspace: Workspace, run: RunState, plan: Plan, outputs: list[Table], limit: int) -> int:
+    if workspace.plan() is not plan:
+        _follow_plan(workspace, run, plan)
+    assert workspace.schedule
+    clock = workspace.clock
+    clock[layouts.FIRST_STEP] = run.steps
+    clock[layouts.TAKEN] = clock[layouts.CONTACTS] = clock[layouts.STRIKE_COUNT] = 0
+    clock[layouts.INDEX] = run.population.id_index.address
+    history = (run.population, *reversed(run.past))
+    for age in range(plan.history_length + 1):  # a young run has a shorter history
+        clock[layouts.HISTORY + age] = history[min(age, len(history) - 1)].table.address
+    for index, output in enumerate(outputs):
+        clock[workspace.outputs_at + index] = output.address
+    if run.reference:
+        reference = run.population.with_values_of(run.reference).on_host()
+        clock[layouts.REFERENCE] = reference.address
+    return workspace.schedule.run(run.steps, limit)
+
+
+def _follow_plan(workspace: Workspace, run: RunState, plan: Plan) -> None:
+    stages = [workspace.begin_step]
+    scratch_size = ScratchSize(0, workspace.new.capacity)
+    for species, context in sense(run, plan).species:
+        assert isinstance(species.program, Program)
+        live_context = SimpleNamespace(now=LiveNow(workspace, species.context))
+        previous = workspace.programs.get(species.group)
+        program = species.program.stages(context, species.group, live_context, workspace.new, previous)
+        workspace.programs[species.group] = program
+        stages += program.stages
+        scratch_size = ScratchSize(*map(max, scratch_size, program.scratch_size))
+    for updater in plan.updaters:
+        stages += STAGES_OF[updater](workspace, plan, run.world)
+    workspace.schedule = workspace.latest(_schedule_of, scratch_size, *stages)
+    workspace.pace.budget = FIRST_BUDGET  # the new settings may make an item far costlier
+    workspace.plan = weakref.ref(plan)
+
+
+def _schedule_of(workspace: Workspace, scratch_size: ScratchSize, *stages: Stage) -> Schedule:
+    return Schedule(stages, scratch_size, workspace.pace)
+
+
+def _latest_populations(
+    run: RunState, outputs: list[Table], taken: int, count: int, sorted_index: Table
+) -> list[Population]:
+    """Those that the last so many steps made, oldest first. `sorted_index` is the one that the last sort wrote."""
+    interval = steps_between_sorts(run.dt)
+    population, sorts = run.population, run.steps // interval
+    populations = []
+    for step in range(max(taken - count, 0), taken):
+        table, id_index = outputs[step % len(outputs)], population.id_index
+        sorts_before, sorts = sorts, (run.steps + step + 1) // interval
+        if sorts != sorts_before:
+            id_index = sorted_index.with_data(sorted_index.data.copy())
+            if sorts != (run.steps + taken) // interval:
+                id_index["place"][: id_index.count] = table.rows_by_rank()
+        population = population.with_table(table, id_index)
+        populations.append(population)
+    return populations

@@ -1,0 +1,1 @@
+"""Turning the kernels into portable LLVM IR."""
