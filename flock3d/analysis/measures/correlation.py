@@ -5,7 +5,7 @@ import numpy as np
 from flock3d.analysis.measures.definition import Category, define
 from flock3d.analysis.measures.inputs import MIN_SHAPE_BIRDS, Group, MeasureInputs
 from flock3d.analysis.pairs import DISTANCE_BINS, bin_means, pair_distances, pair_products
-from flock3d.geometry.vectors import Scalars
+from flock3d.geometry.vectors import Indices, Scalars
 
 
 @define(
@@ -27,6 +27,7 @@ def _first_zero_crossing(group: Group) -> float:
     distances = pair_distances(group.offsets[has_velocity])
     products = pair_products(velocities - velocities.mean(axis=0))
     bins = (distances * (DISTANCE_BINS / (distances.max() + 1e-9))).astype(int)
+    bins = _merge_first_bins(bins, min_pairs=len(velocities) // 2)
     bin_distances = bin_means(bins, distances)
     correlation = bin_means(bins, products)
     crossing = int(np.argmax(correlation <= 0))
@@ -34,3 +35,12 @@ def _first_zero_crossing(group: Group) -> float:
         return np.nan
     bracket = [crossing, crossing - 1]  # in ascending order of correlation, as `interp` needs
     return float(np.interp(0, correlation[bracket], bin_distances[bracket]))
+
+
+def _merge_first_bins(bins: Indices, min_pairs: int) -> Indices:
+    """`bins`, (P,), with the first ones merged until they hold `min_pairs`.
+
+    The few closest pairs are swerving apart. In a bin of their own, they would make the function start below zero.
+    """
+    first_bin = np.searchsorted(np.cumsum(np.bincount(bins)), min_pairs)
+    return np.maximum(bins, first_bin)

@@ -98,6 +98,18 @@ def test_a_line_that_shears_is_correlated_over_the_length_that_calculus_gives():
     assert measured.correlation_length == pytest.approx(100 / (1 + 3**0.5), rel=0.005)
 
 
+def test_one_pair_that_swerves_apart_does_not_hide_a_flock_s_correlation():
+    """The pair is alone in the first bin of distances, and its velocities are opposed."""
+    brick = lattice(20, 5, 5)
+    pair = np.array([[0, 0.5, 0.45], [0, 0.5, 0.55]])
+    shear = brick[:, :1] * (0, 0, 0.1)
+    swerve = np.array([[0, 0, -0.5], [0, 0, 0.5]])
+    drift = np.array([5, 0, 0])
+    alone = measure(frame_of(brick, shear + drift), shape=True)
+    joined = measure(frame_of([*brick, *pair], np.vstack([shear, swerve]) + drift), shape=True)
+    assert joined.correlation_length == pytest.approx(alone.correlation_length, rel=0.02)
+
+
 @pytest.mark.parametrize("positions", [[], [[0, 0, 0]], [[0, 0, 0]] * 9, lattice(4, 1, 4)], ids=len)
 def test_too_few_birds_or_a_flat_flock_have_no_proportions_and_rigid_flight_no_correlation(positions):
     measured = measure(frame_of(positions), shape=True)
