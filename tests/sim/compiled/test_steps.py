@@ -124,6 +124,7 @@ def test_a_long_step_returns_to_python_many_times(monkeypatch):
     sim = start({"flock.count": 5000})
     sim.step()
     pauses = []
+    monkeypatch.setattr(schedule, "available_helpers", lambda: 0)  # a helper could take any share of the items
     monkeypatch.setattr(schedule, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(schedule.time, "perf_counter", lambda clock=time.perf_counter: pauses.append(1) or clock())
     paused = start({"flock.count": 5000})
