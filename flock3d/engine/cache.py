@@ -48,7 +48,10 @@ def _read(path: Path) -> bytes | None:
 
 
 def _write(path: Path, content: bytes) -> None:
-    """Atomically, since another process may be reading or writing the same entry."""
+    """Atomically, since another process may be reading or writing the same entry.
+
+    `draft_file` would not do: it names a draft by process, and two threads may make one entry at once.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_suffix(f".{uuid.uuid4().hex}")
     try:

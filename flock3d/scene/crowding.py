@@ -44,10 +44,10 @@ def crowding_warning(scene: Scene) -> str:
         return ""
     species, neighbors = crowded
     size = roomy_size(scene, species)
-    cures = {} if size == list(scene.world.size) else {"world.size": size}
+    cures: dict[str, object] = {} if size == list(scene.world.size) else {"world.size": size}
     start = f"species.{species.name}.start" if species.name in scene.species else "start"
     if species.start.room:
-        cures[f"{start}.room"] = 0  # type: ignore[assignment]
+        cures[f"{start}.room"] = 0
     if species.start.size:
         cures[f"{start}.size"] = [round(0.9 * side) for side in size]
     changes = " and ".join(f"{key}={value}".replace(" ", "") for key, value in cures.items())

@@ -15,7 +15,7 @@ _lock = threading.Lock()
 _idle: WeakKeyDictionary[Ranks, list[Workspace]] = WeakKeyDictionary()  # the least recently used first
 
 
-def borrow_workspace(run: RunState, plan: Plan) -> Workspace:
+def acquire_workspace(run: RunState, plan: Plan) -> Workspace:
     """By preference the one that last ran this plan, and then one whose plan is gone."""
     key = (run.population.table.offsets, plan.history_length, run.dt)
     with _lock:
@@ -29,7 +29,7 @@ def borrow_workspace(run: RunState, plan: Plan) -> Workspace:
     return Workspace(run.population, plan.history_length, run.dt)
 
 
-def give_back(workspace: Workspace, run: RunState) -> None:
+def release_workspace(workspace: Workspace, run: RunState) -> None:
     ranks = run.population.ranks
     with _lock:
         _idle[ranks] = [*_idle.pop(ranks, ()), workspace][-MAX_FOR_ONE_FLOCK:]

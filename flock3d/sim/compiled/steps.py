@@ -10,7 +10,7 @@ from flock3d.engine.backends.llvm.stages import Stage
 from flock3d.engine.table import Table
 from flock3d.sim.compiled import layouts
 from flock3d.sim.compiled.now import LiveNow
-from flock3d.sim.compiled.pool import borrow_workspace, give_back
+from flock3d.sim.compiled.pool import acquire_workspace, release_workspace
 from flock3d.sim.compiled.updaters import STAGES_OF
 from flock3d.sim.compiled.workspace import Workspace
 from flock3d.sim.plan import Plan, StepResult
@@ -33,12 +33,12 @@ def take_steps(run: RunState, plan: Plan, limit: int) -> RunState:
     if run.reference or table.data.nbytes > MAX_BATCHED_BYTES:
         limit = 1
     outputs = [table.unfilled() for _ in range(min(limit, plan.history_length + layouts.SPARE_OUTPUTS))]
-    workspace = borrow_workspace(run, plan)
+    workspace = acquire_workspace(run, plan)
     taken = _run(workspace, run, plan, outputs, limit)
     contacts, strike_count = workspace.clock[layouts.CONTACTS : layouts.STRIKE_COUNT + 1].tolist()
     attacks = attacks_of(workspace.strikes[:strike_count], run.scene, run.world, run.dt) if strike_count else ()
     populations = _latest_populations(run, outputs, taken, plan.history_length + 1, workspace.sorted_index)
-    give_back(workspace, run)
+    release_workspace(workspace, run)
 
     if not populations:
         check_faults(sense(run, plan), StepResult(evolve(run.population, table=outputs[0])))
