@@ -72,6 +72,10 @@ def import_shot(arguments: str, name: str) -> "bpy.types.Scene":
     return scene
 
 
+def read_alpha(name: str) -> Array:
+    return np.asarray(OpenImageIO.ImageBuf(name).get_pixels())[..., 3]
+
+
 def set_frame(frame: float) -> None:
     bpy.context.scene.frame_set(int(frame), subframe=frame % 1)
 
@@ -125,11 +129,12 @@ def render_motion_vectors(name: str) -> Array:
     render(name)
 
     file = OpenImageIO.ImageInput.open(name)
+    assert file
     part = 0
     while file.seek_subimage(part, 0):
         channels = {title[-1]: index for index, title in enumerate(file.spec().channelnames) if "Vector" in title}
         if channels:
-            image: Array = file.read_image(part, 0, 0, file.spec().nchannels, "float")
+            image = np.asarray(file.read_image(part, 0, 0, file.spec().nchannels, "float"))
             return image[..., [channels["Z"], channels["W"]]]
         part += 1
     raise LookupError(f"{name} has no vectors")
@@ -209,7 +214,7 @@ def check_points() -> bool:
     scene.camera.location = birds[0] + (0, 0, 0.3)
     scene.render.film_transparent = True
     render("points.png")
-    covered = np.count_nonzero(OpenImageIO.ImageBuf("points.png").get_pixels()[..., 3])
+    covered = np.count_nonzero(read_alpha("points.png"))
     print(f"points.usdc: each point is within {1000 * error:.2g} mm of its bird, and they cover {covered} pixels")
     return bool(error < 1e-3 and not covered)
 
@@ -279,7 +284,7 @@ def check_camera(suffix: str) -> bool:
     errors = []
     for frame in range(1, 25):
         set_frame(frame)
-        alpha = OpenImageIO.ImageBuf(f"{name}-frames/frame_{frame:05}.png").get_pixels()[..., 3]
+        alpha = read_alpha(f"{name}-frames/frame_{frame:05}.png")
         centroid = (np.indices(alpha.shape)[::-1] * alpha).sum(axis=(1, 2)) / alpha.sum() + 0.5
         errors.append(np.linalg.norm(centroid - project([TO_Z_UP @ BALL_POSITION])[0]))
     print(f"{name}: a ball is drawn within {max(errors):.2f} pixels of where Blender has it, in 24 frames")

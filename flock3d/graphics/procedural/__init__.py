@@ -1,1 +1,0 @@
-"""Textures and vegetation generated from fixed seeds. Changing the order of the random draws changes every image."""

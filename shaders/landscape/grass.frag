@@ -1,7 +1,0 @@
-#version 330
-in vec3 color;
-out vec4 frag_color;
-
-void main() {
-    frag_color = vec4(color, 1.0);
-}
