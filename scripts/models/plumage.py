@@ -80,7 +80,7 @@ def _paint_flight_feathers(patch: _Patch, fan: Fan, colors: FeatherColors, rng: 
         tone = rng.uniform(0.92, 1.08)
         outboard = index / fan.feathers
         shadow = shape.fan_uvs(fan, shape.blade(root, tip, 1.08 * fan.width, OUTLINE))
-        patch.fill(_polygon(shadow), quills * 0.62)
+        patch.fill(_polygon(shadow), _rgb(colors.fringe) if colors.fringe else quills * 0.62)
         vane = shape.fan_uvs(fan, shape.blade(root, tip, 0.94 * fan.width, OUTLINE))
         for row, along in enumerate(OUTLINE[:-1, 0]):
             color = _mix(quills * tone, dark, 0.85 - 0.4 * outboard**2, 1.05 - 0.25 * outboard**2, along)
@@ -104,7 +104,9 @@ def _paint_coverts(patch: _Patch, fan: Fan, colors: FeatherColors, rng: np.rando
             span = (end - start) * rng.uniform(0.95, 1.05)
             feather = shape.blade(start + (reach - 0.55) * span, start + reach * span, width, OUTLINE)
             color = row_color * rng.uniform(0.88, 1.12)
-            patch.fill(_polygon(shape.fan_uvs(fan, feather)), color, color * 0.8)
+            patch.fill(
+                _polygon(shape.fan_uvs(fan, feather)), color, _rgb(colors.fringe) if colors.fringe else color * 0.8
+            )
 
 
 def _body(bird: Species, rng: np.random.Generator) -> _Patch:
@@ -114,6 +116,7 @@ def _body(bird: Species, rng: np.random.Generator) -> _Patch:
     patch = _Patch(shape.BODY_REGION, back)
     rump = bird.body[-1][0]
     length = bird.body[0][0] - rump
+    spangles = []
     for u in np.linspace(0, 1, 64):
         z = rump + u * length
         for v in rng.permutation(np.linspace(-0.02, 1.02, 36)) + rng.normal(0, 0.006, 36):
@@ -125,6 +128,14 @@ def _body(bird: Species, rng: np.random.Generator) -> _Patch:
             if v < border and rng.random() < speck_fraction * np.exp(-((z / 0.08) ** 2)):
                 speck = shape.blade(np.array([u, v]), np.array([u - 0.03, v]), 0.022, OUTLINE)
                 patch.fill(_polygon(speck), _rgb(speck_color))
+            if bird.spangles and rng.random() < bird.spangles:
+                size = np.interp(z, (0, bird.neck), (1, 0.55))  # they are finest on the head
+                spangle = shape.blade(
+                    np.array([u - 0.004, v]), np.array([u - 0.004 - 0.013 * size, v]), 0.016 * size, OUTLINE
+                )
+                spangles.append((spangle, _rgb(speck_color) * rng.uniform(0.55, 1)))
+    for spangle, color in spangles:
+        patch.fill(_polygon(spangle), color)
     _paint_beak(patch, bird, (bird.beak - rump) / length)
     _paint_eye(patch, bird, rump, length)
     return patch

@@ -25,6 +25,7 @@ class FeatherColors:
     tips: str
     bars: float = 0.0  # how strongly the flight feathers are barred, 0 to 1
     hand: str = ""  # of the outermost flight feathers, if they differ
+    fringe: str = ""  # of the edge of every feather, if it differs
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Species:
     beak_colors: tuple[str, str]  # tip and base
     iris: str
     legs: str
+    spangles: float = 0.0  # the fraction of all the body's feathers that are tipped with the specks' colour
 
 
 SONGBIRD = Species(
@@ -140,17 +142,40 @@ HAWK = Species(
 
 STARLING = replace(
     SONGBIRD,
-    body=((0.262, 0.020, 0.0005, 0.0005), *SONGBIRD.body[1:]),
+    body=(
+        (0.285, 0.019, 0.0005, 0.0005),
+        (0.218, 0.023, 0.008, 0.009),
+        (0.202, 0.025, 0.017, 0.019),
+        (0.176, 0.028, 0.029, 0.031),
+        (0.142, 0.026, 0.037, 0.040),
+        (0.100, 0.016, 0.044, 0.047),
+        (0.052, 0.006, 0.053, 0.055),
+        (0.000, 0.001, 0.057, 0.059),
+        (-0.052, 0.001, 0.053, 0.053),
+        (-0.105, 0.005, 0.043, 0.040),
+        (-0.160, 0.009, 0.031, 0.022),
+        (-0.235, 0.010, 0.001, 0.001),
+    ),
+    beak=0.214,
+    neck=0.1,
+    eye=(0.184, 72, 0.0062),
     wing=replace(SONGBIRD.wing, tips=((0.04, -0.125), (0.14, -0.125), (0.26, -0.100), (0.38, -0.070), (0.50, -0.035))),
     tail=replace(SONGBIRD.tail, tips=((0.0, -0.285), (0.034, -0.287), (0.066, -0.280))),
-    wing_colors=(FeatherColors("#1d2a2a", "#33291f", "#17130f"), FeatherColors("#2e2924", "#4a4038", "#221d19")),
-    tail_colors=(FeatherColors("#1d2a2a", "#2b231c", "#17130f"), FeatherColors("#2e2924", "#3d352e", "#221d19")),
-    back="#1b2a27",
-    breast="#2b2038",
-    belly="#1e2124",
-    specks=("#cfc3a4", 0.3),
-    beak_colors=("#e0b52e", "#d4a428"),
-    legs="#a8644a",
+    wing_colors=(
+        FeatherColors("#212829", "#2d2925", "#161412", fringe="#6e5c45"),
+        FeatherColors("#35312d", "#443f3a", "#211e1b", fringe="#4a4238"),
+    ),
+    tail_colors=(
+        FeatherColors("#212829", "#292522", "#161412", fringe="#54473a"),
+        FeatherColors("#35312d", "#3c3733", "#211e1b"),
+    ),
+    back="#1f2827",
+    breast="#231f2a",
+    belly="#222428",
+    specks=("#b5a88d", 0.1),
+    spangles=0.55,
+    beak_colors=("#b89c48", "#8f8450"),
+    legs="#6f4f46",
 )
 
 FALCON = replace(
