@@ -19,7 +19,7 @@ MEASURED_SECONDS = 12.0
 WINDOW_SIZE = (1280, 720)
 COMMAND_LINES = (
     "meadow",
-    "meadow --set camera.mode=orbit",
+    "meadow --set camera.mode=free",
     "boids --compare",
     "murmuration",
     "murmuration --set measures.plots=true",

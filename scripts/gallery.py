@@ -4,16 +4,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from flock3d import load_scene
-from flock3d.app.window.offscreen import pictures, pictures_with_panel
+from flock3d.app.window.offscreen import pictures, pictures_with_panel, stacked_pictures
 from flock3d.sim.sampling import film_times
 
 FOLDER = Path(__file__).parents[1] / "docs" / "gallery"
-NO_GUIDES = {"look.guides": False}
-STOP_MODE = NO_GUIDES | {"perching.stop_mode": True}
+STOP_MODE = {"perching.stop_mode": True}
+SETTLED = STOP_MODE | {"predators.count": 0}
 
-CHASE = {"mode": "predator", "chase_distance": 2.2, "chase_yaw": 25, "chase_pitch": 17}
+CHASE = {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 20, "chase_pitch": 12}
+PORTRAIT = {"target": [-12.323, 7.68, 10.079], "distance": 2, "yaw": -110, "pitch": 0, "field_of_view": 13, "f_stop": 4}
 LEDGES = {"target": [0, 14.6, 2], "distance": 9, "yaw": 20, "pitch": 9}
-NIGHT = {"look.sun": [20, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 16, "pitch": -14}}
+NIGHT = {"look.sun": [140, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 12, "pitch": -14}}
 TRAILS = {"trails": 2.5, "color_by": "speed", "time_of_day": 18.6}
 
 
@@ -21,26 +22,28 @@ class Still(NamedTuple):
     scene: str
     seconds: float  # of flight before the picture is taken
     changes: dict[str, Any]
+    stack: float = 0.0  # s
 
 
 STILLS = {
-    "chase": Still("meadow", 67.55, NO_GUIDES | {"camera": CHASE}),
-    "tree": Still("meadow", 12, STOP_MODE | {"camera": {"target": [-6, 7.5, 9], "distance": 15, "yaw": -35}}),
+    "meadow": Still("meadow", 7, {}),
+    "starling": Still("meadow", 20, SETTLED | {"camera": PORTRAIT}),
+    "stack": Still("meadow", 14, {"flock.count": 40, "predators.count": 0}, stack=4),
+    "chase": Still("meadow", 3, {"camera": CHASE}),
+    "tree": Still("meadow", 24, SETTLED | {"camera": {"target": [-1, 8, 9], "distance": 9, "yaw": 35}}),
     "pole": Still(
         "pole", 12, STOP_MODE | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}
     ),
-    "obstacles": Still("obstacles", 2.9, NO_GUIDES | {"camera": {"distance": 30, "yaw": -80, "pitch": -14}}),
+    "obstacles": Still("obstacles", 2.9, {"camera": {"target": [0, 13, 0], "distance": 30, "yaw": -80, "pitch": -14}}),
     "trails": Still(
-        "leader",
-        12.5,
-        NO_GUIDES | {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20, "pitch": -19}},
+        "leader", 12.5, {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20, "pitch": -19}}
     ),
     "tower": Still("tower", 14, {}),
     "ledges": Still("tower", 45, STOP_MODE | {"look.sun": [150, 9], "camera": LEDGES}),
     "baitball": Still("baitball", 20, {}),
     "ribbon": Still("skywriting", 11.5, {}),
     "word": Still("skywriting", 19.5, {}),
-    "night": Still("meadow", 9, NO_GUIDES | NIGHT),
+    "night": Still("meadow", 9, NIGHT),
     "notebook": Still("notebook", 0.6, {}),
 }
 STILLS_WITH_PANEL = {
@@ -49,23 +52,21 @@ STILLS_WITH_PANEL = {
     ),
     "compare": Still("boids", 25, {"compare.enabled": True, "measures.plots": True, "look.stage": "plain"}),
 }
-FILM_START_SECONDS = 60.5
-FILM_SECONDS = 6.5
+FILM_START_SECONDS = 19
+FILM_SECONDS = 5
 FILM_FPS = 20
 
 
 def main() -> None:
-    for title, (name, seconds, changes) in STILLS.items():
-        (still,) = pictures(load_scene(name, changes), [seconds], (960, 540))
+    for title, (name, seconds, changes, stack) in STILLS.items():
+        (still,) = stacked_pictures(load_scene(name, changes), seconds, stack, (960, 540))
         still.save(FOLDER / f"{title}.jpg", quality=82)
-    for title, (name, seconds, changes) in STILLS_WITH_PANEL.items():
+    for title, (name, seconds, changes, _) in STILLS_WITH_PANEL.items():
         (window,) = pictures_with_panel(load_scene(name, changes), name, [seconds], (1280, 720))
         window.save(FOLDER / f"{title}.jpg", quality=92, subsampling=0)
     times = film_times(FILM_START_SECONDS, FILM_SECONDS, FILM_FPS)
-    first, *rest = pictures(load_scene("murmuration"), times, (880, 440))
-    first.save(
-        FOLDER / "murmuration.webp", save_all=True, append_images=rest, duration=round(1000 / FILM_FPS), quality=62
-    )
+    first, *rest = pictures(load_scene("dusk"), times, (880, 440))
+    first.save(FOLDER / "dusk.webp", save_all=True, append_images=rest, duration=round(1000 / FILM_FPS), quality=62)
 
 
 if __name__ == "__main__":

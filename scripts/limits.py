@@ -12,7 +12,7 @@ from flock3d.io.exports.glb import shot as glb_shot
 from flock3d.io.tracks import limits as track_limits
 from flock3d.scene.files import storage
 from flock3d.scene.settings.scene import MAX_DELAYED_STATES, Scene
-from flock3d.scene.world import curve_files, page
+from flock3d.scene.world import backdrop, curve_files, page
 
 # Limits that a setting declares, with that setting's key.
 DECLARED_LIMITS = {
@@ -38,6 +38,7 @@ OTHER_LIMITS = {
     "a model file, or a file that it names": f"{models.MAX_MEGABYTES} MB",
     "a model": f"{assets.MAX_TRIANGLES:,} triangles, {assets.MAX_TEXTURES} textures, {gltf.MAX_NODES:,} nodes",
     "a texture, or a formation's image": f"{assets.MAX_TEXTURE_SIDE} pixels a side",
+    "a backdrop": f"{backdrop.MAX_MEGABYTES} MB, and {backdrop.MAX_WIDTH}x{backdrop.MAX_WIDTH // 2} pixels",
     "tracks": f"{track_limits.MAX_ROWS:,} rows in all, in up to {track_limits.MAX_FILES:,} files",
     "tracks as text, or in a MATLAB file before 7.3": f"{track_limits.MAX_MEGABYTES} MB a file",
     "tracks as arrays": f"{track_limits.MAX_NUMBERS:,} numbers a file",

@@ -13,6 +13,7 @@ import flock3d
 from flock3d.sim.birds import ARRAYS
 
 ROOT = Path(__file__).parents[1]
+RELEASED_MEADOW = str(ROOT / "tests/released/files/meadow.toml")  # larger birds, more spread out, in a smaller tree
 GPU = pytest.param("gpu", marks=pytest.mark.gpu)
 ENGINES = pytest.mark.parametrize("engine", ["numba", "numpy", GPU])
 RULES = ("cohesion", "alignment", "separation")

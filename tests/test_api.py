@@ -55,8 +55,8 @@ def test_a_sweep_is_the_commands_table_with_the_users_own_measure():
 
 @pytest.mark.usefixtures("gl")
 def test_render_gives_the_commands_picture_and_jupyter_gets_pictures_and_short_reprs():
-    command("render meadow --birds 20 --seconds 0.5 --size 200x120 -o a.png")
-    sim = start({"flock.count": 20}, "meadow")
+    command("render meadow --birds 20 --seconds 0.5 --size 200x120 --set camera.mode=free -o a.png")
+    sim = start({"flock.count": 20, "camera.mode": "free"}, "meadow")
     tracks = sim.record(0.5)
     assert np.array_equal(flock3d.render(sim.frame, size=(200, 120)), Image.open("a.png"))
     assert sim.frame._repr_png_().startswith(b"\x89PNG")

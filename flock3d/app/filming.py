@@ -29,7 +29,7 @@ def film(
     The cameras advance once a step and are interpolated, so their path does not depend on `times`.
     `on_step` is called with the first frame, and with the frame after each step.
     """
-    sim = _stepper(scene, loop)
+    sim = stepper_of(scene, loop)
     if isinstance(sim, Loop):
         times = map(sim.loop_time, times)
     director = Director()
@@ -52,7 +52,7 @@ def film(
             yield frame, [_interpolate(before, after, fraction, side) for before, after, side in ends]
 
 
-def _stepper(scene: Scene, loop: Span | None) -> Stepper:
+def stepper_of(scene: Scene, loop: Span | None = None) -> Stepper:
     if loop:
         return Loop(scene, loop, wingbeats_per_cycle)
     return Replay(scene) if scene.tracks.file else Simulation(scene)

@@ -1,5 +1,6 @@
 """`flock3d render`: fly without a screen, and write a picture or a film."""
 
+import math
 import os
 import re
 from contextlib import closing, nullcontext
@@ -38,6 +39,10 @@ def render(
     shutter: Annotated[
         float, typer.Option(metavar="DEGREES", help="Motion blur; 180 is usual, and 360 a whole frame.")
     ] = 0,
+    stack: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="A long exposure: keep the birds of every moment in the last so many."),
+    ] = None,
     loop: LoopFlag = False,
     scene_options: SceneOptions,
     comparison: CompareOptions,
@@ -60,21 +65,34 @@ def render(
         raise Flock3DError("--panel cannot be combined with --transparent, --shutter or --loop")
     if loop and film_format.is_still:
         raise Flock3DError("--loop needs a film or a folder/ to write to")
+    if stack is not None:
+        _check_stack(stack, film_format, is_combined=bool(panel or shutter))
     resolution = _parse_size(size)
     check_files(chosen)
-    from flock3d.app.window.offscreen import pictures, pictures_with_panel
+    from flock3d.app.window.offscreen import pictures, pictures_with_panel, stacked_pictures
 
     times = [timing.end] if film_format.is_still else film_times(timing.start, timing.seconds, fps)
     span = timing.loop_span(fps) if loop else None
     with nullcontext(_report_to_window(timing)) if tell_progress else flight_progress(timing.end, span) as progress:
         if panel:
             images = pictures_with_panel(chosen, scene, times, resolution, progress)
+        elif stack:
+            images = stacked_pictures(chosen, timing.end, stack, resolution, transparent, progress)
         else:
             exposure = shutter / 360 / fps  # s
             images = pictures(chosen, times, resolution, transparent, progress, exposure, span)
         with closing(images):
             film = Film(images, film_length(timing.seconds, fps), resolution, fps, published_text(chosen))
             film_format.write(user_path(output), film)
+
+
+def _check_stack(seconds: float, film_format: FilmFormat, is_combined: bool) -> None:
+    if not 0 < seconds < math.inf:
+        raise Flock3DError(f"--stack {seconds:g} is not allowed: give the seconds of flight to keep, such as 4")
+    if not film_format.is_still:
+        raise Flock3DError("--stack makes one picture, so it needs a .png to write to")
+    if is_combined:
+        raise Flock3DError("--stack cannot be combined with --panel or --shutter")
 
 
 def _choose_format(output: str) -> FilmFormat:

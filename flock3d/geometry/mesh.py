@@ -158,12 +158,11 @@ def grid_faces(rows: int, columns: int) -> Indices:
     return faces
 
 
-def far_appearance(meshes: tuple[Mesh, ...]) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """The mean linear RGB of a closed model, and the area of its silhouette along x, y and z."""
-    projected_areas = np.abs(area_normals(np.vstack([mesh.corners for mesh in meshes]))) / 2
+def mean_color(meshes: tuple[Mesh, ...]) -> tuple[float, ...]:
+    """Linear RGB, weighted by area."""
+    areas = np.linalg.norm(area_normals(np.vstack([mesh.corners for mesh in meshes])), axis=1)
     colors = []
     for mesh in meshes:
         _, at_centroids = mesh.sample(np.arange(len(mesh.faces)), np.full(mesh.faces.shape, 1 / 3))
         colors.append(at_centroids[:, :3])
-    color = np.average(np.vstack(colors), axis=0, weights=np.linalg.norm(projected_areas, axis=1) + 1e-12)
-    return tuple(color), tuple(projected_areas.sum(axis=0) / 2)  # the front and the back each cover the silhouette
+    return tuple(np.average(np.vstack(colors), axis=0, weights=areas + 1e-12))

@@ -13,6 +13,7 @@ from flock3d.behaviors.rng import trait
 from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.graphics import plain
 from flock3d.graphics.color_scales import display_colors, scale_of
+from flock3d.graphics.film import to_radiance
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
@@ -21,9 +22,13 @@ Paint = NDArray[np.floating[Any]]  # (N, 4)
 
 LEADER_COLOR = "#ffc21a"
 LEADER_SCALE = 1.8
-# Shared with the shaders, whose effect on a colour `_solid_paint` inverts.
-TONE_SHOULDER = 0.62  # of the tone curve
-PAINT_SHADE = 0.8  # the typical factor by which paint is shaded
+PAINT_SHADE = 0.8  # the typical factor by which the shaders shade paint
+BRIGHTEST_PAINT = 0.96  # display RGB
+
+
+def shows_plumage(frame: Frame, species: Species) -> bool:
+    """Whether no bird of a species has its colours replaced by paint."""
+    return scale_of(frame) is None and not plain.is_shown(frame.scene) and species.leader.mode == "off"
 
 
 def bird_paint(frame: Frame, birds: Birds, species: Species) -> Paint:
@@ -72,7 +77,6 @@ def _plumage_tint(birds: Birds) -> Paint:
 
 
 def _solid_paint(colors: Rows) -> Paint:
-    """Invert tone mapping and shading, so that a bird appears in the display RGB that the legend shows."""
-    squared = np.minimum(colors, 0.97) ** 2
-    linear = squared * np.sqrt(TONE_SHOULDER / (1 - squared**2))
+    """Invert the filmic curve and shading, so that a bird appears in the display RGB that the legend shows."""
+    linear = to_radiance(np.minimum(colors, BRIGHTEST_PAINT))
     return np.column_stack([linear / PAINT_SHADE, np.ones(len(colors))])

@@ -1,14 +1,16 @@
 """The birds of one species, and their shadows: one instanced draw for each mesh of each level of detail (LOD)."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 import moderngl
 import numpy as np
 
 from flock3d.engine.opengl.context import Context
-from flock3d.geometry.mesh import far_appearance
+from flock3d.geometry.mesh import mean_color
 from flock3d.graphics import plain
+from flock3d.graphics.appearance import shows_plumage
 from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, interleave, release
 from flock3d.graphics.gl.draw_call import QUAD_VERTICES, DrawCall, Uniforms
@@ -18,9 +20,11 @@ from flock3d.graphics.instancing.gpu import GpuInstances
 from flock3d.graphics.instancing.lod import LodParameters
 from flock3d.graphics.instancing.protocol import Instances
 from flock3d.graphics.instancing.record import bind_records
+from flock3d.graphics.passes.coverage import MIN_BIRDS, CoveragePass
 from flock3d.graphics.passes.shadow_maps import Matrix
 from flock3d.graphics.quality import Quality
-from flock3d.scene.camera.orbit import Camera
+from flock3d.graphics.silhouettes import measure_silhouettes
+from flock3d.graphics.view import View
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Creature, Piece
 from flock3d.scene.settings.model import Model
@@ -52,21 +56,24 @@ class _GpuMesh:
         self.two_sided = piece.two_sided
         self.triangles = len(piece.faces)
         self.vertex_count = 3 * self.triangles
-        self.base_color = BaseColorTexture(gl, piece)
+        self.base_color = BaseColorTexture(gl, piece.texture, piece.wraps)
         self._poses = pose_texture(gl, piece)
         self._vertices = gl.buffer(interleave(piece.uvs, piece.colors))
         self._indices = gl.buffer(np.ascontiguousarray(piece.faces, np.uint32))
         stream = VertexStream(self._vertices, {"in_uv": 2, "in_color": 4})
-        self.shaded = DrawCall(programs, "birds/mesh", stream, self._indices)
-        self.planar_shadow = DrawCall(programs, "birds/planar_shadow", stream, self._indices)
-        self.depth = DrawCall(programs, "birds/depth", stream, self._indices, fragment_shader="scenery/depth")
+        self.shaded = DrawCall(programs, "birds/mesh", stream, indices=self._indices)
+        self.planar_shadow = DrawCall(programs, "birds/planar_shadow", stream, indices=self._indices)
+        self.depth = DrawCall(programs, "birds/depth", stream, indices=self._indices, fragment_shader="scenery/depth")
+        self.silhouette = DrawCall(
+            programs, "birds/silhouette", stream, indices=self._indices, fragment_shader="scenery/depth"
+        )
 
     def bind_textures(self) -> None:
         self._poses.use(TEXTURE_UNITS["poses"])
         self.base_color.bind()
 
     def release(self) -> None:
-        release(self.shaded, self.planar_shadow, self.depth)
+        release(self.shaded, self.planar_shadow, self.depth, self.silhouette)
         release(self.base_color, self._poses, self._indices, self._vertices)
 
 
@@ -79,28 +86,35 @@ class BirdPass:
         self._instances: Instances | None = None  # whichever of the two is in use; None if there is nothing to draw
         self._sprites = DrawCall(programs, "birds/sprite")
         self._contact_shadows = DrawCall(programs, "birds/contact_shadow")
+        self._coverage = CoveragePass(gl, programs)
+        self._silhouettes = np.zeros((1, 1, 1), np.float32)
+        self._silhouette_texture = gl.texture3d((1, 1, 1), 1)
         self._model_settings: Model | None = None
         self._creature: Creature | None = None
         self._meshes: list[list[_GpuMesh]] = []  # by LOD
         self._uniforms: dict[str, object] = {}
         self._shadow_quality = "none"
 
-    def prepare(
-        self, birds: Birds, species: Species, frame: Frame, camera: Camera, height: int, quality: Quality
-    ) -> None:
-        """Load the model if it has changed, and update the instance buffer. `height` is the image's, in pixels."""
+    def prepare(self, birds: Birds, species: Species, frame: Frame, view: View, quality: Quality) -> None:
+        """Load the model if it has changed, and update the instance buffer."""
         if len(birds) and species.model != self._model_settings:
             self._model_settings = species.model  # set first, so that an unreadable file is tried only once
             self._load(load_model(species.model))
         self._instances = None
         self._shadow_quality = quality.bird_shadows
-        if not len(birds) or self._creature is None:
+        self._coverage.clear()
+        if self._creature is None:
+            return
+        longest_side = max(self._creature.longest_side, 1)
+        is_on_the_cpu = not self._gpu_instances.can_read(birds)
+        if len(birds) >= MIN_BIRDS and is_on_the_cpu and not quality.high_effects and shows_plumage(frame, species):
+            birds = self._coverage.take_far_birds(birds, species, longest_side, self._silhouettes, view)
+        if not len(birds):
             return
 
-        magnification = plain.magnification(frame, species, camera)
-        longest_side = max(self._creature.longest_side, 1)
+        magnification = plain.magnification(frame, species, view.camera)
         triangles = [sum(mesh.triangles for mesh in meshes) for meshes in self._meshes]
-        parameters = LodParameters(camera, height, quality, triangles, magnification * longest_side)
+        parameters = LodParameters(view.camera, view.size[1], quality, triangles, magnification * longest_side)
         instances = self._choose_instances(birds)
         instances.update(birds, species, frame, parameters)
         self._instances = instances
@@ -109,8 +123,6 @@ class BirdPass:
             "lag": 1 - birds.share if isinstance(birds, InterpolatedBirds) else 0.0,
             "period": tuple(frame.world.box.period[:, 0]),
             "magnification": magnification,
-            "longest_side": longest_side,
-            "focal_length": height / (2 * camera.tan_half_fov),
             "clips": [(clip.first, clip.count, *clip.pace(species.model.size, frame.clock)) for clip in clips],
         }
 
@@ -136,17 +148,19 @@ class BirdPass:
         if self._instances and self._instances.may_be_perched and self._instances.lods[0]:
             self._draw_lod(self._contact_shadows, (), 0, QUAD_VERTICES, {}, moderngl.TRIANGLE_STRIP)
 
-    def draw_sprites(self, defines: Defines) -> None:
-        if self._instances:
-            self._draw_points(self._instances.buffer, self._instances.sprites, defines)
-
-    def draw_reflections(self, defines: Defines) -> None:
-        """In water, every bird is a sprite."""
-        if self._instances:
-            self._draw_points(self._instances.buffer, self._instances.all_birds, (*defines, "REFLECTION"))
+    def draw_far(self, view: View, defines: Defines) -> None:
+        """The birds that are too small for a mesh."""
+        self._coverage.draw(view, defines, self._uniforms)
+        if self._instances and self._instances.sprites:
+            records = self._instances.sprites
+            self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
+            self._silhouette_texture.use(TEXTURE_UNITS["silhouettes"])
+            bind_records(self._sprites.vertex_array(defines), self._instances.buffer, records.start, per_instance=False)
+            self._sprites.draw(defines, self._uniforms, mode=moderngl.POINTS, vertices=len(records))
 
     def release(self) -> None:
-        release(*chain(*self._meshes), self._sprites, self._contact_shadows, self._cpu_instances, self._gpu_instances)
+        release(*chain(*self._meshes), self._sprites, self._contact_shadows, self._coverage)
+        release(self._silhouette_texture, self._cpu_instances, self._gpu_instances)
 
     def _load(self, creature: Creature) -> None:
         release(*chain(*self._meshes))
@@ -154,13 +168,19 @@ class BirdPass:
         self._meshes = [[_GpuMesh(self._gl, self._programs, piece) for piece in lod] for lod in creature.levels]
         self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._meshes))]
         sprite_lod = min(1, len(creature.levels) - 1)
-        plumage, silhouette = far_appearance(creature.levels[sprite_lod])
         self._uniforms = {
-            "plumage": plumage,
-            "silhouette": silhouette,
+            "plumage": mean_color(creature.levels[sprite_lod]),
             "translucency": WING_TRANSLUCENCY if creature.has_feathers else 0.0,
             "frame_count": creature.levels[0][0].poses.shape[1],
         }
+        self._silhouettes = measure_silhouettes(self._gl, creature, partial(self._draw_silhouettes, sprite_lod))
+        release(self._silhouette_texture)
+        self._silhouette_texture = self._gl.texture3d(self._silhouettes.shape[::-1], 1, self._silhouettes, dtype="f4")
+
+    def _draw_silhouettes(self, lod: int, uniforms: Uniforms, count: int) -> None:
+        for mesh in self._meshes[lod]:
+            mesh.bind_textures()
+            mesh.silhouette.draw(mesh.base_color.depth_defines, {**self._uniforms, **uniforms}, instances=count)
 
     def _choose_instances(self, birds: Birds) -> Instances:
         if self._gpu_instances.can_read(birds):
@@ -201,9 +221,3 @@ class BirdPass:
             instances=len(records),
             indirect=self._instances.indirect_command(lod, vertex_count),
         )
-
-    def _draw_points(self, buffer: moderngl.Buffer, records: range, defines: Defines) -> None:
-        if records:
-            self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
-            bind_records(self._sprites.vertex_array(defines), buffer, records.start, per_instance=False)
-            self._sprites.draw(defines, self._uniforms, mode=moderngl.POINTS, vertices=len(records))

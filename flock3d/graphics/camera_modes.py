@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from flock3d.engine.vectors import smoothstep
+from flock3d.graphics.framing import flock_framing, framed_camera
 from flock3d.scene.camera.files import latest_track
 from flock3d.scene.camera.orbit import DISTANCES, Camera, Point
 from flock3d.scene.settings import Scene
@@ -27,6 +28,9 @@ def wanted_camera(frame: Frame, aspect: float) -> Camera:
     flock, _ = frame.flocks[0]
     if settings.mode == "track" and len(flock):
         return replace(camera, target=frame.overview().center)
+    framing = flock_framing(frame, aspect) if is_operated(settings) else None
+    if framing:
+        return framed_camera(settings, framing)
     bird = subject(frame)
     return _following_camera(camera, bird, settings) if bird else camera
 
@@ -47,7 +51,12 @@ def subject(frame: Frame) -> Individual | None:
 
 def is_scripted(settings: CameraSettings) -> bool:
     """Whether keyframes or a camera file control the camera."""
-    return settings.mode == "free" and settings.scripted and bool(settings.keyframes or settings.file)
+    return settings.mode in ("free", "auto") and settings.scripted and bool(settings.keyframes or settings.file)
+
+
+def is_operated(settings: CameraSettings) -> bool:
+    """Whether the operator has the camera, and something left to choose."""
+    return settings.mode == "auto" and not is_scripted(settings) and not (settings.target and settings.distance)
 
 
 def _following_camera(camera: Camera, bird: Individual, settings: CameraSettings) -> Camera:

@@ -1,4 +1,4 @@
-"""An offscreen colour and depth buffer, optionally multisampled."""
+"""An offscreen colour and depth buffer, optionally multisampled, and optionally of half floats."""
 
 import moderngl
 from PIL import Image
@@ -15,7 +15,10 @@ MAX_IMAGE_SIDE = 8192  # pixels
 class Canvas:
     """Draw into `framebuffer` and call `resolve`. The image is then in `texture`."""
 
-    def __init__(self, gl: Context, size: Size, samples: int = 0) -> None:
+    def __init__(
+        self, gl: Context, size: Size, samples: int = 0, is_hdr: bool = False, depth_of: "Canvas | None" = None
+    ) -> None:
+        """With `depth_of`, a canvas of the same size that is not multisampled, its depth ends up in that one."""
         width, height = size
         max_side = min(MAX_IMAGE_SIDE, gl.info["GL_MAX_RENDERBUFFER_SIZE"])
         if max(size) > max_side:
@@ -23,14 +26,18 @@ class Canvas:
         self._gl = gl
         self.size = size
         self.samples = samples  # as requested; the driver may allow fewer
-        self.texture = gl.texture(size, 4)
-        self.texture.repeat_x = self.texture.repeat_y = False
+        self.is_hdr = is_hdr
+        dtype = "f2" if is_hdr else "f1"
         samples = min(samples, gl.max_samples)
+        self.texture = gl.texture(size, 4, dtype=dtype)
+        self.texture.repeat_x = self.texture.repeat_y = False
         self._depth = gl.depth_renderbuffer(size, samples=samples)
-        self._multisampled = gl.renderbuffer(size, samples=samples) if samples else None
+        self._multisampled = gl.renderbuffer(size, samples=samples, dtype=dtype) if samples else None
+        shared_depth = depth_of._depth if depth_of else None
         try:
-            self._resolved = gl.framebuffer(self.texture)
-            self.framebuffer = gl.framebuffer(self._multisampled or self.texture, self._depth)
+            self._resolved = gl.framebuffer(self.texture, shared_depth)
+            depth = shared_depth if shared_depth and not samples else self._depth
+            self.framebuffer = gl.framebuffer(self._multisampled or self.texture, depth)
         except moderngl.Error as error:  # an attachment that got no memory fails only here
             self._release_attachments()
             raise Flock3DError(

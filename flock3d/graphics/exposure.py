@@ -1,4 +1,4 @@
-"""Motion blur by an accumulation buffer: several sharp images, spread over the shutter's time, are averaged."""
+"""The moments of an exposure: those that are averaged for motion blur, and those that a stack keeps."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,6 +7,16 @@ from numpy.typing import NDArray
 from PIL import Image
 
 SHUTTER_SAMPLES = {"low": 6, "medium": 12, "high": 24, "auto": 24}  # images per frame, by look.quality
+STACK_RATE = 75  # moments a second, which is enough to trace a wingbeat
+MAX_STACKED_MOMENTS = 3000
+
+
+def stack_times(end: float, seconds: float) -> list[float]:
+    """The moments of the last so many seconds before `end`, or of as many as there are, rising."""
+    start = max(end - seconds, 0)
+    count = min(round((end - start) * STACK_RATE), MAX_STACKED_MOMENTS)
+    times: list[float] = np.linspace(start, end, count, endpoint=False).tolist()
+    return times
 
 
 def shutter_times(times: Iterable[float], seconds_open: float, count: int, earliest: float) -> Iterator[float]:

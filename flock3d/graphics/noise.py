@@ -1,4 +1,4 @@
-"""The tiling noise behind clouds, grass, bark, stone, wood and paper."""
+"""The tiling noise behind high cloud, ripples, grass, bark, stone, wood and paper."""
 
 from functools import cache
 
@@ -35,11 +35,11 @@ def noise_texture(gl: Context) -> moderngl.Texture:
 
 @cache
 def _noise_pixels() -> bytes:
-    """Red is smooth, green rough and blue grainy. Alpha is red with a small offset, which shades the clouds."""
+    """Red is smooth, green rough and blue grainy. Alpha is as smooth as red."""
     rng = np.random.default_rng(3)
     shape = (TEXTURE_SIZE, TEXTURE_SIZE)
     red = fractal(rng, shape, smoothness=1.9, features=5)
     green = fractal(rng, shape, smoothness=1.2, features=10)
     blue = fractal(rng, shape, smoothness=0.5, features=30)
-    channels = np.dstack([red, green, blue, np.roll(red, (2, 2), (0, 1))])
+    channels = np.dstack([red, green, blue, red.T])
     return (128 + 32 * channels).clip(0, 255).astype(np.uint8).tobytes()

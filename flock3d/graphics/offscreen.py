@@ -43,8 +43,7 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
         aspect = side_size(size, frame)[0] / size[1]
         cameras = director.cameras(frame, aspect, 1 / CLIP_FPS)
         quality = frame.scene.look.quality
-        views.draw(frame, cameras, size, QUALITY_BY_NAME[auto_quality if quality == "auto" else quality])
-        yield views.read_image()
+        yield views.photograph(frame, cameras, size, QUALITY_BY_NAME[auto_quality if quality == "auto" else quality])
 
 
 @cache

@@ -8,30 +8,27 @@ from typing import Literal
 @dataclass(frozen=True)
 class Quality:
     samples: int  # per pixel, for multisample anti-aliasing
-    detail_textures: bool  # clouds, and the grain of the ground
     bird_shadows: Literal["none", "coarse", "fine"]  # on the ground
     lod_bias: float  # multiplies a size on screen when a level of detail is chosen
     triangle_budget: int  # for a species' birds; beyond it the farthest lose detail
     resolution: float = 1.0  # of the window's width and height
-    high_effects: bool = False  # blades of grass, wind in the leaves, bump mapping, and birds' shadows on everything
+    high_effects: bool = False  # HDR and bloom, grass, single leaves, bump mapping, and birds' shadows on everything
 
 
-HIGH = Quality(
-    samples=4, detail_textures=True, bird_shadows="fine", lod_bias=1.5, triangle_budget=12_000_000, high_effects=True
-)
-MEDIUM = Quality(samples=0, detail_textures=True, bird_shadows="coarse", lod_bias=1.0, triangle_budget=300_000)
-LOW = Quality(samples=0, detail_textures=False, bird_shadows="none", lod_bias=0.7, triangle_budget=120_000)
+HIGH = Quality(samples=4, bird_shadows="fine", lod_bias=1.5, triangle_budget=12_000_000, high_effects=True)
+MEDIUM = Quality(samples=0, bird_shadows="coarse", lod_bias=1.0, triangle_budget=300_000)
+LOW = Quality(samples=0, bird_shadows="none", lod_bias=0.7, triangle_budget=120_000)
 QUALITY_BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
-# Best first. Resolution drops before the clouds do, because clouds that come and go catch the eye.
+# Best first.
 QUALITY_LEVELS = (
     HIGH,
     MEDIUM,
-    replace(MEDIUM, resolution=0.75),
     replace(LOW, resolution=0.75),
+    replace(LOW, resolution=0.62),
     replace(LOW, resolution=0.5),
 )
-COST_RATIOS = (4.5, 1.6, 1.6, 1.6)  # each level's expected draw time over that of the next
+COST_RATIOS = (4.5, 1.7, 1.25, 1.25)  # each level's expected draw time over that of the next
 MAX_FRAME_SECONDS = 0.024
 # The whole frame, with the simulation and the panel. When those are slow the draw budget shrinks, but only to
 # MIN_BUDGET_FRACTION of itself, because a still lower quality would then gain little.
@@ -53,8 +50,9 @@ def name_of(quality: Quality) -> str:
 class Governor:
     """Lowers the quality while drawing is too slow, and raises it, with exponential backoff, when there is headroom."""
 
-    def __init__(self) -> None:
-        self._level = QUALITY_LEVELS.index(MEDIUM)  # one frame at HIGH can take seconds on a software renderer
+    def __init__(self, is_software: bool = False) -> None:
+        """A software renderer starts lower, with textures that are quicker to load."""
+        self._level = QUALITY_LEVELS.index(MEDIUM) + 2 * is_software
         self._samples: list[float] = []
         self._backoffs = [0] * len(QUALITY_LEVELS)
         self._failures = [0] * len(QUALITY_LEVELS)

@@ -1,13 +1,17 @@
 """The whole image: one flock with its trails, or two compared side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
+from functools import partial
+from typing import Any
 
 from PIL import Image
 
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.canvas import Framebuffer, Size
+from flock3d.graphics.exposure import accumulate
 from flock3d.graphics.frame_timer import TimerScope
+from flock3d.graphics.lens import aperture_samples, through_aperture
 from flock3d.graphics.lines import Lines
 from flock3d.graphics.overlays.text_images import Caption
 from flock3d.graphics.overlays.trails import Trails
@@ -30,9 +34,9 @@ def side_size(size: Size, frame: Frame) -> Size:
 class SplitView:
     """Keeps a renderer and trails for each side. A frame with no second flock has one side."""
 
-    def __init__(self, gl: Context) -> None:
-        self._gl = gl
-        self._renderers = [Renderer(gl)]
+    def __init__(self, gl: Context, is_live: bool = False) -> None:
+        self._new_renderer = partial(Renderer, gl, is_live)
+        self._renderers = [self._new_renderer()]
         self._trails = (Trails(), Trails())
         self._size = (1, 1)
         self._side_size = (1, 1)
@@ -56,18 +60,46 @@ class SplitView:
         birds_only: bool = False,
         timed: TimerScope = nullcontext,
         text_size: float | None = None,
+        stacked: Callable[[], Iterable[Frame]] = tuple,
     ) -> None:
-        """As `Renderer.draw`, with a camera for each side. `marks` is called for each side's extra lines."""
+        """As `Renderer.draw`, with a camera for each side. `marks` and `stacked` are called for each side."""
         self._size = size
         self._side_size = side_size(size, frame)
         self._side_count = len(sides(frame))
         if len(self._renderers) < self._side_count:
-            self._renderers.append(Renderer(self._gl))
+            self._renderers.append(self._new_renderer())
         for index, (side, camera) in enumerate(zip(sides(frame), cameras, strict=True)):
             caption = Caption(side_names(frame.scene)[index], SIDE_COLORS[index]) if frame.second else None
             lines = self._trails[index].lines(side) + marks(side, camera)
             renderer = self._renderers[index]
-            renderer.draw(side, camera, self._side_size, quality, lines, birds_only, caption, timed, text_size)
+            others = (other for each in stacked() for other in sides(each)[index : index + 1])
+            renderer.draw(side, camera, self._side_size, quality, lines, birds_only, caption, timed, text_size, others)
+
+    def photograph(
+        self,
+        frame: Frame,
+        cameras: list[Camera],
+        size: Size,
+        quality: Quality,
+        transparent: bool = False,
+        lens_sample: tuple[int, int] | None = None,
+        **options: Any,
+    ) -> Image.Image:
+        """Draw and read a picture to keep, with the camera's depth of field. The `options` are those of `draw`.
+
+        With `lens_sample`, an index and a count, it is only that one of the images that the caller is averaging.
+        """
+        settings = frame.scene.camera
+
+        def image(index: int, count: int) -> Image.Image:
+            moved = [through_aperture(settings, camera, index, count) for camera in cameras]
+            self.draw(frame, moved, size, quality, birds_only=transparent, **options)
+            return self.read_image(transparent)
+
+        count = aperture_samples(settings, cameras[0], size[1])
+        if lens_sample or count == 1:
+            return image(*lens_sample or (0, 1))
+        return accumulate(image(index, count) for index in range(count))
 
     def present(self, framebuffer: Framebuffer, left: int, bottom: int) -> None:
         """Copy the last image into a framebuffer, with its corner at the given pixel."""

@@ -8,12 +8,21 @@ from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.validation import ConflictError
+from flock3d.scene.world.backdrop import load_panorama
 from flock3d.scene.world.distance_fields import prepare_mesh
 from flock3d.scene.world.guidance_assets import load_guidance_assets
 from flock3d.scene.world.props import load_mesh_asset
 
 # The keys that decide which file is read. A formation's text needs the font.
-FILE_KEY_SUFFIXES = (".path", "camera.file", "curve.file", "formation.image", "formation.mesh", "formation.text")
+FILE_KEY_SUFFIXES = (
+    ".path",
+    "camera.file",
+    "look.backdrop",
+    "curve.file",
+    "formation.image",
+    "formation.mesh",
+    "formation.text",
+)
 
 
 def check_files(scene: Scene, with_events: bool = True) -> None:
@@ -29,6 +38,8 @@ def check_files(scene: Scene, with_events: bool = True) -> None:
         load_guidance_assets(side.all_species.values(), {})
     if scene.camera.file:
         load_track(scene.camera.file)
+    if scene.look.backdrop:
+        load_panorama(scene.look.backdrop)
     if with_events:
         _check_files_of_events(scene)
 

@@ -181,6 +181,10 @@ class InterpolatedBirds(Birds):
     def subset(self, rows: Indices) -> Birds:
         return InterpolatedBirds(self.before.subset(rows), self.after.subset(rows), self.share, self._box)
 
+    def at(self, share: float) -> "InterpolatedBirds":
+        """The same birds at another moment between the two steps."""
+        return InterpolatedBirds(self.before, self.after, share, self._box)
+
     def overview(self, box: Box) -> Overview:
         before, after = self.before.overview(box), self.after.overview(box)
         move = box.minimum_image((after.center - before.center)[:, None])[:, 0]

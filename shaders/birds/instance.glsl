@@ -1,11 +1,7 @@
 // Decodes a bird's record and interpolates between its two steps. Needs frame_uniforms.glsl and bird_attributes.glsl.
 uniform float lag;            // from 0, the latest step, to 1, the step before
 uniform vec3 period;          // of a wrapped box, m; else 0
-uniform float focal_length;   // pixels
 uniform float magnification;  // times life size
-uniform float longest_side;   // of the model, wingspans
-
-const float TRUE_SIZE_PIXELS = 11.0;  // a bird that is smaller on screen is enlarged
 
 struct Bird {
     vec3 position;
@@ -23,12 +19,9 @@ Bird decode_bird() {
     vec3 heading = normalize(mix(in_heading_trait.xyz, in_old_heading_beats.xyz, lag) + 1e-7);
     vec4 up_gait = mix(in_up_gait, in_old_up_gait, lag) / SNORM16_MAX;
     vec3 left = normalize(cross(up_gait.xyz, heading) + 1e-7);
-    // The eye picks out a distant bird long after its pixel coverage has faded, so distant birds shrink more slowly.
-    float shortfall = TRUE_SIZE_PIXELS * distance(position, eye)
-        / (magnification * longest_side * abs(in_position_span.w) * focal_length);
     return Bird(
         position,
-        magnification * abs(in_position_span.w) * pow(max(shortfall, 1.0), 0.33),
+        magnification * abs(in_position_span.w),
         mat3(left, cross(heading, left), heading),
         in_move_phase.w - lag * in_old_heading_beats.w * (SCALAR_RANGE / SNORM16_MAX),
         SCALAR_RANGE * up_gait.w,

@@ -1,10 +1,10 @@
 #version 330
-in float opacity;
+#include "generated/frame_uniforms.glsl"
+#include "common/transform.glsl"
+flat in vec3 factor;  // on the ground's colour
 out vec4 frag_color;
 
 void main() {
-    frag_color = vec4(0.0, 0.02, 0.05, opacity);
-    // One constant depth, behind everything but the terrain, so that the depth test darkens no pixel twice.
-    // An interpolated depth would round differently from one triangle to the next.
-    gl_FragDepth = 0.975;
+    frag_color = vec4(factor, 1.0);
+    gl_FragDepth = SHADOW_DEPTH;
 }

@@ -1,4 +1,4 @@
-// A mesh's base colour texture. Needs lighting.glsl.
+// A mesh's base colour texture. Needs film.glsl.
 uniform sampler2D base_color;
 uniform vec2 mirrored_repeat;  // 1 for each axis with that wrap mode, else 0
 

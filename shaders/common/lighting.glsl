@@ -1,38 +1,43 @@
-// Sky colour, fog, diffuse lighting and tone mapping. Colours are linear. Needs frame_uniforms.glsl.
+// The sky, haze and diffuse light, as linear radiance. Needs frame_uniforms.glsl.
+uniform sampler2D sky_table;
 
+const vec3 HAZE_SPECTRUM = vec3(0.75, 0.95, 1.35);
+
+// Without clouds or the sun. Under water it is the water's colour.
+vec3 sky_color(vec3 ray) {
+    float azimuth_cosine = dot(normalize(ray.xz + 1e-9), sun_bearing);
+    vec2 uv = vec2(sqrt(max(0.5 - 0.5 * azimuth_cosine, 0.0)), 0.5 + 0.5 * sign(ray.y) * sqrt(abs(ray.y)));
+    return textureLod(sky_table, uv, 0.0).rgb;
+}
+
+// What haze tends to along a ray. Nearby it is lit by the whole sky, and far off it joins the horizon.
+vec3 haze_color(vec3 ray, float transmittance) {
 #ifdef SEA
-const float BIRD_FOG_SCALE = 0.45;
-
-vec3 sky_color(vec3 direction) {
-    float sun_proximity = max(0.5 + 0.5 * dot(direction, to_light), 0.0);
-    vec3 water = mix(horizon * exp(1.5 * min(direction.y, 0.0)), zenith, smoothstep(0.0, 0.95, direction.y));
-    return water + sun_glow * pow(sun_proximity, 9.0);
-}
-
-float fog_factor(float distance) {
-    return 1.0 - exp2(-distance / fog_distance);
-}
+    return sky_color(ray);
 #else
-const float BIRD_FOG_SCALE = 0.25;  // birds get less fog than they should, to keep them crisp
-
-vec3 sky_color(vec3 direction) {
-    float height = max(direction.y, 0.0);
-    // Opposite the sun this can round to below zero, where pow is undefined.
-    float sun_proximity = max(0.5 + 0.5 * dot(direction, to_sun), 0.0);
-    vec3 color = mix(zenith, horizon, exp(-4.2 * height));
-    return color + sun_glow * (pow(sun_proximity, 5.0) * exp(-5.0 * height) + 0.7 * pow(sun_proximity, 90.0));
-}
-
-float fog_factor(float distance) {
-    return distance / (distance + fog_distance);
-}
+    return mix(sky_color(vec3(ray.x, 0.05, ray.z)), haze_light, 0.1 + 0.5 * transmittance);
 #endif
+}
 
-// The colour (rgb) and opacity (a) of the fog between the eye and a point.
-vec4 fog_at(vec3 position) {
+// The colour (rgb) and opacity (a) of the haze between the eye and a point. `thickness` is a factor on its density.
+vec4 haze_at(vec3 position, float thickness) {
     vec3 offset = position - eye;
     float distance = max(length(offset), 1e-6);
-    return vec4(sky_color(offset / distance), fog_factor(distance));
+    float transmittance = exp(-thickness * haze_density * distance);
+    vec3 color = haze_color(offset / distance, transmittance);
+#ifndef SEA
+    color *= mix(vec3(1.0), HAZE_SPECTRUM, transmittance);  // thin haze is bluer
+#endif
+    return vec4(color, 1.0 - transmittance);
+}
+
+vec4 haze_at(vec3 position) {
+    return haze_at(position, 1.0);
+}
+
+// The light of the sky and of the ground on a surface.
+vec3 ambient_light(vec3 normal) {
+    return max((ambient * vec4(normal, 1.0)).rgb, 0.0);
 }
 
 // Lambertian sunlight, plus what shines through a thin surface from behind.
@@ -41,35 +46,27 @@ vec3 direct_light(vec3 normal, float translucency) {
     return sunlight * (max(cosine, 0.0) + translucency * max(-cosine, 0.0));
 }
 
-// Hemisphere lighting: the sky from above, and the ground's bounce from below.
-vec3 ambient_light(vec3 normal) {
-    vec3 bounce = vec3(0.30, 0.30, 0.20) * (skylight + sunlight * max(to_light.y, 0.0));
-    return mix(bounce, skylight, 0.5 + 0.5 * normal.y);
+// From 0 with the sun behind the eye to 1 looking into it, and peaked there.
+float forward_scattering(vec3 ray) {
+    float toward_sun = 0.5 + 0.5 * dot(ray, to_light);
+    float squared = toward_sun * toward_sun;
+    return squared * squared * squared;
 }
 
-vec3 unshadowed_light(vec3 normal, float translucency) {
-    return direct_light(normal, translucency) + ambient_light(normal);
+// Sunlight on foliage or grass, whose leaves face all ways about `normal`, and glow when the sun is behind them.
+vec3 canopy_light(vec3 normal, vec3 ray) {
+    float wrapped = clamp(0.3 + 0.7 * dot(normal, to_light), 0.0, 1.0);
+    float hot_spot = 0.45 * forward_scattering(-ray);  // with the sun behind the eye, each leaf hides its own shadow
+    return sunlight * wrapped * (0.85 + hot_spot + vec3(1.05, 1.1, 0.9) * forward_scattering(ray));
 }
 
-// Under water it adds a reflection, because fish scales are mirrors: a school flashes as it turns.
-vec3 creature_ambient_light(vec3 normal, vec3 position) {
-#ifdef SEA
-    vec3 reflected = reflect(normalize(position - eye), normal);
-    float specular = pow(max(dot(reflected, to_light), 0.0), 5.0);
-    return 0.35 * ambient_light(normal) + 0.8 * sky_color(reflected) + 3.0 * sunlight.ggg * specular;
-#else
-    return ambient_light(normal);
-#endif
+// From 0 to 1 as the light rises over a skyline, which is given as the square root of its elevation's sine.
+float clears_horizon(float horizon) {
+    return smoothstep(-0.07, 0.05, sqrt(max(to_light.y, 0.0)) - horizon);
 }
 
-// Linear to display RGB: linear in the shadows, with a soft shoulder. Gamma is taken as 2 here and in to_linear,
-// because a square root is much faster than a power on a software renderer.
-vec3 tone_map(vec3 color) {
-    // Multisampling also shades just outside a triangle, where a colour can extrapolate to below zero.
-    color = max(color, 0.0);
-    return sqrt(color * inversesqrt(TONE_SHOULDER + color * color));
-}
-
-vec3 to_linear(vec3 texel) {
-    return texel * texel;
+// The share of the light on level ground that is left in the sun's shadow.
+vec3 shadow_transmittance() {
+    vec3 up = vec3(0.0, 1.0, 0.0);
+    return ambient_light(up) / (ambient_light(up) + canopy_light(up, up) + 1e-6);
 }

@@ -2,6 +2,7 @@
 // Needs frame_uniforms.glsl and shadow_uniforms.glsl.
 uniform sampler2DShadow scenery_map;
 uniform sampler2DShadow bird_map;
+uniform sampler2D contact_shade;
 
 // From 0 in shadow to 1 in light. Shadows fade out at the map's border.
 float sample_shadow_map(sampler2DShadow map, mat4 to_map, vec3 position, float filter_width) {
@@ -26,6 +27,23 @@ float sample_shadow_map(sampler2DShadow map, mat4 to_map, vec3 position, float f
 float scenery_visibility(vec3 position, vec3 bias) {
 #ifdef SCENERY_SHADOWS
     return sample_shadow_map(scenery_map, to_scenery_map, position + scenery_texel_size * bias, scenery_filter_width);
+#else
+    return 1.0;
+#endif
+}
+
+// The same for the ground, with a penumbra that widens away from the scenery. `jitter` is from -0.5 to 0.5.
+float ground_visibility(vec3 position, vec2 jitter) {
+    float from_scenery = distance(position.xz, contact_shade_corner + 0.5 * contact_shade_size);
+    vec2 across = normalize(vec2(-to_light.z, to_light.x) + 1e-6);
+    vec3 offset = (0.1 + 0.022 * from_scenery) * vec3(jitter.x * across, jitter.y + 0.5).xzy;
+    return 0.12 + 0.88 * scenery_visibility(position + offset, to_light);
+}
+
+// The fraction of the sky's light that the scenery leaves a point of the ground.
+float sky_visibility(vec2 xz) {
+#ifdef SCENERY_SHADOWS
+    return textureLod(contact_shade, (xz - contact_shade_corner) / contact_shade_size, 0.0).r;
 #else
     return 1.0;
 #endif

@@ -10,5 +10,5 @@ in vec4 in_paint;              // square roots of RGB / MAX_PAINT and of alpha
 
 const float SNORM16_MAX = 32767.0;
 const float SCALAR_RANGE = 8.0;
-const float MAX_PAINT = 4.0;
+const float MAX_PAINT = 6.0;
 const int POSE_WIDTH_BITS = 12;

@@ -3,6 +3,8 @@
 layout(std140) uniform ShadowUniforms {
     mat4 to_scenery_map;         // from the world to [0, 1] in x, y and depth
     mat4 to_bird_map;
+    vec2 contact_shade_corner;   // the least x and z of that map, m
+    float contact_shade_size;    // m
     float scenery_texel_size;    // m
     float bird_texel_size;
     float scenery_filter_width;  // one texel, in texture coordinates

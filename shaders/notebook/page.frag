@@ -1,5 +1,6 @@
 #version 330
 #include "generated/frame_uniforms.glsl"
+#include "common/film.glsl"
 #include "common/lighting.glsl"
 uniform sampler2D noise;
 uniform vec2 half_size;      // of the page, m
@@ -39,7 +40,8 @@ void main() {
     float to_margin = abs(xz.x - margin_x + 0.7 * unit) - 0.05 * unit;
     paper = mix(paper, vec3(0.75, 0.12, 0.12), 0.8 * coverage(to_margin, pixel_size));
 
-    color = mix(color, paper, coverage(to_paper, pixel_size)) * unshadowed_light(vec3(0.0, 1.0, 0.0), 0.0);
+    vec3 up = vec3(0.0, 1.0, 0.0);
+    color = mix(color, paper, coverage(to_paper, pixel_size)) * (ambient_light(up) + direct_light(up, 0.0));
     float horizon_fade = smoothstep(0.0, 0.2, -normalize(direction).y);
-    frag_color = vec4(tone_map(color * horizon_fade), 1.0);
+    frag_color = vec4(to_target(color * horizon_fade), 1.0);
 }

@@ -1,13 +1,16 @@
 #version 330
 #include "generated/frame_uniforms.glsl"
+#include "common/film.glsl"
 #include "common/lighting.glsl"
 #include "generated/shadow_uniforms.glsl"
 #include "common/shadows.glsl"
+#include "scenery/material_light.glsl"
 uniform sampler2D noise;
-in vec3 position;
-in vec3 normal;
-in vec3 color;
-in vec4 fog;
+uniform sampler2D base_color;  // a spray of leaves
+centroid in vec3 position;
+centroid in vec3 normal;
+centroid in vec4 color;
+centroid in vec4 haze;
 in vec2 uv;
 out vec4 frag_color;
 
@@ -62,22 +65,35 @@ void main() {
     vec4 broad = texture(noise, uv * vec2(1.0, 0.9));
     vec4 fine = texture(noise, uv * vec2(2.0, 7.0));
     float ridge = smoothstep(0.0, 0.13, abs(broad.g - 0.5));
-    tint = mix(vec3(0.5, 0.46, 0.42), vec3(1.2, 1.25, 1.3), ridge) * (0.35 + 1.3 * fine.b);
-    tint = mix(tint, tint * vec3(0.8, 1.25, 0.7), smoothstep(0.55, 0.7, fine.r));
-    unit_normal = bump_normal(unit_normal, 0.012 * ridge);
+    // Young bark is smooth. The texture goes once round a limb, so its scale gives the girth.
+    float girth = length(fwidth(position)) / (length(fwidth(uv)) + 1e-9);
+    float age = clamp(girth / 1.5, 0.25, 1.0);
+    tint = mix(vec3(0.5, 0.46, 0.42), vec3(1.2, 1.25, 1.3), mix(0.7, ridge, age)) * (0.35 + 1.3 * fine.b);
+    vec4 blotches = texture(noise, uv * vec2(1.0, 2.6));
+    tint *= mix(vec3(0.3 + 1.3 * blotches.g), vec3(1.3, 1.6, 1.25), smoothstep(0.58, 0.68, blotches.r));  // lichen
+    unit_normal = normalize(mix(unit_normal, bump_normal(unit_normal, 0.008 * ridge), age * age * age));
 #elif defined(WOOD)
     tint *= 0.1 + 1.8 * texture(noise, uv).g;
+#elif defined(LEAVES)
+    // Close up, a leaf is trimmed to a toothed oval, and has a midrib and veins.
+    float closeness = 1.0 - smoothstep(0.03, 0.09, length(fwidth(uv)));
+    float across = abs(uv.y);
+    float vein_phase = fract(7.0 * (uv.x - 0.8 * across));
+    float half_width = 0.29 * sin(3.1416 * sqrt(clamp(uv.x, 0.0, 1.0)) * (0.72 + 0.28 * uv.x)) + 0.014 * vein_phase;
+    if (closeness > 0.5 && across > half_width) discard;
+    float vein = max(1.0 - across / 0.016, 0.5 - 6.0 * abs(vein_phase - 0.5));
+    tint *= 1.0 + closeness * (vec3(0.9, 0.6, 0.5) * max(vein, 0.0) + 0.1 * sign(uv.y) - 0.14 * vein_phase);
+#elif defined(SPRAYS)
+    vec4 texel = texture(base_color, vec2(uv.x, 1.0 - uv.y), -0.5);
+    if (texel.a < 0.5) discard;
+    tint = 2.0 * texel.rgb;
 #endif
-#ifndef LEAVES
+#if defined(WOOD) || defined(STONE)
     // After the texture lookups, because a discard leaves the derivatives that choose the mipmap undefined.
     if (position.y < 0.0) discard;
 #endif
-#if defined(HIGH_EFFECTS) && defined(LEAVES)
-    // Light scattered by other leaves keeps the shade green.
-    vec3 ambient = ambient_light(unit_normal) + sunlight * vec3(0.07, 0.1, 0.02);
-    tint = ambient + (direct_light(unit_normal, 0.6) + 0.2 * sunlight) * sun_visibility(position, unit_normal);
-#elif defined(HIGH_EFFECTS)
-    tint *= ambient_light(unit_normal) + direct_light(unit_normal, 0.0) * sun_visibility(position, normalize(normal));
+#ifdef HIGH_EFFECTS
+    tint *= material_light(position, normalize(normal), unit_normal, color.a);
 #endif
-    frag_color = vec4(tone_map(mix(color * tint, fog.rgb, fog.a)), 1.0);
+    frag_color = vec4(to_target(mix(color.rgb * tint, haze.rgb, haze.a)), 1.0);
 }

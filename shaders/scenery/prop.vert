@@ -12,13 +12,13 @@ out vec3 position;
 out vec3 normal;
 out vec2 uv;
 out vec4 tint;
-out vec3 fog_color;
+out vec3 haze_tint;
 
 void main() {
     position = (model_matrix * vec4(in_position, 1.0)).xyz;
     normal = mat3(model_matrix) * in_normal / length(model_matrix[0].xyz);
     uv = vec2(in_uv.x, 1.0 - in_uv.y);
     tint = in_color;
-    fog_color = fog_at(position).rgb;
+    haze_tint = haze_at(position).rgb;
     gl_Position = to_clip(position);
 }

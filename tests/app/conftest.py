@@ -13,18 +13,20 @@ from flock3d.app.ui.context import gui_context
 from flock3d.app.window.viewer import Viewer
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.renderer import Renderer
+from flock3d.graphics.stage.textures import stage_textures
 from tests.app.desktop import open_desktop
 from tests.app.spy import GlObjects, on_screen, point_in, watch_widgets
 
 SIZE = (1280, 720)
 VIEW = (800, 400)  # a point in the picture
+STILL_CAMERA = {"mode": "free", "target": [-1, 11.5, 0], "distance": 56, "pitch": -7.5}
 
 
 class User:
     """Drives the viewer with input events and no window. The picture is drawn only when it is looked at."""
 
     def __init__(self, gl, monkeypatch):
-        self.session = Session(flock3d.load_scene("meadow", {"flock.count": 60}), "meadow")
+        self.session = Session(flock3d.load_scene("meadow", {"flock.count": 60, "camera": STILL_CAMERA}), "meadow")
         self.places = watch_widgets(monkeypatch.setattr)
         self.io = imgui.get_io()
         self.io.display_size = ImVec2(*SIZE)
@@ -146,7 +148,7 @@ def user(gl, monkeypatch, in_empty_folder):
     with gui_context():
         yield User(gl, monkeypatch)
     spare.use()  # moderngl rebinds the last framebuffer used, even if it has been released
-    gl_objects.release()
+    gl_objects.release(shared=stage_textures(gl).loaded.values())
 
 
 @pytest.fixture

@@ -87,10 +87,10 @@ class GlObjects:
         self._objects = [each for each in self._objects if not _is_released(each)]
         return sum(map(_may_leak, self._objects))
 
-    def release(self):
-        """Release all but the programs: one of those is still in use, and imgui would go back to it."""
+    def release(self, shared):
+        """Release all but those `shared`, and the programs: one is still in use, and imgui would go back to it."""
         for each in self._objects:
-            if not isinstance(each, moderngl.Program):
+            if not isinstance(each, moderngl.Program) and each not in shared:
                 each.release()
 
     def _tracking(self, factory):

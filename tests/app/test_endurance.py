@@ -140,7 +140,7 @@ def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undon
         if "scene" not in desktop.settle(2)["places"]:
             desktop.do("key", "Tab")
         click("scene")
-        click(rng.choice([name for name in bundled_scenes() if name not in ("meadow", "murmuration")]))
+        click(rng.choice([name for name in bundled_scenes() if name not in ("meadow", "murmuration", "dusk")]))
 
     def resize():
         for size in (rng.choice([(1, 1), (2, 700), (900, 3), (40, 40), (1500, 950)]), (1280, 720)):

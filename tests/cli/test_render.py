@@ -22,6 +22,7 @@ def test_render_writes_a_picture_with_or_without_the_panel(flock3d):
 def test_render_draws_a_curve_from_a_file_where_it_is_the_only_guide(flock3d, in_empty_folder):
     (in_empty_folder / "c.obj").write_text("v -20 10 0\nv 20 10 0\nv 0 25 0\nl 1 2 3 1\n")
     line = "render boids --birds 0 --seconds 0 --size 320x180 --set engine=numpy --set world.boundary=open"
+    line += " --set look.guides=true"
     flock3d(f"{line} -o without.png")
     flock3d(f"{line} --set curve.file=c.obj -o with.png")
     assert (np.asarray(Image.open("with.png")) != np.asarray(Image.open("without.png"))).any(axis=2).sum() > 100

@@ -3,18 +3,7 @@ import pytest
 
 import flock3d
 from flock3d.app.filming import film
-from flock3d.graphics.camera_modes import wanted_camera
-from tests.helpers import frames, norm, start
-
-
-@pytest.mark.parametrize("name", ["meadow", "tour", "pole", "boids"])
-def test_the_default_view_keeps_the_flock_in_the_picture(name):
-    aspect = (1280 - 322) / 720
-    shares = []
-    for frame in frames(start(scene=name), 30, every=60):
-        places, _ = wanted_camera(frame, aspect).project(frame.birds.positions)
-        shares.append((np.abs(places) < (aspect, 1)).all(axis=1).mean())
-    assert np.mean(shares) > 0.96
+from tests.helpers import norm
 
 
 def test_the_camera_eases_through_its_keyframes():

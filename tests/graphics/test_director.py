@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 
 from flock3d.graphics.director import Director
-from tests.helpers import degrees_between, frames, norm, start
+from tests.helpers import RELEASED_MEADOW, degrees_between, frames, norm, start
 
-MODES = ["track", "chase", "predator", "eyes", "orbit"]
+MODES = ["auto", "track", "chase", "predator", "eyes", "orbit"]
 
 
 @cache
 def filmed(mode, seconds=4):
     """Frames and their cameras: one of the free camera, and then some seconds of the mode."""
-    sim = start({"flock.count": 30, "look.selected": 7}, "meadow")
+    sim = start({"flock.count": 30, "look.selected": 7}, RELEASED_MEADOW)
     director = Director()
     shots = [(sim.frame, director.camera(sim.frame, 1.5, 1 / 60))]
-    sim.set("camera.mode", mode)
+    sim.set({"camera": {"mode": mode, "target": None, "distance": None} if mode == "auto" else {"mode": mode}})
     return shots + [(frame, director.camera(frame, 1.5, 1 / 60)) for frame in frames(sim, seconds)]
 
 

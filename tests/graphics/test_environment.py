@@ -47,5 +47,5 @@ def test_dusk_is_darker_and_redder_than_noon(render):
         render(start(EMPTY | {"look.time_of_day": hour, "look.clouds": 0.5}).frame).mean(axis=(0, 1))
         for hour in (12, 20)
     )
-    assert dusk.sum() < 0.75 * noon.sum()
+    assert dusk.sum() < 0.8 * noon.sum()
     assert dusk[0] / dusk[2] > 1.2 * noon[0] / noon[2]

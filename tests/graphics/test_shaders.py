@@ -11,17 +11,17 @@ import pytest
 
 from flock3d.core.files.paths import bundled_folder
 from flock3d.engine.opengl.sources import expand_includes, shader_source
-from flock3d.graphics.environment import light_of
 from flock3d.graphics.frame_uniforms import FrameUniforms
 from flock3d.graphics.gl import programs
 from flock3d.graphics.gl.draw_call import DrawCall
-from flock3d.graphics.quality import LOW
 from flock3d.graphics.renderer import Renderer
+from flock3d.graphics.stage.stage import stage_of
+from flock3d.graphics.view import View
 from flock3d.scene.camera.orbit import Camera
 from scripts import shader_headers
 from tests.helpers import start
 
-EXCLUSIVE_DEFINES = ({"MARSH", "SEA"}, {"WOOD", "STONE", "LEAVES"})
+EXCLUSIVE_DEFINES = ({"MARSH", "SEA"}, {"WOOD", "STONE", "LEAVES", "SPRAYS"})
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def shader_pairs(gl, monkeypatch):
 
     monkeypatch.setattr(DrawCall, "__init__", record)
     frame = start({"meshes": [{}], "flock.count": 1}).frame
-    Renderer(gl).draw(frame, Camera((0, 1, 0), 30, 0, 0, 45), (8, 8), LOW)
+    Renderer(gl).draw(frame, Camera((0, 1, 0), 30, 0, 0, 45), (8, 8))
     return sorted(pairs)
 
 
@@ -73,9 +73,9 @@ def test_every_shader_compiles_and_links_by_the_reference_compiler_under_all_its
 def test_a_program_has_variants_only_for_the_defines_in_its_conditionals():
     # scenery/depth.frag tests one; the procedural shaders test theirs with #ifdef, #ifndef, #if and #elif.
     assert programs.tested_defines("scenery/depth", "scenery/depth") == {"ALPHA_TEST"}
-    materials = {"WOOD", "STONE", "LEAVES"}
+    materials = {"WOOD", "STONE", "LEAVES", "SPRAYS"}
     tested = programs.tested_defines("scenery/procedural", "scenery/procedural")
-    assert tested == {*materials, "SEA", "HIGH_EFFECTS", "SCENERY_SHADOWS"}
+    assert tested == {*materials, "SEA", "HDR", "HIGH_EFFECTS", "SCENERY_SHADOWS"}
 
 
 def test_the_edges_of_every_smoothstep_rise_since_glsl_defines_no_other():
@@ -91,10 +91,14 @@ def test_the_edges_of_every_smoothstep_rise_since_glsl_defines_no_other():
 
 
 @pytest.mark.parametrize(
-    "expression", ["sky_color(-1.0001 * to_sun)", "fog_at(eye).rgb", "tone_map(vec3(-0.01))"], ids=str
+    "expression",
+    ["sky_color(vec3(0, 1, 0))", "haze_at(eye).rgb", "film(vec3(-0.01))", "undo_shoulder(vec3(1))"],
+    ids=str,
 )
 def test_the_light_is_finite_even_just_past_the_ends_of_its_range(gl, expression):
-    includes = '#include "generated/frame_uniforms.glsl"\n#include "common/lighting.glsl"'
+    includes = "\n".join(
+        f'#include "{name}.glsl"' for name in ("generated/frame_uniforms", "common/film", "common/lighting")
+    )
     text = f"#version 330\n{includes}\nout vec3 color;\nvoid main() {{ color = {expression}; }}"
     # For a power of a negative number Mesa gives a number, and other drivers NaN.
     strict = "#version 330\n#define pow(x, y) ((x) < 0.0 ? uintBitsToFloat(0x7fc00000u) : exp2((y) * log2(x)))"
@@ -102,7 +106,8 @@ def test_the_light_is_finite_even_just_past_the_ends_of_its_range(gl, expression
     frame = start().frame
     result = gl.buffer(reserve=12)
     uniforms = FrameUniforms(gl)
-    uniforms.bind(frame, light_of(frame.scene), Camera.of_scene(frame.scene, 1), (1, 1))
+    camera = Camera.of_scene(frame.scene, 1)
+    uniforms.bind(stage_of(frame, camera), View(camera, (1, 1), 1), 0)
     gl.simple_framebuffer((1, 1)).use()
     gl.vertex_array(program, []).transform(result, moderngl.POINTS, 1)
     assert np.isfinite(np.frombuffer(result.read(), "f4")).all()

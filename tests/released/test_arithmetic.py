@@ -42,7 +42,9 @@ def test_a_file_of_another_version_says_so_once_and_points_to_tracks(next_versio
 
 def test_a_take_from_a_later_version_gets_the_notice_too(caplog):
     Path("later.toml").write_text(f"arithmetic = {arithmetic.ARITHMETIC + 1}")
-    assert load_scene("later.toml") == load_scene("boids", {"description": ""})
+    assert load_scene("later.toml") == load_scene(
+        "boids", {"description": "", "camera": {"mode": "free", "height": None}}
+    )
     assert caplog.text.count(NOTICE) == 1
 
 

@@ -19,10 +19,11 @@ def without_flap(values):
 
 FILES = Path(__file__).parent / "files"
 DEFAULTS = without_flap(json.loads((FILES / "defaults.json").read_text()))
+CHANGED_DEFAULTS = {"look.guides": None}  # each has its upgrade step in the changelog
 STARTS = dict(np.load(FILES / "starts.npz"))
 SCENES = sorted(path.name for path in FILES.glob("*.toml"))
 FLOWN = [name for name in SCENES if name != "playback.toml"]
-RETUNED = {"murmuration": "murmuration.toml"}  # a user's copy of the scene as it was released
+RETUNED = {name: f"{name}.toml" for name in ("meadow", "murmuration")}  # users' copies of them as they were released
 
 
 def leaves(value, key=""):
@@ -70,7 +71,7 @@ def test_a_stored_scene_saved_again_loses_nothing(name):
 def test_a_key_left_out_keeps_its_released_default():
     Path("bare.toml").write_text("trees = [{}]\npoles = [{}]\nobstacles = [{}]\nevents = [{}]\ncamera.keyframes = [{}]")
     scene = load_scene("bare.toml")
-    assert {key: as_written(scene.get(key)) for key in DEFAULTS} == DEFAULTS
+    assert {key: as_written(scene.get(key)) for key in DEFAULTS} == DEFAULTS | CHANGED_DEFAULTS
 
 
 @pytest.mark.parametrize("name", sorted({key.split()[0] for key in STARTS}))

@@ -12,7 +12,7 @@ from flock3d import Simulation, load_scene, load_tracks
 from flock3d.behaviors.plugins import load_plugin
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.files.arithmetic import ARITHMETIC
-from tests.released.test_stored_files import as_written, without_flap, written
+from tests.released.test_stored_files import CHANGED_DEFAULTS, as_written, without_flap, written
 
 FILES = Path(__file__).parent / "c0f127e"
 
@@ -44,7 +44,7 @@ def test_a_key_left_out_keeps_its_released_default():
     lists = ("trees", "poles", "obstacles", "meshes", "events", "camera.keyframes")
     Path("bare.toml").write_text("\n".join(f"{name} = [{{}}]" for name in lists))
     scene, defaults = load_scene("bare.toml"), without_flap(json.loads(Path("defaults.json").read_text()))
-    assert {key: as_written(scene.get(key)) for key in defaults} == defaults
+    assert {key: as_written(scene.get(key)) for key in defaults} == defaults | CHANGED_DEFAULTS
 
 
 @pytest.mark.usefixtures("with_the_rule")

@@ -11,14 +11,14 @@ from flock3d.core.lookup import all_settings
 from flock3d.engine import trace
 from flock3d.sim.advance import advance
 from flock3d.sim.plan import Variant
-from tests.helpers import GPU, fly, start
+from tests.helpers import GPU, RELEASED_MEADOW, fly, start
 
 BUILT_IN = [name for name, each in registered().items() if each.is_built_in]
 BUSY = {"flock.count": 90, "dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
 SCARE = {"active": True, "position": [0, 10, 0], "direction": [1, 0, 0]}
 CASES = [
     (
-        "meadow",
+        RELEASED_MEADOW,
         BUSY | {"predators.count": 3, "scare": SCARE, "obstacles": [{}, {"shape": "pillar", "center": [9, 0, 9]}]},
     ),
     ("hunt", {"flock.count": 40, "dt": 0.1, "flock.variation": 0.2, "perception.neighbors": "nearest"}),

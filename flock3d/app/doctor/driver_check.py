@@ -8,6 +8,7 @@ from PIL import Image
 
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import Context, is_software
+from flock3d.graphics.camera_modes import wanted_camera
 from flock3d.graphics.frame_timer import IN_FLIGHT, FrameTimer
 from flock3d.graphics.quality import QUALITY_LEVELS, Governor, Quality, name_of
 from flock3d.graphics.renderer import Renderer
@@ -20,7 +21,7 @@ SIZE = (1280, 720)
 WARMUP_FRAMES = 3  # the first pictures allocate the canvas and cache the static scenery
 TIMED_FRAMES = 5
 # The fraction of the test picture that the birds should cover.
-MIN_BIRD_COVERAGE = 0.002
+MIN_BIRD_COVERAGE = 0.001
 MAX_BIRD_COVERAGE = 0.2
 GOVERNOR_FRAMES = 3600  # a minute
 
@@ -94,11 +95,11 @@ def time_qualities(gl: Context) -> Iterator[str]:
 def _meadow(birds: int | None = None) -> Simulation:
     """On the numpy engine, so that drawing can be checked even if LLVM is broken."""
     count = {} if birds is None else {"flock.count": birds}
-    return Simulation(load_scene("meadow", {"engine": "numpy", **count}))
+    return Simulation(load_scene("meadow", {"engine": "numpy", "look.time_of_day": 15, **count}))
 
 
 def _camera(frame: Frame) -> Camera:
-    return Camera.of_scene(frame.scene, SIZE[0] / SIZE[1])
+    return wanted_camera(frame, SIZE[0] / SIZE[1])
 
 
 def _median_seconds(

@@ -39,10 +39,10 @@ class Rates(NamedTuple):
 
 
 def scaled_murmuration(count: int, changes: Changes | None = None) -> Scene:
-    """The bundled murmuration with `count` birds at the same density. The roost and the view are scaled to match."""
+    """The bundled murmuration with `count` birds at the same density. The roost is scaled to match."""
     bundled = load_scene("murmuration")
     scale = math.cbrt(count / bundled.flock.count)
-    length_keys = ("start.center", "roost.position", "roost.radius", "camera.distance")
+    length_keys = ("start.center", "roost.position", "roost.radius")
     scaled = {key: scale * np.array(bundled.get(key)) for key in length_keys}
     return load_scene("murmuration", {"flock.count": count, **scaled, **(changes or {})})
 

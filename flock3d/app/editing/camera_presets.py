@@ -11,7 +11,7 @@ def frame_the_box(session: Session) -> None:
 
 
 def is_top_view(scene: Scene) -> bool:
-    return scene.camera.pitch == 90 and scene.camera.mode in ("free", "track")
+    return scene.camera.pitch == 90 and scene.camera.mode in ("free", "auto", "track")
 
 
 def toggle_top_view(session: Session) -> None:

@@ -8,7 +8,8 @@ from imgui_bundle import imgui
 
 from flock3d.app.editing.session import Session
 from flock3d.app.input.devices import LEFT, MIDDLE, RIGHT, is_dragging, key_axis
-from flock3d.graphics.camera_modes import ORBIT_SPEED, is_scripted, subject, wanted_camera
+from flock3d.app.input.viewport import Viewport
+from flock3d.graphics.camera_modes import ORBIT_SPEED, is_operated, is_scripted, subject, wanted_camera
 from flock3d.graphics.canvas import Size
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.keys import Changes
@@ -23,10 +24,13 @@ FLY_RATE = 0.55  # distances to the target per second
 MIN_FLY_SPEED = 3.0  # m/s
 
 
-def control_camera(session: Session, frame: Frame, size: Size, seconds: float, use_mouse: bool, use_keys: bool) -> None:
-    """Apply this frame's input to the scene's camera settings."""
+def control_camera(
+    session: Session, frame: Frame, viewport: Viewport, seconds: float, use_mouse: bool, use_keys: bool
+) -> None:
+    """Apply this frame's input to the scene's camera settings. The operator hands the camera over where it is."""
     speed = frame.scene.camera.speed
-    after = before = wanted_camera(frame, size[0] / size[1])
+    size = viewport.size
+    after = before = viewport.camera if is_operated(frame.scene.camera) else wanted_camera(frame, size[0] / size[1])
     if use_mouse:
         after = _moved_by_mouse(after, size, speed)
     if use_keys:
@@ -74,7 +78,7 @@ def _settings_for_move(frame: Frame, before: Camera, after: Camera) -> Changes:
         pose["scripted"] = False
     elif settings.mode == "orbit":
         pose["yaw"] = after.orbited(-ORBIT_SPEED * frame.scene_time, 0).yaw  # the setting is the yaw at time 0
-    elif not np.array_equal(after.target, before.target):
+    elif settings.mode == "auto" or not np.array_equal(after.target, before.target):
         pose["mode"] = "free"
     elif subject(frame):
         if settings.mode == "eyes":

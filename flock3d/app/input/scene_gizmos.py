@@ -35,7 +35,7 @@ def build_gizmos(scene: Scene, world: World) -> dict[str, Gizmo]:
 
 def _guides(scene: Scene) -> Iterator[Gizmo]:
     """The points that attract birds. A species has its own only where it overrides the scene's table."""
-    if not scene.look.guides:
+    if scene.look.guides is False:
         return
     for key, setting in _guide_points(scene, ""):
         yield _point_gizmo(scene, key, setting)

@@ -25,7 +25,7 @@ def field(
     if meta.is_command:
         return imgui.button(f"Now{widget_id}", ImVec2(imgui.calc_item_width(), 0)), True
     if kind == "switch":
-        return imgui.checkbox(widget_id, value)
+        return imgui.checkbox(widget_id, value is not False)  # one that is unset is on in the window
     if kind == "choice":
         return _choice_field(widget_id, declared, value, suggestions)
     if kind == "text" and isinstance(value, tuple):

@@ -23,6 +23,10 @@ def changes_for_edit(scene: Scene, key: str, value: Any) -> Changes:
         return _formation_source(scene, table, name, value)
     if key == "camera.file":
         return {key: strip_quotes(value), "camera.mode": "free", "camera.scripted": True}
+    if key == "camera.mode" and value == "auto":  # give the operator the whole camera back
+        return {key: value, "camera.target": None, "camera.distance": None}
+    if key == "look.guides" and value:  # for the window, and not also for the films made from it
+        return {key: None}
     if key == "look.sun" and value:
         azimuth, elevation = value if scene.look.sun else sun_angles(scene)  # start where the time of day had it
         return {key: [round(azimuth % 360, 1), round(min(max(elevation, -90), 90), 1)]}

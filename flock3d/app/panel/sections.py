@@ -95,7 +95,7 @@ def _draw_models(form: Form) -> None:
 def _draw_new_curve_button(session: Session) -> None:
     if button("Draw a curve", "Add a loop for the flock to follow. Drag its points in the picture."):
         curve = {"weight": 1, "closed": True, "points": new_curve(session.edited_scene)}
-        session.edit({"curve": curve, "look.guides": True})
+        session.edit({"curve": curve, "look.guides": session.scene.look.guides or None})
 
 
 def _draw_seed_row(form: Form) -> None:

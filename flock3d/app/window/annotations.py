@@ -1,4 +1,4 @@
-"""The lines that the window adds to the 3D picture: gizmo outlines, and the sphere of a radius being dragged."""
+"""The lines that the window adds to the 3D picture: guides, gizmo outlines, and a radius that is being dragged."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from flock3d.app.input.pointer import Pointer
 from flock3d.app.panel.form import Form
 from flock3d.graphics.debug_draw import sphere
 from flock3d.graphics.lines import Lines
+from flock3d.graphics.overlays.guides import guide_lines
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import FLOCK
 from flock3d.sim.frame import Frame
@@ -26,6 +27,8 @@ class Annotations:
 
     def lines(self, frame: Frame, camera: Camera) -> list[Lines]:
         lines = self._radius_sphere(frame, camera)
+        if frame.scene.look.guides is None:  # those that a scene asks for are part of its picture
+            lines = lines + guide_lines(frame, camera)
         for gizmo, opacity in self._pointer.outlined.items():
             lines = lines + gizmo.outline(camera, opacity)
         return lines

@@ -1,6 +1,6 @@
 """Rendering pictures without a screen. imgui is imported only when there are plots or the panel to draw."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from itertools import chain, islice
 from typing import NamedTuple
@@ -9,10 +9,11 @@ from PIL import Image
 
 from flock3d.app.filming import film
 from flock3d.app.running.measure_log import MeasureLog
+from flock3d.app.stacking import Stack
 from flock3d.engine.opengl.device import use_drawing_context
 from flock3d.graphics.canvas import Canvas, Size
 from flock3d.graphics.context import headless_context
-from flock3d.graphics.exposure import SHUTTER_SAMPLES, accumulate, shutter_times
+from flock3d.graphics.exposure import SHUTTER_SAMPLES, accumulate, shutter_times, stack_times
 from flock3d.graphics.quality import QUALITY_BY_NAME
 from flock3d.graphics.split_view import SplitView, side_size
 from flock3d.scene.settings import Scene
@@ -41,9 +42,21 @@ def pictures(
     samples = SHUTTER_SAMPLES[scene.look.quality] if exposure else 1
     earliest = -loop.seconds if loop else 0
     sample_times = shutter_times(times, exposure, samples, earliest)
-    with closing(_sharp_pictures(scene, sample_times, size, transparent, progress, loop)) as sharp:
+    with closing(_sharp_pictures(scene, sample_times, size, transparent, progress, loop, samples)) as sharp:
         for first in sharp:
             yield accumulate(chain([first], islice(sharp, samples - 1))) if exposure else first
+
+
+def stacked_pictures(
+    scene: Scene,
+    time: float,
+    seconds: float,
+    size: Size,
+    transparent: bool = False,
+    progress: Progress = lambda _: None,
+) -> Generator[Image.Image, None, None]:
+    """Yield one picture, which keeps the birds of every moment in the last so many seconds before a time."""
+    return _sharp_pictures(scene, [time], size, transparent, progress, stacked_times=stack_times(time, seconds))
 
 
 def pictures_with_panel(
@@ -73,18 +86,26 @@ def pictures_with_panel(
 
 
 def _sharp_pictures(
-    scene: Scene, times: Iterable[float], size: Size, transparent: bool, progress: Progress, loop: Span | None
+    scene: Scene,
+    times: Iterable[float],
+    size: Size,
+    transparent: bool,
+    progress: Progress,
+    loop: Span | None = None,
+    shutter_samples: int = 1,
+    stacked_times: Sequence[float] = (),
 ) -> Generator[Image.Image, None, None]:
     """The scene's initial settings decide whether there are plots, and the height of their strip."""
     renderer = SplitView(headless_context())
     log = MeasureLog()
     has_plots = scene.measures.plots and not transparent
+    stack = Stack(scene, stacked_times, progress)
 
     def on_step(frame: Frame) -> None:
         renderer.observe(frame)
         if has_plots:
             log.observe(frame)
-        progress(frame.time)
+        stack.observe(frame)
 
     with (
         use_drawing_context(headless_context()),
@@ -96,9 +117,15 @@ def _sharp_pictures(
             width, height = side_size(view_size, frame)
             return width / height
 
-        for frame, cameras in film(scene, times, aspect, on_step, loop):
-            renderer.draw(frame, cameras, view_size, QUALITY_BY_NAME[frame.scene.look.quality], birds_only=transparent)
-            picture = renderer.read_image(transparent).crop((0, 0, *size))  # the crop extends it to hold the strip
+        for index, (frame, cameras) in enumerate(film(scene, times, aspect, on_step, loop)):
+            quality = QUALITY_BY_NAME[frame.scene.look.quality]
+            # Each of a shutter's images is also one of the aperture's.
+            lens_sample = (index % shutter_samples, shutter_samples) if shutter_samples > 1 else None
+            cameras = stack.cameras(frame, cameras, aspect(frame))
+            picture = renderer.photograph(
+                frame, cameras, view_size, quality, transparent, lens_sample, stacked=stack.frames
+            )
+            picture = picture.crop((0, 0, *size))  # which extends it to hold the strip
             if strip and strip.height:
                 picture.paste(strip.render(frame), (0, view_size[1]))
             yield picture

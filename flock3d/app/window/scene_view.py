@@ -12,7 +12,7 @@ from flock3d.app.ui.theme import BACKGROUND
 from flock3d.app.window.annotations import Annotations
 from flock3d.core.files.paths import timestamped_path
 from flock3d.core.files.writing import atomic_write
-from flock3d.engine.opengl.context import Context
+from flock3d.engine.opengl.context import Context, is_software
 from flock3d.graphics.canvas import Framebuffer, Size
 from flock3d.graphics.frame_timer import FrameTimer
 from flock3d.graphics.quality import HIGH, QUALITY_BY_NAME, Governor, Quality
@@ -27,8 +27,8 @@ class SceneView:
         self._session = session
         self._annotations = annotations
         self._adapts_quality = adapts_quality
-        self._split_view = SplitView(gl)
-        self._governor = Governor()
+        self._split_view = SplitView(gl, is_live=adapts_quality)
+        self._governor = Governor(is_software(gl))
         self._stopwatch = FrameTimer(gl)
         self._drawn_state: tuple[object, ...] = ()  # what the last picture was drawn from
 
@@ -95,10 +95,10 @@ class SceneView:
     def save_screenshot(self, frame: Frame) -> None:
         """Save the picture in the working folder, at high quality and without annotations."""
         self.invalidate()
-        self._split_view.draw(frame, self.cameras, self._pixel_size(), HIGH, text_size=_text_pixels())
+        picture = self._split_view.photograph(frame, self.cameras, self._pixel_size(), HIGH, text_size=_text_pixels())
         path = timestamped_path(".png")
         with atomic_write(path) as draft:
-            self._split_view.read_image().save(draft, "PNG")
+            picture.save(draft, "PNG")
         self._session.notifications.show(f"Saved {path.absolute()}")
 
     def _pixel_size(self) -> Size:

@@ -153,4 +153,4 @@ class Viewer:
         is_dragging = self.pointer.update(sides(frame)[side], viewport, self._pointer_in_picture, may_drag)
         self._scare_tool.update(viewport, enabled=keys_are_free and not session.is_replay)
         use_mouse = self._pointer_in_picture and not is_dragging
-        control_camera(session, frame, viewport.size, seconds, use_mouse, keys_are_free)
+        control_camera(session, frame, viewport, seconds, use_mouse, keys_are_free)

@@ -1,23 +1,25 @@
 """A mesh's base colour texture, for `shaders/common/base_color.glsl`."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
-from flock3d.geometry.mesh import Mesh
 from flock3d.graphics.gl.programs import Defines
 
 ALPHA_CUTOFF = 128
 
 
 class BaseColorTexture:
-    def __init__(self, gl: Context, mesh: Mesh) -> None:
-        height, width = mesh.texture.shape[:2]
-        self._texture = gl.texture((width, height), 4, np.ascontiguousarray(mesh.texture))
+    def __init__(self, gl: Context, pixels: NDArray[np.uint8], wraps: Sequence[str] = ("clamp", "clamp")) -> None:
+        height, width = pixels.shape[:2]
+        self._texture = gl.texture((width, height), 4, np.ascontiguousarray(pixels))
         self._texture.build_mipmaps(max_level=6)
         # moderngl has no mirrored repeat, so the shader mirrors the coordinates over a clamped texture.
-        self._texture.repeat_x, self._texture.repeat_y = (wrap == "repeat" for wrap in mesh.wraps)
-        self.mirrored_repeat = tuple(float(wrap == "mirror") for wrap in mesh.wraps)
-        has_holes = mesh.texture[..., 3].min() < ALPHA_CUTOFF
+        self._texture.repeat_x, self._texture.repeat_y = (wrap == "repeat" for wrap in wraps)
+        self.mirrored_repeat = tuple(float(wrap == "mirror") for wrap in wraps)
+        has_holes = pixels[..., 3].min() < ALPHA_CUTOFF
         self.depth_defines: Defines = ("ALPHA_TEST",) if has_holes else ()  # for drawing into a shadow map
 
     def bind(self) -> None:

@@ -25,7 +25,7 @@ class CachedLayer:
             return
         redraw()
         if is_repeat:
-            self._cache = self._cache or Canvas(self._gl, target.size, target.samples)
+            self._cache = self._cache or Canvas(self._gl, target.size, target.samples, target.is_hdr)
             self._cached_key = key
             self._gl.copy_framebuffer(self._cache.framebuffer, target.framebuffer)
 

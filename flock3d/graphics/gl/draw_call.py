@@ -26,22 +26,21 @@ class DrawCall:
         self,
         programs: ProgramCache,
         shader: str,
-        stream: VertexStream | None = None,
+        *streams: VertexStream,
         indices: moderngl.Buffer | None = None,
-        *,
         fragment_shader: str | None = None,
     ) -> None:
         """`shader` is a path in `shaders/` without its suffix. By default the fragment shader has the same."""
         self._programs = programs
         self.shaders = (shader, fragment_shader or shader)
-        self._stream = stream
+        self._streams = streams
         self._indices = indices
         self._vertex_arrays: dict[int, moderngl.VertexArray] = {}  # by the OpenGL name of the program's variant
 
     def vertex_array(self, defines: Defines) -> moderngl.VertexArray:
         program = self._programs.get(*self.shaders, defines)
         if program.glo not in self._vertex_arrays:
-            bindings = self._stream.bindings(program) if self._stream else []
+            bindings = [binding for stream in self._streams for binding in stream.bindings(program)]
             self._vertex_arrays[program.glo] = self._programs.gl.vertex_array(program, bindings, self._indices)
         return self._vertex_arrays[program.glo]
 

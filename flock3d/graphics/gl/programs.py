@@ -11,7 +11,13 @@ from flock3d.engine.opengl.sources import shader_source
 Defines = tuple[str, ...]
 
 # By the name in GLSL. OpenGL 3.3 cannot give a binding in the shader. Any other sampler uses unit 0.
-TEXTURE_UNITS = {"noise": 1, "poses": 2, "scenery_map": 3, "bird_map": 4}
+# Those from 7 up are bound anew for each draw, so samplers that no program has together can share one.
+TEXTURE_UNITS = {
+    **{"noise": 1, "sky_table": 2, "scenery_map": 3, "bird_map": 4, "contact_shade": 5, "reflection": 6},
+    **{"poses": 7, "silhouettes": 8, "views": 8, "ground": 7, "farmland": 8, "panorama": 7, "bloom": 7},
+    **{"cloud_shape": 7, "cloud_light_positive": 8, "cloud_light_negative": 9},
+    **{"land_albedo": 10, "land_normal": 11, "land_shape": 12, "horizon_before": 13, "horizon_after": 14},
+}
 BLOCK_BINDINGS = {"FrameUniforms": 0, "ShadowUniforms": 1}
 
 CONDITIONAL = re.compile(r"^\s*#\s*(?:if|ifdef|ifndef|elif)\b([^/\n]*)", re.MULTILINE)

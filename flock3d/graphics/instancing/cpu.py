@@ -22,7 +22,6 @@ class CpuInstances:
         self.buffer = gl.buffer(reserve=RECORD.itemsize, dynamic=True)
         self.lods: list[range] = []
         self.sprites = range(0)
-        self.all_birds = range(0)
         self.may_be_perched = False
         self._uploaded_key: tuple[object, ...] = ()
         self._sorted_for: Camera | None = None
@@ -44,7 +43,6 @@ class CpuInstances:
         record_bytes = records.view(np.uint8).reshape(len(birds), -1)
         upload(self.buffer, record_bytes.take(order, axis=0, mode="clip"))
         *self.lods, self.sprites = (range(start, stop) for start, stop in pairwise([0, *counts.cumsum().tolist()]))
-        self.all_birds = range(len(birds))
         self.may_be_perched = bool(after.settling.max() > 1)
 
     def indirect_command(self, lod: int, vertex_count: int) -> None:

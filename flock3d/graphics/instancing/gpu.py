@@ -46,7 +46,6 @@ class GpuInstances:
         self.buffer = gl.buffer(reserve=RECORD.itemsize, dynamic=True)
         self.lods: list[range] = []
         self.sprites = range(0)
-        self.all_birds = range(0)
         self.may_be_perched = False
         self.vertex_counts: list[int] = []  # every count that `indirect_command` may be asked for
         self._gl = gl
@@ -105,7 +104,6 @@ class GpuInstances:
     def _allocate(self, count: int, parameters: LodParameters) -> None:
         ends = np.cumsum([count, *np.minimum(parameters.capacities, count)]).tolist()
         self.sprites = range(count)
-        self.all_birds = range(count)
         self.lods = [range(start, stop) for start, stop in pairwise(ends)]
         record_bytes = ends[-1] * RECORD.itemsize
         if self.buffer.size < record_bytes:

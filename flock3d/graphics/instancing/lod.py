@@ -15,7 +15,7 @@ from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.birds import Birds
 
-LOD_MIN_PIXELS = (60.0, 11.0)  # a smaller bird gets the next LOD
+LOD_MIN_PIXELS = (60.0, 6.5)  # a smaller bird gets the next LOD
 MESH_MIN_PIXELS = 4.5  # a smaller bird is a sprite
 
 

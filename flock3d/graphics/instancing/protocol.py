@@ -15,7 +15,6 @@ class Instances(Protocol):
     buffer: moderngl.Buffer  # of records; the ranges below index it
     lods: list[range]
     sprites: range
-    all_birds: range  # each bird once
     may_be_perched: bool  # if not, contact shadows can be skipped
 
     def update(self, birds: Birds, species: Species, frame: Frame, parameters: LodParameters) -> None: ...

@@ -38,7 +38,7 @@ RECORD = np.dtype([(attribute.name, attribute.component, 4) for attribute in ATT
 
 SNORM16_MAX = 32767  # stands for 1 in an "i2" component
 SCALAR_RANGE = 8  # the largest gait, or number of wingbeats in a step, that fits one
-MAX_PAINT = 4.0
+MAX_PAINT = 6.0
 
 
 def interpolation_ends(birds: Birds) -> tuple[Birds, Birds]:

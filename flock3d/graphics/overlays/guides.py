@@ -5,33 +5,35 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.graphics import plain
+from flock3d.graphics.framing import flock_sample
 from flock3d.graphics.lines import Color, Lines, ring, segments
+from flock3d.graphics.overlays.box import box_edges, wall_patches
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import Species
-from flock3d.scene.world.box import Box
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame, Individual
 
 
 class GuideColors(NamedTuple):
     box: Color
+    wall: Color
     route: Color
     goal: Color
 
 
-LIGHT_COLORS = GuideColors(box=(1, 1, 1, 0.26), route=(1, 1, 1, 0.5), goal=(1, 0.86, 0.45, 0.8))
-DARK_COLORS = GuideColors(box=(*plain.INK, 0.6), route=(*plain.INK, 0.5), goal=(0, 0.5, 0.36, 1))
-# Each edge of a box joins two corners whose numbers differ in one bit.
-BOX_EDGES = np.array([(corner, corner | bit) for corner in range(8) for bit in (1, 2, 4) if not corner & bit])
+LIGHT_COLORS = GuideColors(box=(1, 1, 1, 0.1), wall=(1, 1, 1, 0.42), route=(1, 1, 1, 0.5), goal=(1, 0.9, 0.6, 0.55))
+DARK_COLORS = GuideColors(
+    box=(*plain.INK, 0.6), wall=(*plain.INK, 0.3), route=(*plain.INK, 0.5), goal=(0, 0.5, 0.36, 1)
+)
 
 
 def guide_lines(frame: Frame, camera: Camera) -> list[Lines]:
-    if not frame.scene.look.guides:
-        return []
     colors = DARK_COLORS if plain.is_shown(frame.scene) else LIGHT_COLORS
     lines = []
     if frame.world.box.boundary != "open":
-        lines.append(_box_lines(frame.world.box, colors.box))
+        lines.append(box_edges(frame.world.box, colors.box))
+    if frame.world.box.boundary == "walls":
+        lines += wall_patches(frame.world.box, flock_sample(frame).positions, colors.wall)
     if frame.route is not None and len(frame.route):
         lines.append(segments(frame.route[:-1], frame.route[1:], colors.route, 1.2))
     for birds, species in frame.groups:
@@ -47,11 +49,6 @@ def guide_lines(frame: Frame, camera: Camera) -> list[Lines]:
         lines.append(ring(goal, radius, camera, colors.goal, 1.5))
         lines.append(ring(goal, radius / 8, camera, colors.goal, 2))
     return lines
-
-
-def _box_lines(box: Box, color: Color) -> Lines:
-    corners = np.where(np.arange(8)[:, None] & [1, 2, 4], box.high.T, box.low.T)
-    return segments(corners[BOX_EDGES[:, 0]], corners[BOX_EDGES[:, 1]], color, 1.2)
 
 
 def _goal_points(frame: Frame) -> set[tuple[float, ...]]:

@@ -8,7 +8,7 @@ from flock3d.geometry.vectors import UP
 from flock3d.graphics.appearance import Paint
 from flock3d.graphics.gl.buffers import VertexStream, interleave, upload
 from flock3d.graphics.gl.draw_call import DrawCall
-from flock3d.graphics.gl.programs import ProgramCache
+from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.page import Page
 from flock3d.sim.birds import Birds
@@ -26,7 +26,7 @@ class LetterPass:
         self._letters = ""
         self._cells = np.zeros(0, int)  # each letter's cell in the atlas
 
-    def draw(self, page: Page, box: Box, birds: Birds, paint: Paint) -> None:
+    def draw(self, page: Page, box: Box, birds: Birds, paint: Paint, defines: Defines) -> None:
         if page.letters != self._letters:
             self._load(page.letters)
         ups = np.tile(UP.T, (len(birds), 1)) if box.flat else birds.ups
@@ -35,7 +35,7 @@ class LetterPass:
         cells = self._cells if len(birds) == len(self._cells) else self._cells.take(birds.ids, mode="wrap")
         upload(self._instances, interleave(birds.positions, sizes, birds.headings, ups, paint, cells))
         self._atlas.use()
-        self._quads.draw_quads(uniforms={"atlas_columns": self._atlas.width / glyphs.CELL}, count=len(birds))
+        self._quads.draw_quads(defines, {"atlas_columns": self._atlas.width / glyphs.CELL}, count=len(birds))
 
     def _load(self, letters: str) -> None:
         distinct, self._cells = np.unique(list(letters), return_inverse=True)

@@ -11,6 +11,7 @@ from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, interleave, release
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import Defines, ProgramCache
+from flock3d.graphics.passes.contact_shade import CLOSED_OPACITY, Occluders, occluders_of
 from flock3d.graphics.passes.shadow_maps import Matrix
 from flock3d.scene.world.props import MeshAsset, Prop
 
@@ -19,12 +20,12 @@ CLIP_HEIGHT = -0.01  # m; lower parts are underground
 
 class _GpuMesh:
     def __init__(self, gl: Context, programs: ProgramCache, mesh: Mesh) -> None:
-        self.base_color = BaseColorTexture(gl, mesh)
+        self.base_color = BaseColorTexture(gl, mesh.texture, mesh.wraps)
         self._vertices = gl.buffer(interleave(mesh.positions, mesh.normals, mesh.uvs, mesh.colors))
         self._indices = gl.buffer(np.ascontiguousarray(mesh.faces, np.uint32))
         stream = VertexStream(self._vertices, {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_color": 4})
-        self.shaded = DrawCall(programs, "scenery/prop", stream, self._indices)
-        self.depth = DrawCall(programs, "scenery/depth", stream, self._indices)
+        self.shaded = DrawCall(programs, "scenery/prop", stream, indices=self._indices)
+        self.depth = DrawCall(programs, "scenery/depth", stream, indices=self._indices)
 
     def release(self) -> None:
         release(self.shaded, self.depth, self.base_color, self._indices, self._vertices)
@@ -64,6 +65,13 @@ class PropPass:
         """Draw into a shadow map."""
         for _, mesh, model_matrix in self._meshes_to_draw():
             mesh.depth.draw(mesh.base_color.depth_defines, {"to_map": to_map @ model_matrix})
+
+    def occluders(self) -> Iterator[Occluders]:
+        """Of the props that stand on the ground, and are not the ground themselves."""
+        for prop in self.visible:
+            for piece in () if prop.is_ground else prop.asset.pieces:
+                centers, areas = occluders_of(piece.positions, piece.faces, CLOSED_OPACITY)
+                yield Occluders(prop.to_world(centers.T).T, areas * prop.settings.scale**2)
 
     def _meshes_to_draw(self) -> Iterator[tuple[Prop, _GpuMesh, Matrix]]:
         """Yield each mesh of each visible prop, with its texture bound."""

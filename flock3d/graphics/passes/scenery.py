@@ -2,23 +2,29 @@
 
 from typing import NamedTuple
 
+import moderngl
 import numpy as np
 
 from flock3d.engine.opengl.context import Context
+from flock3d.geometry.foliage import card_image
 from flock3d.geometry.scenery import Detail, Surface
 from flock3d.geometry.vectors import Rows
+from flock3d.graphics.gl import blending
+from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, interleave, upload
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import Defines, ProgramCache
+from flock3d.graphics.passes.contact_shade import CLOSED_OPACITY, ContactShade, Occluders, contact_shade, occluders_of
 from flock3d.graphics.passes.props import PropPass
-from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMap, shadow_direction
+from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMaps, shadow_direction
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 
-LOD_MIN_PIXELS = {Detail.NEAR: 330, Detail.LAVISH: 110}  # of the largest tree's height on screen
-MATERIAL_DEFINES = {"wood": "WOOD", "leaves": "LEAVES", "obstacles": "STONE"}
+LOD_MIN_PIXELS = {Detail.NEAR: 600, Detail.LAVISH: 160}  # of the largest tree's height on screen
+MATERIAL_DEFINES = {"wood": "WOOD", "leaves": "LEAVES", "sprays": "SPRAYS", "obstacles": "STONE"}
+OPACITIES = {"wood": CLOSED_OPACITY, "leaves": 0.9, "sprays": 0.2, "obstacles": CLOSED_OPACITY}  # of their triangles
 ATTRIBUTES = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_uv": 2}
 
 
@@ -32,12 +38,15 @@ class SceneryPass:
     """The mesh is rebuilt only when the world or its LOD changes, and the shadow map also when the sun moves."""
 
     def __init__(self, gl: Context, programs: ProgramCache) -> None:
+        self._gl = gl
         self.props = PropPass(gl, programs)
+        self._card = BaseColorTexture(gl, np.asarray(card_image()))
+        self._contact_shade: ContactShade | None = None
         self._vertices = gl.buffer(reserve=4 * sum(ATTRIBUTES.values()))
         self._indices = gl.buffer(reserve=12)
         stream = VertexStream(self._vertices, ATTRIBUTES)
-        self._shaded = DrawCall(programs, "scenery/procedural", stream, self._indices)
-        self._depth = DrawCall(programs, "scenery/depth", stream, self._indices)
+        self._shaded = DrawCall(programs, "scenery/procedural", stream, indices=self._indices)
+        self._depth = DrawCall(programs, "scenery/depth", stream, indices=self._indices)
         self._ground_shadow = DrawCall(programs, "scenery/ground_shadow")
         self._submeshes: list[_Submesh] = []
         self._bounding_points: Rows = np.zeros((0, 3))  # their convex hull roughly contains the scenery
@@ -67,37 +76,52 @@ class SceneryPass:
         self.props.prepare(world.props)
         prop_corners = [_corners(prop.bounds) for prop in self.props.visible]
         self._bounding_points = np.vstack([mesh.positions[::7], *prop_corners])
+        if not self.is_empty:
+            occluders = [occluders_of(each.positions, each.faces, OPACITIES[name]) for name, each in surfaces.items()]
+            unshaded = Occluders(self._bounding_points[:1], np.zeros(1))  # for a world with only a ground in it
+            self._contact_shade = contact_shade([unshaded, *occluders, *self.props.occluders()])
 
-    def update_shadow_map(self, shadow_map: ShadowMap, to_light: Point, size: int) -> None:
+    def update_shadows(self, maps: ShadowMaps, to_light: Point, size: int) -> None:
         """Call this before the main passes, because it binds another framebuffer."""
         key = (*self._mesh_key, *to_light, size)
-        if self.is_empty or key == self._shadow_key:
+        if self.is_empty or not self._contact_shade or key == self._shadow_key:
             return
         self._shadow_key = key
         points = self._bounding_points
-        shadow_map.draw(size, points, to_light, self._draw_depth)
+        maps.set_contact_shade(self._contact_shade)
+        maps.scenery.draw(size, points, to_light, self._draw_depth)
         light = shadow_direction(to_light)
         on_ground = points[:, ::2] - light[::2] * points[:, 1:2].clip(0) / light[1]
+        _, corner, shade_size = self._contact_shade
+        on_ground = np.vstack([on_ground, corner, corner + shade_size])
         margin = 0.03 * np.ptp(on_ground, axis=0) + 0.5
         self._ground_shadow_bounds = (*(on_ground.min(axis=0) - margin), *(on_ground.max(axis=0) + margin))
 
     def draw_ground_shadows(self, defines: Defines) -> None:
         if not self.is_empty:
+            self._gl.enable_only(moderngl.BLEND)
+            self._gl.blend_func = blending.MULTIPLY
             self._ground_shadow.draw_quads(defines, {"bounds": self._ground_shadow_bounds})
+            self._gl.blend_func = blending.OVER
 
     def draw(self, defines: Defines) -> None:
+        self._card.bind()
         for material, first_index, index_count in self._submeshes:
+            self._gl.enable_only(moderngl.DEPTH_TEST | (moderngl.CULL_FACE if material == "WOOD" else 0))
             self._shaded.draw((*defines, material), first=first_index, vertices=index_count)
+        self._gl.enable_only(moderngl.DEPTH_TEST)
         self.props.draw(defines)
 
     def _draw_depth(self, to_map: Matrix) -> None:
-        for _, first_index, index_count in self._submeshes:
-            self._depth.draw(uniforms={"to_map": to_map}, first=first_index, vertices=index_count)
+        self._card.bind()
+        for material, first_index, index_count in self._submeshes:
+            defines = self._card.depth_defines if material == "SPRAYS" else ()
+            self._depth.draw(defines, {"to_map": to_map}, first=first_index, vertices=index_count)
         self.props.draw_depth(to_map)
 
 
 def _choose_lod(world: World, camera: Camera, height: int, quality: Quality) -> Detail:
-    """The finest level that the quality allows, or the next coarser if every tree is small on screen."""
+    """The finest level that the quality allows, or the coarsest if every tree is small on screen."""
     angular_sizes = []
     for tree in world.trees:
         root = tree.starts[0]
@@ -106,7 +130,7 @@ def _choose_lod(world: World, camera: Camera, height: int, quality: Quality) -> 
         angular_sizes.append((top - root[1]) / (distance + 1e-9))
     pixels = max(angular_sizes, default=np.inf) * quality.lod_bias * height / (2 * camera.tan_half_fov)
     finest = Detail.LAVISH if quality.high_effects else Detail.NEAR
-    return finest if pixels > LOD_MIN_PIXELS[finest] else Detail(finest - 1)
+    return finest if pixels > LOD_MIN_PIXELS[finest] else Detail.FAR
 
 
 def _corners(bounds: Rows) -> Rows:

@@ -11,6 +11,7 @@ from flock3d.geometry.vectors import Rows
 from flock3d.graphics.gl.buffers import release
 from flock3d.graphics.gl.programs import TEXTURE_UNITS
 from flock3d.graphics.gl.uniform_block import Member, UniformBlock, UniformBuffer
+from flock3d.graphics.passes.contact_shade import MAP_SIZE, ContactShade
 from flock3d.graphics.quality import Quality
 from flock3d.scene.camera.orbit import Camera, Point
 
@@ -23,13 +24,15 @@ SHADOW_BLOCK = UniformBlock(
     (
         Member("mat4", "to_scenery_map", "from the world to [0, 1] in x, y and depth"),
         Member("mat4", "to_bird_map"),
+        Member("vec2", "contact_shade_corner", "the least x and z of that map, m"),
+        Member("float", "contact_shade_size", "m"),
         Member("float", "scenery_texel_size", "m"),
         Member("float", "bird_texel_size"),
         Member("float", "scenery_filter_width", "one texel, in texture coordinates"),
         Member("float", "bird_filter_width"),
     ),
 )
-MIN_LIGHT_HEIGHT = 0.25  # the y of the direction to the light; a lower sun would cast endless shadows
+MIN_LIGHT_HEIGHT = 0.15  # the y of the direction to the light; a lower sun would cast endless shadows
 
 MIN_MAP_SIZE = 512  # texels a side
 MAX_MAP_SIZE = 4096
@@ -111,9 +114,20 @@ class ShadowMaps:
         self.scenery = ShadowMap(gl, TEXTURE_UNITS["scenery_map"])
         self.birds = ShadowMap(gl, TEXTURE_UNITS["bird_map"])
         self._uniforms = UniformBuffer(gl, SHADOW_BLOCK)
+        self._shade_texture = gl.texture((MAP_SIZE, MAP_SIZE), 1, dtype="f4")
+        self._shade_texture.repeat_x = self._shade_texture.repeat_y = False
+        self._shade_corner = np.zeros(2)
+        self._shade_size = 1.0
+
+    def set_contact_shade(self, shade: ContactShade) -> None:
+        self._shade_texture.write(shade.visibility)
+        self._shade_corner, self._shade_size = shade.corner, shade.size
 
     def bind(self) -> None:
+        self._shade_texture.use(TEXTURE_UNITS["contact_shade"])
         self._uniforms.bind(
+            contact_shade_corner=self._shade_corner,
+            contact_shade_size=self._shade_size,
             to_scenery_map=self.scenery.matrix.T,
             to_bird_map=self.birds.matrix.T,
             scenery_texel_size=self.scenery.texel_size,

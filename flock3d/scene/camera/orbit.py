@@ -19,6 +19,7 @@ MIN_EYE_HEIGHT = 0.15  # m above the ground
 MIN_FRAMING_HEIGHT = 0.3  # of the eye when it frames the box, as a fraction of the height of the box's centre
 FRAMING_MARGIN = 1.04
 PLAIN_STAGE_PITCH = 38.0  # degrees
+SENSOR_HEIGHT = 0.036 * 9 / 16  # m, of a 16:9 picture on a full-frame sensor
 DISTANCES = (0.05, 1e6)  # m
 MAX_TARGET_COORDINATE = 1e5  # m
 
@@ -89,6 +90,11 @@ class Camera:
     def tan_half_fov(self) -> float:
         """Half the picture's height at a depth of 1."""
         return math.tan(math.radians(self.field_of_view) / 2)
+
+    @property
+    def focal_length(self) -> float:
+        """Of the lens that gives this field of view, m."""
+        return SENSOR_HEIGHT / 2 / self.tan_half_fov
 
     @property
     def pose(self) -> dict[str, Any]:

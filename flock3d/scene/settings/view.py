@@ -16,10 +16,13 @@ MULTI_TURN_RANGE = (-36_000, 36_000)  # degrees
 CHASE_CAMERA = Requirement(
     'camera.mode = "chase" or "predator"', lambda scene, _: scene.camera.mode in ("chase", "predator")
 )
-OUTDOORS = Requirement('a stage other than "plain"', lambda scene, _: scene.look.stage != "plain")
+OUTDOORS = Requirement(
+    'a stage other than "plain", and no look.backdrop',
+    lambda scene, _: scene.look.stage != "plain" and not scene.look.backdrop,
+)
 SUN_UNSET = Requirement(
-    'look.sun unset, and a stage other than "plain"',
-    lambda scene, _: scene.look.stage != "plain" and not scene.look.sun,
+    'look.sun unset, a stage other than "plain", and no look.backdrop',
+    lambda scene, _: scene.look.stage != "plain" and not (scene.look.sun or scene.look.backdrop),
 )
 
 
@@ -45,30 +48,53 @@ class Keyframe(Section):
 
 
 class CameraSettings(Section):
-    mode: Literal["free", "track", "chase", "predator", "eyes", "orbit"] = setting(
+    mode: Literal["free", "auto", "track", "chase", "predator", "eyes", "orbit"] = setting(
         "free",
-        'What the camera does: stay where it is put ("free"), follow the flock ("track"), chase the selected bird '
-        '("chase") or a predator ("predator"), see as the selected bird does ("eyes"), or circle slowly ("orbit").',
+        'What the camera does: stay where it is put ("free"), keep the flock framed as an operator would ("auto"), '
+        'keep it in the middle at one distance ("track"), chase the selected bird ("chase") or a predator '
+        '("predator"), see as the selected bird does ("eyes"), or circle slowly ("orbit").',
         "camera",
     )
     target: Vector | None = setting(
         None,
-        "The point that the camera looks at; by default the middle of the box.",
+        "The point that the camera looks at; by default the middle of the box, or the operator's choice.",
         unit="m",
         within=COORDINATE_RANGE,
         in_panel=False,
     )
     distance: float | None = setting(
         None,
-        "The camera's distance from its target; by default far enough to frame the box.",
+        "The camera's distance from its target; by default far enough to frame the box, or the operator's choice.",
         unit="m",
         within=DISTANCE_RANGE,
         in_panel=False,
+    )
+    height: float | None = setting(
+        None,
+        "The height that the operator keeps to, unless it looks down; by default the camera rises with the flock.",
+        unit="m",
+        within=(0.15, 1e5),
+        in_panel=False,
+        needs=Requirement('camera.mode = "auto"', lambda scene, _: scene.camera.mode == "auto"),
     )
     yaw: float = _angle(12.0, "The camera's rotation about the vertical.", 180)
     pitch: float = _angle(-7.0, "How steeply the camera looks down.", 90)
     roll: float = _angle(0.0, "How far the camera's top is tipped to the right.", 180)
     field_of_view: float = setting(45.0, "The vertical field of view.", unit="°", within=(1, 150), slider=(15, 100))
+    f_stop: float | None = setting(
+        None,
+        "The lens's f-number, on a sensor 36 mm wide, for depth of field in pictures and films. Unset, all is sharp.",
+        within=(0.01, 64),
+        in_panel=False,
+    )
+    focus: float | None = setting(
+        None,
+        "The distance at which the picture is sharp; by default that of the camera's target.",
+        unit="m",
+        within=DISTANCE_RANGE,
+        in_panel=False,
+        needs=Requirement("a camera.f_stop", lambda scene, _: scene.camera.f_stop),
+    )
     speed: float = setting(
         1.0,
         "How fast the keyboard and the mouse wheel move and zoom the camera.",
@@ -103,7 +129,7 @@ class CameraSettings(Section):
     )
     scripted: bool = setting(
         True,
-        "A free camera follows its file or its keyframes. Moving it by hand turns this off.",
+        "A free or auto camera follows its file or its keyframes. Moving it by hand turns this off.",
         "use file or keyframes",
         needs=Requirement("a camera.file or keyframes", lambda scene, _: scene.camera.keyframes or scene.camera.file),
     )
@@ -120,6 +146,16 @@ class Look(Section):
         "meadow",
         'The scenery behind the flock. "plain" has large dark birds on a light background, for a projector.',
         needs=Requirement("an empty text.file", lambda scene, _: not scene.text.file),
+    )
+    backdrop: str = setting(
+        "",
+        "A panorama of your own, which takes the place of the stage and lights the birds: "
+        "an equirectangular .hdr, .exr or .jpg.",
+        is_path=True,
+        needs=Requirement(
+            'a stage other than "plain", and an empty text.file',
+            lambda scene, _: scene.look.stage != "plain" and not scene.text.file,
+        ),
     )
     color_by: str = setting(
         "plumage",
@@ -148,8 +184,10 @@ class Look(Section):
         needs=OUTDOORS,
     )
     clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1), needs=OUTDOORS)
-    guides: bool = setting(
-        True, "Draws the box, the heading position, the leader's path and the route of recorded tracks."
+    guides: bool | None = setting(
+        None,
+        "Draws the box, the heading position, the leader's path and the route of recorded tracks. "
+        "Unset, the window has them, and pictures and films do not.",
     )
     quality: Literal["auto", "low", "medium", "high"] = setting(
         "auto", 'How finely the picture is drawn. "auto" keeps the window smooth, and is "high" for a saved picture.'

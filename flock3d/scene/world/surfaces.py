@@ -4,33 +4,67 @@ from functools import lru_cache
 
 import numpy as np
 
-from flock3d.geometry.scenery import Detail, Surface, branch_mesh, crown_mesh, obstacle_mesh
+from flock3d.geometry.foliage import bare_twigs, card_mesh, grow_sprays, leaf_mesh, twig_mesh
+from flock3d.geometry.limbs import Limbs, curved_limbs, limb_mesh, straight_limbs
+from flock3d.geometry.scenery import Detail, Surface, obstacle_mesh
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.world import World
 
-BARK_COLOR = (0.16, 0.12, 0.085)  # linear RGB
+BARK_COLOR = (0.095, 0.082, 0.068)  # linear RGB
 STONE_COLOR = (0.31, 0.285, 0.24)
-MAX_FULL_CROWNS = 8  # more trees than this share the same number of leaves
-LEAF_CLEARANCE = 0.5  # wingspans around each perch
+MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
+LEAF_CLEARANCE = 0.9  # wingspans around each perch
+CARD_SHARE = 0.6  # of the sprays; a card looks denser than its leaves do
+PERCH = np.dtype([("limb", "i8"), ("position", "f4", 3)])
 
 
 def scenery_surfaces(world: World, detail: Detail) -> dict[str, Surface]:
-    wood = Branches.join([world.branches, world.posts])
+    """The leaves are "sprays", to be textured, at the levels of detail that have cards, and otherwise "leaves"."""
+    density = min(MAX_FULL_CROWNS / max(len(world.trees), 1), 1)
+    wood, foliage = [], []
+    first_limb = 0
+    for tree in world.trees:
+        perches = _perches_on(world, range(first_limb, first_limb + len(tree)))
+        limbs, leaves = _tree(tree, detail, density, perches, LEAF_CLEARANCE * world.wingspan)
+        wood.append(limbs)
+        foliage.append(leaves)
+        first_limb += len(tree)
+    poles = Limbs(*(values[first_limb:] for values in _straight(Branches.join([world.branches, world.posts]))))
     obstacles = world.obstacles
-    perch_bytes = world.perches.positions.T.astype(np.float32).tobytes()  # hashable, for the cache
     return {
-        "wood": branch_mesh(wood.starts, wood.ends, wood.radii, wood.end_radii, BARK_COLOR, detail > Detail.FAR),
-        "leaves": _crowns(world.trees, detail, perch_bytes, LEAF_CLEARANCE * world.wingspan),
+        "wood": Surface.join([*wood, limb_mesh(poles, BARK_COLOR, detail > Detail.FAR)]),
+        "sprays" if detail <= Detail.NEAR else "leaves": Surface.join(foliage),
         "obstacles": obstacle_mesh(obstacles.bottoms, obstacles.tops, obstacles.radii, STONE_COLOR),
     }
 
 
-@lru_cache(maxsize=1)  # so that dragging an obstacle does not rebuild the leaves
-def _crowns(trees: tuple[Branches, ...], detail: Detail, perch_bytes: bytes, clearance: float) -> Surface:
-    perches = np.frombuffer(perch_bytes, np.float32).reshape(-1, 3)
-    density = min(MAX_FULL_CROWNS / max(len(trees), 1), 1)
-    crowns = []
-    for tree in trees:
-        is_twig = tree.radii == tree.radii[-1]  # the youngest generation
-        crowns.append(crown_mesh(tree.ends[is_twig], detail, density, perches, clearance))
-    return Surface.join(crowns)
+def _perches_on(world: World, limbs: range) -> bytes:
+    """An array of PERCH, as bytes so that it can key a cache."""
+    all_limbs = world.perches.branches
+    is_on = (all_limbs >= limbs.start) & (all_limbs < limbs.stop) & (world.page is None)
+    perches = np.empty(np.count_nonzero(is_on), PERCH)
+    perches["limb"] = all_limbs[is_on] - limbs.start
+    perches["position"] = world.perches.positions.T[is_on]
+    return perches.tobytes()
+
+
+def _straight(branches: Branches) -> Limbs:
+    return straight_limbs(branches.starts, branches.ends, branches.radii, branches.end_radii)
+
+
+@lru_cache(maxsize=16)  # so that dragging one thing does not regrow the trees
+def _tree(
+    tree: Branches, detail: Detail, density: float, perch_bytes: bytes, clearance: float
+) -> tuple[Surface, Surface]:
+    """Its wood and its foliage."""
+    perches = np.frombuffer(perch_bytes, PERCH)
+    limbs = curved_limbs(_straight(tree), perches["limb"], perches["position"])
+    youngest = np.flatnonzero(tree.radii < 2 * tree.radii[-1])  # the last two generations
+    sprays = grow_sprays(limbs, youngest, density, perches["position"], clearance)
+    wood = limb_mesh(limbs, BARK_COLOR, is_fine=detail > Detail.FAR)
+    if detail <= Detail.NEAR:
+        return wood, card_mesh(sprays.thinned(CARD_SHARE))
+    if detail == Detail.EXPORTED:
+        return wood, leaf_mesh(sprays, is_fine=False)
+    twigs = [twig_mesh(each, BARK_COLOR) for each in (sprays, bare_twigs(limbs, youngest, density))]
+    return Surface.join([wood, *twigs]), leaf_mesh(sprays, is_fine=True)

@@ -40,7 +40,7 @@ def test_a_gpu_gets_its_time_at_each_quality_and_what_auto_would_choose(gl, monk
 
 @pytest.mark.usefixtures("small_pictures")
 def test_a_driver_that_draws_no_birds_is_found_out(monkeypatch):
-    for name in ("draw", "draw_sprites"):
+    for name in ("draw", "draw_far"):
         monkeypatch.setattr(BirdPass, name, lambda *_: None)
     with pytest.raises(Flock3DError, match="the birds cover"):
         list(checks.check_pictures())

@@ -48,7 +48,7 @@ def test_a_bad_model_or_file_is_explained_and_the_flock_flies_on(user):
     user.click("Models##section")
     user.type_into("flock.model.path", "gone.glb")
     assert "gone.glb" in user.session.notifications.current.text
-    assert user.scene.flock.model.path == "songbird"
+    assert user.scene.flock.model.path == "starling"
     user.viewer.file_actions.open("gone.toml")
     assert "gone.toml" in user.session.notifications.current.text
     assert user.session.name == "meadow"

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from flock3d.app.panel.linked_settings import changes_for_edit
 from flock3d.scene.camera.orbit import Camera
 from tests.app.conftest import VIEW
 from tests.helpers import degrees_between, norm
@@ -94,3 +95,16 @@ def test_while_paused_the_picture_stands_still_and_the_camera_glides_to_rest(use
     assert not np.array_equal(gliding, still)
     assert not np.array_equal(gliding, rested)
     assert np.array_equal(user.look()[:, 330:], rested)
+
+
+def test_the_user_takes_the_camera_from_the_operator_where_it_is_and_can_give_it_back(user):
+    user.session.change({"camera": {"mode": "auto", "target": None, "distance": None}})
+    user.wait(150)
+    before = user.viewer.scene_view.cameras[0]
+    user.point_at((800, 400))
+    user.io.add_mouse_wheel_event(0, 0.1)
+    user.wait(60)
+    assert user.scene.camera.mode == "free"
+    assert np.linalg.norm(user.viewer.scene_view.cameras[0].eye - before.eye) < 0.05 * before.distance
+    user.session.edit(changes_for_edit(user.scene, "camera.mode", "auto"))
+    assert (user.scene.camera.target, user.scene.camera.distance) == (None, None)

@@ -20,7 +20,7 @@ def hut(user):
 
 
 def test_a_dropped_model_can_stand_in_the_world_instead_and_be_deleted(user, hut):
-    assert (user.scene.flock.model.path, user.scene.meshes[0].scale) == ("songbird", 1)
+    assert (user.scene.flock.model.path, user.scene.meshes[0].scale) == ("starling", 1)
     assert len(user.session.runner.frame.world.perches) > 20
     red, green, blue = user.look()[tuple(np.round(user.on_screen([1, 4, 3]))[::-1].astype(int))]
     assert min(red, blue) > green + 60

@@ -10,6 +10,6 @@ def test_a_scenes_description_shows_until_the_first_click(user):
     def dark_pixels():
         return (user.look()[600:, 330:].sum(axis=2) < 130).sum()
 
-    assert dark_pixels() > 10_000
+    with_toast = dark_pixels()
     user.drag((1270, 20))
-    assert dark_pixels() < 1000
+    assert dark_pixels() < with_toast - 10_000

@@ -58,10 +58,11 @@ class Driver:
     def finish(self):
         self.wait_until(self.busy_until)
 
-    def pack(self, *_):
+    def pack(self, frame, camera, size, quality, birds_only):
         self.now += self.packing
+        return quality
 
-    def draw(self, frame, camera, quality, birds_only):
+    def draw(self, quality, stacked):
         self.busy_until = self.idle_at + self.costs[QUALITY_LEVELS.index(quality)]
 
     def swap(self):
@@ -103,17 +104,17 @@ def test_a_good_gpu_reaches_high_under_vsync_and_is_never_waited_for(user, watch
 
 def test_a_weak_gpu_steps_down_no_further_than_it_must_and_climbs_when_the_work_gets_light(watch, gl):
     driver = Driver(gl, (1.0, 0.5, *WEAK_GPU[2:]))  # so slow that two late reports would be a verdict
-    assert set(watch(driver)[8:]) == {"medium at 75%"}
+    assert set(watch(driver)[8:]) == {"low at 75%"}
     driver.costs = GOOD_GPU
     assert watch(driver, 85)[-1] == name_of(HIGH)
 
 
 @pytest.mark.parametrize(("name", "queries_see"), [("llvmpipe (LLVM 15.0.6, 256 bits)", 0.002), ("A GPU", 0)])
-@pytest.mark.parametrize(("costs", "chosen"), [(GOOD_GPU, "high"), (WEAK_GPU, "medium at 75%")])
+@pytest.mark.parametrize(("costs", "chosen"), [(GOOD_GPU, "high"), (WEAK_GPU, "low at 75%")])
 def test_where_queries_miss_the_work_the_clock_is_used_without_the_wait_for_the_screen(
     watch, gl, name, queries_see, costs, chosen
 ):
-    assert set(watch(Driver(gl, costs, name=name, queries_see=queries_see), 20)[10:]) == {chosen}
+    assert set(watch(Driver(gl, costs, name=name, queries_see=queries_see), 30)[20:]) == {chosen}
 
 
 def test_the_drivers_own_queries_report_each_picture_a_little_later(user):

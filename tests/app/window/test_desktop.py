@@ -45,7 +45,8 @@ def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_p
     flick = ("mousemove", 800, 400, "mousedown", 1, "mousemove", 900, 430, "mouseup", 1)  # all within one frame
     camera = desktop.do(*flick, "click", 4)["scene"]["camera"]
     assert camera["yaw"] < slid["camera"]["yaw"] - 15
-    assert camera["distance"] < slid["camera"]["distance"]
+    assert (slid["camera"]["mode"], camera["mode"]) == ("auto", "free")
+    assert desktop.do("click", 4)["scene"]["camera"]["distance"] < camera["distance"]
     assert (desktop.screenshot() != before).any(axis=2)[:720, 330:1280].mean() > 0.5
     assert desktop.do("key", "Up")["scene"]["camera"]["target"] != camera["target"]
 
@@ -118,7 +119,7 @@ checks.report(checks.check_window)
     done = run_on_a_screen(program, size="1920x1080", dpi=144)
     assert done.returncode == 0, done.stderr
     assert "1728x972 pixels at 150% scaling, on a screen of 1920x1080" in done.stdout
-    assert "auto chose medium" in done.stdout
+    assert "auto chose low at 62%" in done.stdout
 
 
 @pytest.mark.usefixtures("x_tools")
@@ -204,4 +205,4 @@ desktop.show(session, should_close, remembers=False)
     assert (done.returncode, done.stderr) == (0, "")
     drawn_from, bytes_a_step = done.stdout.split()
     assert drawn_from == "GpuInstances"
-    assert int(bytes_a_step) < 12_000, "the sums for the camera; their positions alone would be 48,000"
+    assert int(bytes_a_step) < 30_000, "sums, and the operator's sample; their positions alone would be 48,000"

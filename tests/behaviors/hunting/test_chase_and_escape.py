@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import (
+    RELEASED_MEADOW,
     bits,
     degrees_between,
     first_push,
@@ -44,7 +45,7 @@ def test_predators_are_never_flockmates():
 @pytest.mark.parametrize(("key", "sign"), [("predators.chase_weight", -1), ("predators.flee_weight", 1)])
 def test_chasing_closes_the_gap_and_fleeing_opens_it(key, sign):
     def gap(weight):
-        return mean_over(start({key: weight, "dt": 1 / 30}, "meadow"), distance_to_prey, 15, after=3)
+        return mean_over(start({key: weight, "dt": 1 / 30}, RELEASED_MEADOW), distance_to_prey, 15, after=3)
 
     assert (gap(1) / gap(0)) ** sign > 1.3
 

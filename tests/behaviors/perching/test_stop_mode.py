@@ -8,7 +8,7 @@ from flock3d.behaviors.wingbeat import GRAVITY
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import offsets_to_segments
 from flock3d.scene.world.perches import STANDING_HEIGHT
-from tests.helpers import CALM, NO_RULES, degrees_between, fly, frames, norm, perched, start
+from tests.helpers import CALM, NO_RULES, RELEASED_MEADOW, degrees_between, fly, frames, norm, perched, start
 
 STOP = {"perching.stop_mode": True}
 STAYING = STOP | {"perching.takeoff_rate": 0}
@@ -17,7 +17,7 @@ STAYING = STOP | {"perching.takeoff_rate": 0}
 @pytest.fixture(scope="module")
 def meadow():
     """Every frame of 30 s of stop mode in the meadow, and of the 5 s after it."""
-    sim = start(scene="meadow")
+    sim = start(scene=RELEASED_MEADOW)
     fly(sim, 3)
     sim.set(STOP)
     during = list(frames(sim, 30))
@@ -94,7 +94,7 @@ def test_ten_perches_seat_ten_of_fifty_until_a_predator_comes():
 
 
 def test_a_hawk_with_only_sitting_birds_to_chase_does_not_keep_the_tree_empty_either():
-    sim = start({"flock.count": 60, "dt": 1 / 30} | STOP, "meadow")
+    sim = start({"flock.count": 60, "dt": 1 / 30} | STOP, RELEASED_MEADOW)
     sitting = np.array([perched(frame).sum() for frame in frames(sim, 60, every=10)])[30:]
     assert sitting.min() < 35
     assert sitting.mean() > 30

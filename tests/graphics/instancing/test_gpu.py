@@ -65,6 +65,7 @@ def test_nothing_is_fetched_for_a_picture_and_only_birds_in_view_get_a_mesh_with
         return query.primitives - 3000  # each bird also has a sprite
 
     at_them = Camera(frame.overview().center, 8, 0, 0, 45)
+    triangles_drawn(at_them, MEDIUM)  # the first picture also measures the model's silhouettes
     assert 30_000 < triangles_drawn(at_them, MEDIUM) <= MEDIUM.triangle_budget
     assert 1000 < triangles_drawn(at_them, replace(MEDIUM, triangle_budget=9000)) <= 9000
     assert triangles_drawn(Camera(np.array([0, 60.0, 0]), 1, 0, -80, 45), MEDIUM) == 0

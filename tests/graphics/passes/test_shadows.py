@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from flock3d.graphics.environment import light_of
 from flock3d.graphics.quality import HIGH
+from flock3d.graphics.stage.stage import stage_of
 from flock3d.scene.camera.orbit import Camera
 from tests.helpers import start
 
@@ -43,7 +43,7 @@ def test_an_obstacle_shades_a_bird_and_a_bird_shades_an_obstacle(render):
 def test_a_shadow_darkens_no_pixel_twice(render, distance):
     bare = {"look": {"guides": False, "time_of_day": 12}}
     frame, empty = (start(bare, positions=at, velocities=[[0, 0, 8]] * len(at)).frame for at in ([[0, 5, 0]], NOBODY))
-    sun = light_of(frame.scene).to_sun
+    sun = stage_of(frame, Camera.of_scene(frame.scene, 1)).light.to_light
     camera = Camera(frame.birds.positions[0] - 5 * sun / sun[1], distance, 40, 50, 45)
     shaded, lit = (
         render(each, camera, (640, 480), quality=replace(HIGH, samples=0, high_effects=False))[..., 1]

@@ -6,8 +6,8 @@ from flock3d.scene.files.storage import bundled_scenes, save_scene
 CLEAN = 'description = "Étourneaux"\n[flock]\ncount = 12\nmax_speed = 20.0\n[world]\nboundary = "walls"\n'
 
 
-def test_an_empty_file_is_the_scene_boids(load_file):
-    boids = load_scene("boids")
+def test_an_empty_file_is_the_scene_boids_without_its_operator(load_file):
+    boids = load_scene("boids", {"camera": {"mode": "free", "height": None}})
     assert load_file("") == boids.model_copy(update={"description": ""})
 
 

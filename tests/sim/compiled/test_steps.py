@@ -14,12 +14,12 @@ import flock3d
 from flock3d import Flock3DError
 from flock3d.engine.backends.llvm import schedule
 from flock3d.sim.compiled import pool, steps
-from tests.helpers import bits, corrections, start
+from tests.helpers import RELEASED_MEADOW, bits, corrections, start
 
 LANDING = {"dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
 DELAYS = {"perception.delay": 0.35, "species.terns": {"count": 20, "joins": ["flock"], "perception.delay": 0.05}}
 CASES = {
-    "perches and strikes": ("meadow", LANDING | {"flock.count": 90, "predators.count": 3}),
+    "perches and strikes": (RELEASED_MEADOW, LANDING | {"flock.count": 90, "predators.count": 3}),
     "catches with a delay": (
         "boids",
         {"flock.count": 70, "dt": 0.05, "predators": {"count": 6, "catches": True}} | DELAYS,

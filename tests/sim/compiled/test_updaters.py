@@ -7,7 +7,7 @@ import pytest
 
 import flock3d
 from flock3d.behaviors.columns import Contact
-from tests.helpers import BARE, NO_RULES, start
+from tests.helpers import BARE, NO_RULES, RELEASED_MEADOW, start
 
 DRIVEN = NO_RULES | {"flock.count": 150, "dt": 0.1, "avoidance.method": "field", "flock.max_turn_rate": 10}
 PILLARS = [{"shape": "pillar", "center": [x, 0, 0], "radius": 3, "height": 30} for x in (0, 5)]
@@ -47,7 +47,9 @@ def test_birds_slide_alike(changes):
     assert differing <= slid // 50  # a graze can go either way in single precision
 
 
-@pytest.mark.parametrize(("scene", "count"), [("meadow", 600), ("tower", 200), ("pole", 60)])
+@pytest.mark.parametrize(
+    ("scene", "count"), [(RELEASED_MEADOW, 600), ("tower", 200), ("pole", 60)], ids=["tree", "tower", "pole"]
+)
 def test_the_same_birds_claim_the_same_perches(scene, count):
     sim = start({"flock.count": count, "dt": 0.05, "predators.count": 0, "perching.radius": 30}, scene)
     sim.step(3)

@@ -19,6 +19,7 @@ class FileSetting(NamedTuple):
 _FORMATION = FileSetting("formation.image", {"formation": {"weight": 1, "text": "", "mesh": ""}})
 _CAMERA = FileSetting("camera.file", {"camera": {"mode": "free", "scripted": True}})
 FILE_SETTINGS = {
+    **dict.fromkeys((".hdr", ".exr"), FileSetting("look.backdrop", {})),
     ".svg": FileSetting("curve.file", {"curve.weight": 1}),
     **dict.fromkeys((".png", ".jpg", ".jpeg"), _FORMATION),
     **dict.fromkeys(USD, _CAMERA),

@@ -131,7 +131,7 @@ class ShotBuilder:
         file.add_node(gltf.Node(name=species.name, children=children))
 
     def add_scenery(self, world: World) -> None:
-        for name, surface in scenery_surfaces(world, Detail.NEAR).items():
+        for name, surface in scenery_surfaces(world, Detail.EXPORTED).items():
             if len(surface.faces):
                 piece = plain_mesh(surface.positions, surface.normals, surface.faces)
                 piece.colors[:, :3] = surface.colors[:, :3]

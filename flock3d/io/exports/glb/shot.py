@@ -65,7 +65,7 @@ def _check_size(bird_count: int, frame_count: int) -> None:
 
 def _has_same_scenery(before: World, after: World) -> bool:
     def fingerprint(world: World) -> list[object]:
-        surfaces = scenery_surfaces(world, Detail.NEAR)
+        surfaces = scenery_surfaces(world, Detail.EXPORTED)
         solids = [surfaces[name].positions.tobytes() for name in ("wood", "obstacles")]
         props = [(prop.asset, prop.placement.tobytes()) for prop in visible_props(world)]
         return [*solids, *props]

@@ -47,7 +47,7 @@ class SceneryWriter:
             self._write_props(frame.world, time_code)
 
     def _write_surfaces(self, world: World, time_code: float) -> None:
-        for name, surface in scenery_surfaces(world, Detail.NEAR).items():
+        for name, surface in scenery_surfaces(world, Detail.EXPORTED).items():
             path = f"/Shot/{name.title()}"
             colors = surface.colors[:, :3]
             mesh = UsdGeom.Mesh.Get(self._stage, path)

@@ -72,7 +72,7 @@ class _StageWriter:
         self._write_birds(frame)
         if self._scenery and self._camera:
             self._scenery.write(frame, self._time_code)
-            self._camera.write(camera, frame.world.box, self._time_code)
+            self._camera.write(camera, frame.scene.camera, frame.world.box, self._time_code)
         self._stage.SetEndTimeCode(self._time_code)
         self._unsaved_poses += sum(map(len, frame.species.values()))
         if self._unsaved_poses > MAX_UNSAVED_POSES:

@@ -1,0 +1,210 @@
+"""A tree's foliage: sprays of leaves on twigs. One spray is repeated, as leaves or as a card that pictures them."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageDraw
+
+from flock3d.engine.vectors import cross, length, normalize
+from flock3d.geometry.limbs import Limbs, tubes
+from flock3d.geometry.scenery import Surface
+from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors
+
+SPRAYS_PER_TREE = 2100
+BARE_TWIGS_PER_TREE = 800
+SPRAY_LENGTH = 0.066  # of the tree's height
+BUSH_LOBES = 22
+LEAF_LENGTH = 0.088  # of the spray's length
+TWIG_RADIUS = 0.0075  # the same, at its base
+DARK_LEAF, LIGHT_LEAF = np.array([(0.045, 0.078, 0.022), (0.115, 0.138, 0.036)])  # linear RGB
+# A spray's frame has x along its twig, y across it and z out of its plane. So has a leaf's, about its midrib.
+LEAF_OUTLINE = np.array(
+    [(0, 0, 0), (0.16, 0.33, 0.08), (0.62, 0.3, 0.05), (1, 0, -0.08), (0.62, -0.3, 0.05), (0.16, -0.33, 0.08)]
+)
+SIMPLE_OUTLINE = np.array([(0, 0, 0), (0.45, 0.38, 0.08), (1, 0, -0.08), (0.45, -0.38, 0.08)])
+# Where each starts along the twig, its angle to it, and its length.
+SIDE_SHOOTS = ((0.16, 0.85, 0.44), (0.28, -0.8, 0.48), (0.42, 0.7, 0.4), (0.55, -0.68, 0.36), (0.7, 0.6, 0.25))
+LEAF_SPACING = 0.04  # along a shoot
+CARD_CORNERS = np.array([(0.05, -0.55, 0), (1.15, -0.55, 0), (0.05, 0.55, 0), (1.15, 0.55, 0)])
+CARD_PIXELS = 512
+
+
+class Sprays(NamedTuple):
+    origins: Rows  # (S, 3) m
+    frames: NDArray[Any]  # (S, 3, 3): the rows are its axes, scaled by its length in m
+    outward: Rows  # (S, 3) unit, from the middle of its clump and of the crown
+    colors: NDArray[Any]  # (S, 4) linear RGB, and openness to the sky
+
+    def thinned(self, share: float) -> "Sprays":
+        """They are in random order, so the first so many are an even sample."""
+        return Sprays(*(values[: round(share * len(values))] for values in self))
+
+    def place(self, points: NDArray[Any]) -> NDArray[Any]:
+        """Points of the spray, (..., 3), in each of these, (S, ..., 3)."""
+        placed = points.reshape(-1, 3) @ self.frames + self.origins[:, None]
+        return placed.reshape(len(placed), *points.shape)  # type: ignore[no-any-return]
+
+
+class _Spray(NamedTuple):
+    shoots: NDArray[Any]  # (T, 3, 3) three points of each
+    leaf_bases: Rows  # (L, 3)
+    leaf_frames: NDArray[Any]  # (L, 3, 3), scaled by the leaf's length
+    tones: Scalars  # (L,) factors on the colour
+
+
+def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, clearance: float) -> Sprays:
+    """On a tree's youngest limbs. With a lower `density` there are fewer, and larger.
+
+    So that a perched bird can be seen, a tunnel of radius `clearance` is left open outward from each perch.
+    """
+    rng = np.random.default_rng(len(twigs))
+    count = round(SPRAYS_PER_TREE * density)
+    tips = limbs.paths[twigs, -1]
+    center = (tips.max(axis=0) + tips.min(axis=0))[:, None] / 2
+    half_size = np.ptp(tips, axis=0)[:, None] / 2 + 1e-3
+    height = tips[:, 1].max() - limbs.paths[0, 0, 1]
+
+    # A limb with more space around it bears more, and some bear far more than others, which opens gaps in the crown.
+    # The shaded middle is nearly bare, so the sky shows through behind a perched bird.
+    room = scipy.spatial.KDTree(tips).query(tips, [6])[0][:, 0] + 1e-6
+    exposure = length((tips.T - center + 0.5 * half_size * UP) / half_size).clip(0.3, 1.1)
+    seats = scipy.spatial.KDTree(perches).query_ball_point(tips, 2.5 * clearance, return_length=True)
+    vigour = room * exposure**2.5 * rng.lognormal(0, 0.65, len(tips)) / (1 + 0.7 * seats)
+    bearers = rng.choice(len(twigs), count, p=vigour / vigour.sum())
+    origins = limbs.at(twigs[bearers], 1 - 0.85 * rng.random(count) ** 1.5).T
+    along_limb = normalize((tips - limbs.paths[twigs, 0])[bearers].T)
+    directions = normalize(
+        0.55 * along_limb + normalize(rng.normal(size=(3, count))) * [[1], [0.6], [1]] - 0.22 * UP, UP
+    )
+    lengths = SPRAY_LENGTH * height / np.sqrt(density) * rng.uniform(0.7, 1.3, count)
+    frames = _frames(directions, lengths, rng)
+
+    middles = origins + 0.6 * frames[:, 0].T
+    in_crown = (middles - center) / (half_size + lengths.mean())
+    outward = normalize(0.8 * in_crown + 0.55 * directions + 0.45 * UP, UP)
+    hues = 0.6 * rng.random(len(twigs))[bearers] + 0.4 * rng.random(count)
+    openness = np.clip(0.3 + 0.6 * length(in_crown) + 0.2 * in_crown[1], 0.25, 1)
+    colors = np.column_stack([DARK_LEAF + hues[:, None] * (LIGHT_LEAF - DARK_LEAF), openness])
+
+    level_outward = normalize((perches.T - center) * [[1], [0.2], [1]]).T
+    tunnels = np.vstack([perches + clearance * step * level_outward for step in (0, 1.3, 2.6)])
+    kept = scipy.spatial.KDTree(tunnels).query(middles.T, distance_upper_bound=clearance)[0] > clearance
+    return Sprays(origins.T[kept], frames[kept], outward.T[kept], colors[kept])
+
+
+def bare_twigs(limbs: Limbs, bearers: Indices, density: float) -> Sprays:
+    """Smaller sprays all through a crown, whose leaves are not drawn."""
+    rng = np.random.default_rng(len(bearers))
+    chosen = rng.choice(bearers, round(BARE_TWIGS_PER_TREE * density))
+    along_limb = normalize((limbs.paths[chosen, -1] - limbs.paths[chosen, 0]).T)
+    directions = normalize(along_limb + 0.6 * rng.normal(size=along_limb.shape) + 0.2 * UP, UP)
+    lengths = 0.7 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
+    origins = limbs.at(chosen, np.sqrt(rng.random(len(chosen))))
+    return Sprays(origins, _frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
+
+
+def bush_sprays(count: int) -> Sprays:
+    """A bush of height 1 at the origin, as a heap of lobes. With fewer sprays, they are larger."""
+    rng = np.random.default_rng(7)
+    lobes = normalize(rng.normal(size=(3, BUSH_LOBES))) * rng.uniform(0.5, 1, BUSH_LOBES)
+    lobes[1] = abs(lobes[1])
+    members = rng.integers(BUSH_LOBES, size=count)
+    in_lobe = normalize(rng.normal(size=(3, count)))
+    origins = lobes[:, members] * [[0.62], [0.72], [0.5]] + 0.13 * in_lobe + 0.06 * UP
+    directions = normalize(in_lobe + rng.normal(size=(3, count)), UP)
+    frames = _frames(directions, np.full(count, 6 / np.sqrt(count)), rng)
+    outward = normalize(normalize(lobes)[:, members] + 0.9 * in_lobe, UP)
+    hues = 0.35 * rng.random(BUSH_LOBES)[members] + 0.3 * rng.random(count)
+    colors = np.column_stack(
+        [DARK_LEAF + np.outer(hues, LIGHT_LEAF - DARK_LEAF), (0.35 + 0.8 * origins[1]).clip(0.3, 1)]
+    )
+    return Sprays(origins.T - 0.5 * frames[:, 0], frames, outward.T, colors)
+
+
+def twig_mesh(sprays: Sprays, color: ArrayLike) -> Surface:
+    shoots = sprays.place(_spray().shoots)
+    thickness = np.outer(np.linalg.norm(sprays.frames[:, 0], axis=1), [1] + [0.5] * len(SIDE_SHOOTS))
+    return tubes(shoots.reshape(-1, 3, 3), TWIG_RADIUS * np.outer(thickness, (1, 0.65, 0.1)), 3, color)
+
+
+def leaf_mesh(sprays: Sprays, is_fine: bool) -> Surface:
+    """If not `is_fine`, a sixth of the leaves stand for all of them."""
+    outline, stride = (LEAF_OUTLINE, 1) if is_fine else (2.4 * SIMPLE_OUTLINE, 6)
+    bases, frames, tones = (values[::stride] for values in _spray()[1:])
+    positions = sprays.place(bases[:, None] + outline @ frames)  # (S, L, corners, 3)
+    faces_out = frames[:, 2] @ sprays.frames
+    faces_out /= np.linalg.norm(faces_out, axis=-1, keepdims=True)
+    faces_out *= np.sign((faces_out * sprays.outward[:, None]).sum(axis=-1, keepdims=True))
+    # The normals lean outward, or the crown would be shaded as a flat speckle.
+    normals = normalize((0.8 * faces_out + sprays.outward[:, None]).reshape(-1, 3).T).T
+    colors = sprays.colors[:, None] * np.column_stack([tones, tones, tones, np.ones_like(tones)])
+    fan = [corner for second in range(1, len(outline) - 1) for corner in (0, second, second + 1)]
+    return Surface(
+        positions=positions.reshape(-1, 3),
+        normals=normals.repeat(len(outline), axis=0),
+        colors=colors.reshape(-1, 4).repeat(len(outline), axis=0),
+        grain=np.tile(outline[:, :2], (len(normals), 1)),
+        faces=(len(outline) * np.arange(len(normals))[:, None] + fan).reshape(-1, 3),
+    )
+
+
+def card_mesh(sprays: Sprays) -> Surface:
+    """A quad for each spray, to be textured with `card_image`."""
+    count = len(sprays.origins)
+    return Surface(
+        positions=sprays.place(CARD_CORNERS).reshape(-1, 3),
+        normals=sprays.outward.repeat(4, axis=0),
+        colors=sprays.colors.repeat(4, axis=0),
+        grain=np.tile([(0, 1), (1, 1), (0, 0), (1, 0)], (count, 1)),
+        faces=(4 * np.arange(count)[:, None] + [0, 1, 2, 2, 1, 3]).reshape(-1, 3),
+    )
+
+
+@cache
+def card_image() -> Image.Image:
+    """The spray seen flat. Its RGB is half the factor on the leaves' colour."""
+    spray = _spray()
+    image = Image.new("RGBA", (CARD_PIXELS, CARD_PIXELS), (128, 128, 128, 0))
+    draw = ImageDraw.Draw(image)
+
+    def to_pixels(points: Rows) -> list[float]:
+        shares = (points - CARD_CORNERS[0])[:, :2] / np.ptp(CARD_CORNERS, axis=0)[:2]
+        return (CARD_PIXELS * shares).ravel().tolist()  # type: ignore[no-any-return]
+
+    for shoot in spray.shoots:
+        draw.line(to_pixels(shoot), (110, 55, 110, 255), width=4)
+    for base, frame, tone in zip(*spray[1:], strict=True):
+        # Enlarged, because a card seen from its edge shows none of the leaves that would stick out of it.
+        draw.polygon(to_pixels(base + 1.25 * LEAF_OUTLINE @ frame), (round(128 * tone),) * 3 + (255,))
+    return image
+
+
+def _frames(directions: Vectors, lengths: Scalars, rng: np.random.Generator) -> NDArray[Any]:
+    """For `Sprays.frames`. A spray tends to lie level."""
+    sides = normalize(cross(UP + 0.9 * rng.normal(size=directions.shape), directions), UP)
+    frames: NDArray[Any] = (np.stack([directions, sides, cross(directions, sides)]) * lengths).transpose(2, 0, 1)
+    return frames
+
+
+@cache
+def _spray() -> _Spray:
+    """A twig of length 1 with side shoots, all drooping, and leaves that alternate along them."""
+    rng = np.random.default_rng(3)
+    shoots, bases, midribs = [], [], []
+    for start, angle, reach in ((0.0, 0.0, 1.0), *SIDE_SHOOTS):
+        ahead = np.array([np.cos(angle), np.sin(angle), rng.normal(0, 0.3) if angle else 0])
+        shoot = start * np.array([1, 0, -0.16]) + reach * np.outer((0, 0.5, 1), ahead)
+        shoot[:, 2] -= reach * np.array([0, 0.08, 0.2])
+        shoots.append(shoot)
+        along = np.arange(1, 0.3, -LEAF_SPACING / reach)
+        bases.append(np.column_stack([np.interp(along, (0, 0.5, 1), axis) for axis in shoot.T]))
+        angles = angle + np.minimum(np.arange(len(along)), 1) * 0.95 * (-1) ** np.arange(len(along))
+        midribs.append(np.array([np.cos(angles), np.sin(angles), 0 * angles]))
+    count = sum(map(len, bases))
+    ahead = normalize(np.hstack(midribs) + rng.normal(size=(3, count)) * [[0.2], [0.2], [0.45]])
+    across = normalize(cross(np.array([[0], [0], [1]]) + 0.5 * rng.normal(size=(3, count)), ahead))
+    frames = np.stack([ahead, across, cross(ahead, across)]) * LEAF_LENGTH * rng.uniform(0.75, 1.2, count)
+    return _Spray(np.array(shoots), np.vstack(bases), frames.transpose(2, 0, 1), rng.uniform(0.72, 1.3, count))

@@ -1,0 +1,136 @@
+"""The wood of a tree as it is drawn: curved, tapering limbs around the straight segments that birds perch on."""
+
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike, NDArray
+
+from flock3d.engine.vectors import cross, dot, left_of, length, normalize
+from flock3d.geometry.mesh import grid_faces
+from flock3d.geometry.scenery import Surface
+from flock3d.geometry.vectors import UP, Indices, Rows, Scalars
+
+STATIONS = 9  # along a limb's path
+THICK_RADIUS = 0.04  # m; a thicker limb is tessellated more finely
+FORK_BLEND = 0.8  # how far a limb sets out in its parent's direction
+GNARL = 0.045  # of a limb's length
+SLENDERNESS = 0.33  # a limb is drawn thinner by this power of its radius over the trunk's
+PINNING_ROUNDS = 4
+
+
+class Tessellation(NamedTuple):
+    stride: int  # one station in so many has a ring
+    sides: int
+
+
+# Each pair is for thick limbs, then for thin ones.
+FINE_LIMBS = (Tessellation(1, 12), Tessellation(1, 5))
+COARSE_LIMBS = (Tessellation(2, 5), Tessellation(8, 3))
+
+
+class Limbs(NamedTuple):
+    paths: NDArray[np.float64]  # (M, STATIONS, 3) m
+    radii: NDArray[np.float64]  # (M, STATIONS) m
+
+    def at(self, limbs: Indices, along: Scalars) -> Rows:
+        """Points on some limbs' paths, from 0 at the start to 1 at the end."""
+        stations = np.minimum(along * (STATIONS - 1), STATIONS - 1 - 1e-9)
+        before = stations.astype(int)
+        first, second = self.paths[limbs, before], self.paths[limbs, before + 1]
+        points: Rows = first + (stations - before)[:, None] * (second - first)
+        return points
+
+
+def straight_limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars) -> Limbs:
+    return Limbs(
+        np.linspace(starts, ends, STATIONS, axis=1, dtype=float), np.linspace(radii, end_radii, STATIONS, axis=1)
+    )
+
+
+def curved_limbs(straight: Limbs, perch_limbs: Indices, perches: Rows) -> Limbs:
+    """A tree's limbs, the first being its trunk. Each passes through its ends, and under the perches on it."""
+    rng = np.random.default_rng(len(straight.paths))
+    starts, ends = straight.paths[:, 0], straight.paths[:, -1]
+    lengths = length((ends - starts).T)[:, None]
+    chords = (ends - starts) / lengths
+    parents = scipy.spatial.KDTree(ends).query(starts)[1]
+
+    # Cubic Hermite curves: a limb leaves along its parent, and ends turning toward the light.
+    end_tangents = normalize((chords + 0.3 * UP.T + 0.2 * rng.normal(size=chords.shape)).T).T
+    start_tangents = normalize((chords + FORK_BLEND * (end_tangents[parents] - chords)).T).T
+    start_tangents[0] = chords[0]
+    t = np.linspace(0, 1, STATIONS)[:, None, None]
+    bends = t * (1 - t) ** 2 * (start_tangents - chords) - t**2 * (1 - t) * (end_tangents - chords)
+    gnarls = sum(
+        np.sin(np.pi * t) * np.sin(waves * np.pi * t) * rng.normal(size=chords.shape) / waves for waves in (1, 2, 4)
+    )
+    offsets = (lengths * (bends + GNARL * gnarls)).swapaxes(0, 1)
+    offsets[0] *= 0.5
+
+    radii = straight.radii * (straight.radii / straight.radii[0, -1]).clip(max=1) ** SLENDERNESS
+    is_tip = ~np.isin(np.arange(len(starts)), parents[1:])
+    radii[is_tip] *= 1 - 0.75 * np.linspace(0, 1, STATIONS) ** 2
+    for limb in np.unique(perch_limbs):
+        level_span = (ends - starts)[limb, ::2]  # a perch is straight above its limb's axis
+        pins = (perches[perch_limbs == limb, ::2] - starts[limb, ::2]) @ level_span / (level_span @ level_span)
+        # Being thinner, it is lifted until its top is where the birds' feet are.
+        lifts = (straight.radii - radii)[limb] / np.sqrt(1 - chords[limb, 1] ** 2)
+        offsets[limb] = _pinned(offsets[limb], np.sort(pins), np.outer(lifts, UP))
+    return Limbs(straight.paths + offsets, radii)
+
+
+def limb_mesh(limbs: Limbs, color: ArrayLike, is_fine: bool) -> Surface:
+    """Each limb ends in a rounded cap that hides the fork. Those that stand on the ground flare there."""
+    paths, radii = limbs
+    heights = paths[..., 1] - paths[:, :1, 1]
+    is_rooted = (paths[:, :1, 1] <= 0) & (radii[:, -1:] < radii[:, :1])
+    radii = radii * (1 + 0.75 * is_rooted * np.exp(-heights.clip(0) / (1.3 * radii[:, :1])))
+    is_thick = radii[:, 0] > THICK_RADIUS
+    parts = []
+    for chosen, (stride, sides) in zip((is_thick, ~is_thick), FINE_LIMBS if is_fine else COARSE_LIMBS, strict=True):
+        points, widths = paths[chosen, ::stride], radii[chosen, ::stride]
+        if is_fine:
+            beyond = normalize((points[:, -1] - points[:, -2]).T, UP).T * widths[:, -1:]
+            points = np.hstack([points, points[:, -1:] + beyond[:, None] * [[0.6], [1.0]]])
+            widths = np.hstack([widths, widths[:, -1:] * (0.8, 0.0)])
+        parts.append(tubes(points, widths, sides, color))
+    return Surface.join(parts)
+
+
+def tubes(paths: NDArray[np.float64], radii: NDArray[np.float64], sides: int, color: ArrayLike) -> Surface:
+    """M tubes along paths of R points, (M, R, 3), with radii (M, R)."""
+    count, rings = radii.shape
+    centers = np.moveaxis(paths, -1, 0)
+    tangents = normalize(np.gradient(centers, axis=2), UP[..., None])
+    # One reference for a whole tube keeps it from twisting.
+    reference = left_of(normalize(centers[..., -1] - centers[..., 0], UP))[..., None]
+    left = normalize(reference - dot(reference, tangents) * tangents, reference)
+    angles = np.linspace(0, 2 * np.pi, sides + 1)
+    normals = left[..., None] * np.cos(angles) + cross(left, tangents)[..., None] * np.sin(angles)
+    positions = centers[..., None] + normals * radii[..., None]
+
+    distances = length(np.diff(centers, axis=2, prepend=centers[..., :1])).cumsum(axis=1)
+    u, v = np.broadcast_arrays(angles / (2 * np.pi), (distances / (30 * radii[:, :1]))[..., None])
+    faces = grid_faces(rings, sides + 1) + (np.arange(count) * rings * (sides + 1))[:, None, None]
+    return Surface(
+        positions=positions.reshape(3, -1).T,
+        normals=normals.reshape(3, -1).T,
+        colors=np.tile([*np.asarray(color), 1], (u.size, 1)),
+        grain=np.stack([u, v]).reshape(2, -1).T,
+        faces=faces.reshape(-1, 3),
+    )
+
+
+def _pinned(offsets: Rows, pins: Scalars, wanted: Rows) -> Rows:
+    """Offsets at the stations, corrected until they are as wanted at some places between them. The ends stay."""
+    stations = np.linspace(0, 1, STATIONS)
+    knots = np.concatenate([[0], pins, [1]])
+    to_knots, to_stations = (
+        np.column_stack([np.interp(new, old, unit) for unit in np.eye(len(old))])
+        for new, old in ((knots, stations), (stations, knots))
+    )
+    correction = to_stations[:, 1:-1] @ to_knots[1:-1]
+    for _ in range(PINNING_ROUNDS):
+        offsets = offsets + correction @ (wanted - offsets)
+    return offsets

@@ -1,0 +1,91 @@
+"""The plants of the live ground: their shapes, as ribbons, and where each kind grows."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from flock3d.graphics.gl.buffers import interleave
+
+VERTEX_COLUMNS = {"in_point": 3, "in_tangent": 3, "in_half_width": 1, "in_ripeness": 1}
+
+
+class Ribbon(NamedTuple):
+    """For a plant of height 1. It tapers to its last point."""
+
+    points: ArrayLike  # (K, 3)
+    half_widths: ArrayLike  # (K - 1,)
+    ripeness: ArrayLike  # (K,) or one for all: the most that it turns from the ground's colour to straw
+
+
+class Plant(NamedTuple):
+    """All but the ribbons are uniforms of `shaders/stage/plants.vert`, which describes them."""
+
+    ribbons: tuple[Ribbon, ...]
+    tile_size: float
+    plant_count: int
+    height: float
+    distances: tuple[float, float]
+    growth_range: tuple[float, float]
+    sway: float
+    straw_color: tuple[float, float, float]
+
+
+def _reed() -> tuple[Ribbon, ...]:
+    """A stem, leaves that stream to one side, and a nodding plume."""
+    rng = np.random.default_rng(1)
+    stem = Ribbon([(0, 0, 0), (0.005, 0.5, 0), (0.02, 0.86, 0), (0.05, 0.99, 0)], [0.0016, 0.0013, 0.0008], 0.7)
+    leaves = []
+    for height in (0.34, 0.5, 0.63, 0.74):
+        base = np.array([0.025 * height**3, height, 0])
+        span = np.array([rng.uniform(-0.06, 0.16), rng.uniform(0.07, 0.12), rng.uniform(-0.1, 0.1)])
+        leaves.append(Ribbon([base, base + span * (0.4, 0.6, 0.4), base + span], [0.0006, 0.0032], 0.8))
+    plume = []
+    for share in np.linspace(0, 1, 10):
+        base = np.array([0.02 + 0.026 * share, 0.86 + 0.11 * share, 0])
+        plume.append(Ribbon([base, base + rng.normal((0.02, 0.04 - 0.015 * share, 0), 0.014)], [0.0026], 1.0))
+    return stem, *leaves, *plume
+
+
+BLADE = (Ribbon([(0, 0, 0), (0.07, 0.58, 0), (0.38, 1, 0)], [0.0056, 0.0046], [0, 0.1, 0.4]),)
+SEED_STALK = (
+    Ribbon([(0, 0, 0), (0.03, 0.55, 0), (0.1, 0.9, 0)], [0.001, 0.0008], [0.2, 0.8, 1]),
+    Ribbon([(0.085, 0.83, 0), (0.105, 0.9, 0), (0.16, 1, 0)], [0.0003, 0.003], 1.3),
+)
+RUSH = (Ribbon([(0, 0, 0), (0.08, 0.6, 0), (0.26, 1, 0)], [0.006, 0.005], 3),)
+FAR_REED = (Ribbon([(0, 0, 0), (0.01, 0.6, 0), (0.05, 1, 0)], [0.004, 0.0045], 0.7),)
+FROND = (Ribbon([(0, 0, 0), (0.06, 0.3, 0), (-0.03, 0.6, 0), (0.1, 1, 0)], [0.008, 0.02, 0.018], 4),)
+STRAW = (0.34, 0.30, 0.17)  # linear RGB
+REED_STRAW = (0.13, 0.10, 0.06)
+
+PLANTS = {
+    "meadow": (
+        Plant(BLADE, 3.0, 20_000, 0.27, (1e-3, 125.0), (0.08, 0.5), 0.16, STRAW),
+        Plant(SEED_STALK, 4.5, 1300, 0.62, (1e-3, 80.0), (0.4, 0.6), 0.07, (0.36, 0.32, 0.19)),
+        Plant(RUSH, 4.5, 9000, 0.42, (1e-3, 125.0), (0.7, 0.8), 0.12, (0.035, 0.065, 0.028)),
+    ),
+    "marsh": (
+        Plant(_reed(), 14.0, 7000, 2.0, (5.0, 80.0), (0.48, 0.58), 0.05, REED_STRAW),
+        Plant(FAR_REED, 30.0, 22_000, 1.7, (30.0, 520.0), (0.48, 0.58), 0.05, REED_STRAW),
+    ),
+    "sea": (Plant(FROND, 6.0, 1500, 1.1, (1e-3, 60.0), (0.6, 0.68), 0.22, (0.04, 0.11, 0.04)),),
+}
+
+
+def ribbon_mesh(ribbons: tuple[Ribbon, ...]) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+    """One plant's vertices, with VERTEX_COLUMNS, and the indices of its triangles."""
+    vertices: list[NDArray[np.float32]] = []
+    indices = []
+    for ribbon in ribbons:
+        points = np.array(ribbon.points, float)
+        rows = interleave(
+            points,
+            np.gradient(points, axis=0),
+            np.append(ribbon.half_widths, 0),
+            np.broadcast_to(ribbon.ripeness, len(points)),
+        )
+        strip = rows.repeat(2, axis=0)[:-1]
+        strip[::2, 6] *= -1
+        indices.append(sum(map(len, vertices)) + np.add.outer(np.arange(len(strip) - 2), np.arange(3)).ravel())
+        vertices.append(strip)
+    return np.vstack(vertices), np.concatenate(indices)

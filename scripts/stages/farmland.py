@@ -1,0 +1,68 @@
+"""A patchwork of fields, hedges and woods, which repeats every FARMLAND_TILE metres but for its woods."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from flock3d.graphics.stage.baked import FARMLAND_TILE
+from scripts.stages.images import Array
+from scripts.stages.noise import FEATURES, blend, noise, ramp
+
+STRIPS = 15  # of fields, across a tile
+FIELDS_PER_STRIP = 12
+# Linear RGB: three pastures, young corn, ripe barley, hay, stubble and ploughland.
+CROPS = np.array(
+    [
+        (0.110, 0.155, 0.036),
+        (0.135, 0.175, 0.042),
+        (0.165, 0.190, 0.052),
+        (0.090, 0.135, 0.034),
+        (0.300, 0.250, 0.105),
+        (0.220, 0.210, 0.060),
+        (0.300, 0.260, 0.140),
+        (0.170, 0.130, 0.085),
+    ]
+)
+CROP_SHARES = (0.2, 0.21, 0.16, 0.12, 0.11, 0.1, 0.07, 0.03)
+FIRST_ARABLE = 3  # from this crop on, a field shows the tractor's lines
+LEAF_COLOR = np.array([0.066, 0.090, 0.026])
+WOODLAND_FLOOR = (0.022, 0.034, 0.012)
+
+
+class Fields(NamedTuple):
+    colors: Array  # (..., 3)
+    to_hedge: Array  # (...,) m
+
+
+def fields_at(x: Array, z: Array) -> Fields:
+    """Strips of fields, with their boundaries staggered, and all of it warped."""
+    rng = np.random.default_rng(2)
+    crops = rng.choice(len(CROPS), (STRIPS, FIELDS_PER_STRIP), p=CROP_SHARES)
+    tones = rng.uniform(0.85, 1.15, crops.shape)
+    staggers = rng.random(STRIPS)
+    skews = rng.normal(0, 0.14, STRIPS)
+    feature = FARMLAND_TILE / FEATURES
+
+    strip_width = FARMLAND_TILE / STRIPS
+    field_length = FARMLAND_TILE / FIELDS_PER_STRIP
+    bends = 2 * np.pi / FARMLAND_TILE
+    across = (
+        z + 150 * np.sin(bends * x) + 60 * np.sin(2 * bends * (x + z)) + 11 * noise(x, z, feature, 4)
+    ) / strip_width
+    strips = np.floor(across).astype(int) % STRIPS
+    along = (x + 110 * np.sin(bends * z) + 9 * noise(z, x, feature, 4)) / field_length
+    along = along + staggers[strips] + skews[strips] * (across % 1)
+    along = along + 0.2 * np.sin(2 * np.pi * (along * 4 / FIELDS_PER_STRIP + staggers[strips]))  # of unequal lengths
+    field = (strips, np.floor(along).astype(int) % FIELDS_PER_STRIP)
+
+    to_hedge = np.minimum((0.5 - abs(across % 1 - 0.5)) * strip_width, (0.5 - abs(along % 1 - 0.5)) * field_length)
+    mottle = 1 + 0.1 * noise(x, z, feature / 2, 1.7) + 0.06 * noise(x, z, feature / 16, 1.2)
+    tramlines = (crops[field] >= FIRST_ARABLE) * ramp(np.cos(2 * np.pi * 9 * across), 0.9, 1) * (to_hedge > 7)
+    colors = CROPS[crops[field]] * (tones[field] * mottle * (1 - 0.22 * tramlines))[..., None]
+    return Fields(blend(colors, CROPS[0], ramp(to_hedge, 5, 2.5)), to_hedge)
+
+
+def leaf_colors(rng: np.random.Generator, count: int) -> Array:
+    """(count, 3) linear RGB."""
+    colors: Array = LEAF_COLOR * rng.uniform(0.7, 1.35, (count, 1)) * rng.uniform(0.85, 1.2, (count, 3))
+    return colors

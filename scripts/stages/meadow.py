@@ -1,0 +1,118 @@
+"""The meadow's stage: a grassy hill above a vale of farmland, with mountains beyond."""
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from flock3d.graphics.stage import hill
+from flock3d.graphics.stage.baked import FARMLAND_TILE, GROUND_TILES
+from scripts.stages.clouds import Cumulus
+from scripts.stages.farmland import LEAF_COLOR, WOODLAND_FLOOR, fields_at, leaf_colors
+from scripts.stages.images import Array, Images
+from scripts.stages.land import Landscape
+from scripts.stages.noise import FEATURES, blend, noise, ramp, scatter, tile_grid
+from scripts.stages.vegetation import Form, Plants
+
+CUMULUS = Cumulus(base=1.5, depth=1.3, cover=0.35, tile=5, extinction=22, clearing=11, offset=(3, 11), turn=44)
+LUSH_GRASS = (0.082, 0.118, 0.036)  # linear RGB
+DRY_GRASS = (0.185, 0.172, 0.075)
+PASTURE_OPENNESS = 0.88  # the live ground is this much darker than its albedo, from where the join can be seen
+
+
+def landscape() -> Landscape:
+    return Landscape(hill.BAKE_EYE_HEIGHT, -hill.HEIGHT, _height_at, _surface_at, _plants())
+
+
+def ground_maps() -> Images:
+    """Tiles seen from above, for the live ground."""
+    colors, growth = _pasture_at(*tile_grid(GROUND_TILES["meadow"], 1536))
+    return {"ground_albedo": np.sqrt(colors), "ground_growth": growth, "farmland": _farmland()}
+
+
+def _height_at(x: Array, z: Array) -> Array:
+    """Ridged noise, whose gullies are deepest on high ground, as erosion leaves them."""
+    radii = np.hypot(x, z)
+    massifs = ramp(noise(x, z, 5200, 3.5), -0.7, 2.2)
+    ridges = 34 * abs(noise(x, z, 1500, 2.8)) + 7 * abs(noise(x, z, 430, 2.6))
+    mountains = (700 * massifs + ridges * (0.4 + 2 * massifs)) * ramp(radii, 3000, 14_000)
+    downs = (70 + 26 * noise(x, z, 1300, 3.8)) * ramp(radii, 900, 5000) + 4 * noise(x, z, 300) * ramp(radii, 550, 1000)
+    return hill.hill_height(x, z) + downs + mountains + 200 * ramp(radii, 9000, 24_000)
+
+
+def _past_the_foot(x: Array, z: Array) -> Array:
+    """Metres beyond the hedge that bounds the hill's pasture."""
+    past: Array = np.hypot(x, z) - hill.FOOT_RADIUS - 115 - 24 * noise(x, z, 170, 4).clip(-2.5, 2.5)
+    return past
+
+
+def _woodland(x: Array, z: Array) -> Array:
+    """Positive in a wood. They are fewer near the hill."""
+    return noise(x, z, 520, 2.4) - 1.15 - 0.5 * ramp(np.hypot(x, z), 1500, 600)
+
+
+def _moorland(x: Array, z: Array) -> Array:
+    return ramp(_height_at(x, z) + 25 * noise(x, z, 600), 120, 190)
+
+
+def _surface_at(x: Array, z: Array) -> Array:
+    colors = fields_at(*_to_farmland(x, z)).colors
+    heather = blend((0.075, 0.085, 0.035), (0.16, 0.13, 0.07), ramp(noise(x, z, 700, 1.8), -1, 1))
+    colors = blend(colors, heather, _moorland(x, z))
+    colors = blend(colors, WOODLAND_FLOOR, ramp(_woodland(x, z), -0.02, 0.05))
+    # The hill's pasture runs on into the baked land, so that the trees at its foot can shade it.
+    in_pasture = _past_the_foot(x, z) < 0
+    colors[in_pasture] = PASTURE_OPENNESS * _pasture_at(x[in_pasture], z[in_pasture])[0]
+    return np.column_stack([colors, ramp(np.hypot(x, z), hill.FOOT_RADIUS, hill.FOOT_RADIUS + 50)])
+
+
+def _to_farmland(x: Array, z: Array) -> tuple[Array, Array]:
+    """Turned, so that no hedge runs along an axis."""
+    return 0.8 * x + 0.6 * z, 0.8 * z - 0.6 * x
+
+
+def _plants() -> list[Plants]:
+    rng = np.random.default_rng(4)
+
+    def plant(form: Form, x: Array, z: Array, heights: Array) -> Plants:
+        roots = np.column_stack([x, _height_at(x, z) - 0.06 * heights, z])
+        return Plants(form, roots, heights, leaf_colors(rng, len(x)))
+
+    x, z = scatter(rng, 4_500_000, hill.FOOT_RADIUS, 8000)
+    radii = np.hypot(x, z)
+    past_the_foot = _past_the_foot(x, z)
+    is_farmed = (past_the_foot > 0) & (_moorland(x, z) < 0.5)
+    is_hedge = (is_farmed & (fields_at(*_to_farmland(x, z)).to_hedge < 1.6)) | (abs(past_the_foot) < 3)
+    # Candidates thin out with the square of the distance, so a larger share of the far ones is kept.
+    chances = rng.random(len(x)) / (radii / 1000) ** 2
+    is_bush = is_hedge & (chances < 1.1) & (noise(x, z, 90) > -1.5)
+    is_tree = is_hedge & (chances < 0.014 * np.exp(1.3 * noise(x, z, 140)))
+    is_tree |= (abs(past_the_foot) < 45) & (chances < 0.006 * ramp(noise(x, z, 70), 0.2, 1.2))
+    is_tree |= is_farmed & (chances < 0.00004)
+    is_tree |= (past_the_foot > 0) & (_woodland(x, z) > 0) & (chances < 0.05)
+    return [
+        plant(Form.BUSH, x[is_bush], z[is_bush], rng.uniform(2.2, 3.8, is_bush.sum())),
+        plant(Form.TREE, x[is_tree], z[is_tree], rng.triangular(7, 13, 22, is_tree.sum())),
+    ]
+
+
+def _pasture_at(x: Array, z: Array) -> tuple[Array, Array]:
+    """Its colour, and how tall its grass grows."""
+    size = GROUND_TILES["meadow"] / FEATURES
+    tussocks = noise(x, z, size / 12, 1.5)
+    swards = noise(x, z, size, 1.7)
+    dryness = ramp(0.75 * swards + 0.45 * noise(x, z, size / 4, 1.5) - 0.25 * tussocks, -1.7, 2.1)
+    colors = blend(LUSH_GRASS, DRY_GRASS, dryness)
+    colors = blend(colors, (0.05, 0.085, 0.035), 0.7 * ramp(noise(x, z, size / 3, 1.6), 1.2, 1.9))  # nettles
+    colors *= np.exp(0.13 * tussocks + 0.12 * noise(x, z, size / 40, 1))[..., None]
+    return colors, 0.5 + 0.13 * tussocks + 0.1 * swards
+
+
+def _farmland() -> Array:
+    x, z = tile_grid(FARMLAND_TILE, 2048)
+    size = FARMLAND_TILE / FEATURES
+    colors, to_hedge = fields_at(x, z)
+    crowns = noise(x, z, size / 16, 2.2)
+    is_leafy = ramp(to_hedge - 2 * crowns - 2.5 * noise(x, z, size / 2).clip(0) ** 2, 2.8, 1.2)
+    is_leafy = np.maximum(is_leafy, ramp(noise(x, z, size, 2.6) + 0.1 * crowns, 1.35, 1.42))
+    occlusion = 1 - 0.55 * gaussian_filter(is_leafy, 2.5, mode="wrap")
+    leaves = LEAF_COLOR * (0.8 * np.exp(0.4 * crowns))[..., None]
+    return np.sqrt(blend(colors * occlusion[..., None], leaves, is_leafy))

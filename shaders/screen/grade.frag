@@ -1,0 +1,19 @@
+#version 330
+// From the HDR image to the display: bloom, a vignette and the filmic curve. The result is premultiplied.
+#include "generated/frame_uniforms.glsl"
+#include "common/film.glsl"
+uniform sampler2D source;
+uniform sampler2D bloom;
+uniform float bloom_share;
+uniform float bloom_scale;  // makes the pyramid's sum a mean
+uniform float vignette;     // the light that the corners lose
+in vec2 uv;
+out vec4 frag_color;
+
+void main() {
+    vec4 texel = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+    vec3 radiance = mix(texel.rgb / max(texel.a, 1e-4), bloom_scale * textureLod(bloom, uv, 0.0).rgb, bloom_share);
+    vec2 off_center = (2.0 * uv - 1.0) * normalize(viewport);
+    radiance *= 1.0 - vignette * dot(off_center, off_center);
+    frag_color = texel.a * vec4(film(radiance) + dither(gl_FragCoord.xy), 1.0);
+}

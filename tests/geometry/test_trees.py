@@ -1,0 +1,64 @@
+"""The tree as it is drawn, around the skeleton that birds perch on."""
+
+import hashlib
+
+import numpy as np
+import pytest
+import trimesh
+from scipy.spatial import KDTree
+
+from flock3d.geometry.limbs import curved_limbs, straight_limbs
+from flock3d.geometry.scenery import Detail
+from flock3d.scene.world.perches import STANDING_HEIGHT
+from flock3d.scene.world.surfaces import scenery_surfaces
+from tests.helpers import RELEASED_MEADOW, norm, start
+
+
+def world_of(seed):
+    return start({"flock.count": 1, "trees": [{"seed": seed}]}).frame.world
+
+
+def test_a_stored_scene_keeps_its_skeleton_and_its_perches():
+    world = start(scene=RELEASED_MEADOW).frame.world
+    arrays = (world.branches.ends, world.branches.radii, world.perches.positions)
+    assert (
+        hashlib.sha1(b"".join(np.ascontiguousarray(each).tobytes() for each in arrays)).hexdigest()
+        == "768f2736fbf4b6e1e2490a1ad6d06d0e81820795"
+    )
+
+
+@pytest.mark.parametrize("name", ["meadow", "tour"])
+def test_there_is_a_perch_for_every_bird(name):
+    frame = start(scene=name).frame
+    assert len(frame.world.perches) >= len(frame.birds)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_limbs_curve_and_taper_and_still_meet_at_their_forks(seed):
+    world = world_of(seed)
+    tree = world.trees[0]
+    straight = straight_limbs(tree.starts, tree.ends, tree.radii, tree.end_radii)
+    limbs = curved_limbs(straight, world.perches.branches, world.perches.positions.T)
+    assert limbs.paths[:, [0, -1]] == pytest.approx(straight.paths[:, [0, -1]], abs=1e-6)
+    bows = norm(limbs.paths - straight.paths).max(axis=1) / norm(tree.ends - tree.starts)
+    assert 0.04 < np.median(bows) < bows.max() < 0.35
+    assert (np.diff(limbs.radii) < 0).all()
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_every_birds_feet_are_on_the_wood_that_is_drawn(seed):
+    world = world_of(seed)
+    wood = scenery_surfaces(world, Detail.NEAR)["wood"]
+    feet = world.perches.positions.T - (0, STANDING_HEIGHT * world.wingspan, 0)
+    triangles = wood.positions[wood.faces]
+    nearby = KDTree(triangles.mean(axis=1)).query(feet, 40)[1]
+    closest = trimesh.triangles.closest_point(triangles[nearby.ravel()], feet.repeat(40, axis=0))
+    assert norm(closest.reshape(-1, 40, 3) - feet[:, None]).min(axis=1).max() < 0.02
+
+
+def test_leaves_grow_on_twigs_and_the_wood_faces_outward():
+    wood, leaves, _ = scenery_surfaces(world_of(1), Detail.LAVISH).values()
+    stalks = leaves.positions[leaves.grain[:, 0] == 0][::50]
+    assert KDTree(wood.positions).query(stalks)[0].max() < 0.3, "half the length between a twig's rings"
+    first, second, third = np.moveaxis(wood.positions[wood.faces], 1, 0)
+    assert ((np.cross(second - first, third - first) * wood.normals[wood.faces[:, 0]]).sum(axis=1) >= 0).mean() > 0.98

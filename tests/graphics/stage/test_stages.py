@@ -1,0 +1,172 @@
+"""The baked stages: their light, where they meet the live ground, and how alike they are at every quality."""
+
+import numpy as np
+import pytest
+
+from flock3d.core.files.paths import bundled_folder
+from flock3d.graphics.film import to_display, to_radiance
+from flock3d.graphics.passes.panorama import GRADED_SECTORS
+from flock3d.graphics.quality import HIGH, LOW, MEDIUM
+from flock3d.graphics.renderer import Renderer
+from flock3d.graphics.stage import hill, panorama
+from flock3d.graphics.stage.daylight import daylight
+from flock3d.graphics.stage.light import outdoor_light
+from flock3d.scene.camera.orbit import Camera
+from scripts.stages.atmosphere import SUN_ELEVATIONS, bake_sky
+from scripts.stages.horizons import HeightMap, horizon_sines
+from tests.helpers import fly, start, with_birds
+
+EMPTY = {"flock.count": 0}
+SMALL = (160, 120)
+
+
+def looking(eye, azimuth, elevation, field_of_view=45):
+    ahead = panorama.directions(np.radians(azimuth), np.radians(elevation))
+    return Camera(eye + 30 * ahead, 30, -azimuth, -elevation, field_of_view)
+
+
+def test_the_stages_take_under_25_megabytes():
+    assert 1e6 < sum(path.stat().st_size for path in bundled_folder("stages").rglob("*.*")) < 25e6
+
+
+def test_the_stored_sky_is_what_the_script_makes():
+    elevation = SUN_ELEVATIONS[20]
+    ratios = daylight(elevation).sky / bake_sky(np.radians(elevation))
+    assert ratios / ratios.mean(axis=(0, 1)) == pytest.approx(1, abs=0.005)
+
+
+def test_the_filmic_curve_and_the_panoramas_rows_invert():
+    values = np.random.default_rng(0).uniform(0, 0.99, 100)
+    assert to_display(to_radiance(values)) == pytest.approx(values)
+    assert panorama.row_of_elevation(panorama.elevation_of_row(1536 * values)) == pytest.approx(1536 * values)
+    assert panorama.elevation_of_row(panorama.HEIGHT) == pytest.approx(np.pi / 2)
+
+
+def test_the_sun_reddens_as_it_sinks_and_lights_the_clouds_after_it_has_left_the_land():
+    sunlights = [daylight(elevation).sunlight for elevation in (60, 20, 5, 1)]
+    assert (np.diff([land[0] / land[2] for land, _, _ in sunlights]) > 0).all()
+    land, _, cirrus = daylight(-1.5).sunlight
+    assert land.max() == 0 < cirrus[0]
+
+
+def test_shade_is_lit_by_a_blue_sky_and_most_from_the_suns_side():
+    light = outdoor_light((90, 10), 0.5, False)
+    east, west, up = (np.append(normal, 1) @ light.ambient for normal in ((1, 0, 0), (-1, 0, 0), (0, 1, 0)))
+    assert up[2] > 1.3 * up[0]
+    assert east.sum() > 1.3 * west.sum()
+
+
+def test_the_light_never_jumps_between_noon_and_night():
+    lights = [outdoor_light((0, elevation), 0.5, False) for elevation in np.arange(-15, 62, 0.25)]
+    skies = to_display(np.array([light.sky[60:] for light in lights]))
+    assert abs(np.diff(skies, axis=0)).max() < 0.08
+
+
+def test_a_wall_raises_the_horizon_on_its_own_side(monkeypatch):
+    monkeypatch.setattr("scripts.stages.horizons.SIDE", 600)
+    height_map = HeightMap(lambda x, z: 100.0 * (x > 100))
+    sines = horizon_sines(height_map, np.zeros((1, 1, 3)), np.ones((1, 1), bool))[0, 0]
+    assert sines[[4, 12]] == pytest.approx([0.5**0.5, 0], abs=0.08), "toward +x, and away"
+
+
+def test_the_hill_shades_its_far_foot_from_a_low_sun():
+    far_foot, near_foot = hill.hill_horizon(np.array([-380.0, 380]), np.zeros(2), (1, 0))
+    assert near_foot == 0
+    assert far_foot == pytest.approx(0.4, abs=0.08)
+
+
+@pytest.mark.parametrize("stage", ["meadow", "marsh"])
+def test_more_cover_gives_more_cloud_in_the_very_next_picture(render, stage):
+    def blue_share(cover):
+        frame = start(EMPTY | {"look": {"stage": stage, "clouds": cover, "sun": [90, 50]}}).frame
+        pixels = render(frame, looking((0, 5, 0), -100, 25), SMALL, quality=MEDIUM)
+        return (pixels[..., 2] - pixels[..., 0]).mean()
+
+    clear, light, half, heavy, overcast = map(blue_share, (0, 0.25, 0.5, 0.8, 1))
+    assert clear > light > half > heavy > overcast
+    assert overcast < 0.2 * clear
+
+
+@pytest.mark.parametrize("hour", [12, 19])
+@pytest.mark.parametrize(("eye", "azimuth"), [((0, 80, 0), 10), ((80, 80, -80), 45), ((-80, 70, 20), 250)])
+def test_there_is_no_line_where_the_live_ground_meets_the_baked_land(render, hour, eye, azimuth):
+    radii = hill.FOOT_RADIUS + np.arange(-30, 41, 10)
+    x, _, z = np.moveaxis(
+        radii[:, None, None] * panorama.directions(np.radians(azimuth + np.linspace(-6, 6, 80)), 0), 2, 0
+    )
+    points = np.stack([x, hill.hill_height(x, z), z], axis=-1)
+    offset = points[4, 40] - eye
+    camera = looking(
+        np.array(eye),
+        np.degrees(np.arctan2(offset[0], -offset[2])),
+        np.degrees(np.arcsin(offset[1] / np.linalg.norm(offset))),
+        25,
+    )
+    pixels = render(start(EMPTY | {"look.time_of_day": hour}).frame, camera, (240, 240), quality=MEDIUM)
+    columns, rows = (120 + (120, -120) * camera.project(points.reshape(-1, 3))[0]).astype(int).T
+    by_radius = np.percentile(pixels[rows, columns].reshape(len(radii), -1, 3), 85, axis=1)  # not the bushes
+    assert abs(np.diff(by_radius, axis=0)).max() < 12
+
+
+def test_grass_has_the_colour_of_the_bare_ground_so_it_ends_in_no_line(render):
+    frame = start(EMPTY).frame
+    blades, bare = (render(frame, looking((0, 9, 40), 0, -22, 26), quality=quality) for quality in (HIGH, MEDIUM))
+    by_row = (blades - bare)[20:, 100:220].reshape(11, -1, 3).mean(axis=1)
+    assert abs(by_row).max() < 14
+
+
+@pytest.mark.parametrize("name", ["meadow", "murmuration"])
+def test_a_stage_is_the_same_place_at_every_quality_and_from_its_graded_copy(gl, render, name):
+    frame = start({"flock.count": 0, "predators.count": 0}, name).frame
+    camera = looking((15, 5, 35), -25, 8)
+    high, low = (render(frame, camera, quality=quality) for quality in (HIGH, LOW))
+    assert abs((high - low).reshape(12, 20, 16, 20, 3).mean(axis=(1, 3))).mean() < 6
+
+    live = Renderer(gl, is_live=True)
+    for hour in (13, None):
+        shown = start({"flock.count": 0, "look.sun": [90, 50]}, name).frame if hour else frame
+        for _ in range(GRADED_SECTORS + 1):
+            live.draw(shown, camera.orbited(1e-3 * _, 0), (320, 240), LOW)
+    assert 0 < abs(np.asarray(live.read_image(), int) - low).mean() < 3
+
+
+@pytest.mark.parametrize("quality", [HIGH, LOW], ids=["high", "low"])
+def test_water_ripples_and_mirrors_the_flock(render, quality):
+    changes = {"look.stage": "marsh", "flock.model": {"path": "sphere", "size": 4}}
+    camera = looking((0, 3, 27), 0, 0)
+    sim = start(changes | EMPTY)
+    empty = render(sim.frame, camera, quality=quality)
+    with_ball = render(start(changes, positions=[[4, 3, 0]]).frame, camera, quality=quality)
+    rows, columns = np.nonzero(abs(with_ball - empty).sum(axis=2)[150:] > 40)
+    ((right, up),), _ = camera.project([[4, -3, 0]])
+    assert (columns.mean(), 150 + rows.mean()) == pytest.approx((160 + 120 * right, 120 - 120 * up), abs=5)
+    later = render(fly(sim, 3), camera, quality=quality)
+    assert abs(later - empty)[125:].mean() > 0.1
+    assert abs(later - empty)[:100].max() <= 1
+
+
+def test_specks_drift_in_the_sea(render):
+    sim = start(EMPTY | {"look.stage": "sea"})
+    camera = looking((0, 15, 0), 0, -20)
+    before = render(sim.frame, camera, quality=LOW)
+    assert 20 < (abs(render(fly(sim, 2), camera, quality=LOW) - before).max(axis=2) > 10).sum() < 2000
+
+
+def test_a_fish_flashes_when_it_turns_its_flank_to_the_light(render):
+    changes = {"look": {"stage": "sea", "sun": [180, 80]}, "flock.model": {"path": "fish", "size": 1}}
+    frame = start(changes, positions=[[0, 13, 0]], velocities=[[5, 0, 0]]).frame
+
+    def flank(roll):
+        ups = np.array([[0, np.cos(roll), -np.sin(roll)]])
+        return to_radiance(render(with_birds(frame, ups=ups), Camera(np.array([0, 13, 0]), 3, 0, 0, 45), SMALL) / 255)[
+            57:63, 70:90
+        ].mean()
+
+    assert flank(np.radians(40)) > 3 * flank(np.radians(-15))
+
+
+def test_no_bright_line_appears_as_the_horizon_crosses_a_row_of_pixels(render):
+    frame = start(EMPTY, "murmuration").frame
+    for pitch in np.linspace(0, 5 / SMALL[1], 12):  # the shore is many rows deep through this lens
+        rows = render(frame, looking((0, 3.5, 0), -30, pitch, 5), SMALL).mean(axis=(1, 2))
+        assert rows[58:63].max() < rows[[56, 64]].max() + 30
