@@ -147,3 +147,8 @@ def crossings(paths, triangles):
         points = starts[passes] + (ends - starts)[passes] * (before[passes] / (before - after)[passes])[:, None]
         count += np.all([np.cross(q - p, points - p) @ normal >= 0 for p, q in ((a, b), (b, c), (c, a))], axis=0).sum()
     return count
+
+
+def to_display(radiance):
+    """The filmic curve."""
+    return np.sqrt(radiance**1.25 / (radiance**1.25 + 0.55))

@@ -106,8 +106,8 @@ def bare_twigs(limbs: Limbs, bearers: Indices, density: float) -> Sprays:
     return Sprays(origins, _frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
 
 
-def bush_sprays(count: int) -> Sprays:
-    """A bush of height 1 at the origin, as a heap of lobes. With fewer sprays, they are larger."""
+def bush_sprays(count: int, length: float) -> Sprays:
+    """A bush of height 1 at the origin, as a heap of lobes, with so many sprays of a length."""
     rng = np.random.default_rng(7)
     lobes = normalize(rng.normal(size=(3, BUSH_LOBES))) * rng.uniform(0.5, 1, BUSH_LOBES)
     lobes[1] = abs(lobes[1])
@@ -115,7 +115,7 @@ def bush_sprays(count: int) -> Sprays:
     in_lobe = normalize(rng.normal(size=(3, count)))
     origins = lobes[:, members] * [[0.62], [0.72], [0.5]] + 0.13 * in_lobe + 0.06 * UP
     directions = normalize(in_lobe + rng.normal(size=(3, count)), UP)
-    frames = _frames(directions, np.full(count, 6 / np.sqrt(count)), rng)
+    frames = _frames(directions, np.full(count, length), rng)
     outward = normalize(normalize(lobes)[:, members] + 0.9 * in_lobe, UP)
     hues = 0.35 * rng.random(BUSH_LOBES)[members] + 0.3 * rng.random(count)
     colors = np.column_stack(

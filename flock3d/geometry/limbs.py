@@ -7,8 +7,7 @@ import scipy
 from numpy.typing import ArrayLike, NDArray
 
 from flock3d.engine.vectors import cross, dot, left_of, length, normalize
-from flock3d.geometry.mesh import grid_faces
-from flock3d.geometry.scenery import Surface
+from flock3d.geometry.scenery import Surface, ring_surface
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars
 
 STATIONS = 9  # along a limb's path
@@ -100,7 +99,6 @@ def limb_mesh(limbs: Limbs, color: ArrayLike, is_fine: bool) -> Surface:
 
 def tubes(paths: NDArray[np.float64], radii: NDArray[np.float64], sides: int, color: ArrayLike) -> Surface:
     """M tubes along paths of R points, (M, R, 3), with radii (M, R)."""
-    count, rings = radii.shape
     centers = np.moveaxis(paths, -1, 0)
     tangents = normalize(np.gradient(centers, axis=2), UP[..., None])
     # One reference for a whole tube keeps it from twisting.
@@ -111,15 +109,7 @@ def tubes(paths: NDArray[np.float64], radii: NDArray[np.float64], sides: int, co
     positions = centers[..., None] + normals * radii[..., None]
 
     distances = length(np.diff(centers, axis=2, prepend=centers[..., :1])).cumsum(axis=1)
-    u, v = np.broadcast_arrays(angles / (2 * np.pi), (distances / (30 * radii[:, :1]))[..., None])
-    faces = grid_faces(rings, sides + 1) + (np.arange(count) * rings * (sides + 1))[:, None, None]
-    return Surface(
-        positions=positions.reshape(3, -1).T,
-        normals=normals.reshape(3, -1).T,
-        colors=np.tile([*np.asarray(color), 1], (u.size, 1)),
-        grain=np.stack([u, v]).reshape(2, -1).T,
-        faces=faces.reshape(-1, 3),
-    )
+    return ring_surface(positions, normals, distances / radii[:, :1], color)
 
 
 def _pinned(offsets: Rows, pins: Scalars, wanted: Rows) -> Rows:

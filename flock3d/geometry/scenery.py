@@ -20,6 +20,7 @@ class Detail(IntEnum):
     LAVISH = 3  # every twig and leaf
 
 
+BARK_REPEAT = 30  # radii along a limb
 OBSTACLE_SIDES = 40
 BLOCK_WIDTH, BLOCK_HEIGHT = 1.5, 0.75  # m, roughly, of a pillar's masonry
 # From the plinth to the capital. A ring's height is the sum of the first two columns.
@@ -66,7 +67,6 @@ class Surface:
 
 def lathe(starts: Vectors, axes: Vectors, heights: Scalars, radii: Scalars, sides: int, color: ArrayLike) -> Surface:
     """M surfaces of revolution about unit axes. Each has R rings, with `heights` along its axis and `radii`, (M, R)."""
-    shapes, rings = heights.shape
     angles = np.linspace(0, 2 * np.pi, sides + 1)
     left = left_of(axes)
     radial = left[..., None] * np.cos(angles) + cross(left, axes)[..., None] * np.sin(angles)
@@ -78,10 +78,15 @@ def lathe(starts: Vectors, axes: Vectors, heights: Scalars, radii: Scalars, side
     radius_steps = np.gradient(radii, axis=1)[..., None]
     normals = normalize(radial * height_steps - axes * radius_steps, axes)
 
-    u = np.broadcast_to(angles / (2 * np.pi), positions.shape[1:])
-    v = np.broadcast_to((heights / (30 * radii.max(axis=1, keepdims=True)))[..., None], u.shape)
-    first_vertices = np.arange(shapes) * rings * (sides + 1)
-    faces = grid_faces(rings, sides + 1) + first_vertices[:, None, None]
+    along = heights / radii.max(axis=1, keepdims=True)
+    return ring_surface(positions, normals, along, color)
+
+
+def ring_surface(positions: NDArray[Any], normals: NDArray[Any], along: NDArray[Any], color: ArrayLike) -> Surface:
+    """M shapes of R closed rings, (3, M, R, points). `along`, (M, R), is each ring's distance along it, in radii."""
+    _, shapes, rings, points = positions.shape
+    u, v = np.broadcast_arrays(np.linspace(0, 1, points), along[..., None] / BARK_REPEAT)
+    faces = grid_faces(rings, points) + (np.arange(shapes) * rings * points)[:, None, None]
     return Surface(
         positions=positions.reshape(3, -1).T,
         normals=normals.reshape(3, -1).T,

@@ -72,7 +72,9 @@ class Director:
 
         # Snapping ends the easing exactly, so that a paused image is perfectly still.
         is_exact = mode in ("scripted", "operated") and not self._transition_left
-        if is_exact or camera.is_close_to(desired):
+        if is_exact and mode == "operated" and camera.is_close_to(desired):
+            self._camera = camera  # the operator never quite stops, and a camera at rest is drawn much faster
+        elif is_exact or camera.is_close_to(desired):
             self._camera = desired
         else:
             self._camera = camera.toward(desired, -math.expm1(-self._easing_rate() * seconds))

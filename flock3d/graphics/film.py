@@ -1,4 +1,4 @@
-"""The filmic curve of `shaders/common/film.glsl`, and its inverse."""
+"""The constants and the inverse of the filmic curve in `shaders/common/film.glsl`."""
 
 from typing import Any
 
@@ -14,14 +14,8 @@ CONTRAST = 1.25
 WHITE = 0.998  # the curve never reaches 1, so a brighter display value counts as this
 
 
-def to_display(radiance: Colors) -> Colors:
-    """Linear radiance to display RGB, from 0 to 1."""
-    contrasted = radiance**CONTRAST
-    display: Colors = np.sqrt(contrasted / (contrasted + FILM_PIVOT))
-    return display
-
-
 def to_radiance(display: Colors) -> Colors:
+    """Display RGB, from 0 to 1, to linear radiance."""
     squared = np.minimum(display, WHITE) ** 2
     radiance: Colors = (FILM_PIVOT * squared / (1 - squared)) ** (1 / CONTRAST)
     return radiance

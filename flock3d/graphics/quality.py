@@ -17,7 +17,7 @@ class Quality:
 
 HIGH = Quality(samples=4, bird_shadows="fine", lod_bias=1.5, triangle_budget=12_000_000, high_effects=True)
 MEDIUM = Quality(samples=0, bird_shadows="coarse", lod_bias=1.0, triangle_budget=300_000)
-LOW = Quality(samples=0, bird_shadows="none", lod_bias=0.7, triangle_budget=120_000)
+LOW = Quality(samples=0, bird_shadows="none", lod_bias=0.7, triangle_budget=54_000)
 QUALITY_BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}
 
 # Best first.
@@ -25,10 +25,10 @@ QUALITY_LEVELS = (
     HIGH,
     MEDIUM,
     replace(LOW, resolution=0.75),
-    replace(LOW, resolution=0.62),
-    replace(LOW, resolution=0.5),
+    replace(LOW, resolution=0.6),
+    replace(LOW, resolution=0.48),
 )
-COST_RATIOS = (4.5, 1.7, 1.25, 1.25)  # each level's expected draw time over that of the next
+COST_RATIOS = (4.5, 1.7, 1.3, 1.25)  # each level's expected draw time over that of the next
 MAX_FRAME_SECONDS = 0.024
 # The whole frame, with the simulation and the panel. When those are slow the draw budget shrinks, but only to
 # MIN_BUDGET_FRACTION of itself, because a still lower quality would then gain little.

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from flock3d.graphics.film import to_display, to_radiance
+from flock3d.graphics.film import to_radiance
+from tests.helpers import to_display
 from tests.io.exports.helpers import decode_picture
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")

@@ -89,6 +89,7 @@ class SceneView:
         density = io.display_framebuffer_scale
         left = round(self.area.left * density.x)
         bottom = round((io.display_size.y - self.area.bottom) * density.y)
+        target.depth_mask = False  # nothing here uses it, and a software renderer takes a millisecond to clear it
         target.clear(*BACKGROUND)
         self._split_view.present(target, left, bottom)
 

@@ -20,7 +20,8 @@ from flock3d.graphics.view import View
 # Around the crest, each is an azimuth in degrees, a radius and a spread in m, a count and the greatest height in m.
 THICKETS = ((-62, 62, 5, 6, 5.5), (-44, 84, 4, 3, 9), (5, 70, 6, 7, 8), (24, 58, 3, 3, 4), (72, 66, 7, 8, 7))
 MORE_THICKETS = 26  # anywhere on the flanks, but where the bundled scenes' cameras stand
-CARDS = {True: 1100, False: 110}  # of a bush, with and without high effects
+# The number and the length of a bush's cards, with and without high effects. Few may overlap on a software renderer.
+CARDS = {True: (1100, 0.18), False: (56, 0.4)}
 MESH_COLUMNS = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_uv": 2}
 BUSH_COLUMNS = {"in_root": 3, "in_shape": 2, "in_slope": 2, "in_crest": 1}
 SIGHT_STEPS = np.linspace(0.1, 0.97, 14)  # along the way from the eye to a bush
@@ -40,7 +41,7 @@ class ScrubPass:
             return
         upload(self._bushes, bushes)
         self._card.bind()
-        call = self._call(CARDS[has_high_effects])
+        call = self._call(*CARDS[has_high_effects])
         if has_high_effects:
             self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
             self._gl.blend_func = blending.MULTIPLY
@@ -49,8 +50,8 @@ class ScrubPass:
         self._gl.enable_only(moderngl.DEPTH_TEST)
         call.draw(defines, instances=len(bushes))
 
-    def _upload(self, cards: int) -> DrawCall:
-        mesh = card_mesh(bush_sprays(cards))
+    def _upload(self, cards: int, length: float) -> DrawCall:
+        mesh = card_mesh(bush_sprays(cards, length))
         vertices = self._gl.buffer(interleave(mesh.positions, mesh.normals, mesh.colors, mesh.grain))
         streams = VertexStream(vertices, MESH_COLUMNS), VertexStream(self._bushes, BUSH_COLUMNS, per_instance=True)
         return DrawCall(self._programs, "stage/scrub", *streams, indices=self._gl.buffer(mesh.faces.astype(np.uint32)))

@@ -14,7 +14,7 @@ BARK_COLOR = (0.095, 0.082, 0.068)  # linear RGB
 STONE_COLOR = (0.31, 0.285, 0.24)
 MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
 LEAF_CLEARANCE = 0.9  # wingspans around each perch
-CARD_SHARE = 0.6  # of the sprays; a card looks denser than its leaves do
+CARD_SHARE = 0.48  # of the sprays; a card looks denser than its leaves do
 PERCH = np.dtype([("limb", "i8"), ("position", "f4", 3)])
 
 

@@ -119,7 +119,7 @@ checks.report(checks.check_window)
     done = run_on_a_screen(program, size="1920x1080", dpi=144)
     assert done.returncode == 0, done.stderr
     assert "1728x972 pixels at 150% scaling, on a screen of 1920x1080" in done.stdout
-    assert "auto chose low at 62%" in done.stdout
+    assert "auto chose low at 60%" in done.stdout
 
 
 @pytest.mark.usefixtures("x_tools")

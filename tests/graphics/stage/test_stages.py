@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from flock3d.core.files.paths import bundled_folder
-from flock3d.graphics.film import to_display, to_radiance
+from flock3d.graphics.film import to_radiance
 from flock3d.graphics.passes.panorama import GRADED_SECTORS
 from flock3d.graphics.quality import HIGH, LOW, MEDIUM
 from flock3d.graphics.renderer import Renderer
@@ -14,7 +14,7 @@ from flock3d.graphics.stage.light import outdoor_light
 from flock3d.scene.camera.orbit import Camera
 from scripts.stages.atmosphere import SUN_ELEVATIONS, bake_sky
 from scripts.stages.horizons import HeightMap, horizon_sines
-from tests.helpers import fly, start, with_birds
+from tests.helpers import fly, start, to_display, with_birds
 
 EMPTY = {"flock.count": 0}
 SMALL = (160, 120)
