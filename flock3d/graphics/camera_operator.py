@@ -23,7 +23,7 @@ PAN = 0.55
 DOLLY = 4.0
 BACK_AWAY = 0.75
 CLOSE_IN = 4.0
-# The dolly hurries when it has fallen behind by these shares of the distance.
+# The dolly is twice as quick when it has fallen behind by these shares of the distance.
 SIDE_LEASH = 0.22
 DEPTH_LEASH = 0.45
 
@@ -75,7 +75,7 @@ def _advanced(state: _State, wanted: Pose, time: float, forward: Point) -> _Stat
     # The eye stays put while the subject comes or goes, and then makes up the difference.
     distance = state.held[3] + pan @ forward
     excess = distance / noticed[3] - 1
-    lag = CLOSE_IN / (1 + (excess / DEPTH_LEASH) ** 4) if excess > 0 else BACK_AWAY
+    lag = CLOSE_IN / (1 + min(excess / DEPTH_LEASH, 1) ** 2) if excess > 0 else BACK_AWAY
     distance = max(distance + share(lag) * (noticed[3] - distance), noticed[3] / 2)
 
     aside = center - state.stand

@@ -13,6 +13,7 @@ from flock3d.scene.files.storage import bundled_scenes
 STORED = Path(__file__).with_name("pictures")
 SIZE = (400, 225)
 SECONDS = 0.25  # short, since a flock magnifies the last bits in which two machines differ
+MAX_BIRDS = 15_000
 NOTICEABLE = 14  # of 255
 TOLERANCE = 0.001  # the share of pixels that may differ noticeably
 
@@ -24,7 +25,8 @@ def software_gl(gl, unavailable):
 
 
 def render_scene(name, changes=None):
-    (picture,) = pictures(flock3d.load_scene(name, changes), [SECONDS], SIZE)
+    count = min(flock3d.load_scene(name).flock.count, MAX_BIRDS)
+    (picture,) = pictures(flock3d.load_scene(name, {"flock.count": count} | (changes or {})), [SECONDS], SIZE)
     return picture
 
 

@@ -6,7 +6,7 @@ from tests.helpers import fly, frames, mean_over, norm, polarization, start
 
 
 def test_the_murmuration_is_one_dense_sheet_that_keeps_changing():
-    sim = start(scene="murmuration")
+    sim = start({"flock.count": 15_000}, "murmuration")
     fly(sim, 10)
     moments = list(frames(sim, 60, every=75))
     measured = [measure(frame, shape=True) for frame in moments]

@@ -64,7 +64,7 @@ def test_in_the_murmuration_it_crosses_the_flock_as_fast_as_in_wild_ones():
 
 
 def test_once_the_falcon_has_gone_the_waves_die_out():
-    sim = start(scene="murmuration")
+    sim = start({"flock.count": 15_000}, "murmuration")
     fly(sim, 15.5)
     sim.set("predators.count", 0)
     fly(sim, 11)

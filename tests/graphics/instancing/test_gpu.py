@@ -62,7 +62,7 @@ def test_nothing_is_fetched_for_a_picture_and_only_birds_in_view_get_a_mesh_with
     def triangles_drawn(camera, quality):
         with gl.query(primitives=True) as query:
             renderer.draw(frame, camera, (320, 240), replace(quality, bird_shadows="none"), birds_only=True)
-        return query.primitives - 3000  # each bird also has a sprite
+        return query.primitives - 3000 - 2  # each bird also has a sprite, and grading is a quad
 
     at_them = Camera(frame.overview().center, 8, 0, 0, 45)
     triangles_drawn(at_them, MEDIUM)  # the first picture also measures the model's silhouettes
