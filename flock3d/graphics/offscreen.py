@@ -1,8 +1,6 @@
 """Frames as PIL images, drawn without a screen. Importing this module does not load OpenGL."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
@@ -12,9 +10,6 @@ from flock3d.core.extras import require
 from flock3d.graphics.director import Director
 from flock3d.scene.file_checks import check_files
 from flock3d.sim.frame import Frame
-
-if TYPE_CHECKING:
-    from flock3d.graphics.split_view import SplitView
 
 CLIP_FPS = 12  # the rate at which the camera is advanced from one frame to the next
 
@@ -32,11 +27,10 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
     """Draw successive frames of one flight. `auto_quality` is used where the scene's quality is "auto"."""
     require("draw", "drawing")
     from flock3d.graphics.quality import QUALITY_BY_NAME
-    from flock3d.graphics.split_view import side_size
+    from flock3d.graphics.split_view import SplitView, headless_renderer, side_size
 
     director = Director()
-    views = _shared_views()
-    views.clear_trails()
+    views = SplitView(headless_renderer)
     for frame in frames:
         check_files(frame.scene, with_events=False)
         views.observe(frame)
@@ -44,12 +38,3 @@ def render_frames(frames: Iterable[Frame], size: tuple[int, int], auto_quality: 
         cameras = director.cameras(frame, aspect, 1 / CLIP_FPS)
         quality = frame.scene.look.quality
         yield views.photograph(frame, cameras, size, QUALITY_BY_NAME[auto_quality if quality == "auto" else quality])
-
-
-@cache
-def _shared_views() -> "SplitView":
-    """One renderer serves every call, so that its shaders are compiled once."""
-    from flock3d.graphics.context import headless_context
-    from flock3d.graphics.split_view import SplitView
-
-    return SplitView(headless_context())

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from functools import partial
+from functools import cache
 from typing import Any
 
 from PIL import Image
 
-from flock3d.engine.opengl.context import Context
 from flock3d.graphics.canvas import Framebuffer, Size
+from flock3d.graphics.context import headless_context
 from flock3d.graphics.exposure import accumulate
 from flock3d.graphics.frame_timer import TimerScope
 from flock3d.graphics.lens import aperture_samples, through_aperture
@@ -24,6 +24,14 @@ from flock3d.sim.frame import Frame, sides
 SIDE_COLORS = ((0.34, 0.71, 0.91), (0.96, 0.62, 0.16))  # of each side's caption and plots
 DIVIDER_WIDTH = 2  # pixels
 
+Renderers = Callable[[int], Renderer]  # the one for each side
+
+
+@cache
+def headless_renderer(side: int) -> Renderer:
+    """All pictures without a window share these, so that a script that makes many holds the memory of one."""
+    return Renderer(headless_context())
+
 
 def side_size(size: Size, frame: Frame) -> Size:
     """The size of each side in an image of a given size."""
@@ -32,18 +40,14 @@ def side_size(size: Size, frame: Frame) -> Size:
 
 
 class SplitView:
-    """Keeps a renderer and trails for each side. A frame with no second flock has one side."""
+    """Keeps trails for each side. A frame with no second flock has one side."""
 
-    def __init__(self, gl: Context, is_live: bool = False) -> None:
-        self._new_renderer = partial(Renderer, gl, is_live)
-        self._renderers = [self._new_renderer()]
+    def __init__(self, renderers: Renderers) -> None:
+        self._renderers = renderers
         self._trails = (Trails(), Trails())
         self._size = (1, 1)
         self._side_size = (1, 1)
         self._side_count = 1
-
-    def clear_trails(self) -> None:
-        self._trails = (Trails(), Trails())
 
     def observe(self, frame: Frame) -> None:
         """Extend the trails. Call this for frames that are not drawn, too."""
@@ -66,12 +70,10 @@ class SplitView:
         self._size = size
         self._side_size = side_size(size, frame)
         self._side_count = len(sides(frame))
-        if len(self._renderers) < self._side_count:
-            self._renderers.append(self._new_renderer())
         for index, (side, camera) in enumerate(zip(sides(frame), cameras, strict=True)):
             caption = Caption(side_names(frame.scene)[index], SIDE_COLORS[index]) if frame.second else None
             lines = self._trails[index].lines(side) + marks(side, camera)
-            renderer = self._renderers[index]
+            renderer = self._renderers(index)
             others = (other for each in stacked() for other in sides(each)[index : index + 1])
             renderer.draw(side, camera, self._side_size, quality, lines, birds_only, caption, timed, text_size, others)
 
@@ -103,13 +105,13 @@ class SplitView:
 
     def present(self, framebuffer: Framebuffer, left: int, bottom: int) -> None:
         """Copy the last image into a framebuffer, with its corner at the given pixel."""
-        for renderer, offset in zip(self._renderers, self._left_edges(), strict=False):
-            renderer.present(framebuffer, (left + offset, bottom, *self._side_size))
+        for side, offset in enumerate(self._left_edges()):
+            self._renderers(side).present(framebuffer, (left + offset, bottom, *self._side_size))
 
     def read_image(self, transparent: bool = False) -> Image.Image:
         image = Image.new("RGBA" if transparent else "RGB", self._size)
-        for renderer, offset in zip(self._renderers, self._left_edges(), strict=False):
-            image.paste(renderer.read_image(transparent), (offset, 0))
+        for side, offset in enumerate(self._left_edges()):
+            image.paste(self._renderers(side).read_image(transparent), (offset, 0))
         return image
 
     def _left_edges(self) -> list[int]:

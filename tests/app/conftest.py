@@ -13,6 +13,7 @@ from flock3d.app.ui.context import gui_context
 from flock3d.app.window.viewer import Viewer
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.renderer import Renderer
+from flock3d.graphics.split_view import headless_renderer
 from flock3d.graphics.stage.textures import stage_textures
 from tests.app.desktop import open_desktop
 from tests.app.spy import GlObjects, on_screen, point_in, watch_widgets
@@ -148,6 +149,7 @@ def user(gl, monkeypatch, in_empty_folder):
     with gui_context():
         yield User(gl, monkeypatch)
     spare.use()  # moderngl rebinds the last framebuffer used, even if it has been released
+    headless_renderer.cache_clear()
     gl_objects.release(shared=stage_textures(gl).loaded.values())
 
 

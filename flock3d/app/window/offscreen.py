@@ -15,7 +15,7 @@ from flock3d.graphics.canvas import Canvas, Size
 from flock3d.graphics.context import headless_context
 from flock3d.graphics.exposure import SHUTTER_SAMPLES, accumulate, shutter_times, stack_times
 from flock3d.graphics.quality import QUALITY_BY_NAME
-from flock3d.graphics.split_view import SplitView, side_size
+from flock3d.graphics.split_view import SplitView, headless_renderer, side_size
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
 
@@ -96,7 +96,7 @@ def _sharp_pictures(
     stacked_times: Sequence[float] = (),
 ) -> Generator[Image.Image, None, None]:
     """The scene's initial settings decide whether there are plots, and the height of their strip."""
-    renderer = SplitView(headless_context())
+    renderer = SplitView(headless_renderer)
     log = MeasureLog()
     has_plots = scene.measures.plots and not transparent
     stack = Stack(scene, stacked_times, progress)

@@ -1,6 +1,7 @@
 """The 3D picture in the window: its cameras, its quality, and when it is redrawn."""
 
 from dataclasses import replace
+from functools import cache
 
 from imgui_bundle import imgui
 
@@ -16,6 +17,7 @@ from flock3d.engine.opengl.context import Context, is_software
 from flock3d.graphics.canvas import Framebuffer, Size
 from flock3d.graphics.frame_timer import FrameTimer
 from flock3d.graphics.quality import HIGH, QUALITY_BY_NAME, Governor, Quality
+from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.split_view import SplitView, side_size
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame, sides
@@ -27,7 +29,7 @@ class SceneView:
         self._session = session
         self._annotations = annotations
         self._adapts_quality = adapts_quality
-        self._split_view = SplitView(gl, is_live=adapts_quality)
+        self._split_view = SplitView(cache(lambda _: Renderer(gl, is_live=adapts_quality)))
         self._governor = Governor(is_software(gl))
         self._stopwatch = FrameTimer(gl)
         self._drawn_state: tuple[object, ...] = ()  # what the last picture was drawn from

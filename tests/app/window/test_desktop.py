@@ -195,7 +195,7 @@ def should_close(viewer, gl):
     if session.runner.frame.time < 1.2:
         return False
     (began, before), (ended, after) = fetched[0], fetched[-1]
-    birds = viewer.scene_view._split_view._renderers[0]._creatures[0]
+    birds = viewer.scene_view._split_view._renderers(0)._creatures[0]
     print(type(birds._instances).__name__, round((after - before) / (ended - began) * scene.dt))
     return True
 
