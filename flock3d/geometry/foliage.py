@@ -16,8 +16,7 @@ from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors
 SPRAYS_PER_TREE = 2100
 BARE_TWIGS_PER_TREE = 800
 SPRAY_LENGTH = 0.066  # of the tree's height
-BUSH_LOBES = 22
-LEAF_LENGTH = 0.088  # of the spray's length
+LEAF_LENGTH = 0.074  # of the spray's length
 TWIG_RADIUS = 0.0075  # the same, at its base
 DARK_LEAF, LIGHT_LEAF = np.array([(0.045, 0.078, 0.022), (0.115, 0.138, 0.036)])  # linear RGB
 # A spray's frame has x along its twig, y across it and z out of its plane. So has a leaf's, about its midrib.
@@ -27,7 +26,7 @@ LEAF_OUTLINE = np.array(
 SIMPLE_OUTLINE = np.array([(0, 0, 0), (0.45, 0.38, 0.08), (1, 0, -0.08), (0.45, -0.38, 0.08)])
 # Where each starts along the twig, its angle to it, and its length.
 SIDE_SHOOTS = ((0.16, 0.85, 0.44), (0.28, -0.8, 0.48), (0.42, 0.7, 0.4), (0.55, -0.68, 0.36), (0.7, 0.6, 0.25))
-LEAF_SPACING = 0.04  # along a shoot
+LEAF_SPACING = 0.028  # along a shoot
 CARD_CORNERS = np.array([(0.05, -0.55, 0), (1.15, -0.55, 0), (0.05, 0.55, 0), (1.15, 0.55, 0)])
 CARD_PIXELS = 512
 
@@ -80,7 +79,7 @@ def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, cle
         0.55 * along_limb + normalize(rng.normal(size=(3, count))) * [[1], [0.6], [1]] - 0.22 * UP, UP
     )
     lengths = SPRAY_LENGTH * height / np.sqrt(density) * rng.uniform(0.7, 1.3, count)
-    frames = _frames(directions, lengths, rng)
+    frames = spray_frames(directions, lengths, rng)
 
     middles = origins + 0.6 * frames[:, 0].T
     in_crown = (middles - center) / (half_size + lengths.mean())
@@ -101,27 +100,9 @@ def bare_twigs(limbs: Limbs, bearers: Indices, density: float) -> Sprays:
     chosen = rng.choice(bearers, round(BARE_TWIGS_PER_TREE * density))
     along_limb = normalize((limbs.paths[chosen, -1] - limbs.paths[chosen, 0]).T)
     directions = normalize(along_limb + 0.6 * rng.normal(size=along_limb.shape) + 0.2 * UP, UP)
-    lengths = 0.7 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
+    lengths = 0.42 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
     origins = limbs.at(chosen, np.sqrt(rng.random(len(chosen))))
-    return Sprays(origins, _frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
-
-
-def bush_sprays(count: int, length: float) -> Sprays:
-    """A bush of height 1 at the origin, as a heap of lobes, with so many sprays of a length."""
-    rng = np.random.default_rng(7)
-    lobes = normalize(rng.normal(size=(3, BUSH_LOBES))) * rng.uniform(0.5, 1, BUSH_LOBES)
-    lobes[1] = abs(lobes[1])
-    members = rng.integers(BUSH_LOBES, size=count)
-    in_lobe = normalize(rng.normal(size=(3, count)))
-    origins = lobes[:, members] * [[0.62], [0.72], [0.5]] + 0.13 * in_lobe + 0.06 * UP
-    directions = normalize(in_lobe + rng.normal(size=(3, count)), UP)
-    frames = _frames(directions, np.full(count, length), rng)
-    outward = normalize(normalize(lobes)[:, members] + 0.9 * in_lobe, UP)
-    hues = 0.35 * rng.random(BUSH_LOBES)[members] + 0.3 * rng.random(count)
-    colors = np.column_stack(
-        [DARK_LEAF + np.outer(hues, LIGHT_LEAF - DARK_LEAF), (0.35 + 0.8 * origins[1]).clip(0.3, 1)]
-    )
-    return Sprays(origins.T - 0.5 * frames[:, 0], frames, outward.T, colors)
+    return Sprays(origins, spray_frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
 
 
 def twig_mesh(sprays: Sprays, color: ArrayLike) -> Surface:
@@ -182,7 +163,7 @@ def card_image() -> Image.Image:
     return image
 
 
-def _frames(directions: Vectors, lengths: Scalars, rng: np.random.Generator) -> NDArray[Any]:
+def spray_frames(directions: Vectors, lengths: Scalars, rng: np.random.Generator) -> NDArray[Any]:
     """For `Sprays.frames`. A spray tends to lie level."""
     sides = normalize(cross(UP + 0.9 * rng.normal(size=directions.shape), directions), UP)
     frames: NDArray[Any] = (np.stack([directions, sides, cross(directions, sides)]) * lengths).transpose(2, 0, 1)

@@ -45,6 +45,7 @@ vec2 masonry() {
 void main() {
     vec3 unit_normal = normalize(normal);
     vec3 tint = vec3(1.0);
+    float opacity = 1.0;
 #if defined(STONE) && defined(HIGH_EFFECTS)
     vec4 broad = triplanar_noise(position / 23.0, unit_normal);
     vec4 fine = triplanar_noise(position / 4.3, unit_normal);
@@ -85,8 +86,10 @@ void main() {
     tint *= 1.0 + closeness * (vec3(0.9, 0.6, 0.5) * max(vein, 0.0) + 0.1 * sign(uv.y) - 0.14 * vein_phase);
 #elif defined(SPRAYS)
     vec4 texel = texture(base_color, vec2(uv.x, 1.0 - uv.y), -0.5);
-    if (texel.a < 0.5) discard;
-    tint = 2.0 * texel.rgb;
+    // Blending softens the edges. The cards are not sorted, so the faintest part must not write its depth.
+    if (texel.a < 0.2) discard;
+    opacity = min(1.35 * texel.a, 1.0);
+    tint = 1.55 * texel.rgb;  // a card has none of the shade that its leaves cast on one another
 #endif
 #if defined(WOOD) || defined(STONE)
     // After the texture lookups, because a discard leaves the derivatives that choose the mipmap undefined.
@@ -95,5 +98,5 @@ void main() {
 #ifdef HIGH_EFFECTS
     tint *= material_light(position, normalize(normal), unit_normal, color.a);
 #endif
-    frag_color = vec4(to_target(mix(color.rgb * tint, haze.rgb, haze.a)), 1.0);
+    frag_color = vec4(to_target(mix(color.rgb * tint, haze.rgb, haze.a)), opacity);
 }

@@ -54,10 +54,13 @@ void main() {
 #ifdef MARSH
     float shore = texel.a - 0.5;
 #ifdef HIGH_EFFECTS
-    // Where the reeds themselves are drawn, and seen from the side, they stand in the water.
-    float shows_reeds = (1.0 - smoothstep(120.0, 380.0, distance(position, eye))) * smoothstep(-0.6, -0.3, ray.y);
-    shore += 0.25 * (grain.x - 0.5) - 0.33 * shows_reeds;
+    shore += 0.25 * (grain.x - 0.5);
+    float shows_reeds = 1.0 - smoothstep(120.0, 380.0, distance(position, eye));
+#else
+    float shows_reeds = 1.0 - smoothstep(110.0, 190.0, distance(position, eye));
 #endif
+    // Where the reeds themselves are drawn, and seen from the side, they stand in the water.
+    shore -= 0.33 * shows_reeds * smoothstep(-0.6, -0.3, ray.y);
     float is_land = clamp(0.5 + shore / (fwidth(shore) + 0.01), 0.0, 1.0);
     frag_color.rgb = mix(water_color(xz, ray, skylight, haze), frag_color.rgb, is_land);
 #endif

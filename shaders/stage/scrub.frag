@@ -2,17 +2,19 @@
 #include "generated/frame_uniforms.glsl"
 #include "common/transform.glsl"
 #include "common/film.glsl"
-uniform sampler2D base_color;  // a spray of leaves
+uniform sampler2D base_color;  // a spray of leaves, or the whole shrub
 in vec2 uv;
 in float above_crest;
 centroid in vec3 color;
 flat in vec4 haze;
 out vec4 frag_color;
 
-#ifdef HIGH_EFFECTS
+#ifndef IMPOSTOR
 const float ALPHA_CUTOFF = 0.35;
+const float OPACITY_GAIN = 1.0 / ALPHA_CUTOFF;
 #else
-const float ALPHA_CUTOFF = 0.1;  // fills the gaps between the leaves, since there are few cards
+const float ALPHA_CUTOFF = 0.08;
+const float OPACITY_GAIN = 1.4;  // an impostor is blended
 #endif
 
 void main() {
@@ -22,6 +24,6 @@ void main() {
     frag_color = vec4(color, 1.0);
     gl_FragDepth = SHADOW_DEPTH;
 #else
-    frag_color = vec4(to_target(mix(2.0 * texel.rgb * color, haze.rgb, haze.a)), 1.0);
+    frag_color = vec4(to_target(mix(2.0 * texel.rgb * color, haze.rgb, haze.a)), min(OPACITY_GAIN * texel.a, 1.0));
 #endif
 }

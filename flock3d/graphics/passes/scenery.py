@@ -24,6 +24,7 @@ from flock3d.scene.world.world import World
 
 LOD_MIN_PIXELS = {Detail.NEAR: 600, Detail.LAVISH: 160}  # of the largest tree's height on screen
 MATERIAL_DEFINES = {"wood": "WOOD", "leaves": "LEAVES", "sprays": "SPRAYS", "obstacles": "STONE"}
+MATERIAL_FLAGS = {"WOOD": moderngl.CULL_FACE, "SPRAYS": moderngl.BLEND}
 OPACITIES = {"wood": CLOSED_OPACITY, "leaves": 0.9, "sprays": 0.2, "obstacles": CLOSED_OPACITY}  # of their triangles
 ATTRIBUTES = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_uv": 2}
 
@@ -107,7 +108,7 @@ class SceneryPass:
     def draw(self, defines: Defines) -> None:
         self._card.bind()
         for material, first_index, index_count in self._submeshes:
-            self._gl.enable_only(moderngl.DEPTH_TEST | (moderngl.CULL_FACE if material == "WOOD" else 0))
+            self._gl.enable_only(moderngl.DEPTH_TEST | MATERIAL_FLAGS.get(material, 0))
             self._shaded.draw((*defines, material), first=first_index, vertices=index_count)
         self._gl.enable_only(moderngl.DEPTH_TEST)
         self.props.draw(defines)

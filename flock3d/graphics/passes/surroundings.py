@@ -12,8 +12,10 @@ from flock3d.graphics.passes.page import PagePass
 from flock3d.graphics.passes.panorama import PanoramaPass
 from flock3d.graphics.passes.particles import ParticlePass
 from flock3d.graphics.passes.plants import PlantPass
-from flock3d.graphics.passes.scrub import ScrubPass
+from flock3d.graphics.passes.scrub import BUSH, BUSH_IMPOSTOR, REED_IMPOSTOR, ScrubPass
 from flock3d.graphics.stage.baked import GROUND_TILES
+from flock3d.graphics.stage.reed_beds import visible_clumps
+from flock3d.graphics.stage.scrub import visible_bushes
 from flock3d.graphics.stage.stage import Stage
 from flock3d.graphics.view import View
 from flock3d.scene.world.world import World
@@ -48,9 +50,11 @@ class Surroundings:
 
     def draw_plants(self, stage: Stage, view: View, defines: Defines, has_high_effects: bool) -> None:
         if stage.name == "meadow":
-            self._scrub.draw(stage, view, defines, has_high_effects)
+            self._scrub.draw(BUSH if has_high_effects else BUSH_IMPOSTOR, visible_bushes(stage.scale, view), defines)
         if stage.name in GROUND_TILES and has_high_effects:
             self._plants.draw(stage, view, defines)
+        elif stage.name == "marsh" and not view.is_mirrored:
+            self._scrub.draw(REED_IMPOSTOR, visible_clumps(view), defines)
 
     def draw_particles(self, stage: Stage, defines: Defines) -> None:
         if stage.name == "sea":

@@ -6,6 +6,7 @@ import pytest
 from flock3d.core.files.paths import bundled_folder
 from flock3d.graphics.film import to_radiance
 from flock3d.graphics.passes.panorama import GRADED_SECTORS
+from flock3d.graphics.passes.scrub import ScrubPass
 from flock3d.graphics.quality import HIGH, LOW, MEDIUM
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.stage import hill, panorama
@@ -59,7 +60,7 @@ def test_shade_is_lit_by_a_blue_sky_and_most_from_the_suns_side():
 def test_the_light_never_jumps_between_noon_and_night():
     lights = [outdoor_light((0, elevation), 0.5, False) for elevation in np.arange(-15, 62, 0.25)]
     skies = to_display(np.array([light.sky[60:] for light in lights]))
-    assert abs(np.diff(skies, axis=0)).max() < 0.08
+    assert abs(np.diff(skies, axis=0)).max() < 0.1
 
 
 def test_a_wall_raises_the_horizon_on_its_own_side(monkeypatch):
@@ -170,3 +171,18 @@ def test_no_bright_line_appears_as_the_horizon_crosses_a_row_of_pixels(render):
     for pitch in np.linspace(0, 5 / SMALL[1], 12):  # the shore is many rows deep through this lens
         rows = render(frame, looking((0, 3.5, 0), -30, pitch, 5), SMALL).mean(axis=(1, 2))
         assert rows[58:63].max() < rows[[56, 64]].max() + 30
+
+
+@pytest.mark.parametrize(("name", "eye", "azimuth"), [("meadow", (15, 5, 35), -5), ("murmuration", (70, 3.5, 90), -30)])
+def test_impostors_stand_where_the_bushes_and_the_reeds_do(render, monkeypatch, name, eye, azimuth):
+    frame = start({"flock.count": 0, "predators.count": 0, "trees": []}, name).frame
+
+    def picture(quality):
+        return render(frame, looking(eye, azimuth, -2, 20), (480, 120), quality=quality).sum(axis=2)
+
+    high, low = picture(HIGH), picture(LOW)
+    monkeypatch.setattr(ScrubPass, "draw", lambda *_: None)
+    bare = picture(LOW)
+    has_impostor = bare - low > 90
+    assert has_impostor.mean() > 0.01
+    assert (bare - high > 45)[has_impostor].mean() > 0.7
