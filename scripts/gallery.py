@@ -15,6 +15,13 @@ CHASE = {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 20, "chase_pitc
 PORTRAIT = {"target": [-12.323, 7.68, 10.079], "distance": 2, "yaw": -110, "pitch": 0, "field_of_view": 13, "f_stop": 4}
 LEDGES = {"target": [0, 14.6, 2], "distance": 9, "yaw": 20, "pitch": 9}
 NIGHT = {"look.sun": [140, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 12, "pitch": -14}}
+LOOSE_PARTY = {
+    "flock": {"count": 45, "model.size": 0.4},
+    "predators.count": 0,
+    "separation.radius": 4.5,
+    "roost": {"radius": 8, "weight": 0.6, "position": [0, 18, 0], "height_weight": 0.3},
+    "start": {"center": [10, 18, -10], "size": [16, 12, 16]},
+}
 TRAILS = {"trails": 2.5, "color_by": "speed", "time_of_day": 18.6}
 
 
@@ -28,7 +35,7 @@ class Still(NamedTuple):
 STILLS = {
     "meadow": Still("meadow", 7, {}),
     "starling": Still("meadow", 20, SETTLED | {"camera": PORTRAIT}),
-    "stack": Still("meadow", 14, {"flock.count": 40, "predators.count": 0}, stack=4),
+    "stack": Still("murmuration", 22, LOOSE_PARTY, stack=5),
     "chase": Still("meadow", 3, {"camera": CHASE}),
     "tree": Still("meadow", 24, SETTLED | {"camera": {"target": [-1, 8, 9], "distance": 9, "yaw": 35}}),
     "pole": Still(

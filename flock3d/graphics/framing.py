@@ -14,7 +14,7 @@ from flock3d.sim.frame import Frame, concatenate_birds
 
 SAMPLED_BIRDS = 200  # of a species
 FILL = 0.86  # of the picture's width and height
-OUTERMOST = (0.88, 0.98)  # the birds between these quantiles mark the flock's edge, and those beyond are stragglers
+OUTERMOST = (0.95, 0.99)  # the birds between these quantiles mark the flock's edge, and those beyond are stragglers
 LEAD_SECONDS = 0.9  # the camera aims ahead of the flock, which makes up for part of its lag
 APPROACH_LEAD_SECONDS = 1.2  # and farther ahead of one that is coming, which soon outgrows the picture
 MIN_DISTANCE = 28.0  # wingspans

@@ -8,6 +8,8 @@ from flock3d.scene.camera.orbit import Camera
 # The columns of a segment: two points in m, display RGBA, and a width in pixels of an image 720 high.
 SEGMENT_COLUMNS = {"in_start": 3, "in_end": 3, "in_color": 4, "in_width": 1}
 CIRCLE_SEGMENTS = 48
+_ANGLES = np.linspace(0, 2 * np.pi, CIRCLE_SEGMENTS + 1)
+UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 Lines = NDArray[np.float32]  # (L, 11), one segment a row
 Color = tuple[float, ...]  # display RGB or RGBA, from 0 to 1
@@ -23,8 +25,7 @@ def segments(starts: ArrayLike, ends: ArrayLike, color: ArrayLike, width: float)
 
 def circle(center: ArrayLike, first: ArrayLike, second: ArrayLike, color: ArrayLike, width: float) -> Lines:
     """`first` and `second` are two radius vectors at right angles."""
-    angles = np.linspace(0, 2 * np.pi, CIRCLE_SEGMENTS + 1)[:, None]
-    points = np.asarray(center) + np.cos(angles) * np.asarray(first) + np.sin(angles) * np.asarray(second)
+    points = np.asarray(center) + UNIT_CIRCLE @ np.array([first, second])
     return segments(points[:-1], points[1:], color, width)
 
 

@@ -17,7 +17,7 @@ centroid in vec2 feathers;
 #endif
 out vec4 frag_color;
 
-const vec3 MELANIN_GLOW = vec3(0.075, 0.058, 0.045);  // what even a black feather lets through, which is brown
+const vec3 MELANIN_GLOW = vec3(0.045, 0.036, 0.03);  // what even a black feather lets through, which is brown
 
 void main() {
     vec4 texel = sample_base_color(uv);
@@ -27,7 +27,9 @@ void main() {
     vec3 unit_normal = normalize(normal + 1e-6);
     vec3 to_eye = normalize(eye - position + 1e-7);
     float backlight = feathers.x * max(-dot(unit_normal, to_light), 0.0) * forward_scattering(-to_eye);
-    vec3 scattered = feathers.y * (backlight * (MELANIN_GLOW + texel.rgb) + rim_light(unit_normal, to_eye));
+    // A wing seen from its edge is all at a grazing angle, but is no outline.
+    float rim = rim_light(unit_normal, to_eye) * (1.0 - min(4.0 * feathers.x, 0.9));
+    vec3 scattered = feathers.y * (backlight * (MELANIN_GLOW + 0.6 * texel.rgb) + rim);
     vec3 sunlit = texel.rgb * tint * direct_light(unit_normal, feathers.x) + sunlight * scattered;
     color += sunlit * sun_visibility(position, unit_normal);
 #endif

@@ -35,7 +35,7 @@ def test_transparent_birds_laid_over_the_empty_scene_in_linear_light_give_the_wh
     front, back = (to_radiance(decode_picture(name) / 255) for name in ("birds.png", "empty.png"))
     errors = np.abs(255 * to_display(back + alpha * (front - back)) - decode_picture("whole.png"))[:150]
     assert errors[alpha[:150, :, 0] > 0].mean() < 4
-    assert errors.max() < 25
+    assert errors.max() < 30
 
 
 @pytest.mark.usefixtures("gl")

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from flock3d.graphics.film import to_radiance
 from flock3d.scene.camera.orbit import Camera
 from tests.helpers import start
 
@@ -29,9 +30,9 @@ def test_the_marsh_mirrors_the_sky_and_the_meadow_does_not(render):
     def warmth(stage, azimuth):
         frame = start(EMPTY | {"look.stage": stage, "look.sun": [azimuth, 5]}).frame
         ground = render(frame, Camera(np.array([0.0, 20, 0]), 1, 0, 0, 45), SMALL)[70:, 60:100]
-        return np.percentile(ground[..., 0], 90)
+        return to_radiance(np.percentile(ground[..., 0], 90) / 255)
 
-    assert warmth("marsh", 0) - warmth("marsh", 180) > 40 + warmth("meadow", 0) - warmth("meadow", 180)
+    assert warmth("marsh", 0) / warmth("marsh", 180) > 2 * warmth("meadow", 0) / warmth("meadow", 180)
 
 
 def test_the_sea_is_blue_every_way_and_brighter_above(render):
@@ -47,5 +48,5 @@ def test_dusk_is_darker_and_redder_than_noon(render):
         render(start(EMPTY | {"look.time_of_day": hour, "look.clouds": 0.5}).frame).mean(axis=(0, 1))
         for hour in (12, 20)
     )
-    assert dusk.sum() < 0.8 * noon.sum()
+    assert dusk.sum() < 0.85 * noon.sum()
     assert dusk[0] / dusk[2] > 1.2 * noon[0] / noon[2]

@@ -103,7 +103,8 @@ class Form:
         if imgui.is_item_active():
             self.active_key = key
         committed = self._committed_value(key, changed, value)
-        tooltip(_help_text(key, shown, idle_reason))
+        if imgui.is_item_hovered(imgui.HoveredFlags_.allow_when_disabled):
+            tooltip(_help_text(key, shown, idle_reason))
         if committed is not None:
             self._apply(key, committed)
 

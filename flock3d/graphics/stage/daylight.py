@@ -22,9 +22,9 @@ LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 WHITE_BALANCE = np.array([1.02, 1.0, 0.97])
 METERED_HEIGHTS = (0.05, 0.6)  # the y of the directions that the exposure is set by
 # The sky's radiance, by the sun's elevation.
-SKY_EXPOSURE = {-14: 1e-4, -10: 0.006, -7: 0.045, -4: 0.17, -1: 0.3, 3: 0.38, 10: 0.47, 30: 0.56}
+SKY_EXPOSURE = {-14: 1e-4, -10: 0.008, -7: 0.06, -4: 0.21, -1: 0.41, 3: 0.5, 10: 0.6, 30: 0.64}
 # A high sun is dimmed on the land, as by a graduated filter, so that the sky can be light behind dark birds.
-SUN_SHARES = {8: 1.0, 30: 0.66, 60: 0.52}
+SUN_SHARES = {8: 0.8, 30: 0.58, 60: 0.46}
 
 
 class DaylightTable(NamedTuple):

@@ -114,9 +114,8 @@ class Camera:
 
     def matrices(self, aspect: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The view and projection matrices, for row vectors that are relative to the eye, and so precise far out."""
-        _, up, ahead = self.axes
         near = min(max(0.005 * self.distance, 0.02), 50.0)
-        view = matrix44.create_look_at(np.zeros(3), ahead, up, dtype="f4")
+        view = matrix44.create_from_matrix33(self.orientation, dtype="f4")
         projection = matrix44.create_perspective_projection(self.field_of_view, aspect, near, 1e5 * near, dtype="f4")
         projection[2, :2] = self.shift[0] / aspect, self.shift[1]
         return view, projection

@@ -13,7 +13,7 @@ def test_the_sun_is_taken_over_where_the_hour_had_it_and_given_back(user):
     user.press("p")
     before = user.look()[:, 400:]
     user.click("look.sun")
-    assert user.scene.look.sun == (299.9, 7.5)
+    assert user.scene.look.sun == (302.4, 6.0)
     assert np.abs(user.look()[:, 400:] - before).mean() < 0.5
     user.click("look.sun.is set")
     assert user.scene.look.sun is None
