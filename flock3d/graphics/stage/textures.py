@@ -1,5 +1,6 @@
 """The baked stages' textures, which every renderer of a context shares. Each is loaded when it is first needed."""
 
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
@@ -12,30 +13,52 @@ from flock3d.engine.opengl.context import Context
 from flock3d.graphics.gl.textures import Textures, image_texture
 from flock3d.graphics.stage.baked import read_baked
 
+# One stage at full and at half size. A software renderer keeps textures in the process's own memory.
+MAX_BYTES = 250e6
+
+Key = tuple[str, str, int]  # a stage, an image and a level
+
 
 class StageTextures:
+    """Beyond MAX_BYTES, those that were used longest ago are released."""
+
     def __init__(self, gl: Context) -> None:
         self._gl = gl
-        self.loaded: dict[tuple[str, str, int], moderngl.Texture] = {}  # by stage, image and level
+        self.loaded: OrderedDict[Key, moderngl.Texture] = OrderedDict()  # the last used comes last
+
+    @property
+    def byte_count(self) -> int:
+        return sum(each.width * each.height * each.components for each in self.loaded.values())
 
     def panoramas(self, stage: str, files: dict[str, str], level: int) -> Textures:
         """`files` has the name of the image for each sampler. Those that are new are decoded side by side."""
-        missing = [file for file in files.values() if (stage, file, level) not in self.loaded]
+        missing = [file for file in files.values() if not self._used((stage, file, level))]
         with ThreadPoolExecutor() as pool:
             for file, image in zip(missing, pool.map(partial(read_baked, stage, level=level), missing), strict=True):
-                texture = self.loaded[stage, file, level] = image_texture(self._gl, image)
-                texture.repeat_y = False
+                self._add((stage, file, level), image).repeat_y = False
         return {sampler: self.loaded[stage, file, level] for sampler, file in files.items()}
 
     def tile(self, stage: str, file: str) -> moderngl.Texture:
         """A map of the live ground, with the stage's growth in alpha if it is "ground_albedo"."""
-        if (stage, file, 0) not in self.loaded:
+        if not self._used((stage, file, 0)):
             image = read_baked(stage, file)
             if file == "ground_albedo":
                 image.putalpha(Image.fromarray(growth_map(stage)))
-            texture = self.loaded[stage, file, 0] = image_texture(self._gl, image)
-            texture.build_mipmaps()
+            self._add((stage, file, 0), image).build_mipmaps()
         return self.loaded[stage, file, 0]
+
+    def _used(self, key: Key) -> bool:
+        """Whether it is loaded. If so, it now counts as the last used."""
+        if key in self.loaded:
+            self.loaded.move_to_end(key)
+        return key in self.loaded
+
+    def _add(self, key: Key, image: Image.Image) -> moderngl.Texture:
+        while self.byte_count > MAX_BYTES:
+            _, oldest = self.loaded.popitem(last=False)
+            oldest.release()
+        self.loaded[key] = image_texture(self._gl, image)
+        return self.loaded[key]
 
 
 @cache

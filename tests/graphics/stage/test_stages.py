@@ -1,5 +1,6 @@
 """The baked stages: their light, where they meet the live ground, and how alike they are at every quality."""
 
+import moderngl
 import numpy as np
 import pytest
 
@@ -12,6 +13,7 @@ from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.stage import hill, panorama
 from flock3d.graphics.stage.daylight import daylight
 from flock3d.graphics.stage.light import outdoor_light
+from flock3d.graphics.stage.textures import StageTextures
 from flock3d.scene.camera.orbit import Camera
 from scripts.stages.atmosphere import SUN_ELEVATIONS, bake_sky
 from scripts.stages.horizons import HeightMap, horizon_sines
@@ -186,3 +188,13 @@ def test_impostors_stand_where_the_bushes_and_the_reeds_do(render, monkeypatch, 
     has_impostor = bare - low > 90
     assert has_impostor.mean() > 0.01
     assert (bare - high > 45)[has_impostor].mean() > 0.7
+
+
+def test_textures_that_are_no_longer_used_are_released(gl, monkeypatch):
+    monkeypatch.setattr("flock3d.graphics.stage.textures.MAX_BYTES", 0.5e6)
+    textures = StageTextures(gl)
+    files = [{"kept": "land_shape", "passing": f"horizon_{index:02}"} for index in range(16)]
+    used = [textures.panoramas("meadow", each, 3) for each in files]
+    assert used[-1]["kept"] is used[0]["kept"]
+    assert textures.byte_count < 0.6e6
+    assert isinstance(used[0]["passing"].mglo, moderngl.InvalidObject)
