@@ -14,6 +14,7 @@ MeasureFunction = Callable[[MeasureInputs], Scalars]  # returns (T,), with NaN w
 class Category(Enum):
     BASIC = auto()  # always reported
     SHAPE = auto()  # optional, since it is slow: computed only with the setting `measures.shape`
+    DERIVED = auto()  # it follows from others, so tables leave it out
     HUNTING = auto()  # a running total of a simulation; in tables only where there are hunters
 
 

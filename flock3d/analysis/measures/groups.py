@@ -9,7 +9,7 @@ from flock3d.geometry.vectors import Scalars
 
 @define(
     "groups",
-    "Birds within the linking distance are in one group. A lone bird counts as a group.",
+    "How many separate groups there are. Birds within 5 m, unless you change that, are in one. A lone bird counts.",
     is_count=True,
     depends_on=("linking_distance",),
 )

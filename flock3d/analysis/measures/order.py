@@ -1,8 +1,8 @@
-"""The two order parameters of Couzin et al. (2002)."""
+"""The two order parameters of Couzin et al. (2002), and the larger of them."""
 
 import numpy as np
 
-from flock3d.analysis.measures.definition import define
+from flock3d.analysis.measures.definition import Category, define
 from flock3d.analysis.measures.inputs import MeasureInputs
 from flock3d.analysis.snapshots import Snapshots
 from flock3d.engine.vectors import normalize
@@ -19,6 +19,17 @@ def angular_momentum(inputs: MeasureInputs) -> Scalars:
     snapshots = inputs.snapshots
     outward = normalize(snapshots.offsets.T).T
     return _mean_resultant_length(snapshots, np.cross(outward, snapshots.headings))
+
+
+@define(
+    "order",
+    "1 when all birds fly the same way or circle the same way, and near 0 when each goes its own way.",
+    is_fraction=True,
+    category=Category.DERIVED,
+)
+def order(inputs: MeasureInputs) -> Scalars:
+    larger: Scalars = np.maximum(polarization.compute(inputs), angular_momentum.compute(inputs))
+    return larger
 
 
 def _mean_resultant_length(snapshots: Snapshots, vectors: Rows) -> Scalars:

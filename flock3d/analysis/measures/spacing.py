@@ -12,7 +12,10 @@ def nearest_distance(inputs: MeasureInputs) -> Scalars:
 
 
 @define(
-    "collisions", "How many pairs are within the collision distance.", is_count=True, depends_on=("collision_distance",)
+    "collisions",
+    "How many pairs of birds are bumping at one moment: within 0.4 m, unless you change that.",
+    is_count=True,
+    depends_on=("collision_distance",),
 )
 def collisions(inputs: MeasureInputs) -> Scalars:
     snapshots = inputs.snapshots

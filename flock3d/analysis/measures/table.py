@@ -8,7 +8,7 @@ from flock3d.analysis.measures import correlation, groups, hunting, order, shape
 from flock3d.analysis.measures.definition import Category, Measure
 from flock3d.scene.settings.view import Measures
 
-_DEFAULTS = {Category.BASIC: math.nan, Category.SHAPE: None, Category.HUNTING: 0}
+_DEFAULTS = {Category.BASIC: math.nan, Category.SHAPE: None, Category.DERIVED: math.nan, Category.HUNTING: 0}
 
 
 def _field(measure: Measure) -> Any:
@@ -36,6 +36,7 @@ class Metrics:
     correlation_length: float | None = _field(correlation.correlation_length)
     strikes: int = _field(hunting.strikes)
     catches: int = _field(hunting.catches)
+    order: float = _field(order.order)
 
     @property
     def proportions(self) -> tuple[float, float, float] | None:
@@ -49,6 +50,7 @@ MEASURES: dict[str, Measure] = {entry.name: entry.metadata["measure"] for entry 
 COUNT_MEASURES = [name for name, measure in MEASURES.items() if measure.is_count]
 SHAPE_MEASURES = [name for name, measure in MEASURES.items() if measure.category is Category.SHAPE]
 HUNTING_MEASURES = [name for name, measure in MEASURES.items() if measure.category is Category.HUNTING]
+TABULATED_MEASURES = [name for name, measure in MEASURES.items() if measure.category is not Category.DERIVED]
 # The measures that the window can plot alone.
 SOLO_MEASURES = [name for name in get_args(Measures.model_fields["plotted"].annotation) if name in MEASURES]
 
@@ -60,7 +62,7 @@ DEPENDENT_MEASURES: dict[str, list[str]] = {"shape": []} | {
 }
 
 
-def measure_names(shape: bool, hunting: bool = False) -> list[str]:
+def measure_names(shape: bool, hunting: bool = False, derived: bool = False) -> list[str]:
     """The basic measures and the chosen categories, in the order of the table."""
-    is_wanted = {Category.BASIC: True, Category.SHAPE: shape, Category.HUNTING: hunting}
+    is_wanted = {Category.BASIC: True, Category.SHAPE: shape, Category.HUNTING: hunting, Category.DERIVED: derived}
     return [name for name, measure in MEASURES.items() if is_wanted[measure.category]]

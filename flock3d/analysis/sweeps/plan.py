@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from flock3d.analysis.measures.evaluation import measure_frame
-from flock3d.analysis.measures.table import HUNTING_MEASURES, MEASURES, measure_names
+from flock3d.analysis.measures.table import HUNTING_MEASURES, TABULATED_MEASURES, measure_names
 from flock3d.behaviors.plugins import Plugin, loaded_plugins, plugin_digests
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.crowding import crowding_warning
@@ -59,7 +59,7 @@ class Sweep:
         if self.scene.tracks.file:
             raise Flock3DError("recorded tracks have no settings to vary")
         for name in self.custom_measures:
-            if name in (*MEASURES, *self.keys, *self._trimmed_columns, "error"):
+            if name in (*TABULATED_MEASURES, *self.keys, *self._trimmed_columns, "error"):
                 raise Flock3DError(f"a sweep already has a column '{name}'; give your measure another name")
         if not 0 < len(self.varied) <= MAX_VARIED:
             raise Flock3DError(f"a sweep varies 1 to {MAX_VARIED} settings, not {len(self.varied)}")

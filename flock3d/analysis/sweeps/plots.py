@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.analysis.measures.definition import Quantity
-from flock3d.analysis.measures.table import MEASURES
+from flock3d.analysis.measures.table import MEASURES, TABULATED_MEASURES
 from flock3d.analysis.plots import format_axes, subplots
 from flock3d.analysis.sweeps.plan import TRIMMED_PREFIX, Varied, are_numbers
 
@@ -82,7 +82,7 @@ def _plot_heat_maps(path: Path, varied: Varied, results: ResultArrays) -> None:
 
 
 def _quantity(column: str) -> Quantity:
-    if column in MEASURES:
+    if column in TABULATED_MEASURES:
         return MEASURES[column]
     return Quantity(f"{column.removeprefix(TRIMMED_PREFIX)} trimmed", is_fraction=True)
 
