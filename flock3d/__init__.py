@@ -1,5 +1,7 @@
 """flock3d: birds that flock, flee and perch. These names are the public API; the modules behind them are not."""
 
+from typing import TYPE_CHECKING, NoReturn
+
 from flock3d.analysis.measures.evaluation import measure
 from flock3d.analysis.measures.table import Metrics
 from flock3d.api import Frame, Simulation, Tracks, load_tracks, render, sweep
@@ -7,7 +9,7 @@ from flock3d.behaviors.arguments import setting
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.registry import behavior
-from flock3d.core.errors import Flock3DError
+from flock3d.core.errors import Flock3DError, did_you_mean
 from flock3d.core.release import VERSION
 from flock3d.engine.values import vec
 from flock3d.scene.files.storage import load_scene
@@ -38,3 +40,12 @@ __all__ = [
 def __dir__() -> list[str]:
     """Keep the subpackages out of tab completion."""
     return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> NoReturn:
+        suggestion = did_you_mean(name, __all__)
+        message = f"flock3d has no '{name}'" + (f"; {suggestion}" if suggestion else "")
+        # `from flock3d import behaviour` would replace an AttributeError with its own, and so lose the suggestion.
+        raise (ImportError if name.replace("our", "or") in __all__ else AttributeError)(message)

@@ -70,7 +70,7 @@ class Tracks:
     @property
     def report(self) -> str:
         """How each column, unit and rate was interpreted, what was left out, and any warnings."""
-        return "\n".join([*self._arrays.report.lines, *self._arrays.report.warnings])
+        return "\n".join([*self._arrays.report.lines, *map(str, self._arrays.report.warnings)])
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each sample, in the columns of the tracks CSV. y is up."""

@@ -1,10 +1,15 @@
-"""Render the README's pictures: `.venv/bin/python -m scripts.gallery`."""
+"""Render the README's pictures, and those of the window's gallery: `.venv/bin/python -m scripts.gallery [PART]`."""
 
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from PIL import Image
+
 from flock3d import load_scene
+from flock3d.app.panel.scene_gallery import PICTURE_SIZE
 from flock3d.app.window.offscreen import pictures, pictures_with_panel, stacked_pictures
+from flock3d.scene.files.catalog import catalog_entries
 from flock3d.sim.sampling import film_times
 
 FOLDER = Path(__file__).parents[1] / "docs" / "gallery"
@@ -59,12 +64,38 @@ STILLS_WITH_PANEL = {
     ),
     "compare": Still("boids", 25, {"compare.enabled": True, "measures.plots": True, "look.stage": "plain"}),
 }
+# A thumbnail is taken after 12 s, unless it is listed here.
+THUMBNAILS: dict[str, tuple[float, dict[str, Any]]] = {
+    "meadow": (30, {}),
+    "murmuration": (22, {}),
+    "dusk": (22, {}),
+    "baitball": (20, {}),
+    "notebook": (0.6, {}),
+    "tour": (6, {"look.selected": 5}),
+    "lesson": (25, {"compare.enabled": True}),
+    "obstacles": STILLS["obstacles"][1:3],
+    "pole": (14, STOP_MODE | {"camera": {"target": [0, 6.3, 0], "distance": 6, "yaw": -40, "pitch": -6}}),
+    "skywriting": (19.5, {}),
+    "landing": (4, {}),
+    "leader": STILLS["trails"][1:3],
+    "vicsek": (40, {"measures.plots": False}),
+}
+# These show a pattern, which needs trails.
+DIAGRAMS = ("boids", "control", "collapse", "perception", "torus", "parallel", "swarm", "hysteresis", "informed")
+DIAGRAM_LOOK = {"look.trails": 0.8, "measures.plots": False}
 FILM_START_SECONDS = 19
 FILM_SECONDS = 5
 FILM_FPS = 20
 
 
-def main() -> None:
+def render_thumbnails() -> None:
+    for entry in catalog_entries():
+        seconds, changes = THUMBNAILS.get(entry.name, (40, DIAGRAM_LOOK) if entry.name in DIAGRAMS else (12, {}))
+        (still,) = pictures(load_scene(entry.name, changes), [seconds], (960, 540))
+        still.resize(PICTURE_SIZE, Image.Resampling.LANCZOS).save(entry.picture, quality=86)
+
+
+def render_readme() -> None:
     for title, (name, seconds, changes, stack) in STILLS.items():
         (still,) = stacked_pictures(load_scene(name, changes), seconds, stack, (960, 540))
         still.save(FOLDER / f"{title}.jpg", quality=82)
@@ -77,4 +108,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    parts = {"readme": render_readme, "thumbnails": render_thumbnails}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

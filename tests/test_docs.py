@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from flock3d import measure
+import flock3d
+from flock3d.app.lessons.results import run_trial
 from scripts import reference
 from tests.helpers import RULES, fly, frames, norm, start
 
@@ -39,14 +40,16 @@ def test_the_python_example_runs(page):
     assert len(names["sim"].frame.birds) >= 200
 
 
-def test_the_three_example_rules_do_what_they_say():
-    thermal, dive, mob = code_blocks("docs/rules.md", "python")
+def test_the_example_rules_do_what_they_say():
+    fly_low, thermal, dive, mob = code_blocks("docs/rules.md", "python")
     names = {}
 
     def climb_in_the_middle(sim):
         birds = [frame.birds for frame in frames(sim, 30, every=10)]
         return np.hstack([each.velocities[norm(each.positions[:, ::2]) < 8, 1] for each in birds]).mean()
 
+    exec(fly_low, names)
+    assert abs(fly(start({"behaviors.fly_low": {}}), 10).birds.positions[:, 1].mean() - 6) < 1
     exec(thermal, names)
     assert climb_in_the_middle(names["sim"]) > climb_in_the_middle(start()) + 1
     exec(dive, names)
@@ -95,9 +98,8 @@ def test_the_gallery_is_under_six_megabytes():
 @pytest.mark.parametrize("rules", ["none", "cohesion", "cohesion, alignment", "cohesion, alignment, separation"])
 def test_the_lesson_gives_the_results_that_it_promises(rules):
     row = re.search(rf"^\| {rules} \|(.*)", (ROOT / "docs" / "lesson.md").read_text("utf-8"), re.MULTILINE)[1]
-    sim = start({f"{rule}.enabled": rule in rules for rule in RULES})
-    fly(sim, 20)
-    measured = [measure(frame) for frame in frames(sim, 10, every=10)]
-    means = np.mean([(max(m.polarization, m.angular_momentum), m.group_count, m.collisions) for m in measured], axis=0)
-    for mean, (low, high) in zip(means, re.findall(r"([\d.]+) to ([\d.]+)", row), strict=True):
+    scene = flock3d.load_scene("lesson", {f"{rule}.enabled": rule in rules for rule in RULES})
+    step = scene.lesson[2]
+    ((_, means),) = run_trial(scene, scene, step.trial, step.measures).results
+    for mean, (low, high) in zip(means.values(), re.findall(r"([\d.]+) to ([\d.]+)", row), strict=True):
         assert float(low) <= mean <= float(high)

@@ -18,7 +18,6 @@ class Lifetime(Enum):
 
     PERSISTENT = auto()
     TIMED = auto()  # after a few seconds
-    UNTIL_NEXT_FRAME = auto()  # it explains a wait, such as a compile
     UNTIL_STEP_SUCCEEDS = auto()  # it explains a step error
 
 
@@ -50,22 +49,14 @@ class Notifications(logging.Handler):
             self.dismiss()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if not _explains_a_wait(record):
+        if not _is_terminal_only(record):
             self.show(record.getMessage())
-        elif not self.current or self.current.lifetime is Lifetime.UNTIL_NEXT_FRAME:  # any other matters more
-            self.show(record.getMessage(), Lifetime.UNTIL_NEXT_FRAME)
 
     @contextmanager
     def batched(self) -> Iterator[None]:
         """Show all warnings logged in the block as one notification. This works before the window is open."""
-        logger = logging.getLogger("flock3d")
-        collector = BufferingHandler(capacity=sys.maxsize)
-        logger.addHandler(collector)
-        try:
+        with collected_warnings() as warnings:
             yield
-        finally:
-            logger.removeHandler(collector)
-        warnings = [record.getMessage() for record in collector.buffer if not _explains_a_wait(record)]
         if warnings:
             self.show("\n".join(warnings))
 
@@ -82,6 +73,20 @@ class Notifications(logging.Handler):
             self.show_error(error)
 
 
-def _explains_a_wait(record: logging.LogRecord) -> bool:
-    """The library marks such records through logging's `extra` argument."""
-    return getattr(record, "explains_a_wait", False)
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """Yield a list, which when the block ends has the warnings that were logged in it."""
+    logger = logging.getLogger("flock3d")
+    collector = BufferingHandler(capacity=sys.maxsize)
+    logger.addHandler(collector)
+    warnings: list[str] = []
+    try:
+        yield warnings
+    finally:
+        logger.removeHandler(collector)
+    warnings += [record.getMessage() for record in collector.buffer if not _is_terminal_only(record)]
+
+
+def _is_terminal_only(record: logging.LogRecord) -> bool:
+    """The library marks, through logging's `extra` argument, the warnings that the window gives in its own way."""
+    return getattr(record, "terminal_only", False)

@@ -43,6 +43,7 @@ class Behavior:
     states: tuple[State, ...]  # the flight states in which it applies
     on: Function | None  # a predicate of a species' context; where it is false, nothing is compiled
     label: str  # in the inspector; empty if it never steers
+    purpose: str  # ends "Turning left, …"; {count} and {neighbors} stand for those that its first search found
     senses: Names  # the inspector's name for each of its neighbour searches, in order
     source: Source | None  # None for a built-in one, and where there is no text, as at Python's prompt
 
@@ -93,6 +94,7 @@ def define_behavior(
     states: Iterable[State] | State = (State.FLYING,),
     on: Function | None = None,
     label: str | None = None,
+    purpose: str = "",
     senses: Names | None = None,
 ) -> Behavior:
     """Build a behaviour without registering it. The options are those of `@behavior`."""
@@ -111,6 +113,7 @@ def define_behavior(
         states=_checked_states(name, states),
         on=on,
         label=label,
+        purpose=str(purpose or f'because of the rule "{label}"'),
         senses=(label,) if senses is None else senses,
         source=None if is_built_in else _source_of(function),
     )

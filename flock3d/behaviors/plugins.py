@@ -1,4 +1,4 @@
-"""Loading files of users' rules. Only `--plugin` runs one: a scene names behaviours, and never holds code."""
+"""Loading files of users' rules. One runs only when the user asks: a scene names behaviours, and never holds code."""
 
 import hashlib
 import importlib
@@ -98,8 +98,8 @@ def loaded_plugins() -> tuple[Plugin, ...]:
     return tuple(each.plugin for each in _loaded.values())
 
 
-def rules_of(plugin: Plugin) -> tuple[str, ...]:
-    return _loaded[plugin.path].rules
+def rules_in_file(path: Path) -> tuple[str, ...]:
+    return _loaded[path].rules
 
 
 def imports_of(plugin: Plugin) -> list[Path]:

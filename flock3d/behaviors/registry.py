@@ -7,7 +7,7 @@ from typing import Any, overload
 from flock3d.behaviors.behavior import Behavior, Function, define_behavior
 from flock3d.behaviors.bird import RESERVED_NAMES
 from flock3d.core.declarations import Names, Section, declarations
-from flock3d.core.errors import Flock3DError
+from flock3d.core.errors import Flock3DError, did_you_mean
 
 OPTIONS = [name for name in inspect.signature(define_behavior).parameters if name != "function"]
 RULE_COLORS = ("#ff5fd2", "#00d0d0", "#b388ff", "#a4e000", "#ffb38a")  # no built-in arrow has one of these
@@ -40,10 +40,11 @@ def behavior(function: Function | None = None, /, **options: Any) -> Any:
     - `when`: a function of the bird that picks the birds concerned, and `states`: their flight states;
     - `replaces`: the behaviours that those birds then do not have;
     - `on`: a function of a species' context that says whether the rule is needed at all;
-    - `color`, `label` and `senses`: how the inspector shows it.
+    - `color`, `label`, `purpose` and `senses`: how the inspector shows it.
     """
     for option in options.keys() - OPTIONS:
-        raise Flock3DError(f"@behavior has no option '{option}': use {', '.join(OPTIONS)}")
+        advice = did_you_mean(option, OPTIONS) or f"use {', '.join(OPTIONS)}"
+        raise Flock3DError(f"@behavior has no option '{option}': {advice}")
 
     def register(function: Function) -> Behavior:
         if not inspect.isfunction(function) or not function.__name__.isidentifier():
@@ -92,7 +93,8 @@ def settings_of(name: str) -> type[Section]:
         raise Flock3DError(f"'{name}' is built in, and is not set under [behaviors]")
     loaded = f" Those loaded are {', '.join(rules)}." if rules else ""
     raise Flock3DError(
-        f"the behaviour '{name}' is not loaded: name its file with --plugin, or in Python import it first.{loaded}"
+        f"the behaviour '{name}' is not loaded: open its file in the window, name that with --plugin, or in Python "
+        f"import it first.{loaded}"
     )
 
 

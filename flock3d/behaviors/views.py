@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import Any, NoReturn
 
-from flock3d.behaviors.columns import State, state_mask
+from flock3d.behaviors.columns import COLUMNS, State, state_mask
+from flock3d.core.errors import did_you_mean
 from flock3d.engine.errors import FormulaError
 from flock3d.engine.inputs import CURRENT_TABLE, Path
 from flock3d.engine.values import Mask, Scalar, Vec, Vector
@@ -26,6 +27,10 @@ class BirdView:
         try:
             return _unaliased(self._column(name))
         except AttributeError:
+            known = [each for each in (*dir(type(self)), *COLUMNS) if not each.startswith("_")]
+            suggestion = did_you_mean(name, known)
+            if suggestion:
+                raise FormulaError(f"a bird has no '{name}'; {suggestion}") from None
             raise FormulaError(
                 f"a bird has no '{name}'. It has position, velocity, heading, up, speed, acceleration, id, and what "
                 "a rule that is on declares, as in @behavior(state={...}); a neighbour also has offset and distance"

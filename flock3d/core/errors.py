@@ -1,8 +1,16 @@
 """The errors that are reported to the user as a message. Any other exception is a bug."""
 
+import difflib
+from collections.abc import Iterable
 from typing import Any
 
 OUT_OF_MEMORY = "there is not enough memory for that; use fewer birds, or a smaller file or picture"
+
+
+def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.75) -> str:
+    """A question that suggests the closest known word, or "" if none is close."""
+    closest = difflib.get_close_matches(word, list(known), n=1, cutoff=cutoff)
+    return f"did you mean '{closest[0]}'?" if closest else ""
 
 
 class Flock3DError(Exception):

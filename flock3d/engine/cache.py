@@ -19,15 +19,27 @@ MAX_BYTES = 500_000_000  # beyond this the entries that were written first are d
 OWN_FILE = re.compile(r"[0-9a-f]{64}\.(entry|[0-9a-f]{32})")  # the user's choice of folder may hold other files
 
 
-def cached(make: Callable[[], bytes], *inputs: str | bytes) -> bytes:
-    """What `make` returns, which must depend on nothing but the inputs."""
+_activities: list[str] = []  # of the entries that any thread is making now
+
+
+def current_activity() -> str:
+    """What a missing entry is keeping some thread busy with, or ""."""
+    return "".join(_activities[-1:])
+
+
+def cached(make: Callable[[], bytes], *inputs: str | bytes, activity: str = "") -> bytes:
+    """What `make` returns, which must depend on nothing but the inputs. `activity` tells a user what it does."""
     key = hashlib.sha256()
     for each in inputs:
         key.update(hashlib.sha256(each.encode() if isinstance(each, str) else each).digest())
     path = cache_folder() / f"{key.hexdigest()}.entry"
     content = _read(path)
     if content is None:
-        content = make()
+        _activities.append(activity)
+        try:
+            content = make()
+        finally:
+            _activities.remove(activity)
         with suppress(OSError):  # a read-only or full cache only means making it again next time
             _write(path, content)
             _prune(path.parent)

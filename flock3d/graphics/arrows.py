@@ -1,4 +1,4 @@
-"""Why the selected bird turns, as labelled arrows: each behaviour's acceleration, their sum, and the velocity."""
+"""Why the selected bird turns, as labelled arrows: the behaviours' accelerations, and the velocity."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from flock3d.graphics.canvas import Size
 from flock3d.graphics.lines import Color, Lines, ring, segments
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.graphics.overlays.text_images import Label
+from flock3d.graphics.overlays.text_layout import Rect, TextLayout
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.sim.frame import Frame, Individual, concatenate_birds
 from flock3d.sim.steering_report import SteeringReport
@@ -18,8 +19,9 @@ from flock3d.sim.steering_report import SteeringReport
 MAX_LENGTH = 0.24  # of the image's height
 HEAD_LENGTH = 0.022  # of the image's height
 MIN_FULL_SCALE = 0.15  # of the steering budget; weaker steering is not stretched to the full length
-MIN_LENGTH = 0.08  # of the full length; shorter arrows are left out
+MIN_LENGTH = 0.04  # of the full length; shorter arrows are left out
 LABEL_CLEARANCE = 0.55  # of the full length; labels stay this far from the bird, so that they hide no short arrow
+BIRD_CLEARANCE = 1.2  # ems round the bird, which no label covers
 VELOCITY_COLOR = (0.45, 0.48, 0.54, 1)
 OUTLINE_COLOR = (0, 0, 0, 0.6)
 
@@ -31,15 +33,16 @@ class Arrow(NamedTuple):
     width: float  # pixels, in an image 720 high
 
 
-def steering_overlay(frame: Frame, camera: Camera, size: Size, em: float) -> tuple[list[Lines], list[Label]]:
-    """The arrows are sized for the image, and shrink together to stay inside it. `em` is the text size in pixels."""
+def steering_overlay(frame: Frame, camera: Camera, layout: TextLayout) -> list[Lines]:
+    """The arrows are sized for the image, and shrink together to stay inside it. Their labels go into `layout`."""
+    size, em = layout.size, layout.em
     bird = frame.find(frame.scene.look.selected)
     steering = frame.steering
     if bird is None or steering is None or frame.scene.camera.mode == "eyes":
-        return [], []
+        return []
     origin = bird.position
     if not _is_on_screen(origin[None], camera, size):
-        return [], []
+        return []
     _, depths = camera.project([origin])
     view_height = 2 * camera.tan_half_fov * float(depths[0])  # m that the image's height covers at the bird
 
@@ -57,34 +60,40 @@ def steering_overlay(frame: Frame, camera: Camera, size: Size, em: float) -> tup
         lines += _arrow_lines(origin, scale * vector, head_length, camera, color, width * boldness)
         anchors.append((name, origin + scale * vector, color))
     target = cohesion_aim(frame, bird, steering)
-    if target is not None and _is_on_screen(target[None], camera, size):
+    has_cohesion = any(arrow.name == "cohesion" for arrow in arrows)
+    if has_cohesion and target is not None and _is_on_screen(target[None], camera, size):
         color = color_of("cohesion")
         lines.append(ring(target, 0.004 * view_height, camera, color, 6))
         lines.append(ring(target, 0.014 * view_height, camera, color, 2))
-        anchors.append(("cohesion aims here", target, color))
+        anchors += [("cohesion aims here", target, color)] if frame.scene.look.all_arrows else []
 
     # Each label lies farther out than its anchor, with a thin leader line under the arrows.
-    labels = []
+    (tail,) = _to_pixels(origin[None], camera, size)
+    layout.covered.append(Rect(*(tail - BIRD_CLEARANCE * em), *(tail + BIRD_CLEARANCE * em)))
     for name, anchor, color in anchors:
-        tail, tip = _to_pixels(np.array([origin, anchor]), camera, size)
+        (tip,) = _to_pixels(anchor[None], camera, size)
         pixel_length = float(np.linalg.norm(tip - tail))
         direction = (tip - tail) / max(pixel_length, 1e-6)
-        leader_pixels = max(LABEL_CLEARANCE * MAX_LENGTH * size[1] - pixel_length, 0)
-        labels.append(Label(name, color, tuple(tip + leader_pixels * direction), tuple(direction)))
-        leader = leader_pixels / size[1] * view_height * (direction * (1, -1)) @ camera.axes[:2]
-        lines.insert(0, segments(anchor, anchor + leader, (*color[:3], 0.7), 1))
-    return lines, labels
+        wanted = tip + max(LABEL_CLEARANCE * MAX_LENGTH * size[1] - pixel_length, 0) * direction
+        placed = layout.add_label(Label(name, color, tuple(wanted), tuple(direction)))
+        if placed:
+            leader_pixels = tip.clip(placed[:2], placed[2:]) - tip
+            metres_per_pixel = 2 * camera.tan_half_fov * camera.project([anchor])[1][0] / size[1]
+            leader = metres_per_pixel * (leader_pixels * (1, -1)) @ camera.axes[:2]
+            lines.insert(0, segments(anchor, anchor + leader, (*color[:3], 0.7), 1))
+    return lines
 
 
 def steering_arrows(frame: Frame, bird: Individual, steering: SteeringReport) -> list[Arrow]:
-    """The accelerations share one scale, so they add up as drawn."""
-    total = sum((each.granted for each in steering.contributions), np.zeros(3))
-    accelerations = [Arrow("sum", total, (*plain.contrast_color(frame.scene), 1), 4.5)]
-    accelerations += [Arrow(each.name, each.granted, color_of(each.name), 3) for each in steering.contributions]
-    longest = max(float(np.linalg.norm(arrow.vector)) for arrow in accelerations)
+    """The accelerations share one scale, so with `look.all_arrows` they add up as drawn."""
+    shows_all = frame.scene.look.all_arrows
+    accelerations = [Arrow("all together", steering.total, (*plain.contrast_color(frame.scene), 1), 4.5)] * shows_all
+    shown = steering.contributions if shows_all else steering.strongest
+    accelerations += [Arrow(each.name, each.granted, color_of(each.name), 3) for each in shown]
+    longest = max((float(np.linalg.norm(arrow.vector)) for arrow in accelerations), default=0)
     full_scale = max(MIN_FULL_SCALE * steering.budget, longest)
-    velocity = Arrow("velocity", bird.alone.velocities[0] / bird.species.max_speed, VELOCITY_COLOR, 2)
-    arrows = [velocity, *(arrow._replace(vector=arrow.vector / full_scale) for arrow in accelerations)]
+    velocity = Arrow("going this way", bird.alone.velocities[0] / bird.species.max_speed, VELOCITY_COLOR, 2)
+    arrows = [*(arrow._replace(vector=arrow.vector / full_scale) for arrow in accelerations), velocity]
     return [arrow for arrow in arrows if np.linalg.norm(arrow.vector) > MIN_LENGTH]
 
 

@@ -24,7 +24,7 @@ from flock3d.graphics.lines import Lines
 from flock3d.graphics.noise import noise_texture
 from flock3d.graphics.overlays.guides import guide_lines
 from flock3d.graphics.overlays.text_images import Caption
-from flock3d.graphics.overlays.text_layout import TextLayout
+from flock3d.graphics.overlays.text_layout import Rect, TextLayout
 from flock3d.graphics.passes.grading import GradingPass
 from flock3d.graphics.passes.letters import LetterPass
 from flock3d.graphics.passes.lines import LinePass
@@ -85,13 +85,14 @@ class Renderer:
         timed: TimerScope = nullcontext,
         text_size: float | None = None,
         stacked: Iterable[Frame] = (),
+        covered: Iterable[Rect] = (),
     ) -> None:
         """Draw offscreen; `present` or `read_image` then delivers the image.
 
         `marks` are extra lines in the scene. `birds_only` leaves all else transparent. `text_size` is in pixels.
-        The birds of the `stacked` frames are drawn too, as in a multiple exposure.
+        The birds of the `stacked` frames are drawn too, as in a multiple exposure. Labels avoid what is `covered`.
         """
-        self._text_layout = TextLayout(size, text_size)
+        self._text_layout = TextLayout(size, text_size, covered)
         shot = self._prepare(frame, camera, size, quality, birds_only)
         # Only the draws are timed. A query would also count the GPU's wait for the upload, which no quality shortens.
         with timed():
@@ -260,16 +261,13 @@ class Renderer:
         self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         guides = guide_lines(frame, camera) if frame.scene.look.guides else []
         self._lines.draw([*guides, *marks])
-        self._gl.enable_only(moderngl.BLEND)  # nothing hides the selected bird's overlays
-        arrows, labels = steering_overlay(frame, camera, text.size, text.em)
-        self._lines.draw([*perception_lines(frame, camera), *arrows])
         scale = scale_of(frame)
         if scale:
             text.add_legend(scale)
         if caption:
             text.add_caption(caption)
-        for label in labels:
-            text.add_label(label)
+        self._gl.enable_only(moderngl.BLEND)  # nothing hides the selected bird's overlays
+        self._lines.draw([*perception_lines(frame, camera), *steering_overlay(frame, camera, text)])
 
 
 def _use(framebuffer: Framebuffer) -> Framebuffer:

@@ -14,6 +14,7 @@ from flock3d.graphics.frame_timer import TimerScope
 from flock3d.graphics.lens import aperture_samples, through_aperture
 from flock3d.graphics.lines import Lines
 from flock3d.graphics.overlays.text_images import Caption
+from flock3d.graphics.overlays.text_layout import Rect
 from flock3d.graphics.overlays.trails import Trails
 from flock3d.graphics.quality import Quality
 from flock3d.graphics.renderer import Renderer
@@ -65,6 +66,7 @@ class SplitView:
         timed: TimerScope = nullcontext,
         text_size: float | None = None,
         stacked: Callable[[], Iterable[Frame]] = tuple,
+        covered: Iterable[Rect] = (),
     ) -> None:
         """As `Renderer.draw`, with a camera for each side. `marks` and `stacked` are called for each side."""
         self._size = size
@@ -75,7 +77,11 @@ class SplitView:
             lines = self._trails[index].lines(side) + marks(side, camera)
             renderer = self._renderers(index)
             others = (other for each in stacked() for other in sides(each)[index : index + 1])
-            renderer.draw(side, camera, self._side_size, quality, lines, birds_only, caption, timed, text_size, others)
+            edge = self._left_edges()[index]
+            in_side = [each._replace(left=each.left - edge, right=each.right - edge) for each in covered]
+            renderer.draw(
+                side, camera, self._side_size, quality, lines, birds_only, caption, timed, text_size, others, in_side
+            )
 
     def photograph(
         self,

@@ -2,7 +2,7 @@
 
 from flock3d.core.lookup import get_setting, walk_key
 from flock3d.scene.keys import Changes, flatten
-from flock3d.scene.settings import Compare, Event, Scene
+from flock3d.scene.settings import RULES, Compare, Event, Scene
 
 OMITTED_TABLES = ("flock", "species", "behaviors", "look", "world", "playback")  # their keys are clear without them
 MAX_COMPARISON_LABEL = 60  # characters
@@ -44,14 +44,21 @@ def side_names(scene: Scene) -> tuple[str, str]:
     """A short caption for each flock of a comparison, which says how the two differ."""
     changes = scene.compare.set
     if changes == Compare().set:
-        return "as set", "rules off"
+        return _describe_rules(scene), "no rules"
     if not changes:
-        return "as set", "the same"
+        return "the original", "the same"
     first = _describe_changes({key: scene.get(key) for key in changes})
     second = _describe_changes(changes)
     if max(len(first), len(second)) > MAX_COMPARISON_LABEL:
-        return "as set", f"{len(changes)} changed"
+        return "the original", f"{len(changes)} changed"
     return first, second
+
+
+def _describe_rules(scene: Scene) -> str:
+    rules = [rule for rule in RULES if scene.get(rule).enabled]
+    return {0: "no rules", 1: f"{''.join(rules)} alone", len(RULES): "all three rules"}.get(
+        len(rules), " and ".join(rules)
+    )
 
 
 def _describe_changes(changes: Changes) -> str:

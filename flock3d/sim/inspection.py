@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from flock3d.behaviors.behavior import Behavior
 from flock3d.engine.protocol import ProbeResult
 from flock3d.engine.table import Table
 from flock3d.sim.kernels.steering import Steer
@@ -40,9 +41,8 @@ def _report(table: Table, row: int, species: SpeciesPlan, probes: list[ProbeResu
         if probe.row is not None:
             total = probe.row[offset : offset + 3]
         if behavior.label and state in behavior.states:
-            contributions.append(
-                Contribution(behavior.label, zero if probe.vector is None else probe.vector, total - before)
-            )
+            asked = zero if probe.vector is None else probe.vector
+            contributions.append(Contribution(behavior.label, asked, total - before, _purpose(behavior, probe)))
         for name, (radius, found) in zip(behavior.senses, probe.searches, strict=False):
             neighbors[name] = np.sort(table.take("id", found))
             if 0 < radius < np.inf:
@@ -53,3 +53,9 @@ def _report(table: Table, row: int, species: SpeciesPlan, probes: list[ProbeResu
     scale = budget / max(float(np.linalg.norm(total)), budget)
     contributions = [replace(each, granted=scale * each.granted) for each in contributions]
     return SteeringReport(int(table.take("id", rows)[0]), budget, contributions, radii, neighbors)
+
+
+def _purpose(behavior: Behavior, probe: ProbeResult) -> str:
+    count = next((len(found) for _, found in probe.searches), 0)
+    purpose = behavior.purpose.replace("{count}", f"{count:,}" if count else "its")
+    return purpose.replace("{neighbors}", "neighbour" if count == 1 else "neighbours")

@@ -90,4 +90,4 @@ def log_warnings(run: RunState, before: RunState | None = None) -> None:
         warning = check(run)
         if warning and not (before and check(before)):
             # The window has its own message for a crowd, with buttons.
-            log.warning(warning, extra={"explains_a_wait": check is crowded_box})
+            log.warning(warning, extra={"terminal_only": check is crowded_box})

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from flock3d.geometry.vectors import Indices, Vectors
+
+STRONGEST = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -12,6 +16,7 @@ class Contribution:
     name: str
     asked: Vectors  # (3,) m/s²
     granted: Vectors  # (3,) m/s²
+    purpose: str  # such as "to avoid 3 close neighbours"
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,3 +26,14 @@ class SteeringReport:
     contributions: list[Contribution]  # in priority order
     radii: dict[str, float]  # m, of each neighbour search that has one
     neighbors: dict[str, Indices]  # the ids that each search found
+
+    @property
+    def total(self) -> Vectors:
+        """(3,) m/s², all that was granted."""
+        return sum((each.granted for each in self.contributions), np.zeros(3))
+
+    @property
+    def strongest(self) -> list[Contribution]:
+        """The few that were granted most, the strongest first."""
+        granted = [each for each in self.contributions if each.granted.any()]
+        return sorted(granted, key=lambda each: -np.linalg.norm(each.granted))[:STRONGEST]

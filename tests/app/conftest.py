@@ -107,10 +107,10 @@ class User:
                 self.click(tab)
         for _ in range(60):
             point = point_in(self.places[label], across)
-            top, bottom = self.places.get("settings", (0, 0, 0, SIZE[1]))[1::2]
+            left, top, _, bottom = self.places.get("settings", (0, 0, 0, SIZE[1]))
             if top + 8 < point[1] < bottom - 8 or label not in self.places.scrolling:
                 return point
-            self.point_at((5 + 20, 400))
+            self.point_at((left + 15, 400))
             self.io.add_mouse_wheel_event(0, -1 if point[1] > 400 else 1)
             self.wait()
         raise AssertionError(f"{label} never came into view")

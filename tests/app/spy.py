@@ -47,10 +47,10 @@ def watch_widgets(patch=setattr):
             if "combo" in widget.__name__:  # an open combo's last item is its list
                 place = (corner.x, corner.y, corner.x + width, corner.y + imgui.get_frame_height())
             name = label.encode("ascii", "ignore").decode().strip(" #")
-            name = "Next" if name.endswith("###Next") else name
+            name = name.rpartition("###")[2]  # whose text varies
             places[name] = place
             places.scrolling.discard(name)  # a lesson shows its control a second time
-            if "settings" in window:
+            if "settings" in window or "tiles" in window:
                 places["settings"] = (origin.x, origin.y, origin.x + size.x, origin.y + size.y)
                 places.scrolling.add(name)
             return result

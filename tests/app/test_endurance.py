@@ -1,10 +1,8 @@
 """A soak test and a monkey test. `scripts/test --long tests/app/test_endurance.py -rP` runs them at full length."""
 
-import ctypes
 import gc
 import itertools
 import random
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +10,8 @@ import psutil
 from imgui_bundle import ImVec2
 
 from flock3d import Scene, State
+from flock3d.app.editing.undo_policy import LOOKING_KEYS
+from flock3d.app.running.memory import trim_heap
 from flock3d.core.lookup import all_settings
 from flock3d.scene.files.storage import bundled_scenes
 from flock3d.scene.keys import differences
@@ -62,8 +62,7 @@ def any_value(rng, key, declared):
 
 def megabytes_in_use():
     gc.collect()
-    if sys.platform == "linux":
-        ctypes.CDLL(None).malloc_trim(0)  # glibc otherwise keeps some 60 MB that were freed
+    trim_heap()
     return psutil.Process().memory_info().rss / 1e6
 
 
@@ -137,10 +136,13 @@ def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undon
 
     def switch_scene():
         desktop.do("key", "--repeat", 3, "--delay", 100, "Escape")  # out of any field, list and dialog
-        if "scene" not in desktop.settle(2)["places"]:
+        if "scenes" not in desktop.settle(2)["places"]:
             desktop.do("key", "Tab")
-        click("scene")
-        click(rng.choice([name for name in bundled_scenes() if name not in ("meadow", "murmuration", "dusk")]))
+        click("scenes")
+        desktop.do("mousemove", 640, 360, "click", "--repeat", rng.choice([1, 9]), "--delay", 5, 5)  # scrolls it
+        places = desktop.settle(2)["places"]
+        light = [name for name in bundled_scenes() if name not in ("meadow", "murmuration", "dusk")]
+        click(rng.choice([name for name in light if 40 < point_in(places.get(name, [0] * 4))[1] < 660] or [""]))
 
     def resize():
         for size in (rng.choice([(1, 1), (2, 700), (900, 3), (40, 40), (1500, 950)]), (1280, 720)):
@@ -199,5 +201,9 @@ def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undon
     while state["undoable"]:
         steps, state = state["undoable"], desktop.do("key", "--repeat", 8, "--delay", 30, "ctrl+z")
         assert state["undoable"] < steps
+    for key in LOOKING_KEYS:
+        table, name = key.split(".")
+        for scene in (state["scene"], opened):
+            scene[table].pop(name, None)
     assert state["scene"] == opened
     assert "Traceback" not in desktop.stderr()

@@ -6,4 +6,5 @@ pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def test_scenes_prints_a_line_each_with_the_name_first(flock3d):
-    assert [line.split()[0] for line in flock3d("scenes").splitlines()] == list(bundled_scenes())
+    names = [line.split()[0] for line in flock3d("scenes").splitlines()]
+    assert (names[0], sorted(names)) == ("meadow", list(bundled_scenes()))

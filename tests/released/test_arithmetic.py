@@ -88,12 +88,14 @@ def test_the_window_opens_with_the_notice_and_does_not_repeat_it_on_a_reload(flo
     from flock3d.app.preferences import Preferences
 
     shown = []
-    monkeypatch.setitem(sys.modules, "flock3d.app.window.desktop", SimpleNamespace(show=shown.append))
+    monkeypatch.setitem(
+        sys.modules, "flock3d.app.window.desktop", SimpleNamespace(show=lambda session, **_: shown.append(session))
+    )
     flock3d("view take.toml --birds 5 --set flock.count=7")
     (session,) = shown
     assert session.notifications.current.text.count(NOTICE) == 1
     assert "--birds" in session.notifications.current.text, "one warning does not hide another"
-    session.notifications.handle(SimpleNamespace(explains_a_wait=True, getMessage=lambda: "Compiling"))
+    session.notifications.handle(SimpleNamespace(terminal_only=True, getMessage=lambda: "Compiling"))
     assert NOTICE in session.notifications.current.text
 
     file_actions = FileActions(session, Preferences())

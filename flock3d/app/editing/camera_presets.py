@@ -1,6 +1,7 @@
 """The commands that put the camera in a standard view."""
 
 from flock3d.app.editing.session import Session
+from flock3d.app.editing.undo_policy import LOOKING_KEYS
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.view import CameraSettings
@@ -18,7 +19,7 @@ def toggle_top_view(session: Session) -> None:
     """Look straight down, or go back to the scene's own camera."""
     if is_top_view(session.scene):
         original = session.opened_scene.camera
-        settings = {name: value for name, value in original if name != "keyframes"}
+        settings = {name: value for name, value in original if f"camera.{name}" in LOOKING_KEYS}
         if original.pitch == 90:
             settings["pitch"] = CameraSettings().pitch
     else:

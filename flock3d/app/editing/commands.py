@@ -2,10 +2,14 @@
 
 import secrets
 from contextlib import nullcontext
+from functools import partial
 
 from flock3d.app.editing.new_items import new_item
 from flock3d.app.editing.session import Session
+from flock3d.app.notifications import Lifetime
 from flock3d.scene.keys import Changes, with_changes
+from flock3d.scene.settings.place import MAX_PERCHES, Tree
+from flock3d.sim.frame import Frame
 
 
 def single_step(session: Session, backward: bool = False) -> None:
@@ -63,23 +67,36 @@ def compare_with(session: Session, changes: Changes) -> None:
 
 
 def toggle_stop_mode(session: Session) -> None:
-    """Land the birds or let them go. With no perches, offer to add a tree instead."""
+    """Land the birds or let them go. With too few perches, offer a tree."""
     if session.is_replay:
         return
-
-    def add_tree_and_land() -> None:
-        add_item(session, "trees")
-        session.change({"perching.stop_mode": True})
-
     scene = session.scene
-    if scene.perching.stop_mode or len(session.runner.frame.world.perches):
-        session.change({"perching.stop_mode": not scene.perching.stop_mode})
-    elif scene.world.flat:
-        session.notifications.show("There is nowhere to perch in a flat world.")
-    else:
-        session.notifications.show(
-            "There is nowhere to perch in this scene.", actions={"Add a tree": add_tree_and_land}
-        )
+    frame = session.runner.frame
+    if scene.perching.stop_mode:
+        session.change({"perching.stop_mode": False})
+        return
+
+    unseated = unseated_count(frame)
+    can_have_tree = not (scene.world.flat or scene.text.file or scene.look.stage == "sea")
+    actions = {"Add a tree": partial(_add_tree_and_land, session, unseated)} if can_have_tree else {}
+    if not len(frame.world.perches):
+        session.notifications.show("There is nowhere to land in this scene.", actions=actions)
+        return
+    session.change({"perching.stop_mode": True})
+    if unseated:
+        text = f"There is no perch for {unseated:,} of them, so those will fly on."
+        session.notifications.show(text, actions=actions)
+
+
+def unseated_count(frame: Frame) -> int:
+    """How many more birds there are than perches."""
+    return max(sum(len(birds) for birds, _ in frame.flocks) - len(frame.world.perches), 0)
+
+
+def _add_tree_and_land(session: Session, seats: int) -> None:
+    scene = session.scene
+    tree = {**new_item(scene, "trees"), "perches": min(max(seats, Tree().perches), MAX_PERCHES)}
+    session.change({"trees": [*scene.trees, tree], "perching.stop_mode": True})
 
 
 def add_item(session: Session, table: str) -> None:
@@ -95,7 +112,7 @@ def remove_item(session: Session, table: str, index: int) -> None:
 
 def edit_scripted_event(session: Session, index: int, changes: Changes | None) -> None:
     """Change one of the scene's pending events, or with None delete it."""
-    with session.undoable("a cue"):
+    with session.undoable("a timed change"):
         session.runner.edit_timeline(lambda timeline: timeline.edit_cue(index, changes))
 
 
@@ -106,6 +123,7 @@ def advance_lesson(session: Session, steps: int) -> None:
     if not 0 <= index < len(lesson):
         return
     with session.notifications.catching_errors():
+        session.notifications.expire(Lifetime.PERSISTENT)  # such as the last step's result
         # A step with only a text makes no undo entry, so that the text can ask the user to undo something.
         has_effect = lesson[index].restart or session.lesson_changes(index)
         with session.undoable("the lesson's step") if has_effect else nullcontext():

@@ -4,17 +4,23 @@ from functools import partial
 from pathlib import Path
 
 from flock3d.app.editing.files.film_export import FilmExporter
-from flock3d.app.editing.files.formats import FILE_SETTINGS, MODEL_SUFFIXES, OPENABLE_SUFFIXES, TRACK_SUFFIXES
+from flock3d.app.editing.files.formats import (
+    FILE_SETTINGS,
+    MODEL_SUFFIXES,
+    OPENABLE_SUFFIXES,
+    RULES_SUFFIX,
+    TRACK_SUFFIXES,
+)
 from flock3d.app.editing.files.reloading import PluginReloader, SceneReloader
+from flock3d.app.editing.files.rule_files import RuleFiles
 from flock3d.app.editing.files.saving import Saver
+from flock3d.app.editing.files.track_import import Read, TrackImport
 from flock3d.app.editing.new_items import changes_to_replace_model, new_mesh
 from flock3d.app.editing.session import Session
 from flock3d.app.notifications import Lifetime
 from flock3d.app.preferences import Preferences
 from flock3d.core.files.paths import exists, user_path
-from flock3d.io.tracks.loading import Z_UP_HINT
-from flock3d.io.tracks.opening import open_scene
-from flock3d.io.tracks.player import Replay
+from flock3d.io.foreign_files import explain_unknown
 from flock3d.scene.files.storage import bundled_scenes
 from flock3d.scene.keys import Changes, plain
 from flock3d.scene.world.distance_fields import prepare_mesh
@@ -31,7 +37,10 @@ class FileActions:
         self.reveal_model_settings = False  # a request to the panel, which clears it
         self._plugin_reloader = PluginReloader(session)
         self._scene_reloader = SceneReloader(session)
+        self.rule_files = RuleFiles(session, self._plugin_reloader)
+        self.track_import = TrackImport(session, self._on_scene_opened)
         self._on_scene_opened()
+        self.track_import.mention_doubts()
 
     @property
     def current_file(self) -> Path | None:
@@ -43,13 +52,17 @@ class FileActions:
         self.exporter.poll()
         with self._notifications.catching_errors():
             self._session.loader.poll()
+            self.track_import.loader.poll()
             if self._session.name != self._scene_reloader.source:  # an undo has changed the scene
                 self._on_scene_opened()
             self._scene_reloader.poll(seconds)
         self._plugin_reloader.poll(seconds)
 
-    def open(self, source: str, track_options: Changes | None = None) -> None:
-        """Open a bundled scene or any file. Scenes, tracks and texts replace the open scene; other files change it."""
+    def open(self, source: str, track_options: Changes | None = None, read: Read | None = None) -> None:
+        """Open a bundled scene or any file. Scenes, tracks and texts replace the open scene; other files change it.
+
+        `read` takes the place of `open_scene`, for a source that has options from the command line.
+        """
         with self._notifications.catching_errors():
             self._notifications.dismiss()
             path = user_path(source)
@@ -61,9 +74,10 @@ class FileActions:
             elif suffix in FILE_SETTINGS:
                 setting = FILE_SETTINGS[suffix]
                 self._session.change({setting.key: str(path.absolute()), **setting.activation})
+            elif suffix == RULES_SUFFIX:
+                self.rule_files.offer_to_load(path)
             else:
-                with self._notifications.batched():
-                    self._session.open(open_scene(source, track_options), source, self._on_scene_opened)
+                self.track_import.open(source, track_options or {}, read)
 
     def open_dropped(self, paths: list[str]) -> None:
         """Open the most important of the dropped files, such as a model among its textures. Tracks open together."""
@@ -75,13 +89,7 @@ class FileActions:
             more_tracks = [path for path in others if suffix in TRACK_SUFFIXES and Path(path).suffix == suffix]
             self.open(first, {"more_files": more_tracks} if more_tracks else None)
         elif paths:
-            self._notifications.show_error(f"{Path(paths[0]).name} is not one of {', '.join(OPENABLE_SUFFIXES)}")
-
-    def reopen_tracks(self, up: str) -> None:
-        """Read the open tracks again, with another axis up."""
-        track_options = plain(self._session.scene.tracks) | {"up": up}
-        track_options.pop("file", None)
-        self.open(self._session.name, track_options)
+            self._notifications.show_error(explain_unknown(Path(paths[0])))
 
     def _use_for_birds(self, path: str) -> None:
         session = self._session
@@ -103,22 +111,19 @@ class FileActions:
     def _add_scenery(self, path: str) -> None:
         session = self._session
 
-        def add_mesh() -> None:
+        def add_mesh(_: object) -> None:
             scene = session.edited_scene
             session.edit({"meshes": [*scene.meshes, new_mesh(scene, path)]})
             if not self._notifications.current:
                 self._notifications.show("Click the mesh to move, turn or resize it.", Lifetime.TIMED)
 
         with self._notifications.catching_errors():
-            session.loader.start(partial(prepare_mesh, path), add_mesh)
+            session.loader.start(f"Reading {Path(path).name}", partial(prepare_mesh, path), add_mesh)
 
     def _on_scene_opened(self) -> None:
         source = self._session.name
         self._scene_reloader.watch(source)
         self._add_recent(source)
-        player = self._session.runner.timeline
-        if isinstance(player, Replay) and player.tracks.seems_z_up:
-            self._notifications.show(Z_UP_HINT, actions={"Make z up": partial(self.reopen_tracks, "z")})
 
     def _on_saved(self, path: Path) -> None:
         self._preferences.add_recent(path)

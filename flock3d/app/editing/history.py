@@ -27,10 +27,6 @@ class UndoEntry(Generic[S]):
     before: S
     inverse: dict[str, Any] | None  # settings by dotted key; None if only the snapshot can undo it
 
-    @property
-    def is_camera_move(self) -> bool:
-        return self.inverse is not None and all(key.startswith("camera.") for key in self.inverse)
-
     def merged_with(self, later: "UndoEntry[S]") -> "UndoEntry[S]":
         if self.inverse is None or later.inverse is None:
             return replace(self, inverse=None)
@@ -47,15 +43,10 @@ class History(Generic[S]):
         self.is_merging = False  # new entries merge into the latest, so that a whole drag is one
 
     def push(self, entry: UndoEntry[S]) -> None:
-        """Add an entry, and merge the following ones into it until `stop_merging`.
-
-        Consecutive camera moves always merge, so that they do not bury real changes. They also keep the redo stack.
-        """
-        if not entry.is_camera_move:
-            self.redo_stack.clear()
-        latest = self.undo_stack[-1] if self.undo_stack else None
-        if latest and (self.is_merging or (entry.is_camera_move and latest.is_camera_move)):
-            self.undo_stack[-1] = latest.merged_with(entry)
+        """Add an entry, and merge the following ones into it until `stop_merging`."""
+        self.redo_stack.clear()
+        if self.undo_stack and self.is_merging:
+            self.undo_stack[-1] = self.undo_stack[-1].merged_with(entry)
         else:
             self.undo_stack.append(entry)
             self._trim()

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 from flock3d.app.editing.history import History, UndoEntry
 from flock3d.app.editing.loader import Loader
 from flock3d.app.editing.recovery import step_error_notification
-from flock3d.app.editing.undo_policy import changes_a_count, is_invertible, undo_label
+from flock3d.app.editing.undo_policy import changes_a_count, changes_to_look_as, is_invertible, only_looks, undo_label
 from flock3d.app.notifications import Lifetime, Notifications
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.running.runner import Runner, RunnerSnapshot
@@ -22,7 +23,10 @@ from flock3d.scene.events.schedule import view_changes
 from flock3d.scene.file_checks import FILE_KEY_SUFFIXES, check_files, may_name_a_file
 from flock3d.scene.keys import Changes, differences, flatten, with_changes
 from flock3d.scene.settings import Scene, second_scene
+from flock3d.scene.settings.lesson import LessonStep
 from flock3d.sim.frame import Frame, sides
+
+NO_STEP = LessonStep()
 
 Callback = Callable[[], object]
 
@@ -102,12 +106,12 @@ class Session:
     def open(self, scene: Scene, name: str, on_opened: Callback = lambda: None) -> None:
         """Replace the open scene, once the new one's files have been read."""
 
-        def finish() -> None:
+        def finish(_: object) -> None:
             with self.undoable("opening a scene"):
                 self._begin(scene, name)
             on_opened()
 
-        self.loader.start(partial(check_files, scene), finish)
+        self.loader.start(f"Opening {Path(name).name}", partial(check_files, scene), finish)
 
     def restart_from(self, scene: Scene, opened_scene: Scene) -> None:
         """Start a new run. The camera, the plots and a pause by the user carry over."""
@@ -169,7 +173,7 @@ class Session:
                 check()
                 apply()
             else:
-                self.loader.start(check, apply)
+                self.loader.start("Reading the file", check, lambda _: apply())
 
     def edit(self, changes: Changes, scriptable: bool = False) -> None:
         """Change `edited_scene`. An edit of the second flock is stored as its differences from the first."""
@@ -191,8 +195,10 @@ class Session:
         with_changes(self.scene, changes)  # reject an unknown key before its declaration is looked up
         ease = self.scripting_ease
         if scriptable and ease is not None and not needs_restart(changes) and not self.is_replay:
-            with self.undoable("a cue"):
+            with self.undoable("a timed change"):
                 self.runner.edit_timeline(lambda timeline: timeline.add_cue(changes, ease))
+        elif only_looks(changes):
+            self.runner.set(changes)
         else:
             invertible = is_invertible(changes, self.opened_scene, self.runner.is_rewound)
             with self.undoable(undo_label(changes), invertible):
@@ -201,10 +207,15 @@ class Session:
     # Lessons
 
     @property
+    def current_step(self) -> LessonStep:
+        """Of the lesson; an empty one without a lesson."""
+        lesson = self.opened_scene.lesson
+        return lesson[self.lesson_step] if lesson else NO_STEP
+
+    @property
     def lesson_control(self) -> str:
         """The control that the lesson's current step highlights, or "" for none."""
-        lesson = self.opened_scene.lesson
-        return lesson[self.lesson_step].control if lesson else ""
+        return self.current_step.control
 
     def lesson_changes(self, index: int) -> dict[str, Any]:
         """What entering a lesson's step would change."""
@@ -213,12 +224,15 @@ class Session:
     def enter_lesson_step(self, index: int) -> None:
         step = self.opened_scene.lesson[index]
         changes = self.lesson_changes(index)
+        if step.trial and not self.current_step.trial:  # the last run's curves could give the answer away
+            self.measure_log = MeasureLog(self._in_background)
         self.lesson_step = index
         self.edits_second = False
         self.runner.set(changes)
         if "playback.paused" in changes | flatten(step.set):
             self.runner.paused = self.scene.playback.paused
         if step.restart:
+            self.runner.paused |= step.trial is not None  # or the flock would give away what pupils are to predict
             self.runner.reset()
 
     # Undo
@@ -267,10 +281,12 @@ class Session:
         )
 
     def restore(self, snapshot: SessionSnapshot) -> None:
-        paused_setting = self.scene.playback.paused
+        before = self.scene
         self.runner.restore(snapshot.runner)
+        if (snapshot.name, snapshot.lesson_step) == (self.name, self.lesson_step):
+            self.runner.set(changes_to_look_as(self.scene, before))
         # The user's pause stays, unless the setting differs, as it can across scenes and a lesson's steps.
-        if self.scene.playback.paused != paused_setting:
+        if self.scene.playback.paused != before.playback.paused:
             self.runner.paused = self.scene.playback.paused
         if snapshot.name != self.name:
             self.director = Director()  # cut to the other scene's camera, without a glide

@@ -7,7 +7,6 @@ import numpy as np
 
 from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
-from flock3d.app.notifications import Lifetime
 from flock3d.engine.vectors import length
 from flock3d.scene.crowding import CROWDED_NEIGHBORS, crowded_species, roomy_size, search_radius
 from flock3d.scene.keys import Changes
@@ -37,8 +36,7 @@ class SlowFlockAdvisor:
         is_slow = not runner.paused and runner.real_time_factor < SLOW_FRACTION * session.scene.playback.speed
         self._slow_seconds = self._slow_seconds + seconds if is_slow else 0.0
         case = (session.opened_scene, sum(map(len, runner.latest.species.values())))
-        shown = session.notifications.current
-        if case == self._advised_case or (shown and shown.lifetime is not Lifetime.UNTIL_NEXT_FRAME):
+        if case == self._advised_case or session.notifications.current:
             return
         is_new = case != self._seen_case
         self._seen_case = case

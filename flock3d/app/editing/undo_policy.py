@@ -1,10 +1,29 @@
-"""Which changes of settings are undone by their inverse, and what their undo entries are called."""
+"""Which changes of settings undo leaves alone, which it undoes by their inverse, and what it calls them."""
 
 from flock3d.core.lookup import get_setting
 from flock3d.scene.events.schedule import view_changes
 from flock3d.scene.keys import Changes
 from flock3d.scene.labels import describe_key
 from flock3d.scene.settings import Scene
+
+# Looking round, selecting and showing plots are not changes.
+LOOKING_KEYS = (
+    *(f"camera.{name}" for name in ("mode", "scripted", "target", "distance", "height", "yaw", "pitch", "roll")),
+    *(f"camera.{name}" for name in ("field_of_view", "chase_distance", "chase_yaw", "chase_pitch")),
+    "look.selected",
+    "look.all_arrows",
+    "measures.plots",
+    "measures.plotted",
+)
+
+
+def only_looks(changes: Changes) -> bool:
+    return all(key in LOOKING_KEYS for key in changes)
+
+
+def changes_to_look_as(scene: Scene, other: Scene) -> Changes:
+    """Those that give a scene the camera, the selection and the plots of another."""
+    return {key: other.get(key) for key in LOOKING_KEYS if other.get(key) != scene.get(key)}
 
 
 def is_invertible(changes: Changes, opened_scene: Scene, is_rewound: bool) -> bool:

@@ -8,23 +8,31 @@ from flock3d.app.input.placing import Tool
 from flock3d.app.ui.containers import PictureArea, hud
 
 
-def draw_badges(session: Session, picture: PictureArea, tool: Tool | None) -> None:
+def draw_badges(session: Session, picture: PictureArea, tool: Tool | None, other_wait: str) -> None:
+    runner = session.runner
     badges = []
-    if session.runner.step_error:
+    if runner.step_error:
         badges.append(f"{icons.ICON_FA_TRIANGLE_EXCLAMATION}  Stopped by an error")
-    elif session.runner.paused:
+    elif runner.paused:
         badges.append(f"{icons.ICON_FA_PAUSE}  Paused: Space plays")
-    if session.scene.perching.stop_mode:
-        badges.append(f"{icons.ICON_FA_TREE}  Stop mode")
-    if session.loader.is_busy:
-        badges.append(f"{icons.ICON_FA_HOURGLASS_HALF}  Loading")
+    waits = [wait for wait in (runner.waiting_for, session.loader.activity, other_wait) if wait]
+    badges += [f"{icons.ICON_FA_HOURGLASS_HALF}  {wait}…" for wait in waits]
+    pace = runner.real_time_factor / session.scene.playback.speed
+    if runner.is_overloaded and not (waits or runner.paused):
+        badges.append(f"{icons.ICON_FA_HOURGLASS_HALF}  Slow motion: this computer manages {pace:.0%} of full speed")
+    if session.scene.perching.stop_mode and not session.is_replay:
+        badges.append(f"{icons.ICON_FA_TREE}  Land is on: S turns it off")
+    if session.scripting_ease is not None:
+        badges.append(f"{icons.ICON_FA_CLOCK}  Recording timed changes")
     if tool:
         badges.append(f"{icons.ICON_FA_ARROW_POINTER}  Click to place the {tool}")
     if session.edited_scene is not session.scene:
-        badges.append(f"{icons.ICON_FA_SLIDERS}  The panel changes only the right")
+        badges.append(f"{icons.ICON_FA_SLIDERS}  Changing only the one on the right")
     if not badges:
         return
     em = imgui.get_font_size()
     top = 2.6 * em if session.scene.compare.enabled else em  # below the side's caption
     with hud("badges", ImVec2(picture.left + em, top), pivot=ImVec2(0, 0)):
+        imgui.push_text_wrap_pos(max(picture.width - 3 * em, em))
         imgui.text_unformatted("\n".join(badges))
+        imgui.pop_text_wrap_pos()

@@ -4,9 +4,10 @@ import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
 from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
-from flock3d.app.overlays.plot_layout import grid_shape, plotted_measures, visible_rows
+from flock3d.app.overlays.plot_layout import grid_shape, visible_rows
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.ui.containers import DOCKED, docked
+from flock3d.app.ui.vocabulary import vocabulary_of
 from flock3d.app.ui.widgets import font_size, tooltip
 from flock3d.geometry.vectors import Scalars
 from flock3d.graphics.split_view import SIDE_COLORS
@@ -20,10 +21,10 @@ NO_SCROLLING = imgui.WindowFlags_.no_scroll_with_mouse | imgui.WindowFlags_.no_s
 Curve = tuple[Scalars, Scalars]  # times and values
 
 
-def draw_plots(log: MeasureLog, frame: Frame, corner: ImVec2, size: ImVec2) -> str | None:
+def draw_plots(log: MeasureLog, frame: Frame, names: list[str], corner: ImVec2, size: ImVec2) -> str | None:
     """Returns the name of the measure that was clicked, if any."""
-    names = plotted_measures(frame.scene.measures)
-    columns, rows = grid_shape(frame.scene.measures, imgui.get_font_size(), size.x)
+    say = vocabulary_of(frame.scene).say
+    columns, rows = grid_shape(len(names), imgui.get_font_size(), size.x)
     rows_shown = visible_rows(rows, imgui.get_font_size(), size.y)
     scrolls = rows_shown < rows
     flags = DOCKED & ~NO_SCROLLING if scrolls else DOCKED | NO_SCROLLING
@@ -41,7 +42,7 @@ def draw_plots(log: MeasureLog, frame: Frame, corner: ImVec2, size: ImVec2) -> s
                 _draw_cell(log, frame, name, cell)
                 if imgui.is_item_clicked():
                     clicked = name
-                tooltip(f"{MEASURES[name].help} {click_help}")
+                tooltip(f"{say(MEASURES[name].help)} {click_help}")
         imgui.dummy(ImVec2(0, 0))  # imgui wants an item after the cursor has been moved
     return clicked
 
@@ -63,7 +64,7 @@ def _draw_heading(frame: Frame, name: str, curves: list[Curve]) -> None:
     em = imgui.get_font_size()
     x = imgui.get_cursor_pos_x() + 0.7 * em
     imgui.set_cursor_pos_x(x)
-    imgui.text_unformatted(MEASURES[name].axis_label(frame.units))
+    imgui.text_unformatted(vocabulary_of(frame.scene).say(MEASURES[name].axis_label(frame.units)))
     imgui.set_cursor_pos(ImVec2(x, imgui.get_cursor_pos_y() - 0.3 * em))
     for (times, values), rgb in zip(curves, SIDE_COLORS, strict=False):
         index = max(int(np.searchsorted(times, frame.time + 1e-6)) - 1, 0)

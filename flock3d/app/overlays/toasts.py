@@ -7,8 +7,8 @@ from flock3d.app.notifications import Lifetime, Notification
 from flock3d.app.ui.containers import PictureArea, card
 from flock3d.app.ui.theme import ERROR, HIGHLIGHT
 from flock3d.app.ui.widgets import button, wrapped_text
+from flock3d.scene.files.descriptions import true_description
 
-DESCRIPTION_SECONDS = 12.0
 TIMED_NOTIFICATION_SECONDS = 4.0
 MAX_WIDTH = 30.0  # em
 
@@ -18,12 +18,12 @@ class Toasts:
         self._session = session
         self._shows_descriptions = shows_descriptions
         self._described_scene: str | None = None
-        self._description_seconds_left = 0.0
+        self._description = ""
         self._shown: Notification | None = None
         self._shown_seconds = 0.0
 
     def draw(self, picture: PictureArea, seconds: float) -> None:
-        self._age_description(seconds)
+        self._follow_description()
         self._age_notification(seconds)
         em = imgui.get_font_size()
         corner = ImVec2(picture.left + em, picture.bottom - em)
@@ -37,22 +37,20 @@ class Toasts:
                 self._draw_notification(notification)
                 corner.y -= imgui.get_window_height() + 0.5 * em
 
-        scene = self._session.opened_scene
-        has_description = scene.description and not scene.lesson  # a lesson introduces itself
-        if has_description and self._shows_descriptions and self._description_seconds_left > 0:
+        if self._description:
             with card("description", corner, bottom_left, width, 0.3 * picture.bottom, click_through=True):
-                wrapped_text(scene.description)
+                wrapped_text(self._description)
 
-    def _age_description(self, seconds: float) -> None:
+    def _follow_description(self) -> None:
+        """It shows until the user first does something."""
         session = self._session
-        has_input = imgui.is_mouse_clicked(0) or imgui.get_io().mouse_wheel or imgui.is_key_pressed(imgui.Key.escape)
+        has_input = imgui.is_mouse_clicked(0) or imgui.is_key_pressed(imgui.Key.escape)
         if session.name != self._described_scene:
             self._described_scene = session.name
-            self._description_seconds_left = DESCRIPTION_SECONDS
+            is_shown = self._shows_descriptions and not session.opened_scene.lesson  # a lesson introduces itself
+            self._description = true_description(session.opened_scene) if is_shown else ""
         elif has_input or session.history.is_merging:  # which means that the user has just changed something
-            self._description_seconds_left = 0
-        else:
-            self._description_seconds_left -= seconds
+            self._description = ""
 
     def _age_notification(self, seconds: float) -> None:
         notifications = self._session.notifications
@@ -63,9 +61,7 @@ class Toasts:
 
     def _draw_notification(self, notification: Notification) -> None:
         notifications = self._session.notifications
-        imgui.push_style_color(imgui.Col_.text, ERROR if notification.is_error else HIGHLIGHT)
-        wrapped_text(notification.text)
-        imgui.pop_style_color()
+        wrapped_text(notification.text, ERROR if notification.is_error else HIGHLIGHT)
         actions = notification.actions
         for index, (text, action) in enumerate(actions.items()):
             if button(text, notification.text, active=True, remaining=len(actions) + 1 - index, same_line=index > 0):

@@ -17,13 +17,18 @@ def draw_comparison_controls(session: Session) -> None:
     can_compare = not session.is_replay
 
     text = f"{icons.ICON_FA_CHART_LINE} Plots"
-    if button(text, "Plot the flock's measures (M).", active=scene.measures.plots, remaining=2 if can_compare else 1):
+    if button(
+        text,
+        "Plot how orderly, fast and close together they are (M).",
+        active=scene.measures.plots,
+        remaining=2 if can_compare else 1,
+    ):
         commands.toggle_plots(session)
     if session.lesson_control == "plots":
         highlight_last_item()
 
     text = f"{icons.ICON_FA_TABLE_COLUMNS} Side by side"
-    help = "Restart with a second flock beside this one, from the same seed (B)."
+    help = "Restart with a second flock beside this one, from the same start (B)."
     if can_compare and button(text, help, active=scene.compare.enabled, same_line=True):
         commands.toggle_comparison(session)
     if session.lesson_control == "compare":
@@ -37,14 +42,15 @@ def _draw_differences(session: Session) -> None:
     overrides = session.scene.compare.set
     rules_off = Compare().set
     is_custom = overrides != rules_off
-    if button("Right: rules off", "The flock on the right has all three rules off.", active=not is_custom, remaining=2):
+    imgui.text_disabled("The one on the right has:")
+    if button("no rules", "All three rules are off on the right.", active=not is_custom, remaining=2):
         commands.compare_with(session, rules_off)
     help = "Start both alike, then change the one on the right."
-    if button("Right: my change", help, active=is_custom, same_line=True):
+    if button("changes I choose", help, active=is_custom, same_line=True):
         commands.compare_with(session, {})
     if not is_custom:
         return
-    _, session.edits_second = imgui.checkbox("the panel changes only the right", session.edits_second)
+    _, session.edits_second = imgui.checkbox("change only the one on the right", session.edits_second)
     tooltip("Otherwise it changes both flocks, except for the differences listed here.")
     for key, value in overrides.items():
         if imgui.small_button(f"{icons.ICON_FA_XMARK}##undo {key}"):

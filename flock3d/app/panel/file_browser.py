@@ -12,7 +12,7 @@ from flock3d.app.editing.files.formats import OPENABLE_SUFFIXES, SCENE_SUFFIX
 from flock3d.app.editing.files.saving import SaveOptions
 from flock3d.app.preferences import Preferences
 from flock3d.app.ui.containers import dialog
-from flock3d.app.ui.widgets import button, disabled_if, strip_quotes, tooltip, wrapped_text
+from flock3d.app.ui.widgets import button, disabled_if, label, strip_quotes, tooltip, wrapped_text
 from flock3d.core.files.paths import is_path, user_path
 
 SIZE = (42, 28)  # em
@@ -44,6 +44,7 @@ class FileBrowser:
 
     def ask_to_save(self) -> None:
         current = self._file_actions.current_file
+        self._save_options = self._save_options._replace(description=self._file_actions.saver.description)
         if current:
             self._show(is_saving=True, folder=current.parent, file_name=current.name)
         else:
@@ -73,7 +74,7 @@ class FileBrowser:
 
     def _draw_contents(self) -> None:
         self._draw_folder_buttons()
-        rows_below = 3 if self._is_saving else 2
+        rows_below = 4 if self._is_saving else 2
         list_size = ImVec2(0, -rows_below * imgui.get_frame_height_with_spacing())
         imgui.begin_child("entries", list_size, imgui.ChildFlags_.borders)
         confirmed = self._draw_entries()
@@ -145,18 +146,20 @@ class FileBrowser:
         return entered
 
     def _draw_save_options(self) -> None:
-        as_take, with_camera_moves = self._save_options
+        as_take, with_camera_moves, description = self._save_options
+        label("description", "It is shown when the scene opens, so check that it is still true.")
+        _, description = imgui.input_text_with_hint("##description", "one line about it", description or "")
         if imgui.radio_button("the settings", not as_take):
             as_take = False
         tooltip("The current settings, as a scene that starts afresh.")
         imgui.same_line()
-        if imgui.radio_button("a take", as_take):
+        if imgui.radio_button("this whole flight", as_take):
             as_take = True
-        tooltip("This run with all your changes, to replay it exactly.")
+        tooltip("A take: this run with all your changes, to replay it exactly.")
         if as_take:
             imgui.same_line()
             _, with_camera_moves = imgui.checkbox("with the camera's moves", with_camera_moves)
-        self._save_options = SaveOptions(as_take, with_camera_moves)
+        self._save_options = SaveOptions(as_take, with_camera_moves, description)
 
     def _choose(self, path: Path) -> None:
         if _is_folder(path):

@@ -10,6 +10,7 @@ from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
 from flock3d.app.panel.fields import MARGIN_WIDTH, Suggestions, field, species_field
 from flock3d.app.panel.linked_settings import changes_for_edit
+from flock3d.app.ui.vocabulary import Vocabulary, vocabulary_of
 from flock3d.app.ui.widgets import button, disabled_if, highlight_last_item, label, tooltip
 from flock3d.core.declarations import declarations
 from flock3d.core.errors import Flock3DError
@@ -68,13 +69,17 @@ class Form:
         label(text, declared.help)
         self.control(key)
 
-    def control(self, key: str, prefix: str = "") -> None:
-        """A widget that fills the row, and then an icon that says why it has no effect, or a button that resets it."""
+    def control(self, key: str, prefix: str = "", share: float = 1.0) -> None:
+        """A widget, and then an icon that says why it has no effect, or a button that resets it.
+
+        Together they take a `share` of the rest of the row.
+        """
         scene = self.session.edited_scene
         margin = MARGIN_WIDTH * imgui.get_font_size()
-        icon_x = imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x - 0.85 * margin
+        width = share * imgui.get_content_region_avail().x
+        icon_x = imgui.get_cursor_pos_x() + width - 0.85 * margin
         idle_reason = inactive_reason(scene, key)
-        imgui.set_next_item_width(-margin)
+        imgui.set_next_item_width(max(width - margin, 1))
         with disabled_if(bool(idle_reason)):
             self.widget(key, prefix, idle_reason)
 
@@ -104,7 +109,7 @@ class Form:
             self.active_key = key
         committed = self._committed_value(key, changed, value)
         if imgui.is_item_hovered(imgui.HoveredFlags_.allow_when_disabled):
-            tooltip(_help_text(key, shown, idle_reason))
+            tooltip(_help_text(key, shown, idle_reason, vocabulary_of(session.scene)))
         if committed is not None:
             self._apply(key, committed)
 
@@ -186,11 +191,11 @@ def _get_or_none(scene: Scene, key: str) -> Any:
         return None
 
 
-def _help_text(key: str, value: object, idle_reason: str) -> str:
+def _help_text(key: str, value: object, idle_reason: str, vocabulary: Vocabulary) -> str:
     declared = get_setting(Scene, key)
+    text = vocabulary.say(declared.help)
     if idle_reason:
-        return f"{idle_reason}\n{declared.help}"
-    text = declared.help
+        return f"{idle_reason}\n{text}"
     if change_scope(Scene, key) == "restart" and key != "seed":  # a new seed restarts by itself
         text += " It takes effect at the next restart (R)."
     if declared.meta.slider:

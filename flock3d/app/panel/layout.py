@@ -10,8 +10,8 @@ VIEW_TAB = "View"
 TAB_HELP = {
     FLOCK_TAB: "The three rules, and the flock's size.",
     BIRDS_TAB: "How the birds fly, sense and look; predators and more species.",
-    WORLD_TAB: "The box and what stands in it; the seed and the clock.",
-    VIEW_TAB: "The camera, the picture and the measures.",
+    WORLD_TAB: "The box and what stands in it; timed changes.",
+    VIEW_TAB: "The camera, the light and the plots; a view for a projector.",
 }
 
 COUNT_KEYS = ("flock.count", "predators.count")  # in the Flock tab, and so left out of their tables' sections
@@ -39,7 +39,7 @@ SECTIONS: dict[str, TabSections] = {
         "Obstacles": ("avoidance", "obstacles"),
         "Meshes": ("meshes",),
         "Perching": ("perching", "trees", "poles"),
-        "Heading position and roost": ("goal", "roost"),
+        "Goal and roost": ("goal", "roost"),
         "Curve": ("curve",),
         "Formation": ("formation",),
         "Time and seed": TIME_KEYS,

@@ -1,9 +1,10 @@
-"""Making and editing scripted events: the scene's own, which recur in every run. The panel calls them cues."""
+"""Making and editing scripted events: the scene's own, which recur in every run. The panel calls them timed changes."""
 
 from imgui_bundle import imgui
 
 from flock3d.app.editing.commands import edit_scripted_event
 from flock3d.app.editing.session import Session
+from flock3d.app.ui.theme import MUTED
 from flock3d.app.ui.widgets import button, label, tooltip, wrapped_text
 from flock3d.core.declarations import declarations
 from flock3d.scene.labels import describe_event
@@ -23,22 +24,23 @@ class ScriptedEventList:
         self._uncommitted: dict[str, float] = {}  # by widget id; committing during a drag could reorder the list
 
     def draw(self) -> None:
+        wrapped_text("These happen by themselves, at the same time in every run.", MUTED)
         self._draw_scripting_switch()
         pending = self._session.runner.timeline.cues
         if not pending:
-            imgui.text_disabled("No cues are still to come.")
+            imgui.text_disabled("None are still to come.")
         for index, event in enumerate(pending[:MAX_LISTED]):
             imgui.separator()
             self._draw_event(index, event)
 
     def _draw_scripting_switch(self) -> None:
         session = self._session
-        toggled, is_on = imgui.checkbox("changes become cues", session.scripting_ease is not None)
-        tooltip("What you set in the panel then happens at this time in every run. Pause, scrub to a time, and set it.")
+        toggled, is_on = imgui.checkbox("record my changes", session.scripting_ease is not None)
+        tooltip("What you set in the panel then happens at this time in every run. Pause, pick a time, and set it.")
         if toggled:
             session.scripting_ease = DEFAULT_EASE_SECONDS if is_on else None
         if session.scripting_ease is not None:
-            label("easing over", declarations(Event)["over"].help)
+            label("each takes", declarations(Event)["over"].help)
             _, seconds = imgui.slider_float("##cues over", session.scripting_ease, 0, 10, "%.1f s", CLAMPED)
             session.scripting_ease = round(seconds, 2)
 
@@ -52,7 +54,7 @@ class ScriptedEventList:
             imgui.same_line()
         if button(f"{event.ease}##cue {index}", declarations(Event)["ease"].help, remaining=2):
             edit_scripted_event(session, index, {"ease": EASES[EASES.index(event.ease) - 1]})
-        if button(f"Delete##cue {index}", "Delete this cue.", same_line=True):
+        if button(f"Delete##cue {index}", "Delete this timed change.", same_line=True):
             edit_scripted_event(session, index, None)
 
     def _seconds_field(self, widget_id: str, seconds: float, prefix: str, help: str) -> float | None:

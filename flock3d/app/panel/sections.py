@@ -4,18 +4,20 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from flock3d.app.editing import commands
-from flock3d.app.editing.camera_presets import is_close_up, toggle_close_up
+from flock3d.app.editing.camera_presets import is_close_up, is_top_view, toggle_close_up, toggle_top_view
 from flock3d.app.editing.file_actions import FileActions
 from flock3d.app.editing.new_items import new_curve
 from flock3d.app.editing.session import Session
 from flock3d.app.input.placing import Tool
 from flock3d.app.input.pointer import Pointer
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.layout import COUNT_KEYS, MODEL_KEYS, TIME_KEYS, WORLD_TAB, sections_by_tab
+from flock3d.app.panel.layout import COUNT_KEYS, MODEL_KEYS, TIME_KEYS, VIEW_TAB, WORLD_TAB, sections_by_tab
 from flock3d.app.panel.scripted_events import ScriptedEventList
 from flock3d.app.panel.species import SpeciesList
-from flock3d.app.ui.widgets import button, label
+from flock3d.app.panel.status import draw_timings
+from flock3d.app.ui.widgets import button, disabled_if, label
 from flock3d.core.lookup import get_setting
+from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import Scene
 
 TOOL_ICONS: dict[Tool, str] = {
@@ -33,9 +35,11 @@ class SectionTabs:
         self._scripted_events = ScriptedEventList(form.session)
         self._species = SpeciesList(form)
 
-    def draw(self, tab: str) -> None:
+    def draw(self, tab: str, draw_seconds: float) -> None:
         if tab == WORLD_TAB:
             self._draw_tool_buttons()
+        elif tab == VIEW_TAB:
+            _draw_projector_buttons(self._form.session)
         for title, keys in sections_by_tab(self._form.session.is_replay)[tab].items():
             if keys == MODEL_KEYS and self._file_actions.reveal_model_settings:
                 self._file_actions.reveal_model_settings = False
@@ -44,8 +48,10 @@ class SectionTabs:
             if imgui.collapsing_header(f"{title}##section"):
                 self._draw_section(keys)
                 imgui.spacing()
-        if tab == WORLD_TAB and imgui.collapsing_header("Cues"):
+        if tab == WORLD_TAB and imgui.collapsing_header("Timed changes"):
             self._scripted_events.draw()
+        if tab == VIEW_TAB and imgui.collapsing_header("This computer's speed"):
+            draw_timings(self._form.session.runner, draw_seconds)
 
     def _draw_tool_buttons(self) -> None:
         for index, (tool, icon) in enumerate(TOOL_ICONS.items()):
@@ -81,6 +87,21 @@ class SectionTabs:
             self._file_actions.saver.save_measures(".csv")
         if button("Save PNG", "Save the measures so far as a plot, in the working folder.", same_line=True):
             self._file_actions.saver.save_measures(".png")
+
+
+def _draw_projector_buttons(session: Session) -> None:
+    scene = session.scene
+    is_plain = scene.look.stage == "plain"
+    idle_reason = inactive_reason(scene, "look.stage")
+    help = idle_reason or "Large dark birds on a light ground, for a projector."
+    with disabled_if(bool(idle_reason)):
+        if button(f"{icons.ICON_FA_CHALKBOARD} Plain", help, active=is_plain, remaining=2):
+            original = session.opened_scene.look.stage
+            scenic_stage = "meadow" if original == "plain" else original
+            session.change({"look.stage": scenic_stage if is_plain else "plain"})
+    help = "Look straight down, or go back to the scene's own view."
+    if button(f"{icons.ICON_FA_ARROWS_DOWN_TO_LINE} From above", help, active=is_top_view(scene), same_line=True):
+        toggle_top_view(session)
 
 
 def _draw_models(form: Form) -> None:

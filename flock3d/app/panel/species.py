@@ -17,7 +17,7 @@ MAIN_KEYS = ("count", "model.path", "model.size", "joins", "hunts")
 GROUPS = {
     "Flight": tuple(key for key in declarations(Flock) if key not in MAIN_KEYS),
     "Flocking": ("cohesion", "alignment", "separation", "perception"),
-    "Heading position and roost": ("goal", "roost"),
+    "Goal and roost": ("goal", "roost"),
     "Hunting": tuple(declarations(Hunting)),
     "Perching": ("perching",),
 }

@@ -1,5 +1,7 @@
 """The slider that scrubs through the run."""
 
+import math
+
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from flock3d.app.editing.files.film_export import FilmOptions
@@ -11,7 +13,7 @@ from flock3d.scene.labels import describe_event
 
 MAX_MARKERS = 200
 MARKER_RADIUS = 0.2  # em
-PLAYED_COLOR = ImVec4(0.25, 0.31, 0.41, 1)
+PLAYED_COLOR = ImVec4(0.58, 0.63, 0.70, 1)
 HELP = "Drag to rewind; Shift+N goes back one step. A change made after rewinding replaces the rest of the run."
 
 
@@ -19,10 +21,11 @@ def draw_timeline(runner: Runner, now: float, film: FilmOptions | None) -> None:
     """The slider spans the run so far. Scripted events are marked on its top edge, and a film's range on the bottom."""
     timeline = runner.timeline
     end = max(timeline.end, now, timeline.dt)
-    text_format = f"%.2f of {end:.2f} {runner.latest.units.time}"
     imgui.set_next_item_width(-1)
     with bar_style(now / end, PLAYED_COLOR):
-        changed, time = imgui.slider_float("##timeline", now, 0, end, text_format, imgui.SliderFlags_.always_clamp)
+        changed, time = imgui.slider_float(
+            "##timeline", now, 0, end, _text_format(runner, now), imgui.SliderFlags_.always_clamp
+        )
     if imgui.is_item_activated() or changed:
         runner.paused = True
     if changed:
@@ -43,6 +46,16 @@ def draw_timeline(runner: Runner, now: float, film: FilmOptions | None) -> None:
         if is_pointed_at:
             help_lines.append(f"The {'loop' if film.loops else 'film'}: {film.start:g} to {film.end:g} s")
     tooltip("\n".join(help_lines))
+
+
+def _text_format(runner: Runner, now: float) -> str:
+    unit = runner.latest.units.time
+    clock = f"%.{2 if runner.paused else 1}f {unit}"
+    if math.isfinite(runner.timeline.length):
+        return f"{clock} of {runner.timeline.length:.1f} {unit} recorded"
+    if runner.latest.time < runner.timeline.end - 1e-6:
+        return f"{clock}, rewound from {runner.timeline.end:.1f} {unit}"
+    return f"{clock} · drag to rewind" if now else "at the start"
 
 
 def _draw_marker(start: float, stop: float, y: float, color: ImVec4) -> bool:

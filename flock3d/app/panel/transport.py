@@ -27,7 +27,7 @@ def draw_transport(session: Session) -> None:
         commands.restart(session)
     highlight_for_lesson("restart")
 
-    help = "Stop mode: the birds land and perch (S)."
+    help = "The flock lands on its perches, until you press this again (S)."
     with disabled_if(session.is_replay):
         if button(f"{icons.ICON_FA_TREE} Land", help, active=session.scene.perching.stop_mode, same_line=True):
             commands.toggle_stop_mode(session)

@@ -86,6 +86,11 @@ class MeasureLog:
             if skipped_time is not None:
                 self._measure(partial(frame_at, skipped_time))
 
+    def fill(self, samples: list[Sample], fork: Fork) -> None:
+        """Add samples that were taken elsewhere, as of a stretch that was skipped, if they are of the current run."""
+        for sample in samples if fork is self._fork else ():
+            self._add(sample)
+
     def _follow_fork(self, fork: Fork) -> None:
         """Drop the samples of a future that has been discarded. A fork at time 0 is a restart."""
         if fork.time == 0 and len(self._samples) > MIN_PREVIOUS_RUN_SAMPLES:

@@ -5,14 +5,13 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
 from flock3d.app.running.playhead import Playhead
 from flock3d.app.running.timing import StepCost, smoothed
-from flock3d.app.running.worker import Command, FrozenSim, Job
+from flock3d.app.running.worker import Command, FrozenSim, Job, Seek
 from flock3d.core.errors import Flock3DError, StepError
 from flock3d.io.tracks.player import Player, player_of
 from flock3d.scene.events.schedule import view_changes
@@ -24,6 +23,8 @@ from flock3d.sim.timeline import Timeline
 MAX_TICK_SECONDS = 0.1  # the rest of a longer stall is dropped, so that no burst of steps follows
 SHORT_JOB_SECONDS = 0.005
 LONG_STEP_SECONDS = 0.3
+NOTICEABLE_SECONDS = 0.25
+OVERLOADED_PACE = 0.8
 MAX_ABANDONED_JOBS = 3  # still running at one time
 
 
@@ -31,16 +32,6 @@ class RunnerSnapshot(NamedTuple):
     head: FrozenSim
     pending: tuple[Command, ...]
     scene: Scene
-
-
-@dataclass(frozen=True)
-class _Seek:
-    """A command with a type of its own, so that a newer seek can replace it in the queue."""
-
-    time: float
-
-    def __call__(self, sim: Player) -> None:
-        sim.seek(self.time)
 
 
 class Runner:
@@ -67,6 +58,7 @@ class Runner:
         self.step_error: StepError | None = None  # why the next step cannot be taken
         self.auto_resume = False  # only the step error has paused it, so it plays again when that clears
         self.step_cost = StepCost()
+        self.stop_time = math.inf  # s, at which it pauses by itself
         self.real_time_factor = 1.0  # simulated seconds per real second, a moving average
 
         self._paused = scene.playback.paused
@@ -115,6 +107,20 @@ class Runner:
         """Whether a change would discard later steps. A pending operation counts, since it may be a seek."""
         return self.latest.time < self.timeline.end - 1e-6 or any(map(callable, self._pending))
 
+    @property
+    def waiting_for(self) -> str:
+        """Why the flock stands still though it should not, or ""."""
+        job = self._job
+        expected_seconds = self.step_cost.wall_seconds if job and job.steps else 0
+        return job.activity() if job and max(job.seconds, expected_seconds) > NOTICEABLE_SECONDS else ""
+
+    @property
+    def is_overloaded(self) -> bool:
+        """Whether the steps take so long that it plays well below the speed asked for."""
+        speed = self.scene.playback.speed
+        has_slow_steps = self.step_cost.wall_seconds * speed > self.timeline.dt
+        return self._in_background and has_slow_steps and self.real_time_factor < OVERLOADED_PACE * speed
+
     def settings(self) -> Scene:
         """The scene that a restart would begin with: the current settings, with no live changes as events."""
         fresh = copy.copy(self._flush())
@@ -149,7 +155,7 @@ class Runner:
             speed = min(speed, self.timeline.dt / max(self.step_cost.wall_seconds, 1e-9))
             # A job's steps arrive at the first tick after it ends, and must last until the next job's arrive.
             lookahead = 2 * seconds + self.step_cost.wall_seconds
-        target_time = min(self._playhead.time + speed * lookahead, self.timeline.length)
+        target_time = min(self._playhead.time + speed * lookahead, self._end)
         steps = math.ceil((target_time - self.latest.time) / self.timeline.dt - 1e-6) if speed else 0
         self._start_job(steps)
 
@@ -168,7 +174,11 @@ class Runner:
 
     @property
     def _is_at_end(self) -> bool:
-        return self._playhead.time >= self.timeline.length - 1e-6
+        return self._playhead.time >= self._end - 1e-6
+
+    @property
+    def _end(self) -> float:
+        return min(self.timeline.length, self.stop_time)
 
     # Commands
 
@@ -192,9 +202,9 @@ class Runner:
         self._enqueue(lambda sim: sim.step_back())
 
     def seek(self, target_time: float) -> None:
-        if self._queue and isinstance(self._queue[-1], _Seek):
+        if self._queue and isinstance(self._queue[-1], Seek):
             self._queue.pop()
-        self._enqueue(_Seek(target_time))
+        self._enqueue(Seek(target_time))
 
     def reset(self) -> None:
         self._enqueue(lambda sim: sim.reset())

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from threading import Thread
 
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError, StepError
+from flock3d.engine.cache import current_activity
 from flock3d.engine.environment import thread_count
 from flock3d.engine.threads import SINGLE_THREADED
 from flock3d.io.tracks.player import Player
@@ -16,6 +17,16 @@ from flock3d.sim.frame import Frame, sides
 STEP_BUDGET_SECONDS = 0.04  # a job then returns the steps it has taken, so that new commands get their turn
 
 Command = Changes | Callable[[Player], None]  # settings by dotted key, or any other operation on the simulation
+
+
+@dataclass(frozen=True)
+class Seek:
+    """A command with a type of its own, so that a newer seek can replace it in the queue."""
+
+    time: float
+
+    def __call__(self, sim: Player) -> None:
+        sim.seek(self.time)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +68,8 @@ class Job:
         self.cpu_seconds = 0.0  # the same, summed over the cores; an upper bound
         self.stepping_since: float | None = None  # by time.perf_counter
 
+        self._started_at = time.perf_counter()
+        self._activity = ""
         self._crash: BaseException | None = None
         self._thread = Thread(target=self._run, daemon=True)  # closing the window does not wait for a long step
         self._thread.start()
@@ -67,6 +80,20 @@ class Job:
         if self._crash:
             raise self._crash
         return not self._thread.is_alive()
+
+    @property
+    def seconds(self) -> float:
+        """Since it began."""
+        return time.perf_counter() - self._started_at
+
+    def activity(self) -> str:
+        """What it is busy with, in a user's words. Compiling is kept as the answer between its bursts."""
+        self._activity = current_activity() or self._activity
+        if self._activity:
+            return self._activity
+        if self.stepping_since is not None:
+            return "Working out the next step"
+        return "Finding that moment" if any(isinstance(each, Seek) for each in self.commands) else "Making the change"
 
     def _run(self) -> None:
         start = self.after_commands

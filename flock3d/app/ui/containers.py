@@ -10,6 +10,7 @@ Flags = imgui.WindowFlags_
 
 NO_NAVIGATION = Flags.no_nav  # Tab hides the panel, so it must not also move the focus
 DOCKED = NO_NAVIGATION | Flags.no_decoration | Flags.no_move | Flags.no_bring_to_front_on_focus | Flags.no_background
+FLOATING = ("inspector", "badges", "notification", "description")  # the windows that stay over the picture
 
 
 class PictureArea(NamedTuple):
@@ -67,6 +68,12 @@ def dialog(title: str, should_open: bool, size_in_ems: tuple[float, float]) -> I
         if imgui.is_key_pressed(imgui.Key.escape):
             imgui.close_current_popup()
         imgui.end_popup()
+
+
+def floating_windows() -> list[tuple[ImVec2, ImVec2]]:
+    """The top left and bottom right corners of those that have been drawn in this frame."""
+    windows = map(imgui.internal.find_window_by_name, FLOATING)
+    return [(window.pos, window.pos + window.size) for window in windows if window and window.active]
 
 
 @contextmanager

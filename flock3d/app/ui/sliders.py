@@ -1,4 +1,4 @@
-"""Sliders drawn as filling bars, so that no handle hides the number."""
+"""Sliders that show their value as a bar along their foot, so that nothing crosses their text."""
 
 import math
 from bisect import bisect_left
@@ -9,7 +9,9 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from flock3d.core.declarations import SettingMeta
 
-FILL_COLOR = ImVec4(0.20, 0.38, 0.66, 1)  # dark enough to read the number over it
+FILL_COLOR = ImVec4(0.36, 0.62, 0.98, 1)
+TRACK_COLOR = ImVec4(0.27, 0.32, 0.40, 1)
+BAR_HEIGHT = 0.2  # em
 HIDDEN_PARTS = (
     imgui.Col_.frame_bg,
     imgui.Col_.frame_bg_hovered,
@@ -28,15 +30,14 @@ COUNT_STOPS = (
 def bar_style(fraction: float, fill: ImVec4 = FILL_COLOR) -> Iterator[None]:
     """Draw a bar, and make the block's slider transparent over it."""
     draw_list = imgui.get_window_draw_list()
-    rounding = imgui.get_style().frame_rounding
     corner = imgui.get_cursor_screen_pos()
     size = ImVec2(imgui.calc_item_width(), imgui.get_frame_height())
     is_hovered = imgui.is_window_hovered() and imgui.is_mouse_hovering_rect(corner, corner + size)
     background = imgui.Col_.frame_bg_hovered if is_hovered else imgui.Col_.frame_bg
-    draw_list.add_rect_filled(corner, corner + size, imgui.get_color_u32(background), rounding)
-    if fraction > 0:
-        filled = ImVec2(min(fraction, 1) * size.x, size.y)
-        draw_list.add_rect_filled(corner, corner + filled, imgui.get_color_u32(fill), rounding)
+    draw_list.add_rect_filled(corner, corner + size, imgui.get_color_u32(background))
+    bar_corner = corner + ImVec2(0, size.y - round(BAR_HEIGHT * imgui.get_font_size()))
+    for share, color in ((1, TRACK_COLOR), (min(max(fraction, 0), 1), fill)):
+        draw_list.add_rect_filled(bar_corner, corner + ImVec2(share * size.x, size.y), imgui.get_color_u32(color))
     for part in HIDDEN_PARTS:
         imgui.push_style_color(part, 0)
     yield

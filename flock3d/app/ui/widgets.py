@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from flock3d.app.ui.theme import ACCENT, HIGHLIGHT
+from flock3d.app.ui.theme import ACCENT, HIGHLIGHT, TEXT
 
 LABEL_WIDTH = 8.2  # em
 TOOLTIP_WIDTH = 24  # em
@@ -17,13 +17,27 @@ def button(text: str, help: str, *, active: bool = False, remaining: int = 1, sa
         imgui.same_line()
     gaps = (remaining - 1) * imgui.get_style().item_spacing.x
     width = (imgui.get_content_region_avail().x - gaps) / remaining
-    accented = (imgui.Col_.button, imgui.Col_.button_hovered) if active else ()
-    for color in accented:
-        imgui.push_style_color(color, ACCENT)
-    pressed = imgui.button(text, ImVec2(width, 0))
-    imgui.pop_style_color(len(accented))
+    with _accented_if(active):
+        pressed = imgui.button(text, ImVec2(width, 0))
     tooltip(help)
     return pressed
+
+
+def fitted_button(text: str, help: str, *, active: bool = False) -> bool:
+    """A button that is as wide as its text."""
+    with _accented_if(active):
+        pressed = imgui.button(text)
+    tooltip(help)
+    return pressed
+
+
+@contextmanager
+def _accented_if(condition: bool) -> Iterator[None]:
+    accented = (imgui.Col_.button, imgui.Col_.button_hovered) if condition else ()
+    for color in accented:
+        imgui.push_style_color(color, ACCENT)
+    yield
+    imgui.pop_style_color(len(accented))
 
 
 def tooltip(text: str) -> None:
@@ -49,10 +63,12 @@ def move_to_second_column() -> None:
     imgui.set_next_item_width(-1)
 
 
-def wrapped_text(text: str) -> None:
+def wrapped_text(text: str, color: ImVec4 = TEXT) -> None:
+    imgui.push_style_color(imgui.Col_.text, color)
     imgui.push_text_wrap_pos(0)
     imgui.text_unformatted(text)
     imgui.pop_text_wrap_pos()
+    imgui.pop_style_color()
 
 
 def swatch(color: tuple[float, ...]) -> None:

@@ -14,8 +14,8 @@ import glfw
 from moderngl_window.context.glfw.window import Window
 
 from flock3d.app.editing.session import Session
-from flock3d.app.notifications import Lifetime
 from flock3d.app.preferences import Preferences
+from flock3d.app.running.memory import trim_heap
 from flock3d.app.ui.context import gui_context
 from flock3d.app.window.glfw_window import create_compute_device, glfw_handle, open_window, window_position
 from flock3d.app.window.viewer import Viewer
@@ -24,6 +24,7 @@ from flock3d.engine.opengl.device import use_device
 
 MIN_FRAME_SECONDS = 1 / 144  # for a driver that does not wait for vsync
 FRAMES_BETWEEN_SAVES = 30  # of the preferences, since a window is as often killed as closed
+FRAMES_BETWEEN_TRIMS = 300
 # By default each OpenGL call could wait 5 ms for the simulation to release the GIL. On Windows, CPython waits whole
 # milliseconds, so less than one is no wait at all, and the threads spin.
 GIL_SWITCH_SECONDS = 0.001
@@ -31,7 +32,12 @@ GIL_SWITCH_SECONDS = 0.001
 ShouldClose = Callable[[Viewer, Context], bool]  # called after each frame
 
 
-def show(session: Session, should_close: ShouldClose = lambda *_: False, remembers: bool = True) -> None:
+def show(
+    session: Session,
+    should_close: ShouldClose = lambda *_: False,
+    remembers: bool = True,
+    on_start: Callable[[Viewer], object] = id,
+) -> None:
     """Open the window, and return when it is closed."""
     preferences = Preferences.load() if remembers else Preferences(offered_tour=True)
     window = open_window(preferences.window)
@@ -42,7 +48,9 @@ def show(session: Session, should_close: ShouldClose = lambda *_: False, remembe
         address = ctypes.cast(glfw_handle(window), ctypes.c_void_p).value or 0
         imgui.backends.glfw_init_for_opengl(address, True)
         try:
-            _run_loop(window, Viewer(window.ctx, session, preferences), should_close)
+            viewer = Viewer(window.ctx, session, preferences)
+            on_start(viewer)
+            _run_loop(window, viewer, should_close)
         finally:
             preferences.save()
             imgui.backends.glfw_shutdown()
@@ -59,7 +67,7 @@ def _run_loop(window: Window, viewer: Viewer, should_close: ShouldClose) -> None
     while not window.is_closing:
         frame_start = time.perf_counter()
         if imgui.get_frame_count():  # the first step loads LLVM, which would hold up the first picture
-            _tick(viewer.session, frame_start - previous_start)
+            viewer.session.runner.tick(frame_start - previous_start)
         previous_start = frame_start
 
         size = glfw.get_window_size(handle)
@@ -84,17 +92,12 @@ def _run_loop(window: Window, viewer: Viewer, should_close: ShouldClose) -> None
         time.sleep(max(frame_start + MIN_FRAME_SECONDS - time.perf_counter(), 0))
 
 
-def _tick(session: Session, seconds: float) -> None:
-    before = session.runner.latest
-    session.runner.tick(seconds)
-    if session.runner.latest is not before:
-        session.notifications.expire(Lifetime.UNTIL_NEXT_FRAME)
-
-
 def _sync_window_state(window: Window, viewer: Viewer, size: tuple[int, int]) -> None:
     if not window.fullscreen:
         viewer.preferences.window = (*window_position(window), *size)
     if imgui.get_frame_count() % FRAMES_BETWEEN_SAVES == 0:
         viewer.preferences.save()
+    if imgui.get_frame_count() % FRAMES_BETWEEN_TRIMS == 0:
+        trim_heap()
     if window.fullscreen != viewer.state.fullscreen:
         window.fullscreen = viewer.state.fullscreen

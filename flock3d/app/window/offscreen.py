@@ -135,21 +135,22 @@ def _sharp_pictures(
 def _plot_strip(scene: Scene, log: MeasureLog, size: Size) -> Iterator[_PlotStrip]:
     from imgui_bundle import ImVec2
 
-    from flock3d.app.overlays.plot_layout import font_size_without_scrolling, plot_strip_height
+    from flock3d.app.overlays.plot_layout import font_size_without_scrolling, plot_strip_height, plotted_measures
     from flock3d.app.overlays.plots import draw_plots
     from flock3d.app.ui.context import gui_frame, headless_gui_context
     from flock3d.app.ui.theme import BACKGROUND, FONT_SIZE
 
-    font_size = int(font_size_without_scrolling(scene.measures, 1.15 * FONT_SIZE * _ui_scale(size), size))
+    names = plotted_measures(scene.measures)
+    font_size = int(font_size_without_scrolling(len(names), 1.15 * FONT_SIZE * _ui_scale(size), size))
     scale = font_size / FONT_SIZE
-    height = plot_strip_height(scene.measures, FONT_SIZE * scale, size)
+    height = plot_strip_height(len(names), FONT_SIZE * scale, size)
     canvas = Canvas(headless_context(), (size[0], max(height, 1)))
 
     def render(frame: Frame) -> Image.Image:
         with gui_frame(scale):
             canvas.framebuffer.use()
             canvas.framebuffer.clear(*BACKGROUND)
-            draw_plots(log, frame, ImVec2(0, 0), ImVec2(*canvas.size))
+            draw_plots(log, frame, plotted_measures(frame.scene.measures) or names, ImVec2(0, 0), ImVec2(*canvas.size))
         return canvas.read()
 
     with headless_gui_context(canvas.size):

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import cache
 
-from imgui_bundle import imgui
+from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.editing.session import Session
 from flock3d.app.input.viewport import Viewport
 from flock3d.app.running.timing import smoothed
-from flock3d.app.ui.containers import PictureArea
+from flock3d.app.ui.containers import PictureArea, floating_windows
 from flock3d.app.ui.theme import BACKGROUND
 from flock3d.app.window.annotations import Annotations
 from flock3d.core.files.paths import timestamped_path
@@ -16,6 +16,7 @@ from flock3d.core.files.writing import atomic_write
 from flock3d.engine.opengl.context import Context, is_software
 from flock3d.graphics.canvas import Framebuffer, Size
 from flock3d.graphics.frame_timer import FrameTimer
+from flock3d.graphics.overlays.text_layout import Rect
 from flock3d.graphics.quality import HIGH, QUALITY_BY_NAME, Governor, Quality
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.split_view import SplitView, side_size
@@ -75,13 +76,15 @@ class SceneView:
         size = self._pixel_size()
         text_size = _text_pixels()
         poses = [camera.pose for camera in self.cameras]
-        state = (frame, poses, size, quality, text_size, self._annotations.cache_key)
+        covered = self._covered_pixels()
+        state = (frame, poses, size, quality, text_size, covered, self._annotations.cache_key)
         if state == self._drawn_state:
             return
         self._drawn_state = state
         with self._stopwatch.measure(quality) as timed:
+            marks = self._annotations.lines
             self._split_view.draw(
-                frame, self.cameras, size, quality, self._annotations.lines, timed=timed, text_size=text_size
+                frame, self.cameras, size, quality, marks, timed=timed, text_size=text_size, covered=covered
             )
         self._record_timing(quality, adapt=is_adaptive and not is_paused)
 
@@ -108,6 +111,11 @@ class SceneView:
         density = imgui.get_io().display_framebuffer_scale
         width, height = self.size
         return max(round(width * density.x), 1), max(round(height * density.y), 1)
+
+    def _covered_pixels(self) -> list[Rect]:
+        density = imgui.get_io().display_framebuffer_scale
+        corner = ImVec2(self.area.left, 0)
+        return [Rect(*((low - corner) * density), *((high - corner) * density)) for low, high in floating_windows()]
 
     def _record_timing(self, quality: Quality, adapt: bool) -> None:
         timing = self._stopwatch.latest

@@ -12,18 +12,22 @@ from flock3d.app.input.camera_control import control_camera
 from flock3d.app.input.devices import BUTTONS
 from flock3d.app.input.pointer import Pointer
 from flock3d.app.input.scare import ScareTool
+from flock3d.app.lessons.trials import Trials
 from flock3d.app.overlays.badges import draw_badges
 from flock3d.app.overlays.inspector import Inspector
 from flock3d.app.overlays.key_help import draw_key_help
-from flock3d.app.overlays.lesson_strip import draw_lesson_strip, lesson_strip_height
-from flock3d.app.overlays.plot_layout import plot_strip_height
+from flock3d.app.overlays.lesson_strip import draw_lesson_strip, lesson_strip_place
+from flock3d.app.overlays.markers import draw_markers
+from flock3d.app.overlays.plot_layout import font_size_without_scrolling, plot_strip_height, plotted_measures
 from flock3d.app.overlays.plots import draw_plots
 from flock3d.app.overlays.toasts import Toasts
 from flock3d.app.panel.panel import Panel
+from flock3d.app.panel.results_dialog import draw_results_dialog
 from flock3d.app.preferences import Preferences
 from flock3d.app.ui.containers import PictureArea
 from flock3d.app.ui.context import gui_frame
 from flock3d.app.ui.state import UiState
+from flock3d.app.ui.widgets import font_size
 from flock3d.app.window.annotations import Annotations
 from flock3d.app.window.scene_view import SceneView
 from flock3d.app.window.shortcuts import Shortcuts, is_in_gesture
@@ -46,8 +50,9 @@ class Viewer:
         self.preferences = preferences or Preferences(offered_tour=True)
         self.state = UiState()
         self.file_actions = FileActions(session, self.preferences)
+        self.trials = Trials(session)
         self.pointer = Pointer(session)
-        self.panel = Panel(session, self.file_actions, self.state, self.preferences, self.pointer)
+        self.panel = Panel(gl, session, self.file_actions, self.state, self.preferences, self.pointer)
         annotations = Annotations(self.panel.form, self.pointer)
         self.scene_view = SceneView(gl, session, annotations, adapts_quality=is_interactive)
 
@@ -57,6 +62,7 @@ class Viewer:
         self._toasts = Toasts(session, shows_descriptions=is_interactive)
         self._slow_flock_advisor = SlowFlockAdvisor(session)
         self._pointer_in_picture = False
+        self._panel_height = 0.0
 
     @property
     def quality(self) -> Quality:
@@ -72,15 +78,17 @@ class Viewer:
             keys_are_free = self._shortcuts.update()
             self.file_actions.poll(elapsed)
             self._slow_flock_advisor.poll(elapsed)
+            self.trials.poll()
             self._offer_tour()
 
             frame = session.runner.frame
-            self.panel.draw(frame, self.scene_view.draw_seconds)
-            self.scene_view.area = self._draw_strips(frame)
+            self.scene_view.area = self._draw_docked(frame)
             self._draw_overlays(frame, seconds)
 
             self._handle_picture_input(frame, seconds, keys_are_free)
             self.follow(frame, seconds)
+            for side, viewport in zip(sides(frame), self.scene_view.viewports(frame), strict=False):
+                draw_markers(side, viewport)
             if not is_in_gesture():
                 session.history.stop_merging()
 
@@ -106,34 +114,44 @@ class Viewer:
             actions = {"Take the tour": partial(self.file_actions.open, "tour")}
             session.notifications.show("New here? The tour takes a minute.", actions=actions)
 
-    def _draw_strips(self, frame: Frame) -> PictureArea:
-        """Draw the lesson at the bottom, and the plots above it. Returns what is left for the picture."""
+    def _draw_docked(self, frame: Frame) -> PictureArea:
+        """Draw the panel, the lesson at the bottom, and the plots above that. Returns what is left for the picture."""
         display = imgui.get_io().display_size
+        self.panel.update_width()
         left = self.panel.width
-        width = display.x - left
-        bottom = display.y
+        corner, size = lesson_strip_place(self.session.opened_scene, left)
+        self._panel_height = display.y if corner.x else corner.y
+        self.panel.draw(frame, self._panel_height, self.scene_view.draw_seconds)
+        if size.y and self.session.opened_scene.lesson:  # the panel may just have opened another scene
+            draw_lesson_strip(self.panel.form, self.trials, corner, size)
+        draw_results_dialog(self.trials)
+        area = PictureArea(left, display.x - left, corner.y)
+        return area._replace(bottom=area.bottom - self._draw_plots(frame, area))
 
-        height = lesson_strip_height(self.session.opened_scene, width)
-        if height:
-            bottom -= height
-            draw_lesson_strip(self.panel.form, ImVec2(left, bottom), ImVec2(width, height))
-
+    def _draw_plots(self, frame: Frame, area: PictureArea) -> float:
+        """At the foot of an area. Returns their height. Those that a lesson asks for shrink to stay in sight."""
         measures = frame.scene.measures
-        if measures.plots:
-            height = plot_strip_height(measures, imgui.get_font_size(), (width, bottom))
-            bottom -= height
-            clicked = draw_plots(self.session.measure_log, frame, ImVec2(left, bottom), ImVec2(width, height))
-            if clicked:
-                show_alone = measures.plotted == "all" and clicked in SOLO_MEASURES
-                self.session.change({"measures.plotted": clicked if show_alone else "all"})
-        return PictureArea(left, width, bottom)
+        asked_for = self.session.current_step.measures
+        names = plotted_measures(measures, asked_for)
+        if not names:
+            return 0
+        available = (area.width, area.bottom)
+        em = imgui.get_font_size()
+        with font_size(int(font_size_without_scrolling(len(names), em, available)) if asked_for else em):
+            height = plot_strip_height(len(names), imgui.get_font_size(), available)
+            corner = ImVec2(area.left, area.bottom - height)
+            clicked = draw_plots(self.session.measure_log, frame, names, corner, ImVec2(area.width, height))
+        if clicked:
+            show_alone = measures.plotted == "all" and clicked in SOLO_MEASURES
+            self.session.change({"measures.plotted": clicked if show_alone else "all"})
+        return height
 
     def _draw_overlays(self, frame: Frame, seconds: float) -> None:
         area = self.scene_view.area
         if self.state.shows_keys:
             draw_key_help(area)
-        draw_badges(self.session, area, self.pointer.tool)
-        self._inspector.draw(sides(frame)[self.session.edited_side], area)
+        draw_badges(self.session, area, self.pointer.tool, self.trials.loader.activity)
+        self._inspector.draw(sides(frame)[self.session.edited_side], area, self._panel_height)
         self._toasts.draw(area, seconds)
 
     def _handle_picture_input(self, frame: Frame, seconds: float, keys_are_free: bool) -> None:

@@ -13,6 +13,8 @@ RANGE = 8.0  # wingspans from the surface
 @behavior(
     priority=94,
     color="#8e44c8",
+    label="avoid obstacles",
+    purpose="to keep away from an obstacle",
     on=lambda context: context.settings.avoidance.method == "field" and context.has_colliders,
     states=FLOCKING,
 )

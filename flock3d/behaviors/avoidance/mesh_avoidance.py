@@ -69,7 +69,13 @@ def _is_blocked(bird: Bird) -> Mask:
 
 
 @behavior(
-    priority=96, color="#8e44c8", on=steers_round_meshes, when=(_has_surface_in_range, _is_blocked), states=FLOCKING
+    priority=96,
+    color="#8e44c8",
+    label="steer round",
+    purpose="to steer round what is in its way",
+    on=steers_round_meshes,
+    when=(_has_surface_in_range, _is_blocked),
+    states=FLOCKING,
 )
 def mesh_avoidance(bird: Bird) -> Vector:
     limits = bird.limits

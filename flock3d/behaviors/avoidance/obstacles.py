@@ -69,6 +69,8 @@ def _is_blocked(bird: Bird) -> Mask:
 @behavior(
     priority=95,
     color="#8e44c8",
+    label="avoid obstacles",
+    purpose="to miss an obstacle",
     on=lambda context: context.settings.avoidance.method == "steer" and context.has_solids,
     when=_is_blocked,
     states=AIRBORNE,

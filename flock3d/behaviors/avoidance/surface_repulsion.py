@@ -28,6 +28,8 @@ def _surfaces_in_range(bird: Bird) -> tuple[Neighborhood, Surface]:
 @behavior(
     priority=95.5,
     color="#8e44c8",
+    label="keep clear",
+    purpose="to keep clear of a surface",
     on=steers_round_meshes,
     when=lambda bird: _surfaces_in_range(bird)[0].count > 0,
     states=FLOCKING,

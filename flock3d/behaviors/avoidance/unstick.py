@@ -10,11 +10,13 @@ HOLD_SECONDS = 0.2  # that it keeps turning after it has come free
 
 
 @behavior(
-    state={"wedged_at": LONG_AGO},  # s
+    state={"wedged_at": LONG_AGO},
     priority=105,
     on=lambda context: context.has_colliders,
     when=lambda bird: (bird.contact_status == Contact.STUCK) | (bird.time < bird.wedged_at + HOLD_SECONDS),
     color="#8e44c8",
+    label="get unstuck",
+    purpose="to get unstuck",
 )
 def unstick(bird: Bird) -> Vector:
     """Always to the same side, since avoiding each surface in turn would oscillate for ever."""

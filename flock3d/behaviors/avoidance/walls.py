@@ -38,6 +38,8 @@ def _approaches_wall(bird: Bird) -> Mask:
 @behavior(
     priority=100,
     color="#cc79a7",
+    label="avoid walls",
+    purpose="to stay inside the box",
     on=lambda context: context.box.boundary == "walls",
     when=_approaches_wall,
     states=FLOCKING,

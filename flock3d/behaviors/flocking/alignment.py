@@ -12,7 +12,12 @@ from flock3d.engine.values import Scalar, Vector
 ALIGNMENT_GAIN = 2.5  # 1/s
 
 
-@behavior(priority=40, color="#ffb400", on=lambda context: context.settings.alignment.weight)
+@behavior(
+    priority=40,
+    color="#ffb400",
+    purpose="to go the same way as {count} {neighbors}",
+    on=lambda context: context.settings.alignment.weight,
+)
 def alignment(
     bird: Bird,
     enabled: bool = switch(),

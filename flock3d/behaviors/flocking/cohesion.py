@@ -25,7 +25,12 @@ USES_RADIUS = Requirement(
 )
 
 
-@behavior(priority=38, color="#1668e0", on=lambda context: context.settings.cohesion.weight)
+@behavior(
+    priority=38,
+    color="#1668e0",
+    purpose="to stay with {count} {neighbors}",
+    on=lambda context: context.settings.cohesion.weight,
+)
 def cohesion(
     bird: Bird,
     enabled: bool = switch(),

@@ -21,6 +21,8 @@ def _steepness(bird: Bird) -> Scalar:
 @behavior(
     priority=70,
     color="#ffffff",
+    label="level out",
+    purpose="to keep from climbing or diving too steeply",
     on=lambda context: context.settings.realism and context.settings.max_pitch < 90,
     when=lambda bird: _steepness(bird) > 0,
 )

@@ -19,7 +19,13 @@ COINCIDENT = 1e-4  # m; birds closer than this have no direction from each other
 COINCIDENT_REPULSION = 10.0  # 1/m
 
 
-@behavior(priority=55, color="#c8104e", on=lambda context: context.settings.separation.weight, states=FLOCKING)
+@behavior(
+    priority=55,
+    color="#c8104e",
+    purpose="to avoid {count} close {neighbors}",
+    on=lambda context: context.settings.separation.weight,
+    states=FLOCKING,
+)
 def separation(
     bird: Bird,
     enabled: bool = switch(),

@@ -8,7 +8,13 @@ from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import reject
 
 
-@behavior(priority=39, color="#56b4e9", on=lambda context: context.settings.turn_copying.weight)
+@behavior(
+    priority=39,
+    color="#56b4e9",
+    label="copy turns",
+    purpose="to copy the turn of {count} {neighbors}",
+    on=lambda context: context.settings.turn_copying.weight,
+)
 def turn_copying(
     bird: Bird,
     weight: Scalar = setting(

@@ -11,7 +11,9 @@ CORRELATION_TIME = 0.6  # s
 WANDER_STATE = {"wander_noise": (0.0, 0.0, 0.0)}  # of unit variance on each axis
 
 
-@behavior(state=WANDER_STATE, priority=10, color="#9aa0a8", label="noise", on=lambda context: context.settings.noise)
+@behavior(
+    state=WANDER_STATE, priority=10, color="#9aa0a8", purpose="by chance", on=lambda context: context.settings.noise
+)
 def wander(bird: Bird) -> Vector:
     return bird.settings.noise * WANDER_GAIN * ornstein_uhlenbeck(bird)
 

@@ -19,6 +19,8 @@ ANGULAR_NOISE = 0.05  # rad, in a step of 0.1 s
 @behavior(
     priority=57,
     color="#009e73",
+    label="neighbours",
+    purpose="because of its neighbours",
     on=lambda context: context.settings.rules == "zonal",
     replaces=("separation", "alignment", "cohesion", "wander"),
     senses=("separation", "alignment", "cohesion"),

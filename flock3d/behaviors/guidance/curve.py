@@ -55,9 +55,11 @@ def takes_part(bird: Bird, weight: Scalar) -> Mask:
 
 
 @behavior(
-    state={"curve_share": 0.0},  # its progress along the curve, from 0 to 1
+    state={"curve_share": 0.0},
     priority=58,
     color="#f0e442",
+    label="follow curve",
+    purpose="to follow the curve",
     on=lambda context: context.settings.curve.weight and context.curve,
     when=lambda bird: takes_part(bird, bird.settings.curve.weight),
     replaces=("cohesion", "goal", "roost", "seek_perch", "following", "pitch_limit", "cruise"),

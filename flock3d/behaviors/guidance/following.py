@@ -11,7 +11,7 @@ FOLLOW_GAIN = 1.1  # 1/s
 CLOSING_RATE = 0.5  # 1/s
 
 
-@behavior(priority=35, color="#ffc21a", on=has_followed_leader)
+@behavior(priority=35, color="#ffc21a", label="follow leader", purpose="to follow the leader", on=has_followed_leader)
 def following(bird: Bird) -> Vector:
     """Arrive at a point behind the leader, and match its velocity there."""
     settings = bird.settings.leader

@@ -43,6 +43,8 @@ class Formation(Section):
 @behavior(
     priority=62,
     color="#f0e442",
+    label="form a shape",
+    purpose="to reach its place in the shape",
     on=lambda context: context.settings.formation.weight and context.formation_slots,
     when=lambda bird: takes_part(bird, bird.settings.formation.weight),
     replaces=(

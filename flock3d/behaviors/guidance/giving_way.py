@@ -13,7 +13,9 @@ CORRIDOR_SECONDS = 1.2  # of the leader's flight
 CORRIDOR_RADIUS = 4.0  # wingspans
 
 
-@behavior(priority=60, color="#b8860b", on=has_followed_leader)
+@behavior(
+    priority=60, color="#b8860b", label="give way", purpose="to keep out of the leader's way", on=has_followed_leader
+)
 def giving_way(bird: Bird) -> Vector:
     """Move sideways out of the corridor that the leader is about to fly through."""
     leader = leader_of(bird)

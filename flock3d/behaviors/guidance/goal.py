@@ -14,11 +14,13 @@ FADE_RADIUS = 8.0  # m; so that the flock circles the point instead of knotting 
 NO_DIRECTION = Requirement("a goal.direction of all 0", lambda _, species: not any(species.goal.direction))
 
 
-@behavior(priority=15, color="#009e73", label="heading position", on=lambda context: context.settings.goal.weight)
+@behavior(priority=15, color="#009e73", purpose="to head for the goal", on=lambda context: context.settings.goal.weight)
 def goal(
     bird: Bird,
-    weight: Scalar = weighting(0.0, "How strongly the flock is drawn to the heading position, or the direction."),
-    position: Vector = point((0.0, 14.0, 0.0), "The point that the flock heads for.", needs=NO_DIRECTION),
+    weight: Scalar = weighting(0.0, "How strongly the flock is drawn to the goal, which the window marks with a ring."),
+    position: Vector = point(
+        (0.0, 14.0, 0.0), "The heading position: the point that the flock heads for.", needs=NO_DIRECTION
+    ),
     direction: Vector = setting(
         (0.0, 0.0, 0.0),
         "A direction to fly in, in place of the position. All 0 means none.",

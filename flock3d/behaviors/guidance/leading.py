@@ -58,6 +58,8 @@ def has_followed_leader(context: Any) -> bool:
     state={**WANDER_STATE, "waypoints_passed": np.int32(0)},
     priority=65,
     color="#ffc21a",
+    label="lead",
+    purpose="to lead the way",
     on=lambda context: context.settings.leader.mode != "off",
     when=lambda bird: bird.id == bird.kin_of(Kin.OWN).first_id,
     replaces=("giving_way", "zones", "separation", "alignment", "cohesion", "following", "goal", "wander"),

@@ -16,7 +16,9 @@ SWELL_WAVES = ((0, 1.8, 0.31), (2, 2.3, 0.23))  # axis, wavelength in roost radi
 GATHERING_PULL = 0.5  # m/s², at half the roost's radius from the flock's centre
 
 
-@behavior(priority=20, color="#a6761d", on=lambda context: context.settings.roost.weight)
+@behavior(
+    priority=20, color="#a6761d", purpose="to stay over the roost", on=lambda context: context.settings.roost.weight
+)
 def roost(
     bird: Bird,
     weight: Scalar = weighting(0.0, "How firmly the flock keeps to the air over its roost.", "roost weight"),

@@ -14,9 +14,10 @@ MIN_CHASE_SECONDS = 1.0  # so that starting inside a flock is no strike
 
 
 @behavior(
-    state={**STRIKE_STATE, **RAID_STATE, "chased_for": 0.0},  # s; negative while it recovers
+    state={**STRIKE_STATE, **RAID_STATE, "chased_for": 0.0},
     priority=74,
     color="#e4103c",
+    purpose="to chase its prey",
     on=hunts_in_style("nearest"),
     senses=(),
 )

@@ -21,6 +21,8 @@ def hunters_near(bird: Bird, share: float = 1.0) -> Neighbors:
 @behavior(
     priority=90,
     color="#ff6a2b",
+    label="flee",
+    purpose="to flee a predator",
     on=lambda context: context.kin[Kin.HUNTERS].flee_weight,
     when=lambda bird: hunters_near(bird).count > 0,
     states=FLOCKING,

@@ -43,8 +43,9 @@ class Phase(IntEnum):
     },
     priority=73,
     color="#e4103c",
-    on=hunts_in_style("falcon"),
     label="hunt",
+    purpose="to hunt",
+    on=hunts_in_style("falcon"),
     senses=(),
 )
 def falcon(bird: Bird) -> Vector:

@@ -15,6 +15,8 @@ PREDICTION_SECONDS = 0.3
 @behavior(
     priority=78,
     color="#ffffff",
+    label="avoid rivals",
+    purpose="to keep away from another predator",
     on=lambda context: context.settings.hunts and context.kin[Kin.OWN].count > 1,
     senses=(),
 )

@@ -25,6 +25,8 @@ def is_cooling_down(bird: Bird) -> Mask:
     state=RAID_STATE,
     priority=76,
     color="#ffffff",
+    label="hold back",
+    purpose="to leave the perched birds alone for a while",
     on=lambda context: context.kin[Kin.PREY].count and context.perch_sites.count,
     senses=(),
 )

@@ -22,7 +22,14 @@ def is_scared(bird: Bird, share: float = 1.0) -> Mask:
     return (length(_offset_from_line(bird, scare.position, scare.direction)) < share * scare.radius) & scare.active
 
 
-@behavior(priority=88, color="#ff7a90", on=lambda context: context.settings.scare.active, states=FLOCKING)
+@behavior(
+    priority=88,
+    color="#ff7a90",
+    label="scared",
+    purpose="to get away from the scare",
+    on=lambda context: context.settings.scare.active,
+    states=FLOCKING,
+)
 def scare(
     bird: Bird,
     active: bool = setting(

@@ -20,7 +20,13 @@ PREDICTION_SECONDS = 0.08
 
 
 @behavior(
-    state=LANDING_TIMERS, priority=85, color="#56b4e9", on=lambda context: context.has_perches, states=State.LANDING
+    state=LANDING_TIMERS,
+    priority=85,
+    color="#56b4e9",
+    label="land",
+    purpose="to land on its perch",
+    on=lambda context: context.has_perches,
+    states=State.LANDING,
 )
 def landing(bird: Bird) -> Vector:
     bird.take_off((bird.time >= bird.gives_up_at) | (not bird.settings.perching.stop_mode))

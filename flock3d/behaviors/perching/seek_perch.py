@@ -19,6 +19,8 @@ MIN_PULL_SHARE = 0.4
     state=LANDING_TIMERS,
     priority=25,
     color="#0072b2",
+    label="find a perch",
+    purpose="to find a perch",
     on=lambda context: (
         context.settings.perching.stop_mode and context.settings.perching.attraction and context.perch_sites.count
     ),

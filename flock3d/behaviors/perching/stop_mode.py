@@ -16,11 +16,9 @@ LANDING_TIMERS = {"may_land_at": LONG_AGO, "gives_up_at": 0.0}  # s
 
 
 class Perching(Section):
-    stop_mode: bool = setting(False, "Birds land on the branches.")
+    stop_mode: bool = setting(False, "Stop mode: birds land on the branches.", "land")
     radius: float = distance(4.0, "A bird this close to a branch claims a perch on it.", 15, "landing radius")
-    attraction: float = weighting(
-        1.0, "How strongly stop mode draws the flock to the trees. At 0 only passing birds land."
-    )
+    attraction: float = weighting(1.0, "How strongly Land draws the flock to the trees. At 0 only passing birds land.")
     min_rest: float = setting(6.0, "The shortest stay on a perch.", unit="s", within=(0, 86_400), slider=(0, 30))
     takeoff_rate: float = setting(
         0.05, "The rate at which a rested bird takes off.", unit="/s", within=(0, 100), slider=(0, 1)

@@ -12,7 +12,7 @@ PREDICTION_SECONDS = 0.2
 THRUST_SHARE = 0.4  # of the budget
 
 
-@behavior(priority=84, color="#56b4e9", states=State.TAKING_OFF)
+@behavior(priority=84, color="#56b4e9", label="take off", purpose="to take off", states=State.TAKING_OFF)
 def taking_off(bird: Bird) -> Vector:
     limits = bird.limits
     headroom = np.clip((bird.box.high.y - bird.position.y) / (4 * limits.wingspan) - 0.5, 0, 1)

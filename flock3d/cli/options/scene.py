@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from flock3d.behaviors.plugins import load_plugin, loaded_plugins, rules_of
+from flock3d.behaviors.plugins import load_plugin, loaded_plugins, rules_in_file
 from flock3d.cli.options.changes import Change, apply_changes, merge_changes, parse_changes, values_by_key
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import user_path
@@ -95,7 +95,7 @@ def warn_of_unused_plugins(scene: Scene, varied: Iterable[str] = ()) -> None:
     """Loading a rule does not switch it on, which is easy to miss."""
     in_use = set(rules_in_use(scene, varied))
     for plugin in loaded_plugins():
-        rules = rules_of(plugin)
+        rules = rules_in_file(plugin.path)
         if in_use.isdisjoint(rules):
             option = f"--set behaviors.{rules[0]}.enabled=true"
             log.warning("No rule of %s is on. To switch one on, add %s", plugin.path.name, option)

@@ -1,10 +1,12 @@
 """Placing the legend, the caption and the labels in an image. The window and saved images share the layout."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from flock3d.geometry.vectors import Indices
 from flock3d.graphics.canvas import Size
 from flock3d.graphics.color_scales import ColorScale
 from flock3d.graphics.overlays.text_images import Caption, Label, caption_image, label_image, legend_image
@@ -12,8 +14,16 @@ from flock3d.graphics.overlays.text_images import Caption, Label, caption_image,
 DEFAULT_TEXT_SIZE = 1 / 54  # of the image's height
 MIN_TEXT_SIZE = 7  # pixels
 MARGIN = 1.2  # ems
-# The vertical shifts that a label tries in turn to avoid the others, in steps of 0.6 of its height.
-LABEL_SHIFTS = np.array([0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5])
+LABEL_GRID = 0.4  # ems between the places that a crowded label tries
+
+
+class Rect(NamedTuple):
+    """Pixels from the top left."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 class TextBox(NamedTuple):
@@ -21,16 +31,17 @@ class TextBox(NamedTuple):
     left: int  # pixels
     top: int
 
-    def overlaps(self, other: "TextBox") -> bool:
-        overlaps_in_x = -self.image.width < self.left - other.left < other.image.width
-        overlaps_in_y = -self.image.height < self.top - other.top < other.image.height
-        return overlaps_in_x and overlaps_in_y
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.left, self.top, self.left + self.image.width, self.top + self.image.height)
 
 
 class TextLayout:
-    def __init__(self, size: Size, text_size: float | None = None) -> None:
+    def __init__(self, size: Size, text_size: float | None = None, covered: Iterable[Rect] = ()) -> None:
+        """Labels keep out of what is `covered`, as by a card of the window."""
         self.size = size
         self.em = max(round(text_size or size[1] * DEFAULT_TEXT_SIZE), MIN_TEXT_SIZE)  # pixels
+        self.covered = list(covered)
         self.boxes: list[TextBox] = []
         self._margin = round(MARGIN * self.em)
 
@@ -46,18 +57,31 @@ class TextLayout:
         image = caption_image(caption, self.em, width - 2 * self._margin)
         self.boxes.append(TextBox(image, (width - image.width) // 2, self._margin // 4))
 
-    def add_label(self, label: Label) -> None:
-        """Beside its anchor, shifted up or down to the nearest free position if there is one."""
+    def add_label(self, label: Label) -> Rect | None:
+        """Beside its anchor, or at the nearest free place. With no free place it is left out."""
         image = label_image(label.text, label.color, self.em)
-        half_size = np.array(image.size) / 2
+        extent = np.array(image.size)
         direction = np.array(label.direction)
-        center = label.anchor + direction * (half_size + 0.3 * self.em) / max(abs(direction).max(), 1e-6)
-        shifts = LABEL_SHIFTS if direction[1] > 0 else -LABEL_SHIFTS
-        corners = center - half_size + np.outer(shifts, (0, 0.6 * image.height))
-        corners = corners.clip(0, self.size - 2 * half_size).astype(int)
-        candidates = [TextBox(image, left, top) for left, top in corners.tolist()]
-        free = (box for box in candidates if not any(map(box.overlaps, self.boxes)))
-        self.boxes.append(next(free, candidates[0]))
+        center = label.anchor + direction * (extent / 2 + 0.3 * self.em) / max(abs(direction).max(), 1e-6)
+        last_corner = self.size - extent
+        if last_corner.min() < 0:
+            return None
+        wanted = (center - extent / 2).clip(0, last_corner).astype(int)
+        free = self._free_corners(wanted[None], extent)
+        if not len(free):
+            steps = (np.arange(0, last + 1, round(LABEL_GRID * self.em)) for last in last_corner)
+            free = self._free_corners(np.stack(np.meshgrid(*steps), axis=2).reshape(-1, 2), extent)
+        if not len(free):
+            return None
+        self.boxes.append(TextBox(image, *free[np.square(free - wanted).sum(axis=1).argmin()].tolist()))
+        return self.boxes[-1].rect
+
+    def _free_corners(self, corners: Indices, extent: Indices) -> Indices:
+        """Those of some top left corners, (N, 2), at which a box of a size overlaps nothing."""
+        for left, top, right, bottom in (*self.covered, *(box.rect for box in self.boxes)):
+            x, y = corners.T
+            corners = corners[(x >= right) | (y >= bottom) | (x <= left - extent[0]) | (y <= top - extent[1])]
+        return corners
 
     def paste_onto(self, image: Image.Image) -> None:
         for box in self.boxes:

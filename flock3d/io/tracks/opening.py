@@ -1,13 +1,18 @@
 """Making a scene of whatever a user opens: a scene, tracks, a text or a model."""
 
+import tomllib
 from collections.abc import Callable
+from pathlib import Path
 
+from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import exists, user_path
+from flock3d.core.files.reading import read_text
 from flock3d.geometry.models import FORMATS
+from flock3d.io.foreign_files import explain_foreign, explain_unknown
 from flock3d.io.tracks.discovery import holds_tracks
 from flock3d.io.tracks.loading import load_arrays
 from flock3d.io.tracks.playback.track_scenes import period_in, scene_for
-from flock3d.scene.files.storage import bundled_scenes, load_scene
+from flock3d.scene.files.storage import MAX_MEGABYTES, bundled_scenes, load_scene
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.tracks import TrackFile
@@ -29,7 +34,21 @@ def open_scene(source: str, track_options: Changes | None = None, changes: Chang
         return load_scene("notebook", {"text.file": str(path.absolute())})
     if suffix in FORMATS:
         return load_scene("meadow", {"flock.model.path": str(path.absolute())})
+    is_other_file = suffix not in ("", ".toml") and exists(path)
+    if is_other_file and explain_foreign(path):
+        raise Flock3DError(explain_foreign(path))
+    if is_other_file and not _is_toml(path):
+        raise Flock3DError(explain_unknown(path))
     return load_scene(source, {"tracks": track_options})
+
+
+def _is_toml(path: Path) -> bool:
+    """A scene may have any suffix."""
+    try:
+        tomllib.loads(read_text(path, MAX_MEGABYTES))
+    except (Flock3DError, ValueError, RecursionError):
+        return False
+    return True
 
 
 def is_tracks(source: str) -> bool:

@@ -1,6 +1,5 @@
 """Loading and saving scene files."""
 
-import difflib
 import os
 import tomllib
 from collections.abc import Mapping
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from flock3d.core.errors import Flock3DError
+from flock3d.core.errors import Flock3DError, did_you_mean
 from flock3d.core.files.paths import bundled_folder, exists, is_path, user_path
 from flock3d.core.files.reading import read_text
 from flock3d.core.files.writing import atomic_write
@@ -50,8 +49,7 @@ def locate(source: str) -> Path:
     for candidate in (path, Path(f"{path}.toml")):
         if exists(candidate):
             return candidate
-    closest = difflib.get_close_matches(path.stem.lower(), scenes, n=1)
-    advice = f"did you mean '{closest[0]}'?" if closest else f"the bundled scenes are {', '.join(scenes)}"
+    advice = did_you_mean(path.stem.lower(), scenes, cutoff=0.6) or f"the bundled scenes are {', '.join(scenes)}"
     raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
 
 

@@ -8,6 +8,8 @@ from flock3d.core.declarations import Requirement, Section, Vector, setting
 from flock3d.core.setting_types import SEED_RANGE, point
 from flock3d.scene.settings.model import Axis
 
+MAX_PERCHES = 5000  # on one tree, pole or mesh
+
 
 class WorldSettings(Section):
     size: Vector = setting(
@@ -27,7 +29,7 @@ class WorldSettings(Section):
 
 
 def _perch_count(default: int, help: str) -> Any:
-    return setting(default, help, within=(0, 5000), slider=(0, 500))
+    return setting(default, help, within=(0, MAX_PERCHES), slider=(0, 500))
 
 
 class Tree(Section):

@@ -61,12 +61,12 @@ class Steering(Section):
         Avoidance(), "How birds keep clear of obstacles, trees, posts and meshes.", needs=SOLIDS
     )
     goal: Goal = setting(
-        Goal(), "A point or a direction that the flock is drawn toward.", "heading position", enabled_by="weight"
+        Goal(), "A point, the heading position, or a direction that the flock is drawn toward.", enabled_by="weight"
     )
     curve: Curve = setting(Curve(), "A line that the flock streams along.")
     formation: Formation = setting(Formation(), "A text, an image or a mesh that the birds gather into.")
     scare: Scare = setting(Scare(), "A line that the birds flee.")
-    perching: Perching = setting(Perching(), "Stop mode: landing, resting and taking off.", needs=PERCHES)
+    perching: Perching = setting(Perching(), "Landing, resting and taking off.", needs=PERCHES)
     behaviors: dict[str, dict[str, Any]] = setting(
         {}, "Rules of your own, by name, with their arguments. Naming one switches it on.", entries=settings_of
     )

@@ -186,7 +186,7 @@ class Look(Section):
     clouds: float = setting(0.5, "How much of the sky is cloud.", within=(0, 1), slider=(0, 1), needs=OUTDOORS)
     guides: bool | None = setting(
         None,
-        "Draws the box, the heading position, the leader's path and the route of recorded tracks. "
+        "Draws the box, the goal, the leader's path and the route of recorded tracks. "
         "Unset, the window has them, and pictures and films do not.",
     )
     quality: Literal["auto", "low", "medium", "high"] = setting(
@@ -195,6 +195,10 @@ class Look(Section):
     selected: int | None = setting(
         None, "The id of the selected bird, whose steering is shown.", within=(0, 2**63 - 1), in_panel=False
     )
+    all_arrows: bool = setting(
+        False, "Draws every arrow of the selected bird, and their sum, in place of the three strongest.", in_panel=False
+    )
+    mark_predators: bool = setting(True, "The window points out each predator that is small or out of the picture.")
 
     @field_validator("sun")
     @classmethod
@@ -204,12 +208,15 @@ class Look(Section):
         return sun
 
 
+Plottable = Literal[
+    "polarization", "angular_momentum", "mean_speed", "nearest_distance", "collisions", "group_count", "order"
+]
+
+
 class Measures(Section):
     species: str = setting("flock", 'The species that is measured. "all" means every species but the predators.')
     plots: bool = setting(False, "Plots the measures below the picture.")
-    plotted: Literal[
-        "all", "polarization", "angular_momentum", "mean_speed", "nearest_distance", "collisions", "group_count"
-    ] = setting("all", 'The measure that is plotted, or "all".')
+    plotted: Literal["all", Plottable] = setting("all", 'The measure that is plotted, or "all".')
     linking_distance: float = setting(
         5.0, "Birds within this distance of each other are in one group.", unit="m", within=(0, 10_000), slider=(0, 20)
     )

@@ -74,7 +74,8 @@ def _bake(source: MeshAsset | Solids, cell_budget: int) -> DistanceField:
         return bake_distance_field(source, cell_budget, ENCODING).to_bytes()
 
     settings = repr((type(source).__name__, cell_budget, ENCODING, np.__version__))
-    return DistanceField.from_bytes(cached(bake, settings, _code_of_baking(), source.geometry))
+    baked = cached(bake, settings, _code_of_baking(), source.geometry, activity="Mapping the scenery (only once)")
+    return DistanceField.from_bytes(baked)
 
 
 @cache

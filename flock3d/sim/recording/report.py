@@ -1,13 +1,22 @@
 """How a file of tracks was interpreted, and what was left out."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class TrackWarning(NamedTuple):
+    reason: str
+    options: str = ""  # a sentence about the options of a command that would settle it
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.options}".rstrip()
 
 
 @dataclass
 class Report:
     interpretations: dict[str, str] = field(default_factory=dict)  # by topic, such as "time" or "position"
     notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[TrackWarning] = field(default_factory=list)
 
     def note_dropped(self, count: float, what: str) -> None:
         self.notes += dropped_notes(count, what)

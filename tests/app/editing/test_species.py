@@ -71,7 +71,7 @@ def test_a_bird_of_a_further_species_is_picked_and_chased(user):
     terns = user.session.runner.frame.species["terns"]
     user.drag(user.on_screen(terns.positions[0]))
     assert user.scene.look.selected == terns.ids[0]
-    user.click("Chase")
+    user.click("Follow")
     user.io.delta_time = 0.1
     user.wait(30)
     assert user.viewer.scene_view.cameras[0].target == pytest.approx(terns.positions[0], abs=0.05)

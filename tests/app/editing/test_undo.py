@@ -7,7 +7,13 @@ import pytest
 import flock3d
 from flock3d.app.editing import commands, history
 from flock3d.app.editing.session import Session
+from flock3d.app.editing.undo_policy import changes_to_look_as
+from flock3d.scene.keys import with_changes
 from tests.helpers import bits
+
+
+def without_looking(scene):
+    return with_changes(scene, changes_to_look_as(scene, flock3d.Scene()))
 
 
 def undo(user):
@@ -45,7 +51,7 @@ def test_one_drag_is_one_undo_entry_and_the_flock_flies_on_through_undo_and_redo
 def test_undo_gives_back_the_same_flock_and_its_curves(user, mistake):
     def state():
         session = user.session
-        return session.name, session.scene, bits(session.runner.frame), session.measure_log.samples
+        return session.name, without_looking(session.scene), bits(session.runner.frame), session.measure_log.samples
 
     user.click("cohesion.weight")
     user.press("p", frames=2)
@@ -75,22 +81,27 @@ def test_undo_brings_back_a_dropped_future(user):
     assert (bits(runner.frame), user.scene) == (bits(end), end.scene)
 
 
-def test_moves_of_the_camera_in_a_row_are_one_undo_entry_and_a_new_change_ends_redo(user):
-    user.click("cohesion.weight")
-    tuned = user.scene
+@pytest.mark.parametrize("control", ["cohesion.weight", "flock.count"], ids=["by the inverse", "by a snapshot"])
+def test_looking_selecting_and_plotting_are_no_changes_so_undo_passes_them_by_and_keeps_them(user, control):
+    opened = user.scene
+    user.click(control, across=0.9)
+    changed = user.scene
     user.drag((800, 100), (700, 120))
     user.press("left_arrow", frames=3)
+    user.press("m")
+    user.viewer.pointer.selection.select(3)
+    user.click("From above")
+    looking = (user.scene.camera, user.scene.look, user.scene.measures)
     undo(user)
-    assert user.scene == tuned
-    undo(user)
-    user.press("left_arrow", frames=3)
+    assert user.scene.get(control) == opened.get(control)
+    assert (user.scene.camera, user.scene.look, user.scene.measures) == looking
+    user.press("m")
     redo(user)
-    assert user.scene.cohesion == tuned.cohesion, "looking round ends no redo"
-    undo(user)
+    assert user.scene.get(control) == changed.get(control), "looking ends no redo"
     undo(user)
     user.press("s")
     redo(user)
-    assert (user.scene.camera, user.session.notifications.current.text) == (tuned.camera, "There is nothing to redo.")
+    assert user.session.notifications.current.text == "There is nothing to redo."
 
 
 def test_a_rejected_change_makes_no_undo_entry(user):
@@ -145,7 +156,7 @@ def test_any_changes_are_all_undone_and_redone_while_a_worker_is_busy(seed):
     ]
 
     def settled():
-        return session.runner._flush().scene
+        return without_looking(session.runner._flush().scene)
 
     for act in rng.choices(acts, k=40):
         act()
@@ -155,7 +166,7 @@ def test_any_changes_are_all_undone_and_redone_while_a_worker_is_busy(seed):
     last, steps = settled(), len(session.history.undo_stack)
     for _ in range(steps):
         session.undo()
-    assert (settled(), steps > 5) == (scene, True)
+    assert (settled(), steps > 5) == (without_looking(scene), True)
     for _ in range(steps):
         session.redo()
     assert settled() == last

@@ -1,10 +1,13 @@
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from flock3d.app.notifications import Notification
-from tests.cli.test_analyze import FIELD
 from tests.gltf_files import square
 
+FIELD = "t,id,x,y\n" + "".join(f"{t / 2},{id},{5 * t},{y}\n" for t in range(5) for id, y in ("a0", "b2"))
 MAGENTA = square(material={"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 1, 1]}})
 
 
@@ -70,3 +73,28 @@ def test_a_scene_opens_by_the_name_that_it_was_saved_under(user):
     user.viewer.file_actions.saver.save("mine")
     user.viewer.file_actions.open("mine")
     assert (user.session.name, user.session.notifications.current) == ("mine", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("crow.FBX", "a 3D model.*Export it as .glb"),
+        ("starlings.mp4", "a film.*track them"),
+        ("essay.docx", "a document.*plain text"),
+        ("all.zip", "an archive.*Unpack"),
+        ("a.xyz", "not a kind of file.*opens scenes"),
+    ],
+)
+def test_a_file_of_another_kind_is_told_what_it_is_and_what_to_do(user, flock3d, name, words):
+    user.drop({name: "\x01 ="})
+    dropped = user.session.notifications.current.text
+    user.viewer.file_actions.open(name)
+    assert re.match(f"{name} is {words}", dropped)
+    assert dropped == user.session.notifications.current.text
+    assert dropped in flock3d(f"run {name} -o a.csv", status=2)
+
+
+def test_a_scene_may_have_any_suffix(user):
+    Path("mine.scene").write_text("flock.count = 3")
+    user.viewer.file_actions.open("mine.scene")
+    assert user.scene.flock.count == 3

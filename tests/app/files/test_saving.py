@@ -30,7 +30,7 @@ def test_ctrl_s_asks_once_where_to_save_and_before_replacing(user, in_empty_fold
     user.press("enter", frames=3)
     assert Path("my-scene.toml").read_text() == ""
     user.click("Replace it")
-    assert flock3d.load_scene("my-scene.toml") == user.scene
+    assert flock3d.load_scene("my-scene.toml", {"description": user.scene.description}) == user.scene
     user.session.change({"flock.count": 5})
     user.press("mod_ctrl", "s")
     assert flock3d.load_scene("my-scene.toml").flock.count == 5
@@ -74,3 +74,30 @@ def test_a_move_of_the_camera_in_the_past_replaces_the_later_ones(user):
     moves = [event.set for event in flock3d.load_scene("take").events]
     assert moves == [{"camera.yaw": 50}, {"camera.yaw": 60, "camera.pitch": 9}]
     assert flock3d.load_scene("take").events[-1].time == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_kept"),
+    [
+        ({}, True),
+        ({"seed": 5, "camera.yaw": 80, "look.trails": 1}, True),
+        ({"predators.count": 0}, False),
+        ({"look.stage": "sea"}, False),
+    ],
+)
+def test_a_bundled_description_is_saved_only_while_it_is_true(user, changes, is_kept):
+    user.viewer.file_actions.open("meadow")
+    user.session.change(changes)
+    user.viewer.file_actions.saver.save("mine")
+    wanted = user.scene.description if is_kept else "Changed from the scene meadow."
+    assert flock3d.load_scene("mine").description == wanted
+
+
+def test_a_description_of_ones_own_is_typed_in_the_dialog_and_outlives_further_changes(user):
+    user.press("mod_ctrl", "s", frames=3)
+    user.type_into("description", "my crows")
+    user.click("Save##file")
+    user.session.change({"flock.count": 5})
+    user.press("mod_ctrl", "s")
+    saved = flock3d.load_scene("my-scene.toml")
+    assert (saved.description, saved.flock.count) == ("my crows", 5)

@@ -34,14 +34,14 @@ def test_a_click_selects_a_bird_even_while_paused_and_shows_its_steering(user):
     after = user.look()
     for rule in ("cohesion", "alignment", "separation"):
         assert pixels_of(after, rule) > pixels_of(before, rule) + 50
-    assert "Deselect" in user.places
+    assert "Close" in user.places
     user.drag(SKY)
     assert user.session.runner.frame.steering is None
 
 
 def test_the_steering_shown_while_paused_follows_the_sliders_and_is_that_of_the_next_step(user):
     def goal_asks(frame):
-        return next(claim.asked for claim in frame.steering.contributions if claim.name == "heading position")
+        return next(claim.asked for claim in frame.steering.contributions if claim.name == "goal")
 
     click_a_bird(user)
     runner = user.session.runner

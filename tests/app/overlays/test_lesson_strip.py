@@ -51,8 +51,9 @@ def test_the_tours_undo_takes_back_what_its_step_before_asked_for(user):
     user.press("page_down")
     user.click("alignment.weight", across=0.01)
     user.press("page_down")
+    user.drag((800, 100), (700, 120))
     user.press("mod_ctrl", "z")
-    assert (user.session.lesson_control, user.scene.alignment.weight) == ("undo", 1)
+    assert (user.session.lesson_control, user.scene.alignment.weight) == ("undo", 2)
 
 
 def test_the_tour_is_offered_once_and_can_be_walked_to_its_end(user):

@@ -10,6 +10,9 @@ def test_a_scenes_description_shows_until_the_first_click(user):
     def dark_pixels():
         return (user.look()[600:, 330:].sum(axis=2) < 130).sum()
 
+    user.io.delta_time = 0.1
+    user.session.runner.paused = True
+    user.wait(150)
     with_toast = dark_pixels()
     user.drag((1270, 20))
     assert dark_pixels() < with_toast - 10_000

@@ -18,14 +18,14 @@ def test_b_restarts_beside_the_rules_switched_off_and_b_again_ends_that(user):
 
 def test_the_panel_makes_any_change_to_the_right_side_alone(user):
     user.click("Side by side")
-    user.click("Right: my change")
+    user.click("changes I choose")
     user.type_into("flock.count", "25")
     user.click("alignment.enabled")
     frame = user.session.runner.frame
     assert (len(frame.birds), len(frame.second.birds)) == (60, 25)
     assert user.scene.compare.set == {"flock.count": 25, "alignment.enabled": False}
     user.click("undo flock.count")
-    user.click("the panel changes only the right")
+    user.click("change only the one on the right")
     user.type_into("flock.count", "7")
     assert (len(user.session.runner.frame.birds), len(user.session.runner.frame.second.birds)) == (7, 7)
 

@@ -13,8 +13,8 @@ def test_the_browser_walks_into_a_folder_and_its_file_becomes_a_recent_one(user)
     user.click("Open##file")
     assert user.scene.flock.count == 5
     user.viewer.file_actions.open("boids")
-    user.click("scene")
-    user.click("five %s.toml##recent 0")
+    user.click("scenes")
+    user.click("recent 0")
     assert user.scene.flock.count == 5
 
 

@@ -1,14 +1,10 @@
 import pytest
 
+import flock3d
+from flock3d.app.panel.status import status_text
+from flock3d.app.ui.vocabulary import vocabulary_of
 from tests.app.conftest import SIZE
 from tests.helpers import RULES, bits
-
-
-def test_predators_come_and_go_and_the_rules_stay(user):
-    user.click("Cohesion")
-    for count in (1, 0):
-        user.click("+ Predators")
-        assert (user.scene.predators.count, user.scene.alignment.enabled) == (count, False)
 
 
 def test_the_everyday_controls_are_in_view_without_scrolling(user):
@@ -21,21 +17,37 @@ def test_the_everyday_controls_are_in_view_without_scrolling(user):
 
 
 @pytest.mark.parametrize(
-    ("title", "rules", "predators"),
-    [*((rule.capitalize(), [rule], 0) for rule in RULES), ("All three", RULES, 2)],
+    ("title", "rules"), [*((f"{rule.capitalize()} alone", [rule]) for rule in RULES), ("All three", RULES)]
 )
-def test_a_preset_shows_just_its_rules(user, title, rules, predators):
-    user.session.change({"predators.count": 2, "cohesion.weight": 0})
-    user.click(title)
-    assert [rule for rule in RULES if user.scene.get(rule).enabled * user.scene.get(rule).weight] == list(rules)
-    assert user.scene.predators.count == predators
+def test_a_preset_leaves_just_its_rules_and_brings_back_no_other_pull(user, title, rules):
+    user.session.change({"cohesion.weight": 0, "look.selected": 0})
+    for each in ("Separation alone", title):
+        user.click("presets")
+        user.click(each)
+    names = {each.name for each in user.session.runner.frame.steering.contributions}
+    assert names & {*RULES, "goal", "flee"} == set(rules)
+
+
+def test_a_goal_is_on_the_first_page_wherever_it_pulls(user):
+    assert "goal.weight" in user.places
+    user.viewer.file_actions.open("boids")
+    user.wait()
+    assert "goal.weight" not in user.places
+
+
+def test_sardines_are_not_called_birds(user):
+    user.session.open(flock3d.load_scene("baitball", {"flock.count": 30}), "baitball")
+    user.wait()
+    assert status_text(user.session.runner.frame) == "30 fish"
+    assert {"School##tab", "Fish##tab"} <= set(user.places)
+    assert vocabulary_of(user.scene).say("A bird and its flock fly.") == "A fish and its school swim."
 
 
 def test_a_new_seed_restarts_another_flight_and_restore_undoes_everything(user):
     user.press("p")
     user.press("r")
     opening = user.session.runner.frame
-    user.click("Cohesion")
+    user.click("cohesion.enabled")
     user.click("Time and seed##section")
     user.click("New seed")
     assert user.session.runner.frame.time == 0

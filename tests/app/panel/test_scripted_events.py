@@ -3,8 +3,8 @@ import pytest
 
 def test_a_drag_becomes_one_cue_that_eases_comes_again_after_a_restart_and_can_be_edited(user):
     runner, before = user.session.runner, user.scene.cohesion.weight
-    user.click("Cues")
-    user.click("changes become cues")
+    user.click("Timed changes")
+    user.click("record my changes")
     user.drag(*(user.find("cohesion.weight", across) for across in (0.5, 0.6, 0.9)))
     (cue,) = runner.timeline.all_cues
     user.wait(30)
@@ -22,7 +22,7 @@ def test_a_drag_becomes_one_cue_that_eases_comes_again_after_a_restart_and_can_b
 def test_a_cue_is_dragged_to_another_time_and_deleted(user):
     user.viewer.file_actions.open("landing")
     user.press("p")
-    user.click("Cues")
+    user.click("Timed changes")
     x, y = user.find("cue 0 time")
     user.drag((x, y), (x + 10, y), (x + 60, y))
     assert user.session.runner.timeline.cues[0].time == pytest.approx(4.1, abs=0.15)

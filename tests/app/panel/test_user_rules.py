@@ -58,12 +58,12 @@ def asked(user):
 def test_a_rule_has_a_switch_a_slider_an_arrow_and_a_row(user):
     user.type_into("behaviors.rise.lift", "7")
     assert asked(user) == {"rise": 7}
-    user.session.change({"camera": {"mode": "chase", "chase_distance": 12}})
+    user.session.change({"camera": {"mode": "chase", "chase_distance": 12}, "look.all_arrows": True})
     user.session.runner.paused = True
     user.wait(25)
-    user.find("Chase")
+    user.find("Follow")
     in_its_color = abs(user.look() - 255 * np.array(color_of("rise")[:3])).max(axis=2) < 12
-    left, bottom = round(user.places["Chase"][0]), round(user.places["Chase"][1])
+    left, bottom = map(round, user.places["Details"][:2])
     assert in_its_color[:bottom, left : left + 12].sum() > 50, "the row"
     in_its_color[:bottom, left : left + 12] = False
     assert in_its_color[:, 340:].sum() > 50, "the arrow"

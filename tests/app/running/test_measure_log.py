@@ -33,7 +33,7 @@ def test_rewinding_keeps_the_curves_until_a_change_starts_a_new_future(user):
     user.wait(60)
     user.click("timeline", across=0.3)
     assert user.session.measure_log.samples[-1].time >= 1
-    user.click("Cohesion")
+    user.click("alignment.enabled")
     assert user.session.measure_log.samples[-1].time <= user.session.runner.frame.time < 0.5
 
 
@@ -67,6 +67,7 @@ def test_what_is_skipped_of_tracks_is_plotted_as_it_was(user, in_empty_folder):
     rows = "".join(f"{t},a,{t * t},0\n" for t in range(5))
     (in_empty_folder / "f.csv").write_text("t,id,x,y\n" + rows)
     user.viewer.file_actions.open("f.csv")
+    user.viewer.file_actions.track_import.accept()
     user.session.runner.paused = True
     user.session.runner.seek(3)
     user.wait(32)

@@ -8,6 +8,7 @@ import pytest
 import flock3d
 from flock3d.app.running import worker
 from flock3d.app.running.runner import Runner
+from flock3d.engine.cache import cached, current_activity
 from flock3d.sim.simulation import Simulation
 from tests.helpers import bits, norm, start
 
@@ -165,3 +166,24 @@ def test_a_short_job_is_waited_for_though_the_threads_clock_ticks_coarsely(monke
     for _ in range(40):
         runner.tick(1 / 60)
     assert all(timeouts[-20:])
+
+
+def test_a_wait_is_named_for_what_causes_it(monkeypatch, tmp_path):
+    monkeypatch.setattr("flock3d.app.running.runner.NOTICEABLE_SECONDS", 0)
+    monkeypatch.setattr("flock3d.engine.cache.cache_folder", lambda: tmp_path)
+    runner = Runner(flock3d.load_scene("boids", {"flock.count": 3}), in_background=True)
+    has_begun, may_end = threading.Event(), threading.Event()
+
+    def make():
+        has_begun.set()
+        may_end.wait(60)
+        return b""
+
+    runner.paused = True
+    runner.edit_timeline(lambda _: cached(make, "anything", activity="Baking"))
+    runner.tick(0)
+    has_begun.wait(60)
+    assert runner.waiting_for == "Baking"
+    may_end.set()
+    runner._flush()
+    assert (runner.waiting_for, current_activity()) == ("", "")

@@ -11,7 +11,7 @@ from flock3d.scene.labels import describe_change
         ("flock.count", 25, "flock size 25"),
         ("predators.count", 2, "predators 2"),
         ("trees.1.height", 9.5, "tree 2 height 9.5 m"),
-        ("goal.position", [0, 1.5, 0], "heading position 0, 1.5, 0 m"),
+        ("goal.position", [0, 1.5, 0], "goal position 0, 1.5, 0 m"),
         ("species.terns", None, "no terns"),
         ("obstacles", [{}, {}], "obstacles: 2"),
     ],

@@ -80,24 +80,26 @@ class PluginReloader:
         for (plugin, _), watcher in list(self._watchers.items()):
             if watcher.was_saved(seconds):
                 with self._session.notifications.catching_errors():
-                    self._reload(plugin)
+                    self.load(plugin)
 
     def _watch_plugins(self) -> None:
         for plugin in loaded_plugins():
             for path in (plugin.path, *imports_of(plugin)):
                 self._watchers.setdefault((plugin.path, path), FileWatcher(path))
 
-    def _reload(self, plugin: Path) -> None:
+    def load(self, plugin: Path) -> None:
+        """Run a plugin, or run it again, and watch it from now on."""
         session = self._session
+        verb = "Reloaded" if any(each.path == plugin for each in loaded_plugins()) else "Loaded"
         registry_before = registered()
         load_plugin(plugin)
         self._watch_plugins()
         removed = removed_since(registry_before)
         if removed:
-            session.notifications.show(f"Reloaded {plugin.name}, and restarted without the old {', '.join(removed)}")
+            session.notifications.show(f"{verb} {plugin.name}, and restarted without the old {', '.join(removed)}")
             self._restart_without_removed_rules()
         else:
-            session.notifications.show(f"Reloaded {plugin.name}", Lifetime.TIMED)
+            session.notifications.show(f"{verb} {plugin.name}", Lifetime.TIMED)
             session.runner.refresh()
 
     def _restart_without_removed_rules(self) -> None:

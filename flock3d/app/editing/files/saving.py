@@ -11,7 +11,9 @@ from flock3d.app.editing.session import Session
 from flock3d.app.notifications import Lifetime
 from flock3d.core.files.paths import exists, timestamped_path, user_path
 from flock3d.scene.events.lessons import before_lesson
+from flock3d.scene.files.descriptions import true_description
 from flock3d.scene.files.storage import save_scene
+from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.timeline import Fork
 
@@ -19,6 +21,7 @@ from flock3d.sim.timeline import Fork
 class SaveOptions(NamedTuple):
     as_take: bool = False  # otherwise only the settings
     with_camera_moves: bool = True
+    description: str | None = None  # in place of the scene's
 
 
 SETTINGS_ONLY = SaveOptions()
@@ -42,6 +45,14 @@ class Saver:
         """Where the open scene was last saved."""
         last = self._last_save
         return last.path if last and last.opened_scene is self._session.opened_scene else None
+
+    @property
+    def description(self) -> str:
+        """What a save would now write, unless it is given another."""
+        last = self._last_save
+        typed = last.options.description if last and self.saved_path else None
+        scene = self._session.scene.model_copy(update={"lesson": self._session.opened_scene.lesson})
+        return true_description(scene if typed is None else with_changes(scene, {"description": typed}))
 
     def save(self, destination: str, options: SaveOptions = SETTINGS_ONLY) -> None:
         """Save as a scene file. If that exists, ask before replacing it."""
@@ -83,7 +94,9 @@ class Saver:
             scene = runner.take(options.with_camera_moves)
         else:
             scene = before_lesson(runner.settings(), session.opened_scene)
-        save_scene(scene, path)
+        if options.description is not None:
+            scene = with_changes(scene, {"description": options.description})
+        save_scene(with_changes(scene, {"description": true_description(scene)}), path)
         self._last_save = _LastSave(path.absolute(), options, session.opened_scene, runner.timeline.fork)
         session.notifications.show(f"Saved {path.absolute()}", Lifetime.TIMED)
         self._on_saved(path)

@@ -39,7 +39,7 @@ def _load(llvm_ir: str, before_compiling: Callable[[], object]) -> Any:
         return _compile(llvm_ir)
 
     compiler = repr((llvmlite.__version__, binding.llvm_version_info, _processor(), MACHINE_OPTIONS))
-    code = cached(make, compiler, llvm_ir)
+    code = cached(make, compiler, llvm_ir, activity="Preparing the rules for this computer (only once)")
     loader = binding.create_mcjit_compiler(binding.parse_assembly(""), _machine())
     loader.add_object_file(binding.ObjectFileRef.from_data(code))
     loader.finalize_object()

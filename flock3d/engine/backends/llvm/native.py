@@ -40,7 +40,7 @@ def kernel(name: str) -> Kernel:
 
 
 def _announce() -> None:
-    log.warning("Compiling the step for this machine. It takes a second or two, once.", extra={"explains_a_wait": True})
+    log.warning("Compiling the step for this machine. It takes a second or two, once.", extra={"terminal_only": True})
 
 
 def module_ir(module: str) -> str:

@@ -75,7 +75,7 @@ def build_arrays(table: CleanTable, settings: TrackFile, name: str, period: Peri
     report.interpretations["up"] = axes.y or f"none: they are seen from above, with y running {y_direction} the picture"
     report.note_dropped(int((~has_velocity).sum()), "samples between two gaps, from speeds and headings only")
     for warning in report.warnings:
-        log.warning("%s: %s", Path(name).name, warning)
+        log.warning("%s: %s", Path(name).name, str(warning), extra={"terminal_only": True})
 
     median_speed = float(np.median(length(velocities)))
     is_birdlike = is_native or (table.units == ("m", "s") and median_speed > MIN_BIRD_SPEED)

@@ -33,7 +33,7 @@ def _check_duplicates_agree(mapping: ColumnMapping, raw: RawTable) -> None:
         first = mapping.roles[role]
         if not all(raw[column].astype(str).equals(raw[first].astype(str)) for column in duplicates):
             options = " or ".join(f"--column {role}={column.index + 1}" for column in (first, *duplicates))
-            raise TrackDataError(f"two columns are named {first.name}, and they differ; give {options}")
+            raise TrackDataError(f"two columns are named {first.name}, and they differ", f"; give {options}")
 
 
 def _choose_coordinate_system(mapping: ColumnMapping, raw: RawTable) -> ColumnMapping:
@@ -50,8 +50,9 @@ def _choose_coordinate_system(mapping: ColumnMapping, raw: RawTable) -> ColumnMa
         return mapping.without("x", "y")
     if not mapping.heights:
         raise TrackDataError(
-            f"it has both degrees and x, y and z. Give --column x={roles['x'].argument} for x, y and z; or for the "
-            f"degrees, --column z={roles['z'].argument} if that is the height, and --column z=none if not"
+            "it has both degrees and x, y and z",
+            f". Give --column x={roles['x'].argument} for x, y and z; or for the degrees, --column "
+            f"z={roles['z'].argument} if that is the height, and --column z=none if not",
         )
     return mapping.without("x", "y", "z")
 
@@ -68,8 +69,9 @@ def _choose_height(candidates: list[Column], raw: RawTable) -> Column:
         differences = (values - heights[other])[heights[other].notna()]
         if differences.isna().any() or (len(differences) and np.ptp(differences) > HEIGHT_TOLERANCE):
             raise TrackDataError(
-                f"{fullest} and {other} are both heights, and differ. Give --column z={fullest.argument} or "
-                f"--column z={other.argument}, or --column z=none to measure it as flat"
+                f"{fullest} and {other} are both heights, and differ",
+                f". Give --column z={fullest.argument} or --column z={other.argument}, or --column z=none to "
+                "measure it as flat",
             )
     return fullest
 
@@ -78,8 +80,8 @@ def _check_no_third_coordinate(mapping: ColumnMapping, raw: RawTable) -> None:
     for column in mapping.unused:
         if HEIGHT_LIKE_TITLE.search(column.title) and varies(raw[column]):
             raise TrackDataError(
-                f"{column} could be a third coordinate. If it is, give --column z={column.argument} --up z, and "
-                "if the tracks are flat, --column z=none"
+                f"{column} could be a third coordinate",
+                f". If it is, give --column z={column.argument} --up z, and if the tracks are flat, --column z=none",
             )
 
 
@@ -87,6 +89,6 @@ def _check_one_utm_zone(mapping: ColumnMapping, raw: RawTable) -> None:
     for column in mapping.unused:
         if column.name in ("zone", "utmzone") and raw[column].nunique() > 1:
             raise TrackDataError(
-                f"{column} changes, so its eastings are not on one map; export longitude and latitude, and name them "
-                "with --column lon=NAME --column lat=NAME"
+                f"{column} changes, so its eastings are not on one map; export longitude and latitude",
+                ", and name them with --column lon=NAME --column lat=NAME",
             )

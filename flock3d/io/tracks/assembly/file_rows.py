@@ -56,29 +56,33 @@ def read_file_rows(source: Source, file_index: int) -> FileRows:
         rows[numeric] = pd.concat(parse_numbers([rows[name] for name in numeric], raw.has_decimal_commas), axis=1)
         rows = rows.set_axis(rows.index * SLOTS_PER_LINE)
     if settings.point and not raw.has_body_points:
-        raise TrackDataError("it has one point for each animal, so there is none to name with --point")
+        raise TrackDataError("it has one point for each animal, so there is none to name", " with --point")
     return FileRows(raw, mapping, rows.set_axis(rows.index + file_index * LINES_PER_FILE * SLOTS_PER_LINE))
 
 
-def _map_roles(raw: RawTable, settings: TrackFile) -> ColumnMapping:
+def assign_roles(raw: RawTable, settings: TrackFile) -> ColumnMapping:
     """The user's choices come first, then what the format declares, and last the titles."""
     overrides = settings.by_role
     named_roles = [role for role, title in overrides.items() if title != NO_COLUMN]
     excluded_roles = {excluded for role in named_roles for excluded in EXCLUDED_BY.get(role, ())}
     declared = {role: title for role, title in raw.roles.items() if role not in excluded_roles}
-    mapping = map_columns(raw.titles, declared | overrides)
+    return map_columns(raw.titles, declared | overrides)
+
+
+def _map_roles(raw: RawTable, settings: TrackFile) -> ColumnMapping:
+    mapping = assign_roles(raw, settings)
     if raw.cells.empty:
         raise TrackDataError("no row has a position")
-    if not any(raw.titles) and not overrides:
+    if not any(raw.titles) and not settings.by_role:
         first_cells = (f"{cell:.6g}" if isinstance(cell, float) else str(cell) for cell in raw.cells.iloc[0][:12])
         raise TrackDataError(
-            f"its {len(raw.titles)} columns have no titles, and begin {', '.join(first_cells)}. Say which is which, "
-            "counting from 1, as in --column t=1 --column id=2 --column x=3 --column y=4"
+            f"its {len(raw.titles)} columns have no titles, and begin {', '.join(first_cells)}",
+            ". Say which is which, counting from 1, as in --column t=1 --column id=2 --column x=3 --column y=4",
         )
     if not mapping.has_positions:
         titles = ", ".join(filter(None, raw.titles[:20])) or "numbered"
         raise TrackDataError(
-            f"it needs x and y, or lon and lat; its columns are {titles}. Name them, as in --column x=NAME"
+            f"it needs x and y, or lon and lat; its columns are {titles}", ". Name them, as in --column x=NAME"
         )
     return resolve_conflicts(mapping, raw)
 

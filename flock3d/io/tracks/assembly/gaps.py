@@ -38,7 +38,7 @@ def _check_all_have_heights(rows: pd.DataFrame, mapping: ColumnMapping) -> None:
         animals = pd.Series("", rows.index, name="this animal")
     coverage = rows["z"].notna().groupby(keys, observed=True).transform("mean")
     as_flat = "give --column z=none to measure all as flat"
-    reject_cells(animals[coverage == 0], f"never has a height, though others do; {as_flat}")
+    reject_cells(animals[coverage == 0], "never has a height, though others do", f"; {as_flat}")
     if "z" not in mapping.explicit:
         as_gaps = f"--column z={mapping.roles['z'].argument} to take the other rows for gaps"
-        reject_cells(animals[coverage < 0.5], f"has a height in under half of its rows; {as_flat}, or {as_gaps}")
+        reject_cells(animals[coverage < 0.5], "has a height in under half of its rows", f"; {as_flat}, or {as_gaps}")

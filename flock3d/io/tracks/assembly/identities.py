@@ -72,15 +72,15 @@ def check_id_column(rows: pd.DataFrame, id_column: Column | None, candidates: di
         missed = [column for column, labels in candidates.items() if _is_missed_id(rows, column, labels)]
         if missed:
             raise TrackDataError(
-                f"no column is titled as the id, and {missed[0]} could be it. Give {_id_options(missed)}; "
-                "or --column id=none if a file is one animal"
+                f"no column is titled as the id, and {missed[0]} could be it",
+                f". Give {_id_options(missed)}; or --column id=none if a file is one animal",
             )
         return
     competing = [column for column, labels in candidates.items() if _is_competing_id(rows, labels)]
     if competing:
         raise TrackDataError(
-            f"{id_column} and {', '.join(map(str, competing))} could each say which animal a row is, and they differ; "
-            f"give {_id_options([id_column, *competing])}"
+            f"{id_column} and {', '.join(map(str, competing))} could each say which animal a row is, and they differ",
+            f"; give {_id_options([id_column, *competing])}",
         )
 
 
@@ -154,10 +154,10 @@ def drop_duplicate_samples(rows: pd.DataFrame, report: Report, *, is_gps: bool, 
     if is_duplicate.mean() > (MAX_GPS_DUPLICATE_FRACTION if is_gps else MAX_DUPLICATE_FRACTION):
         if not has_id_column:
             raise TrackDataError(
-                "it has several rows at one time, and needs a column named id; or give --column id=NAME"
+                "it has several rows at one time, and needs a column named id", "; or give --column id=NAME"
             )
-        reason = "is in two places at one time; name other columns with --column id=NAME or t=NAME"
-        reject_cells(rows["id"][is_duplicate], reason)
+        options = "; name other columns with --column id=NAME or t=NAME"
+        reject_cells(rows["id"][is_duplicate], "is in two places at one time", options)
     if is_gps:
         report.note_dropped(is_duplicate.sum(), "rows at a time that their animal already has; the first is kept")
         return rows[~is_duplicate]

@@ -19,7 +19,7 @@ from flock3d.io.tracks.assembly.positions import scale_positions
 from flock3d.io.tracks.assembly.rounded_times import restore_rounded_times
 from flock3d.io.tracks.assembly.times import parse_times
 from flock3d.io.tracks.containers.source import Source
-from flock3d.io.tracks.errors import TrackDataError
+from flock3d.io.tracks.errors import TrackDataError, TrackQuestion
 from flock3d.io.tracks.limits import check_row_count
 from flock3d.io.tracks.parsing.roles import NO_COLUMN, VELOCITY_ROLES, ColumnMapping
 from flock3d.io.tracks.parsing.titles import Column
@@ -96,7 +96,9 @@ def _clean(files: list[FileRows], file_names: list[str], settings: TrackFile) ->
 
 
 def _located(error: TrackDataError, path: Path, line: int | None) -> Flock3DError:
-    return Flock3DError(f"{path}: line {line}: {error}" if line else f"{path}: {error}")
+    where = f"line {line}: " if line else ""
+    message = f"{path}: {where}{error}"
+    return TrackQuestion(message, where + error.reason) if error.has_options else Flock3DError(message)
 
 
 def _file_names(paths: list[Path]) -> list[str]:
@@ -118,8 +120,8 @@ def _check_compatible(file: FileRows, first: FileRows, first_name: str) -> None:
     heights = {mapping.roles["z"] for mapping in mappings if mapping.roles.get("z") in mapping.heights}
     if len({column.name for column in heights}) > 1:
         raise TrackDataError(
-            f"it and {first_name} have the different heights {' and '.join(sorted(map(str, heights)))}; give "
-            "--column z=none to measure them as flat"
+            f"it and {first_name} have the different heights {' and '.join(sorted(map(str, heights)))}",
+            "; give --column z=none to measure them as flat",
         )
 
 

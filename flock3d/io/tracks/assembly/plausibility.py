@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from flock3d.core.errors import Flock3DError
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import Indices, Scalars, Vectors
 from flock3d.io.tracks.assembly.clean_table import CleanTable, line_of
+from flock3d.io.tracks.errors import TrackQuestion
+from flock3d.sim.recording.report import TrackWarning
 
 MAX_SPEED = 120.0  # m/s, beyond a falcon's stoop
 OUTLIER_FACTOR = 10.0  # times the 95th percentile of the speeds
@@ -27,16 +28,17 @@ def warn_of_jumps(table: CleanTable, labels: Indices, moves: Vectors, times: Sca
     impossible = end_labels[speeds > MAX_SPEED]
     outliers = end_labels[speeds > OUTLIER_FACTOR * high_speed]
     if table.units == ("m", "s") and len(impossible):
-        table.report.warnings.append(
+        reason = (
             f"{len(impossible):,} of {len(speeds):,} moves are faster than {MAX_SPEED:g} m/s, the first to line "
-            f"{line_of(impossible.min())}. If the positions are not metres, give --scale; "
-            "lost fixes must be blank and not 0."
+            f"{line_of(impossible.min())}. Lost fixes must be blank and not 0."
         )
+        table.report.warnings.append(TrackWarning(reason, "If the positions are not metres, give --scale."))
     elif high_speed and len(outliers):
-        table.report.warnings.append(
+        reason = (
             f"{len(outliers):,} moves are over {OUTLIER_FACTOR:g} times as fast as nearly all others, the first to "
             f"line {line_of(outliers.min())}. They may be bad fixes or swapped identities, and are kept."
         )
+        table.report.warnings.append(TrackWarning(reason))
 
 
 def warn_of_assumed_units(table: CleanTable) -> None:
@@ -48,16 +50,16 @@ def warn_of_assumed_units(table: CleanTable) -> None:
         step = np.median(np.diff(times))
         if (times % 1 == 0).all() or 5 < step < 50:
             advice = "frames, give --frame-rate" if step < 5 else "milliseconds, give --set tracks.time_unit=ms"
-            warnings.append(f"The times are {step:g} apart, and are taken as seconds. If they are {advice}.")
+            reason = f"The times are {step:g} apart, and are taken as seconds."
+            warnings.append(TrackWarning(reason, f"If they are {advice}."))
 
     horizontal = table.rows[["x", "y"]]
     center = horizontal.abs().median().to_numpy()
     extent = np.ptp(horizontal.to_numpy(), axis=0).max()
     looks_like_degrees = 1 < center.max() <= 180 and center.min() <= 90 and 0 < extent < center.max() / 10
     if table.assumes_metres and looks_like_degrees:
-        warnings.append(
-            "x and y look like degrees, and are taken as metres. If so, give --column lon=x --column lat=y."
-        )
+        reason = "x and y look like degrees, and are taken as metres."
+        warnings.append(TrackWarning(reason, "If so, give --column lon=x --column lat=y."))
 
 
 def are_velocities_usable(table: CleanTable, given: Vectors, derived: Vectors, name: str) -> bool:
@@ -77,8 +79,9 @@ def are_velocities_usable(table: CleanTable, given: Vectors, derived: Vectors, n
         if table.units == ("m", "s") and abs(ratio / unit_ratio - 1) < 0.1:
             table.report.notes.append(f"Its velocities fit the positions only as {unit}, so they are not used.")
             return False
-    raise Flock3DError(
-        f"{name}: its velocities are {ratio:.3g} times what its positions and times show. Give --scale or --set "
-        "tracks.time_unit if those are in other units, --column vx=none to go by the positions, or --column vx=NAME "
-        "to use the velocities as they are"
+    reason = f"its velocities are {ratio:.3g} times what its positions and times show"
+    raise TrackQuestion(
+        f"{name}: {reason}. Give --scale or --set tracks.time_unit if those are in other units, --column vx=none to "
+        "go by the positions, or --column vx=NAME to use the velocities as they are",
+        reason,
     )

@@ -36,7 +36,7 @@ def scale_positions(
     """`format_unit` is what the file's format declares, if anything, and `scale` is --scale, or 0."""
     if "lon" in roles:
         if scale:
-            raise TrackDataError("its positions are degrees, so it takes no --scale")
+            raise TrackDataError("its positions are degrees, so it takes no scale", "; leave out --scale")
         return _project_degrees(rows, roles, report)
     axes = {axis: roles[axis] for axis in "xyz" if axis in roles}
     scaling = _scaling_by_user(axes, scale) if scale else _scaling_by_units(axes, format_unit, counts_frames)
@@ -61,13 +61,16 @@ def _scaling_by_units(axes: dict[str, Column], format_unit: str, counts_frames: 
     for column in axes.values():
         if column.unit and column.unit not in (*LENGTH_UNITS, *PIXEL_UNITS):
             raise TrackDataError(
-                f"the column {column.title} must be in one of {', '.join(LENGTH_UNITS)} or px, or have a --scale"
+                f"the column {column.title} must be in one of {', '.join(LENGTH_UNITS)} or px, or have a scale",
+                ", which --scale gives",
             )
     stated_unit = next((column.unit for column in axes.values() if column.unit), format_unit)
     unscaled = dict.fromkeys(axes, 1.0)
     if stated_unit in PIXEL_UNITS:
         if any(column.unit in LENGTH_UNITS for column in axes.values()):
-            raise TrackDataError("it has both pixels and lengths; --scale gives the metres in a pixel")
+            raise TrackDataError(
+                "it has both pixels and lengths, so it needs the metres in a pixel", ", which --scale gives"
+            )
         return _Scaling(unscaled, "px", "in pixels; --scale gives the metres in one")
     if stated_unit == "units" or (counts_frames and not stated_unit):
         return _Scaling(unscaled, "units", "in the file's own unit; --scale gives the metres in one")

@@ -46,7 +46,10 @@ def parse_times(
     reject_cells(cells[is_blank(cells)], "is missing")
     if settings.time_unit != "auto":
         if role == "frame":
-            raise TrackDataError("it counts frames, so it takes --frame-rate and no tracks.time_unit")
+            raise TrackDataError(
+                "it counts frames, so it takes a frame rate and no time unit",
+                ": --frame-rate, and not tracks.time_unit",
+            )
         column = replace(column, unit=settings.time_unit)
     if role == "date" and coerce_numbers(cells).between(*EIGHT_DIGIT_DATES).all():
         cells = pd.to_datetime(cells.astype("string"), format="%Y%m%d", errors="coerce").astype("string")
@@ -55,7 +58,9 @@ def parse_times(
 
     if role != "frame" and holds_dates_or_times(cells):
         if user_rate:
-            raise TrackDataError(f"{column} holds times and not frames, so it takes no --frame-rate")
+            raise TrackDataError(
+                f"{column} holds times and not frames, so it takes no frame rate", "; leave out --frame-rate"
+            )
         source = str(column)
         if has_separate_dates and holds_times_of_day(cells):
             cells = (_dates_as_text(rows["date"]) + " " + cells.astype("string")).rename("t")
@@ -69,7 +74,9 @@ def parse_times(
     if role == "frame" or column.unit in FRAME_UNITS or (user_rate and not column.unit):
         return _from_frames(values, column, user_rate or raw.frame_rate, report)
     if user_rate:
-        raise TrackDataError(f"{column} is in {column.unit} and not in frames, so it takes no --frame-rate")
+        raise TrackDataError(
+            f"{column} is in {column.unit} and not in frames, so it takes no frame rate", "; leave out --frame-rate"
+        )
     unit = column.unit or _infer_unit(values, animals, column, is_gps="lon" in roles)
     seconds = _to_seconds(values, column, unit, report)
     if has_separate_dates and rows["date"].nunique() > 1:
@@ -110,8 +117,8 @@ def _infer_unit(values: pd.Series, animals: pd.Series, column: Column, is_gps: b
         return "days"
     if step < (MIN_USUAL_GPS_STEP if is_gps else MIN_USUAL_CAMERA_STEP):
         raise TrackDataError(
-            f"{column} could be a spreadsheet's day numbers, or seconds since midnight; give "
-            "--set tracks.time_unit=days or s"
+            f"{column} could be a spreadsheet's day numbers, or seconds since midnight",
+            "; give --set tracks.time_unit=days or s",
         )
     return ""
 
@@ -147,6 +154,7 @@ def _check_times_run_on(seconds: pd.Series, dates: pd.Series, roles: dict[str, C
     passes_midnight = seconds.between(0, SECONDS_PER_DAY).all() and longest_pause > SECONDS_PER_DAY / 2
     if dates_overlap or passes_midnight:
         raise TrackDataError(
-            f"{roles['date']} changes, and {roles['t']} starts again. If that counts from midnight, give "
-            f"--column date={roles['date'].argument}; to lay the days over each other, --column date=none"
+            f"{roles['date']} changes, and {roles['t']} starts again",
+            f". If that counts from midnight, give --column date={roles['date'].argument}; to lay the days over "
+            "each other, --column date=none",
         )

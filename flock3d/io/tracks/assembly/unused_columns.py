@@ -28,15 +28,16 @@ def frames_from_row_order(raw: RawTable, mapping: ColumnMapping) -> pd.Series:
     for column in mapping.unused:
         if _could_be_time(raw[column], animals, frames, are_animals_known):
             raise TrackDataError(
-                f"no column is titled as the time or the frame, and {column} could be either. Give --column "
-                f"t={column.argument} or --column frame={column.argument}; or --column frame=none if each row is a "
-                "frame"
+                f"no column is titled as the time or the frame, and {column} could be either",
+                f". Give --column t={column.argument} or --column frame={column.argument}; or --column frame=none "
+                "if each row is a frame",
             )
     row_counts = frames[~is_blank(animals)].groupby(animals, observed=True).size()
     if row_counts.nunique() > 1:
         raise TrackDataError(
-            "it has no time or frame, and its animals have different numbers of rows. Name a column with --column "
-            "frame=NAME, or give --column frame=none if all begin together and miss no frame"
+            "it has no time or frame, and its animals have different numbers of rows",
+            ". Name a column with --column frame=NAME, or give --column frame=none if all begin together and "
+            "miss no frame",
         )
     return frames
 

@@ -78,7 +78,7 @@ def _common_axes(mapping: ColumnMapping) -> str:
     flat_labels = [label for label, axes in mapping.axis_groups.items() if "z" not in axes]
     if 0 < len(flat_labels) < len(mapping.axis_groups):
         raise TrackDataError(
-            f"{flat_labels[0]} has no z, though others do; give --column z=none to measure all as flat"
+            f"{flat_labels[0]} has no z, though others do", "; give --column z=none to measure all as flat"
         )
     return "xy" if flat_labels else "xyz"
 
@@ -88,7 +88,7 @@ def _check_groups_are_alike(axis_groups: AxisGroups, first_axes: dict[str, Colum
         raise TrackDataError("its sets of columns are in different units")
     if len(axis_groups) > 1 and any(map(VERSION_LABEL.fullmatch, axis_groups)):
         options = " ".join(f"--column {axis}={column.argument}" for axis, column in first_axes.items())
-        raise TrackDataError(f"it has the positions {', '.join(axis_groups)}. Name those to use, as in {options}")
+        raise TrackDataError(f"it has the positions {', '.join(axis_groups)}", f". Name those to use, as in {options}")
 
 
 def _check_groups_are_not_slots(raw: RawTable, mapping: ColumnMapping) -> None:
@@ -96,8 +96,8 @@ def _check_groups_are_not_slots(raw: RawTable, mapping: ColumnMapping) -> None:
     changing_ids = [column for column in mapping.unused if is_titled_like_id(column) and raw[column].nunique() > 1]
     if len(changing_ids) > 1 and "id" not in mapping.roles and "id" not in mapping.explicit:
         raise TrackDataError(
-            f"{changing_ids[0]} and {changing_ids[1]} change, so a set of columns may not be one animal. Export a row "
-            "for each animal and time, or give --column id=none if each set is one"
+            f"{changing_ids[0]} and {changing_ids[1]} change, so a set of columns may not be one animal",
+            ". Export a row for each animal and time, or give --column id=none if each set is one",
         )
 
 
@@ -116,12 +116,12 @@ def _interpret_labels(labels: list[str], has_id_column: bool, selection: str, is
         if len(labels) == 1:
             return as_points
         raise TrackDataError(
-            f"{', '.join(labels[:4])} could be animals, or the body points of this file's animal. If they are points, "
-            f"give --point {','.join(labels)}; if animals, open one file at a time"
+            f"{', '.join(labels[:4])} could be animals, or the body points of this file's animal",
+            f". If they are points, give --point {','.join(labels)}; if animals, open one file at a time",
         )
     if compound and len(labels) > 1:
         raise TrackDataError(
-            f"{', '.join(labels[:4])} could be animals or body points. If they are one animal's points, give "
-            f"--point {','.join(labels)}"
+            f"{', '.join(labels[:4])} could be animals or body points",
+            f". If they are one animal's points, give --point {','.join(labels)}",
         )
     return [_Group(animal=label) for label in labels]

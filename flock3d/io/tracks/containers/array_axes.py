@@ -43,8 +43,8 @@ def orient_matrices(arrays: NamedArrays, matrices: ArraysByPath, settings: Track
     first_axis = _first_axis(arrays.values, x.shape, settings)
     if first_axis is None and not _rows_look_like_frames(x + 1j * y):
         raise TrackDataError(
-            f"x and y are {x.shape[0]} by {x.shape[1]}, and nothing says which is which; "
-            "give --set tracks.rows=frames or animals, for what the first axis counts"
+            f"x and y are {x.shape[0]} by {x.shape[1]}, and nothing says which is which",
+            "; give --set tracks.rows=frames or animals, for what the first axis counts",
         )
     return {title: matrix.T if first_axis == "animals" else matrix for title, matrix in matrices.items()}
 

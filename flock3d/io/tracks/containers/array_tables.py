@@ -141,7 +141,7 @@ def _find_main_array(values: ArraysByPath, requested: str) -> str:
     ]
     if len(similar) > 1:
         raise TrackDataError(
-            f"{', '.join(similar[:8])} could each be the tracks; name one, as in --set tracks.array={similar[0]}"
+            f"{', '.join(similar[:8])} could each be the tracks", f"; name one, as in --set tracks.array={similar[0]}"
         )
     return similar[0] if similar else largest
 

@@ -14,12 +14,12 @@ MISSING_MARKERS = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None",
 MAX_MAGNITUDE = 1e15
 
 
-def reject_cells(bad_cells: pd.Series, reason: str) -> None:
+def reject_cells(bad_cells: pd.Series, reason: str, options: str = "") -> None:
     """If there are any bad cells, raise an error that gives the first one's column, value and row."""
     if len(bad_cells):
         first = bad_cells.iloc[0]
         quoted = "" if pd.isna(first) or first == "" else f" '{str(first)[:40]}'"
-        raise TrackDataError(f"{bad_cells.name}{quoted} {reason}", row=int(bad_cells.index[0]))
+        raise TrackDataError(f"{bad_cells.name}{quoted} {reason}", options, row=int(bad_cells.index[0]))
 
 
 def is_text(column: pd.Series) -> bool:

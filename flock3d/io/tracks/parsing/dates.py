@@ -106,8 +106,8 @@ def _parse_dates(text: pd.Series, date_order: str) -> pd.Series:
             f"{order} ({seconds.max() / SECONDS_PER_DAY:,.1f} days in all)" for order, seconds in valid.items()
         )
         raise TrackDataError(
-            f"in dates such as {text.iloc[0]}, the order of day and month is not known; "
-            f"give --set tracks.dates={choices}"
+            f"in dates such as {text.iloc[0]}, the order of day and month is not known",
+            f"; give --set tracks.dates={choices}",
         )
     return valid[shortest]
 

@@ -111,8 +111,8 @@ def _check_no_static_points(poses: NDArray[Any], animals: Indices, point_names: 
         names = np.array(point_names)
         most_mobile = names[np.argsort(-spreads)[: min((~is_static).sum(), 3)]]
         raise TrackDataError(
-            f"its points {', '.join(names[is_static])} stay still while others move, so they may not be on "
-            f"the animal. Name those that are, as in --point {','.join(most_mobile)}"
+            f"its points {', '.join(names[is_static])} stay still while others move, so they may not be on the animal",
+            f". Name those that are, as in --point {','.join(most_mobile)}",
         )
 
 
@@ -123,6 +123,6 @@ def _check_mostly_complete(is_found: Mask, incomplete_count: int, point_names: S
         best = np.argsort(-found_rates, kind="stable")[:4]
         listed = ", ".join(f"{point_names[index]} ({found_rates[index]:.0%})" for index in best)
         raise TrackDataError(
-            f"{incomplete_count / len(is_found):.0%} of its poses lack a body point. The most often found are "
-            f"{listed}; name one or more, as in --point {point_names[best[0]]}"
+            f"{incomplete_count / len(is_found):.0%} of its poses lack a body point. The most often found are {listed}",
+            f"; name one or more, as in --point {point_names[best[0]]}",
         )

@@ -89,6 +89,6 @@ def _check_no_animal_is_lost(is_found: Mask, is_unlikely: Mask, animals: list[st
     is_lost = is_found.any(axis=(0, 2)) & (is_found == is_unlikely).all(axis=(0, 2))
     if is_lost.any():
         raise TrackDataError(
-            f"no point of animal '{animals[is_lost.argmax()]}' has a likelihood of {cutoff:g}; to keep its points, "
-            "give a lower cutoff, as in --set tracks.likelihood=0.1"
+            f"no point of animal '{animals[is_lost.argmax()]}' has a likelihood of {cutoff:g}",
+            "; to keep its points, give a lower cutoff, as in --set tracks.likelihood=0.1",
         )

@@ -216,7 +216,7 @@ def test_ids_come_out_as_written():
         ("t,easting,northing,zone / 0,833967,0,31N / 1,166021,0,32N", {}, "not on one map"),
         ("t,x,y / 2024-05-01 10:00:00+02:00,0,0 / 2024-05-01 10:00:01,1,0", {}, "line 3: .* no time zone"),
         ("t,x,y / 13/05/2024 10:00,0,0 / 05/14/2024 10:00,1,0", {}, "is not a time"),
-        ("t,lon,lat / 0,10,0 / 1,10.1,0", {"scale": 2}, "takes no --scale"),
+        ("t,lon,lat / 0,10,0 / 1,10.1,0", {"scale": 2}, "leave out --scale"),
         ("t,x (px),y (px),z (m) / 0,0,0,0 / 1,1,0,1", {}, "both pixels and lengths"),
     ],
 )

@@ -1,0 +1,1 @@
+"""Timed trials in a lesson: running them, their table of results, and the worksheet."""
