@@ -143,6 +143,7 @@ def _without_removed_rules(before: Mapping[str, Behavior], file: str) -> Mapping
 def _describe(error: BaseException, file: str) -> str:
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
     if isinstance(error, SyntaxError) and error.filename == file:
-        return f", line {error.lineno}: {error.msg}"
+        advice = "; check the spaces at the start of that line" if isinstance(error, IndentationError) else ""
+        return f", line {error.lineno}: {error.msg}{advice}"
     reason = str(error) if isinstance(error, Flock3DError) else f"{type(error).__name__}: {error}"
     return f", line {lines[-1]}: {reason}" if lines else f": {reason}"

@@ -7,6 +7,12 @@ from typing import Any
 OUT_OF_MEMORY = "there is not enough memory for that; use fewer birds, or a smaller file or picture"
 
 
+def as_sentence(message: object) -> str:
+    """With a full stop, unless it ends in one or in a question."""
+    text = str(message)
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.75) -> str:
     """A question that suggests the closest known word, or "" if none is close."""
     closest = difflib.get_close_matches(word, list(known), n=1, cutoff=cutoff)

@@ -87,7 +87,7 @@ def steering_overlay(frame: Frame, camera: Camera, layout: TextLayout) -> list[L
 def steering_arrows(frame: Frame, bird: Individual, steering: SteeringReport) -> list[Arrow]:
     """The accelerations share one scale, so with `look.all_arrows` they add up as drawn."""
     shows_all = frame.scene.look.all_arrows
-    accelerations = [Arrow("all together", steering.total, (*plain.contrast_color(frame.scene), 1), 4.5)] * shows_all
+    accelerations = [Arrow("total push", steering.total, (*plain.contrast_color(frame.scene), 1), 4.5)] * shows_all
     shown = steering.contributions if shows_all else steering.strongest
     accelerations += [Arrow(each.name, each.granted, color_of(each.name), 3) for each in shown]
     longest = max((float(np.linalg.norm(arrow.vector)) for arrow in accelerations), default=0)

@@ -9,7 +9,7 @@ from flock3d.geometry.vectors import Scalars
 
 @define(
     "groups",
-    "How many separate groups there are. Birds within 5 m, unless you change that, are in one. A lone bird counts.",
+    "How many separate groups there are. Birds within 5 m (by default) are one group, and so is a lone bird.",
     is_count=True,
     depends_on=("linking_distance",),
 )

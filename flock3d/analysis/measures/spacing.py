@@ -13,7 +13,7 @@ def nearest_distance(inputs: MeasureInputs) -> Scalars:
 
 @define(
     "collisions",
-    "How many pairs of birds are bumping at one moment: within 0.4 m, unless you change that.",
+    "How many pairs of birds are bumping at one moment: closer than 0.4 m (by default).",
     is_count=True,
     depends_on=("collision_distance",),
 )

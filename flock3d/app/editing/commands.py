@@ -6,6 +6,7 @@ from functools import partial
 
 from flock3d.app.editing.new_items import new_item
 from flock3d.app.editing.session import Session
+from flock3d.app.editing.undo_policy import only_looks
 from flock3d.app.notifications import Lifetime
 from flock3d.scene.keys import Changes, with_changes
 from flock3d.scene.settings.place import MAX_PERCHES, Tree
@@ -124,8 +125,8 @@ def advance_lesson(session: Session, steps: int) -> None:
         return
     with session.notifications.catching_errors():
         session.notifications.expire(Lifetime.PERSISTENT)  # such as the last step's result
-        # A step with only a text makes no undo entry, so that the text can ask the user to undo something.
-        has_effect = lesson[index].restart or session.lesson_changes(index)
+        # A step that only has a text, or only looks, makes no undo entry, so its text can ask to undo something.
+        has_effect = lesson[index].restart or not only_looks(session.lesson_changes(index))
         with session.undoable("the lesson's step") if has_effect else nullcontext():
             session.enter_lesson_step(index)
 

@@ -38,7 +38,7 @@ class FileActions:
         self._plugin_reloader = PluginReloader(session)
         self._scene_reloader = SceneReloader(session)
         self.rule_files = RuleFiles(session, self._plugin_reloader)
-        self.track_import = TrackImport(session, self._on_scene_opened)
+        self.track_import = TrackImport(session, self.rule_files, self._on_scene_opened)
         self._on_scene_opened()
         self.track_import.mention_doubts()
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from flock3d.app.notifications import Actions, Lifetime, Notification
 from flock3d.behaviors.registry import user_rule_names
-from flock3d.core.errors import EventError, RuleError, StepError
+from flock3d.core.errors import EventError, RuleError, StepError, as_sentence
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 
@@ -20,4 +20,4 @@ def step_error_notification(
         actions = {"Use the default engine": partial(change, {"engine": Scene().engine})}
     elif error.rule in user_rule_names():
         actions = {"Switch the rule off": partial(change, {f"behaviors.{error.rule}.enabled": False})}
-    return Notification(f"Paused: {error}.", Lifetime.UNTIL_STEP_SUCCEEDS, is_error=True, actions=actions)
+    return Notification(f"Paused: {as_sentence(error)}", Lifetime.UNTIL_STEP_SUCCEEDS, is_error=True, actions=actions)

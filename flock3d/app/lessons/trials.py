@@ -10,6 +10,7 @@ from flock3d.app.editing.loader import Loader
 from flock3d.app.editing.session import Session
 from flock3d.app.lessons.results import Result, Trial, format_mean, run_trial, table_of
 from flock3d.app.lessons.worksheet import worksheet_html
+from flock3d.app.notifications import Lifetime
 from flock3d.app.other_programs import open_page
 from flock3d.core.declarations import Pair
 from flock3d.core.files.csv_output import csv_writer, escape_formula
@@ -18,6 +19,7 @@ from flock3d.core.files.writing import atomic_write
 from flock3d.scene.events.schedule import due_step, view_changes
 from flock3d.scene.files.storage import scene_text
 from flock3d.scene.keys import flatten
+from flock3d.scene.settings import Scene
 from flock3d.sim.timeline import Fork
 
 TOLERANCE = 1e-6  # s
@@ -34,7 +36,10 @@ class Trials:
         self.loader = Loader(session.loader.in_background)
         self.wants_table = False  # a request to the window, which clears it
         self._results: dict[str, list[Result]] = {}  # by the lesson's name
-        self._saved_counts: dict[str, int] = {}
+        self._unsaved: dict[str, Scene] = {}  # the lessons that have results to save, by name
+        self._latest: tuple[Fork, float, list[Result]] | None = (
+            None  # a run, the time at which it ended, and its results
+        )
 
     @property
     def results(self) -> list[Result]:
@@ -43,6 +48,16 @@ class Trials:
     @property
     def is_under_way(self) -> bool:
         return 0 < self._session.runner.frame.time < self._session.runner.stop_time < math.inf
+
+    @property
+    def means(self) -> list[dict[str, float]]:
+        """For each side, while the run stands at the end of a recorded trial."""
+        runner = self._session.runner
+        if not self._latest:
+            return []
+        fork, end, results = self._latest
+        is_there = fork is runner.timeline.fork and abs(runner.frame.time - end) < runner.timeline.dt
+        return [result.means for result in results if is_there]
 
     def run(self) -> None:
         self._session.notifications.dismiss()
@@ -73,18 +88,25 @@ class Trials:
                 self._record(span)
 
     def offer_to_save(self) -> None:
-        if len(self.results) > self._saved_counts.get(self._session.name, 0):
+        if self._session.name in self._unsaved:
             self._session.notifications.show("Your results are not saved yet.", actions={"Save them": self.save_table})
 
     def save_table(self) -> None:
         session = self._session
         with session.notifications.catching_errors():
-            path = timestamped_path(".csv").absolute()
-            titles, *rows = table_of(self.results)
-            with csv_writer(path, scene_text(session.opened_scene, path)) as write_rows:
-                write_rows([titles, *(map(escape_formula, row) for row in rows)])
-            self._saved_counts[session.name] = len(rows)
-            session.notifications.show(f"Saved {path}")
+            session.notifications.show(f"Saved {self._write_table(session.name, session.opened_scene)}")
+
+    def save_unsaved(self) -> list[Path]:
+        """For when the window closes."""
+        return [self._write_table(name, lesson) for name, lesson in list(self._unsaved.items())]
+
+    def _write_table(self, name: str, lesson: Scene) -> Path:
+        path = timestamped_path(".csv").absolute()
+        titles, *rows = table_of(self._results[name])
+        with csv_writer(path, scene_text(lesson, path)) as write_rows:
+            write_rows([titles, *(map(escape_formula, row) for row in rows)])
+        self._unsaved.pop(name, None)
+        return path
 
     def save_worksheet(self) -> None:
         session = self._session
@@ -105,18 +127,21 @@ class Trials:
             session.notifications.show(text, actions={"Run it again": self.run})
             return
         measure = partial(run_trial, take, session.opened_scene, span, session.current_step.measures)
-        add = partial(self._add, self.results, span, session.runner.timeline.fork)
+        add = partial(self._add, session.name, session.opened_scene, span, session.runner.timeline.fork)
         self.loader.start("Working out the averages", measure, add)
 
-    def _add(self, table: list[Result], span: Pair, fork: Fork, trial: Trial) -> None:
+    def _add(self, name: str, lesson: Scene, span: Pair, fork: Fork, trial: Trial) -> None:
         """The same conditions give the same numbers again, so a repeat adds no row."""
         samples, results = trial
+        table = self._results.setdefault(name, [])
+        self._latest = (fork, span[1], results)
         self._session.measure_log.fill(samples, fork)
         for result in results:
             if table_of([result]) not in (table_of([each]) for each in table):
                 table.append(result)
-        lines = [f"Averages from {span[0]:g} to {span[1]:g} s"]
+                self._unsaved[name] = lesson
+        lines = [f"Recorded: the averages from {span[0]:g} to {span[1]:g} s"]
         for side, result in zip(("Left: ", "Right: ") if results[1:] else ("",), results, strict=True):
-            means = (f"{MEASURES[name].label} {format_mean(mean) or 'none'}" for name, mean in result.means.items())
+            means = (f"{MEASURES[key].label} {format_mean(mean) or 'none'}" for key, mean in result.means.items())
             lines.append(side + ", ".join(means))
-        self._session.notifications.show("\n".join(lines), actions={"All results": self.show_table})
+        self._session.notifications.show("\n".join(lines), Lifetime.TIMED)

@@ -17,13 +17,15 @@ li { margin-bottom: 0.8em; }
 .line { border-bottom: 1px solid #999; height: 1.8em; }
 table { border-collapse: collapse; width: 100%; }
 th, td { border: 1px solid #555; height: 1.7em; padding: 0 0.4em; text-align: left; }
-th:nth-child(-n + 2) { width: 24%; }
+th:nth-child(-n + 2) { width: 21%; }
 """
 
 
 def worksheet_html(scene: Scene, results: Sequence[Result]) -> str:
     measures = list(dict.fromkeys(name for step in scene.lesson if step.trial for name in step.measures))
     titles, *rows = table_of(results, measures)
+    titles = [titles[0], "my prediction", *titles[1:]]
+    rows = [[first, "", *others] for first, *others in rows]
     rows += [[""] * len(titles)] * (MIN_ROWS - len(rows))
     title = escape(scene.description or "A lesson")
     lines = 2 * '<div class="line"></div>'

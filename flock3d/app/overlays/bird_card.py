@@ -8,7 +8,7 @@ from flock3d.app.input.selection import Selection
 from flock3d.app.overlays.explanation import explain
 from flock3d.app.ui.theme import MUTED
 from flock3d.app.ui.vocabulary import name_of_kind, vocabulary_of
-from flock3d.app.ui.widgets import button, disabled_if, elide, label, wrapped_text
+from flock3d.app.ui.widgets import button, disabled_if, elide, label, tooltip, wrapped_text
 from flock3d.graphics.camera_modes import FOLLOWING
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.io.tracks.player import Replay
@@ -19,6 +19,7 @@ SENTENCE_SECONDS = 0.8  # of flight for which a sentence stays, so that it can b
 SENTENCE_LINES = 2  # are kept for it, so that the buttons stay put
 NAME_WIDTH = 7.6  # em
 CAMERA_BUTTONS = {"Follow": "chase", "Its view": "eyes"}  # each one's camera mode
+SENTENCE_HELP = "This names what pushes most in that direction. A longer arrow may point another way."
 BUDGET_HELP = "It can steer only so hard, and higher rows are served first. The numbers are accelerations, in m/s²."
 
 
@@ -43,7 +44,8 @@ class BirdCard:
             label(channel.replace("_", " "), say("What one of your rules remembers for this bird."))
             imgui.text_unformatted(", ".join(f"{value:.3g}" for value in np.ravel(values[0])))
         if not session.is_replay and frame.scene.camera.mode not in FOLLOWING:
-            imgui.text_disabled("Drag it to see the arrows change." if session.runner.paused else "Pause to drag it.")
+            hint = "Drag the bird to see its arrows change." if session.runner.paused else "Pause to drag the bird."
+            imgui.text_disabled(say(hint))
         self._draw_buttons(bird, frame)
 
     def _draw_sentence(self, bird: Individual, frame: Frame, steering: SteeringReport) -> None:
@@ -53,6 +55,7 @@ class BirdCard:
             self._sentence = vocabulary_of(frame.scene).say(explain(bird, steering))
         top = imgui.get_cursor_pos_y()
         wrapped_text(self._sentence)
+        tooltip(SENTENCE_HELP)
         kept_height = SENTENCE_LINES * imgui.get_font_size() + imgui.get_style().item_spacing.y
         imgui.set_cursor_pos_y(max(imgui.get_cursor_pos_y(), top + kept_height))
 

@@ -9,14 +9,16 @@ from flock3d.sim.steering_report import SteeringReport
 
 MIN_SHARE = 0.01  # of the steering budget; a bird that uses less goes straight on
 MOSTLY = 0.5  # of all that pushes that way
+AT_A_PERCH = {State.LANDING: "Coming in to land on its perch.", State.PERCHED: "Sitting on its perch."}
 # Along the bird's left, its back and its heading, and then against each.
 MANOEUVRES = ("Turning left", "Steering up", "Speeding up", "Turning right", "Steering down", "Slowing down")
 
 
 def explain(bird: Individual, steering: SteeringReport) -> str:
     """It names the largest component of the acceleration, and the behaviour that gives most of that."""
-    if bird.alone.states[0] == State.PERCHED:
-        return "Sitting on its perch."
+    state = State(bird.alone.states[0])
+    if state in AT_A_PERCH:
+        return AT_A_PERCH[state]
     if bird.species.rules == "vicsek":
         return "Going the way that its neighbours go on average, give or take some noise."
     heading = bird.alone.headings[0].astype(float)

@@ -60,8 +60,9 @@ class Inspector:
         if picture.left and WIDTH * em > MAX_COVERED_FRACTION * picture.width:
             bottom = panel_height - 2.4 * em
             return _Placement(ImVec2(0, bottom), ImVec2(0, 1), picture.left, bottom - 4 * em)
-        is_under_caption = self._is_at_left and self._form.session.scene.compare.enabled
-        top = (6.6 if is_under_caption else 3.6) * em  # below the badges
+        badges = imgui.internal.find_window_by_name("badges")
+        is_under_badges = self._is_at_left and badges and badges.active
+        top = max(3.6 * em, badges.pos.y + badges.size.y + 0.4 * em if badges and is_under_badges else 0)
         width = min(WIDTH * em, picture.width - 2 * em)
         max_height = picture.bottom - top - em
         if self._is_at_left:

@@ -11,13 +11,14 @@ from flock3d.app.ui.containers import docked
 from flock3d.app.ui.theme import HIGHLIGHT
 from flock3d.app.ui.widgets import button, disabled_if, fitted_button, font_size, wrapped_text
 from flock3d.scene.labels import describe_key
-from flock3d.scene.settings import Scene
+from flock3d.scene.settings import RULES, Scene
 from flock3d.scene.settings.lesson import BUTTONS
 
 TEXT_SCALES = (1.2, 1.0, 0.85, 0.7)  # relative to the panel's text; the first that fits is used
 # In ems.
 MIN_WIDTH = 54.0  # a narrower picture has the strip run on under the panel
 NAVIGATION_WIDTH = 11.5
+RULE_SWITCHES_WIDTH = 22.0
 CONTROL_WIDTHS = (4.0, 14.0)  # the least and the most
 MAX_HEIGHT_FRACTION = 0.3  # of the window; a text that is longer at the smallest scale scrolls
 
@@ -42,6 +43,8 @@ def draw_lesson_strip(form: Form, trials: Trials, corner: ImVec2, size: ImVec2) 
         offset = _draw_navigation(session)
         if any(step.trial for step in scene.lesson):
             _draw_trial_buttons(session, trials)
+        if session.lesson_control == "rules":
+            _draw_rule_switches(form)
         _draw_control(form, session.lesson_control)
     if session.lesson_step + offset == len(scene.lesson):
         commands.end_lesson(session)
@@ -106,6 +109,19 @@ def _draw_trial_buttons(session: Session, trials: Trials) -> None:
         imgui.same_line()
     if fitted_button("Results", "The table of your trials, which you can save."):
         trials.show_table()
+
+
+def _draw_rule_switches(form: Form) -> None:
+    """They shrink to fit, since with large text the panel shows only one at a time."""
+    em = imgui.get_font_size()
+    imgui.same_line(spacing=em)
+    with font_size(max(min(em, imgui.get_content_region_avail().x / RULE_SWITCHES_WIDTH), 4)):
+        for rule in RULES:
+            form.widget(f"{rule}.enabled")
+            imgui.same_line()
+            imgui.text_colored(HIGHLIGHT, rule)
+            imgui.same_line()
+    imgui.new_line()
 
 
 def _draw_control(form: Form, key: str) -> None:

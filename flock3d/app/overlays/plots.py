@@ -1,9 +1,12 @@
 """The strip of live plots below the picture."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
 from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
+from flock3d.app.lessons.results import format_mean
 from flock3d.app.overlays.plot_layout import grid_shape, visible_rows
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.ui.containers import DOCKED, docked
@@ -15,14 +18,19 @@ from flock3d.sim.frame import Frame, sides
 
 PREVIOUS_RUN_OPACITY = 0.35
 MIN_TIME_AXIS_SECONDS = 10.0
+MIN_GAP_SECONDS = 3.0
+GAP_FACTOR = 8  # times the usual interval between samples
 PLAYHEAD_COLOR = ImVec4(1, 1, 1, 0.45)
 NO_SCROLLING = imgui.WindowFlags_.no_scroll_with_mouse | imgui.WindowFlags_.no_scrollbar
 
 Curve = tuple[Scalars, Scalars]  # times and values
+Means = Sequence[dict[str, float]]  # for each side, by measure
 
 
-def draw_plots(log: MeasureLog, frame: Frame, names: list[str], corner: ImVec2, size: ImVec2) -> str | None:
-    """Returns the name of the measure that was clicked, if any."""
+def draw_plots(
+    log: MeasureLog, frame: Frame, names: list[str], corner: ImVec2, size: ImVec2, means: Means = ()
+) -> str | None:
+    """Returns the name of the measure that was clicked, if any. The `means` take the place of the current values."""
     say = vocabulary_of(frame.scene).say
     columns, rows = grid_shape(len(names), imgui.get_font_size(), size.x)
     rows_shown = visible_rows(rows, imgui.get_font_size(), size.y)
@@ -39,7 +47,7 @@ def draw_plots(log: MeasureLog, frame: Frame, names: list[str], corner: ImVec2, 
             for index, name in enumerate(names):
                 row, column = divmod(index, columns)
                 imgui.set_cursor_pos(ImVec2(column * cell.x, row * cell.y + top_margin))
-                _draw_cell(log, frame, name, cell)
+                _draw_cell(log, frame, name, cell, [side[name] for side in means if name in side])
                 if imgui.is_item_clicked():
                     clicked = name
                 tooltip(f"{say(MEASURES[name].help)} {click_help}")
@@ -47,31 +55,44 @@ def draw_plots(log: MeasureLog, frame: Frame, names: list[str], corner: ImVec2, 
     return clicked
 
 
-def _draw_cell(log: MeasureLog, frame: Frame, name: str, size: ImVec2) -> None:
+def _draw_cell(log: MeasureLog, frame: Frame, name: str, size: ImVec2, means: list[float]) -> None:
     side_indices = range(len(sides(frame)))
     curves = [log.curve(name, side) for side in side_indices]
     previous_curves = [log.previous_run.curve(name, side) for side in side_indices] if log.previous_run else []
     left = imgui.get_cursor_pos_x()
     imgui.begin_group()
-    _draw_heading(frame, name, curves)
+    _draw_heading(frame, name, curves, means)
     imgui.set_cursor_pos_x(left)
     _draw_graph(frame, name, curves, previous_curves, size)
     imgui.end_group()
 
 
-def _draw_heading(frame: Frame, name: str, curves: list[Curve]) -> None:
-    """The measure's label, and each side's value at the frame's time."""
+def _draw_heading(frame: Frame, name: str, curves: list[Curve], means: list[float]) -> None:
+    """The measure's label, and each side's mean, or else its value at the frame's time."""
     em = imgui.get_font_size()
     x = imgui.get_cursor_pos_x() + 0.7 * em
     imgui.set_cursor_pos_x(x)
     imgui.text_unformatted(vocabulary_of(frame.scene).say(MEASURES[name].axis_label(frame.units)))
     imgui.set_cursor_pos(ImVec2(x, imgui.get_cursor_pos_y() - 0.3 * em))
-    for (times, values), rgb in zip(curves, SIDE_COLORS, strict=False):
-        index = max(int(np.searchsorted(times, frame.time + 1e-6)) - 1, 0)
-        value = float(values[index]) if len(values) else np.nan
-        imgui.text_colored(ImVec4(*rgb, 1), _format_value(name, value))
-        imgui.same_line(spacing=em)
-    imgui.new_line()
+    texts = list(map(format_mean, means)) or [_format_value(name, _value_at(each, frame.time)) for each in curves]
+    for text, rgb in zip(texts, SIDE_COLORS, strict=False):
+        imgui.text_colored(ImVec4(*rgb, 1), text)
+        imgui.same_line(spacing=0.7 * em)
+    imgui.text_disabled("on average" if means else "")
+
+
+def _value_at(curve: Curve, time: float) -> float:
+    times, values = curve
+    return float(values[max(int(np.searchsorted(times, time + 1e-6)) - 1, 0)]) if len(values) else np.nan
+
+
+def broken_at_gaps(curve: Curve) -> Curve:
+    """With NaN in each stretch that was skipped, so that no line pretends to cross it."""
+    times, values = curve
+    intervals = np.diff(times)
+    usual = float(np.median(intervals)) if len(intervals) else 0
+    gaps = np.flatnonzero(intervals > max(MIN_GAP_SECONDS, GAP_FACTOR * usual)) + 1
+    return np.insert(times, gaps, times[gaps]), np.insert(values, gaps, np.nan)
 
 
 def _draw_graph(frame: Frame, name: str, curves: list[Curve], previous_curves: list[Curve], size: ImVec2) -> None:
@@ -88,9 +109,11 @@ def _draw_graph(frame: Frame, name: str, curves: list[Curve], previous_curves: l
     implot.setup_axis_ticks(implot.ImAxis_.y1, _ticks(y_max, size.y / (3.2 * em)))
     for curve, rgb in zip(previous_curves, SIDE_COLORS, strict=False):
         faint = implot.Spec(line_color=ImVec4(*rgb, PREVIOUS_RUN_OPACITY), line_weight=0.1 * em)
-        implot.plot_line("##previous", *curve, spec=faint)
+        implot.plot_line("##previous", *broken_at_gaps(curve), spec=faint)
     for curve, rgb in zip(curves, SIDE_COLORS, strict=False):
-        implot.plot_line("##curve", *curve, spec=implot.Spec(line_color=ImVec4(*rgb, 1), line_weight=0.12 * em))
+        implot.plot_line(
+            "##curve", *broken_at_gaps(curve), spec=implot.Spec(line_color=ImVec4(*rgb, 1), line_weight=0.12 * em)
+        )
     implot.plot_inf_lines("##now", np.array([frame.time]), spec=implot.Spec(line_color=PLAYHEAD_COLOR))
     implot.end_plot()
 

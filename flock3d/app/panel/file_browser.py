@@ -149,16 +149,17 @@ class FileBrowser:
         as_take, with_camera_moves, description = self._save_options
         label("description", "It is shown when the scene opens, so check that it is still true.")
         _, description = imgui.input_text_with_hint("##description", "one line about it", description or "")
-        if imgui.radio_button("the settings", not as_take):
+        label("save", "What the file holds.")
+        if imgui.radio_button("only the settings", not as_take):
             as_take = False
         tooltip("The current settings, as a scene that starts afresh.")
         imgui.same_line()
-        if imgui.radio_button("this whole flight", as_take):
+        if imgui.radio_button("an exact replay", as_take):
             as_take = True
         tooltip("A take: this run with all your changes, to replay it exactly.")
         if as_take:
             imgui.same_line()
-            _, with_camera_moves = imgui.checkbox("with the camera's moves", with_camera_moves)
+            _, with_camera_moves = imgui.checkbox("with the camera", with_camera_moves)
         self._save_options = SaveOptions(as_take, with_camera_moves, description)
 
     def _choose(self, path: Path) -> None:

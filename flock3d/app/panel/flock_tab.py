@@ -80,7 +80,7 @@ def _draw_presets(session: Session) -> None:
     is_on = {rule: scene.get(rule).enabled and scene.get(rule).weight for rule in RULES}
     has_others = scene.predators.count or any(map(scene.get, OTHER_PULLS))
     rules_on = tuple(rule for rule in RULES if is_on[rule])
-    current = next((title for title, rules in PRESETS.items() if rules == rules_on and not has_others), "Try one rule")
+    current = next((title for title, rules in PRESETS.items() if rules == rules_on and not has_others), "Try one rule…")
     imgui.set_next_item_width((imgui.get_content_region_avail().x - imgui.get_style().item_spacing.x) / 2)
     if imgui.begin_combo("##presets", current):
         for title, rules in PRESETS.items():

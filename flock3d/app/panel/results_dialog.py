@@ -9,6 +9,10 @@ from flock3d.app.ui.theme import MUTED
 from flock3d.app.ui.widgets import button, disabled_if, wrapped_text
 
 SIZE = (54, 26)  # em
+NOTE = (
+    "Each number is an average over the time shown. The same trial again adds no row. If you close the window without "
+    "saving the table, it is saved for you."
+)
 TEXT_COLUMNS = 2  # the first ones, which share the width that the numbers leave
 
 
@@ -20,7 +24,7 @@ def draw_results_dialog(trials: Trials) -> None:
         imgui.begin_child("rows", ImVec2(0, -imgui.get_frame_height_with_spacing()))
         if trials.results:
             _draw_table(*table_of(trials.results))
-            wrapped_text("Each number is an average over the time shown. The same trial again adds no row.", MUTED)
+            wrapped_text(NOTE, MUTED)
         else:
             wrapped_text("Each trial that you run adds a row here.")
         imgui.end_child()

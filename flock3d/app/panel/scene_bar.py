@@ -13,7 +13,7 @@ from flock3d.app.ui.widgets import button, disabled_if, elide, highlight_last_it
 
 def draw_scene_bar(session: Session, gallery: SceneGallery, browser: FileBrowser) -> None:
     width = 0.52 * imgui.get_content_region_avail().x
-    name = elide(Path(session.name).name.replace("#", ""), width - 2.5 * imgui.get_font_size())
+    name = elide(f"Scene: {Path(session.name).name.replace('#', '')}", width - 2.5 * imgui.get_font_size())
     if imgui.button(f"{icons.ICON_FA_IMAGES}  {name}###scenes", ImVec2(width, 0)):
         gallery.open()
     tooltip("Choose another scene, from a gallery.")
@@ -25,7 +25,7 @@ def draw_scene_bar(session: Session, gallery: SceneGallery, browser: FileBrowser
     help = "Open a scene, a model, tracks, a text or a rule (Ctrl+O)."
     if button(f"{icons.ICON_FA_FOLDER_OPEN}##open", help, remaining=2, same_line=True):
         browser.ask_to_open()
-    help = "Save the settings, or this whole flight (Ctrl+S)."
+    help = "Save the settings, or an exact replay (Ctrl+S)."
     if button(f"{icons.ICON_FA_FLOPPY_DISK}##save", help, same_line=True):
         browser.ask_to_save()
 

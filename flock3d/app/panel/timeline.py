@@ -51,6 +51,8 @@ def draw_timeline(runner: Runner, now: float, film: FilmOptions | None) -> None:
 def _text_format(runner: Runner, now: float) -> str:
     unit = runner.latest.units.time
     clock = f"%.{2 if runner.paused else 1}f {unit}"
+    if unit != "s":
+        return f"{unit} %.0f of {runner.timeline.length:.0f}"
     if math.isfinite(runner.timeline.length):
         return f"{clock} of {runner.timeline.length:.1f} {unit} recorded"
     if runner.latest.time < runner.timeline.end - 1e-6:

@@ -11,6 +11,7 @@ from flock3d.app.ui.containers import dialog
 from flock3d.app.ui.theme import ERROR, HIGHLIGHT, MUTED
 from flock3d.app.ui.widgets import button, disabled_if, label, wrapped_text
 from flock3d.core.declarations import declarations
+from flock3d.core.errors import as_sentence
 from flock3d.graphics.split_view import SIDE_COLORS
 from flock3d.io.tracks.parsing.roles import NO_COLUMN
 from flock3d.io.tracks.preview import TablePreview
@@ -33,7 +34,11 @@ ROLE_TITLES = {
     "date": "date",
     **{f"v{axis}": f"{axis} velocity" for axis in "xyz"},
 }
-ABSENCES = {"z": "they are flat", "id": "a file is one animal", "frame": "each row is a frame"}  # by the missing role
+ABSENCES = {
+    "z": "2D, with no height",
+    "id": "one animal in each file",
+    "frame": "each row is the next frame",
+}  # by the missing role
 MAIN_KEYS = {"frame_rate": "frames a second", "scale": "metres in a unit", "up": "up is"}
 MORE_KEYS = ("time_unit", "dates", "point", "likelihood", "array", "rows")
 
@@ -84,7 +89,7 @@ class TrackDialog:
         if self._import.loader.activity:
             wrapped_text(f"Reading {name}…", MUTED)
         elif reading.problem:
-            wrapped_text(f"{name} cannot be played yet: {reading.problem}.", ERROR)
+            wrapped_text(f"{name} cannot be played yet: {as_sentence(reading.problem)}", ERROR)
         elif question.doubts:
             wrapped_text(f"{name}: {' '.join(question.doubts)}", HIGHLIGHT)
         else:
@@ -132,7 +137,7 @@ class TrackDialog:
                 self._import.answer({key: choice})
             return
         shown = f"{value:g}" if value and declared.kind == "number" else value or ""
-        changed, typed = imgui.input_text_with_hint(f"##tracks.{key}", "from the file", shown)
+        changed, typed = imgui.input_text_with_hint(f"##tracks.{key}", "not given", shown)
         if changed:
             self._typed[key] = typed.strip()
         if imgui.is_item_deactivated() and key in self._typed:

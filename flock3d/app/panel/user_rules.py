@@ -7,7 +7,7 @@ from flock3d.app.panel.form import Form
 from flock3d.app.ui.theme import ERROR
 from flock3d.app.ui.widgets import tooltip
 from flock3d.behaviors.registry import user_rule_names
-from flock3d.core.errors import RuleError
+from flock3d.core.errors import RuleError, as_sentence
 from flock3d.core.lookup import get_setting
 from flock3d.scene.settings import Scene
 
@@ -22,7 +22,7 @@ def draw_user_rules(form: Form, table: str = "behaviors") -> None:
         error = form.session.runner.step_error
         if isinstance(error, RuleError) and error.rule == name:
             imgui.text_colored(ERROR, f"{icons.ICON_FA_TRIANGLE_EXCLAMATION} {declared.label}")
-            tooltip(f"Paused: {error}. To continue, fix and save the rule's file, or untick the rule.")
+            tooltip(f"Paused: {as_sentence(error)} To continue, fix and save the rule's file, or untick the rule.")
         else:
             imgui.text_unformatted(declared.label)
             tooltip(declared.help or "A rule of your own.")

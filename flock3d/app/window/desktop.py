@@ -51,6 +51,8 @@ def show(
             viewer = Viewer(window.ctx, session, preferences)
             on_start(viewer)
             _run_loop(window, viewer, should_close)
+            for path in viewer.trials.save_unsaved():
+                logging.getLogger("flock3d").warning("The lesson's results are saved as %s", path)
         finally:
             preferences.save()
             imgui.backends.glfw_shutdown()

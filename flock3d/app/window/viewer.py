@@ -140,7 +140,8 @@ class Viewer:
         with font_size(int(font_size_without_scrolling(len(names), em, available)) if asked_for else em):
             height = plot_strip_height(len(names), imgui.get_font_size(), available)
             corner = ImVec2(area.left, area.bottom - height)
-            clicked = draw_plots(self.session.measure_log, frame, names, corner, ImVec2(area.width, height))
+            size = ImVec2(area.width, height)
+            clicked = draw_plots(self.session.measure_log, frame, names, corner, size, self.trials.means)
         if clicked:
             show_alone = measures.plotted == "all" and clicked in SOLO_MEASURES
             self.session.change({"measures.plotted": clicked if show_alone else "all"})

@@ -7,6 +7,7 @@ from typing import Any
 from flock3d.behaviors.plugins import plugin_digests
 from flock3d.behaviors.registry import registered
 from flock3d.core.errors import Flock3DError
+from flock3d.core.files.paths import exists
 from flock3d.core.release import VERSION
 from flock3d.scene.settings import Scene
 from flock3d.scene.usage import rules_in_use
@@ -33,6 +34,13 @@ def pop_provenance(table: dict[str, Any]) -> dict[str, Any]:
     if not (isinstance(stored, dict) and isinstance(stored.get("plugins", {}), dict)):
         raise Flock3DError(f"{KEY} is not as flock3d writes it; leave it out")
     return stored
+
+
+def unloaded_plugins(stored: dict[str, Any], folder: Path) -> list[Path]:
+    """Those that a file was saved with, and that are in its folder or the working folder, but are not loaded."""
+    names = [name for name in stored.get("plugins", {}) if name.endswith(".py") and Path(name).name == name]
+    places = ([each / name for each in (folder, Path.cwd())] for name in names if name not in plugin_digests())
+    return [found for paths in places for found in list(filter(exists, paths))[:1]]
 
 
 def warn_of_edited_plugins(path: Path, stored: dict[str, Any], scene: Scene) -> None:

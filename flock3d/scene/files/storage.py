@@ -102,6 +102,17 @@ def parse_scene(text: str, path: Path, to_fly: bool = True) -> StoredScene:
         raise Flock3DError(f"{path}: {error}") from None
 
 
+def plugins_to_load(source: str) -> list[Path]:
+    """The files of rules for want of which a saved scene may have failed to open. This runs none of them."""
+    try:
+        path = locate(source).absolute()
+        text = read_text(path, MAX_MEGABYTES)
+        _check_table_count(text)
+        return provenance.unloaded_plugins(provenance.pop_provenance(tomllib.loads(text)), path.parent)
+    except (Flock3DError, ValueError, RecursionError):
+        return []
+
+
 def _check_table_count(text: str) -> None:
     """Parsing takes a second for every few megabytes, so the tables are estimated from their brackets first."""
     if len(text) > 2 * MAX_TABLES and text.count("[[") + text.count("{") > MAX_TABLES:

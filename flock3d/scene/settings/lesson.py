@@ -8,7 +8,20 @@ from flock3d.core.declarations import Names, Pair, Section, setting
 from flock3d.scene.settings.view import Plottable
 from flock3d.scene.validation import CrossFieldError
 
-BUTTONS = ("pause", "step", "restart", "land", "timeline", "presets", "plots", "compare", "undo", "tabs", "scenes")
+BUTTONS = (
+    "pause",
+    "step",
+    "restart",
+    "land",
+    "timeline",
+    "rules",
+    "presets",
+    "plots",
+    "compare",
+    "undo",
+    "tabs",
+    "scenes",
+)
 MEASURES = get_args(Plottable)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import flock3d
 from flock3d.app import other_programs
+from flock3d.behaviors import plugins, registry
 from flock3d.behaviors.plugins import load_plugin
 from tests.helpers import fly, start
 
@@ -60,6 +61,34 @@ def test_an_opened_program_runs_only_once_the_user_has_been_told_and_agrees(user
     assert not Path("ran").exists()
     user.click("Load it")
     assert user.scene.get("behaviors.rise.enabled")
+
+
+def test_a_scene_that_was_saved_with_a_rule_offers_to_load_it_on_another_day(user, monkeypatch):
+    before = registry.registered()
+    user.drop({"rules.py": RULE})
+    user.click("Load it")
+    user.viewer.file_actions.saver.save("mine")
+    user.viewer.file_actions.open("boids")
+    user.wait()
+    registry.restore(before)
+    monkeypatch.setattr(plugins, "_loaded", {})
+    Path("ran").unlink()
+
+    user.viewer.file_actions.open("mine.toml")
+    user.wait()
+    assert "rules.py, which is a program" in user.session.notifications.current.text
+    assert not Path("ran").exists()
+    user.click("Load it")
+    assert (user.session.name, user.scene.get("behaviors.rise.enabled")) == ("mine.toml", True)
+
+
+@pytest.mark.parametrize("named", ["../rules.py", "{folder}/rules.py", "missing.py"])
+def test_a_scene_cannot_offer_a_program_from_another_folder(user, in_empty_folder, monkeypatch, named):
+    Path("rules.py").write_text(RULE)
+    Path("class").mkdir()
+    monkeypatch.chdir("class")
+    user.drop({"a.toml": f"behaviors.rise = {{}}\nprovenance.plugins.'{named.format(folder=in_empty_folder)}' = ''"})
+    assert (user.session.notifications.current.is_error, "Load it" in user.places) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,7 @@ def test_a_step_to_predict_waits_and_its_trial_stops_by_itself_and_records_exact
     )
     assert flock.conditions == ("cohesion, alignment, separation", "", "1", "0.5 to 1")
     assert control.conditions[0] == "none"
+    assert user.viewer.trials.means == [flock.means, control.means]
     assert f"Left: order {flock.means['order']:.2f}" in user.session.notifications.current.text
 
 
@@ -115,15 +116,22 @@ def test_results_outlive_undo_and_are_offered_for_saving_at_the_finish(user):
     assert len(pd.read_csv(next(Path().glob("*.csv")))) == 2
 
 
+def test_what_is_unsaved_when_the_window_closes_is_saved_even_from_another_scene(user):
+    run_a_trial(user)
+    user.viewer.file_actions.open("boids")
+    (path,) = user.viewer.trials.save_unsaved()
+    assert (len(pd.read_csv(path)), user.viewer.trials.save_unsaved()) == (2, [])
+
+
 @pytest.mark.parametrize("text_size", [1, 1.75, 2.5])
 def test_the_plots_and_the_text_of_the_bundled_lesson_are_in_sight_on_a_small_screen(user, text_size):
     user.io.display_size = ImVec2(1152, 648)
     user.viewer.preferences.text_size = text_size
     user.viewer.file_actions.open("lesson")
-    user.session.enter_lesson_step(2)
+    user.session.enter_lesson_step(6)
     user.wait()
     windows = [each for each in imgui.get_current_context().windows if each.active]
     plots, text = (next(each for each in windows if each.name.startswith(name)) for name in ("plots", "lesson/text"))
     assert (plots.scrollbar_y, text.scroll_max.y) == (False, 0)
     assert plots.size.y > 90
-    assert user.places["Results"][2] < 1152
+    assert user.places["Results"][2] < user.places["separation.enabled"][2] < 1152

@@ -50,7 +50,9 @@ def test_the_tours_undo_takes_back_what_its_step_before_asked_for(user):
     user.viewer.file_actions.open("tour")
     user.press("page_down")
     user.click("alignment.weight", across=0.01)
+    user.drag((800, 100), (700, 120))
     user.press("page_down")
+    assert user.scene.camera == user.session.opened_scene.camera
     user.drag((800, 100), (700, 120))
     user.press("mod_ctrl", "z")
     assert (user.session.lesson_control, user.scene.alignment.weight) == ("undo", 2)

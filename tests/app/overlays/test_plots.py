@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 import flock3d
+from flock3d.app.overlays.plots import broken_at_gaps
 from tests.helpers import frames, start
 
 
@@ -33,3 +34,9 @@ def test_a_click_on_a_plot_shows_it_alone_and_moves_no_camera(user):
     assert (user.scene.measures.plotted, user.scene.camera) == ("group_count", camera)
     user.drag((500, 680))
     assert user.scene.measures.plotted == "all"
+
+
+def test_no_line_crosses_a_stretch_that_was_skipped():
+    times = np.array([0, 0.1, 0.2, 0.4, 30, 30.1])
+    _, values = broken_at_gaps((times, np.ones(6)))
+    assert np.isnan(values).tolist() == [False] * 4 + [True, False, False]

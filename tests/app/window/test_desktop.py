@@ -87,7 +87,7 @@ def test_a_take_saved_in_the_real_window_replays_bit_for_bit_without_one(desktop
     click("separation.radius", 0.2)
     final = desktop.do("key", "p")
     desktop.do("key", "ctrl+s")
-    click("this whole flight")
+    click("an exact replay")
     click("Save##file")
 
     replay = flock3d.Simulation(flock3d.load_scene(tmp_path / "my-scene.toml"))

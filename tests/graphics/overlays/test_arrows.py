@@ -15,7 +15,7 @@ def test_the_arrows_add_up_to_their_sum():
         patch.setattr("flock3d.graphics.arrows.MIN_LENGTH", -1)
         vectors = {each.name: each.vector for each in steering_arrows(frame, frame.find(0), frame.steering)}
     assert vectors.pop("going this way") == pytest.approx(frame.birds.velocities[0] / 13)
-    total = vectors.pop("all together")
+    total = vectors.pop("total push")
     assert np.linalg.norm(total) > 0.05
     assert sum(vectors.values()) == pytest.approx(total, abs=1e-5)
 

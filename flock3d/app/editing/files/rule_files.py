@@ -1,6 +1,7 @@
 """Making a first file of rules, and loading one that the user opens."""
 
 import itertools
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,10 @@ from flock3d.core.files.paths import exists
 from flock3d.core.files.reading import check_readable
 from flock3d.core.files.writing import atomic_write
 
+CAUTION = (
+    "Loading its rules runs it, and it can then do anything that you can on this computer. Load it only if you trust "
+    "whoever wrote it."
+)
 EXAMPLE = '''\
 # A rule of your own. Change it and save it, and the flock follows at once.
 import flock3d
@@ -58,11 +63,18 @@ class RuleFiles:
         check_readable(path, MAX_MEGABYTES)
         if self._session.is_replay:
             raise Flock3DError(f"{path.name} is a program, and no rule acts on recorded tracks. Open a scene first.")
-        text = (
-            f"{path.name} is a program. Loading its rules runs it, and it can then do anything that you can on this "
-            "computer. Load it only if you trust whoever wrote it."
-        )
-        self._session.notifications.show(text, actions={"Load it": partial(self._load, path.absolute())})
+        actions = {"Load it": partial(self._load, path.absolute())}
+        self._session.notifications.show(f"{path.name} is a program. {CAUTION}", actions=actions)
+
+    def offer_for_scene(self, plugins: Sequence[Path], open_scene: Callable[[], object]) -> None:
+        """One at a time, since the others may only be modules that the first imports."""
+
+        def load_and_open() -> None:
+            self._reloader.load(plugins[0])
+            open_scene()
+
+        text = f"This scene needs the rules in {plugins[0]}, which is a program. {CAUTION}"
+        self._session.notifications.show(text, actions={"Load it": load_and_open})
 
     def _load(self, path: Path) -> None:
         self._reloader.load(path)

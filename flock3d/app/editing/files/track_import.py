@@ -1,11 +1,12 @@
-"""Reading tracks in the background, and asking about those that need a column, a frame rate or an up axis."""
+"""Opening scenes and tracks in the background, and asking about tracks that need a column, a rate or an up axis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from flock3d.app.editing.files.rule_files import RuleFiles
 from flock3d.app.editing.loader import Loader
 from flock3d.app.editing.session import Session
 from flock3d.app.notifications import collected_warnings
@@ -13,9 +14,10 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import user_path
 from flock3d.io.tracks.errors import TrackQuestion
 from flock3d.io.tracks.loading import Z_UP_HINT, arrays_for
-from flock3d.io.tracks.opening import open_scene
+from flock3d.io.tracks.opening import is_tracks, open_scene
 from flock3d.io.tracks.player import Replay
 from flock3d.io.tracks.preview import TablePreview, preview_table
+from flock3d.scene.files.storage import plugins_to_load
 from flock3d.scene.keys import Changes, differences, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.tracks import TrackFile
@@ -33,6 +35,7 @@ class Reading(NamedTuple):
     problem: str = ""  # why there is no scene
     warnings: str = ""
     preview: TablePreview | None = None
+    plugins: Sequence[Path] = ()  # that a scene needs first
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,9 @@ def doubts_about(arrays: TrackArrays, options: Changes) -> list[str]:
 
 
 class TrackImport:
-    def __init__(self, session: Session, on_opened: Callable[[], object]) -> None:
+    def __init__(self, session: Session, rule_files: RuleFiles, on_opened: Callable[[], object]) -> None:
         self._session = session
+        self._rule_files = rule_files
         self._on_opened = on_opened
         self.loader = Loader(session.loader.in_background)  # for the attempts that answers lead to
         self.question: Question | None = None
@@ -74,6 +78,9 @@ class TrackImport:
         asked = Question(source, read or partial(open_scene, source), options, Reading(), always_asks)
 
         def finish(reading: Reading) -> None:
+            if reading.plugins:
+                self._rule_files.offer_for_scene(reading.plugins, partial(self.open, source, options, read))
+                return
             self.question = replace(asked, reading=reading, is_open=True)
             if not reading.asks:
                 self.accept(mentions_doubts=True)
@@ -131,13 +138,18 @@ class TrackImport:
 
 
 def _attempt(question: Question, askable: type[Flock3DError] = TrackQuestion) -> Reading:
-    """Any error but an `askable` one is raised."""
+    """An error that no answer can mend is raised."""
     try:
         with collected_warnings() as warnings:
             scene = question.read(question.options)
     except askable as error:
         problem = error.reason if isinstance(error, TrackQuestion) else str(error)
         return Reading(problem=problem, preview=preview_table(question.source, question.settings))
+    except Flock3DError:
+        plugins = [] if is_tracks(question.source) else plugins_to_load(question.source)
+        if not plugins:
+            raise
+        return Reading(plugins=plugins)
     if not scene.tracks.file:
         return Reading(scene, asks=False, warnings="\n".join(warnings))
     arrays = arrays_for(scene)
