@@ -59,9 +59,7 @@ STILLS = {
     "notebook": Still("notebook", 0.6, {}),
 }
 STILLS_WITH_PANEL = {
-    "window": Still(
-        "meadow", 20, {"look.selected": 5, "camera": {"mode": "chase", "chase_distance": 22, "chase_yaw": 70}}
-    ),
+    "window": Still("meadow", 7, {"look.selected": 5}),
     "compare": Still("boids", 25, {"compare.enabled": True, "measures.plots": True, "look.stage": "plain"}),
 }
 # A thumbnail is taken after 12 s, unless it is listed here.
@@ -80,9 +78,9 @@ THUMBNAILS: dict[str, tuple[float, dict[str, Any]]] = {
     "leader": STILLS["trails"][1:3],
     "vicsek": (40, {"measures.plots": False}),
 }
-# These show a pattern, which needs trails.
-DIAGRAMS = ("boids", "control", "collapse", "perception", "torus", "parallel", "swarm", "hysteresis", "informed")
-DIAGRAM_LOOK = {"look.trails": 0.8, "measures.plots": False}
+# These show a pattern, which at this size needs the plain stage, and trails.
+DIAGRAMS = ("control", "collapse", "perception", "torus", "parallel", "swarm", "hysteresis", "informed")
+DIAGRAM_LOOK = {"look": {"stage": "plain", "trails": 0.8}, "measures.plots": False}
 FILM_START_SECONDS = 19
 FILM_SECONDS = 5
 FILM_FPS = 20

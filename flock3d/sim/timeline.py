@@ -23,7 +23,7 @@ from flock3d.sim.simulation import Simulation
 
 INITIAL_INTERVAL = 0.5  # s between snapshots; it doubles whenever they outgrow these limits
 MAX_SNAPSHOTS = 400
-MAX_BYTES = 300e6
+MAX_BYTES = 150e6
 
 
 @dataclass(frozen=True, eq=False)

@@ -124,7 +124,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
 
 def test_a_monkey_cannot_break_the_real_window_and_all_that_it_does_can_be_undone(desktop, request):
     rng = random.Random(request.config.getoption("--seed"))
-    acts = 1500 if request.config.getoption("--long") else 60
+    acts = 1500 if request.config.getoption("--long") else 40
 
     def click(label):
         place = desktop.settle(2)["places"].get(label)

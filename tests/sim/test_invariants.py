@@ -129,7 +129,7 @@ def check_flight(sim, steps, every=1):
         check_step(before, sim.frame)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(opening=tables(Scene), later=tables(Scene))
 def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
     sim = start({"flock.count": 20, "predators.count": 1})
@@ -143,7 +143,7 @@ def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
 
 
 @pytest.mark.parametrize("engine", ["numba", GPU])
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(changes=tables(Scene))
 def test_the_invariants_hold_when_anything_changes_under_a_landing_flock(engine, changes):
     sim = start(

@@ -11,10 +11,10 @@ from flock3d.app.editing.files.formats import (
     RULES_SUFFIX,
     TRACK_SUFFIXES,
 )
+from flock3d.app.editing.files.opener import Opener, Read
 from flock3d.app.editing.files.reloading import PluginReloader, SceneReloader
 from flock3d.app.editing.files.rule_files import RuleFiles
 from flock3d.app.editing.files.saving import Saver
-from flock3d.app.editing.files.track_import import Read, TrackImport
 from flock3d.app.editing.new_items import changes_to_replace_model, new_mesh
 from flock3d.app.editing.session import Session
 from flock3d.app.notifications import Lifetime
@@ -38,9 +38,9 @@ class FileActions:
         self._plugin_reloader = PluginReloader(session)
         self._scene_reloader = SceneReloader(session)
         self.rule_files = RuleFiles(session, self._plugin_reloader)
-        self.track_import = TrackImport(session, self.rule_files, self._on_scene_opened)
+        self.opener = Opener(session, self.rule_files, self._on_scene_opened)
         self._on_scene_opened()
-        self.track_import.mention_doubts()
+        self.opener.mention_doubts()
 
     @property
     def current_file(self) -> Path | None:
@@ -52,7 +52,7 @@ class FileActions:
         self.exporter.poll()
         with self._notifications.catching_errors():
             self._session.loader.poll()
-            self.track_import.loader.poll()
+            self.opener.loader.poll()
             if self._session.name != self._scene_reloader.source:  # an undo has changed the scene
                 self._on_scene_opened()
             self._scene_reloader.poll(seconds)
@@ -77,7 +77,7 @@ class FileActions:
             elif suffix == RULES_SUFFIX:
                 self.rule_files.offer_to_load(path)
             else:
-                self.track_import.open(source, track_options or {}, read)
+                self.opener.open(source, track_options or {}, read)
 
     def open_dropped(self, paths: list[str]) -> None:
         """Open the most important of the dropped files, such as a model among its textures. Tracks open together."""

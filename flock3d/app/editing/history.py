@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 MAX_ENTRIES = 200
-MAX_BYTES = 600e6  # held by the snapshots
+MAX_BYTES = 300e6  # held by the snapshots; it includes those that they share with the run's own timeline
 
 
 class Snapshot(Protocol):

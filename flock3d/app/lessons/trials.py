@@ -3,6 +3,7 @@
 import math
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from flock3d.analysis.measures.table import MEASURES
 from flock3d.app.editing import commands
@@ -25,6 +26,12 @@ from flock3d.sim.timeline import Fork
 TOLERANCE = 1e-6  # s
 
 
+class _Recorded(NamedTuple):
+    fork: Fork  # identifies the run
+    end: float  # s
+    results: list[Result]
+
+
 class Trials:
     """At a step with a trial, any run that reaches the trial's end pauses there, and is recorded.
 
@@ -33,17 +40,19 @@ class Trials:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.loader = Loader(session.loader.in_background)
+        self._loaders: list[Loader] = []  # one for each trial that is being measured
         self.wants_table = False  # a request to the window, which clears it
         self._results: dict[str, list[Result]] = {}  # by the lesson's name
         self._unsaved: dict[str, Scene] = {}  # the lessons that have results to save, by name
-        self._latest: tuple[Fork, float, list[Result]] | None = (
-            None  # a run, the time at which it ended, and its results
-        )
+        self._latest: _Recorded | None = None
 
     @property
     def results(self) -> list[Result]:
         return self._results.setdefault(self._session.name, [])
+
+    @property
+    def activity(self) -> str:
+        return next((loader.activity for loader in self._loaders if loader.activity), "")
 
     @property
     def is_under_way(self) -> bool:
@@ -77,7 +86,9 @@ class Trials:
         """Call this once a frame."""
         runner = self._session.runner
         with self._session.notifications.catching_errors():
-            self.loader.poll()
+            self._loaders = [loader for loader in self._loaders if loader.activity]
+            for loader in self._loaders:
+                loader.poll()
             span = None if self._session.is_replay else self._session.current_step.trial
             end = round(span[1] / runner.timeline.dt) * runner.timeline.dt if span else math.inf
             was_under_way = runner.stop_time == end
@@ -128,13 +139,14 @@ class Trials:
             return
         measure = partial(run_trial, take, session.opened_scene, span, session.current_step.measures)
         add = partial(self._add, session.name, session.opened_scene, span, session.runner.timeline.fork)
-        self.loader.start("Working out the averages", measure, add)
+        self._loaders.append(Loader(session.loader.in_background))
+        self._loaders[-1].start("Working out the averages", measure, add)
 
     def _add(self, name: str, lesson: Scene, span: Pair, fork: Fork, trial: Trial) -> None:
         """The same conditions give the same numbers again, so a repeat adds no row."""
         samples, results = trial
         table = self._results.setdefault(name, [])
-        self._latest = (fork, span[1], results)
+        self._latest = _Recorded(fork, span[1], results)
         self._session.measure_log.fill(samples, fork)
         for result in results:
             if table_of([result]) not in (table_of([each]) for each in table):

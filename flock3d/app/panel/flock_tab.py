@@ -27,7 +27,7 @@ def draw_flock_tab(form: Form, file_actions: FileActions) -> None:
     say = vocabulary_of(session.scene).say
     if session.is_replay:
         if button("How the file is read…", "Its columns, frame rate, scale and up axis.", remaining=2):
-            file_actions.track_import.reconsider()
+            file_actions.opener.reconsider()
     else:
         _draw_main_settings(form)
         draw_user_rules(form)

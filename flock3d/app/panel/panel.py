@@ -52,7 +52,7 @@ class Panel:
         self.file_browser = FileBrowser(file_actions, preferences)
         self._film_dialog = FilmDialog(session, file_actions.exporter)
         self._gallery = SceneGallery(gl, file_actions)
-        self._track_dialog = TrackDialog(file_actions.track_import)
+        self._track_dialog = TrackDialog(file_actions.opener)
         self._section_tabs = SectionTabs(self.form, file_actions, pointer)
         self._search = Search(self.form)
         self._tab = FLOCK_TAB

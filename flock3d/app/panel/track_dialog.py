@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
-from flock3d.app.editing.files.track_import import Question, TrackImport
+from flock3d.app.editing.files.opener import Opener, Question
 from flock3d.app.panel.fields import field
 from flock3d.app.ui.containers import dialog
 from flock3d.app.ui.theme import ERROR, HIGHLIGHT, MUTED
@@ -44,21 +44,21 @@ MORE_KEYS = ("time_unit", "dates", "point", "likelihood", "array", "rows")
 
 
 class TrackDialog:
-    def __init__(self, track_import: TrackImport) -> None:
-        self._import = track_import
+    def __init__(self, opener: Opener) -> None:
+        self._opener = opener
         self._was_open = False
         self._typed: dict[str, str] = {}  # by key, until the typing ends
 
     def draw(self) -> None:
-        question = self._import.question
+        question = self._opener.question
         with dialog("How to read these tracks", bool(question) and not self._was_open, SIZE) as is_open:
             if is_open and question:
                 self._draw_contents(question)
-            if is_open and not self._import.question:
+            if is_open and not self._opener.question:
                 imgui.close_current_popup()
         if self._was_open and not is_open:  # by Esc
-            self._import.cancel()
-        self._was_open = is_open and bool(self._import.question)
+            self._opener.cancel()
+        self._was_open = is_open and bool(self._opener.question)
 
     def _draw_contents(self, question: Question) -> None:
         reading = question.reading
@@ -75,18 +75,18 @@ class TrackDialog:
         if reading.arrays:
             _draw_paths(reading.arrays)
         imgui.end_child()
-        with disabled_if(not reading.scene or bool(self._import.loader.activity)):
+        with disabled_if(not reading.scene or bool(self._opener.loader.activity)):
             if button("Open##tracks", "Play the tracks as they are shown here.", active=True, remaining=2):
-                self._import.accept()
+                self._opener.accept()
         if button("Cancel", "Esc does the same.", same_line=True):
-            self._import.cancel()
+            self._opener.cancel()
 
     def _draw_verdict(self, question: Question) -> None:
         """It keeps two lines, so that the controls below stay put."""
         name = Path(question.source).name
         reading = question.reading
         top = imgui.get_cursor_pos_y()
-        if self._import.loader.activity:
+        if self._opener.loader.activity:
             wrapped_text(f"Reading {name}…", MUTED)
         elif reading.problem:
             wrapped_text(f"{name} cannot be played yet: {as_sentence(reading.problem)}", ERROR)
@@ -109,7 +109,7 @@ class TrackDialog:
             if imgui.begin_combo(f"##role {index + 1}", ROLE_TITLES[role], imgui.ComboFlags_.height_largest):
                 for other, title in ROLE_TITLES.items():
                     if imgui.selectable(title, other == role)[0]:
-                        self._import.answer(_changes_for_role(settings, index, role, other))
+                        self._opener.answer(_changes_for_role(settings, index, role, other))
                 imgui.end_combo()
         for row in ([title or f"column {index + 1}" for index, title in enumerate(preview.titles)], *preview.rows):
             imgui.table_next_row()
@@ -124,7 +124,7 @@ class TrackDialog:
                 imgui.same_line(spacing=imgui.get_font_size())
             changed, is_absent = imgui.checkbox(text, settings.by_role.get(role) == NO_COLUMN)
             if changed:
-                self._import.answer({f"columns.{role}": NO_COLUMN if is_absent else ""})
+                self._opener.answer({f"columns.{role}": NO_COLUMN if is_absent else ""})
 
     def _draw_setting(self, key: str, title: str, settings: TrackFile) -> None:
         declared = declarations(TrackFile)[key]
@@ -134,14 +134,14 @@ class TrackDialog:
         if declared.kind == "choice":
             changed, choice = field(f"##tracks.{key}", declared, value, "", None)
             if changed:
-                self._import.answer({key: choice})
+                self._opener.answer({key: choice})
             return
         shown = f"{value:g}" if value and declared.kind == "number" else value or ""
         changed, typed = imgui.input_text_with_hint(f"##tracks.{key}", "not given", shown)
         if changed:
             self._typed[key] = typed.strip()
         if imgui.is_item_deactivated() and key in self._typed:
-            self._import.answer({key: self._typed.pop(key) or declared.default})
+            self._opener.answer({key: self._typed.pop(key) or declared.default})
 
 
 def _changes_for_role(settings: TrackFile, index: int, old_role: str, new_role: str) -> Changes:

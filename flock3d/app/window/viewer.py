@@ -151,7 +151,7 @@ class Viewer:
         area = self.scene_view.area
         if self.state.shows_keys:
             draw_key_help(area)
-        draw_badges(self.session, area, self.pointer.tool, self.trials.loader.activity)
+        draw_badges(self.session, area, self.pointer.tool, self.trials.activity)
         self._inspector.draw(sides(frame)[self.session.edited_side], area, self._panel_height)
         self._toasts.draw(area, seconds)
 

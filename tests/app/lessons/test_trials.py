@@ -1,3 +1,4 @@
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 from imgui_bundle import ImVec2, imgui
 
 import flock3d
-from flock3d.app.lessons.results import table_of
+from flock3d.app.lessons.results import run_trial, table_of
 from tests.helpers import frames, start
 
 LESSON = """
@@ -79,6 +80,21 @@ def test_a_change_during_a_trial_spoils_it_but_looking_round_does_not(user):
         user.wait(18)
         assert len(user.viewer.trials.results) == rows
         assert ("not a fair test" in user.session.notifications.current.text) == (not rows)
+
+
+def test_a_trial_that_ends_while_the_last_is_being_measured_loses_neither(user, monkeypatch):
+    may_finish = threading.Event()
+    monkeypatch.setattr(user.session.loader, "in_background", True)
+    monkeypatch.setattr(
+        "flock3d.app.lessons.trials.run_trial", lambda *given: may_finish.wait(60) and run_trial(*given)
+    )
+    for seed in (1, 2):
+        user.session.change({"seed": seed})
+        run_a_trial(user)
+    may_finish.set()
+    while user.viewer.trials.activity:
+        user.wait(1)
+    assert len(user.viewer.trials.results) == 4
 
 
 def test_skipping_gives_the_same_row_and_the_whole_curve(user):

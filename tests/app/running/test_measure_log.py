@@ -67,7 +67,7 @@ def test_what_is_skipped_of_tracks_is_plotted_as_it_was(user, in_empty_folder):
     rows = "".join(f"{t},a,{t * t},0\n" for t in range(5))
     (in_empty_folder / "f.csv").write_text("t,id,x,y\n" + rows)
     user.viewer.file_actions.open("f.csv")
-    user.viewer.file_actions.track_import.accept()
+    user.viewer.file_actions.opener.accept()
     user.session.runner.paused = True
     user.session.runner.seek(3)
     user.wait(32)

@@ -9,7 +9,7 @@ def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folde
     (in_empty_folder / "f.csv").write_text(FIELD.replace(",2,", ",9,"))
     user.viewer.file_actions.open("f.csv")
     user.wait()
-    user.viewer.file_actions.track_import.answer({"up": "z"})
+    user.viewer.file_actions.opener.answer({"up": "z"})
     user.click("Open##tracks")
     runner = user.session.runner
     assert np.ptp(runner.frame.birds.positions, axis=0) == pytest.approx([0, 0, 9])

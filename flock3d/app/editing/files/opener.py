@@ -65,7 +65,7 @@ def doubts_about(arrays: TrackArrays, options: Changes) -> list[str]:
     return doubts
 
 
-class TrackImport:
+class Opener:
     def __init__(self, session: Session, rule_files: RuleFiles, on_opened: Callable[[], object]) -> None:
         self._session = session
         self._rule_files = rule_files

@@ -21,8 +21,8 @@ def choose(user, column, role):
 
 def test_the_columns_the_rate_and_the_up_axis_are_asked_for_with_a_preview(user):
     user.drop({"odd.csv": ODD})
-    track_import = user.viewer.file_actions.track_import
-    reading = track_import.question.reading
+    opener = user.viewer.file_actions.opener
+    reading = opener.question.reading
     assert reading.preview.titles == ["nr", "who", "p", "q", "r"]
     assert reading.preview.rows[1] == ["0", "b", "0", "9", "50"]
     assert "needs x and y" in reading.problem
@@ -32,17 +32,17 @@ def test_the_columns_the_rate_and_the_up_axis_are_asked_for_with_a_preview(user)
 
     for column, role in ((3, "y"), (1, "frame"), (2, "animal"), (3, "x"), (4, "y"), (5, "z")):
         choose(user, column, role)
-    assert track_import.question.reading.preview.roles == ["frame", "id", "x", "y", "z"]
-    assert len(track_import.question.doubts) == 2
+    assert opener.question.reading.preview.roles == ["frame", "id", "x", "y", "z"]
+    assert len(opener.question.doubts) == 2
     user.type_into("tracks.frame_rate", "fast")
-    assert "frame_rate" in track_import.question.reading.problem
+    assert "frame_rate" in opener.question.reading.problem
     user.type_into("tracks.frame_rate", "2")
     user.click("tracks.up")
     user.drag(np.add(user.find("tracks.up"), (0, 42)))
-    assert track_import.question.doubts == []
+    assert opener.question.doubts == []
     user.click("Open##tracks")
     replay = user.session.runner.timeline
-    assert (replay.length, track_import.question) == (2, None)
+    assert (replay.length, opener.question) == (2, None)
     assert np.ptp(replay.frame.birds.positions, axis=0) == pytest.approx([0, 0, 9])
 
     user.click("How the file is read")
@@ -54,7 +54,7 @@ def test_the_columns_the_rate_and_the_up_axis_are_asked_for_with_a_preview(user)
 def test_escape_leaves_the_flock_as_it_was(user):
     user.drop({"odd.csv": ODD})
     user.press("escape", frames=3)
-    assert (user.viewer.file_actions.track_import.question, "role 1" in user.places) == (None, False)
+    assert (user.viewer.file_actions.opener.question, "role 1" in user.places) == (None, False)
     assert (user.session.name, user.session.history.undo_stack) == ("meadow", [])
 
 
