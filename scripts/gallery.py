@@ -69,7 +69,7 @@ THUMBNAILS: dict[str, tuple[float, dict[str, Any]]] = {
     "dusk": (22, {}),
     "baitball": (20, {}),
     "notebook": (0.6, {}),
-    "tour": (6, {"look.selected": 5}),
+    "tour": (24, {"look.selected": 5}),
     "lesson": (25, {"compare.enabled": True}),
     "obstacles": STILLS["obstacles"][1:3],
     "pole": (14, STOP_MODE | {"camera": {"target": [0, 6.3, 0], "distance": 6, "yaw": -40, "pitch": -6}}),

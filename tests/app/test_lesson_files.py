@@ -71,8 +71,7 @@ def test_the_tour_has_only_the_three_rules_and_loses_and_regains_its_order_as_it
 @pytest.mark.parametrize("name", ["meadow", "tour"])
 @pytest.mark.parametrize("hawks", [0, 1])
 def test_nine_in_ten_land_within_forty_seconds_and_only_the_hawk_moves_them(name, hawks):
-    at_landing = settings_at(flock3d.load_scene(name), 4) if name == "tour" else {}
-    sim = start(at_landing | {"predators.count": hawks}, name)
+    sim = start({"predators.count": hawks}, name)
     fly(sim, 5)
     sim.set("perching.stop_mode", True)
     shares = [(frame.birds.states == flock3d.State.PERCHED).mean() for frame in frames(sim, 40, every=60)]

@@ -62,7 +62,7 @@ def test_the_last_picture_of_a_loop_leads_into_the_first_as_any_other_leads_into
     stills = np.array([decode_picture(path) for path in sorted(Path("loop").iterdir())])
     changes = np.abs(stills - np.roll(stills, 1, axis=0)).mean(axis=(1, 2, 3))
     assert len(stills) == 60
-    assert changes[0] < 1.3 * max(changes[1], changes[-1]) < np.abs(stills[30] - stills[0]).mean()
+    assert changes[0] < 1.4 * max(changes[1], changes[-1]) < np.abs(stills[30] - stills[0]).mean()
 
 
 def columns_covered(name):

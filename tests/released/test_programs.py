@@ -179,7 +179,9 @@ def test_render_writes_each_released_format(commands):
 
 def test_view_opens_scenes_takes_tracks_and_texts(commands, monkeypatch):
     shown = []
-    monkeypatch.setitem(sys.modules, "flock3d.app.window.desktop", SimpleNamespace(show=shown.append))
+    monkeypatch.setitem(
+        sys.modules, "flock3d.app.window.desktop", SimpleNamespace(show=lambda session, **_: shown.append(session))
+    )
     commands("view")
     assert len(shown) == len(SCRIPT["view"])
 

@@ -170,7 +170,7 @@ WHEN_TRACED = [
     (branches, "np.where"),
     (uses_math, "np.sin"),
     (raises, "KeyError"),
-    (misspells, "has position, velocity"),
+    (misspells, "did you mean 'velocity'"),
     (does_not_reduce, "near.mean"),
     (returns_a_number, "flock3d.vec"),
     (sets_what_it_lacks, "state={'alarm'"),
