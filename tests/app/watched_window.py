@@ -13,6 +13,7 @@ import numpy as np
 from flock3d.app.editing.files import film_export
 from flock3d.app.editing.files.film_export import FilmOptions, RenderProcess
 from flock3d.cli import main
+from flock3d.graphics.stage.textures import stage_textures
 from flock3d.scene.keys import plain
 from tests.app.spy import GlObjects, on_screen, watch_widgets
 from tests.helpers import bits
@@ -24,7 +25,7 @@ frame_numbers = itertools.count(1)
 draw = desktop.Viewer.draw
 
 
-def state_of(viewer):
+def state_of(viewer, gl):
     runner = viewer.session.runner
     positions = runner.latest.birds.positions
     central_bird = min(positions[:100], key=lambda position: abs(position - (12, 14, 0)).sum(), default=(0, 0, 0))
@@ -39,14 +40,14 @@ def state_of(viewer):
         "panel": viewer.panel.width,
         "bird": on_screen(viewer, central_bird),
         "goal": on_screen(viewer, runner.scene.goal.position),
-        "gl_objects": gl_objects.count(),
+        "gl_objects": gl_objects.count() - len(stage_textures(gl).loaded),  # which have a limit of their own
     }
 
 
 def draw_and_report(viewer, target, scale):
     places.clear()
     draw(viewer, target, scale)
-    state = state_of(viewer) | {"frames": next(frame_numbers), "error": target.ctx.error}
+    state = state_of(viewer, target.ctx) | {"frames": next(frame_numbers), "error": target.ctx.error}
     report.with_suffix(".new").write_text(json.dumps(state))
     report.with_suffix(".new").replace(report)
 
