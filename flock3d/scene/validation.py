@@ -1,6 +1,5 @@
 """The errors that validators raise, and the messages that users see for an invalid key or value."""
 
-import difflib
 import reprlib
 from itertools import pairwise
 from typing import Any
@@ -9,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from flock3d.core.declarations import Section
-from flock3d.core.errors import Flock3DError
+from flock3d.core.errors import Flock3DError, did_you_mean
 from flock3d.core.lookup import all_settings, find_setting, walk_key
 
 MAX_ERRORS_LISTED = 5
@@ -41,13 +40,12 @@ def unknown_key_message(root: type[Section], key: str) -> str:
     if key.endswith("model.flap"):
         return f'{key} no longer exists; use {key.removesuffix("flap")}motion = "flap"'
     candidates = _candidate_keys(root, key)
-    closest = difflib.get_close_matches(key.lower(), candidates, n=1, cutoff=0.75)
-    if not closest:  # perhaps the right name, in the wrong table
+    suggestion = did_you_mean(key.lower(), candidates)
+    if not suggestion:  # perhaps the right name, in the wrong table
         last_name = key.rpartition(".")[2]
         namesakes = [other for other in candidates if other.endswith(f".{last_name}")]
-        closest = difflib.get_close_matches(key.lower(), namesakes or candidates, n=1, cutoff=0.3)
-    suggestion = f"; did you mean '{closest[0]}'?" if closest else ""
-    return f"unknown key '{key}'{suggestion}"
+        suggestion = did_you_mean(key.lower(), namesakes or candidates, cutoff=0.3)
+    return f"unknown key '{key}'; {suggestion}" if suggestion else f"unknown key '{key}'"
 
 
 def _candidate_keys(root: type[Section], key: str) -> list[str]:

@@ -29,15 +29,16 @@ def measure(
 def measure_frame(frame: Frame, settings: Measures | None = None) -> dict[str, float]:
     """The measures that `settings` ask for, by name. The default is the frame's own settings."""
     settings = settings or frame.scene.measures
-    inputs = MeasureInputs(Snapshots.from_frame(frame, settings.species), settings)
-    names = measure_names(settings.shape, hunting=True, derived=True)
-    return {name: _as_python_number(MEASURES[name], _evaluate(MEASURES[name], inputs)[0]) for name in names}
+    series = measure_snapshots(Snapshots.from_frame(frame, settings.species), settings, hunting=True, derived=True)
+    return {name: _as_python_number(MEASURES[name], value) for name, (value,) in series.items()}
 
 
-def measure_snapshots(snapshots: Snapshots, settings: Measures) -> dict[str, Scalars]:
+def measure_snapshots(
+    snapshots: Snapshots, settings: Measures, hunting: bool = False, derived: bool = False
+) -> dict[str, Scalars]:
     """Each measure at every time, (T,), with NaN where there are too few birds for it."""
     inputs = MeasureInputs(snapshots, settings)
-    return {name: _evaluate(MEASURES[name], inputs) for name in measure_names(settings.shape)}
+    return {name: _evaluate(MEASURES[name], inputs) for name in measure_names(settings.shape, hunting, derived)}
 
 
 def override(settings: Measures, **overrides: object) -> Measures:

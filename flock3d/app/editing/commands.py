@@ -124,7 +124,7 @@ def advance_lesson(session: Session, steps: int) -> None:
     if not 0 <= index < len(lesson):
         return
     with session.notifications.catching_errors():
-        session.notifications.expire(Lifetime.PERSISTENT)  # such as the last step's result
+        session.notifications.expire(Lifetime.PERSISTENT)  # such as that the last trial was no fair test
         # A step that only has a text, or only looks, makes no undo entry, so its text can ask to undo something.
         has_effect = lesson[index].restart or not only_looks(session.lesson_changes(index))
         with session.undoable("the lesson's step") if has_effect else nullcontext():

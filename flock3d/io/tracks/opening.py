@@ -35,9 +35,7 @@ def open_scene(source: str, track_options: Changes | None = None, changes: Chang
     if suffix in FORMATS:
         return load_scene("meadow", {"flock.model.path": str(path.absolute())})
     is_other_file = suffix not in ("", ".toml") and exists(path)
-    if is_other_file and explain_foreign(path):
-        raise Flock3DError(explain_foreign(path))
-    if is_other_file and not _is_toml(path):
+    if is_other_file and (explain_foreign(path) or not _is_toml(path)):
         raise Flock3DError(explain_unknown(path))
     return load_scene(source, {"tracks": track_options})
 

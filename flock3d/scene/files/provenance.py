@@ -38,9 +38,14 @@ def pop_provenance(table: dict[str, Any]) -> dict[str, Any]:
 
 def unloaded_plugins(stored: dict[str, Any], folder: Path) -> list[Path]:
     """Those that a file was saved with, and that are in its folder or the working folder, but are not loaded."""
-    names = [name for name in stored.get("plugins", {}) if name.endswith(".py") and Path(name).name == name]
-    places = ([each / name for each in (folder, Path.cwd())] for name in names if name not in plugin_digests())
-    return [found for paths in places for found in list(filter(exists, paths))[:1]]
+    loaded = plugin_digests()
+    found = []
+    for name in stored.get("plugins", {}):
+        is_plain_file_name = name.endswith(".py") and Path(name).name == name
+        if is_plain_file_name and name not in loaded:
+            existing = [path for path in (folder / name, Path.cwd() / name) if exists(path)]
+            found += existing[:1]
+    return found
 
 
 def warn_of_edited_plugins(path: Path, stored: dict[str, Any], scene: Scene) -> None:
