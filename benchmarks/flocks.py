@@ -70,9 +70,12 @@ def four_species(count: int) -> Simulation:
 
 def own_rules(count: int) -> Simulation:
     """With a user's copy of the three rules in their place."""
+    return with_own_rule(count, {f"behaviors.own_{key}": radius for key, radius in RULES.items()})
+
+
+def with_own_rule(count: int, changes: dict[str, Any]) -> Simulation:
     importlib.import_module("benchmarks.own_rules")
-    copies = {f"behaviors.own_{key}": radius for key, radius in RULES.items()}
-    return boids(count, changes=copies)
+    return boids(count, changes=changes)
 
 
 def murmuration(count: int) -> Simulation:

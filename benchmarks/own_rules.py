@@ -1,10 +1,10 @@
-"""The three rules, as a user would write them."""
+"""The three rules, an integrator, and births and deaths, as a user would write them."""
 
 from typing import Any
 
 import numpy as np
 
-from flock3d import behavior
+from flock3d import behavior, integrator
 
 
 @behavior(replaces="separation", priority=55)
@@ -23,3 +23,14 @@ def own_alignment(bird: Any, weight: float = 1.0, radius: float = 6.0) -> Any:
 def own_cohesion(bird: Any, weight: float = 1.0, radius: float = 9.0) -> Any:
     near = bird.neighbors(radius=radius)
     return 1.6 * weight * near.mean(near.offset)
+
+
+@integrator
+def own_newtonian(bird: Any, force: Any) -> Any:
+    return bird.velocity + force * bird.dt
+
+
+@behavior
+def turnover(bird: Any, share: float = 0.01) -> None:
+    bird.spawn(bird.random() < share)
+    bird.remove(bird.random() < share)

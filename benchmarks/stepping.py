@@ -108,6 +108,15 @@ def special_cases(counts: list[int]) -> Iterator[str]:
                 "a user's copy of the three rules": flocks.own_rules(count),
             }
         )
+        comparisons.append(
+            {
+                "plain": flocks.boids(count, changes={"flock.flight": "newtonian"}),
+                "a user's copy of `newtonian`": flocks.with_own_rule(count, {"flock.flight": "own_newtonian"}),
+            }
+        )
+        with_turnover = flocks.with_own_rule(count, {"behaviors.turnover": {}})
+        with_turnover.step(15)  # in which it makes room for the children
+        comparisons.append({"plain": flocks.boids(count), "1% born and 1% dying at each step": with_turnover})
         comparisons.append({case: flocks.edge_case(count, case) for case in ("plain", "far bird", "tiny radius")})
         for sims in comparisons:
             times = time_interleaved({case: per_step(sim) for case, sim in sims.items()})

@@ -7,8 +7,9 @@ from flock3d.analysis.measures.table import Metrics
 from flock3d.api import Frame, Simulation, Tracks, load_tracks, render, sweep
 from flock3d.behaviors.arguments import setting
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.integrator import Motion
 from flock3d.behaviors.kin import Kin
-from flock3d.behaviors.registry import behavior
+from flock3d.behaviors.registry import behavior, integrator
 from flock3d.core.errors import Flock3DError, did_you_mean
 from flock3d.core.release import VERSION
 from flock3d.engine.values import vec
@@ -22,11 +23,13 @@ __all__ = [
     "Frame",
     "Kin",
     "Metrics",
+    "Motion",
     "Scene",
     "Simulation",
     "State",
     "Tracks",
     "behavior",
+    "integrator",
     "load_scene",
     "load_tracks",
     "measure",

@@ -25,6 +25,8 @@ NOBODY = -1
 def assign_perches(
     perches: Perches,
     seekers: Seekers,
+    start: int,
+    stop: int,
     occluders: Longs,
     occluder_count: int,
     step: int,
@@ -44,13 +46,13 @@ def assign_perches(
     time = step * seekers.dt
 
     candidates = 0
-    for row in range(seekers.start, seekers.stop):
+    for row in range(start, stop):
         is_near = _is_inside(vec3.read(positions, row, capacity), low, high)
         candidates += is_near & may_land(states[row], may_land_at[row], time)
 
     for perch in range(perches.count):
         record_at(perches.claims, CLAIM, perch).row = NOBODY
-    for row in range(seekers.start, seekers.stop):
+    for row in range(start, stop):
         position = vec3.read(positions, row, capacity)
         if not (may_land(states[row], may_land_at[row], time) and _is_inside(position, low, high)):
             continue

@@ -21,6 +21,7 @@ def lead(control: Longs, budget: int, scratch: int) -> int:
         while control[layout.NEXT_STAGE] < control[layout.STAGE_COUNT]:
             stage = record_at(control[layout.STAGES], STAGE, control[layout.NEXT_STAGE])
             is_due = stage.period == 1 or (control[layout.ROUND] + 1) % stage.period == 0
+            is_due = is_due or (stage.trigger != 0 and pointer(stage.trigger, np.int64)[0] != 0)
             if is_due and not control[layout.IS_SHARING]:
                 _relocate(stage.relocations, stage.relocation_count)
             if is_due and stage.items == 1:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from flock3d.engine.layouts.schedule import Outcome
+from flock3d.engine.table import TILE
 from flock3d.sim.compiled import layouts
 from kernels.jit import Ints, Longs, float_bits, pointer, stage
 
@@ -10,7 +11,9 @@ MAX_STEP = 2**31 - 1  # formulas count steps in 32 bits
 
 
 @stage
-def begin_step(clock: Longs, dt: float, history_length: int, components: int, capacity: int, end: int) -> int:
+def begin_step(
+    clock: Longs, dt: float, history_length: int, components: int, capacity: int, bounds: Longs, group_count: int
+) -> int:
     """Make the last step's table the old one, and take the next of the outputs, in turn, as the new one."""
     taken = clock[layouts.TAKEN]
     clock[layouts.TAKEN] += 1
@@ -24,9 +27,13 @@ def begin_step(clock: Longs, dt: float, history_length: int, components: int, ca
     clock[layouts.STEP] = step & MAX_STEP
     clock[layouts.TIME] = float_bits(np.float32(step * dt))
     new = pointer(clock[layouts.NEW], np.int32)
-    for component in range(components):  # the rows beyond the last tile, which no formula fills in
-        for row in range(end, capacity):
-            new[component * capacity + row] = 0
+    for group in range(group_count):  # the rows beyond its last tile, which no formula fills in
+        end = bounds[2 * group + 2] if group + 1 < group_count else capacity
+        start = (bounds[2 * group + 1] + TILE - 1) // TILE * TILE
+        if start < end:
+            for component in range(components):
+                for row in range(start, end):
+                    new[component * capacity + row] = 0
     return Outcome.CONTINUE.value
 
 

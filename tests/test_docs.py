@@ -41,7 +41,7 @@ def test_the_python_example_runs(page):
 
 
 def test_the_example_rules_do_what_they_say():
-    fly_low, thermal, dive, mob = code_blocks("docs/rules.md", "python")
+    fly_low, thermal, dive, mob, life, langevin = code_blocks("docs/rules.md", "python")
     names = {}
 
     def climb_in_the_middle(sim):
@@ -59,7 +59,11 @@ def test_the_example_rules_do_what_they_say():
         [norm(each.birds.positions - each.predators.positions) for each in frames(names["sim"], 5, 10)], axis=0
     )
     assert gaps[::10].mean() < 0.6 * gaps[1::10].mean()
-    assert names["sim"].frame.time > 0
+    exec(life, names)
+    assert len(names["parents"]) > 400
+    assert names["parents"].min() >= 0
+    exec(langevin, names)
+    assert (names["sim"].frame.birds.velocities ** 2).mean() == pytest.approx(4, rel=0.1)
 
 
 def test_the_example_species_fly(tmp_path):

@@ -1,4 +1,4 @@
-"""Turning a behaviour's arguments into a table of settings."""
+"""Turning a rule's arguments into a table of settings."""
 
 import inspect
 from collections.abc import Callable
@@ -47,35 +47,41 @@ def switch() -> Any:
     return declarations.setting(True, "Switches the rule on or off.")
 
 
-def settings_from(function: Callable[..., Any], with_switch: bool) -> type[Section]:
-    """Each argument after the bird has a default: a plain value, a `setting`, or a scene's whole declaration."""
+def settings_from(
+    owner: str, function: Callable[..., Any], leading: tuple[str, ...], with_switch: bool = False
+) -> type[Section]:
+    """Each argument after the `leading` ones has a default: a plain value, a `setting`, or a whole declaration.
+
+    `owner` begins a message, as in "the rule dive".
+    """
     rule = function.__name__
     parameters = list(inspect.signature(function, eval_str=True).parameters.values())
-    if not parameters:
-        raise Flock3DError(f"the rule {rule} must take the bird as its first argument")
+    if len(parameters) < len(leading) or any(each.default is not each.empty for each in parameters[1 : len(leading)]):
+        first = "first argument" if len(leading) == 1 else "first arguments"
+        raise Flock3DError(f"{owner} must take {' and '.join(leading)} as its {first}")
     fields: dict[str, Any] = {"enabled": (bool, switch())} if with_switch else {}
-    for parameter in parameters[1:]:
+    for parameter in parameters[len(leading) :]:
         name = parameter.name
         if name in fields or name.startswith(("_", "model_")) or hasattr(Section, name):
-            raise Flock3DError(f"the rule {rule}: an argument cannot be named '{name}'; choose another word")
-        fields[name] = _field_of(rule, parameter)
+            raise Flock3DError(f"{owner}: an argument cannot be named '{name}'; choose another word")
+        fields[name] = _field_of(owner, parameter)
     summary = (inspect.getdoc(function) or "").partition("\n\n")[0]
     section = create_model(rule, __base__=Section, __module__=function.__module__, __doc__=summary, **fields)
     section.__qualname__ = f"{rule}.settings"  # where pickle will find it
     return section
 
 
-def _field_of(rule: str, parameter: inspect.Parameter) -> tuple[Any, Any]:
+def _field_of(owner: str, parameter: inspect.Parameter) -> tuple[Any, Any]:
     """The argument's type and its declaration."""
     default = parameter.default
     if isinstance(default, FieldInfo):
-        return _type_of(rule, parameter, default.default), default
+        return _type_of(owner, parameter, default.default), default
     described = default if isinstance(default, _Described) else _Described(default)
-    kind = _type_of(rule, parameter, described.default)
-    return kind, _declare(rule, parameter.name, kind, described)
+    kind = _type_of(owner, parameter, described.default)
+    return kind, _declare(owner, parameter.name, kind, described)
 
 
-def _type_of(rule: str, parameter: inspect.Parameter, default: Any) -> Any:
+def _type_of(owner: str, parameter: inspect.Parameter, default: Any) -> Any:
     if get_origin(parameter.annotation) is Literal:
         return parameter.annotation
     if isinstance(default, bool | int | float | str | np.generic):
@@ -85,17 +91,17 @@ def _type_of(rule: str, parameter: inspect.Parameter, default: Any) -> Any:
     if isinstance(default, tuple | list | np.ndarray | Vec) and len(default) == 3:
         return Vector
     raise Flock3DError(
-        f"the rule {rule}: its argument '{parameter.name}' needs a default that is a number, three numbers, a word, "
+        f"{owner}: its argument '{parameter.name}' needs a default that is a number, three numbers, a word, "
         "True or False"
     )
 
 
-def _declare(rule: str, name: str, kind: Any, described: _Described) -> Any:
+def _declare(owner: str, name: str, kind: Any, described: _Described) -> Any:
     default = described.default
-    help = str(described.help) or f"An argument of {rule}."
+    help = str(described.help) or f"An argument of {owner}."
     if kind not in (int, float, Vector):
         if described.within or described.slider:
-            raise Flock3DError(f"the rule {rule}: its argument '{name}' is not a number, so it can have no range")
+            raise Flock3DError(f"{owner}: its argument '{name}' is not a number, so it can have no range")
         return declarations.setting(default, help)
 
     if kind is Vector:
@@ -104,27 +110,25 @@ def _declare(rule: str, name: str, kind: Any, described: _Described) -> Any:
         default = kind(default)
     magnitude = max(map(abs, default)) if kind is Vector else abs(default)
     limit = max(DEFAULT_LIMIT, magnitude)
-    within = _checked_range(rule, name, "within", described.within) or (-limit, limit)
-    slider = _checked_range(rule, name, "slider", described.slider)
+    within = _checked_range(owner, name, "within", described.within) or (-limit, limit)
+    slider = _checked_range(owner, name, "slider", described.slider)
     if kind is int and max(map(abs, within)) > np.iinfo(INT).max:
-        raise Flock3DError(f"the rule {rule}: a whole argument can be at most {np.iinfo(INT).max}; make it a float")
+        raise Flock3DError(f"{owner}: a whole argument can be at most {np.iinfo(INT).max}; make it a float")
     for what, numbers in (("default", default), ("slider", slider or ())):
         if np.any(np.less(numbers, within[0]) | np.greater(numbers, within[1])):
-            raise Flock3DError(f"the rule {rule}: the {what} of its argument '{name}' is not within {within}")
+            raise Flock3DError(f"{owner}: the {what} of its argument '{name}' is not within {within}")
     slider = slider or (within if described.within else _default_slider(kind, default, magnitude))
     return declarations.setting(default, help, unit=str(described.unit), within=within, slider=slider)
 
 
-def _checked_range(rule: str, name: str, option: str, given: Any) -> tuple[float, float] | None:
+def _checked_range(owner: str, name: str, option: str, given: Any) -> tuple[float, float] | None:
     if given is None:
         return None
     with suppress(TypeError, ValueError):
         low, high = given
         if -np.inf < low < high < np.inf:
             return np.asarray(low).item(), np.asarray(high).item()
-    raise Flock3DError(
-        f"the rule {rule}: {option}= of its argument '{name}' must be two finite numbers, the lower first"
-    )
+    raise Flock3DError(f"{owner}: {option}= of its argument '{name}' must be two finite numbers, the lower first")
 
 
 def _default_slider(kind: Any, default: Any, magnitude: float) -> tuple[float, float] | None:

@@ -1,4 +1,4 @@
-"""`Bird`, the whole interface of a behaviour, built in or not. docs/rules.md is its manual.
+"""`Bird`, the whole interface of a behaviour or an integrator, built in or not. docs/rules.md is its manual.
 
 It reads as one bird and stands for every bird that the behaviour applies to. It changes nothing: what a behaviour asks
 for is collected in `Requests`, and the step applies that.
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from flock3d.behaviors.capsules import offset_from_axis
-from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, State, state_mask
+from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, LINEAGE, TURNOVER, State, state_mask
 from flock3d.behaviors.distance_fields import Surface, sample_field
 from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.limits import Limits
@@ -37,6 +37,11 @@ class TakeOff(NamedTuple):
     draw: Scalar  # in [0, 1), which sets how long it then stays in the air
 
 
+class Birth(NamedTuple):
+    condition: Mask
+    state: dict[str, Scalar | Vector]  # where the child's differs from its parent's
+
+
 @dataclass
 class Requests:
     """What a behaviour asks for, besides an acceleration."""
@@ -45,6 +50,8 @@ class Requests:
     state: dict[str, Scalar | Vector] = field(default_factory=dict)
     take_off: TakeOff | None = None
     land_at_home: Mask | None = None
+    removal: Mask | None = None
+    births: list[Birth] = field(default_factory=list)
 
 
 class Bird(BirdView):
@@ -93,6 +100,10 @@ class Bird(BirdView):
         """Uniform in [0, 1), and independent for each bird, step and call."""
         return uniform(self.context.seed, self.id, self.context.now.step, f"{self._stream} {next(self._draws)}")
 
+    def normal(self) -> Scalar:
+        """Standard normal, and independent for each bird, step and call. By Box and Muller, so within ±5.77."""
+        return np.sqrt(-2 * np.log(1 - self.random())) * np.cos(2 * np.pi * self.random())
+
     def trait(self, index: int) -> Scalar:
         """One of eight numbers in [0, 1) that are the bird's own for life."""
         return trait(self.id, index)
@@ -102,13 +113,7 @@ class Bird(BirdView):
     def set(self, **state: Scalar | Vector) -> None:
         """Change the behaviour's own state, from the next step."""
         requests = self._open_requests("sets a state")
-        for name, value in state.items():
-            if name in COLUMNS:
-                raise FormulaError(f"it sets {name}, which only flight can change; return an acceleration")
-            if name not in requests.settable:
-                declaration = f"@behavior(state={{'{name}': 0.0}})"
-                raise FormulaError(f"it sets '{name}', which it does not declare; write {declaration}")
-            requests.state[name] = self._batch.as_column(name, value)
+        requests.state |= self._as_state(state, requests)
 
     def take_off(self, condition: Mask, crouch: bool = False) -> None:
         """Leave the perch, or abandon the landing, where the condition holds. With `crouch`, only from a perch."""
@@ -122,6 +127,27 @@ class Bird(BirdView):
         requests = self._open_requests("lands")
         earlier = False if requests.land_at_home is None else requests.land_at_home
         requests.land_at_home = self._as_condition(condition) | earlier
+
+    def remove(self, condition: Mask = True) -> None:
+        """Where the condition holds, the bird is gone from the next step."""
+        requests = self._open_requests("removes a bird")
+        earlier = False if requests.removal is None else requests.removal
+        requests.removal = self._as_condition(condition) | earlier
+
+    def spawn(self, condition: Mask = True, **state: Scalar | Vector) -> None:
+        """Where the condition holds, add a copy of the bird as this step leaves it, but for the state that is given."""
+        requests = self._open_requests("spawns a bird")
+        requests.births.append(Birth(self._as_condition(condition), self._as_state(state, requests)))
+
+    def _as_state(self, state: dict[str, Scalar | Vector], requests: Requests) -> dict[str, Scalar | Vector]:
+        for name in state:
+            if name in COLUMNS:
+                raise FormulaError(f"it sets {name}, which only flight can change; return an acceleration")
+            if name not in requests.settable:
+                raise FormulaError(
+                    f"it sets '{name}', which it does not declare; write state={{'{name}': 0.0}} above it"
+                )
+        return {name: self._batch.as_column(name, value) for name, value in state.items()}
 
     def _open_requests(self, action: str) -> Requests:
         if self._requests is None:
@@ -264,9 +290,11 @@ class Bird(BirdView):
 # A behaviour's state is read as `bird.NAME` and `near.NAME`, set by `set_state`, and offered by `look.color_by`.
 RESERVED_NAMES = {
     *COLUMNS,
+    *LINEAGE,
+    *TURNOVER,
     *dir(Bird),
     *dir(Neighbors),
-    *("context", "settings", "box", "row"),
+    *("context", "settings", "box", "row", "steered"),
     *("positions", "velocities"),
     *("plumage", "crowding", "group"),
 }

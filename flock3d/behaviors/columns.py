@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+import numpy as np
+
 from flock3d.engine.dtypes import FLOAT, INT
 from flock3d.engine.table import ColumnDType
 
 NONE = -1  # in place of an index or an id
+MAX_IDS = 2**31 - 1
 LONG_AGO = -1e9  # s, the starting value of a timestamp
 
 SCALAR = ColumnDType(FLOAT, False)
@@ -34,6 +37,11 @@ COLUMNS = {
     "fault": INTEGER,  # the `stream_id` of a behaviour that gave NaN or poison in this step, or 0
 }
 
+# With their initial values. A run has them once a user's rule is on.
+LINEAGE = {"parent": np.int32(NONE)}  # an id
+# A run has this once a rule spawns or removes. It is 0 between steps.
+TURNOVER = {"turnover": np.int32(0)}  # the sum of Turnover flags
+
 
 class State(IntEnum):
     FLYING = 0
@@ -48,6 +56,13 @@ class Settling(IntEnum):
     REARED = 1
     FOLDED = 2
     CROUCHED = 3
+
+
+class Turnover(IntEnum):
+    """The bits of what the rules have requested for a bird in this step."""
+
+    DIES = 1
+    SPAWNS = 2
 
 
 class Contact(IntEnum):

@@ -17,7 +17,9 @@ class Limits:
         self.min_speed = settings.min_speed  # m/s
         self.max_speed = settings.max_speed  # m/s
         cruise_speed = settings.cruise_speed * variation_factor(id, SPEED_TRAIT, settings.variation)
-        self.cruise_speed: Scalar = np.clip(cruise_speed, self.min_speed, self.max_speed)  # m/s
+        if not settings.is_particle:
+            cruise_speed = np.clip(cruise_speed, self.min_speed, self.max_speed)
+        self.cruise_speed: Scalar = cruise_speed  # m/s
         self.max_acceleration = settings.max_acceleration  # m/s²
         self.max_turn_rate = np.radians(settings.max_turn_rate)  # rad/s
         self.wingspan = settings.model.size * size_factor(id, settings.variation)  # m

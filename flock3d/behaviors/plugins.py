@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from flock3d.behaviors import registry
-from flock3d.behaviors.behavior import Behavior, digest_of
+from flock3d.behaviors.rule import Rule, digest_of
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.reading import read_text
 from flock3d.engine.errors import FormulaError
@@ -134,7 +134,7 @@ def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _without_removed_rules(before: Mapping[str, Behavior], file: str) -> Mapping[str, Behavior]:
+def _without_removed_rules(before: Mapping[str, Rule], file: str) -> Mapping[str, Rule]:
     """Drop the rules that the file defined before and no longer defines."""
     stale = {each for each in before.values() if each.function.__code__.co_filename == file}
     return {name: each for name, each in registry.registered().items() if each not in stale}

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from flock3d.behaviors.columns import COLUMNS, State, state_mask
 from flock3d.core.errors import did_you_mean
-from flock3d.engine.errors import FormulaError
+from flock3d.engine.errors import FormulaError, NeighborLoopError
 from flock3d.engine.inputs import CURRENT_TABLE, Path
 from flock3d.engine.values import Mask, Scalar, Vec, Vector
 from flock3d.engine.vectors import length
@@ -95,9 +95,12 @@ class Neighbors(Other, Neighborhood):
     """Every neighbour at once. Its attributes are only for use inside `mean`, `sum`, `min` and `max`."""
 
     def __iter__(self) -> NoReturn:
-        raise FormulaError("it loops over neighbours or takes their len; write near.sum(near.offset), or near.count")
+        raise NeighborLoopError
 
     __len__ = __iter__
+
+    def __bool__(self) -> bool:
+        return bool(self.count > 0)
 
     def argmin(self, term: Scalar) -> Other:
         """The neighbour for which a term is least."""

@@ -139,6 +139,8 @@ class Setting:
             "points": f"a list of up to {self.meta.max_length or 0:,} [x, y, z], each number",
             "changes": "a table of keys",
         }[self.kind]
+        if self.meta.choices:
+            words += ", or a name from a plugin that is loaded"
         if self.type == Texts:
             words += ", or a list of texts"
         if self.kind == "text" and self.meta.max_length:
@@ -212,6 +214,8 @@ def _as_sequence(value: object) -> Sequence[object]:
 
 def _match_choice(typed: str, choices: tuple[object, ...]) -> object:
     """Match regardless of letter case, surrounding spaces and a leading plus sign, so that " X" is the axis "+x"."""
+    if typed in choices:
+        return typed
     wanted = typed.strip().lower().removeprefix("+")
     for choice in choices:
         if str(choice).lower().removeprefix("+") == wanted:

@@ -14,7 +14,7 @@ from flock3d.engine.dtypes import FLOAT, INT, DType
 from flock3d.engine.inputs import CURRENT_TABLE, Path, resolve
 from flock3d.engine.ir import ColumnRef, Reduction
 from flock3d.engine.search import Search
-from flock3d.engine.table import ColumnDType, Table
+from flock3d.engine.table import ColumnDType, ColumnSet, Table
 from flock3d.engine.values.casting import cast, promote
 from flock3d.engine.values.scalar import Mask, Scalar, Value, per_row
 from flock3d.engine.values.vector import Vec, Vector, as_vector
@@ -48,6 +48,9 @@ class Batch(ABC):
             stored = self.as_column(name, value)
             for index, component in enumerate(stored if type(stored) is Vec else [stored]):
                 self._store(ColumnRef(CURRENT_TABLE, name, index), component)
+
+    def add_columns(self, columns: ColumnSet) -> None:  # noqa: B027 - only a trace records them
+        """Declare columns that the formula needs. Whoever runs it must trace it first, and add them to the table."""
 
     def as_column(self, name: str, value: Scalar | Vector) -> Scalar | Vector:
         """Broadcast and cast a value to the dtype of one of the row's columns."""

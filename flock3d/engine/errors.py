@@ -8,6 +8,11 @@ class FormulaError(BaseException):
     """
 
 
+class NeighborLoopError(FormulaError):
+    def __str__(self) -> str:
+        return "it loops over neighbours, who are taken all at once by near.sum, near.mean, near.max or near.count"
+
+
 class ContextError(RuntimeError):
     """No OpenGL context can be created. The message gives the drivers' reasons."""
 

@@ -6,7 +6,8 @@ from typing import Any
 
 Path = tuple[str | int, ...]  # the attributes, keys and indices that lead from the inputs to a value
 
-PER_STEP = "now"  # only the inputs under this attribute may change from step to step
+PER_STEP = "now"
+PER_STEP_INPUTS = ((PER_STEP,), ("kin",))  # only the inputs under these may change from step to step
 CURRENT_TABLE: Path = (PER_STEP, "rows")  # the table that is being stepped
 DELAYED_TABLE: Path = (PER_STEP, "seen")  # the same rows, as they were some steps ago
 OWN_TABLES = (CURRENT_TABLE, DELAYED_TABLE)  # a row that searches one of these must not find itself
@@ -19,7 +20,7 @@ def resolve(inputs: Any, path: Path) -> Any:
 
 
 def changes_per_step(path: Path) -> bool:
-    return path[:1] == (PER_STEP,)
+    return path[:1] in PER_STEP_INPUTS
 
 
 class PathReader:

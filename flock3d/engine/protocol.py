@@ -18,7 +18,7 @@ class ProbeResult:
 
 
 class Program(Protocol):
-    """The formulas for one group of a table, in order. Only the inputs under `now` may change between calls."""
+    """The formulas for one group of a table, in order. Only `PER_STEP_INPUTS` may change between calls."""
 
     def run(self, inputs: Any, group: range, new: Table) -> None:
         """Fill in a group's rows of the new table, which is the `successor` of a resident one."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,6 +30,15 @@ class ColumnDType(NamedTuple):
         return 3 if self.is_vector else 1
 
 
+class ColumnSet(Protocol):
+    """Columns that a table may be given."""
+
+    @property
+    def column_types(self) -> Mapping[str, ColumnDType]: ...
+    @property
+    def initial_values(self) -> Mapping[str, Any]: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """A structure of arrays, whose rows are divided into groups.
@@ -48,16 +57,18 @@ class Table:
     groups: tuple[range, ...]  # the rows in use; each group starts on a tile boundary, and can be searched by itself
     period: tuple[float, ...] = (0.0, 0.0, 0.0)  # the size of a wrapped world; all 0 if positions do not wrap
     by_rank: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, INT))  # the row that has each rank
+    room: tuple[int, ...] = ()  # the rows that are reserved for each group, if that is more than it has
 
     @classmethod
-    def zeros(cls, dtypes: Mapping[str, ColumnDType], counts: list[int]) -> "Table":
+    def zeros(cls, dtypes: Mapping[str, ColumnDType], counts: list[int], room: tuple[int, ...] = ()) -> "Table":
         """A table with groups of so many rows."""
-        *starts, end = accumulate((round_up_to_tile(int(count)) for count in counts), initial=0)
+        *starts, end = accumulate((round_up_to_tile(int(count)) for count in room or counts), initial=0)
         *offsets, components = accumulate((dtype.components for dtype in dtypes.values()), initial=0)
         # An odd number of cache lines, or the components of one row would all compete for one set of the cache.
         capacity = CACHE_LINE * (((end + TILE) // CACHE_LINE + 1) | 1)
         groups = tuple(range(start, start + count) for start, count in zip(starts, counts, strict=True))
-        return cls(np.zeros((components, capacity), FLOAT), dtypes, dict(zip(dtypes, offsets, strict=True)), groups)
+        data = np.zeros((components, capacity), FLOAT)
+        return cls(data, dtypes, dict(zip(dtypes, offsets, strict=True)), groups, room=room)
 
     @classmethod
     def of(cls, **columns: ArrayLike) -> "Table":
@@ -83,6 +94,10 @@ class Table:
     def count(self) -> int:
         """One past the last row in use."""
         return self.groups[-1].stop
+
+    @property
+    def room_by_group(self) -> tuple[int, ...]:
+        return self.room or tuple(map(len, self.groups))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -172,7 +187,7 @@ class Table:
         return other.with_data(self.data.take(rows, axis=1, mode="clip"))
 
     def with_data(self, data: NDArray[np.float32]) -> "Table":
-        return Table(data, self.dtypes, self.offsets, self.groups, self.period, self.by_rank)
+        return Table(data, self.dtypes, self.offsets, self.groups, self.period, self.by_rank, self.room)
 
     def _period_of(self, name: str) -> Array:
         """(3, 1). Only positions wrap."""

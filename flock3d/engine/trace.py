@@ -10,9 +10,10 @@ import numpy as np
 
 from flock3d.engine.batch import Batch, Formula
 from flock3d.engine.dtypes import BOOL, INT, DType
-from flock3d.engine.inputs import Path, resolve
+from flock3d.engine.inputs import CURRENT_TABLE, Path, resolve
 from flock3d.engine.ir import ColumnRef, Graph, Node, Op, Reduction
 from flock3d.engine.search import Search
+from flock3d.engine.table import ColumnDType, ColumnSet
 from flock3d.engine.values import Mask, Value, cast
 
 
@@ -24,6 +25,7 @@ class Trace:
     guards: list[Node] = field(default_factory=list)  # in order, each masks out the rows for which it is false
     writes: dict[tuple[str, int], Node] = field(default_factory=dict)  # by column and component
     probe: list[Node] = field(default_factory=list)  # the components given to `Batch.probe`, if it was called
+    added_columns: set[ColumnSet] = field(default_factory=set)
     static_inputs: dict[Path, Any] = field(default_factory=dict)  # the inputs that the trace is specialised on
 
     def is_valid_for(self, inputs: Any) -> bool:
@@ -81,12 +83,21 @@ class _Tracer(Batch):
         self.trace.guards.append(self._graph.as_node(cast(condition, BOOL).raw))
         return self
 
+    def add_columns(self, columns: ColumnSet) -> None:
+        self.trace.added_columns.add(columns)
+
     def search(self, table: Path, search: Search) -> Value:
         node = self._graph.search(table, [value.raw for value in search.as_query()], search.is_nearest)
         return _as_value(self._graph.operation(Op.NEIGHBOR, INT, [node]))
 
     def reduce(self, reduction: Reduction, neighbor: Value, included: Value, term: Value) -> Value:
         return _as_value(self._graph.reduce(reduction, term.dtype, [neighbor.raw, included.raw, term.raw]))
+
+    def _column_dtype(self, table: Path, name: str) -> ColumnDType:
+        for columns in self.trace.added_columns if table == CURRENT_TABLE else ():
+            if name in columns.column_types:
+                return columns.column_types[name]
+        return super()._column_dtype(table, name)
 
     def _static(self, path: Path) -> Any:
         return self.trace.static_inputs.setdefault(path, super()._static(path))

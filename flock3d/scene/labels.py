@@ -4,7 +4,15 @@ from flock3d.core.lookup import get_setting, walk_key
 from flock3d.scene.keys import Changes, flatten
 from flock3d.scene.settings import RULES, Compare, Event, Scene
 
-OMITTED_TABLES = ("flock", "species", "behaviors", "look", "world", "playback")  # their keys are clear without them
+OMITTED_TABLES = (
+    "flock",
+    "species",
+    "behaviors",
+    "integrators",
+    "look",
+    "world",
+    "playback",
+)  # their keys are clear without them
 MAX_COMPARISON_LABEL = 60  # characters
 MAX_EVENT_LABEL = 160  # characters
 

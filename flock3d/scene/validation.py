@@ -19,7 +19,7 @@ class CrossFieldError(ValueError):
 
 
 class NamedTableError(ValueError):
-    """Raised in a validator for an error inside a named table. Its message names the key, and is shown unchanged."""
+    """Raised in a validator for an error inside a named table. Its message begins with the key from there on."""
 
 
 class ConflictError(Flock3DError):
@@ -66,7 +66,7 @@ def _explain(root: type[Section], details: ErrorDetails, data: Any) -> str:
     declared = find_setting(root, key)
     cause = _cause(details)
     if isinstance(cause, NamedTableError):
-        return str(cause)
+        return f"{key}.{cause}" if key else str(cause)
     if isinstance(cause, CrossFieldError):
         return f"{key}: {cause}" if key else str(cause)
     if declared is None:

@@ -10,17 +10,27 @@ from flock3d.engine.protocol import Engine
 from flock3d.engine.trace import Trace, cached_trace
 from flock3d.sim.engines import COMPILED_ENGINE, engine_named
 from flock3d.sim.inspection import inspect_selected
+from flock3d.sim.kernels.births import Slot
 from flock3d.sim.plan import Plan
-from flock3d.sim.planner import make_plan
+from flock3d.sim.planner import make_plan, with_turnover
 from flock3d.sim.population import Population
 from flock3d.sim.rules.checks import check_shared_state, checked_trace
 from flock3d.sim.state import RunState, evolve
 from flock3d.sim.step import sense, step
 
+MAX_ROOM_SHARE = 3  # rows for each bird
+FREE_ROOM = 2048  # rows, which cost next to nothing
+
 
 def advance(run: RunState, limit: int = 1) -> RunState:
     """Take at least one step, and at most `limit`. The bits do not depend on how steps are grouped."""
-    run = prepare(run)
+    before = run.steps
+    while run.steps == before:  # the compiled step may first have to make room for births
+        run = _try_steps(prepare(run), limit)
+    return run
+
+
+def _try_steps(run: RunState, limit: int) -> RunState:
     plan = run.plan
     assert plan
     if plan.commands:
@@ -46,8 +56,7 @@ def prepare(run: RunState) -> RunState:
         return run
     shared_table = run.population.table  # which snapshots may hold too
     if not run.plan or run.plan.registry is not registered():
-        run = _with_new_plan(run, engine_named(run.scene.engine))
-        _check_user_rules(run)
+        run, _ = _with_new_plan(_without_idle_room(run), engine_named(run.scene.engine))
     assert run.plan
     engine = run.plan.engine
     population = run.population
@@ -64,6 +73,14 @@ def prepare(run: RunState) -> RunState:
     return evolve(run, population=population, past=past, needs_sort=False)
 
 
+def _without_idle_room(run: RunState) -> RunState:
+    """Only the compiled step uses a table's spare rows, and they cost it time."""
+    population = run.population
+    room = sum(population.table.room)
+    is_useful = run.scene.engine == COMPILED_ENGINE and room <= MAX_ROOM_SHARE * len(population.ranks.ids) + FREE_ROOM
+    return run if is_useful or not room else evolve(run, population=population.with_room(()))
+
+
 def _is_resident(run: RunState, engine: Engine) -> bool:
     return engine.resident(run.population.table) is run.population.table
 
@@ -76,28 +93,37 @@ def _like(population: Population, past: Population, engine: Engine) -> Populatio
     return past if table is past.table else replace(past, table=table)
 
 
-def trace_user_rules(run: RunState) -> list[Trace]:
-    """Trace the users' rules that are on. The run keeps the traces, whatever becomes of the globals that they read."""
-    names = {name for species in run.scene.all_species.values() for name in species.behaviors}
-    return _check_user_rules(_with_new_plan(run, numpy_engine)) if names else []
+def trace_user_rules(run: RunState) -> tuple[RunState, list[Trace]]:
+    """The run with its rules' columns, and the traces of the users' rules that are on.
+
+    The run keeps the traces, whatever becomes of the globals that they read.
+    """
+    if not any(species.user_rules for species in run.scene.all_species.values()):
+        return run, []
+    planned, traces = _with_new_plan(run, numpy_engine)
+    return evolve(planned, plan=None), traces
 
 
-def _with_new_plan(run: RunState, engine: Engine) -> RunState:
+def _with_new_plan(run: RunState, engine: Engine) -> tuple[RunState, list[Trace]]:
     plan = make_plan(run, engine)
-    return evolve(run, plan=plan, population=run.population.with_state_of(plan.behaviors))
+    run = evolve(run, plan=plan, population=run.population.with_state_of(plan.rules))
+    traces = _check_user_rules(run, plan)
+    slots = tuple(sorted({each for trace in traces for each in trace.added_columns if isinstance(each, Slot)}))
+    if slots:
+        run = evolve(run, plan=with_turnover(plan, slots), population=run.population.with_state_of(slots))
+    return run, traces
 
 
-def _check_user_rules(run: RunState) -> list[Trace]:
+def _check_user_rules(run: RunState, plan: Plan) -> list[Trace]:
     """This traces them on every engine, even numpy, so that all engines refuse the same rules."""
-    assert run.plan
-    steers = [steer for species in run.plan.species for steer in species.steers]
-    rules = [steer.behavior for steer in steers if not steer.behavior.is_built_in]
+    kernels = [kernel for species in plan.species for kernel in species.rule_kernels]
+    rules = [kernel.rule for kernel in kernels if not kernel.rule.is_built_in]
     if not rules:
         return []
     check_shared_state(rules)
     return [
-        cached_trace(steer, context, checked_trace)
-        for species, context in sense(run, run.plan).species
-        for steer in species.steers
-        if not steer.is_built_in
+        cached_trace(kernel, context, checked_trace)
+        for species, context in sense(run, plan).species
+        for kernel in species.rule_kernels
+        if not kernel.is_built_in
     ]

@@ -9,8 +9,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.behaviors.columns import State
-from flock3d.behaviors.registry import registered
+from flock3d.behaviors.columns import LINEAGE, State
 from flock3d.behaviors.rng import size_factor
 from flock3d.behaviors.wingbeat import WING_PHASE_PERIOD
 from flock3d.engine.table import Table, center_of
@@ -55,7 +54,7 @@ class Birds:
     wing_phases: Scalars  # (N,) wingbeats so far, from 0 up to WING_PHASE_PERIOD
     efforts: Scalars  # (N,) 0 gliding to 1 flapping hardest
     settling: Scalars  # (N,) from 0 in flight through each Settling
-    channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): the state of users' rules
+    channels: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # (N,) or (N, 3): users' state, and any `parent`
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -66,6 +65,15 @@ class Birds:
     def subset(self, rows: Indices) -> "Birds":
         arrays = {name: getattr(self, name)[rows] for name in ("ids", *ARRAYS)}
         return Birds(**arrays, channels={name: values[rows] for name, values in self.channels.items()})
+
+    def matched_to(self, later: "Birds") -> "Birds":
+        """With the ids of later birds. Those that are not yet here are as they are then."""
+        rows = np.searchsorted(self.ids, later.ids).clip(max=len(self) - 1)
+        newcomers = self.ids[rows] != later.ids
+        arrays = {name: getattr(self, name)[rows] for name in ARRAYS}
+        for name, values in arrays.items():
+            values[newcomers] = getattr(later, name)[newcomers]
+        return Birds(later.ids, **arrays, channels=later.channels)
 
     def empty(self) -> "Birds":
         return self.subset(np.zeros(0, int))
@@ -103,9 +111,10 @@ def _gather(population: Population, species: Species, which: Indices | slice = s
 
 
 def _channels(population: Population, species: Species, rows: Indices) -> dict[str, NDArray[Any]]:
-    behaviors = [registered()[name] for name in species.behaviors]
-    table = population.with_state_of(behaviors).table
-    return {name: _read_column(table, name, rows) for each in behaviors for name in each.state}
+    rules = species.user_rules
+    table = population.with_state_of(rules).table
+    names = [*(name for each in rules for name in each.state), *(LINEAGE if population.has_births else ())]
+    return {name: _read_column(table, name, rows) for name in names}
 
 
 def _read_column(table: Table, column: str, rows: Indices) -> NDArray[Any]:

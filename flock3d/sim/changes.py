@@ -8,13 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from flock3d.behaviors.columns import MAX_IDS
 from flock3d.behaviors.rng import stream_id
 from flock3d.core.errors import Flock3DError, RuleError
 from flock3d.engine.table import Table
 from flock3d.geometry.vectors import Indices
 from flock3d.scene.files.renaming import seeding_name
+from flock3d.scene.settings.flight import MAX_BIRDS
 from flock3d.scene.settings.scene import Scene
-from flock3d.scene.settings.species import Species
+from flock3d.scene.settings.species import PREDATORS, Species
 from flock3d.scene.world.building import build_world
 from flock3d.scene.world.colliders import SKIN
 from flock3d.scene.world.world import World
@@ -24,15 +26,13 @@ from flock3d.sim.population import EMPTY_POPULATION, Columns
 from flock3d.sim.spawning import spawn_flying, spawn_perched
 from flock3d.sim.state import RunState, evolve
 
-MAX_IDS = 2**31 - 1
-
 
 def start_run(scene: Scene) -> RunState:
     world = build_world(scene)
     empty = RunState(scene, world, scene.dt, scene.seed, EMPTY_POPULATION, np.random.default_rng(scene.seed))
     run = _populate(empty, world)
     with suppress(RuleError):  # the first step raises it again, so a window can still open
-        trace_user_rules(run)
+        run, _ = trace_user_rules(run)
     return run
 
 
@@ -89,9 +89,11 @@ def _views(table: Table, rows: range) -> Columns:
 
 
 def _wanted_count(species: Species, run: RunState) -> int:
-    """Birds that were caught do not come back."""
+    """`count` is that of the start. Those born since stay, and those removed or caught do not come back."""
     homes = run.world.homes
-    return len(homes[species.name]) if species.name in homes else max(species.count - run.caught(species.name), 0)
+    if species.name in homes:
+        return len(homes[species.name])
+    return max(species.count + run.growth.get(species.name, 0), 0)
 
 
 def _populate(run: RunState, old_world: World) -> RunState:
@@ -99,6 +101,8 @@ def _populate(run: RunState, old_world: World) -> RunState:
     old = run.population
     world = run.world
     all_species = run.scene.all_species
+    if sum(_wanted_count(each, run) for name, each in all_species.items() if name != PREDATORS) > MAX_BIRDS:
+        raise Flock3DError(f"with those born since the start, that would be over the limit of {MAX_BIRDS:,} birds")
     birds = {name: old.birds(name, _wanted_count(species, run)) for name, species in all_species.items()}
     if world is not old_world:
         remap_perches(birds, all_species, old_world, world, run.time)

@@ -116,7 +116,7 @@ class Context:
     """`bird.context`. A kernel takes its numbers as arguments, and is compiled for each boolean and string."""
 
     settings: Species
-    arguments: Mapping[str, Section]  # by behaviour
+    arguments: Mapping[str, Section]  # by rule
     points: Mapping[str, Table]  # each setting that is a list of points, by key, as `position`
     dt: float  # s
     seed: int  # 31 bits, derived from the run's
@@ -197,7 +197,7 @@ def make_contexts(
         has_homes = species.name in world.homes
         return context_with(
             settings=species,
-            arguments=LazyDict(lambda behavior: _arguments_of(species, behavior)),
+            arguments=LazyDict(lambda rule: _arguments_of(species, rule)),
             points=LazyDict(lambda key: Table.of(position=columns(get_value(species, key)))),
             blind_cosine=float(portable(np.cos, blind_angle / 2)) if blind_angle else NO_BLIND_CONE,
             delay_steps=species.perception.delay_steps(dt),
@@ -224,11 +224,12 @@ def _species_table(members: tuple[Member, ...]) -> Table:
     )
 
 
-def _arguments_of(species: Species, behavior: str) -> Section:
-    """A user's rule has them under [behaviors], and a built-in one in the table of its own name."""
-    if behavior in registered() and not registered()[behavior].is_built_in:
-        return species.entry("behaviors", behavior)
-    return vars(species).get(behavior) or _NO_ARGUMENTS
+def _arguments_of(species: Species, name: str) -> Section:
+    """A user's rule has them under [behaviors] or [integrators], and a built-in one in the table of its own name."""
+    rule = registered().get(name)
+    if rule and not rule.is_built_in:
+        return species.entry(rule.table, name)
+    return vars(species).get(name) or _NO_ARGUMENTS
 
 
 def _home_perches(kin: KinGroup) -> Table:

@@ -202,5 +202,7 @@ def interpolate_frames(before: Frame, after: Frame, share: float) -> Frame:
 
 
 def _interpolate_birds(before: Birds | None, after: Birds, share: float, box: Box) -> Birds:
-    has_same_birds = before and (before.ids is after.ids or np.array_equal(before.ids, after.ids))
-    return InterpolatedBirds(before, after, share, box) if before and has_same_birds else after
+    if not before or not after:
+        return after
+    has_same_birds = before.ids is after.ids or np.array_equal(before.ids, after.ids)
+    return InterpolatedBirds(before if has_same_birds else before.matched_to(after), after, share, box)

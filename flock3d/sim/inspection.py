@@ -36,7 +36,7 @@ def _report(table: Table, row: int, species: SpeciesPlan, probes: list[ProbeResu
     for kernel, probe in zip(species.kernels, probes, strict=True):
         if not isinstance(kernel, Steer):
             continue
-        behavior = kernel.behavior
+        behavior = kernel.rule
         before = total
         if probe.row is not None:
             total = probe.row[offset : offset + 3]
@@ -50,7 +50,7 @@ def _report(table: Table, row: int, species: SpeciesPlan, probes: list[ProbeResu
 
     # With arbitration by sum, the requests are scaled down together afterwards.
     budget = species.context.settings.max_acceleration
-    scale = budget / max(float(np.linalg.norm(total)), budget)
+    scale = 1.0 if species.context.settings.is_particle else budget / max(float(np.linalg.norm(total)), budget)
     contributions = [replace(each, granted=scale * each.granted) for each in contributions]
     return SteeringReport(int(table.take("id", rows)[0]), budget, contributions, radii, neighbors)
 

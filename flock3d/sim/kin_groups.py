@@ -38,6 +38,7 @@ class KinGroup:
 
     def __init__(self, members: tuple[Member, ...], ranks: Ranks) -> None:
         self.group_mask = sum(1 << each.index for each in members)
+        self.indices = [each.index for each in members]
         self.groups = [each.rows for each in members]
         self.count = sum(map(len, self.groups))
         present = [each for each in members if each.rows]

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from flock3d.behaviors.behavior import Behavior
 from flock3d.behaviors.registry import registered_behaviors
+from flock3d.behaviors.rule import Rule
 from flock3d.engine.batch import Formula
 from flock3d.engine.protocol import Engine, Program
 from flock3d.scene.settings.scene import Scene
 from flock3d.scene.world.world import World
 from flock3d.sim.attack import Attack
 from flock3d.sim.context import Context
-from flock3d.sim.kernels.steering import Steer
+from flock3d.sim.kernels.births import Slot
+from flock3d.sim.kernels.rule_kernel import RuleKernel
 from flock3d.sim.population import Past, Population
 
 
@@ -20,13 +22,13 @@ from flock3d.sim.population import Past, Population
 class SpeciesPlan:
     group: range  # its rows of the table
     context: Context
-    behaviors: list[Behavior]  # those that are on, including any that another replaces
+    rules: list[Rule]  # the integrator, and the behaviours that are on, including any that another replaces
     kernels: list[Formula]
     program: Program  # the kernels, as the engine runs them
 
     @property
-    def steers(self) -> list[Steer]:
-        return [each for each in self.kernels if isinstance(each, Steer)]
+    def rule_kernels(self) -> list[RuleKernel]:
+        return [each for each in self.kernels if isinstance(each, RuleKernel)]
 
 
 class StepInputs(NamedTuple):
@@ -36,7 +38,8 @@ class StepInputs(NamedTuple):
     world: World
     species: list[tuple[SpeciesPlan, Context]]  # each species that has birds, and what its kernels read
     scene: Scene
-    engine: Engine
+    plan: "Plan"
+    next_id: int
     step: int  # how many came before it
     dt: float  # s
 
@@ -44,9 +47,10 @@ class StepInputs(NamedTuple):
 class StepResult(NamedTuple):
     """What a step has made so far. No run holds its table yet, so an updater may write to that."""
 
-    population: Population  # row for row as in the inputs, until the last updater sorts it
+    population: Population  # row for row as in the inputs, until the last updaters add, remove and sort rows
     contacts: int = 0  # the number of birds that slid along a wall or a collider
     attacks: tuple[Attack, ...] = ()
+    births: int = 0
     # The compiled step may take several at once.
     steps: int = 1
     earlier: Past = ()  # what the steps before the last made, as far back as any species perceives
@@ -62,13 +66,19 @@ class Plan:
     engine: Engine
     species: list[SpeciesPlan]  # those that have birds
     updaters: list[Updater]
-    registry: Mapping[str, Behavior]  # that it was made from
+    registry: Mapping[str, Rule]  # that it was made from
     history_length: int  # steps, for the longest reaction time
     commands: list[str]  # the keys that are true for this step only
+    max_birds: int  # of all species, that births may lead to
+    slots: tuple[Slot, ...] = ()  # in order; empty unless a rule spawns or removes
 
     @property
-    def behaviors(self) -> list[Behavior]:
-        return [each for species in self.species for each in species.behaviors]
+    def rules(self) -> list[Rule]:
+        return [each for species in self.species for each in species.rules]
+
+    @property
+    def birth_slots(self) -> list[Slot]:
+        return [each for each in self.slots if each.rule]
 
     def __reduce__(self) -> Any:
         """Unpickles as None: machine code cannot go to another process, where the run makes a new plan."""

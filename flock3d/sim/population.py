@@ -1,7 +1,7 @@
 """Every bird of every species, as one table. A table is never changed once a run holds it."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.behaviors.behavior import Behavior
-from flock3d.behaviors.columns import COLUMNS
-from flock3d.engine.table import ColumnDType, Table
+from flock3d.behaviors.columns import COLUMNS, INTEGER
+from flock3d.engine.table import ColumnDType, ColumnSet, Table
 from flock3d.geometry.vectors import Indices, Vectors
+from flock3d.sim.kernels.births import BIRTH_MARK
 
 POSITIONAL_COLUMNS = ("rank", "species")  # indices, which shift as other birds and species come and go
 
@@ -52,7 +53,7 @@ class Population:
     id_index: Table  # by rank: each bird's `id`, and as `place` its row
     ranks: Ranks
     names: tuple[str, ...]  # of the species
-    initial_values: Mapping[str, Any]  # of the columns that behaviours added
+    initial_values: Mapping[str, Any]  # of the columns that rules added
 
     @classmethod
     def of(
@@ -69,10 +70,21 @@ class Population:
                 initial = np.reshape(initial_values.get(name, 0), (-1, 1))
                 table[name][..., group.start : group.stop] = columns.get(name, initial)
             table["species"][group.start : group.stop] = index
+        return cls.ranked(table, tuple(period[:, 0].tolist()), tuple(birds), initial_values)
+
+    @classmethod
+    def ranked(
+        cls, table: Table, period: tuple[float, ...], names: tuple[str, ...], initial_values: Mapping[str, Any]
+    ) -> "Population":
+        """From a new table, whose column `rank` this fills in."""
         rows = np.concatenate([np.arange(group.start, group.stop) for group in table.groups])
         table["rank"][rows[np.argsort(table["id"][rows], kind="stable")]] = np.arange(len(rows))
-        table = replace(table, period=tuple(period[:, 0].tolist()))
-        return cls(*_indexed(table), tuple(birds), initial_values)
+        return cls(*_indexed(replace(table, period=period)), names, initial_values)
+
+    @property
+    def has_births(self) -> bool:
+        """Whether any rule of the run so far could spawn."""
+        return any(BIRTH_MARK in name for name in self.table.dtypes)
 
     @property
     def nbytes(self) -> int:
@@ -102,20 +114,32 @@ class Population:
         """Other birds, with the same columns."""
         return Population.of(birds, self.table.dtypes, self.initial_values, period)
 
-    def with_state_of(self, behaviors: list[Behavior]) -> "Population":
-        """With columns for the behaviours' state. Those that exist already keep their values."""
-        added = {name: kind for each in behaviors for name, kind in each.column_types.items()}
+    def with_state_of(self, rules: Sequence[ColumnSet]) -> "Population":
+        """With columns for the rules' state. Those that exist already keep their values."""
+        added = {name: kind for each in rules for name, kind in each.column_types.items()}
         initial_values = dict(self.initial_values)
-        for behavior in behaviors:
-            initial_values.update(behavior.initial_values)
+        for rule in rules:
+            initial_values.update(rule.initial_values)
         if added.items() <= self.table.dtypes.items():
             return Population(self.table, self.id_index, self.ranks, self.names, initial_values)
-        wider = Table.zeros({**self.table.dtypes, **added}, list(map(len, self.table.groups)))
+        wider = Table.zeros({**self.table.dtypes, **added}, list(map(len, self.table.groups)), self.table.room)
         for name, kind in wider.dtypes.items():
             is_kept = self.table.dtypes.get(name) == kind
             wider[name][:] = self.table[name] if is_kept else np.reshape(initial_values[name], (-1, 1))
         table = replace(wider, period=self.table.period, by_rank=self.table.by_rank)
         return replace(self, table=table, initial_values=initial_values)
+
+    def with_room(self, room: tuple[int, ...]) -> "Population":
+        """The same rows in the same order, with so many reserved for each species; or with (), none to spare."""
+        old = self.table
+        table = Table.zeros(old.dtypes, list(map(len, old.groups)), room)
+        for source, target in zip(old.groups, table.groups, strict=True):
+            table.data[:, target.start : target.stop] = old.data[:, source.start : source.stop]
+        return self.with_rows(replace(table, period=old.period))
+
+    def with_rows(self, table: Table) -> "Population":
+        """Any birds of the same species and columns, whose ranks are filled in."""
+        return Population(*_indexed(table), self.names, self.initial_values)
 
     def trimmed_shares(self, behaviors: Iterable[Behavior]) -> dict[str, float]:
         """For each user's rule that has made requests, the share of them that the budget trimmed."""
@@ -171,7 +195,9 @@ class Population:
 def _indexed(table: Table) -> tuple[Table, Table, Ranks]:
     rows = table.rows_by_rank()
     ranks = Ranks(table["id"][rows], table["species"][rows])
-    id_index = Table.of(id=ranks.ids, place=rows)
+    id_index = Table.zeros({"id": INTEGER, "place": INTEGER}, [len(rows)], (sum(table.room),) if table.room else ())
+    id_index["id"][: len(rows)] = ranks.ids
+    id_index["place"][: len(rows)] = rows
     return replace(table, by_rank=id_index["place"][: len(rows)]), id_index, ranks
 
 

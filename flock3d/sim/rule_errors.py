@@ -13,10 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.behavior import Behavior
+from flock3d.behaviors.rule import Rule
 from flock3d.core.errors import RuleError
-from flock3d.engine.errors import FormulaError
+from flock3d.engine.errors import FormulaError, NeighborLoopError
 from flock3d.engine.values import Value, observer
+from flock3d.engine.values.branching import every_path
+from flock3d.sim.rule_rewrites import rewritten
 
 NOT_FINITE = (
     "it gives NaN or infinity, as a division by 0 or the root of a negative number does. "
@@ -24,67 +26,76 @@ NOT_FINITE = (
 )
 
 
-def rule_error(behavior: Behavior, reason: str, line: int | None = None) -> RuleError:
+def rule_error(rule: Rule, reason: str, line: int | None = None) -> RuleError:
     """With no `line`, the rule's last `return` is blamed."""
-    code = behavior.function.__code__
+    code = rule.function.__code__
     returns = [each.positions for each in dis.get_instructions(code) if each.opname.startswith("RETURN")]
     line = line or max((each.lineno or 0 for each in returns if each), default=code.co_firstlineno)
     source = linecache.getline(code.co_filename, line).strip()
     quote = f" (`{source}`)" if source else ""
     place = f"in {Path(code.co_filename).name} at line {line}{quote}"
-    return RuleError(f"the rule {behavior.name}, {place}: {reason}", behavior.name)
+    return RuleError(f"the {rule.noun} {rule.name}, {place}: {reason}", rule.name)
 
 
 @contextmanager
-def blame(behavior: Behavior) -> Iterator[None]:
+def blame(rule: Rule) -> Iterator[None]:
     """Turn whatever a user's rule raises into a `RuleError`."""
     try:
         yield
     except (Exception, FormulaError, SystemExit) as error:
-        if behavior.is_built_in or isinstance(error, MemoryError):
+        if rule.is_built_in or isinstance(error, MemoryError):
             raise
         reason = str(error) if isinstance(error, FormulaError) else f"it raises {type(error).__name__}: {error}"
         innermost_first = reversed(list(traceback.walk_tb(error.__traceback__)))
-        raise rule_error(behavior, reason, _line_in_rule(behavior, innermost_first)) from error
+        line = _line_in_rule(rule, innermost_first)
+        if isinstance(error, FormulaError):
+            reason = with_rewrite(reason, rule, line, isinstance(error, NeighborLoopError))
+        raise rule_error(rule, reason, line) from error
 
 
-def invalid_value_error(behavior: Behavior, replay: Callable[[], Iterable[Value]]) -> RuleError:
-    """`replay` runs the rule in numpy for a bird that got NaN, infinity or poison, and returns the rule's results."""
-    origins = _Origins(behavior)
+def with_rewrite(reason: str, rule: Rule, line: int | None, has_neighbor_loop: bool = False) -> str:
+    """Add what to write in place of the line, if that is known."""
+    instead = rewritten(rule.function.__code__.co_filename, line, has_neighbor_loop) if line else ""
+    return f"{reason}. Write instead: `{instead}`" if instead else reason
+
+
+def invalid_value_error(rule: Rule, replay: Callable[[], Iterable[Value]]) -> RuleError:
+    """`replay` runs the rule in numpy for a bird whose step failed, and returns the rule's results. It may raise."""
+    origins = _Origins(rule)
     token = observer.set(origins.record)
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), blame(rule):
             results = list(replay())
     finally:
         observer.reset(token)
     worst = max(results, key=_severity)
     line = origins.line_of(worst)
-    return rule_error(behavior, origins.reasons.get(line, NOT_FINITE) if _is_poison(worst) else NOT_FINITE, line)
+    return rule_error(rule, origins.reasons.get(line, NOT_FINITE) if _is_poison(worst) else NOT_FINITE, line)
 
 
-def current_line(behavior: Behavior) -> int | None:
+def current_line(rule: Rule) -> int | None:
     """The running line of the rule's file. The search stops at the kernel, as the caller of `step` may be there too."""
     frames = traceback.walk_stack(inspect.currentframe())
-    return _line_in_rule(behavior, takewhile(lambda each: each[0].f_code.co_qualname != "Steer.evaluate", frames))
+    return _line_in_rule(rule, takewhile(lambda each: each[0].f_code is not every_path.__code__, frames))
 
 
-def _line_in_rule(behavior: Behavior, innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
-    file = behavior.function.__code__.co_filename
+def _line_in_rule(rule: Rule, innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
+    file = rule.function.__code__.co_filename
     return next((line for frame, line in innermost_first if frame.f_code.co_filename == file), None)
 
 
 class _Origins:
     """The line at which each invalid value first arose. Many are harmless, in the unselected arm of a `where`."""
 
-    def __init__(self, behavior: Behavior) -> None:
-        self._behavior = behavior
+    def __init__(self, rule: Rule) -> None:
+        self._rule = rule
         self._lines: dict[int, tuple[Value, int | None]] = {}  # by `id`; holding the value keeps that unique
         self.reasons: dict[int | None, str] = {}  # for poison, by line
 
     def record(self, result: Any, operands: tuple[Any, ...], reason: str) -> None:
         if type(result) is not Value or not _is_invalid(result):
             return
-        line = current_line(self._behavior)
+        line = current_line(self._rule)
         if reason and np.any(operands[-1].raw):
             self.reasons.setdefault(line, reason)
         cause = max((each for each in operands if id(each) in self._lines), key=_severity, default=None)

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.behaviors.columns import State
-from flock3d.behaviors.registry import registered
 from flock3d.core.errors import Flock3DError
 from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.vectors import normalize, truncate
@@ -20,7 +19,7 @@ MOTION_COLUMNS = {"positions": "position", "velocities": "velocity"}  # by the n
 
 
 def settable_names(species: Species) -> list[str]:
-    return [*MOTION_COLUMNS, *(name for rule in species.behaviors for name in registered()[rule].state)]
+    return [*MOTION_COLUMNS, *(name for rule in species.user_rules for name in rule.state)]
 
 
 def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunState:
@@ -29,7 +28,7 @@ def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunStat
     if species not in all_species:
         raise Flock3DError(f"there is no species {species!r}; this scene has {', '.join(all_species)}")
     settings = all_species[species]
-    population = run.population.with_state_of([registered()[name] for name in settings.behaviors])
+    population = run.population.with_state_of(settings.user_rules)
     birds = population.birds(species)
 
     given = dict(given)
@@ -41,7 +40,7 @@ def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunStat
         column = MOTION_COLUMNS.get(name, name)
         birds[column] = np.where(is_chosen, _as_column(name, values, birds[column]), birds[column])
     if given.keys() & MOTION_COLUMNS:
-        birds["velocity"] = truncate(birds["velocity"], settings.max_speed)
+        birds["velocity"] = truncate(birds["velocity"], settings.speed_limit)
         turned = np.flatnonzero(birds["velocity"].any(axis=0) & is_chosen & ("velocities" in given))
         set_headings(birds, turned, normalize(birds["velocity"], birds["heading"])[:, turned])
         release_perches(birds, np.flatnonzero(is_chosen & (birds["state"] == State.PERCHED)), run.time)

@@ -39,7 +39,7 @@ def spawn_flying(species: Species, count: int, world: World, rng: np.random.Gene
     if use_listed:
         positions[:, : len(species.start.positions)] = columns(species.start.positions[:count])
         velocities[:, : len(species.start.velocities)] = columns(species.start.velocities[:count])
-    return _spawn(positions, truncate(velocities, species.max_speed), world, rng)
+    return _spawn(positions, truncate(velocities, species.speed_limit), world, rng)
 
 
 def spawn_perched(homes: Perches, first: int, world: World, rng: np.random.Generator) -> Columns:
@@ -55,7 +55,7 @@ def spawn_perched(homes: Perches, first: int, world: World, rng: np.random.Gener
 
 
 def _scatter(species: Species, count: int, world: World, rng: np.random.Generator) -> tuple[Vectors, Vectors]:
-    """Random positions in the starting region, and velocities: by default nearly level, in all directions."""
+    """Random positions in the starting region, and velocities: isotropic for particles, else nearly level."""
     start = species.start
     box = world.box
     center = box.center if start.center is None else column(start.center)
@@ -75,7 +75,8 @@ def _scatter(species: Species, count: int, world: World, rng: np.random.Generato
             break
         positions[:, too_close] = draw_positions(len(too_close))
 
-    directions = normalize(box.in_plane(rng.standard_normal((3, count), np.float32) * (0.2 + 0.8 * HORIZONTAL)))
+    spread = 1.0 if species.is_particle else 0.2 + 0.8 * HORIZONTAL
+    directions = normalize(box.in_plane(rng.standard_normal((3, count), np.float32) * spread))
     velocities = directions * species.usual_speed if start.velocity is None else np.tile(column(start.velocity), count)
     return nearest_free_points(positions, world), velocities
 

@@ -1,5 +1,6 @@
 """All that changes during a run, as one immutable value. Each change makes a new one, so the old is a snapshot."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -33,6 +34,7 @@ class RunState:
     rng: np.random.Generator  # only for spawning; copy it before drawing from it
     steps: int = 0
     next_id: int = 0
+    growth: Mapping[str, int] = field(default_factory=dict)  # by species: births, less deaths and catches
     past: Past = ()  # as far back as any species perceives
     attacks: tuple[Attack, ...] = ()
     contacts: int = 0  # how often steering has failed, so that a bird slid along a wall or a collider
@@ -47,6 +49,3 @@ class RunState:
     def time(self) -> float:
         """s"""
         return self.steps * self.dt
-
-    def caught(self, species: str) -> int:
-        return sum(each.caught and each.victim_species == species for each in self.attacks)

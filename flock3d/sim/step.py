@@ -9,13 +9,14 @@ which runs the same plan as native code, many steps at a time.
 from flock3d.scene.keys import with_changes
 from flock3d.sim.context import Now
 from flock3d.sim.plan import Plan, StepInputs, StepResult
+from flock3d.sim.population import Population
 from flock3d.sim.state import RunState, evolve
 
 
 def step(run: RunState, plan: Plan) -> RunState:
     inputs = sense(run, plan)
     new = run_kernels(inputs)
-    for update in plan.updaters:  # refuse NaN, slide along solids, assign perches, resolve strikes, sort the rows
+    for update in plan.updaters:  # refuse NaN, collide, assign perches, resolve strikes, births and deaths, sort
         new = update(inputs, new)
     return commit(run, plan, new)
 
@@ -30,7 +31,7 @@ def sense(run: RunState, plan: Plan) -> StepInputs:
     for each in plan.species:
         now = Now(each.context, run.steps, run.world, run.population, run.past, run.reference)
         species.append((each, evolve(each.context, now=now)))
-    return StepInputs(run.population, run.world, species, run.scene, plan.engine, run.steps, run.dt)
+    return StepInputs(run.population, run.world, species, run.scene, plan, run.next_id, run.steps, run.dt)
 
 
 def run_kernels(inputs: StepInputs) -> StepResult:
@@ -47,15 +48,24 @@ def run_kernels(inputs: StepInputs) -> StepResult:
 def commit(run: RunState, plan: Plan, new: StepResult) -> RunState:
     """Make the result the run's state: remove the birds that were caught, extend the history, and advance the clock."""
     caught = [attack.victim for attack in new.attacks if attack.caught]
+    population = new.population.without(caught, run.world.box.period) if caught else new.population
+    has_same_birds = population.ranks is run.population.ranks
     return evolve(
         run,
         steps=run.steps + new.steps,
-        population=new.population.without(caught, run.world.box.period) if caught else new.population,
+        population=population,
+        next_id=run.next_id + new.births,
+        growth=run.growth if has_same_birds else _growth(run, population),
         past=(*run.past, run.population, *new.earlier)[-plan.history_length :] if plan.history_length else (),
         contacts=run.contacts + new.contacts,
         attacks=run.attacks + new.attacks,  # tuples
         # A command, such as `predators.attack`, holds for one step.
         scene=with_changes(run.scene, dict.fromkeys(plan.commands, False)) if plan.commands else run.scene,
-        plan=None if caught or plan.commands else plan,  # a plan is for one scene and one set of birds
+        plan=plan if has_same_birds and not plan.commands else None,  # a plan is for one scene and one set of birds
         needs_sort=bool(caught),
     )
+
+
+def _growth(run: RunState, population: Population) -> dict[str, int]:
+    changes = {name: len(population.group(name)) - len(run.population.group(name)) for name in population.names}
+    return {name: run.growth.get(name, 0) + change for name, change in changes.items()}

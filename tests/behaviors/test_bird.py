@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from flock3d import Flock3DError, Kin, State, behavior, setting, vec
+from flock3d.behaviors.behavior import Behavior
 from flock3d.behaviors.bird import Bird
-from flock3d.behaviors.registry import RENAMED, registered, settings_of
+from flock3d.behaviors.registry import RENAMED, registered, registered_behaviors, settings_of
 from flock3d.behaviors.views import Neighbors
 from flock3d.core.declarations import declarations
 from tests.helpers import BARE, ENGINES, MIDAIR, ROOT, bits, fly, in_a_row, perched, staged, start
@@ -154,7 +155,7 @@ def test_a_setting_has_its_help_unit_and_range():
     def lift(bird, strength=setting(2, "How hard it rises.", unit="m/s²", within=(0, 5))):
         return vec(0, strength, 0)
 
-    declared = declarations(settings_of("lift"))["strength"]
+    declared = declarations(settings_of(Behavior, "lift"))["strength"]
     assert (declared.help, declared.meta.unit, declared.meta.slider) == ("How hard it rises.", "m/s²", (0, 5))
     assert start(BARE | {"behaviors.lift.strength": 4.5}).scene.get("behaviors.lift.strength") == 4.5
     with pytest.raises(Flock3DError, match="from 0 to 5 m/s²"):
@@ -186,5 +187,5 @@ def test_every_renamed_behaviour_leads_to_one_that_exists():
 
 
 def test_no_built_in_behaviour_reads_a_private_attribute_of_the_bird():
-    for each in registered().values():
+    for each in registered_behaviors():
         assert "bird._" not in inspect.getsource(inspect.getmodule(each.function)), each.name

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from flock3d.behaviors.registry import registered
+from flock3d.behaviors.registry import registered, registered_behaviors
 from flock3d.core.lookup import all_settings
 from flock3d.engine import trace
 from flock3d.sim.advance import advance
 from flock3d.sim.plan import Variant
 from tests.helpers import GPU, RELEASED_MEADOW, fly, start
 
-BUILT_IN = [name for name, each in registered().items() if each.is_built_in]
+BUILT_IN = [each.name for each in registered_behaviors() if each.is_built_in]
 BUSY = {"flock.count": 90, "dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
 SCARE = {"active": True, "position": [0, 10, 0], "direction": [1, 0, 0]}
 CASES = [
@@ -62,12 +62,12 @@ def behaviours_that_act(sim, besides):
     run = sim._run
 
     def table_without(left_out):
-        variant = Variant(lambda: [each for each in registered().values() if each not in left_out])
+        variant = Variant(lambda: [each for each in registered_behaviors() if each not in left_out])
         return advance(replace(run, variant=variant, plan=None)).population.table.data
 
     whole = table_without([])
-    present = run.plan.behaviors if run.plan else [registered()["return_to_perch"]]
-    untried = [each for each in present if each.name not in besides]
+    present = run.plan.rules if run.plan else [registered()["return_to_perch"]]
+    untried = [each for each in present if each.name in BUILT_IN and each.name not in besides]
     return {each.name for each in untried if table_without([each]).tobytes() != whole.tobytes()}
 
 

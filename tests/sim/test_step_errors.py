@@ -17,7 +17,7 @@ DICE, OLD_DICE = np.random.default_rng(1), {"state": np.random.RandomState(1), "
 
 
 def branches(bird):
-    if bird.speed > 3:  # here
+    if bird.neighbors(radius=3).speed > 3:  # here
         return vec(0, 1, 0)
     return vec(0, 0, 0)
 
@@ -299,10 +299,10 @@ def test_two_rules_cannot_start_one_state_in_two_ways():
 def test_a_rule_that_is_mended_takes_over_in_the_stopped_flock():
     @behavior
     def rise(bird, old: float = 1.0):
-        return max(bird.speed, old) * bird.up
+        return max(bird.velocity, bird.up) * old
 
     sim = in_a_row([0], {"behaviors.rise.old": 2})
-    with pytest.raises(Flock3DError, match="branches"):
+    with pytest.raises(Flock3DError, match="neither true nor false"):
         sim.step()
 
     @behavior(state={"ticks": 5})

@@ -59,5 +59,5 @@ def _trace_digests(scene: Scene) -> set[str]:
         state = start_run(scene)
         for changes in ({}, *(event.set for event in in_firing_order(scene))):
             state = reconfigure(state, with_changes(state.scene, changes))
-            digests |= {trace.digest for trace in trace_user_rules(state)}
+            digests |= {trace.digest for trace in trace_user_rules(state)[1]}
     return digests

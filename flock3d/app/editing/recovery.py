@@ -11,7 +11,7 @@ from flock3d.scene.settings import Scene
 
 
 def step_error_notification(
-    error: StepError, change: Callable[[Changes], None], drop_event: Callable[[EventError], None]
+    error: StepError, scene: Scene, change: Callable[[Changes], None], drop_event: Callable[[EventError], None]
 ) -> Notification:
     actions: Actions = {}
     if isinstance(error, EventError):
@@ -19,5 +19,12 @@ def step_error_notification(
     elif not isinstance(error, RuleError):
         actions = {"Use the default engine": partial(change, {"engine": Scene().engine})}
     elif error.rule in user_rule_names():
-        actions = {"Switch the rule off": partial(change, {f"behaviors.{error.rule}.enabled": False})}
+        actions = {"Switch the rule off": partial(change, _switched_off(error.rule, scene))}
     return Notification(f"Paused: {as_sentence(error)}", Lifetime.UNTIL_STEP_SUCCEEDS, is_error=True, actions=actions)
+
+
+def _switched_off(rule: str, scene: Scene) -> Changes:
+    """Wherever it may be on: a species' own table overrides the flock's."""
+    owners = [f"species.{name}." for name, keys in scene.species.items() if rule in keys.get("behaviors", ())]
+    owners += ["predators."] if rule in scene.predators.behaviors else []
+    return {f"{owner}behaviors.{rule}.enabled": False for owner in ("", *owners)}

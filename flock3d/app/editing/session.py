@@ -139,7 +139,7 @@ class Session:
 
     def _show_step_error(self, error: StepError | None) -> None:
         if error:
-            self.notifications.current = step_error_notification(error, self.change, self._drop_event)
+            self.notifications.current = step_error_notification(error, self.scene, self.change, self._drop_event)
         else:
             self.notifications.expire(Lifetime.UNTIL_STEP_SUCCEEDS)
 

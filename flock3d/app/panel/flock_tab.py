@@ -9,7 +9,7 @@ from flock3d.app.editing.session import Session
 from flock3d.app.panel.comparison import draw_comparison_controls
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.layout import COUNT_KEYS
-from flock3d.app.panel.user_rules import draw_user_rules
+from flock3d.app.panel.user_rules import draw_user_integrator, draw_user_rules
 from flock3d.app.ui.vocabulary import vocabulary_of
 from flock3d.app.ui.widgets import button, highlighted_if, swatch, tooltip
 from flock3d.core.lookup import get_setting
@@ -30,6 +30,7 @@ def draw_flock_tab(form: Form, file_actions: FileActions) -> None:
             file_actions.opener.reconsider()
     else:
         _draw_main_settings(form)
+        draw_user_integrator(form)
         draw_user_rules(form)
         if button(f"{icons.ICON_FA_PLUS} New rule", "Write a rule of your own, starting from a small example."):
             file_actions.rule_files.create()

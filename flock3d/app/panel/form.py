@@ -34,9 +34,9 @@ class Form:
         return _get_or_none(self.session.edited_scene, key) is not None
 
     def setting(self, key: str, exclude: Collection[str] = ()) -> None:
-        """A setting of any kind, unless it is excluded or not meant for the panel."""
+        """A setting of any kind, unless it is excluded, not meant for the panel, or has a list of its own there."""
         declared = get_setting(Scene, key)
-        if not declared.meta.in_panel or key in exclude:
+        if not declared.meta.in_panel or key in exclude or declared.kind == "named":
             return
         if declared.kind == "table":
             self.table(key, exclude)

@@ -2,6 +2,7 @@
 
 from flock3d.core.declarations import declarations
 from flock3d.scene.settings import RULES, Scene
+from flock3d.scene.settings.user_rules import RULE_TABLES
 
 FLOCK_TAB = "Flock"
 BIRDS_TAB = "Birds"
@@ -55,7 +56,7 @@ REPLAY_SECTIONS: dict[str, TabSections] = {
 
 def _sections_for_unlisted_tables() -> TabSections:
     """A section for each table not placed above, so that a new behaviour appears in the panel by itself."""
-    listed = {*RULES, "seed", "behaviors"}
+    listed = {*RULES, "seed", *RULE_TABLES}
     listed.update(key for tab in SECTIONS.values() for keys in tab.values() for key in keys)
     return {
         declared.label.capitalize(): (key,)

@@ -13,6 +13,7 @@ from flock3d.core.declarations import declarations
 from flock3d.core.lookup import get_setting
 from flock3d.scene.labels import describe_key
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.user_rules import RULE_TABLES
 
 MAX_RESULTS = 40
 MAX_LIST_ITEMS = 20  # searched in a list of tables
@@ -83,7 +84,7 @@ def _leaf_keys(scene: Scene, key: str) -> Iterator[str]:
         return
     is_list_item = key[-1].isdecimal()
     if declared.kind == "named":
-        children = list(scene.species if key == "species" else user_rule_names())
+        children = list(scene.species if key == "species" else user_rule_names(RULE_TABLES[key.rpartition(".")[2]]))
     elif declared.kind == "tables" and not is_list_item:
         children = [str(index) for index in range(min(len(scene.get(key)), MAX_LIST_ITEMS))]
     elif declared.section:

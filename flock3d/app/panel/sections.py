@@ -15,6 +15,7 @@ from flock3d.app.panel.layout import COUNT_KEYS, MODEL_KEYS, TIME_KEYS, VIEW_TAB
 from flock3d.app.panel.scripted_events import ScriptedEventList
 from flock3d.app.panel.species import SpeciesList
 from flock3d.app.panel.status import draw_timings
+from flock3d.app.panel.user_rules import draw_user_rules
 from flock3d.app.ui.widgets import button, disabled_if, label
 from flock3d.core.lookup import get_setting
 from flock3d.scene.requirements import inactive_reason
@@ -79,6 +80,8 @@ class SectionTabs:
             if declared.kind == "table" and index > 0:
                 imgui.separator_text(declared.label)
             form.setting(key, exclude=COUNT_KEYS + MODEL_KEYS)
+            if key == "predators":
+                draw_user_rules(form, "predators.behaviors")
         if "measures" in keys:
             self._draw_save_measures_buttons()
 

@@ -4,9 +4,10 @@ from imgui_bundle import imgui
 
 from flock3d.app.editing.species import changes_to_add_species, changes_to_remove_species
 from flock3d.app.panel.form import Form
-from flock3d.app.panel.user_rules import draw_user_rules
+from flock3d.app.panel.user_rules import draw_user_integrator, draw_user_rules
 from flock3d.app.ui.widgets import button, disabled_if, tooltip
 from flock3d.behaviors.registry import user_rule_names
+from flock3d.behaviors.rule import Rule
 from flock3d.core.declarations import declarations
 from flock3d.scene.settings.flight import Flock, Hunting
 from flock3d.scene.settings.species import MAX_SPECIES
@@ -53,7 +54,8 @@ class SpeciesList:
                     if len(keys) > 1 and key in declarations(Steering):
                         imgui.separator_text(declarations(Steering)[key].label)
                     self._form.setting(f"species.{name}.{key}", exclude=main_keys)
-        if user_rule_names() and _tree_node(f"Your rules##{name}"):
+        if user_rule_names(Rule) and _tree_node(f"Your rules##{name}"):
+            draw_user_integrator(self._form, name)
             draw_user_rules(self._form, f"species.{name}.behaviors")
 
     def _draw_add_row(self) -> None:

@@ -40,7 +40,7 @@ def _approaches_wall(bird: Bird) -> Mask:
     color="#cc79a7",
     label="avoid walls",
     purpose="to stay inside the box",
-    on=lambda context: context.box.boundary == "walls",
+    on=lambda context: context.box.boundary == "walls" and not context.settings.is_particle,
     when=_approaches_wall,
     states=FLOCKING,
 )

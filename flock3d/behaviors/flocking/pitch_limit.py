@@ -23,7 +23,9 @@ def _steepness(bird: Bird) -> Scalar:
     color="#ffffff",
     label="level out",
     purpose="to keep from climbing or diving too steeply",
-    on=lambda context: context.settings.realism and context.settings.max_pitch < 90,
+    on=lambda context: (
+        context.settings.realism and context.settings.max_pitch < 90 and not context.settings.is_particle
+    ),
     when=lambda bird: _steepness(bird) > 0,
 )
 def pitch_limit(bird: Bird) -> Vector:

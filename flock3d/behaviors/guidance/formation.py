@@ -14,7 +14,8 @@ from flock3d.engine.vectors import UP, cross, horizontal, length, normalize, rej
 SLOT_COUNT = 2**16  # slots in a figure; any run of consecutive slots is spread over all of it
 KINDS = ("text", "image", "mesh")
 RESPONSE = 7.0  # 1/s, at which the wanted course is taken up
-LOITER_SPEED = {"kinematic": 0.35, "aerodynamic": 0.8}  # of the cruise speed; real wings would stall
+LOITER_SPEED = 0.35  # of the cruise speed
+AERODYNAMIC_LOITER_SPEED = 0.8  # real wings would stall
 MAX_LEVEL_TURN = 25.0  # m/s², that aerodynamic flight holds without sinking
 MIN_ORBIT, MAX_ORBIT = 1.25, 3.0  # radii of the tightest turn; the larger is for wide parts of the figure
 BRAKING_SHARE = 0.15  # of the budget
@@ -55,8 +56,10 @@ class Formation(Section):
 def formation(bird: Bird) -> Vector:
     limits = bird.limits
     response = np.minimum(RESPONSE, 0.8 / bird.dt)
-    loiter_speed = np.maximum(limits.min_speed, LOITER_SPEED[bird.settings.flight] * limits.cruise_speed)
-    level_radius = loiter_speed * loiter_speed / MAX_LEVEL_TURN * (bird.settings.flight == "aerodynamic")
+    is_aerodynamic = bird.settings.flight == "aerodynamic"
+    loiter_share = AERODYNAMIC_LOITER_SPEED if is_aerodynamic else LOITER_SPEED
+    loiter_speed = np.maximum(limits.min_speed, loiter_share * limits.cruise_speed)
+    level_radius = loiter_speed * loiter_speed / MAX_LEVEL_TURN * is_aerodynamic
     center, radius = _orbit_of(bird, np.maximum(limits.turn_radius(loiter_speed), level_radius))
     offset = bird.offset_to(center)
     radial_error = length(horizontal(offset)) - radius

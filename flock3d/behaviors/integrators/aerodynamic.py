@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.integrator import Motion, SteeredBird
 from flock3d.behaviors.integrators.airframe import Aerodynamics
 from flock3d.behaviors.integrators.motion import accelerate
-from flock3d.behaviors.integrators.registry import Motion, SteeredBird, integrator
 from flock3d.behaviors.integrators.wave_roll import is_rolling, wave_roll
+from flock3d.behaviors.registry import integrator
 from flock3d.behaviors.wingbeat import GRAVITY, LEVEL_EFFORT
 from flock3d.engine.values import Scalar, Vector
 from flock3d.engine.vectors import TINY, UP, cross, dot, left_of, normalize, polar_angle, rotate_toward, where
@@ -26,7 +27,7 @@ STALL_RESPONSE = 4.0  # 1/s
 MIN_THRUST_SPEED = 1.0  # m/s; thrust is power over speed, so it needs a cap
 
 
-@integrator
+@integrator(particle=False)
 def aerodynamic(bird: SteeredBird, acceleration: Vector) -> Motion:
     """A bird banks for the turn that is asked, but pulls no harder for it. So it sinks, unless it also asks to rise."""
     airframe = bird.settings.aerodynamics

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from flock3d.behaviors.columns import NONE, State
+from flock3d.behaviors.integrator import Motion, SteeredBird
 from flock3d.behaviors.integrators.motion import banked_up
-from flock3d.behaviors.integrators.registry import Motion, SteeredBird
 from flock3d.behaviors.limits import MAX_TURN_PER_STEP
 from flock3d.behaviors.perching.stop_mode import approach_progress
 from flock3d.engine.values import Vector, vec

@@ -3,9 +3,10 @@
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.integrator import Motion, SteeredBird
 from flock3d.behaviors.integrators.motion import accelerate, banked_up
-from flock3d.behaviors.integrators.registry import Motion, SteeredBird, integrator
 from flock3d.behaviors.integrators.wave_roll import wave_roll
+from flock3d.behaviors.registry import integrator
 from flock3d.behaviors.wingbeat import GRAVITY, effort_for
 from flock3d.engine.values import Vector
 from flock3d.engine.vectors import UP, dot, left_of, reject
@@ -14,7 +15,7 @@ FELT_WEIGHT = 0.5  # of gravity along the path; the wings make up the rest
 LOST_LIFT = 0.15  # of gravity, in a vertical bank
 
 
-@integrator
+@integrator(particle=False)
 def kinematic(bird: SteeredBird, acceleration: Vector) -> Motion:
     speed, heading, lateral = accelerate(bird, acceleration + bird.in_plane(_felt_weight(bird)))
     if bird.settings.waves.enabled:  # a wave's roll is drawn as the bank of a sharp turn

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from flock3d.behaviors.integrator import Motion, SteeredBird
 from flock3d.behaviors.integrators.motion import accelerate
-from flock3d.behaviors.integrators.registry import Motion, SteeredBird, integrator
+from flock3d.behaviors.registry import integrator
 from flock3d.engine.values import Vector
 from flock3d.engine.vectors import cross, dot, left_of, length, normalize, polar_angle, reject, where
 
 
-@integrator
+@integrator(particle=False)
 def self_propelled(bird: SteeredBird, acceleration: Vector) -> Motion:
     """Any other request, such as to avoid a wall, deflects that heading. The turn rate limit still holds."""
     deflection = accelerate(bird, acceleration).heading - bird.heading

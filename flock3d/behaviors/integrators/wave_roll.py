@@ -3,7 +3,7 @@
 import numpy as np
 
 from flock3d.behaviors.hunting.waves import ROLL_ANGLE, ROLL_SECONDS
-from flock3d.behaviors.integrators.registry import SteeredBird
+from flock3d.behaviors.integrator import SteeredBird
 from flock3d.engine.values import Mask, Scalar
 
 

@@ -15,7 +15,7 @@ from flock3d.core.files.paths import user_path
 from flock3d.io.tracks.opening import open_scene
 from flock3d.scene.files.storage import with_overrides
 from flock3d.scene.settings import Scene
-from flock3d.scene.usage import rules_in_use
+from flock3d.scene.usage import integrators_in_use, rules_in_use, switch_for
 
 log = logging.getLogger(__name__)
 
@@ -93,9 +93,10 @@ def build_scene(
 
 def warn_of_unused_plugins(scene: Scene, varied: Iterable[str] = ()) -> None:
     """Loading a rule does not switch it on, which is easy to miss."""
-    in_use = set(rules_in_use(scene, varied))
+    in_use = {*rules_in_use(scene, varied), *integrators_in_use(scene, varied)}
     for plugin in loaded_plugins():
         rules = rules_in_file(plugin.path)
         if in_use.isdisjoint(rules):
-            option = f"--set behaviors.{rules[0]}.enabled=true"
+            key, value = switch_for(rules[0])
+            option = f"--set {key}={'true' if value is True else value}"
             log.warning("No rule of %s is on. To switch one on, add %s", plugin.path.name, option)

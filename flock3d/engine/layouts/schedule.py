@@ -30,6 +30,7 @@ STAGE = np.dtype(
         ("arguments", np.int64),  # the address of its block of arguments
         ("items", np.int64),  # how many times it is called; in any order, and on any threads
         ("period", np.int64),  # it runs in the last of every so many rounds
+        ("trigger", np.int64),  # 0, or the address of a word; it also runs in any round in which that is not 0
         ("relocations", np.int64),  # the address of the first RELOCATION, all of which are applied before it runs
         ("relocation_count", np.int64),
     ]

@@ -65,11 +65,10 @@ class DuckArray(NDArrayOperatorsMixin):
             raise FormulaError(f"numpy's {function.__name__} cannot be used here; write it with these: {supported}")
         return UFUNCS[function](*operands)
 
-    def __bool__(self) -> NoReturn:
+    def __bool__(self) -> bool:
         raise FormulaError(
-            "this line branches on a value that is not known until the step runs. "
-            "Write np.where(condition, a, b) for `if`; &, | and ~ for `and`, `or` and `not`; "
-            "and np.minimum and np.maximum for min and max"
+            "this value is neither true nor false. For a vector, test a component, np.any(v) or np.linalg.norm(v), "
+            "and write np.minimum and np.maximum for min and max"
         )
 
     def __float__(self) -> NoReturn:
@@ -80,6 +79,9 @@ class DuckArray(NDArrayOperatorsMixin):
         )
 
     __index__ = __int__ = __float__
+
+    def __round__(self, ndigits: int = 0) -> Any:
+        return np.round(self, ndigits)
 
     def __array__(self, *_: Any, **__: Any) -> NoReturn:
         raise FormulaError(

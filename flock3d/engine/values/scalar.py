@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol
 
 import numpy as np
 
 from flock3d.engine.dtypes import BOOL, FLOAT, INT, LONG, MAX_MAGNITUDE, DType
-from flock3d.engine.errors import FormulaError
+from flock3d.engine.errors import FormulaError, NeighborLoopError
 from flock3d.engine.ir import EVALUATE, Node, Op
 from flock3d.engine.values.dispatch import DuckArray
 
 # These are Any because numpy's type hints do not know that its functions return our values.
 Scalar = Any  # a Value, or a plain number
 Mask = Any  # a Value of dtype BOOL
+
+# Answers `bool(value)`, while `branching.py` follows a path.
+decider: ContextVar[Callable[["Value"], bool] | None] = ContextVar("decider", default=None)
 
 
 class NeighborPairs(Protocol):
@@ -41,6 +45,15 @@ class Value(DuckArray):
 
     def __repr__(self) -> str:
         return "<known when the step runs>" if isinstance(self.raw, Node) else repr(self.raw)
+
+    def __bool__(self) -> bool:
+        decide = decider.get()
+        return decide(self) if decide else super().__bool__()
+
+    def __iter__(self) -> NoReturn:
+        if self.search is None:
+            raise TypeError("one number cannot be looped over")
+        raise NeighborLoopError
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:

@@ -2,11 +2,11 @@
 
 from PIL import ImageColor
 
-from flock3d.behaviors.registry import registered
+from flock3d.behaviors.registry import registered_behaviors
 from flock3d.graphics.lines import Color
 
 
 def color_of(name: str, opacity: float = 1.0) -> Color:
     """Display RGBA of the behaviour with this name or label, or white if there is none."""
-    color = next((each.color for each in registered().values() if name in (each.name, each.label)), "white")
+    color = next((each.color for each in registered_behaviors() if name in (each.name, each.label)), "white")
     return (*(channel / 255 for channel in ImageColor.getrgb(color)[:3]), opacity)

@@ -10,7 +10,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import exists
 from flock3d.core.release import VERSION
 from flock3d.scene.settings import Scene
-from flock3d.scene.usage import rules_in_use
+from flock3d.scene.usage import integrators_in_use, rules_in_use
 
 KEY = "provenance"
 HELP = "What made a saved file: the release, and the SHA-256 of each plugin. Leave it out of a scene that you write."
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 def provenance_of(scene: Scene, varied: tuple[str, ...] = ()) -> dict[str, Any]:
     """The table to save. The module or notebook cell that defines a rule in use counts as a plugin too."""
-    sources = [registered()[name].source for name in rules_in_use(scene, varied)]
+    sources = [registered()[name].source for name in (*rules_in_use(scene, varied), *integrators_in_use(scene, varied))]
     digests = dict(filter(None, sources)) | plugin_digests()
     table: dict[str, Any] = {"release": VERSION}
     if digests and not scene.tracks.file:  # no rule acts on recorded tracks

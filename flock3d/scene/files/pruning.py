@@ -7,9 +7,11 @@ from typing import Any
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.flight import FLIGHTS
 from flock3d.scene.settings.view import COLORINGS
+from flock3d.scene.usage import FLIGHT_KEY
 
-RULE_KEY = re.compile(r"(species\.\w+\.)?behaviors\.")
+RULE_KEY = re.compile(r"(species\.\w+\.|predators\.)?(behaviors|integrators)\.")
 
 Predicate = Callable[[str, Any], bool]  # whether to keep a key, with its value, that refers to a rule
 
@@ -48,6 +50,8 @@ def _prune_event(event: Any, keep: Predicate) -> Any:
 
 
 def _refers_to_rule(key: str, value: Any) -> bool:
+    if FLIGHT_KEY.fullmatch(key):
+        return value not in FLIGHTS
     return value not in COLORINGS if key == "look.color_by" else bool(RULE_KEY.match(key))
 
 

@@ -2,12 +2,13 @@
 
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli_w
 
+from flock3d.core.declarations import Section
 from flock3d.core.errors import Flock3DError, did_you_mean
 from flock3d.core.files.paths import bundled_folder, exists, is_path, user_path
 from flock3d.core.files.reading import read_text
@@ -22,6 +23,7 @@ from flock3d.scene.files.renaming import rename_reserved_species
 from flock3d.scene.files.toml_hints import syntax_advice
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.scene import FORMAT, Scene
+from flock3d.scene.usage import integrators_in_use
 
 MAX_MEGABYTES = 200  # a take that places a million birds needs most of this
 MAX_TABLES = 450_000
@@ -157,6 +159,13 @@ def published_text(scene: Scene) -> str:
 def _to_toml(scene: Scene, convert_path: PathMap, made_by: dict[str, Any] | None = None) -> str:
     """Every key is written, and every argument of a rule, so that later changes to the defaults cannot alter it."""
     stamp = {} if scene.tracks.file else arithmetic.stamp()  # recorded tracks are played back, not simulated
-    behaviors = {name: plain(scene.entry("behaviors", name)) for name in scene.behaviors}
-    settings = map_paths(plain(scene) | {"behaviors": behaviors}, convert_path)
+    settings = plain(scene)
+    settings["behaviors"] = _whole_entries(scene, "behaviors", scene.behaviors)
+    settings["integrators"] = _whole_entries(scene, "integrators", [*scene.integrators, *integrators_in_use(scene)])
+    settings["predators"]["behaviors"] = _whole_entries(scene.predators, "behaviors", scene.predators.behaviors)
+    settings = map_paths(settings, convert_path)
     return tomli_w.dumps(stamp | settings | {provenance.KEY: made_by or provenance.provenance_of(scene)})
+
+
+def _whole_entries(section: Section, table: str, names: Iterable[str]) -> dict[str, Any]:
+    return {name: plain(section.entry(table, name)) for name in names}

@@ -5,15 +5,20 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from flock3d.behaviors.flocking.perception import NOT_VICSEK
+from flock3d.behaviors.integrator import Integrator
+from flock3d.behaviors.registry import user_rule_names
 from flock3d.core.declarations import Names, Requirement, Section, Vector, setting
 from flock3d.core.setting_types import COORDINATE_RANGE, distance, speed, weighting
 from flock3d.scene.settings.model import Model, PredatorModel
+from flock3d.scene.settings.user_rules import NamedTables, WithUserRules, user_behaviors
 from flock3d.scene.validation import CrossFieldError
 
 MAX_BIRDS = 1_000_000  # of all species together, not counting the predators
 ALL = "all"  # in a list of species, stands for every other species
 VELOCITY_RANGE = (-10_000, 10_000)  # m/s
+FLIGHTS = ("kinematic", "aerodynamic", "newtonian", "overdamped")
 
+NOT_PARTICLE = Requirement("a flock.flight that is not a particle's", lambda _, species: not species.is_particle)
 HUNTER = Requirement("a species listed in hunts", lambda _, species: species.hunts)
 FALCON = Requirement('a hunter with style = "falcon"', lambda _, species: species.hunts and species.style == "falcon")
 NOT_LETTERS = Requirement(
@@ -45,11 +50,13 @@ class Flock(Section):
         'The flocking model: "boids" is Reynolds\' three steering rules, "zonal" uses their radii as Couzin\'s zones, '
         'and "vicsek" is Vicsek\'s model within the alignment radius.',
     )
-    flight: Literal["kinematic", "aerodynamic"] = setting(
+    flight: str = setting(
         "kinematic",
-        'The flight model: a "kinematic" bird moves as it is steered, and an "aerodynamic" one by the lift, drag and '
-        "weight that [aerodynamics] gives it.",
+        'The integrator: a "kinematic" bird moves as it is steered, and an "aerodynamic" one by the lift, drag and '
+        'weight that [aerodynamics] gives it. "newtonian" and "overdamped" are point particles, which have no budget '
+        "and no limit on speed or turning, and are reflected by walls.",
         needs=NOT_VICSEK,
+        choices=lambda: (*FLIGHTS, *user_rule_names(Integrator)),
     )
     min_speed: float = speed(4.0, "The lowest speed of a flying bird.", minimum=0)
     max_speed: float = speed(13.0, "The highest speed of a bird.")
@@ -57,7 +64,12 @@ class Flock(Section):
     max_acceleration: float = _acceleration(36.0)
     max_turn_rate: float = _turn_rate(300.0)
     max_pitch: float = setting(
-        50.0, "The steepest climb or dive, except in an emergency.", unit="°", within=(5, 90), slider=(5, 90)
+        50.0,
+        "The steepest climb or dive, except in an emergency.",
+        unit="°",
+        within=(5, 90),
+        slider=(5, 90),
+        needs=NOT_PARTICLE,
     )
     realism: float = setting(
         1.0,
@@ -69,6 +81,7 @@ class Flock(Section):
     arbitration: Literal["priority", "sum"] = setting(
         "priority",
         'How behaviours share the acceleration: "priority" serves the most urgent first, and "sum" adds them all.',
+        needs=NOT_PARTICLE,
     )
     noise: float = weighting(1.0, "How much each bird wanders on its own.")
     variation: float = setting(
@@ -83,10 +96,6 @@ class Flock(Section):
     )
     hunts: Names = setting((), 'The species that this one hunts, and that flee it. "all" means every other species.')
     model: Model = setting(Model(), "What a bird looks like.")
-
-    @property
-    def usual_speed(self) -> float:
-        return min(max(self.cruise_speed, self.min_speed), self.max_speed)
 
     @model_validator(mode="after")
     def _check_speeds_in_order(self) -> Self:
@@ -131,8 +140,9 @@ class _PredatorFlight(Section):
     hunts: Names = setting((ALL,), 'The species that the predators hunt. "all" means every other species.')
 
 
-class Predators(Hunting, _PredatorFlight):
+class Predators(WithUserRules, Hunting, _PredatorFlight):
     model: PredatorModel = setting(PredatorModel(), "What a predator looks like.")
+    behaviors: NamedTables = user_behaviors()
 
 
 class Start(Section):

@@ -3,14 +3,16 @@
 The three differ only in their defaults. Everything past this file treats all species alike.
 """
 
+import math
 import re
 from collections import deque
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Protocol
 
 from pydantic import PrivateAttr
 
+from flock3d.behaviors.registry import registered
+from flock3d.behaviors.rule import Rule
 from flock3d.core.declarations import Names, Section, declarations, setting
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import with_changes
@@ -37,8 +39,28 @@ class Species(Steering, Hunting, Flock):
 
     @property
     def integrator(self) -> str:
-        """Its key in `INTEGRATORS`. Vicsek's model defines the motion as well as the rule."""
+        """Its name. Vicsek's model defines the motion as well as the rule."""
         return "self_propelled" if self.rules == "vicsek" else self.flight
+
+    @property
+    def is_particle(self) -> bool:
+        return bool(getattr(registered().get(self.integrator), "particle", False))
+
+    @property
+    def speed_limit(self) -> float:
+        """m/s"""
+        return math.inf if self.is_particle else self.max_speed
+
+    @property
+    def usual_speed(self) -> float:
+        """m/s"""
+        return self.cruise_speed if self.is_particle else min(max(self.cruise_speed, self.min_speed), self.max_speed)
+
+    @property
+    def user_rules(self) -> list[Rule]:
+        """The behaviours that it names, even if they are off, and its integrator if that is a user's."""
+        rules = [registered().get(name) for name in (*self.behaviors, self.integrator)]
+        return [each for each in rules if each and not each.is_built_in]
 
     @property
     def feels_wind(self) -> bool:
@@ -46,6 +68,10 @@ class Species(Steering, Hunting, Flock):
 
 
 _DEFAULTS = Species()
+_NO_FLOCKING = {
+    rule: getattr(_DEFAULTS, rule).model_copy(update={"enabled": False})
+    for rule in ("cohesion", "alignment", "separation")
+}
 
 
 class SpeciesTables(Protocol):
@@ -102,10 +128,7 @@ def resolve_species(scene: SpeciesTables) -> dict[str, Species]:
     species = {FLOCK: flock} | {name: _named_species(flock, name, keys) for name, keys in scene.species.items()}
     if sum(each.count for each in species.values()) > MAX_BIRDS:
         raise CrossFieldError(f"the species together must have at most {MAX_BIRDS:,} birds")
-    resolved = _with_relations(
-        species
-        | {PREDATORS: _predators(scene.predators, flock.realism, flock.arbitration, flock.noise, flock.avoidance)}
-    )
+    resolved = _with_relations(species | {PREDATORS: _predators(scene.predators, flock)})
     _recently_resolved.appendleft((key, resolved))
     return resolved
 
@@ -128,16 +151,11 @@ def _named_species(flock: Species, name: str, keys: dict[str, Any]) -> Species:
         raise NamedTableError(f"species.{name}.{error}") from None
 
 
-@lru_cache(maxsize=8)
-def _predators(table: Predators, realism: float, arbitration: str, noise: float, avoidance: Section) -> Species:
+def _predators(table: Predators, flock: Species) -> Species:
     """They neither flock nor perch, and have no pitch limit."""
-    no_flocking = {
-        rule: getattr(_DEFAULTS, rule).model_copy(update={"enabled": False})
-        for rule in ("cohesion", "alignment", "separation")
-    }
     speeds = {name: share * table.max_speed for name, share in PREDATOR_SPEED_SHARES.items()}
-    inherited = {"realism": realism, "arbitration": arbitration, "noise": noise, "avoidance": avoidance}
-    return _DEFAULTS.model_copy(update={**dict(table), **no_flocking, **speeds, **inherited, "max_pitch": 90.0})
+    inherited = {name: getattr(flock, name) for name in ("realism", "arbitration", "noise", "avoidance")}
+    return _DEFAULTS.model_copy(update={**dict(table), **_NO_FLOCKING, **speeds, **inherited, "max_pitch": 90.0})
 
 
 def _with_relations(species: dict[str, Species]) -> dict[str, Species]:

@@ -14,11 +14,9 @@ from flock3d.behaviors.guidance.leading import Leader
 from flock3d.behaviors.hunting import scare, waves
 from flock3d.behaviors.integrators.airframe import Aerodynamics
 from flock3d.behaviors.perching.stop_mode import Perching
-from flock3d.behaviors.registry import settings_of
-from flock3d.core.declarations import Requirement, Section, declarations, setting
-from flock3d.core.errors import Flock3DError
-from flock3d.scene.keys import with_changes
-from flock3d.scene.validation import CrossFieldError, NamedTableError
+from flock3d.core.declarations import Requirement, setting
+from flock3d.scene.settings.user_rules import NamedTables, WithUserRules, user_behaviors, user_integrators
+from flock3d.scene.validation import CrossFieldError
 
 Cohesion: Any = cohesion.cohesion.settings
 Alignment: Any = alignment.alignment.settings
@@ -40,7 +38,7 @@ PERCHES = Requirement(
 )
 
 
-class Steering(Section):
+class Steering(WithUserRules):
     cohesion: Cohesion = setting(
         Cohesion(), "Steer toward the neighbours' mean position.", needs=NOT_VICSEK, enabled_by="enabled"
     )
@@ -67,12 +65,8 @@ class Steering(Section):
     formation: Formation = setting(Formation(), "A text, an image or a mesh that the birds gather into.")
     scare: Scare = setting(Scare(), "A line that the birds flee.")
     perching: Perching = setting(Perching(), "Landing, resting and taking off.", needs=PERCHES)
-    behaviors: dict[str, dict[str, Any]] = setting(
-        {}, "Rules of your own, by name, with their arguments. Naming one switches it on.", entries=settings_of
-    )
-
-    def entry(self, table: str, name: str) -> Section:
-        return _arguments(name, self.behaviors.get(name, {"enabled": False}))
+    behaviors: NamedTables = user_behaviors()
+    integrators: NamedTables = user_integrators()
 
     @field_validator("formation")
     @classmethod
@@ -83,19 +77,3 @@ class Steering(Section):
                 f'it must have one figure, and not both {given[0]} and {given[1]}; set the other to ""'
             )
         return formation
-
-    @field_validator("behaviors")
-    @classmethod
-    def _arguments_are_allowed(cls, behaviors: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
-        for name, given in behaviors.items():
-            try:
-                _arguments(name, given)
-            except Flock3DError as error:
-                raise NamedTableError(f"behaviors.{name}.{error}") from None
-        return behaviors
-
-
-def _arguments(name: str, given: dict[str, Any]) -> Section:
-    """Keys are dropped that the rule no longer has, since its file may have been edited after the scene named it."""
-    settings = settings_of(name)
-    return with_changes(settings(), {key: value for key, value in given.items() if key in declarations(settings)})

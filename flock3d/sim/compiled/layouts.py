@@ -10,6 +10,10 @@ FIRST_STEP = _clock.field()  # of this call
 TAKEN = _clock.field()  # steps begun in this call
 CONTACTS = _clock.field()  # in this call
 STRIKE_COUNT = _clock.field()  # in this call
+TURNOVER_STEPS = _clock.field()  # in this call, that had births or deaths
+HAS_TURNOVER = _clock.field()  # not 0 if this step has any
+BIRD_COUNT = _clock.field()  # of all species
+NEXT_ID = _clock.field()
 INDEX = _clock.field()  # the address of the population's `id_index`
 SORTED_INDEX = _clock.field()  # the address of a copy, for sorts to write to
 REFERENCE = _clock.field()  # the address of the table of a reference trajectory
@@ -73,8 +77,6 @@ PERCHES = np.dtype(
 # A species that is in stop mode.
 SEEKERS = np.dtype(
     [
-        ("start", np.int64),  # its rows
-        ("stop", np.int64),
         ("seed", np.int64),
         ("dt", np.float64),  # s
         ("radius", np.float64),  # m
@@ -82,3 +84,23 @@ SEEKERS = np.dtype(
         ("braking_seconds", np.float64),  # from its top speed
     ]
 )
+
+# What births and deaths need to know of the table. A column is given by its offset in words.
+TURNOVER = np.dtype(
+    [
+        *((name, np.int64) for name in ("turnover", "id", "rank", "species", "parent", "state", "perch")),
+        ("components", np.int64),
+        ("capacity", np.int64),
+        ("group_count", np.int64),
+        ("slot_flags", np.int64),  # (slot_count,) int64, the column that says whether a bird has a child by that slot
+        ("slot_count", np.int64),
+        ("inheritances", np.int64),
+        ("inheritance_count", np.int64),
+        ("uninherited", np.int64),  # (uninherited_count,) int64, the components that a child starts with at 0
+        ("uninherited_count", np.int64),
+        ("max_birds", np.int64),
+        ("always_replans", np.int64),  # the steps end after any birth or death
+    ]
+)
+# A component of the state that a call of `spawn` gives: where the parent holds it, and where the child gets it.
+INHERITANCE = np.dtype([("slot", np.int64), ("source", np.int64), ("target", np.int64)])

@@ -1,16 +1,18 @@
 """`LiveNow`: the attributes of `context.Now` as cells and live tables, each with the stages that compute it."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.kin import Kin
-from flock3d.engine.backends.llvm.live_tables import LiveTable, group_bounds
+from flock3d.behaviors.columns import INTEGER
+from flock3d.engine.backends.llvm.live_tables import LiveGroup, LiveTable, group_bounds
 from flock3d.engine.backends.llvm.stages import Cell, Stage, cell_of
 from flock3d.engine.table import Table
 from flock3d.sim.compiled import layouts
 from flock3d.sim.compiled.workspace import Workspace
 from flock3d.sim.context import Context, LazyDict
+from flock3d.sim.kin_groups import KinGroup
 
 
 class LiveNow:
@@ -21,7 +23,7 @@ class LiveNow:
         self.id_index = workspace.id_index
         self.seen = workspace.delayed(context.delay_steps)
         self.reference = workspace.reference
-        self.centers = LazyDict(lambda name: _center_of(workspace, tuple(context.kin[name].groups)))
+        self.centers = LazyDict(lambda name: _center_of(workspace, workspace.groups_of(context.kin[name])))
         self._workspace = workspace
         self._context = context
 
@@ -42,8 +44,39 @@ class LiveNow:
     def seekers(self) -> Cell | int:
         if "may_land_at" not in self.rows.offsets:  # the world has no perches
             return 0
-        (group,) = self._context.kin[Kin.OWN].groups
+        group = self._workspace.group_of(self._context)
         return self._workspace.once(("seekers", group), lambda: _seekers_in(self._workspace, group))
+
+
+class LiveKin:
+    """A `KinGroup` whose birds come and go between the steps of one call."""
+
+    def __init__(self, workspace: Workspace, kin: KinGroup) -> None:
+        self._kin = kin
+        self.count, self.first_id, self.ranks = workspace.once(
+            ("kin", kin.group_mask), lambda: _members_of(workspace, kin.group_mask)
+        )
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._kin, name)
+
+
+def _members_of(workspace: Workspace, group_mask: int) -> tuple[Cell, Cell, LiveTable]:
+    index = workspace.id_index
+    ranks = Table.zeros({"rank": INTEGER}, [index.extent])
+    words = np.array([0, 0, ranks.address])
+    stage = Stage(
+        "turnover.list_kin",
+        group_mask=group_mask,
+        species=workspace.old.column("species"),
+        places=index.column("place"),
+        ids=index.column("id"),
+        count=index.count,
+        ranks=ranks["rank"],
+        found=words,
+    )
+    count, first_id, address = (cell_of(words, field, stage) for field in range(3))
+    return count, first_id, LiveTable(ranks, address, stops=[count])
 
 
 def _vacancies(workspace: Workspace, perches: Table, sites: Table) -> tuple[LiveTable, LiveTable]:
@@ -69,10 +102,10 @@ def _vacancies(workspace: Workspace, perches: Table, sites: Table) -> tuple[Live
         first_by_site=by_site["first"],
     )
     count, free_address, by_site_address = (cell_of(words, index, stage) for index in range(3))
-    return LiveTable(free, free_address, count=count), LiveTable(by_site, by_site_address)
+    return LiveTable(free, free_address, stops=[count]), LiveTable(by_site, by_site_address)
 
 
-def _center_of(workspace: Workspace, groups: tuple[range, ...]) -> list[Cell]:
+def _center_of(workspace: Workspace, groups: tuple[LiveGroup, ...]) -> list[Cell]:
     def make() -> list[Cell]:
         old = workspace.old
         center = np.zeros(3, np.int64)
@@ -91,7 +124,7 @@ def _center_of(workspace: Workspace, groups: tuple[range, ...]) -> list[Cell]:
     return workspace.once(("center", groups), make)
 
 
-def _seekers_in(workspace: Workspace, group: range) -> Cell:
+def _seekers_in(workspace: Workspace, group: LiveGroup) -> Cell:
     count = np.zeros(1, np.int64)
     stage = Stage(
         "vacancies.count_seekers",

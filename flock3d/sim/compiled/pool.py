@@ -29,8 +29,8 @@ def acquire_workspace(run: RunState, plan: Plan) -> Workspace:
     return Workspace(run.population, plan.history_length, run.dt)
 
 
-def release_workspace(workspace: Workspace, run: RunState) -> None:
-    ranks = run.population.ranks
+def release_workspace(workspace: Workspace, ranks: Ranks) -> None:
+    """`ranks` are of the birds that its last step left."""
     with _lock:
         _idle[ranks] = [*_idle.pop(ranks, ()), workspace][-MAX_FOR_ONE_FLOCK:]
         if len(_idle) > MAX_FLOCKS:

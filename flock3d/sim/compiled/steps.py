@@ -1,6 +1,8 @@
 """Taking many steps in one call: lend the schedule its tables, run it, and commit what it made."""
 
 import weakref
+from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 from flock3d.engine.backends.llvm.program import Program
@@ -9,10 +11,12 @@ from flock3d.engine.backends.llvm.scratch import ScratchSize
 from flock3d.engine.backends.llvm.stages import Stage
 from flock3d.engine.table import Table
 from flock3d.sim.compiled import layouts
-from flock3d.sim.compiled.now import LiveNow
+from flock3d.sim.compiled.now import LiveKin, LiveNow
 from flock3d.sim.compiled.pool import acquire_workspace, release_workspace
+from flock3d.sim.compiled.turnover import with_room_for_births
 from flock3d.sim.compiled.updaters import STAGES_OF
 from flock3d.sim.compiled.workspace import Workspace
+from flock3d.sim.context import Context, LazyDict
 from flock3d.sim.plan import Plan, StepResult
 from flock3d.sim.population import Population
 from flock3d.sim.state import RunState, evolve
@@ -20,14 +24,16 @@ from flock3d.sim.step import commit, sense
 from flock3d.sim.updaters.faults import check_faults
 from flock3d.sim.updaters.sorting import steps_between_sorts
 from flock3d.sim.updaters.strikes import attacks_of
+from flock3d.sim.updaters.turnover import check_growth
 
 MAX_BATCHED_BYTES = 32e6  # a larger table takes one step a call, since a second step would need a third table
 
 
 def take_steps(run: RunState, plan: Plan, limit: int) -> RunState:
-    """At least one step and at most `limit`, with the same bits as if they were taken singly.
+    """At most `limit` steps, with the same bits as if they were taken singly.
 
-    They end after a catch, after a tenth of a second, or before a step with a fault. If that is the first, it raises.
+    They end after a catch, after a tenth of a second, or before a step that fails. If that is the first, it raises.
+    If the first needs more room for births, it takes none, and returns the run with that room.
     """
     table = run.population.table
     if run.reference or table.data.nbytes > MAX_BATCHED_BYTES:
@@ -37,13 +43,16 @@ def take_steps(run: RunState, plan: Plan, limit: int) -> RunState:
     taken = _run(workspace, run, plan, outputs, limit)
     contacts, strike_count = workspace.clock[layouts.CONTACTS : layouts.STRIKE_COUNT + 1].tolist()
     attacks = attacks_of(workspace.strikes[:strike_count], run.scene, run.world, run.dt) if strike_count else ()
-    populations = _latest_populations(run, outputs, taken, plan.history_length + 1, workspace.sorted_index)
-    release_workspace(workspace, run)
+    births = int(workspace.clock[layouts.NEXT_ID]) - run.next_id
+    populations = _latest_populations(run, outputs, taken, plan.history_length + 1, workspace)
+    release_workspace(workspace, (populations[-1] if populations else run.population).ranks)
 
     if not populations:
-        check_faults(sense(run, plan), StepResult(evolve(run.population, table=outputs[0])))
+        inputs = sense(run, plan)
+        check_growth(inputs, check_faults(inputs, StepResult(evolve(run.population, table=outputs[0]))))
+        return evolve(run, population=with_room_for_births(run.population, outputs[0], plan), plan=None)
     *earlier, population = populations
-    return commit(run, plan, StepResult(population, contacts, attacks, taken, tuple(earlier)))
+    return commit(run, plan, StepResult(population, contacts, attacks, births, taken, tuple(earlier)))
 
 
 def _run(workspace: Workspace, run: RunState, plan: Plan, outputs: list[Table], limit: int) -> int:
@@ -52,7 +61,8 @@ def _run(workspace: Workspace, run: RunState, plan: Plan, outputs: list[Table], 
     assert workspace.schedule
     clock = workspace.clock
     clock[layouts.FIRST_STEP] = run.steps
-    clock[layouts.TAKEN] = clock[layouts.CONTACTS] = clock[layouts.STRIKE_COUNT] = 0
+    clock[layouts.TAKEN : layouts.HAS_TURNOVER + 1] = 0
+    clock[layouts.NEXT_ID] = run.next_id
     clock[layouts.INDEX] = run.population.id_index.address
     history = (run.population, *reversed(run.past))
     for age in range(plan.history_length + 1):  # a young run has a shorter history
@@ -70,10 +80,11 @@ def _follow_plan(workspace: Workspace, run: RunState, plan: Plan) -> None:
     scratch_size = ScratchSize(0, workspace.new.capacity)
     for species, context in sense(run, plan).species:
         assert isinstance(species.program, Program)
-        live_context = SimpleNamespace(now=LiveNow(workspace, species.context))
-        previous = workspace.programs.get(species.group)
-        program = species.program.stages(context, species.group, live_context, workspace.new, previous)
-        workspace.programs[species.group] = program
+        kin = LazyDict(partial(_live_kin, workspace, context)) if plan.slots else context.kin
+        live_context = SimpleNamespace(now=LiveNow(workspace, species.context), kin=kin)
+        group = workspace.group_of(context)
+        program = species.program.stages(context, group, live_context, workspace.new, workspace.programs.get(group))
+        workspace.programs[group] = program
         stages += program.stages
         scratch_size = ScratchSize(*map(max, scratch_size, program.scratch_size))
     for updater in plan.updaters:
@@ -83,24 +94,34 @@ def _follow_plan(workspace: Workspace, run: RunState, plan: Plan) -> None:
     workspace.plan = weakref.ref(plan)
 
 
+def _live_kin(workspace: Workspace, context: Context, name: str) -> LiveKin:
+    return LiveKin(workspace, context.kin[name])
+
+
 def _schedule_of(workspace: Workspace, scratch_size: ScratchSize, *stages: Stage) -> Schedule:
     return Schedule(stages, scratch_size, workspace.pace)
 
 
 def _latest_populations(
-    run: RunState, outputs: list[Table], taken: int, count: int, sorted_index: Table
+    run: RunState, outputs: list[Table], taken: int, count: int, workspace: Workspace
 ) -> list[Population]:
-    """Those that the last so many steps made, oldest first. `sorted_index` is the one that the last sort wrote."""
+    """Those that the last so many steps made, oldest first. Of several, only the last can have other birds."""
     interval = steps_between_sorts(run.dt)
+    has_turnover = bool(workspace.clock[layouts.TURNOVER_STEPS])
     population, sorts = run.population, run.steps // interval
     populations = []
-    for step in range(max(taken - count, 0), taken):
+    for step in range(max(taken - count, 0), taken - has_turnover):
         table, id_index = outputs[step % len(outputs)], population.id_index
         sorts_before, sorts = sorts, (run.steps + step + 1) // interval
         if sorts != sorts_before:
-            id_index = sorted_index.with_data(sorted_index.data.copy())
-            if sorts != (run.steps + taken) // interval:
+            is_last_sort = sorts == (run.steps + taken) // interval and not has_turnover
+            id_index = id_index.with_data((workspace.sorted_index if is_last_sort else id_index).data.copy())
+            if not is_last_sort:
                 id_index["place"][: id_index.count] = table.rows_by_rank()
         population = population.with_table(table, id_index)
         populations.append(population)
+    if has_turnover:
+        groups = tuple(range(start, stop) for start, stop in workspace.bounds.tolist())
+        table = outputs[(taken - 1) % len(outputs)]
+        populations.append(population.with_rows(replace(table, groups=groups, room=table.room_by_group)))
     return populations

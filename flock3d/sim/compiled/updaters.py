@@ -1,6 +1,7 @@
 """The stages that stand for each updater."""
 
 from collections.abc import Callable
+from typing import Any
 
 from flock3d.behaviors.kin import Kin
 from flock3d.engine.backends.llvm.live_tables import group_bounds
@@ -12,6 +13,7 @@ from flock3d.scene.world.world import World
 from flock3d.sim.compiled import layouts
 from flock3d.sim.compiled.layouts import SEEKERS
 from flock3d.sim.compiled.records import Packed, box_record, collider_addresses, perches_record, record
+from flock3d.sim.compiled.turnover import apply_turnover_stages, check_growth_stages
 from flock3d.sim.compiled.workspace import MAX_LOGGED_STRIKES, Workspace
 from flock3d.sim.plan import Plan, Updater
 from flock3d.sim.updaters.collisions import count_contacts, resolve_collisions
@@ -19,6 +21,7 @@ from flock3d.sim.updaters.faults import check_faults
 from flock3d.sim.updaters.perches import assign_perches, is_seeking_perches
 from flock3d.sim.updaters.sorting import sort_rows, steps_between_sorts
 from flock3d.sim.updaters.strikes import can_strike, resolve_strikes
+from flock3d.sim.updaters.turnover import apply_turnover, check_growth
 
 COLLISION_CHUNK_ROWS = 512
 
@@ -75,10 +78,9 @@ def _assign_perches(workspace: Workspace, plan: Plan, world: World) -> list[Stag
         if not is_seeking_perches(species.context):
             continue
         settings = species.context.settings
+        group = workspace.group_of(species.context)
         seekers = record(
             SEEKERS,
-            start=species.group.start,
-            stop=species.group.stop,
             seed=species.context.seed,
             dt=workspace.dt,
             radius=settings.perching.radius,
@@ -90,6 +92,8 @@ def _assign_perches(workspace: Workspace, plan: Plan, world: World) -> list[Stag
             keeps=(perches, occluders),
             perches=perches.array,
             seekers=seekers,
+            start=group.start,
+            stop=group.stop,
             occluders=occluders.array,
             occluder_count=len(occluders.array),
             step=workspace.step,
@@ -115,12 +119,13 @@ def _resolve_strikes(workspace: Workspace, plan: Plan, world: World) -> list[Sta
     hunters = [species for species in plan.species if can_strike(species)]
     stages = []
     for species in hunters:
-        prey = species.context.kin[Kin.PREY].groups
+        group = workspace.group_of(species.context)
+        prey = workspace.groups_of(species.context.kin[Kin.PREY])
         stage = Stage(
             "strikes.log_strikes",
             box=box_record(world.box),
-            start=species.group.start,
-            stop=species.group.stop,
+            start=group.start,
+            stop=group.stop,
             prey_groups=group_bounds(prey),
             prey_group_count=len(prey),
             step=workspace.step,
@@ -143,19 +148,23 @@ def _resolve_strikes(workspace: Workspace, plan: Plan, world: World) -> list[Sta
 
 def _sort_rows(workspace: Workspace, plan: Plan, world: World) -> list[Stage]:
     def make() -> list[Stage]:
-        every = steps_between_sorts(workspace.dt)
-        by_rank = workspace.sorted_index["place"]
-        adopt = Stage("step.adopt_sorted_index", every=every, clock=workspace.clock)
-        return [*sort_stages(workspace.new, by_rank, every), adopt]
+        when: dict[str, Any] = {
+            "every": steps_between_sorts(workspace.dt),
+            "trigger": workspace.cell(layouts.HAS_TURNOVER),
+        }
+        adopt = Stage("step.adopt_sorted_index", **when, clock=workspace.clock)
+        return [*sort_stages(workspace.new, workspace.sorted_index["place"], **when), adopt]
 
     return workspace.once(sort_rows, make)
 
 
 STAGES_OF: dict[Updater, Callable[[Workspace, Plan, World], list[Stage]]] = {
     check_faults: _check_faults,
+    check_growth: check_growth_stages,
     resolve_collisions: _resolve_collisions,
     count_contacts: _count_contacts,
     assign_perches: _assign_perches,
     resolve_strikes: _resolve_strikes,
+    apply_turnover: apply_turnover_stages,
     sort_rows: _sort_rows,
 }

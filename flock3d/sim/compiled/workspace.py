@@ -5,14 +5,16 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from flock3d.engine.backends.llvm.live_tables import LiveTable, group_bounds
+from flock3d.behaviors.kin import Kin
+from flock3d.engine.backends.llvm.live_tables import LiveGroup, LiveTable, group_bounds
 from flock3d.engine.backends.llvm.program import ProgramStages
 from flock3d.engine.backends.llvm.schedule import Pace, Schedule
 from flock3d.engine.backends.llvm.stages import Cell, Stage, cell_of
 from flock3d.engine.layouts.cpu import WORD
-from flock3d.engine.table import round_up_to_tile
 from flock3d.sim.attack import STRIKE
 from flock3d.sim.compiled import layouts
+from flock3d.sim.context import Context
+from flock3d.sim.kin_groups import KinGroup
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Population
 
@@ -31,16 +33,20 @@ class Workspace:
         self.pace = Pace()
         self.schedule: Schedule | None = None
         self.plan: Callable[[], Plan | None] = lambda: None  # a weak reference to the one that the schedule is for
-        self.programs: dict[range, ProgramStages] = {}  # by group
+        self.programs: dict[LiveGroup, ProgramStages] = {}
         self._made: dict[Hashable, Any] = {}
 
         self.outputs_at = layouts.HISTORY + history_length + 1  # in the clock
         self.clock = np.zeros(self.outputs_at + history_length + layouts.SPARE_OUTPUTS, np.int64)
         self.step = self.cell(layouts.STEP_NUMBER)
-        self.id_index = LiveTable(index, self.cell(layouts.INDEX))
+        # Births and deaths update these, and `sorted_index`. So the workspace passes on to the population that results.
+        self.clock[layouts.BIRD_COUNT] = index.count
+        self.bounds = np.array([(group.start, group.stop) for group in table.groups], np.int64)  # (G, 2) rows
+        stops = [cell_of(self.bounds, 2 * group + 1) for group in range(len(table.groups))]
+        self.id_index = LiveTable(index, self.cell(layouts.INDEX), stops=[self.cell(layouts.BIRD_COUNT)])
         self._by_rank = self.id_index.column("place")
         self.old, self.new, self.reference = (
-            LiveTable(table, self.cell(field), self._by_rank)
+            LiveTable(table, self.cell(field), self._by_rank, stops)
             for field in (layouts.HISTORY, layouts.NEW, layouts.REFERENCE)
         )
         self.sorted_index = index.with_data(index.data.copy())
@@ -52,14 +58,22 @@ class Workspace:
             history_length=history_length,
             components=self.new.components,
             capacity=table.capacity,
-            end=round_up_to_tile(table.count),
+            bounds=self.bounds,
+            group_count=len(table.groups),
         )
         # A step logs a strike for each bird at most. Pages that are never touched take no memory.
-        self.strikes = np.empty(MAX_LOGGED_STRIKES + table.count, STRIKE)
+        self.strikes = np.empty(MAX_LOGGED_STRIKES + self.new.extent, STRIKE)
 
     def cell(self, field: int) -> Cell:
         """A field of the clock."""
         return cell_of(self.clock, field)
+
+    def groups_of(self, kin: KinGroup) -> tuple[LiveGroup, ...]:
+        return tuple(self.old.groups[index] for index in kin.indices)
+
+    def group_of(self, context: Context) -> LiveGroup:
+        (group,) = self.groups_of(context.kin[Kin.OWN])
+        return group
 
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """What `make` gives, which must depend only on the key and the layout."""

@@ -11,19 +11,26 @@ from flock3d.scene.world.colliders import SKIN
 
 STUCK_BELOW = 0.5  # a bird that can slide less than this share of its move is stuck
 MAX_CLEARANCE = 4.0  # m
+MIRRORED_COLUMNS = ("velocity", "heading", "up")
 
 
 def confine_to_box(batch: Batch) -> None:
-    """Wrap a bird that has left a periodic box, or slide it along a wall."""
+    """Wrap a bird that has left a periodic box, slide it along a wall, or reflect it if it is a particle."""
     bird = Bird(batch)
     box = bird.box
     position = batch.new("position")
     contact = Contact.NONE
     is_outside = (position < box.low) | (position > box.high)
-    if box.wraps:
+    reflects = box.boundary == "walls" and bird.settings.is_particle
+    if box.wraps or reflects:
         periods = np.floor((position - box.low) / box.size)
-        position = where(is_outside, np.clip(position - periods * box.size, box.low, box.high), position)
-    if box.boundary == "walls":
+        wrapped = position - periods * box.size
+        if reflects:  # a mirror turns every second copy of the box round
+            is_mirrored = is_outside & (periods != 2 * np.floor(periods / 2))
+            wrapped = where(is_mirrored, box.low + box.high - wrapped, wrapped)
+            batch.write(**{name: where(is_mirrored, -batch.new(name), batch.new(name)) for name in MIRRORED_COLUMNS})
+        position = where(is_outside, np.clip(wrapped, box.low, box.high), position)
+    elif box.boundary == "walls":
         intended = length(position - bird.position)
         position = np.clip(position, box.low, box.high)
         is_stuck = length(position - bird.position) < STUCK_BELOW * intended

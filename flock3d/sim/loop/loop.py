@@ -25,6 +25,7 @@ class Loop:
             raise Flock3DError(f"a loop must last at least {MIN_LOOP_SECONDS:g} s")
         if scene.tracks.file:
             raise Flock3DError("recorded tracks are played as they are, and cannot be made to loop")
+        _check_flight(scene)
         self.scene = scene
         self._span = span
         self._clip_beats = clip_beats
@@ -63,6 +64,7 @@ class Loop:
         starts = runs_of(self._sim)
         if list(map(_ids, ends)) != list(map(_ids, starts)):
             raise Flock3DError("a loop needs the same birds at both its ends, but some are added, removed or caught")
+        _check_flight(*(run.scene for run in (*ends, *starts)))
         self._seams = [
             Seam(end, start, self._length, self._clip_beats) for end, start in zip(ends, starts, strict=True)
         ]
@@ -76,6 +78,14 @@ class Loop:
         span = Span(self._span.start, self._length * self.scene.dt)
         first, *second = (replace(each, time=self._steps * self.scene.dt, loop=span) for each in frames)
         self.frame = replace(first, second=second[0] if second else None)
+
+
+def _check_flight(*scenes: Scene) -> None:
+    for species in (each for scene in scenes for each in scene.all_species.values()):
+        if species.is_particle:
+            raise Flock3DError(
+                f'a loop steers birds back to its start, which flight = "{species.flight}" does not allow'
+            )
 
 
 def _ids(run: RunState) -> list[int]:

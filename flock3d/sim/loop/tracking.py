@@ -6,7 +6,7 @@ from flock3d.behaviors.behavior import Behavior, define_behavior
 from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import NONE, State
 from flock3d.behaviors.perching.stop_mode import LANDING_TIMERS
-from flock3d.behaviors.registry import registered
+from flock3d.behaviors.registry import registered_of
 from flock3d.engine.batch import Batch
 from flock3d.engine.values import Vector
 from flock3d.engine.vectors import dot, length, normalize, reject, truncate, where
@@ -61,7 +61,7 @@ _TRACKING = define_behavior(track_reference, state=LANDING_TIMERS, priority=87, 
 
 
 def _seam_behaviors() -> list[Behavior]:
-    return [_TRACKING, *(registered()[name] for name in KEPT_BEHAVIORS)]
+    return [_TRACKING, *(registered_of(Behavior)[name] for name in KEPT_BEHAVIORS)]
 
 
 SEAM = Variant(_seam_behaviors, first_kernels=(copy_transitions,), assigns_perches=False)

@@ -11,16 +11,19 @@ from typing import Literal, get_args, get_origin
 import numpy as np
 
 from flock3d.behaviors.behavior import Behavior
+from flock3d.behaviors.columns import TURNOVER
+from flock3d.behaviors.rule import Rule
 from flock3d.core.errors import RuleError
 from flock3d.engine.trace import Trace, trace
 from flock3d.sim.context import Context
+from flock3d.sim.kernels.rule_kernel import RuleKernel
 from flock3d.sim.kernels.steering import Steer
-from flock3d.sim.rule_errors import rule_error
+from flock3d.sim.rule_errors import rule_error, with_rewrite
 from flock3d.sim.rules.generator_watch import GeneratorWatch
 
 MAX_COMBINATIONS = 256  # of a rule's switches, that are tried
 
-USES_GENERATOR = "it draws from a generator, which would give all birds one number; write bird.random()"
+USES_GENERATOR = "it draws from a generator, which would give all birds one number; use bird.random() or bird.normal()"
 NOT_DETERMINISTIC = (
     "it gives another formula each time that it is called, as a clock, a counter or a random generator makes it do; "
     "write bird.time, bird.set(...) or bird.random()"
@@ -28,23 +31,25 @@ NOT_DETERMINISTIC = (
 NO_EFFECT = "it neither returns nor sets anything; end it with `return` and a vector, if only flock3d.vec(0, 0, 0)"
 
 
-def checked_trace(steer: Steer, context: Context) -> Trace:
+def checked_trace(kernel: RuleKernel, context: Context) -> Trace:
     """Traces the rule twice. A generator that both traces use is not made inside the rule, so it is drawn from."""
-    rule = next(each for each in (steer.behavior, *steer.replaced_by) if not each.is_built_in)
+    rule = next(each for each in kernel.rules if not each.is_built_in)
     with GeneratorWatch(rule).watching() as before:
-        first = trace(steer, context)
+        first = trace(kernel, context)
     with GeneratorWatch(rule).watching() as after:
-        second = trace(steer, context)
+        second = trace(kernel, context)
     for identity in before.keys() & after.keys():
-        raise rule_error(rule, USES_GENERATOR, before[identity][1])
+        _, line = before[identity]
+        raise rule_error(rule, with_rewrite(USES_GENERATOR, rule, line), line)
     if first.digest != second.digest:
         raise rule_error(rule, NOT_DETERMINISTIC)
-    if rule is steer.behavior and not _has_effect(first, rule) and not _may_have_effect(steer, context):
+    has_effect = rule is not kernel.rule or _has_effect(first, rule)
+    if isinstance(rule, Behavior) and not has_effect and not _may_have_effect(rule, context):
         raise rule_error(rule, NO_EFFECT)
     return first
 
 
-def check_shared_state(rules: Iterable[Behavior]) -> None:
+def check_shared_state(rules: Iterable[Rule]) -> None:
     """Rules that name the same state share it, which they can only if they declare it alike."""
     for first, second in itertools.combinations(dict.fromkeys(rules), 2):
         for name in first.state.keys() & second.state.keys():
@@ -53,13 +58,12 @@ def check_shared_state(rules: Iterable[Behavior]) -> None:
                 raise rule_error(second, reason, second.function.__code__.co_firstlineno)
 
 
-def _has_effect(traced: Trace, rule: Behavior) -> bool:
-    return bool(traced.probe) or any(column in rule.state or column == "state" for column, _ in traced.writes)
+def _has_effect(traced: Trace, rule: Rule) -> bool:
+    return bool(traced.probe) or any(column in (*rule.state, "state", *TURNOVER) for column, _ in traced.writes)
 
 
-def _may_have_effect(steer: Steer, context: Context) -> bool:
+def _may_have_effect(rule: Behavior, context: Context) -> bool:
     """Whether it has one under other settings of its switches. With a free text argument, its bytecode is read."""
-    rule = steer.behavior
     kinds = {name: field.annotation for name, field in rule.settings.model_fields.items() if name != "enabled"}
     if str in kinds.values():
         return _returns_or_sets(rule.function.__code__)
@@ -81,4 +85,4 @@ def _returns_or_sets(code: CodeType) -> bool:
         is_none = result.opname.endswith("CONST") and result.argval is None
         if each.opname.startswith("RETURN") and not is_none:
             return True
-    return bool({"set", "take_off", "land_at_home"} & set(code.co_names))
+    return bool({"set", "take_off", "land_at_home", "spawn", "remove"} & set(code.co_names))

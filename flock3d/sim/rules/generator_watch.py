@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.behaviors.behavior import Behavior
+from flock3d.behaviors.rule import Rule
 from flock3d.engine.values.aliasing import is_library
 from flock3d.sim.rule_errors import current_line
 
@@ -26,7 +26,7 @@ MAX_ITEMS = 100  # of a list or a dict, that are searched for a generator
 class GeneratorWatch:
     """Records the generators that a rule and its helpers name as they run, through `sys.settrace`."""
 
-    def __init__(self, rule: Behavior) -> None:
+    def __init__(self, rule: Rule) -> None:
         self._rule = rule
         self._found: dict[int, tuple[object, int | None]] = {}  # by `id`, with the rule's line
 

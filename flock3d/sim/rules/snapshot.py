@@ -4,6 +4,7 @@
 user's, as far as the code names them. Libraries and their objects are shared.
 """
 
+import builtins
 import copy
 import inspect
 import sys
@@ -19,13 +20,16 @@ from typing import Any
 import numpy as np
 
 from flock3d.behaviors.behavior import Behavior
+from flock3d.behaviors.integrator import Integrator
+from flock3d.behaviors.rule import Rule
+from flock3d.engine.values.branching import BRANCHLESS_BUILTINS
 
 LIBRARIES = {"flock3d", "numpy", *sys.stdlib_module_names}
 LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
 
-def snapshot_of(behavior: Behavior) -> Behavior:
-    snapshot: Behavior = _Copier(behavior.function.__globals__).copy(behavior)
+def snapshot_of(rule: Rule) -> Rule:
+    snapshot: Rule = _Copier(rule.function.__globals__).copy(rule)
     return snapshot
 
 
@@ -34,6 +38,7 @@ class _Globals(dict[str, Any]):
 
     def __init__(self, live: dict[str, Any]) -> None:
         super().__init__({name: value for name, value in list(live.items()) if name.startswith("__")})
+        self["__builtins__"] = vars(builtins) | BRANCHLESS_BUILTINS
         self.live = live
 
     def __missing__(self, name: str) -> Any:
@@ -62,6 +67,8 @@ class _Copier:
         kind = type(value)
         if kind is Behavior and not value.is_built_in:
             return replace(value, function=self.copy(value.function), when=self.copy(value.when))
+        if kind is Integrator and not value.is_built_in:
+            return replace(value, function=self.copy(value.function))
         if kind in (np.ndarray, set):
             return value.copy()
         if kind in (list, dict):

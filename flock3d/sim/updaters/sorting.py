@@ -6,9 +6,11 @@ SORT_INTERVAL = 0.25  # s; birds mix slowly, and a stale order only makes the se
 
 
 def sort_rows(inputs: StepInputs, new: StepResult) -> StepResult:
-    if (inputs.step + 1) % steps_between_sorts(inputs.dt):
+    """Births and deaths move rows far from their neighbours, so a sort follows at once."""
+    has_turnover = new.population.ranks is not inputs.population.ranks
+    if (inputs.step + 1) % steps_between_sorts(inputs.dt) and not has_turnover:
         return new
-    return new._replace(population=new.population.sorted(inputs.engine.spatial_order))
+    return new._replace(population=new.population.sorted(inputs.plan.engine.spatial_order))
 
 
 def steps_between_sorts(dt: float) -> int:

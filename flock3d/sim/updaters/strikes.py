@@ -14,7 +14,7 @@ from flock3d.sim.plan import SpeciesPlan, StepInputs, StepResult
 
 
 def can_strike(species: SpeciesPlan) -> bool:
-    return any(STRIKE_STATE.keys() <= each.state.keys() for each in species.behaviors)
+    return any(STRIKE_STATE.keys() <= each.state.keys() for each in species.rules)
 
 
 def resolve_strikes(inputs: StepInputs, new: StepResult) -> StepResult:

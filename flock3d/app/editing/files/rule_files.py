@@ -14,6 +14,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import exists
 from flock3d.core.files.reading import check_readable
 from flock3d.core.files.writing import atomic_write
+from flock3d.scene.usage import switch_for
 
 CAUTION = (
     "Loading its rules runs it, and it can then do anything that you can on this computer. Load it only if you trust "
@@ -79,4 +80,4 @@ class RuleFiles:
     def _load(self, path: Path) -> None:
         self._reloader.load(path)
         if not self._session.is_replay:
-            self._session.change({f"behaviors.{name}.enabled": True for name in rules_in_file(path)})
+            self._session.change(dict(map(switch_for, rules_in_file(path))))

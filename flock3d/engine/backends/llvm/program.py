@@ -10,7 +10,7 @@ import numpy as np
 from flock3d.engine.arguments import PackedArguments
 from flock3d.engine.backends.llvm.compiler import function_address
 from flock3d.engine.backends.llvm.emitter import LlvmFunction, emit_llvm
-from flock3d.engine.backends.llvm.live_tables import LiveTable
+from flock3d.engine.backends.llvm.live_tables import LiveGroup, LiveTable
 from flock3d.engine.backends.llvm.schedule import Schedule
 from flock3d.engine.backends.llvm.scratch import NO_SCRATCH, ScratchSize, thread_scratch
 from flock3d.engine.backends.llvm.stages import LONG_BYTES, Cell, Stage, address_of, chunk_count
@@ -86,7 +86,7 @@ def _variants(formulas: tuple[weakref.ref[Formula], ...]) -> list[_Linked]:
 class ProgramStages:
     """A program's stages in one schedule, and the arguments that they read."""
 
-    def __init__(self, linked: _Linked, group: range, per_step: list[Any], old: LiveTable, new: LiveTable) -> None:
+    def __init__(self, linked: _Linked, group: LiveGroup, per_step: list[Any], old: LiveTable, new: LiveTable) -> None:
         self.structure = (linked, group, per_step)
         self.scratch_size = NO_SCRATCH
         self._arguments = np.zeros(linked.arguments.offsets[-1], np.int64)
@@ -120,7 +120,7 @@ class Program:
         self._linked: _Linked | None = None
 
     def stages(
-        self, inputs: Any, group: range, live_inputs: Any, new: LiveTable, previous: ProgramStages | None
+        self, inputs: Any, group: LiveGroup, live_inputs: Any, new: LiveTable, previous: ProgramStages | None
     ) -> ProgramStages:
         """The stages that do what `run` does, in every round of a schedule.
 
@@ -141,7 +141,7 @@ class Program:
         old = resolve(inputs, CURRENT_TABLE)
         stages = [
             _prologue_stage(linked.calls, arguments),
-            _formula_stage(linked.calls, arguments, group, old.data, new.data, new.size),
+            _formula_stage(linked.calls, arguments, _fixed(group), old.data, new.data, new.size),
         ]
         Schedule(stages, linked.scratch_size(inputs, inputs)).run()
 
@@ -155,7 +155,9 @@ class Program:
         tile = slice(row - lane, row - lane + TILE)
         new.data[:, tile] = old.data[:, tile]
         call = np.empty(1, CALL)
-        stage = _formula_stage(call, arguments, range(tile.start, row + 1), old.data, new.data, (0, new.capacity))
+        stage = _formula_stage(
+            call, arguments, _fixed(range(tile.start, row + 1)), old.data, new.data, (0, new.capacity)
+        )
         scratch_size = linked.scratch_size(inputs, inputs)
         schedule = Schedule([stage], scratch_size)
         scratch = thread_scratch(scratch_size)
@@ -182,18 +184,22 @@ class Program:
         return self._linked
 
 
+def _fixed(rows: range) -> LiveGroup:
+    return LiveGroup(rows.start, rows.stop, len(rows))
+
+
 def _prologue_stage(calls: Array, arguments: Array, **options: Any) -> Stage:
     return Stage("tiles.run_prologues", calls=calls, call_count=len(calls), arguments=arguments, **options)
 
 
 def _formula_stage(
-    calls: Array, arguments: Array, rows: range, old: Array | Cell, new: Array | Cell, copied_size: tuple[int, int]
+    calls: Array, arguments: Array, rows: LiveGroup, old: Array | Cell, new: Array | Cell, copied_size: tuple[int, int]
 ) -> Stage:
     """`copied_size` is the number of components that the new table takes from the old, and their capacity."""
-    chunk_rows = min(max(len(rows) // (WANTED_CHUNKS * TILE) * TILE, MIN_CHUNK_ROWS), MAX_CHUNK_ROWS)
+    chunk_rows = min(max(rows.room // (WANTED_CHUNKS * TILE) * TILE, MIN_CHUNK_ROWS), MAX_CHUNK_ROWS)
     return Stage(
         "tiles.run_formulas",
-        items=chunk_count(len(rows), chunk_rows),
+        items=chunk_count(rows.room, chunk_rows),
         calls=calls,
         call_count=len(calls),
         arguments=arguments,

@@ -20,59 +20,46 @@ def spatial_order(positions: Array) -> Array:
     count = positions.shape[1]
     order = np.arange(count, dtype=np.int32)
     if count > TILE:
-        Schedule(_order_stages(np.ascontiguousarray(positions, np.float32), count, order, every=1)).run()
+        Schedule(_order_stages(np.ascontiguousarray(positions, np.float32), count, count, order)).run()
     return order
 
 
-def sort_stages(table: LiveTable, by_rank: Array, every: int) -> list[Stage]:
-    """Sort each group in place, in the last of every so many rounds, and write the row of each rank to `by_rank`."""
+def sort_stages(table: LiveTable, by_rank: Array, **when: Any) -> list[Stage]:
+    """Sort each group in place, and write the row of each rank to `by_rank`. `when` has the options of `Stage`."""
     stages = []
-    for group in filter(None, table.groups):
-        order = np.empty(len(group), np.int32)
-        stages += _order_stages(table.column("position").plus(WORD * group.start), table.capacity, order, every)
+    for group in table.groups:
+        if not group.room:
+            continue
+        order = np.empty(group.room, np.int32)
+        positions = table.column("position").plus(WORD * group.start)
         rows = table.address.plus(WORD * group.start)
+        ranks = table.column("rank")
+        count = group.count
         stages += [
+            *_order_stages(positions, table.capacity, count, order, **when),
             Stage(
-                "sort.permute",
-                table.components,
-                every,
-                rows=rows,
-                capacity=table.capacity,
-                count=len(group),
-                order=order,
+                "sort.permute", table.components, rows=rows, capacity=table.capacity, count=count, order=order, **when
             ),
-            Stage(
-                "sort.index_ranks",
-                1,
-                every,
-                ranks=table.column("rank"),
-                start=group.start,
-                stop=group.stop,
-                by_rank=by_rank,
-            ),
+            Stage("sort.index_ranks", ranks=ranks, start=group.start, stop=group.stop, by_rank=by_rank, **when),
         ]
     return stages
 
 
-def _order_stages(positions: Array | Cell, capacity: int, order: Array, every: int) -> list[Stage]:
-    count = len(order)
-    points = np.empty((count, POINT_SIZE), np.float32)
-    shared: dict[str, Any] = {"points": points, "count": count}
-    chunks = chunk_count(count, CHUNK_ROWS)
+def _order_stages(positions: Array | Cell, capacity: int, count: Cell | int, order: Array, **when: Any) -> list[Stage]:
+    """The order does not depend on the room, since a block that is under half full is not split."""
+    room = len(order)
+    shared: dict[str, Any] = {"points": np.empty((room, POINT_SIZE), np.float32), "count": count, **when}
+    chunks = chunk_count(room, CHUNK_ROWS)
     stages = [
-        Stage(
-            "sort.read_points", chunks, every, positions=positions, capacity=capacity, chunk_rows=CHUNK_ROWS, **shared
-        )
+        Stage("sort.read_points", chunks, positions=positions, capacity=capacity, chunk_rows=CHUNK_ROWS, **shared)
     ]
-    block_size = leaf_count(count) * TILE
+    block_size = leaf_count(room) * TILE
     for level in range(TOP_LEVELS + 1):
         is_last = level == TOP_LEVELS or block_size <= MIN_SUBTREE_ROWS
         final_size = TILE if is_last else block_size // 2
-        blocks = chunk_count(count, block_size)
+        blocks = chunk_count(room, block_size)
         stages.append(
-            Stage(
-                "sort.split_block", blocks, every, block_size=block_size, final_size=final_size, order=order, **shared
-            )
+            Stage("sort.split_block", blocks, block_size=block_size, final_size=final_size, order=order, **shared)
         )
         if is_last:
             break

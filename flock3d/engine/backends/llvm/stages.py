@@ -40,14 +40,17 @@ class Stage:
         /,
         items: int = 1,
         every: int = 1,
+        trigger: Cell | None = None,
         relocations: Iterable[tuple[int, Cell]] = (),
         keeps: object = None,
         **arguments: Any,
     ) -> None:
-        """An argument is a number, a `Cell`, or for a pointer a contiguous array or an address.
+        """An argument is a number, a `Cell`, or for a pointer a contiguous array, an address, or a list of integers
+        and cells.
 
-        The kernel is called once for each of the `items`, in the last of `every` so many rounds. `relocations` are
-        further addresses to write cells to. `keeps` is whatever else it reads.
+        The kernel is called once for each of the `items`, in the last of `every` so many rounds, and in any round in
+        which the `trigger` is not 0. `relocations` are further addresses to write cells to. `keeps` is whatever else
+        it reads.
         """
         function, parameters = kernel(name)
         assert arguments.keys() == parameters.keys(), f"{name} takes {list(parameters)}"
@@ -57,6 +60,10 @@ class Stage:
         words: list[int] = []
         for parameter, kind in parameters.items():
             value = arguments[parameter]
+            if type(value) is list:
+                cells = {index: each for index, each in enumerate(value) if type(each) is Cell}
+                value = arguments[parameter] = np.array([0 if type(each) is Cell else each for each in value], np.int64)
+                targets += [(address_of(value) + LONG_BYTES * index, cell) for index, cell in cells.items()]
             if type(value) is Cell:
                 targets.append((block_address + LONG_BYTES * len(words), value))
                 value = 0
@@ -74,7 +81,16 @@ class Stage:
         self.items = items
         self.producers: list[Stage] = [producer for _, cell in targets for producer in cell.producers]
         relocations_address = address_of(self._relocations) if targets else 0
-        self.record = (function, block_address, items, every, relocations_address, len(targets))  # a STAGE
+        trigger_address = trigger.address if trigger else 0
+        self.record = (
+            function,
+            block_address,
+            items,
+            every,
+            trigger_address,
+            relocations_address,
+            len(targets),
+        )  # a STAGE
 
 
 def chunk_count(rows: int, chunk_rows: int) -> int:

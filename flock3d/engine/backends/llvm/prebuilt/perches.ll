@@ -632,599 +632,594 @@ define i64 @assign_perches(i64 %0, i64 %1, i64 %2) nounwind {
   %40 = add i64 %0, 96
   %41 = inttoptr i64 %40 to ptr
   %42 = load i64, ptr %41, align 8
-  %43 = inttoptr i64 %6 to ptr
-  %44 = inttoptr i64 %9 to ptr
-  %45 = inttoptr i64 %12 to ptr
-  %46 = inttoptr i64 %21 to ptr
-  %47 = inttoptr i64 %24 to ptr
-  %48 = inttoptr i64 %27 to ptr
-  %49 = inttoptr i64 %30 to ptr
-  %50 = inttoptr i64 %33 to ptr
-  %51 = inttoptr i64 %36 to ptr
+  %43 = add i64 %0, 104
+  %44 = inttoptr i64 %43 to ptr
+  %45 = load i64, ptr %44, align 8
+  %46 = add i64 %0, 112
+  %47 = inttoptr i64 %46 to ptr
+  %48 = load i64, ptr %47, align 8
+  %49 = inttoptr i64 %6 to ptr
+  %50 = inttoptr i64 %9 to ptr
+  %51 = inttoptr i64 %18 to ptr
+  %52 = inttoptr i64 %27 to ptr
+  %53 = inttoptr i64 %30 to ptr
+  %54 = inttoptr i64 %33 to ptr
+  %55 = inttoptr i64 %36 to ptr
+  %56 = inttoptr i64 %39 to ptr
+  %57 = inttoptr i64 %42 to ptr
   store i8 0, ptr %4, align 1
-  %52 = getelementptr inbounds nuw i8, ptr %43, i64 48
-  %53 = load i64, ptr %52, align 1
-  %54 = inttoptr i64 %53 to ptr
-  %55 = load i64, ptr %43, align 1
-  %56 = icmp slt i64 %55, 1
-  br i1 %56, label %59, label %57
-57:
-  %58 = shl nuw i64 %55, 2
-  tail call void @llvm.memset.p0.i64(ptr align 4 %54, i8 0, i64 %58, i1 false)
-  br label %59
-59:
-  %60 = icmp slt i64 %42, 1
-  br i1 %60, label %337, label %70
-61:
-  %62 = getelementptr i32, ptr %49, i64 %71
-  %63 = load i32, ptr %62, align 4
-  %64 = icmp sgt i32 %63, -1
-  br i1 %64, label %65, label %68
+  %58 = getelementptr inbounds nuw i8, ptr %49, i64 48
+  %59 = load i64, ptr %58, align 1
+  %60 = inttoptr i64 %59 to ptr
+  %61 = load i64, ptr %49, align 1
+  %62 = icmp slt i64 %61, 1
+  br i1 %62, label %65, label %63
+63:
+  %64 = shl nuw i64 %61, 2
+  tail call void @llvm.memset.p0.i64(ptr align 4 %60, i8 0, i64 %64, i1 false)
+  br label %65
 65:
-  %66 = zext nneg i32 %63 to i64
-  %67 = getelementptr i32, ptr %54, i64 %66
-  store i32 1, ptr %67, align 4
-  br label %68
-68:
-  %69 = icmp eq i64 %42, %72
-  br i1 %69, label %337, label %70
-70:
-  %71 = phi i64 [ %72, %68 ], [ 0, %59 ]
-  %72 = add nuw nsw i64 %71, 1
-  %73 = getelementptr i32, ptr %48, i64 %71
-  %74 = load i32, ptr %73, align 4
-  %75 = icmp eq i32 %74, 0
-  br i1 %75, label %68, label %61
+  %66 = icmp slt i64 %48, 1
+  br i1 %66, label %333, label %76
+67:
+  %68 = getelementptr i32, ptr %55, i64 %77
+  %69 = load i32, ptr %68, align 4
+  %70 = icmp sgt i32 %69, -1
+  br i1 %70, label %71, label %74
+71:
+  %72 = zext nneg i32 %69 to i64
+  %73 = getelementptr i32, ptr %60, i64 %72
+  store i32 1, ptr %73, align 4
+  br label %74
+74:
+  %75 = icmp eq i64 %48, %78
+  br i1 %75, label %333, label %76
 76:
-  %77 = getelementptr inbounds nuw i8, ptr %44, i64 24
-  %78 = load double, ptr %77, align 1
-  %79 = sitofp i64 %18 to double
-  %80 = fmul double %78, %79
-  %81 = load i64, ptr %44, align 1
-  %82 = getelementptr inbounds nuw i8, ptr %44, i64 8
-  %83 = load i64, ptr %82, align 1
-  %84 = sub i64 %83, %81
-  %85 = icmp slt i64 %84, 1
-  br i1 %85, label %91, label %86
-86:
-  %87 = shl i64 %39, 3
-  %88 = fptrunc double %80 to float
-  br label %456
-89:
-  %90 = uitofp nneg i64 %497 to double
-  br label %91
-91:
-  %92 = phi double [ 0.000000e+00, %76 ], [ %90, %89 ]
-  %93 = load i64, ptr %43, align 1
-  %94 = icmp slt i64 %93, 1
-  br i1 %94, label %101, label %95
+  %77 = phi i64 [ %78, %74 ], [ 0, %65 ]
+  %78 = add nuw nsw i64 %77, 1
+  %79 = getelementptr i32, ptr %54, i64 %77
+  %80 = load i32, ptr %79, align 4
+  %81 = icmp eq i32 %80, 0
+  br i1 %81, label %74, label %67
+82:
+  %83 = getelementptr inbounds nuw i8, ptr %50, i64 8
+  %84 = load double, ptr %83, align 1
+  %85 = sitofp i64 %24 to double
+  %86 = fmul double %84, %85
+  %87 = sub i64 %15, %12
+  %88 = tail call i64 @llvm.smax.i64(i64 %87, i64 0)
+  %89 = icmp slt i64 %87, 1
+  br i1 %89, label %95, label %90
+90:
+  %91 = shl i64 %45, 3
+  %92 = fptrunc double %86 to float
+  br label %452
+93:
+  %94 = uitofp nneg i64 %493 to double
+  br label %95
 95:
-  %96 = getelementptr inbounds nuw i8, ptr %43, i64 72
-  br label %499
-97:
-  %98 = load i64, ptr %44, align 1
-  %99 = load i64, ptr %82, align 1
-  %100 = sub i64 %99, %98
-  br label %101
+  %96 = phi double [ 0.000000e+00, %82 ], [ %94, %93 ]
+  %97 = load i64, ptr %49, align 1
+  %98 = icmp slt i64 %97, 1
+  br i1 %98, label %101, label %99
+99:
+  %100 = getelementptr inbounds nuw i8, ptr %49, i64 72
+  br label %495
 101:
-  %102 = phi i64 [ %100, %97 ], [ %84, %91 ]
-  %103 = phi i64 [ %98, %97 ], [ %81, %91 ]
-  %104 = icmp slt i64 %102, 1
-  br i1 %104, label %295, label %105
-105:
-  %106 = shl i64 %39, 3
-  %107 = fptrunc double %80 to float
-  %108 = getelementptr inbounds nuw i8, ptr %44, i64 16
-  %109 = add nsw i64 %18, 923092219
-  %110 = lshr i64 %109, 16
-  %111 = and i64 %110, 65535
+  br i1 %89, label %291, label %102
+102:
+  %103 = shl i64 %45, 3
+  %104 = fptrunc double %86 to float
+  %105 = add nsw i64 %24, 923092219
+  %106 = lshr i64 %105, 16
+  %107 = and i64 %106, 65535
+  %108 = xor i64 %107, %105
+  %109 = mul i64 %108, 2146121005
+  %110 = lshr i64 %109, 15
+  %111 = and i64 %110, 131071
   %112 = xor i64 %111, %109
-  %113 = mul i64 %112, 2146121005
-  %114 = lshr i64 %113, 15
-  %115 = and i64 %114, 131071
-  %116 = xor i64 %115, %113
-  %117 = mul i64 %116, 2221713035
-  %118 = and i64 %117, 4294967295
-  %119 = tail call i64 @llvm.smax.i64(i64 %385, i64 0)
-  %120 = icmp eq i64 %119, 0
-  %121 = add nsw i64 %18, 717911619
-  %122 = lshr i64 %121, 16
-  %123 = and i64 %122, 65535
+  %113 = mul i64 %112, 2221713035
+  %114 = and i64 %113, 4294967295
+  %115 = tail call i64 @llvm.smax.i64(i64 %381, i64 0)
+  %116 = icmp eq i64 %115, 0
+  %117 = add nsw i64 %24, 717911619
+  %118 = lshr i64 %117, 16
+  %119 = and i64 %118, 65535
+  %120 = xor i64 %119, %117
+  %121 = mul i64 %120, 2146121005
+  %122 = lshr i64 %121, 15
+  %123 = and i64 %122, 131071
   %124 = xor i64 %123, %121
-  %125 = mul i64 %124, 2146121005
-  %126 = lshr i64 %125, 15
-  %127 = and i64 %126, 131071
-  %128 = xor i64 %127, %125
-  %129 = mul i64 %128, 2221713035
-  %130 = and i64 %129, 4294967295
-  %131 = getelementptr inbounds nuw i8, ptr %43, i64 72
-  br label %507
-132:
-  %133 = fsub double %514, %384
-  %134 = fsub double %517, %383
-  %135 = fsub double %520, %382
-  %136 = fcmp olt double %134, %133
-  %137 = select i1 %136, double %134, double %133
-  %138 = fcmp olt double %135, %137
-  %139 = select i1 %138, double %135, double %137
-  %140 = fsub double %381, %514
-  %141 = fsub double %380, %517
-  %142 = fsub double %379, %520
-  %143 = fcmp olt double %141, %140
-  %144 = select i1 %143, double %141, double %140
-  %145 = fcmp olt double %142, %144
-  %146 = select i1 %145, double %142, double %144
-  %147 = fcmp olt double %146, %139
-  %148 = select i1 %147, double %146, double %139
-  %149 = fcmp ult double %148, 0.000000e+00
-  br i1 %149, label %335, label %150
-150:
-  %151 = load i64, ptr %108, align 1
-  %152 = getelementptr i32, ptr %46, i64 %509
-  %153 = load i32, ptr %152, align 4
-  %154 = trunc i64 %151 to i32
-  %155 = add i32 %153, %154
-  %156 = zext i32 %155 to i64
-  %157 = lshr i64 %156, 16
-  %158 = xor i64 %157, %156
-  %159 = mul nuw nsw i64 %158, 2146121005
-  %160 = lshr i64 %159, 15
-  %161 = and i64 %160, 131071
-  %162 = xor i64 %161, %159
-  %163 = mul i64 %162, 2221713035
-  %164 = and i64 %163, 4294967295
-  %165 = xor i64 %164, %118
-  %166 = lshr i64 %165, 16
-  %167 = xor i64 %118, %166
-  %168 = xor i64 %167, %164
-  %169 = lshr i64 %168, 16
-  %170 = xor i64 %169, %168
-  %171 = mul nuw nsw i64 %170, 2146121005
-  %172 = lshr i64 %171, 15
-  %173 = and i64 %172, 131071
-  %174 = xor i64 %173, %171
-  %175 = mul i64 %174, 2221713035
-  %176 = and i64 %175, 4294967295
-  %177 = lshr i64 %176, 24
-  %178 = lshr i64 %176, 8
-  %179 = xor i64 %177, %178
-  %180 = uitofp nneg i64 %179 to double
-  %181 = fmul double %180, 0x3E70000000000000
-  %182 = fmul double %92, %181
-  %183 = fcmp ult double %182, 2.560000e+02
-  br i1 %183, label %184, label %335
+  %125 = mul i64 %124, 2221713035
+  %126 = and i64 %125, 4294967295
+  %127 = getelementptr inbounds nuw i8, ptr %49, i64 72
+  br label %503
+128:
+  %129 = fsub double %510, %380
+  %130 = fsub double %513, %379
+  %131 = fsub double %516, %378
+  %132 = fcmp olt double %130, %129
+  %133 = select i1 %132, double %130, double %129
+  %134 = fcmp olt double %131, %133
+  %135 = select i1 %134, double %131, double %133
+  %136 = fsub double %377, %510
+  %137 = fsub double %376, %513
+  %138 = fsub double %375, %516
+  %139 = fcmp olt double %137, %136
+  %140 = select i1 %139, double %137, double %136
+  %141 = fcmp olt double %138, %140
+  %142 = select i1 %141, double %138, double %140
+  %143 = fcmp olt double %142, %135
+  %144 = select i1 %143, double %142, double %135
+  %145 = fcmp ult double %144, 0.000000e+00
+  br i1 %145, label %329, label %146
+146:
+  %147 = load i64, ptr %50, align 1
+  %148 = getelementptr i32, ptr %52, i64 %505
+  %149 = load i32, ptr %148, align 4
+  %150 = trunc i64 %147 to i32
+  %151 = add i32 %149, %150
+  %152 = zext i32 %151 to i64
+  %153 = lshr i64 %152, 16
+  %154 = xor i64 %153, %152
+  %155 = mul nuw nsw i64 %154, 2146121005
+  %156 = lshr i64 %155, 15
+  %157 = and i64 %156, 131071
+  %158 = xor i64 %157, %155
+  %159 = mul i64 %158, 2221713035
+  %160 = and i64 %159, 4294967295
+  %161 = xor i64 %160, %114
+  %162 = lshr i64 %161, 16
+  %163 = xor i64 %114, %162
+  %164 = xor i64 %163, %160
+  %165 = lshr i64 %164, 16
+  %166 = xor i64 %165, %164
+  %167 = mul nuw nsw i64 %166, 2146121005
+  %168 = lshr i64 %167, 15
+  %169 = and i64 %168, 131071
+  %170 = xor i64 %169, %167
+  %171 = mul i64 %170, 2221713035
+  %172 = and i64 %171, 4294967295
+  %173 = lshr i64 %172, 24
+  %174 = lshr i64 %172, 8
+  %175 = xor i64 %173, %174
+  %176 = uitofp nneg i64 %175 to double
+  %177 = fmul double %176, 0x3E70000000000000
+  %178 = fmul double %96, %177
+  %179 = fcmp ult double %178, 2.560000e+02
+  br i1 %179, label %180, label %329
+180:
+  br i1 %116, label %526, label %181
+181:
+  %182 = load i64, ptr %348, align 1
+  %183 = load i64, ptr %349, align 1
+  br label %184
 184:
-  br i1 %120, label %530, label %185
-185:
-  %186 = load i64, ptr %352, align 1
-  %187 = load i64, ptr %353, align 1
-  br label %188
-188:
-  %189 = phi double [ 0x7FF0000000000000, %185 ], [ %247, %188 ]
-  %190 = phi i64 [ 0, %185 ], [ %246, %188 ]
-  %191 = phi i64 [ 0, %185 ], [ %192, %188 ]
-  %192 = add nuw nsw i64 %191, 1
-  %193 = mul i64 %191, 24
-  %194 = add i64 %193, %187
+  %185 = phi double [ 0x7FF0000000000000, %181 ], [ %243, %184 ]
+  %186 = phi i64 [ 0, %181 ], [ %242, %184 ]
+  %187 = phi i64 [ 0, %181 ], [ %188, %184 ]
+  %188 = add nuw nsw i64 %187, 1
+  %189 = mul i64 %187, 24
+  %190 = add i64 %189, %183
+  %191 = inttoptr i64 %190 to ptr
+  %192 = load i64, ptr %191, align 1
+  %193 = shl i64 %192, 6
+  %194 = add i64 %193, %182
   %195 = inttoptr i64 %194 to ptr
-  %196 = load i64, ptr %195, align 1
-  %197 = shl i64 %196, 6
-  %198 = add i64 %197, %186
-  %199 = inttoptr i64 %198 to ptr
+  %196 = load double, ptr %195, align 8
+  %197 = getelementptr i8, ptr %195, i64 8
+  %198 = load double, ptr %197, align 8
+  %199 = getelementptr i8, ptr %195, i64 16
   %200 = load double, ptr %199, align 8
-  %201 = getelementptr i8, ptr %199, i64 8
-  %202 = load double, ptr %201, align 8
-  %203 = getelementptr i8, ptr %199, i64 16
-  %204 = load double, ptr %203, align 8
-  %205 = fsub double %514, %200
-  %206 = fsub double %517, %202
-  %207 = fsub double %520, %204
-  %208 = getelementptr inbounds nuw i8, ptr %199, i64 24
+  %201 = fsub double %510, %196
+  %202 = fsub double %513, %198
+  %203 = fsub double %516, %200
+  %204 = getelementptr inbounds nuw i8, ptr %195, i64 24
+  %205 = load double, ptr %204, align 8
+  %206 = getelementptr i8, ptr %195, i64 32
+  %207 = load double, ptr %206, align 8
+  %208 = getelementptr i8, ptr %195, i64 40
   %209 = load double, ptr %208, align 8
-  %210 = getelementptr i8, ptr %199, i64 32
-  %211 = load double, ptr %210, align 8
-  %212 = getelementptr i8, ptr %199, i64 40
-  %213 = load double, ptr %212, align 8
-  %214 = fsub double %209, %200
-  %215 = fsub double %211, %202
-  %216 = fsub double %213, %204
-  %217 = fmul double %205, %214
-  %218 = fmul double %206, %215
-  %219 = fadd double %217, %218
-  %220 = fmul double %207, %216
-  %221 = fadd double %219, %220
-  %222 = fmul double %214, %214
-  %223 = fmul double %215, %215
-  %224 = fadd double %222, %223
-  %225 = fmul double %216, %216
-  %226 = fadd double %224, %225
-  %227 = fadd double %226, 1.000000e-300
-  %228 = fdiv double %221, %227
-  %229 = fcmp olt double %228, 0.000000e+00
-  %230 = select i1 %229, double 0.000000e+00, double %228
-  %231 = fcmp ogt double %230, 1.000000e+00
-  %232 = fneg double %230
-  %233 = select i1 %231, double -1.000000e+00, double %232
-  %234 = fmul double %214, %233
-  %235 = fadd double %205, %234
-  %236 = fmul double %215, %233
-  %237 = fadd double %206, %236
-  %238 = fmul double %216, %233
-  %239 = fadd double %207, %238
-  %240 = fmul double %235, %235
-  %241 = fmul double %237, %237
-  %242 = fadd double %240, %241
-  %243 = fmul double %239, %239
-  %244 = fadd double %243, %242
-  %245 = fcmp olt double %244, %189
-  %246 = select i1 %245, i64 %191, i64 %190
-  %247 = select i1 %245, double %244, double %189
-  %248 = icmp eq i64 %385, %192
-  br i1 %248, label %528, label %188
-249:
-  %250 = load i64, ptr %353, align 1
-  %251 = add i64 %250, %531
-  %252 = inttoptr i64 %251 to ptr
-  %253 = xor i64 %164, %130
-  %254 = lshr i64 %253, 16
-  %255 = xor i64 %130, %254
-  %256 = xor i64 %255, %164
-  %257 = lshr i64 %256, 16
-  %258 = xor i64 %257, %256
-  %259 = mul nuw nsw i64 %258, 2146121005
-  %260 = lshr i64 %259, 15
-  %261 = and i64 %260, 131071
-  %262 = xor i64 %261, %259
-  %263 = mul i64 %262, 2221713035
-  %264 = and i64 %263, 4294967295
-  %265 = lshr i64 %264, 24
-  %266 = lshr i64 %264, 8
-  %267 = xor i64 %265, %266
-  %268 = uitofp nneg i64 %267 to double
-  %269 = fmul double %268, 0x3E70000000000000
-  %270 = getelementptr inbounds nuw i8, ptr %252, i64 16
-  %271 = load i64, ptr %270, align 1
-  %272 = sitofp i64 %271 to double
-  %273 = fmul double %269, %272
-  %274 = fptosi double %273 to i64
-  %275 = load i64, ptr %131, align 1
-  %276 = load i64, ptr %345, align 1
-  %277 = inttoptr i64 %276 to ptr
-  %278 = getelementptr inbounds nuw i8, ptr %252, i64 8
-  %279 = load i64, ptr %278, align 1
-  %280 = getelementptr i32, ptr %277, i64 %279
-  %281 = getelementptr i32, ptr %280, i64 %274
-  %282 = load i32, ptr %281, align 4
-  %283 = sext i32 %282 to i64
-  %284 = shl nsw i64 %283, 4
-  %285 = add i64 %284, %275
-  %286 = inttoptr i64 %285 to ptr
-  %287 = load i64, ptr %286, align 1
-  %288 = icmp eq i64 %287, -1
-  br i1 %288, label %293, label %289
+  %210 = fsub double %205, %196
+  %211 = fsub double %207, %198
+  %212 = fsub double %209, %200
+  %213 = fmul double %201, %210
+  %214 = fmul double %202, %211
+  %215 = fadd double %213, %214
+  %216 = fmul double %203, %212
+  %217 = fadd double %215, %216
+  %218 = fmul double %210, %210
+  %219 = fmul double %211, %211
+  %220 = fadd double %218, %219
+  %221 = fmul double %212, %212
+  %222 = fadd double %220, %221
+  %223 = fadd double %222, 1.000000e-300
+  %224 = fdiv double %217, %223
+  %225 = fcmp olt double %224, 0.000000e+00
+  %226 = select i1 %225, double 0.000000e+00, double %224
+  %227 = fcmp ogt double %226, 1.000000e+00
+  %228 = fneg double %226
+  %229 = select i1 %227, double -1.000000e+00, double %228
+  %230 = fmul double %210, %229
+  %231 = fadd double %201, %230
+  %232 = fmul double %211, %229
+  %233 = fadd double %202, %232
+  %234 = fmul double %212, %229
+  %235 = fadd double %203, %234
+  %236 = fmul double %231, %231
+  %237 = fmul double %233, %233
+  %238 = fadd double %236, %237
+  %239 = fmul double %235, %235
+  %240 = fadd double %239, %238
+  %241 = fcmp olt double %240, %185
+  %242 = select i1 %241, i64 %187, i64 %186
+  %243 = select i1 %241, double %240, double %185
+  %244 = icmp eq i64 %381, %188
+  br i1 %244, label %524, label %184
+245:
+  %246 = load i64, ptr %349, align 1
+  %247 = add i64 %246, %527
+  %248 = inttoptr i64 %247 to ptr
+  %249 = xor i64 %160, %126
+  %250 = lshr i64 %249, 16
+  %251 = xor i64 %126, %250
+  %252 = xor i64 %251, %160
+  %253 = lshr i64 %252, 16
+  %254 = xor i64 %253, %252
+  %255 = mul nuw nsw i64 %254, 2146121005
+  %256 = lshr i64 %255, 15
+  %257 = and i64 %256, 131071
+  %258 = xor i64 %257, %255
+  %259 = mul i64 %258, 2221713035
+  %260 = and i64 %259, 4294967295
+  %261 = lshr i64 %260, 24
+  %262 = lshr i64 %260, 8
+  %263 = xor i64 %261, %262
+  %264 = uitofp nneg i64 %263 to double
+  %265 = fmul double %264, 0x3E70000000000000
+  %266 = getelementptr inbounds nuw i8, ptr %248, i64 16
+  %267 = load i64, ptr %266, align 1
+  %268 = sitofp i64 %267 to double
+  %269 = fmul double %265, %268
+  %270 = fptosi double %269 to i64
+  %271 = load i64, ptr %127, align 1
+  %272 = load i64, ptr %341, align 1
+  %273 = inttoptr i64 %272 to ptr
+  %274 = getelementptr inbounds nuw i8, ptr %248, i64 8
+  %275 = load i64, ptr %274, align 1
+  %276 = getelementptr i32, ptr %273, i64 %275
+  %277 = getelementptr i32, ptr %276, i64 %270
+  %278 = load i32, ptr %277, align 4
+  %279 = sext i32 %278 to i64
+  %280 = shl nsw i64 %279, 4
+  %281 = add i64 %280, %271
+  %282 = inttoptr i64 %281 to ptr
+  %283 = load i64, ptr %282, align 1
+  %284 = icmp eq i64 %283, -1
+  br i1 %284, label %289, label %285
+285:
+  %286 = getelementptr inbounds nuw i8, ptr %282, i64 8
+  %287 = load double, ptr %286, align 1
+  %288 = fcmp une double %177, %287
+  br i1 %288, label %532, label %534
 289:
-  %290 = getelementptr inbounds nuw i8, ptr %286, i64 8
-  %291 = load double, ptr %290, align 1
-  %292 = fcmp une double %181, %291
-  br i1 %292, label %536, label %538
-293:
-  store i64 %509, ptr %286, align 1
-  %294 = getelementptr inbounds nuw i8, ptr %286, i64 8
-  store double %181, ptr %294, align 1
-  br label %335
-295:
-  %296 = load i64, ptr %43, align 1
-  %297 = icmp slt i64 %296, 1
-  br i1 %297, label %572, label %298
-298:
-  %299 = getelementptr inbounds nuw i8, ptr %43, i64 72
-  %300 = shl i64 %39, 3
-  %301 = getelementptr inbounds nuw i8, ptr %43, i64 8
-  %302 = getelementptr inbounds nuw i8, ptr %43, i64 40
-  %303 = getelementptr inbounds nuw i8, ptr %44, i64 40
-  %304 = getelementptr inbounds nuw i8, ptr %44, i64 48
-  %305 = fadd double %80, 8.000000e+00
-  br label %542
-306:
-  %307 = getelementptr float, ptr %47, i64 %549
-  %308 = load float, ptr %307, align 4
-  %309 = fpext float %308 to double
-  %310 = getelementptr float, ptr %307, i64 %39
-  %311 = load float, ptr %310, align 4
-  %312 = fpext float %311 to double
-  %313 = getelementptr i8, ptr %307, i64 %300
-  %314 = load float, ptr %313, align 4
-  %315 = fpext float %314 to double
-  %316 = load i64, ptr %301, align 1
-  %317 = inttoptr i64 %316 to ptr
-  %318 = load i64, ptr %43, align 1
-  %319 = getelementptr float, ptr %317, i64 %543
-  %320 = load float, ptr %319, align 4
-  %321 = fpext float %320 to double
-  %322 = getelementptr float, ptr %319, i64 %318
+  store i64 %505, ptr %282, align 1
+  %290 = getelementptr inbounds nuw i8, ptr %282, i64 8
+  store double %177, ptr %290, align 1
+  br label %329
+291:
+  %292 = load i64, ptr %49, align 1
+  %293 = icmp slt i64 %292, 1
+  br i1 %293, label %568, label %294
+294:
+  %295 = getelementptr inbounds nuw i8, ptr %49, i64 72
+  %296 = shl i64 %45, 3
+  %297 = getelementptr inbounds nuw i8, ptr %49, i64 8
+  %298 = getelementptr inbounds nuw i8, ptr %49, i64 40
+  %299 = getelementptr inbounds nuw i8, ptr %50, i64 24
+  %300 = getelementptr inbounds nuw i8, ptr %50, i64 32
+  %301 = fadd double %86, 8.000000e+00
+  br label %538
+302:
+  %303 = getelementptr float, ptr %53, i64 %545
+  %304 = load float, ptr %303, align 4
+  %305 = fpext float %304 to double
+  %306 = getelementptr float, ptr %303, i64 %45
+  %307 = load float, ptr %306, align 4
+  %308 = fpext float %307 to double
+  %309 = getelementptr i8, ptr %303, i64 %296
+  %310 = load float, ptr %309, align 4
+  %311 = fpext float %310 to double
+  %312 = load i64, ptr %297, align 1
+  %313 = inttoptr i64 %312 to ptr
+  %314 = load i64, ptr %49, align 1
+  %315 = getelementptr float, ptr %313, i64 %539
+  %316 = load float, ptr %315, align 4
+  %317 = fpext float %316 to double
+  %318 = getelementptr float, ptr %315, i64 %314
+  %319 = load float, ptr %318, align 4
+  %320 = fpext float %319 to double
+  %321 = shl i64 %314, 3
+  %322 = getelementptr i8, ptr %315, i64 %321
   %323 = load float, ptr %322, align 4
   %324 = fpext float %323 to double
-  %325 = shl i64 %318, 3
-  %326 = getelementptr i8, ptr %319, i64 %325
-  %327 = load float, ptr %326, align 4
-  %328 = fpext float %327 to double
-  %329 = load double, ptr %302, align 1
-  %330 = fadd double %329, %324
+  %325 = load double, ptr %298, align 1
+  %326 = fadd double %325, %320
   store i8 0, ptr %4, align 1
-  call fastcc void @routine.0(ptr %4, ptr %45, i64 %15, double %309, double %312, double %315, double %321, double %330, double %328)
-  %331 = load i8, ptr %4, align 1
-  %332 = icmp eq i8 %331, 0
-  br i1 %332, label %551, label %333
+  call fastcc void @routine.0(ptr %4, ptr %51, i64 %21, double %305, double %308, double %311, double %317, double %326, double %324)
+  %327 = load i8, ptr %4, align 1
+  %328 = icmp eq i8 %327, 0
+  br i1 %328, label %547, label %331
+329:
+  %330 = icmp samesign ugt i64 %504, 1
+  br i1 %330, label %503, label %291
+331:
+  %332 = icmp eq i64 %540, %292
+  br i1 %332, label %568, label %538
 333:
-  %334 = icmp eq i64 %544, %296
-  br i1 %334, label %572, label %542
-335:
-  %336 = icmp samesign ugt i64 %508, 1
-  br i1 %336, label %507, label %295
-337:
-  %338 = getelementptr inbounds nuw i8, ptr %44, i64 32
-  %339 = load double, ptr %338, align 1
-  %340 = getelementptr inbounds nuw i8, ptr %43, i64 16
-  %341 = load i64, ptr %340, align 1
-  %342 = inttoptr i64 %341 to ptr
-  %343 = load i64, ptr %52, align 1
-  %344 = inttoptr i64 %343 to ptr
-  %345 = getelementptr inbounds nuw i8, ptr %43, i64 56
-  %346 = load i64, ptr %345, align 1
-  %347 = inttoptr i64 %346 to ptr
-  %348 = getelementptr inbounds nuw i8, ptr %43, i64 32
-  %349 = load i64, ptr %348, align 1
-  %350 = icmp slt i64 %349, 1
-  br i1 %350, label %572, label %351
-351:
-  %352 = getelementptr inbounds nuw i8, ptr %43, i64 24
-  %353 = getelementptr inbounds nuw i8, ptr %43, i64 64
-  br label %387
-354:
-  %355 = icmp eq i64 %422, %388
-  br i1 %355, label %377, label %356
-356:
-  %357 = load i64, ptr %353, align 1
-  %358 = mul i64 %389, 24
-  %359 = add i64 %357, %358
-  %360 = inttoptr i64 %359 to ptr
-  %361 = sub nsw i64 %422, %388
-  store i64 %396, ptr %360, align 1
-  %362 = getelementptr inbounds nuw i8, ptr %360, i64 8
-  store i64 %388, ptr %362, align 1
-  %363 = getelementptr inbounds nuw i8, ptr %360, i64 16
-  store i64 %361, ptr %363, align 1
-  %364 = load double, ptr %401, align 8
-  %365 = getelementptr i8, ptr %401, i64 8
+  %334 = getelementptr inbounds nuw i8, ptr %50, i64 16
+  %335 = load double, ptr %334, align 1
+  %336 = getelementptr inbounds nuw i8, ptr %49, i64 16
+  %337 = load i64, ptr %336, align 1
+  %338 = inttoptr i64 %337 to ptr
+  %339 = load i64, ptr %58, align 1
+  %340 = inttoptr i64 %339 to ptr
+  %341 = getelementptr inbounds nuw i8, ptr %49, i64 56
+  %342 = load i64, ptr %341, align 1
+  %343 = inttoptr i64 %342 to ptr
+  %344 = getelementptr inbounds nuw i8, ptr %49, i64 32
+  %345 = load i64, ptr %344, align 1
+  %346 = icmp slt i64 %345, 1
+  br i1 %346, label %568, label %347
+347:
+  %348 = getelementptr inbounds nuw i8, ptr %49, i64 24
+  %349 = getelementptr inbounds nuw i8, ptr %49, i64 64
+  br label %383
+350:
+  %351 = icmp eq i64 %418, %384
+  br i1 %351, label %373, label %352
+352:
+  %353 = load i64, ptr %349, align 1
+  %354 = mul i64 %385, 24
+  %355 = add i64 %353, %354
+  %356 = inttoptr i64 %355 to ptr
+  %357 = sub nsw i64 %418, %384
+  store i64 %392, ptr %356, align 1
+  %358 = getelementptr inbounds nuw i8, ptr %356, i64 8
+  store i64 %384, ptr %358, align 1
+  %359 = getelementptr inbounds nuw i8, ptr %356, i64 16
+  store i64 %357, ptr %359, align 1
+  %360 = load double, ptr %397, align 8
+  %361 = getelementptr i8, ptr %397, i64 8
+  %362 = load double, ptr %361, align 8
+  %363 = getelementptr i8, ptr %397, i64 16
+  %364 = load double, ptr %363, align 8
+  %365 = getelementptr inbounds nuw i8, ptr %397, i64 24
   %366 = load double, ptr %365, align 8
-  %367 = getelementptr i8, ptr %401, i64 16
+  %367 = getelementptr i8, ptr %397, i64 32
   %368 = load double, ptr %367, align 8
-  %369 = getelementptr inbounds nuw i8, ptr %401, i64 24
+  %369 = getelementptr i8, ptr %397, i64 40
   %370 = load double, ptr %369, align 8
-  %371 = getelementptr i8, ptr %401, i64 32
-  %372 = load double, ptr %371, align 8
-  %373 = getelementptr i8, ptr %401, i64 40
-  %374 = load double, ptr %373, align 8
-  br label %424
-375:
-  %376 = add nsw i64 %389, 1
-  br label %377
-377:
-  %378 = phi i64 [ %388, %354 ], [ %422, %375 ], [ %388, %387 ]
-  %379 = phi double [ %395, %354 ], [ %453, %375 ], [ %395, %387 ]
-  %380 = phi double [ %394, %354 ], [ %450, %375 ], [ %394, %387 ]
-  %381 = phi double [ %393, %354 ], [ %447, %375 ], [ %393, %387 ]
-  %382 = phi double [ %392, %354 ], [ %444, %375 ], [ %392, %387 ]
-  %383 = phi double [ %391, %354 ], [ %441, %375 ], [ %391, %387 ]
-  %384 = phi double [ %390, %354 ], [ %438, %375 ], [ %390, %387 ]
-  %385 = phi i64 [ %389, %354 ], [ %376, %375 ], [ %389, %387 ]
-  %386 = icmp eq i64 %397, %349
-  br i1 %386, label %454, label %387
-387:
-  %388 = phi i64 [ 0, %351 ], [ %378, %377 ]
-  %389 = phi i64 [ 0, %351 ], [ %385, %377 ]
-  %390 = phi double [ 0x7FF0000000000000, %351 ], [ %384, %377 ]
-  %391 = phi double [ 0x7FF0000000000000, %351 ], [ %383, %377 ]
-  %392 = phi double [ 0x7FF0000000000000, %351 ], [ %382, %377 ]
-  %393 = phi double [ 0xFFF0000000000000, %351 ], [ %381, %377 ]
-  %394 = phi double [ 0xFFF0000000000000, %351 ], [ %380, %377 ]
-  %395 = phi double [ 0xFFF0000000000000, %351 ], [ %379, %377 ]
-  %396 = phi i64 [ 0, %351 ], [ %397, %377 ]
-  %397 = add nuw nsw i64 %396, 1
-  %398 = load i64, ptr %352, align 1
-  %399 = shl i64 %396, 6
-  %400 = add i64 %398, %399
-  %401 = inttoptr i64 %400 to ptr
-  %402 = getelementptr inbounds nuw i8, ptr %401, i64 56
+  br label %420
+371:
+  %372 = add nsw i64 %385, 1
+  br label %373
+373:
+  %374 = phi i64 [ %384, %350 ], [ %418, %371 ], [ %384, %383 ]
+  %375 = phi double [ %391, %350 ], [ %449, %371 ], [ %391, %383 ]
+  %376 = phi double [ %390, %350 ], [ %446, %371 ], [ %390, %383 ]
+  %377 = phi double [ %389, %350 ], [ %443, %371 ], [ %389, %383 ]
+  %378 = phi double [ %388, %350 ], [ %440, %371 ], [ %388, %383 ]
+  %379 = phi double [ %387, %350 ], [ %437, %371 ], [ %387, %383 ]
+  %380 = phi double [ %386, %350 ], [ %434, %371 ], [ %386, %383 ]
+  %381 = phi i64 [ %385, %350 ], [ %372, %371 ], [ %385, %383 ]
+  %382 = icmp eq i64 %393, %345
+  br i1 %382, label %450, label %383
+383:
+  %384 = phi i64 [ 0, %347 ], [ %374, %373 ]
+  %385 = phi i64 [ 0, %347 ], [ %381, %373 ]
+  %386 = phi double [ 0x7FF0000000000000, %347 ], [ %380, %373 ]
+  %387 = phi double [ 0x7FF0000000000000, %347 ], [ %379, %373 ]
+  %388 = phi double [ 0x7FF0000000000000, %347 ], [ %378, %373 ]
+  %389 = phi double [ 0xFFF0000000000000, %347 ], [ %377, %373 ]
+  %390 = phi double [ 0xFFF0000000000000, %347 ], [ %376, %373 ]
+  %391 = phi double [ 0xFFF0000000000000, %347 ], [ %375, %373 ]
+  %392 = phi i64 [ 0, %347 ], [ %393, %373 ]
+  %393 = add nuw nsw i64 %392, 1
+  %394 = load i64, ptr %348, align 1
+  %395 = shl i64 %392, 6
+  %396 = add i64 %394, %395
+  %397 = inttoptr i64 %396 to ptr
+  %398 = getelementptr inbounds nuw i8, ptr %397, i64 56
+  %399 = load i64, ptr %398, align 1
+  %400 = icmp slt i64 %399, 1
+  br i1 %400, label %373, label %401
+401:
+  %402 = getelementptr inbounds nuw i8, ptr %397, i64 48
   %403 = load i64, ptr %402, align 1
-  %404 = icmp slt i64 %403, 1
-  br i1 %404, label %377, label %405
-405:
-  %406 = getelementptr inbounds nuw i8, ptr %401, i64 48
-  %407 = load i64, ptr %406, align 1
-  br label %408
-408:
-  %409 = phi i64 [ %422, %408 ], [ %388, %405 ]
-  %410 = phi i64 [ %412, %408 ], [ %403, %405 ]
-  %411 = phi i64 [ %413, %408 ], [ %407, %405 ]
-  %412 = add nsw i64 %410, -1
-  %413 = add i64 %411, 1
-  %414 = getelementptr i32, ptr %342, i64 %411
+  br label %404
+404:
+  %405 = phi i64 [ %418, %404 ], [ %384, %401 ]
+  %406 = phi i64 [ %408, %404 ], [ %399, %401 ]
+  %407 = phi i64 [ %409, %404 ], [ %403, %401 ]
+  %408 = add nsw i64 %406, -1
+  %409 = add i64 %407, 1
+  %410 = getelementptr i32, ptr %338, i64 %407
+  %411 = load i32, ptr %410, align 4
+  %412 = getelementptr i32, ptr %343, i64 %405
+  store i32 %411, ptr %412, align 4
+  %413 = sext i32 %411 to i64
+  %414 = getelementptr i32, ptr %340, i64 %413
   %415 = load i32, ptr %414, align 4
-  %416 = getelementptr i32, ptr %347, i64 %409
-  store i32 %415, ptr %416, align 4
-  %417 = sext i32 %415 to i64
-  %418 = getelementptr i32, ptr %344, i64 %417
-  %419 = load i32, ptr %418, align 4
-  %420 = icmp eq i32 %419, 0
-  %421 = zext i1 %420 to i64
-  %422 = add nsw i64 %409, %421
-  %423 = icmp samesign ugt i64 %410, 1
-  br i1 %423, label %408, label %354
-424:
-  %425 = phi double [ %390, %356 ], [ %438, %424 ]
-  %426 = phi double [ %391, %356 ], [ %441, %424 ]
-  %427 = phi double [ %392, %356 ], [ %444, %424 ]
-  %428 = phi double [ %393, %356 ], [ %447, %424 ]
-  %429 = phi double [ %394, %356 ], [ %450, %424 ]
-  %430 = phi double [ %395, %356 ], [ %453, %424 ]
-  %431 = phi i1 [ true, %356 ], [ false, %424 ]
-  %432 = phi i1 [ false, %356 ], [ true, %424 ]
-  %433 = select i1 %432, double %370, double %364
-  %434 = select i1 %432, double %372, double %366
-  %435 = select i1 %432, double %374, double %368
-  %436 = fsub double %433, %339
-  %437 = fcmp olt double %436, %425
-  %438 = select i1 %437, double %436, double %425
-  %439 = fsub double %434, %339
-  %440 = fcmp olt double %439, %426
-  %441 = select i1 %440, double %439, double %426
-  %442 = fsub double %435, %339
-  %443 = fcmp olt double %442, %427
-  %444 = select i1 %443, double %442, double %427
-  %445 = fadd double %339, %433
-  %446 = fcmp ogt double %445, %428
-  %447 = select i1 %446, double %445, double %428
-  %448 = fadd double %339, %434
-  %449 = fcmp ogt double %448, %429
-  %450 = select i1 %449, double %448, double %429
-  %451 = fadd double %339, %435
-  %452 = fcmp ogt double %451, %430
-  %453 = select i1 %452, double %451, double %430
-  br i1 %431, label %424, label %375
-454:
-  %455 = icmp eq i64 %385, 0
-  br i1 %455, label %572, label %76
-456:
-  %457 = phi i64 [ 0, %86 ], [ %497, %456 ]
-  %458 = phi i64 [ %84, %86 ], [ %460, %456 ]
-  %459 = phi i64 [ %81, %86 ], [ %461, %456 ]
-  %460 = add nsw i64 %458, -1
-  %461 = add i64 %459, 1
-  %462 = getelementptr float, ptr %47, i64 %459
-  %463 = getelementptr i8, ptr %462, i64 %87
-  %464 = load float, ptr %463, align 4
-  %465 = fpext float %464 to double
-  %466 = getelementptr float, ptr %462, i64 %39
-  %467 = load float, ptr %466, align 4
-  %468 = fpext float %467 to double
-  %469 = load float, ptr %462, align 4
-  %470 = fpext float %469 to double
-  %471 = fsub double %470, %384
-  %472 = fsub double %468, %383
-  %473 = fsub double %465, %382
-  %474 = fcmp olt double %472, %471
-  %475 = select i1 %474, double %472, double %471
-  %476 = fcmp olt double %473, %475
-  %477 = select i1 %476, double %473, double %475
-  %478 = fsub double %381, %470
-  %479 = fsub double %380, %468
-  %480 = fsub double %379, %465
-  %481 = fcmp olt double %479, %478
-  %482 = select i1 %481, double %479, double %478
-  %483 = fcmp olt double %480, %482
-  %484 = select i1 %483, double %480, double %482
-  %485 = fcmp olt double %484, %477
-  %486 = select i1 %485, double %484, double %477
-  %487 = fcmp oge double %486, 0.000000e+00
-  %488 = getelementptr i32, ptr %48, i64 %459
-  %489 = load i32, ptr %488, align 4
-  %490 = getelementptr float, ptr %50, i64 %459
-  %491 = load float, ptr %490, align 4
-  %492 = icmp eq i32 %489, 0
-  %493 = fcmp ole float %491, %88
-  %494 = and i1 %492, %493
-  %495 = and i1 %494, %487
-  %496 = zext i1 %495 to i64
-  %497 = add nuw nsw i64 %457, %496
-  %498 = icmp samesign ugt i64 %458, 1
-  br i1 %498, label %456, label %89
-499:
-  %500 = phi i64 [ 0, %95 ], [ %501, %499 ]
-  %501 = add nuw nsw i64 %500, 1
-  %502 = shl i64 %500, 4
-  %503 = load i64, ptr %96, align 1
-  %504 = add i64 %503, %502
-  %505 = inttoptr i64 %504 to ptr
-  store i64 -1, ptr %505, align 1
-  %506 = icmp eq i64 %501, %93
-  br i1 %506, label %97, label %499
-507:
-  %508 = phi i64 [ %102, %105 ], [ %510, %335 ]
-  %509 = phi i64 [ %103, %105 ], [ %511, %335 ]
-  %510 = add nsw i64 %508, -1
-  %511 = add i64 %509, 1
-  %512 = getelementptr float, ptr %47, i64 %509
-  %513 = load float, ptr %512, align 4
-  %514 = fpext float %513 to double
-  %515 = getelementptr float, ptr %512, i64 %39
-  %516 = load float, ptr %515, align 4
-  %517 = fpext float %516 to double
-  %518 = getelementptr i8, ptr %512, i64 %106
-  %519 = load float, ptr %518, align 4
-  %520 = fpext float %519 to double
-  %521 = getelementptr i32, ptr %48, i64 %509
-  %522 = load i32, ptr %521, align 4
-  %523 = getelementptr float, ptr %50, i64 %509
-  %524 = load float, ptr %523, align 4
-  %525 = icmp eq i32 %522, 0
-  %526 = fcmp ole float %524, %107
-  %527 = and i1 %525, %526
-  br i1 %527, label %132, label %335
-528:
-  %529 = mul i64 %246, 24
-  br label %530
-530:
-  %531 = phi i64 [ 0, %184 ], [ %529, %528 ]
-  %532 = phi double [ 0x7FF0000000000000, %184 ], [ %247, %528 ]
-  %533 = tail call double @llvm.sqrt.f64(double %532)
-  %534 = load double, ptr %338, align 1
-  %535 = fcmp ogt double %533, %534
-  br i1 %535, label %335, label %249
-536:
-  %537 = fcmp olt double %181, %291
-  br i1 %537, label %293, label %335
+  %416 = icmp eq i32 %415, 0
+  %417 = zext i1 %416 to i64
+  %418 = add nsw i64 %405, %417
+  %419 = icmp samesign ugt i64 %406, 1
+  br i1 %419, label %404, label %350
+420:
+  %421 = phi double [ %386, %352 ], [ %434, %420 ]
+  %422 = phi double [ %387, %352 ], [ %437, %420 ]
+  %423 = phi double [ %388, %352 ], [ %440, %420 ]
+  %424 = phi double [ %389, %352 ], [ %443, %420 ]
+  %425 = phi double [ %390, %352 ], [ %446, %420 ]
+  %426 = phi double [ %391, %352 ], [ %449, %420 ]
+  %427 = phi i1 [ true, %352 ], [ false, %420 ]
+  %428 = phi i1 [ false, %352 ], [ true, %420 ]
+  %429 = select i1 %428, double %366, double %360
+  %430 = select i1 %428, double %368, double %362
+  %431 = select i1 %428, double %370, double %364
+  %432 = fsub double %429, %335
+  %433 = fcmp olt double %432, %421
+  %434 = select i1 %433, double %432, double %421
+  %435 = fsub double %430, %335
+  %436 = fcmp olt double %435, %422
+  %437 = select i1 %436, double %435, double %422
+  %438 = fsub double %431, %335
+  %439 = fcmp olt double %438, %423
+  %440 = select i1 %439, double %438, double %423
+  %441 = fadd double %335, %429
+  %442 = fcmp ogt double %441, %424
+  %443 = select i1 %442, double %441, double %424
+  %444 = fadd double %335, %430
+  %445 = fcmp ogt double %444, %425
+  %446 = select i1 %445, double %444, double %425
+  %447 = fadd double %335, %431
+  %448 = fcmp ogt double %447, %426
+  %449 = select i1 %448, double %447, double %426
+  br i1 %427, label %420, label %371
+450:
+  %451 = icmp eq i64 %381, 0
+  br i1 %451, label %568, label %82
+452:
+  %453 = phi i64 [ 0, %90 ], [ %493, %452 ]
+  %454 = phi i64 [ %88, %90 ], [ %456, %452 ]
+  %455 = phi i64 [ %12, %90 ], [ %457, %452 ]
+  %456 = add nsw i64 %454, -1
+  %457 = add i64 %455, 1
+  %458 = getelementptr float, ptr %53, i64 %455
+  %459 = getelementptr i8, ptr %458, i64 %91
+  %460 = load float, ptr %459, align 4
+  %461 = fpext float %460 to double
+  %462 = getelementptr float, ptr %458, i64 %45
+  %463 = load float, ptr %462, align 4
+  %464 = fpext float %463 to double
+  %465 = load float, ptr %458, align 4
+  %466 = fpext float %465 to double
+  %467 = fsub double %466, %380
+  %468 = fsub double %464, %379
+  %469 = fsub double %461, %378
+  %470 = fcmp olt double %468, %467
+  %471 = select i1 %470, double %468, double %467
+  %472 = fcmp olt double %469, %471
+  %473 = select i1 %472, double %469, double %471
+  %474 = fsub double %377, %466
+  %475 = fsub double %376, %464
+  %476 = fsub double %375, %461
+  %477 = fcmp olt double %475, %474
+  %478 = select i1 %477, double %475, double %474
+  %479 = fcmp olt double %476, %478
+  %480 = select i1 %479, double %476, double %478
+  %481 = fcmp olt double %480, %473
+  %482 = select i1 %481, double %480, double %473
+  %483 = fcmp oge double %482, 0.000000e+00
+  %484 = getelementptr i32, ptr %54, i64 %455
+  %485 = load i32, ptr %484, align 4
+  %486 = getelementptr float, ptr %56, i64 %455
+  %487 = load float, ptr %486, align 4
+  %488 = icmp eq i32 %485, 0
+  %489 = fcmp ole float %487, %92
+  %490 = and i1 %488, %489
+  %491 = and i1 %490, %483
+  %492 = zext i1 %491 to i64
+  %493 = add nuw nsw i64 %453, %492
+  %494 = icmp samesign ugt i64 %454, 1
+  br i1 %494, label %452, label %93
+495:
+  %496 = phi i64 [ 0, %99 ], [ %497, %495 ]
+  %497 = add nuw nsw i64 %496, 1
+  %498 = shl i64 %496, 4
+  %499 = load i64, ptr %100, align 1
+  %500 = add i64 %499, %498
+  %501 = inttoptr i64 %500 to ptr
+  store i64 -1, ptr %501, align 1
+  %502 = icmp eq i64 %497, %97
+  br i1 %502, label %101, label %495
+503:
+  %504 = phi i64 [ %88, %102 ], [ %506, %329 ]
+  %505 = phi i64 [ %12, %102 ], [ %507, %329 ]
+  %506 = add nsw i64 %504, -1
+  %507 = add i64 %505, 1
+  %508 = getelementptr float, ptr %53, i64 %505
+  %509 = load float, ptr %508, align 4
+  %510 = fpext float %509 to double
+  %511 = getelementptr float, ptr %508, i64 %45
+  %512 = load float, ptr %511, align 4
+  %513 = fpext float %512 to double
+  %514 = getelementptr i8, ptr %508, i64 %103
+  %515 = load float, ptr %514, align 4
+  %516 = fpext float %515 to double
+  %517 = getelementptr i32, ptr %54, i64 %505
+  %518 = load i32, ptr %517, align 4
+  %519 = getelementptr float, ptr %56, i64 %505
+  %520 = load float, ptr %519, align 4
+  %521 = icmp eq i32 %518, 0
+  %522 = fcmp ole float %520, %104
+  %523 = and i1 %521, %522
+  br i1 %523, label %128, label %329
+524:
+  %525 = mul i64 %242, 24
+  br label %526
+526:
+  %527 = phi i64 [ 0, %180 ], [ %525, %524 ]
+  %528 = phi double [ 0x7FF0000000000000, %180 ], [ %243, %524 ]
+  %529 = tail call double @llvm.sqrt.f64(double %528)
+  %530 = load double, ptr %334, align 1
+  %531 = fcmp ogt double %529, %530
+  br i1 %531, label %329, label %245
+532:
+  %533 = fcmp olt double %177, %287
+  br i1 %533, label %289, label %329
+534:
+  %535 = getelementptr i32, ptr %52, i64 %283
+  %536 = load i32, ptr %535, align 4
+  %537 = icmp slt i32 %149, %536
+  br i1 %537, label %289, label %329
 538:
-  %539 = getelementptr i32, ptr %46, i64 %287
-  %540 = load i32, ptr %539, align 4
-  %541 = icmp slt i32 %153, %540
-  br i1 %541, label %293, label %335
-542:
-  %543 = phi i64 [ 0, %298 ], [ %544, %333 ]
-  %544 = add nuw nsw i64 %543, 1
-  %545 = load i64, ptr %299, align 1
-  %546 = shl i64 %543, 4
-  %547 = add i64 %545, %546
-  %548 = inttoptr i64 %547 to ptr
-  %549 = load i64, ptr %548, align 1
-  %550 = icmp eq i64 %549, -1
-  br i1 %550, label %333, label %306
-551:
-  %552 = fsub double %328, %315
-  %553 = fsub double %324, %312
-  %554 = fsub double %321, %309
-  %555 = fmul double %554, %554
-  %556 = fmul double %553, %553
-  %557 = fadd double %555, %556
-  %558 = fmul double %552, %552
-  %559 = fadd double %557, %558
-  %560 = tail call double @llvm.sqrt.f64(double %559)
-  %561 = load double, ptr %303, align 1
-  %562 = fdiv double %560, %561
-  %563 = load double, ptr %304, align 1
-  %564 = fadd double %562, %563
-  %565 = getelementptr i32, ptr %48, i64 %549
-  store i32 1, ptr %565, align 4
-  %566 = trunc i64 %543 to i32
-  %567 = getelementptr i32, ptr %49, i64 %549
-  store i32 %566, ptr %567, align 4
-  %568 = fmul double %564, 2.000000e+00
-  %569 = fadd double %305, %568
-  %570 = fptrunc double %569 to float
-  %571 = getelementptr float, ptr %51, i64 %549
-  store float %570, ptr %571, align 4
-  br label %333
-572:
+  %539 = phi i64 [ 0, %294 ], [ %540, %331 ]
+  %540 = add nuw nsw i64 %539, 1
+  %541 = load i64, ptr %295, align 1
+  %542 = shl i64 %539, 4
+  %543 = add i64 %541, %542
+  %544 = inttoptr i64 %543 to ptr
+  %545 = load i64, ptr %544, align 1
+  %546 = icmp eq i64 %545, -1
+  br i1 %546, label %331, label %302
+547:
+  %548 = fsub double %324, %311
+  %549 = fsub double %320, %308
+  %550 = fsub double %317, %305
+  %551 = fmul double %550, %550
+  %552 = fmul double %549, %549
+  %553 = fadd double %551, %552
+  %554 = fmul double %548, %548
+  %555 = fadd double %553, %554
+  %556 = tail call double @llvm.sqrt.f64(double %555)
+  %557 = load double, ptr %299, align 1
+  %558 = fdiv double %556, %557
+  %559 = load double, ptr %300, align 1
+  %560 = fadd double %558, %559
+  %561 = getelementptr i32, ptr %54, i64 %545
+  store i32 1, ptr %561, align 4
+  %562 = trunc i64 %539 to i32
+  %563 = getelementptr i32, ptr %55, i64 %545
+  store i32 %562, ptr %563, align 4
+  %564 = fmul double %560, 2.000000e+00
+  %565 = fadd double %301, %564
+  %566 = fptrunc double %565 to float
+  %567 = getelementptr float, ptr %57, i64 %545
+  store float %566, ptr %567, align 4
+  br label %331
+568:
   ret i64 0
 }
 declare i64 @llvm.smax.i64(i64, i64)

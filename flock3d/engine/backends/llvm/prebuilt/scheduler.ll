@@ -5,7 +5,7 @@ define i64 @lead(i64 %0, i64 %1, i64 %2) nounwind {
   %6 = getelementptr i8, ptr %4, i64 8
   %7 = load i64, ptr %6, align 8
   %8 = icmp slt i64 %5, %7
-  br i1 %8, label %9, label %187
+  br i1 %8, label %9, label %195
 9:
   %10 = getelementptr i8, ptr %4, i64 16
   %11 = getelementptr i8, ptr %4, i64 40
@@ -18,217 +18,227 @@ define i64 @lead(i64 %0, i64 %1, i64 %2) nounwind {
   %18 = load i64, ptr %11, align 8
   br label %19
 19:
-  %20 = phi i64 [ %171, %170 ], [ %7, %9 ]
-  %21 = phi i64 [ %175, %170 ], [ %5, %9 ]
-  %22 = phi i64 [ %173, %170 ], [ %18, %9 ]
-  %23 = phi i64 [ 0, %170 ], [ %17, %9 ]
-  %24 = phi i64 [ %174, %170 ], [ %1, %9 ]
+  %20 = phi i64 [ %168, %167 ], [ %7, %9 ]
+  %21 = phi i64 [ %172, %167 ], [ %5, %9 ]
+  %22 = phi i64 [ %170, %167 ], [ %18, %9 ]
+  %23 = phi i64 [ 0, %167 ], [ %17, %9 ]
+  %24 = phi i64 [ %171, %167 ], [ %1, %9 ]
   %25 = icmp slt i64 %23, %22
-  br i1 %25, label %26, label %170
+  br i1 %25, label %26, label %167
 26:
-  %27 = phi i64 [ %164, %161 ], [ %23, %19 ]
-  %28 = phi i64 [ %162, %161 ], [ %24, %19 ]
+  %27 = phi i64 [ %161, %158 ], [ %23, %19 ]
+  %28 = phi i64 [ %159, %158 ], [ %24, %19 ]
   %29 = load i64, ptr %12, align 8
-  %30 = mul i64 %27, 48
+  %30 = mul i64 %27, 56
   %31 = add i64 %29, %30
   %32 = inttoptr i64 %31 to ptr
   %33 = getelementptr inbounds nuw i8, ptr %32, i64 24
   %34 = load i64, ptr %33, align 1
   %35 = icmp ult i64 %34, 2
-  br i1 %35, label %47, label %36
+  br i1 %35, label %44, label %177
 36:
-  %37 = load i64, ptr %4, align 8
-  %38 = add nsw i64 %37, 1
-  %39 = srem i64 %38, %34
-  %40 = xor i64 %39, %34
-  %41 = icmp slt i64 %40, 0
-  %42 = icmp ne i64 %39, 0
-  %43 = and i1 %42, %41
-  %44 = select i1 %43, i64 %34, i64 0
-  %45 = sub i64 0, %44
-  %46 = icmp eq i64 %39, %45
-  br i1 %46, label %47, label %161
+  %37 = getelementptr inbounds nuw i8, ptr %32, i64 32
+  %38 = load i64, ptr %37, align 1
+  %39 = icmp eq i64 %38, 0
+  br i1 %39, label %158, label %40
+40:
+  %41 = inttoptr i64 %38 to ptr
+  %42 = load i64, ptr %41, align 8
+  %43 = icmp eq i64 %42, 0
+  br i1 %43, label %158, label %44
+44:
+  %45 = load i64, ptr %13, align 8
+  %46 = icmp eq i64 %45, 0
+  br i1 %46, label %47, label %69
 47:
-  %48 = load i64, ptr %13, align 8
-  %49 = icmp eq i64 %48, 0
-  br i1 %49, label %50, label %72
-50:
-  %51 = getelementptr inbounds nuw i8, ptr %32, i64 32
-  %52 = load i64, ptr %51, align 1
-  %53 = getelementptr inbounds nuw i8, ptr %32, i64 40
-  %54 = load i64, ptr %53, align 1
-  %55 = icmp slt i64 %54, 1
-  br i1 %55, label %72, label %56
-56:
-  %57 = phi i64 [ %58, %56 ], [ 0, %50 ]
-  %58 = add nuw nsw i64 %57, 1
-  %59 = mul i64 %57, 24
-  %60 = add i64 %59, %52
+  %48 = getelementptr inbounds nuw i8, ptr %32, i64 40
+  %49 = load i64, ptr %48, align 1
+  %50 = getelementptr inbounds nuw i8, ptr %32, i64 48
+  %51 = load i64, ptr %50, align 1
+  %52 = icmp slt i64 %51, 1
+  br i1 %52, label %69, label %53
+53:
+  %54 = phi i64 [ %55, %53 ], [ 0, %47 ]
+  %55 = add nuw nsw i64 %54, 1
+  %56 = mul i64 %54, 24
+  %57 = add i64 %56, %49
+  %58 = inttoptr i64 %57 to ptr
+  %59 = getelementptr inbounds nuw i8, ptr %58, i64 8
+  %60 = load i64, ptr %59, align 1
   %61 = inttoptr i64 %60 to ptr
-  %62 = getelementptr inbounds nuw i8, ptr %61, i64 8
-  %63 = load i64, ptr %62, align 1
-  %64 = inttoptr i64 %63 to ptr
-  %65 = load i64, ptr %64, align 8
-  %66 = getelementptr inbounds nuw i8, ptr %61, i64 16
-  %67 = load i64, ptr %66, align 1
-  %68 = add nsw i64 %67, %65
-  %69 = load i64, ptr %61, align 1
-  %70 = inttoptr i64 %69 to ptr
-  store i64 %68, ptr %70, align 8
-  %71 = icmp eq i64 %54, %58
-  br i1 %71, label %72, label %56
-72:
-  %73 = getelementptr inbounds nuw i8, ptr %32, i64 16
-  %74 = load i64, ptr %73, align 1
-  %75 = icmp eq i64 %74, 1
-  br i1 %75, label %76, label %86
-76:
-  %77 = load i64, ptr %32, align 1
-  %78 = getelementptr inbounds nuw i8, ptr %32, i64 8
-  %79 = load i64, ptr %78, align 1
-  %80 = inttoptr i64 %77 to ptr
-  %81 = tail call i64 %80(i64 %79, i64 0, i64 %2)
-  %82 = add nsw i64 %28, -1
-  switch i64 %81, label %161 [
-    i64 2, label %187
-    i64 1, label %83
+  %62 = load i64, ptr %61, align 8
+  %63 = getelementptr inbounds nuw i8, ptr %58, i64 16
+  %64 = load i64, ptr %63, align 1
+  %65 = add nsw i64 %64, %62
+  %66 = load i64, ptr %58, align 1
+  %67 = inttoptr i64 %66 to ptr
+  store i64 %65, ptr %67, align 8
+  %68 = icmp eq i64 %51, %55
+  br i1 %68, label %69, label %53
+69:
+  %70 = getelementptr inbounds nuw i8, ptr %32, i64 16
+  %71 = load i64, ptr %70, align 1
+  %72 = icmp eq i64 %71, 1
+  br i1 %72, label %73, label %83
+73:
+  %74 = load i64, ptr %32, align 1
+  %75 = getelementptr inbounds nuw i8, ptr %32, i64 8
+  %76 = load i64, ptr %75, align 1
+  %77 = inttoptr i64 %74 to ptr
+  %78 = tail call i64 %77(i64 %76, i64 0, i64 %2)
+  %79 = add nsw i64 %28, -1
+  switch i64 %78, label %158 [
+    i64 2, label %195
+    i64 1, label %80
   ]
+80:
+  %81 = load i64, ptr %4, align 8
+  %82 = add nsw i64 %81, 1
+  store i64 %82, ptr %6, align 8
+  br label %158
 83:
-  %84 = load i64, ptr %4, align 8
-  %85 = add nsw i64 %84, 1
-  store i64 %85, ptr %6, align 8
-  br label %161
+  %84 = load i64, ptr %13, align 8
+  %85 = icmp eq i64 %84, 0
+  br i1 %85, label %86, label %91
 86:
-  %87 = load i64, ptr %13, align 8
-  %88 = icmp eq i64 %87, 0
-  br i1 %88, label %89, label %94
-89:
   store i64 1, ptr %13, align 8
   store i64 0, ptr %14, align 8
-  %90 = shl i64 %74, 32
-  %91 = load atomic i64, ptr %15 acquire, align 8
-  %92 = sub nsw i64 %90, %91
-  %93 = atomicrmw add ptr %15, i64 %92 acq_rel, align 8
-  br label %94
-94:
-  br label %95
-95:
-  %96 = load atomic i64, ptr %15 acquire, align 8
-  %97 = and i64 %96, 4294967295
-  %98 = ashr i64 %96, 32
-  %99 = icmp eq i64 %97, %98
-  br i1 %99, label %143, label %100
-100:
-  %101 = add nsw i64 %96, 1
-  %102 = cmpxchg ptr %15, i64 %96, i64 %101 acq_rel acquire, align 8
-  %103 = extractvalue { i64, i1 } %102, 1
-  br i1 %103, label %104, label %95
-104:
-  %105 = load i64, ptr %12, align 8
-  %106 = load i64, ptr %10, align 8
-  %107 = mul i64 %106, 48
-  %108 = add i64 %107, %105
-  %109 = inttoptr i64 %108 to ptr
-  %110 = load i64, ptr %109, align 1
-  %111 = getelementptr inbounds nuw i8, ptr %109, i64 8
-  %112 = load i64, ptr %111, align 1
-  %113 = inttoptr i64 %110 to ptr
-  %114 = tail call i64 %113(i64 %112, i64 %97, i64 %2)
-  %115 = atomicrmw add ptr %14, i64 1 acq_rel, align 8
-  %116 = add nsw i64 %28, -1
-  %117 = icmp slt i64 %28, 2
-  br i1 %117, label %180, label %118
-118:
-  %119 = phi i64 [ %141, %129 ], [ %116, %104 ]
-  br label %120
-120:
-  %121 = load atomic i64, ptr %15 acquire, align 8
-  %122 = and i64 %121, 4294967295
-  %123 = ashr i64 %121, 32
-  %124 = icmp eq i64 %122, %123
-  br i1 %124, label %143, label %125
-125:
-  %126 = add nsw i64 %121, 1
-  %127 = cmpxchg ptr %15, i64 %121, i64 %126 acq_rel acquire, align 8
-  %128 = extractvalue { i64, i1 } %127, 1
-  br i1 %128, label %129, label %120
-129:
-  %130 = load i64, ptr %12, align 8
-  %131 = load i64, ptr %10, align 8
-  %132 = mul i64 %131, 48
-  %133 = add i64 %132, %130
-  %134 = inttoptr i64 %133 to ptr
-  %135 = load i64, ptr %134, align 1
-  %136 = getelementptr inbounds nuw i8, ptr %134, i64 8
-  %137 = load i64, ptr %136, align 1
-  %138 = inttoptr i64 %135 to ptr
-  %139 = tail call i64 %138(i64 %137, i64 %122, i64 %2)
-  %140 = atomicrmw add ptr %14, i64 1 acq_rel, align 8
-  %141 = add nsw i64 %119, -1
-  %142 = icmp slt i64 %119, 2
-  br i1 %142, label %180, label %118
-143:
-  %144 = phi i64 [ %119, %120 ], [ %28, %95 ]
-  %145 = load atomic i64, ptr %14 acquire, align 8
-  %146 = icmp slt i64 %145, %74
-  br i1 %146, label %147, label %160
+  %87 = shl i64 %71, 32
+  %88 = load atomic i64, ptr %15 acquire, align 8
+  %89 = sub nsw i64 %87, %88
+  %90 = atomicrmw add ptr %15, i64 %89 acq_rel, align 8
+  br label %91
+91:
+  br label %92
+92:
+  %93 = load atomic i64, ptr %15 acquire, align 8
+  %94 = and i64 %93, 4294967295
+  %95 = ashr i64 %93, 32
+  %96 = icmp eq i64 %94, %95
+  br i1 %96, label %140, label %97
+97:
+  %98 = add nsw i64 %93, 1
+  %99 = cmpxchg ptr %15, i64 %93, i64 %98 acq_rel acquire, align 8
+  %100 = extractvalue { i64, i1 } %99, 1
+  br i1 %100, label %101, label %92
+101:
+  %102 = load i64, ptr %12, align 8
+  %103 = load i64, ptr %10, align 8
+  %104 = mul i64 %103, 56
+  %105 = add i64 %104, %102
+  %106 = inttoptr i64 %105 to ptr
+  %107 = load i64, ptr %106, align 1
+  %108 = getelementptr inbounds nuw i8, ptr %106, i64 8
+  %109 = load i64, ptr %108, align 1
+  %110 = inttoptr i64 %107 to ptr
+  %111 = tail call i64 %110(i64 %109, i64 %94, i64 %2)
+  %112 = atomicrmw add ptr %14, i64 1 acq_rel, align 8
+  %113 = add nsw i64 %28, -1
+  %114 = icmp slt i64 %28, 2
+  br i1 %114, label %188, label %115
+115:
+  %116 = phi i64 [ %138, %126 ], [ %113, %101 ]
+  br label %117
+117:
+  %118 = load atomic i64, ptr %15 acquire, align 8
+  %119 = and i64 %118, 4294967295
+  %120 = ashr i64 %118, 32
+  %121 = icmp eq i64 %119, %120
+  br i1 %121, label %140, label %122
+122:
+  %123 = add nsw i64 %118, 1
+  %124 = cmpxchg ptr %15, i64 %118, i64 %123 acq_rel acquire, align 8
+  %125 = extractvalue { i64, i1 } %124, 1
+  br i1 %125, label %126, label %117
+126:
+  %127 = load i64, ptr %12, align 8
+  %128 = load i64, ptr %10, align 8
+  %129 = mul i64 %128, 56
+  %130 = add i64 %129, %127
+  %131 = inttoptr i64 %130 to ptr
+  %132 = load i64, ptr %131, align 1
+  %133 = getelementptr inbounds nuw i8, ptr %131, i64 8
+  %134 = load i64, ptr %133, align 1
+  %135 = inttoptr i64 %132 to ptr
+  %136 = tail call i64 %135(i64 %134, i64 %119, i64 %2)
+  %137 = atomicrmw add ptr %14, i64 1 acq_rel, align 8
+  %138 = add nsw i64 %116, -1
+  %139 = icmp slt i64 %116, 2
+  br i1 %139, label %188, label %115
+140:
+  %141 = phi i64 [ %116, %117 ], [ %28, %92 ]
+  %142 = load atomic i64, ptr %14 acquire, align 8
+  %143 = icmp slt i64 %142, %71
+  br i1 %143, label %144, label %157
+144:
+  %145 = phi i64 [ %154, %153 ], [ 0, %140 ]
+  %146 = icmp slt i64 %145, 2000
+  br i1 %146, label %147, label %149
 147:
-  %148 = phi i64 [ %157, %156 ], [ 0, %143 ]
-  %149 = icmp slt i64 %148, 2000
-  br i1 %149, label %150, label %152
-150:
-  %151 = add nsw i64 %148, 1
-  br label %156
-152:
-  %153 = load i64, ptr %16, align 8
-  %154 = inttoptr i64 %153 to ptr
-  %155 = tail call i64 %154(i64 0)
-  br label %156
-156:
-  %157 = phi i64 [ %151, %150 ], [ 0, %152 ]
-  %158 = load atomic i64, ptr %14 acquire, align 8
-  %159 = icmp slt i64 %158, %74
-  br i1 %159, label %147, label %160
-160:
+  %148 = add nsw i64 %145, 1
+  br label %153
+149:
+  %150 = load i64, ptr %16, align 8
+  %151 = inttoptr i64 %150 to ptr
+  %152 = tail call i64 %151(i64 0)
+  br label %153
+153:
+  %154 = phi i64 [ %148, %147 ], [ 0, %149 ]
+  %155 = load atomic i64, ptr %14 acquire, align 8
+  %156 = icmp slt i64 %155, %71
+  br i1 %156, label %144, label %157
+157:
   store i64 0, ptr %13, align 8
-  br label %161
-161:
-  %162 = phi i64 [ %28, %36 ], [ %181, %180 ], [ %82, %76 ], [ %82, %83 ], [ %144, %160 ]
-  %163 = load i64, ptr %10, align 8
-  %164 = add nsw i64 %163, 1
-  store i64 %164, ptr %10, align 8
-  %165 = load i64, ptr %11, align 8
-  %166 = icmp slt i64 %164, %165
-  br i1 %166, label %26, label %167
+  br label %158
+158:
+  %159 = phi i64 [ %28, %36 ], [ %189, %188 ], [ %79, %73 ], [ %79, %80 ], [ %141, %157 ], [ %28, %40 ]
+  %160 = load i64, ptr %10, align 8
+  %161 = add nsw i64 %160, 1
+  store i64 %161, ptr %10, align 8
+  %162 = load i64, ptr %11, align 8
+  %163 = icmp slt i64 %161, %162
+  br i1 %163, label %26, label %164
+164:
+  %165 = load i64, ptr %4, align 8
+  %166 = load i64, ptr %6, align 8
+  br label %167
 167:
-  %168 = load i64, ptr %4, align 8
-  %169 = load i64, ptr %6, align 8
-  br label %170
-170:
-  %171 = phi i64 [ %20, %19 ], [ %169, %167 ]
-  %172 = phi i64 [ %21, %19 ], [ %168, %167 ]
-  %173 = phi i64 [ %22, %19 ], [ %165, %167 ]
-  %174 = phi i64 [ %24, %19 ], [ %162, %167 ]
+  %168 = phi i64 [ %20, %19 ], [ %166, %164 ]
+  %169 = phi i64 [ %21, %19 ], [ %165, %164 ]
+  %170 = phi i64 [ %22, %19 ], [ %162, %164 ]
+  %171 = phi i64 [ %24, %19 ], [ %159, %164 ]
   store i64 0, ptr %10, align 8
-  %175 = add nsw i64 %172, 1
-  store i64 %175, ptr %4, align 8
-  %176 = icmp slt i64 %174, 1
-  %177 = icmp slt i64 %175, %171
-  %178 = xor i1 %177, true
-  %179 = select i1 %176, i1 true, i1 %178
-  br i1 %179, label %184, label %19
-180:
-  %181 = phi i64 [ %116, %104 ], [ 0, %129 ]
-  %182 = load i64, ptr %13, align 8
-  %183 = icmp eq i64 %182, 0
-  br i1 %183, label %161, label %187
-184:
-  %185 = select i1 %176, i1 %177, i1 false
-  %186 = zext i1 %185 to i64
-  br label %187
-187:
-  %188 = phi i64 [ 0, %3 ], [ %186, %184 ], [ %81, %76 ], [ 1, %180 ]
-  ret i64 %188
+  %172 = add nsw i64 %169, 1
+  store i64 %172, ptr %4, align 8
+  %173 = icmp slt i64 %171, 1
+  %174 = icmp slt i64 %172, %168
+  %175 = xor i1 %174, true
+  %176 = select i1 %173, i1 true, i1 %175
+  br i1 %176, label %192, label %19
+177:
+  %178 = load i64, ptr %4, align 8
+  %179 = add nsw i64 %178, 1
+  %180 = srem i64 %179, %34
+  %181 = xor i64 %180, %34
+  %182 = icmp slt i64 %181, 0
+  %183 = icmp ne i64 %180, 0
+  %184 = and i1 %183, %182
+  %185 = select i1 %184, i64 %34, i64 0
+  %186 = sub i64 0, %185
+  %187 = icmp eq i64 %180, %186
+  br i1 %187, label %44, label %36
+188:
+  %189 = phi i64 [ %113, %101 ], [ 0, %126 ]
+  %190 = load i64, ptr %13, align 8
+  %191 = icmp eq i64 %190, 0
+  br i1 %191, label %158, label %195
+192:
+  %193 = select i1 %173, i1 %174, i1 false
+  %194 = zext i1 %193 to i64
+  br label %195
+195:
+  %196 = phi i64 [ 0, %3 ], [ %194, %192 ], [ %78, %73 ], [ 1, %188 ]
+  ret i64 %196
 }
 define i64 @assist(i64 %0, i64 %1, i64 %2) nounwind {
   %4 = inttoptr i64 %0 to ptr
@@ -263,7 +273,7 @@ define i64 @assist(i64 %0, i64 %1, i64 %2) nounwind {
 28:
   %29 = load i64, ptr %13, align 8
   %30 = load i64, ptr %14, align 8
-  %31 = mul i64 %30, 48
+  %31 = mul i64 %30, 56
   %32 = add i64 %31, %29
   %33 = inttoptr i64 %32 to ptr
   %34 = load i64, ptr %33, align 1
@@ -306,7 +316,7 @@ define i64 @assist(i64 %0, i64 %1, i64 %2) nounwind {
 63:
   %64 = load i64, ptr %13, align 8
   %65 = load i64, ptr %14, align 8
-  %66 = mul i64 %65, 48
+  %66 = mul i64 %65, 56
   %67 = add i64 %66, %64
   %68 = inttoptr i64 %67 to ptr
   %69 = load i64, ptr %68, align 1
@@ -359,7 +369,7 @@ define i64 @abandon(i64 %0, i64 %1, i64 %2) nounwind {
   %20 = load i64, ptr %19, align 8
   %21 = getelementptr i8, ptr %4, i64 16
   %22 = load i64, ptr %21, align 8
-  %23 = mul i64 %22, 48
+  %23 = mul i64 %22, 56
   %24 = add i64 %23, %20
   %25 = inttoptr i64 %24 to ptr
   %26 = getelementptr inbounds nuw i8, ptr %25, i64 16

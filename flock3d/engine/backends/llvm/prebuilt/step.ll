@@ -11,96 +11,129 @@ define i64 @begin_step(i64 %0, i64 %1, i64 %2) nounwind {
   %12 = add i64 %0, 24
   %13 = inttoptr i64 %12 to ptr
   %14 = load i64, ptr %13, align 8
-  %15 = add i64 %0, 32
-  %16 = inttoptr i64 %15 to ptr
-  %17 = load i64, ptr %16, align 8
-  %18 = add i64 %0, 40
-  %19 = inttoptr i64 %18 to ptr
-  %20 = load i64, ptr %19, align 8
-  %21 = inttoptr i64 %5 to ptr
-  %22 = getelementptr i8, ptr %21, i64 8
-  %23 = load i64, ptr %22, align 8
-  %24 = add nsw i64 %23, 1
-  store i64 %24, ptr %22, align 8
-  %25 = load i64, ptr %21, align 8
-  %26 = add nsw i64 %25, %23
-  %27 = getelementptr i8, ptr %21, i64 56
-  store i64 %26, ptr %27, align 8
-  %28 = icmp eq i64 %23, 0
-  br i1 %28, label %39, label %29
-29:
-  %30 = icmp sgt i64 %11, 0
-  br i1 %30, label %31, label %35
-31:
-  %32 = getelementptr i8, ptr %21, i64 96
-  %33 = getelementptr i8, ptr %21, i64 88
-  %34 = shl nuw i64 %11, 3
-  tail call void @llvm.memmove.p0.p0.i64(ptr align 8 %32, ptr align 8 %33, i64 %34, i1 false)
-  br label %35
-35:
-  %36 = getelementptr i8, ptr %21, i64 80
-  %37 = load i64, ptr %36, align 8
-  %38 = getelementptr i8, ptr %21, i64 88
-  store i64 %37, ptr %38, align 8
-  br label %39
-39:
-  %40 = add nsw i64 %11, 2
-  %41 = icmp eq i64 %40, 0
-  br i1 %41, label %46, label %42
-42:
-  %43 = icmp ne i64 %23, -9223372036854775808
-  %44 = icmp ne i64 %40, -1
-  %45 = or i1 %44, %43
-  br i1 %45, label %77, label %46
-46:
-  %47 = phi i64 [ 0, %39 ], [ %84, %77 ], [ 0, %42 ]
-  %48 = getelementptr i64, ptr %21, i64 %11
-  %49 = getelementptr i8, ptr %48, i64 96
-  %50 = getelementptr i64, ptr %49, i64 %47
-  %51 = load i64, ptr %50, align 8
-  %52 = getelementptr i8, ptr %21, i64 80
-  store i64 %51, ptr %52, align 8
-  %53 = and i64 %26, 2147483647
-  %54 = getelementptr i8, ptr %21, i64 64
-  store i64 %53, ptr %54, align 8
-  %55 = sitofp i64 %26 to double
-  %56 = fmul double %8, %55
-  %57 = fptrunc double %56 to float
-  %58 = bitcast float %57 to i32
-  %59 = sext i32 %58 to i64
-  %60 = getelementptr i8, ptr %21, i64 72
-  store i64 %59, ptr %60, align 8
-  %61 = inttoptr i64 %51 to ptr
-  %62 = icmp slt i64 %14, 1
-  br i1 %62, label %85, label %63
-63:
-  %64 = sub i64 %17, %20
-  %65 = icmp slt i64 %64, 1
-  br i1 %65, label %85, label %66
-66:
-  %67 = shl i64 %20, 2
-  %68 = shl i64 %17, 2
-  %69 = shl nuw i64 %64, 2
-  %70 = getelementptr i8, ptr %61, i64 %67
-  br label %71
-71:
-  %72 = phi i64 [ %75, %71 ], [ 0, %66 ]
-  %73 = mul i64 %68, %72
-  %74 = getelementptr i8, ptr %70, i64 %73
-  tail call void @llvm.memset.p0.i64(ptr align 4 %74, i8 0, i64 %69, i1 false)
-  %75 = add nuw nsw i64 %72, 1
-  %76 = icmp eq i64 %75, %14
-  br i1 %76, label %85, label %71
+  %15 = freeze i64 %14
+  %16 = add i64 %0, 32
+  %17 = inttoptr i64 %16 to ptr
+  %18 = load i64, ptr %17, align 8
+  %19 = add i64 %0, 40
+  %20 = inttoptr i64 %19 to ptr
+  %21 = load i64, ptr %20, align 8
+  %22 = add i64 %0, 48
+  %23 = inttoptr i64 %22 to ptr
+  %24 = load i64, ptr %23, align 8
+  %25 = inttoptr i64 %5 to ptr
+  %26 = inttoptr i64 %21 to ptr
+  %27 = getelementptr i8, ptr %25, i64 8
+  %28 = load i64, ptr %27, align 8
+  %29 = add nsw i64 %28, 1
+  store i64 %29, ptr %27, align 8
+  %30 = load i64, ptr %25, align 8
+  %31 = add nsw i64 %30, %28
+  %32 = getelementptr i8, ptr %25, i64 88
+  store i64 %31, ptr %32, align 8
+  %33 = icmp eq i64 %28, 0
+  br i1 %33, label %44, label %34
+34:
+  %35 = icmp sgt i64 %11, 0
+  br i1 %35, label %36, label %40
+36:
+  %37 = getelementptr i8, ptr %25, i64 128
+  %38 = getelementptr i8, ptr %25, i64 120
+  %39 = shl nuw i64 %11, 3
+  tail call void @llvm.memmove.p0.p0.i64(ptr align 8 %37, ptr align 8 %38, i64 %39, i1 false)
+  br label %40
+40:
+  %41 = getelementptr i8, ptr %25, i64 112
+  %42 = load i64, ptr %41, align 8
+  %43 = getelementptr i8, ptr %25, i64 120
+  store i64 %42, ptr %43, align 8
+  br label %44
+44:
+  %45 = add nsw i64 %11, 2
+  %46 = icmp eq i64 %45, 0
+  br i1 %46, label %51, label %47
+47:
+  %48 = icmp ne i64 %28, -9223372036854775808
+  %49 = icmp ne i64 %45, -1
+  %50 = or i1 %49, %48
+  br i1 %50, label %105, label %51
+51:
+  %52 = phi i64 [ 0, %44 ], [ %112, %105 ], [ 0, %47 ]
+  %53 = getelementptr i64, ptr %25, i64 %11
+  %54 = getelementptr i8, ptr %53, i64 128
+  %55 = getelementptr i64, ptr %54, i64 %52
+  %56 = load i64, ptr %55, align 8
+  %57 = getelementptr i8, ptr %25, i64 112
+  store i64 %56, ptr %57, align 8
+  %58 = and i64 %31, 2147483647
+  %59 = getelementptr i8, ptr %25, i64 96
+  store i64 %58, ptr %59, align 8
+  %60 = sitofp i64 %31 to double
+  %61 = fmul double %8, %60
+  %62 = fptrunc double %61 to float
+  %63 = bitcast float %62 to i32
+  %64 = sext i32 %63 to i64
+  %65 = getelementptr i8, ptr %25, i64 104
+  store i64 %64, ptr %65, align 8
+  %66 = inttoptr i64 %56 to ptr
+  %67 = icmp sgt i64 %24, 0
+  %68 = icmp sgt i64 %15, 0
+  %69 = and i1 %68, %67
+  br i1 %69, label %70, label %113
+70:
+  %71 = shl i64 %18, 2
+  br label %72
+72:
+  %73 = phi i64 [ %74, %97 ], [ 0, %70 ]
+  %74 = add nuw nsw i64 %73, 1
+  %75 = icmp slt i64 %74, %24
+  %76 = shl i64 %73, 4
+  br i1 %75, label %77, label %81
 77:
-  %78 = srem i64 %23, %40
-  %79 = xor i64 %78, %40
-  %80 = icmp slt i64 %79, 0
-  %81 = icmp ne i64 %78, 0
-  %82 = and i1 %81, %80
-  %83 = select i1 %82, i64 %40, i64 0
-  %84 = add i64 %83, %78
-  br label %46
-85:
+  %78 = getelementptr i8, ptr %26, i64 %76
+  %79 = getelementptr i8, ptr %78, i64 16
+  %80 = load i64, ptr %79, align 8
+  br label %81
+81:
+  %82 = phi i64 [ %80, %77 ], [ %18, %72 ]
+  %83 = getelementptr i8, ptr %26, i64 %76
+  %84 = getelementptr i8, ptr %83, i64 8
+  %85 = load i64, ptr %84, align 8
+  %86 = add nsw i64 %85, 7
+  %87 = and i64 %86, -8
+  %88 = icmp slt i64 %87, %82
+  br i1 %88, label %89, label %97
+89:
+  %90 = sub i64 %82, %87
+  %91 = icmp slt i64 %90, 1
+  br i1 %91, label %97, label %92
+92:
+  %93 = shl i64 %86, 2
+  %94 = and i64 %93, -32
+  %95 = shl nuw i64 %90, 2
+  %96 = getelementptr i8, ptr %66, i64 %94
+  br label %99
+97:
+  %98 = icmp eq i64 %74, %24
+  br i1 %98, label %113, label %72
+99:
+  %100 = phi i64 [ %103, %99 ], [ 0, %92 ]
+  %101 = mul i64 %71, %100
+  %102 = getelementptr i8, ptr %96, i64 %101
+  tail call void @llvm.memset.p0.i64(ptr align 4 %102, i8 0, i64 %95, i1 false)
+  %103 = add nuw nsw i64 %100, 1
+  %104 = icmp eq i64 %15, %103
+  br i1 %104, label %97, label %99
+105:
+  %106 = srem i64 %28, %45
+  %107 = xor i64 %106, %45
+  %108 = icmp slt i64 %107, 0
+  %109 = icmp ne i64 %106, 0
+  %110 = and i1 %109, %108
+  %111 = select i1 %110, i64 %45, i64 0
+  %112 = add i64 %111, %106
+  br label %51
+113:
   ret i64 0
 }
 define i64 @check_faults(i64 %0, i64 %1, i64 %2) nounwind {
@@ -166,9 +199,9 @@ define i64 @adopt_sorted_index(i64 %0, i64 %1, i64 %2) nounwind {
   %4 = inttoptr i64 %0 to ptr
   %5 = load i64, ptr %4, align 8
   %6 = inttoptr i64 %5 to ptr
-  %7 = getelementptr i8, ptr %6, i64 40
+  %7 = getelementptr i8, ptr %6, i64 72
   %8 = load i64, ptr %7, align 8
-  %9 = getelementptr i8, ptr %6, i64 32
+  %9 = getelementptr i8, ptr %6, i64 64
   store i64 %8, ptr %9, align 8
   ret i64 0
 }
