@@ -9,6 +9,7 @@ from PIL import Image
 from flock3d import load_scene
 from flock3d.app.panel.scene_gallery import PICTURE_SIZE
 from flock3d.app.window.offscreen import pictures, pictures_with_panel, stacked_pictures
+from flock3d.behaviors.plugins import load_plugin
 from flock3d.scene.files.catalog import catalog_entries
 from flock3d.sim.sampling import film_times
 
@@ -85,12 +86,32 @@ FILM_START_SECONDS = 19
 FILM_SECONDS = 5
 FILM_FPS = 20
 
+EXAMPLES = Path(__file__).parents[1] / "examples"
+LIBRARY_SECONDS = {
+    "cucker_smale": 8,
+    "mill": 60,
+    "active_brownian": 150,
+    "voronoi_vicsek": 20,
+    "contagion": 9,
+    "selection": 20,
+}
+LIBRARY_TILE = (440, 360)
+
 
 def render_thumbnails() -> None:
     for entry in catalog_entries():
         seconds, changes = THUMBNAILS.get(entry.name, (40, DIAGRAM_LOOK) if entry.name in DIAGRAMS else (12, {}))
         (still,) = pictures(load_scene(entry.name, changes), [seconds], (960, 540))
         still.resize(PICTURE_SIZE, Image.Resampling.LANCZOS).save(entry.picture, quality=86)
+
+
+def render_library() -> None:
+    sheet = Image.new("RGB", (3 * LIBRARY_TILE[0], 2 * LIBRARY_TILE[1]))
+    for index, (name, seconds) in enumerate(LIBRARY_SECONDS.items()):
+        load_plugin(EXAMPLES / f"{name}.py")
+        (still,) = pictures(load_scene(EXAMPLES / f"{name}.toml"), [seconds], LIBRARY_TILE)
+        sheet.paste(still, (index % 3 * LIBRARY_TILE[0], index // 3 * LIBRARY_TILE[1]))
+    sheet.save(FOLDER / "library.jpg", quality=85)
 
 
 def render_readme() -> None:
@@ -106,6 +127,6 @@ def render_readme() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"readme": render_readme, "thumbnails": render_thumbnails}
+    parts = {"readme": render_readme, "thumbnails": render_thumbnails, "library": render_library}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -1,6 +1,7 @@
 """Generate docs/scenes.md, docs/limits.md and the schema from the code: `.venv/bin/python -m scripts.reference`."""
 
 import json
+import re
 from pathlib import Path
 
 from flock3d.core.declarations import Section, Setting, declarations
@@ -59,6 +60,8 @@ NAMED_TABLE_NOTES = {
     "species": "Each takes the keys of `[flock]`, the hunting keys of `[predators]`, and its own tables of "
     "behaviours and `start`: see [Species](species.md).",
     "behaviors": "See [Writing a rule](rules.md).",
+    "predators.behaviors": "These are the predators' alone.",
+    "integrators": "See [Integrators](rules.md#integrators).",
 }
 SCOPE_NOTES = {
     "world": "A change rebuilds the world.",
@@ -71,9 +74,20 @@ SCOPE_NOTES = {
 def pages() -> dict[Path, str]:
     return {
         ROOT / "docs" / "scenes.md": _scenes_page(),
+        ROOT / "docs" / "library.md": _library_page(),
         ROOT / "docs" / "limits.md": limits_page(),
         ROOT / "scenes" / "scene.schema.json": schema_text(),
     }
+
+
+def _library_page() -> str:
+    """The page as it is, with each code block that follows a file's name copied from that example."""
+
+    def block(found: re.Match[str]) -> str:
+        return f"{found[1]}{(ROOT / 'examples' / found[2]).read_text('utf-8')}```"
+
+    page = (ROOT / "docs" / "library.md").read_text("utf-8")
+    return re.sub(r"(`(\w+\.\w+)`\n\n```\w+\n).*?```", block, page, flags=re.DOTALL)
 
 
 def _scenes_page() -> str:

@@ -122,13 +122,14 @@ def channel_names() -> Names:
 
 def settings_of(kind: type[Rule], name: str) -> type[Section]:
     """The keys of the table [behaviors.NAME] or [integrators.NAME]."""
-    rules = user_rule_names(kind)
-    if name in rules:
-        return _registry[name].settings
-    if name in user_rule_names(Rule):
-        raise Flock3DError(f"'{name}' is set under [{_registry[name].table}], and not under [{kind.table}]")
-    if name in _registry:
+    rule = _registry.get(name)
+    if rule and rule.is_built_in:
         raise Flock3DError(f"'{name}' is built in, and is not set under [{kind.table}]")
+    if isinstance(rule, kind):
+        return rule.settings
+    if rule:
+        raise Flock3DError(f"'{name}' is set under [{rule.table}], and not under [{kind.table}]")
+    rules = user_rule_names(kind)
     loaded = f" Those loaded are {', '.join(rules)}." if rules else ""
     raise Flock3DError(
         f"the {kind.noun} '{name}' is not loaded: open its file in the window, name that with --plugin, or in Python "

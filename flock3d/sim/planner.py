@@ -73,6 +73,8 @@ def _integrator_of(context: Context) -> Integrator:
 
 
 def _is_on(behavior: Behavior, context: Context) -> bool:
+    if not behavior.is_built_in and behavior.name not in context.settings.behaviors:
+        return False
     if behavior.has_switch and not context.arguments[behavior.name].enabled:  # type: ignore[attr-defined]
         return False
     try:

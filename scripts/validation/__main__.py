@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scripts.validation import couzin, models, starlings, waves
+from scripts.validation import couzin, models, starlings, turns, waves
 from scripts.validation.markdown import count_misses
 
 PAGE = Path(__file__).parents[2] / "docs" / "validation.md"
@@ -13,7 +13,7 @@ def main() -> None:
     plot_folder = PAGE.with_suffix("")
     plot_folder.mkdir(exist_ok=True)
     sections = [module.section(SEEDS, plot_folder) for module in (couzin, models, starlings)]
-    body = "\n".join([*sections, waves.section(SEEDS)])
+    body = "\n".join([*sections, waves.section(SEEDS), turns.section(SEEDS)])
     text = f"""\
 # Validation
 

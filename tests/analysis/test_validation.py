@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import flock3d
-from scripts.validation import couzin, markdown, starlings, waves
+from scripts.validation import couzin, markdown, starlings, turns
 from scripts.validation.__main__ import PAGE
 from tests.helpers import CALM, MIDAIR, NO_RULES, ROOMY, start
 
@@ -37,7 +37,7 @@ def test_under_attack_a_fixed_radius_makes_more_groups_than_the_nearest_seven():
 
 
 @pytest.mark.parametrize(("own_radii", "expected"), [(True, 1), (False, 0)], ids=["parallel", "equal"])
-def test_the_measure_of_a_turn_tells_parallel_paths_from_equal_ones(monkeypatch, own_radii, expected):
+def test_the_measure_of_a_turn_tells_parallel_paths_from_equal_ones(own_radii, expected):
     @flock3d.behavior
     def circle(bird):
         radius = np.hypot(bird.position.x, bird.position.z) if own_radii else 30
@@ -47,8 +47,7 @@ def test_the_measure_of_a_turn_tells_parallel_paths_from_equal_ones(monkeypatch,
     changes = CALM | ROOMY | NO_RULES | {"flock.realism": 0, "behaviors.circle": {}}
     velocities = np.outer(radii / 3 if own_radii else np.full(len(radii), 10), [0, 0, 1])
     sim = start(changes, positions=MIDAIR + np.outer(radii, [1, 0, 0]), velocities=velocities)
-    monkeypatch.setattr(waves, "warmed_up", lambda _: sim)
-    assert waves.turn_geometry({}) == pytest.approx((expected, expected), abs=0.05)
+    assert turns.turn_geometry(sim) == pytest.approx((expected, expected), abs=0.05)
 
 
 def test_a_figure_outside_its_range_is_shown_as_a_miss_and_the_page_counts_them():

@@ -1,0 +1,21 @@
+import flock3d
+
+
+@flock3d.behavior(replaces=("wander", "cruise"), priority=75)
+def remote(bird, push=(0.0, 0.0, 0.0)):
+    """Accelerate as the program says."""
+    return push
+
+
+def steer(frame, gain=4.0):
+    """Any controller would do here, such as a joystick or a trained policy. This one heads for the flock's centre."""
+    offset = frame.birds.positions.mean(axis=0) - frame.predators.positions[0]
+    return gain * (offset - frame.predators.velocities[0])
+
+
+if __name__ == "__main__":
+    sim = flock3d.Simulation(flock3d.load_scene("remote_predator.toml"))
+    for _ in range(600):
+        sim.set("predators.behaviors.remote.push", steer(sim.frame))
+        sim.step()
+    sim.save("steered.toml")  # a take, which replays without the controller
