@@ -3,7 +3,6 @@
 Those three are imported inside the functions, so that `import flock3d` loads no pandas, matplotlib or OpenGL.
 """
 
-import io
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
@@ -19,6 +18,7 @@ from flock3d.sim.simulation import Simulation as BaseSimulation
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
     from PIL.Image import Image
 
 FilePath = str | os.PathLike[str]
@@ -111,17 +111,21 @@ class Tracks:
         """A row for each animal, by `id`: its speed, its place in the group, and by how long it leads turns."""
         return self._tabulate("individuals", species=species)
 
-    def plot(self, analysis: str = "measures", **options: Any) -> "Image":
-        """Plot the table that the method named `analysis` gives with these options."""
-        import PIL.Image
+    def msd(self, *, species: str | None = None) -> "pd.DataFrame":
+        """The mean squared displacement against the lag, over all animals and time origins. Seams are unwrapped."""
+        return self._tabulate("msd", species=species)
 
+    def pair_correlation(self, *, species: str | None = None, max_distance: float | None = None) -> "pd.DataFrame":
+        """g(r), pooled over time: 1 for an ideal gas in the wrapped world, or else in the animals' convex hull."""
+        return self._tabulate("pair_correlation", species=species, max_distance=max_distance)
+
+    def plot(self, analysis: str = "measures", **options: Any) -> "Figure":
+        """A matplotlib figure of the table that the method named `analysis` gives with these options."""
         from flock3d.analysis.tracks.table import ANALYSES
 
         if analysis not in ANALYSES:
             raise Flock3DError(f"there is no analysis {analysis!r} to plot; there are {', '.join(ANALYSES)}")
-        png = io.BytesIO()
-        ANALYSES[analysis].plot(png, self._tabulate(analysis, **options), self.units)
-        return PIL.Image.open(png)
+        return ANALYSES[analysis].plot(self._tabulate(analysis, **options), self.units)
 
     def __repr__(self) -> str:
         arrays = self._arrays

@@ -74,7 +74,7 @@ def curves_writer(
             curves = {
                 name: [curve(samples, name, side) for side in range(side_count)] for name in names + hunting_names
             }
-            plot_curves(plot_draft, times, curves, side_names(scene) if side_count > 1 else (), units)
+            plot_curves(times, curves, side_names(scene) if side_count > 1 else (), units).savefig(plot_draft)
 
 
 def _has_hunting(scene: Scene, samples: list[Sample]) -> bool:

@@ -54,12 +54,11 @@ class Snapshots:
     @classmethod
     def from_tracks(cls, tracks: TrackArrays, species: str, box: Box, times: Scalars) -> Iterator["Snapshots"]:
         """Interpolate tracks at ascending `times`, in chunks so that memory stays bounded."""
-        is_measured = np.array([_is_selected(name, species) for name in tracks.species])[tracks.species_indices]
+        is_measured_sample = is_measured(tracks, species)
         times_per_chunk = max(int(CHUNK_ROWS / tracks.mean_animal_count), 1)
         for chunk_times in np.split(times, range(times_per_chunk, len(times), times_per_chunk)):
             time_indices, before, after, fractions = tracks.bracket(chunk_times, 0)
-            is_airborne = tracks.states[before] != State.PERCHED
-            rows = np.flatnonzero(is_measured[tracks.track_indices[before]] & is_airborne)
+            rows = np.flatnonzero(is_measured_sample[before])
             rows = rows[np.argsort(time_indices[rows], kind="stable")]
             positions, velocities = tracks.interpolate(before[rows], after[rows], fractions[rows], box)
             velocities = np.where(tracks.has_velocity[before[rows]], velocities, np.nan)
@@ -135,6 +134,13 @@ def grouped_means(labels: Indices, label_count: int, values: NDArray[Any], min_c
     sums = np.bincount(labels[is_finite], values[is_finite], label_count)
     means: NDArray[Any] = sums / np.where(counts >= min_count, counts, np.nan)
     return means
+
+
+def is_measured(tracks: TrackArrays, species: str) -> Mask:
+    """Which samples are of that species' airborne animals."""
+    is_selected_track = np.array([_is_selected(name, species) for name in tracks.species])[tracks.species_indices]
+    mask: Mask = is_selected_track[tracks.track_indices] & (tracks.states != State.PERCHED)
+    return mask
 
 
 def _is_selected(name: str, selection: str) -> bool:

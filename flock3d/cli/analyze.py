@@ -9,6 +9,7 @@ import numpy as np
 import typer
 
 from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
+from flock3d.analysis.plots import PLOT_SUFFIXES
 from flock3d.analysis.tracks.dataset import Dataset, duration_text
 from flock3d.cli.options.changes import Change, apply_changes, values_by_key
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
@@ -16,6 +17,7 @@ from flock3d.cli.options.scene import SceneOptions, SetOption, ShapeFlag
 from flock3d.cli.options.tracks import TrackOptions
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
+from flock3d.core.errors import Flock3DError
 from flock3d.core.files.csv_output import csv_writer, escape_formula
 from flock3d.core.files.writing import atomic_write
 from flock3d.io.tracks.history import changes_measures, measured_spans
@@ -38,7 +40,7 @@ TableWriter = Callable[["pd.DataFrame"], None]
 
 
 def _analysis_option(subject: str) -> object:
-    return typer.Option(metavar="FILE", help=f"{subject}, as a .csv or a .png; may be repeated.")
+    return typer.Option(metavar="FILE", help=f"{subject}, as a .csv, .png, .pdf or .svg; may be repeated.")
 
 
 @writes_files()
@@ -51,6 +53,9 @@ def analyze(
     correlation: Annotated[list[Path] | None, _analysis_option("The velocity correlation against distance")] = None,
     leaders: Annotated[list[Path] | None, _analysis_option("Who leads whom")] = None,
     individuals: Annotated[list[Path] | None, _analysis_option("Each animal's speed, place and lead")] = None,
+    msd: Annotated[list[Path] | None, _analysis_option("The mean squared displacement against the lag")] = None,
+    pair_correlation: Annotated[list[Path] | None, _analysis_option("The pair correlation g(r)")] = None,
+    max_distance: Annotated[float | None, typer.Option(help="How far the pair correlation reaches.")] = None,
     track_options: TrackOptions,
     shape: ShapeFlag = False,
     settings: SetOption = None,
@@ -58,12 +63,26 @@ def analyze(
     """Measure recorded tracks at each of their times. Print how they were read, and the means."""
     from flock3d.analysis.tracks.table import ANALYSES  # it imports pandas, which --help does not need
 
-    optional = {"neighbors": neighbors, "correlation": correlation, "leaders": leaders, "individuals": individuals}
+    optional = {
+        "neighbors": neighbors,
+        "correlation": correlation,
+        "leaders": leaders,
+        "individuals": individuals,
+        "msd": msd,
+        "pair_correlation": pair_correlation,
+    }
+    if max_distance is not None and not pair_correlation:
+        raise Flock3DError("--max-distance is for --pair-correlation")
+    analysis_options = {"pair_correlation": {"max_distance": max_distance}}
     requested = {name: list(dict.fromkeys(paths)) for name, paths in optional.items() if paths}
     check_outputs(
         Output("-o", output, [".csv"]),
-        Output("--plot", plot, [".png"]),
-        *(Output(f"--{name}", path, [".csv", ".png"]) for name, paths in requested.items() for path in paths),
+        Output("--plot", plot, PLOT_SUFFIXES),
+        *(
+            Output(f"--{name.replace('_', '-')}", path, (".csv", *PLOT_SUFFIXES))
+            for name, paths in requested.items()
+            for path in paths
+        ),
     )
     # The measures are computed even if no file asks for them, since their means are printed.
     requested = {"measures": [path for path in (output, plot) if path]} | requested
@@ -79,8 +98,9 @@ def analyze(
             for name, paths in requested.items()
         }
         for name in requested:
-            with progress_bar(1, name.capitalize()) as progress:
-                tables[name] = ANALYSES[name].tabulate(Dataset(arrays, scene, spans, progress))
+            with progress_bar(1, name.replace("_", " ").capitalize()) as progress:
+                dataset = Dataset(arrays, scene, spans, progress)
+                tables[name] = ANALYSES[name].tabulate(dataset, **analysis_options.get(name, {}))
             for write in writers[name]:
                 write(tables[name])
     _print_summary(arrays, scene, tables["measures"])
@@ -102,7 +122,7 @@ def _open_output(path: Path, analysis: "Analysis", scene: Scene, units: Units) -
             yield lambda table: write_rows(_csv_rows(table))
     else:
         with atomic_write(path) as draft:
-            yield lambda table: analysis.plot(draft, table, units)
+            yield lambda table: analysis.plot(table, units).savefig(draft)
 
 
 def _csv_rows(table: "pd.DataFrame") -> list[Iterable[object]]:

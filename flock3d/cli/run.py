@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from flock3d.analysis.curves import Sample, curves_writer
+from flock3d.analysis.plots import PLOT_SUFFIXES
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
 from flock3d.cli.options.scene import CompareOptions, SceneOptions, ShapeFlag, build_scene, warn_of_unused_plugins
 from flock3d.cli.options.timing import FPS_HELP, LoopFlag, TimingOptions
@@ -69,7 +70,7 @@ def run(
     check_outputs(
         Output("-o", output, FORMATS_BY_SUFFIX),
         Output("--metrics", metrics, [".csv"]),
-        Output("--plot", plot, [".png"]),
+        Output("--plot", plot, PLOT_SUFFIXES),
         Output("--attacks", attacks, [".csv"]),
     )
     if alone and not is_shot:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from flock3d.analysis.plots import PLOT_SUFFIXES
 from flock3d.analysis.sweeps.plan import Sweep
 from flock3d.analysis.sweeps.plots import plot_sweep
 from flock3d.analysis.sweeps.results import Results
@@ -50,7 +51,7 @@ def sweep(
     check_range("--seconds", seconds, 0, MAX_RUN_SECONDS)
     if last is not None and not 0 <= last <= seconds:
         raise Flock3DError(f"--last {last:g} is not allowed: use a number from 0 to --seconds, which is {seconds:g}")
-    check_outputs(Output("-o", output, [".csv"]), Output("--plot", plot, [".png"]))
+    check_outputs(Output("-o", output, [".csv"]), Output("--plot", plot, PLOT_SUFFIXES))
     plan = Sweep(chosen, parse_variations(vary), seeds, seconds, seconds / 2 if last is None else last)
     _warn_of_ineffective_options(plan, scene_options)
     if plot and len(plan.varied) > 2 and plan.shape[2] > MAX_MAP_ROWS:

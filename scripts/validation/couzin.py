@@ -8,8 +8,9 @@ import numpy as np
 
 import flock3d
 from flock3d.analysis.measures.table import MEASURES
-from flock3d.analysis.plots import format_axes, subplots
+from flock3d.analysis.plots import format_axes
 from flock3d.analysis.sweeps.plots import plot_mean_and_deviation
+from scripts.validation.figures import saved_plot
 from scripts.validation.markdown import compare_with_range, mark_miss, table
 from scripts.validation.trials import Results, Trial, run_trials
 
@@ -102,7 +103,7 @@ def _hysteresis_section(seeds: Sequence[int], folder: Path) -> str:
     peak = radii.index(max(radii))
     branches = {"rising": list(range(peak + 1)), "falling": list(range(peak, len(radii)))}  # indices into the radii
 
-    with subplots(folder / "hysteresis.png", 2, size=(4.2, 2.9)) as all_axes:
+    with saved_plot(folder / "hysteresis.png", 2, size=(4.2, 2.9)) as all_axes:
         for index, (axes, name) in enumerate(zip(all_axes, ORDER_PARAMETERS, strict=True)):
             for branch, steps in branches.items():
                 plot_mean_and_deviation(axes, [float(radii[step]) for step in steps], results[name][steps], branch)

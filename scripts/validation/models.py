@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 import flock3d
 from flock3d.analysis.measures.table import MEASURES
-from flock3d.analysis.plots import format_axes, subplots
+from flock3d.analysis.plots import format_axes
 from flock3d.analysis.sweeps.plots import plot_mean_and_deviation
+from scripts.validation.figures import saved_plot
 from scripts.validation.markdown import mark_miss, mean_and_deviation, table
 from scripts.validation.trials import Trial, parallel_map, run_trials
 
@@ -66,7 +67,7 @@ def section(seeds: Sequence[int], folder: Path) -> str:
         parallel_map(informed_accuracy, informed_jobs), (len(GROUP_SIZES), len(INFORMED_SHARES), -1)
     )
 
-    with subplots(folder / "models.png", 2, size=(4.2, 2.9)) as (left, right):
+    with saved_plot(folder / "models.png", 2, size=(4.2, 2.9)) as (left, right):
         plot_mean_and_deviation(left, NOISES, ours, "flock3d")
         plot_mean_and_deviation(left, NOISES, reference, REFERENCE_LABEL)
         format_axes(left, "Vicsek's noise η, radians", MEASURES["polarization"])

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.analysis.measures.table import MEASURES
-from flock3d.analysis.plots import format_axes, subplots
+from flock3d.analysis.plots import format_axes
 from flock3d.analysis.sweeps.plots import plot_mean_and_deviation
+from scripts.validation.figures import saved_plot
 from scripts.validation.markdown import compare_with_range, mark_miss, mean_and_deviation, table
 from scripts.validation.trials import Results, Trial, run_trials
 
@@ -66,7 +67,7 @@ def section(seeds: Sequence[int], folder: Path) -> str:
 
 def _undisturbed_section(seeds: Sequence[int], folder: Path) -> str:
     results = run_undisturbed(FLOCK_SIZES, seeds)
-    with subplots(folder / "starlings.png", 6) as (*size_axes, scaling_axes):
+    with saved_plot(folder / "starlings.png", 6) as (*size_axes, scaling_axes):
         for axes, (name, reported) in zip(size_axes, REPORTED.items(), strict=False):
             axes.axhspan(reported.low, reported.high, color="0.88", label="reported")
             plot_mean_and_deviation(axes, FLOCK_SIZES, results[name], "ours")
@@ -107,7 +108,7 @@ for that, but it is weak evidence: this correlation's first zero scales with any
 def _attack_section(seeds: Sequence[int], folder: Path) -> str:
     undisturbed = run_attacks(seeds, falcons=0)
     hunted = run_attacks(seeds, falcons=1)
-    with subplots(folder / "attack.png", 2, size=(4.2, 2.9)) as all_axes:
+    with saved_plot(folder / "attack.png", 2, size=(4.2, 2.9)) as all_axes:
         for axes, name in zip(all_axes, ("group_count", "largest_share"), strict=True):
             plot_mean_and_deviation(axes, list(NEIGHBORHOODS), undisturbed[name], "no falcon")
             plot_mean_and_deviation(axes, list(NEIGHBORHOODS), hunted[name], "falcon")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from flock3d.analysis.measures.definition import Quantity
 from flock3d.analysis.measures.table import MEASURES, TABULATED_MEASURES
-from flock3d.analysis.plots import format_axes, subplots
+from flock3d.analysis.plots import format_axes, literal, subplots
 from flock3d.analysis.sweeps.plan import TRIMMED_PREFIX, Varied, are_numbers
 
 if TYPE_CHECKING:
@@ -55,12 +55,13 @@ def _plot_curves(path: Path, varied: Varied, results: ResultArrays) -> None:
     (x_key, xs), *second = varied.items()
     labels = [f"{key} = {value}" for key, values in second for value in values]
     labels = labels or ["mean ± standard deviation; a dot a seed"]
-    with subplots(path, len(results)) as all_axes:
+    with subplots(len(results)) as (figure, all_axes):
         for axes, (name, array) in zip(all_axes, results.items(), strict=True):
             curves = array.reshape(len(xs), -1, array.shape[-1]).swapaxes(0, 1)
             for curve, label in zip(curves, labels, strict=True):
                 plot_mean_and_deviation(axes, xs, curve, label)
             format_axes(axes, x_key, _quantity(name))
+    figure.savefig(path)
 
 
 def _plot_heat_maps(path: Path, varied: Varied, results: ResultArrays) -> None:
@@ -68,7 +69,7 @@ def _plot_heat_maps(path: Path, varied: Varied, results: ResultArrays) -> None:
     (x_key, xs), (y_key, ys), *third = varied.items()
     subtitles = [f"\n{key} = {_tick_label(value)}" for key, values in third for value in values] or [""]
     panels = list(itertools.product(range(len(subtitles)), results))
-    with subplots(path, len(panels), columns=len(results) if third else 3, size=(3.6, 2.9)) as all_axes:
+    with subplots(len(panels), columns=len(results) if third else 3, size=(3.6, 2.9)) as (figure, all_axes):
         for axes, (row, name) in zip(all_axes, panels, strict=True):
             quantity = _quantity(name)
             means = np.ma.masked_invalid(results[name]).mean(axis=-1).reshape(len(xs), len(ys), -1)
@@ -79,6 +80,7 @@ def _plot_heat_maps(path: Path, varied: Varied, results: ResultArrays) -> None:
             for axis, values in ((axes.xaxis, xs), (axes.yaxis, ys)):
                 ticks = range(0, len(values), math.ceil(len(values) / MAX_TICKS))
                 axis.set_ticks(ticks, [_tick_label(values[tick]) for tick in ticks])
+    figure.savefig(path)
 
 
 def _quantity(column: str) -> Quantity:
@@ -88,4 +90,4 @@ def _quantity(column: str) -> Quantity:
 
 
 def _tick_label(value: object) -> str:
-    return f"{value:.3g}" if isinstance(value, float) else str(value)[-MAX_TICK_LENGTH:]
+    return f"{value:.3g}" if isinstance(value, float) else literal(str(value)[-MAX_TICK_LENGTH:])

@@ -1,18 +1,22 @@
 """The correlation function of velocity fluctuations against distance, pooled over time (Cavagna et al. 2010)."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from flock3d.analysis.pairs import DISTANCE_BINS, MAX_PAIRED_ANIMALS, bin_means, pair_distances, pair_products
-from flock3d.analysis.plots import Destination, subplots
+from flock3d.analysis.plots import subplots
 from flock3d.analysis.snapshots import Snapshots
 from flock3d.analysis.tracks.dataset import Dataset
 from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Units
 from flock3d.sim.recording.arrays import TrackArrays
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 # Past either limit, the times are subsampled evenly.
 MAX_PAIRS = 10_000_000
@@ -69,8 +73,9 @@ def _distances_in_box(points: Rows, box: Box) -> Scalars:
     return distances
 
 
-def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
-    with subplots(destination, 1, size=(5.5, 3.4)) as (axes,):
+def plot(table: pd.DataFrame, units: Units) -> "Figure":
+    with subplots(1, size=(5.5, 3.4)) as (figure, (axes,)):
         axes.axhline(0, color="0.7", linewidth=1)
         axes.plot(table["distance"], table["correlation"], ".-")
         axes.set(xlabel=f"distance, {units.length}", ylabel="correlation of swerves", xlim=(0, None))
+    return figure

@@ -1,7 +1,7 @@
 """Tracks as the analyses read them: a stream of snapshots."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -32,13 +32,27 @@ class Dataset:
     def chunks_with_settings(self, species: str | None) -> Iterator[tuple[Snapshots, Measures]]:
         """The same chunks, each with the settings that held at its times."""
         arrays = self.arrays
-        if species not in (None, ALL, *arrays.species):
-            raise Flock3DError(f"there is no species {species!r}; these tracks have {', '.join(arrays.species)}")
+        self._check_species(species)
         for scene, times in self.spans:
             box = Box.of(scene.world)
             for snapshots in Snapshots.from_tracks(arrays, species or scene.measures.species, box, times):
                 yield snapshots, scene.measures
                 self.progress(snapshots.times[-1] / (arrays.duration or 1))
+
+    def species_to_measure(self, species: str | None) -> str:
+        """For an analysis that follows animals through time, and so keeps to the scene's first choice."""
+        self._check_species(species)
+        return species or self.spans[0][0].measures.species
+
+    def every(self, stride: int) -> "Dataset":
+        """The same tracks, read only at every so many of their times."""
+        kept = self.arrays.sample_times[::stride]
+        spans = [(scene, times[np.isin(times, kept)]) for scene, times in self.spans]
+        return replace(self, spans=[(scene, times) for scene, times in spans if len(times)])
+
+    def _check_species(self, species: str | None) -> None:
+        if species not in (None, ALL, *self.arrays.species):
+            raise Flock3DError(f"there is no species {species!r}; these tracks have {', '.join(self.arrays.species)}")
 
 
 def animal_ids(arrays: TrackArrays) -> NDArray[Any]:

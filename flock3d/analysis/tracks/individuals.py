@@ -2,12 +2,13 @@
 
 import logging
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from flock3d.analysis.leadership import find_delays, mean_leads
-from flock3d.analysis.plots import Destination, subplots
+from flock3d.analysis.plots import subplots
 from flock3d.analysis.snapshots import Snapshots
 from flock3d.analysis.tracks.body_axes import to_body_axes, unit_or_nan
 from flock3d.analysis.tracks.dataset import Dataset, animal_ids
@@ -15,6 +16,9 @@ from flock3d.analysis.tracks.labels import MAX_LABELED_ANIMALS, short_label
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Scalars
 from flock3d.sim.frame import Units
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 log = logging.getLogger(__name__)
 
@@ -61,10 +65,10 @@ def _row_values(snapshots: Snapshots) -> dict[str, Scalars]:
     }
 
 
-def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
+def plot(table: pd.DataFrame, units: Units) -> "Figure":
     """The mean speeds, and the mean places seen from above."""
     is_labeled = len(table) <= MAX_LABELED_ANIMALS
-    with subplots(destination, 2, size=(4.4, 3.8)) as (speeds, places):
+    with subplots(2, size=(4.4, 3.8)) as (figure, (speeds, places)):
         if is_labeled:
             speeds.barh(range(len(table)), table["speed"], tick_label=[short_label(name) for name in table.index])
             speeds.invert_yaxis()
@@ -80,3 +84,4 @@ def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
                 places.annotate(short_label(name), point, (4, 3), textcoords="offset points", fontsize=8)
         places.set(xlabel=f"right of the centre, {units.length}", ylabel=f"ahead of it, {units.length}")
         places.set_aspect("equal", "datalim")
+    return figure

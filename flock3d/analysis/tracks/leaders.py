@@ -1,13 +1,18 @@
 """The network of leaders and followers."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
 from flock3d.analysis.leadership import find_delays
-from flock3d.analysis.plots import COLORS, Destination, subplots
+from flock3d.analysis.plots import COLORS, subplots
 from flock3d.analysis.tracks.dataset import Dataset, animal_ids
 from flock3d.analysis.tracks.labels import MAX_LABELED_ANIMALS, short_label
 from flock3d.sim.frame import Units
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MAX_DRAWN_LINKS = 300
 GOLDEN_STEP = 0.618  # of the width; it spreads animals of a similar lead evenly
@@ -27,14 +32,14 @@ def tabulate(dataset: Dataset, *, species: str | None = None) -> pd.DataFrame:
     )
 
 
-def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
+def plot(table: pd.DataFrame, units: Units) -> "Figure":
     """A graph with an arrow from each leader to its follower. An animal's height is its mean lead."""
     from matplotlib.patches import FancyArrowPatch
 
     nodes = {name: ((rank * GOLDEN_STEP) % 1, lead) for rank, (name, lead) in enumerate(_sorted_leads(table).items())}
     is_labeled = len(nodes) <= MAX_LABELED_ANIMALS
     node_radius = 9 if is_labeled else 0  # points
-    with subplots(destination, 1, size=(6, 5)) as (axes,):
+    with subplots(1, size=(6, 5)) as (figure, (axes,)):
         for link in table.nlargest(MAX_DRAWN_LINKS, "correlation").itertuples():
             arrow = FancyArrowPatch(
                 nodes[link.leader],
@@ -55,6 +60,7 @@ def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
                 axes.annotate(short_label(name), point, ha="center", va="center", fontsize=8)
         axes.set(xticks=[], xlim=(-0.12, 1.1), ylabel=f"lead, {units.time}", title=_title(len(table)))
         axes.spines["bottom"].set_visible(False)
+    return figure
 
 
 def _sorted_leads(table: pd.DataFrame) -> pd.Series:

@@ -1,12 +1,17 @@
 """The measures at each time of the tracks."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
 from flock3d.analysis.measures.evaluation import measure_snapshots, override
-from flock3d.analysis.plots import Destination, plot_curves
+from flock3d.analysis.plots import plot_curves
 from flock3d.analysis.tracks.dataset import Dataset
 from flock3d.sim.frame import Units
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def tabulate(
@@ -32,6 +37,6 @@ def tabulate(
     return pd.DataFrame({"t": arrays.file_times(arrays.sample_times)} | columns)
 
 
-def plot(destination: Destination, table: pd.DataFrame, units: Units) -> None:
+def plot(table: pd.DataFrame, units: Units) -> "Figure":
     curves = {name: [table[name]] for name in table.columns.drop("t")}
-    plot_curves(destination, table["t"], curves, (), units)
+    return plot_curves(table["t"], curves, (), units)

@@ -3,6 +3,7 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from flock3d.analysis.plots import PLOT_SUFFIXES
 from flock3d.app.editing import commands
 from flock3d.app.editing.camera_presets import is_close_up, is_top_view, toggle_close_up, toggle_top_view
 from flock3d.app.editing.file_actions import FileActions
@@ -86,10 +87,14 @@ class SectionTabs:
             self._draw_save_measures_buttons()
 
     def _draw_save_measures_buttons(self) -> None:
-        if button("Save CSV", "Save the measures so far as a table, in the working folder.", remaining=2):
+        if button(
+            "Save CSV", "Save the measures so far as a table, in the working folder.", remaining=1 + len(PLOT_SUFFIXES)
+        ):
             self._file_actions.saver.save_measures(".csv")
-        if button("Save PNG", "Save the measures so far as a plot, in the working folder.", same_line=True):
-            self._file_actions.saver.save_measures(".png")
+        help = "Save the measures so far as a plot, in the working folder."
+        for index, suffix in enumerate(PLOT_SUFFIXES):
+            if button(suffix[1:].upper(), help, remaining=len(PLOT_SUFFIXES) - index, same_line=True):
+                self._file_actions.saver.save_measures(suffix)
 
 
 def _draw_projector_buttons(session: Session) -> None:

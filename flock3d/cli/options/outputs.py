@@ -9,7 +9,7 @@ import typer
 
 from flock3d.core.errors import Flock3DError
 
-PlotOption = Annotated[Path | None, typer.Option(help="A .png file for a plot of the measures.")]
+PlotOption = Annotated[Path | None, typer.Option(help="A .png, .pdf or .svg file for a plot of the measures.")]
 
 
 class Output(NamedTuple):

@@ -18,7 +18,7 @@ def test_m_plots_the_measures_and_they_are_saved_as_they_were_measured(user, in_
     assert (user.look()[600:, 330:] != before).any()
     user.click("Measures##section")
     user.click("Save CSV")
-    user.click("Save PNG")
+    user.click("PNG")
     rows, sim = pd.read_csv(next(in_empty_folder.glob("*.csv"))), start({"flock.count": 60}, "meadow")
     assert list(rows["t"][:11]) == pytest.approx(np.arange(11) / 10)
     assert list(rows["polarization"][:11]) == pytest.approx(
