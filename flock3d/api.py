@@ -3,13 +3,16 @@
 Those three are imported inside the functions, so that `import flock3d` loads no pandas, matplotlib or OpenGL.
 """
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from flock3d.analysis.tracks.dataset import Dataset, duration_text
 from flock3d.core.errors import Flock3DError
+from flock3d.core.files.jobs import job_scope
 from flock3d.scene.files.storage import load_scene
+from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame as BaseFrame
 from flock3d.sim.frame import Units
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 FilePath = str | os.PathLike[str]
+
+log = logging.getLogger(__name__)
 
 
 class Frame(BaseFrame):
@@ -86,7 +91,7 @@ class Tracks:
         collision_distance: float | None = None,
         shape: bool | None = None,
     ) -> "pd.DataFrame":
-        """A row for each time, as in the metrics CSV. A measure that is undefined is NaN."""
+        """A row for each time, as in the metrics CSV, with a column for each observable. Undefined is NaN."""
         return self._tabulate(
             "measures",
             species=species,
@@ -145,9 +150,11 @@ class Tracks:
     def _tabulate(self, analysis: str, **options: Any) -> "pd.DataFrame":
         from flock3d.analysis.tracks.table import ANALYSES
         from flock3d.io.tracks.history import measured_spans
+        from flock3d.io.tracks.recorded_frames import RecordedFrames
 
         spans = list(measured_spans(self._scene, self._arrays.sample_times))
-        return ANALYSES[analysis].tabulate(Dataset(self._arrays, self._scene, spans), **options)
+        dataset = Dataset(self._arrays, self._scene, spans, RecordedFrames(self._scene, self._arrays, Frame).at)
+        return ANALYSES[analysis].tabulate(dataset, **options)
 
 
 def load_tracks(
@@ -189,21 +196,51 @@ def sweep(
     last: float | None = None,
     shape: bool = False,
     measure: Callable[[Frame], float | None] | Mapping[str, Callable[[Frame], float | None]] | None = None,
+    variance: str | Iterable[str] = (),
+    binder: str | Iterable[str] = (),
+    output: FilePath | None = None,
+    afresh: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> "pd.DataFrame":
-    """A row for each combination of the varied settings and each seed, as in the table of `flock3d sweep`.
+    """The table of `flock3d sweep`, whose options these are: a row for each combination of values and each seed.
 
     `measure` is a function of a frame, or several by name. Each adds a column with its mean over the `last` seconds.
+    `variance` and `binder` name the measures to give those of. With a CSV file as `output`, the same call resumes.
     """
-    from flock3d.analysis.sweeps.threaded import plan_sweep, run_in_threads
+    from flock3d.analysis.sweeps import arguments
+    from flock3d.analysis.sweeps.plan import Sweep
+    from flock3d.analysis.sweeps.results import Results
 
-    plan = plan_sweep(
-        scene if isinstance(scene, Scene) else load_scene(scene),
-        vary,
-        seeds=seeds,
-        seconds=seconds,
-        last=last,
-        shape=shape,
-        measure=measure,  # type: ignore[arg-type]  # this Simulation makes the frames, so they are public ones
-        simulation_type=Simulation,
-    )
-    return run_in_threads(plan)
+    arguments.check_numbers(seeds, seconds, last, jobs)
+    path = arguments.checked_output(output)
+    with job_scope():
+        scene = scene if isinstance(scene, Scene) else load_scene(scene)
+        plan = Sweep(
+            with_changes(scene, {"measures.shape": True} if shape else {}),
+            arguments.checked_vary(vary),
+            int(seeds),
+            seconds,
+            seconds / 2 if last is None else last,
+            statistics=arguments.checked_statistics(variance=variance, binder=binder),
+            custom_measures=arguments.as_observables(measure),
+            simulation_type=Simulation,
+        )
+        for warning in plan.warnings():
+            log.warning(warning)
+        results = Results(plan, path, afresh)
+        results.run_missing(jobs, scheduler)
+    if results.failure_summary:
+        log.warning(results.failure_summary)
+    return results.table()
+
+
+def plot_sweep(table: "pd.DataFrame", columns: str | Sequence[str] | None = None) -> "Figure":
+    """A matplotlib figure of a sweep's table, from `sweep` or read from its CSV. `columns` picks the measures."""
+    import pandas as pd
+
+    from flock3d.analysis.sweeps import plots
+
+    if not isinstance(table, pd.DataFrame):
+        raise Flock3DError("plot_sweep needs a DataFrame, from flock3d.sweep or pandas.read_csv")
+    return plots.plot_sweep(table, [columns] if isinstance(columns, str) else columns)

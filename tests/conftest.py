@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from flock3d import Flock3DError
-from flock3d.behaviors import plugins, registry
+from flock3d.behaviors import observables, plugins, registry
 from flock3d.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -40,6 +40,7 @@ def pytest_addoption(parser):
 @pytest.fixture(autouse=True)
 def own_rules_forgotten(monkeypatch):
     monkeypatch.setattr(registry, "_registry", registry.registered())
+    monkeypatch.setattr(observables, "_registry", {})
     monkeypatch.setattr(plugins, "_loaded", {})
 
 

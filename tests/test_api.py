@@ -41,7 +41,7 @@ def test_a_recording_holds_what_the_command_writes_and_the_flock_has_flown_on():
 
 
 def test_a_sweep_is_the_commands_table_with_the_users_own_measure():
-    command("sweep boids --birds 9 --vary flock.count=1,9 --seeds 2 --seconds 0.5 --jobs 1 -o s.csv")
+    command("sweep boids --birds 9 --vary flock.count=1,9 --seeds 2 --seconds 0.5 --jobs 0 -o s.csv")
 
     def height(frame):
         return frame.birds.positions[:, 1].mean() if len(frame.birds) > 1 else None
@@ -75,6 +75,10 @@ def test_render_gives_the_commands_picture_and_jupyter_gets_pictures_and_short_r
         (lambda: start().record(1e6), "limit"),
         (lambda: flock3d.render(start()), "needs a frame"),
         (lambda: flock3d.render(start().frame, size="640x360"), "width and a height"),
+        (lambda: flock3d.sweep("boids", {"flock.noise": [1]}, binder="tilt"), "and not 'tilt'"),
+        (lambda: flock3d.sweep("boids", {"flock.noise": [1]}, variance=True), "must name a measure"),
+        (lambda: flock3d.sweep("boids", {"flock.noise": [1]}, output="r.xlsx"), "a .csv file"),
+        (lambda: flock3d.sweep("boids", {"flock.noise": [1]}, jobs=-1), "jobs must"),
         (lambda: flock3d.sweep("boids", {"flock.noise": 1}), "list of values"),
         (lambda: flock3d.sweep("boids", {"flock.noise": [1]}, measure={"seed": len}), "another name"),
     ],

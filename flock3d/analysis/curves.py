@@ -8,8 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from flock3d.analysis.measures.evaluation import measure_frame
-from flock3d.analysis.measures.table import HUNTING_MEASURES, MEASURES, SHAPE_MEASURES, measure_names
+from flock3d.analysis.measures.observables import check_distinct, evaluate
+from flock3d.analysis.measures.table import (
+    COUNT_MEASURES,
+    HUNTING_MEASURES,
+    SHAPE_MEASURES,
+    TABULATED_MEASURES,
+    measure_names,
+)
 from flock3d.analysis.plots import plot_curves
+from flock3d.behaviors.observables import registered_observables
+from flock3d.core.errors import Flock3DError
 from flock3d.core.files.csv_output import csv_writer
 from flock3d.core.files.writing import atomic_write
 from flock3d.geometry.vectors import Scalars
@@ -28,10 +37,25 @@ class Sample(NamedTuple):
 
     time: float  # s
     sides: tuple[dict[str, float], ...]  # by name, for the flock and for any second flock; NaN where undefined
+    errors: tuple[tuple[str, str], ...] = ()  # the name and message of each observable that failed, and so has no value
 
     @classmethod
     def of(cls, frame: Frame) -> "Sample":
-        return cls(round(frame.time, 9), tuple(measure_frame(side) for side in sides(frame)))
+        values = [measure_frame(side) for side in sides(frame)]
+        errors = {}
+        for name, observable in registered_observables().items():
+            for side_values, side in zip(values, sides(frame), strict=True):
+                try:
+                    side_values[name] = evaluate(observable, side)
+                except Flock3DError as error:
+                    errors[name] = str(error)
+        return cls(round(frame.time, 9), tuple(values), tuple(errors.items()))
+
+    def checked(self) -> "Sample":
+        """Itself, unless an observable failed."""
+        for _, message in self.errors:
+            raise Flock3DError(message)
+        return self
 
     def without(self, names: list[str]) -> "Sample":
         kept = ({name: value for name, value in side.items() if name not in names} for side in self.sides)
@@ -44,7 +68,7 @@ class Sample(NamedTuple):
         value = self.sides[side].get(name, np.nan)
         if np.isnan(value):
             return None
-        return int(value) if MEASURES[name].is_count else value
+        return int(value) if name in COUNT_MEASURES else value
 
 
 def curve(samples: list[Sample], name: str, side: int) -> Scalars:
@@ -58,6 +82,9 @@ def curves_writer(
 ) -> Iterator[list[Sample]]:
     """Yield a list of samples to fill, and write it on exit. A file that cannot be written fails on entry."""
     samples: list[Sample] = []
+    observables = list(registered_observables())
+    if scene.compare.enabled:
+        check_distinct([prefix + name for prefix in COLUMN_PREFIXES for name in (*TABULATED_MEASURES, *observables)])
     with ExitStack() as files:
         write_rows = files.enter_context(csv_writer(table, scene_text(scene, table))) if table else None
         plot_draft = files.enter_context(atomic_write(plot)) if plot else None
@@ -67,12 +94,13 @@ def curves_writer(
         has_shape = any(name in sample.sides[0] for sample in samples for name in SHAPE_MEASURES)
         names = measure_names(has_shape)
         hunting_names = HUNTING_MEASURES if _has_hunting(scene, samples) else []
+        blocks = [names, hunting_names, observables]
         if write_rows:
-            write_rows(_csv_rows(samples, [names, hunting_names], side_count))
+            write_rows(_csv_rows(samples, blocks, side_count))
         if plot_draft:
             times = [sample.time for sample in samples]
             curves = {
-                name: [curve(samples, name, side) for side in range(side_count)] for name in names + hunting_names
+                name: [curve(samples, name, side) for side in range(side_count)] for block in blocks for name in block
             }
             plot_curves(times, curves, side_names(scene) if side_count > 1 else (), units).savefig(plot_draft)
 

@@ -22,14 +22,12 @@ class PlotFigure(Figure):
 
     def savefig(self, fname: Any, **options: Any) -> None:
         """As matplotlib's, but a PDF or an SVG has real text, and the same plot gives the same bytes."""
-        if isinstance(fname, PdfPages):  # it embeds its fonts when it is closed, by the settings that hold then
-            super().savefig(fname, **options)
-            return
         suffix = Path(fname).suffix if isinstance(fname, str | os.PathLike) else ""
         undated = UNDATED.get((options.get("format") or suffix.removeprefix(".")).lower())
         if undated:
             options["metadata"] = undated | (options.get("metadata") or {})
-        with matplotlib.rc_context(EXPORT_STYLE):
+        embeds_fonts_later = isinstance(fname, PdfPages)  # by the settings that hold then, which must be the same
+        with matplotlib.rc_context({} if embeds_fonts_later else EXPORT_STYLE):
             super().savefig(fname, **options)
 
     def _repr_png_(self) -> bytes:

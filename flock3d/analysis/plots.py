@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from flock3d.analysis.measures.definition import Quantity
-from flock3d.analysis.measures.table import MEASURES
+from flock3d.analysis.measures.observables import quantity_of
 from flock3d.geometry.vectors import Scalars
 from flock3d.sim.frame import Units
 
@@ -73,5 +73,5 @@ def plot_curves(
         for axes, (name, flocks) in zip(all_axes, curves.items(), strict=True):
             for values, label in itertools.zip_longest(flocks, labels):
                 axes.plot(times, values, line_style, label=label, linewidth=1.2)
-            format_axes(axes, TIME.axis_label(units), MEASURES[name], units)
+            format_axes(axes, TIME.axis_label(units), quantity_of(name), units)
     return figure

@@ -1,14 +1,13 @@
 """Messages for the user. The window shows the current one as a toast."""
 
 import logging
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from logging.handlers import BufferingHandler
 
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError
+from flock3d.core.logs import collected_records
 
 Actions = Mapping[str, Callable[[], object]]  # button callbacks, by label
 
@@ -76,15 +75,10 @@ class Notifications(logging.Handler):
 @contextmanager
 def collected_warnings() -> Iterator[list[str]]:
     """Yield a list, which when the block ends has the warnings that were logged in it."""
-    logger = logging.getLogger("flock3d")
-    collector = BufferingHandler(capacity=sys.maxsize)
-    logger.addHandler(collector)
     warnings: list[str] = []
-    try:
+    with collected_records() as records:
         yield warnings
-    finally:
-        logger.removeHandler(collector)
-    warnings += [record.getMessage() for record in collector.buffer if not _is_terminal_only(record)]
+    warnings += [record.getMessage() for record in records if not _is_terminal_only(record)]
 
 
 def _is_terminal_only(record: logging.LogRecord) -> bool:

@@ -5,14 +5,14 @@ import importlib
 import linecache
 import sys
 import traceback
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from flock3d.behaviors import registry
-from flock3d.behaviors.rule import Rule, digest_of
+from flock3d.behaviors.definitions import OBSERVABLE, RULE, Definitions, set_user_definitions, user_definitions
+from flock3d.behaviors.rule import digest_of
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.reading import read_text
 from flock3d.engine.errors import FormulaError
@@ -28,25 +28,34 @@ class Plugin:
     source: str
 
     def run(self) -> None:
-        """Register its rules, unless it and its local imports are unchanged. A failure leaves the registry alone."""
+        """Register what it defines, unless it and its local imports are unchanged. A failure registers nothing."""
         earlier = _loaded.get(self.path)
         if earlier and earlier.plugin == self and all(each.is_current for each in earlier.imports):
             return
         for each in earlier.imports if earlier else ():
             sys.modules.pop(each.name, None)
-        before = registry.registered()
+        before = user_definitions()
         file = str(self.path)
         try:
             imports = self._execute()
-            if registry.registered() is before:
-                raise Flock3DError("it has no rule; put @flock3d.behavior above a function")
+            defined = {key: each for key, each in user_definitions().items() if each is not before.get(key)}
+            if not defined:
+                raise Flock3DError("it has no rule; put @flock3d.behavior or @flock3d.observable above a function")
+            self._check_observables(defined)
         except (Exception, FormulaError, SystemExit) as error:
-            registry.restore(before)
+            set_user_definitions(before)
             raise Flock3DError(f"cannot load {self.path.name}{_describe(error, file)}") from error
-        registry.restore(_without_removed_rules(before, file))
+        stale = [each for each in before.values() if each.function.__code__.co_filename == file]
+        set_user_definitions({key: each for key, each in user_definitions().items() if each not in stale})
         linecache.cache[file] = (len(self.source), None, self.source.splitlines(keepends=True), file)
-        rules = tuple(name for name, each in registry.registered().items() if each is not before.get(name))
-        _loaded[self.path] = _Loaded(self, imports, rules)
+        _loaded[self.path] = _Loaded(self, imports, defined)
+
+    def _check_observables(self, defined: Definitions) -> None:
+        """One plugin's column must not silently take the place of another's."""
+        for path, other in _loaded.items():
+            for key in defined.keys() & other.definitions.keys():
+                if key.kind == OBSERVABLE and path != self.path:
+                    raise Flock3DError(f"{path.name} has an {key} too; give one of them another name")
 
     def _execute(self) -> tuple["_Import", ...]:
         """Run the source, and return the modules that it imported from its own folder."""
@@ -84,7 +93,7 @@ class _Import(NamedTuple):
 class _Loaded(NamedTuple):
     plugin: Plugin
     imports: tuple[_Import, ...]
-    rules: tuple[str, ...]
+    definitions: Definitions
 
 
 _loaded: dict[Path, _Loaded] = {}
@@ -94,12 +103,26 @@ def load_plugin(path: Path) -> None:
     Plugin(path.absolute(), read_text(path, MAX_MEGABYTES)).run()
 
 
+def run_only(plugins: tuple[Plugin, ...]) -> None:
+    """Run these, and forget any others, which a cluster's worker may have from an earlier sweep."""
+    for path in _loaded.keys() - {plugin.path for plugin in plugins}:
+        _loaded.pop(path, None)
+    for plugin in plugins:
+        plugin.run()
+
+
 def loaded_plugins() -> tuple[Plugin, ...]:
     return tuple(each.plugin for each in _loaded.values())
 
 
 def rules_in_file(path: Path) -> tuple[str, ...]:
-    return _loaded[path].rules
+    return tuple(key.name for key in _loaded[path].definitions if key.kind == RULE)
+
+
+def definitions_outside_plugins() -> Definitions:
+    """Those of a script, a notebook or a module that one imports."""
+    in_plugins = [each for loaded in _loaded.values() for each in loaded.definitions.values()]
+    return {key: each for key, each in user_definitions().items() if each not in in_plugins}
 
 
 def imports_of(plugin: Plugin) -> list[Path]:
@@ -132,12 +155,6 @@ def _imported_from(folder: Path, before: set[str]) -> tuple[_Import, ...]:
 
 def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
-
-
-def _without_removed_rules(before: Mapping[str, Rule], file: str) -> Mapping[str, Rule]:
-    """Drop the rules that the file defined before and no longer defines."""
-    stale = {each for each in before.values() if each.function.__code__.co_filename == file}
-    return {name: each for name, each in registry.registered().items() if each not in stale}
 
 
 def _describe(error: BaseException, file: str) -> str:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import numpy as np
 import typer
 
+from flock3d.analysis.measures.observables import quantity_of
 from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
 from flock3d.analysis.plots import PLOT_SUFFIXES
 from flock3d.analysis.tracks.dataset import Dataset, duration_text
 from flock3d.cli.options.changes import Change, apply_changes, values_by_key
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
-from flock3d.cli.options.scene import SceneOptions, SetOption, ShapeFlag
+from flock3d.cli.options.scene import PluginOption, SceneOptions, SetOption, ShapeFlag, load_plugins
 from flock3d.cli.options.tracks import TrackOptions
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
@@ -22,6 +23,7 @@ from flock3d.core.files.csv_output import csv_writer, escape_formula
 from flock3d.core.files.writing import atomic_write
 from flock3d.io.tracks.history import changes_measures, measured_spans
 from flock3d.io.tracks.opening import open_tracks
+from flock3d.io.tracks.recorded_frames import RecordedFrames
 from flock3d.scene.files.storage import scene_text
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
@@ -59,6 +61,7 @@ def analyze(
     track_options: TrackOptions,
     shape: ShapeFlag = False,
     settings: SetOption = None,
+    plugins: PluginOption = None,
 ) -> None:
     """Measure recorded tracks at each of their times. Print how they were read, and the means."""
     from flock3d.analysis.tracks.table import ANALYSES  # it imports pandas, which --help does not need
@@ -87,6 +90,7 @@ def analyze(
     # The measures are computed even if no file asks for them, since their means are printed.
     requested = {"measures": [path for path in (output, plot) if path]} | requested
 
+    load_plugins(plugins)
     scene = _open_tracks_scene(tracks, track_options, SceneOptions(settings=settings).changes(shape))
     arrays = track_options.load(scene)
     spans = list(measured_spans(scene, arrays.sample_times))
@@ -99,7 +103,7 @@ def analyze(
         }
         for name in requested:
             with progress_bar(1, name.replace("_", " ").capitalize()) as progress:
-                dataset = Dataset(arrays, scene, spans, progress)
+                dataset = Dataset(arrays, scene, spans, RecordedFrames(scene, arrays).at, progress)
                 tables[name] = ANALYSES[name].tabulate(dataset, **analysis_options.get(name, {}))
             for write in writers[name]:
                 write(tables[name])
@@ -147,15 +151,16 @@ def _print_summary(arrays: TrackArrays, scene: Scene, measures: "pd.DataFrame") 
     kind = "tracks" if np.ptp(arrays.positions[1]) else "flat tracks"
     typer.echo(f"{len(arrays.ids):,} {kind} at {len(measures):,} times over {duration_text(arrays)}. The means:")
     for name in measures.columns.drop("t"):
-        measure = MEASURES[name]
-        typer.echo(f"  {measure.axis_label(arrays.units):24} {_format_mean(measures[name], bool(measure.unit))}")
+        quantity = quantity_of(name)
+        mean = _format_mean(measures[name], may_be_small=bool(quantity.unit) or name not in MEASURES)
+        typer.echo(f"  {quantity.axis_label(arrays.units):24} {mean}")
 
 
-def _format_mean(values: "pd.Series", has_unit: bool) -> str:
-    """A quantity with a unit can be small at any scale, so it keeps three significant digits."""
+def _format_mean(values: "pd.Series", may_be_small: bool) -> str:
+    """An observable or a quantity with a unit can be small at any scale, so it keeps three significant digits."""
     defined = values.dropna()
     if defined.empty:
         return "undefined"
     mean = defined.mean()
-    text = f"{mean:.3g}" if has_unit and 0 < mean < 0.1 else f"{mean:.3f}"
+    text = f"{mean:.3g}" if may_be_small and 0 < abs(mean) < 0.1 else f"{mean:.3f}"
     return text if len(defined) == len(values) else f"{text}  (at {len(defined):,} of the times)"

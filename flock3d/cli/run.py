@@ -84,7 +84,7 @@ def run(
         writers: list[FrameWriter] = []
         if metrics or plot:
             samples = files.enter_context(curves_writer(chosen, metrics, plot))
-            writers.append(lambda frame: samples.append(Sample.of(frame)))
+            writers.append(lambda frame: samples.append(Sample.of(frame).checked()))
         if attacks:
             writers.append(files.enter_context(open_attacks_csv(attacks, chosen)))
         if request and isinstance(output_format, TrackFormat):

@@ -9,7 +9,7 @@ import typer
 
 from flock3d.analysis.plots import PLOT_SUFFIXES
 from flock3d.analysis.sweeps.plan import Sweep
-from flock3d.analysis.sweeps.plots import plot_sweep
+from flock3d.analysis.sweeps.plots import check_plottable, plot_sweep
 from flock3d.analysis.sweeps.results import Results
 from flock3d.cli.options.changes import warn_of_overruled
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
@@ -21,9 +21,11 @@ from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.writing import atomic_write
 
-MAX_MAP_ROWS = 20
-
 log = logging.getLogger(__name__)
+
+
+def _statistic_option(label: str) -> object:
+    return typer.Option(metavar="MEASURE", help=f"Also give this measure's {label}; may be repeated.")
 
 
 @writes_files()
@@ -39,7 +41,11 @@ def sweep(
     seconds: Annotated[float, typer.Option(help="How long each run flies.")] = 30,
     last: Annotated[float | None, typer.Option(help="Seconds at the end to average over; by default half.")] = None,
     shape: ShapeFlag = False,
-    jobs: Annotated[int | None, typer.Option(min=1, max=1024, help="Parallel runs; by default one per core.")] = None,
+    variance: Annotated[list[str] | None, _statistic_option("variance")] = None,
+    binder: Annotated[list[str] | None, _statistic_option("Binder cumulant")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=0, max=1024, help="Worker processes: by default one per core; with 0, none.")
+    ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")] = None,
     afresh: Annotated[bool, typer.Option("--afresh", help="Replace the table instead of resuming it.")] = False,
     scene_options: SceneOptions,
@@ -52,10 +58,12 @@ def sweep(
     if last is not None and not 0 <= last <= seconds:
         raise Flock3DError(f"--last {last:g} is not allowed: use a number from 0 to --seconds, which is {seconds:g}")
     check_outputs(Output("-o", output, [".csv"]), Output("--plot", plot, PLOT_SUFFIXES))
-    plan = Sweep(chosen, parse_variations(vary), seeds, seconds, seconds / 2 if last is None else last)
+    last = seconds / 2 if last is None else last
+    statistics = {"variance": variance or (), "binder": binder or ()}
+    plan = Sweep(chosen, parse_variations(vary), seeds, seconds, last, statistics=statistics)
     _warn_of_ineffective_options(plan, scene_options)
-    if plot and len(plan.varied) > 2 and plan.shape[2] > MAX_MAP_ROWS:
-        raise Flock3DError(f"--plot draws a row of maps for each value of the third setting, up to {MAX_MAP_ROWS}")
+    if plot:
+        check_plottable(plan.varied)
 
     results = Results(plan, output, afresh)
     run_count = len(plan.runs)
@@ -64,19 +72,15 @@ def sweep(
     with atomic_write(plot) if plot else nullcontext() as plot_draft:
         try:
             with progress_bar(run_count) as progress:
-                results.run_missing(progress, jobs, scheduler)
+                results.run_missing(jobs, scheduler, progress)
         except (KeyboardInterrupt, SystemExit):
             advice = "The same command, without --afresh, resumes." if afresh else "The same command resumes."
             typer.echo(f"Stopped with {results.finished_count} of {run_count} runs in {output}. {advice}", err=True)
             raise
         if plot_draft:
-            plot_sweep(plot_draft, plan.varied, results.arrays())
-    if results.errors:
-        typer.echo(
-            f"flock3d: {len(results.errors)} of {run_count} runs failed, and the column `error` of {output} says why; "
-            f"the first: {results.errors[0]}",
-            err=True,
-        )
+            plot_sweep(results.table()).savefig(plot_draft)
+    if results.failure_summary:
+        typer.echo(f"flock3d: {results.failure_summary}", err=True)
         raise typer.Exit(1)
 
 

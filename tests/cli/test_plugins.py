@@ -86,7 +86,7 @@ def test_runs_and_sweeps_report_the_share_of_requests_that_the_budget_trimmed(fl
     Path("rules.py").write_text(PLUGIN.replace(" / lift", "").replace("state={", "priority=200, state={"))
     line = f"boids {BRIEF} --plugin rules.py"
     assert "trimmed 100.0% of the requests of rise" in flock3d(f"run {line} --set behaviors.rise.lift=400 -o t.npz")
-    flock3d(f"sweep {line} --vary behaviors.rise.lift=1,40,400 --seeds 1 --jobs 1 -o r.csv --plot r.png")
+    flock3d(f"sweep {line} --vary behaviors.rise.lift=1,40,400 --seeds 1 --jobs 0 -o r.csv --plot r.png")
     assert pd.read_csv("r.csv").trimmed_rise.tolist() == [0, 1, 1]
 
 

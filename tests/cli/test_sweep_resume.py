@@ -2,7 +2,6 @@
 
 import sys
 import tomllib
-from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -16,13 +15,9 @@ from flock3d.analysis.sweeps.plan import Sweep
 from flock3d.behaviors import plugins
 from flock3d.scene.world import distance_fields
 
-QUICK = "--set engine=numpy --seconds 0.05 --seeds 1 -o r.csv"
+QUICK = "--set engine=numpy --seconds 0.05 --seeds 1 --jobs 0 -o r.csv"
 
-
-@pytest.fixture(autouse=True)
-def in_this_process(in_empty_folder, monkeypatch):
-    pool = nullcontext(lambda work, jobs: enumerate(map(work, jobs)))
-    monkeypatch.setattr("flock3d.analysis.sweeps.results.open_pool", lambda *_: pool)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def test_a_sweep_resumes_from_a_record_that_lacks_newer_keys_and_is_laid_out_otherwise(flock3d):

@@ -25,6 +25,7 @@ class Quantity:
     label: str
     unit: str = ""
     is_fraction: bool = False  # its axis runs from 0 to 1
+    help: str = ""
 
     def axis_label(self, units: Units | None = None) -> str:
         """The label and unit. Tracks of unknown scale or frame rate have their own `units`, such as pixels."""
@@ -35,7 +36,6 @@ class Quantity:
 
 @dataclass(frozen=True, kw_only=True)
 class Measure(Quantity):
-    help: str
     compute: MeasureFunction
     is_count: bool  # it is written as an integer
     category: Category

@@ -1,25 +1,30 @@
-"""What a sweep's results depend on besides its scene: the files that it reads and the formulas of the user's rules."""
+"""What a sweep's results depend on besides its scene: the files that it reads, and the user's code."""
 
+import hashlib
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from flock3d.analysis.sweeps.plan import Run, Sweep
+from flock3d.analysis.sweeps.fingerprints import fingerprint
+from flock3d.analysis.sweeps.plan import Sweep
+from flock3d.behaviors.definitions import OBSERVABLE, Key, user_definitions
+from flock3d.behaviors.plugins import imports_of
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.jobs import job_scope, mark_as_input
-from flock3d.core.files.paths import bundled_folder
+from flock3d.core.files.paths import bundled_folder, exists, file_version
 from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.files.file_paths import named_files
-from flock3d.scene.keys import with_changes
+from flock3d.scene.keys import plain, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.advance import trace_user_rules
 from flock3d.sim.changes import reconfigure, start_run
 
-_verified_traces: set[frozenset[str]] = set()  # those that this process is known to produce
+MISSING = "missing"  # stands for the digest of a file that cannot be read; the runs that need it fail
 
 
 class Dependencies(NamedTuple):
-    files: set[Path]  # absolute, and without flock3d's bundled files
+    files: dict[Path, str]  # the digest of each, by absolute path, and without flock3d's bundled files
     traces: frozenset[str]  # the digest of each rule's traced formula
 
 
@@ -35,21 +40,45 @@ def find_dependencies(sweep: Sweep) -> Dependencies:
                 traces |= _trace_digests(scene)
     bundled_folders = (bundled_folder("models"), bundled_folder("scenes"))
     files = {path.absolute() for path in inputs if not any(path.is_relative_to(folder) for folder in bundled_folders)}
-    return Dependencies(files, frozenset(traces))
+    return Dependencies({path: _file_digest(path) for path in sorted(files)}, frozenset(traces))
 
 
-def verify_and_simulate(sweep: Sweep, expected_traces: frozenset[str], run: Run) -> list[float]:
-    """Runs on a worker, which loads the plugins itself and may read other data or draw other random numbers."""
-    if expected_traces and expected_traces not in _verified_traces:
-        for plugin in sweep.plugins:
-            plugin.run()
-        if find_dependencies(sweep).traces != expected_traces:
-            raise Flock3DError(
-                "a rule gives another formula in this worker than in the sweep's record; "
-                "seed any random numbers that its plugin draws as it loads, and give every worker the same files"
-            )
-        _verified_traces.add(expected_traces)
-    return sweep.simulate(run)
+class FileWatch:
+    """Each run reads its files again, so an edit in the middle of a sweep would mix two models."""
+
+    def __init__(self, sweep: Sweep, dependencies: Dependencies) -> None:
+        modules = [path for plugin in sweep.plugins for path in imports_of(plugin)]
+        self._digests = dependencies.files | {path: _file_digest(path) for path in modules}
+        self._versions = {path: file_version(path) for path in self._digests}
+        for path in self._digests:
+            mark_as_input(path)
+
+    def check_unchanged(self) -> None:
+        for path, version in self._versions.items():
+            if file_version(path) != version and _file_digest(path) != self._digests[path]:
+                raise Flock3DError(f"the sweep was stopped: {describe_edit(path.name)}")
+
+
+def describe_edit(name: str) -> str:
+    return f"{name} is no longer the file that the finished runs read"
+
+
+def fingerprints_of(sweep: Sweep) -> dict[str, str]:
+    """Of the sweep's observables, and of every other definition whose name is in its scene or what it varies."""
+    words = set(re.findall(r"\w+", repr([plain(sweep.scene), sweep.varied])))
+    used = {key: each for key, each in user_definitions().items() if key.name in words and key.kind != OBSERVABLE}
+    used |= {Key(OBSERVABLE, name): each for name, each in sweep.observables.items()}
+    return {str(key): fingerprint(definition) for key, definition in used.items()}
+
+
+def _file_digest(path: Path) -> str:
+    if not (exists(path) and path.is_file()):  # reading a pipe might never end
+        return MISSING
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return MISSING
 
 
 def _trace_digests(scene: Scene) -> set[str]:

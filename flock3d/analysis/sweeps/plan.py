@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,7 +11,10 @@ from typing import Any
 import numpy as np
 
 from flock3d.analysis.measures.evaluation import measure_frame
+from flock3d.analysis.measures.observables import check_distinct, evaluate
 from flock3d.analysis.measures.table import HUNTING_MEASURES, TABULATED_MEASURES, measure_names
+from flock3d.analysis.sweeps.statistics import STATISTICS, summarize
+from flock3d.behaviors.observables import Observable, registered_observables
 from flock3d.behaviors.plugins import Plugin, loaded_plugins, plugin_digests
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.crowding import crowding_warning
@@ -37,12 +40,11 @@ OPTIONS_FOR_FIXED_KEYS = {"seed": "--seeds", "measures.shape": "--shape"}  # the
 
 Run = tuple[Any, ...]  # the value of each varied setting, and then the seed
 Varied = Mapping[str, Sequence[Any]]  # the values of each setting, by dotted key
-CustomMeasure = Callable[[Frame], float | None]
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """What to run. It is pickled and sent to each worker."""
+    """What to run."""
 
     scene: Scene
     varied: Varied
@@ -51,16 +53,15 @@ class Sweep:
     last: float  # s at the end of a run, over which the measures are averaged
     plugins: tuple[Plugin, ...] = field(default_factory=loaded_plugins)
     digests: dict[str, str] = field(default_factory=plugin_digests)  # of the plugins, where the sweep was started
-    custom_measures: Mapping[str, CustomMeasure] = field(default_factory=dict)  # by column
-    simulation_type: type[Simulation] = Simulation  # custom measures get this class's frames
+    statistics: Mapping[str, Collection[str]] = field(default_factory=dict)  # the measures for each of STATISTICS
+    decorated: Mapping[str, Observable] = field(default_factory=registered_observables)  # by `@observable`
+    custom_measures: Mapping[str, Observable] = field(default_factory=dict)  # those given to this sweep alone
+    simulation_type: type[Simulation] = Simulation  # observables get this class's frames
 
     def __post_init__(self) -> None:
         """Reject a value that is never allowed. Values that only conflict with each other make a failed run instead."""
         if self.scene.tracks.file:
             raise Flock3DError("recorded tracks have no settings to vary")
-        for name in self.custom_measures:
-            if name in (*TABULATED_MEASURES, *self.keys, *self._trimmed_columns, "error"):
-                raise Flock3DError(f"a sweep already has a column '{name}'; give your measure another name")
         if not 0 < len(self.varied) <= MAX_VARIED:
             raise Flock3DError(f"a sweep varies 1 to {MAX_VARIED} settings, not {len(self.varied)}")
         if not 0 < math.prod(self.shape) <= MAX_RUNS:
@@ -72,6 +73,11 @@ class Sweep:
             for value in values:
                 with suppress(ConflictError):
                     with_changes(self.scene, {key: value})
+        check_distinct([*self.keys, *TABULATED_MEASURES, *self._users_columns, "error"])
+        for kind, names in self.statistics.items():
+            for name in set(names).difference(self._sampled):
+                label = STATISTICS[kind].label
+                raise Flock3DError(f"this sweep can give the {label} of {', '.join(self._sampled)}, and not '{name}'")
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -87,7 +93,11 @@ class Sweep:
     def measures(self) -> list[str]:
         """The columns that a run computes."""
         built_in = measure_names(self.scene.measures.shape, may_have_hunters(self.scene, self.varied))
-        return [*built_in, *self.custom_measures, *self._trimmed_columns]
+        return [*built_in, *self._users_columns]
+
+    @property
+    def observables(self) -> dict[str, Observable]:
+        return {**self.decorated, **self.custom_measures}
 
     @property
     def columns(self) -> list[str]:
@@ -131,25 +141,41 @@ class Sweep:
         ]
         return self._scenes(choices, NO_COMPARISON)
 
-    def simulate(self, run: Run, is_cancelled: Callable[[], bool] = lambda: False) -> list[float]:
-        """A value for each of `measures`: the final total for hunting and trimming, and otherwise the mean."""
-        self._load_plugins()
+    def simulate(self, run: Run) -> list[float]:
+        """A value for each of `measures`: the final total for hunting and trimming, and otherwise from the samples."""
         scene = with_changes(self.scene, dict(zip(self.keys, run, strict=True)) | NO_COMPARISON)
         check_events(scene)
         sample_rate = SAMPLE_INTERVALS / max(self.last, scene.dt)
         times = track_times(self.seconds - self.last, self.last, sample_rate, scene.dt)
         with crowding_known():
             sim = self.simulation_type(scene)
+        samples = [self._sample(frame) for frame in frames_at(sim, times)]
 
-        def raise_if_cancelled() -> None:
-            if is_cancelled():
-                raise Flock3DError("the sweep was stopped")
+        series = {name: np.array([sample[name] for sample in samples], float) for name in self._sampled}
+        values = {name: summarize(each) for name, each in series.items()}
+        values |= {column: summarize(series[name], kind) for column, (name, kind) in self._statistic_columns}
+        values |= {name: samples[-1][name] for name in HUNTING_MEASURES}
+        values |= {column: sim.frame.trimmed.get(rule, np.nan) for column, rule in self._trimmed_columns.items()}
+        return [float(values[name]) for name in self.measures]
 
-        frames = frames_at(sim, times, raise_if_cancelled)
-        samples = [measure_frame(frame) | self._evaluate_custom_measures(frame) for frame in frames]
-        totals = {name: samples[-1][name] for name in HUNTING_MEASURES}
-        totals |= {column: sim.frame.trimmed.get(rule, np.nan) for column, rule in self._trimmed_columns.items()}
-        return [float(totals[name]) if name in totals else _mean_where_defined(samples, name) for name in self.measures]
+    @property
+    def _users_columns(self) -> list[str]:
+        return [*self.observables, *(column for column, _ in self._statistic_columns), *self._trimmed_columns]
+
+    @property
+    def _sampled(self) -> list[str]:
+        """The measures whose columns are means."""
+        return [*measure_names(self.scene.measures.shape), *self.observables]
+
+    @property
+    def _statistic_columns(self) -> list[tuple[str, tuple[str, str]]]:
+        """Each column, with its measure and statistic. The order does not depend on that of the request."""
+        return [
+            (f"{name}_{kind}", (name, kind))
+            for name in self._sampled
+            for kind in STATISTICS
+            if name in self.statistics.get(kind, ())
+        ]
 
     @property
     def _trimmed_columns(self) -> dict[str, str]:
@@ -162,31 +188,10 @@ class Sweep:
             with suppress(ConflictError):
                 yield with_changes(self.scene, {**dict(zip(self.varied, values, strict=True)), **changes})
 
-    def _load_plugins(self) -> None:
-        for plugin in self.plugins:
-            plugin.run()
-        for name, digest in plugin_digests(self.plugins).items():
-            if self.digests.get(name, digest) != digest:
-                raise Flock3DError(f"this worker's {name} is not the one that the sweep was started with")
-
-    def _evaluate_custom_measures(self, frame: Frame) -> dict[str, float]:
-        return {name: _as_float(name, function(frame)) for name, function in self.custom_measures.items()}
+    def _sample(self, frame: Frame) -> dict[str, float]:
+        return measure_frame(frame) | {name: evaluate(each, frame) for name, each in self.observables.items()}
 
 
 def are_numbers(values: Iterable[object]) -> bool:
     """Booleans do not count as numbers."""
     return all(type(value) in (int, float) for value in values)
-
-
-def _as_float(name: str, value: float | None) -> float:
-    """Check what a user's measure returned."""
-    if value is None:
-        return np.nan
-    if np.ndim(value) != 0 or np.asarray(value).dtype.kind not in "fiub":
-        raise Flock3DError(f"the measure '{name}' must return one number, not a {type(value).__name__}")
-    return float(value)
-
-
-def _mean_where_defined(samples: list[dict[str, float]], name: str) -> float:
-    values = [sample[name] for sample in samples if not np.isnan(sample[name])]
-    return float(np.mean(values)) if values else np.nan

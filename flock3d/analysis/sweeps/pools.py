@@ -1,13 +1,16 @@
-"""Running many jobs in parallel, on this machine's cores or on a Dask cluster."""
+"""Running many jobs: on this machine's cores, on a Dask cluster, or one at a time in this process."""
 
 import importlib
 import logging
 import multiprocessing
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
 from typing import Any, Protocol, TypeVar
 
 from flock3d.core.errors import Flock3DError
@@ -37,13 +40,59 @@ class ReleaseMismatchError(Flock3DError):
     """A worker has another release, so its results would not belong in the same table."""
 
 
-def open_pool(processes: int | None = None, scheduler: str | None = None) -> AbstractContextManager[MapUnordered]:
-    """Use the cluster at the address `scheduler`, or else local processes. Exiting cancels unfinished jobs."""
-    return _dask_pool(scheduler) if scheduler else _process_pool(processes or thread_count())
+def open_pool(
+    processes: int | None = None, scheduler: str | None = None, job_count: int | None = None
+) -> AbstractContextManager[MapUnordered]:
+    """Use the cluster at the address `scheduler`, or else local processes. Exiting cancels unfinished jobs.
+
+    With fewer jobs than cores, the spare cores go to the jobs' threads.
+    """
+    if scheduler:
+        return _dask_pool(scheduler)
+    cores = processes or thread_count()
+    worker_count = min(cores, job_count or cores)
+    return _process_pool(worker_count, threads_each=min(cores, thread_count()) // worker_count or 1)
+
+
+def may_start_processes() -> bool:
+    """A daemon, such as a worker of the user's own pool, may not."""
+    return not multiprocessing.current_process().daemon
 
 
 @contextmanager
-def _process_pool(processes: int) -> Iterator[MapUnordered]:
+def in_this_process() -> Iterator[MapUnordered]:
+    def map_unordered(
+        function: Callable[[Job], Result], jobs: Sequence[Job]
+    ) -> Iterator[tuple[int, Result | BaseException]]:
+        for index, job in enumerate(jobs):
+            try:
+                outcome: Result | BaseException = function(job)
+            except Exception as error:
+                outcome = error
+            yield index, outcome
+
+    yield map_unordered
+
+
+class _WorkerProcess(SpawnProcess):
+    def start(self) -> None:
+        """Hide the main module, or the worker would run the user's script again. It needs nothing from there."""
+        main = sys.modules["__main__"]
+        sys.modules["__main__"] = ModuleType("__main__")
+        try:
+            super().start()
+        finally:
+            sys.modules["__main__"] = main
+
+
+class _WorkerContext(SpawnContext):
+    """Spawning is the one way to start a process that every platform has."""
+
+    Process = _WorkerProcess
+
+
+@contextmanager
+def _process_pool(processes: int, threads_each: int) -> Iterator[MapUnordered]:
     """Pebble's pool survives a process that is killed, which the standard library's does not."""
     from pebble import ProcessPool
 
@@ -55,7 +104,7 @@ def _process_pool(processes: int) -> Iterator[MapUnordered]:
             yield indices[future], future.exception() or future.result()
 
     with _safe_import_path():
-        pool: Any = ProcessPool(processes, initializer=_use_one_thread, context=multiprocessing.get_context("spawn"))
+        pool: Any = ProcessPool(processes, initializer=_set_threads, initargs=[threads_each], context=_WorkerContext())
         try:
             yield map_unordered
         finally:
@@ -77,8 +126,8 @@ def _safe_import_path() -> Iterator[None]:
             os.environ[SAFE_PATH_VARIABLE] = previous
 
 
-def _use_one_thread() -> None:
-    os.environ["FLOCK3D_THREADS"] = "1"
+def _set_threads(count: int) -> None:
+    os.environ["FLOCK3D_THREADS"] = str(count)
 
 
 @contextmanager
@@ -101,7 +150,7 @@ def _dask_pool(address: str) -> Iterator[MapUnordered]:
         indices = {future: index for index, future in enumerate(submitted)}
         for future in distributed.as_completed(indices, loop=client.loop):
             if future.status not in ("finished", "error"):
-                raise Flock3DError(f"the Dask scheduler at {address} went away; run the same command again to resume")
+                raise Flock3DError(f"the Dask scheduler at {address} went away; repeat the sweep to resume it")
             error = future.exception()
             if isinstance(error, ReleaseMismatchError):
                 raise error

@@ -1,43 +1,37 @@
 """The record beside a sweep's table: a scene file whose table `provenance.sweep` says how the rows were made."""
 
-import hashlib
 import reprlib
 from pathlib import Path
 from typing import Any
 
-from flock3d.analysis.sweeps.dependencies import find_dependencies
+from flock3d.analysis.sweeps.dependencies import MISSING, Dependencies, describe_edit, fingerprints_of
 from flock3d.analysis.sweeps.plan import Sweep
-from flock3d.behaviors.plugins import imports_of
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files.jobs import mark_as_input
-from flock3d.core.files.paths import exists, file_version, sidecar_path
+from flock3d.core.files.paths import exists, sidecar_path
 from flock3d.core.files.reading import read_text
+from flock3d.core.release import VERSION
 from flock3d.scene.files import arithmetic
 from flock3d.scene.files.storage import MAX_MEGABYTES, parse_scene, scene_text
 from flock3d.scene.keys import differences, plain
 from flock3d.scene.settings import Scene
 
-MISSING = "missing"  # stands for the digest of a file that cannot be read; the runs that need it fail
-
 
 class Record:
     """The record of the sweep that is about to run, which is compared with the stored one before resuming."""
 
-    def __init__(self, sweep: Sweep, table: Path) -> None:
+    def __init__(self, sweep: Sweep, dependencies: Dependencies, table: Path) -> None:
         self._path = sidecar_path(table)
-        files, self.traces = find_dependencies(sweep)
-        modules = [path for plugin in sweep.plugins for path in imports_of(plugin)]
-        self._versions = {path: file_version(path) for path in (*files, *modules)}
-        for path in self._versions:
-            mark_as_input(path)
-        self._digests = {path: _file_digest(path) for path in self._versions}
-        self._provenance: dict[str, Any] = sweep.provenance | {
+        self._provenance: dict[str, Any] = {
+            "release": VERSION,
+            # Not a script's own digest, as in other files: adding a seed edits it. Fingerprints stand for its code.
+            **({"plugins": sweep.digests} if sweep.digests else {}),
             "sweep": {
                 "seconds": float(sweep.seconds),
                 "last": float(sweep.last),
-                "traces": sorted(self.traces),
-                "files": {self._stored_name(path): self._digests[path] for path in sorted(files)},
-            }
+                "traces": sorted(dependencies.traces),
+                "files": {self._stored_name(path): digest for path, digest in dependencies.files.items()},
+                "fingerprints": fingerprints_of(sweep),
+            },
         }
         self.text = scene_text(sweep.scene, table, self._provenance)
 
@@ -57,12 +51,6 @@ class Record:
             return f"{name} is not the record of a sweep"
         return self._scene_mismatch(stored.scene) or self._provenance_mismatch(stored.provenance)
 
-    def check_files_unchanged(self) -> None:
-        """Each run reads its files again, so an edit in the middle of a sweep would mix two models."""
-        for path, version in self._versions.items():
-            if file_version(path) != version and _file_digest(path) != self._digests[path]:
-                raise Flock3DError(f"the sweep was stopped: {_describe_edit(path.name)}")
-
     def _scene_mismatch(self, stored: Scene) -> str | None:
         current = parse_scene(self.text, self._path).scene  # a round trip, so that both spell their paths alike
         changes = differences(stored, current)
@@ -81,9 +69,12 @@ class Record:
         for key in ("plugins", "files"):
             for name, digest in stored.get(key, {}).items():
                 if digest not in (MISSING, current.get(key, {}).get(name)):
-                    return _describe_edit(name)
-        if not set(stored.get("traces", ())) <= self.traces:
+                    return describe_edit(name)
+        if not set(stored.get("traces", ())) <= set(current["traces"]):
             return "a rule is off, or no longer gives the formula that the finished runs used"
+        for name, digest in stored.get("fingerprints", {}).items():
+            if digest != current["fingerprints"].get(name):
+                return f"the {name}, or something that it reads, is not as it was for the finished runs"
         return None
 
     def _describe_difference(self, key: str, stored: object, current: object) -> str:
@@ -95,22 +86,8 @@ class Record:
         return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
-def _file_digest(path: Path) -> str:
-    if not (exists(path) and path.is_file()):  # reading a pipe might never end
-        return MISSING
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return MISSING
-
-
 def _format_setting(scene: Scene, key: str) -> str:
     try:
         return reprlib.repr(plain(scene.get(key)))
     except Flock3DError:  # only one of the two scenes has that species
         return "nothing"
-
-
-def _describe_edit(name: str) -> str:
-    return f"{name} is no longer the file that the finished runs read"

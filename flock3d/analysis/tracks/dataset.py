@@ -14,6 +14,7 @@ from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import ALL
 from flock3d.scene.settings.view import Measures
 from flock3d.scene.world.box import Box
+from flock3d.sim.frame import Frame
 from flock3d.sim.recording.arrays import TrackArrays
 
 
@@ -23,6 +24,7 @@ class Dataset:
     scene: Scene  # before any of its events
     # The sample times, (T,) s, split wherever an event changes the world or the table `measures`, with the scene then.
     spans: Sequence[tuple[Scene, Scalars]]
+    frame_at: Callable[[float], Frame]  # what was recorded at one of those times, for observables
     progress: Callable[[float], object] = lambda _: None  # is told the fraction of the tracks that has been read
 
     def chunks(self, species: str | None) -> Iterator[Snapshots]:

@@ -1,5 +1,6 @@
 """The pair correlation function g(r): the pairs found at each distance, divided by those that an ideal gas has."""
 
+import logging
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -30,11 +31,15 @@ MAX_TIMES = 2000
 RAYS = 20_000
 MIN_RAYS = 200
 
+log = logging.getLogger(__name__)
+
 
 def tabulate(dataset: Dataset, *, species: str | None = None, max_distance: float | None = None) -> pd.DataFrame:
     """A row for each bin of distance. Each time is normalized by its own count and volume."""
     rng = np.random.default_rng(0)
     regions = [region for region in _regions(dataset, species, rng) if len(region.points) > 1]
+    if not regions:
+        log.warning("g(r) is empty: there are never two animals in a wrapped world, or inside their group's hull.")
     reach = _reach(regions, max_distance)
     edges = np.linspace(0, reach, BINS + 1 if regions else 1)
     found = np.zeros(len(edges) - 1, int)

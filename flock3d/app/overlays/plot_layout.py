@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from flock3d.analysis.measures.table import measure_names
+from flock3d.behaviors.observables import registered_observables
 from flock3d.scene.settings.view import Measures
 
 ROW_HEIGHT = 9.0  # em
@@ -17,7 +18,9 @@ def plotted_measures(settings: Measures, asked_for: Sequence[str] = ()) -> list[
     """The measures that a lesson has `asked_for` take the place of all. There are none while the plots are off."""
     if not settings.plots:
         return []
-    return list(asked_for or measure_names(settings.shape)) if settings.plotted == "all" else [settings.plotted]
+    if settings.plotted != "all":
+        return [settings.plotted]
+    return list(asked_for) or [*measure_names(settings.shape), *registered_observables()]
 
 
 def grid_shape(count: int, em: float, width: float) -> tuple[int, int]:

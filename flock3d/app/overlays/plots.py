@@ -1,11 +1,13 @@
 """The strip of live plots below the picture."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
-from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
+from flock3d.analysis.measures.observables import quantity_of
+from flock3d.analysis.measures.table import COUNT_MEASURES, SOLO_MEASURES
 from flock3d.app.lessons.results import format_mean
 from flock3d.app.overlays.plot_layout import grid_shape, visible_rows
 from flock3d.app.running.measure_log import MeasureLog
@@ -36,7 +38,6 @@ def draw_plots(
     rows_shown = visible_rows(rows, imgui.get_font_size(), size.y)
     scrolls = rows_shown < rows
     flags = DOCKED & ~NO_SCROLLING if scrolls else DOCKED | NO_SCROLLING
-    click_help = "Click to show it alone." if len(names) > 1 else "Click to show all the measures."
     clicked = None
     with docked("plots", corner, size, flags), font_size(0.9 * imgui.get_font_size()):
         em = imgui.get_font_size()
@@ -50,9 +51,15 @@ def draw_plots(
                 _draw_cell(log, frame, name, cell, [side[name] for side in means if name in side])
                 if imgui.is_item_clicked():
                     clicked = name
-                tooltip(f"{say(MEASURES[name].help)} {click_help}")
+                tooltip(log.errors.get(name) or say(quantity_of(name).help) + _click_help(name, len(names)))
         imgui.dummy(ImVec2(0, 0))  # imgui wants an item after the cursor has been moved
     return clicked
+
+
+def _click_help(name: str, plot_count: int) -> str:
+    if plot_count == 1:
+        return " Click to show all the measures."
+    return " Click to show it alone." if name in SOLO_MEASURES else ""
 
 
 def _draw_cell(log: MeasureLog, frame: Frame, name: str, size: ImVec2, means: list[float]) -> None:
@@ -72,7 +79,7 @@ def _draw_heading(frame: Frame, name: str, curves: list[Curve], means: list[floa
     em = imgui.get_font_size()
     x = imgui.get_cursor_pos_x() + 0.7 * em
     imgui.set_cursor_pos_x(x)
-    imgui.text_unformatted(vocabulary_of(frame.scene).say(MEASURES[name].axis_label(frame.units)))
+    imgui.text_unformatted(vocabulary_of(frame.scene).say(quantity_of(name).axis_label(frame.units)))
     imgui.set_cursor_pos(ImVec2(x, imgui.get_cursor_pos_y() - 0.3 * em))
     texts = list(map(format_mean, means)) or [_format_value(name, _value_at(each, frame.time)) for each in curves]
     for text, rgb in zip(texts, SIDE_COLORS, strict=False):
@@ -99,14 +106,14 @@ def _draw_graph(frame: Frame, name: str, curves: list[Curve], previous_curves: l
     em = imgui.get_font_size()
     all_curves = curves + previous_curves
     x_max = max(frame.time, *(times.max(initial=MIN_TIME_AXIS_SECONDS) for times, _ in all_curves))
-    y_max = _value_axis_limit(name, all_curves)
+    y_min, y_max = value_axis_limits(name, all_curves)
     flags = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
     if not implot.begin_plot(f"##{name}", ImVec2(size.x, max(size.y - 2.7 * em, 1)), flags):
         return
-    implot.setup_axes_limits(0, x_max, -0.02 * y_max, y_max, implot.Cond_.always)
+    implot.setup_axes_limits(0, x_max, y_min, y_max, implot.Cond_.always)
     implot.setup_axis_format(implot.ImAxis_.x1, "%g s" if frame.units.time == "s" else "%g")
-    implot.setup_axis_ticks(implot.ImAxis_.x1, _ticks(x_max, size.x / (4.5 * em)))
-    implot.setup_axis_ticks(implot.ImAxis_.y1, _ticks(y_max, size.y / (3.2 * em)))
+    implot.setup_axis_ticks(implot.ImAxis_.x1, _ticks(0, x_max, size.x / (4.5 * em)))
+    implot.setup_axis_ticks(implot.ImAxis_.y1, _ticks(y_min, y_max, size.y / (3.2 * em)))
     for curve, rgb in zip(previous_curves, SIDE_COLORS, strict=False):
         faint = implot.Spec(line_color=ImVec4(*rgb, PREVIOUS_RUN_OPACITY), line_weight=0.1 * em)
         implot.plot_line("##previous", *broken_at_gaps(curve), spec=faint)
@@ -118,23 +125,25 @@ def _draw_graph(frame: Frame, name: str, curves: list[Curve], previous_curves: l
     implot.end_plot()
 
 
-def _value_axis_limit(name: str, curves: list[Curve]) -> float:
-    """Somewhat above the largest value. The axis of a count, or of an empty or zero curve, reaches at least 1."""
-    if MEASURES[name].is_fraction:
-        return 1.04
-    tiny = 1e-9
-    largest = float(np.nanmax(np.hstack([tiny, *(values for _, values in curves)])))
-    if name in COUNT_MEASURES or largest <= tiny:
-        largest = max(largest, 1.0)
-    return 1.15 * largest
+def value_axis_limits(name: str, curves: list[Curve]) -> tuple[float, float]:
+    """They include 0, and reach somewhat past the values. The axis of a count or of a zero curve reaches at least 1."""
+    if quantity_of(name).is_fraction:
+        return -0.02, 1.04
+    values = np.hstack([0, *(values for _, values in curves)])
+    values = values[np.isfinite(values)]
+    low, high = float(values.min()), float(values.max())
+    if name in COUNT_MEASURES or high - low <= 1e-9:
+        high = max(high, 1.0)
+    margin = 0.15 * (high - low)
+    return low - (margin if low else 0.15 * margin), high + margin
 
 
-def _ticks(limit: float, max_count: float) -> list[float]:
-    """Ticks from 0, spaced by 1, 2 or 5 times a power of ten."""
-    min_spacing = limit / max(max_count, 2.1)
+def _ticks(low: float, high: float, max_count: float) -> list[float]:
+    """Multiples of 1, 2 or 5 times a power of ten."""
+    min_spacing = (high - low) / max(max_count, 2.1)
     candidates = 10 ** np.floor(np.log10(min_spacing)) * np.array([1, 2, 5, 10])
     spacing = next(candidate for candidate in candidates if candidate >= min_spacing)
-    return [float(tick) for tick in np.arange(0, 0.97 * limit, spacing)]
+    return [float(index * spacing) for index in range(int(low / spacing), math.ceil(0.97 * high / spacing))]
 
 
 def _format_value(name: str, value: float) -> str:
@@ -142,4 +151,4 @@ def _format_value(name: str, value: float) -> str:
         return ""
     if name in COUNT_MEASURES:
         return f"{value:,.0f}"
-    return f"{value:.2g}" if 0 < value < 0.01 else f"{value:.2f}"
+    return f"{value:.2g}" if 0 < abs(value) < 0.01 else f"{value:.2f}"

@@ -11,6 +11,7 @@ import numpy as np
 from flock3d.analysis.curves import Sample, curve
 from flock3d.analysis.measures.table import DEPENDENT_MEASURES
 from flock3d.app.running.background import run_in_thread
+from flock3d.behaviors.observables import registered_observables
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.settings.view import Measures
 from flock3d.sim.birds import DeviceBirds
@@ -34,11 +35,13 @@ class MeasureLog:
 
     def __init__(self, in_background: bool = False) -> None:
         self.previous_run: MeasureLog | None = None  # the log before the latest restart
+        self.errors: dict[str, str] = {}  # the first message of each observable that has failed, by its name
         self._in_background = in_background
         self._bin_seconds = INITIAL_BIN_SECONDS
         self._samples: dict[int, Sample] = {}  # by bin
         self._stale_times: set[float] = set()  # of samples taken with other settings
         self._settings = Measures()
+        self._observables = registered_observables()
         self._fork: Fork | None = None
         self._job: Future[tuple[Sample, float]] | None = None
         self._last_job_start = 0.0  # by time.perf_counter
@@ -48,6 +51,7 @@ class MeasureLog:
     def __copy__(self) -> "MeasureLog":
         duplicate = MeasureLog()
         vars(duplicate).update(vars(self))
+        duplicate.errors = dict(self.errors)
         duplicate._samples = dict(self._samples)
         duplicate._stale_times = set(self._stale_times)
         duplicate._curve_cache = {}
@@ -73,6 +77,7 @@ class MeasureLog:
         if fork and fork is not self._fork:
             self._follow_fork(fork)
         self._follow_settings(frame.scene.measures)
+        self._follow_observables()
         if self._job and self._job.done():
             sample, self._last_job_seconds = self._job.result()
             self._job = None
@@ -104,11 +109,21 @@ class MeasureLog:
     def _follow_settings(self, settings: Measures) -> None:
         """Drop the values that depend on a changed setting, so that a curve never mixes two settings."""
         changed = [key for key in DEPENDENT_MEASURES if getattr(settings, key) != getattr(self._settings, key)]
-        if not changed:
-            return
-        outdated = [name for key in changed for name in DEPENDENT_MEASURES[key]]
+        if changed:
+            self._settings = settings
+            # An observable may read any of the settings, as by calling `flock3d.measure`.
+            self._invalidate([*(name for key in changed for name in DEPENDENT_MEASURES[key]), *self._observables])
+
+    def _follow_observables(self) -> None:
+        """Drop the values of those that were defined again, so that a curve never mixes two functions."""
+        before, now = self._observables, registered_observables()
+        if now is not before:
+            self._observables = now
+            self._invalidate([name for name in {*before, *now} if before.get(name) is not now.get(name)])
+
+    def _invalidate(self, outdated: list[str]) -> None:
+        self.errors = {name: message for name, message in self.errors.items() if name not in outdated}
         self.previous_run = None
-        self._settings = settings
         self._job = None
         self._rebin([sample.without(outdated) for sample in self.samples])
         self._stale_times = {sample.time for sample in self._samples.values()}
@@ -149,6 +164,8 @@ class MeasureLog:
         replaced = self._samples.get(index, sample)
         self._stale_times -= {sample.time, replaced.time}
         self._samples[index] = sample
+        for name, message in sample.errors:
+            self.errors.setdefault(name, message)
         self._curve_cache = {}
         if len(self._samples) > MAX_SAMPLES:
             self._bin_seconds *= 2

@@ -10,6 +10,7 @@ from PIL import Image
 from flock3d.app.filming import film
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.stacking import Stack
+from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.device import use_drawing_context
 from flock3d.graphics.canvas import Canvas, Size
 from flock3d.graphics.context import headless_context
@@ -105,6 +106,8 @@ def _sharp_pictures(
         renderer.observe(frame)
         if has_plots:
             log.observe(frame)
+        for message in log.errors.values():
+            raise Flock3DError(message)
         stack.observe(frame)
 
     with (

@@ -63,6 +63,7 @@ class Viewer:
         self._slow_flock_advisor = SlowFlockAdvisor(session)
         self._pointer_in_picture = False
         self._panel_height = 0.0
+        self._shown_errors: set[str] = set()  # of observables
 
     @property
     def quality(self) -> Quality:
@@ -104,7 +105,12 @@ class Viewer:
         self.scene_view.follow(frame, seconds)
         runner = self.session.runner
         frame_at = runner.timeline.frame_at if isinstance(runner.timeline, Replay) else None
-        self.session.measure_log.observe(runner.latest, runner.timeline.fork, frame_at)
+        log = self.session.measure_log
+        log.observe(runner.latest, runner.timeline.fork, frame_at)
+        for message in log.errors.values():
+            if message not in self._shown_errors:
+                self.session.notifications.show_error(message)
+        self._shown_errors = set(log.errors.values())
 
     def _offer_tour(self) -> None:
         """Offer the tour once ever, when no other notification or lesson is showing."""

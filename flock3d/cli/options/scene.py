@@ -25,6 +25,10 @@ ViewableSource = Annotated[
 SetOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting; may be repeated.")
 ]
+PluginOption = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE.py", help="Load rules and observables of your own; may be repeated."),
+]
 ShapeFlag = Annotated[bool, typer.Option("--shape", help="Also measure proportions and correlation length.")]
 
 
@@ -33,9 +37,7 @@ class SceneOptions:
     settings: SetOption = None
     birds: Annotated[int | None, typer.Option(help="The number of birds.")] = None
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same flight.")] = None
-    plugins: Annotated[
-        list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Load rules of your own; may be repeated.")
-    ] = None
+    plugins: PluginOption = None
 
     def changes(self, shape: bool = False) -> list[Change]:
         """In ascending order of precedence. `shape` is the flag of that name, which only some commands have."""
@@ -64,6 +66,11 @@ class CompareOptions:
         return [Change("compare.enabled", True, "--compare")] if self.compare else []
 
 
+def load_plugins(paths: list[Path] | None) -> None:
+    for path in paths or []:
+        load_plugin(user_path(path))
+
+
 def build_scene(
     source: str,
     options: SceneOptions,
@@ -72,8 +79,7 @@ def build_scene(
     shape: bool = False,
 ) -> Scene:
     """Load the plugins, open `source`, and apply the options. `track_settings` come from `TrackOptions.settings`."""
-    for plugin in options.plugins or []:
-        load_plugin(user_path(plugin))
+    load_plugins(options.plugins)
     changes = options.changes(shape)
     comparison_changes = comparison.changes() if comparison else []
     changes += comparison_changes
@@ -96,7 +102,7 @@ def warn_of_unused_plugins(scene: Scene, varied: Iterable[str] = ()) -> None:
     in_use = {*rules_in_use(scene, varied), *integrators_in_use(scene, varied)}
     for plugin in loaded_plugins():
         rules = rules_in_file(plugin.path)
-        if in_use.isdisjoint(rules):
+        if rules and in_use.isdisjoint(rules):
             key, value = switch_for(rules[0])
             option = f"--set {key}={'true' if value is True else value}"
             log.warning("No rule of %s is on. To switch one on, add %s", plugin.path.name, option)

@@ -1,10 +1,14 @@
+import sys
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
 
 import flock3d
-from flock3d.app.overlays.plots import broken_at_gaps
+from flock3d.app.overlays.plot_layout import plotted_measures
+from flock3d.app.overlays.plots import broken_at_gaps, value_axis_limits
 from tests.helpers import frames, start
 
 
@@ -40,3 +44,32 @@ def test_no_line_crosses_a_stretch_that_was_skipped():
     times = np.array([0, 0.1, 0.2, 0.4, 30, 30.1])
     _, values = broken_at_gaps((times, np.ones(6)))
     assert np.isnan(values).tolist() == [False] * 4 + [True, False, False]
+
+
+def test_a_plugins_observable_is_plotted_and_follows_its_file(user, saved, in_empty_folder, monkeypatch):
+    def curve():
+        _, values = user.session.measure_log.curve("depth", 0)
+        return set(values[~np.isnan(values)])
+
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    plugin = "import flock3d\n@flock3d.observable\ndef depth(frame):\n    return -1\n"
+    Path("mine.py").write_text(plugin)
+    user.viewer.file_actions.open("mine.py")
+    user.session.notifications.current.actions["Load it"]()
+    user.press("m", frames=8)
+    assert (plotted_measures(user.scene.measures)[-1], curve()) == ("depth", {-1})
+
+    failure = saved("mine.py", plugin.replace("-1", "1 / 0"))
+    assert (failure.is_error, "the observable depth, in mine.py at line 4" in failure.text) == (True, True)
+    assert (curve(), user.session.measure_log.samples[-1].value("polarization", 0) > 0) == (set(), True)
+    user.session.notifications.dismiss()
+    user.wait(8)
+    assert user.session.notifications.current is None
+
+    saved("mine.py", plugin.replace("-1", "2"))
+    assert (curve(), user.session.measure_log.errors) == ({2}, {})
+
+
+def test_an_axis_holds_negative_values_and_ignores_infinite_ones():
+    low, high = value_axis_limits("depth", [(np.arange(4), np.array([-3, -1, np.inf, np.nan]))])
+    assert -4 < low < -3 < 0 < high < 1

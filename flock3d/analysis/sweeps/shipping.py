@@ -1,0 +1,127 @@
+"""Sending a sweep to a worker, with all that the user has defined.
+
+A plugin goes as its source, and the worker loads it. Everything else is pickled by value, with the globals that it
+reads, since a worker cannot import a notebook or a script, and a module may have changed since it was imported.
+"""
+
+import io
+import linecache
+import marshal
+import pickle
+import sys
+from collections import ChainMap
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType
+from typing import NamedTuple
+
+import cloudpickle
+
+from flock3d.analysis.sweeps.dependencies import find_dependencies
+from flock3d.analysis.sweeps.fingerprints import fingerprint, is_users_module
+from flock3d.analysis.sweeps.plan import Run, Sweep
+from flock3d.behaviors.definitions import OBSERVABLE, set_user_definitions, user_definitions
+from flock3d.behaviors.plugins import Plugin, definitions_outside_plugins, plugin_digests, run_only
+from flock3d.core.errors import Flock3DError
+from flock3d.core.logs import collected_records
+
+
+class NotPortableError(Flock3DError):
+    """A user's function works only in the process that defined it."""
+
+
+class Outcome(NamedTuple):
+    values: list[float]  # for each of the sweep's `measures`
+    warnings: list[str]  # those that a worker logged, for the user's process to log
+
+
+@dataclass(frozen=True)
+class Shipment:
+    plugins: tuple[Plugin, ...]
+    definitions: bytes  # those that no plugin makes, pickled with their source files' lines
+    sweep: bytes
+    traces: frozenset[str]  # the digests that the rules' formulas must have
+
+    @classmethod
+    def of(cls, sweep: Sweep, traces: frozenset[str]) -> "Shipment":
+        # The observables travel inside the sweep.
+        definitions = {key: each for key, each in definitions_outside_plugins().items() if key.kind != OBSERVABLE}
+        functions = [each.function for each in (*definitions.values(), *sweep.observables.values())]
+        files = {function.__code__.co_filename for function in functions if hasattr(function, "__code__")}
+        sources = {file: linecache.getlines(file) for file in files}  # so that an error can quote a notebook's line
+        with _portability_check(), _users_modules_by_value():
+            return cls(sweep.plugins, _pickled((definitions, sources)), _pickled(sweep), traces)
+
+    def simulate(self, run: Run) -> Outcome:
+        """Runs on a worker. Each run gets its own copy of the observables."""
+        _install(self)
+        sweep = self.unpack_sweep()
+        before = {name: fingerprint(each) for name, each in sweep.custom_measures.items()}
+        with collected_records() as records:
+            values = sweep.simulate(run)
+        for name, each in sweep.custom_measures.items():
+            if fingerprint(each) != before[name]:
+                raise NotPortableError(f"the measure '{name}' changes data of which a worker has only a copy")
+        return Outcome(values, [record.getMessage() for record in records])
+
+    def unpack_sweep(self) -> Sweep:
+        with _portability_check():
+            sweep: Sweep = pickle.loads(self.sweep)
+        return sweep
+
+
+@lru_cache(maxsize=1)  # a cluster's worker outlives a sweep
+def _install(shipment: Shipment) -> None:
+    """Define here what the user has defined, and check it: a plugin may read other data or draw other numbers here."""
+    run_only(shipment.plugins)
+    with _portability_check():
+        definitions, sources = pickle.loads(shipment.definitions)
+    set_user_definitions({**user_definitions(), **definitions})
+    for file, lines in sources.items():
+        linecache.cache[file] = (0, None, lines, file)
+
+    sweep = shipment.unpack_sweep()
+    for name, digest in plugin_digests(shipment.plugins).items():
+        if sweep.digests.get(name, digest) != digest:
+            raise Flock3DError(f"this worker's {name} is not the one that the sweep was started with")
+    if shipment.traces and find_dependencies(sweep).traces != shipment.traces:
+        raise Flock3DError(
+            "a rule gives another formula in this worker than in the sweep's record; "
+            "seed any random numbers that its plugin draws as it loads, and give every worker the same files"
+        )
+
+
+def _pickled(value: object) -> bytes:
+    """Code is marshalled whole. cloudpickle would drop its file's name, by which an error finds the line at fault."""
+    reducers = {CodeType: lambda code: (marshal.loads, (marshal.dumps(code),))}
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        dispatch_table = ChainMap(reducers, cloudpickle.Pickler.dispatch_table)
+
+    file = io.BytesIO()
+    Pickler(file).dump(value)
+    return file.getvalue()
+
+
+@contextmanager
+def _portability_check() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # pickling runs the objects' own code, which may raise anything
+        reason = f"{type(error).__name__}: {error}"
+        raise NotPortableError(f"your code reads something that cannot be sent to a worker ({reason})") from error
+
+
+@contextmanager
+def _users_modules_by_value() -> Iterator[None]:
+    already = cloudpickle.list_registry_pickle_by_value()
+    with ExitStack() as registrations:
+        for name, module in list(sys.modules.items()):
+            members = getattr(module, "__dict__", {})  # an attribute might make a lazy module load
+            is_alias = members.get("__name__") != name
+            if is_users_module(name, members.get("__file__")) and not is_alias and name not in already:
+                cloudpickle.register_pickle_by_value(module)
+                registrations.callback(cloudpickle.unregister_pickle_by_value, module)
+        yield
