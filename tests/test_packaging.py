@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import yaml
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from PIL import Image
@@ -93,3 +94,10 @@ def test_the_command_the_package_and_the_wheel_state_one_version(capsys):
 
 def test_the_lock_names_no_registry():
     assert "://" not in (ROOT / "requirements.lock").read_text("utf-8")
+
+
+def test_the_citation_is_of_this_release_and_names_no_person():
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_text("utf-8"))
+    assert (citation["title"], citation["version"]) == ("flock3d", flock3d.__version__)
+    assert citation["authors"] == [{"name": "The flock3d project"}]
+    assert (citation["cff-version"], bool(citation["message"])) == ("1.2.0", True)

@@ -12,7 +12,7 @@ from PIL import ImageColor
 from flock3d.behaviors.rng import trait
 from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.graphics import plain
-from flock3d.graphics.color_scales import display_colors, scale_of
+from flock3d.graphics.color_scales import display_colors, palette_of, scale_of
 from flock3d.graphics.film import to_radiance
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
@@ -20,7 +20,6 @@ from flock3d.sim.frame import Frame
 
 Paint = NDArray[np.floating[Any]]  # (N, 4)
 
-LEADER_COLOR = "#ffc21a"
 LEADER_SCALE = 1.8
 PAINT_SHADE = 0.8  # the typical factor by which the shaders shade paint
 BRIGHTEST_PAINT = 0.96  # display RGB
@@ -40,7 +39,7 @@ def bird_paint(frame: Frame, birds: Birds, species: Species) -> Paint:
     else:
         paint = _plumage_tint(birds)
     if species.leader.mode != "off":
-        paint[:1] = _solid_paint(np.array([ImageColor.getrgb(LEADER_COLOR)]) / 255)
+        paint[:1] = _solid_paint(np.array([ImageColor.getrgb(palette_of(frame).leader)]) / 255)
     return paint
 
 

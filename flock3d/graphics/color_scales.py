@@ -1,4 +1,4 @@
-"""Colouring birds by a quantity, as `look.color_by` asks. The scales suit all common kinds of colour blindness."""
+"""Colouring birds by a quantity, as `look.color_by` asks."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,24 +9,15 @@ from PIL import ImageColor
 from flock3d.behaviors.columns import State
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import Rows, Scalars
+from flock3d.graphics import plain
+from flock3d.graphics.palettes import OUTDOOR, PLAIN, Palette
 from flock3d.scene.settings.species import Species
 from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
 from flock3d.sim.proximity import ProximityIndex
 
-# Stops of the viridis map, whose lightness rises steadily.
-SEQUENTIAL = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")
-# Dark, blue, light, orange and dark again. Red-green colour blindness leaves the blue-orange axis intact.
-CYCLIC = ("#2a2438", "#2f74d0", "#f2f0ea", "#e07b18", "#2a2438")
-# From Okabe and Ito's palette.
-STATE_COLORS = ("#0072b2", "#f0e442", "#d55e00", "#cc79a7")
-GROUP_COLORS = ("#0072b2", "#e69f00", "#cc79a7", "#009e73", "#f0e442", "#d55e00", "#f2f0ea", "#2a2438")
-SPECIES_COLORS = (
-    *("#0072b2", "#e69f00", "#cc79a7", "#009e73", "#d55e00", "#56b4e9", "#f0e442", "#f2f0ea", "#2a2438"),
-    # With colour blindness, these further ones cannot all be told apart.
-    *("#882255", "#44dd99", "#999933", "#332288", "#ffaabb", "#663300", "#aa44dd", "#888888", "#225522"),
-)
+GROUP_LABELS = (*"123456", "rest", "sits")
 CROWDING_NEIGHBORS = 3  # crowding is the mean distance to this many
 MAX_CROWDING_DISTANCE = 5.0  # wingspans, at the scale's dark end
 
@@ -47,30 +38,37 @@ class ColorScale:
         return np.column_stack([np.interp(indices, range(len(stops)), channel) for channel in stops.T])
 
 
+def palette_of(frame: Frame) -> Palette:
+    return PLAIN if plain.is_shown(frame.scene) else OUTDOOR
+
+
 def scale_of(frame: Frame) -> ColorScale | None:
     """None if the birds keep their plumage."""
     color_by = frame.scene.look.color_by
+    palette = palette_of(frame)
     if color_by not in COLORINGS:  # the state of a user's rule
-        return ColorScale(color_by.replace("_", " "), SEQUENTIAL, tuple(f"{end:g}" for end in _channel_range(frame)))
+        return ColorScale(
+            color_by.replace("_", " "), palette.sequential, tuple(f"{end:g}" for end in _channel_range(frame))
+        )
     match color_by:
         case "species":
             # A species with no birds keeps its slot, so that the others keep their colours.
-            colors = dict(zip(frame.scene.all_species, SPECIES_COLORS, strict=False))
+            colors = dict(zip(frame.scene.all_species, palette.species, strict=False))
             names = tuple(species.name for _, species in _colored_species(frame))
             return ColorScale("species", tuple(colors[name] for name in names), names, categorical=True)
         case "speed":
             labels = tuple(f"{speed:.3g}" for speed in _speed_range(frame))
-            return ColorScale(f"speed, {frame.units.speed}", SEQUENTIAL, labels)
+            return ColorScale(f"speed, {frame.units.speed}", palette.sequential, labels)
         case "heading":
-            return ColorScale("heading", CYCLIC, ("-z", "-x", "+z", "+x", "-z"))
+            return ColorScale("heading", palette.cyclic, ("-z", "-x", "+z", "+x", "-z"))
         case "crowding":
             labels = (f"{_max_crowding_distance(frame):.2g} {frame.units.length}", "0")
-            return ColorScale(f"crowding: distance to the {CROWDING_NEIGHBORS} nearest", SEQUENTIAL, labels)
+            return ColorScale(f"crowding: distance to the {CROWDING_NEIGHBORS} nearest", palette.sequential, labels)
         case "state":
             labels = tuple(state.name.lower().replace("_", " ") for state in State)
-            return ColorScale("state", STATE_COLORS, labels, categorical=True)
+            return ColorScale("state", palette.states, labels, categorical=True)
         case "group":
-            return ColorScale("group, from the largest", GROUP_COLORS, (*"123456", "rest", "sits"), categorical=True)
+            return ColorScale("group, from the largest", palette.groups, GROUP_LABELS, categorical=True)
     return None
 
 
@@ -137,7 +135,7 @@ def _group_fractions(frame: Frame) -> Scalars:
     if is_airborne.any():
         airborne = ProximityIndex(frame.of_flocks("positions")[is_airborne], frame.world.box)
         ranks = airborne.groups(frame.scene.measures.linking_distance)
-        fractions[is_airborne] = ranks.clip(max=len(GROUP_COLORS) - 2) / (len(GROUP_COLORS) - 1)
+        fractions[is_airborne] = ranks.clip(max=len(GROUP_LABELS) - 2) / (len(GROUP_LABELS) - 1)
     return fractions
 
 

@@ -8,6 +8,7 @@ import moderngl
 from PIL import Image
 
 from flock3d.engine.opengl.context import Context
+from flock3d.graphics import plain
 from flock3d.graphics.appearance import bird_paint
 from flock3d.graphics.arrows import steering_overlay
 from flock3d.graphics.birds import BirdPass
@@ -23,7 +24,8 @@ from flock3d.graphics.gl.textures import bind_textures
 from flock3d.graphics.lines import Lines
 from flock3d.graphics.noise import noise_texture
 from flock3d.graphics.overlays.guides import guide_lines
-from flock3d.graphics.overlays.text_images import Caption
+from flock3d.graphics.overlays.scale_bar import scale_bar_of
+from flock3d.graphics.overlays.text_images import DARK, LIGHT, Caption
 from flock3d.graphics.overlays.text_layout import Rect, TextLayout
 from flock3d.graphics.passes.grading import GradingPass
 from flock3d.graphics.passes.letters import LetterPass
@@ -263,7 +265,11 @@ class Renderer:
         self._lines.draw([*guides, *marks])
         scale = scale_of(frame)
         if scale:
-            text.add_legend(scale)
+            text.add_legend(scale, LIGHT if plain.is_shown(frame.scene) else DARK)
+        has_scale_bar = frame.scene.look.scale_bar and plain.is_shown(frame.scene)
+        scale_bar = scale_bar_of(camera, text.size, frame.units.length) if has_scale_bar else None
+        if scale_bar:
+            text.add_scale_bar(scale_bar)
         if caption:
             text.add_caption(caption)
         self._gl.enable_only(moderngl.BLEND)  # nothing hides the selected bird's overlays

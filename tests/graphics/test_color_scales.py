@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from flock3d.graphics.color_scales import CYCLIC, SEQUENTIAL, SPECIES_COLORS, STATE_COLORS, scale_of
+from flock3d.graphics.color_scales import scale_of
 from flock3d.graphics.overlays.text_images import legend_image
+from flock3d.graphics.palettes import OUTDOOR
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import MAX_SPECIES
 from tests.helpers import MIDAIR, ROOMY, start
@@ -12,11 +13,11 @@ from tests.helpers import MIDAIR, ROOMY, start
 @pytest.mark.parametrize(
     ("color_by", "velocity", "color"),
     [
-        ("speed", [4, 0, 0], SEQUENTIAL[0]),
-        ("speed", [13, 0, 0], SEQUENTIAL[-1]),
-        ("heading", [8, 0, 0], CYCLIC[3]),
-        ("state", [8, 0, 0], STATE_COLORS[0]),
-        ("crowding", [8, 0, 0], SEQUENTIAL[0]),
+        ("speed", [4, 0, 0], OUTDOOR.sequential[0]),
+        ("speed", [13, 0, 0], OUTDOOR.sequential[-1]),
+        ("heading", [8, 0, 0], OUTDOOR.cyclic[3]),
+        ("state", [8, 0, 0], OUTDOOR.states[0]),
+        ("crowding", [8, 0, 0], OUTDOOR.sequential[0]),
     ],
 )
 def test_a_bird_has_the_colour_that_the_legend_gives_its_value(render, color_by, velocity, color):
@@ -34,7 +35,7 @@ def test_a_species_keeps_its_colour_when_another_has_no_birds():
         scale = scale_of(start(changes).frame)
         return dict(zip(scale.labels, scale.colors, strict=True))
 
-    assert colors(1) == colors(0) | {"a": SPECIES_COLORS[1]}
+    assert colors(1) == colors(0) | {"a": OUTDOOR.species[1]}
 
 
 def test_the_legend_lists_many_species_by_their_whole_names_and_each_in_a_colour_of_its_own():

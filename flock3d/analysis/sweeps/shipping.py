@@ -9,7 +9,6 @@ import linecache
 import marshal
 import pickle
 import sys
-from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -93,15 +92,17 @@ def _install(shipment: Shipment) -> None:
         )
 
 
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: object) -> object:
+        """Code is marshalled whole. cloudpickle would drop its file's name, by which an error finds its line."""
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value),)
+        return super().reducer_override(value)
+
+
 def _pickled(value: object) -> bytes:
-    """Code is marshalled whole. cloudpickle would drop its file's name, by which an error finds the line at fault."""
-    reducers = {CodeType: lambda code: (marshal.loads, (marshal.dumps(code),))}
-
-    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-        dispatch_table = ChainMap(reducers, cloudpickle.Pickler.dispatch_table)
-
     file = io.BytesIO()
-    Pickler(file).dump(value)
+    _Pickler(file).dump(value)
     return file.getvalue()
 
 

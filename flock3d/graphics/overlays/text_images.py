@@ -1,4 +1,4 @@
-"""Rasterizing the legend, captions and labels. Each is text on a rounded box. `em` is the text size in pixels."""
+"""Rasterizing legends, scale bars, captions and labels, each on a rounded box. `em` is the text size in pixels."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from flock3d.geometry.glyphs import FONT
 from flock3d.graphics.color_scales import ColorScale
 from flock3d.graphics.lines import Color
+from flock3d.graphics.overlays.scale_bar import ScaleBar
 
 # In ems.
 LEGEND_WIDTH = 22.0
@@ -19,6 +20,17 @@ CAPTION_SIZE = 1.2
 MIN_FONT_SIZE = 4  # pixels
 BOX_COLOR = (22, 26, 33, 210)
 LUMINANCE_WEIGHTS = (0.21, 0.72, 0.07)
+
+
+class Theme(NamedTuple):
+    """The colours of a legend."""
+
+    box: tuple[int, int, int, int]
+    ink: str
+
+
+DARK = Theme(BOX_COLOR, "white")
+LIGHT = Theme((255, 255, 255, 225), "#121729")  # for the plain stage, whose dark colours would be lost on a dark box
 
 
 class Caption(NamedTuple):
@@ -34,14 +46,26 @@ class Label(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def legend_image(scale: ColorScale, em: int, max_width: int) -> Image.Image:
+def legend_image(scale: ColorScale, em: int, max_width: int, theme: Theme = DARK) -> Image.Image:
     """A colour bar, or a list if the names of the classes are too long to stand side by side."""
     em = max(min(em, int(max_width / LEGEND_WIDTH)), MIN_FONT_SIZE)
     font = ImageFont.truetype(FONT, em)
     widest = max(map(font.getlength, scale.labels))
     if scale.categorical and widest * len(scale.labels) > (LEGEND_WIDTH - 2) * em:
-        return _swatch_list(scale, font, em)
-    return _color_bar(scale, font, em)
+        return _swatch_list(scale, font, em, theme)
+    return _color_bar(scale, font, em, theme)
+
+
+@lru_cache(maxsize=16)
+def scale_bar_image(bar: ScaleBar, em: int) -> Image.Image:
+    """The length above the bar, and in smaller type below it the depth at which it is true."""
+    font, small_font = (ImageFont.truetype(FONT, size * em) for size in (1.2, 0.9))
+    width = max(bar.pixels, font.getlength(bar.length), small_font.getlength(bar.depth))
+    image, draw = _rounded_box(width + 2 * em, LEGEND_HEIGHT * em, em, LIGHT.box)
+    draw.text((em, 0.45 * em), bar.length, LIGHT.ink, font)
+    draw.rectangle((em, round(2.3 * em), em + bar.pixels - 1, round(2.7 * em)), LIGHT.ink)
+    draw.text((em, 3.25 * em), bar.depth, LIGHT.ink, small_font)
+    return image
 
 
 @lru_cache(maxsize=16)
@@ -66,9 +90,9 @@ def label_image(text: str, color: Color, em: int) -> Image.Image:
     return image
 
 
-def _color_bar(scale: ColorScale, font: ImageFont.FreeTypeFont, em: int) -> Image.Image:
-    image, draw = _rounded_box(LEGEND_WIDTH * em, LEGEND_HEIGHT * em, em)
-    draw.text((em, 0.45 * em), scale.title, "white", font)
+def _color_bar(scale: ColorScale, font: ImageFont.FreeTypeFont, em: int, theme: Theme) -> Image.Image:
+    image, draw = _rounded_box(LEGEND_WIDTH * em, LEGEND_HEIGHT * em, em, theme.box)
+    draw.text((em, 0.45 * em), scale.title, theme.ink, font)
     width = image.width - 2 * em
     count = len(scale.labels)
     if scale.categorical:
@@ -81,18 +105,18 @@ def _color_bar(scale: ColorScale, font: ImageFont.FreeTypeFont, em: int) -> Imag
     image.paste(Image.fromarray(np.tile(row, (em, 1, 1))), (em, 2 * em))
     for tick, label in zip(ticks, scale.labels, strict=True):
         alignment = "la" if tick == 0 else "ra" if tick == 1 else "ma"
-        draw.text((em + tick * width, 3.25 * em), label, "white", font, alignment)
+        draw.text((em + tick * width, 3.25 * em), label, theme.ink, font, alignment)
     return image
 
 
-def _swatch_list(scale: ColorScale, font: ImageFont.FreeTypeFont, em: int) -> Image.Image:
+def _swatch_list(scale: ColorScale, font: ImageFont.FreeTypeFont, em: int, theme: Theme) -> Image.Image:
     widest = max(map(font.getlength, (scale.title, *scale.labels)))
-    image, draw = _rounded_box(widest + 3.6 * em, (2.4 + LINE_HEIGHT * len(scale.labels)) * em, em)
-    draw.text((em, 0.45 * em), scale.title, "white", font)
+    image, draw = _rounded_box(widest + 3.6 * em, (2.4 + LINE_HEIGHT * len(scale.labels)) * em, em, theme.box)
+    draw.text((em, 0.45 * em), scale.title, theme.ink, font)
     for index, (color, label) in enumerate(zip(scale.colors, scale.labels, strict=True)):
         top = (2 + LINE_HEIGHT * index) * em
         draw.rectangle((em, top, 2 * em, top + em), color)
-        draw.text((2.6 * em, top + em / 2), label, "white", font, "lm")
+        draw.text((2.6 * em, top + em / 2), label, theme.ink, font, "lm")
     return image
 
 

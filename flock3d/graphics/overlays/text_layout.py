@@ -1,4 +1,4 @@
-"""Placing the legend, the caption and the labels in an image. The window and saved images share the layout."""
+"""Placing the legend, scale bar, caption and labels in an image. The window and saved images share the layout."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,7 +9,16 @@ from PIL import Image
 from flock3d.geometry.vectors import Indices
 from flock3d.graphics.canvas import Size
 from flock3d.graphics.color_scales import ColorScale
-from flock3d.graphics.overlays.text_images import Caption, Label, caption_image, label_image, legend_image
+from flock3d.graphics.overlays.scale_bar import ScaleBar
+from flock3d.graphics.overlays.text_images import (
+    Caption,
+    Label,
+    Theme,
+    caption_image,
+    label_image,
+    legend_image,
+    scale_bar_image,
+)
 
 DEFAULT_TEXT_SIZE = 1 / 54  # of the image's height
 MIN_TEXT_SIZE = 7  # pixels
@@ -45,11 +54,19 @@ class TextLayout:
         self.boxes: list[TextBox] = []
         self._margin = round(MARGIN * self.em)
 
-    def add_legend(self, scale: ColorScale) -> None:
+    def add_legend(self, scale: ColorScale, theme: Theme) -> None:
         """At the bottom right."""
         width, height = self.size
-        image = legend_image(scale, self.em, width - 2 * self._margin)
+        image = legend_image(scale, self.em, width - 2 * self._margin, theme)
         self.boxes.append(TextBox(image, width - image.width - self._margin, height - image.height - self._margin))
+
+    def add_scale_bar(self, bar: ScaleBar) -> None:
+        """At the bottom left, or above whatever is there."""
+        image = scale_bar_image(bar, self.em)
+        lowest = self.size[1] - image.height - self._margin
+        corners = np.array([(self._margin, top) for top in range(lowest, 0, -self.em)], int).reshape(-1, 2)
+        free = self._free_corners(corners, np.array(image.size))
+        self.boxes.append(TextBox(image, self._margin, int(free[0, 1]) if len(free) else lowest))
 
     def add_caption(self, caption: Caption) -> None:
         """Centred at the top."""

@@ -189,6 +189,11 @@ class Look(Section):
         "Draws the box, the goal, the leader's path and the route of recorded tracks. "
         "Unset, the window has them, and pictures and films do not.",
     )
+    scale_bar: bool = setting(
+        False,
+        "Draws a bar of a round length, which is true at the depth of the camera's target.",
+        needs=Requirement('look.stage = "plain"', lambda scene, _: scene.look.stage == "plain"),
+    )
     quality: Literal["auto", "low", "medium", "high"] = setting(
         "auto", 'How finely the picture is drawn. "auto" keeps the window smooth, and is "high" for a saved picture.'
     )
