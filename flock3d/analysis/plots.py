@@ -6,8 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from flock3d.analysis.measures.definition import Quantity
 from flock3d.analysis.measures.observables import quantity_of
+from flock3d.analysis.measures.table import MEASURES
 from flock3d.geometry.vectors import Scalars
 from flock3d.sim.frame import Units
 
@@ -59,9 +63,16 @@ def literal(text: str) -> str:
 def format_axes(axes: "Axes", x_label: str, quantity: Quantity, units: Units | None = None) -> None:
     """Label both axes, and make the y axis include zero. Call it after drawing, since the limits depend on the data."""
     axes.set(xlabel=literal(x_label), ylabel=quantity.axis_label(units))
+    if not quantity.shows_zero:
+        return
     low, high = (0, 1) if quantity.is_fraction else (min(axes.dataLim.y0, 0), max(axes.dataLim.y1, 0))
     span = high - low or 1
     axes.set_ylim(low - 0.02 * span, low + 1.05 * span)
+
+
+def is_worth_plotting(name: str, values: ArrayLike) -> bool:
+    """An observable that is never defined belongs to another model."""
+    return name in MEASURES or not np.isnan(values).all()
 
 
 def plot_curves(
@@ -69,6 +80,7 @@ def plot_curves(
 ) -> "Figure":
     """Plot each measure against time. `curves` has a (T,) array for each flock, and `labels` names the flocks."""
     line_style = ".-" if len(times) <= MAX_MARKED_POINTS else "-"
+    curves = {name: flocks for name, flocks in curves.items() if is_worth_plotting(name, flocks)}
     with subplots(len(curves)) as (figure, all_axes):
         for axes, (name, flocks) in zip(all_axes, curves.items(), strict=True):
             for values, label in itertools.zip_longest(flocks, labels):

@@ -26,6 +26,7 @@ class Quantity:
     unit: str = ""
     is_fraction: bool = False  # its axis runs from 0 to 1
     help: str = ""
+    shows_zero: bool = True  # its axis includes 0
 
     def axis_label(self, units: Units | None = None) -> str:
         """The label and unit. Tracks of unknown scale or frame rate have their own `units`, such as pixels."""

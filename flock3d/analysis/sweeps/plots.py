@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from flock3d.analysis.measures.definition import Quantity
 from flock3d.analysis.measures.observables import quantity_of
 from flock3d.analysis.measures.table import MEASURES
-from flock3d.analysis.plots import format_axes, literal, subplots
+from flock3d.analysis.plots import format_axes, is_worth_plotting, literal, subplots
 from flock3d.analysis.sweeps.plan import MAX_VARIED, TRIMMED_PREFIX, Varied, are_numbers
 from flock3d.analysis.sweeps.statistics import STATISTICS
 from flock3d.behaviors.observables import registered_observables
@@ -41,7 +41,10 @@ def plot_sweep(table: "pd.DataFrame", columns: Sequence[str] | None = None) -> "
     for name in columns or ():
         if name not in measures:
             raise Flock3DError(f"there is no measure {name!r} to plot; the table has {', '.join(measures)}")
-    varied, results = _as_arrays(table, keys, columns or measures)
+    defined = [name for name in measures if is_worth_plotting(name, table[name].to_numpy(float))]
+    if not (columns or defined):
+        raise Flock3DError("this table has no measures to plot")
+    varied, results = _as_arrays(table, keys, columns or defined)
     check_plottable(varied)
     _, *other_settings = varied.values()
     if len(other_settings) > 1 or any(len(values) > MAX_CURVES for values in other_settings):
@@ -111,6 +114,7 @@ def _plot_heat_maps(varied: Varied, results: ResultArrays) -> "Figure":
             quantity = _quantity(name, results)
             means = np.ma.masked_invalid(results[name]).mean(axis=-1).reshape(len(xs), len(ys), -1)
             low, high = (0, 1) if quantity.is_fraction or not means.count() else (means.min(), means.max())
+            high += high == low  # or a count that is always 0 would get a negative scale
             image = axes.imshow(means[:, :, row].T, origin="lower", aspect="auto", vmin=low, vmax=high)
             figure.colorbar(image)
             axes.set(title=quantity.axis_label() + subtitles[row], xlabel=x_key, ylabel=y_key)
@@ -123,10 +127,11 @@ def _plot_heat_maps(varied: Varied, results: ResultArrays) -> "Figure":
 def _quantity(column: str, all_columns: Collection[str]) -> Quantity:
     name, _, kind = column.rpartition("_")
     if kind in STATISTICS and (name in MEASURES or name in all_columns):
-        label, _, unit_power = STATISTICS[kind]
+        label, _, unit_power, shows_zero = STATISTICS[kind]
         measure = quantity_of(name)
         base_unit = f"({measure.unit})" if "/" in measure.unit else measure.unit
-        return Quantity(f"{label} of {measure.label}", base_unit + unit_power if base_unit and unit_power else "")
+        unit = base_unit + unit_power if base_unit and unit_power else ""
+        return Quantity(f"{label} of\n{measure.label}", unit, shows_zero=shows_zero)
     if column.startswith(TRIMMED_PREFIX) and column not in registered_observables():
         return Quantity(f"{column.removeprefix(TRIMMED_PREFIX)} trimmed", is_fraction=True)
     return quantity_of(column)

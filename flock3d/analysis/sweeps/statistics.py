@@ -12,6 +12,7 @@ class Statistic(NamedTuple):
     label: str
     compute: Callable[[Scalars], float]  # of at least two samples
     unit_power: str | None  # the superscript on the measure's unit; None if it has no unit
+    shows_zero: bool  # in a plot
 
 
 def variance(samples: Scalars) -> float:
@@ -28,8 +29,8 @@ def binder_cumulant(samples: Scalars) -> float:
 
 
 STATISTICS = {
-    "variance": Statistic("variance", variance, "²"),
-    "binder": Statistic("Binder cumulant", binder_cumulant, None),
+    "variance": Statistic("variance", variance, "²", shows_zero=True),
+    "binder": Statistic("Binder cumulant", binder_cumulant, None, shows_zero=False),
 }
 
 

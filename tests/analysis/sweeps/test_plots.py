@@ -31,7 +31,7 @@ def test_a_curve_is_the_mean_over_the_seeds_that_the_table_has_in_any_order():
     drift, variance = plot_sweep(table.iloc[[4, 0, 3, 5, 1]], ["drift", "mean_speed_variance"]).axes
     assert drift.lines[0].get_xydata().tolist() == [[1, -2], [2, -3], [3, -4.5]]
     assert drift.get_ylim()[0] < -6
-    assert variance.get_ylabel() == "variance of mean speed, (m/s)²"
+    assert variance.get_ylabel() == "variance of\nmean speed, (m/s)²"
 
 
 def test_a_released_table_is_plotted_from_its_file():
@@ -46,3 +46,7 @@ def test_a_released_table_is_plotted_from_its_file():
 def test_a_mistake_names_its_cause(arguments, cause):
     with pytest.raises(Flock3DError, match=cause):
         plot_sweep(*arguments)
+
+
+def test_an_observable_that_is_never_defined_gets_no_plot():
+    assert len(plot_sweep(table_of([1, 2]).assign(infected=np.nan)).axes) == 1
