@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flock3d.analysis.sweeps.fingerprints import fingerprint
 from flock3d.analysis.sweeps.plan import Sweep
-from flock3d.behaviors.definitions import OBSERVABLE, Key, user_definitions
+from flock3d.behaviors.definitions import OBSERVABLE, RULE, Definitions, Key, user_definitions
 from flock3d.behaviors.plugins import imports_of
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.jobs import job_scope, mark_as_input
@@ -31,12 +31,13 @@ class Dependencies(NamedTuple):
 def find_dependencies(sweep: Sweep) -> Dependencies:
     """A dry run: set up the sweep's representative scenes without taking a step."""
     traces: set[str] = set()
+    has_rules = bool(_named_rules(sweep))
     with job_scope() as inputs:
         inputs.clear()
         for scene in sweep.representative_scenes():
             for file in named_files(scene):
                 mark_as_input(Path(file))
-            if sweep.rules or named_files(scene):
+            if has_rules or named_files(scene):
                 traces |= _trace_digests(scene)
     bundled_folders = (bundled_folder("models"), bundled_folder("scenes"))
     files = {path.absolute() for path in inputs if not any(path.is_relative_to(folder) for folder in bundled_folders)}
@@ -64,11 +65,14 @@ def describe_edit(name: str) -> str:
 
 
 def fingerprints_of(sweep: Sweep) -> dict[str, str]:
-    """Of the sweep's observables, and of every other definition whose name is in its scene or what it varies."""
+    observables = {Key(OBSERVABLE, name): each for name, each in sweep.observables.items()}
+    return {str(key): fingerprint(each) for key, each in {**_named_rules(sweep), **observables}.items()}
+
+
+def _named_rules(sweep: Sweep) -> Definitions:
+    """The user's rules whose names occur anywhere in the scene or in what is varied. No other can be in use."""
     words = set(re.findall(r"\w+", repr([plain(sweep.scene), sweep.varied])))
-    used = {key: each for key, each in user_definitions().items() if key.name in words and key.kind != OBSERVABLE}
-    used |= {Key(OBSERVABLE, name): each for name, each in sweep.observables.items()}
-    return {str(key): fingerprint(definition) for key, definition in used.items()}
+    return {key: each for key, each in user_definitions().items() if key.kind == RULE and key.name in words}
 
 
 def _file_digest(path: Path) -> str:
