@@ -24,7 +24,7 @@ def test_a_sweep_resumes_from_a_record_that_lacks_newer_keys_and_is_laid_out_oth
     sweep = f"sweep boids --birds 4 --vary flock.noise=1,2 {QUICK}"
     flock3d(sweep)
     record = tomllib.loads(Path("r.csv.toml").read_text())
-    del record["roost"], record["flock"]["realism"]
+    del record["roost"], record["flock"]["realism"], record["provenance"]["sweep"]["fingerprints"]
     Path("r.csv.toml").write_text(tomli_w.dumps(dict(sorted(record.items()))), newline="\r\n")
     assert "`flock.realism = 1.0` where this sweep has `flock.realism = 0.5`" in flock3d(
         f"{sweep} --set flock.realism=0.5", status=2
