@@ -27,11 +27,15 @@ WORDS = {"a", "set", "has", "another", "order", "in", "each", "process"}
 def rise(bird, gain=1.0):
     bird.set(lift=gain * helper.lift())
 
+@flock3d.integrator
+def drift(bird, force):
+    return flock3d.vec(helper.lift(), 0, 0)
+
 @flock3d.observable
 def lift(frame):
     return frame.birds.channels["lift"].mean()
 
-scene = flock3d.load_scene("boids", {"engine": "numpy", "dt": 0.1, "flock.count": 3})
+scene = flock3d.load_scene("boids", {"engine": "numpy", "dt": 0.1, "flock.count": 3, "flock.flight": "drift"})
 measure = {"words": lambda frame: len(WORDS), "process": lambda frame: os.getpid()}
 table = flock3d.sweep(scene, {"behaviors.rise.gain": [2]}, seeds=1, seconds=0.2, measure=measure, output="r.csv")
 assert os.getpid() not in set(table.process)
@@ -51,7 +55,7 @@ def test_a_script_with_no_guard_runs_once_and_resumes_after_it_was_edited_to_add
         subprocess.run([sys.executable, "script.py"], check=True, env=environment | {"PYTHONHASHSEED": str(hash_seed)})
         tables.append(pd.read_csv("r.csv"))
     assert Path("started").read_text() == "once" * 2
-    assert (list(tables[1].lift), list(tables[1].words)) == ([10, 10], [8, 8])
+    assert (list(tables[1].lift), list(tables[1].words), list(tables[1].mean_speed)) == ([10, 10], [8, 8], [5, 5])
     assert tables[1].process[0] == tables[0].process[0] != tables[1].process[1]
 
 
@@ -110,11 +114,15 @@ def make(offset):
 def rise(bird, gain=6.0):
     return gain * bird.up
 
+@flock3d.integrator(state={"drag": 0.1})
+def coast(bird, force):
+    return bird.velocity * (1 - bird.drag)
+
 @flock3d.observable
 def height(frame, power=7, scale=Scale()):
     return sum(scale.of(each) for each in TABLE) * cached() * frame.birds.positions[:, 1].max() ** power
 
-scene = flock3d.load_scene("boids", {"engine": "numpy", "flock.count": 2})
+scene = flock3d.load_scene("boids", {"engine": "numpy", "flock.count": 2, "flock.flight": "coast"})
 flock3d.sweep(scene, {"behaviors.rise.enabled": [True]}, seeds=1, seconds=0, measure=make(8), output="r.csv", jobs=0)
 """
 
@@ -125,6 +133,7 @@ def test_a_sweep_is_not_resumed_after_any_change_to_its_code_or_to_what_that_rea
     edits = {
         "observable height": [("2.0]", "2.5]"), ("3 * x", "3 + x"), ("n 4", "n 5"), ("=7", "=6"), (".max", ".min")],
         "observable measure": [("make(8)", "make(9)")],
+        "rule coast": [("0.1}", "0.2}")],
         "rule rise": [("=50", "=51"), ("6.0", "6.5")],
     }
     for name, replacements in edits.items():

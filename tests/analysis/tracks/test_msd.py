@@ -79,3 +79,17 @@ def test_only_the_chosen_species_counts_and_no_animals_give_no_rows():
     pd.testing.assert_frame_equal(tracks.msd(), tracks.msd(species="all"))
     for empty in (tracks.msd(species="predators"), start(FREE).record(0).msd()):
         assert (len(empty), list(empty)) == (0, ["lag", "msd", "pairs"])
+
+
+def test_a_child_is_followed_from_its_birth_and_not_from_its_parents_start():
+    @flock3d.behavior
+    def turnover(bird):
+        bird.spawn(bird.random() < 0.1)
+        bird.remove(bird.random() < 0.1)
+
+    world = {"boundary": "wrap", "size": [4, 4, 4]}
+    scene = flock3d.load_scene("blank", {"engine": "numpy", "dt": DT, "world": world, "behaviors.turnover": {}})
+    tracks = flock3d.Simulation(scene, positions=[[0, 2, 0]] * 20, velocities=[[3, 4, 0]] * 20).record(2, fps=10)
+    table = tracks.msd()
+    assert tracks.to_pandas().id.nunique() > 30
+    assert list(table.msd) == pytest.approx((5 * table.lag) ** 2, rel=1e-4)
