@@ -13,7 +13,7 @@ def active_brownian(bird, force, speed=1.0, diffusion=0.003, rotational_diffusio
 
 
 @flock3d.behavior
-def soft_disks(bird, stiffness=20.0, diameter=1.0):
+def soft_disks(bird, stiffness=60.0, diameter=1.0):
     """Repel in proportion to the overlap."""
     near = bird.neighbors(radius=diameter)
     return stiffness * near.sum((near.distance - diameter) * near.offset / max(near.distance, 1e-6))

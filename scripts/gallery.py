@@ -80,7 +80,7 @@ THUMBNAILS: dict[str, tuple[float, dict[str, Any]]] = {
     "vicsek": (40, {"measures.plots": False}),
 }
 # These show a pattern, which at this size needs the plain stage, and trails.
-DIAGRAMS = ("control", "collapse", "perception", "torus", "parallel", "swarm", "hysteresis", "informed")
+DIAGRAMS = ("control", "collapse", "perception", "torus", "parallel", "swarm", "hysteresis", "informed", "blank")
 DIAGRAM_LOOK = {"look": {"stage": "plain", "trails": 0.8}, "measures.plots": False}
 FILM_START_SECONDS = 19
 FILM_SECONDS = 5

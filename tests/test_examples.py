@@ -67,7 +67,7 @@ def test_free_active_brownian_particles_have_their_mean_squared_displacement():
     speed, diffusion, rotation = 2, 0.25, 1.5
     arguments = {"speed": speed, "diffusion": diffusion, "rotational_diffusion": rotation}
     changes = {"integrators.active_brownian": arguments, "behaviors.soft_disks.enabled": False, "flock.count": 5000}
-    first, *later = frames(example("active_brownian", changes | {"world.boundary": "open"}), 4, every=50)
+    first, *later = frames(example("active_brownian", changes | {"world.boundary": "open", "dt": 0.01}), 4, every=50)
     for frame in later:
         t = frame.time
         expected = 4 * diffusion * t + 2 * speed**2 / rotation**2 * (rotation * t - 1 + np.exp(-rotation * t))
@@ -76,8 +76,8 @@ def test_free_active_brownian_particles_have_their_mean_squared_displacement():
 
 def test_two_soft_disks_part_exponentially():
     changes = {"integrators.active_brownian": {"speed": 0, "diffusion": 0}}
-    positions = fly(example("active_brownian", changes, [[0, 0.5, 0], [0.2, 0.5, 0]]), 0.03).birds.positions
-    assert 1 - norm(positions[1] - positions[0]) == pytest.approx(0.8 * (1 - 2 * 20 * 0.01) ** 3, rel=1e-4)
+    positions = fly(example("active_brownian", changes, [[0, 0.5, 0], [0.2, 0.5, 0]]), 0.012).birds.positions
+    assert 1 - norm(positions[1] - positions[0]) == pytest.approx(0.8 * (1 - 2 * 60 * 0.004) ** 3, rel=1e-4)
 
 
 def test_a_spin_wave_has_the_frequency_and_the_damping_of_the_inertial_spin_model():

@@ -91,8 +91,10 @@ def steering_arrows(frame: Frame, bird: Individual, steering: SteeringReport) ->
     shown = steering.contributions if shows_all else steering.strongest
     accelerations += [Arrow(each.name, each.granted, color_of(each.name), 3) for each in shown]
     longest = max((float(np.linalg.norm(arrow.vector)) for arrow in accelerations), default=0)
-    full_scale = max(MIN_FULL_SCALE * steering.budget, longest)
-    velocity = Arrow("going this way", bird.alone.velocities[0] / bird.species.max_speed, VELOCITY_COLOR, 2)
+    full_scale = max(MIN_FULL_SCALE * steering.reference, longest)
+    speed = float(np.linalg.norm(bird.alone.velocities[0]))
+    full_speed = (speed or 1.0) if bird.species.is_particle else bird.species.max_speed
+    velocity = Arrow("going this way", bird.alone.velocities[0] / full_speed, VELOCITY_COLOR, 2)
     arrows = [*(arrow._replace(vector=arrow.vector / full_scale) for arrow in accelerations), velocity]
     return [arrow for arrow in arrows if np.linalg.norm(arrow.vector) > MIN_LENGTH]
 

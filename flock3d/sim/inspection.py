@@ -49,8 +49,10 @@ def _report(table: Table, row: int, species: SpeciesPlan, probes: list[ProbeResu
                 radii[name] = radius
 
     # With arbitration by sum, the requests are scaled down together afterwards.
-    budget = species.context.settings.max_acceleration
-    scale = 1.0 if species.context.settings.is_particle else budget / max(float(np.linalg.norm(total)), budget)
+    settings = species.context.settings
+    budget = np.inf if settings.is_particle else settings.max_acceleration
+    magnitude = float(np.linalg.norm(total))
+    scale = budget / magnitude if magnitude > budget else 1.0
     contributions = [replace(each, granted=scale * each.granted) for each in contributions]
     return SteeringReport(int(table.take("id", rows)[0]), budget, contributions, radii, neighbors)
 

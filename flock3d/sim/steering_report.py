@@ -22,7 +22,7 @@ class Contribution:
 @dataclass(frozen=True, eq=False)
 class SteeringReport:
     id: int
-    budget: float  # m/s²
+    budget: float  # m/s², infinite for a particle
     contributions: list[Contribution]  # in priority order
     radii: dict[str, float]  # m, of each neighbour search that has one
     neighbors: dict[str, Indices]  # the ids that each search found
@@ -31,6 +31,13 @@ class SteeringReport:
     def total(self) -> Vectors:
         """(3,) m/s², all that was granted."""
         return sum((each.granted for each in self.contributions), np.zeros(3))
+
+    @property
+    def reference(self) -> float:
+        """m/s², what a push is small or large beside: the budget, or else the largest push."""
+        if self.budget < np.inf:
+            return self.budget
+        return max((float(np.linalg.norm(each.granted)) for each in self.contributions), default=0) or 1.0
 
     @property
     def strongest(self) -> list[Contribution]:

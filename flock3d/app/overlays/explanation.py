@@ -27,7 +27,7 @@ def explain(bird: Individual, steering: SteeringReport) -> str:
     directions = np.vstack([axes, -axes])
     components = directions @ steering.total
     largest = int(components.argmax())
-    if components[largest] < MIN_SHARE * steering.budget:
+    if components[largest] < MIN_SHARE * steering.reference:
         return "Flying straight on."
     pushes = np.array([max(each.granted @ directions[largest], 0) for each in steering.contributions])
     cause = steering.contributions[int(pushes.argmax())]

@@ -74,3 +74,9 @@ def test_the_table_is_a_click_away_and_is_no_change(user):
     user.wait()
     user.click("Details")
     assert (user.scene.look.all_arrows, user.session.history.undo_stack) == (True, [])
+
+
+def test_a_particle_has_no_budget_so_even_its_faintest_push_is_named():
+    changes = only("cohesion") | {"flock.flight": "newtonian"}
+    assert sentence(changes | {"cohesion.weight": 0.001}, [(-6, 0, 0)]).startswith("Turning right")
+    assert sentence(changes, [(-60, 0, 0)]) == "Flying straight on."
