@@ -146,6 +146,8 @@ def _max_crowding_distance(frame: Frame) -> float:
 
 def _speed_range(frame: Frame) -> tuple[float, float]:
     flocks = [species for _, species in frame.flocks]
+    if any(each.is_particle for each in flocks):  # which have no limits
+        return 0.0, _nice_ceiling(float(length(frame.of_flocks("velocities").T).max(initial=0)))
     return min(each.min_speed for each in flocks), max(each.max_speed for each in flocks)
 
 

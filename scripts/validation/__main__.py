@@ -25,7 +25,7 @@ as a **miss**; there are {count_misses(body)}.
 
 The reported figures come from the papers' abstracts and from second-hand summaries, not from their full text. See also
 the definitions of the [measures](measures.md), and the check on [real pigeons](tracks.md#real-pigeons).
-`.venv/bin/python -m scripts.validation` generates this page in about ten minutes on two cores.
+`.venv/bin/python -m scripts.validation` generates this page in about a quarter of an hour on two cores.
 
 {body}"""
     PAGE.write_text(text, "utf-8")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 import flock3d
 from flock3d.behaviors.plugins import load_plugin
 from flock3d.geometry.vectors import Rows
-from scripts.validation.markdown import compare_with_range, mean_and_deviation, table
+from scripts.validation.markdown import compare_with_range, count_misses, mean_and_deviation, table
 from scripts.validation.starlings import REPORTED
 from scripts.validation.trials import parallel_map
 from scripts.validation.waves import FLOCK_SIZE, WARM_UP_SECONDS, warmed_up
@@ -91,6 +91,8 @@ def section(seeds: Sequence[int]) -> str:
         geometry = [compare_with_range(each, *near_zero) for each in (slopes, rotations)]
         order = compare_with_range(polarization, wild_order[0], wild_order[1], 3)
         rows.append([model, *geometry, order, mean_and_deviation(largest_share)])
+    closes = any(not count_misses("".join(row)) for row in rows if row[0].startswith("inertial spin"))
+    verdict = "closes" if closes else "does not close"
     header = ["model", "radius of a bird's turn / its distance outward", "the flock's own rotation / its turn"]
     return f"""\
 ### Turns
@@ -105,5 +107,6 @@ and temperature were chosen among eight sets, on another seed, for a whole flock
 
 {table([*header, "polarization", "share in the largest group"], rows)}
 
-CONCLUSION
+**The spin model {verdict} the miss.** Its speed is constant, so the second row is its control. Our turn is a slow
+wheel that the roost asks of every bird, and not one that a few birds begin, so this does not test how a turn spreads.
 """

@@ -29,6 +29,11 @@ def test_a_bird_has_the_colour_that_the_legend_gives_its_value(render, color_by,
     assert np.abs(pixels[400:, 400:] - ImageColor.getrgb(color)).max(axis=2).min() < 4, "the legend"
 
 
+def test_particles_have_no_speed_limits_so_their_scale_follows_their_speeds():
+    sim = start({"look.color_by": "speed", "flock.cruise_speed": 42}, "blank")
+    assert scale_of(sim.frame).labels == ("0", "50")
+
+
 def test_a_species_keeps_its_colour_when_another_has_no_birds():
     def colors(count):
         changes = {"look.color_by": "species", "species.a.count": count, "species.b.count": 1, "flock.count": 1}

@@ -108,7 +108,9 @@ def test_a_fault_among_many_steps_leaves_both_flocks_at_the_last_whole_one(side)
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="it needs POSIX signals")
 @pytest.mark.parametrize("count", [40, 20_000], ids=["between short steps", "within a long one"])
-def test_ctrl_c_leaves_a_whole_step_from_which_the_run_goes_on(count):
+def test_ctrl_c_leaves_a_whole_step_from_which_the_run_goes_on(count, request):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     sim = start({"flock.count": count})
     sim.step()
     undisturbed = copy.copy(sim)
