@@ -1,0 +1,1 @@
+"""A flock as one web page. Python makes its payload, and the modules in `viewer/` play that."""
