@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 graphics_packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0)
-test_packages=(xvfb xdotool glslang-tools)
+test_packages=(xvfb xdotool glslang-tools chromium)
 
 say() { printf '%s\n' "$@" >&2; }
 
