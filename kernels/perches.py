@@ -27,6 +27,7 @@ def assign_perches(
     seekers: Seekers,
     start: int,
     stop: int,
+    seed: int,
     occluders: Longs,
     occluder_count: int,
     step: int,
@@ -56,14 +57,14 @@ def assign_perches(
         position = vec3.read(positions, row, capacity)
         if not (may_land(states[row], may_land_at[row], time) and _is_inside(position, low, high)):
             continue
-        priority = uniform(seekers.seed, ids[row], step, PRIORITY_STREAM_ID)
+        priority = uniform(seed, ids[row], step, PRIORITY_STREAM_ID)
         if priority * candidates >= MAX_CLAIMS_PER_STEP:
             continue
         nearest, distance = _nearest_support(perches, open_count, position)
         if distance > seekers.radius:
             continue
         support = record_at(perches.open_supports, OPEN_SUPPORT, nearest)
-        choice = int(uniform(seekers.seed, ids[row], step, CHOICE_STREAM_ID) * support.free_count)
+        choice = int(uniform(seed, ids[row], step, CHOICE_STREAM_ID) * support.free_count)
         claim = record_at(perches.claims, CLAIM, pointer(perches.free, np.int32)[support.first_free + choice])
         if claim.row == NOBODY or (priority, ids[row]) < (claim.priority, ids[claim.row]):
             claim.row, claim.priority = row, priority

@@ -26,6 +26,9 @@ def begin_step(
     clock[layouts.NEW] = clock[outputs + taken % (history_length + layouts.SPARE_OUTPUTS)]
     clock[layouts.STEP] = step & MAX_STEP
     clock[layouts.TIME] = float_bits(np.float32(step * dt))
+    if not clock[layouts.DIRTY_OUTPUTS]:
+        return Outcome.CONTINUE.value
+    clock[layouts.DIRTY_OUTPUTS] -= 1
     new = pointer(clock[layouts.NEW], np.int32)
     for group in range(group_count):  # the rows beyond its last tile, which no formula fills in
         end = bounds[2 * group + 2] if group + 1 < group_count else capacity

@@ -46,6 +46,7 @@ def apply_turnover(
     if not clock[layouts.HAS_TURNOVER]:
         return Outcome.CONTINUE.value
     clock[layouts.TURNOVER_STEPS] += 1
+    clock[layouts.DIRTY_OUTPUTS] = layouts.SPARE_OUTPUTS  # with a history, which has more, the steps end here
     sizes_before = _size_classes(layout, bounds)
 
     survivors = clock[layouts.BIRD_COUNT] - deaths

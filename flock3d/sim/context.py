@@ -179,7 +179,7 @@ def make_contexts(
     context_with = partial(
         Context,
         dt=dt,
-        seed=_formula_seed(seed),
+        seed=formula_seed(seed),
         species=_species_table(tuple(members.values())),
         box=world.box,
         solids=solids.table,
@@ -213,7 +213,7 @@ def make_contexts(
 
 
 @lru_cache(maxsize=16)
-def _formula_seed(seed: int) -> int:
+def formula_seed(seed: int) -> int:
     return int(np.random.SeedSequence(seed).generate_state(1)[0] >> 1)
 
 

@@ -14,6 +14,8 @@ TURNOVER_STEPS = _clock.field()  # in this call, that had births or deaths
 HAS_TURNOVER = _clock.field()  # not 0 if this step has any
 BIRD_COUNT = _clock.field()  # of all species
 NEXT_ID = _clock.field()
+SEED = _clock.field()  # as formulas read it
+DIRTY_OUTPUTS = _clock.field()  # how many of the next outputs may have anything but zeros in their unused rows
 INDEX = _clock.field()  # the address of the population's `id_index`
 SORTED_INDEX = _clock.field()  # the address of a copy, for sorts to write to
 REFERENCE = _clock.field()  # the address of the table of a reference trajectory
@@ -77,7 +79,6 @@ PERCHES = np.dtype(
 # A species that is in stop mode.
 SEEKERS = np.dtype(
     [
-        ("seed", np.int64),
         ("dt", np.float64),  # s
         ("radius", np.float64),  # m
         ("cruise_speed", np.float64),  # m/s

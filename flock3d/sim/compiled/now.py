@@ -95,7 +95,7 @@ def _vacancies(workspace: Workspace, perches: Table, sites: Table) -> tuple[Live
         perch_capacity=perches.capacity,
         perches_by_site=sites["perches"],
         site_count=sites.count,
-        is_claimed=np.empty(perches.count, np.int32),
+        is_claimed=np.zeros(perches.count, np.int32),
         free_positions=free.data,
         free_count=words,
         free_by_site=by_site["free"],

@@ -106,10 +106,10 @@ def perches_record(perches: Perches, supports: Branches, wingspan: float) -> Pac
             first=counts.cumsum() - counts,
             perch_count=counts,
         ),
-        "is_claimed": np.empty(count, np.int32),
-        "free": np.empty(count + 1, np.int32),
-        "open_supports": np.empty(len(used), OPEN_SUPPORT),
-        "claims": np.empty(count, CLAIM),
+        "is_claimed": np.zeros(count, np.int32),
+        "free": np.zeros(count + 1, np.int32),
+        "open_supports": np.zeros(len(used), OPEN_SUPPORT),
+        "claims": np.zeros(count, CLAIM),
     }
     addresses = {name: address_of(array) for name, array in arrays.items()}
     approach_height = APPROACH_HEIGHT * wingspan

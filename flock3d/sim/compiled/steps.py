@@ -16,7 +16,7 @@ from flock3d.sim.compiled.pool import acquire_workspace, release_workspace
 from flock3d.sim.compiled.turnover import with_room_for_births
 from flock3d.sim.compiled.updaters import STAGES_OF
 from flock3d.sim.compiled.workspace import Workspace
-from flock3d.sim.context import Context, LazyDict
+from flock3d.sim.context import Context, LazyDict, formula_seed
 from flock3d.sim.plan import Plan, StepResult
 from flock3d.sim.population import Population
 from flock3d.sim.state import RunState, evolve
@@ -57,12 +57,13 @@ def take_steps(run: RunState, plan: Plan, limit: int) -> RunState:
 
 def _run(workspace: Workspace, run: RunState, plan: Plan, outputs: list[Table], limit: int) -> int:
     if workspace.plan() is not plan:
-        _follow_plan(workspace, run, plan)
+        follow_plan(workspace, run, plan, has_live_kin=bool(plan.slots))
     assert workspace.schedule
     clock = workspace.clock
     clock[layouts.FIRST_STEP] = run.steps
     clock[layouts.TAKEN : layouts.HAS_TURNOVER + 1] = 0
     clock[layouts.NEXT_ID] = run.next_id
+    clock[layouts.DIRTY_OUTPUTS] = len(outputs)
     clock[layouts.INDEX] = run.population.id_index.address
     history = (run.population, *reversed(run.past))
     for age in range(plan.history_length + 1):  # a young run has a shorter history
@@ -75,12 +76,14 @@ def _run(workspace: Workspace, run: RunState, plan: Plan, outputs: list[Table], 
     return workspace.schedule.run(run.steps, limit)
 
 
-def _follow_plan(workspace: Workspace, run: RunState, plan: Plan) -> None:
+def follow_plan(workspace: Workspace, run: RunState, plan: Plan, has_live_kin: bool) -> None:
+    """Give the workspace the plan's schedule. With `has_live_kin`, that stays valid as birds come and go."""
+    workspace.clock[layouts.SEED] = formula_seed(run.seed)
     stages = [workspace.begin_step]
     scratch_size = ScratchSize(0, workspace.new.capacity)
     for species, context in sense(run, plan).species:
         assert isinstance(species.program, Program)
-        kin = LazyDict(partial(_live_kin, workspace, context)) if plan.slots else context.kin
+        kin = LazyDict(partial(_live_kin, workspace, context)) if has_live_kin else context.kin
         live_context = SimpleNamespace(now=LiveNow(workspace, species.context), kin=kin)
         group = workspace.group_of(context)
         program = species.program.stages(context, group, live_context, workspace.new, workspace.programs.get(group))

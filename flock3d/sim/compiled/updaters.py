@@ -81,7 +81,6 @@ def _assign_perches(workspace: Workspace, plan: Plan, world: World) -> list[Stag
         group = workspace.group_of(species.context)
         seekers = record(
             SEEKERS,
-            seed=species.context.seed,
             dt=workspace.dt,
             radius=settings.perching.radius,
             cruise_speed=settings.usual_speed,
@@ -94,6 +93,7 @@ def _assign_perches(workspace: Workspace, plan: Plan, world: World) -> list[Stag
             seekers=seekers,
             start=group.start,
             stop=group.stop,
+            seed=workspace.cell(layouts.SEED),
             occluders=occluders.array,
             occluder_count=len(occluders.array),
             step=workspace.step,

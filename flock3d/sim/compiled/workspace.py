@@ -62,7 +62,7 @@ class Workspace:
             group_count=len(table.groups),
         )
         # A step logs a strike for each bird at most. Pages that are never touched take no memory.
-        self.strikes = np.empty(MAX_LOGGED_STRIKES + self.new.extent, STRIKE)
+        self.strikes = np.zeros(MAX_LOGGED_STRIKES + self.new.extent, STRIKE)
 
     def cell(self, field: int) -> Cell:
         """A field of the clock."""

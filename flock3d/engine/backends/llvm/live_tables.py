@@ -85,12 +85,12 @@ class _Tree(NamedTuple):
     arrays: tuple[Array, ...]  # that it points to
 
 
-_trees: WeakKeyDictionary[Table, _Tree] = WeakKeyDictionary()
+static_trees: WeakKeyDictionary[Table, _Tree] = WeakKeyDictionary()
 
 
 def tree_address(table: Table) -> int:
     """For a table that no longer changes. The tree is built on first use, and lives as long as the table."""
-    if table not in _trees:
+    if table not in static_trees:
         tree = _new_tree(_live_groups(table), table.capacity, table.period)
         for field, name in SEARCHED_COLUMNS.items():
             if name in table.offsets:
@@ -98,8 +98,8 @@ def tree_address(table: Table) -> int:
         if len(table.by_rank):
             tree.header[layout.BY_RANK] = address_of(table.by_rank)
         Schedule([Stage("tree.fit_boxes", items=3, header=tree.header)]).run()
-        _trees.setdefault(table, tree)  # if another thread was first, its tree may be in use
-    return address_of(_trees[table].header)
+        static_trees.setdefault(table, tree)  # if another thread was first, its tree may be in use
+    return address_of(static_trees[table].header)
 
 
 def leaf_count(rows: int) -> int:
@@ -120,7 +120,7 @@ def _live_groups(table: Table, stops: Sequence[Cell] = ()) -> list[LiveGroup]:
 
 def _new_tree(groups: Sequence[LiveGroup], capacity: int, period: tuple[float, ...]) -> _Tree:
     """Its boxes are not fitted yet, and every column that it points to is zeros."""
-    header = np.empty(layout.GROUPS + layout.GROUP_SIZE * len(groups), np.int64)
+    header = np.zeros(layout.GROUPS + layout.GROUP_SIZE * len(groups), np.int64)
     nodes = 0
     for index, group in enumerate(groups):
         at = layout.GROUPS + layout.GROUP_SIZE * index

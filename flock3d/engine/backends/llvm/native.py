@@ -39,6 +39,10 @@ def kernel(name: str) -> Kernel:
     )
 
 
+def kernel_names() -> list[str]:
+    return [f"{module}.{function}" for module, entry in _manifest().items() for function in entry["kernels"]]
+
+
 def _announce() -> None:
     log.warning("Compiling the step for this machine. It takes a second or two, once.", extra={"terminal_only": True})
 

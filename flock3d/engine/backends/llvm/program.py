@@ -1,5 +1,6 @@
 """A group's formulas as stages: compiled, linked with their arguments, and run over the group's tiles."""
 
+import itertools
 import weakref
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.engine.arguments import PackedArguments
+from flock3d.engine.arguments import Argument, PackedArguments
 from flock3d.engine.backends.llvm.compiler import function_address
 from flock3d.engine.backends.llvm.emitter import LlvmFunction, emit_llvm
 from flock3d.engine.backends.llvm.live_tables import LiveGroup, LiveTable
@@ -88,6 +89,8 @@ class ProgramStages:
 
     def __init__(self, linked: _Linked, group: LiveGroup, per_step: list[Any], old: LiveTable, new: LiveTable) -> None:
         self.structure = (linked, group, per_step)
+        self.functions = linked.functions
+        self.calls = linked.calls
         self.scratch_size = NO_SCRATCH
         self._arguments = np.zeros(linked.arguments.offsets[-1], np.int64)
         self._constants: list[tuple[list[int], int]] = []  # per-step arguments that turn out not to change
@@ -104,6 +107,12 @@ class ProgramStages:
                 linked.calls, self._arguments, group, old.address, new.address, (new.components, new.capacity)
             ),
         ]
+
+    @property
+    def slots(self) -> list[tuple[int, Argument]]:
+        """The address of each argument."""
+        arguments = [argument for function in self.functions for argument in function.arguments]
+        return list(zip(itertools.count(address_of(self._arguments), LONG_BYTES), arguments))
 
     def bind(self, inputs: Any, live_inputs: Any) -> None:
         linked, _, _ = self.structure

@@ -44,15 +44,20 @@ class Schedule:
         self._stages: dict[Stage, None] = {}
         for stage in stages:
             self._add(stage)
-        self._scratch_size = scratch_size
-        self._records = np.array([stage.record for stage in self._stages], np.int64)
+        self.scratch_size = scratch_size
+        self.records = np.array([stage.record for stage in self._stages], np.int64)
         self._max_helpers = max(max(stage.items for stage in self._stages) // MIN_ITEMS_PER_THREAD - 1, 0)
         self._pace = pace or Pace()
         self._control = np.zeros(layout.CONTROL_SIZE, np.int64)
-        self._control[layout.STAGES] = address_of(self._records)
-        self._control[layout.STAGE_COUNT] = len(self._records)
+        self._control[layout.STAGES] = address_of(self.records)
+        self._control[layout.STAGE_COUNT] = len(self.records)
         self._control[layout.YIELD] = _yield_address()
         self._address = address_of(self._control)
+
+    @property
+    def stages(self) -> list[Stage]:
+        """In the order in which they run."""
+        return list(self._stages)
 
     def run(self, first: int = 0, rounds: int = 1) -> int:
         """Returns how many rounds were completed: fewer than asked, if a stage or the clock ended the run."""
@@ -89,7 +94,7 @@ class Schedule:
 
     def _lead(self, began: float) -> int:
         control, pace = self._control, self._pace
-        scratch = thread_scratch(self._scratch_size)
+        scratch = thread_scratch(self.scratch_size)
         resumed = began
         while True:
             status = _callback("scheduler.lead")(self._address, pace.budget, scratch.address)
@@ -102,7 +107,7 @@ class Schedule:
                 control[layout.END] = min(control[layout.END], control[layout.ROUND] + 1)
 
     def _assist(self, index: int) -> None:
-        scratch = thread_scratch(self._scratch_size)
+        scratch = thread_scratch(self.scratch_size)
         _callback("scheduler.assist")(self._address, index % 2 == 0, scratch.address)
 
 

@@ -20,23 +20,21 @@ NO_SCRATCH = ScratchSize()
 class Scratch:
     def __init__(self, size: ScratchSize) -> None:
         self.size = size
-        self.lists = np.empty((size.list_count, layout.list_size(size.capacity)), np.int32)
-        self.lists[:, : layout.ENTRIES] = 0
-        self._spare = np.empty(size.capacity, np.int32)
-        self._nearby = np.empty(layout.nearby_size(size.capacity), np.int32)
-        self._nearby[: layout.NEARBY_LEAVES] = 0
-        self._words = np.zeros(layout.LISTS + layout.INT64 * size.list_count, np.int32)
-        longs = self._words.view(np.int64)
+        self.lists = np.zeros((size.list_count, layout.list_size(size.capacity)), np.int32)
+        self._spare = np.zeros(size.capacity, np.int32)
+        self._nearby = np.zeros(layout.nearby_size(size.capacity), np.int32)
+        longs = np.zeros(layout.LISTS // layout.INT64 + size.list_count, np.int64)
+        self.words = longs.view(np.int32)
         longs[layout.SPARE // layout.INT64] = self._spare.ctypes.data
         longs[layout.NEARBY // layout.INT64] = self._nearby.ctypes.data
         longs[layout.LIST_COUNT // layout.INT64] = size.list_count
         longs[layout.LISTS // layout.INT64 :] = [each.ctypes.data for each in self.lists]
-        self.address: int = self._words.ctypes.data
-        self.active = self._words[layout.ACTIVE :][:TILE]
+        self.address: int = self.words.ctypes.data
+        self.active = self.words[layout.ACTIVE :][:TILE]
 
     def probed_vector(self, lane: int) -> Array:
         """(3,)"""
-        return self._words.view(np.float32)[layout.PROBE + lane :: TILE][:3].copy()
+        return self.words.view(np.float32)[layout.PROBE + lane :: TILE][:3].copy()
 
     def search_result(self, list_index: int, lane: int) -> tuple[float, Array]:
         """The radius of a lane's last search in a list, and the rows that it found."""

@@ -30,7 +30,7 @@ def sort_stages(table: LiveTable, by_rank: Array, **when: Any) -> list[Stage]:
     for group in table.groups:
         if not group.room:
             continue
-        order = np.empty(group.room, np.int32)
+        order = np.zeros(group.room, np.int32)
         positions = table.column("position").plus(WORD * group.start)
         rows = table.address.plus(WORD * group.start)
         ranks = table.column("rank")
@@ -48,7 +48,7 @@ def sort_stages(table: LiveTable, by_rank: Array, **when: Any) -> list[Stage]:
 def _order_stages(positions: Array | Cell, capacity: int, count: Cell | int, order: Array, **when: Any) -> list[Stage]:
     """The order does not depend on the room, since a block that is under half full is not split."""
     room = len(order)
-    shared: dict[str, Any] = {"points": np.empty((room, POINT_SIZE), np.float32), "count": count, **when}
+    shared: dict[str, Any] = {"points": np.zeros((room, POINT_SIZE), np.float32), "count": count, **when}
     chunks = chunk_count(room, CHUNK_ROWS)
     stages = [
         Stage("sort.read_points", chunks, positions=positions, capacity=capacity, chunk_rows=CHUNK_ROWS, **shared)

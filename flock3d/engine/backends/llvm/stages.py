@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from flock3d.engine.backends.llvm.native import Kind, kernel
+from flock3d.engine.layouts.schedule import RELOCATION
 from flock3d.engine.table import Array
 
 LONG_BYTES = 8
@@ -75,7 +76,7 @@ class Stage:
                 (value,) = struct.unpack("q", struct.pack("d", value))
             words.append(value)
         self._block[:] = words
-        self._relocations = np.array([(target, cell.address, cell.addend) for target, cell in targets], np.int64)
+        self._relocations = np.array([(target, cell.address, cell.addend) for target, cell in targets], RELOCATION)
         self._kept = (arguments, keeps)
 
         self.items = items

@@ -638,588 +638,589 @@ define i64 @assign_perches(i64 %0, i64 %1, i64 %2) nounwind {
   %46 = add i64 %0, 112
   %47 = inttoptr i64 %46 to ptr
   %48 = load i64, ptr %47, align 8
-  %49 = inttoptr i64 %6 to ptr
-  %50 = inttoptr i64 %9 to ptr
-  %51 = inttoptr i64 %18 to ptr
-  %52 = inttoptr i64 %27 to ptr
-  %53 = inttoptr i64 %30 to ptr
-  %54 = inttoptr i64 %33 to ptr
-  %55 = inttoptr i64 %36 to ptr
-  %56 = inttoptr i64 %39 to ptr
-  %57 = inttoptr i64 %42 to ptr
+  %49 = add i64 %0, 120
+  %50 = inttoptr i64 %49 to ptr
+  %51 = load i64, ptr %50, align 8
+  %52 = inttoptr i64 %6 to ptr
+  %53 = inttoptr i64 %9 to ptr
+  %54 = inttoptr i64 %21 to ptr
+  %55 = inttoptr i64 %30 to ptr
+  %56 = inttoptr i64 %33 to ptr
+  %57 = inttoptr i64 %36 to ptr
+  %58 = inttoptr i64 %39 to ptr
+  %59 = inttoptr i64 %42 to ptr
+  %60 = inttoptr i64 %45 to ptr
   store i8 0, ptr %4, align 1
-  %58 = getelementptr inbounds nuw i8, ptr %49, i64 48
-  %59 = load i64, ptr %58, align 1
-  %60 = inttoptr i64 %59 to ptr
-  %61 = load i64, ptr %49, align 1
-  %62 = icmp slt i64 %61, 1
-  br i1 %62, label %65, label %63
-63:
-  %64 = shl nuw i64 %61, 2
-  tail call void @llvm.memset.p0.i64(ptr align 4 %60, i8 0, i64 %64, i1 false)
-  br label %65
-65:
-  %66 = icmp slt i64 %48, 1
-  br i1 %66, label %333, label %76
-67:
-  %68 = getelementptr i32, ptr %55, i64 %77
-  %69 = load i32, ptr %68, align 4
-  %70 = icmp sgt i32 %69, -1
-  br i1 %70, label %71, label %74
-71:
-  %72 = zext nneg i32 %69 to i64
-  %73 = getelementptr i32, ptr %60, i64 %72
-  store i32 1, ptr %73, align 4
-  br label %74
+  %61 = getelementptr inbounds nuw i8, ptr %52, i64 48
+  %62 = load i64, ptr %61, align 1
+  %63 = inttoptr i64 %62 to ptr
+  %64 = load i64, ptr %52, align 1
+  %65 = icmp slt i64 %64, 1
+  br i1 %65, label %68, label %66
+66:
+  %67 = shl nuw i64 %64, 2
+  tail call void @llvm.memset.p0.i64(ptr align 4 %63, i8 0, i64 %67, i1 false)
+  br label %68
+68:
+  %69 = icmp slt i64 %51, 1
+  br i1 %69, label %334, label %79
+70:
+  %71 = getelementptr i32, ptr %58, i64 %80
+  %72 = load i32, ptr %71, align 4
+  %73 = icmp sgt i32 %72, -1
+  br i1 %73, label %74, label %77
 74:
-  %75 = icmp eq i64 %48, %78
-  br i1 %75, label %333, label %76
-76:
-  %77 = phi i64 [ %78, %74 ], [ 0, %65 ]
-  %78 = add nuw nsw i64 %77, 1
-  %79 = getelementptr i32, ptr %54, i64 %77
-  %80 = load i32, ptr %79, align 4
-  %81 = icmp eq i32 %80, 0
-  br i1 %81, label %74, label %67
-82:
-  %83 = getelementptr inbounds nuw i8, ptr %50, i64 8
-  %84 = load double, ptr %83, align 1
-  %85 = sitofp i64 %24 to double
-  %86 = fmul double %84, %85
-  %87 = sub i64 %15, %12
-  %88 = tail call i64 @llvm.smax.i64(i64 %87, i64 0)
-  %89 = icmp slt i64 %87, 1
-  br i1 %89, label %95, label %90
-90:
-  %91 = shl i64 %45, 3
-  %92 = fptrunc double %86 to float
-  br label %452
-93:
-  %94 = uitofp nneg i64 %493 to double
-  br label %95
+  %75 = zext nneg i32 %72 to i64
+  %76 = getelementptr i32, ptr %63, i64 %75
+  store i32 1, ptr %76, align 4
+  br label %77
+77:
+  %78 = icmp eq i64 %51, %81
+  br i1 %78, label %334, label %79
+79:
+  %80 = phi i64 [ %81, %77 ], [ 0, %68 ]
+  %81 = add nuw nsw i64 %80, 1
+  %82 = getelementptr i32, ptr %57, i64 %80
+  %83 = load i32, ptr %82, align 4
+  %84 = icmp eq i32 %83, 0
+  br i1 %84, label %77, label %70
+85:
+  %86 = load double, ptr %53, align 1
+  %87 = sitofp i64 %27 to double
+  %88 = fmul double %86, %87
+  %89 = sub i64 %15, %12
+  %90 = tail call i64 @llvm.smax.i64(i64 %89, i64 0)
+  %91 = icmp slt i64 %89, 1
+  br i1 %91, label %97, label %92
+92:
+  %93 = shl i64 %48, 3
+  %94 = fptrunc double %88 to float
+  br label %453
 95:
-  %96 = phi double [ 0.000000e+00, %82 ], [ %94, %93 ]
-  %97 = load i64, ptr %49, align 1
-  %98 = icmp slt i64 %97, 1
-  br i1 %98, label %101, label %99
-99:
-  %100 = getelementptr inbounds nuw i8, ptr %49, i64 72
-  br label %495
+  %96 = uitofp nneg i64 %494 to double
+  br label %97
+97:
+  %98 = phi double [ 0.000000e+00, %85 ], [ %96, %95 ]
+  %99 = load i64, ptr %52, align 1
+  %100 = icmp slt i64 %99, 1
+  br i1 %100, label %103, label %101
 101:
-  br i1 %89, label %291, label %102
-102:
-  %103 = shl i64 %45, 3
-  %104 = fptrunc double %86 to float
-  %105 = add nsw i64 %24, 923092219
-  %106 = lshr i64 %105, 16
-  %107 = and i64 %106, 65535
-  %108 = xor i64 %107, %105
-  %109 = mul i64 %108, 2146121005
-  %110 = lshr i64 %109, 15
-  %111 = and i64 %110, 131071
-  %112 = xor i64 %111, %109
-  %113 = mul i64 %112, 2221713035
-  %114 = and i64 %113, 4294967295
-  %115 = tail call i64 @llvm.smax.i64(i64 %381, i64 0)
-  %116 = icmp eq i64 %115, 0
-  %117 = add nsw i64 %24, 717911619
-  %118 = lshr i64 %117, 16
-  %119 = and i64 %118, 65535
-  %120 = xor i64 %119, %117
-  %121 = mul i64 %120, 2146121005
-  %122 = lshr i64 %121, 15
-  %123 = and i64 %122, 131071
-  %124 = xor i64 %123, %121
-  %125 = mul i64 %124, 2221713035
-  %126 = and i64 %125, 4294967295
-  %127 = getelementptr inbounds nuw i8, ptr %49, i64 72
-  br label %503
-128:
-  %129 = fsub double %510, %380
-  %130 = fsub double %513, %379
-  %131 = fsub double %516, %378
-  %132 = fcmp olt double %130, %129
-  %133 = select i1 %132, double %130, double %129
-  %134 = fcmp olt double %131, %133
-  %135 = select i1 %134, double %131, double %133
-  %136 = fsub double %377, %510
-  %137 = fsub double %376, %513
-  %138 = fsub double %375, %516
-  %139 = fcmp olt double %137, %136
-  %140 = select i1 %139, double %137, double %136
-  %141 = fcmp olt double %138, %140
-  %142 = select i1 %141, double %138, double %140
-  %143 = fcmp olt double %142, %135
-  %144 = select i1 %143, double %142, double %135
-  %145 = fcmp ult double %144, 0.000000e+00
-  br i1 %145, label %329, label %146
-146:
-  %147 = load i64, ptr %50, align 1
-  %148 = getelementptr i32, ptr %52, i64 %505
-  %149 = load i32, ptr %148, align 4
-  %150 = trunc i64 %147 to i32
-  %151 = add i32 %149, %150
-  %152 = zext i32 %151 to i64
-  %153 = lshr i64 %152, 16
-  %154 = xor i64 %153, %152
-  %155 = mul nuw nsw i64 %154, 2146121005
-  %156 = lshr i64 %155, 15
-  %157 = and i64 %156, 131071
-  %158 = xor i64 %157, %155
-  %159 = mul i64 %158, 2221713035
-  %160 = and i64 %159, 4294967295
-  %161 = xor i64 %160, %114
-  %162 = lshr i64 %161, 16
-  %163 = xor i64 %114, %162
-  %164 = xor i64 %163, %160
-  %165 = lshr i64 %164, 16
-  %166 = xor i64 %165, %164
-  %167 = mul nuw nsw i64 %166, 2146121005
-  %168 = lshr i64 %167, 15
-  %169 = and i64 %168, 131071
-  %170 = xor i64 %169, %167
-  %171 = mul i64 %170, 2221713035
-  %172 = and i64 %171, 4294967295
-  %173 = lshr i64 %172, 24
-  %174 = lshr i64 %172, 8
-  %175 = xor i64 %173, %174
-  %176 = uitofp nneg i64 %175 to double
-  %177 = fmul double %176, 0x3E70000000000000
-  %178 = fmul double %96, %177
-  %179 = fcmp ult double %178, 2.560000e+02
-  br i1 %179, label %180, label %329
-180:
-  br i1 %116, label %526, label %181
+  %102 = getelementptr inbounds nuw i8, ptr %52, i64 72
+  br label %496
+103:
+  br i1 %91, label %292, label %104
+104:
+  %105 = shl i64 %48, 3
+  %106 = fptrunc double %88 to float
+  %107 = trunc i64 %18 to i32
+  %108 = add nsw i64 %27, 923092219
+  %109 = lshr i64 %108, 16
+  %110 = and i64 %109, 65535
+  %111 = xor i64 %110, %108
+  %112 = mul i64 %111, 2146121005
+  %113 = lshr i64 %112, 15
+  %114 = and i64 %113, 131071
+  %115 = xor i64 %114, %112
+  %116 = mul i64 %115, 2221713035
+  %117 = and i64 %116, 4294967295
+  %118 = tail call i64 @llvm.smax.i64(i64 %382, i64 0)
+  %119 = icmp eq i64 %118, 0
+  %120 = add nsw i64 %27, 717911619
+  %121 = lshr i64 %120, 16
+  %122 = and i64 %121, 65535
+  %123 = xor i64 %122, %120
+  %124 = mul i64 %123, 2146121005
+  %125 = lshr i64 %124, 15
+  %126 = and i64 %125, 131071
+  %127 = xor i64 %126, %124
+  %128 = mul i64 %127, 2221713035
+  %129 = and i64 %128, 4294967295
+  %130 = getelementptr inbounds nuw i8, ptr %52, i64 72
+  br label %504
+131:
+  %132 = fsub double %511, %381
+  %133 = fsub double %514, %380
+  %134 = fsub double %517, %379
+  %135 = fcmp olt double %133, %132
+  %136 = select i1 %135, double %133, double %132
+  %137 = fcmp olt double %134, %136
+  %138 = select i1 %137, double %134, double %136
+  %139 = fsub double %378, %511
+  %140 = fsub double %377, %514
+  %141 = fsub double %376, %517
+  %142 = fcmp olt double %140, %139
+  %143 = select i1 %142, double %140, double %139
+  %144 = fcmp olt double %141, %143
+  %145 = select i1 %144, double %141, double %143
+  %146 = fcmp olt double %145, %138
+  %147 = select i1 %146, double %145, double %138
+  %148 = fcmp ult double %147, 0.000000e+00
+  br i1 %148, label %330, label %149
+149:
+  %150 = getelementptr i32, ptr %55, i64 %506
+  %151 = load i32, ptr %150, align 4
+  %152 = add i32 %151, %107
+  %153 = zext i32 %152 to i64
+  %154 = lshr i64 %153, 16
+  %155 = xor i64 %154, %153
+  %156 = mul nuw nsw i64 %155, 2146121005
+  %157 = lshr i64 %156, 15
+  %158 = and i64 %157, 131071
+  %159 = xor i64 %158, %156
+  %160 = mul i64 %159, 2221713035
+  %161 = and i64 %160, 4294967295
+  %162 = xor i64 %161, %117
+  %163 = lshr i64 %162, 16
+  %164 = xor i64 %117, %163
+  %165 = xor i64 %164, %161
+  %166 = lshr i64 %165, 16
+  %167 = xor i64 %166, %165
+  %168 = mul nuw nsw i64 %167, 2146121005
+  %169 = lshr i64 %168, 15
+  %170 = and i64 %169, 131071
+  %171 = xor i64 %170, %168
+  %172 = mul i64 %171, 2221713035
+  %173 = and i64 %172, 4294967295
+  %174 = lshr i64 %173, 24
+  %175 = lshr i64 %173, 8
+  %176 = xor i64 %174, %175
+  %177 = uitofp nneg i64 %176 to double
+  %178 = fmul double %177, 0x3E70000000000000
+  %179 = fmul double %98, %178
+  %180 = fcmp ult double %179, 2.560000e+02
+  br i1 %180, label %181, label %330
 181:
-  %182 = load i64, ptr %348, align 1
+  br i1 %119, label %527, label %182
+182:
   %183 = load i64, ptr %349, align 1
-  br label %184
-184:
-  %185 = phi double [ 0x7FF0000000000000, %181 ], [ %243, %184 ]
-  %186 = phi i64 [ 0, %181 ], [ %242, %184 ]
-  %187 = phi i64 [ 0, %181 ], [ %188, %184 ]
-  %188 = add nuw nsw i64 %187, 1
-  %189 = mul i64 %187, 24
-  %190 = add i64 %189, %183
-  %191 = inttoptr i64 %190 to ptr
-  %192 = load i64, ptr %191, align 1
-  %193 = shl i64 %192, 6
-  %194 = add i64 %193, %182
-  %195 = inttoptr i64 %194 to ptr
-  %196 = load double, ptr %195, align 8
-  %197 = getelementptr i8, ptr %195, i64 8
-  %198 = load double, ptr %197, align 8
-  %199 = getelementptr i8, ptr %195, i64 16
-  %200 = load double, ptr %199, align 8
-  %201 = fsub double %510, %196
-  %202 = fsub double %513, %198
-  %203 = fsub double %516, %200
-  %204 = getelementptr inbounds nuw i8, ptr %195, i64 24
-  %205 = load double, ptr %204, align 8
-  %206 = getelementptr i8, ptr %195, i64 32
-  %207 = load double, ptr %206, align 8
-  %208 = getelementptr i8, ptr %195, i64 40
-  %209 = load double, ptr %208, align 8
-  %210 = fsub double %205, %196
-  %211 = fsub double %207, %198
-  %212 = fsub double %209, %200
-  %213 = fmul double %201, %210
+  %184 = load i64, ptr %350, align 1
+  br label %185
+185:
+  %186 = phi double [ 0x7FF0000000000000, %182 ], [ %244, %185 ]
+  %187 = phi i64 [ 0, %182 ], [ %243, %185 ]
+  %188 = phi i64 [ 0, %182 ], [ %189, %185 ]
+  %189 = add nuw nsw i64 %188, 1
+  %190 = mul i64 %188, 24
+  %191 = add i64 %190, %184
+  %192 = inttoptr i64 %191 to ptr
+  %193 = load i64, ptr %192, align 1
+  %194 = shl i64 %193, 6
+  %195 = add i64 %194, %183
+  %196 = inttoptr i64 %195 to ptr
+  %197 = load double, ptr %196, align 8
+  %198 = getelementptr i8, ptr %196, i64 8
+  %199 = load double, ptr %198, align 8
+  %200 = getelementptr i8, ptr %196, i64 16
+  %201 = load double, ptr %200, align 8
+  %202 = fsub double %511, %197
+  %203 = fsub double %514, %199
+  %204 = fsub double %517, %201
+  %205 = getelementptr inbounds nuw i8, ptr %196, i64 24
+  %206 = load double, ptr %205, align 8
+  %207 = getelementptr i8, ptr %196, i64 32
+  %208 = load double, ptr %207, align 8
+  %209 = getelementptr i8, ptr %196, i64 40
+  %210 = load double, ptr %209, align 8
+  %211 = fsub double %206, %197
+  %212 = fsub double %208, %199
+  %213 = fsub double %210, %201
   %214 = fmul double %202, %211
-  %215 = fadd double %213, %214
-  %216 = fmul double %203, %212
-  %217 = fadd double %215, %216
-  %218 = fmul double %210, %210
+  %215 = fmul double %203, %212
+  %216 = fadd double %214, %215
+  %217 = fmul double %204, %213
+  %218 = fadd double %216, %217
   %219 = fmul double %211, %211
-  %220 = fadd double %218, %219
-  %221 = fmul double %212, %212
-  %222 = fadd double %220, %221
-  %223 = fadd double %222, 1.000000e-300
-  %224 = fdiv double %217, %223
-  %225 = fcmp olt double %224, 0.000000e+00
-  %226 = select i1 %225, double 0.000000e+00, double %224
-  %227 = fcmp ogt double %226, 1.000000e+00
-  %228 = fneg double %226
-  %229 = select i1 %227, double -1.000000e+00, double %228
-  %230 = fmul double %210, %229
-  %231 = fadd double %201, %230
-  %232 = fmul double %211, %229
-  %233 = fadd double %202, %232
-  %234 = fmul double %212, %229
-  %235 = fadd double %203, %234
-  %236 = fmul double %231, %231
-  %237 = fmul double %233, %233
-  %238 = fadd double %236, %237
-  %239 = fmul double %235, %235
-  %240 = fadd double %239, %238
-  %241 = fcmp olt double %240, %185
-  %242 = select i1 %241, i64 %187, i64 %186
-  %243 = select i1 %241, double %240, double %185
-  %244 = icmp eq i64 %381, %188
-  br i1 %244, label %524, label %184
-245:
-  %246 = load i64, ptr %349, align 1
-  %247 = add i64 %246, %527
-  %248 = inttoptr i64 %247 to ptr
-  %249 = xor i64 %160, %126
-  %250 = lshr i64 %249, 16
-  %251 = xor i64 %126, %250
-  %252 = xor i64 %251, %160
-  %253 = lshr i64 %252, 16
-  %254 = xor i64 %253, %252
-  %255 = mul nuw nsw i64 %254, 2146121005
-  %256 = lshr i64 %255, 15
-  %257 = and i64 %256, 131071
-  %258 = xor i64 %257, %255
-  %259 = mul i64 %258, 2221713035
-  %260 = and i64 %259, 4294967295
-  %261 = lshr i64 %260, 24
-  %262 = lshr i64 %260, 8
-  %263 = xor i64 %261, %262
-  %264 = uitofp nneg i64 %263 to double
-  %265 = fmul double %264, 0x3E70000000000000
-  %266 = getelementptr inbounds nuw i8, ptr %248, i64 16
-  %267 = load i64, ptr %266, align 1
-  %268 = sitofp i64 %267 to double
-  %269 = fmul double %265, %268
-  %270 = fptosi double %269 to i64
-  %271 = load i64, ptr %127, align 1
-  %272 = load i64, ptr %341, align 1
-  %273 = inttoptr i64 %272 to ptr
-  %274 = getelementptr inbounds nuw i8, ptr %248, i64 8
-  %275 = load i64, ptr %274, align 1
-  %276 = getelementptr i32, ptr %273, i64 %275
-  %277 = getelementptr i32, ptr %276, i64 %270
-  %278 = load i32, ptr %277, align 4
-  %279 = sext i32 %278 to i64
-  %280 = shl nsw i64 %279, 4
-  %281 = add i64 %280, %271
-  %282 = inttoptr i64 %281 to ptr
-  %283 = load i64, ptr %282, align 1
-  %284 = icmp eq i64 %283, -1
-  br i1 %284, label %289, label %285
-285:
-  %286 = getelementptr inbounds nuw i8, ptr %282, i64 8
-  %287 = load double, ptr %286, align 1
-  %288 = fcmp une double %177, %287
-  br i1 %288, label %532, label %534
-289:
-  store i64 %505, ptr %282, align 1
-  %290 = getelementptr inbounds nuw i8, ptr %282, i64 8
-  store double %177, ptr %290, align 1
-  br label %329
-291:
-  %292 = load i64, ptr %49, align 1
-  %293 = icmp slt i64 %292, 1
-  br i1 %293, label %568, label %294
-294:
-  %295 = getelementptr inbounds nuw i8, ptr %49, i64 72
-  %296 = shl i64 %45, 3
-  %297 = getelementptr inbounds nuw i8, ptr %49, i64 8
-  %298 = getelementptr inbounds nuw i8, ptr %49, i64 40
-  %299 = getelementptr inbounds nuw i8, ptr %50, i64 24
-  %300 = getelementptr inbounds nuw i8, ptr %50, i64 32
-  %301 = fadd double %86, 8.000000e+00
-  br label %538
-302:
-  %303 = getelementptr float, ptr %53, i64 %545
-  %304 = load float, ptr %303, align 4
-  %305 = fpext float %304 to double
-  %306 = getelementptr float, ptr %303, i64 %45
-  %307 = load float, ptr %306, align 4
-  %308 = fpext float %307 to double
-  %309 = getelementptr i8, ptr %303, i64 %296
-  %310 = load float, ptr %309, align 4
-  %311 = fpext float %310 to double
-  %312 = load i64, ptr %297, align 1
-  %313 = inttoptr i64 %312 to ptr
-  %314 = load i64, ptr %49, align 1
-  %315 = getelementptr float, ptr %313, i64 %539
-  %316 = load float, ptr %315, align 4
-  %317 = fpext float %316 to double
-  %318 = getelementptr float, ptr %315, i64 %314
-  %319 = load float, ptr %318, align 4
-  %320 = fpext float %319 to double
-  %321 = shl i64 %314, 3
-  %322 = getelementptr i8, ptr %315, i64 %321
-  %323 = load float, ptr %322, align 4
-  %324 = fpext float %323 to double
-  %325 = load double, ptr %298, align 1
-  %326 = fadd double %325, %320
+  %220 = fmul double %212, %212
+  %221 = fadd double %219, %220
+  %222 = fmul double %213, %213
+  %223 = fadd double %221, %222
+  %224 = fadd double %223, 1.000000e-300
+  %225 = fdiv double %218, %224
+  %226 = fcmp olt double %225, 0.000000e+00
+  %227 = select i1 %226, double 0.000000e+00, double %225
+  %228 = fcmp ogt double %227, 1.000000e+00
+  %229 = fneg double %227
+  %230 = select i1 %228, double -1.000000e+00, double %229
+  %231 = fmul double %211, %230
+  %232 = fadd double %202, %231
+  %233 = fmul double %212, %230
+  %234 = fadd double %203, %233
+  %235 = fmul double %213, %230
+  %236 = fadd double %204, %235
+  %237 = fmul double %232, %232
+  %238 = fmul double %234, %234
+  %239 = fadd double %237, %238
+  %240 = fmul double %236, %236
+  %241 = fadd double %240, %239
+  %242 = fcmp olt double %241, %186
+  %243 = select i1 %242, i64 %188, i64 %187
+  %244 = select i1 %242, double %241, double %186
+  %245 = icmp eq i64 %382, %189
+  br i1 %245, label %525, label %185
+246:
+  %247 = load i64, ptr %350, align 1
+  %248 = add i64 %247, %528
+  %249 = inttoptr i64 %248 to ptr
+  %250 = xor i64 %161, %129
+  %251 = lshr i64 %250, 16
+  %252 = xor i64 %129, %251
+  %253 = xor i64 %252, %161
+  %254 = lshr i64 %253, 16
+  %255 = xor i64 %254, %253
+  %256 = mul nuw nsw i64 %255, 2146121005
+  %257 = lshr i64 %256, 15
+  %258 = and i64 %257, 131071
+  %259 = xor i64 %258, %256
+  %260 = mul i64 %259, 2221713035
+  %261 = and i64 %260, 4294967295
+  %262 = lshr i64 %261, 24
+  %263 = lshr i64 %261, 8
+  %264 = xor i64 %262, %263
+  %265 = uitofp nneg i64 %264 to double
+  %266 = fmul double %265, 0x3E70000000000000
+  %267 = getelementptr inbounds nuw i8, ptr %249, i64 16
+  %268 = load i64, ptr %267, align 1
+  %269 = sitofp i64 %268 to double
+  %270 = fmul double %266, %269
+  %271 = fptosi double %270 to i64
+  %272 = load i64, ptr %130, align 1
+  %273 = load i64, ptr %342, align 1
+  %274 = inttoptr i64 %273 to ptr
+  %275 = getelementptr inbounds nuw i8, ptr %249, i64 8
+  %276 = load i64, ptr %275, align 1
+  %277 = getelementptr i32, ptr %274, i64 %276
+  %278 = getelementptr i32, ptr %277, i64 %271
+  %279 = load i32, ptr %278, align 4
+  %280 = sext i32 %279 to i64
+  %281 = shl nsw i64 %280, 4
+  %282 = add i64 %281, %272
+  %283 = inttoptr i64 %282 to ptr
+  %284 = load i64, ptr %283, align 1
+  %285 = icmp eq i64 %284, -1
+  br i1 %285, label %290, label %286
+286:
+  %287 = getelementptr inbounds nuw i8, ptr %283, i64 8
+  %288 = load double, ptr %287, align 1
+  %289 = fcmp une double %178, %288
+  br i1 %289, label %533, label %535
+290:
+  store i64 %506, ptr %283, align 1
+  %291 = getelementptr inbounds nuw i8, ptr %283, i64 8
+  store double %178, ptr %291, align 1
+  br label %330
+292:
+  %293 = load i64, ptr %52, align 1
+  %294 = icmp slt i64 %293, 1
+  br i1 %294, label %569, label %295
+295:
+  %296 = getelementptr inbounds nuw i8, ptr %52, i64 72
+  %297 = shl i64 %48, 3
+  %298 = getelementptr inbounds nuw i8, ptr %52, i64 8
+  %299 = getelementptr inbounds nuw i8, ptr %52, i64 40
+  %300 = getelementptr inbounds nuw i8, ptr %53, i64 16
+  %301 = getelementptr inbounds nuw i8, ptr %53, i64 24
+  %302 = fadd double %88, 8.000000e+00
+  br label %539
+303:
+  %304 = getelementptr float, ptr %56, i64 %546
+  %305 = load float, ptr %304, align 4
+  %306 = fpext float %305 to double
+  %307 = getelementptr float, ptr %304, i64 %48
+  %308 = load float, ptr %307, align 4
+  %309 = fpext float %308 to double
+  %310 = getelementptr i8, ptr %304, i64 %297
+  %311 = load float, ptr %310, align 4
+  %312 = fpext float %311 to double
+  %313 = load i64, ptr %298, align 1
+  %314 = inttoptr i64 %313 to ptr
+  %315 = load i64, ptr %52, align 1
+  %316 = getelementptr float, ptr %314, i64 %540
+  %317 = load float, ptr %316, align 4
+  %318 = fpext float %317 to double
+  %319 = getelementptr float, ptr %316, i64 %315
+  %320 = load float, ptr %319, align 4
+  %321 = fpext float %320 to double
+  %322 = shl i64 %315, 3
+  %323 = getelementptr i8, ptr %316, i64 %322
+  %324 = load float, ptr %323, align 4
+  %325 = fpext float %324 to double
+  %326 = load double, ptr %299, align 1
+  %327 = fadd double %326, %321
   store i8 0, ptr %4, align 1
-  call fastcc void @routine.0(ptr %4, ptr %51, i64 %21, double %305, double %308, double %311, double %317, double %326, double %324)
-  %327 = load i8, ptr %4, align 1
-  %328 = icmp eq i8 %327, 0
-  br i1 %328, label %547, label %331
-329:
-  %330 = icmp samesign ugt i64 %504, 1
-  br i1 %330, label %503, label %291
-331:
-  %332 = icmp eq i64 %540, %292
-  br i1 %332, label %568, label %538
-333:
-  %334 = getelementptr inbounds nuw i8, ptr %50, i64 16
-  %335 = load double, ptr %334, align 1
-  %336 = getelementptr inbounds nuw i8, ptr %49, i64 16
-  %337 = load i64, ptr %336, align 1
-  %338 = inttoptr i64 %337 to ptr
-  %339 = load i64, ptr %58, align 1
-  %340 = inttoptr i64 %339 to ptr
-  %341 = getelementptr inbounds nuw i8, ptr %49, i64 56
-  %342 = load i64, ptr %341, align 1
-  %343 = inttoptr i64 %342 to ptr
-  %344 = getelementptr inbounds nuw i8, ptr %49, i64 32
-  %345 = load i64, ptr %344, align 1
-  %346 = icmp slt i64 %345, 1
-  br i1 %346, label %568, label %347
-347:
-  %348 = getelementptr inbounds nuw i8, ptr %49, i64 24
-  %349 = getelementptr inbounds nuw i8, ptr %49, i64 64
-  br label %383
-350:
-  %351 = icmp eq i64 %418, %384
-  br i1 %351, label %373, label %352
-352:
-  %353 = load i64, ptr %349, align 1
-  %354 = mul i64 %385, 24
-  %355 = add i64 %353, %354
-  %356 = inttoptr i64 %355 to ptr
-  %357 = sub nsw i64 %418, %384
-  store i64 %392, ptr %356, align 1
-  %358 = getelementptr inbounds nuw i8, ptr %356, i64 8
-  store i64 %384, ptr %358, align 1
-  %359 = getelementptr inbounds nuw i8, ptr %356, i64 16
-  store i64 %357, ptr %359, align 1
-  %360 = load double, ptr %397, align 8
-  %361 = getelementptr i8, ptr %397, i64 8
-  %362 = load double, ptr %361, align 8
-  %363 = getelementptr i8, ptr %397, i64 16
-  %364 = load double, ptr %363, align 8
-  %365 = getelementptr inbounds nuw i8, ptr %397, i64 24
-  %366 = load double, ptr %365, align 8
-  %367 = getelementptr i8, ptr %397, i64 32
-  %368 = load double, ptr %367, align 8
-  %369 = getelementptr i8, ptr %397, i64 40
-  %370 = load double, ptr %369, align 8
-  br label %420
-371:
-  %372 = add nsw i64 %385, 1
-  br label %373
-373:
-  %374 = phi i64 [ %384, %350 ], [ %418, %371 ], [ %384, %383 ]
-  %375 = phi double [ %391, %350 ], [ %449, %371 ], [ %391, %383 ]
-  %376 = phi double [ %390, %350 ], [ %446, %371 ], [ %390, %383 ]
-  %377 = phi double [ %389, %350 ], [ %443, %371 ], [ %389, %383 ]
-  %378 = phi double [ %388, %350 ], [ %440, %371 ], [ %388, %383 ]
-  %379 = phi double [ %387, %350 ], [ %437, %371 ], [ %387, %383 ]
-  %380 = phi double [ %386, %350 ], [ %434, %371 ], [ %386, %383 ]
-  %381 = phi i64 [ %385, %350 ], [ %372, %371 ], [ %385, %383 ]
-  %382 = icmp eq i64 %393, %345
-  br i1 %382, label %450, label %383
-383:
-  %384 = phi i64 [ 0, %347 ], [ %374, %373 ]
-  %385 = phi i64 [ 0, %347 ], [ %381, %373 ]
-  %386 = phi double [ 0x7FF0000000000000, %347 ], [ %380, %373 ]
-  %387 = phi double [ 0x7FF0000000000000, %347 ], [ %379, %373 ]
-  %388 = phi double [ 0x7FF0000000000000, %347 ], [ %378, %373 ]
-  %389 = phi double [ 0xFFF0000000000000, %347 ], [ %377, %373 ]
-  %390 = phi double [ 0xFFF0000000000000, %347 ], [ %376, %373 ]
-  %391 = phi double [ 0xFFF0000000000000, %347 ], [ %375, %373 ]
-  %392 = phi i64 [ 0, %347 ], [ %393, %373 ]
-  %393 = add nuw nsw i64 %392, 1
-  %394 = load i64, ptr %348, align 1
-  %395 = shl i64 %392, 6
-  %396 = add i64 %394, %395
-  %397 = inttoptr i64 %396 to ptr
-  %398 = getelementptr inbounds nuw i8, ptr %397, i64 56
-  %399 = load i64, ptr %398, align 1
-  %400 = icmp slt i64 %399, 1
-  br i1 %400, label %373, label %401
-401:
-  %402 = getelementptr inbounds nuw i8, ptr %397, i64 48
-  %403 = load i64, ptr %402, align 1
-  br label %404
-404:
-  %405 = phi i64 [ %418, %404 ], [ %384, %401 ]
-  %406 = phi i64 [ %408, %404 ], [ %399, %401 ]
-  %407 = phi i64 [ %409, %404 ], [ %403, %401 ]
-  %408 = add nsw i64 %406, -1
-  %409 = add i64 %407, 1
-  %410 = getelementptr i32, ptr %338, i64 %407
-  %411 = load i32, ptr %410, align 4
-  %412 = getelementptr i32, ptr %343, i64 %405
-  store i32 %411, ptr %412, align 4
-  %413 = sext i32 %411 to i64
-  %414 = getelementptr i32, ptr %340, i64 %413
-  %415 = load i32, ptr %414, align 4
-  %416 = icmp eq i32 %415, 0
-  %417 = zext i1 %416 to i64
-  %418 = add nsw i64 %405, %417
-  %419 = icmp samesign ugt i64 %406, 1
-  br i1 %419, label %404, label %350
-420:
-  %421 = phi double [ %386, %352 ], [ %434, %420 ]
-  %422 = phi double [ %387, %352 ], [ %437, %420 ]
-  %423 = phi double [ %388, %352 ], [ %440, %420 ]
-  %424 = phi double [ %389, %352 ], [ %443, %420 ]
-  %425 = phi double [ %390, %352 ], [ %446, %420 ]
-  %426 = phi double [ %391, %352 ], [ %449, %420 ]
-  %427 = phi i1 [ true, %352 ], [ false, %420 ]
-  %428 = phi i1 [ false, %352 ], [ true, %420 ]
-  %429 = select i1 %428, double %366, double %360
-  %430 = select i1 %428, double %368, double %362
-  %431 = select i1 %428, double %370, double %364
-  %432 = fsub double %429, %335
-  %433 = fcmp olt double %432, %421
-  %434 = select i1 %433, double %432, double %421
-  %435 = fsub double %430, %335
-  %436 = fcmp olt double %435, %422
-  %437 = select i1 %436, double %435, double %422
-  %438 = fsub double %431, %335
-  %439 = fcmp olt double %438, %423
-  %440 = select i1 %439, double %438, double %423
-  %441 = fadd double %335, %429
-  %442 = fcmp ogt double %441, %424
-  %443 = select i1 %442, double %441, double %424
-  %444 = fadd double %335, %430
-  %445 = fcmp ogt double %444, %425
-  %446 = select i1 %445, double %444, double %425
-  %447 = fadd double %335, %431
-  %448 = fcmp ogt double %447, %426
-  %449 = select i1 %448, double %447, double %426
-  br i1 %427, label %420, label %371
-450:
-  %451 = icmp eq i64 %381, 0
-  br i1 %451, label %568, label %82
-452:
-  %453 = phi i64 [ 0, %90 ], [ %493, %452 ]
-  %454 = phi i64 [ %88, %90 ], [ %456, %452 ]
-  %455 = phi i64 [ %12, %90 ], [ %457, %452 ]
-  %456 = add nsw i64 %454, -1
-  %457 = add i64 %455, 1
-  %458 = getelementptr float, ptr %53, i64 %455
-  %459 = getelementptr i8, ptr %458, i64 %91
-  %460 = load float, ptr %459, align 4
-  %461 = fpext float %460 to double
-  %462 = getelementptr float, ptr %458, i64 %45
-  %463 = load float, ptr %462, align 4
-  %464 = fpext float %463 to double
-  %465 = load float, ptr %458, align 4
-  %466 = fpext float %465 to double
-  %467 = fsub double %466, %380
-  %468 = fsub double %464, %379
-  %469 = fsub double %461, %378
-  %470 = fcmp olt double %468, %467
-  %471 = select i1 %470, double %468, double %467
-  %472 = fcmp olt double %469, %471
-  %473 = select i1 %472, double %469, double %471
-  %474 = fsub double %377, %466
-  %475 = fsub double %376, %464
-  %476 = fsub double %375, %461
-  %477 = fcmp olt double %475, %474
-  %478 = select i1 %477, double %475, double %474
-  %479 = fcmp olt double %476, %478
-  %480 = select i1 %479, double %476, double %478
-  %481 = fcmp olt double %480, %473
-  %482 = select i1 %481, double %480, double %473
-  %483 = fcmp oge double %482, 0.000000e+00
-  %484 = getelementptr i32, ptr %54, i64 %455
-  %485 = load i32, ptr %484, align 4
-  %486 = getelementptr float, ptr %56, i64 %455
-  %487 = load float, ptr %486, align 4
-  %488 = icmp eq i32 %485, 0
-  %489 = fcmp ole float %487, %92
-  %490 = and i1 %488, %489
-  %491 = and i1 %490, %483
-  %492 = zext i1 %491 to i64
-  %493 = add nuw nsw i64 %453, %492
-  %494 = icmp samesign ugt i64 %454, 1
-  br i1 %494, label %452, label %93
-495:
-  %496 = phi i64 [ 0, %99 ], [ %497, %495 ]
-  %497 = add nuw nsw i64 %496, 1
-  %498 = shl i64 %496, 4
-  %499 = load i64, ptr %100, align 1
-  %500 = add i64 %499, %498
-  %501 = inttoptr i64 %500 to ptr
-  store i64 -1, ptr %501, align 1
-  %502 = icmp eq i64 %497, %97
-  br i1 %502, label %101, label %495
-503:
-  %504 = phi i64 [ %88, %102 ], [ %506, %329 ]
-  %505 = phi i64 [ %12, %102 ], [ %507, %329 ]
-  %506 = add nsw i64 %504, -1
-  %507 = add i64 %505, 1
-  %508 = getelementptr float, ptr %53, i64 %505
-  %509 = load float, ptr %508, align 4
-  %510 = fpext float %509 to double
-  %511 = getelementptr float, ptr %508, i64 %45
-  %512 = load float, ptr %511, align 4
-  %513 = fpext float %512 to double
-  %514 = getelementptr i8, ptr %508, i64 %103
-  %515 = load float, ptr %514, align 4
-  %516 = fpext float %515 to double
-  %517 = getelementptr i32, ptr %54, i64 %505
-  %518 = load i32, ptr %517, align 4
-  %519 = getelementptr float, ptr %56, i64 %505
-  %520 = load float, ptr %519, align 4
-  %521 = icmp eq i32 %518, 0
-  %522 = fcmp ole float %520, %104
-  %523 = and i1 %521, %522
-  br i1 %523, label %128, label %329
-524:
-  %525 = mul i64 %242, 24
-  br label %526
-526:
-  %527 = phi i64 [ 0, %180 ], [ %525, %524 ]
-  %528 = phi double [ 0x7FF0000000000000, %180 ], [ %243, %524 ]
-  %529 = tail call double @llvm.sqrt.f64(double %528)
-  %530 = load double, ptr %334, align 1
-  %531 = fcmp ogt double %529, %530
-  br i1 %531, label %329, label %245
-532:
-  %533 = fcmp olt double %177, %287
-  br i1 %533, label %289, label %329
-534:
-  %535 = getelementptr i32, ptr %52, i64 %283
-  %536 = load i32, ptr %535, align 4
-  %537 = icmp slt i32 %149, %536
-  br i1 %537, label %289, label %329
-538:
-  %539 = phi i64 [ 0, %294 ], [ %540, %331 ]
-  %540 = add nuw nsw i64 %539, 1
-  %541 = load i64, ptr %295, align 1
-  %542 = shl i64 %539, 4
-  %543 = add i64 %541, %542
-  %544 = inttoptr i64 %543 to ptr
-  %545 = load i64, ptr %544, align 1
-  %546 = icmp eq i64 %545, -1
-  br i1 %546, label %331, label %302
-547:
-  %548 = fsub double %324, %311
-  %549 = fsub double %320, %308
-  %550 = fsub double %317, %305
-  %551 = fmul double %550, %550
-  %552 = fmul double %549, %549
-  %553 = fadd double %551, %552
-  %554 = fmul double %548, %548
-  %555 = fadd double %553, %554
-  %556 = tail call double @llvm.sqrt.f64(double %555)
-  %557 = load double, ptr %299, align 1
-  %558 = fdiv double %556, %557
-  %559 = load double, ptr %300, align 1
-  %560 = fadd double %558, %559
-  %561 = getelementptr i32, ptr %54, i64 %545
-  store i32 1, ptr %561, align 4
-  %562 = trunc i64 %539 to i32
-  %563 = getelementptr i32, ptr %55, i64 %545
-  store i32 %562, ptr %563, align 4
-  %564 = fmul double %560, 2.000000e+00
-  %565 = fadd double %301, %564
-  %566 = fptrunc double %565 to float
-  %567 = getelementptr float, ptr %57, i64 %545
-  store float %566, ptr %567, align 4
-  br label %331
-568:
+  call fastcc void @routine.0(ptr %4, ptr %54, i64 %24, double %306, double %309, double %312, double %318, double %327, double %325)
+  %328 = load i8, ptr %4, align 1
+  %329 = icmp eq i8 %328, 0
+  br i1 %329, label %548, label %332
+330:
+  %331 = icmp samesign ugt i64 %505, 1
+  br i1 %331, label %504, label %292
+332:
+  %333 = icmp eq i64 %541, %293
+  br i1 %333, label %569, label %539
+334:
+  %335 = getelementptr inbounds nuw i8, ptr %53, i64 8
+  %336 = load double, ptr %335, align 1
+  %337 = getelementptr inbounds nuw i8, ptr %52, i64 16
+  %338 = load i64, ptr %337, align 1
+  %339 = inttoptr i64 %338 to ptr
+  %340 = load i64, ptr %61, align 1
+  %341 = inttoptr i64 %340 to ptr
+  %342 = getelementptr inbounds nuw i8, ptr %52, i64 56
+  %343 = load i64, ptr %342, align 1
+  %344 = inttoptr i64 %343 to ptr
+  %345 = getelementptr inbounds nuw i8, ptr %52, i64 32
+  %346 = load i64, ptr %345, align 1
+  %347 = icmp slt i64 %346, 1
+  br i1 %347, label %569, label %348
+348:
+  %349 = getelementptr inbounds nuw i8, ptr %52, i64 24
+  %350 = getelementptr inbounds nuw i8, ptr %52, i64 64
+  br label %384
+351:
+  %352 = icmp eq i64 %419, %385
+  br i1 %352, label %374, label %353
+353:
+  %354 = load i64, ptr %350, align 1
+  %355 = mul i64 %386, 24
+  %356 = add i64 %354, %355
+  %357 = inttoptr i64 %356 to ptr
+  %358 = sub nsw i64 %419, %385
+  store i64 %393, ptr %357, align 1
+  %359 = getelementptr inbounds nuw i8, ptr %357, i64 8
+  store i64 %385, ptr %359, align 1
+  %360 = getelementptr inbounds nuw i8, ptr %357, i64 16
+  store i64 %358, ptr %360, align 1
+  %361 = load double, ptr %398, align 8
+  %362 = getelementptr i8, ptr %398, i64 8
+  %363 = load double, ptr %362, align 8
+  %364 = getelementptr i8, ptr %398, i64 16
+  %365 = load double, ptr %364, align 8
+  %366 = getelementptr inbounds nuw i8, ptr %398, i64 24
+  %367 = load double, ptr %366, align 8
+  %368 = getelementptr i8, ptr %398, i64 32
+  %369 = load double, ptr %368, align 8
+  %370 = getelementptr i8, ptr %398, i64 40
+  %371 = load double, ptr %370, align 8
+  br label %421
+372:
+  %373 = add nsw i64 %386, 1
+  br label %374
+374:
+  %375 = phi i64 [ %385, %351 ], [ %419, %372 ], [ %385, %384 ]
+  %376 = phi double [ %392, %351 ], [ %450, %372 ], [ %392, %384 ]
+  %377 = phi double [ %391, %351 ], [ %447, %372 ], [ %391, %384 ]
+  %378 = phi double [ %390, %351 ], [ %444, %372 ], [ %390, %384 ]
+  %379 = phi double [ %389, %351 ], [ %441, %372 ], [ %389, %384 ]
+  %380 = phi double [ %388, %351 ], [ %438, %372 ], [ %388, %384 ]
+  %381 = phi double [ %387, %351 ], [ %435, %372 ], [ %387, %384 ]
+  %382 = phi i64 [ %386, %351 ], [ %373, %372 ], [ %386, %384 ]
+  %383 = icmp eq i64 %394, %346
+  br i1 %383, label %451, label %384
+384:
+  %385 = phi i64 [ 0, %348 ], [ %375, %374 ]
+  %386 = phi i64 [ 0, %348 ], [ %382, %374 ]
+  %387 = phi double [ 0x7FF0000000000000, %348 ], [ %381, %374 ]
+  %388 = phi double [ 0x7FF0000000000000, %348 ], [ %380, %374 ]
+  %389 = phi double [ 0x7FF0000000000000, %348 ], [ %379, %374 ]
+  %390 = phi double [ 0xFFF0000000000000, %348 ], [ %378, %374 ]
+  %391 = phi double [ 0xFFF0000000000000, %348 ], [ %377, %374 ]
+  %392 = phi double [ 0xFFF0000000000000, %348 ], [ %376, %374 ]
+  %393 = phi i64 [ 0, %348 ], [ %394, %374 ]
+  %394 = add nuw nsw i64 %393, 1
+  %395 = load i64, ptr %349, align 1
+  %396 = shl i64 %393, 6
+  %397 = add i64 %395, %396
+  %398 = inttoptr i64 %397 to ptr
+  %399 = getelementptr inbounds nuw i8, ptr %398, i64 56
+  %400 = load i64, ptr %399, align 1
+  %401 = icmp slt i64 %400, 1
+  br i1 %401, label %374, label %402
+402:
+  %403 = getelementptr inbounds nuw i8, ptr %398, i64 48
+  %404 = load i64, ptr %403, align 1
+  br label %405
+405:
+  %406 = phi i64 [ %419, %405 ], [ %385, %402 ]
+  %407 = phi i64 [ %409, %405 ], [ %400, %402 ]
+  %408 = phi i64 [ %410, %405 ], [ %404, %402 ]
+  %409 = add nsw i64 %407, -1
+  %410 = add i64 %408, 1
+  %411 = getelementptr i32, ptr %339, i64 %408
+  %412 = load i32, ptr %411, align 4
+  %413 = getelementptr i32, ptr %344, i64 %406
+  store i32 %412, ptr %413, align 4
+  %414 = sext i32 %412 to i64
+  %415 = getelementptr i32, ptr %341, i64 %414
+  %416 = load i32, ptr %415, align 4
+  %417 = icmp eq i32 %416, 0
+  %418 = zext i1 %417 to i64
+  %419 = add nsw i64 %406, %418
+  %420 = icmp samesign ugt i64 %407, 1
+  br i1 %420, label %405, label %351
+421:
+  %422 = phi double [ %387, %353 ], [ %435, %421 ]
+  %423 = phi double [ %388, %353 ], [ %438, %421 ]
+  %424 = phi double [ %389, %353 ], [ %441, %421 ]
+  %425 = phi double [ %390, %353 ], [ %444, %421 ]
+  %426 = phi double [ %391, %353 ], [ %447, %421 ]
+  %427 = phi double [ %392, %353 ], [ %450, %421 ]
+  %428 = phi i1 [ true, %353 ], [ false, %421 ]
+  %429 = phi i1 [ false, %353 ], [ true, %421 ]
+  %430 = select i1 %429, double %367, double %361
+  %431 = select i1 %429, double %369, double %363
+  %432 = select i1 %429, double %371, double %365
+  %433 = fsub double %430, %336
+  %434 = fcmp olt double %433, %422
+  %435 = select i1 %434, double %433, double %422
+  %436 = fsub double %431, %336
+  %437 = fcmp olt double %436, %423
+  %438 = select i1 %437, double %436, double %423
+  %439 = fsub double %432, %336
+  %440 = fcmp olt double %439, %424
+  %441 = select i1 %440, double %439, double %424
+  %442 = fadd double %336, %430
+  %443 = fcmp ogt double %442, %425
+  %444 = select i1 %443, double %442, double %425
+  %445 = fadd double %336, %431
+  %446 = fcmp ogt double %445, %426
+  %447 = select i1 %446, double %445, double %426
+  %448 = fadd double %336, %432
+  %449 = fcmp ogt double %448, %427
+  %450 = select i1 %449, double %448, double %427
+  br i1 %428, label %421, label %372
+451:
+  %452 = icmp eq i64 %382, 0
+  br i1 %452, label %569, label %85
+453:
+  %454 = phi i64 [ 0, %92 ], [ %494, %453 ]
+  %455 = phi i64 [ %90, %92 ], [ %457, %453 ]
+  %456 = phi i64 [ %12, %92 ], [ %458, %453 ]
+  %457 = add nsw i64 %455, -1
+  %458 = add i64 %456, 1
+  %459 = getelementptr float, ptr %56, i64 %456
+  %460 = getelementptr i8, ptr %459, i64 %93
+  %461 = load float, ptr %460, align 4
+  %462 = fpext float %461 to double
+  %463 = getelementptr float, ptr %459, i64 %48
+  %464 = load float, ptr %463, align 4
+  %465 = fpext float %464 to double
+  %466 = load float, ptr %459, align 4
+  %467 = fpext float %466 to double
+  %468 = fsub double %467, %381
+  %469 = fsub double %465, %380
+  %470 = fsub double %462, %379
+  %471 = fcmp olt double %469, %468
+  %472 = select i1 %471, double %469, double %468
+  %473 = fcmp olt double %470, %472
+  %474 = select i1 %473, double %470, double %472
+  %475 = fsub double %378, %467
+  %476 = fsub double %377, %465
+  %477 = fsub double %376, %462
+  %478 = fcmp olt double %476, %475
+  %479 = select i1 %478, double %476, double %475
+  %480 = fcmp olt double %477, %479
+  %481 = select i1 %480, double %477, double %479
+  %482 = fcmp olt double %481, %474
+  %483 = select i1 %482, double %481, double %474
+  %484 = fcmp oge double %483, 0.000000e+00
+  %485 = getelementptr i32, ptr %57, i64 %456
+  %486 = load i32, ptr %485, align 4
+  %487 = getelementptr float, ptr %59, i64 %456
+  %488 = load float, ptr %487, align 4
+  %489 = icmp eq i32 %486, 0
+  %490 = fcmp ole float %488, %94
+  %491 = and i1 %489, %490
+  %492 = and i1 %491, %484
+  %493 = zext i1 %492 to i64
+  %494 = add nuw nsw i64 %454, %493
+  %495 = icmp samesign ugt i64 %455, 1
+  br i1 %495, label %453, label %95
+496:
+  %497 = phi i64 [ 0, %101 ], [ %498, %496 ]
+  %498 = add nuw nsw i64 %497, 1
+  %499 = shl i64 %497, 4
+  %500 = load i64, ptr %102, align 1
+  %501 = add i64 %500, %499
+  %502 = inttoptr i64 %501 to ptr
+  store i64 -1, ptr %502, align 1
+  %503 = icmp eq i64 %498, %99
+  br i1 %503, label %103, label %496
+504:
+  %505 = phi i64 [ %90, %104 ], [ %507, %330 ]
+  %506 = phi i64 [ %12, %104 ], [ %508, %330 ]
+  %507 = add nsw i64 %505, -1
+  %508 = add i64 %506, 1
+  %509 = getelementptr float, ptr %56, i64 %506
+  %510 = load float, ptr %509, align 4
+  %511 = fpext float %510 to double
+  %512 = getelementptr float, ptr %509, i64 %48
+  %513 = load float, ptr %512, align 4
+  %514 = fpext float %513 to double
+  %515 = getelementptr i8, ptr %509, i64 %105
+  %516 = load float, ptr %515, align 4
+  %517 = fpext float %516 to double
+  %518 = getelementptr i32, ptr %57, i64 %506
+  %519 = load i32, ptr %518, align 4
+  %520 = getelementptr float, ptr %59, i64 %506
+  %521 = load float, ptr %520, align 4
+  %522 = icmp eq i32 %519, 0
+  %523 = fcmp ole float %521, %106
+  %524 = and i1 %522, %523
+  br i1 %524, label %131, label %330
+525:
+  %526 = mul i64 %243, 24
+  br label %527
+527:
+  %528 = phi i64 [ 0, %181 ], [ %526, %525 ]
+  %529 = phi double [ 0x7FF0000000000000, %181 ], [ %244, %525 ]
+  %530 = tail call double @llvm.sqrt.f64(double %529)
+  %531 = load double, ptr %335, align 1
+  %532 = fcmp ogt double %530, %531
+  br i1 %532, label %330, label %246
+533:
+  %534 = fcmp olt double %178, %288
+  br i1 %534, label %290, label %330
+535:
+  %536 = getelementptr i32, ptr %55, i64 %284
+  %537 = load i32, ptr %536, align 4
+  %538 = icmp slt i32 %151, %537
+  br i1 %538, label %290, label %330
+539:
+  %540 = phi i64 [ 0, %295 ], [ %541, %332 ]
+  %541 = add nuw nsw i64 %540, 1
+  %542 = load i64, ptr %296, align 1
+  %543 = shl i64 %540, 4
+  %544 = add i64 %542, %543
+  %545 = inttoptr i64 %544 to ptr
+  %546 = load i64, ptr %545, align 1
+  %547 = icmp eq i64 %546, -1
+  br i1 %547, label %332, label %303
+548:
+  %549 = fsub double %325, %312
+  %550 = fsub double %321, %309
+  %551 = fsub double %318, %306
+  %552 = fmul double %551, %551
+  %553 = fmul double %550, %550
+  %554 = fadd double %552, %553
+  %555 = fmul double %549, %549
+  %556 = fadd double %554, %555
+  %557 = tail call double @llvm.sqrt.f64(double %556)
+  %558 = load double, ptr %300, align 1
+  %559 = fdiv double %557, %558
+  %560 = load double, ptr %301, align 1
+  %561 = fadd double %559, %560
+  %562 = getelementptr i32, ptr %57, i64 %546
+  store i32 1, ptr %562, align 4
+  %563 = trunc i64 %540 to i32
+  %564 = getelementptr i32, ptr %58, i64 %546
+  store i32 %563, ptr %564, align 4
+  %565 = fmul double %561, 2.000000e+00
+  %566 = fadd double %302, %565
+  %567 = fptrunc double %566 to float
+  %568 = getelementptr float, ptr %60, i64 %546
+  store float %567, ptr %568, align 4
+  br label %332
+569:
   ret i64 0
 }
 declare i64 @llvm.smax.i64(i64, i64)

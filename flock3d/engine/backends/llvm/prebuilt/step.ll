@@ -29,7 +29,7 @@ define i64 @begin_step(i64 %0, i64 %1, i64 %2) nounwind {
   store i64 %29, ptr %27, align 8
   %30 = load i64, ptr %25, align 8
   %31 = add nsw i64 %30, %28
-  %32 = getelementptr i8, ptr %25, i64 88
+  %32 = getelementptr i8, ptr %25, i64 104
   store i64 %31, ptr %32, align 8
   %33 = icmp eq i64 %28, 0
   br i1 %33, label %44, label %34
@@ -37,103 +37,110 @@ define i64 @begin_step(i64 %0, i64 %1, i64 %2) nounwind {
   %35 = icmp sgt i64 %11, 0
   br i1 %35, label %36, label %40
 36:
-  %37 = getelementptr i8, ptr %25, i64 128
-  %38 = getelementptr i8, ptr %25, i64 120
+  %37 = getelementptr i8, ptr %25, i64 144
+  %38 = getelementptr i8, ptr %25, i64 136
   %39 = shl nuw i64 %11, 3
   tail call void @llvm.memmove.p0.p0.i64(ptr align 8 %37, ptr align 8 %38, i64 %39, i1 false)
   br label %40
 40:
-  %41 = getelementptr i8, ptr %25, i64 112
+  %41 = getelementptr i8, ptr %25, i64 128
   %42 = load i64, ptr %41, align 8
-  %43 = getelementptr i8, ptr %25, i64 120
+  %43 = getelementptr i8, ptr %25, i64 136
   store i64 %42, ptr %43, align 8
   br label %44
 44:
   %45 = add nsw i64 %11, 2
   %46 = icmp eq i64 %45, 0
-  br i1 %46, label %51, label %47
+  br i1 %46, label %92, label %88
 47:
-  %48 = icmp ne i64 %28, -9223372036854775808
-  %49 = icmp ne i64 %45, -1
-  %50 = or i1 %49, %48
-  br i1 %50, label %105, label %51
-51:
-  %52 = phi i64 [ 0, %44 ], [ %112, %105 ], [ 0, %47 ]
-  %53 = getelementptr i64, ptr %25, i64 %11
-  %54 = getelementptr i8, ptr %53, i64 128
-  %55 = getelementptr i64, ptr %54, i64 %52
-  %56 = load i64, ptr %55, align 8
-  %57 = getelementptr i8, ptr %25, i64 112
-  store i64 %56, ptr %57, align 8
-  %58 = and i64 %31, 2147483647
-  %59 = getelementptr i8, ptr %25, i64 96
-  store i64 %58, ptr %59, align 8
-  %60 = sitofp i64 %31 to double
-  %61 = fmul double %8, %60
-  %62 = fptrunc double %61 to float
-  %63 = bitcast float %62 to i32
-  %64 = sext i32 %63 to i64
-  %65 = getelementptr i8, ptr %25, i64 104
-  store i64 %64, ptr %65, align 8
-  %66 = inttoptr i64 %56 to ptr
-  %67 = icmp sgt i64 %24, 0
-  %68 = icmp sgt i64 %15, 0
-  %69 = and i1 %68, %67
-  br i1 %69, label %70, label %113
-70:
-  %71 = shl i64 %18, 2
-  br label %72
+  %48 = add nsw i64 %108, -1
+  store i64 %48, ptr %107, align 8
+  %49 = inttoptr i64 %97 to ptr
+  %50 = icmp sgt i64 %24, 0
+  %51 = icmp sgt i64 %15, 0
+  %52 = and i1 %51, %50
+  br i1 %52, label %53, label %118
+53:
+  %54 = shl i64 %18, 2
+  br label %55
+55:
+  %56 = phi i64 [ %57, %80 ], [ 0, %53 ]
+  %57 = add nuw nsw i64 %56, 1
+  %58 = icmp slt i64 %57, %24
+  %59 = shl i64 %56, 4
+  br i1 %58, label %60, label %64
+60:
+  %61 = getelementptr i8, ptr %26, i64 %59
+  %62 = getelementptr i8, ptr %61, i64 16
+  %63 = load i64, ptr %62, align 8
+  br label %64
+64:
+  %65 = phi i64 [ %63, %60 ], [ %18, %55 ]
+  %66 = getelementptr i8, ptr %26, i64 %59
+  %67 = getelementptr i8, ptr %66, i64 8
+  %68 = load i64, ptr %67, align 8
+  %69 = add nsw i64 %68, 7
+  %70 = and i64 %69, -8
+  %71 = icmp slt i64 %70, %65
+  br i1 %71, label %72, label %80
 72:
-  %73 = phi i64 [ %74, %97 ], [ 0, %70 ]
-  %74 = add nuw nsw i64 %73, 1
-  %75 = icmp slt i64 %74, %24
-  %76 = shl i64 %73, 4
-  br i1 %75, label %77, label %81
-77:
-  %78 = getelementptr i8, ptr %26, i64 %76
-  %79 = getelementptr i8, ptr %78, i64 16
-  %80 = load i64, ptr %79, align 8
-  br label %81
-81:
-  %82 = phi i64 [ %80, %77 ], [ %18, %72 ]
-  %83 = getelementptr i8, ptr %26, i64 %76
-  %84 = getelementptr i8, ptr %83, i64 8
-  %85 = load i64, ptr %84, align 8
-  %86 = add nsw i64 %85, 7
-  %87 = and i64 %86, -8
-  %88 = icmp slt i64 %87, %82
-  br i1 %88, label %89, label %97
-89:
-  %90 = sub i64 %82, %87
-  %91 = icmp slt i64 %90, 1
-  br i1 %91, label %97, label %92
+  %73 = sub i64 %65, %70
+  %74 = icmp slt i64 %73, 1
+  br i1 %74, label %80, label %75
+75:
+  %76 = shl i64 %69, 2
+  %77 = and i64 %76, -32
+  %78 = shl nuw i64 %73, 2
+  %79 = getelementptr i8, ptr %49, i64 %77
+  br label %82
+80:
+  %81 = icmp eq i64 %57, %24
+  br i1 %81, label %118, label %55
+82:
+  %83 = phi i64 [ %86, %82 ], [ 0, %75 ]
+  %84 = mul i64 %54, %83
+  %85 = getelementptr i8, ptr %79, i64 %84
+  tail call void @llvm.memset.p0.i64(ptr align 4 %85, i8 0, i64 %78, i1 false)
+  %86 = add nuw nsw i64 %83, 1
+  %87 = icmp eq i64 %15, %86
+  br i1 %87, label %80, label %82
+88:
+  %89 = icmp ne i64 %28, -9223372036854775808
+  %90 = icmp ne i64 %45, -1
+  %91 = or i1 %90, %89
+  br i1 %91, label %110, label %92
 92:
-  %93 = shl i64 %86, 2
-  %94 = and i64 %93, -32
-  %95 = shl nuw i64 %90, 2
-  %96 = getelementptr i8, ptr %66, i64 %94
-  br label %99
-97:
-  %98 = icmp eq i64 %74, %24
-  br i1 %98, label %113, label %72
-99:
-  %100 = phi i64 [ %103, %99 ], [ 0, %92 ]
-  %101 = mul i64 %71, %100
-  %102 = getelementptr i8, ptr %96, i64 %101
-  tail call void @llvm.memset.p0.i64(ptr align 4 %102, i8 0, i64 %95, i1 false)
-  %103 = add nuw nsw i64 %100, 1
-  %104 = icmp eq i64 %15, %103
-  br i1 %104, label %97, label %99
-105:
-  %106 = srem i64 %28, %45
-  %107 = xor i64 %106, %45
-  %108 = icmp slt i64 %107, 0
-  %109 = icmp ne i64 %106, 0
-  %110 = and i1 %109, %108
-  %111 = select i1 %110, i64 %45, i64 0
-  %112 = add i64 %111, %106
-  br label %51
-113:
+  %93 = phi i64 [ 0, %44 ], [ %117, %110 ], [ 0, %88 ]
+  %94 = getelementptr i64, ptr %25, i64 %11
+  %95 = getelementptr i8, ptr %94, i64 144
+  %96 = getelementptr i64, ptr %95, i64 %93
+  %97 = load i64, ptr %96, align 8
+  %98 = getelementptr i8, ptr %25, i64 128
+  store i64 %97, ptr %98, align 8
+  %99 = and i64 %31, 2147483647
+  %100 = getelementptr i8, ptr %25, i64 112
+  store i64 %99, ptr %100, align 8
+  %101 = sitofp i64 %31 to double
+  %102 = fmul double %8, %101
+  %103 = fptrunc double %102 to float
+  %104 = bitcast float %103 to i32
+  %105 = sext i32 %104 to i64
+  %106 = getelementptr i8, ptr %25, i64 120
+  store i64 %105, ptr %106, align 8
+  %107 = getelementptr i8, ptr %25, i64 72
+  %108 = load i64, ptr %107, align 8
+  %109 = icmp eq i64 %108, 0
+  br i1 %109, label %118, label %47
+110:
+  %111 = srem i64 %28, %45
+  %112 = xor i64 %111, %45
+  %113 = icmp slt i64 %112, 0
+  %114 = icmp ne i64 %111, 0
+  %115 = and i1 %114, %113
+  %116 = select i1 %115, i64 %45, i64 0
+  %117 = add i64 %116, %111
+  br label %92
+118:
   ret i64 0
 }
 define i64 @check_faults(i64 %0, i64 %1, i64 %2) nounwind {
@@ -199,9 +206,9 @@ define i64 @adopt_sorted_index(i64 %0, i64 %1, i64 %2) nounwind {
   %4 = inttoptr i64 %0 to ptr
   %5 = load i64, ptr %4, align 8
   %6 = inttoptr i64 %5 to ptr
-  %7 = getelementptr i8, ptr %6, i64 72
+  %7 = getelementptr i8, ptr %6, i64 88
   %8 = load i64, ptr %7, align 8
-  %9 = getelementptr i8, ptr %6, i64 64
+  %9 = getelementptr i8, ptr %6, i64 80
   store i64 %8, ptr %9, align 8
   ret i64 0
 }

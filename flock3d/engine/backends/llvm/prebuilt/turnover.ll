@@ -186,11 +186,11 @@ define i64 @apply_turnover(i64 %0, i64 %1, i64 %2) nounwind {
   %33 = getelementptr inbounds nuw i8, ptr %24, i64 72
   %34 = load i64, ptr %33, align 1
   %35 = icmp slt i64 %34, 1
-  br i1 %35, label %362, label %39
+  br i1 %35, label %363, label %39
 36:
   %37 = phi i64 [ %40, %39 ], [ %60, %50 ]
   %38 = icmp eq i64 %34, %42
-  br i1 %38, label %360, label %39
+  br i1 %38, label %361, label %39
 39:
   %40 = phi i64 [ %37, %36 ], [ 0, %3 ]
   %41 = phi i64 [ %42, %36 ], [ 0, %3 ]
@@ -221,8 +221,8 @@ define i64 @apply_turnover(i64 %0, i64 %1, i64 %2) nounwind {
   %64 = icmp eq i64 %34, %68
   br i1 %64, label %89, label %65
 65:
-  %66 = phi i64 [ %63, %62 ], [ 0, %360 ]
-  %67 = phi i64 [ %68, %62 ], [ 0, %360 ]
+  %66 = phi i64 [ %63, %62 ], [ 0, %361 ]
+  %67 = phi i64 [ %68, %62 ], [ 0, %361 ]
   %68 = add nuw nsw i64 %67, 1
   %69 = shl i64 %67, 4
   %70 = getelementptr i8, ptr %26, i64 %69
@@ -250,412 +250,414 @@ define i64 @apply_turnover(i64 %0, i64 %1, i64 %2) nounwind {
   %90 = getelementptr i8, ptr %30, i64 40
   store i64 %63, ptr %90, align 8
   %91 = icmp eq i64 %63, 0
-  br i1 %91, label %422, label %92
+  br i1 %91, label %423, label %92
 92:
-  %93 = phi i64 [ %37, %364 ], [ 0, %89 ]
+  %93 = phi i64 [ %37, %365 ], [ 0, %89 ]
   %94 = getelementptr i8, ptr %30, i64 32
   %95 = load i64, ptr %94, align 8
   %96 = add nsw i64 %95, 1
   store i64 %96, ptr %94, align 8
-  %97 = load i64, ptr %33, align 1
-  %98 = icmp slt i64 %97, 1
-  br i1 %98, label %366, label %99
-99:
-  %100 = phi i64 [ %111, %99 ], [ 0, %92 ]
-  %101 = phi i64 [ %102, %99 ], [ 0, %92 ]
-  %102 = add nuw nsw i64 %101, 1
-  %103 = shl i64 %100, 2
-  %104 = shl i64 %101, 4
-  %105 = getelementptr i8, ptr %26, i64 %104
-  %106 = getelementptr i8, ptr %105, i64 8
-  %107 = load i64, ptr %106, align 8
-  %108 = load i64, ptr %105, align 8
-  %109 = sub nsw i64 %107, %108
-  %110 = tail call i64 @llvm.smin.i64(i64 %109, i64 2)
-  %111 = or i64 %110, %103
-  %112 = icmp eq i64 %97, %102
-  br i1 %112, label %366, label %99
-113:
-  %114 = load i64, ptr %373, align 8
-  %115 = add nsw i64 %114, %390
-  %116 = add nsw i64 %390, %370
-  %117 = load i64, ptr %375, align 1
-  %118 = getelementptr i32, ptr %25, i64 %395
-  %119 = icmp slt i64 %117, 1
-  br i1 %119, label %185, label %120
-120:
-  %121 = load i64, ptr %374, align 1
-  %122 = getelementptr i32, ptr %25, i64 %121
-  %123 = getelementptr i32, ptr %122, i64 %395
-  %124 = load i32, ptr %123, align 4
-  %125 = sext i32 %124 to i64
-  %126 = shl nsw i64 %125, 4
-  %127 = getelementptr i8, ptr %26, i64 %126
-  %128 = getelementptr i8, ptr %127, i64 8
-  br label %196
-129:
-  store i32 0, ptr %204, align 4
-  %130 = load i64, ptr %128, align 8
-  %131 = add nsw i64 %130, 1
-  store i64 %131, ptr %128, align 8
-  %132 = load i64, ptr %377, align 1
-  %133 = icmp slt i64 %132, 1
-  br i1 %133, label %207, label %134
-134:
-  %135 = phi i64 [ %136, %134 ], [ 0, %129 ]
-  %136 = add nuw nsw i64 %135, 1
-  %137 = load i64, ptr %378, align 1
-  %138 = mul nsw i64 %137, %135
-  %139 = getelementptr i32, ptr %25, i64 %138
-  %140 = getelementptr i32, ptr %139, i64 %395
-  %141 = load i32, ptr %140, align 4
-  %142 = getelementptr i32, ptr %139, i64 %130
-  store i32 %141, ptr %142, align 4
-  %143 = icmp eq i64 %132, %136
-  br i1 %143, label %207, label %134
-144:
-  %145 = getelementptr inbounds nuw i8, ptr %217, i64 8
-  %146 = load i64, ptr %145, align 1
-  %147 = getelementptr i32, ptr %118, i64 %146
-  %148 = load i32, ptr %147, align 4
-  %149 = getelementptr inbounds nuw i8, ptr %217, i64 16
-  %150 = load i64, ptr %149, align 1
-  %151 = getelementptr i32, ptr %209, i64 %150
-  store i32 %148, ptr %151, align 4
-  br label %152
-152:
-  %153 = icmp eq i64 %208, %213
-  br i1 %153, label %154, label %211
-154:
-  %155 = load i64, ptr %381, align 1
-  %156 = icmp slt i64 %155, 1
-  br i1 %156, label %157, label %220
-157:
-  %158 = load i64, ptr %383, align 1
-  %159 = getelementptr i32, ptr %118, i64 %158
-  %160 = load i32, ptr %159, align 4
-  %161 = load i64, ptr %384, align 1
-  %162 = getelementptr i32, ptr %25, i64 %161
-  %163 = getelementptr i32, ptr %162, i64 %130
-  store i32 %160, ptr %163, align 4
-  %164 = add nsw i64 %115, %197
-  %165 = load i64, ptr %383, align 1
-  %166 = trunc i64 %164 to i32
-  %167 = getelementptr i32, ptr %25, i64 %165
-  %168 = getelementptr i32, ptr %167, i64 %130
-  store i32 %166, ptr %168, align 4
-  %169 = add nsw i64 %116, %197
-  %170 = load i64, ptr %385, align 1
-  %171 = trunc i64 %169 to i32
-  %172 = getelementptr i32, ptr %25, i64 %170
-  %173 = getelementptr i32, ptr %172, i64 %130
-  store i32 %171, ptr %173, align 4
-  %174 = load i64, ptr %386, align 1
-  %175 = getelementptr i32, ptr %25, i64 %174
-  %176 = getelementptr i32, ptr %175, i64 %130
-  %177 = load i32, ptr %176, align 4
-  %178 = icmp eq i32 %177, -1
-  br i1 %178, label %183, label %179
-179:
-  store i32 -1, ptr %176, align 4
-  %180 = load i64, ptr %387, align 1
-  %181 = getelementptr i32, ptr %25, i64 %180
-  %182 = getelementptr i32, ptr %181, i64 %130
-  store i32 3, ptr %182, align 4
-  br label %183
-183:
-  %184 = add nsw i64 %197, 1
-  br label %193
-185:
-  %186 = phi i64 [ 0, %113 ], [ %194, %193 ]
-  %187 = load i64, ptr %24, align 1
-  %188 = getelementptr i32, ptr %25, i64 %187
-  %189 = getelementptr i32, ptr %188, i64 %395
-  %190 = load i32, ptr %189, align 4
-  %191 = and i32 %190, 1
-  store i32 %191, ptr %189, align 4
-  %192 = add nsw i64 %186, %390
-  br label %229
-193:
-  %194 = phi i64 [ %184, %183 ], [ %197, %196 ]
-  %195 = icmp eq i64 %199, %117
-  br i1 %195, label %185, label %196
-196:
-  %197 = phi i64 [ 0, %120 ], [ %194, %193 ]
-  %198 = phi i64 [ 0, %120 ], [ %199, %193 ]
-  %199 = add nuw nsw i64 %198, 1
-  %200 = load i64, ptr %376, align 1
-  %201 = inttoptr i64 %200 to ptr
-  %202 = getelementptr i64, ptr %201, i64 %198
-  %203 = load i64, ptr %202, align 8
-  %204 = getelementptr i32, ptr %118, i64 %203
-  %205 = load i32, ptr %204, align 4
-  %206 = icmp eq i32 %205, 0
-  br i1 %206, label %193, label %129
-207:
-  %208 = load i64, ptr %379, align 1
-  %209 = getelementptr i32, ptr %25, i64 %130
-  %210 = icmp slt i64 %208, 1
-  br i1 %210, label %154, label %211
-211:
-  %212 = phi i64 [ %213, %152 ], [ 0, %207 ]
-  %213 = add nuw nsw i64 %212, 1
-  %214 = mul i64 %212, 24
-  %215 = load i64, ptr %380, align 1
-  %216 = add i64 %215, %214
-  %217 = inttoptr i64 %216 to ptr
-  %218 = load i64, ptr %217, align 1
-  %219 = icmp eq i64 %218, %198
-  br i1 %219, label %144, label %152
-220:
-  %221 = phi i64 [ %222, %220 ], [ 0, %154 ]
-  %222 = add nuw nsw i64 %221, 1
-  %223 = load i64, ptr %382, align 1
-  %224 = inttoptr i64 %223 to ptr
-  %225 = getelementptr i64, ptr %224, i64 %221
-  %226 = load i64, ptr %225, align 8
-  %227 = getelementptr i32, ptr %209, i64 %226
-  store i32 0, ptr %227, align 4
-  %228 = icmp eq i64 %155, %222
-  br i1 %228, label %157, label %220
-229:
-  %230 = phi i64 [ %192, %185 ], [ %390, %388 ]
-  %231 = getelementptr i32, ptr %28, i64 %391
-  %232 = load i32, ptr %231, align 4
-  %233 = getelementptr i32, ptr %29, i64 %389
-  store i32 %232, ptr %233, align 4
-  %234 = load i64, ptr %385, align 1
-  %235 = trunc i64 %389 to i32
-  %236 = getelementptr i32, ptr %25, i64 %234
-  %237 = getelementptr i32, ptr %236, i64 %395
-  store i32 %235, ptr %237, align 4
-  %238 = load i32, ptr %396, align 4
-  %239 = icmp eq i32 %238, 0
-  %240 = zext i1 %239 to i64
-  %241 = add nuw nsw i64 %389, %240
-  %242 = icmp eq i64 %392, %369
-  br i1 %242, label %243, label %388
-243:
-  %244 = icmp slt i64 %230, 1
-  br i1 %244, label %247, label %245
-245:
-  %246 = getelementptr i32, ptr %29, i64 %370
-  br label %400
-247:
-  %248 = phi i64 [ 0, %366 ], [ %230, %243 ], [ %230, %400 ]
-  %249 = getelementptr i8, ptr %30, i64 56
-  %250 = load i64, ptr %249, align 8
-  %251 = add nsw i64 %250, %248
-  store i64 %251, ptr %249, align 8
-  %252 = add nsw i64 %248, %370
-  store i64 %252, ptr %368, align 8
-  %253 = load i64, ptr %33, align 1
-  %254 = icmp slt i64 %253, 1
-  br i1 %254, label %333, label %255
-255:
-  %256 = getelementptr inbounds nuw i8, ptr %24, i64 56
-  %257 = getelementptr inbounds nuw i8, ptr %24, i64 64
-  br label %408
-258:
-  %259 = sub i64 %320, %413
-  %260 = icmp slt i64 %259, 1
-  br i1 %260, label %288, label %322
-261:
-  %262 = getelementptr i32, ptr %417, i64 %323
-  %263 = load i32, ptr %262, align 4
-  %264 = icmp eq i32 %263, 0
-  br i1 %264, label %271, label %265
-265:
-  %266 = phi i64 [ %267, %265 ], [ %323, %261 ]
-  %267 = add nsw i64 %266, 1
-  %268 = getelementptr i32, ptr %417, i64 %267
-  %269 = load i32, ptr %268, align 4
-  %270 = icmp eq i32 %269, 0
-  br i1 %270, label %271, label %265
-271:
-  %272 = phi i64 [ %323, %261 ], [ %267, %265 ]
-  %273 = load i64, ptr %256, align 1
-  %274 = icmp slt i64 %273, 1
-  br i1 %274, label %331, label %275
-275:
-  %276 = phi i64 [ %277, %275 ], [ 0, %271 ]
-  %277 = add nuw nsw i64 %276, 1
-  %278 = load i64, ptr %257, align 1
-  %279 = mul nsw i64 %278, %276
-  %280 = getelementptr i32, ptr %25, i64 %279
-  %281 = getelementptr i32, ptr %280, i64 %272
-  %282 = load i32, ptr %281, align 4
-  %283 = getelementptr i32, ptr %280, i64 %325
-  store i32 %282, ptr %283, align 4
-  %284 = icmp eq i64 %273, %277
-  br i1 %284, label %331, label %275
-285:
-  %286 = phi i64 [ %332, %331 ], [ %323, %322 ]
-  %287 = icmp samesign ugt i64 %324, 1
-  br i1 %287, label %322, label %288
-288:
-  %289 = phi i64 [ %415, %408 ], [ %320, %258 ], [ %320, %285 ]
-  %290 = load i64, ptr %256, align 1
-  %291 = icmp slt i64 %290, 1
-  br i1 %291, label %420, label %292
-292:
-  %293 = sub i64 %415, %289
-  %294 = tail call i64 @llvm.smax.i64(i64 %293, i64 0)
-  %295 = icmp slt i64 %293, 1
-  br i1 %295, label %420, label %296
-296:
-  %297 = phi i64 [ %309, %308 ], [ 0, %292 ]
-  br label %298
-298:
-  %299 = phi i64 [ %294, %296 ], [ %301, %298 ]
-  %300 = phi i64 [ %289, %296 ], [ %302, %298 ]
-  %301 = add nsw i64 %299, -1
-  %302 = add i64 %300, 1
-  %303 = load i64, ptr %257, align 1
-  %304 = mul nsw i64 %303, %297
-  %305 = getelementptr i32, ptr %25, i64 %304
-  %306 = getelementptr i32, ptr %305, i64 %300
-  store i32 0, ptr %306, align 4
-  %307 = icmp sgt i64 %299, 1
-  br i1 %307, label %298, label %308
-308:
-  %309 = add nuw nsw i64 %297, 1
-  %310 = icmp eq i64 %309, %290
-  br i1 %310, label %420, label %296
-311:
-  %312 = phi i64 [ %320, %311 ], [ %415, %408 ]
-  %313 = phi i64 [ %315, %311 ], [ %418, %408 ]
-  %314 = phi i64 [ %316, %311 ], [ %413, %408 ]
-  %315 = add nsw i64 %313, -1
-  %316 = add i64 %314, 1
-  %317 = getelementptr i32, ptr %417, i64 %314
-  %318 = load i32, ptr %317, align 4
-  %319 = sext i32 %318 to i64
-  %320 = sub nsw i64 %312, %319
-  %321 = icmp samesign ugt i64 %313, 1
-  br i1 %321, label %311, label %258
-322:
-  %323 = phi i64 [ %286, %285 ], [ %320, %258 ]
-  %324 = phi i64 [ %326, %285 ], [ %259, %258 ]
-  %325 = phi i64 [ %327, %285 ], [ %413, %258 ]
-  %326 = add nsw i64 %324, -1
-  %327 = add i64 %325, 1
-  %328 = getelementptr i32, ptr %417, i64 %325
-  %329 = load i32, ptr %328, align 4
-  %330 = icmp eq i32 %329, 0
-  br i1 %330, label %285, label %261
-331:
-  %332 = add nsw i64 %272, 1
-  br label %285
-333:
-  %334 = getelementptr inbounds nuw i8, ptr %24, i64 136
-  %335 = load i64, ptr %334, align 1
-  %336 = icmp eq i64 %335, 0
-  br i1 %336, label %337, label %422
-337:
-  %338 = load i64, ptr %33, align 1
-  %339 = icmp slt i64 %338, 1
-  br i1 %339, label %354, label %340
-340:
-  %341 = phi i64 [ %352, %340 ], [ 0, %337 ]
-  %342 = phi i64 [ %343, %340 ], [ 0, %337 ]
-  %343 = add nuw nsw i64 %342, 1
-  %344 = shl i64 %341, 2
-  %345 = shl i64 %342, 4
-  %346 = getelementptr i8, ptr %26, i64 %345
-  %347 = getelementptr i8, ptr %346, i64 8
-  %348 = load i64, ptr %347, align 8
-  %349 = load i64, ptr %346, align 8
-  %350 = sub nsw i64 %348, %349
-  %351 = tail call i64 @llvm.smin.i64(i64 %350, i64 2)
-  %352 = or i64 %351, %344
-  %353 = icmp eq i64 %338, %343
-  br i1 %353, label %354, label %340
-354:
-  %355 = phi i64 [ 0, %337 ], [ %352, %340 ]
-  %356 = icmp eq i64 %355, %367
-  %357 = freeze i1 %356
-  %358 = xor i1 %357, true
-  %359 = zext i1 %358 to i64
-  br label %422
-360:
-  %361 = icmp eq i64 %37, 0
-  br i1 %361, label %65, label %364
-362:
-  %363 = getelementptr i8, ptr %30, i64 40
-  store i64 0, ptr %363, align 8
-  br label %422
-364:
-  %365 = getelementptr i8, ptr %30, i64 40
-  store i64 %37, ptr %365, align 8
+  %97 = getelementptr i8, ptr %30, i64 72
+  store i64 2, ptr %97, align 8
+  %98 = load i64, ptr %33, align 1
+  %99 = icmp slt i64 %98, 1
+  br i1 %99, label %367, label %100
+100:
+  %101 = phi i64 [ %112, %100 ], [ 0, %92 ]
+  %102 = phi i64 [ %103, %100 ], [ 0, %92 ]
+  %103 = add nuw nsw i64 %102, 1
+  %104 = shl i64 %101, 2
+  %105 = shl i64 %102, 4
+  %106 = getelementptr i8, ptr %26, i64 %105
+  %107 = getelementptr i8, ptr %106, i64 8
+  %108 = load i64, ptr %107, align 8
+  %109 = load i64, ptr %106, align 8
+  %110 = sub nsw i64 %108, %109
+  %111 = tail call i64 @llvm.smin.i64(i64 %110, i64 2)
+  %112 = or i64 %111, %104
+  %113 = icmp eq i64 %98, %103
+  br i1 %113, label %367, label %100
+114:
+  %115 = load i64, ptr %374, align 8
+  %116 = add nsw i64 %115, %391
+  %117 = add nsw i64 %391, %371
+  %118 = load i64, ptr %376, align 1
+  %119 = getelementptr i32, ptr %25, i64 %396
+  %120 = icmp slt i64 %118, 1
+  br i1 %120, label %186, label %121
+121:
+  %122 = load i64, ptr %375, align 1
+  %123 = getelementptr i32, ptr %25, i64 %122
+  %124 = getelementptr i32, ptr %123, i64 %396
+  %125 = load i32, ptr %124, align 4
+  %126 = sext i32 %125 to i64
+  %127 = shl nsw i64 %126, 4
+  %128 = getelementptr i8, ptr %26, i64 %127
+  %129 = getelementptr i8, ptr %128, i64 8
+  br label %197
+130:
+  store i32 0, ptr %205, align 4
+  %131 = load i64, ptr %129, align 8
+  %132 = add nsw i64 %131, 1
+  store i64 %132, ptr %129, align 8
+  %133 = load i64, ptr %378, align 1
+  %134 = icmp slt i64 %133, 1
+  br i1 %134, label %208, label %135
+135:
+  %136 = phi i64 [ %137, %135 ], [ 0, %130 ]
+  %137 = add nuw nsw i64 %136, 1
+  %138 = load i64, ptr %379, align 1
+  %139 = mul nsw i64 %138, %136
+  %140 = getelementptr i32, ptr %25, i64 %139
+  %141 = getelementptr i32, ptr %140, i64 %396
+  %142 = load i32, ptr %141, align 4
+  %143 = getelementptr i32, ptr %140, i64 %131
+  store i32 %142, ptr %143, align 4
+  %144 = icmp eq i64 %133, %137
+  br i1 %144, label %208, label %135
+145:
+  %146 = getelementptr inbounds nuw i8, ptr %218, i64 8
+  %147 = load i64, ptr %146, align 1
+  %148 = getelementptr i32, ptr %119, i64 %147
+  %149 = load i32, ptr %148, align 4
+  %150 = getelementptr inbounds nuw i8, ptr %218, i64 16
+  %151 = load i64, ptr %150, align 1
+  %152 = getelementptr i32, ptr %210, i64 %151
+  store i32 %149, ptr %152, align 4
+  br label %153
+153:
+  %154 = icmp eq i64 %209, %214
+  br i1 %154, label %155, label %212
+155:
+  %156 = load i64, ptr %382, align 1
+  %157 = icmp slt i64 %156, 1
+  br i1 %157, label %158, label %221
+158:
+  %159 = load i64, ptr %384, align 1
+  %160 = getelementptr i32, ptr %119, i64 %159
+  %161 = load i32, ptr %160, align 4
+  %162 = load i64, ptr %385, align 1
+  %163 = getelementptr i32, ptr %25, i64 %162
+  %164 = getelementptr i32, ptr %163, i64 %131
+  store i32 %161, ptr %164, align 4
+  %165 = add nsw i64 %116, %198
+  %166 = load i64, ptr %384, align 1
+  %167 = trunc i64 %165 to i32
+  %168 = getelementptr i32, ptr %25, i64 %166
+  %169 = getelementptr i32, ptr %168, i64 %131
+  store i32 %167, ptr %169, align 4
+  %170 = add nsw i64 %117, %198
+  %171 = load i64, ptr %386, align 1
+  %172 = trunc i64 %170 to i32
+  %173 = getelementptr i32, ptr %25, i64 %171
+  %174 = getelementptr i32, ptr %173, i64 %131
+  store i32 %172, ptr %174, align 4
+  %175 = load i64, ptr %387, align 1
+  %176 = getelementptr i32, ptr %25, i64 %175
+  %177 = getelementptr i32, ptr %176, i64 %131
+  %178 = load i32, ptr %177, align 4
+  %179 = icmp eq i32 %178, -1
+  br i1 %179, label %184, label %180
+180:
+  store i32 -1, ptr %177, align 4
+  %181 = load i64, ptr %388, align 1
+  %182 = getelementptr i32, ptr %25, i64 %181
+  %183 = getelementptr i32, ptr %182, i64 %131
+  store i32 3, ptr %183, align 4
+  br label %184
+184:
+  %185 = add nsw i64 %198, 1
+  br label %194
+186:
+  %187 = phi i64 [ 0, %114 ], [ %195, %194 ]
+  %188 = load i64, ptr %24, align 1
+  %189 = getelementptr i32, ptr %25, i64 %188
+  %190 = getelementptr i32, ptr %189, i64 %396
+  %191 = load i32, ptr %190, align 4
+  %192 = and i32 %191, 1
+  store i32 %192, ptr %190, align 4
+  %193 = add nsw i64 %187, %391
+  br label %230
+194:
+  %195 = phi i64 [ %185, %184 ], [ %198, %197 ]
+  %196 = icmp eq i64 %200, %118
+  br i1 %196, label %186, label %197
+197:
+  %198 = phi i64 [ 0, %121 ], [ %195, %194 ]
+  %199 = phi i64 [ 0, %121 ], [ %200, %194 ]
+  %200 = add nuw nsw i64 %199, 1
+  %201 = load i64, ptr %377, align 1
+  %202 = inttoptr i64 %201 to ptr
+  %203 = getelementptr i64, ptr %202, i64 %199
+  %204 = load i64, ptr %203, align 8
+  %205 = getelementptr i32, ptr %119, i64 %204
+  %206 = load i32, ptr %205, align 4
+  %207 = icmp eq i32 %206, 0
+  br i1 %207, label %194, label %130
+208:
+  %209 = load i64, ptr %380, align 1
+  %210 = getelementptr i32, ptr %25, i64 %131
+  %211 = icmp slt i64 %209, 1
+  br i1 %211, label %155, label %212
+212:
+  %213 = phi i64 [ %214, %153 ], [ 0, %208 ]
+  %214 = add nuw nsw i64 %213, 1
+  %215 = mul i64 %213, 24
+  %216 = load i64, ptr %381, align 1
+  %217 = add i64 %216, %215
+  %218 = inttoptr i64 %217 to ptr
+  %219 = load i64, ptr %218, align 1
+  %220 = icmp eq i64 %219, %199
+  br i1 %220, label %145, label %153
+221:
+  %222 = phi i64 [ %223, %221 ], [ 0, %155 ]
+  %223 = add nuw nsw i64 %222, 1
+  %224 = load i64, ptr %383, align 1
+  %225 = inttoptr i64 %224 to ptr
+  %226 = getelementptr i64, ptr %225, i64 %222
+  %227 = load i64, ptr %226, align 8
+  %228 = getelementptr i32, ptr %210, i64 %227
+  store i32 0, ptr %228, align 4
+  %229 = icmp eq i64 %156, %223
+  br i1 %229, label %158, label %221
+230:
+  %231 = phi i64 [ %193, %186 ], [ %391, %389 ]
+  %232 = getelementptr i32, ptr %28, i64 %392
+  %233 = load i32, ptr %232, align 4
+  %234 = getelementptr i32, ptr %29, i64 %390
+  store i32 %233, ptr %234, align 4
+  %235 = load i64, ptr %386, align 1
+  %236 = trunc i64 %390 to i32
+  %237 = getelementptr i32, ptr %25, i64 %235
+  %238 = getelementptr i32, ptr %237, i64 %396
+  store i32 %236, ptr %238, align 4
+  %239 = load i32, ptr %397, align 4
+  %240 = icmp eq i32 %239, 0
+  %241 = zext i1 %240 to i64
+  %242 = add nuw nsw i64 %390, %241
+  %243 = icmp eq i64 %393, %370
+  br i1 %243, label %244, label %389
+244:
+  %245 = icmp slt i64 %231, 1
+  br i1 %245, label %248, label %246
+246:
+  %247 = getelementptr i32, ptr %29, i64 %371
+  br label %401
+248:
+  %249 = phi i64 [ 0, %367 ], [ %231, %244 ], [ %231, %401 ]
+  %250 = getelementptr i8, ptr %30, i64 56
+  %251 = load i64, ptr %250, align 8
+  %252 = add nsw i64 %251, %249
+  store i64 %252, ptr %250, align 8
+  %253 = add nsw i64 %249, %371
+  store i64 %253, ptr %369, align 8
+  %254 = load i64, ptr %33, align 1
+  %255 = icmp slt i64 %254, 1
+  br i1 %255, label %334, label %256
+256:
+  %257 = getelementptr inbounds nuw i8, ptr %24, i64 56
+  %258 = getelementptr inbounds nuw i8, ptr %24, i64 64
+  br label %409
+259:
+  %260 = sub i64 %321, %414
+  %261 = icmp slt i64 %260, 1
+  br i1 %261, label %289, label %323
+262:
+  %263 = getelementptr i32, ptr %418, i64 %324
+  %264 = load i32, ptr %263, align 4
+  %265 = icmp eq i32 %264, 0
+  br i1 %265, label %272, label %266
+266:
+  %267 = phi i64 [ %268, %266 ], [ %324, %262 ]
+  %268 = add nsw i64 %267, 1
+  %269 = getelementptr i32, ptr %418, i64 %268
+  %270 = load i32, ptr %269, align 4
+  %271 = icmp eq i32 %270, 0
+  br i1 %271, label %272, label %266
+272:
+  %273 = phi i64 [ %324, %262 ], [ %268, %266 ]
+  %274 = load i64, ptr %257, align 1
+  %275 = icmp slt i64 %274, 1
+  br i1 %275, label %332, label %276
+276:
+  %277 = phi i64 [ %278, %276 ], [ 0, %272 ]
+  %278 = add nuw nsw i64 %277, 1
+  %279 = load i64, ptr %258, align 1
+  %280 = mul nsw i64 %279, %277
+  %281 = getelementptr i32, ptr %25, i64 %280
+  %282 = getelementptr i32, ptr %281, i64 %273
+  %283 = load i32, ptr %282, align 4
+  %284 = getelementptr i32, ptr %281, i64 %326
+  store i32 %283, ptr %284, align 4
+  %285 = icmp eq i64 %274, %278
+  br i1 %285, label %332, label %276
+286:
+  %287 = phi i64 [ %333, %332 ], [ %324, %323 ]
+  %288 = icmp samesign ugt i64 %325, 1
+  br i1 %288, label %323, label %289
+289:
+  %290 = phi i64 [ %416, %409 ], [ %321, %259 ], [ %321, %286 ]
+  %291 = load i64, ptr %257, align 1
+  %292 = icmp slt i64 %291, 1
+  br i1 %292, label %421, label %293
+293:
+  %294 = sub i64 %416, %290
+  %295 = tail call i64 @llvm.smax.i64(i64 %294, i64 0)
+  %296 = icmp slt i64 %294, 1
+  br i1 %296, label %421, label %297
+297:
+  %298 = phi i64 [ %310, %309 ], [ 0, %293 ]
+  br label %299
+299:
+  %300 = phi i64 [ %295, %297 ], [ %302, %299 ]
+  %301 = phi i64 [ %290, %297 ], [ %303, %299 ]
+  %302 = add nsw i64 %300, -1
+  %303 = add i64 %301, 1
+  %304 = load i64, ptr %258, align 1
+  %305 = mul nsw i64 %304, %298
+  %306 = getelementptr i32, ptr %25, i64 %305
+  %307 = getelementptr i32, ptr %306, i64 %301
+  store i32 0, ptr %307, align 4
+  %308 = icmp sgt i64 %300, 1
+  br i1 %308, label %299, label %309
+309:
+  %310 = add nuw nsw i64 %298, 1
+  %311 = icmp eq i64 %310, %291
+  br i1 %311, label %421, label %297
+312:
+  %313 = phi i64 [ %321, %312 ], [ %416, %409 ]
+  %314 = phi i64 [ %316, %312 ], [ %419, %409 ]
+  %315 = phi i64 [ %317, %312 ], [ %414, %409 ]
+  %316 = add nsw i64 %314, -1
+  %317 = add i64 %315, 1
+  %318 = getelementptr i32, ptr %418, i64 %315
+  %319 = load i32, ptr %318, align 4
+  %320 = sext i32 %319 to i64
+  %321 = sub nsw i64 %313, %320
+  %322 = icmp samesign ugt i64 %314, 1
+  br i1 %322, label %312, label %259
+323:
+  %324 = phi i64 [ %287, %286 ], [ %321, %259 ]
+  %325 = phi i64 [ %327, %286 ], [ %260, %259 ]
+  %326 = phi i64 [ %328, %286 ], [ %414, %259 ]
+  %327 = add nsw i64 %325, -1
+  %328 = add i64 %326, 1
+  %329 = getelementptr i32, ptr %418, i64 %326
+  %330 = load i32, ptr %329, align 4
+  %331 = icmp eq i32 %330, 0
+  br i1 %331, label %286, label %262
+332:
+  %333 = add nsw i64 %273, 1
+  br label %286
+334:
+  %335 = getelementptr inbounds nuw i8, ptr %24, i64 136
+  %336 = load i64, ptr %335, align 1
+  %337 = icmp eq i64 %336, 0
+  br i1 %337, label %338, label %423
+338:
+  %339 = load i64, ptr %33, align 1
+  %340 = icmp slt i64 %339, 1
+  br i1 %340, label %355, label %341
+341:
+  %342 = phi i64 [ %353, %341 ], [ 0, %338 ]
+  %343 = phi i64 [ %344, %341 ], [ 0, %338 ]
+  %344 = add nuw nsw i64 %343, 1
+  %345 = shl i64 %342, 2
+  %346 = shl i64 %343, 4
+  %347 = getelementptr i8, ptr %26, i64 %346
+  %348 = getelementptr i8, ptr %347, i64 8
+  %349 = load i64, ptr %348, align 8
+  %350 = load i64, ptr %347, align 8
+  %351 = sub nsw i64 %349, %350
+  %352 = tail call i64 @llvm.smin.i64(i64 %351, i64 2)
+  %353 = or i64 %352, %345
+  %354 = icmp eq i64 %339, %344
+  br i1 %354, label %355, label %341
+355:
+  %356 = phi i64 [ 0, %338 ], [ %353, %341 ]
+  %357 = icmp eq i64 %356, %368
+  %358 = freeze i1 %357
+  %359 = xor i1 %358, true
+  %360 = zext i1 %359 to i64
+  br label %423
+361:
+  %362 = icmp eq i64 %37, 0
+  br i1 %362, label %65, label %365
+363:
+  %364 = getelementptr i8, ptr %30, i64 40
+  store i64 0, ptr %364, align 8
+  br label %423
+365:
+  %366 = getelementptr i8, ptr %30, i64 40
+  store i64 %37, ptr %366, align 8
   br label %92
-366:
-  %367 = phi i64 [ 0, %92 ], [ %111, %99 ]
-  %368 = getelementptr i8, ptr %30, i64 48
-  %369 = load i64, ptr %368, align 8
-  %370 = sub nsw i64 %369, %93
-  %371 = icmp slt i64 %369, 1
-  br i1 %371, label %247, label %372
-372:
-  %373 = getelementptr i8, ptr %30, i64 56
-  %374 = getelementptr inbounds nuw i8, ptr %24, i64 24
-  %375 = getelementptr inbounds nuw i8, ptr %24, i64 88
-  %376 = getelementptr inbounds nuw i8, ptr %24, i64 80
-  %377 = getelementptr inbounds nuw i8, ptr %24, i64 56
-  %378 = getelementptr inbounds nuw i8, ptr %24, i64 64
-  %379 = getelementptr inbounds nuw i8, ptr %24, i64 104
-  %380 = getelementptr inbounds nuw i8, ptr %24, i64 96
-  %381 = getelementptr inbounds nuw i8, ptr %24, i64 120
-  %382 = getelementptr inbounds nuw i8, ptr %24, i64 112
-  %383 = getelementptr inbounds nuw i8, ptr %24, i64 8
-  %384 = getelementptr inbounds nuw i8, ptr %24, i64 32
-  %385 = getelementptr inbounds nuw i8, ptr %24, i64 16
-  %386 = getelementptr inbounds nuw i8, ptr %24, i64 48
-  %387 = getelementptr inbounds nuw i8, ptr %24, i64 40
-  br label %388
-388:
-  %389 = phi i64 [ 0, %372 ], [ %241, %229 ]
-  %390 = phi i64 [ 0, %372 ], [ %230, %229 ]
-  %391 = phi i64 [ 0, %372 ], [ %392, %229 ]
-  %392 = add nuw nsw i64 %391, 1
-  %393 = getelementptr i32, ptr %27, i64 %391
-  %394 = load i32, ptr %393, align 4
-  %395 = sext i32 %394 to i64
-  %396 = getelementptr i32, ptr %32, i64 %395
-  %397 = load i32, ptr %396, align 4
-  %398 = and i32 %397, 2
-  %399 = icmp eq i32 %398, 0
-  br i1 %399, label %229, label %113
-400:
-  %401 = phi i64 [ 0, %245 ], [ %402, %400 ]
-  %402 = add nuw nsw i64 %401, 1
-  %403 = load i64, ptr %373, align 8
-  %404 = add nsw i64 %403, %401
-  %405 = trunc i64 %404 to i32
-  %406 = getelementptr i32, ptr %246, i64 %401
-  store i32 %405, ptr %406, align 4
-  %407 = icmp eq i64 %402, %230
-  br i1 %407, label %247, label %400
-408:
-  %409 = phi i64 [ 0, %255 ], [ %410, %420 ]
-  %410 = add nuw nsw i64 %409, 1
-  %411 = shl i64 %409, 4
-  %412 = getelementptr i8, ptr %26, i64 %411
-  %413 = load i64, ptr %412, align 8
-  %414 = getelementptr i8, ptr %412, i64 8
-  %415 = load i64, ptr %414, align 8
-  %416 = load i64, ptr %24, align 1
-  %417 = getelementptr i32, ptr %25, i64 %416
-  %418 = sub i64 %415, %413
-  %419 = icmp slt i64 %418, 1
-  br i1 %419, label %288, label %311
-420:
-  store i64 %289, ptr %414, align 8
-  %421 = icmp eq i64 %410, %253
-  br i1 %421, label %333, label %408
-422:
-  %423 = phi i64 [ 0, %89 ], [ 1, %333 ], [ %359, %354 ], [ 0, %362 ]
-  ret i64 %423
+367:
+  %368 = phi i64 [ 0, %92 ], [ %112, %100 ]
+  %369 = getelementptr i8, ptr %30, i64 48
+  %370 = load i64, ptr %369, align 8
+  %371 = sub nsw i64 %370, %93
+  %372 = icmp slt i64 %370, 1
+  br i1 %372, label %248, label %373
+373:
+  %374 = getelementptr i8, ptr %30, i64 56
+  %375 = getelementptr inbounds nuw i8, ptr %24, i64 24
+  %376 = getelementptr inbounds nuw i8, ptr %24, i64 88
+  %377 = getelementptr inbounds nuw i8, ptr %24, i64 80
+  %378 = getelementptr inbounds nuw i8, ptr %24, i64 56
+  %379 = getelementptr inbounds nuw i8, ptr %24, i64 64
+  %380 = getelementptr inbounds nuw i8, ptr %24, i64 104
+  %381 = getelementptr inbounds nuw i8, ptr %24, i64 96
+  %382 = getelementptr inbounds nuw i8, ptr %24, i64 120
+  %383 = getelementptr inbounds nuw i8, ptr %24, i64 112
+  %384 = getelementptr inbounds nuw i8, ptr %24, i64 8
+  %385 = getelementptr inbounds nuw i8, ptr %24, i64 32
+  %386 = getelementptr inbounds nuw i8, ptr %24, i64 16
+  %387 = getelementptr inbounds nuw i8, ptr %24, i64 48
+  %388 = getelementptr inbounds nuw i8, ptr %24, i64 40
+  br label %389
+389:
+  %390 = phi i64 [ 0, %373 ], [ %242, %230 ]
+  %391 = phi i64 [ 0, %373 ], [ %231, %230 ]
+  %392 = phi i64 [ 0, %373 ], [ %393, %230 ]
+  %393 = add nuw nsw i64 %392, 1
+  %394 = getelementptr i32, ptr %27, i64 %392
+  %395 = load i32, ptr %394, align 4
+  %396 = sext i32 %395 to i64
+  %397 = getelementptr i32, ptr %32, i64 %396
+  %398 = load i32, ptr %397, align 4
+  %399 = and i32 %398, 2
+  %400 = icmp eq i32 %399, 0
+  br i1 %400, label %230, label %114
+401:
+  %402 = phi i64 [ 0, %246 ], [ %403, %401 ]
+  %403 = add nuw nsw i64 %402, 1
+  %404 = load i64, ptr %374, align 8
+  %405 = add nsw i64 %404, %402
+  %406 = trunc i64 %405 to i32
+  %407 = getelementptr i32, ptr %247, i64 %402
+  store i32 %406, ptr %407, align 4
+  %408 = icmp eq i64 %403, %231
+  br i1 %408, label %248, label %401
+409:
+  %410 = phi i64 [ 0, %256 ], [ %411, %421 ]
+  %411 = add nuw nsw i64 %410, 1
+  %412 = shl i64 %410, 4
+  %413 = getelementptr i8, ptr %26, i64 %412
+  %414 = load i64, ptr %413, align 8
+  %415 = getelementptr i8, ptr %413, i64 8
+  %416 = load i64, ptr %415, align 8
+  %417 = load i64, ptr %24, align 1
+  %418 = getelementptr i32, ptr %25, i64 %417
+  %419 = sub i64 %416, %414
+  %420 = icmp slt i64 %419, 1
+  br i1 %420, label %289, label %312
+421:
+  store i64 %290, ptr %415, align 8
+  %422 = icmp eq i64 %411, %254
+  br i1 %422, label %334, label %409
+423:
+  %424 = phi i64 [ 0, %89 ], [ 1, %334 ], [ %360, %355 ], [ 0, %363 ]
+  ret i64 %424
 }
 define i64 @list_kin(i64 %0, i64 %1, i64 %2) nounwind {
   %4 = inttoptr i64 %0 to ptr
