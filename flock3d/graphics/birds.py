@@ -87,19 +87,19 @@ class BirdPass:
         self._sprites = DrawCall(programs, "birds/sprite")
         self._contact_shadows = DrawCall(programs, "birds/contact_shadow")
         self._coverage = CoveragePass(gl, programs)
-        self._silhouettes = np.zeros((1, 1, 1), np.float32)
+        self.silhouettes = np.zeros((1, 1, 1), np.float32)
         self._silhouette_texture = gl.texture3d((1, 1, 1), 1)
         self._model_settings: Model | None = None
         self._creature: Creature | None = None
         self._meshes: list[list[_GpuMesh]] = []  # by LOD
-        self._uniforms: dict[str, object] = {}
+        self.uniforms: dict[str, object] = {}
         self._shadow_quality = "none"
 
     def prepare(self, birds: Birds, species: Species, frame: Frame, view: View, quality: Quality) -> None:
         """Load the model if it has changed, and update the instance buffer."""
         if len(birds) and species.model != self._model_settings:
             self._model_settings = species.model  # set first, so that an unreadable file is tried only once
-            self._load(load_model(species.model))
+            self.load(load_model(species.model))
         self._instances = None
         self._shadow_quality = quality.bird_shadows
         self._coverage.clear()
@@ -108,7 +108,7 @@ class BirdPass:
         longest_side = max(self._creature.longest_side, 1)
         is_on_the_cpu = not self._gpu_instances.can_read(birds)
         if len(birds) >= MIN_BIRDS and is_on_the_cpu and not quality.high_effects and shows_plumage(frame, species):
-            birds = self._coverage.take_far_birds(birds, species, longest_side, self._silhouettes, view)
+            birds = self._coverage.take_far_birds(birds, species, longest_side, self.silhouettes, view)
         if not len(birds):
             return
 
@@ -119,7 +119,7 @@ class BirdPass:
         instances.update(birds, species, frame, parameters)
         self._instances = instances
         clips = self._creature.clips
-        self._uniforms |= {
+        self.uniforms |= {
             "lag": 1 - birds.share if isinstance(birds, InterpolatedBirds) else 0.0,
             "period": tuple(frame.world.box.period[:, 0]),
             "magnification": magnification,
@@ -150,37 +150,37 @@ class BirdPass:
 
     def draw_far(self, view: View, defines: Defines) -> None:
         """The birds that are too small for a mesh."""
-        self._coverage.draw(view, defines, self._uniforms)
+        self._coverage.draw(view, defines, self.uniforms)
         if self._instances and self._instances.sprites:
             records = self._instances.sprites
             self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
             self._silhouette_texture.use(TEXTURE_UNITS["silhouettes"])
             bind_records(self._sprites.vertex_array(defines), self._instances.buffer, records.start, per_instance=False)
-            self._sprites.draw(defines, self._uniforms, mode=moderngl.POINTS, vertices=len(records))
+            self._sprites.draw(defines, self.uniforms, mode=moderngl.POINTS, vertices=len(records))
 
     def release(self) -> None:
         release(*chain(*self._meshes), self._sprites, self._contact_shadows, self._coverage)
         release(self._silhouette_texture, self._cpu_instances, self._gpu_instances)
 
-    def _load(self, creature: Creature) -> None:
+    def load(self, creature: Creature) -> None:
         release(*chain(*self._meshes))
         self._creature = creature
         self._meshes = [[_GpuMesh(self._gl, self._programs, piece) for piece in lod] for lod in creature.levels]
         self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._meshes))]
         sprite_lod = min(1, len(creature.levels) - 1)
-        self._uniforms = {
+        self.uniforms = {
             "plumage": mean_color(creature.levels[sprite_lod]),
             "translucency": WING_TRANSLUCENCY if creature.has_feathers else 0.0,
             "frame_count": creature.levels[0][0].poses.shape[1],
         }
-        self._silhouettes = measure_silhouettes(self._gl, creature, partial(self._draw_silhouettes, sprite_lod))
+        self.silhouettes = measure_silhouettes(self._gl, creature, partial(self._draw_silhouettes, sprite_lod))
         release(self._silhouette_texture)
-        self._silhouette_texture = self._gl.texture3d(self._silhouettes.shape[::-1], 1, self._silhouettes, dtype="f4")
+        self._silhouette_texture = self._gl.texture3d(self.silhouettes.shape[::-1], 1, self.silhouettes, dtype="f4")
 
     def _draw_silhouettes(self, lod: int, uniforms: Uniforms, count: int) -> None:
         for mesh in self._meshes[lod]:
             mesh.bind_textures()
-            mesh.silhouette.draw(mesh.base_color.depth_defines, {**self._uniforms, **uniforms}, instances=count)
+            mesh.silhouette.draw(mesh.base_color.depth_defines, {**self.uniforms, **uniforms}, instances=count)
 
     def _choose_instances(self, birds: Birds) -> Instances:
         if self._gpu_instances.can_read(birds):
@@ -215,7 +215,7 @@ class BirdPass:
         bind_records(call.vertex_array(defines), self._instances.buffer, records.start, per_instance=True)
         call.draw(
             defines,
-            {**self._uniforms, **uniforms},
+            {**self.uniforms, **uniforms},
             mode=mode,
             vertices=vertex_count,
             instances=len(records),

@@ -1,4 +1,4 @@
-"""The constants and the inverse of the filmic curve in `shaders/common/film.glsl`."""
+"""The filmic curve of `shaders/common/film.glsl`, its constants and its inverse."""
 
 from typing import Any
 
@@ -12,6 +12,13 @@ FILM_PIVOT = 0.55  # the curve is halfway to white at this, after the contrast
 MID_TONE = 0.5  # the radiance of a typical sky
 CONTRAST = 1.25
 WHITE = 0.998  # the curve never reaches 1, so a brighter display value counts as this
+
+
+def to_display(radiance: Colors) -> Colors:
+    """Linear radiance to display RGB, from 0 to 1."""
+    contrasted = radiance**CONTRAST
+    display: Colors = np.sqrt(contrasted / (contrasted + FILM_PIVOT))
+    return display
 
 
 def to_radiance(display: Colors) -> Colors:

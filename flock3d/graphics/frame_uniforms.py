@@ -1,6 +1,7 @@
 """What every shader is told about a frame: a uniform block of the view and the light, and preprocessor defines."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.gl.programs import TEXTURE_UNITS, Defines
@@ -46,21 +47,27 @@ class FrameUniforms:
             self._uploaded = light
             self._sky_table.write(np.ascontiguousarray(light.sky, np.float32))
         self._sky_table.use(TEXTURE_UNITS["sky_table"])
-        self._buffer.bind(
-            view_projection=view.matrix,
-            eye=view.eye,
-            focal_length=view.focal_length,
-            viewport=view.size,
-            time=time % TIME_WRAP_SECONDS,
-            ambient=np.pad(light.ambient, ((0, 0), (0, 1))),
-            to_light=light.to_light,
-            sunlight=light.sunlight[0],
-            night=light.night,
-            haze_light=light.haze_light,
-            sun_bearing=light.sun_bearing,
-            haze_density=stage.haze_density,
-            level_radius=stage.level_radius,
-        )
+        self._buffer.bind(**frame_values(stage, view, time))
+
+
+def frame_values(stage: Stage, view: View, time: float) -> dict[str, ArrayLike]:
+    """For each member of FRAME_BLOCK."""
+    light = stage.light
+    return {
+        "view_projection": view.matrix,
+        "eye": view.eye,
+        "focal_length": view.focal_length,
+        "viewport": view.size,
+        "time": time % TIME_WRAP_SECONDS,
+        "ambient": np.pad(light.ambient, ((0, 0), (0, 1))),
+        "to_light": light.to_light,
+        "sunlight": light.sunlight[0],
+        "night": light.night,
+        "haze_light": light.haze_light,
+        "sun_bearing": light.sun_bearing,
+        "haze_density": stage.haze_density,
+        "level_radius": stage.level_radius,
+    }
 
 
 def shader_defines(stage: Stage, quality: Quality, is_hdr: bool, has_scenery: bool) -> Defines:

@@ -51,9 +51,9 @@ def flock_framing(frame: Frame, aspect: float, anticipation: float = 0.0) -> Fra
     birds = birds + anticipation * (LEAD_SECONDS * velocity + APPROACH_LEAD_SECONDS * approach)
     flock = frame_subjects([birds], settings, aspect)
     if len(world.perches):
-        perches = world.perches.positions.T[:: len(world.perches) // SAMPLED_BIRDS + 1]
+        perches = sampled(world.perches.positions.T)
         if frame.scene.perching.stop_mode:
-            twigs = world.branches.ends[:: len(world.branches) // SAMPLED_BIRDS + 1]
+            twigs = sampled(world.branches.ends)
             flock = frame_subjects([np.vstack([perches, twigs])], settings, aspect)
         else:
             inner = perches + (1 - PERCHES_KEPT) * (perches.mean(axis=0) - perches)
@@ -67,6 +67,10 @@ def flock_sample(frame: Frame) -> Sample:
     """Some birds of each flock, which are the same from frame to frame."""
     samples = [birds.subset(np.arange(0, len(birds), len(birds) // SAMPLED_BIRDS + 1)) for birds, _ in frame.flocks]
     return Sample(*(concatenate_birds(samples, name).astype(float) for name in Sample._fields))
+
+
+def sampled(points: Rows) -> Rows:
+    return points[:: len(points) // SAMPLED_BIRDS + 1]
 
 
 def frame_subjects(subjects: list[Rows], settings: CameraSettings, aspect: float) -> Framing:

@@ -28,13 +28,13 @@ def fractal(
 
 
 def noise_texture(gl: Context) -> moderngl.Texture:
-    texture = gl.texture((TEXTURE_SIZE, TEXTURE_SIZE), 4, _noise_pixels())
+    texture = gl.texture((TEXTURE_SIZE, TEXTURE_SIZE), 4, noise_pixels())
     texture.build_mipmaps()
     return texture
 
 
 @cache
-def _noise_pixels() -> bytes:
+def noise_pixels() -> bytes:
     """Red is smooth, green rough and blue grainy. Alpha is as smooth as red."""
     rng = np.random.default_rng(3)
     shape = (TEXTURE_SIZE, TEXTURE_SIZE)

@@ -7,7 +7,8 @@ in vec3 in_end;
 in vec4 in_color;
 in float in_width;  // pixels, in an image 720 high
 out vec4 color;
-noperspective out vec2 edge;  // pixels from the line's centre to this point, and to its edge
+// Pixels from the line's centre to this point, and to its edge, times w. WebGL has no `noperspective`.
+out vec2 scaled_edge;
 
 // Moves an end that is behind the eye up to the near plane.
 vec4 clip_to_near_plane(vec4 end, vec4 other) {
@@ -21,8 +22,9 @@ void main() {
     vec4 end = clip_to_near_plane(to_clip(in_end), start);
     vec2 along = normalize((end.xy / end.w - start.xy / start.w) * viewport + 1e-6);
     float half_width = 0.5 * max(in_width * viewport.y / 720.0, 1.0) + 0.5;
-    edge = vec2((gl_VertexID & 1) * 2 - 1, 1.0) * half_width;
+    vec2 edge = vec2((gl_VertexID & 1) * 2 - 1, 1.0) * half_width;
     color = in_color;
     gl_Position = gl_VertexID < 2 ? start : end;
     gl_Position.xy += vec2(-along.y, along.x) * edge.x * 2.0 / viewport * gl_Position.w;
+    scaled_edge = edge * gl_Position.w;
 }

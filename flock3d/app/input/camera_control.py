@@ -11,17 +11,15 @@ from flock3d.app.input.devices import LEFT, MIDDLE, RIGHT, is_dragging, key_axis
 from flock3d.app.input.viewport import Viewport
 from flock3d.graphics.camera_modes import ORBIT_SPEED, is_operated, is_scripted, subject, wanted_camera
 from flock3d.graphics.canvas import Size
+from flock3d.scene.camera.controls import FLY_RATE, MIN_FLY_SPEED, ORBIT_DEGREES
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame
 
-ORBIT_DEGREES = 200.0  # for a drag as long as the picture is high
 # Zooming changes the logarithm of the distance by these amounts.
 ZOOM_PER_NOTCH = 0.14
 ZOOM_PER_SECOND = 1.2
 MAX_NOTCHES = 20  # in one frame
-FLY_RATE = 0.55  # distances to the target per second
-MIN_FLY_SPEED = 3.0  # m/s
 
 
 def control_camera(

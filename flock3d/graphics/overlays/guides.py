@@ -9,8 +9,6 @@ from flock3d.graphics.framing import flock_sample
 from flock3d.graphics.lines import Color, Lines, ring, segments
 from flock3d.graphics.overlays.box import box_edges, wall_patches
 from flock3d.scene.camera.orbit import Camera
-from flock3d.scene.settings.species import Species
-from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame, Individual
 
 
@@ -27,31 +25,49 @@ DARK_COLORS = GuideColors(
 )
 
 
+def guide_colors(frame: Frame) -> GuideColors:
+    return DARK_COLORS if plain.is_shown(frame.scene) else LIGHT_COLORS
+
+
 def guide_lines(frame: Frame, camera: Camera) -> list[Lines]:
-    colors = DARK_COLORS if plain.is_shown(frame.scene) else LIGHT_COLORS
-    lines = []
-    if frame.world.box.boundary != "open":
-        lines.append(box_edges(frame.world.box, colors.box))
+    colors = guide_colors(frame)
+    lines = fixed_guide_lines(frame)
     if frame.world.box.boundary == "walls":
         lines += wall_patches(frame.world.box, flock_sample(frame).positions, colors.wall)
-    if frame.route is not None and len(frame.route):
-        lines.append(segments(frame.route[:-1], frame.route[1:], colors.route, 1.2))
     for birds, species in frame.groups:
-        lines += _leader_lines(birds, species, camera, colors.goal)
-    # Species that share a curve get one line.
-    curves = {species.curve: frame.world.curve_of(species) for _, species in frame.groups}
-    for curve in curves.values():
-        if curve:
-            points = np.vstack([curve.points[::8], curve.points[-1:]])
-            lines.append(segments(points[:-1], points[1:], colors.goal, 1.2))
-    for goal in map(np.array, sorted(_goal_points(frame))):
+        if species.leader.mode != "off" and len(birds):
+            leader = Individual(birds, 0, species)
+            lines.append(ring(leader.position, 1.3 * species.model.size, camera, colors.goal, 1.5))
+    for goal in map(np.array, sorted(goal_points(frame))):
         radius = 0.016 * camera.tan_half_fov * float(np.linalg.norm(goal - camera.eye))  # constant on screen
         lines.append(ring(goal, radius, camera, colors.goal, 1.5))
         lines.append(ring(goal, radius / 8, camera, colors.goal, 2))
     return lines
 
 
-def _goal_points(frame: Frame) -> set[tuple[float, ...]]:
+def fixed_guide_lines(frame: Frame) -> list[Lines]:
+    """Those that depend on neither the birds nor the camera."""
+    colors = guide_colors(frame)
+    lines = []
+    if frame.world.box.boundary != "open":
+        lines.append(box_edges(frame.world.box, colors.box))
+    if frame.route is not None and len(frame.route):
+        lines.append(segments(frame.route[:-1], frame.route[1:], colors.route, 1.2))
+    for _, species in frame.groups:
+        if species.leader.mode == "path" and species.leader.waypoints:
+            waypoints = np.array(species.leader.waypoints)
+            dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
+            lines.append(segments(dashes[::2], dashes[1::2], colors.goal, 1.2))
+    # Species that share a curve get one line.
+    curves = {species.curve: frame.world.curve_of(species) for _, species in frame.groups}
+    for curve in curves.values():
+        if curve:
+            points = np.vstack([curve.points[::8], curve.points[-1:]])
+            lines.append(segments(points[:-1], points[1:], colors.goal, 1.2))
+    return lines
+
+
+def goal_points(frame: Frame) -> set[tuple[float, ...]]:
     """The points that position a goal, a formation or a curve."""
     points: set[tuple[float, ...]] = set()
     for _, species in frame.groups:
@@ -64,16 +80,3 @@ def _goal_points(frame: Frame) -> set[tuple[float, ...]]:
         elif not species.curve.file:
             points.update(species.curve.points)
     return points
-
-
-def _leader_lines(birds: Birds, species: Species, camera: Camera, color: Color) -> list[Lines]:
-    """Its path, dashed, and a ring around it."""
-    lines = []
-    if species.leader.mode == "path" and species.leader.waypoints:
-        waypoints = np.array(species.leader.waypoints)
-        dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
-        lines.append(segments(dashes[::2], dashes[1::2], color, 1.2))
-    if species.leader.mode != "off" and len(birds):
-        leader = Individual(birds, 0, species)
-        lines.append(ring(leader.position, 1.3 * species.model.size, camera, color, 1.5))
-    return lines

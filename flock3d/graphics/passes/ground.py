@@ -4,6 +4,7 @@ import math
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import grid_faces
@@ -24,6 +25,7 @@ HILL_SEGMENTS = 72
 PLANE_RADII = np.array([0, *np.geomspace(2, 6000, 9)])  # heights of the eye
 PLANE_SEGMENTS = 24
 FARMLAND_SCALES = (1.3, 2.0)  # of the hill; between these, fields appear beyond its first pasture
+RING_COLUMNS = {"in_position": 3, "in_normal": 3, "in_remoteness": 1, "in_mist": 1}
 
 
 class GroundPass:
@@ -56,20 +58,15 @@ class GroundPass:
 class _Rings:
     def __init__(self, programs: ProgramCache, radii: Scalars, segments: int, is_hill: bool) -> None:
         gl = programs.gl
-        azimuths = np.linspace(0, 2 * np.pi, segments + 1)
-        self._xz = x, z = np.outer(radii, np.sin(azimuths)).ravel(), np.outer(radii, np.cos(azimuths)).ravel()
-        normals = np.insert(-hill.hill_gradient(x, z) * is_hill, 1, 1, axis=1)
-        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-        remoteness = is_hill * np.hypot(x, z) / hill.FOOT_RADIUS
-        y = hill.hill_height(x, z) * is_hill
-        mist = hill.mist(y + hill.HEIGHT) if is_hill else np.ones_like(y)
-        vertices = gl.buffer(interleave(x, y, z, normals, remoteness, mist))
+        rows = ring_vertices(radii, segments, is_hill)
+        self._xz = x, _ = rows[:, 0].astype(float), rows[:, 2].astype(float)
+        vertices = gl.buffer(rows)
         self._horizons = gl.buffer(np.zeros(len(x), np.float32))
         self._bearing: tuple[float, ...] = ()
         self.call = DrawCall(
             programs,
             "stage/ground",
-            VertexStream(vertices, {"in_position": 3, "in_normal": 3, "in_remoteness": 1, "in_mist": 1}),
+            VertexStream(vertices, RING_COLUMNS),
             VertexStream(self._horizons, {"in_horizon": 1}),
             indices=gl.buffer(grid_faces(len(radii), segments + 1).astype(np.uint32)),
         )
@@ -80,3 +77,15 @@ class _Rings:
         if bearing != self._bearing:
             self._bearing = bearing
             self._horizons.write(hill.hill_horizon(*self._xz, bearing).astype(np.float32))
+
+
+def ring_vertices(radii: Scalars, segments: int, is_hill: bool) -> NDArray[np.float32]:
+    """Rows of RING_COLUMNS, for a grid of rings by `segments` + 1."""
+    azimuths = np.linspace(0, 2 * np.pi, segments + 1)
+    x, z = np.outer(radii, np.sin(azimuths)).ravel(), np.outer(radii, np.cos(azimuths)).ravel()
+    normals = np.insert(-hill.hill_gradient(x, z) * is_hill, 1, 1, axis=1)
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    remoteness = is_hill * np.hypot(x, z) / hill.FOOT_RADIUS
+    y = hill.hill_height(x, z) * is_hill
+    mist = hill.mist(y + hill.HEIGHT) if is_hill else np.ones_like(y)
+    return interleave(x, y, z, normals, remoteness, mist)

@@ -1,6 +1,6 @@
 """The ruled page and the desk under it."""
 
-from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.gl.draw_call import DrawCall, Uniforms
 from flock3d.graphics.gl.programs import ProgramCache
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.page import LINE_SPACING, Page
@@ -11,10 +11,13 @@ class PagePass:
         self._quad = DrawCall(programs, "notebook/page")
 
     def draw(self, page: Page, box: Box) -> None:
-        uniforms = {
-            "half_size": (box.high[0, 0], box.high[2, 0]),
-            "margin_x": page.margin,
-            "first_line_z": page.first_baseline,
-            "line_spacing": LINE_SPACING * page.em,
-        }
-        self._quad.draw_quads(uniforms=uniforms)
+        self._quad.draw_quads(uniforms=page_uniforms(page, box))
+
+
+def page_uniforms(page: Page, box: Box) -> Uniforms:
+    return {
+        "half_size": (box.high[0, 0], box.high[2, 0]),
+        "margin_x": page.margin,
+        "first_line_z": page.first_baseline,
+        "line_spacing": LINE_SPACING * page.em,
+    }

@@ -5,6 +5,7 @@ from typing import Any
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.opengl.context import Context
@@ -39,7 +40,7 @@ LAND_MAPS = ("land_albedo", "land_normal", "land_shape")
 class PanoramaPass:
     def __init__(self, gl: Context, programs: ProgramCache) -> None:
         self._gl = gl
-        vertices, indices = _sphere()
+        vertices, indices = sphere()
         stream = VertexStream(gl.buffer(vertices), {"in_direction": 3, "in_uv": 2})
         index_buffer = gl.buffer(indices)
         self._sky, self._land, self._graded, self._underwater, self._backdrop = (
@@ -80,6 +81,16 @@ class PanoramaPass:
         else:
             self._draw_baked(stage, defines, moderngl.DEPTH_TEST)
 
+    def graded_pixels(self, stage: Stage, defines: Defines) -> NDArray[np.uint8]:
+        """The finest graded copy, as premultiplied RGBA from the bottom row up. It binds another framebuffer."""
+        self._level = 0
+        copy = _GradedCopy(self._gl, self._level)
+        while not copy.is_complete:
+            self._fill_sector(copy, stage, defines)
+        pixels = np.frombuffer(copy.texture.read(), np.uint8).reshape(panorama.HEIGHT, panorama.WIDTH, 4)
+        copy.release()
+        return pixels
+
     def _draw_baked(self, stage: Stage, defines: Defines, depth_test: int) -> None:
         light = stage.light
         azimuth = math.atan2(light.to_light[0], -light.to_light[2])
@@ -105,10 +116,13 @@ class PanoramaPass:
         if self._level not in self._graded_copies:
             self._graded_copies[self._level] = _GradedCopy(self._gl, self._level)
         copy = self._graded_copies[self._level]
+        self._fill_sector(copy, stage, defines)
+        self._graded_copy = copy if copy.is_complete else None
+
+    def _fill_sector(self, copy: "_GradedCopy", stage: Stage, defines: Defines) -> None:
         if copy.begin_sector(stage):
             self._gl.blend_func = OVER
             self._draw_baked(stage, (*defines, "UNWRAPPED"), moderngl.NOTHING)
-        self._graded_copy = copy if copy.is_complete else None
 
     def _upload(self, backdrop: Backdrop) -> None:
         rows, columns, _ = backdrop.radiance.shape
@@ -152,6 +166,9 @@ class _GradedCopy:
         self._filled_sectors += 1
         return True
 
+    def release(self) -> None:
+        release(self._framebuffer, self.texture)
+
 
 def _projection(stage: Stage) -> Uniforms:
     drop = stage.scale * (hill.HEIGHT + hill.BAKE_EYE_HEIGHT)
@@ -164,7 +181,7 @@ def _draw_rings(call: DrawCall, first: int, last: int, defines: Defines, uniform
     call.draw(defines, uniforms, first=first * indices_per_band, vertices=(last - first) * indices_per_band)
 
 
-def _sphere() -> tuple[Any, Any]:
+def sphere() -> tuple[Any, Any]:
     """Its vertices and indices."""
     baked_rows = np.arange(0, panorama.HEIGHT + 1, ROWS_PER_RING)
     rows = np.concatenate([panorama.row_of_elevation(BELOW_THE_BAKE), baked_rows])

@@ -76,8 +76,14 @@ class PropPass:
     def _meshes_to_draw(self) -> Iterator[tuple[Prop, _GpuMesh, Matrix]]:
         """Yield each mesh of each visible prop, with its texture bound."""
         for prop in self.visible:
-            model_matrix = np.eye(4)
-            model_matrix[:3] = np.column_stack([prop.placement[:, :3], prop.to_world(prop.asset.center)])
+            model_matrix = placement_of(prop)
             for mesh in self._meshes[prop.asset]:
                 mesh.base_color.bind()
                 yield prop, mesh, model_matrix
+
+
+def placement_of(prop: Prop) -> Matrix:
+    """From offsets from its asset's centre to the world."""
+    matrix = np.eye(4)
+    matrix[:3] = np.column_stack([prop.placement[:, :3], prop.to_world(prop.asset.center)])
+    return matrix

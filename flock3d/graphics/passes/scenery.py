@@ -42,7 +42,7 @@ class SceneryPass:
         self._gl = gl
         self.props = PropPass(gl, programs)
         self._card = BaseColorTexture(gl, np.asarray(card_image()))
-        self._contact_shade: ContactShade | None = None
+        self.contact_shade: ContactShade | None = None
         self._vertices = gl.buffer(reserve=4 * sum(ATTRIBUTES.values()))
         self._indices = gl.buffer(reserve=12)
         stream = VertexStream(self._vertices, ATTRIBUTES)
@@ -51,7 +51,7 @@ class SceneryPass:
         self._ground_shadow = DrawCall(programs, "scenery/ground_shadow")
         self._submeshes: list[_Submesh] = []
         self._bounding_points: Rows = np.zeros((0, 3))  # their convex hull roughly contains the scenery
-        self._ground_shadow_bounds = (0.0, 0.0, 0.0, 0.0)
+        self.ground_shadow_bounds = (0.0, 0.0, 0.0, 0.0)
         self._mesh_key: tuple[object, ...] = ()
         self._shadow_key: tuple[object, ...] = ()
 
@@ -80,29 +80,29 @@ class SceneryPass:
         if not self.is_empty:
             occluders = [occluders_of(each.positions, each.faces, OPACITIES[name]) for name, each in surfaces.items()]
             unshaded = Occluders(self._bounding_points[:1], np.zeros(1))  # for a world with only a ground in it
-            self._contact_shade = contact_shade([unshaded, *occluders, *self.props.occluders()])
+            self.contact_shade = contact_shade([unshaded, *occluders, *self.props.occluders()])
 
     def update_shadows(self, maps: ShadowMaps, to_light: Point, size: int) -> None:
         """Call this before the main passes, because it binds another framebuffer."""
         key = (*self._mesh_key, *to_light, size)
-        if self.is_empty or not self._contact_shade or key == self._shadow_key:
+        if self.is_empty or not self.contact_shade or key == self._shadow_key:
             return
         self._shadow_key = key
         points = self._bounding_points
-        maps.set_contact_shade(self._contact_shade)
+        maps.set_contact_shade(self.contact_shade)
         maps.scenery.draw(size, points, to_light, self._draw_depth)
         light = shadow_direction(to_light)
         on_ground = points[:, ::2] - light[::2] * points[:, 1:2].clip(0) / light[1]
-        _, corner, shade_size = self._contact_shade
+        _, corner, shade_size = self.contact_shade
         on_ground = np.vstack([on_ground, corner, corner + shade_size])
         margin = 0.03 * np.ptp(on_ground, axis=0) + 0.5
-        self._ground_shadow_bounds = (*(on_ground.min(axis=0) - margin), *(on_ground.max(axis=0) + margin))
+        self.ground_shadow_bounds = (*(on_ground.min(axis=0) - margin), *(on_ground.max(axis=0) + margin))
 
     def draw_ground_shadows(self, defines: Defines) -> None:
         if not self.is_empty:
             self._gl.enable_only(moderngl.BLEND)
             self._gl.blend_func = blending.MULTIPLY
-            self._ground_shadow.draw_quads(defines, {"bounds": self._ground_shadow_bounds})
+            self._ground_shadow.draw_quads(defines, {"bounds": self.ground_shadow_bounds})
             self._gl.blend_func = blending.OVER
 
     def draw(self, defines: Defines) -> None:

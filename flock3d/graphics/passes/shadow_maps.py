@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.vectors import Rows
@@ -125,15 +125,20 @@ class ShadowMaps:
 
     def bind(self) -> None:
         self._shade_texture.use(TEXTURE_UNITS["contact_shade"])
-        self._uniforms.bind(
-            contact_shade_corner=self._shade_corner,
-            contact_shade_size=self._shade_size,
-            to_scenery_map=self.scenery.matrix.T,
-            to_bird_map=self.birds.matrix.T,
-            scenery_texel_size=self.scenery.texel_size,
-            bird_texel_size=self.birds.texel_size,
-            scenery_filter_width=1 / self.scenery.size,
-            bird_filter_width=1 / self.birds.size,
-        )
+        self._uniforms.bind(**self.values)
         self.scenery.bind()
         self.birds.bind()
+
+    @property
+    def values(self) -> dict[str, ArrayLike]:
+        """For each member of SHADOW_BLOCK."""
+        return {
+            "contact_shade_corner": self._shade_corner,
+            "contact_shade_size": self._shade_size,
+            "to_scenery_map": self.scenery.matrix.T,
+            "to_bird_map": self.birds.matrix.T,
+            "scenery_texel_size": self.scenery.texel_size,
+            "bird_texel_size": self.birds.texel_size,
+            "scenery_filter_width": 1 / self.scenery.size,
+            "bird_filter_width": 1 / self.birds.size,
+        }

@@ -21,7 +21,7 @@ def visible_bushes(scale: float, view: View) -> NDArray[np.float32]:
 
     The ground hides nothing by its depth, so each has the height that the crest cuts it at.
     """
-    rows = _bushes().copy()
+    rows = bushes().copy()
     rows[:, :3] *= scale
     roots, heights = rows[:, :3], rows[:, 3]
     rows = rows[view.may_see(roots, 4 * heights)]
@@ -35,7 +35,7 @@ def visible_bushes(scale: float, view: View) -> NDArray[np.float32]:
 
 
 @cache
-def _bushes() -> NDArray[np.float32]:
+def bushes() -> NDArray[np.float32]:
     """Rows of a root, a height, a turn and the ground's slope, at a stage scale of 1."""
     rng = np.random.default_rng(5)
     thickets = list(THICKETS)

@@ -21,6 +21,7 @@ AIR_HAZE_DENSITY = {"meadow": 1.0e-4, "marsh": 0.8e-4}  # per m
 WATER_VISIBILITY = 34.0  # m in which the water takes all but 1 / e of a colour
 MAX_EYE_RADIUS = 150.0  # m from the hill's top, at a scale of 1; from farther off the baked land would look stretched
 SHORE_EYE_HEIGHT = 12.0  # m, up to which the marsh's far shore looks as near as it was baked
+WATER_CLEARING = 1.9  # the least visibility, as a multiple of the camera's distance
 SHORE_DISTANCE = 900.0  # m, as it was baked, with the mist over it
 UNBOUNDED = 1e9  # m
 
@@ -64,7 +65,7 @@ def stage_of(frame: Frame, camera: Camera) -> Stage:
     cover = scene.look.clouds if name in AIR_HAZE_DENSITY else 0.0
     light = outdoor_light(tuple(sun_angles(scene)), cover, name == "sea")
     if name == "sea":  # it clears as the camera backs away, so that a huge scene is not lost in it
-        return Stage(name, light, haze_density=1 / max(WATER_VISIBILITY, 1.9 * camera.distance))
+        return Stage(name, light, haze_density=1 / max(WATER_VISIBILITY, WATER_CLEARING * camera.distance))
     density = AIR_HAZE_DENSITY.get(name, 0)
     if name == "marsh":  # its far shore stays on the horizon, and so is ever farther off as the eye rises
         return Stage(name, light, cover, 1, density, density * max(camera.eye[1] / SHORE_EYE_HEIGHT, 1))

@@ -52,12 +52,17 @@ class Clip(NamedTuple):
     is_wingbeat: bool  # it plays once per wingbeat, whatever its duration
     follows_effort: bool  # the wingbeats drive it, and not the clock
 
+    @property
+    def clock_rate(self) -> float:
+        """The cycles a second that the clock adds."""
+        return 0.0 if self.is_wingbeat or self.follows_effort or not self.seconds else 1 / self.seconds
+
     def pace(self, wingspan: float, time: float) -> tuple[float, float]:
         """The clip's cycles per wingbeat, and the phase that the clock adds at a time."""
         if self.is_wingbeat or not self.seconds:
             return 1.0, 0.0
         if not self.follows_effort:
-            return 0.0, time / self.seconds % 1
+            return 0.0, time * self.clock_rate % 1
         # A whole number of cycles must fit in the beats after which the wing phase wraps, or the clip would jump.
         cycles = max(round(WING_PHASE_PERIOD / float(beat_frequency(wingspan)) / self.seconds), 1)
         return cycles / WING_PHASE_PERIOD, 0.0
