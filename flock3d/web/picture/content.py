@@ -1,10 +1,180 @@
-"""The picture's part of the payload."""
+"""The picture's part of the payload. `viewer/picture/content.js` has its types."""
 
-from typing import Any
+from dataclasses import replace
 
+import numpy as np
+from PIL import ImageColor
+
+from flock3d.behaviors.registry import registered_behaviors
+from flock3d.core.errors import Flock3DError
+from flock3d.engine.opengl.context import Context
+from flock3d.graphics import plain
+from flock3d.graphics.camera_modes import wanted_camera
+from flock3d.graphics.color_scales import palette_of
+from flock3d.graphics.context import headless_context
+from flock3d.graphics.frame_uniforms import FRAME_BLOCK, frame_values, shader_defines
+from flock3d.graphics.framing import sampled
+from flock3d.graphics.gl.programs import Defines
+from flock3d.graphics.lines import Lines
+from flock3d.graphics.noise import TEXTURE_SIZE, noise_pixels
+from flock3d.graphics.overlays.behavior_colors import color_of
+from flock3d.graphics.overlays.guides import fixed_guide_lines, goal_points, guide_colors
+from flock3d.graphics.quality import HIGH, LOW, MEDIUM
+from flock3d.graphics.stage.stage import Stage, stage_of
+from flock3d.graphics.view import View
+from flock3d.scene.camera.orbit import Camera
+from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.species import PREDATORS
 from flock3d.sim.frame import Frame
+from flock3d.web.picture.assets import Assets, Content, block_content
+from flock3d.web.picture.camera import ASPECT, camera_content
+from flock3d.web.picture.constants import shared_constants
+from flock3d.web.picture.creatures import creature_content, letter_content
+from flock3d.web.picture.scenery import fit_shadows, scenery_draws
+from flock3d.web.picture.surroundings import REPEAT, ground_draws, panorama_draws
+from flock3d.web.picture.vegetation import plant_draws, shrub_draws, vegetation_maps
+
+TIERS = {"fine": HIGH, "coarse": MEDIUM}  # each has its own draw calls
+SCENERY_TABLES = ("trees", "poles", "obstacles", "meshes")
+NOISE_QUALITY = 60
+FAR_AWAY = 1e5  # m
 
 
-def picture_content(scene: Scene, frame: Frame) -> dict[str, Any]:
-    return {"size": scene.world.size}
+def picture_content(scene: Scene, frame: Frame) -> Content:
+    """`frame` is the first. The light, the stage and the scenery stay as they are in it."""
+    changed_keys = _changed_keys(scene)
+    moved = next((key for key in changed_keys if key.split(".")[0] in SCENERY_TABLES), None)
+    if moved:
+        raise Flock3DError(f"a page's scenery cannot change, and this scene changes {moved}")
+    gl = headless_context()
+    assets = Assets()
+    world = frame.world
+    camera = wanted_camera(frame, ASPECT)
+    stage = stage_of(frame, camera)
+    view = View(camera, (16, 9), ASPECT)
+    shadows = fit_shadows(assets, gl, world, stage, camera)
+    has_scenery = shadows.contact_shade is not None
+    defines = {tier: shader_defines(stage, quality, False, has_scenery) for tier, quality in TIERS.items()}
+    has_own_ground = any(prop.is_ground and prop.settings.draw != "hidden" for prop in world.props)
+    tiers = {
+        tier: {
+            "ground": ground_draws(assets, stage, each),
+            "shrubs": [] if has_own_ground else shrub_draws(assets, stage, each),
+            "plants": [] if has_own_ground else plant_draws(assets, stage, each),
+            **scenery_draws(assets, world, shadows, each),
+        }
+        for tier, each in defines.items()
+    }
+    textures = {"sky_table": assets.table(stage.light.sky, 3)}
+    if shadows.contact_shade is not None:
+        textures["contact_shade"] = shadows.contact_shade
+    if has_scenery or stage.name not in ("plain", "backdrop"):
+        noise = np.frombuffer(noise_pixels(), np.uint8).reshape(TEXTURE_SIZE, TEXTURE_SIZE, 4)
+        textures["noise"] = assets.image(noise[..., :3], NOISE_QUALITY, REPEAT, is_data=True)
+    particles = assets.draw("stage/particles", defines["coarse"], depth="test", blend="over", points=True)
+    may_hunt = bool(scene.predators.count or scene.tracks.file) or f"{PREDATORS}.count" in changed_keys
+    return {
+        "constants": shared_constants(),
+        "qualities": {"high": vars(HIGH), "medium": vars(MEDIUM), "low": vars(LOW)},
+        "camera": camera_content(frame),
+        "look": scene.look.model_dump(exclude={"backdrop"}),  # a path is the user's own
+        "units": {"length": frame.units.length, "speed": frame.units.speed},
+        "world": _world_content(frame),
+        "stage": _stage_content(frame, stage),
+        "overlays": _overlay_content(assets, frame),
+        "species": _species_content(assets, gl, frame, stage, defines, may_hunt),
+        "letters": letter_content(assets, world.page, defines["coarse"]) if world.page else None,
+        "tiers": tiers,
+        "panorama": panorama_draws(assets, gl, stage, world, view, defines["coarse"]),
+        "particles": particles if stage.name == "sea" else None,
+        "blit": assets.draw("screen/blit", depth="none"),
+        "blocks": {
+            "FrameUniforms": block_content(FRAME_BLOCK, frame_values(stage, view, 0)),
+            "ShadowUniforms": shadows.block,
+        },
+        "sharedTextures": textures,
+        "shaders": assets.shaders,
+        "meshes": assets.meshes,
+        "textures": assets.textures,
+    }
+
+
+def _changed_keys(scene: Scene) -> list[str]:
+    changes = [each.set for each in scene.events] + [each.set for each in scene.lesson] + [scene.compare.set]
+    return [key for each in changes for key in flatten(each)]
+
+
+def _species_content(
+    assets: Assets, gl: Context, frame: Frame, stage: Stage, defines: dict[str, Defines], may_hunt: bool
+) -> list[Content]:
+    """Every scene has a species of predators, whose model is left out if there will be none."""
+    entries = []
+    for species in frame.scene.all_species.values():
+        has_model = species.name not in frame.world.homes and (may_hunt or species.name != PREDATORS)
+        entries.append(
+            {
+                "name": species.name,
+                "size": species.model.size,
+                "variation": species.variation,
+                "isSphere": species.model.path == "sphere",
+                "hunts": bool(species.hunts),
+                "hasLeader": species.leader.mode != "off",
+                "speeds": None if species.is_particle else (species.min_speed, species.max_speed),
+                "blindAngle": species.perception.blind_angle,
+                "aimsAtCentroid": species.rules == "boids" and not species.cohesion.border,
+                "creature": creature_content(assets, gl, species.model, stage, defines) if has_model else None,
+            }
+        )
+    return entries
+
+
+def _world_content(frame: Frame) -> Content:
+    world = frame.world
+    return {
+        "size": frame.scene.world.size,
+        "boundary": world.box.boundary,
+        "flat": world.box.flat,
+        "perches": sampled(world.perches.positions.T).astype(np.float32),
+        "twigs": sampled(world.branches.ends).astype(np.float32),
+        "landing": frame.scene.perching.stop_mode,
+    }
+
+
+def _stage_content(frame: Frame, stage: Stage) -> Content:
+    """How the stage depends on the camera is found by trying two: at the origin, and aimed far from it."""
+    at_origin = Camera(np.zeros(3), 1.0, 0, 0, 45)
+    near = stage_of(frame, at_origin)
+    aimed_far = stage_of(frame, replace(at_origin, target=np.array([0, 0, -FAR_AWAY]), distance=FAR_AWAY))
+    return {
+        "name": stage.name,
+        "minScale": near.scale,
+        "scalePerMetre": aimed_far.scale / FAR_AWAY if aimed_far.scale > near.scale else 0,  # of the camera's target
+        "hazeDensity": near.haze_density * near.scale,
+        "shoreDistance": stage.shore_distance,
+        **vegetation_maps(stage),
+    }
+
+
+def _overlay_content(assets: Assets, frame: Frame) -> Content:
+    def joined(groups: list[Lines]) -> Lines:
+        return np.concatenate([np.zeros(0, np.float32), *(each.ravel() for each in groups)])
+
+    def rgb(color: str) -> list[float]:
+        return [channel / 255 for channel in ImageColor.getrgb(color)]
+
+    palette = palette_of(frame)._asdict()
+    return {
+        "lines": assets.draw("screen/line", depth="none", blend="over"),
+        "text": assets.draw("screen/blit", ("KEEP_ALPHA",), depth="none", blend="over"),
+        "floor": joined(plain.floor_grid(frame.world.box) if plain.is_shown(frame.scene) else []),
+        "guides": joined(fixed_guide_lines(frame)),
+        "goals": sorted(goal_points(frame)),
+        "guideColors": guide_colors(frame)._asdict(),
+        "contrastColor": plain.contrast_color(frame.scene),
+        "leaderColor": rgb(palette.pop("leader")),
+        "palette": {name: [rgb(color) for color in colors] for name, colors in palette.items()},
+        "behaviorColors": {
+            name: color_of(name)[:3] for each in registered_behaviors() for name in (each.name, each.label)
+        },
+    }

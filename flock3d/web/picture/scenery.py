@@ -1,0 +1,99 @@
+"""The draw calls for trees, poles, obstacles and props, and for their shadows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from flock3d.engine.opengl.context import Context
+from flock3d.geometry.foliage import card_image
+from flock3d.geometry.mesh import Mesh
+from flock3d.geometry.scenery import Detail, Surface
+from flock3d.graphics.gl.base_color import ALPHA_CUTOFF
+from flock3d.graphics.gl.programs import Defines, ProgramCache
+from flock3d.graphics.passes.props import CLIP_HEIGHT, placement_of
+from flock3d.graphics.passes.scenery import MATERIAL_DEFINES, SceneryPass
+from flock3d.graphics.passes.shadow_maps import SHADOW_BLOCK, Matrix, ShadowMaps
+from flock3d.graphics.quality import MEDIUM
+from flock3d.graphics.stage.stage import UNBOUNDED, Stage
+from flock3d.scene.camera.orbit import Camera
+from flock3d.scene.world.surfaces import scenery_surfaces
+from flock3d.scene.world.world import World
+from flock3d.web.picture.assets import Assets, Content, block_content
+
+SHADOW_MAP_SIZE = 1024  # texels a side
+MAX_FINE_TREES = 1  # the single leaves of each add about 0.7 MB to a page
+
+
+class Shadows(NamedTuple):
+    block: Content
+    to_map: Matrix  # from the world
+    contact_shade: int | None  # a texture; None if there is no scenery
+    bounds: tuple[float, ...]  # of the shadows on the ground
+
+
+def fit_shadows(assets: Assets, gl: Context, world: World, stage: Stage, camera: Camera) -> Shadows:
+    """The page draws the shadow map itself, since that is smaller than sending it."""
+    scenery = SceneryPass(gl, ProgramCache(gl))
+    maps = ShadowMaps(gl)
+    scenery.prepare(world, camera, 1, MEDIUM)
+    scenery.update_shadows(maps, stage.light.to_light, SHADOW_MAP_SIZE)
+    # There is no map of the birds. Every point falls on its border, where nothing is in shadow.
+    block = block_content(SHADOW_BLOCK, maps.values | {"to_bird_map": 0})
+    shade = assets.table(scenery.contact_shade.visibility, 1) if scenery.contact_shade else None
+    return Shadows(block, maps.scenery.matrix, shade, scenery.ground_shadow_bounds)
+
+
+def scenery_draws(assets: Assets, world: World, shadows: Shadows, defines: Defines) -> dict[str, list[Content]]:
+    """Those of the scenery itself, of its shadow map, and of its shadow on the ground."""
+    if shadows.contact_shade is None:
+        return {"scenery": [], "casters": [], "groundShadows": []}
+    to_map = shadows.to_map
+    is_fine = "HIGH_EFFECTS" in defines and len(world.trees) <= MAX_FINE_TREES
+    draws, casters = [], []
+    for name, surface in scenery_surfaces(world, Detail.EXPORTED if is_fine else Detail.FAR).items():
+        if not surface.faces.size:
+            continue
+        mesh = surface_mesh(assets, surface)
+        is_card = name == "sprays"
+        textures = {"base_color": assets.image(np.asarray(card_image()), levels=6)} if is_card else {}
+        draws.append(
+            assets.draw(
+                "scenery/procedural",
+                (*defines, MATERIAL_DEFINES[name]),
+                mesh=mesh,
+                textures=textures,
+                blend="over" if is_card else "none",
+                cull=name == "wood",
+            )
+        )
+        cutout = ("ALPHA_TEST",) * is_card
+        casters.append(assets.draw("scenery/depth", cutout, mesh=mesh, textures=textures, uniforms={"to_map": to_map}))
+
+    for prop in (each for each in world.props if each.settings.draw != "hidden"):
+        matrix = placement_of(prop)
+        for piece in prop.asset.pieces:
+            attributes = {"in_position": piece.positions - prop.asset.center.T, "in_normal": piece.normals}
+            mesh = assets.mesh(attributes | {"in_uv": piece.uvs, "in_color": piece.colors}, piece.faces)
+            textures = {"base_color": base_color(assets, piece)}
+            uniforms = {"model_matrix": matrix, "clip_height": -UNBOUNDED if prop.is_ground else CLIP_HEIGHT}
+            draws.append(assets.draw("scenery/prop", defines, mesh=mesh, textures=textures, uniforms=uniforms))
+            cutout = ("ALPHA_TEST",) * has_holes(piece)
+            uniforms = {"to_map": to_map @ matrix}
+            casters.append(assets.draw("scenery/depth", cutout, mesh=mesh, textures=textures, uniforms=uniforms))
+
+    bounds = {"bounds": shadows.bounds}
+    on_ground = assets.draw("scenery/ground_shadow", defines, uniforms=bounds, depth="none", blend="multiply")
+    return {"scenery": draws, "casters": casters, "groundShadows": [on_ground]}
+
+
+def surface_mesh(assets: Assets, surface: Surface) -> int:
+    attributes = {"in_position": surface.positions, "in_normal": surface.normals}
+    return assets.mesh(attributes | {"in_color": surface.colors, "in_uv": surface.grain}, surface.faces)
+
+
+def base_color(assets: Assets, mesh: Mesh) -> int:
+    return assets.image(mesh.texture, wraps=mesh.wraps, levels=6)
+
+
+def has_holes(mesh: Mesh) -> bool:
+    return bool(mesh.texture[..., 3].min() < ALPHA_CUTOFF)
