@@ -7,11 +7,11 @@ from flock3d.app.editing.session import Session
 from flock3d.app.input.selection import Selection
 from flock3d.app.overlays.explanation import explain
 from flock3d.app.ui.theme import MUTED
-from flock3d.app.ui.vocabulary import name_of_kind, vocabulary_of
 from flock3d.app.ui.widgets import button, disabled_if, elide, label, tooltip, wrapped_text
 from flock3d.graphics.camera_modes import FOLLOWING
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.io.tracks.player import Replay
+from flock3d.scene.vocabulary import name_of_kind, vocabulary_of
 from flock3d.sim.frame import Frame, Individual
 from flock3d.sim.steering_report import STRONGEST, SteeringReport
 

@@ -7,11 +7,11 @@ import numpy as np
 from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.input.viewport import Viewport
-from flock3d.app.ui.vocabulary import name_of_kind
 from flock3d.app.ui.widgets import font_size
 from flock3d.graphics import plain
 from flock3d.graphics.camera_modes import subject
 from flock3d.scene.camera.orbit import Point
+from flock3d.scene.vocabulary import name_of_kind
 from flock3d.sim.frame import Frame
 
 MAX_PREDATORS = 20  # of a species; more are not hard to find

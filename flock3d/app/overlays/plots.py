@@ -12,10 +12,10 @@ from flock3d.app.lessons.results import format_mean
 from flock3d.app.overlays.plot_layout import grid_shape, visible_rows
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.ui.containers import DOCKED, docked
-from flock3d.app.ui.vocabulary import vocabulary_of
 from flock3d.app.ui.widgets import font_size, tooltip
 from flock3d.geometry.vectors import Scalars
 from flock3d.graphics.split_view import SIDE_COLORS
+from flock3d.scene.vocabulary import vocabulary_of
 from flock3d.sim.frame import Frame, sides
 
 PREVIOUS_RUN_OPACITY = 0.35

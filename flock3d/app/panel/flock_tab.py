@@ -10,12 +10,12 @@ from flock3d.app.panel.comparison import draw_comparison_controls
 from flock3d.app.panel.form import Form
 from flock3d.app.panel.layout import COUNT_KEYS
 from flock3d.app.panel.user_rules import draw_user_integrator, draw_user_rules
-from flock3d.app.ui.vocabulary import vocabulary_of
 from flock3d.app.ui.widgets import button, highlighted_if, swatch, tooltip
 from flock3d.core.lookup import get_setting
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import RULES, Scene
+from flock3d.scene.vocabulary import vocabulary_of
 
 SUBTITLES = {"cohesion": "stay together", "alignment": "fly the same way", "separation": "don't bump"}
 PRESETS = {**{f"{rule.capitalize()} alone": (rule,) for rule in RULES}, "All three": RULES}

@@ -10,7 +10,6 @@ from flock3d.app.editing import commands
 from flock3d.app.editing.session import Session
 from flock3d.app.panel.fields import MARGIN_WIDTH, Suggestions, field, species_field
 from flock3d.app.panel.linked_settings import changes_for_edit
-from flock3d.app.ui.vocabulary import Vocabulary, vocabulary_of
 from flock3d.app.ui.widgets import button, disabled_if, highlight_last_item, label, tooltip
 from flock3d.core.declarations import declarations
 from flock3d.core.errors import Flock3DError
@@ -20,6 +19,7 @@ from flock3d.scene.events.schedule import is_command
 from flock3d.scene.labels import describe_change, singular
 from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import Scene
+from flock3d.scene.vocabulary import Vocabulary, vocabulary_of
 
 
 class Form:

@@ -23,9 +23,9 @@ from flock3d.app.panel.transport import draw_transport
 from flock3d.app.preferences import Preferences
 from flock3d.app.ui.containers import NO_NAVIGATION, docked
 from flock3d.app.ui.state import UiState
-from flock3d.app.ui.vocabulary import vocabulary_of
 from flock3d.app.ui.widgets import button, highlighted_if
 from flock3d.engine.opengl.context import Context
+from flock3d.scene.vocabulary import vocabulary_of
 from flock3d.sim.frame import Frame
 
 WIDTH = 21.5  # em

@@ -4,8 +4,8 @@ from imgui_bundle import imgui
 
 from flock3d.app.editing.commands import unseated_count
 from flock3d.app.running.runner import Runner
-from flock3d.app.ui.vocabulary import name_of_kind, vocabulary_of
 from flock3d.app.ui.widgets import label, tooltip
+from flock3d.scene.vocabulary import name_of_kind, vocabulary_of
 from flock3d.sim.frame import Frame
 
 

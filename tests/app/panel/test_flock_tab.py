@@ -2,7 +2,7 @@ import pytest
 
 import flock3d
 from flock3d.app.panel.status import status_text
-from flock3d.app.ui.vocabulary import vocabulary_of
+from flock3d.scene.vocabulary import vocabulary_of
 from tests.app.conftest import SIZE
 from tests.helpers import RULES, bits
 
