@@ -4,13 +4,17 @@ Those three are imported inside the functions, so that `import flock3d` loads no
 """
 
 import logging
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Real
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from flock3d.analysis.tracks.dataset import Dataset, duration_text
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.jobs import job_scope
+from flock3d.core.files.paths import is_path
 from flock3d.scene.files.storage import load_scene
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
@@ -23,6 +27,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
     from PIL.Image import Image
+
+    from flock3d.web.page import Page
 
 FilePath = str | os.PathLike[str]
 
@@ -185,6 +191,26 @@ def render(frame: Frame, size: tuple[int, int] = (1280, 720)) -> "Image":
     from flock3d.graphics.offscreen import render_frame
 
     return render_frame(frame, size)
+
+
+def page(scene_or_tracks: Scene | Tracks | FilePath, *, seconds: float | None = None, start: float = 0) -> "Page":
+    """One web page, which Jupyter shows and `save(path)` writes. A name or a path is opened as the command opens it.
+
+    What cannot be live is recorded, from `start` and for `seconds`: by default 10, or as long as the tracks.
+    """
+    from flock3d.io.tracks.opening import open_scene
+    from flock3d.web.page import make_page
+
+    for name, value in (("seconds", 0 if seconds is None else seconds), ("start", start)):
+        if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+            raise Flock3DError(f"{name}={value!r} is not allowed: use a number from 0")
+    if isinstance(scene_or_tracks, Tracks):
+        return make_page(scene_or_tracks._scene, "flock3d", scene_or_tracks._arrays, start, seconds)
+    if isinstance(scene_or_tracks, Scene):
+        return make_page(scene_or_tracks, "flock3d", None, start, seconds)
+    if not is_path(scene_or_tracks):
+        raise Flock3DError(f"page needs a scene, tracks, or the name of either, not a {type(scene_or_tracks).__name__}")
+    return make_page(open_scene(os.fspath(scene_or_tracks)), Path(scene_or_tracks).stem, None, start, seconds)
 
 
 def sweep(

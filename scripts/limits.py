@@ -13,6 +13,7 @@ from flock3d.io.tracks import limits as track_limits
 from flock3d.scene.files import storage
 from flock3d.scene.settings.scene import MAX_DELAYED_STATES, Scene
 from flock3d.scene.world import backdrop, curve_files, page
+from flock3d.web import recording
 
 # Limits that a setting declares, with that setting's key.
 DECLARED_LIMITS = {
@@ -47,6 +48,7 @@ OTHER_LIMITS = {
     "a picture or film": f"{MAX_IMAGE_SIDE} pixels a side",
     "a GIF": f"{films.MAX_GIF_FPS} frames a second, and {films.MAX_GIF_PIXELS:,.0f} pixels in all",
     "a .glb shot": f"{glb_shot.MAX_BIRDS:,} birds, and {glb_shot.MAX_POSES:,} birds times frames",
+    "a recording in a page": f"{recording.MAX_SAMPLES:,} birds times frames, and {recording.MAX_FRAMES:,} frames",
     "a curve's file": f"{curve_files.MAX_MEGABYTES} MB",
     "a run": f"{MAX_RUN_SECONDS:,} s",
     "a sweep": f"{sweep.MAX_VARIED} varied settings, and {sweep.MAX_RUNS:,} runs",

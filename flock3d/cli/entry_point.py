@@ -15,6 +15,7 @@ import typer
 from flock3d.cli.analyze import analyze
 from flock3d.cli.doctor import doctor
 from flock3d.cli.options.groups import expand_option_groups
+from flock3d.cli.page import page
 from flock3d.cli.render import render
 from flock3d.cli.run import run
 from flock3d.cli.scenes import scenes
@@ -25,7 +26,7 @@ from flock3d.core.files.paths import exists
 from flock3d.core.release import VERSION
 from flock3d.engine.errors import VariableError
 
-COMMANDS: tuple[Callable[..., None], ...] = (view, scenes, run, render, analyze, sweep, doctor)
+COMMANDS: tuple[Callable[..., None], ...] = (view, scenes, run, render, page, analyze, sweep, doctor)
 COMMAND_NAMES = [command.__name__ for command in COMMANDS]
 HELP_FLAGS = ["-h", "--help"]
 SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"  # cmd and PowerShell leave them to the program

@@ -4,15 +4,16 @@ Users' text travels only in here, so none of it can be taken for markup.
 """
 
 import base64
-import gzip
 import json
 import struct
+import zlib
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 ALIGNMENT = 8  # bytes, so that any typed array can be a view of the buffer
+GZIP_FORMAT = 16 + zlib.MAX_WBITS
 
 
 def pack(content: Mapping[str, Any]) -> str:
@@ -33,5 +34,7 @@ def pack(content: Mapping[str, Any]) -> str:
 
     header = json.dumps(content, default=reference, separators=(",", ":"), allow_nan=False).encode()
     header += b" " * (-(4 + len(header)) % ALIGNMENT)
-    packed = gzip.compress(struct.pack("<I", len(header)) + header + buffer, mtime=0)
+    # Noisy numbers have many short matches by chance, which cost more than they save, and this strategy ignores.
+    compressor = zlib.compressobj(wbits=GZIP_FORMAT, memLevel=9, strategy=zlib.Z_FILTERED)
+    packed = compressor.compress(struct.pack("<I", len(header)) + header + buffer) + compressor.flush()
     return base64.b64encode(packed).decode()

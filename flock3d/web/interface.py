@@ -1,0 +1,68 @@
+"""What the page's controls, lesson and plots say. The types are in `viewer/content.js`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from flock3d.analysis.measures.observables import quantity_of
+from flock3d.analysis.measures.table import measure_names
+from flock3d.behaviors.observables import registered_observables
+from flock3d.behaviors.registry import registered_behaviors
+from flock3d.core.lookup import get_setting
+from flock3d.scene.events.lessons import settings_at
+from flock3d.scene.keys import flatten
+from flock3d.scene.labels import describe_key
+from flock3d.scene.settings import Scene
+from flock3d.scene.vocabulary import name_of_kind, vocabulary_of
+from flock3d.sim.frame import Frame
+from flock3d.web.view import carried
+
+
+def wording(frame: Frame) -> dict[str, Any]:
+    scene = frame.scene
+    kinds = {
+        name: name if name in scene.species else name_of_kind(scene, species).capitalize()
+        for name, species in scene.all_species.items()
+    }
+    return {
+        "words": vocabulary_of(scene).replacements,
+        "kinds": kinds,
+        "vicsek": [name for name, species in scene.all_species.items() if species.rules == "vicsek"],
+        "units": frame.units._asdict(),
+    }
+
+
+def quantities(frame: Frame, is_live: bool) -> dict[str, Any]:
+    """Those that can be plotted. Only a recording has what Python alone can measure."""
+    names = [*measure_names(frame.scene.measures.shape and not is_live), "order"]
+    found = {name: quantity_of(name) for name in (*names, *(() if is_live else registered_observables()))}
+    return {
+        name: {
+            "label": quantity.axis_label(frame.units),
+            "help": quantity.help,
+            "isFraction": quantity.is_fraction,
+            "isListed": name != "order",
+        }
+        for name, quantity in found.items()
+    }
+
+
+def controls(keys: Iterable[str]) -> dict[str, Any]:
+    """The names of the settings that a live page can change, and the groups that its panel puts them in."""
+    colors = {behavior.name: behavior.color for behavior in registered_behaviors()}
+    found = {}
+    for key in keys:
+        table = key.rpartition(".")[0]
+        found[key] = {
+            "label": get_setting(Scene, key).label,
+            "group": describe_key(table) if table else "",
+            "color": colors.get(table.rpartition(".")[2], ""),
+        }
+    return found
+
+
+def lesson_steps(scene: Scene) -> list[dict[str, Any]]:
+    return [
+        step.model_dump(exclude={"set"})
+        | {"settings": carried(settings_at(scene, index)), "setsPause": "playback.paused" in flatten(step.set)}
+        for index, step in enumerate(scene.lesson)
+    ]

@@ -1,0 +1,42 @@
+// When the page works: at every frame while it plays, once after a change while it is paused, and never out of sight.
+
+/** @import {Session} from "flock3d/session.js" */
+
+/**
+ * `draw` is given the seconds since its last call, or 0 if the page has rested since.
+ * @param {Session} session @param {HTMLCanvasElement} canvas @param {(seconds: number) => void} draw
+ */
+export function runLoop(session, canvas, draw) {
+  let request = 0;
+  let isInView = true; // a frame may be scrolled away, as in a notebook
+  /** @type {number | null} ms */
+  let previous = null;
+
+  const wake = () => {
+    if (isInView && !document.hidden) {
+      request ||= requestAnimationFrame(tick);
+    } else {
+      cancelAnimationFrame(request);
+      request = 0;
+      previous = null;
+    }
+  };
+
+  const tick = (/** @type {number} */ now) => {
+    const seconds = (now - (previous ?? now)) / 1000;
+    request = 0;
+    draw(seconds);
+    if (!session.paused) wake();
+    previous = request ? now : null;
+  };
+
+  session.on("change", wake);
+  document.addEventListener("visibilitychange", wake);
+  canvas.addEventListener("webglcontextrestored", wake);
+  new ResizeObserver(wake).observe(canvas);
+  new IntersectionObserver((entries) => {
+    isInView = entries[entries.length - 1].isIntersecting;
+    wake();
+  }).observe(canvas);
+  wake();
+}
