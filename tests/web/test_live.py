@@ -17,12 +17,12 @@ from flock3d.web.payload import pack
 from tests.helpers import start
 
 LOAD = """async (text) => {
-    const [{ unpack }, { Simulation }] = await Promise.all([import("flock3d/payload.js"), import("flock3d/simulation.js")]);
+    const { unpack } = await import("flock3d/payload.js");
+    const { Simulation } = await import("flock3d/simulation.js");
     window.sim = await Simulation.create(await unpack(text));
-    window.bits = (run) => run.frame().species.map((birds) => ({
-        ids: [...birds.ids],
-        ...Object.fromEntries(["positions", "ups", "wingPhases"].map((name) => [name, [...new Int32Array(birds[name].buffer)]])),
-    }));
+    const words = (array) => [...new Int32Array(array.buffer)];
+    window.bits = (run) => run.frame().species.map(({ ids, positions, ups, wingPhases }) =>
+        ({ ids: [...ids], positions: words(positions), ups: words(ups), wingPhases: words(wingPhases) }));
 }"""
 PLAY = """(script) => {
     for (const act of script) typeof act === "number" ? sim.step(act) : act === "reset" ? sim.reset() : sim.set(act);

@@ -1,4 +1,4 @@
-"""A scene as a page flies it: the desktop's compiled step as WebAssembly, and ready-made all that only Python can make."""
+"""A scene as a page flies it: the compiled step as WebAssembly, and ready-made what only Python can make."""
 
 from flock3d.web.live.content import live_content
 from flock3d.web.live.offers import NotLiveError

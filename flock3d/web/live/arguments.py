@@ -22,7 +22,7 @@ class Source(NamedTuple):
 
 
 class ArgumentSources:
-    """A species may inherit a setting or override it. So each key is given two values, to see which arguments follow."""
+    """A species may inherit a setting or override it. So each key is probed, to see which arguments follow it."""
 
     def __init__(self, run: RunState, keys: list[str]) -> None:
         """The run must have birds of every species that any plan has."""

@@ -18,7 +18,7 @@ from flock3d.engine.backends.llvm.stages import address_of
 from flock3d.engine.dtypes import FLOAT
 from flock3d.engine.inputs import OWN_TABLES
 from flock3d.engine.layouts import cpu, schedule
-from flock3d.engine.table import TILE, Table
+from flock3d.engine.table import TILE, Array, Table
 from flock3d.scene.events.schedule import due_step, in_firing_order
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
@@ -90,7 +90,7 @@ def _machine(plans: Plans, offers: Offers) -> dict[str, Any]:
     schedules = [sort, *(each.schedule for each in plans.distinct)]
     scratch = Scratch(ScratchSize(*map(max, *(each.scratch_size for each in schedules))))
     table_count = 1 + len(workspace.clock) - workspace.outputs_at  # the start, and then the outputs
-    named = {
+    named: dict[str, Array] = {
         "clock": workspace.clock,
         "bounds": workspace.bounds,
         "index": index.data,
@@ -196,4 +196,4 @@ def _constants(module: ModuleType) -> dict[str, int]:
 
 def _cpu_layout() -> dict[str, int]:
     call = {f"CALL_{name.upper()}": index for index, name in enumerate(cpu.CALL.names or ())}
-    return {**_constants(cpu), **call, "CALL_SIZE": len(cpu.CALL), "QUERY_RADIUS": cpu.QUERY.radius, "TILE": TILE}
+    return {**_constants(cpu), **call, "CALL_SIZE": len(call), "QUERY_RADIUS": cpu.QUERY.radius, "TILE": TILE}

@@ -1,4 +1,4 @@
-"""Moving the compiled step's memory to a 32-bit address space: the arrays that its stages reach, with pointers relocated.
+"""The compiled step's memory in a 32-bit address space: the arrays that its stages reach, with pointers relocated.
 
 Pointers are found as a conservative garbage collector finds them: a 64-bit word that lies inside an array is one.
 Only a formula's arguments and a relocation's addend can be large enough to be mistaken, and those are told apart.
@@ -90,7 +90,8 @@ class Image:
         words = np.frombuffer(ctypes.string_at(start, array.nbytes), np.int64)
         indices = np.flatnonzero((words >= MIN_POINTER) & (words < MAX_POINTER))
         if array.dtype == RELOCATION:
-            indices = indices[indices % len(RELOCATION) != RELOCATION.names.index("addend")]  # type: ignore[union-attr]
+            fields = RELOCATION.names or ()
+            indices = indices[indices % len(fields) != fields.index("addend")]
         found = zip((start + LONG_BYTES * indices).tolist(), words[indices].tolist(), strict=True)
         return [(address, value) for address, value in found if address not in self._numbers]
 

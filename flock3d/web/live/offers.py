@@ -98,7 +98,7 @@ def _named_values(scene: Scene) -> dict[str, list[Any]]:
         raise NotLiveError(f"its second flock has another {key}")
 
     named: dict[str, list[Any]] = {}
-    for changes in (scene.compare.set, *(each.set for each in (*scene.events, *scene.lesson))):
+    for changes in (scene.compare.set, *(each.set for each in scene.events), *(each.set for each in scene.lesson)):
         for key, value in flight_changes(changes, scene).items():
             if key != SEED and (change_scope(Scene, key) != "live" or key == "engine" or key.startswith("compare.")):
                 raise NotLiveError(f"it changes {key} as it runs")
