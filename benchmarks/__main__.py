@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import changes, launch, stepping, window
+from benchmarks import changes, launch, stepping, voronoi, window
 
 COUNTS = [1000, 10_000, 100_000, 1_000_000]
 
@@ -25,6 +25,7 @@ def main(
         "step": stepping.against_baselines(counts, largest_flown),
         "small": stepping.small_flocks([8, 32, 128]),
         "nearest": stepping.nearest(medium_counts),
+        "voronoi": voronoi.against_qhull(counts[:2]),
         "special": stepping.special_cases(medium_counts),
         "scaling": stepping.scaling(counts[-1] // 10, counts[-1]),
         "murmuration": stepping.murmuration(medium_counts[-1]),

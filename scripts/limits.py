@@ -4,7 +4,7 @@ from flock3d.analysis import leadership
 from flock3d.analysis.sweeps import plan as sweep
 from flock3d.cli.options.timing import MAX_RUN_SECONDS
 from flock3d.core.lookup import get_setting
-from flock3d.geometry import models
+from flock3d.geometry import models, voronoi
 from flock3d.geometry.models import assets, gltf
 from flock3d.graphics.canvas import MAX_IMAGE_SIDE
 from flock3d.io.exports import films
@@ -33,6 +33,7 @@ DECLARED_LIMITS = {
 
 OTHER_LIMITS = {
     "birds times steps of `perception.delay`": f"{MAX_DELAYED_STATES:,}",
+    "Voronoi neighbours, summed over the birds": f"{voronoi.MAX_PAIRS:,}",
     "a scene file": f"{storage.MAX_MEGABYTES} MB, and {storage.MAX_TABLES:,} tables",
     "a text file": f"{page.MAX_MEGABYTES} MB, and {page.MAX_LETTERS:,} characters besides spaces",
     "a model file, or a file that it names": f"{models.MAX_MEGABYTES} MB",

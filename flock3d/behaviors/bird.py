@@ -22,7 +22,7 @@ from flock3d.behaviors.views import BirdView, Neighbors, Other
 from flock3d.engine.batch import Batch
 from flock3d.engine.dtypes import BOOL
 from flock3d.engine.errors import FormulaError
-from flock3d.engine.inputs import CURRENT_TABLE, DELAYED_TABLE
+from flock3d.engine.inputs import CURRENT_TABLE, DELAYED_TABLE, PER_STEP
 from flock3d.engine.search import ALL_BITS, NO_BLIND_CONE, Search
 from flock3d.engine.values import Mask, Scalar, Vector, cast, vec
 from flock3d.engine.vectors import cross, dot, left_of, length, normalize, where
@@ -167,12 +167,19 @@ class Bird(BirdView):
         of: str | tuple[str, ...] = Kin.FLOCKMATES,
         all_round: bool = False,
         states: tuple[State, ...] = FLOCKING,
+        voronoi: bool = False,
     ) -> Neighbors:
-        """The birds that it sees within a radius, or the nearest few, or both. `all_round` ignores the blind cone."""
-        if radius is None and nearest is None:
+        """The birds that it sees within a radius: all, the nearest few, or those whose Voronoi cells touch its own.
+
+        `all_round` ignores the blind cone.
+        """
+        if radius is None and nearest is None and not voronoi:
             raise FormulaError("it does not say which neighbours; write bird.neighbors(radius=3) or (nearest=7)")
+        if voronoi and nearest is not None:
+            raise FormulaError("it gives both voronoi=True and nearest=; keep one, or use near.argmin(near.distance)")
+        names = (of,) if isinstance(of, str) else tuple(of)
         groups = 0
-        for name in [of] if isinstance(of, str) else of:
+        for name in names:
             groups |= self.kin_of(name).group_mask
         search = Search(
             center=self._delayed.position,
@@ -182,6 +189,7 @@ class Bird(BirdView):
             groups=groups,
             states=ALL_BITS if states == ANY_STATE else state_mask(states),
             nearest=nearest,
+            adjacency=(PER_STEP, "voronoi", (names, state_mask(states))) if voronoi else None,
         )
         table = self._perceived_table
         return Neighbors(self, table, self._batch.read(table).search(search).row)

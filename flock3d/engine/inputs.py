@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter, itemgetter
 from typing import Any
 
-Path = tuple[str | int, ...]  # the attributes, keys and indices that lead from the inputs to a value
+Path = tuple[Any, ...]  # the attributes, keys and indices that lead from the inputs to a value
 
 PER_STEP = "now"
 PER_STEP_INPUTS = ((PER_STEP,), ("kin",))  # only the inputs under these may change from step to step

@@ -136,6 +136,7 @@ class SearchNode(Node):
 
     table: Path
     is_nearest: bool  # k-nearest, rather than all within the radius
+    adjacency: Path | None  # as in `Search`
 
 
 @dataclass(eq=False, slots=True)
@@ -182,8 +183,8 @@ class Graph:
         """Only `GATHER` takes a row."""
         return self._record(LoadNode, op, dtype, row, column)
 
-    def search(self, table: Path, query: Iterable[Operand], is_nearest: bool) -> SearchNode:
-        return self._record(SearchNode, Op.SEARCH, INT, query, table, is_nearest)
+    def search(self, table: Path, query: Iterable[Operand], is_nearest: bool, adjacency: Path | None) -> SearchNode:
+        return self._record(SearchNode, Op.SEARCH, INT, query, table, is_nearest, adjacency)
 
     def reduce(self, reduction: Reduction, dtype: DType, operands: Iterable[Operand]) -> ReduceNode:
         return self._record(ReduceNode, Op.REDUCE, dtype, operands, reduction)

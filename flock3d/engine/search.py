@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from flock3d.engine.dtypes import FLOAT, INT
+from flock3d.engine.inputs import Path
 from flock3d.engine.values.casting import cast, promote
 from flock3d.engine.values.poison import poison_where
 from flock3d.engine.values.scalar import Scalar, Value, per_row
@@ -43,6 +44,9 @@ class Search(NamedTuple):
     groups: Scalar = ALL_BITS  # a bit for each group of the table to search
     states: Scalar = ALL_BITS  # a bit for each state that can be found
     nearest: Scalar = None  # the most rows to find; ties in distance go to the lower rank
+    # In place of `groups`, `states` and `nearest`: an input that lists the only rows that each row can find. It is an
+    # int32 array, in which the list of row r is `array[array[r] : array[r + 1]]`, in ascending order.
+    adjacency: Path | None = None
 
     @property
     def is_nearest(self) -> bool:

@@ -87,7 +87,8 @@ class _Tracer(Batch):
         self.trace.added_columns.add(columns)
 
     def search(self, table: Path, search: Search) -> Value:
-        node = self._graph.search(table, [value.raw for value in search.as_query()], search.is_nearest)
+        query = [value.raw for value in search.as_query()]
+        node = self._graph.search(table, query, search.is_nearest, search.adjacency)
         return _as_value(self._graph.operation(Op.NEIGHBOR, INT, [node]))
 
     def reduce(self, reduction: Reduction, neighbor: Value, included: Value, term: Value) -> Value:

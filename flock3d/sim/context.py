@@ -26,18 +26,20 @@ from flock3d.scene.world.distance_fields import distance_field_tables
 from flock3d.scene.world.world import World
 from flock3d.sim.kin_groups import KinGroup, Member, kin_groups
 from flock3d.sim.population import Past, Population
+from flock3d.sim.voronoi import Sought, voronoi_lists
 from flock3d.sim.world_tables import perch_tables, solid_table
 
+Key = TypeVar("Key")
 Value = TypeVar("Value")
 _NO_ARGUMENTS = Section()
 _NO_HOMES = Table.of(perch=np.zeros(0, int))
 
 
-class LazyDict(dict[str, Value]):
-    def __init__(self, compute: Callable[[str], Value]) -> None:
+class LazyDict(dict[Key, Value]):
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
         self._compute = compute
 
-    def __missing__(self, key: str) -> Value:
+    def __missing__(self, key: Key) -> Value:
         return self.setdefault(key, self._compute(key))
 
 
@@ -64,12 +66,17 @@ class Now:
         self._world = world
         # No closure over `self`: the cycle would keep a whole table alive until the next garbage collection.
         self._kin = kin = context.kin
-        self.centers = LazyDict(lambda name: _center_of(kin[name], population.table))
+        self.centers: dict[str, Vectors] = LazyDict(lambda name: _center_of(kin[name], population.table))
 
     @cached_property
     def seen(self) -> Table:
         """The rows as they were a reaction time ago."""
         return self._population.with_values_of(self._delayed)
+
+    @cached_property
+    def voronoi(self) -> dict[Sought, Indices]:
+        """The `adjacency` of each search for Voronoi neighbours."""
+        return LazyDict(partial(voronoi_lists, self.seen, self._kin, self._world.box))
 
     @cached_property
     def reference(self) -> Table | None:

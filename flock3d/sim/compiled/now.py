@@ -13,6 +13,7 @@ from flock3d.sim.compiled import layouts
 from flock3d.sim.compiled.workspace import Workspace
 from flock3d.sim.context import Context, LazyDict
 from flock3d.sim.kin_groups import KinGroup
+from flock3d.sim.voronoi import Sought
 
 
 class LiveNow:
@@ -23,7 +24,10 @@ class LiveNow:
         self.id_index = workspace.id_index
         self.seen = workspace.delayed(context.delay_steps)
         self.reference = workspace.reference
-        self.centers = LazyDict(lambda name: _center_of(workspace, workspace.groups_of(context.kin[name])))
+        self.centers: dict[str, list[Cell]] = LazyDict(
+            lambda name: _center_of(workspace, workspace.groups_of(context.kin[name]))
+        )
+        self.voronoi: dict[Sought, Cell] = LazyDict(lambda sought: workspace.voronoi_cell(context, sought))
         self._workspace = workspace
         self._context = context
 

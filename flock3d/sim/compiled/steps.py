@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from flock3d.engine.backends.llvm.program import Program
 from flock3d.engine.backends.llvm.schedule import FIRST_BUDGET, Schedule
 from flock3d.engine.backends.llvm.scratch import ScratchSize
-from flock3d.engine.backends.llvm.stages import Stage
-from flock3d.engine.table import Table
+from flock3d.engine.backends.llvm.stages import Stage, address_of
+from flock3d.engine.table import Array, Table
 from flock3d.sim.compiled import layouts
 from flock3d.sim.compiled.now import LiveKin, LiveNow
 from flock3d.sim.compiled.pool import acquire_workspace, release_workspace
@@ -72,10 +72,24 @@ def _run(workspace: Workspace, run: RunState, plan: Plan, outputs: list[Table], 
     if run.reference:
         reference = run.population.with_values_of(run.reference).on_host()
         clock[layouts.REFERENCE] = reference.address
-    return workspace.schedule.run(run.steps, limit)
+    adjacencies = _lend_adjacencies(workspace, run, plan)
+    return workspace.schedule.run(run.steps, 1 if adjacencies else limit)
+
+
+def _lend_adjacencies(workspace: Workspace, run: RunState, plan: Plan) -> list[Array]:
+    """Find the Voronoi neighbours that rules ask for. They serve one step, for which the caller must hold them."""
+    if not workspace.voronoi_words:
+        return []
+    now_of = {context.settings.name: context.now for _, context in sense(run, plan).species}
+    adjacencies = []
+    for (species, sought), word in workspace.voronoi_words.items():
+        adjacencies.append(now_of[species].voronoi[sought])
+        word[0] = address_of(adjacencies[-1])
+    return adjacencies
 
 
 def _follow_plan(workspace: Workspace, run: RunState, plan: Plan) -> None:
+    workspace.voronoi_words.clear()
     stages = [workspace.begin_step]
     scratch_size = ScratchSize(0, workspace.new.capacity)
     for species, context in sense(run, plan).species:

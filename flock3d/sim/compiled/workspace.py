@@ -11,12 +11,14 @@ from flock3d.engine.backends.llvm.program import ProgramStages
 from flock3d.engine.backends.llvm.schedule import Pace, Schedule
 from flock3d.engine.backends.llvm.stages import Cell, Stage, cell_of
 from flock3d.engine.layouts.cpu import WORD
+from flock3d.engine.table import Array
 from flock3d.sim.attack import STRIKE
 from flock3d.sim.compiled import layouts
 from flock3d.sim.context import Context
 from flock3d.sim.kin_groups import KinGroup
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Population
+from flock3d.sim.voronoi import Sought
 
 MAX_LOGGED_STRIKES = 1024  # then the steps end, for Python to read them
 
@@ -34,6 +36,8 @@ class Workspace:
         self.schedule: Schedule | None = None
         self.plan: Callable[[], Plan | None] = lambda: None  # a weak reference to the one that the schedule is for
         self.programs: dict[LiveGroup, ProgramStages] = {}
+        # By species and search, the word for the address of each adjacency that the schedule reads.
+        self.voronoi_words: dict[tuple[str, Sought], Array] = {}
         self._made: dict[Hashable, Any] = {}
 
         self.outputs_at = layouts.HISTORY + history_length + 1  # in the clock
@@ -74,6 +78,12 @@ class Workspace:
     def group_of(self, context: Context) -> LiveGroup:
         (group,) = self.groups_of(context.kin[Kin.OWN])
         return group
+
+    def voronoi_cell(self, context: Context, sought: Sought) -> Cell:
+        """No stage computes it, so Python must fill it in before each step."""
+        key = (context.settings.name, sought)
+        self.voronoi_words[key] = self.once(("voronoi", key), lambda: np.zeros(1, np.int64))
+        return cell_of(self.voronoi_words[key])
 
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """What `make` gives, which must depend only on the key and the layout."""

@@ -8,6 +8,7 @@ import numpy as np
 from flock3d.engine.arguments import Argument, ColumnOffset, Parameter
 from flock3d.engine.codegen import Emitter
 from flock3d.engine.dtypes import BOOL, FLOAT, INT, LONG, DType, to_bits
+from flock3d.engine.errors import DeviceError
 from flock3d.engine.inputs import CURRENT_TABLE, DELAYED_TABLE, OWN_TABLES, Path
 from flock3d.engine.ir import (
     ColumnRef,
@@ -155,6 +156,8 @@ class _GlslEmitter(Emitter):
 
     def _emit_search(self, node: SearchNode) -> None:
         """Declare the search. A nearest search runs here; a radius search walks the tree inside each of its loops."""
+        if node.adjacency:
+            raise DeviceError("a rule asks for Voronoi neighbours (voronoi=True), which only the CPU can find")
         index = len(self.searches)
         self.searches.append(node)
         name = self._names[node] = f"search{index}"

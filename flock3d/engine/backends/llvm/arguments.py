@@ -6,7 +6,7 @@ from typing import Any
 from flock3d.engine.arguments import Argument
 from flock3d.engine.backends.llvm.live_tables import LiveTable, tree_address
 from flock3d.engine.backends.llvm.native import kernel
-from flock3d.engine.backends.llvm.stages import Cell
+from flock3d.engine.backends.llvm.stages import Cell, address_of
 from flock3d.engine.inputs import Path, resolve
 from flock3d.engine.ir import ColumnRef
 from flock3d.engine.layouts.cpu import WORD
@@ -47,10 +47,23 @@ class TreeAddress(Argument):
 class SearchAddress(Argument):
     """A search kernel, which a formula calls as a C function."""
 
-    is_nearest: bool
+    module: str  # in `kernels/`
 
     def value(self, inputs: Any) -> int:
-        return kernel("nearest_search.search" if self.is_nearest else "radius_search.search").address
+        return kernel(f"{self.module}.search").address
+
+
+@dataclass(frozen=True)
+class ArrayAddress(Argument):
+    path: Path
+
+    @property
+    def source(self) -> Path:
+        return self.path
+
+    def value(self, inputs: Any) -> int | Cell:
+        array = resolve(inputs, self.path)
+        return array if isinstance(array, Cell) else address_of(array)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ among the arguments. No instruction is marked as fast math, so every processor g
 from typing import NamedTuple
 
 from flock3d.engine.arguments import Argument, ColumnOffset, Parameter
-from flock3d.engine.backends.llvm.arguments import ColumnAddress, SearchAddress, TreeAddress, Uniform
+from flock3d.engine.backends.llvm.arguments import ArrayAddress, ColumnAddress, SearchAddress, TreeAddress, Uniform
 from flock3d.engine.backends.llvm.builder import (
     SCALAR_TYPES,
     VECTOR_TYPES,
@@ -203,8 +203,12 @@ class _LlvmEmitter(Emitter):
         own_tile = "%tile" if node.table in OWN_TABLES else str(layout.NO_TILE)
         self._code.store("i64", self._code.field(request, layout.OWN_TILE), own_tile)
         self._entries[node] = self._code.field(request, layout.ENTRIES)
-        function = self._code.emit(f"inttoptr i64 {self._code.argument(SearchAddress(node.is_nearest))} to ptr")
-        return self._code.emit(f"call i64 {function}(i64 {request}, i64 %scratch)")
+        if node.adjacency:
+            module, memory = "listed_search", self._code.argument(ArrayAddress(node.adjacency))
+        else:
+            module, memory = "nearest_search" if node.is_nearest else "radius_search", "%scratch"
+        function = self._code.emit(f"inttoptr i64 {self._code.argument(SearchAddress(module))} to ptr")
+        return self._code.emit(f"call i64 {function}(i64 {request}, i64 {memory})")
 
     def _emit_loop(self, search: SearchNode, reductions: list[ReduceNode]) -> None:
         """The test is at the bottom, so that LLVM sees the body as the hot block and keeps its totals in registers."""

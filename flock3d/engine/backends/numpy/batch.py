@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from flock3d.engine.backends.numpy.neighbors import NeighborFinder
+from flock3d.engine.backends.numpy.neighbors import NeighborFinder, listed_pairs
 from flock3d.engine.batch import Batch
 from flock3d.engine.dtypes import BOOL, INT, DType
 from flock3d.engine.inputs import OWN_TABLES, Path, resolve
@@ -49,10 +49,14 @@ class ArrayBatch(Batch):
 
     def search(self, table: Path, search: Search) -> Value:
         query = Query(*map(self._broadcast, search.as_query()))
-        key = (table, search.is_nearest, *(field.tobytes() for field in query))
+        key = (table, search.is_nearest, search.adjacency, *(field.tobytes() for field in query))
         if key not in self._searches:
             excluded = self._rows if table in OWN_TABLES else np.full(len(self._rows), -1)
-            owners, rows = self._finder.pairs(resolve(self._inputs, table), query, excluded, search.is_nearest)
+            searched = resolve(self._inputs, table)
+            if search.adjacency:
+                owners, rows = listed_pairs(searched, query, self._rows, resolve(self._inputs, search.adjacency))
+            else:
+                owners, rows = self._finder.pairs(searched, query, excluded, search.is_nearest)
             self._searches[key] = Value(rows.astype(INT), INT, _Pairs(owners))
             if table in OWN_TABLES:
                 self._probed_searches.append((float(query.radius[0]), rows[owners == 0]))

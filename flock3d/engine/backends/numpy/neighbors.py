@@ -22,6 +22,41 @@ class _Searchers(NamedTuple):
     blind_cosine: np.float32
     excluded: Array  # (N,) the row that each must not find
 
+    @classmethod
+    def of(cls, query: Query[Array], excluded: Array) -> "_Searchers":
+        return cls(
+            centers=np.array([query.x, query.y, query.z]),
+            radii=query.radius,
+            headings=np.array([query.heading_x, query.heading_y, query.heading_z]),
+            blind_cosine=query.blind_cosine[0],
+            excluded=excluded,
+        )
+
+    def test(self, table: Table, owners: Array, rows: Array) -> tuple[Array, Array]:
+        """Which of these pairs are neighbours, and their squared distances."""
+        offsets = table["position"][:, rows] - self.centers[:, owners]
+        if any(table.period):
+            period = np.array(table.period, np.float32).reshape(3, *[1] * rows.ndim)
+            offsets -= period * np.rint(offsets / period)
+        squared = (offsets * offsets).sum(axis=0)
+        is_neighbor = (squared < np.maximum(self.radii[owners], 0) ** 2) & (rows != self.excluded[owners])
+        cosine = self.blind_cosine
+        if cosine <= 1:
+            # The test is `ahead >= -cosine * distance`, with both sides squared and their signs kept.
+            ahead = (offsets * self.headings[:, owners]).sum(axis=0)
+            is_neighbor &= ahead * abs(ahead) >= -cosine * abs(cosine) * squared
+        return is_neighbor, squared
+
+
+def listed_pairs(table: Table, query: Query[Array], searching_rows: Array, adjacency: Array) -> tuple[Array, Array]:
+    """As `NeighborFinder.pairs`, for a search with `adjacency`."""
+    starts = adjacency[searching_rows]
+    counts = adjacency[searching_rows + 1] - starts
+    owners = np.repeat(np.arange(len(searching_rows)), counts)
+    rows = adjacency[np.arange(len(owners)) + np.repeat(starts + counts - counts.cumsum(), counts)]
+    is_neighbor, _ = _Searchers.of(query, searching_rows).test(table, owners, rows)
+    return owners[is_neighbor], rows[is_neighbor]
+
 
 class NeighborFinder:
     """Caches a k-d tree for each table that is searched, so it is valid for one step."""
@@ -38,13 +73,7 @@ class NeighborFinder:
         if key not in self._trees:
             self._trees[key] = _Tree(*key)
         tree = self._trees[key]
-        searchers = _Searchers(
-            centers=np.array([query.x, query.y, query.z]),
-            radii=query.radius,
-            headings=np.array([query.heading_x, query.heading_y, query.heading_z]),
-            blind_cosine=query.blind_cosine[0],
-            excluded=excluded,
-        )
+        searchers = _Searchers.of(query, excluded)
         chunks = [np.zeros((2, 0), int)]
         if len(tree.rows):
             counts = query.nearest.clip(0, MAX_NEAREST)
@@ -75,7 +104,7 @@ class _Tree:
             centers = self._build(searchers.centers[:, bucket])
             candidates = centers.sparse_distance_matrix(self._tree, reach, output_type="ndarray")
             pairs = np.array([bucket[candidates["i"]], self.rows[candidates["j"]]])
-            is_neighbor, _ = self._test(searchers, *pairs)
+            is_neighbor, _ = searchers.test(self._table, *pairs)
             yield pairs[:, is_neighbor]
 
     def nearest(self, searchers: _Searchers, counts: Array) -> Iterator[Array]:
@@ -97,7 +126,7 @@ class _Tree:
         distances, candidates = self._tree.query(self._points(searchers.centers[:, chunk]), range(1, k + 1))
         rows = self.rows[candidates]
         owners = np.broadcast_to(chunk[:, None], candidates.shape)
-        is_neighbor, squared = self._test(searchers, owners, rows)
+        is_neighbor, squared = searchers.test(self._table, owners, rows)
         squared = np.where(is_neighbor, squared, np.inf)
         order = np.lexsort((self._table["rank"][rows], squared))
         rows = np.take_along_axis(rows, order, 1)
@@ -107,21 +136,6 @@ class _Tree:
         is_settled = (k == len(self.rows)) | (SLACK * farthest < distances[:, -1])
         kept = is_wanted & np.isfinite(squared) & is_settled[:, None]
         return np.array([owners[kept], rows[kept]]), is_settled
-
-    def _test(self, searchers: _Searchers, owners: Array, rows: Array) -> tuple[Array, Array]:
-        """Which of these pairs are neighbours, and their squared distances."""
-        offsets = self._table["position"][:, rows] - searchers.centers[:, owners]
-        if self._period.any():
-            period = self._period.reshape(3, *[1] * rows.ndim)
-            offsets -= period * np.rint(offsets / period)
-        squared = (offsets * offsets).sum(axis=0)
-        is_neighbor = (squared < searchers.radii[owners] ** 2) & (rows != searchers.excluded[owners])
-        cosine = searchers.blind_cosine
-        if cosine <= 1:
-            # The test is `ahead >= -cosine * distance`, with both sides squared and their signs kept.
-            ahead = (offsets * searchers.headings[:, owners]).sum(axis=0)
-            is_neighbor &= ahead * abs(ahead) >= -cosine * abs(cosine) * squared
-        return is_neighbor, squared
 
     def _points(self, positions: Array) -> Array:
         """(N, 3). scipy wants wrapped points in [0, period). The second `%` catches what rounds up to the period."""
