@@ -295,7 +295,7 @@ class Bird(BirdView):
         return (along - backward) * self.heading + sideways * self.direction_of(lateral)
 
 
-# A behaviour's state is read as `bird.NAME` and `near.NAME`, set by `set_state`, and offered by `look.color_by`.
+# A behaviour's state is read as `bird.NAME` and `near.NAME`, and set by `set_state`.
 RESERVED_NAMES = {
     *COLUMNS,
     *LINEAGE,
@@ -304,5 +304,4 @@ RESERVED_NAMES = {
     *dir(Neighbors),
     *("context", "settings", "box", "row", "steered"),
     *("positions", "velocities"),
-    *("plumage", "crowding", "group"),
 }

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, TypeVar, overload
 
 from flock3d.behaviors.behavior import Behavior, define_behavior
-from flock3d.behaviors.bird import RESERVED_NAMES
 from flock3d.behaviors.integrator import Integrator, define_integrator
 from flock3d.behaviors.rule import Function, Rule
+from flock3d.behaviors.state_names import name_fault, title_fault
 from flock3d.core.declarations import Names, Section, declarations
 from flock3d.core.errors import Flock3DError, did_you_mean
 
@@ -169,9 +169,9 @@ def _check_names(new: Rule) -> None:
         raise Flock3DError(f"{owner} has a built-in one's name; rename it{advice}")
     if namesake and type(namesake) is not type(new):
         raise Flock3DError(f"{owner} has the name of the {namesake.noun} {new.name}; rename one of them")
-    for name in new.state:
-        if name in RESERVED_NAMES or any(name in each.state for each in built_in) or not str(name).isidentifier():
-            raise Flock3DError(f"{owner}: its state cannot be named '{name}'; choose another word")
+    fault = next(filter(None, (name_fault(name, built_in) for name in new.state)), None) or title_fault([new])
+    if fault:
+        raise Flock3DError(f"{owner}: {fault}")
     if isinstance(new, Behavior):
         _check_replaced(new)
 

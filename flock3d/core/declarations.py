@@ -77,6 +77,7 @@ class SettingMeta:
     is_held: bool = False  # the window sets it while a key is held down, and clears it on release
     is_command: bool = False  # a boolean that resets itself after one step; a button in the panel
     choices: Callable[[], Names] | None = None  # for choices that depend on the loaded plugins
+    is_open: bool = False  # text that is none of the choices passes, for the validator of an enclosing table to judge
     entries: "Callable[[str], type[Section]] | None" = None  # for named tables: the class of the one with a name
 
 
@@ -192,7 +193,7 @@ def _coerce_input(declared: Setting, value: Any) -> Any:
     if declared.default is None and isinstance(value, list) and not value:
         return None  # TOML has no null, so [] stands for it
     if isinstance(value, str) and declared.choices:
-        return _match_choice(value, declared.choices)
+        return _match_choice(value, declared.choices, declared.meta.is_open)
     return value
 
 
@@ -212,7 +213,7 @@ def _as_sequence(value: object) -> Sequence[object]:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def _match_choice(typed: str, choices: tuple[object, ...]) -> object:
+def _match_choice(typed: str, choices: tuple[object, ...], is_open: bool) -> object:
     """Match regardless of letter case, surrounding spaces and a leading plus sign, so that " X" is the axis "+x"."""
     if typed in choices:
         return typed
@@ -220,6 +221,8 @@ def _match_choice(typed: str, choices: tuple[object, ...]) -> object:
     for choice in choices:
         if str(choice).lower().removeprefix("+") == wanted:
             return choice
+    if is_open:
+        return typed
     raise ValueError("not one of the choices")
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from PIL import ImageColor
 
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.state_names import COLORINGS
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.graphics import plain
 from flock3d.graphics.palettes import OUTDOOR, PLAIN, Palette
 from flock3d.scene.settings.species import Species
-from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
 from flock3d.sim.proximity import ProximityIndex

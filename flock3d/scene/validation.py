@@ -19,7 +19,7 @@ class CrossFieldError(ValueError):
 
 
 class NamedTableError(ValueError):
-    """Raised in a validator for an error inside a named table. Its message begins with the key from there on."""
+    """Raised in a validator for an error inside an inner table. Its message begins with the key from there on."""
 
 
 class ConflictError(Flock3DError):

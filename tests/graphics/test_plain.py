@@ -7,13 +7,13 @@ from PIL import ImageColor
 
 import flock3d
 from flock3d.app.window.offscreen import pictures
+from flock3d.behaviors.state_names import COLORINGS
 from flock3d.graphics import plain
 from flock3d.graphics.color_scales import scale_of
 from flock3d.graphics.overlays.scale_bar import scale_bar_of
 from flock3d.graphics.palettes import PLAIN
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import MAX_SPECIES
-from flock3d.scene.settings.view import COLORINGS
 from flock3d.sim.frame import Units
 from tests.helpers import start
 

@@ -5,6 +5,7 @@ import pandas as pd
 
 from flock3d.analysis.tracks.dataset import animal_ids
 from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.recording.channels import columns_of_channels
 from flock3d.sim.recording.columns import COLUMNS, KINDS, STATE_NAMES
 
 
@@ -26,5 +27,6 @@ def tabulate_samples(arrays: TrackArrays) -> pd.DataFrame:
         unknown if arrays.wings is None else arrays.headings,
         unknown if arrays.wings is None else arrays.wings,
     )
-    table = pd.DataFrame(dict(zip(COLUMNS, (*labels, *np.vstack(vectors)), strict=True)))
+    channels = columns_of_channels(arrays.channels)
+    table = pd.DataFrame(dict(zip(COLUMNS, (*labels, *np.vstack(vectors)), strict=True)) | channels)
     return table.sort_values("t", kind="stable", ignore_index=True)

@@ -42,7 +42,8 @@ class BirdCard:
                 _draw_strongest(frame.steering)
         for channel, values in bird.alone.channels.items():
             label(channel.replace("_", " "), say("What one of your rules remembers for this bird."))
-            imgui.text_unformatted(", ".join(f"{value:.3g}" for value in np.ravel(values[0])))
+            form = "d" if values.dtype.kind == "i" else ".3g"
+            imgui.text_unformatted(", ".join(format(value, form) for value in np.ravel(values[0])))
         if not session.is_replay and frame.scene.camera.mode not in FOLLOWING:
             hint = "Drag the bird to see its arrows change." if session.runner.paused else "Pause to drag the bird."
             imgui.text_disabled(say(hint))

@@ -15,6 +15,7 @@ from flock3d.app.ui.widgets import button, disabled_if, highlight_last_item, lab
 from flock3d.core.declarations import declarations
 from flock3d.core.errors import Flock3DError
 from flock3d.core.lookup import change_scope, get_setting
+from flock3d.io.tracks.player import Replay
 from flock3d.scene.creatures import bundled_models, clip_names
 from flock3d.scene.events.schedule import is_command
 from flock3d.scene.labels import describe_change, singular
@@ -210,6 +211,9 @@ def _suggestions(session: Session, key: str) -> Suggestions | None:
     scene = session.edited_scene
     if key == "engine" and not session.has_gpu:
         return lambda: [engine for engine in get_setting(Scene, key).choices if engine != "gpu"]
+    player = session.runner.timeline
+    if key == "look.color_by" and isinstance(player, Replay):
+        return lambda: list(player.colorings)
     if ".model.clips." in key:
         model_key = key.rsplit(".", 2)[0]
         return lambda: ["", *clip_names(scene.get(model_key))]

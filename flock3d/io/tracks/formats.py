@@ -21,6 +21,7 @@ READERS = (
     ReaderEntry("fasttrack_database", generic_suffixes=(".db", ".sqlite")),
     ReaderEntry("unsupported"),
     ReaderEntry("deeplabcut"),
+    ReaderEntry("native"),
     ReaderEntry("sleap_hdf5"),
     ReaderEntry("idtracker_hdf5"),
     ReaderEntry("idtracker_csv"),

@@ -1,10 +1,14 @@
 """Playing tracks. A `Replay` has the same interface as a `Timeline`, so the window takes either."""
 
 import math
+import reprlib
 from dataclasses import replace
 
 import numpy as np
 
+from flock3d.behaviors.registry import channel_names
+from flock3d.behaviors.state_names import COLORINGS
+from flock3d.core.declarations import Names
 from flock3d.core.errors import Flock3DError
 from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.io.tracks.history import SceneHistory, pin_keys
@@ -33,6 +37,7 @@ class Replay:
                 f"{scene.tracks.file}: the tracks reach further than {limit:,} {self.tracks.units.length} from "
                 "their middle, which is too far to draw. They can still be analyzed"
             )
+        self._check_coloring(scene)
         self.dt = scene.dt
         self.fork = Fork(0.0)
         self.length = self.end = self.tracks.duration  # s
@@ -54,9 +59,15 @@ class Replay:
         return self._frame
 
     @property
+    def colorings(self) -> Names:
+        """The choices of `look.color_by`."""
+        return tuple(dict.fromkeys((*COLORINGS, *self.tracks.channels)))
+
+    @property
     def memory(self) -> dict[int, int]:
-        """Roughly the bytes held, by the identity of their owner: the positions, velocities, headings and ups."""
-        return {id(self.tracks): 4 * self.tracks.positions.nbytes}
+        """Roughly the bytes held, by the identity of their owner: four vectors for each sample, and the channels."""
+        channel_bytes = sum(values.nbytes for values in self.tracks.channels.values())
+        return {id(self.tracks): 4 * self.tracks.positions.nbytes + channel_bytes}
 
     def frame_at(self, time: float) -> Frame:
         tracks = self.tracks
@@ -94,6 +105,7 @@ class Replay:
         """A change holds from start to end, whatever the events say."""
         before = self._history.initial_scene
         scene = with_changes(pin_keys(before, flatten(changes)), changes)
+        self._check_coloring(scene)
         world = build_world(scene, self._world)
         if scene.tracks.file and period_of(scene.world) != period_of(before.world):
             self.tracks = arrays_for(scene)
@@ -106,6 +118,14 @@ class Replay:
     def take(self, with_camera_moves: bool) -> Scene:
         """The scene to save. A replay records no camera moves."""
         return self._history.initial_scene
+
+    def _check_coloring(self, scene: Scene) -> None:
+        """A loaded rule's state is allowed too, as in a flight in which no bird has it."""
+        color_by = scene.look.color_by
+        if color_by not in (*self.colorings, *channel_names()):
+            raise Flock3DError(
+                f"look.color_by = {reprlib.repr(color_by)} is not in these tracks: use {', '.join(self.colorings)}"
+            )
 
     @property
     def _time(self) -> float:

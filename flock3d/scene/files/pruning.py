@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from flock3d.behaviors.state_names import COLORINGS
+from flock3d.core.declarations import Names
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.flight import FLIGHTS
-from flock3d.scene.settings.view import COLORINGS
 from flock3d.scene.usage import FLIGHT_KEY
 
 RULE_KEY = re.compile(r"(species\.\w+\.|predators\.)?(behaviors|integrators)\.")
@@ -16,9 +17,9 @@ RULE_KEY = re.compile(r"(species\.\w+\.|predators\.)?(behaviors|integrators)\.")
 Predicate = Callable[[str, Any], bool]  # whether to keep a key, with its value, that refers to a rule
 
 
-def without_rules(table: Changes) -> dict[str, Any]:
-    """Remove every reference from a scene file's table, so that it loads with no plugin. The result is flattened."""
-    return _prune(table, lambda *_: False)
+def without_rules(table: Changes, recorded: Names) -> dict[str, Any]:
+    """A scene file's table, flattened, that loads with no plugin. It may still colour by the `recorded` state."""
+    return _prune(table, lambda key, value: key == "look.color_by" and value in recorded)
 
 
 def without_missing_rules(scene: Scene) -> Scene:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from flock3d.core.declarations import Section
+from flock3d.core.declarations import Names, Section
 from flock3d.core.errors import Flock3DError, did_you_mean
 from flock3d.core.files.paths import bundled_folder, exists, is_path, user_path
 from flock3d.core.files.reading import read_text
@@ -81,19 +81,20 @@ def with_overrides(scene: Scene, overrides: Changes | None) -> Scene:
     return scene
 
 
-def read_scene(path: Path, to_fly: bool = True) -> StoredScene:
+def read_scene(path: Path, recorded: Names | None = None) -> StoredScene:
     """Read a scene file. Unlike `load_scene`, this does not warn that its flight may differ from the saved one."""
-    return parse_scene(read_text(path, MAX_MEGABYTES), path, to_fly)
+    return parse_scene(read_text(path, MAX_MEGABYTES), path, recorded)
 
 
-def parse_scene(text: str, path: Path, to_fly: bool = True) -> StoredScene:
+def parse_scene(text: str, path: Path, recorded: Names | None = None) -> StoredScene:
     """Parse the text that came from the file `path`, which anchors relative paths and is named in errors.
 
-    A scene that only accompanies recorded tracks is not `to_fly`. It loses its users' rules, and needs no plugin.
+    For a scene that only accompanies tracks, `recorded` names their channels. It loses its users' rules, so it needs no
+    plugin, and the caller must then name the tracks in `tracks.file`.
     """
     try:
         _check_table_count(text)
-        return _build_scene(tomllib.loads(text), path.absolute().parent, to_fly)
+        return _build_scene(tomllib.loads(text), path.absolute(), recorded)
     except ValueError as error:
         message = f"{path} is not valid TOML: {error}"
         advice = syntax_advice(text, error)
@@ -121,7 +122,7 @@ def _check_table_count(text: str) -> None:
         raise Flock3DError(f"it has more than the limit of {MAX_TABLES:,} tables")
 
 
-def _build_scene(table: dict[str, Any], folder: Path, to_fly: bool) -> StoredScene:
+def _build_scene(table: dict[str, Any], path: Path, recorded: Names | None) -> StoredScene:
     table = rename_reserved_species(table)
     if isinstance(table.get("format"), int | float) and table["format"] > FORMAT:
         raise Flock3DError(f"format {table['format']} needs a newer flock3d; this one reads format {FORMAT}")
@@ -129,11 +130,11 @@ def _build_scene(table: dict[str, Any], folder: Path, to_fly: bool) -> StoredSce
     version = arithmetic.stored_version(table)
     table.pop(arithmetic.KEY, None)
     table = migrate(table)
-    if not to_fly:
-        table = without_rules(table)
-    scene = with_changes(Scene(), map_paths(table, resolved_from(folder)))
+    if recorded is not None:
+        table = without_rules(table, recorded) | {"tracks.file": path.name}
+    scene = with_changes(Scene(), map_paths(table, resolved_from(path.parent)))
     check_events(scene)
-    if to_fly:
+    if recorded is None:
         check_lesson(scene)
         if version is None:
             check_handwritten_events(scene)

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import ValidatorFunctionWrapHandler, field_validator, model_validator
 
+from flock3d.behaviors.state_names import COLORINGS
 from flock3d.core.declarations import Section, declarations, setting
 from flock3d.core.errors import Flock3DError
 from flock3d.core.lookup import change_scope
@@ -18,7 +19,7 @@ from flock3d.scene.settings.species import MAX_SPECIES, Species, keys_of_species
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.tracks import TrackFile
 from flock3d.scene.settings.view import CameraSettings, Look, Measures, Playback
-from flock3d.scene.validation import CrossFieldError
+from flock3d.scene.validation import CrossFieldError, NamedTableError
 
 FORMAT = 1
 MAX_DELAYED_STATES = 10_000_000  # birds times steps of perception delay; this many take over a gigabyte
@@ -142,6 +143,15 @@ class Scene(Steering, _LeadingKeys):
     @model_validator(mode="after")
     def _check_species(self) -> Self:
         resolve_species(self)
+        return self
+
+    @model_validator(mode="after")
+    def _check_coloring(self) -> Self:
+        """Tracks bring their own state, which their player checks it against."""
+        declared = declarations(Look)["color_by"]
+        color_by = self.look.color_by
+        if color_by not in COLORINGS and not self.tracks.file and color_by not in declared.choices:
+            raise NamedTableError(f"look.color_by = {reprlib.repr(color_by)} is not allowed: use {declared.allowed}")
         return self
 
     @model_validator(mode="after")

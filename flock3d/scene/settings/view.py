@@ -5,11 +5,11 @@ from typing import Any, Literal
 from pydantic import field_validator
 
 from flock3d.behaviors.registry import channel_names
+from flock3d.behaviors.state_names import COLORINGS
 from flock3d.core.declarations import Pair, Requirement, Section, Vector, setting
 from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.scene.validation import CrossFieldError
 
-COLORINGS = ("plumage", "speed", "heading", "crowding", "state", "group", "species")
 DISTANCE_RANGE = (0.05, 1e6)
 MULTI_TURN_RANGE = (-36_000, 36_000)  # degrees
 
@@ -159,9 +159,10 @@ class Look(Section):
     )
     color_by: str = setting(
         "plumage",
-        "What the birds' colours show. It may also name a state variable of one of your own rules.",
+        "What the birds' colours show. It may also name the state of one of your own rules, or of recorded tracks.",
         "colour by",
         choices=lambda: (*COLORINGS, *channel_names()),
+        is_open=True,
     )
     trails: float = setting(
         0.0, "The length of each bird's trail, in seconds of flight.", unit="s", within=(0, 1e6), slider=(0, 5)

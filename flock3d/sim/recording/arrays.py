@@ -11,6 +11,7 @@ from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors
 from flock3d.scene.settings.species import PREDATORS
 from flock3d.scene.world.box import Box
 from flock3d.sim.frame import Units
+from flock3d.sim.recording.channels import Channels
 from flock3d.sim.recording.report import Report
 
 GAP_FACTOR = 1.6  # samples that are further apart than this many of their track's usual intervals have a gap between
@@ -51,6 +52,7 @@ class TrackArrays:
     ups: Vectors  # (3, R), not yet orthogonal to the headings
     states: Indices  # (R,) values of State
     wings: Vectors | None  # (3, R) the phase, effort and settling; only in flock3d's own tracks
+    channels: Channels  # each (R,) or (R, 3), as in `Birds`; NaN for the samples that lack one
     first_time: float  # s, of the first sample by the file's clock
     origin: Vectors  # (3, 1) m; adding it to `positions` gives the file's coordinates, with y up
     earth_center: Vectors | None  # (3, 1) m; only for tracks that range too far for a flat map

@@ -13,6 +13,7 @@ import numpy as np
 from flock3d.behaviors.behavior import Behavior
 from flock3d.behaviors.columns import TURNOVER
 from flock3d.behaviors.rule import Rule
+from flock3d.behaviors.state_names import title_fault
 from flock3d.core.errors import RuleError
 from flock3d.engine.trace import Trace, trace
 from flock3d.sim.context import Context
@@ -51,7 +52,12 @@ def checked_trace(kernel: RuleKernel, context: Context) -> Trace:
 
 def check_shared_state(rules: Iterable[Rule]) -> None:
     """Rules that name the same state share it, which they can only if they declare it alike."""
-    for first, second in itertools.combinations(dict.fromkeys(rules), 2):
+    distinct = list(dict.fromkeys(rules))
+    for index, rule in enumerate(distinct):
+        fault = title_fault(distinct[: index + 1])
+        if fault:
+            raise rule_error(rule, fault, rule.function.__code__.co_firstlineno)
+    for first, second in itertools.combinations(distinct, 2):
         for name in first.state.keys() & second.state.keys():
             if not np.array_equal(first.state[name], second.state[name]):
                 reason = f"{first.name} has a state '{name}' too, which starts otherwise; rename one of them"

@@ -2,7 +2,10 @@ import numpy as np
 import pytest
 
 import flock3d
+from flock3d.app.panel.form import _suggestions
+from flock3d.graphics.color_scales import scale_of
 from tests.cli.test_analyze import FIELD
+from tests.helpers import start
 
 
 def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folder):
@@ -24,3 +27,15 @@ def test_tracks_play_scrub_stop_at_their_end_and_play_again(user, in_empty_folde
     assert 0 < runner.frame.time < 0.2
     user.viewer.file_actions.saver.save("mine")
     assert flock3d.load_scene("mine").tracks == user.scene.tracks
+
+
+def test_the_panel_offers_the_state_that_tracks_hold_with_no_plugin(user):
+    table = start({"flock.count": 3}).record(0.1, 10).to_pandas()
+    table.assign(alarm=table.id / 2, parent=2**30 + 1).to_csv("t.csv", index=False)
+    user.viewer.file_actions.open("t.csv")
+    user.wait()
+    user.session.change({"look.selected": 1})
+    assert _suggestions(user.session, "look.color_by")()[-2:] == ["alarm", "parent"]
+    user.session.edit({"look.color_by": "alarm"})
+    user.wait()
+    assert scale_of(user.session.runner.frame).title == "alarm"

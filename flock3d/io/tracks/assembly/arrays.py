@@ -11,7 +11,7 @@ from flock3d.behaviors.columns import State
 from flock3d.core.errors import Flock3DError
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import Indices, Mask, Vectors, column
-from flock3d.io.tracks.assembly.clean_table import CleanTable
+from flock3d.io.tracks.assembly.clean_table import CHANNEL_PREFIX, CleanTable, channel_keys
 from flock3d.io.tracks.assembly.kinematics import Period, derive_headings, derive_ups, differentiate, displacements
 from flock3d.io.tracks.assembly.plausibility import are_velocities_usable, warn_of_assumed_units, warn_of_jumps
 from flock3d.io.tracks.parsing.roles import NATIVE_SIGNATURE
@@ -19,6 +19,7 @@ from flock3d.scene.files.renaming import allowed_name
 from flock3d.scene.settings.species import is_species_name
 from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.recording.channels import Channels, as_stored, channels_of_columns
 from flock3d.sim.recording.columns import SPECIES_BY_KIND, WING_COLUMNS
 from flock3d.sim.recording.report import Report
 
@@ -87,6 +88,9 @@ def build_arrays(table: CleanTable, settings: TrackFile, name: str, period: Peri
     if headings is None:
         headings = derive_headings(velocities, first_samples, median_speed)
 
+    channels = _read_channels(rows)
+    if channels:
+        report.interpretations["state"] = ", ".join(channels)
     has_wings = is_native and set(WING_COLUMNS) <= set(rows.columns)
     kinds = list(SPECIES_BY_KIND) + (_further_kinds(rows["kind"]) if is_native else [])
     origin = np.zeros((3, 1)) if is_native else _choose_origin(positions, is_birdlike)
@@ -106,6 +110,7 @@ def build_arrays(table: CleanTable, settings: TrackFile, name: str, period: Peri
         ups=ups.astype(np.float32),
         states=_encode(rows, "state", [state.name.lower() for state in State]),
         wings=_if_complete(rows[list(WING_COLUMNS)].to_numpy(np.float32).T) if has_wings else None,
+        channels=channels,
         first_time=float(rows["t"].min()),
         origin=origin,
         earth_center=column((0, -EARTH_RADIUS, 0)) - origin if table.is_topocentric else None,
@@ -138,6 +143,11 @@ def _read_vectors(rows: pd.DataFrame, prefix: str, axes: _Axes) -> Vectors | Non
             values = rows[title].to_numpy(float)
             components.append(0 - values if axis.startswith("-") else values)  # unary minus would give -0.0
     return np.array(components)
+
+
+def _read_channels(rows: pd.DataFrame) -> Channels:
+    titles = {key.removeprefix(CHANNEL_PREFIX): key for key in channel_keys(rows)}
+    return channels_of_columns({title: as_stored(title, rows[key].to_numpy(float)) for title, key in titles.items()})
 
 
 def _prefer_given(given: Vectors, derived: Vectors, has_derived: Mask, report: Report) -> tuple[Vectors, Mask]:

@@ -10,6 +10,7 @@ from flock3d.sim.recording.report import Report
 # A row's label is (file * LINES_PER_FILE + line) * SLOTS_PER_LINE + slot. A wide line has a slot for each animal.
 LINES_PER_FILE = 10**8
 SLOTS_PER_LINE = 10**5
+CHANNEL_PREFIX = "channel "  # before the title of a channel's column, so that it cannot clash with a role
 
 
 class CleanTable(NamedTuple):
@@ -22,6 +23,10 @@ class CleanTable(NamedTuple):
     assumes_seconds: bool = False  # nothing names the unit of time
     assumes_metres: bool = False  # nothing names the unit of length
     scene_text: str = ""
+
+
+def channel_keys(rows: pd.DataFrame) -> list[str]:
+    return [key for key in rows.columns if key.startswith(CHANNEL_PREFIX)]
 
 
 def line_of(label: int) -> int:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from flock3d.io.tracks.assembly.clean_table import LINES_PER_FILE, SLOTS_PER_LINE
+from flock3d.behaviors.columns import LINEAGE, MAX_IDS, NONE
+from flock3d.io.tracks.assembly.clean_table import CHANNEL_PREFIX, LINES_PER_FILE, SLOTS_PER_LINE
 from flock3d.io.tracks.assembly.conflicts import resolve_conflicts
 from flock3d.io.tracks.assembly.unused_columns import frames_from_row_order, id_candidates
 from flock3d.io.tracks.assembly.wide_tables import WidePositions, read_wide_positions
 from flock3d.io.tracks.containers.source import Source
 from flock3d.io.tracks.errors import TrackDataError
-from flock3d.io.tracks.parsing.cells import parse_numbers
+from flock3d.io.tracks.parsing.cells import finite_or_nan, parse_floats, reject_cells
 from flock3d.io.tracks.parsing.raw_table import RawTable
 from flock3d.io.tracks.parsing.roles import EXCLUDED_BY, NO_COLUMN, ColumnMapping, map_columns
 from flock3d.io.tracks.parsing.titles import Column
@@ -27,8 +28,8 @@ ID_FROM_TITLES = Column(-1, "each set of columns", "", "")
 class FileRows(NamedTuple):
     raw: RawTable
     mapping: ColumnMapping
-    # A column for each role, and one under `candidate_key` for each that could be the id. Coordinates are numbers by
-    # now, with longitude and latitude as x and y. The index holds row labels.
+    # A column for each role and channel, and one under `candidate_key` for each that could be the id. Coordinates are
+    # numbers by now, with longitude and latitude as x and y. The index holds row labels.
     rows: pd.DataFrame
 
 
@@ -53,11 +54,22 @@ def read_file_rows(source: Source, file_index: int) -> FileRows:
         raw.has_body_points |= wide.has_body_points
     else:
         numeric = [name for name in NUMBERS if name in rows]
-        rows[numeric] = pd.concat(parse_numbers([rows[name] for name in numeric], raw.has_decimal_commas), axis=1)
+        channels = {CHANNEL_PREFIX + title: raw.cells[index].rename(title) for title, index in raw.channels.items()}
+        # Channels may be infinite, but are parsed with the rest, which shows what their commas mean.
+        parsed = parse_floats([*(rows[name] for name in numeric), *channels.values()], raw.has_decimal_commas)
+        rows[numeric] = pd.concat(map(finite_or_nan, parsed[: len(numeric)]), axis=1)
+        rows = rows.assign(**dict(zip(channels, map(_checked_channel, parsed[len(numeric) :]), strict=True)))
         rows = rows.set_axis(rows.index * SLOTS_PER_LINE)
     if settings.point and not raw.has_body_points:
         raise TrackDataError("it has one point for each animal, so there is none to name", " with --point")
     return FileRows(raw, mapping, rows.set_axis(rows.index + file_index * LINES_PER_FILE * SLOTS_PER_LINE))
+
+
+def _checked_channel(values: pd.Series) -> pd.Series:
+    if values.name in LINEAGE:
+        is_id = values.between(NONE, MAX_IDS) & (values % 1 == 0)
+        reject_cells(values[values.notna() & ~is_id], "is not an id")
+    return values
 
 
 def assign_roles(raw: RawTable, settings: TrackFile) -> ColumnMapping:
@@ -66,7 +78,7 @@ def assign_roles(raw: RawTable, settings: TrackFile) -> ColumnMapping:
     named_roles = [role for role, title in overrides.items() if title != NO_COLUMN]
     excluded_roles = {excluded for role in named_roles for excluded in EXCLUDED_BY.get(role, ())}
     declared = {role: title for role, title in raw.roles.items() if role not in excluded_roles}
-    return map_columns(raw.titles, declared | overrides)
+    return map_columns(raw.titles, declared | overrides, raw.channels.values())
 
 
 def _map_roles(raw: RawTable, settings: TrackFile) -> ColumnMapping:

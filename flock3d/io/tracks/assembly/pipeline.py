@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from flock3d.core.errors import Flock3DError
-from flock3d.io.tracks.assembly.clean_table import CleanTable, file_of, files_of_rows, line_of
+from flock3d.io.tracks.assembly.clean_table import CleanTable, channel_keys, file_of, files_of_rows, line_of
 from flock3d.io.tracks.assembly.file_rows import FileRows, candidate_key, read_file_rows
 from flock3d.io.tracks.assembly.gaps import drop_gaps
 from flock3d.io.tracks.assembly.identities import (
@@ -74,7 +74,7 @@ def _clean(files: list[FileRows], file_names: list[str], settings: TrackFile) ->
     if not times.counts_frames and "vx" not in rows:  # velocities will be derived from times that may be rounded
         rows["t"] = restore_rounded_times(rows, raw.frame_rate, report)
 
-    rows = rows[rows.columns.intersection(list(COLUMNS))]
+    rows = rows[rows.columns.intersection([*COLUMNS, *channel_keys(rows)])]
     # Beside frame numbers, a velocity could be per frame or per second.
     if times.counts_frames or settings.columns.vx.lower() == NO_COLUMN:
         rows = rows.drop(columns=list(VELOCITY_ROLES), errors="ignore")

@@ -39,6 +39,12 @@ def table_from_arrays(arrays: NamedArrays, settings: TrackFile) -> RawTable:
     return replace(table, frame_rate=arrays.frame_rate, scene_text=str(arrays.attributes.get("scene", "")))
 
 
+def table_of_vectors(arrays: NamedArrays) -> RawTable:
+    """For arrays that are known to have layout 3."""
+    columns = _to_pandas(_vectors_as_columns(arrays.values))
+    return RawTable.from_columns(arrays.format_name, columns, scene_text=str(arrays.attributes.get("scene", "")))
+
+
 def _from_named_coordinates(arrays: NamedArrays, settings: TrackFile) -> RawTable | None:
     """Layouts 1 to 3; None if the file has none of them."""
     values = arrays.values

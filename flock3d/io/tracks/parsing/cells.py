@@ -32,17 +32,22 @@ def is_blank(column: pd.Series) -> pd.Series:
 
 
 def parse_numbers(columns: list[pd.Series], has_decimal_commas: bool) -> list[pd.Series]:
-    """Convert to floats. Blanks become NaN, and so do infinities, which trackers write for a lost position.
+    """As `parse_floats`, but infinities become NaN too."""
+    return list(map(finite_or_nan, parse_floats(columns, has_decimal_commas)))
 
-    The columns are parsed together because one may show what the commas in another mean.
-    """
+
+def parse_floats(columns: list[pd.Series], has_decimal_commas: bool) -> list[pd.Series]:
+    """Blanks become NaN. The columns are parsed together because one may show what the commas in another mean."""
     columns = [_strip_separators(column) if is_text(column) else column for column in columns]
     if not has_decimal_commas:
         _reject_ambiguous_commas([column.dropna() for column in columns if is_text(column)])
-    parsed = [(_parse_text(column) if is_text(column) else column).astype(float) for column in columns]
-    for column in parsed:
-        reject_cells(column[np.isfinite(column) & (column.abs() > MAX_MAGNITUDE)], "is too large")
-    return [column.where(np.isfinite(column)) for column in parsed]
+    return [(_parse_text(column) if is_text(column) else column).astype(float) for column in columns]
+
+
+def finite_or_nan(column: pd.Series) -> pd.Series:
+    """Trackers write infinity for a lost position."""
+    reject_cells(column[np.isfinite(column) & (column.abs() > MAX_MAGNITUDE)], "is too large")
+    return column.where(np.isfinite(column))
 
 
 def coerce_numbers(column: pd.Series) -> pd.Series:

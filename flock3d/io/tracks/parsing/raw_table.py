@@ -25,6 +25,7 @@ class RawTable:
     has_decimal_commas: bool = False
     preamble: str = ""  # of a text, all that precedes the first row
     scene_text: str = ""  # of flock3d's own NPZ
+    channels: dict[str, int] = field(default_factory=dict)  # in flock3d's own tracks: their columns, by title
     notes: list[str] = field(default_factory=list)
 
     @classmethod

@@ -1,7 +1,7 @@
 """Mapping a table's columns to roles such as `t`, `id` and `x`, by their titles or as the user or the format says."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from flock3d.io.tracks.errors import TrackDataError
@@ -86,14 +86,18 @@ class ColumnMapping(NamedTuple):
         return self._replace(roles={role: column for role, column in self.roles.items() if role not in roles})
 
 
-def map_columns(titles: list[str], overrides: Mapping[str, str]) -> ColumnMapping:
-    """Map by the titles alone. `overrides` gives some roles a title, a number from 1, or NO_COLUMN."""
+def map_columns(titles: list[str], overrides: Mapping[str, str], channels: Collection[int] = ()) -> ColumnMapping:
+    """Map by the titles alone. `overrides` gives some roles a title, a number from 1, or NO_COLUMN.
+
+    The columns whose indices are in `channels` are left out, unless `overrides` names them.
+    """
     columns = [parse_column(index, title) for index, title in enumerate(titles)]
     roles = {
         role: _find_column(role, wanted, columns)
         for role, wanted in overrides.items()
         if wanted in titles or wanted.lower() != NO_COLUMN
     }
+    columns = [column for column in columns if column.index not in channels]
     closed_roles = {*overrides, *(excluded for role in roles for excluded in EXCLUDED_BY.get(role, ()))}
     if not set(NATIVE_SIGNATURE) <= {column.name for column in columns}:
         closed_roles |= set(NATIVE_ROLES)

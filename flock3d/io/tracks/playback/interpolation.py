@@ -11,6 +11,7 @@ from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
 from flock3d.sim.birds import Birds
 from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.recording.channels import Channels
 
 
 def interpolate_birds(
@@ -51,4 +52,11 @@ def interpolate_birds(
         wing_phases=(wing_phases % WING_PHASE_PERIOD).astype(np.float32),
         efforts=efforts,
         settling=settling,
+        channels=_channels_at(tracks, before),
     )
+
+
+def _channels_at(tracks: TrackArrays, samples: Indices) -> Channels:
+    """Those that these birds have. They are not interpolated, since a value may be an id, a class or infinite."""
+    channels = {name: values[samples] for name, values in tracks.channels.items()}
+    return {name: values for name, values in channels.items() if not len(samples) or not np.isnan(values).all()}

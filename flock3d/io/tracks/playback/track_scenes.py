@@ -36,9 +36,9 @@ def scene_for(tracks: TrackArrays, settings: TrackFile, changes: Changes) -> Sce
     """
     path = Path(settings.file)
     if tracks.is_native and tracks.scene_text:
-        scene = parse_scene(tracks.scene_text, path, to_fly=False).scene
+        scene = parse_scene(tracks.scene_text, path, recorded=tuple(tracks.channels)).scene
     elif tracks.is_native and settings.file and exists(sidecar_path(path)):
-        scene = read_scene(sidecar_path(path), to_fly=False).scene
+        scene = read_scene(sidecar_path(path), recorded=tuple(tracks.channels)).scene
     else:
         _check_wrapping_is_known(tracks, path, changes)
         return _attach_tracks(fit_scene(tracks), tracks, settings)
