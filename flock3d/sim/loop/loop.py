@@ -4,6 +4,9 @@ import copy
 import logging
 from dataclasses import replace
 
+import numpy as np
+
+from flock3d.behaviors.columns import TURNOVER
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.settings.scene import Scene
 from flock3d.sim.frame import Span, sides
@@ -54,9 +57,20 @@ class Loop:
             seam.step(reference)
         if self._steps + self._length == self._first_step:
             self._sim_at_start = copy.copy(self._sim)
-        elif self._steps >= self._first_step and (self._steps - self._first_step) % self._length == 0:
+        elif self._steps + self._length > self._first_step:
+            self._check_turnover()
+        if self._steps >= self._first_step and (self._steps - self._first_step) % self._length == 0:
             self._wrap_around()
         self._update_frame()
+
+    def _check_turnover(self) -> None:
+        """Stop at the first birth or death that a rule causes, without flying the rest of the loop."""
+        for run, start in zip(runs_of(self._sim), runs_of(self._sim_at_start), strict=True):
+            has_turnover = TURNOVER.keys() <= run.population.table.dtypes.keys()
+            if has_turnover and not np.array_equal(run.population.ranks.ids, start.population.ranks.ids):
+                raise Flock3DError(
+                    f"a loop needs the same birds throughout, but some are born or removed at {run.time:g} s"
+                )
 
     def _wrap_around(self) -> None:
         ends = runs_of(self._sim)

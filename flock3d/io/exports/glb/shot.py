@@ -31,7 +31,7 @@ def open_glb(request: ExportRequest) -> Iterator[ShotWriter]:
         models.add(frame)
         for birds in frame.species.values():
             ids.update(birds.ids.tolist())
-        _check_size(len(ids), request.frame_count)
+        _check_size(len(ids), sum(map(len, frame.species.values())), request.frame_count)
         if not request.birds_only:
             if any(camera.shift):
                 raise Flock3DError(f"the camera's lens is shifted, which a .glb cannot hold; {ALTERNATIVES}")
@@ -55,11 +55,13 @@ def open_glb(request: ExportRequest) -> Iterator[ShotWriter]:
         draft.write_bytes(builder.to_bytes(published_text(request.scene)))
 
 
-def _check_size(bird_count: int, frame_count: int) -> None:
+def _check_size(bird_count: int, present_count: int, frame_count: int) -> None:
     if bird_count > MAX_BIRDS or bird_count * frame_count > MAX_POSES:
+        with_gone = ", counting those that are gone" if bird_count > present_count else ""
         raise Flock3DError(
             f"a .glb holds up to {MAX_BIRDS:,} birds, and {MAX_POSES:,} birds times frames; "
-            f"this shot has {bird_count:,} birds in {frame_count:,} frames. Make it smaller, or write a .usdc"
+            f"this shot has {bird_count:,} birds in {frame_count:,} frames{with_gone}. "
+            "Make it smaller, or write a .usdc"
         )
 
 

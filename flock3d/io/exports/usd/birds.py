@@ -17,7 +17,7 @@ from flock3d.io.exports.seams import JUMP_FRACTION, seam_jumps
 from flock3d.io.exports.usd.materials import Materials
 from flock3d.io.exports.usd.meshes import extent_of, vec3_array
 from flock3d.io.exports.usd.prototypes import Landings, define_prototypes
-from flock3d.io.exports.usd.samples import SparseWriter, jump_samples
+from flock3d.io.exports.usd.samples import JUMP_DURATION, SparseWriter, jump_samples
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import CLIP_TRAIT, Gait, gaits
 from flock3d.scene.creatures.morphs import AnimationState, Morphs, keys_per_frame, subdivide_states
@@ -53,7 +53,7 @@ class Instancer:
         self._points.CreateWidthsAttr([0.0])  # to hide them; Blender would not import invisible points at all
         self._points.SetWidthsInterpolation("constant")
         self._sparse = SparseWriter()
-        self._previous = PLACEHOLDER  # the birds of the last frame
+        self._previous = PLACEHOLDER.empty()  # the birds of the last frame
         self._clocks: dict[float, float] = {}  # `Frame.clock` by time code
         self._gait_range = (float(Gait.GLIDE), float(Gait.FLY))
         self._landings = Landings()
@@ -70,9 +70,8 @@ class Instancer:
         self._sparse.set(self._instancer.GetScalesAttr(), vec3_array(np.tile(wingspans[:, None], 3)), time_code)
         self._instancer.GetOrientationsAttr().Set(Vt.QuathArray.FromNumpy(birds.quaternions().astype("f2")), time_code)
         self._instancer.GetAngularVelocitiesAttr().Set(vec3_array(0 * birds.positions), time_code)
-        if len(birds) and np.array_equal(self._previous.ids, birds.ids):
-            self._write_previous_angular_velocities(birds, time_code)
-            self._write_jumps(birds, frame.world.box, margin, time_code)
+        if self._previous and birds:
+            self._write_interval(birds, frame.world.box, margin, time_code)
         self._previous = birds
         self._write_primvars(cloud, species, time_code)
 
@@ -100,6 +99,18 @@ class Instancer:
             weights = morphs.weights(pose, species.model.size).astype("f4")
             for attribute, row in zip(weight_attributes, weights, strict=True):
                 attribute.Set(Vt.FloatArray.FromNumpy(row), first_time_code + key / key_count)
+
+    def _write_interval(self, birds: Birds, box: Box, margin: float, time_code: float) -> None:
+        """The motion of the last frame's birds, which are the ones shown until this frame."""
+        before = self._previous
+        after = birds.matched_to(before)
+        is_gone = ~np.isin(before.ids, birds.ids)
+        after.positions[is_gone] += before.velocities[is_gone] / self._fps
+        self._write_previous_angular_velocities(after, time_code)
+        self._write_jumps(after, box, margin, time_code)
+        if is_gone.any() and len(birds) == len(before):  # then USD would interpolate each toward another bird
+            for prim in (self._instancer, self._points):
+                _set_motion(prim, after.positions, after.velocities, margin, time_code - JUMP_DURATION)
 
     def _write_previous_angular_velocities(self, birds: Birds, time_code: float) -> None:
         """USD extrapolates orientations by the angular velocities, which are known only once the next frame is."""

@@ -23,12 +23,11 @@ class Landings:
         self._intervals = np.zeros((2, 0))  # (2, N) the first and the last time code at a perch, or NEVER
 
     def record(self, ids: Indices, is_at_perch: Mask, time_code: float) -> None:
-        if not np.array_equal(ids, self.ids):
-            all_ids = np.union1d(self.ids, ids)
-            intervals = np.full((2, len(all_ids)), NEVER)
-            intervals[:, np.searchsorted(all_ids, self.ids)] = self._intervals
-            self.ids = all_ids
-            self._intervals = intervals
+        places = np.searchsorted(self.ids, ids)
+        is_new = places == np.searchsorted(self.ids, ids, "right")
+        if is_new.any():
+            self.ids = np.insert(self.ids, places[is_new], ids[is_new])
+            self._intervals = np.insert(self._intervals, places[is_new], NEVER, axis=1)
         first, last = self._intervals
         rows = np.searchsorted(self.ids, ids[is_at_perch])
         first[rows] = np.minimum(first[rows], time_code)
