@@ -142,6 +142,8 @@ RESAVED = {
     "an index": lambda table: table.to_csv("r.csv", na_rep="NA"),
     "reversed": lambda table: table.iloc[::-1, ::-1].to_csv("r.csv", index=False),
     "capitals": lambda table: table.rename(columns=str.upper).to_csv("r.csv", index=False),
+    "words": lambda table: table.rename(columns={"spin_x": "Spin X", "alarm": "alarm "}).to_csv("r.csv"),
+    "minus signs": lambda table: table.astype(str).replace("^-", "\u2212", regex=True).to_csv("r.csv"),
     "notes": lambda table: table.assign(note="seen").to_csv("r.csv", index=False, quoting=1),
 }
 
@@ -152,6 +154,11 @@ def test_state_survives_being_saved_again_without_the_sidecar(resave):
     RESAVED[resave](pd.read_csv("t.csv"))
     original = load_tracks("t.csv").to_pandas()
     pd.testing.assert_frame_equal(load_tracks("r.csv").to_pandas(), original, check_like=True)
+
+
+def test_state_outlives_the_columns_of_the_wings():
+    table = remembering().record(0.1, 10).to_pandas().drop(columns=["wing_phase", "effort", "settling"])
+    assert load_tracks(table).to_pandas().alarm.equals(table.alarm)
 
 
 @pytest.mark.parametrize(

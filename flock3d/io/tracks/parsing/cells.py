@@ -38,7 +38,7 @@ def parse_numbers(columns: list[pd.Series], has_decimal_commas: bool) -> list[pd
 
 def parse_floats(columns: list[pd.Series], has_decimal_commas: bool) -> list[pd.Series]:
     """Blanks become NaN. The columns are parsed together because one may show what the commas in another mean."""
-    columns = [_strip_separators(column) if is_text(column) else column for column in columns]
+    columns = [strip_separators(column) if is_text(column) else column for column in columns]
     if not has_decimal_commas:
         _reject_ambiguous_commas([column.dropna() for column in columns if is_text(column)])
     return [(_parse_text(column) if is_text(column) else column).astype(float) for column in columns]
@@ -61,7 +61,7 @@ def varies(column: pd.Series) -> bool:
     return bool(coerce_numbers(column).nunique() > 1)
 
 
-def _strip_separators(column: pd.Series) -> pd.Series:
+def strip_separators(column: pd.Series) -> pd.Series:
     text = column.astype("string").str.strip().str.replace("\u2212", "-")
     return text.str.replace(SURE_THOUSANDS_SEPARATOR, "", regex=True)
 
