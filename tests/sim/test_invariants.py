@@ -28,6 +28,7 @@ LEFT_OUT = (
     "image",
     "mesh",
     "behaviors",
+    "integrators",
     "engine",
 )
 MAX_VALUES = {"count": 30, "perches": 40, "wanted": 40}  # to keep the test quick
