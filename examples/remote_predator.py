@@ -1,3 +1,5 @@
+import numpy as np
+
 import flock3d
 
 
@@ -7,10 +9,11 @@ def remote(bird, push=(0.0, 0.0, 0.0)):
     return push
 
 
-def steer(frame, gain=4.0):
-    """Any controller would do here, such as a joystick or a trained policy. This one heads for the flock's centre."""
-    offset = frame.birds.positions.mean(axis=0) - frame.predators.positions[0]
-    return gain * (offset - frame.predators.velocities[0])
+def steer(frame):
+    """Any controller would do here, such as a joystick or a trained policy. This one flies at the nearest bird."""
+    offsets = frame.birds.positions - frame.predators.positions[0]
+    nearest = offsets[np.linalg.norm(offsets, axis=1).argmin()]
+    return 40 * nearest / np.linalg.norm(nearest)
 
 
 if __name__ == "__main__":

@@ -190,6 +190,8 @@ def _coerce_input(declared: Setting, value: Any) -> Any:
         raise ValueError("true and false are not numbers")
     if declared.type == Texts and not all(isinstance(each, str) for each in _as_sequence(value)):
         raise ValueError("not text")  # pydantic would report each member of the union under a key of its own
+    if declared.meta.is_path and any("\0" in str(each) for each in _as_sequence(value)):
+        raise ValueError("no file has that name")
     if declared.default is None and isinstance(value, list) and not value:
         return None  # TOML has no null, so [] stands for it
     if isinstance(value, str) and declared.choices:

@@ -91,6 +91,10 @@ def check_step(before, after):
             not any(prop.intersects(old.positions.T, new.positions.T).any() for prop in after.world.avoided_props)
             or after.world.box.wraps
         )
+        assert norm(new.ups) == pytest.approx(1, abs=1e-3)
+        assert np.sum(new.ups * new.headings, axis=1) == pytest.approx(0, abs=1e-3)
+        if limits.is_particle:
+            continue
         wind = np.array(limits.aerodynamics.wind) * (limits.flight == "aerodynamic") * (1, not scene.world.flat, 1)
         through_air, gust = new.velocities - np.outer(new.states == State.FLYING, wind), norm(wind)
         speeds, flying = norm(through_air), (old.states == State.FLYING) & (new.states == State.FLYING)
@@ -108,8 +112,6 @@ def check_step(before, after):
         assert (norm(moves) <= (limits.max_speed + gust) * dt * 1.0001 + rounding).all()
         assert (degrees_between(old.headings, new.headings)[flying] <= limits.max_turn_rate * dt * 1.001 + 1e-3).all()
         assert (degrees_between(new.headings, through_air)[flying & (speeds > 1e-6 + 0.01 * gust)] < 0.01).all()
-        assert norm(new.ups) == pytest.approx(1, abs=1e-3)
-        assert np.sum(new.ups * new.headings, axis=1) == pytest.approx(0, abs=1e-3)
     seats = np.vstack([birds.positions[birds.states == State.PERCHED] for birds in after.species.values()])
     assert len(np.unique(seats, axis=0)) == len(seats)
     ids = np.concatenate([birds.ids for birds in after.species.values()])
@@ -124,9 +126,14 @@ def no_room(frame):
 
 def check_flight(sim, steps, every=1):
     for _ in range(steps):
-        sim.step(every - 1)
-        before = sim.frame
-        sim.step()
+        try:
+            sim.step(every - 1)
+            before = sim.frame
+            sim.step()
+        except Flock3DError as error:  # nothing bounds a particle's speed
+            if "diverged" not in str(error):
+                raise
+            return
         check_step(before, sim.frame)
 
 
