@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import changes, launch, stepping, voronoi, window
+from benchmarks import changes, launch, page, stepping, voronoi, window
 
 COUNTS = [1000, 10_000, 100_000, 1_000_000]
 
@@ -33,6 +33,7 @@ def main(
         "launch": launch.first_and_later_starts(),
         "gpu": stepping.on_the_gpu(counts[1:] or counts),
         "mesa": stepping.against_mesa(1000),
+        "page": page.against_one_thread([400, 4000]),
         "window": window.frame_rates(pictures),
     }
     unknown = set(only or ()) - set(tables)

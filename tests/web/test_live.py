@@ -190,6 +190,7 @@ def test_inspecting_a_bird_gives_the_desktops_report_and_like_a_clone_leaves_the
         ({"events": [{"time": 2, "set": {"predators.attack": True}}]}, "it sets predators.attack"),
         ({"engine": "numpy"}, 'its engine is "numpy"'),
         ({"behaviors.breed": {}}, "its birds are born"),
+        ({"behaviors.touching": {}}, "Voronoi"),
         ({"behaviors.choosy": {}}, "choosy has an `on`"),
     ],
 )
@@ -197,6 +198,10 @@ def test_a_scene_that_needs_python_between_steps_says_why(changes, reason):
     @behavior
     def breed(bird):
         bird.spawn(bird.id == 0)
+
+    @behavior
+    def touching(bird):
+        return bird.neighbors(voronoi=True).count * bird.up
 
     @behavior(on=lambda context: context.settings.cohesion.radius > 3)
     def choosy(bird):

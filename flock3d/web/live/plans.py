@@ -105,5 +105,7 @@ def _scheduled(workspace: Workspace, run: RunState) -> ScheduledPlan:
     assert run.plan
     workspace.programs.clear()  # or this plan would take over the last one's arguments
     follow_plan(workspace, run, run.plan, has_live_kin=True)
+    if workspace.voronoi_words:
+        raise NotLiveError("a rule has Voronoi neighbours, which scipy finds")
     assert workspace.schedule
     return ScheduledPlan(run, run.plan, workspace.schedule, list(workspace.programs.values()))
