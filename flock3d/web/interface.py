@@ -1,6 +1,6 @@
 """What the page's controls, lesson and plots say. The types are in `viewer/content.js`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from flock3d.analysis.measures.observables import quantity_of
@@ -9,12 +9,12 @@ from flock3d.behaviors.observables import registered_observables
 from flock3d.behaviors.registry import registered_behaviors
 from flock3d.core.lookup import get_setting
 from flock3d.scene.events.lessons import settings_at
-from flock3d.scene.keys import flatten
+from flock3d.scene.keys import flatten, plain, with_changes
 from flock3d.scene.labels import describe_key
 from flock3d.scene.settings import Scene
 from flock3d.scene.vocabulary import name_of_kind, vocabulary_of
 from flock3d.sim.frame import Frame
-from flock3d.web.view import carried
+from flock3d.web.view import view_settings
 
 
 def wording(frame: Frame) -> dict[str, Any]:
@@ -60,9 +60,18 @@ def controls(keys: Iterable[str]) -> dict[str, Any]:
     return found
 
 
-def lesson_steps(scene: Scene) -> list[dict[str, Any]]:
-    return [
-        step.model_dump(exclude={"set"})
-        | {"settings": carried(settings_at(scene, index)), "setsPause": "playback.paused" in flatten(step.set)}
-        for index, step in enumerate(scene.lesson)
-    ]
+def lesson_steps(scene: Scene, flight_keys: Collection[str]) -> list[dict[str, Any]]:
+    """Each has its value for every key that any step changes, so that the steps can be visited in any order."""
+
+    def values_in(each: Scene) -> dict[str, Any]:
+        return view_settings(each) | {key: plain(each.get(key)) for key in flight_keys}
+
+    initial = values_in(scene)
+    by_step = [values_in(with_changes(scene, settings_at(scene, index))) for index in range(len(scene.lesson))]
+    varying = {key for values in by_step for key, value in values.items() if value != initial[key]}
+    steps = []
+    for step, values in zip(scene.lesson, by_step, strict=True):
+        named = flatten(step.set)
+        settings = {key: value for key, value in values.items() if key in varying or key in named}
+        steps.append(step.model_dump(exclude={"set"}) | {"settings": settings, "setsPause": "playback.paused" in named})
+    return steps

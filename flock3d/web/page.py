@@ -4,15 +4,19 @@ import hashlib
 import html
 import math
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flock3d.core.errors import Flock3DError
+from flock3d.core.extras import require
 from flock3d.core.files.paths import user_path
 from flock3d.core.files.writing import atomic_write
+from flock3d.io.tracks.playback.track_scenes import add_late_species
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.file_checks import check_files
+from flock3d.scene.files.descriptions import recording_description, true_description
 from flock3d.scene.files.storage import published_text
+from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
 from flock3d.sim.recording.arrays import TrackArrays
@@ -20,10 +24,12 @@ from flock3d.sim.simulation import Simulation
 from flock3d.web import interface, view
 from flock3d.web.document import document
 from flock3d.web.live import NotLiveError, live_content
+from flock3d.web.live.offers import flight_changes
 from flock3d.web.picture import picture_content, poster
-from flock3d.web.recording import Progress, recording_content
+from flock3d.web.recording import Progress, Recorder
 
 DEFAULT_SECONDS = 10  # of a scene's recording
+LIVE_SUMMARY = "Live: the flock is simulated in the browser, and flies exactly as it does on the desktop."
 NOTEBOOK_HEIGHT = 600  # CSS pixels
 
 
@@ -53,28 +59,30 @@ def make_page(
     progress: Progress = lambda _: None,
 ) -> Page:
     """`start` and `seconds` choose the part that a recording has; by default all of the tracks."""
+    require("draw", "making a page")
     check_files(scene)
-    source = Replay(scene, tracks) if tracks or scene.tracks.file else Simulation(scene)
-    first = source.frame
-    if isinstance(source, Replay):
-        return _recorded_page(source, scene, title, _span_of(source, start, seconds), "these are tracks", progress)
+    if tracks or scene.tracks.file:
+        replay = Replay(scene, tracks)
+        return _recorded_page(replay, scene, title, _span_of(replay, start, seconds), "it plays tracks", progress)
+    sim = Simulation(scene)
     try:
         live = live_content(scene)
     except NotLiveError as error:
         span = Span(start, DEFAULT_SECONDS if seconds is None else seconds)
-        return _recorded_page(source, scene, title, span, str(error), progress)
-    content = {
+        return _recorded_page(sim, scene, title, span, str(error), progress)
+    first = sim.frame
+    content = _shared_content(scene, first, is_live=True) | {
         "live": live,
+        "description": true_description(scene),
+        "summary": LIVE_SUMMARY,
         "controls": interface.controls(live["settings"]),
-        "lesson": interface.lesson_steps(scene),
+        "lesson": interface.lesson_steps(scene, live["settings"]),
         "digest": hashlib.sha256(published_text(scene).encode()).hexdigest(),
-        "compare": view.carried(scene.compare.set),
+        "compare": flight_changes(scene.compare.set, scene),
         "period": first.world.box.period[:, 0].tolist(),
         "canLand": len(first.world.perches) > 0,
-        "cameraPath": view.camera_path(first, None),
     }
-    summary = "Live: the flock is simulated in the browser, and flies exactly as it does in flock3d."
-    return _page(scene, first, title, summary, content)
+    return Page(document(title, content, poster(first)), True, LIVE_SUMMARY)
 
 
 def _span_of(replay: Replay, start: float, seconds: float | None) -> Span:
@@ -86,26 +94,33 @@ def _span_of(replay: Replay, start: float, seconds: float | None) -> Span:
 def _recorded_page(
     source: Simulation | Replay, scene: Scene, title: str, span: Span, reason: str, progress: Progress
 ) -> Page:
-    first = source.frame
-    content = {
-        "recording": recording_content(source, span, progress),
-        "cameraPath": view.camera_path(first, span.start + span.seconds),
-        "lesson": [],
-    }
+    recorder = Recorder(source, span)
+    first = _with_late_species(source.frame, scene)
     summary = f"A recording of {span.seconds:.4g} {first.units.time}, since {reason}."
     summary += " Its lesson needs a live flock, and is left out." if scene.lesson else ""
-    return _page(scene, first, title, summary, content)
-
-
-def _page(scene: Scene, first: Frame, title: str, summary: str, content: dict[str, Any]) -> Page:
-    is_live = "live" in content
-    shared = {
-        "description": scene.description,
+    content = _shared_content(scene, first, is_live=False) | {
+        "recording": recorder.content(list(first.scene.all_species), progress),
+        "description": recording_description(scene),
         "summary": summary,
+        "lesson": [],
+    }
+    return Page(document(title, content, poster(first)), False, summary)
+
+
+def _with_late_species(frame: Frame, scene: Scene) -> Frame:
+    """The picture needs, from the start, the models of the species that the scene's events bring."""
+    keys = (key.split(".") for event in scene.events for key in flatten(event.set))
+    names = list(dict.fromkeys(parts[1] for parts in keys if parts[0] == "species" and len(parts) > 2))
+    declared = add_late_species(frame.scene.model_copy(update={"events": scene.events}), names)
+    species = {name: frame.species.get(name) or frame.birds.empty() for name in declared.all_species}
+    return replace(frame, scene=declared, species=species)
+
+
+def _shared_content(scene: Scene, first: Frame, is_live: bool) -> dict[str, Any]:
+    return {
         "view": view.view_settings(scene),
         "cues": view.cues(scene),
         "quantities": interface.quantities(first, is_live),
         "picture": picture_content(scene, first),
         **interface.wording(first),
     }
-    return Page(document(title, shared | content, poster(first)), is_live, summary)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -24,61 +25,70 @@ MAX_MEASUREMENTS = 400
 Progress = Callable[[float], object]  # called with the share that is done
 
 
-def recording_content(source: Simulation | Replay, span: Span, progress: Progress) -> dict[str, Any]:
-    """Advances `source`."""
-    scene = source.scene
-    interval = scene.dt * max(math.floor(scene.playback.speed / FRAME_RATE / scene.dt + ON_A_STEP), 1)
-    start = round(span.start / scene.dt) * scene.dt
-    length = math.floor(span.seconds / interval + 100 * ON_A_STEP) + 1
-    birds = source.tracks.mean_animal_count if isinstance(source, Replay) else bird_count(source.frame)
-    _check_size(birds, length, interval)
+class Recorder:
+    """Making one refuses a recording that is too large, before any of it is flown."""
 
-    stride = max(round(MEASURING_INTERVAL * scene.playback.speed / interval), math.ceil(length / MAX_MEASUREMENTS))
-    samples: list[Sample] = []
+    def __init__(self, source: Simulation | Replay, span: Span) -> None:
+        scene = self._scene = source.scene
+        self._source = source
+        self._interval = scene.dt * max(math.floor(scene.playback.speed / FRAME_RATE / scene.dt + ON_A_STEP), 1)
+        self._start = round(span.start / scene.dt) * scene.dt
+        self._length = math.floor(span.seconds / self._interval + 100 * ON_A_STEP) + 1
+        self._samples: list[Sample] = []
+        birds = source.tracks.mean_animal_count if isinstance(source, Replay) else bird_count(source.frame)
+        self._check_size(birds, self._length)
 
-    def frames() -> Iterator[Frame]:
-        times = (start + index * interval for index in range(length))
+    def content(self, species: list[str], progress: Progress) -> dict[str, Any]:
+        """Advances the source. Every frame gets these species, in this order."""
+        tracks = self._source.tracks if isinstance(self._source, Replay) else None
+        names = dict(zip(tracks.ids.tolist(), tracks.names, strict=True)) if tracks else {}
+        all_ids = None
+        if tracks and not 0 <= tracks.ids[0] <= tracks.ids[-1] <= np.iinfo(np.int32).max:  # a page's ids are 32 bits
+            all_ids = tracks.ids
+            names = dict(enumerate(tracks.names))
+        frames = (_with_species(frame, species) for frame in self._frames(progress))
+        return {
+            "start": self._start,
+            "interval": self._interval,
+            "length": self._length,
+            "segments": [segment(run, self._interval, all_ids) for run in split(frames)],
+            "names": {id: name for id, name in names.items() if name != str(id)},
+            "captions": side_names(self._scene),
+            "curves": _curves(self._samples),
+        }
+
+    def _frames(self, progress: Progress) -> Iterator[Frame]:
+        """Some of them are measured on the way."""
+        source = self._source
+        times = (self._start + index * self._interval for index in range(self._length))
+        if isinstance(source, Replay):
+            frames: Iterator[Frame] = (source.frame_at(min(time, source.length)) for time in times)
+        else:
+            frames = frames_at(source, times)
+        usual_stride = round(MEASURING_INTERVAL * self._scene.playback.speed / self._interval)
+        stride = max(usual_stride, math.ceil(self._length / MAX_MEASUREMENTS))
         total = 0
-        for index, frame in enumerate(_frames(source, times)):
+        for index, frame in enumerate(frames):
             total += bird_count(frame)
-            if total > MAX_SAMPLES:  # births and events can add to the birds that were counted
-                _check_size(total / (index + 1), index + 1, interval)
+            self._check_size(total / (index + 1), index + 1)  # births and events can add to those that were counted
             if index % stride == 0:
-                samples.append(Sample.of(frame).checked())
-            progress(index / length)
+                self._samples.append(Sample.of(frame).checked())
+            progress(index / self._length)
             yield frame
 
-    tracks = source.tracks if isinstance(source, Replay) else None
-    are_renumbered = tracks is not None and not 0 <= tracks.ids[0] <= tracks.ids[-1] <= np.iinfo(np.int32).max
-    all_ids = tracks.ids if tracks and are_renumbered else None
-    segments = [segment(run, interval, all_ids) for run in split(frames())]
-    ids = [] if tracks is None else range(len(tracks.ids)) if are_renumbered else tracks.ids.tolist()
-    names = zip(ids, tracks.names if tracks else [], strict=True)
-    return {
-        "start": start,
-        "interval": interval,
-        "length": length,
-        "segments": segments,
-        "names": {id: name for id, name in names if name != str(id)},
-        "captions": side_names(scene),
-        "curves": _curves(samples),
-    }
+    def _check_size(self, birds: float, length: int) -> None:
+        most = min(MAX_FRAMES, math.floor(MAX_SAMPLES / max(birds, 1)))
+        if length > most:
+            raise Flock3DError(
+                f"a recording of {birds:,.0f} birds in {length:,} frames is too large for a page, which holds "
+                f"{MAX_SAMPLES:,} birds times frames, and {MAX_FRAMES:,} frames. "
+                f"Record at most {math.floor(10 * (most - 1) * self._interval) / 10:g} seconds"
+            )
 
 
-def _frames(source: Simulation | Replay, times: Iterator[float]) -> Iterator[Frame]:
-    if isinstance(source, Replay):
-        return (source.frame_at(min(time, source.length)) for time in times)
-    return frames_at(source, times)
-
-
-def _check_size(birds: float, length: int, interval: float) -> None:
-    most = min(MAX_FRAMES, math.floor(MAX_SAMPLES / max(birds, 1)))
-    if length > most:
-        raise Flock3DError(
-            f"a recording of {birds:,.0f} birds in {length:,} frames is too large for a page, which holds "
-            f"{MAX_SAMPLES:,} birds times frames, and {MAX_FRAMES:,} frames. "
-            f"Record at most {math.floor(10 * (most - 1) * interval) / 10:g} seconds"
-        )
+def _with_species(frame: Frame, names: list[str]) -> Frame:
+    species = {name: frame.species[name] if name in frame.species else frame.birds.empty() for name in names}
+    return replace(frame, species=species, second=frame.second and _with_species(frame.second, names))
 
 
 def _curves(samples: list[Sample]) -> dict[str, Any]:

@@ -25,6 +25,12 @@ def true_description(scene: Scene) -> str:
     return f"Changed from the scene {name}." if has_changed else scene.description
 
 
+def recording_description(scene: Scene) -> str:
+    """A bundled scene's may end by telling the user to press a key, which a recording does not answer."""
+    text = true_description(scene)
+    return text.partition(" Press ")[0] if text in _bundled_names() else text
+
+
 def _is_material(key: str) -> bool:
     return key in SCENERY_KEYS or not (key.startswith(IMMATERIAL_KEYS) or change_scope(Scene, key) == "view")
 

@@ -22,7 +22,6 @@
  * @property {string} summary whether the page is live or a recording, and why
  * @property {Values} view the settings that do not alter the flight, and `compare.enabled`
  * @property {{time: number, set: Values}[]} cues
- * @property {{end: number, poses: Float32Array} | null} cameraPath
  * @property {Record<string, Quantity>} quantities
  * @property {Record<string, string>} words replacements for our words about birds
  * @property {Record<string, string>} kinds what one of each species is called

@@ -3,10 +3,11 @@
 /** @import {Session} from "flock3d/session.js" */
 
 /**
- * `draw` is given the seconds since its last call, or 0 if the page has rested since.
- * @param {Session} session @param {HTMLCanvasElement} canvas @param {(seconds: number) => void} draw
+ * `draw` is given the seconds since its last call, or 0 for a still picture and the first after one.
+ * @param {Session} session @param {HTMLCanvasElement} canvas @param {() => boolean} isMoving
+ * @param {(seconds: number) => void} draw
  */
-export function runLoop(session, canvas, draw) {
+export function runLoop(session, canvas, isMoving, draw) {
   let request = 0;
   let isInView = true; // a frame may be scrolled away, as in a notebook
   /** @type {number | null} ms */
@@ -23,17 +24,16 @@ export function runLoop(session, canvas, draw) {
   };
 
   const tick = (/** @type {number} */ now) => {
-    const seconds = (now - (previous ?? now)) / 1000;
+    const goesOn = isMoving();
+    const seconds = goesOn ? (now - (previous ?? now)) / 1000 : 0;
     request = 0;
+    previous = goesOn ? now : null;
     draw(seconds);
-    if (!session.paused) wake();
-    previous = request ? now : null;
+    if (goesOn) wake();
   };
 
   session.on("change", wake);
   document.addEventListener("visibilitychange", wake);
-  canvas.addEventListener("webglcontextrestored", wake);
-  new ResizeObserver(wake).observe(canvas);
   new IntersectionObserver((entries) => {
     isInView = entries[entries.length - 1].isIntersecting;
     wake();

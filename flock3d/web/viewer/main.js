@@ -1,6 +1,6 @@
 // Starting the page, and `window.flock3d`.
 
-import { Director } from "flock3d/director.js";
+import { Stage } from "flock3d/stage.js";
 import { Fragment } from "flock3d/fragment.js";
 import { buildCard } from "flock3d/interface/card.js";
 import { byId } from "flock3d/interface/dom.js";
@@ -47,7 +47,7 @@ async function start() {
   byId("payload").remove();
   const canvas = byId("picture", HTMLCanvasElement);
   const session = new Session(content, await playerOf(content));
-  const director = new Director(session, await Picture.create(canvas, content.picture));
+  const stage = new Stage(session, await Picture.create(canvas, content.picture));
   const log = new MeasureLog(session);
   const lesson = new Lesson(session, log);
   const trials = new Trials(session, lesson, log, new Results(content));
@@ -55,26 +55,35 @@ async function start() {
   const fragment = new Fragment(session, lesson);
   const parts = [
     buildPanel(session, lesson, fragment),
-    buildTransport(session, director),
+    buildTransport(session, stage),
     buildLessonStrip(session, lesson, trials),
     buildPlots(session, log, lesson, trials),
     buildCard(session),
     buildOverlays(session),
   ];
-  const update = () => parts.forEach((part) => part());
-  const moveCamera = followKeys(session, director, lesson);
-  followPointers(canvas, session, director);
-  session.on("change", update);
+  let isStale = false;
+  const update = () => {
+    isStale = false;
+    for (const part of parts) part();
+  };
+  const moveCamera = followKeys(session, stage, lesson);
+  followPointers(canvas, session, stage);
+  // Drawing may be slow or out of sight, so the controls do not wait for it.
+  session.on("change", () => {
+    if (!isStale) queueMicrotask(() => isStale && update());
+    isStale = true;
+  });
 
   byId("still").hidden = true;
   byId("viewer").hidden = false;
   update();
-  runLoop(session, canvas, (seconds) => {
+  const draw = (/** @type {number} */ seconds) => {
     if (!session.paused) session.advance(seconds);
     moveCamera(seconds);
     update();
-    director.draw(seconds);
-  });
+    stage.draw(seconds);
+  };
+  runLoop(session, canvas, () => stage.isMoving, draw);
   running = session;
 }
 

@@ -48,10 +48,10 @@ def scene_for(tracks: TrackArrays, settings: TrackFile, changes: Changes) -> Sce
 
 def _attach_tracks(scene: Scene, tracks: TrackArrays, settings: TrackFile) -> Scene:
     changes = {"tracks": plain(settings), "playback.paused": False, "lesson": [], "compare": Compare()}
-    return with_changes(_add_late_species(scene, tracks.species), changes)
+    return with_changes(add_late_species(scene, tracks.species), changes)
 
 
-def _add_late_species(scene: Scene, names: list[str]) -> Scene:
+def add_late_species(scene: Scene, names: list[str]) -> Scene:
     """Declare the species that the scene begins without, as their first event sets them, or else like the flock."""
     late_names = [name for name in names if name not in scene.all_species]
     scene = with_changes(scene, {f"species.{name}.count": 0 for name in late_names})

@@ -4,7 +4,7 @@ import { select } from "flock3d/interface/commands.js";
 import { byId, colored, create, onClick, setText } from "flock3d/interface/dom.js";
 import { explain } from "flock3d/interface/explanation.js";
 import { reworded, significant } from "flock3d/labels.js";
-import { length, vectorAt } from "flock3d/vectors.js";
+import { length, vectorAt } from "flock3d/picture/vectors.js";
 
 /** @import {Birds, Steering} from "flock3d/frame.js" */
 /** @import {Session} from "flock3d/session.js" */

@@ -1,6 +1,6 @@
 // Why a bird turns, in one sentence, as `app/overlays/explanation.py` has it. The tests hold the two to the same words.
 
-import { cross, dot, length, scaled, sum } from "flock3d/vectors.js";
+import { cross, dot, length, scale, sum } from "flock3d/picture/vectors.js";
 
 /** @import {Steering} from "flock3d/frame.js" */
 
@@ -17,7 +17,7 @@ export function explain(state, heading, { budget, contributions }, isVicsek) {
   const level = Math.hypot(heading[0], heading[2]);
   const left = level ? [heading[2] / level, 0, -heading[0] / level] : [1, 0, 0];
   const axes = [left, cross(heading, left), heading];
-  const directions = [...axes, ...axes.map((axis) => scaled(axis, -1))];
+  const directions = [...axes, ...axes.map((axis) => scale(axis, -1))];
   const granted = contributions.map((each) => each.granted);
   const components = directions.map((direction) => dot(direction, sum(granted)));
   const largest = indexOfLargest(components);

@@ -3,7 +3,7 @@
 import * as commands from "flock3d/interface/commands.js";
 import { byId } from "flock3d/interface/dom.js";
 
-/** @import {Director} from "flock3d/director.js" */
+/** @import {Stage} from "flock3d/stage.js" */
 /** @import {Lesson} from "flock3d/lesson/lesson.js" */
 /** @import {Session} from "flock3d/session.js" */
 
@@ -16,9 +16,9 @@ const TAP_SECONDS = 0.05; // that a press counts for at once, since it may end b
 
 /**
  * Returns the function that moves the camera by the keys that are held, for so many seconds.
- * @param {Session} session @param {Director} director @param {Lesson} lesson
+ * @param {Session} session @param {Stage} stage @param {Lesson} lesson
  */
-export function followKeys(session, director, lesson) {
+export function followKeys(session, stage, lesson) {
   /** @type {Set<string>} */
   const held = new Set();
   let isShifted = false;
@@ -33,7 +33,7 @@ export function followKeys(session, director, lesson) {
       s: () => commands.toggleLanding(session),
       m: () => commands.togglePlots(session),
       b: () => commands.toggleComparison(session),
-      f: () => director.reset(),
+      f: () => stage.reset(),
       h: commands.toggleHelp,
       enter: () => selectNext(session),
       escape: () => (byId("notice").firstChild ? session.emit("notice", null) : commands.select(session, null)),
@@ -49,8 +49,8 @@ export function followKeys(session, director, lesson) {
       Number(held.has(plus)) - Number(held.has(minus));
     const [right, ahead, out] = [axis("arrowright", "arrowleft"), axis("arrowup", "arrowdown"), axis("o", "i")];
     if (right || ahead)
-      director.move((camera) => camera.fly(right, isShifted ? ahead : 0, isShifted ? 0 : ahead, seconds));
-    if (out) director.move((camera) => camera.zoom(Math.exp(ZOOM_RATE * out * seconds)));
+      stage.move((camera) => camera.fly(right, isShifted ? ahead : 0, isShifted ? 0 : ahead, seconds));
+    if (out) stage.move((camera) => camera.zoom(Math.exp(ZOOM_RATE * out * seconds)));
   };
 
   addEventListener("keydown", (event) => {

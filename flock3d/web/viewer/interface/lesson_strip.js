@@ -24,7 +24,11 @@ export function buildLessonStrip(session, lesson, trials) {
     }
   });
   const resume = onClick("resume-lesson", () => lesson.enter(lesson.steps.length - 1));
-  const trial = onClick("trial", () => (trials.isUnderWay ? trials.skip() : trials.run()));
+  const trial = onClick("trial", () => {
+    if (trials.isUnderWay) trials.skip();
+    else trials.run();
+    byId("plots").scrollIntoView({ block: "nearest" });
+  });
   const table = onClick("show-results", () => showResults(results));
   onClick("save-results", () => results.save());
   addEventListener("beforeunload", (event) => results.isSaved || event.preventDefault());

@@ -2,7 +2,7 @@
 
 import { select } from "flock3d/interface/commands.js";
 
-/** @import {Director} from "flock3d/director.js" */
+/** @import {Stage} from "flock3d/stage.js" */
 /** @import {Session} from "flock3d/session.js" */
 
 const TAP_SLOP = 8; // CSS pixels that a tap may move
@@ -10,8 +10,8 @@ const ZOOM_PER_PIXEL = 0.0015;
 const PINCH_GAIN = 6; // a touchpad's pinch comes as a slight scroll with Ctrl
 const WHEEL_PIXELS = [1, 32, 400]; // by the event's `deltaMode`
 
-/** @param {HTMLCanvasElement} canvas @param {Session} session @param {Director} director */
-export function followPointers(canvas, session, director) {
+/** @param {HTMLCanvasElement} canvas @param {Session} session @param {Stage} stage */
+export function followPointers(canvas, session, stage) {
   /** @type {Map<number, {x: number, y: number}>} those that are down */
   const pointers = new Map();
   let isTap = false;
@@ -33,19 +33,19 @@ export function followPointers(canvas, session, director) {
     pointers.set(event.pointerId, now);
     if (other) {
       const [was, is] = [before, now].map(({ x, y }) => Math.max(Math.hypot(x - other.x, y - other.y), 1));
-      director.move((camera) => camera.zoom(was / is));
-      director.move((camera) => camera.pan(dx / 2, dy / 2));
+      stage.move((camera) => camera.zoom(was / is));
+      stage.move((camera) => camera.pan(dx / 2, dy / 2));
     } else if (event.shiftKey || event.buttons > 1) {
-      director.move((camera) => camera.pan(dx, dy));
+      stage.move((camera) => camera.pan(dx, dy));
     } else {
-      director.move((camera) => camera.orbit(dx, dy));
+      stage.move((camera) => camera.orbit(dx, dy));
     }
   });
 
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || !isTap) return;
     const { left, top } = canvas.getBoundingClientRect();
-    select(session, director.picture.pick(event.clientX - left, event.clientY - top));
+    select(session, stage.picture.pick(event.clientX - left, event.clientY - top));
     document.getElementById("card")?.scrollIntoView({ block: "nearest" });
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
@@ -56,7 +56,7 @@ export function followPointers(canvas, session, director) {
     if (window !== parent && !document.hasFocus()) return;
     event.preventDefault();
     const pixels = event.deltaY * WHEEL_PIXELS[event.deltaMode] * (event.ctrlKey ? PINCH_GAIN : 1);
-    director.move((camera) => camera.zoom(Math.exp(ZOOM_PER_PIXEL * Math.min(Math.max(pixels, -300), 300))));
+    stage.move((camera) => camera.zoom(Math.exp(ZOOM_PER_PIXEL * Math.min(Math.max(pixels, -300), 300))));
   };
   canvas.addEventListener("wheel", zoom, { passive: false });
 }

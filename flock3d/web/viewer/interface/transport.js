@@ -4,18 +4,18 @@ import { step, STOP_MODE, toggleLanding, togglePause } from "flock3d/interface/c
 import { byId, onClick, setText } from "flock3d/interface/dom.js";
 import { Recording } from "flock3d/playing/recording.js";
 
-/** @import {Director} from "flock3d/director.js" */
+/** @import {Stage} from "flock3d/stage.js" */
 /** @import {Session} from "flock3d/session.js" */
 
-/** Returns the function that updates it. @param {Session} session @param {Director} director */
-export function buildTransport(session, director) {
+/** Returns the function that updates it. @param {Session} session @param {Stage} stage */
+export function buildTransport(session, stage) {
   const { player, content } = session;
   const pause = onClick("pause", () => togglePause(session));
   const land = onClick("land", () => toggleLanding(session));
   const undo = onClick("undo", () => session.undo());
   onClick("step", () => step(session, 1));
   onClick("restart", () => session.restart());
-  onClick("frame", () => director.reset());
+  onClick("frame", () => stage.reset());
   const timeline = byId("timeline", HTMLInputElement);
   if (player instanceof Recording) timeline.max = `${player.lastStep}`;
   timeline.addEventListener("input", () => step(session, timeline.valueAsNumber - player.steps));

@@ -1,7 +1,7 @@
 // The measures of `analysis/measures/` that can be plotted live. The tests hold the two to the same values.
 
 import { Proximity } from "flock3d/measuring/proximity.js";
-import { cross, length, minimumImage, scaled, sum, vectorAt } from "flock3d/vectors.js";
+import { cross, length, wrap, scale, sum, vectorAt } from "flock3d/picture/vectors.js";
 
 /** @import {Values} from "flock3d/content.js" */
 /** @import {Frame} from "flock3d/frame.js" */
@@ -39,10 +39,8 @@ class Snapshot {
       const angles = this.positions.map((position) => (2 * Math.PI * position[axis]) / period);
       return (Math.atan2(mean(angles.map(Math.sin)), mean(angles.map(Math.cos))) * period) / (2 * Math.PI);
     });
-    const unwrapped = this.positions.map((each) =>
-      each.map((x, axis) => minimumImage(x - origin[axis], this.period[axis])),
-    );
-    const center = scaled(sum(unwrapped), 1 / unwrapped.length);
+    const unwrapped = this.positions.map((each) => each.map((x, axis) => wrap(x - origin[axis], this.period[axis])));
+    const center = scale(sum(unwrapped), 1 / unwrapped.length);
     return unwrapped.map((each) => each.map((x, axis) => x - center[axis]));
   }
 }
@@ -80,7 +78,7 @@ export function mean(numbers) {
 
 /** NaN for a zero vector. @param {number[]} vector */
 function direction(vector) {
-  return scaled(vector, 1 / length(vector));
+  return scale(vector, 1 / length(vector));
 }
 
 /** @param {number[][]} vectors */

@@ -1,6 +1,6 @@
 // Nearest neighbours, close pairs and connected components, by sweeping along the flock's longest axis.
 
-import { minimumImage } from "flock3d/vectors.js";
+import { wrap } from "flock3d/picture/vectors.js";
 
 export class Proximity {
   #period;
@@ -76,9 +76,9 @@ export class Proximity {
       const other = isPastSeam ? index - direction * count : index;
       const ahead = direction * (points[3 * other + axis] - points[3 * bird + axis]) + (isPastSeam ? period[axis] : 0);
       if (ahead > reach) return;
-      const x = minimumImage(points[3 * other] - points[3 * bird], period[0]);
-      const y = minimumImage(points[3 * other + 1] - points[3 * bird + 1], period[1]);
-      const z = minimumImage(points[3 * other + 2] - points[3 * bird + 2], period[2]);
+      const x = wrap(points[3 * other] - points[3 * bird], period[0]);
+      const y = wrap(points[3 * other + 1] - points[3 * bird + 1], period[1]);
+      const z = wrap(points[3 * other + 2] - points[3 * bird + 2], period[2]);
       const squared = x * x + y * y + z * z;
       if (squared <= reach * reach) reach = visit(other, Math.sqrt(squared));
     }

@@ -29,27 +29,3 @@ export class Cues {
     return changes;
   }
 }
-
-/**
- * The camera's settings at a time, between the poses that its keyframes or its file give.
- * @param {{end: number, poses: Float32Array}} path @param {number} time s
- */
-export function poseAt({ end, poses }, time) {
-  const width = 8;
-  const last = poses.length / width - 1;
-  const position = end ? Math.min(Math.max(time / end, 0), 1) * last : 0;
-  const [before, after] = [Math.floor(position), Math.ceil(position)].map((index) => poses.subarray(width * index));
-  const blend = (/** @type {number} */ at, period = 0) => {
-    const change = after[at] - before[at];
-    return before[at] + (position % 1) * (period ? change - period * Math.round(change / period) : change);
-  };
-  return {
-    "camera.mode": "free",
-    "camera.target": [blend(0), blend(1), blend(2)],
-    "camera.distance": blend(3),
-    "camera.yaw": blend(4, 360),
-    "camera.pitch": blend(5),
-    "camera.field_of_view": blend(6),
-    "camera.roll": blend(7, 360),
-  };
-}

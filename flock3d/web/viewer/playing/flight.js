@@ -45,7 +45,7 @@ export class Flight {
       this.#inspected = { id: selected, sides: this.sims.map((sim) => sim.inspect(selected)) };
     }
     return this.frames().map((after, side) => ({
-      before: this.share < 1 ? this.#before[side] : after,
+      before: this.share < 1 ? (this.#before[side] ?? after) : after,
       after,
       share: this.share,
       steering: selected === null ? null : (this.#inspected?.sides[side] ?? null),

@@ -1,7 +1,7 @@
 // One species in a segment of a recording, as `segments.py` wrote it.
 
 import { Signal } from "flock3d/playing/signal.js";
-import { minimumImage } from "flock3d/vectors.js";
+import { wrap } from "flock3d/picture/vectors.js";
 
 /** @import {Birds} from "flock3d/frame.js" */
 /** @import {Predictors} from "flock3d/playing/signal.js" */
@@ -62,7 +62,7 @@ export class RecordedSpecies {
       const seconds = ((staysThere ? last : frame) - (wasThere ? first : frame)) * this.interval;
       for (let axis = 0; seconds && axis < 3; axis++) {
         const move = (staysThere ? later : now)[3 * row + axis] - (wasThere ? earlier : now)[3 * row + axis];
-        velocities[3 * index + axis] = minimumImage(move, period[axis]) / seconds;
+        velocities[3 * index + axis] = wrap(move, period[axis]) / seconds;
       }
     });
     return velocities;
