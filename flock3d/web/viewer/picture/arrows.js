@@ -57,7 +57,8 @@ export function addArrows(lines, moment, bird, camera, layout) {
     lines.segment(tip, add(add(tip, camera.right, right), camera.up, -down), faded(color, 0.7), 1);
   }
   const headLength = shared.arrows.HEAD_LENGTH * viewHeight * layout.boldness;
-  for (const arrow of arrows) addArrow(lines, origin, { ...arrow, vector: scale(arrow.vector, reach) }, headLength, camera);
+  for (const arrow of arrows)
+    addArrow(lines, origin, { ...arrow, vector: scale(arrow.vector, reach) }, headLength, camera);
 
   const offsets = bird.species.aimsAtCentroid ? offsetsTo(moment, bird, steering.neighbors.cohesion ?? []) : [];
   if (offsets.length && arrows.some(({ name }) => name === "cohesion")) {
@@ -72,7 +73,12 @@ export function addArrows(lines, moment, bird, camera, layout) {
  * @type {(moment: Moment, bird: Individual, steering: Steering) => Arrow[]}
  */
 function arrowsOf(moment, { birds, row, species }, { contributions, budget }) {
-  const all = contributions.map(({ name, granted }) => ({ name, vector: [...granted], color: colorOf(moment, name), width: 3 }));
+  const all = contributions.map(({ name, granted }) => ({
+    name,
+    vector: [...granted],
+    color: colorOf(moment, name),
+    width: 3,
+  }));
   const strongest = [...all].sort((first, second) => length(second.vector) - length(first.vector));
   const color = moment.content.overlays.contrastColor;
   const total = { name: "total push", vector: sum(all.map(({ vector }) => vector)), color, width: 4.5 };

@@ -56,7 +56,12 @@ export class BirdPass {
     }
     const rows = this.#device.upload(`birds ${this.#name}`, this.#records, COLUMNS);
     this.#levels = counts.map((count, lod) => ({ ...rows, first: firsts[lod], count }));
-    const clips = this.#creature.clips.flatMap(([first, count, perBeat, rate]) => [first, count, perBeat, (rate * moment.time) % 1]);
+    const clips = this.#creature.clips.flatMap(([first, count, perBeat, rate]) => [
+      first,
+      count,
+      perBeat,
+      (rate * moment.time) % 1,
+    ]);
     this.#uniforms = { magnification, clips, period: moment.period };
   }
 
@@ -99,7 +104,8 @@ function chooseLods({ camera, size, quality }, { ids, positions }, spans, { tria
   const [x, y, z] = camera.eye;
   const metricScale = (2 * camera.tanHalfFov) / size[1] / (magnification * longestSide);
   const metrics = spans.map((span, row) => {
-    const squared = (positions[3 * row] - x) ** 2 + (positions[3 * row + 1] - y) ** 2 + (positions[3 * row + 2] - z) ** 2;
+    const squared =
+      (positions[3 * row] - x) ** 2 + (positions[3 * row + 1] - y) ** 2 + (positions[3 * row + 2] - z) ** 2;
     return (Math.sqrt(squared) / span) * metricScale * (0.85 + 0.3 * trait(ids[row], 1));
   });
   const spriteLimit = 1 / shared.lod.MESH_MIN_PIXELS;

@@ -89,7 +89,9 @@ export class CameraControls {
    * @param {number} seconds
    */
   advance(moments, size, seconds) {
-    const cameras = moments.map((moment, side) => this.#directors[side].camera(moment, this, size[0] / size[1], seconds));
+    const cameras = moments.map((moment, side) =>
+      this.#directors[side].camera(moment, this, size[0] / size[1], seconds),
+    );
     this.#shown = { moment: moments[0], camera: cameras[0], size };
     return cameras;
   }

@@ -40,7 +40,8 @@ export function subjectOf({ selected, groups, flocks }, { mode }) {
  */
 export function wantedCamera(moment, settings, aspect) {
   const { content, time } = moment;
-  if (content.camera.script && isScripted(content, settings)) return scriptedCamera(content.camera.script, time, aspect);
+  if (content.camera.script && isScripted(content, settings))
+    return scriptedCamera(content.camera.script, time, aspect);
   const camera = sceneCamera(moment, settings, aspect);
   if (settings.mode === "orbit") return camera.orbited(shared.cameraModes.ORBIT_SPEED * time, 0);
   if (settings.mode === "track" && moment.flocks[0].birds.ids.length) return camera.with({ target: moment.center() });
@@ -78,7 +79,10 @@ function scriptedCamera({ interval, poses, isFile, widthKeptAt }, time, aspect) 
   const heightScale = widthKeptAt ? widthKeptAt / aspect : 1;
   /** @param {number} index */
   const sampled = (index) => {
-    const [x, y, z, distance, yaw, pitch, angle, roll, ...shift] = poses.subarray(POSE_WIDTH * index, POSE_WIDTH * (index + 1));
+    const [x, y, z, distance, yaw, pitch, angle, roll, ...shift] = poses.subarray(
+      POSE_WIDTH * index,
+      POSE_WIDTH * (index + 1),
+    );
     const field_of_view = (2 * Math.atan(heightScale * Math.tan((angle * DEGREE) / 2))) / DEGREE;
     const rig = isFile ? { shift: shift.map((each) => each / heightScale), minHeight: -Infinity } : undefined;
     return new Camera({ target: [x, y, z], distance, yaw, pitch, field_of_view, roll }, rig);

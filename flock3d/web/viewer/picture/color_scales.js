@@ -44,7 +44,8 @@ export function scaleOf(moment) {
   }
   if (name === "heading") {
     /** @type {ColorScale["fraction"]} */
-    const fraction = ({ birds }, row) => 0.5 + Math.atan2(birds.headings[3 * row], birds.headings[3 * row + 2]) / (2 * Math.PI);
+    const fraction = ({ birds }, row) =>
+      0.5 + Math.atan2(birds.headings[3 * row], birds.headings[3 * row + 2]) / (2 * Math.PI);
     return { ...smooth, colors: palette.cyclic, labels: ["-z", "-x", "+z", "+x", "-z"], fraction };
   }
   if (name === "speed") {

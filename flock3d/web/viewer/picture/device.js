@@ -61,7 +61,8 @@ export class Device {
     this.#content = content;
     this.#images = images;
     for (const name of Object.keys(content.blocks)) this.setBlock(name, {});
-    for (const [name, number] of Object.entries(content.sharedTextures)) this.sharedTextures[name] = this.texture(number);
+    for (const [name, number] of Object.entries(content.sharedTextures))
+      this.sharedTextures[name] = this.texture(number);
   }
 
   /** @param {number} number */

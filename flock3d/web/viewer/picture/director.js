@@ -37,7 +37,8 @@ export class Director {
     const hasJumped = mode === "operated" && !(elapsed >= 0 && elapsed < shared.director.MAX_DRIFT_SECONDS);
     let camera = this.#camera ?? desired;
     if (!seconds || !this.#camera) this.#transitionLeft = 0;
-    else if (shot !== this.#shot) this.#transitionLeft = mode === "free" ? 0 : transition; // a hand is not kept waiting
+    else if (shot !== this.#shot)
+      this.#transitionLeft = mode === "free" ? 0 : transition; // a hand is not kept waiting
     else if (hasJumped) this.#transitionLeft = transition - shared.director.EASE_IN_SECONDS;
     else {
       this.#transitionLeft = Math.max(this.#transitionLeft - seconds, 0);

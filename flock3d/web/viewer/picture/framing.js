@@ -111,7 +111,9 @@ function frameSubjects(subjects, settings, aspect) {
 function edge(values) {
   const [low, high] = shared.framing.OUTERMOST;
   const last = values.length - 1;
-  const outer = Float64Array.from(values).sort().subarray(Math.round(low * last), Math.round(high * last) + 1);
+  const outer = Float64Array.from(values)
+    .sort()
+    .subarray(Math.round(low * last), Math.round(high * last) + 1);
   return outer.reduce((total, value) => total + value) / outer.length;
 }
 

@@ -46,7 +46,8 @@ export class Governor {
     intervals.push(seconds);
     const recent = intervals.length > 1 ? Math.min(...intervals.slice(-2)) : 0;
     if (recent > SEVERE) this.#decide(recent);
-    else if (intervals.length >= SAMPLES_PER_DECISION) this.#decide(intervals.sort((a, b) => a - b)[intervals.length >> 1]);
+    else if (intervals.length >= SAMPLES_PER_DECISION)
+      this.#decide(intervals.sort((a, b) => a - b)[intervals.length >> 1]);
     return this.#levels[this.#level];
   }
 

@@ -17,7 +17,8 @@ export function addGuides(lines, moment, camera) {
   const color = overlays.guideColors.goal;
   if (world.boundary === "walls" && !world.flat) addWallPatches(lines, moment);
   for (const { birds, species } of moment.groups) {
-    if (species.hasLeader && birds.ids.length) lines.ring(vectorAt(birds.positions, 0), 1.3 * species.size, camera, color, 1.5);
+    if (species.hasLeader && birds.ids.length)
+      lines.ring(vectorAt(birds.positions, 0), 1.3 * species.size, camera, color, 1.5);
   }
   for (const goal of overlays.goals) {
     const radius = 0.016 * camera.tanHalfFov * length(subtract(goal, camera.eye)); // constant on screen
@@ -32,7 +33,9 @@ function addWallPatches(lines, moment) {
   const color = moment.content.overlays.guideColors.wall;
   const low = [-size[0] / 2, 0, -size[2] / 2];
   const counts = size.map((side) => Math.max(Math.round((shared.box.GRID_CELLS * side) / Math.max(...size)), 1));
-  const birds = moment.sample("positions").map((point) => point.map((each, axis) => ((each - low[axis]) * counts[axis]) / size[axis]));
+  const birds = moment
+    .sample("positions")
+    .map((point) => point.map((each, axis) => ((each - low[axis]) * counts[axis]) / size[axis]));
   for (const [axis, end] of shared.box.WALLS) {
     const [first, second] = [0, 1, 2].filter((other) => other !== axis);
     /** @type {(u: number, v: number) => number[]} */

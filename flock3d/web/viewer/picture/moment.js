@@ -24,7 +24,8 @@ export function trait(id, index) {
 }
 
 /** @type {(id: number, species: Species) => number} m */
-export const wingspanOf = (id, { size, variation }) => size * (1 + variation * (2 * trait(id, shared.rng.SIZE_TRAIT) - 1));
+export const wingspanOf = (id, { size, variation }) =>
+  size * (1 + variation * (2 * trait(id, shared.rng.SIZE_TRAIT) - 1));
 
 /** @type {(group: Group, row: number) => Individual} */
 export function individual(group, row) {
@@ -73,7 +74,9 @@ export class Moment {
   sample(name) {
     return this.flocks.flatMap(({ birds }) => {
       const stride = Math.floor(birds.ids.length / shared.framing.SAMPLED_BIRDS) + 1;
-      return Array.from({ length: Math.ceil(birds.ids.length / stride) }, (_, row) => vectorAt(birds[name], row * stride));
+      return Array.from({ length: Math.ceil(birds.ids.length / stride) }, (_, row) =>
+        vectorAt(birds[name], row * stride),
+      );
     });
   }
 
@@ -82,9 +85,14 @@ export class Moment {
     const points = this.sample("positions");
     const center = mean(points);
     if (!this.period[0]) return center;
-    const angles = points.map((point) => subtract(point, center).map((each, axis) => (2 * Math.PI * each) / this.period[axis]));
+    const angles = points.map((point) =>
+      subtract(point, center).map((each, axis) => (2 * Math.PI * each) / this.period[axis]),
+    );
     const [sines, cosines] = [Math.sin, Math.cos].map((wave) => mean(angles.map((each) => each.map(wave))));
-    return add(center, this.period.map((period, axis) => (period * Math.atan2(sines[axis], cosines[axis])) / (2 * Math.PI)));
+    return add(
+      center,
+      this.period.map((period, axis) => (period * Math.atan2(sines[axis], cosines[axis])) / (2 * Math.PI)),
+    );
   }
 
   /**

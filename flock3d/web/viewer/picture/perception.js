@@ -59,7 +59,12 @@ function addSphere(lines, center, radius, { eye }, color) {
   // In perspective the silhouette is a smaller circle, and nearer to the eye.
   const nearness = 1 - (radius / length(offset)) ** 2;
   if (nearness <= 0) return;
-  lines.circle(add(eye, offset, nearness), perpendiculars(offset, radius * Math.sqrt(nearness)), faded(color, 0.9), 1.8);
+  lines.circle(
+    add(eye, offset, nearness),
+    perpendiculars(offset, radius * Math.sqrt(nearness)),
+    faded(color, 0.9),
+    1.8,
+  );
 }
 
 /** Two vectors of a length, at right angles to this one and to each other. @type {(vector: Vector, size: number) => Vector[]} */

@@ -147,9 +147,17 @@ export class Picture {
     if (gl.isContextLost()) return;
 
     const quality = this.#governor.quality(this.#look.quality, seconds);
-    const em = Math.round(ratio * clamp(shared.textLayout.DEFAULT_TEXT_SIZE * cssSize[1], TEXT_SIZES[0], TEXT_SIZES[1]));
+    const em = Math.round(
+      ratio * clamp(shared.textLayout.DEFAULT_TEXT_SIZE * cssSize[1], TEXT_SIZES[0], TEXT_SIZES[1]),
+    );
     for (const [side, { moment, camera }] of this.#shown.entries()) {
-      const annotations = annotate(moment, camera, this.camera.settings.mode, this.#trails[side], new TextLayout(size, em));
+      const annotations = annotate(
+        moment,
+        camera,
+        this.camera.settings.mode,
+        this.#trails[side],
+        new TextLayout(size, em),
+      );
       const [left, top] = corners[side];
       this.#renderer.draw(moment, camera, quality, annotations, [left, height - top - size[1], ...size]);
     }

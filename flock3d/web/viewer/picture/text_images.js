@@ -28,7 +28,11 @@ let ruler = null;
 
 /** Black or white text, whichever is clearer, on a box of the colour. @type {(text: string, color: Color) => TextImage} */
 export function labelImage(text, color) {
-  const isLight = dot(color.map((channel) => channel ** 2), LUMINANCE_WEIGHTS) > 0.25;
+  const isLight =
+    dot(
+      color.map((channel) => channel ** 2),
+      LUMINANCE_WEIGHTS,
+    ) > 0.25;
   const theme = { box: css(color), ink: isLight ? "black" : "white" };
   return boxed([text, color], widthOf(text) + 0.8, LINE_HEIGHT, theme, (pen) => write(pen, text, 0.4, LINE_HEIGHT / 2));
 }

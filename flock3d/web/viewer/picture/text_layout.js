@@ -68,7 +68,9 @@ export class TextLayout {
     const image = labelImage(text, color);
     const extent = this.#extentOf(image);
     const steepest = Math.max(Math.abs(direction[0]), Math.abs(direction[1]), 1e-6);
-    const wanted = extent.map((side, axis) => anchor[axis] + (direction[axis] * (side / 2 + 0.3 * this.em)) / steepest - side / 2);
+    const wanted = extent.map(
+      (side, axis) => anchor[axis] + (direction[axis] * (side / 2 + 0.3 * this.em)) / steepest - side / 2,
+    );
     let [best, leastMove] = [/** @type {Rect | null} */ (null), Infinity];
     for (let row = -LABEL_TRIES; row <= LABEL_TRIES; row++) {
       for (let column = -LABEL_TRIES; column <= LABEL_TRIES; column++) {

@@ -18,7 +18,11 @@ export class Trails {
     this.#history = wasRewound ? [] : this.#history.filter((sample) => time - sample.time < look.trails);
     const count = flocks.reduce((total, { birds }) => total + birds.ids.length, 0);
     if (!(look.trails && count)) return;
-    const points = clamp(Math.floor(shared.trails.POINT_BUDGET / count), shared.trails.MIN_POINTS, shared.trails.MAX_POINTS);
+    const points = clamp(
+      Math.floor(shared.trails.POINT_BUDGET / count),
+      shared.trails.MIN_POINTS,
+      shared.trails.MAX_POINTS,
+    );
     if (time - this.#history[0]?.time < look.trails / points) return;
     const limit = Math.floor(shared.trails.MAX_TRAILS / flocks.length);
     const species = groups.map(({ birds }) => ({
@@ -40,7 +44,9 @@ export class Trails {
       const { ids, positions } = group.birds;
       const count = Math.min(ids.length, shared.trails.MAX_TRAILS / flocks.length);
       for (let row = 0; row < count; row++) {
-        const color = scale?.groups.includes(group) ? colorAt(scale, scale.fraction(group, row)) : shared.trails.DEFAULT_COLOR;
+        const color = scale?.groups.includes(group)
+          ? colorAt(scale, scale.fraction(group, row))
+          : shared.trails.DEFAULT_COLOR;
         let end = vectorAt(positions, row);
         for (const sample of this.#history) {
           const then = sample.species[index];

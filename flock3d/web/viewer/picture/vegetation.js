@@ -49,14 +49,23 @@ export class Vegetation {
     for (const [column, row] of cellsAround(shot.eye, reach, size)) {
       const [x, z] = [(column + 0.5) * size, (row + 0.5) * size];
       const y = this.#heightAt(x, z, shot.scale);
-      const distance = Math.hypot(Math.max(Math.hypot(x - shot.eye[0], z - shot.eye[2]) - 0.71 * size, 0), y - shot.eye[1]);
+      const distance = Math.hypot(
+        Math.max(Math.hypot(x - shot.eye[0], z - shot.eye[2]) - 0.71 * size, 0),
+        y - shot.eye[1],
+      );
       if (distance >= reach || !maySee(shot, [x, y, z], 0.8 * size + 1.5 * height)) continue;
       if (this.#reedBeds && !this.#hasReedsNear(x, z, size)) continue;
-      const [alongX, alongZ] = [[SLOPE_STEP, 0], [0, SLOPE_STEP]].map(([dx, dz]) => {
+      const [alongX, alongZ] = [
+        [SLOPE_STEP, 0],
+        [0, SLOPE_STEP],
+      ].map(([dx, dz]) => {
         const rise = this.#heightAt(x + dx, z + dz, shot.scale) - this.#heightAt(x - dx, z - dz, shot.scale);
         return (size * rise) / (2 * SLOPE_STEP);
       });
-      const lod = Math.min(Math.floor(1.5 * Math.log2(Math.max(distance / size, 1))), shared.plants.LOD_THINNING.length - 1);
+      const lod = Math.min(
+        Math.floor(1.5 * Math.log2(Math.max(distance / size, 1))),
+        shared.plants.LOD_THINNING.length - 1,
+      );
       (levels[lod] ??= []).push(column, row, y - (alongX + alongZ) / 2, alongX, alongZ);
     }
     const density = Math.min(shot.size[1] / shared.plants.FULL_DENSITY_HEIGHT, 1);
@@ -76,7 +85,9 @@ export class Vegetation {
       const root = scale([x, y, z], shot.scale);
       if (!maySee(shot, root, 4 * height)) return [];
       const [dx, , dz] = subtract(root, eye);
-      const rises = steps.map((step) => (this.#heightAt(eye[0] + step * dx, eye[2] + step * dz, shot.scale) - eye[1]) / step);
+      const rises = steps.map(
+        (step) => (this.#heightAt(eye[0] + step * dx, eye[2] + step * dz, shot.scale) - eye[1]) / step,
+      );
       const crest = eye[1] + Math.max(...rises) - shared.scrub.CREST_MARGIN * shot.scale;
       return crest < root[1] + height ? [[...root, height, ...rest, crest]] : [];
     });
