@@ -10,6 +10,7 @@ from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.graphics import plain
 from flock3d.scene.camera.orbit import DISTANCES, Camera, Point
 from flock3d.scene.settings.view import CameraSettings
+from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame, concatenate_birds
 
 SAMPLED_BIRDS = 200  # of a species
@@ -28,6 +29,14 @@ MIN_CLOSING_RATE = 0.03  # how fast backing away brings a point in, at the least
 class Sample(NamedTuple):
     positions: Rows  # (N, 3) m
     velocities: Rows  # (N, 3) m/s
+
+
+class PerchSubjects(NamedTuple):
+    """Each is some points, (N, 3) m."""
+
+    whole: Rows  # the perches and the twigs
+    inner: Rows  # what is kept in view while the flock flies
+    base: Rows  # below those
 
 
 class Framing(NamedTuple):
@@ -51,13 +60,11 @@ def flock_framing(frame: Frame, aspect: float, anticipation: float = 0.0) -> Fra
     birds = birds + anticipation * (LEAD_SECONDS * velocity + APPROACH_LEAD_SECONDS * approach)
     flock = frame_subjects([birds], settings, aspect)
     if len(world.perches):
-        perches = sampled(world.perches.positions.T)
+        perches = perch_subjects(world)
         if frame.scene.perching.stop_mode:
-            twigs = sampled(world.branches.ends)
-            flock = frame_subjects([np.vstack([perches, twigs])], settings, aspect)
+            flock = frame_subjects([perches.whole], settings, aspect)
         else:
-            inner = perches + (1 - PERCHES_KEPT) * (perches.mean(axis=0) - perches)
-            flock = _blended(flock, frame_subjects([birds, inner, inner * (1, 0, 1)], settings, aspect))
+            flock = _blended(flock, frame_subjects([birds, perches.inner, perches.base], settings, aspect))
     _, species = frame.flocks[0]
     return flock._replace(distance=max(flock.distance, MIN_DISTANCE * species.model.size))
 
@@ -69,8 +76,12 @@ def flock_sample(frame: Frame) -> Sample:
     return Sample(*(concatenate_birds(samples, name).astype(float) for name in Sample._fields))
 
 
-def sampled(points: Rows) -> Rows:
-    return points[:: len(points) // SAMPLED_BIRDS + 1]
+def perch_subjects(world: World) -> PerchSubjects:
+    """Of a world that has perches."""
+    perches = world.perches.positions.T[:: len(world.perches) // SAMPLED_BIRDS + 1]
+    twigs = world.branches.ends[:: len(world.branches) // SAMPLED_BIRDS + 1]
+    inner = perches + (1 - PERCHES_KEPT) * (perches.mean(axis=0) - perches)
+    return PerchSubjects(np.vstack([perches, twigs]), inner, inner * (1, 0, 1))
 
 
 def frame_subjects(subjects: list[Rows], settings: CameraSettings, aspect: float) -> Framing:

@@ -82,12 +82,14 @@ class PanoramaPass:
             self._draw_baked(stage, defines, moderngl.DEPTH_TEST)
 
     def graded_pixels(self, stage: Stage, defines: Defines) -> NDArray[np.uint8]:
-        """The finest graded copy, as premultiplied RGBA from the bottom row up. It binds another framebuffer."""
+        """The finest graded copy, as premultiplied RGBA from the bottom row up."""
         self._level = 0
+        bound = self._gl.fbo
         copy = _GradedCopy(self._gl, self._level)
         while not copy.is_complete:
             self._fill_sector(copy, stage, defines)
         pixels = np.frombuffer(copy.texture.read(), np.uint8).reshape(panorama.HEIGHT, panorama.WIDTH, 4)
+        bound.use()  # or moderngl would later restore a released one
         copy.release()
         return pixels
 

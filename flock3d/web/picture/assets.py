@@ -81,7 +81,7 @@ class Assets:
             "shaders": files,
             "defines": [name for name in defines if name in tested_defines(shader, fragment_shader)],
             "mesh": mesh,
-            "textures": textures or {},
+            "textures": dict(textures or {}),
             "uniforms": {name: _components(value) for name, value in (uniforms or {}).items()},
             "depth": depth,
             "blend": blend,

@@ -11,6 +11,7 @@ import numpy as np
 MODULES = {
     "appearance": "graphics.appearance",
     "arrows": "graphics.arrows",
+    "baker": "web.picture.baker",
     "birds": "graphics.birds",
     "box": "graphics.overlays.box",
     "cameraModes": "graphics.camera_modes",
@@ -35,7 +36,6 @@ MODULES = {
     "reedBeds": "graphics.stage.reed_beds",
     "rng": "behaviors.rng",
     "scaleBar": "graphics.overlays.scale_bar",
-    "scenery": "web.picture.scenery",
     "scrub": "graphics.stage.scrub",
     "scrubPass": "graphics.passes.scrub",
     "splitView": "graphics.split_view",

@@ -7,18 +7,17 @@ from PIL import ImageColor
 
 from flock3d.behaviors.registry import registered_behaviors
 from flock3d.core.errors import Flock3DError
-from flock3d.engine.opengl.context import Context
 from flock3d.graphics import plain
 from flock3d.graphics.camera_modes import wanted_camera
 from flock3d.graphics.color_scales import palette_of
-from flock3d.graphics.context import headless_context
 from flock3d.graphics.frame_uniforms import FRAME_BLOCK, frame_values, shader_defines
-from flock3d.graphics.framing import sampled
+from flock3d.graphics.framing import perch_subjects
 from flock3d.graphics.gl.programs import Defines
 from flock3d.graphics.lines import Lines
 from flock3d.graphics.noise import TEXTURE_SIZE, noise_pixels
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.graphics.overlays.guides import fixed_guide_lines, goal_points, guide_colors
+from flock3d.graphics.passes.shadow_maps import SHADOW_BLOCK
 from flock3d.graphics.quality import HIGH, LOW, MEDIUM
 from flock3d.graphics.stage.stage import Stage, stage_of
 from flock3d.graphics.view import View
@@ -26,12 +25,14 @@ from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.species import PREDATORS
+from flock3d.scene.vocabulary import name_of_kind
 from flock3d.sim.frame import Frame
 from flock3d.web.picture.assets import Assets, Content, block_content
+from flock3d.web.picture.baker import baker
 from flock3d.web.picture.camera import ASPECT, camera_content
 from flock3d.web.picture.constants import shared_constants
 from flock3d.web.picture.creatures import creature_content, letter_content
-from flock3d.web.picture.scenery import fit_shadows, scenery_draws
+from flock3d.web.picture.scenery import scenery_draws
 from flock3d.web.picture.surroundings import REPEAT, ground_draws, panorama_draws
 from flock3d.web.picture.vegetation import plant_draws, shrub_draws, vegetation_maps
 
@@ -47,14 +48,13 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
     moved = next((key for key in changed_keys if key.split(".")[0] in SCENERY_TABLES), None)
     if moved:
         raise Flock3DError(f"a page's scenery cannot change, and this scene changes {moved}")
-    gl = headless_context()
     assets = Assets()
     world = frame.world
     camera = wanted_camera(frame, ASPECT)
     stage = stage_of(frame, camera)
     view = View(camera, (16, 9), ASPECT)
-    shadows = fit_shadows(assets, gl, world, stage, camera)
-    has_scenery = shadows.contact_shade is not None
+    shadows = baker().shadows(world, stage, view)
+    has_scenery = shadows is not None
     defines = {tier: shader_defines(stage, quality, False, has_scenery) for tier, quality in TIERS.items()}
     has_own_ground = any(prop.is_ground and prop.settings.draw != "hidden" for prop in world.props)
     tiers = {
@@ -67,13 +67,14 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
         for tier, each in defines.items()
     }
     textures = {"sky_table": assets.table(stage.light.sky, 3)}
-    if shadows.contact_shade is not None:
-        textures["contact_shade"] = shadows.contact_shade
+    if shadows:
+        textures["contact_shade"] = assets.table(shadows.contact_shade, 1)
     if has_scenery or stage.name not in ("plain", "backdrop"):
         noise = np.frombuffer(noise_pixels(), np.uint8).reshape(TEXTURE_SIZE, TEXTURE_SIZE, 4)
         textures["noise"] = assets.image(noise[..., :3], NOISE_QUALITY, REPEAT, is_data=True)
     particles = assets.draw("stage/particles", defines["coarse"], depth="test", blend="over", points=True)
-    may_hunt = bool(scene.predators.count or scene.tracks.file) or f"{PREDATORS}.count" in changed_keys
+    is_replay = bool(scene.tracks.file) or frame.route is not None
+    may_hunt = is_replay or len(frame.predators) > 0 or f"{PREDATORS}.count" in changed_keys
     return {
         "constants": shared_constants(),
         "qualities": {"high": vars(HIGH), "medium": vars(MEDIUM), "low": vars(LOW)},
@@ -83,15 +84,15 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
         "world": _world_content(frame),
         "stage": _stage_content(frame, stage),
         "overlays": _overlay_content(assets, frame),
-        "species": _species_content(assets, gl, frame, stage, defines, may_hunt),
+        "species": _species_content(assets, frame, stage, defines, may_hunt),
         "letters": letter_content(assets, world.page, defines["coarse"]) if world.page else None,
         "tiers": tiers,
-        "panorama": panorama_draws(assets, gl, stage, world, view, defines["coarse"]),
+        "panorama": panorama_draws(assets, stage, world, view, defines["coarse"]),
         "particles": particles if stage.name == "sea" else None,
         "blit": assets.draw("screen/blit", depth="none"),
         "blocks": {
             "FrameUniforms": block_content(FRAME_BLOCK, frame_values(stage, view, 0)),
-            "ShadowUniforms": shadows.block,
+            "ShadowUniforms": shadows.block if shadows else block_content(SHADOW_BLOCK, {}),
         },
         "sharedTextures": textures,
         "shaders": assets.shaders,
@@ -106,7 +107,7 @@ def _changed_keys(scene: Scene) -> list[str]:
 
 
 def _species_content(
-    assets: Assets, gl: Context, frame: Frame, stage: Stage, defines: dict[str, Defines], may_hunt: bool
+    assets: Assets, frame: Frame, stage: Stage, defines: dict[str, Defines], may_hunt: bool
 ) -> list[Content]:
     """Every scene has a species of predators, whose model is left out if there will be none."""
     entries = []
@@ -115,6 +116,7 @@ def _species_content(
         entries.append(
             {
                 "name": species.name,
+                "kind": name_of_kind(frame.scene, species),
                 "size": species.model.size,
                 "variation": species.variation,
                 "isSphere": species.model.path == "sphere",
@@ -123,7 +125,7 @@ def _species_content(
                 "speeds": None if species.is_particle else (species.min_speed, species.max_speed),
                 "blindAngle": species.perception.blind_angle,
                 "aimsAtCentroid": species.rules == "boids" and not species.cohesion.border,
-                "creature": creature_content(assets, gl, species.model, stage, defines) if has_model else None,
+                "creature": creature_content(assets, species.model, stage, defines) if has_model else None,
             }
         )
     return entries
@@ -131,12 +133,14 @@ def _species_content(
 
 def _world_content(frame: Frame) -> Content:
     world = frame.world
+    subjects = perch_subjects(world)._asdict() if len(world.perches) else {}
+    perches = {name: points.astype(np.float32) for name, points in subjects.items()} or None
     return {
         "size": frame.scene.world.size,
         "boundary": world.box.boundary,
         "flat": world.box.flat,
-        "perches": sampled(world.perches.positions.T).astype(np.float32),
-        "twigs": sampled(world.branches.ends).astype(np.float32),
+        "perches": perches,
+        "linkingDistance": frame.scene.measures.linking_distance,
         "landing": frame.scene.perching.stop_mode,
     }
 

@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from flock3d.engine.opengl.context import Context
 from flock3d.geometry import glyphs
-from flock3d.graphics.birds import BirdPass
-from flock3d.graphics.gl.programs import Defines, ProgramCache
+from flock3d.graphics.gl.programs import Defines
 from flock3d.graphics.stage.stage import Stage
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Piece
 from flock3d.scene.settings.model import Model
 from flock3d.scene.world.page import Page
 from flock3d.web.picture.assets import Assets, Content, quantized
+from flock3d.web.picture.baker import baker
 from flock3d.web.picture.scenery import base_color, has_holes
 
 POSE_TOLERANCE = 0.0006  # wingspans, as the root mean square error of a coordinate
@@ -21,19 +20,16 @@ NORMAL_WEIGHT = 0.012  # wingspans that an error of 1 in a normal counts as
 BLANK = np.full((1, 1, 4), 255, np.uint8)
 
 
-def creature_content(assets: Assets, gl: Context, model: Model, stage: Stage, tiers: dict[str, Defines]) -> Content:
+def creature_content(assets: Assets, model: Model, stage: Stage, tiers: dict[str, Defines]) -> Content:
     creature = load_model(model)
-    measured = BirdPass(gl, ProgramCache(gl))
-    measured.load(creature)
-    uniforms, silhouettes = measured.uniforms, assets.table(measured.silhouettes, 1)
-    measured.release()
+    uniforms, silhouettes = baker().measure(creature)
 
     def piece_content(piece: Piece) -> Content:
         if stage.name == "plain" and not has_holes(piece):  # paint replaces its colours
             piece = replace(piece, texture=BLANK)
         mesh = assets.mesh({"in_uv": piece.uvs, "in_color": piece.colors}, piece.faces)
         textures = {"poses": assets.poses(compressed_poses(piece)), "base_color": base_color(assets, piece)}
-        material = uniforms | {"two_sided": piece.two_sided}
+        material = {**uniforms, "two_sided": piece.two_sided}
         shaded = {
             tier: assets.draw(
                 "birds/mesh", defines, mesh=mesh, textures=textures, uniforms=material, cull=not piece.two_sided
@@ -54,7 +50,7 @@ def creature_content(assets: Assets, gl: Context, model: Model, stage: Stage, ti
         "sprites": assets.draw(
             "birds/sprite",
             tiers["fine"],  # which leaves the margin that multisampling needs
-            textures={"silhouettes": silhouettes},
+            textures={"silhouettes": assets.table(silhouettes, 1)},
             uniforms=uniforms,
             depth="test",
             blend="over",

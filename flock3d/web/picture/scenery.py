@@ -1,51 +1,26 @@
 """The draw calls for trees, poles, obstacles and props, and for their shadows."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from flock3d.engine.opengl.context import Context
 from flock3d.geometry.foliage import card_image
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.scenery import Detail, Surface
 from flock3d.graphics.gl.base_color import ALPHA_CUTOFF
-from flock3d.graphics.gl.programs import Defines, ProgramCache
+from flock3d.graphics.gl.programs import Defines
 from flock3d.graphics.passes.props import CLIP_HEIGHT, placement_of
-from flock3d.graphics.passes.scenery import MATERIAL_DEFINES, SceneryPass
-from flock3d.graphics.passes.shadow_maps import SHADOW_BLOCK, Matrix, ShadowMaps
-from flock3d.graphics.quality import MEDIUM
-from flock3d.graphics.stage.stage import UNBOUNDED, Stage
-from flock3d.scene.camera.orbit import Camera
+from flock3d.graphics.passes.scenery import MATERIAL_DEFINES
+from flock3d.graphics.stage.stage import UNBOUNDED
 from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
-from flock3d.web.picture.assets import Assets, Content, block_content
+from flock3d.web.picture.assets import Assets, Content
+from flock3d.web.picture.baker import Shadows
 
-SHADOW_MAP_SIZE = 1024  # texels a side
 MAX_FINE_TREES = 1  # the single leaves of each add about 0.7 MB to a page
 
 
-class Shadows(NamedTuple):
-    block: Content
-    to_map: Matrix  # from the world
-    contact_shade: int | None  # a texture; None if there is no scenery
-    bounds: tuple[float, ...]  # of the shadows on the ground
-
-
-def fit_shadows(assets: Assets, gl: Context, world: World, stage: Stage, camera: Camera) -> Shadows:
-    """The page draws the shadow map itself, since that is smaller than sending it."""
-    scenery = SceneryPass(gl, ProgramCache(gl))
-    maps = ShadowMaps(gl)
-    scenery.prepare(world, camera, 1, MEDIUM)
-    scenery.update_shadows(maps, stage.light.to_light, SHADOW_MAP_SIZE)
-    # There is no map of the birds. Every point falls on its border, where nothing is in shadow.
-    block = block_content(SHADOW_BLOCK, maps.values | {"to_bird_map": 0})
-    shade = assets.table(scenery.contact_shade.visibility, 1) if scenery.contact_shade else None
-    return Shadows(block, maps.scenery.matrix, shade, scenery.ground_shadow_bounds)
-
-
-def scenery_draws(assets: Assets, world: World, shadows: Shadows, defines: Defines) -> dict[str, list[Content]]:
+def scenery_draws(assets: Assets, world: World, shadows: Shadows | None, defines: Defines) -> dict[str, list[Content]]:
     """Those of the scenery itself, of its shadow map, and of its shadow on the ground."""
-    if shadows.contact_shade is None:
+    if shadows is None:
         return {"scenery": [], "casters": [], "groundShadows": []}
     to_map = shadows.to_map
     is_fine = "HIGH_EFFECTS" in defines and len(world.trees) <= MAX_FINE_TREES

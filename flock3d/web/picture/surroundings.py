@@ -1,19 +1,18 @@
 """The draw calls for a stage: its ground, and its panorama, which is lit and graded here."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import grid_faces
 from flock3d.graphics.film import to_display
-from flock3d.graphics.frame_uniforms import FrameUniforms
-from flock3d.graphics.gl.programs import Defines, ProgramCache
-from flock3d.graphics.gl.textures import bind_textures
-from flock3d.graphics.noise import noise_texture
+from flock3d.graphics.gl.programs import Defines
 from flock3d.graphics.passes import ground
 from flock3d.graphics.passes.page import page_uniforms
-from flock3d.graphics.passes.panorama import LAND_BOTTOM, SEGMENTS, PanoramaPass, sphere
+from flock3d.graphics.passes.panorama import LAND_BOTTOM, SEGMENTS, sphere
 from flock3d.graphics.stage import hill, panorama
 from flock3d.graphics.stage.backdrop import Backdrop
 from flock3d.graphics.stage.baked import FARMLAND_TILE, GROUND_TILES, read_baked
@@ -22,18 +21,20 @@ from flock3d.graphics.stage.textures import growth_map
 from flock3d.graphics.view import View
 from flock3d.scene.world.world import World
 from flock3d.web.picture.assets import MAX_TEXTURE_SIDE, Assets, Content, split_columns
+from flock3d.web.picture.baker import baker
 
 REPEAT = ("repeat", "repeat")
 PANORAMA_QUALITY = 88  # any less, and the sky shows bands
-GROUND_QUALITY = 65
+GROUND_QUALITY = 68
 GROWTH_REDUCTION = {"meadow": 4, "marsh": 1, "sea": 4}  # the marsh's map also draws its shores
 BACKDROP_GRID = (49, 97)  # rings and meridians
 
 
-def ground_textures(assets: Assets, stage: Stage) -> dict[str, int]:
+@lru_cache(maxsize=1)  # the ground and each kind of plant ask in turn
+def ground_textures(assets: Assets, stage: Stage) -> Mapping[str, int]:
     albedo = read_baked(stage.name, "ground_albedo")
     growth = Image.fromarray(growth_map(stage.name)).reduce(GROWTH_REDUCTION[stage.name])
-    pixels = np.dstack([albedo, growth.resize(albedo.size, Image.Resampling.BILINEAR)])
+    pixels = np.dstack([np.asarray(albedo), np.asarray(growth.resize(albedo.size, Image.Resampling.BILINEAR))])
     return {"ground": assets.image(pixels, GROUND_QUALITY, REPEAT)}
 
 
@@ -48,7 +49,7 @@ def ground_draws(assets: Assets, stage: Stage, defines: Defines) -> list[Content
     x, _, z = attributes["in_position"].T.astype(float)
     azimuth = np.arctan2(stage.light.to_light[2], stage.light.to_light[0])
     attributes["in_horizon"] = is_hill * hill.hill_horizon(x, z, (np.cos(azimuth), np.sin(azimuth)))
-    textures = ground_textures(assets, stage)
+    textures = dict(ground_textures(assets, stage))
     uniforms = {"ground_tile": GROUND_TILES[stage.name]}
     if is_hill:
         defines = (*defines, "FARMLAND")
@@ -59,9 +60,7 @@ def ground_draws(assets: Assets, stage: Stage, defines: Defines) -> list[Content
     return [assets.draw("stage/ground", defines, mesh=mesh, textures=textures, uniforms=uniforms, cull=True)]
 
 
-def panorama_draws(
-    assets: Assets, gl: Context, stage: Stage, world: World, view: View, defines: Defines
-) -> list[Content]:
+def panorama_draws(assets: Assets, stage: Stage, world: World, view: View, defines: Defines) -> list[Content]:
     """All that is far. The page gives `bake_eye` and `inverse_drop`."""
     if world.page:
         return [assets.draw("notebook/page", uniforms=page_uniforms(world.page, world.box), depth="none")]
@@ -75,7 +74,7 @@ def panorama_draws(
         drifting = (*defines, "HIGH_EFFECTS")
         return [assets.draw("stage/panorama", drifting, fragment_shader="stage/underwater", mesh=mesh, depth="test")]
 
-    pixels = _graded_panorama(gl, stage, view, defines)
+    pixels = baker().panorama(stage, view, defines)
     count = panorama.WIDTH // MAX_TEXTURE_SIDE
     draws = []
     for index, sector in enumerate(np.split(pixels, count, axis=1)):
@@ -83,12 +82,6 @@ def panorama_draws(
         part[..., 3] = count * part[..., 3] - index
         draws.append(_graded_draw(assets, part, sector, panorama.TEXELS_PER_RADIAN))
     return draws
-
-
-def _graded_panorama(gl: Context, stage: Stage, view: View, defines: Defines) -> NDArray[np.uint8]:
-    FrameUniforms(gl).bind(stage, view, 0)
-    bind_textures({"noise": noise_texture(gl)})
-    return PanoramaPass(gl, ProgramCache(gl)).graded_pixels(stage, defines)
 
 
 def _backdrop_draw(assets: Assets, backdrop: Backdrop) -> Content:

@@ -5,7 +5,8 @@ import { wrap } from "flock3d/picture/vectors.js";
 export class Proximity {
   #period;
   #axis;
-  #points; // sorted along the axis
+  #order; // of the birds, along the axis
+  #points; // in that order
 
   /** @param {number[][]} positions m @param {number[]} period m, of a wrapped world, or else zeros */
   constructor(positions, period) {
@@ -14,18 +15,26 @@ export class Proximity {
     this.count = positions.length;
     this.#period = period;
     this.#axis = axis;
-    this.#points = Float64Array.from([...positions].sort((a, b) => a[axis] - b[axis]).flat());
+    this.#order = [...positions.keys()].sort((a, b) => positions[a][axis] - positions[b][axis]);
+    this.#points = Float64Array.from(this.#order.flatMap((bird) => positions[bird]));
   }
 
-  /** m, from each bird in no particular order; infinite for a lone one. */
-  nearestDistances() {
-    return Array.from({ length: this.count }, (_, bird) => {
-      let nearest = Infinity;
+  /** m, the mean from each bird to so many neighbours; infinite if there are too few. */
+  nearestDistances(count = 1) {
+    const means = new Array(this.count).fill(0);
+    for (const [bird, given] of this.#order.entries()) {
+      const nearest = new Float64Array(count).fill(Infinity);
+      const met = new Set(); // both sweeps may meet one bird, round a seam
       for (const direction of [1, -1]) {
-        this.#sweep(bird, direction, nearest, (_, distance) => (nearest = distance));
+        this.#sweep(bird, direction, nearest[count - 1], (other, distance) => {
+          if (!met.has(other)) nearest.fill(distance, count - 1).sort();
+          met.add(other);
+          return nearest[count - 1];
+        });
       }
-      return nearest;
-    });
+      means[given] = nearest.reduce((total, distance) => total + distance) / count;
+    }
+    return means;
   }
 
   /** @param {number} distance m */
@@ -35,15 +44,27 @@ export class Proximity {
     return count;
   }
 
-  /** By union-find. @param {number} distance m */
+  /** @param {number} distance m */
   countGroups(distance) {
+    return new Set(this.groups(distance)).size;
+  }
+
+  /** Each bird's connected component, numbered from the largest. By union-find. @param {number} distance m */
+  groups(distance) {
     const parents = Int32Array.from({ length: this.count }, (_, bird) => bird);
     const rootOf = (/** @type {number} */ bird) => {
       while (parents[bird] !== bird) bird = parents[bird] = parents[parents[bird]];
       return bird;
     };
     this.#forPairs(distance, (first, second) => (parents[rootOf(second)] = rootOf(first)));
-    return parents.filter((parent, bird) => parent === bird).length;
+    const roots = parents.map((_, bird) => rootOf(bird));
+    const sizes = new Int32Array(this.count);
+    for (const root of roots) sizes[root]++;
+    const largestFirst = [...new Set(roots)].sort((first, second) => sizes[second] - sizes[first]);
+    const ranks = new Map(largestFirst.map((root, rank) => [root, rank]));
+    const groups = new Int32Array(this.count);
+    for (const [bird, given] of this.#order.entries()) groups[given] = ranks.get(roots[bird]) ?? 0;
+    return groups;
   }
 
   /** Each pair once. @param {number} distance m @param {(first: number, second: number) => unknown} visit */

@@ -4,16 +4,23 @@ import { addArrows } from "flock3d/picture/arrows.js";
 import { scaleOf } from "flock3d/picture/color_scales.js";
 import { addGuides } from "flock3d/picture/guides.js";
 import { Lines } from "flock3d/picture/lines.js";
+import { addMarkers } from "flock3d/picture/markers.js";
 import { addPerception } from "flock3d/picture/perception.js";
 import { legendImage } from "flock3d/picture/text_images.js";
 
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
+/** @import {Annotations} from "flock3d/picture/renderer.js" */
+/** @import {TextLayout} from "flock3d/picture/text_layout.js" */
+/** @import {Trails} from "flock3d/picture/trails.js" */
+
 /**
- * @param {import("flock3d/picture/moment.js").Moment} moment
- * @param {import("flock3d/picture/camera.js").Camera} camera
+ * @param {Moment} moment
+ * @param {Camera} camera
  * @param {string} cameraMode
- * @param {import("flock3d/picture/trails.js").Trails} trails
- * @param {import("flock3d/picture/text_layout.js").TextLayout} layout
- * @returns {import("flock3d/picture/renderer.js").Annotations}
+ * @param {Trails} trails
+ * @param {TextLayout} layout
+ * @returns {Annotations}
  */
 export function annotate(moment, camera, cameraMode, trails, layout) {
   const { content, look, isPlain, selected } = moment;
@@ -30,6 +37,7 @@ export function annotate(moment, camera, cameraMode, trails, layout) {
     addPerception(onTop, moment, selected, camera);
     addArrows(onTop, moment, selected, camera, layout);
   }
+  if (look.mark_predators) addMarkers(onTop, moment, camera, layout);
   const fixed = hasGuides ? [content.overlays.guides] : [];
   return { scale, inScene: [...fixed, inScene.toArray()], onTop: onTop.toArray(), layout };
 }

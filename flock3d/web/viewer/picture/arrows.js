@@ -5,13 +5,14 @@ import { colorOf, offsetsTo } from "flock3d/picture/perception.js";
 import { shared } from "flock3d/picture/shared.js";
 import { add, clamp, cross, length, mean, normalize, scale, subtract, sum, vectorAt } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/frame.js").Steering} Steering */
-/** @typedef {import("flock3d/picture/camera.js").Camera} Camera */
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
-/** @typedef {import("flock3d/picture/lines.js").Lines} Lines */
-/** @typedef {import("flock3d/picture/moment.js").Individual} Individual */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
-/** @typedef {{name: string, vector: Vector, color: number[], width: number}} Arrow at full length its vector is 1 long */
+/** @import {Steering} from "flock3d/frame.js" */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {Vector} from "flock3d/picture/content.js" */
+/** @import {Lines} from "flock3d/picture/lines.js" */
+/** @import {Individual, Moment} from "flock3d/picture/moment.js" */
+/** @import {TextLayout} from "flock3d/picture/text_layout.js" */
+
+/** @typedef {{name: string, vector: Vector, color: number[], width: number}} Arrow a full one is 1 long */
 
 /**
  * The arrows are sized for the picture, and shrink together to stay inside it. Their labels go into the layout.
@@ -19,7 +20,7 @@ import { add, clamp, cross, length, mean, normalize, scale, subtract, sum, vecto
  * @param {Moment} moment
  * @param {Individual} bird
  * @param {Camera} camera
- * @param {import("flock3d/picture/text_layout.js").TextLayout} layout
+ * @param {TextLayout} layout
  */
 export function addArrows(lines, moment, bird, camera, layout) {
   const { steering } = moment;

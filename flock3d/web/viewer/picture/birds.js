@@ -5,10 +5,11 @@ import { trait, wingspanOf } from "flock3d/picture/moment.js";
 import { shared } from "flock3d/picture/shared.js";
 import { smoothstep } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/frame.js").Birds} Birds */
-/** @typedef {import("flock3d/picture/content.js").Creature} Creature */
-/** @typedef {import("flock3d/picture/moment.js").Group} Group */
-/** @typedef {import("flock3d/picture/renderer.js").Shot} Shot */
+/** @import {Birds} from "flock3d/frame.js" */
+/** @import {Creature, Draw, Tier, Uniforms} from "flock3d/picture/content.js" */
+/** @import {Device, Rows} from "flock3d/picture/device.js" */
+/** @import {Group} from "flock3d/picture/moment.js" */
+/** @import {Shot} from "flock3d/picture/renderer.js" */
 
 // The birds are already between their steps, so the shader's `lag` stays 0, and the old step's attributes are left out.
 const COLUMNS = { in_position_span: 4, in_move_phase: 4, in_heading_trait: 4, in_up_gait: 4, in_paint: 4 };
@@ -20,13 +21,13 @@ export class BirdPass {
   #name;
   #creature;
   #records = new Float32Array();
-  /** By LOD, with the sprites last. @type {import("flock3d/picture/device.js").Rows[]} */
+  /** By LOD, with the sprites last. @type {Rows[]} */
   #levels = [];
-  /** @type {import("flock3d/picture/content.js").Uniforms} */
+  /** @type {Uniforms} */
   #uniforms = {};
 
   /**
-   * @param {import("flock3d/picture/device.js").Device} device
+   * @param {Device} device
    * @param {string} name
    * @param {Creature} creature
    */
@@ -44,7 +45,9 @@ export class BirdPass {
   prepare(shot, group, paint) {
     const { moment, camera } = shot;
     const magnification = moment.magnification(group.species, camera);
-    const spans = Float32Array.from(group.birds.ids, (id) => wingspanOf(id, group.species));
+    const spans = new Float32Array(group.birds.ids.length).map((_, row) =>
+      wingspanOf(group.birds.ids[row], group.species),
+    );
     if (group.species.hasLeader) spans[0] *= shared.appearance.LEADER_SCALE;
     const { lods, counts } = chooseLods(shot, group.birds, spans, this.#creature, magnification);
     const firsts = counts.map((_, lod) => counts.slice(0, lod).reduce((total, count) => total + count, 0));
@@ -65,7 +68,7 @@ export class BirdPass {
     this.#uniforms = { magnification, clips, period: moment.period };
   }
 
-  /** @param {import("flock3d/picture/content.js").Tier} tier */
+  /** @param {Tier} tier */
   drawMeshes(tier) {
     for (const [lod, meshes] of this.#creature.levels.entries()) {
       for (const { shaded } of meshes) this.#draw(shaded[tier], lod);
@@ -86,7 +89,7 @@ export class BirdPass {
     this.#draw(this.#creature.sprites, this.#levels.length - 1);
   }
 
-  /** @param {import("flock3d/picture/content.js").Draw} draw @param {number} lod */
+  /** @param {Draw} draw @param {number} lod */
   #draw(draw, lod) {
     this.#device.draw(draw, { uniforms: this.#uniforms, rows: this.#levels[lod] });
   }

@@ -3,7 +3,7 @@
 import { shared } from "flock3d/picture/shared.js";
 import { add, clamp, cross, DEGREE, dot, mix, scale, subtract, wrap } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
+/** @import {Vector} from "flock3d/picture/content.js" */
 
 /**
  * Angles are in degrees.
@@ -66,6 +66,17 @@ export class Camera {
   toPixels(point, [width, height]) {
     const [x, y, depth] = this.project(point);
     return [(width + x * height) / 2, (height - y * height) / 2, depth];
+  }
+
+  /**
+   * The point at the target's depth that has these pixels.
+   * @param {number[]} pixels from the top left
+   * @param {number[]} size pixels
+   */
+  fromPixels([x, y], [width, height]) {
+    const [shiftX, shiftY] = this.rig.shift;
+    const across = add(scale(this.right, (2 * x - width) / height + shiftX), this.up, 1 - (2 * y) / height + shiftY);
+    return add(this.eye, add(this.ahead, across, this.tanHalfFov), this.distance);
   }
 
   /**

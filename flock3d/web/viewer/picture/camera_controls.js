@@ -5,8 +5,9 @@ import { Director } from "flock3d/picture/director.js";
 import { shared } from "flock3d/picture/shared.js";
 import { add, clamp, scale } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/camera.js").Camera} Camera */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {CameraSettings, Content} from "flock3d/picture/content.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
 
 /**
  * Those of some dotted keys that are in a table, by their own names. An empty list unsets a key.
@@ -27,7 +28,7 @@ export class CameraControls {
   /** What the first side last showed. @type {{moment: Moment, camera: Camera, size: number[]} | null} */
   #shown = null;
 
-  /** @param {import("flock3d/picture/content.js").Content} content */
+  /** @param {Content} content */
   constructor(content) {
     this.#content = content;
     this.settings = this.#given = content.camera.settings;
@@ -96,7 +97,7 @@ export class CameraControls {
     return cameras;
   }
 
-  /** @param {import("flock3d/picture/content.js").CameraSettings} settings */
+  /** @param {CameraSettings} settings */
   #follow(settings) {
     if (!isOperated(this.#content, this.settings)) for (const { operator } of this.#directors) operator.forget();
     this.settings = settings;

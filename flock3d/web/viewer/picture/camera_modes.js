@@ -6,9 +6,8 @@ import { individual } from "flock3d/picture/moment.js";
 import { shared } from "flock3d/picture/shared.js";
 import { add, clamp, DEGREE, vectorAt } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").CameraSettings} CameraSettings */
-/** @typedef {import("flock3d/picture/content.js").Content} Content */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {CameraSettings, Content, Script} from "flock3d/picture/content.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
 
 const POSE_WIDTH = 10; // the floats in a sample of a script
 
@@ -73,7 +72,7 @@ function sceneCamera({ content, isPlain }, settings, aspect) {
 
 /**
  * A camera file keeps its horizontal field of view, whatever the picture's shape.
- * @type {(script: import("flock3d/picture/content.js").Script, time: number, aspect: number) => Camera}
+ * @type {(script: Script, time: number, aspect: number) => Camera}
  */
 function scriptedCamera({ interval, poses, isFile, widthKeptAt }, time, aspect) {
   const heightScale = widthKeptAt ? widthKeptAt / aspect : 1;

@@ -1,11 +1,12 @@
 // Colouring birds by a quantity, as in `graphics/color_scales.py`.
 
-import { clamp, length, mix, vectorAt } from "flock3d/picture/vectors.js";
+import { Proximity } from "flock3d/measuring/proximity.js";
+import { shared } from "flock3d/picture/shared.js";
+import { clamp, length, mix, vectorAt, vectorsOf } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/frame.js").Birds} Birds */
-/** @typedef {import("flock3d/picture/content.js").Color} Color */
-/** @typedef {import("flock3d/picture/moment.js").Group} Group */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {Birds} from "flock3d/frame.js" */
+/** @import {Color} from "flock3d/picture/content.js" */
+/** @import {Group, Moment} from "flock3d/picture/moment.js" */
 
 /**
  * @typedef {object} ColorScale
@@ -56,6 +57,8 @@ export function scaleOf(moment) {
     const range = hasLimits ? [Math.min(...limits), Math.max(...limits)] : roundRange(flocks, speed);
     return { ...smooth, title: `speed, ${content.units.speed}`, ...over(range, speed) };
   }
+  if (name === "crowding") return { ...smooth, ...crowding(moment) };
+  if (name === "group") return { ...smooth, colors: palette.groups, isCategorical: true, ...grouping(moment) };
   const holders = groups.filter(({ birds }) => Object.hasOwn(birds.channels, name));
   if (!holders.length) return null;
   /** The state of a user's rule. A vector is shown by its length. @type {ColorScale["fraction"]} */
@@ -74,6 +77,45 @@ export function colorAt({ colors, isCategorical }, fraction) {
   const position = clamp(fraction || 0, 0, 1) * (colors.length - 1);
   if (isCategorical) return colors[Math.round(position)];
   return mix(colors[Math.floor(position)], colors[Math.ceil(position)], position % 1);
+}
+
+/** @type {(moment: Moment) => Pick<ColorScale, "title" | "labels" | "fraction">} */
+function crowding({ content, flocks, period }) {
+  const count = shared.colorScales.CROWDING_NEIGHBORS;
+  const farthest = shared.colorScales.MAX_CROWDING_DISTANCE * flocks[0].species.size;
+  const positions = flocks.flatMap(({ birds }) => vectorsOf(birds.positions));
+  const fractions = new Proximity(positions, period).nearestDistances(count).map((each) => 1 - each / farthest);
+  return {
+    title: `crowding: distance to the ${count} nearest`,
+    labels: [`${Number(farthest.toPrecision(2))} ${content.units.length}`, "0"],
+    fraction: byBird(flocks, fractions),
+  };
+}
+
+/**
+ * The last colour is for perched birds, and the one before it for all the smaller groups.
+ * @type {(moment: Moment) => Pick<ColorScale, "title" | "labels" | "fraction">}
+ */
+function grouping({ content, flocks, period }) {
+  const labels = shared.colorScales.GROUP_LABELS;
+  const isPerched = flocks.flatMap(({ birds }) => Array.from(birds.states, (state) => STATES[state] === "perched"));
+  const airborne = flocks.flatMap(({ birds }) => vectorsOf(birds.positions)).filter((_, bird) => !isPerched[bird]);
+  const ranks = new Proximity(airborne, period).groups(content.world.linkingDistance);
+  let next = 0;
+  const fractions = isPerched.map((sits) =>
+    sits ? 1 : Math.min(ranks[next++], labels.length - 2) / (labels.length - 1),
+  );
+  return { title: "group, from the largest", labels, fraction: byBird(flocks, fractions) };
+}
+
+/**
+ * Of values for several species, one after another.
+ * @type {(groups: Group[], values: number[]) => ColorScale["fraction"]}
+ */
+function byBird(groups, values) {
+  let count = 0;
+  const firsts = groups.map(({ birds }) => (count += birds.ids.length) - birds.ids.length);
+  return (group, row) => values[firsts[groups.indexOf(group)] + row];
 }
 
 /** @type {(range: number[], value: ColorScale["fraction"]) => Pick<ColorScale, "labels" | "fraction">} */

@@ -10,6 +10,7 @@
 /** @typedef {{floats: Float32Array, offsets: Record<string, number>}} Block */
 /** @typedef {Record<string, number | number[]>} Uniforms */
 /** @typedef {"fine" | "coarse"} Tier */
+/** @typedef {"ground" | "shrubs" | "plants" | "scenery" | "casters" | "groundShadows"} Pass */
 
 /**
  * A draw call. Without a mesh it draws quads or points.
@@ -38,6 +39,7 @@
 /**
  * @typedef {object} Species
  * @property {string} name
+ * @property {string} kind such as "hawk"
  * @property {number} size m
  * @property {number} variation
  * @property {boolean} isSphere
@@ -101,6 +103,16 @@
  */
 
 /**
+ * @typedef {object} World
+ * @property {Vector} size m
+ * @property {string} boundary
+ * @property {boolean} flat
+ * @property {Record<"whole" | "inner" | "base", Float32Array> | null} perches the points by which they are framed
+ * @property {number} linkingDistance m
+ * @property {boolean} landing
+ */
+
+/**
  * @typedef {object} Stage
  * @property {string} name
  * @property {number} minScale of the hill
@@ -133,12 +145,12 @@
  * @property {{settings: CameraSettings, defaults: {pitch: number}, script: Script | null}} camera
  * @property {Look} look
  * @property {{length: string, speed: string}} units
- * @property {{size: Vector, boundary: string, flat: boolean, perches: Float32Array, twigs: Float32Array, landing: boolean}} world
+ * @property {World} world
  * @property {Stage} stage
  * @property {Overlays} overlays
  * @property {Species[]} species
  * @property {{draw: Draw, cells: Uint32Array, size: number} | null} letters
- * @property {Record<Tier, Record<"ground" | "shrubs" | "plants" | "scenery" | "casters" | "groundShadows", Draw[]>>} tiers
+ * @property {Record<Tier, Record<Pass, Draw[]>>} tiers
  * @property {Draw[]} panorama
  * @property {Draw | null} particles
  * @property {Draw} blit

@@ -1,13 +1,13 @@
-// Runs the draw calls that Python describes. It uploads each thing at its first use, so a lost context needs only a new one.
+// Runs the draw calls that Python describes.
+// It uploads each thing at its first use, so a lost context needs only a new device.
 
 import { linkProgram } from "flock3d/picture/programs.js";
 import { uploadTexture } from "flock3d/picture/textures.js";
 import { dequantize } from "flock3d/picture/unpacking.js";
 
-/** @typedef {import("flock3d/picture/content.js").Content} Content */
-/** @typedef {import("flock3d/picture/content.js").Draw} Draw */
-/** @typedef {import("flock3d/picture/content.js").Uniforms} Uniforms */
-/** @typedef {import("flock3d/picture/textures.js").Texture} Texture */
+/** @import {Content, Draw, Uniforms} from "flock3d/picture/content.js" */
+/** @import {Program} from "flock3d/picture/programs.js" */
+/** @import {Texture} from "flock3d/picture/textures.js" */
 
 /**
  * Interleaved floats on the GPU: a row for each instance, or for each point.
@@ -42,7 +42,7 @@ export class Device {
   sharedTextures = {};
   #content;
   #images;
-  /** @type {Map<string, import("flock3d/picture/programs.js").Program>} */
+  /** @type {Map<string, Program>} */
   #programs = new Map();
   /** @type {Map<number, Texture>} */
   #textures = new Map();

@@ -6,7 +6,9 @@ import { Operator } from "flock3d/picture/operator.js";
 import { shared } from "flock3d/picture/shared.js";
 import { add, subtract } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/camera.js").Camera} Camera */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {CameraSettings} from "flock3d/picture/content.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
 
 export class Director {
   operator = new Operator();
@@ -18,8 +20,8 @@ export class Director {
   #transitionLeft = 0; // s
 
   /**
-   * @param {import("flock3d/picture/moment.js").Moment} moment
-   * @param {{settings: import("flock3d/picture/content.js").CameraSettings, landing: boolean}} controls
+   * @param {Moment} moment
+   * @param {{settings: CameraSettings, landing: boolean}} controls
    * @param {number} aspect
    * @param {number} seconds since the previous frame; with 0 there is no easing, since no other frame may follow
    */

@@ -4,9 +4,9 @@ import { Camera, limitedDistance } from "flock3d/picture/camera.js";
 import { shared } from "flock3d/picture/shared.js";
 import { add, DEGREE, dot, mean, mix, ramp, scale, subtract, sum, vectorsOf } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").CameraSettings} CameraSettings */
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {CameraSettings, Vector} from "flock3d/picture/content.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
+
 /** @typedef {{center: Vector, distance: number}} Framing */
 
 /**
@@ -28,13 +28,10 @@ export function flockFraming(moment, settings, aspect, isLanding) {
   const birds = positions.map((position) => add(position, lead, anticipation));
 
   let framing = frameSubjects([birds], settings, aspect);
-  const perches = vectorsOf(moment.content.world.perches);
-  if (perches.length && isLanding) {
-    framing = frameSubjects([[...perches, ...vectorsOf(moment.content.world.twigs)]], settings, aspect);
-  } else if (perches.length) {
-    const middle = mean(perches);
-    const inner = perches.map((perch) => mix(middle, perch, shared.framing.PERCHES_KEPT));
-    const both = frameSubjects([birds, inner, inner.map(([x, , z]) => [x, 0, z])], settings, aspect);
+  const { perches } = moment.content.world;
+  if (perches && isLanding) framing = frameSubjects([vectorsOf(perches.whole)], settings, aspect);
+  else if (perches) {
+    const both = frameSubjects([birds, vectorsOf(perches.inner), vectorsOf(perches.base)], settings, aspect);
     // The perches are let go as they would make the flock too small.
     const weight = 1 - ramp(both.distance / framing.distance, shared.framing.PERCHES_SHOWN);
     const distance = framing.distance + weight * (both.distance - framing.distance);

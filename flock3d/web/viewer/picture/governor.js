@@ -1,6 +1,6 @@
 // Chooses the quality from the time between frames, since a page cannot count on timer queries.
 
-/** @typedef {import("flock3d/picture/content.js").Quality} Quality */
+/** @import {Quality} from "flock3d/picture/content.js" */
 
 // Seconds between frames. A phone that saves power draws 30 a second, whatever the quality, and that is let pass.
 const TOO_SLOW = 1 / 27;
@@ -36,18 +36,20 @@ export class Governor {
   /**
    * @param {string} name `look.quality`
    * @param {number} seconds since the last frame, or 0 while paused, when there is time for at least "medium"
+   * @param {number} otherSeconds of those, that went to other work, which no quality shortens
    * @returns {Quality}
    */
-  quality(name, seconds) {
+  quality(name, seconds, otherSeconds) {
     const fixed = { high: HIGH, medium: MEDIUM, low: LOW }[name];
     if (fixed !== undefined) return this.#levels[fixed];
     if (!seconds) return this.#levels[Math.min(this.#level, MEDIUM)];
+    // A frame that a slow simulation took up counts as merely not smooth, so that it costs no resolution.
+    const isOthers = seconds - otherSeconds < SMOOTH;
     const intervals = this.#intervals;
-    intervals.push(seconds);
+    intervals.push(isOthers ? Math.min(seconds, TOO_SLOW) : seconds);
     const recent = intervals.length > 1 ? Math.min(...intervals.slice(-2)) : 0;
     if (recent > SEVERE) this.#decide(recent);
-    else if (intervals.length >= SAMPLES_PER_DECISION)
-      this.#decide(intervals.sort((a, b) => a - b)[intervals.length >> 1]);
+    else if (intervals.length >= SAMPLES_PER_DECISION) this.#decide(median(intervals));
     return this.#levels[this.#level];
   }
 
@@ -55,10 +57,15 @@ export class Governor {
   #decide(interval) {
     const level = this.#level;
     this.#intervals = [];
-    // The high level is a luxury, and is given up as soon as it costs any smoothness.
-    if (interval > (level === HIGH ? SMOOTH : TOO_SLOW) && level + 1 < this.#levels.length) {
-      this.#backoffs[level] = INITIAL_BACKOFF * 2 ** this.#failures[level]++;
-      this.#level++;
-    } else if (interval < SMOOTH && level > HIGH && --this.#backoffs[level - 1] <= 0) this.#level--;
+    if (interval > limitOf(level)) {
+      this.#level = Math.min(level + 1, this.#levels.length - 1);
+      if (this.#level > level) this.#backoffs[level] = INITIAL_BACKOFF * 2 ** this.#failures[level]++;
+    } else if (level > HIGH && interval <= limitOf(level - 1) && --this.#backoffs[level - 1] <= 0) this.#level--;
   }
 }
+
+/** The high level is given up as soon as it costs any smoothness. @param {number} level */
+const limitOf = (level) => (level === HIGH ? SMOOTH : TOO_SLOW);
+
+/** @param {number[]} values */
+const median = (values) => Float64Array.from(values).sort()[values.length >> 1];

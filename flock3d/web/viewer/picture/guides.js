@@ -4,13 +4,14 @@ import { faded } from "flock3d/picture/lines.js";
 import { shared } from "flock3d/picture/shared.js";
 import { clamp, length, subtract, vectorAt } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/lines.js").Lines} Lines */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {Lines} from "flock3d/picture/lines.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
 
 /**
  * @param {Lines} lines
  * @param {Moment} moment
- * @param {import("flock3d/picture/camera.js").Camera} camera
+ * @param {Camera} camera
  */
 export function addGuides(lines, moment, camera) {
   const { overlays, world } = moment.content;

@@ -2,9 +2,12 @@
 
 import { vectorAt } from "flock3d/picture/vectors.js";
 
+/** @import {Device} from "flock3d/picture/device.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
+
 /**
- * @param {import("flock3d/picture/device.js").Device} device
- * @param {import("flock3d/picture/moment.js").Moment} moment
+ * @param {Device} device
+ * @param {Moment} moment
  * @param {(row: number) => number[]} paint
  */
 export function drawLetters(device, { content, groups }, paint) {

@@ -3,8 +3,8 @@
 import { shared } from "flock3d/picture/shared.js";
 import { add, scale } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").Color} Color */
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {Color, Vector} from "flock3d/picture/content.js" */
 
 /** @type {(color: Color, opacity: number) => Color} */
 export const faded = ([red, green, blue], opacity) => [red, green, blue, opacity];
@@ -51,7 +51,7 @@ export class Lines {
    * A circle that faces the camera.
    * @param {Vector} center
    * @param {number} radius m
-   * @param {import("flock3d/picture/camera.js").Camera} camera
+   * @param {Camera} camera
    * @param {Color} color
    * @param {number} width
    */

@@ -3,13 +3,10 @@
 import { shared } from "flock3d/picture/shared.js";
 import { add, mean, subtract, vectorAt, wrap } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/frame.js").Birds} Birds */
-/** @typedef {import("flock3d/frame.js").Frame} Frame */
-/** @typedef {import("flock3d/frame.js").Steering} Steering */
-/** @typedef {import("flock3d/picture/camera.js").Camera} Camera */
-/** @typedef {import("flock3d/picture/content.js").Content} Content */
-/** @typedef {import("flock3d/picture/content.js").Species} Species */
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
+/** @import {Birds, Frame, Steering} from "flock3d/frame.js" */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {Content, Look, Species, Vector} from "flock3d/picture/content.js" */
+
 /** @typedef {{before: Frame, after: Frame, share: number, steering: Steering | null}} Side */
 /** @typedef {{birds: Birds, species: Species}} Group */
 /** @typedef {Group & {row: number, id: number, position: Vector, wingspan: number}} Individual */
@@ -36,7 +33,7 @@ export function individual(group, row) {
 export class Moment {
   /**
    * @param {Content} content
-   * @param {import("flock3d/picture/content.js").Look} look
+   * @param {Look} look
    * @param {Side} side
    */
   constructor(content, look, { before, after, share, steering }) {

@@ -4,7 +4,8 @@ import { forwardOf, framedCamera } from "flock3d/picture/framing.js";
 import { shared } from "flock3d/picture/shared.js";
 import { add, dot, length, mix, scale, subtract } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
+/** @import {CameraSettings, Vector} from "flock3d/picture/content.js" */
+/** @import {Framing} from "flock3d/picture/framing.js" */
 
 /**
  * A pose is a framing's centre followed by its distance, m.
@@ -26,8 +27,8 @@ export class Operator {
   }
 
   /**
-   * @param {import("flock3d/picture/content.js").CameraSettings} settings
-   * @param {import("flock3d/picture/framing.js").Framing} framing
+   * @param {CameraSettings} settings
+   * @param {Framing} framing
    * @param {number} time s
    */
   camera(settings, framing, time) {

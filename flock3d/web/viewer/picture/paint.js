@@ -1,18 +1,21 @@
-// Each bird's paint, as in `graphics/appearance.py`. With alpha 0 it tints the plumage, and with alpha 1 it replaces it.
+// Each bird's paint, as in `graphics/appearance.py`.
+// With alpha 0 it tints the plumage, and with alpha 1 it replaces it.
 
 import { colorAt } from "flock3d/picture/color_scales.js";
 import { trait } from "flock3d/picture/moment.js";
 import { shared } from "flock3d/picture/shared.js";
 import { mix } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").Color} Color */
+/** @import {ColorScale} from "flock3d/picture/color_scales.js" */
+/** @import {Color, Species} from "flock3d/picture/content.js" */
+/** @import {Group, Moment} from "flock3d/picture/moment.js" */
 
 const SHADES = 64; // of a smooth scale, which spares each bird the inverse of the filmic curve
 
 /**
- * @param {import("flock3d/picture/moment.js").Moment} moment
- * @param {import("flock3d/picture/moment.js").Group} group
- * @param {import("flock3d/picture/color_scales.js").ColorScale | null} scale
+ * @param {Moment} moment
+ * @param {Group} group
+ * @param {ColorScale | null} scale
  * @returns {(row: number) => number[]} linear RGBA, which the next call may overwrite
  */
 export function painter(moment, group, scale) {
@@ -28,8 +31,8 @@ export function painter(moment, group, scale) {
 
 /**
  * Tones vary, to separate birds in a crowd. When one is selected, the others fade.
- * @param {import("flock3d/picture/moment.js").Moment} moment
- * @param {import("flock3d/picture/content.js").Species} species
+ * @param {Moment} moment
+ * @param {Species} species
  * @returns {(id: number) => number[]}
  */
 function plainPainter({ steering }, species) {

@@ -4,17 +4,19 @@ import { faded } from "flock3d/picture/lines.js";
 import { shared } from "flock3d/picture/shared.js";
 import { add, clamp, cross, DEGREE, length, normalize, scale, subtract, vectorAt } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/camera.js").Camera} Camera */
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
-/** @typedef {import("flock3d/picture/lines.js").Lines} Lines */
-/** @typedef {import("flock3d/picture/moment.js").Individual} Individual */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {Color, Vector} from "flock3d/picture/content.js" */
+/** @import {Lines} from "flock3d/picture/lines.js" */
+/** @import {Individual, Moment} from "flock3d/picture/moment.js" */
 
-/** @type {(moment: Moment, behavior: string) => import("flock3d/picture/content.js").Color} */
+/** @type {(moment: Moment, behavior: string) => Color} */
 export const colorOf = ({ content }, behavior) =>
   Object.hasOwn(content.overlays.behaviorColors, behavior) ? content.overlays.behaviorColors[behavior] : [1, 1, 1];
 
-/** From a bird to those of some ids that still fly. @type {(moment: Moment, bird: Individual, ids: number[]) => Vector[]} */
+/**
+ * From a bird to those of some ids that still fly.
+ * @type {(moment: Moment, bird: Individual, ids: number[]) => Vector[]}
+ */
 export const offsetsTo = (moment, bird, ids) =>
   Array.from(ids).flatMap((id) => {
     const neighbor = moment.find(id);
@@ -67,7 +69,10 @@ function addSphere(lines, center, radius, { eye }, color) {
   );
 }
 
-/** Two vectors of a length, at right angles to this one and to each other. @type {(vector: Vector, size: number) => Vector[]} */
+/**
+ * Two vectors of a length, at right angles to this one and to each other.
+ * @type {(vector: Vector, size: number) => Vector[]}
+ */
 function perpendiculars(vector, size) {
   const unit = normalize(vector);
   const first = normalize(cross(unit, Math.abs(unit[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));

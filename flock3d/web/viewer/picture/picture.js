@@ -12,8 +12,9 @@ import { decodeImages } from "flock3d/picture/textures.js";
 import { Trails } from "flock3d/picture/trails.js";
 import { clamp, vectorAt } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").Content} Content */
-/** @typedef {import("flock3d/picture/moment.js").Side} Side */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {Content} from "flock3d/picture/content.js" */
+/** @import {Side} from "flock3d/picture/moment.js" */
 
 const MAX_PIXEL_RATIO = 2; // a finer screen shows no more, and costs as the square
 const MAX_PIXELS = 2560 * 1440;
@@ -32,7 +33,7 @@ export class Picture {
   #sides = [];
   /**
    * Each side as it was last drawn. Its corner, at the top left, and its size are in CSS pixels.
-   * @type {{moment: Moment, camera: import("flock3d/picture/camera.js").Camera, corner: number[], size: number[]}[]}
+   * @type {{moment: Moment, camera: Camera, corner: number[], size: number[]}[]}
    */
   #shown = [];
 
@@ -132,6 +133,7 @@ export class Picture {
 
   /** @param {number} seconds */
   #render(seconds) {
+    const otherSeconds = (performance.now() - Number(document.timeline.currentTime)) / 1000; // since the frame began
     const gl = this.#gl;
     const { clientWidth, clientHeight, width, height } = this.#canvas;
     if (!(this.#sides.length && clientWidth && clientHeight)) return;
@@ -146,7 +148,7 @@ export class Picture {
     });
     if (gl.isContextLost()) return;
 
-    const quality = this.#governor.quality(this.#look.quality, seconds);
+    const quality = this.#governor.quality(this.#look.quality, seconds, otherSeconds);
     const em = Math.round(
       ratio * clamp(shared.textLayout.DEFAULT_TEXT_SIZE * cssSize[1], TEXT_SIZES[0], TEXT_SIZES[1]),
     );

@@ -9,11 +9,12 @@ import { newShadowMap, Target } from "flock3d/picture/textures.js";
 import { Vegetation } from "flock3d/picture/vegetation.js";
 import { clamp, length, ramp } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/camera.js").Camera} Camera */
-/** @typedef {import("flock3d/picture/content.js").Content} Content */
-/** @typedef {import("flock3d/picture/content.js").Quality} Quality */
-/** @typedef {import("flock3d/picture/content.js").Tier} Tier */
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {ColorScale} from "flock3d/picture/color_scales.js" */
+/** @import {Content, Quality, Tier} from "flock3d/picture/content.js" */
+/** @import {Device} from "flock3d/picture/device.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
+/** @import {TextLayout} from "flock3d/picture/text_layout.js" */
 
 /**
  * What the passes of one image share.
@@ -31,10 +32,10 @@ import { clamp, length, ramp } from "flock3d/picture/vectors.js";
 
 /**
  * @typedef {object} Annotations
- * @property {import("flock3d/picture/color_scales.js").ColorScale | null} scale
+ * @property {ColorScale | null} scale
  * @property {Float32Array[]} inScene segments, which things may hide
  * @property {Float32Array} onTop segments
- * @property {import("flock3d/picture/text_layout.js").TextLayout} layout
+ * @property {TextLayout} layout
  */
 
 export class Renderer {
@@ -50,7 +51,7 @@ export class Renderer {
   #text;
 
   /**
-   * @param {import("flock3d/picture/device.js").Device} device
+   * @param {Device} device
    * @param {Content} content
    */
   constructor(device, content) {
@@ -59,7 +60,7 @@ export class Renderer {
     this.#content = content;
     this.#target = new Target(gl);
     this.#reflection = new Target(gl);
-    this.#shadowMap = newShadowMap(gl, content.tiers.coarse.casters.length ? shared.scenery.SHADOW_MAP_SIZE : 1);
+    this.#shadowMap = newShadowMap(gl, content.tiers.coarse.casters.length ? shared.baker.SHADOW_MAP_SIZE : 1);
     device.sharedTextures.scenery_map = device.sharedTextures.bird_map = this.#shadowMap.depths;
     this.#vegetation = new Vegetation(device, content.stage);
     this.#birds = content.species.map(({ name, creature }) => creature && new BirdPass(device, name, creature));
@@ -76,7 +77,7 @@ export class Renderer {
   draw(moment, camera, quality, annotations, [left, bottom, width, height]) {
     const device = this.#device;
     const { gl } = device;
-    const { stage, overlays, particles, blit } = this.#content;
+    const { stage, overlays, particles, letters, blit } = this.#content;
     const [x, , z] = camera.target;
     const eyeScale = length(camera.eye) / shared.stage.MAX_EYE_RADIUS;
     /** @type {Shot} */
@@ -93,9 +94,11 @@ export class Renderer {
     };
     const paints = moment.groups.map((group) => painter(moment, group, annotations.scale));
     const birds = moment.groups.flatMap((group, index) => {
-      const pass = group.birds.ids.length ? this.#birds[index] : null;
-      pass?.prepare(shot, group, paints[index]);
-      return pass ?? [];
+      if (!group.birds.ids.length || (letters && index === 0)) return [];
+      const pass = this.#birds[index];
+      if (!pass) throw new Error(`this page has no model for ${group.species.name}`);
+      pass.prepare(shot, group, paints[index]);
+      return pass;
     });
     this.#updateShadowMap(shot.tier);
     if (stage.name === "marsh") this.#drawReflection(shot, birds);

@@ -4,17 +4,22 @@ import { cached } from "flock3d/picture/device.js";
 import { UNITS } from "flock3d/picture/text_images.js";
 import { newTexture } from "flock3d/picture/textures.js";
 
+/** @import {Draw} from "flock3d/picture/content.js" */
+/** @import {Device} from "flock3d/picture/device.js" */
+/** @import {TextLayout} from "flock3d/picture/text_layout.js" */
+/** @import {Texture} from "flock3d/picture/textures.js" */
+
 const MAX_TEXTURES = 64;
 
 export class TextPass {
   #device;
   #draw;
-  /** @type {Map<string, import("flock3d/picture/textures.js").Texture>} */
+  /** @type {Map<string, Texture>} */
   #textures = new Map();
 
   /**
-   * @param {import("flock3d/picture/device.js").Device} device
-   * @param {import("flock3d/picture/content.js").Draw} draw
+   * @param {Device} device
+   * @param {Draw} draw
    */
   constructor(device, draw) {
     this.#device = device;
@@ -22,7 +27,7 @@ export class TextPass {
   }
 
   /**
-   * @param {import("flock3d/picture/text_layout.js").TextLayout} layout
+   * @param {TextLayout} layout
    * @param {number[]} corner the left and the bottom of its picture, pixels
    */
   draw({ boxes, size, em }, corner) {

@@ -3,7 +3,10 @@
 import { colorAt } from "flock3d/picture/color_scales.js";
 import { dot } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").Color} Color */
+/** @import {ColorScale} from "flock3d/picture/color_scales.js" */
+/** @import {Color} from "flock3d/picture/content.js" */
+
+/** @typedef {{box: string, ink: string}} Theme CSS colours */
 
 /**
  * @typedef {object} TextImage
@@ -26,7 +29,10 @@ const PADDING = 0.6;
 /** @type {CanvasRenderingContext2D | null} */
 let ruler = null;
 
-/** Black or white text, whichever is clearer, on a box of the colour. @type {(text: string, color: Color) => TextImage} */
+/**
+ * Black or white text, whichever is clearer, on a box of the colour.
+ * @type {(text: string, color: Color) => TextImage}
+ */
 export function labelImage(text, color) {
   const isLight =
     dot(
@@ -39,7 +45,7 @@ export function labelImage(text, color) {
 
 /**
  * A colour bar, or a list of classes.
- * @type {(scale: import("flock3d/picture/color_scales.js").ColorScale, isLight: boolean) => TextImage}
+ * @type {(scale: ColorScale, isLight: boolean) => TextImage}
  */
 export function legendImage(scale, isLight) {
   const { title, labels, colors, isCategorical } = scale;
@@ -63,7 +69,10 @@ export function legendImage(scale, isLight) {
   });
 }
 
-/** The length above the bar, and below it the depth at which it is true. @type {(width: number, length: string, depth: string) => TextImage} */
+/**
+ * The length above the bar, and below it the depth at which it is true.
+ * @type {(width: number, length: string, depth: string) => TextImage}
+ */
 export function scaleBarImage(width, length, depth) {
   const boxWidth = Math.max(width, widthOf(length), widthOf(depth)) + 2 * PADDING;
   return boxed([width, length, depth], boxWidth, 3.8, LIGHT, (pen) => {
@@ -73,7 +82,7 @@ export function scaleBarImage(width, length, depth) {
   });
 }
 
-/** @type {(key: unknown[], width: number, height: number, theme: typeof DARK, paint: TextImage["paint"]) => TextImage} */
+/** @type {(key: unknown[], width: number, height: number, theme: Theme, paint: TextImage["paint"]) => TextImage} */
 function boxed(key, width, height, theme, paint) {
   return {
     key: JSON.stringify([key, theme]),

@@ -4,7 +4,9 @@ import { shared } from "flock3d/picture/shared.js";
 import { labelImage, scaleBarImage } from "flock3d/picture/text_images.js";
 import { clamp } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/text_images.js").TextImage} TextImage */
+/** @import {Camera} from "flock3d/picture/camera.js" */
+/** @import {TextImage} from "flock3d/picture/text_images.js" */
+
 /** @typedef {{left: number, top: number, width: number, height: number}} Rect pixels from the top left */
 
 const MARGIN = 0.6; // ems
@@ -32,17 +34,19 @@ export class TextLayout {
     this.#covered.push(rect);
   }
 
-  /** @param {TextImage} image @param {"left" | "right"} side of the bottom */
+  /** Above whatever is there. @param {TextImage} image @param {"left" | "right"} side */
   addAtBottom(image, side) {
     const [width, height] = this.#extentOf(image);
     const margin = MARGIN * this.em;
     const left = side === "left" ? margin : this.size[0] - width - margin;
-    this.#add(image, { left, top: this.size[1] - height - margin, width, height });
+    const lowest = { left, top: this.size[1] - height - margin, width, height };
+    const bottom = this.#covered.find((other) => overlap(lowest, other))?.top ?? this.size[1];
+    this.#add(image, { ...lowest, top: bottom - height - margin });
   }
 
   /**
    * The longest that fits, of 1, 2 or 5 times a power of ten. It is true at the depth of the camera's target.
-   * @param {import("flock3d/picture/camera.js").Camera} camera
+   * @param {Camera} camera
    * @param {string} unit
    */
   addScaleBar(camera, unit) {

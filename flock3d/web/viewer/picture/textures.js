@@ -2,7 +2,8 @@
 
 import { poseTexels } from "flock3d/picture/unpacking.js";
 
-/** @typedef {import("flock3d/picture/content.js").Content} Content */
+/** @import {Content} from "flock3d/picture/content.js" */
+
 /** @typedef {{target: number, texture: WebGLTexture}} Texture */
 
 /**

@@ -6,7 +6,9 @@ import { rowOf } from "flock3d/picture/moment.js";
 import { shared } from "flock3d/picture/shared.js";
 import { clamp, vectorAt } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/moment.js").Moment} Moment */
+/** @import {ColorScale} from "flock3d/picture/color_scales.js" */
+/** @import {Lines} from "flock3d/picture/lines.js" */
+/** @import {Moment} from "flock3d/picture/moment.js" */
 
 export class Trails {
   /** The newest first. @type {{time: number, species: {ids: Int32Array, positions: Float32Array}[]}[]} */
@@ -33,9 +35,9 @@ export class Trails {
   }
 
   /**
-   * @param {import("flock3d/picture/lines.js").Lines} lines
+   * @param {Lines} lines
    * @param {Moment} moment
-   * @param {import("flock3d/picture/color_scales.js").ColorScale | null} scale
+   * @param {ColorScale | null} scale
    */
   addTo(lines, { time, look, groups, flocks, period }, scale) {
     if (!this.#history.length) return;

@@ -2,9 +2,11 @@
 
 import { shared } from "flock3d/picture/shared.js";
 
+/** @import {PoseTexture, Quantized} from "flock3d/picture/content.js" */
+
 /**
  * The rows, one after another.
- * @param {import("flock3d/picture/content.js").Quantized} quantized
+ * @param {Quantized} quantized
  */
 export function dequantize({ width, step, codes }) {
   const values = new Float32Array(codes.length);
@@ -22,7 +24,7 @@ export function dequantize({ width, step, codes }) {
 
 /**
  * The texture that `shaders/birds/pose.glsl` reads.
- * @param {import("flock3d/picture/content.js").PoseTexture} poses
+ * @param {PoseTexture} poses
  */
 export function poseTexels(poses) {
   const { vertices, frames } = poses;

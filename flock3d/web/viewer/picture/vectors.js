@@ -1,6 +1,6 @@
 // Vectors as arrays, and the functions of a number that go with them.
 
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
+/** @import {Vector} from "flock3d/picture/content.js" */
 
 export const DEGREE = Math.PI / 180;
 
@@ -52,5 +52,8 @@ export function smoothstep(start, end, value) {
   return share * share * (3 - 2 * share);
 }
 
-/** The value nearest to 0 that differs by whole periods; with none, itself. @type {(value: number, period: number) => number} */
+/**
+ * The value nearest to 0 that differs by whole periods; with none, itself.
+ * @type {(value: number, period: number) => number}
+ */
 export const wrap = (value, period) => (period ? value - period * Math.round(value / period) : value);

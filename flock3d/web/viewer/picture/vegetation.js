@@ -5,9 +5,9 @@ import { shared } from "flock3d/picture/shared.js";
 import { dequantize } from "flock3d/picture/unpacking.js";
 import { clamp, length, ramp, scale, subtract } from "flock3d/picture/vectors.js";
 
-/** @typedef {import("flock3d/picture/content.js").Draw} Draw */
-/** @typedef {import("flock3d/picture/content.js").Vector} Vector */
-/** @typedef {import("flock3d/picture/renderer.js").Shot} Shot */
+/** @import {Draw, Stage, Vector} from "flock3d/picture/content.js" */
+/** @import {Device} from "flock3d/picture/device.js" */
+/** @import {Shot} from "flock3d/picture/renderer.js" */
 
 const BUSH_WIDTH = 7; // floats
 const SLOPE_STEP = 0.5; // m
@@ -19,8 +19,8 @@ export class Vegetation {
   #reedBeds;
 
   /**
-   * @param {import("flock3d/picture/device.js").Device} device
-   * @param {import("flock3d/picture/content.js").Stage} stage
+   * @param {Device} device
+   * @param {Stage} stage
    */
   constructor(device, { bushes = new Float32Array(), heights, reedBeds }) {
     this.#device = device;
@@ -39,7 +39,11 @@ export class Vegetation {
     for (const draw of draws) this.#device.draw(draw, { rows });
   }
 
-  /** Each kind grows in square tiles round the eye, and a far tile draws only its first plants. @param {Draw} draw @param {Shot} shot */
+  /**
+   * Each kind grows in square tiles round the eye, and a far tile draws only its first plants.
+   * @param {Draw} draw
+   * @param {Shot} shot
+   */
   drawPlants(draw, shot) {
     const [size] = draw.uniforms.tile_size;
     const [height] = draw.uniforms.height;
@@ -76,7 +80,10 @@ export class Vegetation {
     });
   }
 
-  /** The ground hides nothing by its depth, so each has the height that the hill's crest cuts it at. @param {Shot} shot */
+  /**
+   * The ground hides nothing by its depth, so each has the height that the hill's crest cuts it at.
+   * @param {Shot} shot
+   */
   #visibleBushes(shot) {
     const { eye } = shot;
     /** @type {number[]} */
@@ -129,7 +136,12 @@ export class Vegetation {
     return false;
   }
 
-  /** The map's samples are at distances that grow as squares. @param {number} x @param {number} z @param {number} hillScale */
+  /**
+   * The map's samples are at distances that grow as squares.
+   * @param {number} x
+   * @param {number} z
+   * @param {number} hillScale
+   */
   #heightAt(x, z, hillScale) {
     if (!this.#heights) return 0;
     const { size, values } = this.#heights;
