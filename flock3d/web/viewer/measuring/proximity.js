@@ -57,14 +57,13 @@ export class Proximity {
       return bird;
     };
     this.#forPairs(distance, (first, second) => (parents[rootOf(second)] = rootOf(first)));
-    const roots = parents.map((_, bird) => rootOf(bird));
+    const roots = new Int32Array(this.count);
+    for (const [bird, given] of this.#order.entries()) roots[given] = rootOf(bird);
     const sizes = new Int32Array(this.count);
     for (const root of roots) sizes[root]++;
     const largestFirst = [...new Set(roots)].sort((first, second) => sizes[second] - sizes[first]);
     const ranks = new Map(largestFirst.map((root, rank) => [root, rank]));
-    const groups = new Int32Array(this.count);
-    for (const [bird, given] of this.#order.entries()) groups[given] = ranks.get(roots[bird]) ?? 0;
-    return groups;
+    return roots.map((root) => ranks.get(root) ?? 0);
   }
 
   /** Each pair once. @param {number} distance m @param {(first: number, second: number) => unknown} visit */
