@@ -82,16 +82,12 @@ class PanoramaPass:
             self._draw_baked(stage, defines, moderngl.DEPTH_TEST)
 
     def graded_pixels(self, stage: Stage, defines: Defines) -> NDArray[np.uint8]:
-        """The finest graded copy, as premultiplied RGBA from the bottom row up."""
+        """The finest graded copy, as premultiplied RGBA from the bottom row up. It binds another framebuffer."""
         self._level = 0
-        bound = self._gl.fbo
-        copy = _GradedCopy(self._gl, self._level)
-        while not copy.is_complete:
-            self._fill_sector(copy, stage, defines)
-        pixels = np.frombuffer(copy.texture.read(), np.uint8).reshape(panorama.HEIGHT, panorama.WIDTH, 4)
-        bound.use()  # or moderngl would later restore a released one
-        copy.release()
-        return pixels
+        self._graded_copy = None
+        while self._graded_copy is None:
+            self._advance_graded_copy(stage, defines)
+        return np.frombuffer(self._graded_copy.texture.read(), np.uint8).reshape(panorama.HEIGHT, panorama.WIDTH, 4)
 
     def _draw_baked(self, stage: Stage, defines: Defines, depth_test: int) -> None:
         light = stage.light
@@ -118,13 +114,10 @@ class PanoramaPass:
         if self._level not in self._graded_copies:
             self._graded_copies[self._level] = _GradedCopy(self._gl, self._level)
         copy = self._graded_copies[self._level]
-        self._fill_sector(copy, stage, defines)
-        self._graded_copy = copy if copy.is_complete else None
-
-    def _fill_sector(self, copy: "_GradedCopy", stage: Stage, defines: Defines) -> None:
         if copy.begin_sector(stage):
             self._gl.blend_func = OVER
             self._draw_baked(stage, (*defines, "UNWRAPPED"), moderngl.NOTHING)
+        self._graded_copy = copy if copy.is_complete else None
 
     def _upload(self, backdrop: Backdrop) -> None:
         rows, columns, _ = backdrop.radiance.shape
@@ -167,9 +160,6 @@ class _GradedCopy:
         self._framebuffer.clear(viewport=sector)
         self._filled_sectors += 1
         return True
-
-    def release(self) -> None:
-        release(self._framebuffer, self.texture)
 
 
 def _projection(stage: Stage) -> Uniforms:
