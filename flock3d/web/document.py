@@ -18,27 +18,31 @@ ENTRY = f'import "{MODULE_PREFIX}main.js";'
 
 def document(title: str, content: Mapping[str, Any], poster: bytes) -> str:
     """`poster` is a JPEG, which shows until the viewer has started, or if it cannot."""
-    modules = {
-        MODULE_PREFIX + path.relative_to(VIEWER).as_posix(): _data_url("text/javascript", path.read_bytes())
-        for path in sorted(VIEWER.rglob("*.js"))
-    }
-    import_map = json.dumps({"imports": modules})
+    modules = import_map()
     style = (VIEWER / "page.css").read_text("utf-8")
     policy = (
         "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data: blob:; "
         f"style-src {_hash_source(style)}; "
-        f"script-src {_hash_source(import_map)} {_hash_source(ENTRY)} data: 'wasm-unsafe-eval'"
+        f"script-src {_hash_source(modules)} {_hash_source(ENTRY)} data: 'wasm-unsafe-eval'"
     )
     return Template((VIEWER / "page.html").read_text("utf-8")).substitute(
         title=html.escape(title.encode(errors="replace").decode()),  # a file's name need not be Unicode
         policy=policy,
         style=style,
-        import_map=import_map,
+        import_map=modules,
         entry=ENTRY,
         kind="live" if "live" in content else "recording",
         poster=_data_url("image/jpeg", poster),
         payload=pack(content),
     )
+
+
+def import_map() -> str:
+    modules = {
+        MODULE_PREFIX + path.relative_to(VIEWER).as_posix(): _data_url("text/javascript", path.read_bytes())
+        for path in sorted(VIEWER.rglob("*.js"))
+    }
+    return json.dumps({"imports": modules})
 
 
 def _data_url(media_type: str, content: bytes) -> str:

@@ -6,6 +6,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
+from flock3d.web.document import import_map
+
 FLAGS = [
     "--enable-unsafe-swiftshader",  # WebGL 2 without a GPU
     "--disable-background-networking",
@@ -79,3 +81,12 @@ def open_page(opened):
     """`page = open_page(path)`, closed when the test ends."""
     with ExitStack() as pages:
         yield lambda path, **options: pages.enter_context(opened(path, **options))
+
+
+@pytest.fixture(scope="session")
+def bare_page(opened, tmp_path_factory):
+    """An empty page, from which the viewer's modules can be imported."""
+    path = tmp_path_factory.mktemp("bare") / "bare.html"
+    path.write_text(f'<!doctype html><script type="importmap">{import_map()}</script>')
+    with opened(path) as page:
+        yield page

@@ -52,6 +52,7 @@ export class Fragment {
     if (isFirst || (hasStep && index !== lesson.index)) lesson.enter(hasStep ? index : 0);
     if (isFirst && !parameters.toString()) return;
 
+    session.emit("notice", null);
     const { baseline } = lesson;
     const refused = [...parameters.keys()].filter((key) => (key === STEP ? !hasStep : !this.#keys.includes(key)));
     for (const key of this.#keys) {

@@ -9,7 +9,7 @@
  */
 export function runLoop(session, canvas, isMoving, draw) {
   let request = 0;
-  let isInView = true; // a frame may be scrolled away, as in a notebook
+  let isInView = false; // a frame may be scrolled away, as in a notebook
   /** @type {number | null} ms */
   let previous = null;
 
@@ -38,5 +38,4 @@ export function runLoop(session, canvas, isMoving, draw) {
     isInView = entries[entries.length - 1].isIntersecting;
     wake();
   }).observe(canvas);
-  wake();
 }

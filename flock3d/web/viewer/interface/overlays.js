@@ -51,13 +51,12 @@ export function showNotices(session) {
   });
 }
 
-/** Made once for each size. A lesson's trials need its own size, so there the badge is all. @param {Session} session */
+/** Made once for each size, and not beside a second flock, since a trial should keep its size. @param {Session} session */
 function smallerFlockOffer(session) {
   const offeredAt = new Set();
   return () => {
     const size = session.get(SIZE);
-    if (offeredAt.has(size) || session.view["playback.speed"] > 1 || session.content.lesson.some((step) => step.trial))
-      return;
+    if (offeredAt.has(size) || session.view["playback.speed"] > 1 || session.view["compare.enabled"]) return;
     offeredAt.add(size);
     const smaller = (session.flight?.sims[0].choices(SIZE) ?? []).filter((each) => each < size).sort((a, b) => b - a);
     const fitting = smaller.find((each) => each <= SLOW_PACE * session.pace.share * size) ?? smaller.at(-1);

@@ -57,8 +57,8 @@ class Plot {
   #span = svgElement("path", "span");
   #now = svgElement("path", "now");
   #values = SIDES.map((side) => create("b", { className: `side-${side}` }));
-  #top = create("span", { className: "top" });
-  #end = create("span", { className: "end" });
+  #top = create("span");
+  #end = create("span");
   #title = create("span");
 
   /** @param {string} name @param {Quantity} quantity @param {string} timeUnit */
@@ -104,7 +104,7 @@ class Plot {
       "d",
       span ? `M${across(span[0], times)} -1H${across(span[1], times)}V2H${across(span[0], times)}z` : "",
     );
-    setText(this.#top, `${significant(bottom, 3)} to ${significant(top, 3)}`);
+    setText(this.#top, `up to ${significant(top, 3)}` + (bottom ? `, from ${significant(bottom, 3)}` : ""));
     setText(this.#end, `${significant(times[1], 4)} ${this.timeUnit}`);
   }
 
