@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 graphics_packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0)
-test_packages=(xvfb xdotool glslang-tools chromium)
+test_packages=(xvfb xdotool glslang-tools)
 
 say() { printf '%s\n' "$@" >&2; }
 
@@ -21,6 +21,12 @@ install_system_packages() {
     "${as_root[@]}" apt-get update -qq >/dev/null 2>&1 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null 2>&1 ||
         say "They could not be installed. Please run:" "    sudo apt-get update && sudo apt-get install ${missing[*]}"
+}
+
+# Chromium is installed apart, since on Ubuntu it is a snap, whose failure must not hold back the rest. Chrome will do too.
+install_test_packages() {
+    install_system_packages "${graphics_packages[@]}" "${test_packages[@]}"
+    command -v chromium >/dev/null || command -v google-chrome >/dev/null || install_system_packages chromium
 }
 
 find_python() {

@@ -21,10 +21,13 @@ DRAWING_MODULES = ("av", "glfw", "imgui_bundle", "moderngl", "moderngl_window", 
 
 
 @pytest.mark.usefixtures("gl")
-def test_a_wheel_finds_its_shaders_fonts_models_and_scenes_outside_the_checkout(tmp_path):
+def test_a_wheel_finds_its_shaders_fonts_models_scenes_and_viewer_outside_the_checkout(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
+    viewer = {path.relative_to(ROOT) for path in (ROOT / "flock3d/web/viewer").rglob("*.*")}
+    assert viewer
+    assert all((tmp_path / "site" / path).exists() for path in viewer)
     program = "import flock3d.cli; print(flock3d.__file__); flock3d.cli.main()"
     arguments = ["render", "meadow", "--seconds", "0", "--size", "320x180", "--panel", "-o", "shot.png"]
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
