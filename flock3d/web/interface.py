@@ -1,16 +1,19 @@
 """What the page's controls, lesson and plots say. The types are in `viewer/content.js`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from flock3d.analysis.measures.observables import quantity_of
 from flock3d.analysis.measures.table import measure_names
 from flock3d.behaviors.observables import registered_observables
 from flock3d.behaviors.registry import registered_behaviors
+from flock3d.core.errors import Flock3DError
 from flock3d.core.lookup import get_setting
 from flock3d.scene.events.lessons import settings_at
 from flock3d.scene.keys import flatten, plain, with_changes
 from flock3d.scene.labels import describe_key
+from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import Scene
 from flock3d.scene.vocabulary import name_of_kind, vocabulary_of
 from flock3d.sim.frame import Frame
@@ -46,11 +49,18 @@ def quantities(frame: Frame, is_live: bool) -> dict[str, Any]:
     }
 
 
-def controls(keys: Iterable[str]) -> dict[str, Any]:
-    """The names of the settings that a live page can change, and the groups that its panel puts them in."""
+def controls(scene: Scene, live: dict[str, Any]) -> dict[str, Any]:
+    """The settings in a live page's panel. One that has no effect, whichever switch is changed, is left out."""
+    variants = [scene]
+    for axis in live["axes"]:
+        for value in axis["values"]:
+            with suppress(Flock3DError):  # it may be allowed only along with another change
+                variants.append(with_changes(scene, {axis["key"]: value}))
     colors = {behavior.name: behavior.color for behavior in registered_behaviors()}
     found = {}
-    for key in keys:
+    for key in live["settings"]:
+        if all(inactive_reason(variant, key) for variant in variants):
+            continue
         table = key.rpartition(".")[0]
         found[key] = {
             "label": get_setting(Scene, key).label,

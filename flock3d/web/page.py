@@ -75,7 +75,7 @@ def make_page(
         "live": live,
         "description": true_description(scene),
         "summary": LIVE_SUMMARY,
-        "controls": interface.controls(live["settings"]),
+        "controls": interface.controls(scene, live),
         "lesson": interface.lesson_steps(scene, live["settings"]),
         "digest": hashlib.sha256(published_text(scene).encode()).hexdigest(),
         "compare": flight_changes(scene.compare.set, scene),

@@ -77,11 +77,10 @@ def test_every_frame_decodes_in_any_order_to_the_birds_that_flew(bare_page, monk
     assert (last.states == 2).any() if name == "pole" else last.ids.max() > 40
 
 
-def test_a_flock_takes_under_4_mb_for_15000_birds_and_10_seconds():
-    """Scaled from fewer birds, whose poses are kept more finely."""
+def test_a_murmuration_takes_under_4_mb_for_15000_birds_and_10_seconds(monkeypatch):
+    monkeypatch.setattr(segments, "LARGE_FLOCK", 1000)  # it is scaled up from so many
     content = recorded(start({"flock.count": 1000}, "murmuration"), 10)
-    flock_positions = [each["sides"][0][0]["positions"] for each in content["segments"]]
-    assert 15 * len(pack({"positions": flock_positions})) < 3.7e6
+    assert 15 * len(pack({"segments": content["segments"]})) < 4e6
 
 
 def test_a_recording_that_is_too_large_is_refused_before_it_is_flown_or_as_soon_as_it_grows(monkeypatch):

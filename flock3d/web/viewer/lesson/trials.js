@@ -108,7 +108,7 @@ export class Trials {
   /** All that differs from the lesson's file and has an effect. @param {Simulation} sim */
   #otherChanges(sim) {
     const { content, view } = this.#session;
-    const keys = Object.keys(sim.settings).filter((key) => {
+    const keys = Object.keys(content.controls).filter((key) => {
       const switchKey = key.replace(/[^.]+$/, "enabled");
       const isInactive = key !== switchKey && switchKey in sim.settings && !sim.get(switchKey);
       return !LISTED_APART.includes(key) && !isInactive && !areEqual(sim.get(key), content.live.values[key]);
