@@ -3,31 +3,31 @@
 import base64
 import gzip
 import io
-import json
+import shutil
+import subprocess
 from dataclasses import replace
-from urllib.parse import quote
 
 import numpy as np
 import pytest
 from PIL import Image
 
-import flock3d
+from flock3d.engine.opengl.sources import SHADERS
 from flock3d.graphics.color_scales import display_colors
 from flock3d.graphics.director import Director
 from flock3d.graphics.offscreen import render_frames
 from flock3d.scene.keys import with_changes
-from flock3d.web.document import MODULE_PREFIX, VIEWER
 from flock3d.web.payload import pack
 from flock3d.web.picture import picture_content
+from flock3d.web.picture.shaders import web_source
 from tests.helpers import start
 
-SIZE = (320, 180)
+SIZE = (320, 180)  # of the canvas
 
 LOAD = """async (text) => {
     const { unpack } = await import("flock3d/payload.js");
     const { Picture } = await import("flock3d/picture/picture.js");
     const canvas = (window.canvas = document.createElement("canvas"));
-    canvas.style = "display: block; width: 100vw; height: 100vh";
+    canvas.style = "width: 320px; height: 180px";
     document.body.replaceChildren(canvas);
     window.content = await unpack(text);
     window.picture = await Picture.create(canvas, content);
@@ -40,19 +40,6 @@ DRAW = """async ([text, look]) => {
     picture.draw(await sidesOf(text), 0);
     return canvas.toDataURL();
 }"""
-
-
-@pytest.fixture(scope="module")
-def bare_page(gl, opened, tmp_path_factory):
-    path = tmp_path_factory.mktemp("picture") / "bare.html"
-    modules = {
-        MODULE_PREFIX + each.relative_to(VIEWER).as_posix(): f"data:text/javascript,{quote(each.read_text('utf-8'))}"
-        for each in VIEWER.rglob("*.js")
-    }
-    import_map = f'<script type="importmap">{json.dumps({"imports": modules})}</script>'
-    path.write_text(f'<!doctype html>{import_map}<body style="margin: 0">')
-    with opened(path, size=SIZE) as page:
-        yield page
 
 
 def packed_picture(sim):
@@ -222,7 +209,31 @@ def test_a_backdrop_is_drawn_and_its_path_is_left_out(gl, bare_page, tmp_path):
     assert difference(drawn(bare_page, sim.frame), desktop(sim.frame, "medium")) < 3
 
 
-def test_scenery_that_changes_is_refused():
-    sim = start({"flock.count": 2, "events": [{"time": 1, "set": {"poles": []}}]}, "pole")
-    with pytest.raises(flock3d.Flock3DError, match="this scene changes poles"):
-        packed_picture(sim)
+def test_scenery_moves_with_the_scenes_events(gl, bare_page):
+    move = {"time": 0.1, "over": 0.1, "set": {"obstacles.0.center": [-12, 12, 0]}}
+    obstacle = {"center": [12, 12, 0], "radius": 10}
+    sim = start({"flock.count": 2, "obstacles": [obstacle], "events": [move]}, "blank")
+    bare_page.evaluate(LOAD, packed_picture(sim))
+    before = sim.frame
+    sim.step(20)
+    pictures = [desktop(frame, "medium") for frame in (before, sim.frame)]
+    assert difference(*pictures) > 3
+    for frame, expected in zip((before, sim.frame), pictures, strict=True):
+        assert difference(drawn(bare_page, frame), expected) < 0.6
+
+
+@pytest.mark.parametrize(
+    "defines",
+    ["MARSH WOOD IMPOSTOR", "MARSH HIGH_EFFECTS STONE SHADOW", "SEA HIGH_EFFECTS WOOD", "HIGH_EFFECTS LEAVES FARMLAND"],
+)
+def test_every_shader_is_valid_glsl_es(defines, tmp_path, unavailable):
+    if not shutil.which("glslangValidator"):
+        unavailable("glslangValidator is needed; Debian has it in glslang-tools")
+    files = []
+    for path in (*SHADERS.rglob("*.vert"), *SHADERS.rglob("*.frag")):
+        name = path.relative_to(SHADERS).as_posix()
+        files.append(tmp_path / name.replace("/", "_"))
+        files[-1].write_text(web_source(name), "utf-8")
+    flags = [f"-D{name}" for name in (*defines.split(), "SCENERY_SHADOWS")]
+    done = subprocess.run(["glslangValidator", *flags, *files], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

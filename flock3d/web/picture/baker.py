@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.birds import BirdPass
@@ -16,13 +16,12 @@ from flock3d.graphics.gl.textures import bind_textures
 from flock3d.graphics.noise import noise_texture
 from flock3d.graphics.passes.panorama import PanoramaPass
 from flock3d.graphics.passes.scenery import SceneryPass
-from flock3d.graphics.passes.shadow_maps import SHADOW_BLOCK, Matrix, ShadowMaps
+from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMaps
 from flock3d.graphics.quality import MEDIUM
 from flock3d.graphics.stage.stage import Stage
 from flock3d.graphics.view import View
 from flock3d.scene.creatures.creature import Creature
 from flock3d.scene.world.world import World
-from flock3d.web.picture.assets import Content, block_content
 
 SHADOW_MAP_SIZE = 1024  # texels a side
 
@@ -30,7 +29,7 @@ SHADOW_MAP_SIZE = 1024  # texels a side
 class Shadows(NamedTuple):
     """Those of the scenery. The page draws their map itself, since that is smaller than sending it."""
 
-    block: Content
+    values: dict[str, ArrayLike]  # of their uniform block
     to_map: Matrix  # from the world
     contact_shade: NDArray[np.float32]
     bounds: tuple[float, ...]  # on the ground
@@ -60,8 +59,9 @@ class Baker:
         if scenery.is_empty or not scenery.contact_shade:
             return None
         # The page has no map of the birds. Every point falls on its border, where nothing is in shadow.
-        block = block_content(SHADOW_BLOCK, maps.values | {"to_bird_map": 0})
-        return Shadows(block, maps.scenery.matrix, scenery.contact_shade.visibility, scenery.ground_shadow_bounds)
+        to_map = maps.scenery.matrix.copy()
+        values = maps.values | {"to_scenery_map": to_map.T, "to_bird_map": np.zeros((4, 4))}
+        return Shadows(values, to_map, scenery.contact_shade.visibility, scenery.ground_shadow_bounds)
 
     def measure(self, creature: Creature) -> tuple[Uniforms, NDArray[Any]]:
         """The uniforms that depend only on it, and its silhouettes."""

@@ -6,7 +6,6 @@ import numpy as np
 from PIL import ImageColor
 
 from flock3d.behaviors.registry import registered_behaviors
-from flock3d.core.errors import Flock3DError
 from flock3d.graphics import plain
 from flock3d.graphics.camera_modes import wanted_camera
 from flock3d.graphics.color_scales import palette_of
@@ -32,29 +31,26 @@ from flock3d.web.picture.baker import baker
 from flock3d.web.picture.camera import ASPECT, camera_content
 from flock3d.web.picture.constants import shared_constants
 from flock3d.web.picture.creatures import creature_content, letter_content
-from flock3d.web.picture.scenery import scenery_draws
+from flock3d.web.picture.scenery import scenery_content
 from flock3d.web.picture.surroundings import REPEAT, ground_draws, panorama_draws
 from flock3d.web.picture.vegetation import plant_draws, shrub_draws, vegetation_maps
+from flock3d.web.picture.worlds import world_timelines
 
 TIERS = {"fine": HIGH, "coarse": MEDIUM}  # each has its own draw calls
-SCENERY_TABLES = ("trees", "poles", "obstacles", "meshes")
 NOISE_QUALITY = 60
 FAR_AWAY = 1e5  # m
 
 
 def picture_content(scene: Scene, frame: Frame) -> Content:
-    """`frame` is the first. The light, the stage and the scenery stay as they are in it."""
-    changed_keys = _changed_keys(scene)
-    moved = next((key for key in changed_keys if key.split(".")[0] in SCENERY_TABLES), None)
-    if moved:
-        raise Flock3DError(f"a page's scenery cannot change, and this scene changes {moved}")
+    """`frame` is the first. The stage and its light stay as they are in it."""
     assets = Assets()
     world = frame.world
     camera = wanted_camera(frame, ASPECT)
     stage = stage_of(frame, camera)
     view = View(camera, (16, 9), ASPECT)
-    shadows = baker().shadows(world, stage, view)
-    has_scenery = shadows is not None
+    timelines = world_timelines(scene, world)
+    shadows = {each: baker().shadows(each, stage, view) for timeline in timelines for _, each in timeline}
+    has_scenery = any(shadows.values())
     defines = {tier: shader_defines(stage, quality, False, has_scenery) for tier, quality in TIERS.items()}
     has_own_ground = any(prop.is_ground and prop.settings.draw != "hidden" for prop in world.props)
     tiers = {
@@ -62,19 +58,23 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
             "ground": ground_draws(assets, stage, each),
             "shrubs": [] if has_own_ground else shrub_draws(assets, stage, each),
             "plants": [] if has_own_ground else plant_draws(assets, stage, each),
-            **scenery_draws(assets, world, shadows, each),
         }
         for tier, each in defines.items()
     }
+    sceneries = [
+        [
+            {"time": time, **scenery_content(assets, each, shadows[each], defines, len(shadows))}
+            for time, each in timeline
+        ]
+        for timeline in timelines
+    ]
     textures = {"sky_table": assets.table(stage.light.sky, 3)}
-    if shadows:
-        textures["contact_shade"] = assets.table(shadows.contact_shade, 1)
     if has_scenery or stage.name not in ("plain", "backdrop"):
         noise = np.frombuffer(noise_pixels(), np.uint8).reshape(TEXTURE_SIZE, TEXTURE_SIZE, 4)
         textures["noise"] = assets.image(noise[..., :3], NOISE_QUALITY, REPEAT, is_data=True)
     particles = assets.draw("stage/particles", defines["coarse"], depth="test", blend="over", points=True)
     is_replay = bool(scene.tracks.file) or frame.route is not None
-    may_hunt = is_replay or len(frame.predators) > 0 or f"{PREDATORS}.count" in changed_keys
+    may_hunt = is_replay or len(frame.predators) > 0 or f"{PREDATORS}.count" in _changed_keys(scene)
     return {
         "constants": shared_constants(),
         "qualities": {"high": vars(HIGH), "medium": vars(MEDIUM), "low": vars(LOW)},
@@ -87,12 +87,13 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
         "species": _species_content(assets, frame, stage, defines, may_hunt),
         "letters": letter_content(assets, world.page, defines["coarse"]) if world.page else None,
         "tiers": tiers,
+        "sceneries": sceneries,
         "panorama": panorama_draws(assets, stage, world, view, defines["coarse"]),
         "particles": particles if stage.name == "sea" else None,
         "blit": assets.draw("screen/blit", depth="none"),
         "blocks": {
             "FrameUniforms": block_content(FRAME_BLOCK, frame_values(stage, view, 0)),
-            "ShadowUniforms": shadows.block if shadows else block_content(SHADOW_BLOCK, {}),
+            "ShadowUniforms": block_content(SHADOW_BLOCK, {}),
         },
         "sharedTextures": textures,
         "shaders": assets.shaders,

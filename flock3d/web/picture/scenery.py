@@ -18,14 +18,26 @@ from flock3d.web.picture.baker import Shadows
 MAX_FINE_TREES = 1  # the single leaves of each add about 0.7 MB to a page
 
 
-def scenery_draws(assets: Assets, world: World, shadows: Shadows | None, defines: Defines) -> dict[str, list[Content]]:
+def scenery_content(
+    assets: Assets, world: World, shadows: Shadows | None, tiers: dict[str, Defines], world_count: int
+) -> Content:
+    """Of one of the page's `world_count` worlds."""
+    has_fine_trees = len(world.trees) * world_count <= MAX_FINE_TREES
+    details = {"fine": Detail.EXPORTED if has_fine_trees else Detail.FAR, "coarse": Detail.FAR}
+    return {
+        "tiers": {tier: _draws(assets, world, shadows, defines, details[tier]) for tier, defines in tiers.items()},
+        "shadowUniforms": {name: np.ravel(value).tolist() for name, value in shadows.values.items()} if shadows else {},
+        "contactShade": assets.table(shadows.contact_shade if shadows else np.ones((1, 1)), 1),
+    }
+
+
+def _draws(assets: Assets, world: World, shadows: Shadows | None, defines: Defines, detail: Detail) -> Content:
     """Those of the scenery itself, of its shadow map, and of its shadow on the ground."""
     if shadows is None:
-        return {"scenery": [], "casters": [], "groundShadows": []}
+        return {"shaded": [], "casters": [], "groundShadows": []}
     to_map = shadows.to_map
-    is_fine = "HIGH_EFFECTS" in defines and len(world.trees) <= MAX_FINE_TREES
     draws, casters = [], []
-    for name, surface in scenery_surfaces(world, Detail.EXPORTED if is_fine else Detail.FAR).items():
+    for name, surface in scenery_surfaces(world, detail).items():
         if not surface.faces.size:
             continue
         mesh = surface_mesh(assets, surface)
@@ -58,7 +70,7 @@ def scenery_draws(assets: Assets, world: World, shadows: Shadows | None, defines
 
     bounds = {"bounds": shadows.bounds}
     on_ground = assets.draw("scenery/ground_shadow", defines, uniforms=bounds, depth="none", blend="multiply")
-    return {"scenery": draws, "casters": casters, "groundShadows": [on_ground]}
+    return {"shaded": draws, "casters": casters, "groundShadows": [on_ground]}
 
 
 def surface_mesh(assets: Assets, surface: Surface) -> int:

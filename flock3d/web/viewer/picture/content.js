@@ -10,7 +10,6 @@
 /** @typedef {{floats: Float32Array, offsets: Record<string, number>}} Block */
 /** @typedef {Record<string, number | number[]>} Uniforms */
 /** @typedef {"fine" | "coarse"} Tier */
-/** @typedef {"ground" | "shrubs" | "plants" | "scenery" | "casters" | "groundShadows"} Pass */
 
 /**
  * A draw call. Without a mesh it draws quads or points.
@@ -113,6 +112,14 @@
  */
 
 /**
+ * @typedef {object} Scenery
+ * @property {number} time s, from which it stands
+ * @property {Record<Tier, Record<"shaded" | "casters" | "groundShadows", Draw[]>>} tiers
+ * @property {Uniforms} shadowUniforms
+ * @property {number} contactShade a texture
+ */
+
+/**
  * @typedef {object} Stage
  * @property {string} name
  * @property {number} minScale of the hill
@@ -150,7 +157,8 @@
  * @property {Overlays} overlays
  * @property {Species[]} species
  * @property {{draw: Draw, cells: Uint32Array, size: number} | null} letters
- * @property {Record<Tier, Record<Pass, Draw[]>>} tiers
+ * @property {Record<Tier, Record<"ground" | "shrubs" | "plants", Draw[]>>} tiers
+ * @property {Scenery[][]} sceneries in order of time: the first side's, and the second's if they are not the same
  * @property {Draw[]} panorama
  * @property {Draw | null} particles
  * @property {Draw} blit

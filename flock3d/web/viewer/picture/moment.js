@@ -11,6 +11,8 @@ import { add, mean, subtract, vectorAt, wrap } from "flock3d/picture/vectors.js"
 /** @typedef {{birds: Birds, species: Species}} Group */
 /** @typedef {Group & {row: number, id: number, position: Vector, wingspan: number}} Individual */
 
+const TIME_TOLERANCE = 1e-6; // s, for the rounding of a step's time
+
 /**
  * A number in [0, 1) that is constant for each id, as in `behaviors/rng.py`.
  * @param {number} id
@@ -35,14 +37,17 @@ export class Moment {
    * @param {Content} content
    * @param {Look} look
    * @param {Side} side
+   * @param {number} index of the side
    */
-  constructor(content, look, { before, after, share, steering }) {
+  constructor(content, look, { before, after, share, steering }, index = 0) {
     this.content = content;
     this.look = look;
     this.steering = steering;
     this.isPlain = content.stage.name === "plain";
     this.period = content.world.boundary === "wrap" ? content.world.size : [0, 0, 0];
     this.time = before.time + share * (after.time - before.time);
+    const sceneries = content.sceneries[index] ?? content.sceneries[0];
+    this.scenery = sceneries.findLast(({ time }) => time <= this.time + TIME_TOLERANCE) ?? sceneries[0];
     /** @type {Group[]} */
     this.groups = after.species.map((birds, index) => ({
       birds: before === after || share >= 1 ? birds : interpolate(before.species[index], birds, share, this.period),

@@ -140,7 +140,7 @@ export class Picture {
     const ratio = width / clientWidth;
     const { size, corners } = layOut([width, height], this.#sides.length);
     const cssSize = size.map((side) => side / ratio);
-    const moments = this.#sides.map((side) => new Moment(this.#content, this.#look, side));
+    const moments = this.#sides.map((side, index) => new Moment(this.#content, this.#look, side, index));
     const cameras = this.camera.advance(moments, cssSize, seconds);
     this.#shown = moments.map((moment, side) => {
       this.#trails[side].observe(moment);

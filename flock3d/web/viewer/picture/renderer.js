@@ -11,7 +11,7 @@ import { clamp, length, ramp } from "flock3d/picture/vectors.js";
 
 /** @import {Camera} from "flock3d/picture/camera.js" */
 /** @import {ColorScale} from "flock3d/picture/color_scales.js" */
-/** @import {Content, Quality, Tier} from "flock3d/picture/content.js" */
+/** @import {Content, Draw, Quality, Tier} from "flock3d/picture/content.js" */
 /** @import {Device} from "flock3d/picture/device.js" */
 /** @import {Moment} from "flock3d/picture/moment.js" */
 /** @import {TextLayout} from "flock3d/picture/text_layout.js" */
@@ -44,8 +44,8 @@ export class Renderer {
   #target;
   #reflection;
   #shadowMap;
-  /** The one whose scenery is in the shadow map. @type {Tier | null} */
-  #shadowTier = null;
+  /** Those in the shadow map. @type {Draw[] | null} */
+  #casters = null;
   #vegetation;
   #birds;
   #text;
@@ -60,7 +60,8 @@ export class Renderer {
     this.#content = content;
     this.#target = new Target(gl);
     this.#reflection = new Target(gl);
-    this.#shadowMap = newShadowMap(gl, content.tiers.coarse.casters.length ? shared.baker.SHADOW_MAP_SIZE : 1);
+    const hasCasters = content.sceneries.flat().some(({ tiers }) => tiers.coarse.casters.length);
+    this.#shadowMap = newShadowMap(gl, hasCasters ? shared.baker.SHADOW_MAP_SIZE : 1);
     device.sharedTextures.scenery_map = device.sharedTextures.bird_map = this.#shadowMap.depths;
     this.#vegetation = new Vegetation(device, content.stage);
     this.#birds = content.species.map(({ name, creature }) => creature && new BirdPass(device, name, creature));
@@ -100,7 +101,7 @@ export class Renderer {
       pass.prepare(shot, group, paints[index]);
       return pass;
     });
-    this.#updateShadowMap(shot.tier);
+    this.#updateShadows(shot);
     if (stage.name === "marsh") this.#drawReflection(shot, birds);
 
     this.#drawScene(shot, birds, this.#target, quality.samples);
@@ -135,17 +136,18 @@ export class Renderer {
     const device = this.#device;
     const { stage, overlays, tiers } = this.#content;
     const draws = tiers[shot.tier];
+    const scenery = shot.moment.scenery.tiers[shot.tier];
     target.begin(shot.size, samples, shot.moment.isPlain ? shared.plain.BACKGROUND : [0, 0, 0]);
     this.#setView(shot);
     if (!shot.isMirrored) for (const draw of draws.ground) device.draw(draw, { uniforms: this.#groundUniforms(shot) });
     this.#drawPanorama(shot);
     this.#drawLines(overlays.floor, "none");
     if (!shot.isMirrored) {
-      for (const draw of draws.groundShadows) device.draw(draw);
+      for (const draw of scenery.groundShadows) device.draw(draw);
       this.#vegetation.drawShrubs(draws.shrubs, shot);
     }
     for (const draw of draws.plants) this.#vegetation.drawPlants(draw, shot);
-    for (const draw of draws.scenery) device.draw(draw);
+    for (const draw of scenery.shaded) device.draw(draw);
 
     const shadows = shot.quality.bird_shadows;
     // Water shows a reflection, and no shadow.
@@ -209,16 +211,19 @@ export class Renderer {
     this.#device.draw({ ...this.#content.overlays.lines, depth }, { rows });
   }
 
-  /** The sun and the scenery stand still, so the map is drawn once for a tier. @param {Tier} tier */
-  #updateShadowMap(tier) {
-    if (tier === this.#shadowTier) return;
-    this.#shadowTier = tier;
+  /** The sun stands still, so the map is drawn only when the scenery changes. @param {Shot} shot */
+  #updateShadows({ moment: { scenery }, tier }) {
+    const { casters } = scenery.tiers[tier];
+    if (casters === this.#casters) return;
+    this.#casters = casters;
     const { gl } = this.#device;
+    this.#device.setBlock("ShadowUniforms", scenery.shadowUniforms);
+    this.#device.sharedTextures.contact_shade = this.#device.texture(scenery.contactShade);
     const { framebuffer, size } = this.#shadowMap;
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.viewport(0, 0, size, size);
     gl.depthMask(true);
     gl.clear(gl.DEPTH_BUFFER_BIT);
-    for (const draw of this.#content.tiers[tier].casters) this.#device.draw(draw);
+    for (const draw of casters) this.#device.draw(draw);
   }
 }

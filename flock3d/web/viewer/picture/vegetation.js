@@ -52,11 +52,10 @@ export class Vegetation {
     const levels = [];
     for (const [column, row] of cellsAround(shot.eye, reach, size)) {
       const [x, z] = [(column + 0.5) * size, (row + 0.5) * size];
+      const gap = Math.max(length([x - shot.eye[0], 0, z - shot.eye[2]]) - 0.71 * size, 0); // to the tile's edge
+      if (gap >= reach) continue;
       const y = this.#heightAt(x, z, shot.scale);
-      const distance = Math.hypot(
-        Math.max(Math.hypot(x - shot.eye[0], z - shot.eye[2]) - 0.71 * size, 0),
-        y - shot.eye[1],
-      );
+      const distance = length([gap, y - shot.eye[1], 0]);
       if (distance >= reach || !maySee(shot, [x, y, z], 0.8 * size + 1.5 * height)) continue;
       if (this.#reedBeds && !this.#hasReedsNear(x, z, size)) continue;
       const [alongX, alongZ] = [
