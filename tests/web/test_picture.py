@@ -229,11 +229,11 @@ def test_scenery_moves_with_the_scenes_events(gl, bare_page):
 def test_every_shader_is_valid_glsl_es(defines, tmp_path, unavailable):
     if not shutil.which("glslangValidator"):
         unavailable("glslangValidator is needed; Debian has it in glslang-tools")
+    header = "".join(f"\n#define {name}" for name in (*defines.split(), "SCENERY_SHADOWS"))
     files = []
     for path in (*SHADERS.rglob("*.vert"), *SHADERS.rglob("*.frag")):
         name = path.relative_to(SHADERS).as_posix()
         files.append(tmp_path / name.replace("/", "_"))
-        files[-1].write_text(web_source(name), "utf-8")
-    flags = [f"-D{name}" for name in (*defines.split(), "SCENERY_SHADOWS")]
-    done = subprocess.run(["glslangValidator", *flags, *files], capture_output=True, text=True)
+        files[-1].write_text(web_source(name).replace("\n", f"{header}\n", 1), "utf-8")
+    done = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
