@@ -80,7 +80,7 @@ def make_page(
         "digest": hashlib.sha256(published_text(scene).encode()).hexdigest(),
         "compare": flight_changes(scene.compare.set, scene),
         "period": first.world.box.period[:, 0].tolist(),
-        "canLand": len(first.world.perches) > 0,
+        "perchCount": len(first.world.perches),
     }
     return Page(document(title, content, poster(first)), True, LIVE_SUMMARY)
 

@@ -85,7 +85,7 @@ def camera(page):
 def results(page):
     button(page, "Results").tap()
     rows = [row.locator("th, td").all_inner_texts() for row in page.locator("#results tr").all()]
-    page.keyboard.press("Escape")
+    page.locator("#results .close").tap()
     return rows
 
 
@@ -109,6 +109,7 @@ def test_the_keys_and_their_buttons_step_restart_land_and_play(page, scene):
         sim.step()
         np.testing.assert_array_equal(positions(page), sim.frame.birds.positions)
         assert button(page, "Land").get_attribute("aria-pressed") == "true"
+        assert page.inner_text("#notice").startswith("There is no perch for ")
         press("s")
     page.keyboard.press("p")
     until(page, "parseFloat(clock.textContent) >= 0.1")

@@ -35,7 +35,7 @@
  * @property {string} digest of the scene, which tells one lesson from another
  * @property {Values} compare how the second flock differs
  * @property {number[]} period m, of a wrapped world, or else zeros
- * @property {boolean} canLand
+ * @property {number} perchCount
  */
 
 export {};

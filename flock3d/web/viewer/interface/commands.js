@@ -31,8 +31,13 @@ export function step(session, count) {
 /** @param {Session} session */
 export function toggleLanding(session) {
   if (!session.flight) return;
-  if (session.content.canLand || session.get(STOP_MODE)) session.set({ [STOP_MODE]: !session.get(STOP_MODE) });
-  else session.emit("notice", { text: "There is nowhere to land in this scene." });
+  if (session.get(STOP_MODE)) return session.set({ [STOP_MODE]: false });
+  const { perchCount } = session.content;
+  if (!perchCount) return session.emit("notice", { text: "There is nowhere to land in this scene." });
+  session.set({ [STOP_MODE]: true });
+  const unseated = session.get("flock.count") - perchCount;
+  const text = `There is no perch for ${unseated.toLocaleString("en")} of them, so those will fly on.`;
+  if (unseated > 0) session.emit("notice", { text });
 }
 
 /** @param {Session} session */

@@ -27,6 +27,9 @@ export function buildPanel(session, lesson, fragment) {
   const compare = onClick("toggle-compare", () => toggleComparison(session));
   onClick("restore", () => lesson.restore());
   onClick("show-help", toggleHelp);
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+  }
   buildSharing(fragment);
   return () => {
     for (const widget of widgets) widget.update();
