@@ -2,7 +2,6 @@
 
 import json
 import re
-from urllib.parse import quote
 
 import numpy as np
 import pytest
@@ -10,7 +9,6 @@ import pytest
 import flock3d
 from flock3d import behavior, integrator, vec
 from flock3d.engine.backends.llvm.stages import address_of
-from flock3d.web.document import MODULE_PREFIX, VIEWER
 from flock3d.web.live import NotLiveError, live_content
 from flock3d.web.live.image import Image
 from flock3d.web.payload import pack
@@ -28,17 +26,6 @@ PLAY = """(script) => {
     for (const act of script) typeof act === "number" ? sim.step(act) : act === "reset" ? sim.reset() : sim.set(act);
     return bits(sim);
 }"""
-
-
-@pytest.fixture(scope="module")
-def bare_page(opened, tmp_path_factory):
-    path = tmp_path_factory.mktemp("live") / "bare.html"
-    modules = {
-        MODULE_PREFIX + each.name: f"data:text/javascript,{quote(each.read_text())}" for each in VIEWER.glob("*.js")
-    }
-    path.write_text(f'<!doctype html><script type="importmap">{json.dumps({"imports": modules})}</script>')
-    with opened(path) as page:
-        yield page
 
 
 @pytest.fixture
@@ -188,6 +175,7 @@ def test_inspecting_a_bird_gives_the_desktops_report_and_like_a_clone_leaves_the
         ({"events": [{"time": 2, "set": {"world.size": [9, 9, 9]}}]}, "it changes world.size"),
         ({"events": [{"time": 2, "set": {"perception.delay": 0.1}}]}, "it changes perception.delay"),
         ({"events": [{"time": 2, "set": {"predators.attack": True}}]}, "it sets predators.attack"),
+        ({"lesson": [{"set": {"flock.model.path": "crow"}}]}, "it sets flock.model.path"),
         ({"engine": "numpy"}, 'its engine is "numpy"'),
         ({"behaviors.breed": {}}, "its birds are born"),
         ({"behaviors.touching": {}}, "Voronoi"),

@@ -73,11 +73,17 @@ def flight_changes(changes: dict[str, Any], scene: Scene) -> dict[str, Any]:
     flat = {key: value for key, value in flatten(changes).items() if _alters_a_run(key)}
     changed = with_changes(scene, flat)
     for key, value in flat.items():
-        if value is None or get_setting(Scene, key).kind in ("table", "tables", "named") or is_command(key):
+        if value is None or _is_table_or_path(key) or is_command(key):
             raise NotLiveError(f"it sets {key} as it runs")
     # Setting any argument of a rule switches that on.
     switches = (f"{key.rpartition('.')[0]}.enabled" for key in flat if ".behaviors." in f".{key}")
     return {key: plain(changed.get(key)) for key in (*switches, *flat)}
+
+
+def _is_table_or_path(key: str) -> bool:
+    """A page would have to list a path among its choices, and must not reveal one."""
+    declared = get_setting(Scene, key)
+    return declared.kind in ("table", "tables", "named") or declared.meta.is_path
 
 
 def _alters_a_run(key: str) -> bool:
