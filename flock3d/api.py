@@ -196,7 +196,7 @@ def render(frame: Frame, size: tuple[int, int] = (1280, 720)) -> "Image":
 def page(scene_or_tracks: Scene | Tracks | FilePath, *, seconds: float | None = None, start: float = 0) -> "Page":
     """One web page, which Jupyter shows and `save(path)` writes. A name or a path is opened as the command opens it.
 
-    What cannot be live is recorded, from `start` and for `seconds`: by default 10, or as long as the tracks.
+    What cannot be live is recorded, from `start` and for `seconds`, whose default is the command's.
     """
     from flock3d.io.tracks.opening import open_scene
     from flock3d.web.page import make_page

@@ -15,7 +15,7 @@ from flock3d.cli.signals import writes_files
 from flock3d.core.files.paths import user_path
 from flock3d.core.files.writing import atomic_write
 
-SECONDS_HELP = "How long a recording lasts; by default 10, or as long as the tracks."
+SECONDS_HELP = "How long a recording lasts; by default all of the tracks, or 10 to 60 for a scene's events."
 
 log = logging.getLogger(__name__)
 

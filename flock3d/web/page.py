@@ -28,7 +28,8 @@ from flock3d.web.live.offers import flight_changes
 from flock3d.web.picture import picture_content, poster
 from flock3d.web.recording import Progress, Recorder
 
-DEFAULT_SECONDS = 10  # of a scene's recording
+DEFAULT_SECONDS = (10, 60)  # the least and the most, for a scene's recording
+SECONDS_AFTER_EVENTS = 5
 LIVE_SUMMARY = "Live: the flock is simulated in the browser, and flies exactly as it does on the desktop."
 NOTEBOOK_HEIGHT = 600  # CSS pixels
 
@@ -68,7 +69,7 @@ def make_page(
     try:
         live = live_content(scene)
     except NotLiveError as error:
-        span = Span(start, DEFAULT_SECONDS if seconds is None else seconds)
+        span = Span(start, _default_seconds(scene, start) if seconds is None else seconds)
         return _recorded_page(sim, scene, title, span, str(error), progress)
     first = sim.frame
     content = _shared_content(scene, first, is_live=True) | {
@@ -83,6 +84,13 @@ def make_page(
         "perchCount": len(first.world.perches),
     }
     return Page(document(title, content, poster(first)), True, LIVE_SUMMARY)
+
+
+def _default_seconds(scene: Scene, start: float) -> float:
+    """Long enough to show what the scene's events do."""
+    least, most = DEFAULT_SECONDS
+    end = max((event.time + event.over for event in scene.events), default=0) + SECONDS_AFTER_EVENTS
+    return min(max(end - start, least), most)
 
 
 def _span_of(replay: Replay, start: float, seconds: float | None) -> Span:

@@ -9,14 +9,14 @@ from flock3d import Flock3DError
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
-EASED = "events=[{time=0,over=1,set={alignment.weight=2}},{time=0.1,set={species.more.count=2}}]"
+EASED = "events=[{time=0,over=1,set={alignment.weight=2}},{time=7,set={species.more.count=2}}]"
 SMALL = "--birds 5 --set look.stage=plain"
 
 
 @pytest.mark.usefixtures("gl")
 def test_a_scene_that_needs_python_is_recorded_and_the_command_says_why(flock3d):
-    printed = flock3d(f"page lesson {SMALL} --set {EASED} --seconds 0.2 -o flock.html")
-    assert "A recording of 0.2 s, since its event at 0 s eases alignment.weight. Its lesson needs a live" in printed
+    printed = flock3d(f"page lesson {SMALL} --set {EASED} --set dt=0.1 -o flock.html")
+    assert "A recording of 12 s, since its event at 0 s eases alignment.weight. Its lesson needs a live" in printed
     assert '<body data-kind="recording">' in Path("flock.html").read_text("utf-8")
 
 
