@@ -16,7 +16,7 @@ import numpy as np
 
 from flock3d.behaviors.rule import Rule
 from flock3d.engine.values.aliasing import is_library
-from flock3d.sim.rule_errors import current_line
+from flock3d.sim.rule_errors import current_line, with_rewrite
 
 GENERATORS = (np.random.Generator, np.random.RandomState, np.random.BitGenerator, random.Random)
 CONTAINERS = (dict, list, tuple)
@@ -29,6 +29,7 @@ class GeneratorWatch:
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
         self._found: dict[int, tuple[object, int | None]] = {}  # by `id`, with the rule's line
+        self._is_paused = False
 
     @contextmanager
     def watching(self) -> Iterator[dict[int, tuple[object, int | None]]]:
@@ -40,7 +41,10 @@ class GeneratorWatch:
             sys.settrace(debugger)
 
     def _on_event(self, frame: FrameType, event: str, _: object) -> Any:
-        if is_library(frame):
+        if frame.f_code is with_rewrite.__code__:  # it walks the whole file's syntax tree, which is slow to watch
+            self._is_paused = event != "return"
+            return self._on_event
+        if self._is_paused or is_library(frame):
             return None
         if event == "call" and isinstance(frame.f_locals.get("self"), random.SystemRandom):
             self._record(random.SystemRandom)
