@@ -18,7 +18,7 @@ def pair_distances(points: Rows) -> Scalars:
 def pair_products(vectors: Rows) -> Scalars:
     """(P,): the dot product of each pair of `vectors`, (N, 3), in the order of `pair_distances`."""
     sample = _subsample(vectors)
-    products: Scalars = (sample @ sample.T)[np.triu_indices(len(sample), 1)]
+    products: Scalars = scipy.spatial.distance.squareform(sample @ sample.T, checks=False)  # its upper triangle
     return products
 
 

@@ -74,9 +74,9 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def _prune(folder: Path) -> None:
-    entries = [(each.stat(), Path(each)) for each in os.scandir(folder) if OWN_FILE.fullmatch(each.name)]
+    entries = [(each.stat(), each.path) for each in os.scandir(folder) if OWN_FILE.fullmatch(each.name)]
     total = 0
     for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
         total += status.st_size
         if total > MAX_BYTES:
-            path.unlink(missing_ok=True)
+            Path(path).unlink(missing_ok=True)

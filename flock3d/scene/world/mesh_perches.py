@@ -92,12 +92,19 @@ def _candidates(prop: Prop, region: Region, wingspan: float) -> Vectors:
     """Where the centre of a sitting bird would be clear of the mesh, with its feet in the region."""
     feet = _level_samples(prop.asset, tuple(prop.rotation[1]))
     voxels = np.floor(feet * (prop.settings.scale / (0.25 * wingspan))).astype(np.int64)
-    _, firsts = np.unique(voxels, axis=1, return_index=True)  # one sample for each voxel is enough
-    feet = prop.to_world(feet[:, np.sort(firsts)])
+    feet = prop.to_world(feet[:, _first_in_each(voxels)])  # one sample for each voxel is enough
     feet = feet[:, Extent(list(region[:3]), list(region[3:])).indices_near(feet, wingspan)]
     positions = (feet + STANDING_HEIGHT * wingspan * UP).astype(np.float32)
     positions = positions[:, _has_headroom(positions, Colliders([prop]), wingspan)]
     return positions[:, : BASE_CANDIDATES + CANDIDATES_PER_PERCH * prop.settings.perches]
+
+
+def _first_in_each(voxels: Indices) -> Indices:
+    """The ascending indices at which each distinct column of (3, N) first occurs. `np.unique` is far slower at it."""
+    order = np.lexsort(voxels)
+    is_first = np.ones(len(order), bool)
+    is_first[1:] = np.diff(voxels[:, order]).any(axis=0)
+    return np.sort(order[is_first])
 
 
 def _has_headroom(positions: Vectors, colliders: Colliders, wingspan: float) -> Mask:
