@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -24,6 +25,13 @@ def pytest_configure(config):
     for name in OLD_OPENGL:
         os.environ.pop(name, None)
     os.environ.update({} if config.getoption("--gpu") else OLD_OPENGL)
+    gc.disable()  # until the tests are collected
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the garbage collector need not go through it again and again."""
+    gc.freeze()
+    gc.enable()
 
 
 def pytest_collection_modifyitems(config, items):
