@@ -10,7 +10,7 @@ from imgui_bundle import ImVec2, imgui
 import flock3d
 from flock3d.app.editing.session import Session
 from flock3d.app.ui.context import gui_context
-from flock3d.app.window.viewer import Viewer
+from flock3d.app.window.viewer import MAX_FRAME_SECONDS, Viewer
 from flock3d.graphics.canvas import Canvas
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.split_view import headless_renderer
@@ -33,6 +33,7 @@ class User:
         self.io.display_size = ImVec2(*SIZE)
         self.io.delta_time = 1 / 60
         self.canvas = Canvas(gl, SIZE)
+        self._unseen = Canvas(gl, (1, 1))  # clearing the whole canvas would be much of a frame's time
         self.viewer = Viewer(gl, self.session)
         self.looking = False
 
@@ -54,7 +55,13 @@ class User:
         for _ in range(frames):
             self.places.clear()
             self.session.runner.tick(self.io.delta_time)
-            self.viewer.draw(self.canvas.framebuffer)
+            self.viewer.draw((self.canvas if self.looking else self._unseen).framebuffer)
+
+    def let_pass(self, seconds):
+        """Wait in few frames, each as long as the viewer allows."""
+        usual, self.io.delta_time = self.io.delta_time, MAX_FRAME_SECONDS
+        self.wait(round(seconds / MAX_FRAME_SECONDS))
+        self.io.delta_time = usual
 
     def look(self):
         """Render a frame, and return its pixels, (height, width, 3)."""
@@ -154,6 +161,12 @@ def user(gl, monkeypatch, in_empty_folder):
 
 
 @pytest.fixture
+def plain_stage(user):
+    """It is drawn in a fraction of the meadow's time, for a test that looks only at what is over it."""
+    user.session.change({"look.stage": "plain"})
+
+
+@pytest.fixture
 def saved(user):
     """A function that overwrites a file as an editor would, and returns the notification that follows."""
 
@@ -161,7 +174,7 @@ def saved(user):
         Path("draft").write_text(text)
         os.utime("draft", ns=(0, Path(name).stat().st_mtime_ns + 10**9))
         Path("draft").replace(name)
-        user.wait(round(0.5 / user.io.delta_time))
+        user.let_pass(0.5)
         return user.session.notifications.current
 
     return saved

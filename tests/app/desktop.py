@@ -17,6 +17,8 @@ from platformdirs import user_cache_path
 from tests.helpers import running
 
 TIMEOUT_SECONDS = 60
+# Quick to load and to draw, for a test that looks at no pixel.
+PLAIN = ("look.stage=plain", "flock.model.path=sphere", "predators.model.path=sphere")
 
 
 class Desktop:
@@ -88,7 +90,7 @@ def open_screen(size="1600x1000", dpi=None):
 
 
 @contextmanager
-def open_desktop(tmp_path, is_first_start=False):
+def open_desktop(tmp_path, settings=(), is_first_start=False):
     """Start the window with `tmp_path` as its home, so that it cannot overwrite any of the user's files."""
     with open_screen() as environment:
         environment |= {
@@ -102,7 +104,8 @@ def open_desktop(tmp_path, is_first_start=False):
         if not (is_first_start or preferences.exists()):
             preferences.parent.mkdir()
             preferences.write_text('{"offered_tour": true}')
-        command = (sys.executable, "-m", "tests.app.watched_window", report, "--birds", "80")
+        options = ["--birds=80", *(f"--set={each}" for each in settings)]
+        command = (sys.executable, "-m", "tests.app.watched_window", report, *options)
         with (
             report.with_suffix(".log").open("w") as log,
             running(*command, env=environment, cwd=tmp_path, stderr=log) as process,

@@ -36,6 +36,7 @@ def test_a_species_is_added_edited_and_related_while_the_flock_flies(user):
     assert np.array_equal(user.session.runner.latest.birds.ids, flock)
 
 
+@pytest.mark.usefixtures("plain_stage")
 def test_a_removed_species_is_let_go_by_all_that_name_it_and_returns_in_a_rewind(user):
     user.session.change(NAMED_BY_OTHERS | {"measures.plots": True, "look.color_by": "species"})
     while_there = user.session.runner.latest.time + 0.03

@@ -84,8 +84,9 @@ def test_undo_brings_back_a_dropped_future(user):
 @pytest.mark.parametrize("control", ["cohesion.weight", "flock.count"], ids=["by the inverse", "by a snapshot"])
 def test_looking_selecting_and_plotting_are_no_changes_so_undo_passes_them_by_and_keeps_them(user, control):
     opened = user.scene
-    user.click(control, across=0.9)
+    user.click(control, across=0.5)
     changed = user.scene
+    assert changed.get(control) != opened.get(control)
     user.drag((800, 100), (700, 120))
     user.press("left_arrow", frames=3)
     user.press("m")

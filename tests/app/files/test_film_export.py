@@ -3,6 +3,7 @@ import time
 from pathlib import Path
 
 import av
+import pytest
 
 from flock3d.app.editing.files.film_export import FilmOptions
 
@@ -28,6 +29,7 @@ def test_a_range_is_filmed_at_a_size_while_the_window_carries_on(user, in_empty_
         assert (container.streams.video[0].frames, container.streams.video[0].width) == (9, 160)
 
 
+@pytest.mark.usefixtures("plain_stage")
 def test_a_cancelled_film_leaves_nothing_where_open_files_cannot_be_removed(user, in_empty_folder, monkeypatch):
     """As on Windows, where ending a process gives it no time to close them."""
     monkeypatch.setattr(subprocess.Popen, "terminate", subprocess.Popen.kill)

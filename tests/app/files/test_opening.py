@@ -16,7 +16,7 @@ def test_a_dropped_model_becomes_the_birds_and_is_turned_in_the_panel(user):
     user.drop({"notes.txt": "licence", "skin.png": "", "kite.GLTF": MAGENTA})
     assert user.session.runner.frame.time > time, "the flock flies on"
     user.click("Close-up")
-    user.wait(100)
+    user.let_pass(1.7)
     red, green, blue = user.look()[200:500, 600:1000].T
     assert ((red > green + 60) & (blue > green + 60)).sum() > 1000
     user.click("flock.model.up")

@@ -41,7 +41,7 @@ def test_a_scene_saved_wrong_is_explained_and_the_flock_flies_on_until_it_is_men
 
 def test_a_new_seed_in_the_file_restarts_under_the_same_camera(user, edit):
     user.session.change({"camera.yaw": 70})
-    user.wait(60)
+    user.let_pass(1)
     edit("flock.count = 20\nseed = 9")
     assert (user.scene.seed, user.scene.camera.yaw, user.session.runner.frame.time < 0.5) == (9, 70, True)
 

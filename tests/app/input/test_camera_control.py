@@ -99,11 +99,11 @@ def test_while_paused_the_picture_stands_still_and_the_camera_glides_to_rest(use
 
 def test_the_user_takes_the_camera_from_the_operator_where_it_is_and_can_give_it_back(user):
     user.session.change({"camera": {"mode": "auto", "target": None, "distance": None}})
-    user.wait(150)
+    user.let_pass(2.5)
     before = user.viewer.scene_view.cameras[0]
     user.point_at((800, 400))
     user.io.add_mouse_wheel_event(0, 0.1)
-    user.wait(60)
+    user.let_pass(1)
     assert user.scene.camera.mode == "free"
     assert np.linalg.norm(user.viewer.scene_view.cameras[0].eye - before.eye) < 0.05 * before.distance
     user.session.edit(changes_for_edit(user.scene, "camera.mode", "auto"))

@@ -9,15 +9,15 @@ MODES = ["track", "chase", "predator", "eyes", "orbit"]
 def test_orbiting_and_zooming_keep_the_mode_and_flying_off_keeps_the_view(user, mode):
     user.press("p")
     user.session.change({"camera.mode": mode})
-    user.wait(200)
+    user.let_pass(3.3)
     before = user.viewer.scene_view.cameras[0]
     user.drag((1200, 650), (1170, 650), (1140, 650))
-    user.wait(200)
+    user.let_pass(3.3)
     assert user.scene.camera.mode == mode
     turned = user.viewer.scene_view.cameras[0]
     assert degrees_between(before.axes[2], turned.axes[2]) == pytest.approx(0 if mode == "eyes" else 16.5, abs=1)
     user.press("right_arrow")
-    user.wait(200)
+    user.let_pass(3.3)
     assert user.scene.camera.mode == ("orbit" if mode == "orbit" else "free")
     assert 0 < norm(user.viewer.scene_view.cameras[0].eye - turned.eye) < 1
 

@@ -14,7 +14,7 @@ def hut(user):
     user.wait()
     user.click("Make it scenery instead")
     user.session.change({"camera.pitch": 25, "trees": [], "flock.count": 0, "predators.count": 0})
-    user.wait(60)
+    user.let_pass(1)
     user.drag(user.on_screen([0, 5, 3]))
     return user.viewer.pointer.selection.gizmos["meshes.0"]
 

@@ -21,7 +21,7 @@ def user(user):
 def test_a_click_places_an_object_under_the_pointer_and_delete_removes_it(user, tool, key, point):
     if tool == "Tree":
         user.click("From above")
-    user.wait(60)
+    user.let_pass(1)
     before, spot = user.scene, user.on_screen(point)
     user.click(tool)
     user.drag(spot)

@@ -28,6 +28,7 @@ def click_a_bird(user):
     return birds.ids[index]
 
 
+@pytest.mark.usefixtures("plain_stage")
 def test_a_click_selects_a_bird_even_while_paused_and_shows_its_steering(user):
     before = user.look()
     assert click_a_bird(user) == user.session.runner.frame.steering.id

@@ -12,6 +12,7 @@ from flock3d.app.overlays.plots import broken_at_gaps, value_axis_limits
 from tests.helpers import frames, start
 
 
+@pytest.mark.usefixtures("plain_stage")
 def test_m_plots_the_measures_and_they_are_saved_as_they_were_measured(user, in_empty_folder):
     user.press("p")
     user.press("r")

@@ -1,6 +1,7 @@
 import pytest
 
 
+@pytest.mark.usefixtures("plain_stage")
 def test_tab_hides_the_panel_and_a_plus_enlarges_it(user):
     def panel_width():
         return (user.look()[2].sum(axis=1) < 120).sum()

@@ -55,6 +55,7 @@ def asked(user):
     return {each.name: each.asked[1] for each in steering.contributions if each.name in user_rule_names()}
 
 
+@pytest.mark.usefixtures("plain_stage")
 def test_a_rule_has_a_switch_a_slider_an_arrow_and_a_row(user):
     user.type_into("behaviors.rise.lift", "7")
     assert asked(user) == {"rise": 7}
@@ -86,6 +87,7 @@ def test_a_plugin_that_cannot_be_loaded_leaves_the_rule_as_it_was(user, saved):
 
 @pytest.mark.parametrize("remedy", ["saving", "unticking", "the offer"])
 @pytest.mark.parametrize("mistake", ["lfit", "lift / 0"])
+@pytest.mark.usefixtures("plain_stage")
 def test_a_faulty_rule_pauses_the_flock_and_is_marked_until_it_is_mended_or_off(user, saved, remedy, mistake):
     runner = user.session.runner
     assert f"line 6 (`return {mistake}" in saved("rules.py", PLUGIN.replace("return lift", f"return {mistake}")).text
@@ -130,6 +132,7 @@ def test_saving_a_module_that_the_plugin_imports_reloads_both(user, saved, monke
         ("rise", "soar", "rise", {}),
     ],
 )
+@pytest.mark.usefixtures("plain_stage")
 def test_a_renamed_argument_state_or_rule_restarts_the_run_without_the_old_name(user, saved, old, new, lost, then):
     user.session.change({"cohesion.weight": 2})
     assert saved("rules.py", PLUGIN.replace(old, new)).text.endswith(f"without the old {lost}")

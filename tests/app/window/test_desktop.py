@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import flock3d
-from tests.app.desktop import open_desktop, open_screen
+from tests.app.desktop import PLAIN, open_desktop, open_screen
 from tests.app.spy import point_in
 from tests.helpers import bits, fly
 
@@ -97,12 +97,12 @@ def test_a_take_saved_in_the_real_window_replays_bit_for_bit_without_one(desktop
 
 @pytest.mark.usefixtures("x_tools")
 def test_the_next_start_has_the_same_place_and_text_size_and_no_second_offer_of_the_tour(tmp_path):
-    with open_desktop(tmp_path, is_first_start=True) as desktop:
+    with open_desktop(tmp_path, PLAIN, is_first_start=True) as desktop:
         first = desktop.settle()
         larger = desktop.do("mousemove", *point_in(first["places"]["A+"]), "sleep", 0.1, "click", 1)
         desktop.do("windowmove", desktop.window, 70, 40, "windowsize", desktop.window, 900, 600)
         desktop.settle(35)
-    with open_desktop(tmp_path) as desktop:
+    with open_desktop(tmp_path, PLAIN) as desktop:
         second = desktop.settle()
     assert ["Take the tour" in state["places"] for state in (first, second)] == [True, False]
     assert second["panel"] == larger["panel"] > first["panel"]
@@ -146,7 +146,8 @@ def should_close(viewer, gl):
     return imgui.get_frame_count() > 20
 
 glfw.get_framebuffer_size, glfw.get_window_size = map(then_resize, (glfw.get_framebuffer_size, glfw.get_window_size))
-desktop.show(Session(flock3d.load_scene("meadow", {"flock.count": 5, "look.quality": "low"}), ""), should_close, False)
+scene = flock3d.load_scene("boids", {"flock.count": 5, "flock.model.path": "sphere", "look.stage": "plain"})
+desktop.show(Session(scene, ""), should_close, False)
 print(seen)
 """
     done = run_on_a_screen(program)
@@ -171,7 +172,7 @@ print(calls)
 calls.clear()
 context.sys = types.SimpleNamespace(platform="darwin")
 desktop._run_loop = lambda *_: print(calls, int(1000 * sys.getswitchinterval()), "whole ms")
-desktop.show(Session(flock3d.load_scene("boids", {"flock.count": 1}), ""), remembers=False)
+desktop.show(Session(flock3d.load_scene("boids", {"flock.model.path": "sphere"}), ""), remembers=False)
 """
     done = run_on_a_screen(program)
     assert done.stdout.splitlines() == ["[4, 3]", "[3] 1 whole ms"], done.stderr

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+from imgui_bundle import ImVec2
 from PIL import Image
 
 from flock3d.graphics.overlays.behavior_colors import color_of
-from tests.app.conftest import SIZE
 
 
 @pytest.fixture
@@ -17,6 +17,7 @@ def pixels_of(picture, name):
     return (np.abs(picture[:, 330:] - 255 * np.array(color_of(name)[:3])).max(axis=2) < 45).sum()
 
 
+@pytest.mark.usefixtures("plain_stage")
 def test_a_radius_is_drawn_round_a_bird_while_its_slider_is_held(user):
     with user.dragging(user.find("alignment.radius", across=0.3)):
         held = pixels_of(user.look(), "alignment")
@@ -24,11 +25,12 @@ def test_a_radius_is_drawn_round_a_bird_while_its_slider_is_held(user):
 
 
 def test_a_key_saves_screenshots_without_replacing_any(user, in_empty_folder):
+    user.io.display_size = ImVec2(520, 160)
     user.looking = True
     user.press("f12")
     user.press("f12")
     shots = [Image.open(path) for path in in_empty_folder.iterdir()]
-    assert [shot.height for shot in shots] == [SIZE[1]] * 2
+    assert [shot.height for shot in shots] == [160] * 2
     assert np.asarray(shots[0]).std() > 20
 
 
