@@ -19,7 +19,7 @@ from tests.helpers import running, start
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs links, modes or signals")
 
-QUICK = "--birds 3 --set engine=numpy --seconds 0.1"
+QUICK = "--birds 3 --seconds 0.1"
 SWEEP = f"{QUICK} --seeds 1 --vary flock.noise=1"
 RELEASED = Path(__file__).parents[1] / "released" / "c0f127e"
 

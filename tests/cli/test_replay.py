@@ -26,11 +26,8 @@ def test_own_tracks_play_in_their_own_scene_with_their_predators(flock3d):
 def test_a_shot_from_its_tracks_is_the_same_shot(flock3d, camera):
     """The tracks begin a second into the scene, in which the wind blows and a sphere moves."""
     if "file" in camera:
-        flock3d(
-            "run boids --birds 1 --set engine=numpy --set dt=0.2 --set camera.mode=orbit --seconds 2 --fps 5 -o c.glb"
-        )
+        flock3d("run boids --birds 1 --set dt=0.2 --set camera.mode=orbit --seconds 2 --fps 5 -o c.glb")
     Path("s.toml").write_text(f"""
-        engine = "numpy"
         dt = 0.1
         flock.count = 6
         aerodynamics.wind = [3, 0, 0]

@@ -34,7 +34,7 @@ def test_run_samples_at_the_rate_asked_but_at_most_once_a_step(flock3d, in_empty
 @pytest.mark.parametrize("start", [0.05, 0.15, 0.25, 0.3, 0.35])
 @pytest.mark.parametrize("fps", [10, 30])
 def test_a_run_that_starts_between_two_steps_has_each_step_once(flock3d, start, fps):
-    flock3d(f"run torus --birds 2 --set engine=numpy --start {start} --seconds 1 --fps {fps} --metrics m.csv")
+    flock3d(f"run torus --birds 2 --start {start} --seconds 1 --fps {fps} --metrics m.csv")
     times = pd.read_csv("m.csv")["t"]
     assert np.diff(times) == pytest.approx([0.1] * 10)
     assert abs(times[0] - start) < 0.0501

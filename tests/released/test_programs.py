@@ -21,7 +21,7 @@ SHAPE = ["largest_share", "width_ratio", "length_ratio", "tilt", "extent", "corr
 COLUMNS = ["t", "id", "kind", "state", "x", "y", "z", "vx", "vy", "vz", "ux", "uy", "uz"]
 
 SMALL = "--birds 6 --seed 2 --set engine=numpy"
-BRIEF = f"{SMALL} --start 0.1 --seconds 0.2 --fps 10"
+BRIEF = "--birds 6 --seed 2 --start 0.1 --seconds 0.2 --fps 10"
 TINY = f"{BRIEF} --size 96x64 --set look.quality=low"
 SWEEP = f"sweep boids {SMALL} --vary alignment.weight=0:1:2 --vary flock.noise=2 --seeds 2 --seconds 0.2 --last 0.1"
 SCRIPT = {

@@ -95,7 +95,7 @@ def test_a_stored_take_makes_each_change_at_its_step():
         (60, "trees.0.height", load_scene("take.toml").get("trees.0.height"), 11),
         (90, "flock.noise", 1, 0.25),
     ]
-    sim, taken = Simulation(load_scene("take.toml")), 0
+    sim, taken = Simulation(load_scene("take.toml", {"engine": "numba"})), 0  # its own, numpy, is far slower
     for step, key, before, after in changes:
         sim.step(step - 1 - taken)
         assert sim.frame.scene.get(key) == before != after

@@ -21,7 +21,7 @@ from flock3d.sim.timeline import Timeline
 from tests.helpers import RULES, bits, fly, perched, start
 
 ON_THE_GPU = {"engine": "gpu"}
-DENSE = ON_THE_GPU | {"flock.count": 1500, "world.size": [20, 20, 20]}
+DENSE = ON_THE_GPU | {"flock.count": 1500, "world.size": [20, 20, 20], "dt": 0.05}
 
 
 @pytest.fixture(autouse=True)

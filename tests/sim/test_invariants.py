@@ -84,15 +84,15 @@ def check_step(before, after):
         half = np.array(scene.world.size) / 2
         assert (np.abs(new.positions - half * (0, 1, 0)) <= half).all() or scene.world.boundary == "open"
         if scene.world.flat:
-            assert new.positions[:, 1] == pytest.approx(half[1])
+            assert (abs(new.positions[:, 1] - half[1]) <= 1e-6 * half[1]).all()
             assert not new.velocities[:, 1].any()
         assert (after.world.solids.clearance(new.positions.T) >= 0).all() or no_room(after)
         assert (
             not any(prop.intersects(old.positions.T, new.positions.T).any() for prop in after.world.avoided_props)
             or after.world.box.wraps
         )
-        assert norm(new.ups) == pytest.approx(1, abs=1e-3)
-        assert np.sum(new.ups * new.headings, axis=1) == pytest.approx(0, abs=1e-3)
+        assert (abs(norm(new.ups) - 1) <= 1e-3).all()  # pytest.approx would loop over the birds in Python
+        assert (abs(np.sum(new.ups * new.headings, axis=1)) <= 1e-3).all()
         if limits.is_particle:
             continue
         wind = np.array(limits.aerodynamics.wind) * (limits.flight == "aerodynamic") * (1, not scene.world.flat, 1)

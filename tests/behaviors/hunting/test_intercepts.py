@@ -12,7 +12,7 @@ HUNTED = STEADY | {"predators.count": 1, "predators.flee_weight": 0}
 def test_a_stooping_falcon_flies_straight_to_where_it_will_meet_a_steady_bird():
     agile = {"predators.max_speed": 26, "predators.max_acceleration": 1000, "predators.max_turn_rate": 3600}
     changes = HUNTED | agile | {"predators.style": "falcon", "dt": 1 / 30, "flock.max_speed": 12, "flock.min_speed": 12}
-    sim = start(changes, positions=[[0, 13, 0]], velocities=[[12, 0, 0]])
+    sim = start(changes | {"engine": "numba"}, positions=[[0, 13, 0]], velocities=[[12, 0, 0]])
     misses = []
     for frame in frames(sim, 12):
         sight_line = frame.birds.positions[0] - frame.predators.positions[0]
