@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.mesh import PLAIN_COLOR, Mesh, Wrap, plain_mesh, posed_normals, smooth_normals, transform_mesh
 from flock3d.geometry.models.assets import MAX_TRIANGLES, check_indices, check_triangle_count
-from flock3d.geometry.models.gltf_data import DRACO, MESHOPT, Attributes, GltfDocument
+from flock3d.geometry.models.gltf_data import DRACO, MESHOPT, Attributes, GltfDocument, plain_json
 from flock3d.geometry.models.instancing import INSTANCING, Geometry, expand_instances, instance_count
 from flock3d.geometry.models.rig import Rig
 from flock3d.geometry.vectors import Indices
@@ -39,6 +39,12 @@ class Material(NamedTuple):
     two_sided: bool = True
 
 
+def check_node_count(data: bytes) -> None:
+    """On the file's bare JSON, since pygltflib takes seconds to parse that many nodes."""
+    if len(plain_json(data).get("nodes") or ()) > MAX_NODES:
+        raise Flock3DError(f"it has over {MAX_NODES:,} nodes, which is the limit")
+
+
 def check_document(document: GltfDocument) -> None:
     """Reject a file that is unsupported or too large, before any of its data is decoded."""
     tree = document.tree
@@ -47,8 +53,6 @@ def check_document(document: GltfDocument) -> None:
     for name in tree.extensionsRequired or ():
         if not name.startswith(ACCEPTED_EXTENSIONS):
             raise Flock3DError(f"it needs the glTF extension {name}; export it without that")
-    if len(tree.nodes) > MAX_NODES:
-        raise Flock3DError(f"it has over {MAX_NODES:,} nodes, which is the limit")
     drawn = [(each, instance_count(node, tree)) for node in tree.nodes for each in _primitives(node, tree)]
     check_triangle_count(sum(copies * _index_count(each, tree) for each, copies in drawn) / 3)
     instanced_rows = sum((copies - 1) * tree.accessors[each.attributes.POSITION].count for each, copies in drawn)

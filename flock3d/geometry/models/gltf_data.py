@@ -1,6 +1,8 @@
 """Decoding the accessors and images of a glTF file. pygltflib parses its JSON, and leaves the binary data as bytes."""
 
 import base64
+import json
+import struct
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +17,8 @@ from flock3d.geometry.vectors import Indices
 
 COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT2": 4, "MAT3": 9, "MAT4": 16}
+GLB_MAGIC = b"glTF"
+GLB_START = struct.Struct("<4sIII4s")  # the magic, the version and the length; then the first chunk's length and type
 
 # Extensions
 DRACO = "KHR_draco_mesh_compression"
@@ -25,9 +29,17 @@ Attributes = dict[str, NDArray[Any]]  # a primitive's vertex attributes by their
 ViewReference: TypeAlias = pygltflib.Accessor | pygltflib.AccessorSparseIndices | pygltflib.AccessorSparseValues
 
 
+def plain_json(data: bytes) -> Any:
+    """A file's JSON as dicts and lists. In a binary file it is the first chunk."""
+    if data.startswith(GLB_MAGIC):
+        *_, length, _ = GLB_START.unpack_from(data)
+        data = data[GLB_START.size : GLB_START.size + length]
+    return json.loads(data)
+
+
 class GltfDocument:
     def __init__(self, data: bytes, assets: AssetResolver) -> None:
-        is_binary = data.startswith(b"glTF")
+        is_binary = data.startswith(GLB_MAGIC)
         self.tree = pygltflib.GLTF2.load_from_bytes(data) if is_binary else pygltflib.GLTF2.from_json(data)
         self.assets = assets
         self._buffers: dict[int, bytes] = {}

@@ -61,6 +61,7 @@ def _parse(path: Path, assets: AssetResolver, bind_pose: bool) -> ModelFile:
     data = path.read_bytes().removeprefix(BOM_UTF8)
     suffix = path.suffix.lower()
     if suffix in GLTF_FORMATS:
+        gltf.check_node_count(data)
         document = GltfDocument(data, assets)
         gltf.check_document(document)
         rig = Rig(document)
