@@ -25,13 +25,17 @@ def pytest_configure(config):
     for name in OLD_OPENGL:
         os.environ.pop(name, None)
     os.environ.update({} if config.getoption("--gpu") else OLD_OPENGL)
-    gc.disable()  # until the tests are collected
 
 
-def pytest_collection_finish():
-    """What has been imported stays, so the garbage collector need not go through it again and again."""
-    gc.freeze()
-    gc.enable()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported now stays, so the garbage collector need not go through it again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_collection_modifyitems(config, items):
