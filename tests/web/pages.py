@@ -21,17 +21,8 @@ WATCH = """async () => {
 def started(page):
     """Paused, and drawn once."""
     page.evaluate(WATCH)
-    until(page, "window.picture")
+    page.wait_for_function("window.picture")
     return page
-
-
-def until(page, condition):
-    """The page's policy forbids the `eval` that `wait_for_function` polls with."""
-    page.evaluate(f"""async () => {{
-        for (const deadline = Date.now() + 60_000; !({condition}); await new Promise((done) => setTimeout(done, 20))) {{
-            if (Date.now() > deadline) throw new Error("it never came true");
-        }}
-    }}""")
 
 
 def next_frames(page, count=2):

@@ -16,7 +16,7 @@ from flock3d.web import recording, segments
 from flock3d.web.payload import pack
 from flock3d.web.recording import Recorder
 from tests.helpers import start
-from tests.web.pages import HOSTILE, button, positions, started, until
+from tests.web.pages import HOSTILE, button, positions, started
 
 DECODE = """async ([text, steps]) => {
     const { Recording } = await import("flock3d/playing/recording.js");
@@ -135,4 +135,4 @@ def test_tracks_play_with_their_names_and_gaps_on_a_timeline(flock3d, open_page,
     page.get_by_label("Timeline").press("End")
     assert len(positions(page)) == 3
     button(page, "Play").click()
-    until(page, "parseFloat(clock.textContent) < 4")
+    page.wait_for_function("parseFloat(clock.textContent) < 4")

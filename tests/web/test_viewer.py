@@ -11,7 +11,7 @@ from flock3d.behaviors import registry
 from flock3d.scene.events.lessons import settings_at
 from flock3d.scene.keys import plain, with_changes
 from flock3d.web.page import make_page
-from tests.web.pages import HOSTILE, button, next_frames, positions, started, until
+from tests.web.pages import HOSTILE, button, next_frames, positions, started
 
 TRIAL = (0.5, 1)
 MEASURES = ("order", "group_count", "collisions")
@@ -112,7 +112,7 @@ def test_the_keys_and_their_buttons_step_restart_land_and_play(page, scene):
         assert page.inner_text("#notice").startswith("There is no perch for ")
         press("s")
     page.keyboard.press("p")
-    until(page, "parseFloat(clock.textContent) >= 0.1")
+    page.wait_for_function("parseFloat(clock.textContent) >= 0.1")
     button(page, "Pause").tap()
     assert page.inner_text("#badge") == "Paused"
 
@@ -134,7 +134,7 @@ def test_the_sliders_change_the_flight_and_a_link_brings_them_back(page, scene):
     button(page, "Share").tap()
     link = page.get_by_label("Link").input_value()
     page.keyboard.press("Escape")
-    until(page, f"location.href === {link!r}")
+    page.wait_for_function(f"location.href === {link!r}")
     assert len(positions(at(page, ""))) == scene.flock.count
     at(page, link.partition("#")[2]).evaluate("flock3d.step(5)")
     np.testing.assert_array_equal(positions(page), expected)
@@ -183,7 +183,7 @@ def test_the_mouse_the_keys_and_two_fingers_move_the_camera(page):
     pinched = camera(page)
     assert pinched["distance"] == pytest.approx(orbited["distance"] / 2)
     page.mouse.wheel(0, 100)
-    until(page, f"picture.camera.settings.distance > {pinched['distance']}")
+    page.wait_for_function(f"picture.camera.settings.distance > {pinched['distance']}")
     page.keyboard.press("Shift+ArrowUp")
     assert camera(page)["target"][1] > pinched["target"][1]
     page.keyboard.press("f")
@@ -228,7 +228,7 @@ def test_a_trial_records_what_the_desktop_does_and_the_table_is_saved(page, scen
     at(page, "step=7&alignment.enabled=false&cohesion.radius=7.5&alignment.radius=3&seed=3")
     assert page.locator("#captions > *").all_inner_texts() == ["cohesion and separation", "no rules"]
     button(page, "Run a trial").tap()
-    until(page, "notice.textContent.startsWith('Recorded')")
+    page.wait_for_function("notice.textContent.startsWith('Recorded')")
     assert page.inner_text("#clock") == "1.00 s"
     changes = {"alignment.enabled": False, "cohesion.radius": 7.5, "alignment.radius": 3, "seed": 3}
     take = with_changes(scene, settings_at(scene, 6) | changes)
@@ -274,7 +274,7 @@ def test_it_rests_while_paused_or_hidden(page):
     assert is_resting()
     assert page.inner_text("#clock") == "0.0 s"
     hide(False)
-    until(page, "parseFloat(clock.textContent) > 0")
+    page.wait_for_function("parseFloat(clock.textContent) > 0")
     page.evaluate("flock3d.pause()")
 
 
@@ -286,7 +286,7 @@ def test_a_device_that_cannot_keep_up_is_offered_a_smaller_flock(page):
         window.requestAnimationFrame = (callback) => request(() => callback((now += 1000)));
         flock3d.play();
     }""")
-    until(page, "notice.textContent.includes('cannot keep up with 200 birds')")
+    page.wait_for_function("notice.textContent.includes('cannot keep up with 200 birds')")
     assert page.text_content("#badge").startswith("Slow motion")
     page.evaluate("window.requestAnimationFrame = realRequest; flock3d.pause()")
     offer = page.locator("#notice button").first
