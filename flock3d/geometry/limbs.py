@@ -16,6 +16,7 @@ FORK_BLEND = 0.8  # how far a limb sets out in its parent's direction
 GNARL = 0.045  # of a limb's length
 SLENDERNESS = 0.33  # a limb is drawn thinner by this power of its radius over the trunk's
 PINNING_ROUNDS = 4
+FLUTING = 0.06  # of a thick limb's radius, for each of its ridges' wavenumbers
 
 
 class Tessellation(NamedTuple):
@@ -93,12 +94,15 @@ def limb_mesh(limbs: Limbs, color: ArrayLike, is_fine: bool) -> Surface:
             beyond = normalize((points[:, -1] - points[:, -2]).T, UP).T * widths[:, -1:]
             points = np.hstack([points, points[:, -1:] + beyond[:, None] * [[0.6], [1.0]]])
             widths = np.hstack([widths, widths[:, -1:] * (0.8, 0.0)])
-        parts.append(tubes(points, widths, sides, color))
+        is_gnarled = is_fine & is_thick & (radii[:, -1] < radii[:, 0])  # a pole does not taper
+        parts.append(tubes(points, widths, sides, color, FLUTING * is_gnarled[chosen]))
     return Surface.join(parts)
 
 
-def tubes(paths: NDArray[np.float64], radii: NDArray[np.float64], sides: int, color: ArrayLike) -> Surface:
-    """M tubes along paths of R points, (M, R, 3), with radii (M, R)."""
+def tubes(
+    paths: NDArray[np.float64], radii: NDArray[np.float64], sides: int, color: ArrayLike, fluting: ArrayLike = 0.0
+) -> Surface:
+    """M tubes along paths of R points, (M, R, 3), with radii (M, R). `fluting`, (M,), gives them winding ridges."""
     centers = np.moveaxis(paths, -1, 0)
     tangents = normalize(np.gradient(centers, axis=2), UP[..., None])
     # One reference for a whole tube keeps it from twisting.
@@ -106,10 +110,22 @@ def tubes(paths: NDArray[np.float64], radii: NDArray[np.float64], sides: int, co
     left = normalize(reference - dot(reference, tangents) * tangents, reference)
     angles = np.linspace(0, 2 * np.pi, sides + 1)
     normals = left[..., None] * np.cos(angles) + cross(left, tangents)[..., None] * np.sin(angles)
-    positions = centers[..., None] + normals * radii[..., None]
+    around = cross(left, tangents)[..., None] * np.cos(angles) - left[..., None] * np.sin(angles)
+    relief, slopes = np.reshape(fluting, (-1, 1, 1)) * _ridges(radii.shape, angles)
+    relief[:, 0] = relief[:, 0].clip(max=0)  # the open end has to stay inside its parent
+    positions = centers[..., None] + normals * radii[..., None] * (1 + relief)
+    normals = (normals - slopes * around) / np.hypot(slopes, 1)
 
     distances = length(np.diff(centers, axis=2, prepend=centers[..., :1])).cumsum(axis=1)
     return ring_surface(positions, normals, distances / radii[:, :1], color)
+
+
+def _ridges(shape: tuple[int, ...], angles: Scalars) -> NDArray[np.float64]:
+    """A relief of unit waves round some rings, and its derivative by the angle, (2, *shape, len(angles))."""
+    wavenumbers = np.array([1, 2, 3, 4]).reshape(-1, 1, 1, 1)
+    drifts = np.random.default_rng(0).normal(0, 0.9, (len(wavenumbers), *shape, 1)).cumsum(axis=2)
+    phases = wavenumbers * angles + drifts
+    return np.array([np.sin(phases).sum(axis=0), (wavenumbers * np.cos(phases)).sum(axis=0)])
 
 
 def _pinned(offsets: Rows, pins: Scalars, wanted: Rows) -> Rows:
