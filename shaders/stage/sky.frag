@@ -49,13 +49,13 @@ vec4 high_cloud(vec3 ray, vec3 sky) {
     vec4 broad = texture(noise, 0.11 * overhead + 0.31);
     vec4 streaks = texture(noise, vec2(0.07, 0.42) * overhead + 0.09 * broad.ra);
     vec4 dapples = texture(noise, vec2(0.75, 0.9) * overhead + 0.05 * streaks.r);
-    float field = 0.55 * broad.r + 0.33 * streaks.r + 0.07 * streaks.g + 0.07 * dapples.r;
+    float field = 0.47 * broad.r + 0.3 * streaks.r + 0.13 * streaks.g + 0.07 * dapples.r + 0.045 * dapples.g;
     float cirrus = max(field - 0.6 + 0.2 * min(cloud_cover, 0.6), 0.0) * min(4.0 * cloud_cover, 1.0);
     float sheet = max(0.6 * broad.a + 0.3 * dapples.r + 0.1 * dapples.g - 1.52 + 1.4 * cloud_cover, 0.0);
     float optical_depth = 2.2 * cirrus * cirrus / (height + 0.14) + 18.0 * sheet;
 
     float cosine = dot(ray, to_light);
-    vec3 thin = cirrus_sunlight * (0.62 * phase(cosine, 0.62) + 0.17) + 0.75 * haze_light;
+    vec3 thin = cirrus_sunlight * (0.45 * phase(cosine, 0.58) + 0.19) + 0.75 * haze_light;
     vec3 color = mix(thin, sky * (1.45 - 1.7 * min(sheet, 0.5)), smoothstep(0.0, 0.2, sheet));
     return vec4(color, (1.0 - exp(-optical_depth)) * smoothstep(0.01, 0.11, ray.y));
 }
@@ -66,18 +66,20 @@ vec4 cumulus(vec3 ray, vec3 sky) {
     vec3 shape = textureLod(cloud_shape, cloud_uv, 0.0).rgb;
     vec3 positive = textureLod(cloud_light_positive, cloud_uv, 0.0).rgb;
     vec3 negative = textureLod(cloud_light_negative, cloud_uv, 0.0).rgb;
-    // With less than half cover, the clouds erode from their edges.
+    // With less than half cover, the clouds erode from their edges, which stay soft.
     float erosion = 1.0 - 2.2 * cloud_cover;
-    float kept = smoothstep(erosion, erosion + 0.1, shape.g);
-    float opacity = decode_opacity(shape.r) * kept;
+    float opacity = decode_opacity(shape.r) * smoothstep(erosion - 0.1, erosion + 0.3, shape.g) * min(20.0 * cloud_cover, 1.0);
 
     vec3 right = normalize(vec3(-ray.z, 0.0, ray.x) + 1e-9);
     vec3 along = to_light * mat3(right, cross(right, ray), ray);
     float lit = dot(along * along, mix(negative, positive, step(0.0, along)));
-    float silver_lining = lit * lit * phase(along.z, 0.72);
-    vec3 color = cumulus_sunlight * (0.6 + 0.5 * positive.g) * (lit * (0.3 + 0.75 * phase(along.z, 0.3)) + 0.4 * silver_lining);
-    color += haze_light * (0.46 + 0.42 * positive.g);
-    vec3 transmittance = exp(-decode_distance(shape.b) * vec3(1.3e-5, 1.7e-5, 2.3e-5));
+    // Light that has scattered many times fills the core, and has lost its direction.
+    float diffused = 0.07 + 0.2 * sqrt(lit) + 0.1 * lit;
+    float forward = (0.1 + 0.55 * lit) * phase(along.z, 0.3) + 0.14 * lit * lit * phase(along.z, 0.66);
+    // A far cloud sees a higher sun, which still reddens it once the sun has set here.
+    vec3 sunlit = max(cumulus_sunlight, vec3(0.36, 0.11, 0.14) * lit * cirrus_sunlight);
+    vec3 color = sunlit * (0.6 + 0.5 * positive.g) * (diffused + forward) + haze_light * (0.36 + 0.4 * positive.g);
+    vec3 transmittance = exp(-decode_distance(shape.b) * vec3(1.0e-5, 1.2e-5, 1.5e-5));
     return vec4(mix(sky, color, transmittance), opacity);
 }
 

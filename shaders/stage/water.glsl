@@ -14,8 +14,9 @@ float caustics(vec2 xz) {
 
 // The reflection along a ray that a ripple has tilted by a slope.
 vec3 reflected_color(vec3 ray, vec2 slope) {
-    // Near the horizon a ripple hides its own far side, which limits the tilt.
-    float tilt = clamp(2.0 * dot(slope, ray.xz), -0.6 * abs(ray.y), 0.6 * abs(ray.y));
+    // Near the horizon a ripple hides its own far side, so the eye sees only the slopes that face it. That also keeps
+    // a reflection from parting from the foot of its reeds.
+    float tilt = -min(abs(2.0 * dot(slope, ray.xz)), 0.35 * abs(ray.y));
     vec3 tilted = ray + vec3(2.0 * ray.y * slope, tilt).xzy;
     vec4 clip = view_projection * vec4(tilted, 0.0);
     return textureLod(reflection, 0.5 + 0.5 * clip.xy / clip.w, 0.0).rgb;
@@ -23,26 +24,26 @@ vec3 reflected_color(vec3 ray, vec2 slope) {
 
 // As the target holds colour.
 vec3 water_color(vec2 xz, vec3 ray, vec3 skylight, vec4 haze) {
-    vec2 slope = 0.02 * (texture(noise, xz / vec2(75.0, 44.0) + 0.0035 * time, -1.5).rg - 0.5);
+    vec2 slope = 0.01 * (texture(noise, xz / vec2(75.0, 44.0) + 0.0035 * time, -1.5).rg - 0.5);
     float grazing = 1.0 - abs(ray.y);
     float squared = grazing * grazing;
     // Schlick's approximation, with a floor above water's 0.02, so that the flock shows in it from any height.
-    float fresnel = 0.11 + 0.69 * squared * squared * grazing;
+    float fresnel = 0.11 + 0.62 * squared * squared * grazing;
     vec3 depths = vec3(0.016, 0.02, 0.016) * (skylight + sunlight * max(to_light.y, 0.0)) * (1.0 - fresnel);
     depths = mix(depths, haze.rgb, haze.a);
     fresnel *= 1.0 - haze.a;
 #ifdef HDR
-    slope += 0.022 * (texture(noise, xz.yx / vec2(13.0, 21.0) - 0.009 * time, -1.0).ra - 0.5);
+    slope += 0.011 * (texture(noise, xz.yx / vec2(13.0, 21.0) - 0.009 * time, -1.0).ra - 0.5);
     // Ripples too small to see smear the reflection up and down, most where a breeze ruffles the water.
     float breeze = smoothstep(0.52, 0.68, texture(noise, xz / vec2(1500.0, 700.0) + 0.0003 * time).r);
     vec3 reflected = vec3(0.0);
     for (int tap = 0; tap < 4; tap++) {
         float offset = 0.25 * (float(tap) - 1.5 + 255.0 * dither(gl_FragCoord.xy));
-        reflected += 0.25 * reflected_color(ray, slope + (0.005 + 0.016 * breeze) * offset * ray.xz);
+        reflected += 0.25 * reflected_color(ray, slope + (0.008 + 0.016 * breeze) * offset * ray.xz);
     }
     return depths + fresnel * reflected;
 #else
-    vec3 reflected = undo_shoulder(reflected_color(ray, 1.3 * slope));
+    vec3 reflected = undo_shoulder(reflected_color(ray, 2.0 * slope));
     return apply_shoulder(1.5 * apply_contrast(depths) + apply_contrast(vec3(fresnel)) * reflected);
 #endif
 }

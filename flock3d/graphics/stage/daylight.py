@@ -19,12 +19,12 @@ SKY_ROWS = 96
 SKY_COLUMNS = 48
 SUNLIT_ALTITUDES = (0.3, 2.2, 8.0)  # km: the land, cumulus and cirrus
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
-WHITE_BALANCE = np.array([1.02, 1.0, 0.97])
+WHITE_BALANCES = {-1: (1.03, 0.985, 1.0), 4: (1.04, 1.005, 0.94), 30: (1.02, 1.0, 0.97)}  # by the sun's elevation
 METERED_HEIGHTS = (0.05, 0.6)  # the y of the directions that the exposure is set by
 # The sky's radiance, by the sun's elevation.
-SKY_EXPOSURE = {-14: 1e-4, -10: 0.008, -7: 0.06, -4: 0.21, -1: 0.41, 3: 0.5, 10: 0.6, 30: 0.64}
+SKY_EXPOSURE = {-14: 1e-4, -10: 0.008, -7: 0.06, -4: 0.21, -1: 0.41, 3: 0.46, 10: 0.53, 30: 0.58}
 # A high sun is dimmed on the land, as by a graduated filter, so that the sky can be light behind dark birds.
-SUN_SHARES = {8: 0.8, 30: 0.58, 60: 0.46}
+SUN_SHARES = {8: 1.0, 30: 0.68, 60: 0.56}
 
 
 class DaylightTable(NamedTuple):
@@ -59,7 +59,10 @@ def daylight(sun_elevation: float) -> Daylight:
     metered = sky[(heights > METERED_HEIGHTS[0]) & (heights < METERED_HEIGHTS[1])] @ LUMINANCE
     wanted = np.exp(np.interp(sun_elevation, list(SKY_EXPOSURE), np.log(list(SKY_EXPOSURE.values()))))
     sun_share = np.interp(sun_elevation, list(SUN_SHARES), list(SUN_SHARES.values()))
-    gain = WHITE_BALANCE * wanted / np.exp(np.log(metered).mean())
+    balance = [
+        np.interp(sun_elevation, list(WHITE_BALANCES), gains) for gains in np.transpose([*WHITE_BALANCES.values()])
+    ]
+    gain = np.array(balance) * wanted / np.exp(np.log(metered).mean())
     return Daylight(gain * sky, gain * sunlight * sun_share ** np.array([[1], [0.3], [0.3]]))
 
 

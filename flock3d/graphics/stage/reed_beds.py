@@ -27,7 +27,7 @@ STEEP_FADE = (0.3, 0.6)  # the sine of the angle down to a clump; from above, th
 CELL = 60.0  # m that the eye moves before the clumps around it are found again
 MAX_CLUMPS = 70  # the nearest; they hide most of the others
 IMAGE_SIZE = (512, 256)
-STEMS = 260
+STEMS = 700
 
 
 def visible_clumps(view: View) -> NDArray[np.float32]:
@@ -63,8 +63,8 @@ def clump_image() -> Image.Image:
     draw = ImageDraw.Draw(image)
     for across in rng.triangular(-0.95, 0, 0.95, STEMS):
         x, waterline = width / 2 * (1 + across), height / 2
-        length = waterline * rng.uniform(0.45, 0.98) * (1 - 0.45 * across**2)
-        tip = x + rng.normal(0.03, 0.06) * length
+        length = waterline * rng.triangular(0.2, 0.45, 1) * (1 - 0.6 * across**2)
+        tip = x + rng.normal(0.04, 0.13) * length
         tone = 3 * [int(rng.integers(70, 150))]
         draw.line((x, waterline, tip, waterline - length), (*tone, 255), width=2)
         draw.line((x, waterline, tip, waterline + length), (*tone, 150), width=2)
