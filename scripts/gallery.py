@@ -43,7 +43,7 @@ STILLS = {
     "starling": Still("meadow", 20, SETTLED | {"camera": PORTRAIT}),
     "stack": Still("murmuration", 22, LOOSE_PARTY, stack=5),
     "chase": Still("meadow", 3, {"camera": CHASE}),
-    "tree": Still("meadow", 24, SETTLED | {"camera": {"target": [-1, 8, 9], "distance": 9, "yaw": 35}}),
+    "tree": Still("meadow", 24, SETTLED | {"camera": {"target": [-1, 8, 9], "distance": 10, "yaw": 35, "pitch": -9}}),
     "pole": Still(
         "pole", 12, STOP_MODE | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}
     ),

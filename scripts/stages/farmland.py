@@ -23,7 +23,7 @@ CROPS = np.array(
         (0.170, 0.130, 0.085),
     ]
 )
-CROP_SHARES = (0.2, 0.21, 0.16, 0.12, 0.11, 0.1, 0.07, 0.03)
+CROP_SHARES = (0.17, 0.18, 0.13, 0.1, 0.19, 0.1, 0.11, 0.02)
 FIRST_ARABLE = 3  # from this crop on, a field shows the tractor's lines
 LEAF_COLOR = np.array([0.066, 0.090, 0.026])
 WOODLAND_FLOOR = (0.022, 0.034, 0.012)
@@ -56,13 +56,16 @@ def fields_at(x: Array, z: Array) -> Fields:
     field = (strips, np.floor(along).astype(int) % FIELDS_PER_STRIP)
 
     to_hedge = np.minimum((0.5 - abs(across % 1 - 0.5)) * strip_width, (0.5 - abs(along % 1 - 0.5)) * field_length)
-    mottle = 1 + 0.1 * noise(x, z, feature / 2, 1.7) + 0.06 * noise(x, z, feature / 16, 1.2)
+    mottle = 1 + 0.13 * noise(x, z, feature / 2, 2.1) + 0.08 * noise(x, z, feature / 16, 1.4)
     tramlines = (crops[field] >= FIRST_ARABLE) * ramp(np.cos(2 * np.pi * 9 * across), 0.9, 1) * (to_hedge > 7)
-    colors = CROPS[crops[field]] * (tones[field] * mottle * (1 - 0.22 * tramlines))[..., None]
-    return Fields(blend(colors, CROPS[0], ramp(to_hedge, 5, 2.5)), to_hedge)
+    colors = CROPS[crops[field]] * (tones[field] * mottle * (1 - 0.14 * tramlines))[..., None]
+    # No crop is even: it is greener where the ground is damp, and gives way to grass along the hedge.
+    colors = blend(colors, CROPS[1], 0.4 * ramp(noise(z, x, feature / 2, 2.4), 0.2, 2))
+    return Fields(blend(colors, CROPS[0], ramp(to_hedge, 7, 2.5)), to_hedge)
 
 
 def leaf_colors(rng: np.random.Generator, count: int) -> Array:
     """(count, 3) linear RGB."""
-    colors: Array = LEAF_COLOR * rng.uniform(0.7, 1.35, (count, 1)) * rng.uniform(0.85, 1.2, (count, 3))
+    yellowing = rng.random((count, 1)) ** 3
+    colors: Array = LEAF_COLOR * rng.uniform(0.7, 1.35, (count, 1)) * (1 + yellowing * (0.8, 0.4, 0))
     return colors

@@ -7,14 +7,14 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from flock3d.graphics.stage.panorama import HORIZON_AZIMUTHS
+from flock3d.graphics.stage.panorama import FIRST_HORIZON_AZIMUTH, HORIZON_AZIMUTHS
 from scripts.stages.images import Array
 
 THREADS = 2  # each takes about a gigabyte
 SIDE = 5120  # cells
 HALF_WIDTH = 27_000.0  # m
 FINE_RADIUS = 350.0  # m; the cells are about 0.7 m wide within it, and grow in proportion beyond
-STEPS = np.geomspace(2.5, 2500, 30)  # m along the ground
+STEPS = np.array([*np.arange(3, 24, 4), *np.geomspace(28, 420, 24), *np.geomspace(520, 5000, 9)])  # m along the ground
 MAX_WARPED = np.arcsinh(HALF_WIDTH / FINE_RADIUS)
 
 
@@ -59,8 +59,7 @@ def horizon_sines(height_map: HeightMap, positions: Array, is_land: NDArray[np.b
         return sines
 
     sines = np.zeros((*is_land.shape, HORIZON_AZIMUTHS), np.float32)
+    azimuths = FIRST_HORIZON_AZIMUTH + np.linspace(0, 2 * np.pi, HORIZON_AZIMUTHS, endpoint=False)
     with ThreadPoolExecutor(THREADS) as pool:
-        sines[is_land] = np.column_stack(
-            [*pool.map(toward, np.linspace(0, 2 * np.pi, HORIZON_AZIMUTHS, endpoint=False))]
-        )
+        sines[is_land] = np.column_stack([*pool.map(toward, azimuths)])
     return sines

@@ -19,6 +19,7 @@ SAMPLES_PER_RADIAN = SUPERSAMPLING * panorama.TEXELS_PER_RADIAN
 SECTORS = 16  # baked one at a time, to bound the memory
 COLUMNS = SUPERSAMPLING * panorama.WIDTH // SECTORS
 ROWS = SUPERSAMPLING * panorama.LAND_ROWS
+CROWN_POROSITY = 0.22  # light gets into a crown, so a leaf is shadowed as if it were this much higher
 GROUND_RADII = np.geomspace(220, 26_000, 1300)  # m, at which a column's profile is taken
 
 
@@ -48,7 +49,9 @@ def bake_land(landscape: Landscape) -> Images:
 
     # Shadows are seen as thin level streaks, so they keep the rows and half the columns.
     has_land = opacity[:, ::2]
-    sines = horizon_sines(height_map, positions[:, ::2], has_land > 0)
+    probes = positions[:, ::2].copy()
+    probes[..., 1] += CROWN_POROSITY * (probes[..., 1] - landscape.height_at(probes[..., 0], probes[..., 2])).clip(0)
+    sines = horizon_sines(height_map, probes, has_land > 0)
     sines = gaussian_filter(fill_gaps(sines, has_land), (0.4, 0.5, 0), mode="wrap")
     openness = (1 - sines**2).mean(axis=-1).repeat(2, axis=1)  # the share of the sky's light that arrives
 

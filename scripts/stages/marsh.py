@@ -9,7 +9,7 @@ from scripts.stages.land import Landscape
 from scripts.stages.noise import FEATURES, blend, noise, ramp, scatter, tile_grid
 from scripts.stages.vegetation import Form, Plants
 
-CUMULUS = Cumulus(base=2.2, depth=0.55, cover=0.42, tile=7, extinction=8, clearing=30, offset=(20, 5), turn=0)
+CUMULUS = Cumulus(base=2.2, depth=0.5, cover=0.39, tile=4.5, extinction=3.5, clearing=30, offset=(20, 5), turn=0)
 MERE_RADIUS = 430.0  # m, of the open water around the origin
 REED_COLOR = (0.20, 0.145, 0.07)  # linear RGB
 SEDGE_COLOR = (0.085, 0.085, 0.035)
@@ -35,7 +35,7 @@ def ground_maps() -> Images:
 
 
 def _height_at(x: Array, z: Array) -> Array:
-    hills = 400 * ramp(noise(x, z, 3300, 3.4), -1.2, 2.2) + 14 * abs(noise(x, z, 1100, 2.6))
+    hills = 90 + 420 * ramp(noise(x, z, 3300, 3.4), -1.5, 2.2) + 14 * abs(noise(x, z, 1100, 2.6))
     return hills * ramp(np.hypot(x, z), 3000, 11_000)
 
 
@@ -60,6 +60,6 @@ def _plants() -> list[Plants]:
     return [
         plant(Form.REEDS, 60_000, (480, 620), (1.6, 2.9), -0.8, np.array(REED_COLOR)),
         plant(Form.BUSH, 26_000, (620, 3200), (3, 8), 0.1, np.array([0.05, 0.05, 0.028])),
-        plant(Form.BARE_TREE, 12_000, (620, 2600), (10, 25), 0.95, np.array([0.045, 0.038, 0.03])),
+        plant(Form.BARE_TREE, 14_000, (620, 2600), (9, 23), 0.75, np.array([0.045, 0.038, 0.03])),
         plant(Form.TREE, 9000, (1500, 4000), (12, 22), 0.9, np.array([0.035, 0.045, 0.024])),
     ]

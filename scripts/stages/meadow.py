@@ -13,8 +13,13 @@ from scripts.stages.noise import FEATURES, blend, noise, ramp, scatter, tile_gri
 from scripts.stages.vegetation import Form, Plants
 
 CUMULUS = Cumulus(base=1.5, depth=1.3, cover=0.35, tile=5, extinction=22, clearing=11, offset=(3, 11), turn=44)
+TO_SUNSET = (-0.85, -0.53)  # x and z
 LUSH_GRASS = (0.082, 0.118, 0.036)  # linear RGB
 DRY_GRASS = (0.185, 0.172, 0.075)
+# The farmland is baked this much larger than life, so that it looks as near as from a low hill. From a hill that was
+# really so low, its trees would lean and stretch as the camera moved.
+ENLARGEMENT = 2.2
+FIELD_ENLARGEMENT = 1.55  # less, which makes them small fields
 PASTURE_OPENNESS = 0.88  # the live ground is this much darker than its albedo, from where the join can be seen
 
 
@@ -29,33 +34,37 @@ def ground_maps() -> Images:
 
 
 def _height_at(x: Array, z: Array) -> Array:
-    """Ridged noise, whose gullies are deepest on high ground, as erosion leaves them."""
+    """A bowl of rolling downs, whose sides face the hill, and then mountains of ridged noise."""
     radii = np.hypot(x, z)
-    massifs = ramp(noise(x, z, 5200, 3.5), -0.7, 2.2)
-    ridges = 34 * abs(noise(x, z, 1500, 2.8)) + 7 * abs(noise(x, z, 430, 2.6))
-    mountains = (700 * massifs + ridges * (0.4 + 2 * massifs)) * ramp(radii, 3000, 14_000)
-    downs = (70 + 26 * noise(x, z, 1300, 3.8)) * ramp(radii, 900, 5000) + 4 * noise(x, z, 300) * ramp(radii, 550, 1000)
-    return hill.hill_height(x, z) + downs + mountains + 200 * ramp(radii, 9000, 24_000)
+    # A slope that faced away from the evening sun would be all in shadow, so the vale opens toward it.
+    openness = ramp((x * TO_SUNSET[0] + z * TO_SUNSET[1]) / radii.clip(1), 0.55, 1)
+    bowl = (400 - 230 * openness) * np.tanh((radii - 650).clip(0) / 8500)
+    swells = 5.5 * noise(x, z, 520, 4.5) * ramp(radii, 520, 950)
+    downs = (44 - 16 * openness) * noise(x, z, 1900, 4) * ramp(radii, 1200, 7500)
+    massifs = ramp(noise(x, z, 5200, 3.5), -1.1, 2.2)
+    ridges = 34 * abs(noise(x, z, 1900, 2.8)) + 7 * abs(noise(x, z, 560, 2.6))
+    mountains = (1050 * massifs + ridges * (0.4 + 2 * massifs)) * ramp(radii, 6500, 19_000)
+    return hill.hill_height(x, z) + bowl + swells + downs + mountains + 200 * ramp(radii, 12_000, 25_000)
 
 
 def _past_the_foot(x: Array, z: Array) -> Array:
     """Metres beyond the hedge that bounds the hill's pasture."""
-    past: Array = np.hypot(x, z) - hill.FOOT_RADIUS - 115 - 24 * noise(x, z, 170, 4).clip(-2.5, 2.5)
+    past: Array = np.hypot(x, z) - hill.FOOT_RADIUS - 125 - 24 * noise(x, z, 230, 4.5).clip(-2.2, 2.5)
     return past
 
 
 def _woodland(x: Array, z: Array) -> Array:
-    """Positive in a wood. They are fewer near the hill."""
-    return noise(x, z, 520, 2.4) - 1.15 - 0.5 * ramp(np.hypot(x, z), 1500, 600)
+    """Positive in a wood. They are fewer near the hill, where they would hide the fields."""
+    return noise(x, z, 1050, 2.6) - 1.1 - 1.2 * ramp(np.hypot(x, z), 2200, 900)
 
 
 def _moorland(x: Array, z: Array) -> Array:
-    return ramp(_height_at(x, z) + 25 * noise(x, z, 600), 120, 190)
+    return ramp(_height_at(x, z) + 35 * noise(x, z, 900), 380, 480)
 
 
 def _surface_at(x: Array, z: Array) -> Array:
     colors = fields_at(*_to_farmland(x, z)).colors
-    heather = blend((0.075, 0.085, 0.035), (0.16, 0.13, 0.07), ramp(noise(x, z, 700, 1.8), -1, 1))
+    heather = blend((0.075, 0.085, 0.035), (0.16, 0.13, 0.07), ramp(noise(x, z, 900, 1.8), -1, 1))
     colors = blend(colors, heather, _moorland(x, z))
     colors = blend(colors, WOODLAND_FLOOR, ramp(_woodland(x, z), -0.02, 0.05))
     # The hill's pasture runs on into the baked land, so that the trees at its foot can shade it.
@@ -66,31 +75,31 @@ def _surface_at(x: Array, z: Array) -> Array:
 
 def _to_farmland(x: Array, z: Array) -> tuple[Array, Array]:
     """Turned, so that no hedge runs along an axis."""
-    return 0.8 * x + 0.6 * z, 0.8 * z - 0.6 * x
+    return (0.8 * x + 0.6 * z) / FIELD_ENLARGEMENT, (0.8 * z - 0.6 * x) / FIELD_ENLARGEMENT
 
 
 def _plants() -> list[Plants]:
     rng = np.random.default_rng(4)
 
-    def plant(form: Form, x: Array, z: Array, heights: Array) -> Plants:
-        roots = np.column_stack([x, _height_at(x, z) - 0.06 * heights, z])
+    def plant(form: Form, x: Array, z: Array, life_sizes: Array) -> Plants:
+        heights = ENLARGEMENT * life_sizes
+        roots = np.column_stack([x, _height_at(x, z) - 0.04 * heights, z])
         return Plants(form, roots, heights, leaf_colors(rng, len(x)))
 
-    x, z = scatter(rng, 4_500_000, hill.FOOT_RADIUS, 8000)
+    x, z = scatter(rng, 3_000_000, hill.FOOT_RADIUS, 15_000)
     radii = np.hypot(x, z)
     past_the_foot = _past_the_foot(x, z)
     is_farmed = (past_the_foot > 0) & (_moorland(x, z) < 0.5)
-    is_hedge = (is_farmed & (fields_at(*_to_farmland(x, z)).to_hedge < 1.6)) | (abs(past_the_foot) < 3)
+    is_hedge = (is_farmed & (fields_at(*_to_farmland(x, z)).to_hedge < 2.2)) | (abs(past_the_foot) < 2.5)
     # Candidates thin out with the square of the distance, so a larger share of the far ones is kept.
-    chances = rng.random(len(x)) / (radii / 1000) ** 2
-    is_bush = is_hedge & (chances < 1.1) & (noise(x, z, 90) > -1.5)
-    is_tree = is_hedge & (chances < 0.014 * np.exp(1.3 * noise(x, z, 140)))
-    is_tree |= (abs(past_the_foot) < 45) & (chances < 0.006 * ramp(noise(x, z, 70), 0.2, 1.2))
-    is_tree |= is_farmed & (chances < 0.00004)
-    is_tree |= (past_the_foot > 0) & (_woodland(x, z) > 0) & (chances < 0.05)
+    chances = rng.random(len(x)) / (radii / (1000 * ENLARGEMENT)) ** 2
+    is_bush = is_hedge & (chances < 2.6) & (noise(x, z, 200) > -1.8)
+    is_tree = is_hedge & (chances < 0.021 * np.exp(1.2 * noise(x, z, 260)) * ramp(radii, 380, 700))
+    is_tree |= is_farmed & (chances < 0.0001)
+    is_tree |= (past_the_foot > 0) & (_woodland(x, z) > 0) & (chances < 0.075)
     return [
-        plant(Form.BUSH, x[is_bush], z[is_bush], rng.uniform(2.2, 3.8, is_bush.sum())),
-        plant(Form.TREE, x[is_tree], z[is_tree], rng.triangular(7, 13, 22, is_tree.sum())),
+        plant(Form.BUSH, x[is_bush], z[is_bush], 2.5 * rng.lognormal(0, 0.24, is_bush.sum())),
+        plant(Form.TREE, x[is_tree], z[is_tree], rng.triangular(6, 12, 21, is_tree.sum())),
     ]
 
 

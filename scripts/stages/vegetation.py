@@ -13,7 +13,7 @@ from flock3d.scene.settings.place import Tree
 from flock3d.scene.world.trees import grow
 from scripts.stages.images import Array
 
-VARIANTS = 7  # of each form
+VARIANTS = 12  # of each form
 MAX_POINTS = 60_000  # of one plant
 BARK_SHADE = 0.45  # relative to the plant's colour
 
@@ -26,7 +26,7 @@ class Form(IntEnum):
 
 
 # For each square sample of a plant's height.
-POINT_DENSITY = {Form.TREE: 2.2, Form.BUSH: 3.0, Form.BARE_TREE: 0.55, Form.REEDS: 1.6}
+POINT_DENSITY = {Form.TREE: 1.9, Form.BUSH: 3.0, Form.BARE_TREE: 0.55, Form.REEDS: 1.6}
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def _prototype(form: Form, variant: int) -> Points:
         return _crown(rng, lowest=0.0, radius=0.55, lobes=14, count=MAX_POINTS)
     wood = _wood(rng, variant, generations=2, count=MAX_POINTS // 25)
     wood = wood._replace(positions=0.62 * wood.positions, colors=BARK_SHADE * wood.colors * (1.0, 0.65, 1.0))
-    crown = _crown(rng, lowest=0.2, radius=0.42, lobes=30, count=MAX_POINTS)
+    crown = _crown(rng, rng.uniform(0.16, 0.3), rng.uniform(0.28, 0.46), int(rng.integers(16, 34)), MAX_POINTS)
     order = rng.permutation(len(wood.positions) + MAX_POINTS)
     return Points(*(np.vstack(parts)[order] for parts in zip(wood, crown, strict=True)))
 
@@ -96,7 +96,7 @@ def _crown(rng: np.random.Generator, lowest: float, radius: float, lobes: int, c
     tufts = rng.integers(len(tuft_centers), size=count)
     positions = tuft_centers[tufts] + rng.normal(size=(count, 3)).clip(-2, 2) * (0.026, 0.018, 0.026)
     normals = _unit(outward[lobe_of_tuft[tufts]] + 0.8 * in_lobe[tufts] + 0.35 * rng.normal(size=(count, 3)))
-    shades = rng.uniform(0.8, 1.2, len(tuft_centers))[tufts] * (0.55 + 0.55 * positions[:, 1])
+    shades = rng.uniform(0.7, 1.35, len(tuft_centers))[tufts] * (0.55 + 0.55 * positions[:, 1])
     return Points(positions, normals, np.outer(shades, np.ones(3)))
 
 

@@ -27,5 +27,5 @@ vec3 project_to_ground(vec3 position) {
 
 // From 1 to 0 as a point of that plane leaves the level ground, where no shadow can lie.
 float on_level_ground(vec3 position) {
-    return clamp(6.0 - 4.0 * length(position.xz) / level_radius, 0.0, 1.0);
+    return clamp(5.5 - 4.0 * length(position.xz) / level_radius, 0.0, 1.0);
 }

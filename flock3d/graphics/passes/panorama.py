@@ -91,7 +91,7 @@ class PanoramaPass:
 
     def _draw_baked(self, stage: Stage, defines: Defines, depth_test: int) -> None:
         light = stage.light
-        azimuth = math.atan2(light.to_light[0], -light.to_light[2])
+        azimuth = math.atan2(light.to_light[0], -light.to_light[2]) - panorama.FIRST_HORIZON_AZIMUTH
         index, horizon_blend = divmod(azimuth / (2 * math.pi) * panorama.HORIZON_AZIMUTHS, 1)
         files = {name: name for name in (*CLOUD_MAPS, *LAND_MAPS)}
         for step, name in enumerate(("horizon_before", "horizon_after")):

@@ -6,9 +6,11 @@ Lengths are in metres at a stage scale of 1. A larger world gets the same hill, 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-PLATEAU_RADIUS = 42.0  # the ground is level at y = 0 out to here, or a little farther
-HEIGHT = 135.0  # above the valley
-FLANK_WIDTH = 195.0  # the scale of the Gaussian by which it falls
+PLATEAU_RADIUS = 27.0  # the ground is level at y = 0 out to here; a wider top would hide the near fields
+BOX_RADIUS = 42.0  # the corners of a box may overhang the shoulder as far as this
+HEIGHT = 100.0  # above the valley
+SHOULDER_WIDTH = 26.0  # over which the level top rounds into the flank
+FLANK_WIDTH = 215.0  # the scale of the tanh by which it falls
 FOOT_RADIUS = 380.0  # the baked land fades in from here
 LIVE_RADIUS = 520.0  # the live ground goes on under the baked land to here
 BAKE_EYE_HEIGHT = 12.0  # above the plateau
@@ -22,8 +24,8 @@ def hill_height(x: ArrayLike, z: ArrayLike) -> NDArray[np.float64]:
     azimuth = np.arctan2(x, np.negative(z))
     # Spurs keep the crest from being a circle.
     spurs = 0.14 * np.sin(2 * azimuth + 0.4) + 0.09 * np.sin(3 * azimuth - 1.0) + 0.05 * np.sin(7 * azimuth + 2.0)
-    descent = (radius - PLATEAU_RADIUS).clip(0) / (FLANK_WIDTH * (1 + spurs))
-    heights: NDArray[np.float64] = HEIGHT * np.expm1(-(descent**2))
+    beyond = (radius - PLATEAU_RADIUS).clip(0) / (1 + spurs)
+    heights: NDArray[np.float64] = HEIGHT * np.tanh((SHOULDER_WIDTH - np.hypot(beyond, SHOULDER_WIDTH)) / FLANK_WIDTH)
     return heights
 
 

@@ -16,6 +16,7 @@ TEXELS_PER_RADIAN = WIDTH / (2 * np.pi)
 COARSENING_ANGLE = 0.6251024  # radians up at which a row is twice as coarse; it makes the last row end at the zenith
 
 HORIZON_AZIMUTHS = 16  # for each, a horizon map says how high the sun has to be to reach a texel of land
+FIRST_HORIZON_AZIMUTH = np.radians(9.9)  # which gives the default scene's sun a map of its own, and so crisp shadows
 DISTANCE_RANGE = (200.0, 200_000.0)  # m; a stored distance is logarithmic between these
 
 

@@ -1,4 +1,4 @@
-"""Where hawthorn scrub stands on the flanks of the meadow's hill, which gives the picture its middle distance."""
+"""Where hawthorn scrub stands on the flanks of the meadow's hill, between the live grass and the baked fields."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ from flock3d.graphics.stage import hill
 from flock3d.graphics.view import View
 
 # Around the crest, each is an azimuth in degrees, a radius and a spread in m, a count and the greatest height in m.
-THICKETS = ((-62, 62, 5, 6, 5.5), (-44, 84, 4, 3, 9), (5, 70, 6, 7, 8), (24, 58, 3, 3, 4), (72, 66, 7, 8, 7))
+THICKETS = ((-80, 48, 3, 5, 5), (-62, 53, 2.5, 3, 7), (8, 51, 3, 6, 7.5), (26, 46, 2, 3, 4), (72, 50, 4, 7, 6))
 MORE_THICKETS = 26  # anywhere on the flanks, but where the bundled scenes' cameras stand
 CREST_MARGIN = 0.3  # m; the hill's mesh is a little lower than its formula
 SIGHT_STEPS = np.linspace(0.1, 0.97, 14)  # along the way from the eye to a bush
@@ -42,11 +42,11 @@ def bushes() -> NDArray[np.float32]:
     for azimuth, radius in rng.uniform((0, 66), (360, 330), (MORE_THICKETS, 2)):
         is_behind_camera = 130 < azimuth < 200 and radius < 120
         thickets.append(
-            (azimuth, radius + 60 * is_behind_camera, 0.05 * radius, int(rng.integers(2, 9)), 4 + radius / 40)
+            (azimuth, radius + 60 * is_behind_camera, 0.05 * radius, int(rng.integers(2, 9)), 4 + radius / 28)
         )
     azimuths, radii, spreads, _, tallest = np.repeat(thickets, [count for *_, count, _ in thickets], axis=0).T
     azimuths = np.radians(azimuths) + rng.normal(0, spreads / radii)
-    radii = (radii + rng.normal(0, spreads)).clip(1.25 * hill.PLATEAU_RADIUS)
+    radii = (radii + rng.normal(0, spreads)).clip(hill.BOX_RADIUS)
     x, z = radii * np.sin(azimuths), -radii * np.cos(azimuths)
     heights = tallest * rng.uniform(0.3, 1, len(x))
     turns = rng.uniform(0, 2 * np.pi, len(x))

@@ -17,7 +17,7 @@ from flock3d.sim.frame import Frame
 
 StageName = Literal["meadow", "marsh", "sea", "plain", "page", "backdrop"]
 
-AIR_HAZE_DENSITY = {"meadow": 1.0e-4, "marsh": 0.8e-4}  # per m
+AIR_HAZE_DENSITY = {"meadow": 0.62e-4, "marsh": 0.8e-4}  # per m
 WATER_VISIBILITY = 34.0  # m in which the water takes all but 1 / e of a colour
 MAX_EYE_RADIUS = 150.0  # m from the hill's top, at a scale of 1; from farther off the baked land would look stretched
 SHORE_EYE_HEIGHT = 12.0  # m, up to which the marsh's far shore looks as near as it was baked
@@ -80,10 +80,12 @@ def _name_of(scene: Scene) -> StageName:
 
 
 def _hill_scale(world: World, camera: Camera) -> float:
-    """The plateau holds the box and all that stands on the ground, and grows as the camera leaves."""
-    points = [world.box.high, world.branches.ends.T, world.posts.ends.T, world.obstacles.bottoms]
-    points += [np.abs(prop.bounds).max(axis=1, keepdims=True) for prop in world.props]
+    """The hilltop holds the box, its level part all that stands on the ground, and it grows as the camera leaves."""
+    standing = [world.branches.ends.T, world.posts.ends.T, world.obstacles.bottoms]
+    standing += [np.abs(prop.bounds).max(axis=1, keepdims=True) for prop in world.props]
+    flying = [world.box.high]
     if world.box.boundary == "open":  # the birds may be anywhere
-        points.append(np.reshape(camera.target, (3, 1)))
-    x, _, z = np.hstack(points)
-    return float(max(1, np.hypot(x, z).max() / hill.PLATEAU_RADIUS, np.linalg.norm(camera.eye) / MAX_EYE_RADIUS))
+        flying.append(np.reshape(camera.target, (3, 1)))
+    level_reach, reach = (np.hypot(*np.hstack(points)[::2]).max(initial=0) for points in (standing, flying))
+    eye_reach = np.linalg.norm(camera.eye)
+    return float(max(1, level_reach / hill.PLATEAU_RADIUS, reach / hill.BOX_RADIUS, eye_reach / MAX_EYE_RADIUS))

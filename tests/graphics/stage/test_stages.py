@@ -11,6 +11,7 @@ from flock3d.graphics.passes.scrub import ScrubPass
 from flock3d.graphics.quality import HIGH, LOW, MEDIUM
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.stage import hill, panorama
+from flock3d.graphics.stage.baked import read_baked
 from flock3d.graphics.stage.daylight import daylight
 from flock3d.graphics.stage.light import outdoor_light
 from flock3d.graphics.stage.textures import StageTextures
@@ -69,13 +70,33 @@ def test_a_wall_raises_the_horizon_on_its_own_side(monkeypatch):
     monkeypatch.setattr("scripts.stages.horizons.SIDE", 600)
     height_map = HeightMap(lambda x, z: 100.0 * (x > 100))
     sines = horizon_sines(height_map, np.zeros((1, 1, 3)), np.ones((1, 1), bool))[0, 0]
-    assert sines[[4, 12]] == pytest.approx([0.5**0.5, 0], abs=0.08), "toward +x, and away"
+    assert sines[[4, 12]] == pytest.approx([0.5**0.5, 0], abs=0.08), "nearly toward +x, and away"
 
 
 def test_the_hill_shades_its_far_foot_from_a_low_sun():
     far_foot, near_foot = hill.hill_horizon(np.array([-380.0, 380]), np.zeros(2), (1, 0))
     assert near_foot == 0
-    assert far_foot == pytest.approx(0.4, abs=0.08)
+    assert far_foot == pytest.approx(0.27, abs=0.04), "a rise of 85 m over 310 m"
+
+
+def test_from_every_side_the_crest_leaves_the_near_fields_in_view():
+    stored = np.asarray(read_baked("meadow", "land_shape", 3))[..., 2] / 255
+    near, far = panorama.DISTANCE_RANGE
+    eye_height, stand_off = start(EMPTY, "meadow").frame.scene.camera.height, 50
+    steps = np.arange(1, 300)
+    for azimuth, column in zip(np.linspace(0, 2 * np.pi, 16, endpoint=False), stored.T[::64], strict=True):
+        x, _, z = np.outer(panorama.directions(azimuth, 0), steps - stand_off)
+        crest = np.arctan2(hill.hill_height(x, z) - eye_height, steps).max()
+        assert np.degrees(crest) < -5
+        assert near * (far / near) ** column[int(panorama.row_of_elevation(crest) / 8)] < 2200, "m, with the mist"
+
+
+def test_clouds_shadow_part_of_the_land_at_noon(render):
+    def land(cover):
+        frame = start(EMPTY | {"look": {"time_of_day": 12, "clouds": cover}}).frame
+        return render(frame, looking((0, 12, 0), 60, -3, 4), (480, 24), quality=MEDIUM).sum(axis=2)
+
+    assert 0.1 < (land(0.5) < 0.85 * land(0)).mean() < 0.7
 
 
 @pytest.mark.parametrize("stage", ["meadow", "marsh"])
