@@ -44,7 +44,8 @@ def _height_at(x: Array, z: Array) -> Array:
     massifs = ramp(noise(x, z, 5200, 3.5), -1.1, 2.2)
     ridges = 34 * abs(noise(x, z, 1900, 2.8)) + 7 * abs(noise(x, z, 560, 2.6))
     mountains = (1050 * massifs + ridges * (0.4 + 2 * massifs)) * ramp(radii, 6500, 19_000)
-    return hill.hill_height(x, z) + bowl + swells + downs + mountains + 200 * ramp(radii, 12_000, 25_000)
+    heights: Array = hill.hill_height(x, z) + bowl + swells + downs + mountains + 200 * ramp(radii, 12_000, 25_000)
+    return heights
 
 
 def _past_the_foot(x: Array, z: Array) -> Array:

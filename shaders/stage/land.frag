@@ -20,7 +20,7 @@ out vec4 frag_color;
 
 // The share of a high sun that passes the clouds. Without their shadows the land is flat at noon.
 float between_clouds(vec3 ray, float distance) {
-    float weather = textureLod(noise, ray.xz * distance / 21000.0, 0.0).r;
+    float weather = textureLod(noise, ray.xz * distance / 13000.0, 0.0).r;
     float shade = smoothstep(0.0, 0.05, weather - 0.75 + 0.48 * cloud_cover);
     return 1.0 - 0.85 * shade * smoothstep(0.12, 0.35, to_light.y) * smoothstep(900.0, 1300.0, distance);
 }

@@ -10,6 +10,9 @@ in vec2 in_uv;
 out vec3 direction;
 out vec2 uv;
 
+// The land follows the eye by this share of its level moves, or its trees would lean twice as much.
+const vec3 FOLLOWING = vec3(0.5, 0.0, 0.5);
+
 void main() {
     direction = in_direction;
     uv = in_uv;
@@ -17,6 +20,7 @@ void main() {
     gl_Position = vec4(2.0 * in_uv - 1.0, 0.0, 1.0);
 #else
     float inverse_distance = max(-in_direction.y, 0.0) * inverse_drop;
-    gl_Position = to_clip_at_depth(vec4(in_direction + (bake_eye - eye) * inverse_distance, 0.0), PANORAMA_DEPTH);
+    vec3 to_bake_eye = bake_eye - (1.0 - FOLLOWING) * eye;
+    gl_Position = to_clip_at_depth(vec4(in_direction + to_bake_eye * inverse_distance, 0.0), PANORAMA_DEPTH);
 #endif
 }

@@ -17,8 +17,6 @@ out float above_crest;
 centroid out vec3 color;
 flat out vec4 haze;
 
-const float HAZE_THICKNESS = 5.0;  // more than is true, which sets a shrub between the grass and the far land
-
 void main() {
     vec2 facing = vec2(cos(in_shape.y), sin(in_shape.y));
 #ifndef IMPOSTOR
@@ -32,7 +30,7 @@ void main() {
     vec3 ground_normal = normalize(vec3(-in_slope, 1.0).xzy);
     float uphill = max(-dot(ground_normal.xz, normalize(to_light.xz + 1e-9)), 0.0);
     float sunlit = clears_horizon(sqrt(uphill));
-    haze = haze_at(in_root, HAZE_THICKNESS);
+    haze = haze_at(in_root);
 #ifdef SHADOW
     offset -= to_light * max(dot(offset, ground_normal), 0.0) / max(dot(to_light, ground_normal), 0.3);
     // Seen at a grazing angle, the slope's plane stands out from the hill, and the shadow would fall on the far land.

@@ -24,7 +24,7 @@ METERED_HEIGHTS = (0.05, 0.6)  # the y of the directions that the exposure is se
 # The sky's radiance, by the sun's elevation.
 SKY_EXPOSURE = {-14: 1e-4, -10: 0.008, -7: 0.06, -4: 0.21, -1: 0.41, 3: 0.46, 10: 0.53, 30: 0.58}
 # A high sun is dimmed on the land, as by a graduated filter, so that the sky can be light behind dark birds.
-SUN_SHARES = {8: 1.0, 30: 0.68, 60: 0.56}
+SUN_SHARES = {8: 1.0, 30: 0.66, 60: 0.5}
 
 
 class DaylightTable(NamedTuple):
