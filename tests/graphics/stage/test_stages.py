@@ -94,7 +94,8 @@ def test_from_every_side_the_crest_leaves_the_near_fields_in_view():
 def test_clouds_shadow_part_of_the_land_at_noon(render):
     def land(cover):
         frame = start(EMPTY | {"look": {"time_of_day": 12, "clouds": cover}}).frame
-        return render(frame, looking((0, 12, 0), 60, -3, 4), (480, 24), quality=MEDIUM).sum(axis=2)
+        all_round = [looking((0, 12, 0), azimuth, -3, 4) for azimuth in (0, 90, 180, 270)]
+        return np.sum([render(frame, camera, (240, 12), quality=MEDIUM) for camera in all_round], axis=3)
 
     assert 0.1 < (land(0.5) < 0.85 * land(0)).mean() < 0.7
 
