@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from flock3d.behaviors.registry import user_rule_names
 from flock3d.cli.options.outputs import check_suffix
 from flock3d.cli.options.scene import CompareOptions, SceneOptions, ViewableSource, build_scene, warn_of_unused_plugins
 from flock3d.cli.options.timing import MAX_RUN_SECONDS, check_range
@@ -14,6 +15,9 @@ from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
 from flock3d.core.files.paths import user_path
 from flock3d.core.files.writing import atomic_write
+from flock3d.scene.keys import with_changes
+from flock3d.scene.settings import Scene
+from flock3d.scene.usage import rules_in_use
 
 SECONDS_HELP = "How long a recording lasts; by default all of the tracks, or 10 to 60 for a scene's events."
 
@@ -40,6 +44,7 @@ def page(
     check_range("--seconds", seconds or 0, 0, MAX_RUN_SECONDS)
     chosen = build_scene(scene, scene_options, comparison, track_options.settings(more_files))
     warn_of_unused_plugins(chosen)
+    chosen = _with_plugins_rules(chosen)
     tracks = track_options.load(chosen) if chosen.tracks.file else None
     with atomic_write(user_path(output)) as draft, progress_bar(1, "Making the page") as progress:
         made = make_page(chosen, Path(scene).stem, tracks, start, seconds, progress)
@@ -47,3 +52,9 @@ def page(
     typer.echo(f"{made.summary}\nWrote {output}, {size / 1e6:.1f} MB.")
     if made.live and (seconds is not None or start):
         log.warning("--seconds and --start are for recordings. A live flock flies for as long as its page is open.")
+
+
+def _with_plugins_rules(scene: Scene) -> Scene:
+    """As in the window, a rule that is loaded but not in use has its controls, and starts switched off."""
+    unused = [name for name in user_rule_names() if name not in rules_in_use(scene)]
+    return scene if scene.tracks.file else with_changes(scene, {f"behaviors.{name}.enabled": False for name in unused})

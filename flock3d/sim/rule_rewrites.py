@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import re
 from typing import cast
 
 import numpy as np
@@ -52,7 +53,10 @@ def rewritten(file: str, line: int, has_neighbor_loop: bool) -> str:
     statements = _without_loop(statement) if has_neighbor_loop and isinstance(statement, ast.For) else [statement]
     rewriter = _Rewriter(has_neighbor_loop)
     text = "; ".join(_first_line(rewriter.visit(each)) for each in statements)
-    return "" if text == original else text
+    # A draw in the loop is one for each neighbour, but `bird.random()` in a sum is one for all.
+    is_wrong = has_neighbor_loop and (UNIFORM in text or NORMAL in text)
+    is_unfinished = re.search(r"\b(math|random)\.\w+\(", text)
+    return "" if text == original or is_wrong or is_unfinished else text
 
 
 def _spans(statement: ast.stmt, line: int) -> bool:

@@ -230,6 +230,22 @@ def test_the_line_that_an_error_shows_does_what_was_meant(lines, tmp_path):
         assert total(instead, [0, 1, 3])[0] == pytest.approx(LINES[lines], rel=1e-5)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "for other in near:\n    if random.random() < 0.1:\n        total += 1",
+        "total = sum(bird.normal() for other in near)",
+        "total = math.sqrt(x) + math.fmod(x, 2)",
+    ],
+)
+def test_no_line_is_shown_that_would_mean_something_else_or_fail_again(lines, tmp_path):
+    (tmp_path / "own.py").write_text(PLUGIN.format(lines=textwrap.indent(lines, "    ")))
+    load_plugin(tmp_path / "own.py")
+    with pytest.raises(Flock3DError, match="the rule own") as error:
+        in_a_row([0, 1], {"behaviors.own": {}}).step()
+    assert "Write instead" not in str(error.value)
+
+
 def test_predators_have_only_the_rules_that_are_named_for_them(tmp_path):
     @behavior(replaces="chase", state={"climbed": 0.0})
     def soar(bird, lift=3.0):

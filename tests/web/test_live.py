@@ -9,7 +9,7 @@ import pytest
 import flock3d
 from flock3d import behavior, integrator, vec
 from flock3d.engine.backends.llvm.stages import address_of
-from flock3d.web.live import NotLiveError, live_content
+from flock3d.web.live import NotLiveError, live_content, offers
 from flock3d.web.live.image import Image
 from flock3d.web.payload import pack
 from tests.helpers import start
@@ -73,7 +73,7 @@ FLIGHTS = {
         [600],
         [SLIDERS, 50, {"goal.weight": 0, "alignment.enabled": False}, 33, {"perching.stop_mode": True}, 600],
         [{"seed": 5}, 300, {"perching.stop_mode": False, "separation.weight": 2}, 100],
-        [{"seed": 1, "flock.count": 50}, 200, "reset", 20],
+        [{"flock.count": 50}, 200, "reset", 20],
     ),
     "tour": (
         {"flock.count": 60},
@@ -126,7 +126,7 @@ def test_a_users_rule_and_integrator_fly_in_a_page_with_a_control_for_each_argum
     assert_same_flight(page, sim, [{"flock.count": 100}, 30])
 
     before = page.evaluate("bits(sim)")
-    with pytest.raises(Exception, match="A rule gives no number"):
+    with pytest.raises(Exception, match="A rule fails for some bird"):
         page.evaluate(PLAY, [{"behaviors.rest.friends": 99}, 1])
     assert page.evaluate("bits(sim)") == before
     assert_same_flight(page, sim, [{"behaviors.rest.friends": 2}, 20])
@@ -158,6 +158,7 @@ def test_inspecting_a_bird_gives_the_desktops_report_and_like_a_clone_leaves_the
             "alignment.weight = 11 is not allowed: use a number from 0 to 10",
         ),
         ({"flock.count": 123}, "use one of 10, 20, 50, 100"),
+        ({"flock.count": 1000, "seed": 2}, "seed = 2 is not allowed with 1000 birds"),
         ({"cohesion.enabled": 1}, "use true or false"),
         ({"constructor": 1}, "this page has no setting 'constructor'"),
     ]:
@@ -197,6 +198,14 @@ def test_a_scene_that_needs_python_between_steps_says_why(changes, reason):
 
     with pytest.raises(NotLiveError, match=reason):
         live_content(flock3d.load_scene("boids", changes))
+
+
+def test_with_too_many_switches_a_page_stays_live_and_keeps_the_sliders(monkeypatch):
+    define_own_rules()
+    monkeypatch.setattr(offers, "MAX_PLANS", 2 * 54)  # room for one beyond the three rules and Land
+    found = offers.Offers.of(flock3d.load_scene("boids", {"behaviors.rest": {}}))
+    assert [key for key in found.axes if "rest" in key] == ["behaviors.rest.dives"]
+    assert "behaviors.rest.lift" in found.arguments
 
 
 def test_the_content_holds_no_address_and_no_leftover_memory_so_it_is_the_same_each_time():

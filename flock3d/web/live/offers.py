@@ -48,8 +48,12 @@ class Offers:
             elif key not in (*arguments, SIZE, SEED):
                 every_choice = declared.choices if _is_users(key) else ()
                 axes[key] = _distinct([plain(scene.get(key)), *named.get(key, ()), *every_choice])
-        if math.prod(map(len, axes.values())) > MAX_PLANS:
-            raise NotLiveError(f"its switches have more than {MAX_PLANS:,} combinations")
+        optional = [key for key in axes if _is_users(key) and key not in named]
+        optional.sort(key=lambda key: key.endswith(".enabled") and scene.get(key))  # the least missed come last
+        while math.prod(map(len, axes.values())) > MAX_PLANS:
+            if not optional:
+                raise NotLiveError(f"what its events and lesson change has over {MAX_PLANS:,} combinations")
+            del axes[optional.pop()]
         return cls(arguments, axes, named, any(step.control == SEED for step in scene.lesson))
 
     def describe(self, key: str) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def sizes_of(scene: Scene, offers: Offers) -> list[int]:
 
 
 def starts_of(scene: Scene, offers: Offers, sizes: list[int]) -> list[dict[str, Any]]:
-    """The sizes that the scene names have several seeds, and the others only those that it names."""
+    """Sizes above the scene's own have only the seeds that it names, since they would take most of the page."""
     scene = scene.model_copy(update={"events": (), "lesson": ()})
     arrivals = offers.axes.get(PREDATOR_COUNT, [0])[1:]
     if arrivals and scene.predators.count:
@@ -51,7 +51,9 @@ def _seeds(scene: Scene, offers: Offers, size: int) -> list[int]:
     named = [scene.seed, *offers.named.get(SEED, ())]
     is_named = size in (scene.flock.count, *offers.named.get(SIZE, ()))
     wanted = CLASS_SEED_COUNT if offers.asks_for_seeds else SEED_COUNT
-    count = min(wanted, MAX_RESEEDED_BIRDS // max(size, 1)) if is_named else 0
+    if not is_named:
+        wanted = SEED_COUNT if size < scene.flock.count else 0
+    count = min(wanted, MAX_RESEEDED_BIRDS // max(size, 1))
     return sorted({*named, *range(1, count + 1)})
 
 

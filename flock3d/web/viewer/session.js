@@ -190,7 +190,7 @@ export class Session {
     const [sim] = this.flight.sims;
     const differs = Object.keys(changes).some((key) => !areEqual(changes[key], sim.get(key)));
     this.flight.set(changes);
-    this.chosen = { ...this.chosen, ...structuredClone(changes), seed: sim.get("seed") };
+    this.chosen = { ...this.chosen, ...structuredClone(changes) };
     if (differs && sim.steps) this.emit("interference");
   }
 

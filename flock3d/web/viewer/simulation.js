@@ -88,7 +88,7 @@ export class Simulation {
       tables.setClock(tables.fields.STRIKE_COUNT, 0);
       if (!tables.machine.run(this.#plan, this.steps)) {
         undo();
-        throw new StepError("A rule gives no number for some bird. The desktop program shows which line.");
+        throw new StepError("A rule fails for some bird with these settings. The desktop program says why.");
       }
       this.steps++;
       this.#fireEvents();
@@ -128,14 +128,14 @@ export class Simulation {
   }
 
   /**
-   * A refused change alters nothing. Another size or seed restarts the run; a size that lacks the seed gets the scene's.
+   * A refused change alters nothing. Another size or seed restarts the run.
    * @param {Values} changes
    */
   set(changes) {
     const size = changes[SIZE] ?? this.#values[SIZE];
     for (const [key, value] of Object.entries(changes)) this.#check(key, value, size);
-    const seed = changes[SEED] ?? this.#values[SEED];
-    const accepted = { ...structuredClone(changes), seed: this.choices(SEED, size).includes(seed) ? seed : this.#content.values.seed };
+    this.#check(SEED, changes[SEED] ?? this.#values[SEED], size);
+    const accepted = structuredClone(changes);
     const before = this.#values;
     this.#values = { ...before, ...accepted };
     this.#resetValues = { ...this.#resetValues, ...accepted };
@@ -207,7 +207,7 @@ export class Simulation {
       vector: [Array.isArray(value) && value.length === 3 && value.every(isNumber), `three numbers from ${low} to ${high}`],
       choice: [indexOf(choices, value) >= 0, `one of ${choices.map((each) => JSON.stringify(each)).join(", ")}`],
     }[kind];
-    if (!isAllowed) throw new Error(`${key} = ${JSON.stringify(value)} is not allowed: use ${allowed}`);
+    if (!isAllowed) throw new Error(`${key} = ${JSON.stringify(value)} is not allowed${key === SEED ? ` with ${size} birds` : ""}: use ${allowed}`);
   }
 }
 

@@ -88,7 +88,14 @@ function sizeSlider({ session, key, choices }) {
   const sizes = choices().sort((a, b) => a - b);
   const input = named(create("input", { type: "range", min: "0", max: `${sizes.length - 1}` }), "flock size");
   const output = create("output");
-  input.addEventListener("input", () => change(session, { [key]: sizes[input.valueAsNumber] }, true));
+  input.addEventListener("input", () => {
+    const size = sizes[input.valueAsNumber];
+    const [own, seeds] = [session.get("seed"), session.flight?.sims[0].choices("seed", size) ?? []];
+    const seed = seeds.includes(own) ? own : seeds[0];
+    change(session, { [key]: size, seed }, true);
+    const text = `This page has no seed ${own} for ${size} birds, so the seed is now ${seed}.`;
+    if (seed !== own) session.emit("notice", { text });
+  });
   input.addEventListener("change", () => session.history.endDrag());
   const update = () => {
     const size = session.get(key);

@@ -9,6 +9,7 @@ const SAMPLE_SECONDS = 0.25;
 const MAX_SAMPLES = 1200; // more are thinned by half
 const MIN_PREVIOUS_SAMPLES = 10; // a shorter run, as between two presses of R, does not replace the previous one
 const MAX_TIME_SHARE = 0.15; // of real time that plotting may spend on measuring a large flock
+const HIDDEN_TIME_SHARE = 0.03;
 
 export class MeasureLog {
   /** @type {Sample[]} replaced when it changes */
@@ -38,8 +39,12 @@ export class MeasureLog {
 
   /** The measures that are plotted. */
   get plotted() {
+    return this.#session.view["measures.plots"] ? this.#sampled : [];
+  }
+
+  /** They are sampled while the plots are hidden too, so that those open with a history. @returns {string[]} */
+  get #sampled() {
     const { view, content } = this.#session;
-    if (!view["measures.plots"]) return [];
     if (Object.hasOwn(content.quantities, view["measures.plotted"])) return [view["measures.plotted"]];
     return this.asked.length
       ? this.asked
@@ -51,7 +56,7 @@ export class MeasureLog {
     const { player, view, content } = this.#session;
     const latest = this.samples.at(-1);
     if (latest?.time === player.time) return latest;
-    const names = [...new Set([...this.plotted, ...this.asked])];
+    const names = [...new Set([...this.#sampled, ...this.asked])];
     const sample = {
       time: player.time,
       sides: player.frames().map((frame) => measure(frame, names, view, content.period)),
@@ -67,9 +72,10 @@ export class MeasureLog {
   #observe() {
     const { player, paused } = this.#session;
     const began = performance.now();
-    if (player.steps % this.stride || !this.plotted.length || (began < this.#idleUntil && !paused)) return;
+    const isShown = this.plotted.length > 0;
+    if (player.steps % this.stride || (began < this.#idleUntil && !(paused && isShown))) return;
     this.sample();
-    this.#idleUntil = began + (performance.now() - began) / MAX_TIME_SHARE;
+    this.#idleUntil = began + (performance.now() - began) / (isShown ? MAX_TIME_SHARE : HIDDEN_TIME_SHARE);
   }
 }
 
