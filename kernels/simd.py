@@ -34,6 +34,7 @@ KEYS = Lanes(types.int64, ir.IntType(64))
 MASK = Lanes(types.boolean, ir.IntType(1))
 INDEX = ir.IntType(32)
 INTEGERS = Lanes(types.int32, INDEX)
+EXPONENT_BIAS, MANTISSA_BITS = 127, 23  # of a float
 # For each bit mask, the indices of its set lanes in order, followed by the others.
 COMPRESS_TABLE = np.argsort(~np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1, kind="stable").astype(np.int32)
 
@@ -209,11 +210,18 @@ def first_lanes(_: Any, count: Any) -> Any:
 
 @intrinsic
 def has_bit(_: Any, bits: Any, words: Any, at: Any) -> Any:
-    """For eight consecutive words, each from 0 to 31, whether that bit of an integer is set."""
+    """For eight consecutive words, each from 0 to 30, whether that bit of an integer is set.
+
+    WebAssembly cannot shift each lane by its own count, so the power of two is made as a float's exponent.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         shifts = builder.load(_address(builder, arguments[1], arguments[2], INTEGERS), align=4)
-        return builder.trunc(builder.lshr(_splat(context, builder, arguments[0], bits, INTEGERS), shifts), MASK.llvm)
+        exponents = builder.add(shifts, INTEGERS.llvm([EXPONENT_BIAS] * LANES))
+        powers = builder.bitcast(builder.shl(exponents, INTEGERS.llvm([MANTISSA_BITS] * LANES)), FLOATS.llvm)
+        wanted = _splat(context, builder, arguments[0], bits, INTEGERS)
+        common = builder.and_(builder.fptosi(powers, INTEGERS.llvm), wanted)
+        return builder.icmp_signed("!=", common, INTEGERS.llvm([0] * LANES))
 
     return MASK(bits, words, types.int64), generate
 

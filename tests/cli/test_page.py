@@ -6,6 +6,7 @@ import pytest
 
 import flock3d as package
 from flock3d import Flock3DError
+from flock3d.web import page as web_page
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -18,6 +19,19 @@ def test_a_scene_that_needs_python_is_recorded_and_the_command_says_why(flock3d)
     printed = flock3d(f"page lesson {SMALL} --set {EASED} --set dt=0.1 -o flock.html")
     assert "A recording of 12 s, since its event at 0 s eases alignment.weight. Its lesson needs a live" in printed
     assert '<body data-kind="recording">' in Path("flock.html").read_text("utf-8")
+
+
+@pytest.mark.usefixtures("gl")
+def test_a_plugins_rule_that_is_not_on_has_its_controls_in_the_page(flock3d, monkeypatch):
+    Path("own.py").write_text(
+        "import flock3d\n@flock3d.behavior\ndef rise(bird, lift=1.0):\n    return lift * bird.up\n"
+    )
+    contents = []
+    monkeypatch.setattr(web_page, "document", lambda title, content, poster: contents.append(content) or "")
+    flock3d(f"page boids {SMALL} --plugin own.py -o flock.html")
+    (content,) = contents
+    assert content["live"]["values"]["behaviors.rise.enabled"] is False
+    assert {"behaviors.rise.enabled", "behaviors.rise.lift"} <= content["controls"].keys()
 
 
 @pytest.mark.usefixtures("gl")

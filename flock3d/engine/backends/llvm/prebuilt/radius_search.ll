@@ -36,7 +36,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %26 = getelementptr i8, ptr %3, i64 768
   %27 = load i32, ptr %26, align 4
   %28 = sext i32 %27 to i64
-  br label %1226
+  br label %1234
 29:
   %30 = getelementptr i8, ptr %3, i64 96
   %31 = load <8 x float>, ptr %30, align 4
@@ -55,12 +55,12 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %44 = getelementptr i8, ptr %3, i64 768
   store i32 0, ptr %44, align 4
   %45 = fcmp oeq float %43, 0.000000e+00
-  br i1 %45, label %1226, label %46
+  br i1 %45, label %1234, label %46
 46:
   %47 = getelementptr i8, ptr %3, i64 256
   %48 = load i32, ptr %47, align 4
   %49 = icmp eq i32 %48, 0
-  br i1 %49, label %1226, label %50
+  br i1 %49, label %1234, label %50
 50:
   %51 = getelementptr i8, ptr %3, i64 352
   %52 = load i64, ptr %51, align 8
@@ -135,7 +135,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %120 = load i64, ptr %119, align 8
   %121 = inttoptr i64 %120 to ptr
   %122 = getelementptr i8, ptr %3, i64 800
-  %123 = icmp slt i64 %1209, 1
+  %123 = icmp slt i64 %1217, 1
   br i1 %123, label %279, label %124
 124:
   %125 = getelementptr i8, ptr %119, i64 48
@@ -145,15 +145,15 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %129 = getelementptr float, ptr %121, i64 %126
   %130 = shl i64 %126, 3
   %131 = getelementptr i8, ptr %121, i64 %130
-  %132 = insertelement <8 x float> poison, float %1213, i64 0
+  %132 = insertelement <8 x float> poison, float %1221, i64 0
   %133 = shufflevector <8 x float> %132, <8 x float> poison, <8 x i32> zeroinitializer
-  %134 = insertelement <8 x float> poison, float %1215, i64 0
+  %134 = insertelement <8 x float> poison, float %1223, i64 0
   %135 = shufflevector <8 x float> %134, <8 x float> poison, <8 x i32> zeroinitializer
-  %136 = insertelement <8 x float> poison, float %1217, i64 0
+  %136 = insertelement <8 x float> poison, float %1225, i64 0
   %137 = shufflevector <8 x float> %136, <8 x float> poison, <8 x i32> zeroinitializer
   %138 = sext i32 %128 to i64
-  %139 = fneg float %1219
-  %140 = tail call float @llvm.fabs.f32(float %1219)
+  %139 = fneg float %1227
+  %140 = tail call float @llvm.fabs.f32(float %1227)
   %141 = fmul float %140, %139
   %142 = insertelement <8 x float> poison, float %141, i64 0
   %143 = shufflevector <8 x float> %142, <8 x float> poison, <8 x i32> zeroinitializer
@@ -183,13 +183,13 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %163 = icmp ne i64 %158, 0
   %164 = zext i1 %163 to i64
   %165 = add nuw nsw i64 %168, %164
-  %166 = icmp eq i64 %170, %1209
+  %166 = icmp eq i64 %170, %1217
   br i1 %166, label %279, label %167
 167:
   %168 = phi i64 [ 0, %124 ], [ %165, %157 ]
   %169 = phi i64 [ 0, %124 ], [ %170, %157 ]
   %170 = add nuw nsw i64 %169, 1
-  %171 = getelementptr i32, ptr %1179, i64 %169
+  %171 = getelementptr i32, ptr %1187, i64 %169
   %172 = load i32, ptr %171, align 4
   %173 = sext i32 %172 to i64
   %174 = getelementptr float, ptr %121, i64 %173
@@ -200,14 +200,14 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %179 = load float, ptr %178, align 4
   %180 = insertelement <8 x float> poison, float %175, i64 0
   %181 = shufflevector <8 x float> %180, <8 x float> poison, <8 x i32> zeroinitializer
-  %182 = fsub <8 x float> %181, %1223
+  %182 = fsub <8 x float> %181, %1231
   %183 = insertelement <8 x float> poison, float %177, i64 0
   %184 = shufflevector <8 x float> %183, <8 x float> poison, <8 x i32> zeroinitializer
-  %185 = fsub <8 x float> %184, %1224
+  %185 = fsub <8 x float> %184, %1232
   %186 = insertelement <8 x float> poison, float %179, i64 0
   %187 = shufflevector <8 x float> %186, <8 x float> poison, <8 x i32> zeroinitializer
-  %188 = fsub <8 x float> %187, %1225
-  br i1 %1220, label %202, label %189
+  %188 = fsub <8 x float> %187, %1233
+  br i1 %1228, label %202, label %189
 189:
   %190 = fdiv <8 x float> %182, %133
   %191 = tail call <8 x float> @llvm.rint.v8f32(<8 x float> %190)
@@ -239,7 +239,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %216 = shl nuw nsw i64 1, %212
   %217 = xor i64 %216, -1
   %218 = and i64 %215, %217
-  br i1 %1221, label %157, label %144
+  br i1 %1229, label %157, label %144
 219:
   %220 = fmul <8 x float> %33, %33
   %221 = load i64, ptr %51, align 8
@@ -247,7 +247,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %223 = load i64, ptr %222, align 8
   %224 = inttoptr i64 %223 to ptr
   %225 = getelementptr i8, ptr %3, i64 800
-  %226 = icmp slt i64 %1209, 1
+  %226 = icmp slt i64 %1217, 1
   br i1 %226, label %279, label %227
 227:
   %228 = getelementptr i8, ptr %222, i64 48
@@ -263,7 +263,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %237 = phi i64 [ 0, %227 ], [ %277, %236 ]
   %238 = phi i64 [ 0, %227 ], [ %239, %236 ]
   %239 = add nuw nsw i64 %238, 1
-  %240 = getelementptr i32, ptr %1179, i64 %238
+  %240 = getelementptr i32, ptr %1187, i64 %238
   %241 = load i32, ptr %240, align 4
   %242 = sext i32 %241 to i64
   %243 = getelementptr float, ptr %224, i64 %242
@@ -274,13 +274,13 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %248 = load float, ptr %247, align 4
   %249 = insertelement <8 x float> poison, float %244, i64 0
   %250 = shufflevector <8 x float> %249, <8 x float> poison, <8 x i32> zeroinitializer
-  %251 = fsub <8 x float> %250, %1223
+  %251 = fsub <8 x float> %250, %1231
   %252 = insertelement <8 x float> poison, float %246, i64 0
   %253 = shufflevector <8 x float> %252, <8 x float> poison, <8 x i32> zeroinitializer
-  %254 = fsub <8 x float> %253, %1224
+  %254 = fsub <8 x float> %253, %1232
   %255 = insertelement <8 x float> poison, float %248, i64 0
   %256 = shufflevector <8 x float> %255, <8 x float> poison, <8 x i32> zeroinitializer
-  %257 = fsub <8 x float> %256, %1225
+  %257 = fsub <8 x float> %256, %1233
   %258 = fmul <8 x float> %251, %251
   %259 = fmul <8 x float> %254, %254
   %260 = fadd <8 x float> %258, %259
@@ -303,7 +303,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %275 = icmp ne i64 %270, 0
   %276 = zext i1 %275 to i64
   %277 = add nuw nsw i64 %237, %276
-  %278 = icmp eq i64 %239, %1209
+  %278 = icmp eq i64 %239, %1217
   br i1 %278, label %279, label %236
 279:
   %280 = phi i64 [ %277, %236 ], [ 0, %219 ], [ 0, %110 ], [ %165, %157 ]
@@ -311,7 +311,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   store i32 %281, ptr %44, align 4
   %282 = shl i64 %280, 32
   %283 = ashr exact i64 %282, 32
-  br label %1226
+  br label %1234
 284:
   store float 0.000000e+00, ptr %106, align 4
   br label %292
@@ -324,10 +324,10 @@ define i64 @search(i64 %0, i64 %1) nounwind {
 289:
   %290 = getelementptr i8, ptr %57, i64 120
   %291 = load i32, ptr %290, align 4
-  br label %1173
+  br label %1181
 292:
   %293 = phi float [ %109, %284 ], [ %43, %285 ]
-  br label %1165
+  br label %1173
 294:
   store i32 %80, ptr %75, align 4
   %295 = load i32, ptr %47, align 4
@@ -343,7 +343,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %301 = load float, ptr %300, align 4
   %302 = getelementptr i8, ptr %3, i64 800
   %303 = fcmp ogt float %301, 0.000000e+00
-  br i1 %303, label %304, label %765
+  br i1 %303, label %304, label %769
 304:
   %305 = getelementptr i8, ptr %300, i64 8
   %306 = load float, ptr %305, align 4
@@ -740,9 +740,9 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %681 = phi i32 [ 64, %304 ], [ %679, %678 ]
   %682 = getelementptr i8, ptr %57, i64 120
   store i32 %681, ptr %682, align 4
-  br label %1173
+  br label %1181
 683:
-  %684 = phi i64 [ %687, %686 ], [ %687, %674 ], [ %763, %696 ]
+  %684 = phi i64 [ %687, %686 ], [ %687, %674 ], [ %767, %696 ]
   %685 = icmp eq i64 %689, %450
   br i1 %685, label %678, label %686
 686:
@@ -758,7 +758,7 @@ define i64 @search(i64 %0, i64 %1) nounwind {
 695:
   br i1 %439, label %597, label %670
 696:
-  %697 = phi i64 [ %763, %696 ], [ %687, %674 ]
+  %697 = phi i64 [ %767, %696 ], [ %687, %674 ]
   %698 = phi i64 [ %699, %696 ], [ 0, %674 ]
   %699 = add nuw nsw i64 %698, 1
   %700 = getelementptr i32, ptr %675, i64 %698
@@ -811,519 +811,527 @@ define i64 @search(i64 %0, i64 %1) nounwind {
   %747 = insertelement <8 x i32> poison, i32 %746, i64 0
   %748 = shufflevector <8 x i32> %747, <8 x i32> poison, <8 x i32> zeroinitializer
   %749 = icmp sgt <8 x i32> %748, <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
-  %750 = getelementptr i32, ptr %444, i64 %706
-  %751 = load <8 x i32>, ptr %750, align 4
-  %752 = lshr <8 x i32> %484, %751
-  %753 = trunc <8 x i32> %752 to <8 x i1>
-  %754 = and <8 x i1> %749, %753
-  %755 = select <8 x i1> %754, <8 x float> %744, <8 x float> splat (float 0x7FF0000000000000)
-  %756 = getelementptr float, ptr %57, i64 %697
-  store volatile <8 x float> %755, ptr %756, align 4
-  %757 = trunc i64 %706 to i32
-  %758 = getelementptr i8, ptr %756, i64 32
-  store i32 %757, ptr %758, align 4
-  %759 = fcmp olt <8 x float> %755, %481
-  %760 = bitcast <8 x i1> %759 to i8
-  %761 = icmp eq i8 %760, 0
-  %762 = select i1 %761, i64 0, i64 9
-  %763 = add nsw i64 %762, %697
-  %764 = icmp eq i64 %676, %699
-  br i1 %764, label %683, label %696
-765:
-  %766 = load <8 x float>, ptr %57, align 4
-  %767 = load <8 x float>, ptr %64, align 4
-  %768 = load <8 x float>, ptr %66, align 4
-  %769 = extractelement <8 x float> %766, i64 0
-  %770 = extractelement <8 x float> %767, i64 0
-  %771 = extractelement <8 x float> %768, i64 0
-  %772 = shufflevector <8 x float> %766, <8 x float> poison, <8 x i32> zeroinitializer
-  %773 = fsub <8 x float> %766, %772
-  %774 = shufflevector <8 x float> %767, <8 x float> poison, <8 x i32> zeroinitializer
-  %775 = fsub <8 x float> %767, %774
-  %776 = shufflevector <8 x float> %768, <8 x float> poison, <8 x i32> zeroinitializer
-  %777 = fsub <8 x float> %768, %776
-  %778 = fsub <8 x float> zeroinitializer, %773
-  %779 = select <8 x i1> %32, <8 x float> %778, <8 x float> splat (float 0xFFF0000000000000)
-  %780 = shufflevector <8 x float> %779, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
-  %781 = fcmp olt <8 x float> %779, %780
-  %782 = select <8 x i1> %781, <8 x float> %780, <8 x float> %779
-  %783 = shufflevector <8 x float> %782, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
-  %784 = fcmp olt <8 x float> %782, %783
-  %785 = select <8 x i1> %784, <8 x float> %783, <8 x float> %782
-  %786 = shufflevector <8 x float> %785, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
-  %787 = fcmp olt <8 x float> %785, %786
-  %788 = select <8 x i1> %787, <8 x float> %786, <8 x float> %785
-  %789 = extractelement <8 x float> %788, i64 0
-  %790 = select <8 x i1> %32, <8 x float> %773, <8 x float> splat (float 0xFFF0000000000000)
-  %791 = shufflevector <8 x float> %790, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
-  %792 = fcmp olt <8 x float> %790, %791
-  %793 = select <8 x i1> %792, <8 x float> %791, <8 x float> %790
-  %794 = shufflevector <8 x float> %793, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
-  %795 = fcmp olt <8 x float> %793, %794
-  %796 = select <8 x i1> %795, <8 x float> %794, <8 x float> %793
-  %797 = shufflevector <8 x float> %796, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
-  %798 = fcmp olt <8 x float> %796, %797
-  %799 = select <8 x i1> %798, <8 x float> %797, <8 x float> %796
-  %800 = extractelement <8 x float> %799, i64 0
-  %801 = tail call float @llvm.fabs.f32(float %769)
-  %802 = fadd float %801, %800
-  %803 = fadd float %802, %789
-  %804 = fmul float %803, 0x3EB0C6F7A0000000
-  %805 = fadd float %800, %789
-  %806 = fmul float %805, 5.000000e-01
-  %807 = fadd float %806, %804
-  %808 = fsub <8 x float> zeroinitializer, %775
-  %809 = select <8 x i1> %32, <8 x float> %808, <8 x float> splat (float 0xFFF0000000000000)
-  %810 = shufflevector <8 x float> %809, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
-  %811 = fcmp olt <8 x float> %809, %810
-  %812 = select <8 x i1> %811, <8 x float> %810, <8 x float> %809
-  %813 = shufflevector <8 x float> %812, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
-  %814 = fcmp olt <8 x float> %812, %813
-  %815 = select <8 x i1> %814, <8 x float> %813, <8 x float> %812
-  %816 = shufflevector <8 x float> %815, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
-  %817 = fcmp olt <8 x float> %815, %816
-  %818 = select <8 x i1> %817, <8 x float> %816, <8 x float> %815
-  %819 = extractelement <8 x float> %818, i64 0
-  %820 = select <8 x i1> %32, <8 x float> %775, <8 x float> splat (float 0xFFF0000000000000)
-  %821 = shufflevector <8 x float> %820, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
-  %822 = fcmp olt <8 x float> %820, %821
-  %823 = select <8 x i1> %822, <8 x float> %821, <8 x float> %820
-  %824 = shufflevector <8 x float> %823, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
-  %825 = fcmp olt <8 x float> %823, %824
-  %826 = select <8 x i1> %825, <8 x float> %824, <8 x float> %823
-  %827 = shufflevector <8 x float> %826, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
-  %828 = fcmp olt <8 x float> %826, %827
-  %829 = select <8 x i1> %828, <8 x float> %827, <8 x float> %826
-  %830 = extractelement <8 x float> %829, i64 0
-  %831 = tail call float @llvm.fabs.f32(float %770)
-  %832 = fadd float %831, %830
-  %833 = fadd float %832, %819
-  %834 = fmul float %833, 0x3EB0C6F7A0000000
-  %835 = fadd float %830, %819
-  %836 = fmul float %835, 5.000000e-01
-  %837 = fadd float %836, %834
-  %838 = fsub <8 x float> zeroinitializer, %777
-  %839 = select <8 x i1> %32, <8 x float> %838, <8 x float> splat (float 0xFFF0000000000000)
-  %840 = shufflevector <8 x float> %839, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
-  %841 = fcmp olt <8 x float> %839, %840
-  %842 = select <8 x i1> %841, <8 x float> %840, <8 x float> %839
-  %843 = shufflevector <8 x float> %842, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
-  %844 = fcmp olt <8 x float> %842, %843
-  %845 = select <8 x i1> %844, <8 x float> %843, <8 x float> %842
-  %846 = shufflevector <8 x float> %845, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
-  %847 = fcmp olt <8 x float> %845, %846
-  %848 = select <8 x i1> %847, <8 x float> %846, <8 x float> %845
-  %849 = extractelement <8 x float> %848, i64 0
-  %850 = select <8 x i1> %32, <8 x float> %777, <8 x float> splat (float 0xFFF0000000000000)
-  %851 = shufflevector <8 x float> %850, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
-  %852 = fcmp olt <8 x float> %850, %851
-  %853 = select <8 x i1> %852, <8 x float> %851, <8 x float> %850
-  %854 = shufflevector <8 x float> %853, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
-  %855 = fcmp olt <8 x float> %853, %854
-  %856 = select <8 x i1> %855, <8 x float> %854, <8 x float> %853
-  %857 = shufflevector <8 x float> %856, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
-  %858 = fcmp olt <8 x float> %856, %857
-  %859 = select <8 x i1> %858, <8 x float> %857, <8 x float> %856
-  %860 = extractelement <8 x float> %859, i64 0
-  %861 = tail call float @llvm.fabs.f32(float %771)
-  %862 = fadd float %861, %860
-  %863 = fadd float %862, %849
-  %864 = fmul float %863, 0x3EB0C6F7A0000000
-  %865 = fadd float %860, %849
-  %866 = fmul float %865, 5.000000e-01
-  %867 = fadd float %866, %864
-  %868 = fcmp ogt float %837, %807
-  %869 = select i1 %868, float %837, float %807
-  %870 = fcmp ogt float %867, %869
-  %871 = select i1 %870, float %867, float %869
-  %872 = fpext float %293 to double
-  %873 = fmul double %872, 4.000000e+00
-  %874 = fpext float %871 to double
-  %875 = fcmp olt double %873, %874
-  %876 = load i64, ptr %53, align 8
-  %877 = inttoptr i64 %876 to ptr
-  %878 = getelementptr i8, ptr %53, i64 8
-  %879 = load i64, ptr %878, align 8
-  %880 = inttoptr i64 %879 to ptr
-  %881 = getelementptr i8, ptr %53, i64 48
-  %882 = load i64, ptr %881, align 8
-  %883 = getelementptr i8, ptr %53, i64 56
-  %884 = load i64, ptr %883, align 8
-  %885 = getelementptr i8, ptr %53, i64 64
+  %750 = select <8 x i1> %749, <8 x float> %744, <8 x float> splat (float 0x7FF0000000000000)
+  %751 = getelementptr i32, ptr %444, i64 %706
+  %752 = load <8 x i32>, ptr %751, align 4
+  %753 = shl <8 x i32> %752, splat (i32 23)
+  %754 = add <8 x i32> %753, splat (i32 1065353216)
+  %755 = bitcast <8 x i32> %754 to <8 x float>
+  %756 = fptosi <8 x float> %755 to <8 x i32>
+  %757 = and <8 x i32> %484, %756
+  %758 = icmp eq <8 x i32> %757, zeroinitializer
+  %759 = select <8 x i1> %758, <8 x float> splat (float 0x7FF0000000000000), <8 x float> %750
+  %760 = getelementptr float, ptr %57, i64 %697
+  store volatile <8 x float> %759, ptr %760, align 4
+  %761 = trunc i64 %706 to i32
+  %762 = getelementptr i8, ptr %760, i64 32
+  store i32 %761, ptr %762, align 4
+  %763 = fcmp olt <8 x float> %759, %481
+  %764 = bitcast <8 x i1> %763 to i8
+  %765 = icmp eq i8 %764, 0
+  %766 = select i1 %765, i64 0, i64 9
+  %767 = add nsw i64 %766, %697
+  %768 = icmp eq i64 %676, %699
+  br i1 %768, label %683, label %696
+769:
+  %770 = load <8 x float>, ptr %57, align 4
+  %771 = load <8 x float>, ptr %64, align 4
+  %772 = load <8 x float>, ptr %66, align 4
+  %773 = extractelement <8 x float> %770, i64 0
+  %774 = extractelement <8 x float> %771, i64 0
+  %775 = extractelement <8 x float> %772, i64 0
+  %776 = shufflevector <8 x float> %770, <8 x float> poison, <8 x i32> zeroinitializer
+  %777 = fsub <8 x float> %770, %776
+  %778 = shufflevector <8 x float> %771, <8 x float> poison, <8 x i32> zeroinitializer
+  %779 = fsub <8 x float> %771, %778
+  %780 = shufflevector <8 x float> %772, <8 x float> poison, <8 x i32> zeroinitializer
+  %781 = fsub <8 x float> %772, %780
+  %782 = fsub <8 x float> zeroinitializer, %777
+  %783 = select <8 x i1> %32, <8 x float> %782, <8 x float> splat (float 0xFFF0000000000000)
+  %784 = shufflevector <8 x float> %783, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+  %785 = fcmp olt <8 x float> %783, %784
+  %786 = select <8 x i1> %785, <8 x float> %784, <8 x float> %783
+  %787 = shufflevector <8 x float> %786, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
+  %788 = fcmp olt <8 x float> %786, %787
+  %789 = select <8 x i1> %788, <8 x float> %787, <8 x float> %786
+  %790 = shufflevector <8 x float> %789, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
+  %791 = fcmp olt <8 x float> %789, %790
+  %792 = select <8 x i1> %791, <8 x float> %790, <8 x float> %789
+  %793 = extractelement <8 x float> %792, i64 0
+  %794 = select <8 x i1> %32, <8 x float> %777, <8 x float> splat (float 0xFFF0000000000000)
+  %795 = shufflevector <8 x float> %794, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+  %796 = fcmp olt <8 x float> %794, %795
+  %797 = select <8 x i1> %796, <8 x float> %795, <8 x float> %794
+  %798 = shufflevector <8 x float> %797, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
+  %799 = fcmp olt <8 x float> %797, %798
+  %800 = select <8 x i1> %799, <8 x float> %798, <8 x float> %797
+  %801 = shufflevector <8 x float> %800, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
+  %802 = fcmp olt <8 x float> %800, %801
+  %803 = select <8 x i1> %802, <8 x float> %801, <8 x float> %800
+  %804 = extractelement <8 x float> %803, i64 0
+  %805 = tail call float @llvm.fabs.f32(float %773)
+  %806 = fadd float %805, %804
+  %807 = fadd float %806, %793
+  %808 = fmul float %807, 0x3EB0C6F7A0000000
+  %809 = fadd float %804, %793
+  %810 = fmul float %809, 5.000000e-01
+  %811 = fadd float %810, %808
+  %812 = fsub <8 x float> zeroinitializer, %779
+  %813 = select <8 x i1> %32, <8 x float> %812, <8 x float> splat (float 0xFFF0000000000000)
+  %814 = shufflevector <8 x float> %813, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+  %815 = fcmp olt <8 x float> %813, %814
+  %816 = select <8 x i1> %815, <8 x float> %814, <8 x float> %813
+  %817 = shufflevector <8 x float> %816, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
+  %818 = fcmp olt <8 x float> %816, %817
+  %819 = select <8 x i1> %818, <8 x float> %817, <8 x float> %816
+  %820 = shufflevector <8 x float> %819, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
+  %821 = fcmp olt <8 x float> %819, %820
+  %822 = select <8 x i1> %821, <8 x float> %820, <8 x float> %819
+  %823 = extractelement <8 x float> %822, i64 0
+  %824 = select <8 x i1> %32, <8 x float> %779, <8 x float> splat (float 0xFFF0000000000000)
+  %825 = shufflevector <8 x float> %824, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+  %826 = fcmp olt <8 x float> %824, %825
+  %827 = select <8 x i1> %826, <8 x float> %825, <8 x float> %824
+  %828 = shufflevector <8 x float> %827, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
+  %829 = fcmp olt <8 x float> %827, %828
+  %830 = select <8 x i1> %829, <8 x float> %828, <8 x float> %827
+  %831 = shufflevector <8 x float> %830, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
+  %832 = fcmp olt <8 x float> %830, %831
+  %833 = select <8 x i1> %832, <8 x float> %831, <8 x float> %830
+  %834 = extractelement <8 x float> %833, i64 0
+  %835 = tail call float @llvm.fabs.f32(float %774)
+  %836 = fadd float %835, %834
+  %837 = fadd float %836, %823
+  %838 = fmul float %837, 0x3EB0C6F7A0000000
+  %839 = fadd float %834, %823
+  %840 = fmul float %839, 5.000000e-01
+  %841 = fadd float %840, %838
+  %842 = fsub <8 x float> zeroinitializer, %781
+  %843 = select <8 x i1> %32, <8 x float> %842, <8 x float> splat (float 0xFFF0000000000000)
+  %844 = shufflevector <8 x float> %843, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+  %845 = fcmp olt <8 x float> %843, %844
+  %846 = select <8 x i1> %845, <8 x float> %844, <8 x float> %843
+  %847 = shufflevector <8 x float> %846, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
+  %848 = fcmp olt <8 x float> %846, %847
+  %849 = select <8 x i1> %848, <8 x float> %847, <8 x float> %846
+  %850 = shufflevector <8 x float> %849, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
+  %851 = fcmp olt <8 x float> %849, %850
+  %852 = select <8 x i1> %851, <8 x float> %850, <8 x float> %849
+  %853 = extractelement <8 x float> %852, i64 0
+  %854 = select <8 x i1> %32, <8 x float> %781, <8 x float> splat (float 0xFFF0000000000000)
+  %855 = shufflevector <8 x float> %854, <8 x float> poison, <8 x i32> <i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+  %856 = fcmp olt <8 x float> %854, %855
+  %857 = select <8 x i1> %856, <8 x float> %855, <8 x float> %854
+  %858 = shufflevector <8 x float> %857, <8 x float> poison, <8 x i32> <i32 2, i32 3, i32 0, i32 1, i32 6, i32 7, i32 4, i32 5>
+  %859 = fcmp olt <8 x float> %857, %858
+  %860 = select <8 x i1> %859, <8 x float> %858, <8 x float> %857
+  %861 = shufflevector <8 x float> %860, <8 x float> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
+  %862 = fcmp olt <8 x float> %860, %861
+  %863 = select <8 x i1> %862, <8 x float> %861, <8 x float> %860
+  %864 = extractelement <8 x float> %863, i64 0
+  %865 = tail call float @llvm.fabs.f32(float %775)
+  %866 = fadd float %865, %864
+  %867 = fadd float %866, %853
+  %868 = fmul float %867, 0x3EB0C6F7A0000000
+  %869 = fadd float %864, %853
+  %870 = fmul float %869, 5.000000e-01
+  %871 = fadd float %870, %868
+  %872 = fcmp ogt float %841, %811
+  %873 = select i1 %872, float %841, float %811
+  %874 = fcmp ogt float %871, %873
+  %875 = select i1 %874, float %871, float %873
+  %876 = fpext float %293 to double
+  %877 = fmul double %876, 4.000000e+00
+  %878 = fpext float %875 to double
+  %879 = fcmp olt double %877, %878
+  %880 = load i64, ptr %53, align 8
+  %881 = inttoptr i64 %880 to ptr
+  %882 = getelementptr i8, ptr %53, i64 8
+  %883 = load i64, ptr %882, align 8
+  %884 = inttoptr i64 %883 to ptr
+  %885 = getelementptr i8, ptr %53, i64 48
   %886 = load i64, ptr %885, align 8
-  %887 = icmp slt i64 %886, 1
-  br i1 %887, label %1092, label %888
-888:
-  %889 = fsub float %860, %849
-  %890 = fmul float %889, 5.000000e-01
-  %891 = fadd float %771, %890
-  %892 = fsub float %830, %819
-  %893 = fmul float %892, 5.000000e-01
-  %894 = fadd float %770, %893
-  %895 = fsub float %800, %789
-  %896 = fmul float %895, 5.000000e-01
-  %897 = fadd float %769, %896
-  %898 = fmul float %293, 0x3FF00068E0000000
-  %899 = fmul float %293, %898
-  %900 = getelementptr i8, ptr %53, i64 32
-  %901 = getelementptr i32, ptr %302, i64 %882
-  %902 = shl nsw i64 %884, 1
-  %903 = insertelement <8 x float> poison, float %897, i64 0
-  %904 = shufflevector <8 x float> %903, <8 x float> poison, <8 x i32> zeroinitializer
-  %905 = insertelement <8 x float> poison, float %894, i64 0
-  %906 = shufflevector <8 x float> %905, <8 x float> poison, <8 x i32> zeroinitializer
-  %907 = insertelement <8 x float> poison, float %891, i64 0
+  %887 = getelementptr i8, ptr %53, i64 56
+  %888 = load i64, ptr %887, align 8
+  %889 = getelementptr i8, ptr %53, i64 64
+  %890 = load i64, ptr %889, align 8
+  %891 = icmp slt i64 %890, 1
+  br i1 %891, label %1096, label %892
+892:
+  %893 = fsub float %864, %853
+  %894 = fmul float %893, 5.000000e-01
+  %895 = fadd float %775, %894
+  %896 = fsub float %834, %823
+  %897 = fmul float %896, 5.000000e-01
+  %898 = fadd float %774, %897
+  %899 = fsub float %804, %793
+  %900 = fmul float %899, 5.000000e-01
+  %901 = fadd float %773, %900
+  %902 = fmul float %293, 0x3FF00068E0000000
+  %903 = fmul float %293, %902
+  %904 = getelementptr i8, ptr %53, i64 32
+  %905 = getelementptr i32, ptr %302, i64 %886
+  %906 = shl nsw i64 %888, 1
+  %907 = insertelement <8 x float> poison, float %901, i64 0
   %908 = shufflevector <8 x float> %907, <8 x float> poison, <8 x i32> zeroinitializer
-  %909 = mul i64 %884, 12
-  %910 = insertelement <8 x float> poison, float %807, i64 0
-  %911 = shufflevector <8 x float> %910, <8 x float> poison, <8 x i32> zeroinitializer
-  %912 = insertelement <8 x float> poison, float %837, i64 0
-  %913 = shufflevector <8 x float> %912, <8 x float> poison, <8 x i32> zeroinitializer
-  %914 = insertelement <8 x float> poison, float %867, i64 0
+  %909 = insertelement <8 x float> poison, float %898, i64 0
+  %910 = shufflevector <8 x float> %909, <8 x float> poison, <8 x i32> zeroinitializer
+  %911 = insertelement <8 x float> poison, float %895, i64 0
+  %912 = shufflevector <8 x float> %911, <8 x float> poison, <8 x i32> zeroinitializer
+  %913 = mul i64 %888, 12
+  %914 = insertelement <8 x float> poison, float %811, i64 0
   %915 = shufflevector <8 x float> %914, <8 x float> poison, <8 x i32> zeroinitializer
-  %916 = insertelement <8 x float> poison, float %899, i64 0
+  %916 = insertelement <8 x float> poison, float %841, i64 0
   %917 = shufflevector <8 x float> %916, <8 x float> poison, <8 x i32> zeroinitializer
-  %918 = shl i64 %882, 3
-  %919 = insertelement <8 x i32> poison, i32 %296, i64 0
-  %920 = shufflevector <8 x i32> %919, <8 x i32> poison, <8 x i32> zeroinitializer
-  br label %1098
-921:
-  %922 = load i64, ptr %900, align 8
-  %923 = shl i64 %1100, 5
-  %924 = getelementptr i8, ptr %53, i64 %923
-  %925 = getelementptr i8, ptr %924, i64 88
-  %926 = load i64, ptr %925, align 8
-  %927 = shl nsw i64 %926, 2
-  %928 = add nsw i64 %927, %922
-  %929 = inttoptr i64 %928 to ptr
-  %930 = getelementptr i8, ptr %924, i64 72
-  %931 = load i64, ptr %930, align 8
-  %932 = getelementptr i8, ptr %924, i64 80
-  %933 = load i64, ptr %932, align 8
-  %934 = getelementptr i8, ptr %924, i64 96
+  %918 = insertelement <8 x float> poison, float %871, i64 0
+  %919 = shufflevector <8 x float> %918, <8 x float> poison, <8 x i32> zeroinitializer
+  %920 = insertelement <8 x float> poison, float %903, i64 0
+  %921 = shufflevector <8 x float> %920, <8 x float> poison, <8 x i32> zeroinitializer
+  %922 = shl i64 %886, 3
+  %923 = insertelement <8 x i32> poison, i32 %296, i64 0
+  %924 = shufflevector <8 x i32> %923, <8 x i32> poison, <8 x i32> zeroinitializer
+  br label %1102
+925:
+  %926 = load i64, ptr %904, align 8
+  %927 = shl i64 %1104, 5
+  %928 = getelementptr i8, ptr %53, i64 %927
+  %929 = getelementptr i8, ptr %928, i64 88
+  %930 = load i64, ptr %929, align 8
+  %931 = shl nsw i64 %930, 2
+  %932 = add nsw i64 %931, %926
+  %933 = inttoptr i64 %932 to ptr
+  %934 = getelementptr i8, ptr %928, i64 72
   %935 = load i64, ptr %934, align 8
-  %936 = icmp sgt i64 %935, 7
-  br i1 %936, label %937, label %941
-937:
-  %938 = phi i64 [ %939, %937 ], [ %935, %921 ]
-  %939 = lshr i64 %938, 3
-  %940 = icmp samesign ugt i64 %938, 63
-  br i1 %940, label %937, label %941
+  %936 = getelementptr i8, ptr %928, i64 80
+  %937 = load i64, ptr %936, align 8
+  %938 = getelementptr i8, ptr %928, i64 96
+  %939 = load i64, ptr %938, align 8
+  %940 = icmp sgt i64 %939, 7
+  br i1 %940, label %941, label %945
 941:
-  %942 = phi i64 [ %935, %921 ], [ %939, %937 ]
-  %943 = shl nsw i64 -1, %942
-  %944 = xor i64 %943, -1
-  %945 = shl i64 %944, 5
-  %946 = getelementptr i8, ptr @.const.array.data.18, i64 %945
-  %947 = load <8 x i32>, ptr %946, align 4
-  %948 = trunc i64 %942 to i32
-  %949 = insertelement <8 x i32> poison, i32 %948, i64 0
-  %950 = shufflevector <8 x i32> %949, <8 x i32> poison, <8 x i32> zeroinitializer
-  %951 = add <8 x i32> %950, %947
-  store volatile <8 x i32> %951, ptr %302, align 4
-  %952 = tail call i64 @llvm.ctpop.i64(i64 %944)
-  %953 = icmp slt i64 %942, %935
-  br i1 %953, label %954, label %1086
-954:
-  %955 = getelementptr i8, ptr %929, i64 %909
-  %956 = getelementptr float, ptr %929, i64 %884
-  %957 = getelementptr float, ptr %929, i64 %902
-  br label %958
+  %942 = phi i64 [ %943, %941 ], [ %939, %925 ]
+  %943 = lshr i64 %942, 3
+  %944 = icmp samesign ugt i64 %942, 63
+  br i1 %944, label %941, label %945
+945:
+  %946 = phi i64 [ %939, %925 ], [ %943, %941 ]
+  %947 = shl nsw i64 -1, %946
+  %948 = xor i64 %947, -1
+  %949 = shl i64 %948, 5
+  %950 = getelementptr i8, ptr @.const.array.data.18, i64 %949
+  %951 = load <8 x i32>, ptr %950, align 4
+  %952 = trunc i64 %946 to i32
+  %953 = insertelement <8 x i32> poison, i32 %952, i64 0
+  %954 = shufflevector <8 x i32> %953, <8 x i32> poison, <8 x i32> zeroinitializer
+  %955 = add <8 x i32> %954, %951
+  store volatile <8 x i32> %955, ptr %302, align 4
+  %956 = tail call i64 @llvm.ctpop.i64(i64 %948)
+  %957 = icmp slt i64 %946, %939
+  br i1 %957, label %958, label %1090
 958:
-  %959 = phi ptr [ %960, %1082 ], [ %901, %954 ]
-  %960 = phi ptr [ %959, %1082 ], [ %302, %954 ]
-  %961 = phi i64 [ %1084, %1082 ], [ %942, %954 ]
-  %962 = phi i64 [ %1083, %1082 ], [ %952, %954 ]
-  %963 = icmp slt i64 %962, 1
-  br i1 %963, label %1082, label %964
-964:
-  %965 = phi i64 [ %1019, %964 ], [ 0, %958 ]
-  %966 = phi i64 [ %967, %964 ], [ 0, %958 ]
-  %967 = add nuw nsw i64 %966, 1
-  %968 = getelementptr i32, ptr %960, i64 %966
-  %969 = load i32, ptr %968, align 4
-  %970 = sext i32 %969 to i64
-  %971 = shl nsw i64 %970, 3
-  %972 = getelementptr float, ptr %929, i64 %971
-  %973 = load <8 x float>, ptr %972, align 4
-  %974 = getelementptr float, ptr %972, i64 %884
-  %975 = load <8 x float>, ptr %974, align 4
-  %976 = getelementptr float, ptr %972, i64 %902
+  %959 = getelementptr i8, ptr %933, i64 %913
+  %960 = getelementptr float, ptr %933, i64 %888
+  %961 = getelementptr float, ptr %933, i64 %906
+  br label %962
+962:
+  %963 = phi ptr [ %964, %1086 ], [ %905, %958 ]
+  %964 = phi ptr [ %963, %1086 ], [ %302, %958 ]
+  %965 = phi i64 [ %1088, %1086 ], [ %946, %958 ]
+  %966 = phi i64 [ %1087, %1086 ], [ %956, %958 ]
+  %967 = icmp slt i64 %966, 1
+  br i1 %967, label %1086, label %968
+968:
+  %969 = phi i64 [ %1023, %968 ], [ 0, %962 ]
+  %970 = phi i64 [ %971, %968 ], [ 0, %962 ]
+  %971 = add nuw nsw i64 %970, 1
+  %972 = getelementptr i32, ptr %964, i64 %970
+  %973 = load i32, ptr %972, align 4
+  %974 = sext i32 %973 to i64
+  %975 = shl nsw i64 %974, 3
+  %976 = getelementptr float, ptr %933, i64 %975
   %977 = load <8 x float>, ptr %976, align 4
-  %978 = fsub <8 x float> %973, %904
-  %979 = fsub <8 x float> %975, %906
-  %980 = fsub <8 x float> %977, %908
-  %981 = getelementptr float, ptr %955, i64 %971
-  %982 = load <8 x float>, ptr %981, align 4
-  %983 = getelementptr float, ptr %981, i64 %884
-  %984 = load <8 x float>, ptr %983, align 4
-  %985 = getelementptr float, ptr %981, i64 %902
+  %978 = getelementptr float, ptr %976, i64 %888
+  %979 = load <8 x float>, ptr %978, align 4
+  %980 = getelementptr float, ptr %976, i64 %906
+  %981 = load <8 x float>, ptr %980, align 4
+  %982 = fsub <8 x float> %977, %908
+  %983 = fsub <8 x float> %979, %910
+  %984 = fsub <8 x float> %981, %912
+  %985 = getelementptr float, ptr %959, i64 %975
   %986 = load <8 x float>, ptr %985, align 4
-  %987 = fadd <8 x float> %911, %982
-  %988 = fadd <8 x float> %913, %984
-  %989 = fadd <8 x float> %915, %986
-  %990 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %978)
-  %991 = fsub <8 x float> %990, %987
-  %992 = fcmp ogt <8 x float> %991, zeroinitializer
-  %993 = select <8 x i1> %992, <8 x float> %991, <8 x float> zeroinitializer
-  %994 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %979)
-  %995 = fsub <8 x float> %994, %988
+  %987 = getelementptr float, ptr %985, i64 %888
+  %988 = load <8 x float>, ptr %987, align 4
+  %989 = getelementptr float, ptr %985, i64 %906
+  %990 = load <8 x float>, ptr %989, align 4
+  %991 = fadd <8 x float> %915, %986
+  %992 = fadd <8 x float> %917, %988
+  %993 = fadd <8 x float> %919, %990
+  %994 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %982)
+  %995 = fsub <8 x float> %994, %991
   %996 = fcmp ogt <8 x float> %995, zeroinitializer
   %997 = select <8 x i1> %996, <8 x float> %995, <8 x float> zeroinitializer
-  %998 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %980)
-  %999 = fsub <8 x float> %998, %989
+  %998 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %983)
+  %999 = fsub <8 x float> %998, %992
   %1000 = fcmp ogt <8 x float> %999, zeroinitializer
   %1001 = select <8 x i1> %1000, <8 x float> %999, <8 x float> zeroinitializer
-  %1002 = fmul <8 x float> %993, %993
-  %1003 = fmul <8 x float> %997, %997
-  %1004 = fadd <8 x float> %1002, %1003
-  %1005 = fmul <8 x float> %1001, %1001
-  %1006 = fadd <8 x float> %1004, %1005
-  %1007 = fcmp olt <8 x float> %1006, %917
-  %1008 = bitcast <8 x i1> %1007 to i8
-  %1009 = zext i8 %1008 to i64
-  %1010 = shl nuw nsw i64 %1009, 5
-  %1011 = getelementptr i8, ptr @.const.array.data.18, i64 %1010
-  %1012 = load <8 x i32>, ptr %1011, align 4
-  %1013 = trunc i64 %971 to i32
-  %1014 = insertelement <8 x i32> poison, i32 %1013, i64 0
-  %1015 = shufflevector <8 x i32> %1014, <8 x i32> poison, <8 x i32> zeroinitializer
-  %1016 = add <8 x i32> %1012, %1015
-  %1017 = getelementptr i32, ptr %959, i64 %965
-  store volatile <8 x i32> %1016, ptr %1017, align 4
-  %1018 = tail call i64 @llvm.ctpop.i64(i64 %1009)
-  %1019 = add i64 %1018, %965
-  %1020 = icmp eq i64 %962, %967
-  br i1 %1020, label %1107, label %964
-1021:
-  %1022 = icmp slt i64 %1019, 1
-  br i1 %1022, label %1082, label %1023
-1023:
-  %1024 = phi i64 [ %1080, %1023 ], [ 0, %1021 ]
-  %1025 = phi i64 [ %1026, %1023 ], [ 0, %1021 ]
-  %1026 = add nuw nsw i64 %1025, 1
-  %1027 = getelementptr i32, ptr %959, i64 %1025
-  %1028 = load i32, ptr %1027, align 4
-  %1029 = getelementptr i32, ptr %959, i64 %1024
-  store i32 %1028, ptr %1029, align 4
-  %1030 = sext i32 %1028 to i64
-  %1031 = getelementptr float, ptr %929, i64 %1030
-  %1032 = load float, ptr %1031, align 4
-  %1033 = getelementptr float, ptr %956, i64 %1030
-  %1034 = load float, ptr %1033, align 4
-  %1035 = getelementptr float, ptr %957, i64 %1030
+  %1002 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %984)
+  %1003 = fsub <8 x float> %1002, %993
+  %1004 = fcmp ogt <8 x float> %1003, zeroinitializer
+  %1005 = select <8 x i1> %1004, <8 x float> %1003, <8 x float> zeroinitializer
+  %1006 = fmul <8 x float> %997, %997
+  %1007 = fmul <8 x float> %1001, %1001
+  %1008 = fadd <8 x float> %1006, %1007
+  %1009 = fmul <8 x float> %1005, %1005
+  %1010 = fadd <8 x float> %1008, %1009
+  %1011 = fcmp olt <8 x float> %1010, %921
+  %1012 = bitcast <8 x i1> %1011 to i8
+  %1013 = zext i8 %1012 to i64
+  %1014 = shl nuw nsw i64 %1013, 5
+  %1015 = getelementptr i8, ptr @.const.array.data.18, i64 %1014
+  %1016 = load <8 x i32>, ptr %1015, align 4
+  %1017 = trunc i64 %975 to i32
+  %1018 = insertelement <8 x i32> poison, i32 %1017, i64 0
+  %1019 = shufflevector <8 x i32> %1018, <8 x i32> poison, <8 x i32> zeroinitializer
+  %1020 = add <8 x i32> %1016, %1019
+  %1021 = getelementptr i32, ptr %963, i64 %969
+  store volatile <8 x i32> %1020, ptr %1021, align 4
+  %1022 = tail call i64 @llvm.ctpop.i64(i64 %1013)
+  %1023 = add i64 %1022, %969
+  %1024 = icmp eq i64 %966, %971
+  br i1 %1024, label %1111, label %968
+1025:
+  %1026 = icmp slt i64 %1023, 1
+  br i1 %1026, label %1086, label %1027
+1027:
+  %1028 = phi i64 [ %1084, %1027 ], [ 0, %1025 ]
+  %1029 = phi i64 [ %1030, %1027 ], [ 0, %1025 ]
+  %1030 = add nuw nsw i64 %1029, 1
+  %1031 = getelementptr i32, ptr %963, i64 %1029
+  %1032 = load i32, ptr %1031, align 4
+  %1033 = getelementptr i32, ptr %963, i64 %1028
+  store i32 %1032, ptr %1033, align 4
+  %1034 = sext i32 %1032 to i64
+  %1035 = getelementptr float, ptr %933, i64 %1034
   %1036 = load float, ptr %1035, align 4
-  %1037 = insertelement <8 x float> poison, float %1032, i64 0
-  %1038 = shufflevector <8 x float> %1037, <8 x float> poison, <8 x i32> zeroinitializer
-  %1039 = fsub <8 x float> %1038, %766
-  %1040 = insertelement <8 x float> poison, float %1034, i64 0
-  %1041 = shufflevector <8 x float> %1040, <8 x float> poison, <8 x i32> zeroinitializer
-  %1042 = fsub <8 x float> %1041, %767
-  %1043 = insertelement <8 x float> poison, float %1036, i64 0
-  %1044 = shufflevector <8 x float> %1043, <8 x float> poison, <8 x i32> zeroinitializer
-  %1045 = fsub <8 x float> %1044, %768
-  %1046 = getelementptr float, ptr %955, i64 %1030
-  %1047 = load float, ptr %1046, align 4
-  %1048 = getelementptr float, ptr %1046, i64 %884
-  %1049 = load float, ptr %1048, align 4
-  %1050 = getelementptr float, ptr %1046, i64 %902
+  %1037 = getelementptr float, ptr %960, i64 %1034
+  %1038 = load float, ptr %1037, align 4
+  %1039 = getelementptr float, ptr %961, i64 %1034
+  %1040 = load float, ptr %1039, align 4
+  %1041 = insertelement <8 x float> poison, float %1036, i64 0
+  %1042 = shufflevector <8 x float> %1041, <8 x float> poison, <8 x i32> zeroinitializer
+  %1043 = fsub <8 x float> %1042, %770
+  %1044 = insertelement <8 x float> poison, float %1038, i64 0
+  %1045 = shufflevector <8 x float> %1044, <8 x float> poison, <8 x i32> zeroinitializer
+  %1046 = fsub <8 x float> %1045, %771
+  %1047 = insertelement <8 x float> poison, float %1040, i64 0
+  %1048 = shufflevector <8 x float> %1047, <8 x float> poison, <8 x i32> zeroinitializer
+  %1049 = fsub <8 x float> %1048, %772
+  %1050 = getelementptr float, ptr %959, i64 %1034
   %1051 = load float, ptr %1050, align 4
-  %1052 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1039)
-  %1053 = insertelement <8 x float> poison, float %1047, i64 0
-  %1054 = shufflevector <8 x float> %1053, <8 x float> poison, <8 x i32> zeroinitializer
-  %1055 = fsub <8 x float> %1052, %1054
-  %1056 = fcmp ogt <8 x float> %1055, zeroinitializer
-  %1057 = select <8 x i1> %1056, <8 x float> %1055, <8 x float> zeroinitializer
-  %1058 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1042)
-  %1059 = insertelement <8 x float> poison, float %1049, i64 0
-  %1060 = shufflevector <8 x float> %1059, <8 x float> poison, <8 x i32> zeroinitializer
-  %1061 = fsub <8 x float> %1058, %1060
-  %1062 = fcmp ogt <8 x float> %1061, zeroinitializer
-  %1063 = select <8 x i1> %1062, <8 x float> %1061, <8 x float> zeroinitializer
-  %1064 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1045)
-  %1065 = insertelement <8 x float> poison, float %1051, i64 0
-  %1066 = shufflevector <8 x float> %1065, <8 x float> poison, <8 x i32> zeroinitializer
-  %1067 = fsub <8 x float> %1064, %1066
-  %1068 = fcmp ogt <8 x float> %1067, zeroinitializer
-  %1069 = select <8 x i1> %1068, <8 x float> %1067, <8 x float> zeroinitializer
-  %1070 = fmul <8 x float> %1057, %1057
-  %1071 = fmul <8 x float> %1063, %1063
-  %1072 = fadd <8 x float> %1070, %1071
-  %1073 = fmul <8 x float> %1069, %1069
-  %1074 = fadd <8 x float> %1072, %1073
-  %1075 = fcmp olt <8 x float> %1074, %917
-  %1076 = and <8 x i1> %32, %1075
-  %1077 = bitcast <8 x i1> %1076 to i8
-  %1078 = icmp ne i8 %1077, 0
-  %1079 = zext i1 %1078 to i64
-  %1080 = add nuw nsw i64 %1024, %1079
-  %1081 = icmp eq i64 %1019, %1026
-  br i1 %1081, label %1082, label %1023
-1082:
-  %1083 = phi i64 [ %1019, %1107 ], [ 0, %1021 ], [ 0, %958 ], [ %1080, %1023 ]
-  %1084 = shl nsw i64 %961, 3
-  %1085 = icmp slt i64 %1084, %935
-  br i1 %1085, label %958, label %1086
+  %1052 = getelementptr float, ptr %1050, i64 %888
+  %1053 = load float, ptr %1052, align 4
+  %1054 = getelementptr float, ptr %1050, i64 %906
+  %1055 = load float, ptr %1054, align 4
+  %1056 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1043)
+  %1057 = insertelement <8 x float> poison, float %1051, i64 0
+  %1058 = shufflevector <8 x float> %1057, <8 x float> poison, <8 x i32> zeroinitializer
+  %1059 = fsub <8 x float> %1056, %1058
+  %1060 = fcmp ogt <8 x float> %1059, zeroinitializer
+  %1061 = select <8 x i1> %1060, <8 x float> %1059, <8 x float> zeroinitializer
+  %1062 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1046)
+  %1063 = insertelement <8 x float> poison, float %1053, i64 0
+  %1064 = shufflevector <8 x float> %1063, <8 x float> poison, <8 x i32> zeroinitializer
+  %1065 = fsub <8 x float> %1062, %1064
+  %1066 = fcmp ogt <8 x float> %1065, zeroinitializer
+  %1067 = select <8 x i1> %1066, <8 x float> %1065, <8 x float> zeroinitializer
+  %1068 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1049)
+  %1069 = insertelement <8 x float> poison, float %1055, i64 0
+  %1070 = shufflevector <8 x float> %1069, <8 x float> poison, <8 x i32> zeroinitializer
+  %1071 = fsub <8 x float> %1068, %1070
+  %1072 = fcmp ogt <8 x float> %1071, zeroinitializer
+  %1073 = select <8 x i1> %1072, <8 x float> %1071, <8 x float> zeroinitializer
+  %1074 = fmul <8 x float> %1061, %1061
+  %1075 = fmul <8 x float> %1067, %1067
+  %1076 = fadd <8 x float> %1074, %1075
+  %1077 = fmul <8 x float> %1073, %1073
+  %1078 = fadd <8 x float> %1076, %1077
+  %1079 = fcmp olt <8 x float> %1078, %921
+  %1080 = and <8 x i1> %32, %1079
+  %1081 = bitcast <8 x i1> %1080 to i8
+  %1082 = icmp ne i8 %1081, 0
+  %1083 = zext i1 %1082 to i64
+  %1084 = add nuw nsw i64 %1028, %1083
+  %1085 = icmp eq i64 %1023, %1030
+  br i1 %1085, label %1086, label %1027
 1086:
-  %1087 = phi ptr [ %302, %941 ], [ %959, %1082 ]
-  %1088 = phi i64 [ %952, %941 ], [ %1083, %1082 ]
-  %1089 = icmp slt i64 %1088, 1
-  br i1 %1089, label %1095, label %1108
+  %1087 = phi i64 [ %1023, %1111 ], [ 0, %1025 ], [ 0, %962 ], [ %1084, %1027 ]
+  %1088 = shl nsw i64 %965, 3
+  %1089 = icmp slt i64 %1088, %939
+  br i1 %1089, label %962, label %1090
 1090:
-  %1091 = trunc i64 %1096 to i32
-  br label %1092
-1092:
-  %1093 = phi i32 [ 64, %765 ], [ %1091, %1090 ]
-  %1094 = getelementptr i8, ptr %57, i64 120
-  store i32 %1093, ptr %1094, align 4
-  br label %1173
-1095:
-  %1096 = phi i64 [ %1099, %1098 ], [ %1099, %1086 ], [ %1163, %1108 ]
-  %1097 = icmp eq i64 %1101, %886
-  br i1 %1097, label %1090, label %1098
-1098:
-  %1099 = phi i64 [ 64, %888 ], [ %1096, %1095 ]
-  %1100 = phi i64 [ 0, %888 ], [ %1101, %1095 ]
-  %1101 = add nuw nsw i64 %1100, 1
-  %1102 = load i32, ptr %83, align 4
-  %1103 = sext i32 %1102 to i64
-  %1104 = shl nuw i64 1, %1100
-  %1105 = and i64 %1104, %1103
-  %1106 = icmp eq i64 %1105, 0
-  br i1 %1106, label %1095, label %921
-1107:
-  br i1 %875, label %1021, label %1082
-1108:
-  %1109 = phi i64 [ %1163, %1108 ], [ %1099, %1086 ]
-  %1110 = phi i64 [ %1111, %1108 ], [ 0, %1086 ]
-  %1111 = add nuw nsw i64 %1110, 1
-  %1112 = getelementptr i32, ptr %1087, i64 %1110
-  %1113 = load i32, ptr %1112, align 4
-  %1114 = sext i32 %1113 to i64
-  %1115 = sub nsw i64 %1114, %935
-  %1116 = shl nsw i64 %1115, 3
-  %1117 = add nsw i64 %1116, %931
-  %1118 = tail call i64 @llvm.smin.i64(i64 %933, i64 %1117)
-  %1119 = getelementptr float, ptr %877, i64 %1118
-  %1120 = load <8 x float>, ptr %1119, align 4
-  %1121 = getelementptr float, ptr %1119, i64 %882
-  %1122 = load <8 x float>, ptr %1121, align 4
-  %1123 = getelementptr i8, ptr %1119, i64 %918
+  %1091 = phi ptr [ %302, %945 ], [ %963, %1086 ]
+  %1092 = phi i64 [ %956, %945 ], [ %1087, %1086 ]
+  %1093 = icmp slt i64 %1092, 1
+  br i1 %1093, label %1099, label %1112
+1094:
+  %1095 = trunc i64 %1100 to i32
+  br label %1096
+1096:
+  %1097 = phi i32 [ 64, %769 ], [ %1095, %1094 ]
+  %1098 = getelementptr i8, ptr %57, i64 120
+  store i32 %1097, ptr %1098, align 4
+  br label %1181
+1099:
+  %1100 = phi i64 [ %1103, %1102 ], [ %1103, %1090 ], [ %1171, %1112 ]
+  %1101 = icmp eq i64 %1105, %890
+  br i1 %1101, label %1094, label %1102
+1102:
+  %1103 = phi i64 [ 64, %892 ], [ %1100, %1099 ]
+  %1104 = phi i64 [ 0, %892 ], [ %1105, %1099 ]
+  %1105 = add nuw nsw i64 %1104, 1
+  %1106 = load i32, ptr %83, align 4
+  %1107 = sext i32 %1106 to i64
+  %1108 = shl nuw i64 1, %1104
+  %1109 = and i64 %1108, %1107
+  %1110 = icmp eq i64 %1109, 0
+  br i1 %1110, label %1099, label %925
+1111:
+  br i1 %879, label %1025, label %1086
+1112:
+  %1113 = phi i64 [ %1171, %1112 ], [ %1103, %1090 ]
+  %1114 = phi i64 [ %1115, %1112 ], [ 0, %1090 ]
+  %1115 = add nuw nsw i64 %1114, 1
+  %1116 = getelementptr i32, ptr %1091, i64 %1114
+  %1117 = load i32, ptr %1116, align 4
+  %1118 = sext i32 %1117 to i64
+  %1119 = sub nsw i64 %1118, %939
+  %1120 = shl nsw i64 %1119, 3
+  %1121 = add nsw i64 %1120, %935
+  %1122 = tail call i64 @llvm.smin.i64(i64 %937, i64 %1121)
+  %1123 = getelementptr float, ptr %881, i64 %1122
   %1124 = load <8 x float>, ptr %1123, align 4
-  %1125 = fsub <8 x float> %1120, %904
-  %1126 = fsub <8 x float> %1122, %906
-  %1127 = fsub <8 x float> %1124, %908
-  %1128 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1125)
-  %1129 = fsub <8 x float> %1128, %911
-  %1130 = fcmp ogt <8 x float> %1129, zeroinitializer
-  %1131 = select <8 x i1> %1130, <8 x float> %1129, <8 x float> zeroinitializer
-  %1132 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1126)
-  %1133 = fsub <8 x float> %1132, %913
+  %1125 = getelementptr float, ptr %1123, i64 %886
+  %1126 = load <8 x float>, ptr %1125, align 4
+  %1127 = getelementptr i8, ptr %1123, i64 %922
+  %1128 = load <8 x float>, ptr %1127, align 4
+  %1129 = fsub <8 x float> %1124, %908
+  %1130 = fsub <8 x float> %1126, %910
+  %1131 = fsub <8 x float> %1128, %912
+  %1132 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1129)
+  %1133 = fsub <8 x float> %1132, %915
   %1134 = fcmp ogt <8 x float> %1133, zeroinitializer
   %1135 = select <8 x i1> %1134, <8 x float> %1133, <8 x float> zeroinitializer
-  %1136 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1127)
-  %1137 = fsub <8 x float> %1136, %915
+  %1136 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1130)
+  %1137 = fsub <8 x float> %1136, %917
   %1138 = fcmp ogt <8 x float> %1137, zeroinitializer
   %1139 = select <8 x i1> %1138, <8 x float> %1137, <8 x float> zeroinitializer
-  %1140 = fmul <8 x float> %1131, %1131
-  %1141 = fmul <8 x float> %1135, %1135
-  %1142 = fadd <8 x float> %1140, %1141
-  %1143 = fmul <8 x float> %1139, %1139
-  %1144 = fadd <8 x float> %1142, %1143
-  %1145 = sub nsw i64 %933, %1118
-  %1146 = trunc i64 %1145 to i32
-  %1147 = insertelement <8 x i32> poison, i32 %1146, i64 0
-  %1148 = shufflevector <8 x i32> %1147, <8 x i32> poison, <8 x i32> zeroinitializer
-  %1149 = icmp sgt <8 x i32> %1148, <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
-  %1150 = getelementptr i32, ptr %880, i64 %1118
-  %1151 = load <8 x i32>, ptr %1150, align 4
-  %1152 = lshr <8 x i32> %920, %1151
-  %1153 = trunc <8 x i32> %1152 to <8 x i1>
-  %1154 = and <8 x i1> %1149, %1153
-  %1155 = select <8 x i1> %1154, <8 x float> %1144, <8 x float> splat (float 0x7FF0000000000000)
-  %1156 = getelementptr float, ptr %57, i64 %1109
-  store volatile <8 x float> %1155, ptr %1156, align 4
-  %1157 = trunc i64 %1118 to i32
-  %1158 = getelementptr i8, ptr %1156, i64 32
-  store i32 %1157, ptr %1158, align 4
-  %1159 = fcmp olt <8 x float> %1155, %917
-  %1160 = bitcast <8 x i1> %1159 to i8
-  %1161 = icmp eq i8 %1160, 0
-  %1162 = select i1 %1161, i64 0, i64 9
-  %1163 = add nsw i64 %1162, %1109
-  %1164 = icmp eq i64 %1088, %1111
-  br i1 %1164, label %1095, label %1108
-1165:
-  %1166 = phi i64 [ 0, %292 ], [ %1167, %1165 ]
-  %1167 = add nuw nsw i64 %1166, 1
-  %1168 = shl nsw i64 %1166, 3
-  %1169 = getelementptr float, ptr %3, i64 %1168
-  %1170 = load <8 x float>, ptr %1169, align 4
-  %1171 = getelementptr float, ptr %57, i64 %1168
-  store volatile <8 x float> %1170, ptr %1171, align 4
-  %1172 = icmp eq i64 %1167, 3
-  br i1 %1172, label %294, label %1165
+  %1140 = tail call <8 x float> @llvm.fabs.v8f32(<8 x float> %1131)
+  %1141 = fsub <8 x float> %1140, %919
+  %1142 = fcmp ogt <8 x float> %1141, zeroinitializer
+  %1143 = select <8 x i1> %1142, <8 x float> %1141, <8 x float> zeroinitializer
+  %1144 = fmul <8 x float> %1135, %1135
+  %1145 = fmul <8 x float> %1139, %1139
+  %1146 = fadd <8 x float> %1144, %1145
+  %1147 = fmul <8 x float> %1143, %1143
+  %1148 = fadd <8 x float> %1146, %1147
+  %1149 = sub nsw i64 %937, %1122
+  %1150 = trunc i64 %1149 to i32
+  %1151 = insertelement <8 x i32> poison, i32 %1150, i64 0
+  %1152 = shufflevector <8 x i32> %1151, <8 x i32> poison, <8 x i32> zeroinitializer
+  %1153 = icmp sgt <8 x i32> %1152, <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
+  %1154 = select <8 x i1> %1153, <8 x float> %1148, <8 x float> splat (float 0x7FF0000000000000)
+  %1155 = getelementptr i32, ptr %884, i64 %1122
+  %1156 = load <8 x i32>, ptr %1155, align 4
+  %1157 = shl <8 x i32> %1156, splat (i32 23)
+  %1158 = add <8 x i32> %1157, splat (i32 1065353216)
+  %1159 = bitcast <8 x i32> %1158 to <8 x float>
+  %1160 = fptosi <8 x float> %1159 to <8 x i32>
+  %1161 = and <8 x i32> %924, %1160
+  %1162 = icmp eq <8 x i32> %1161, zeroinitializer
+  %1163 = select <8 x i1> %1162, <8 x float> splat (float 0x7FF0000000000000), <8 x float> %1154
+  %1164 = getelementptr float, ptr %57, i64 %1113
+  store volatile <8 x float> %1163, ptr %1164, align 4
+  %1165 = trunc i64 %1122 to i32
+  %1166 = getelementptr i8, ptr %1164, i64 32
+  store i32 %1165, ptr %1166, align 4
+  %1167 = fcmp olt <8 x float> %1163, %921
+  %1168 = bitcast <8 x i1> %1167 to i8
+  %1169 = icmp eq i8 %1168, 0
+  %1170 = select i1 %1169, i64 0, i64 9
+  %1171 = add nsw i64 %1170, %1113
+  %1172 = icmp eq i64 %1092, %1115
+  br i1 %1172, label %1099, label %1112
 1173:
-  %1174 = phi i32 [ %291, %289 ], [ %1093, %1092 ], [ %681, %680 ]
-  %1175 = getelementptr i8, ptr %53, i64 48
-  %1176 = load i64, ptr %1175, align 8
-  %1177 = shl i64 %1176, 3
-  %1178 = getelementptr i8, ptr %3, i64 %1177
-  %1179 = getelementptr i8, ptr %1178, i64 832
-  %1180 = sext i32 %1174 to i64
-  %1181 = icmp sgt i32 %1174, 64
-  br i1 %1181, label %1182, label %1208
-1182:
-  %1183 = fmul float %43, 0x3FF00068E0000000
-  %1184 = fmul float %43, %1183
-  %1185 = insertelement <8 x float> poison, float %1184, i64 0
-  %1186 = shufflevector <8 x float> %1185, <8 x float> poison, <8 x i32> zeroinitializer
-  br label %1187
-1187:
-  %1188 = phi i64 [ %1206, %1187 ], [ 64, %1182 ]
-  %1189 = phi i64 [ %1205, %1187 ], [ 0, %1182 ]
-  %1190 = getelementptr float, ptr %57, i64 %1188
-  %1191 = load <8 x float>, ptr %1190, align 4
-  %1192 = fcmp olt <8 x float> %1191, %1186
-  %1193 = bitcast <8 x i1> %1192 to i8
-  %1194 = zext i8 %1193 to i64
-  %1195 = getelementptr i8, ptr %1190, i64 32
-  %1196 = load i32, ptr %1195, align 4
-  %1197 = shl nuw nsw i64 %1194, 5
-  %1198 = getelementptr i8, ptr @.const.array.data.18, i64 %1197
-  %1199 = load <8 x i32>, ptr %1198, align 4
-  %1200 = insertelement <8 x i32> poison, i32 %1196, i64 0
-  %1201 = shufflevector <8 x i32> %1200, <8 x i32> poison, <8 x i32> zeroinitializer
-  %1202 = add <8 x i32> %1201, %1199
-  %1203 = getelementptr i32, ptr %1179, i64 %1189
-  store volatile <8 x i32> %1202, ptr %1203, align 4
-  %1204 = tail call i64 @llvm.ctpop.i64(i64 %1194)
-  %1205 = add i64 %1204, %1189
-  %1206 = add nuw nsw i64 %1188, 9
-  %1207 = icmp slt i64 %1206, %1180
-  br i1 %1207, label %1187, label %1208
-1208:
-  %1209 = phi i64 [ 0, %1173 ], [ %1205, %1187 ]
-  %1210 = getelementptr i8, ptr %53, i64 40
-  %1211 = load i64, ptr %1210, align 8
-  %1212 = inttoptr i64 %1211 to ptr
-  %1213 = load float, ptr %1212, align 4
-  %1214 = getelementptr i8, ptr %1212, i64 4
-  %1215 = load float, ptr %1214, align 4
-  %1216 = getelementptr i8, ptr %1212, i64 8
-  %1217 = load float, ptr %1216, align 4
-  %1218 = getelementptr i8, ptr %3, i64 224
-  %1219 = load float, ptr %1218, align 4
-  %1220 = fcmp ule float %1213, 0.000000e+00
-  %1221 = fcmp ugt float %1219, 1.000000e+00
-  %1222 = select i1 %1220, i1 %1221, i1 false
-  %1223 = load <8 x float>, ptr %3, align 4
-  %1224 = load <8 x float>, ptr %59, align 4
-  %1225 = load <8 x float>, ptr %61, align 4
-  br i1 %1222, label %219, label %110
-1226:
-  %1227 = phi i64 [ %28, %25 ], [ %283, %279 ], [ 0, %46 ], [ 0, %29 ]
-  ret i64 %1227
+  %1174 = phi i64 [ 0, %292 ], [ %1175, %1173 ]
+  %1175 = add nuw nsw i64 %1174, 1
+  %1176 = shl nsw i64 %1174, 3
+  %1177 = getelementptr float, ptr %3, i64 %1176
+  %1178 = load <8 x float>, ptr %1177, align 4
+  %1179 = getelementptr float, ptr %57, i64 %1176
+  store volatile <8 x float> %1178, ptr %1179, align 4
+  %1180 = icmp eq i64 %1175, 3
+  br i1 %1180, label %294, label %1173
+1181:
+  %1182 = phi i32 [ %291, %289 ], [ %1097, %1096 ], [ %681, %680 ]
+  %1183 = getelementptr i8, ptr %53, i64 48
+  %1184 = load i64, ptr %1183, align 8
+  %1185 = shl i64 %1184, 3
+  %1186 = getelementptr i8, ptr %3, i64 %1185
+  %1187 = getelementptr i8, ptr %1186, i64 832
+  %1188 = sext i32 %1182 to i64
+  %1189 = icmp sgt i32 %1182, 64
+  br i1 %1189, label %1190, label %1216
+1190:
+  %1191 = fmul float %43, 0x3FF00068E0000000
+  %1192 = fmul float %43, %1191
+  %1193 = insertelement <8 x float> poison, float %1192, i64 0
+  %1194 = shufflevector <8 x float> %1193, <8 x float> poison, <8 x i32> zeroinitializer
+  br label %1195
+1195:
+  %1196 = phi i64 [ %1214, %1195 ], [ 64, %1190 ]
+  %1197 = phi i64 [ %1213, %1195 ], [ 0, %1190 ]
+  %1198 = getelementptr float, ptr %57, i64 %1196
+  %1199 = load <8 x float>, ptr %1198, align 4
+  %1200 = fcmp olt <8 x float> %1199, %1194
+  %1201 = bitcast <8 x i1> %1200 to i8
+  %1202 = zext i8 %1201 to i64
+  %1203 = getelementptr i8, ptr %1198, i64 32
+  %1204 = load i32, ptr %1203, align 4
+  %1205 = shl nuw nsw i64 %1202, 5
+  %1206 = getelementptr i8, ptr @.const.array.data.18, i64 %1205
+  %1207 = load <8 x i32>, ptr %1206, align 4
+  %1208 = insertelement <8 x i32> poison, i32 %1204, i64 0
+  %1209 = shufflevector <8 x i32> %1208, <8 x i32> poison, <8 x i32> zeroinitializer
+  %1210 = add <8 x i32> %1209, %1207
+  %1211 = getelementptr i32, ptr %1187, i64 %1197
+  store volatile <8 x i32> %1210, ptr %1211, align 4
+  %1212 = tail call i64 @llvm.ctpop.i64(i64 %1202)
+  %1213 = add i64 %1212, %1197
+  %1214 = add nuw nsw i64 %1196, 9
+  %1215 = icmp slt i64 %1214, %1188
+  br i1 %1215, label %1195, label %1216
+1216:
+  %1217 = phi i64 [ 0, %1181 ], [ %1213, %1195 ]
+  %1218 = getelementptr i8, ptr %53, i64 40
+  %1219 = load i64, ptr %1218, align 8
+  %1220 = inttoptr i64 %1219 to ptr
+  %1221 = load float, ptr %1220, align 4
+  %1222 = getelementptr i8, ptr %1220, i64 4
+  %1223 = load float, ptr %1222, align 4
+  %1224 = getelementptr i8, ptr %1220, i64 8
+  %1225 = load float, ptr %1224, align 4
+  %1226 = getelementptr i8, ptr %3, i64 224
+  %1227 = load float, ptr %1226, align 4
+  %1228 = fcmp ule float %1221, 0.000000e+00
+  %1229 = fcmp ugt float %1227, 1.000000e+00
+  %1230 = select i1 %1228, i1 %1229, i1 false
+  %1231 = load <8 x float>, ptr %3, align 4
+  %1232 = load <8 x float>, ptr %59, align 4
+  %1233 = load <8 x float>, ptr %61, align 4
+  br i1 %1230, label %219, label %110
+1234:
+  %1235 = phi i64 [ %28, %25 ], [ %283, %279 ], [ 0, %46 ], [ 0, %29 ]
+  ret i64 %1235
 }
 declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.umin.i64(i64, i64)
