@@ -110,7 +110,7 @@ def _find_leaves(nearby: Ints, frontiers: Ints, header: Longs, is_searching: Any
         for at in range(count):
             first = min(start + (frontier[at] - leaves) * TILE, stop)  # a small tree's empty leaves were never culled
             gaps = squared_box_distance(offsets_to(load_vectors(positions, first, capacity), box[0], period), box[1])
-            # In two steps, since WebAssembly widens the `            # Added, since LLVM would join two selects into one mask, which WebAssembly widens lane by lane.` of two masks lane by lane.
+            # In two steps, since WebAssembly widens the conjunction of two masks lane by lane.
             gaps = where(first_lanes(stop - first), gaps, np.inf)
             gaps = where(has_bit(wanted_states, states, first), gaps, np.inf)
             store(numbers, end + layout.LEAF_GAPS, gaps)
