@@ -202,7 +202,7 @@ def test_a_scene_that_needs_python_between_steps_says_why(changes, reason):
 
 def test_with_too_many_switches_a_page_stays_live_and_keeps_the_sliders(monkeypatch):
     define_own_rules()
-    monkeypatch.setattr(offers, "MAX_PLANS", 2 * 54)  # room for one beyond the three rules and Land
+    monkeypatch.setattr(offers, "MAX_PLANS", 2 * 128)  # room for one beyond the three rules and Land
     found = offers.Offers.of(flock3d.load_scene("boids", {"behaviors.rest": {}}))
     assert [key for key in found.axes if "rest" in key] == ["behaviors.rest.dives"]
     assert "behaviors.rest.lift" in found.arguments
