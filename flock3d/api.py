@@ -59,10 +59,16 @@ class Simulation(BaseSimulation):
         """A snapshot of this moment, which later steps do not change."""
         return cast(Frame, super().frame)
 
-    def record(self, seconds: float, fps: float = 30) -> "Tracks":
-        """Advance by `seconds`, and return the tracks from now to then, sampled at the steps nearest to `fps`."""
+    def record(self, seconds: float, fps: float | None = None) -> "Tracks":
+        """Advance by `seconds`, and return the tracks from now to then, sampled at the steps nearest to `fps`.
+
+        The default is the scene's `shot.fps`, or else 30.
+        """
+        from flock3d.io.exports.base import DEFAULT_FPS
         from flock3d.io.tracks.from_simulation import record_tracks
 
+        if fps is None:
+            fps = self.scene.shot.fps or DEFAULT_FPS
         return Tracks(*record_tracks(self, seconds, fps))
 
 
@@ -193,16 +199,18 @@ def render(frame: Frame, size: tuple[int, int] = (1280, 720)) -> "Image":
     return render_frame(frame, size)
 
 
-def page(scene_or_tracks: Scene | Tracks | FilePath, *, seconds: float | None = None, start: float = 0) -> "Page":
+def page(
+    scene_or_tracks: Scene | Tracks | FilePath, *, seconds: float | None = None, start: float | None = None
+) -> "Page":
     """One web page, which Jupyter shows and `save(path)` writes. A name or a path is opened as the command opens it.
 
-    What cannot be live is recorded, from `start` and for `seconds`, whose default is the command's.
+    What cannot be live is recorded, from `start` and for `seconds`, whose defaults are the command's.
     """
     from flock3d.io.tracks.opening import open_scene
     from flock3d.web.page import make_page
 
-    for name, value in (("seconds", 0 if seconds is None else seconds), ("start", start)):
-        if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+    for name, value in (("seconds", seconds), ("start", start)):
+        if value is not None and not (isinstance(value, Real) and 0 <= float(value) < math.inf):
             raise Flock3DError(f"{name}={value!r} is not allowed: use a number from 0")
     if isinstance(scene_or_tracks, Tracks):
         return make_page(scene_or_tracks._scene, "flock3d", scene_or_tracks._arrays, start, seconds)

@@ -2,7 +2,6 @@
 
 from flock3d.analysis import leadership
 from flock3d.analysis.sweeps import plan as sweep
-from flock3d.cli.options.timing import MAX_RUN_SECONDS
 from flock3d.core.lookup import get_setting
 from flock3d.geometry import models, voronoi
 from flock3d.geometry.models import assets, gltf
@@ -12,6 +11,7 @@ from flock3d.io.exports.glb import shot as glb_shot
 from flock3d.io.tracks import limits as track_limits
 from flock3d.scene.files import storage
 from flock3d.scene.settings.scene import MAX_DELAYED_STATES, Scene
+from flock3d.scene.settings.shot import MAX_RUN_SECONDS
 from flock3d.scene.world import backdrop, curve_files, page
 from flock3d.web import recording
 

@@ -9,7 +9,7 @@ import typer
 from flock3d.behaviors.registry import user_rule_names
 from flock3d.cli.options.outputs import check_suffix
 from flock3d.cli.options.scene import CompareOptions, SceneOptions, ViewableSource, build_scene, warn_of_unused_plugins
-from flock3d.cli.options.timing import MAX_RUN_SECONDS, check_range
+from flock3d.cli.options.timing import check_range
 from flock3d.cli.options.tracks import MoreFiles, TrackOptions
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
@@ -17,9 +17,10 @@ from flock3d.core.files.paths import user_path
 from flock3d.core.files.writing import atomic_write
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
+from flock3d.scene.settings.shot import MAX_RUN_SECONDS
 from flock3d.scene.usage import rules_in_use
 
-SECONDS_HELP = "How long a recording lasts; by default all of the tracks, or 10 to 60 for a scene's events."
+SECONDS_HELP = "How long a recording lasts; by default the shot, all of the tracks, or 10 to 60 for a scene's events."
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ def page(
     scene: ViewableSource = "meadow",
     more_files: MoreFiles = None,
     seconds: Annotated[float | None, typer.Option(help=SECONDS_HELP)] = None,
-    start: Annotated[float, typer.Option(help="The time at which a recording begins.")] = 0,
+    start: Annotated[float | None, typer.Option(help="When a recording begins; by default at shot.start.")] = None,
     scene_options: SceneOptions,
     comparison: CompareOptions,
     track_options: TrackOptions,
@@ -40,7 +41,7 @@ def page(
     from flock3d.web.page import make_page
 
     check_suffix("-o", output, (".html", ".htm"))
-    check_range("--start", start, 0, MAX_RUN_SECONDS)
+    check_range("--start", start or 0, 0, MAX_RUN_SECONDS)
     check_range("--seconds", seconds or 0, 0, MAX_RUN_SECONDS)
     chosen = build_scene(scene, scene_options, comparison, track_options.settings(more_files))
     warn_of_unused_plugins(chosen)

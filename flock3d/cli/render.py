@@ -10,13 +10,14 @@ import typer
 
 from flock3d.cli.options.outputs import check_suffix
 from flock3d.cli.options.scene import CompareOptions, SceneOptions, ViewableSource, build_scene, warn_of_unused_plugins
-from flock3d.cli.options.timing import FPS_HELP, LoopFlag, TimingOptions
+from flock3d.cli.options.timing import FPS_HELP, LoopFlag, Timing, TimingOptions
 from flock3d.cli.options.tracks import MoreFiles, TrackOptions
 from flock3d.cli.progress import ProgressCallback, flight_progress
 from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.files.paths import exists, user_path
+from flock3d.io.exports.base import DEFAULT_FPS
 from flock3d.io.exports.films import FILM_FORMATS, FOLDER_FORMAT, Film, FilmFormat
 from flock3d.scene.file_checks import check_files
 from flock3d.scene.files.storage import published_text
@@ -31,8 +32,8 @@ def render(
     output: Annotated[str, typer.Option("--output", "-o", help=OUTPUT_HELP)],
     scene: ViewableSource = "meadow",
     more_files: MoreFiles = None,
-    timing: TimingOptions,
-    fps: Annotated[float, typer.Option(help=FPS_HELP)] = 30,
+    timing_options: TimingOptions,
+    fps: Annotated[float | None, typer.Option(help=FPS_HELP, show_default=f"shot.fps, or {DEFAULT_FPS:g}")] = None,
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="The picture's size in pixels.")] = "1280x720",
     panel: Annotated[bool, typer.Option("--panel", help="Include the panel.")] = False,
     transparent: Annotated[bool, typer.Option("--transparent", help="Draw only the birds, with alpha.")] = False,
@@ -53,7 +54,9 @@ def render(
     require("draw", "drawing")
     chosen = build_scene(scene, scene_options, comparison, track_options.settings(more_files))
     warn_of_unused_plugins(chosen)
-    timing.check(fps)
+    if fps is None:
+        fps = chosen.shot.fps or DEFAULT_FPS
+    timing = timing_options.resolve(chosen, fps)
     if chosen.tracks.file:
         timing = timing.clip_to_tracks(track_options.load(chosen).duration)
     film_format = _choose_format(output)
@@ -71,13 +74,13 @@ def render(
     check_files(chosen)
     from flock3d.app.window.offscreen import pictures, pictures_with_panel, stacked_pictures
 
-    times = [timing.end] if film_format.is_still else film_times(timing.start, timing.seconds, fps)
-    span = timing.loop_span(fps) if loop else None
+    times = [timing.still] if film_format.is_still else film_times(timing.start, timing.seconds, fps)
+    span = timing.loop_span() if loop else None
     with nullcontext(_report_to_window(timing)) if tell_progress else flight_progress(timing.end, span) as progress:
         if panel:
             images = pictures_with_panel(chosen, scene, times, resolution, progress)
         elif stack:
-            images = stacked_pictures(chosen, timing.end, stack, resolution, transparent, progress)
+            images = stacked_pictures(chosen, timing.still, stack, resolution, transparent, progress)
         else:
             exposure = shutter / 360 / fps  # s
             images = pictures(chosen, times, resolution, transparent, progress, exposure, span)
@@ -103,7 +106,7 @@ def _choose_format(output: str) -> FilmFormat:
     return FILM_FORMATS[path.suffix.lower()]
 
 
-def _report_to_window(timing: TimingOptions) -> ProgressCallback:
+def _report_to_window(timing: Timing) -> ProgressCallback:
     """Print a dot for each percent of the film. The window cancels by writing to the file that it gave as stdin."""
     printed = 0
 

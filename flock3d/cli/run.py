@@ -11,7 +11,7 @@ from flock3d.analysis.curves import Sample, curves_writer
 from flock3d.analysis.plots import PLOT_SUFFIXES
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
 from flock3d.cli.options.scene import CompareOptions, SceneOptions, ShapeFlag, build_scene, warn_of_unused_plugins
-from flock3d.cli.options.timing import FPS_HELP, LoopFlag, TimingOptions
+from flock3d.cli.options.timing import FPS_HELP, LoopFlag, Timing, TimingOptions
 from flock3d.cli.options.tracks import MoreFiles, TrackOptions
 from flock3d.cli.progress import ProgressCallback, flight_progress
 from flock3d.cli.signals import writes_files
@@ -43,8 +43,10 @@ def run(
     plot: PlotOption = None,
     attacks: Annotated[Path | None, typer.Option(help="A .csv file with a row for each strike of a hunter.")] = None,
     shape: ShapeFlag = False,
-    timing: TimingOptions,
-    fps: Annotated[float | None, typer.Option(help=FPS_HELP, show_default=describe_default_fps())] = None,
+    timing_options: TimingOptions,
+    fps: Annotated[
+        float | None, typer.Option(help=FPS_HELP, show_default=f"shot.fps, or {describe_default_fps()}")
+    ] = None,
     loop: LoopFlag = False,
     alone: Annotated[bool, typer.Option("--alone", help="Write a shot's birds without scenery or camera.")] = False,
     scene_options: SceneOptions,
@@ -56,13 +58,13 @@ def run(
     output_format = FORMATS_BY_SUFFIX.get(output.suffix.lower()) if output else None
     is_shot = isinstance(output_format, ShotFormat)
     if fps is None:
-        fps = output_format.default_fps if output_format else DEFAULT_FPS
+        fps = chosen.shot.fps or (output_format.default_fps if output_format else DEFAULT_FPS)
     if chosen.tracks.file and (not is_shot or metrics or plot or attacks):
         raise Flock3DError(
             f"{scene} holds recorded tracks, which cannot be flown; write a shot, or use view, render or analyze"
         )
     warn_of_unused_plugins(chosen)
-    timing.check(fps)
+    timing = timing_options.resolve(chosen, fps)
     if chosen.tracks.file:
         timing = timing.clip_to_tracks(track_options.load(chosen).duration)
     if not (output or metrics or plot or attacks):
@@ -78,7 +80,7 @@ def run(
         raise Flock3DError(f"--alone is for a shot: {examples}")
 
     frame_count = film_length(timing.seconds, fps)
-    span = timing.loop_span(fps) if loop else None
+    span = timing.loop_span() if loop else None
     request = ExportRequest(output, chosen, fps, frame_count, birds_only=alone) if output else None
     with ExitStack() as files:
         writers: list[FrameWriter] = []
@@ -107,7 +109,7 @@ def run(
 
 
 def _track_frames(
-    scene: Scene, timing: TimingOptions, fps: float, loop: Span | None, progress: ProgressCallback
+    scene: Scene, timing: Timing, fps: float, loop: Span | None, progress: ProgressCallback
 ) -> Iterator[Frame]:
     """Frames at whole steps, or in a loop at the times of a film's frames."""
     sim: Stepper = Loop(scene, loop) if loop else Simulation(scene)

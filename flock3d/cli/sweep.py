@@ -14,12 +14,13 @@ from flock3d.analysis.sweeps.results import Results
 from flock3d.cli.options.changes import warn_of_overruled
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
 from flock3d.cli.options.scene import SceneOptions, ShapeFlag, build_scene, warn_of_unused_plugins
-from flock3d.cli.options.timing import MAX_RUN_SECONDS, check_range
+from flock3d.cli.options.timing import check_range
 from flock3d.cli.options.vary import parse_variations
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.writing import atomic_write
+from flock3d.scene.settings.shot import MAX_RUN_SECONDS
 
 log = logging.getLogger(__name__)
 

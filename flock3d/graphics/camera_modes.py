@@ -10,7 +10,7 @@ from flock3d.graphics.framing import flock_framing, framed_camera
 from flock3d.scene.camera.files import latest_track
 from flock3d.scene.camera.orbit import DISTANCES, Camera, Point
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.view import CameraSettings, Keyframe
+from flock3d.scene.settings.view import CameraSettings
 from flock3d.sim.frame import Frame, Individual, Span
 
 FOLLOWING = ("chase", "predator", "eyes")  # those that follow one bird
@@ -86,21 +86,21 @@ def _camera_at(scene: Scene, time: float, aspect: float) -> Camera:
     settings = scene.camera
     camera = Camera.of_scene(scene, aspect)
     if is_scripted(settings) and settings.file:
-        return _camera_from_file(settings, camera.target, time, aspect)
+        return _camera_from_file(settings.file, camera.target, time - scene.camera_starts_at, aspect)
     if is_scripted(settings):
-        return _camera_from_keyframes(camera, settings.keyframes, time)
+        return _camera_from_keyframes(camera, scene, time)
     return camera.orbited(ORBIT_SPEED * time, 0) if settings.mode == "orbit" else camera
 
 
-def _camera_from_keyframes(camera: Camera, keyframes: tuple[Keyframe, ...], time: float) -> Camera:
+def _camera_from_keyframes(camera: Camera, scene: Scene, time: float) -> Camera:
     """Monotone cubic interpolation, which never overshoots a pose. A keyframe inherits what it leaves unset."""
     from scipy.interpolate import PchipInterpolator
 
     pose = camera.pose
     poses = {}
-    for keyframe in sorted(keyframes, key=lambda each: each.time):
-        pose |= keyframe.model_dump(exclude={"time"}, exclude_none=True)
-        poses[keyframe.time] = np.hstack(list(pose.values()))
+    for keyframe in sorted(scene.camera.keyframes, key=scene.shot.time_of):
+        pose |= keyframe.model_dump(exclude={"time", "frame"}, exclude_none=True)
+        poses[scene.shot.time_of(keyframe)] = np.hstack(list(pose.values()))
     times = list(poses)
     values = list(poses.values())
     # Repeating the first and the last pose brings the camera to rest at both.
@@ -109,9 +109,9 @@ def _camera_from_keyframes(camera: Camera, keyframes: tuple[Keyframe, ...], time
     return Camera(np.array([x, y, z]), distance, 0, pitch, field_of_view, (roll + 180) % 360 - 180).orbited(yaw, 0)
 
 
-def _camera_from_file(settings: CameraSettings, scene_center: Point, time: float, aspect: float) -> Camera:
-    """At an aspect ratio other than the file's, the horizontal field of view is kept."""
-    sample = latest_track(settings.file)(time - settings.starts_at)
+def _camera_from_file(file: str, scene_center: Point, time: float, aspect: float) -> Camera:
+    """`time` is from the file's first frame. At another aspect ratio, the horizontal field of view is kept."""
+    sample = latest_track(file)(time)
     height_scale = (sample.aspect or aspect) / aspect
     distance = float(np.clip(np.linalg.norm(scene_center - sample.placement[:3, 3]), 1, DISTANCES[1]))
     shift = (sample.shift[0] / height_scale, sample.shift[1] / height_scale)

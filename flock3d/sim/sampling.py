@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from time import perf_counter
 from typing import Protocol
 
+from flock3d.scene.events.schedule import ON_A_STEP, step_showing
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, interpolate_frames
 
-ON_A_STEP = 1e-6  # steps; a time this close to a step counts as that step's
 BATCH_SECONDS = 0.1
+DEFAULT_SECONDS = 10.0  # of a film or of tracks
 
 
 class Stepper(Protocol):
@@ -20,6 +21,17 @@ class Stepper(Protocol):
     @property
     def frame(self) -> Frame: ...
     def step(self, count: int = 1) -> None: ...
+
+
+def shot_start(scene: Scene) -> float:
+    """The time, s, of the shot's first frame as `Frame.time` counts it, which for tracks is from their first sample."""
+    return max(scene.shot.start - scene.tracks.starts_at, 0.0) if scene.shot.start else 0.0
+
+
+def shot_seconds(scene: Scene, fps: float) -> float | None:
+    """How long the shot lasts, if the scene says. `fps` stands in for a rate that it leaves unset."""
+    shot = scene.shot
+    return None if shot.frames is None else shot.frames / (shot.fps or fps)
 
 
 def film_times(start: float, seconds: float, fps: float) -> Iterator[float]:
@@ -54,7 +66,7 @@ def frames_at(
     taken = round(before.time / dt)
     batch = 1
     for time in times:
-        needed = math.ceil(time / dt - ON_A_STEP)
+        needed = step_showing(time, dt)
         share = time / dt - (needed - 1)
         is_blend = share <= 1 - ON_A_STEP
         while taken < needed:

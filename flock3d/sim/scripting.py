@@ -38,7 +38,7 @@ def steps_until_change(state: SimulationState, end: int) -> int:
         return 1
     run, event = state.runs[0], state.events.next_event
     if event:  # the step that leads to it is taken alone, since the two fail together
-        end = min(end, due_step(event, run.dt) - 1)
+        end = min(end, due_step(event, run.scene.shot, run.dt) - 1)
     return min(max(end - run.steps, 1), MAX_STEPS_AT_ONCE)
 
 
@@ -46,7 +46,7 @@ def fire_due_events(state: SimulationState) -> SimulationState:
     while True:
         event = state.events.next_event
         run = state.runs[0]
-        if event is None or due_step(event, run.dt) > run.steps:
+        if event is None or due_step(event, run.scene.shot, run.dt) > run.steps:
             return state
         state = _apply_event(replace(state, events=state.events.after_firing()), event)
         if isinstance(event, LiveChange):
@@ -64,7 +64,7 @@ def _apply_event(state: SimulationState, event: Event) -> SimulationState:
         for species, given in (event.state or {}).items():
             runs = runs_with_state(runs, species, given)
     except Flock3DError as error:
-        raise EventError(f"the event at {event.time:g} s cannot apply: {error}", event=event) from error
+        raise EventError(f"the event at {event.when} cannot apply: {error}", event=event) from error
     return replace(state, runs=runs, easings=without_overridden(state.easings, event.set) + easings)
 
 
@@ -74,6 +74,7 @@ def derived_settings(scene: Scene) -> Changes:
     return {
         "camera.target": plain(camera.target),
         "camera.distance": camera.distance,
+        "camera.starts_at": scene.camera_starts_at,
         "look.sun": plain(sun_angles(scene)),
     }
 

@@ -136,7 +136,7 @@ class Simulation:
         events = (*state.events.history, *state.events.pending)
         for event, refusal in dry_run_events(state.initial_scene, events):
             if refusal:
-                raise Flock3DError(f"the event at {event.time:g} s could not apply in what would be saved: {refusal}")
+                raise Flock3DError(f"the event at {event.when} could not apply in what would be saved: {refusal}")
         return state.initial_scene.model_copy(update={"events": events})
 
     @property

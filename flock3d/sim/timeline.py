@@ -117,16 +117,15 @@ class Timeline(Simulation):
             return
         cue = self.cues[index]
         self._branch()
-        replacement = []
-        if changes is not None:
-            changed = with_changes(cue, changes)
-            replacement = [changed.model_copy(update={"time": max(changed.time, self._run.time + self.dt)})]
+        replacement = [] if changes is None else [self._still_to_come(with_changes(cue, changes))]
 
         def edited(events: Sequence[Event]) -> list[Event]:
             place = events.index(cue)
             return [*events[:place], *replacement, *events[place + 1 :]]
 
-        pending = sorted(edited(self._state.events.pending), key=lambda event: due_step(event, self.dt))
+        pending = sorted(
+            edited(self._state.events.pending), key=lambda event: due_step(event, self.scene.shot, self.dt)
+        )
         self._state = self._with_cues(pending, edited(self.all_cues))
 
     def drop_event(self, error: EventError) -> None:
@@ -135,6 +134,12 @@ class Timeline(Simulation):
             self.set(error.held)
         for index in [index for index, cue in enumerate(self.cues) if cue is error.event]:
             self.edit_cue(index, None)
+
+    def _still_to_come(self, cue: Event) -> Event:
+        soonest = self._run.time + self.dt
+        if cue.frame is None:
+            return cue.model_copy(update={"time": max(cue.time or 0, soonest)})
+        return cue.model_copy(update={"frame": max(cue.frame, self.scene.shot.first_frame_from(soonest))})
 
     def _with_cues(self, pending: list[Event], all_cues: list[Event]) -> SimulationState:
         state = self._state

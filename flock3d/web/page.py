@@ -11,6 +11,7 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.files.paths import user_path
 from flock3d.core.files.writing import atomic_write
+from flock3d.io.exports.base import DEFAULT_FPS
 from flock3d.io.tracks.playback.track_scenes import add_late_species
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.file_checks import check_files
@@ -20,6 +21,7 @@ from flock3d.scene.keys import flatten
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
 from flock3d.sim.recording.arrays import TrackArrays
+from flock3d.sim.sampling import shot_seconds, shot_start
 from flock3d.sim.simulation import Simulation
 from flock3d.web import interface, view
 from flock3d.web.document import document
@@ -55,13 +57,15 @@ def make_page(
     scene: Scene,
     title: str,
     tracks: TrackArrays | None = None,
-    start: float = 0,
+    start: float | None = None,
     seconds: float | None = None,
     progress: Progress = lambda _: None,
 ) -> Page:
-    """`start` and `seconds` choose the part that a recording has; by default all of the tracks."""
+    """`start` and `seconds` choose the part that a recording has; by default the shot, or all of the tracks."""
     require("draw", "making a page")
     check_files(scene)
+    start = shot_start(scene) if start is None else start
+    seconds = shot_seconds(scene, DEFAULT_FPS) if seconds is None else seconds
     if tracks or scene.tracks.file:
         replay = Replay(scene, tracks)
         return _recorded_page(replay, scene, title, _span_of(replay, start, seconds), "it plays tracks", progress)
@@ -89,7 +93,7 @@ def make_page(
 def _default_seconds(scene: Scene, start: float) -> float:
     """Long enough to show what the scene's events do."""
     least, most = DEFAULT_SECONDS
-    end = max((event.time + event.over for event in scene.events), default=0) + SECONDS_AFTER_EVENTS
+    end = max((scene.shot.time_of(event) + event.over for event in scene.events), default=0) + SECONDS_AFTER_EVENTS
     return min(max(end - start, least), most)
 
 

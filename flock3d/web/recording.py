@@ -10,9 +10,10 @@ import numpy as np
 from flock3d.analysis.curves import Sample, curve
 from flock3d.core.errors import Flock3DError
 from flock3d.io.tracks.player import Replay
+from flock3d.scene.events.schedule import ON_A_STEP
 from flock3d.scene.labels import side_names
 from flock3d.sim.frame import Frame, Span
-from flock3d.sim.sampling import ON_A_STEP, frames_at
+from flock3d.sim.sampling import frames_at
 from flock3d.sim.simulation import Simulation
 from flock3d.web.segments import bird_count, segment, split
 

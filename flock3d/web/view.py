@@ -28,7 +28,7 @@ def cues(scene: Scene) -> list[dict[str, Any]]:
     times: set[float] = set()
     for event in scene.events:
         if view_changes(event.set) or "compare.enabled" in flatten(event.set):
-            begin = due_step(event, scene.dt) * scene.dt - scene.tracks.starts_at
+            begin = due_step(event, scene.shot, scene.dt) * scene.dt - scene.tracks.starts_at
             count = min(math.ceil(event.over * CUE_RATE), MAX_CUES) + 1
             times.update(np.linspace(begin, begin + event.over, count).tolist())
     history = SceneHistory(scene)

@@ -99,7 +99,7 @@ were then chosen to lie inside the phases.
 def _hysteresis_section(seeds: Sequence[int], folder: Path) -> str:
     scene = flock3d.load_scene("hysteresis")
     radii = [scene.alignment.radius, *(event.set["alignment.radius"] for event in scene.events)]
-    results = run_hysteresis(seeds, radii, scene.events[0].time)
+    results = run_hysteresis(seeds, radii, scene.shot.time_of(scene.events[0]))
     peak = radii.index(max(radii))
     branches = {"rising": list(range(peak + 1)), "falling": list(range(peak, len(radii)))}  # indices into the radii
 

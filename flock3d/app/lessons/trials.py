@@ -132,7 +132,7 @@ class Trials:
         session = self._session
         take = session.runner.take(with_camera_moves=False)
         cues = session.runner.timeline.all_cues
-        later = [event for event in take.events if event not in cues and due_step(event, take.dt) > 0]
+        later = [event for event in take.events if event not in cues and due_step(event, take.shot, take.dt) > 0]
         if any(view_changes(event.set) != flatten(event.set) or not event.set for event in later):
             text = "Something was changed during this trial, so it is not a fair test, and is not recorded."
             session.notifications.show(text, actions={"Run it again": self.run})

@@ -8,6 +8,8 @@ from flock3d.app.editing.files.film_export import FilmExporter, FilmOptions, Ren
 from flock3d.app.editing.session import Session
 from flock3d.app.ui.containers import dialog
 from flock3d.app.ui.widgets import button, disabled_if, label, tooltip, wrapped_text
+from flock3d.io.exports.base import DEFAULT_FPS
+from flock3d.sim.sampling import DEFAULT_SECONDS, shot_seconds, shot_start
 
 SIZES = ("640x360", "1280x720", "1920x1080", "3840x2160", "1080x1080", "1080x1920")
 MAX_END_SECONDS = 3600.0
@@ -27,10 +29,17 @@ class FilmDialog:
         return self._options if self._options.end > self._options.start else None
 
     def open(self) -> None:
-        """Open the dialog, with the range set to the whole run so far."""
+        """Open the dialog, with the range set to the scene's shot, or else to the whole run so far."""
         self._should_open = True
-        self._options.start = 0.0
-        self._options.end = round(min(self._session.runner.timeline.end or 10, MAX_END_SECONDS), 2)
+        scene = self._session.scene
+        start = shot_start(scene)
+        seconds = shot_seconds(scene, DEFAULT_FPS)
+        so_far = round(min(self._session.runner.timeline.end, MAX_END_SECONDS), 2)
+        self._options.start = start
+        if seconds is None:
+            self._options.end = so_far if so_far > start else start + DEFAULT_SECONDS
+        else:
+            self._options.end = start + seconds
 
     def draw(self) -> None:
         should_open = self._should_open
@@ -59,8 +68,8 @@ class FilmDialog:
     def _time_field(self, widget_id: str, text: str, seconds: float) -> float:
         label(text, "Drag, or click to type. Past the end of the timeline, the flock flies on.")
         limit = min(self._session.runner.timeline.length, MAX_END_SECONDS)
-        _, seconds = imgui.drag_float(widget_id, seconds, 0.05, 0, limit, "%.2f s", CLAMPED)
-        return round(seconds, 2)
+        changed, dragged = imgui.drag_float(widget_id, seconds, 0.05, 0, limit, "%.2f s", CLAMPED)
+        return round(dragged, 2) if changed else seconds  # a shot's own range stays exact
 
     def _draw_buttons(self) -> None:
         is_empty = self.chosen_options is None

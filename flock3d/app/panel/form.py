@@ -116,8 +116,11 @@ class Form:
 
     def _shown_value(self, key: str) -> Any:
         session = self.session
+        value: Any
         if key == "flock.count" and session.edited_scene.text.file:  # the text decides the count
             value = len(session.runner.latest.birds)
+        elif key == "camera.starts_at":
+            value = session.edited_scene.camera_starts_at
         else:
             value = session.edited_scene.get(key)
         if session.scripting_ease is not None and get_setting(Scene, key).meta.slider:

@@ -1,5 +1,7 @@
 """Making and editing scripted events: the scene's own, which recur in every run. The panel calls them timed changes."""
 
+from typing import NamedTuple
+
 from imgui_bundle import imgui
 
 from flock3d.app.editing.commands import edit_scripted_event
@@ -14,8 +16,20 @@ MAX_LISTED = 30
 DEFAULT_EASE_SECONDS = 2.0
 CLAMPED = imgui.SliderFlags_.always_clamp
 EASES = declarations(Event)["ease"].choices
-# Each is an event's field, the word before its number, and its help.
-TIME_FIELDS = (("time", "at", "When it begins."), ("over", "over", "How long it takes."))
+
+
+class TimeField(NamedTuple):
+    key: str  # of an event
+    format: str
+    help: str
+    speed: float = 0.02  # for each pixel of a drag
+    least: float = 0
+    digits: int = 3
+
+
+TIME = TimeField("time", "at %.2f s", "When it begins.")
+FRAME = TimeField("frame", "frame %.0f", "The shot's frame at which it begins.", speed=0.5, least=-1e6, digits=0)
+DURATION = TimeField("over", "over %.2f s", "How long it takes.")
 
 
 class ScriptedEventList:
@@ -47,23 +61,23 @@ class ScriptedEventList:
     def _draw_event(self, index: int, event: Event) -> None:
         session = self._session
         wrapped_text(describe_event(event))
-        for name, prefix, help in TIME_FIELDS:
-            seconds = self._seconds_field(f"##cue {index} {name}", getattr(event, name), prefix, help)
-            if seconds is not None:
-                edit_scripted_event(session, index, {name: seconds})
+        for field in (TIME if event.frame is None else FRAME, DURATION):
+            value = self._time_field(f"##cue {index} {field.key}", getattr(event, field.key) or 0, field)
+            if value is not None:
+                edit_scripted_event(session, index, {field.key: value})
             imgui.same_line()
         if button(f"{event.ease}##cue {index}", declarations(Event)["ease"].help, remaining=2):
             edit_scripted_event(session, index, {"ease": EASES[EASES.index(event.ease) - 1]})
         if button(f"Delete##cue {index}", "Delete this timed change.", same_line=True):
             edit_scripted_event(session, index, None)
 
-    def _seconds_field(self, widget_id: str, seconds: float, prefix: str, help: str) -> float | None:
+    def _time_field(self, widget_id: str, current: float, field: TimeField) -> float | None:
         """Returns the new value once the field is released."""
         imgui.set_next_item_width(5.2 * imgui.get_font_size())
-        shown = self._uncommitted.get(widget_id, seconds)
-        changed, value = imgui.drag_float(widget_id, shown, 0.02, 0, 1e6, f"{prefix} %.2f s", CLAMPED)
+        shown = self._uncommitted.get(widget_id, current)
+        changed, value = imgui.drag_float(widget_id, shown, field.speed, field.least, 1e6, field.format, CLAMPED)
         if changed:
-            self._uncommitted[widget_id] = round(value, 3)
+            self._uncommitted[widget_id] = round(value, field.digits)
         is_released = imgui.is_item_deactivated()
-        tooltip(f"{help} Drag, or click to type.")
+        tooltip(f"{field.help} Drag, or click to type.")
         return self._uncommitted.pop(widget_id, None) if is_released else None

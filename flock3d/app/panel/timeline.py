@@ -35,12 +35,13 @@ def draw_timeline(runner: Runner, now: float, film: FilmOptions | None) -> None:
     bottom = imgui.get_item_rect_max().y
     help_lines = [HELP]
     for event in timeline.all_cues[:MAX_MARKERS]:
-        if event.time > end:
+        begins = timeline.scene.shot.time_of(event)
+        if begins > end:
             continue
-        is_pointed_at = _draw_marker(event.time / end, (event.time + event.over) / end, top, HIGHLIGHT)
+        is_pointed_at = _draw_marker(begins / end, (begins + event.over) / end, top, HIGHLIGHT)
         if is_pointed_at:
             easing = f", over {event.over:g} s" if event.over else ""
-            help_lines.append(f"At {event.time:g} s: {describe_event(event)}{easing}")
+            help_lines.append(f"At {event.when}: {describe_event(event)}{easing}")
     if film and film.start <= end:
         is_pointed_at = _draw_marker(film.start / end, film.end / end, bottom, ACCENT)
         if is_pointed_at:

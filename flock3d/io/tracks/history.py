@@ -12,10 +12,9 @@ import numpy as np
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.events.easing import Easing, start_event, values_at, without_overridden
-from flock3d.scene.events.schedule import due_step, in_firing_order
+from flock3d.scene.events.schedule import ON_A_STEP, due_step, in_firing_order
 from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.settings import Scene
-from flock3d.sim.sampling import ON_A_STEP
 from flock3d.sim.scripting import derived_settings
 
 MEASURE_KEY_PREFIXES = ("world.", "measures.")  # of the settings that affect the measures
@@ -37,7 +36,7 @@ class SceneHistory:
     def __init__(self, initial_scene: Scene) -> None:
         self.initial_scene = initial_scene
         self._events = [event for event in in_firing_order(initial_scene) if event.set]
-        self._event_steps = [due_step(event, initial_scene.dt) for event in self._events]
+        self._event_steps = [due_step(event, initial_scene.shot, initial_scene.dt) for event in self._events]
         # By the number of events that have fired; filled on demand. A dict, so that two threads can fill it at once.
         self._after_events = {0: _Settings(initial_scene.model_copy(update={"events": ()}), ())}
         self._cached: tuple[tuple[int, int], Scene] | None = None
@@ -90,16 +89,21 @@ def measured_spans(scene: Scene, times: Scalars) -> Iterator[tuple[Scene, Scalar
 
 
 def pin_keys(scene: Scene, keys: Iterable[str]) -> Scene:
-    """Remove from the events every change to one of these keys, to a part of one, or to a list that holds one."""
+    """Remove from the events every change to one of these keys, to a part of one, or to a list that holds one.
+
+    If they change the shot, each event keeps the time at which it fired.
+    """
     pinned = tuple(f"{key}." for key in keys)
 
     def is_pinned(key: str) -> bool:
         prefix = f"{key}."
         return prefix.startswith(pinned) or any(each.startswith(prefix) for each in pinned)
 
+    moves_shot = any(key.startswith("shot.") for key in pinned)
     events = []
     for event in scene.events:
         changes = {key: value for key, value in flatten(event.set).items() if not is_pinned(key)}
+        moment = {"time": due_step(event, scene.shot, scene.dt) * scene.dt, "frame": None} if moves_shot else {}
         if changes:
-            events.append(event.model_copy(update={"set": changes}))
+            events.append(event.model_copy(update={"set": changes, **moment}))
     return scene.model_copy(update={"events": tuple(events)})

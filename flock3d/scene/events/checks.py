@@ -17,7 +17,7 @@ def check_changeable(changes: Changes) -> None:
     """Refuse any dotted key that cannot be changed during a run."""
     for key in changes:
         if change_scope(Scene, key) == "never":
-            raise Flock3DError(f"the {key.split('.')[0]} cannot be changed during a run; they belong in the scene")
+            raise Flock3DError(f"the {key.split('.')[0]} cannot be changed during a run; set that in the scene")
 
 
 def dry_run_events(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Event, Flock3DError | None]]:
@@ -25,7 +25,7 @@ def dry_run_events(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Even
     easings: tuple[Easing, ...] = ()
     dt = scene.dt  # an event that sets dt does not change it for this run
     for event in events:
-        step = due_step(event, dt)
+        step = due_step(event, scene.shot, dt)
         if easings:
             with suppress(Flock3DError):  # an easing that reaches an invalid value is reported by the step
                 scene = with_changes(scene, values_at(easings, step))
@@ -41,9 +41,14 @@ def dry_run_events(scene: Scene, events: Iterable[Event]) -> Iterator[tuple[Even
 
 
 def check_events(scene: Scene) -> None:
+    for index, event in enumerate(scene.events):
+        try:
+            scene.shot.time_of(event)
+        except Flock3DError as refusal:
+            raise Flock3DError(f"events.{index}: {refusal}") from None
     for event, error in dry_run_events(scene, in_firing_order(scene)):
         if error:
-            raise Flock3DError(f"the event at {event.time:g} s: {error}")
+            raise Flock3DError(f"the event at {event.when}: {error}")
 
 
 def check_handwritten_events(scene: Scene) -> None:
@@ -55,5 +60,5 @@ def check_handwritten_events(scene: Scene) -> None:
         for key in flatten(event.set):
             if key.split(".")[:2] in START_ONLY_KEYS:
                 raise Flock3DError(
-                    f"the event at {event.time:g} s sets {key}, which is read only at the start; set it in the scene"
+                    f"the event at {event.when} sets {key}, which is read only at the start; set it in the scene"
                 )

@@ -1,19 +1,32 @@
 """When events are due, and how their changes take effect."""
 
+import math
 from typing import Any
 
 from flock3d.core.lookup import change_scope, find_setting
 from flock3d.scene.keys import Changes, flatten
 from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings.shot import Shot
+
+ON_A_STEP = 1e-6  # steps; a time this close to a step counts as that step's
 
 
-def due_step(event: Event, dt: float) -> int:
-    return round(event.time / dt)
+def step_showing(time: float, dt: float) -> int:
+    """The step whose settings a frame at some time has: its own, or else the next."""
+    return math.ceil(time / dt - ON_A_STEP)
+
+
+def due_step(event: Event, shot: Shot, dt: float) -> int:
+    """The nearest step, unless the frame before the event's own would show that."""
+    time = shot.time_of(event)
+    nearest = round(time / dt)
+    is_early = event.frame is not None and nearest <= step_showing(shot.frame_time(event.frame - 1), dt)
+    return step_showing(time, dt) if is_early else nearest
 
 
 def in_firing_order(scene: Scene) -> tuple[Event, ...]:
     """A scene's events sorted by step, and within a step in file order."""
-    return tuple(sorted(scene.events, key=lambda event: due_step(event, scene.dt)))
+    return tuple(sorted(scene.events, key=lambda event: due_step(event, scene.shot, scene.dt)))
 
 
 def view_changes(changes: Changes) -> dict[str, Any]:

@@ -13,9 +13,11 @@ from typing import Any, TypeGuard
 
 from pydantic import TypeAdapter, ValidationError
 
+from flock3d.core.errors import Flock3DError
 from flock3d.scene.events.schedule import due_step
 from flock3d.scene.keys import Changes, flatten
 from flock3d.scene.settings import Event, Scene
+from flock3d.scene.settings.shot import Shot
 
 MODEL_KEY = re.compile(r"(?P<model>(flock|predators|species\.\w+)\.model)\.(?P<name>flap|motion)")
 TABLES_WITH_MODELS = ("flock", "predators", "species", "compare")
@@ -34,7 +36,7 @@ def migrate(table: Changes) -> dict[str, Any]:
     rest = {key: value for key, value in table.items() if key.split(".")[0] not in TABLES_WITH_MODELS}
     events = rest.get("events")
     if _is_list_of_tables(events):
-        order = _firing_order(events, table.get("dt", Scene().dt))
+        order = _firing_order(events, table.get("shot", {}), table.get("dt", Scene().dt))
         rest["events"] = _migrate_sequence(initial, events, order)
     steps = rest.get("lesson")
     if _is_list_of_tables(steps):
@@ -138,11 +140,12 @@ def _migrate_control(step: Changes) -> Changes:
     return {**step, "control": f"{match['model']}.motion"} if match else step
 
 
-def _firing_order(events: list[Any], dt: Any) -> list[int]:
+def _firing_order(events: list[Any], shot: Any, dt: Any) -> list[int]:
     """The indices of unvalidated events in firing order, or in file order if a time or `dt` is invalid."""
     try:
-        steps = [due_step(Event(time=event.get("time", 0)), float(dt)) for event in events]
-    except (ValueError, TypeError, ArithmeticError):
+        timing = Shot.model_validate(shot)
+        steps = [due_step(Event(time=each.get("time"), frame=each.get("frame")), timing, float(dt)) for each in events]
+    except (ValueError, TypeError, ArithmeticError, Flock3DError):
         return list(range(len(events)))
     return sorted(range(len(events)), key=steps.__getitem__)
 

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from flock3d.core.declarations import Section, setting
+from flock3d.core.declarations import setting
+from flock3d.scene.settings.shot import Timed
 
 
-class Event(Section):
-    time: float = setting(0.0, "The simulated time at which the event fires.", unit="s", within=(0, 1e9))
+class Event(Timed):
     set: dict[str, Any] = setting({}, "The keys to change, and their new values.")
     over: float = setting(
         0.0,

@@ -15,6 +15,7 @@ from flock3d.scene.settings.event import Event
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.lesson import LessonStep
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
+from flock3d.scene.settings.shot import Shot
 from flock3d.scene.settings.species import MAX_SPECIES, Species, keys_of_species, resolve_species
 from flock3d.scene.settings.steering import Steering
 from flock3d.scene.settings.tracks import TrackFile
@@ -97,6 +98,9 @@ class Scene(Steering, _LeadingKeys):
         Compare(), "A second flock beside the first, with some settings changed.", in_panel=False
     )
     start: Start = setting(Start(), "The birds' starting positions and velocities.", in_panel=False, change="restart")
+    shot: Shot = setting(
+        Shot(), "The frames that `run` and `render` write, unless flags say otherwise.", in_panel=False, change="never"
+    )
     camera: CameraSettings = setting(CameraSettings(), "Where the camera is, and what it follows.", change="view")
     look: Look = setting(Look(), "The scenery, light, colours and quality of the picture.", change="view")
     measures: Measures = setting(Measures(), "How the flock is measured.", change="view")
@@ -125,6 +129,11 @@ class Scene(Steering, _LeadingKeys):
         """The flock, the predators and those under `species`, by name, each with every setting filled in."""
         return resolve_species(self)
 
+    @property
+    def camera_starts_at(self) -> float:
+        """The time, s, at the first frame of the camera file."""
+        return self.shot.start if self.camera.starts_at is None else self.camera.starts_at
+
     def entry(self, table: str, name: str) -> Section:
         if table != "species":
             return super().entry(table, name)
@@ -143,6 +152,17 @@ class Scene(Steering, _LeadingKeys):
     @model_validator(mode="after")
     def _check_species(self) -> Self:
         resolve_species(self)
+        return self
+
+    @model_validator(mode="after")
+    def _check_frames(self) -> Self:
+        """The events are checked once, on loading, since there may be very many."""
+        for key, items in {"camera.keyframes": self.camera.keyframes}.items():
+            for index, item in enumerate(items):
+                try:
+                    self.shot.time_of(item)
+                except Flock3DError as error:
+                    raise CrossFieldError(f"{key}.{index}: {error}") from None
         return self
 
     @model_validator(mode="after")

@@ -8,6 +8,7 @@ from flock3d.behaviors.registry import channel_names
 from flock3d.behaviors.state_names import COLORINGS
 from flock3d.core.declarations import Pair, Requirement, Section, Vector, setting
 from flock3d.core.setting_types import COORDINATE_RANGE
+from flock3d.scene.settings.shot import Timed
 from flock3d.scene.validation import CrossFieldError
 
 DISTANCE_RANGE = (0.05, 1e6)
@@ -30,8 +31,7 @@ def _angle(default: float, help: str, limit: float, **meta: Any) -> Any:
     return setting(default, help, unit="°", within=(-limit, limit), slider=(-limit, limit), **meta)
 
 
-class Keyframe(Section):
-    time: float = setting(0.0, "The time at which the camera has this pose.", unit="s", within=(0, 1e9))
+class Keyframe(Timed):
     target: Vector | None = setting(None, "The point that the camera looks at.", unit="m", within=COORDINATE_RANGE)
     distance: float | None = setting(None, "The camera's distance from its target.", unit="m", within=DISTANCE_RANGE)
     yaw: float | None = setting(
@@ -119,9 +119,9 @@ class CameraSettings(Section):
     )
 
     file: str = setting("", "A glTF or USD file with a camera to follow, in place of keyframes.", is_path=True)
-    starts_at: float = setting(
-        0.0,
-        "The scene's time at the first frame of the camera file.",
+    starts_at: float | None = setting(
+        None,
+        "The scene's time at the first frame of the camera file; by default shot.start.",
         unit="s",
         within=(-1e6, 1e6),
         slider=(0, 60),

@@ -8,10 +8,10 @@ import numpy as np
 
 from flock3d.behaviors.columns import TURNOVER
 from flock3d.core.errors import Flock3DError
+from flock3d.scene.events.schedule import ON_A_STEP
 from flock3d.scene.settings.scene import Scene
 from flock3d.sim.frame import Span, sides
 from flock3d.sim.loop.seam import ClipBeats, Seam
-from flock3d.sim.sampling import ON_A_STEP
 from flock3d.sim.simulation import Simulation, runs_of
 from flock3d.sim.state import RunState
 

@@ -47,7 +47,9 @@ def live_content(scene: Scene) -> dict[str, Any]:
     sizes = sizes_of(scene, offers)
     plans = make_plans(scene, offers, max(sizes))
     keys = dict.fromkeys([SIZE, SEED, *offers.axes, *offers.arguments])
-    events = [(due_step(event, scene.dt), flight_changes(event.set, scene)) for event in in_firing_order(scene)]
+    events = [
+        (due_step(event, scene.shot, scene.dt), flight_changes(event.set, scene)) for event in in_firing_order(scene)
+    ]
     return {
         "dt": scene.dt,
         "settings": {key: offers.describe(key) for key in keys},

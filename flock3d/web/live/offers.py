@@ -97,7 +97,7 @@ def _alters_a_run(key: str) -> bool:
 def _named_values(scene: Scene) -> dict[str, list[Any]]:
     for event in scene.events:
         changes = flight_changes(event.set, scene)
-        when = f"its event at {event.time:g} s"
+        when = f"its event at {event.when}"
         if event.state:
             raise NotLiveError(f"{when} sets the birds' state")
         if changes and event.over:

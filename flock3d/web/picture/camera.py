@@ -38,7 +38,7 @@ def _script(frame: Frame) -> Content:
         moving = (second for second in range(MAX_FILE_SECONDS, -1, -1) if not camera_at(second).is_close_to(last))
         seconds = next(moving, 0) + 1.0
     else:
-        seconds = max(max(each.time for each in settings.keyframes) - frame.scene.tracks.starts_at, 1.0)
+        seconds = max(max(map(frame.scene.shot.time_of, settings.keyframes)) - frame.scene.tracks.starts_at, 1.0)
     times = np.linspace(0, seconds, min(round(seconds * SAMPLE_RATE), MAX_SAMPLES) + 1)
     cameras = [camera_at(time) for time in times.tolist()]
     poses = [np.hstack([*camera.pose.values(), camera.shift]) for camera in cameras]

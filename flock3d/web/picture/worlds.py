@@ -36,7 +36,7 @@ def _timeline(scene: Scene, first: World) -> Timeline:
     rate = min(SAMPLE_RATE, MAX_SAMPLES / (sum(event.over for event in events) or 1))
     times: set[float] = set()
     for event in events:
-        start = due_step(event, scene.dt) * scene.dt - scene.tracks.starts_at
+        start = due_step(event, scene.shot, scene.dt) * scene.dt - scene.tracks.starts_at
         times.update(np.linspace(start, start + event.over, math.ceil(rate * event.over) + 1).tolist())
     history = SceneHistory(scene)
     timeline = [(0.0, first)]

@@ -46,3 +46,13 @@ def test_a_cancelled_film_leaves_nothing_where_open_files_cannot_be_removed(user
     assert (user.viewer.file_actions.exporter.process, list(in_empty_folder.iterdir())) == (None, [])
     assert user.session.notifications.current.text == "The film was cancelled."
     assert ".mp4" not in removed, "only the process that has the draft open can know when it is closed"
+
+
+def test_the_dialog_offers_exactly_the_scenes_shot(user, in_empty_folder, monkeypatch):
+    started = []
+    monkeypatch.setattr(user.viewer.file_actions.exporter, "start", started.append)
+    Path("shot.toml").write_text("flock.count = 3\nshot = { start = 0.125, fps = 24, frames = 7 }")
+    user.viewer.file_actions.open("shot.toml")
+    user.click("record")
+    user.click("Film##now")
+    assert (started[0].start, started[0].end) == (0.125, 0.125 + 7 / 24)

@@ -28,3 +28,12 @@ def test_a_cue_is_dragged_to_another_time_and_deleted(user):
     assert user.session.runner.timeline.cues[0].time == pytest.approx(4.1, abs=0.15)
     user.click("Delete##cue 0")
     assert user.session.runner.timeline.cues == ()
+
+
+def test_a_cue_that_gives_a_frame_is_edited_in_frames(user, tmp_path):
+    scene = tmp_path / "shot.toml"
+    scene.write_text("flock.count = 3\nshot.fps = 24\nevents = [{ frame = 96, set = { goal.weight = 1 } }]")
+    user.viewer.file_actions.open(str(scene))
+    user.click("Timed changes")
+    user.type_into("cue 0 frame", "120")
+    assert user.session.runner.timeline.cues[0].when == "frame 120"
