@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import changes, launch, page, stepping, voronoi, window
+from benchmarks import animation, changes, launch, page, stepping, voronoi, window
 
 COUNTS = [1000, 10_000, 100_000, 1_000_000]
 
@@ -30,6 +30,7 @@ def main(
         "scaling": stepping.scaling(counts[-1] // 10, counts[-1]),
         "murmuration": stepping.murmuration(medium_counts[-1]),
         "changes": changes.moving_solids(),
+        "animation": animation.moving_meshes(),
         "launch": launch.first_and_later_starts(),
         "gpu": stepping.on_the_gpu(counts[1:] or counts),
         "mesa": stepping.against_mesa(1000),

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from flock3d.sim.compiled.layouts import BOX
+from flock3d.sim.native.layouts import BOX
 from kernels.jit import inlined, record
 from kernels.vec3 import Vec3
 

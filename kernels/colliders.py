@@ -9,7 +9,7 @@ import numpy as np
 
 from flock3d.scene.world.colliders import SKIN
 from flock3d.scene.world.props import RAYS
-from flock3d.sim.compiled.layouts import CAPSULE, COLLIDER
+from flock3d.sim.native.layouts import CAPSULE, COLLIDER
 from kernels import vec3
 from kernels.jit import Longs, inlined, pointer, record_at, routine
 from kernels.triangles import count_crossings, find_closest
@@ -26,11 +26,11 @@ def nearest(colliders: Colliders, point: Vec3, reach: float) -> tuple[float, Vec
     distance, outward = reach, (0.0, 0.0, 0.0)
     for index in range(count):
         member = record_at(addresses[index], COLLIDER, 0)
-        if not _is_near(member, point, max(distance, 0.0) + SKIN):
+        if not is_near(member, point, max(distance, 0.0) + SKIN):
             continue
         if member.leaves:
             local_reach = max(distance + SKIN, 0.0) / member.scale
-            offset, leaf = find_closest(_hierarchy(member), _to_local(member, point), local_reach, 0)
+            offset, leaf = find_closest(hierarchy(member), to_local(member, point), local_reach, 0)
             if leaf:
                 distance = length(offset) * member.scale - SKIN
                 outward = _to_world_direction(member, _direction(offset, (0.0, 1.0, 0.0)))
@@ -49,9 +49,9 @@ def intersects(colliders: Colliders, start: Vec3, end: Vec3) -> bool:
     reach = length(move)
     for index in range(count):
         member = record_at(addresses[index], COLLIDER, 0)
-        if not _is_near(member, start, reach + SKIN):
+        if not is_near(member, start, reach + SKIN):
             continue
-        if member.leaves and count_crossings(_hierarchy(member), _to_local(member, start), _to_local(member, end))[0]:
+        if member.leaves and count_crossings(hierarchy(member), to_local(member, start), to_local(member, end))[0]:
             return True
         for each in range(member.capsule_count):
             capsule = record_at(member.capsules, CAPSULE, each)
@@ -75,7 +75,7 @@ def contains(colliders: Colliders, point: Vec3) -> bool:
 
 
 @inlined
-def _is_near(member: Any, point: Vec3, reach: float) -> bool:
+def is_near(member: Any, point: Vec3, reach: float) -> bool:
     """Whether the member's bounding box, widened by the reach, holds the point."""
     below, above = minus(vec3.of(member.low), point), minus(point, vec3.of(member.high))
     return max(max(below), max(above)) <= reach  # type: ignore[no-any-return]
@@ -131,17 +131,17 @@ def _mesh_contains(mesh: Any, point: Vec3) -> bool:
     for ray in range(rays):
         direction = RAY_DIRECTIONS[ray, 0], RAY_DIRECTIONS[ray, 1], RAY_DIRECTIONS[ray, 2]
         end = plus_scaled(point, direction, 2 * length(farthest))
-        votes += count_crossings(_hierarchy(mesh), _to_local(mesh, point), _to_local(mesh, end))[1] != 0
+        votes += count_crossings(hierarchy(mesh), to_local(mesh, point), to_local(mesh, end))[1] != 0
     return votes >= max(rays - 1, 1)
 
 
 @inlined
-def _hierarchy(mesh: Any) -> Any:
+def hierarchy(mesh: Any) -> Any:
     return pointer(mesh.corners, np.float32), pointer(mesh.boxes, np.float32), mesh.leaves, mesh.leaf_size
 
 
 @inlined
-def _to_local(mesh: Any, point: Vec3) -> Any:
+def to_local(mesh: Any, point: Vec3) -> Any:
     offset = scaled(minus(point, vec3.of(mesh.origin)), 1 / mesh.scale)
     return dot(offset, vec3.of(mesh.x_axis)), dot(offset, vec3.of(mesh.y_axis)), dot(offset, vec3.of(mesh.z_axis))
 
@@ -150,3 +150,8 @@ def _to_local(mesh: Any, point: Vec3) -> Any:
 def _to_world_direction(mesh: Any, direction: Vec3) -> Any:
     x, y, z = direction
     return plus_scaled(plus_scaled(scaled(vec3.of(mesh.x_axis), x), vec3.of(mesh.y_axis), y), vec3.of(mesh.z_axis), z)
+
+
+@inlined
+def to_world(mesh: Any, point: Vec3) -> Any:
+    return plus_scaled(vec3.of(mesh.origin), _to_world_direction(mesh, point), mesh.scale)

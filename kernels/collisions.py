@@ -37,7 +37,7 @@ def resolve_collisions(
         start, end = vec3.read(old_positions, row, capacity), vec3.read(positions, row, capacity)
         # The formulas' clearance is a lower bound. The exact one clears most of these birds.
         clearances[row] = nearest(colliders, start, MAX_CLEARANCE)[0] - length(minus(end, start)) - 2 * SKIN
-        if clearances[row] < 0 and _collides(box, colliders, hard_count, start, end):
+        if clearances[row] < 0 and collides(box, colliders, hard_count, start, end):
             move = minimum_image(box, minus(end, start))
             end = _slide(box, colliders, hard_count, start, move)
             is_stuck = length(minimum_image(box, minus(end, start))) < STUCK_BELOW * length(move)
@@ -47,7 +47,7 @@ def resolve_collisions(
 
 
 @routine
-def _collides(box: Box, colliders: Colliders, hard_count: int, start: Vec3, end: Vec3) -> Any:
+def collides(box: Box, colliders: Colliders, hard_count: int, start: Vec3, end: Vec3) -> Any:
     move = minimum_image(box, minus(end, start))
     if intersects(colliders, start, plus_scaled(start, move, 1.0)):
         return True
@@ -62,17 +62,17 @@ def _slide(box: Box, colliders: Colliders, hard_count: int, start: Vec3, move: V
     """Where the bird ends up. If no slide is free, that is where it was."""
     intended = length(move)
     for _ in range(MAX_SLIDES):
-        move = _deflect(box, colliders, start, move, intended + 2 * SKIN)
+        move = deflect(box, colliders, start, move, intended + 2 * SKIN)
         if length(move) > intended:
             move = scaled(move, intended / length(move))
         end = confined(box, plus_scaled(start, move, 1.0))
-        if not _collides(box, colliders, hard_count, start, end):
+        if not collides(box, colliders, hard_count, start, end):
             return end
     return start
 
 
 @inlined
-def _deflect(box: Box, colliders: Colliders, start: Vec3, move: Vec3, reach: float) -> Any:
+def deflect(box: Box, colliders: Colliders, start: Vec3, move: Vec3, reach: float) -> Any:
     """Sphere trace the move up to the surface, and push its end out of the tangent plane there."""
     end = plus_scaled(start, move, 1.0)
     contact = ahead = start

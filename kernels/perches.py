@@ -7,7 +7,7 @@ import numpy as np
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.perching.stop_mode import APPROACH_SLACK_SECONDS
 from flock3d.engine.layouts.schedule import Outcome
-from flock3d.sim.compiled.layouts import CLAIM, OPEN_SUPPORT, PERCHES, SEEKERS, SUPPORT
+from flock3d.sim.native.layouts import CLAIM, OPEN_SUPPORT, PERCHES, SEEKERS, SUPPORT
 from flock3d.sim.updaters.perches import CHOICE_STREAM_ID, MAX_CLAIMS_PER_STEP, PRIORITY_STREAM_ID
 from kernels import vec3
 from kernels.claims import mark_claimed, may_land

@@ -4,7 +4,7 @@ import numpy as np
 
 from flock3d.engine.layouts.schedule import Outcome
 from flock3d.engine.table import TILE
-from flock3d.sim.compiled import layouts
+from flock3d.sim.native import layouts
 from kernels.jit import Ints, Longs, float_bits, pointer, stage
 
 MAX_STEP = 2**31 - 1  # formulas count steps in 32 bits
@@ -37,6 +37,13 @@ def begin_step(
             for component in range(components):
                 for row in range(start, end):
                     new[component * capacity + row] = 0
+    return Outcome.CONTINUE.value
+
+
+@stage
+def choose_row(clock: Longs, words: Longs) -> int:
+    """From the address of an array's row for the call's first step, and its stride, that of this step's."""
+    words[layouts.CURRENT_ROW] = words[layouts.FIRST_ROW] + (clock[layouts.TAKEN] - 1) * words[layouts.ROW_STRIDE]
     return Outcome.CONTINUE.value
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from flock3d.behaviors.columns import MAX_IDS, NONE, State, Turnover
 from flock3d.engine.layouts.schedule import Outcome
-from flock3d.sim.compiled import layouts
-from flock3d.sim.compiled.layouts import INHERITANCE, TURNOVER
+from flock3d.sim.native import layouts
+from flock3d.sim.native.layouts import INHERITANCE, TURNOVER
 from kernels.jit import Ints, Longs, inlined, offset_by, pointer, record, record_at, stage
 
 Layout = Annotated[Any, record(TURNOVER)]

@@ -1,7 +1,15 @@
 """The built-in behaviours and integrators, and the interface that they share with users' rules."""
 
 # Importing a module registers what it defines.
-from flock3d.behaviors.avoidance import force_field, mesh_avoidance, obstacles, surface_repulsion, unstick, walls  # noqa: F401
+from flock3d.behaviors.avoidance import (  # noqa: F401
+    force_field,
+    mesh_avoidance,
+    obstacles,
+    startle,
+    surface_repulsion,
+    unstick,
+    walls,
+)
 from flock3d.behaviors.flocking import (  # noqa: F401
     alignment,
     cohesion,

@@ -14,7 +14,7 @@ import numpy as np
 
 from flock3d.behaviors.capsules import offset_from_axis
 from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, LINEAGE, TURNOVER, State, state_mask
-from flock3d.behaviors.distance_fields import Surface, sample_field
+from flock3d.behaviors.distance_fields import FIELDS, Surface, sample_field
 from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.limits import Limits
 from flock3d.behaviors.rng import trait, uniform
@@ -240,7 +240,8 @@ class Bird(BirdView):
     def meshes_near(self, reach: Scalar) -> Neighborhood:
         """The meshes and crowns of trees that may have a surface within reach. Sample them with `surface_of`."""
         search = Search(self.position, reach + self.context.max_field_extent)
-        meshes: Neighborhood = self.context.distance_fields.search(search)
+        fields = self.context.now.animated[FIELDS] if self.context.has_moving_meshes else self.context.distance_fields
+        meshes: Neighborhood = fields.search(search)
         return meshes
 
     def surface_of(self, mesh: RowView, point: Vector) -> Surface:

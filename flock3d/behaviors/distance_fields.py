@@ -14,6 +14,9 @@ from flock3d.engine.views import RowView, TableView
 NORMAL_BITS = 6  # for each axis
 DISTANCE_STEPS = 16  # per cell
 MAX_DISTANCE = 500  # cells
+# Keys of `Now.animated`.
+FIELDS = "fields"  # of all that is avoided, still or moving
+THREATS = "threats"  # of all that may startle a bird
 
 
 class Surface(NamedTuple):

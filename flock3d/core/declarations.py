@@ -70,6 +70,7 @@ class SettingMeta:
     max_length: int | None = None  # of a list, a text or a table
     logarithmic: bool = False  # of the slider
     is_path: bool = False  # in a scene file, the value is relative to that file
+    has_node: bool = False  # the path ends in # and the name of a node in that file
     in_panel: bool = True
     change: ChangeScope | None = None  # by default that of the enclosing table, or else "live"
     needs: Requirement | None = None

@@ -147,6 +147,9 @@ class Table:
         """Overwrite some rows of a column. This is allowed only while a step is still filling the table in."""
         self[name][..., rows] = values
 
+    def rows_in_use(self) -> Array:
+        return np.concatenate([np.arange(group.start, group.stop) for group in self.groups])
+
     def rows_within(self, rows: range | None = None, **bounds: Bounds) -> Array:
         """The rows, in ascending order, whose columns are all within bounds. By default all rows are tested."""
         return np.flatnonzero(self._are_within(rows, bounds)) + (rows.start if rows else 0)

@@ -118,6 +118,14 @@ def area_normals(corners: NDArray[Any]) -> Rows:
     return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
 
 
+def convex_hull(points: Rows) -> Indices:
+    """Its faces, (F, 3), wound to point outward."""
+    hull = scipy.spatial.ConvexHull(points)
+    is_inward = np.sum(area_normals(points[hull.simplices]) * hull.equations[:, :3], axis=1) < 0
+    faces: Indices = np.where(is_inward[:, None], hull.simplices[:, ::-1], hull.simplices)
+    return faces
+
+
 def smooth_normals(positions: NDArray[Any], faces: Indices) -> NDArray[Any]:
     """Area-weighted vertex normals. The positions are (V, 3), or (V, P, 3) for P poses."""
     vertex_and_face = (faces.ravel(), np.arange(faces.size) // 3)

@@ -70,3 +70,10 @@ def offsets_to_segments(points: Vectors, starts: Vectors, ends: Vectors) -> Vect
     along = np.clip(-dot(to_starts, spans) / np.maximum(dot(spans, spans), TINY), 0, 1)
     offsets: Vectors = to_starts + along * spans
     return offsets
+
+
+def sign_continuous(quaternions: NDArray[Any]) -> NDArray[Any]:
+    """Of q and -q, give each key the one nearer to the key before, so that interpolation takes the short way."""
+    flips = np.where(np.sum(quaternions[1:] * quaternions[:-1], axis=1) < 0, -1, 1)
+    continuous: NDArray[Any] = quaternions * np.cumprod([1, *flips])[:, None]
+    return continuous

@@ -135,7 +135,7 @@ class Renderer:
         self._gl.blend_func = blending.OVER
         self._frame_uniforms.bind(stage, view, frame.clock)
         bind_textures({"noise": self._noise})
-        self._scenery.prepare(frame.world, camera, height, quality)
+        self._scenery.prepare(frame.world, frame.animation_time, camera, height, quality)
         self._scenery.update_shadows(self._shadow_maps, stage.light.to_light, shadow_map_size(height, quality))
         defines = shader_defines(stage, quality, is_hdr, has_scenery=not self._scenery.is_empty)
         shot = _Shot(frame, stage, view, quality, defines, birds_only)
@@ -213,7 +213,7 @@ class Renderer:
         """Everything but the birds is cached while the camera rests, unless the wind or the water moves it."""
         stage, view = shot.stage, shot.view
         is_still = not shot.quality.high_effects and stage.name != "marsh"
-        key = (stage.panorama_key, shot.frame.world, view.camera.pose, view.camera.shift, shot.quality)
+        key = (stage.panorama_key, self._scenery.props.pose_key, view.camera.pose, view.camera.shift, shot.quality)
         canvas = self._targets.scene
         _use(canvas.framebuffer)
         self._targets.background.draw(

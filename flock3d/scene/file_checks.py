@@ -10,12 +10,15 @@ from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.validation import ConflictError
 from flock3d.scene.world.backdrop import load_panorama
 from flock3d.scene.world.distance_fields import prepare_mesh
+from flock3d.scene.world.followed_nodes import followed_nodes
 from flock3d.scene.world.guidance_assets import load_guidance_assets
-from flock3d.scene.world.props import load_mesh_asset
 
 # The keys that decide which file is read. A formation's text needs the font.
 FILE_KEY_SUFFIXES = (
     ".path",
+    ".follow",
+    ".clip",
+    ".animate",
     "camera.file",
     "look.backdrop",
     "curve.file",
@@ -31,10 +34,8 @@ def check_files(scene: Scene, with_events: bool = True) -> None:
         for species in side.all_species.values():
             load_model(species.model)
         for mesh in side.meshes:
-            if mesh.avoid:
-                prepare_mesh(mesh.path)
-            else:
-                load_mesh_asset(mesh.path)
+            prepare_mesh(mesh)
+        dict(followed_nodes(side, {}))
         load_guidance_assets(side.all_species.values(), {})
     if scene.camera.file:
         load_track(scene.camera.file)

@@ -23,7 +23,7 @@ from flock3d.scene.world.world import World
 from flock3d.sim.advance import trace_user_rules
 from flock3d.sim.placement import PLACED_COLUMNS, move_to_free_space, remap_perches
 from flock3d.sim.population import EMPTY_POPULATION, Columns
-from flock3d.sim.spawning import spawn_flying, spawn_perched
+from flock3d.sim.spawning import choose_perches, spawn_flying, spawn_perched
 from flock3d.sim.state import RunState, evolve
 
 
@@ -73,6 +73,18 @@ def _make_way(run: RunState, old_world: World) -> RunState:
             near = exposed[collider.extent.indices_near(table.take("position", exposed), 2 * SKIN)]
             if len(near):
                 _move_out(table, near[collider.may_have_swept(table.take("position", near), displacement)], world)
+    run = evolve(run, population=population)
+    return run if world.avoided_animated_props == old_world.avoided_animated_props else out_of_moving_meshes(run)
+
+
+def out_of_moving_meshes(run: RunState) -> RunState:
+    """For when they are not where the last step left them."""
+    if not run.world.avoided_animated_props:
+        return run
+    population = run.population.copy()
+    table, frozen = population.table, run.frozen_world
+    rows = table.rows_in_use()
+    _move_out(table, rows[~frozen.is_free(table.take("position", rows))], frozen)
     return evolve(run, population=population)
 
 
@@ -99,12 +111,12 @@ def _wanted_count(species: Species, run: RunState) -> int:
 def _populate(run: RunState, old_world: World) -> RunState:
     """Remove the birds with the highest ids, or spawn new ones. The others carry on undisturbed."""
     old = run.population
-    world = run.world
+    world = run.frozen_world
     all_species = run.scene.all_species
     if sum(_wanted_count(each, run) for name, each in all_species.items() if name != PREDATORS) > MAX_BIRDS:
         raise Flock3DError(f"with those born since the start, that would be over the limit of {MAX_BIRDS:,} birds")
     birds = {name: old.birds(name, _wanted_count(species, run)) for name, species in all_species.items()}
-    if world is not old_world:
+    if run.world is not old_world:
         remap_perches(birds, all_species, old_world, world, run.time)
         for columns in birds.values():
             move_to_free_space(columns, world)
@@ -120,7 +132,10 @@ def _populate(run: RunState, old_world: World) -> RunState:
         own_seed = [run.seed, stream_id(seeding_name(name)), kept]
         rng = np.random.default_rng(own_seed) if name in run.scene.species else run_rng
         if name in world.homes:
-            new = spawn_perched(world.homes[name], kept, world, rng)
+            new = spawn_perched(species, np.arange(kept, kept + missing), world, rng)
+        elif species.start.perched and name not in old.names:
+            claimed = np.concatenate([each["perch"] for each in birds.values()])
+            new = spawn_perched(species, choose_perches(species, missing, claimed, world, rng), world, rng)
         else:
             new = spawn_flying(species, missing, world, rng, use_listed=name not in old.names)
         new["id"] = np.arange(next_id, next_id + missing)

@@ -22,8 +22,9 @@ from flock3d.scene.keys import get_value
 from flock3d.scene.settings.species import Species
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.curves import SampledCurve
-from flock3d.scene.world.distance_fields import distance_field_tables
+from flock3d.scene.world.distance_fields import world_fields
 from flock3d.scene.world.world import World
+from flock3d.sim.animation_tables import window_at
 from flock3d.sim.kin_groups import KinGroup, Member, kin_groups
 from flock3d.sim.population import Past, Population
 from flock3d.sim.voronoi import Sought, voronoi_lists
@@ -50,6 +51,7 @@ class Now:
         self,
         context: "Context",
         step: int,
+        animation_step: int,
         world: World,
         population: Population,
         past: Past,
@@ -67,6 +69,10 @@ class Now:
         # No closure over `self`: the cycle would keep a whole table alive until the next garbage collection.
         self._kin = kin = context.kin
         self.centers: dict[str, Vectors] = LazyDict(lambda name: _center_of(kin[name], population.table))
+        # By name, as `AnimationWindow.sequence` takes it.
+        self.animated: dict[str, Table] = LazyDict(
+            lambda name: window_at(world, context.dt, animation_step).table(name, animation_step)
+        )
 
     @cached_property
     def seen(self) -> Table:
@@ -137,7 +143,9 @@ class Context:
     box: Box
     solids: Table  # upright capsules: `bottom`, `top` and `radius`
     max_solid_extent: float  # m, from a capsule's centre to its farthest point
-    distance_fields: Table  # one for each mesh, and for each tree's boughs
+    distance_fields: Table  # one for each still mesh, and for each tree's boughs
+    has_moving_meshes: bool  # that are avoided; `now.animated[FIELDS]` then has theirs too
+    has_threats: bool  # whether `now.animated[THREATS]` has any
     field_cells: Table
     max_field_extent: float  # m, from a field's centre to its corner
 
@@ -156,7 +164,7 @@ class Context:
 
     @property
     def has_meshes(self) -> bool:
-        return bool(self.distance_fields.count)
+        return bool(self.distance_fields.count) or self.has_moving_meshes
 
     @property
     def has_colliders(self) -> bool:
@@ -180,7 +188,7 @@ def make_contexts(
 ) -> list[Context]:
     """One for each species that has birds. They share the world's tables."""
     solids = solid_table(world.solids, engine)
-    fields = distance_field_tables(world.avoided_props, world.tree_instances)
+    fields = world_fields(world)
     perches, perch_sites = perch_tables(world)
     members = {name: Member.of(each, population) for name, each in all_species.items()}
     context_with = partial(
@@ -192,6 +200,8 @@ def make_contexts(
         solids=solids.table,
         max_solid_extent=solids.max_extent,
         distance_fields=fields.grids,
+        has_moving_meshes=bool(world.avoided_animated_props),
+        has_threats=bool(world.threats),
         field_cells=fields.cells,
         max_field_extent=fields.largest,
         perches=perches,

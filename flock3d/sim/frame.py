@@ -21,6 +21,8 @@ from flock3d.sim.birds import Birds, InterpolatedBirds, Overview, birds_of
 from flock3d.sim.state import RunState
 from flock3d.sim.steering_report import SteeringReport
 
+LOOP_ROUNDING = 1e-9  # s
+
 
 class Individual(NamedTuple):
     """One bird of a frame."""
@@ -92,6 +94,13 @@ class Frame:
     def scene_time(self) -> float:
         """The time, s, by the scene's events. For tracks, `time` counts from their first sample instead."""
         return self.time + self.scene.tracks.starts_at
+
+    @property
+    def animation_time(self) -> float:
+        """The time, s, by which meshes and followed nodes move. It repeats with a loop."""
+        if not self.loop:
+            return self.scene_time
+        return self.loop.start + (self.time - self.loop.start + LOOP_ROUNDING) % self.loop.seconds
 
     @property
     def clock(self) -> float:

@@ -42,6 +42,7 @@ class StepInputs(NamedTuple):
     next_id: int
     step: int  # how many came before it
     dt: float  # s
+    animation_step: int  # that the world's animation is at
 
 
 class StepResult(NamedTuple):

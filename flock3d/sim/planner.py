@@ -24,6 +24,7 @@ from flock3d.sim.rules.rulebook import Rulebook
 from flock3d.sim.state import RunState
 from flock3d.sim.updaters.collisions import count_contacts, resolve_collisions
 from flock3d.sim.updaters.faults import check_faults
+from flock3d.sim.updaters.moving_collisions import resolve_moving_collisions
 from flock3d.sim.updaters.perches import assign_perches, is_seeking_perches
 from flock3d.sim.updaters.sorting import sort_rows
 from flock3d.sim.updaters.strikes import can_strike, resolve_strikes
@@ -113,6 +114,8 @@ def _updaters(run: RunState, species: list[SpeciesPlan]) -> list[Updater]:
     updaters: list[Updater] = [check_faults]
     if run.world.colliders.members:
         updaters.append(resolve_collisions)
+    if run.world.avoided_animated_props:
+        updaters.append(resolve_moving_collisions)
     updaters.append(count_contacts)
     if run.variant.assigns_perches and any(is_seeking_perches(each.context) for each in species):
         updaters.append(assign_perches)

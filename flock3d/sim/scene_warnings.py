@@ -23,7 +23,7 @@ def misplaced_start(run: RunState) -> str:
     if world.page:
         return ""
     given = columns(start.positions[: run.scene.flock.count])
-    misplaced = (~world.is_free(given)).sum()
+    misplaced = (~run.frozen_world.is_free(given)).sum()
     if misplaced:
         return (
             f"{misplaced:,} of the {given.shape[1]:,} starting positions are outside the box or inside a solid, so "

@@ -44,7 +44,7 @@ def with_state(run: RunState, species: str, given: Mapping[str, Any]) -> RunStat
         turned = np.flatnonzero(birds["velocity"].any(axis=0) & is_chosen & ("velocities" in given))
         set_headings(birds, turned, normalize(birds["velocity"], birds["heading"])[:, turned])
         release_perches(birds, np.flatnonzero(is_chosen & (birds["state"] == State.PERCHED)), run.time)
-        move_to_free_space(birds, run.world)
+        move_to_free_space(birds, run.frozen_world)
 
     if "positions" in given:  # the spatial order is lost
         all_birds = {name: population.birds(name) for name in population.names} | {species: birds}

@@ -6,12 +6,12 @@ A take stores only a seed, so these random draws and their order are part of the
 import numpy as np
 
 from flock3d.behaviors.columns import COLUMNS, NONE, Settling, State
+from flock3d.core.errors import Flock3DError
 from flock3d.engine.table import Table
 from flock3d.engine.values import portable
 from flock3d.engine.vectors import cross, left_of, normalize, truncate
-from flock3d.geometry.vectors import HORIZONTAL, UP, Vectors, column, columns
+from flock3d.geometry.vectors import HORIZONTAL, UP, Indices, Vectors, column, columns
 from flock3d.scene.settings.species import Species
-from flock3d.scene.world.perches import Perches
 from flock3d.scene.world.start_region import start_size
 from flock3d.scene.world.world import World
 from flock3d.sim.placement import move_to_free_space, nearest_free_points
@@ -42,16 +42,28 @@ def spawn_flying(species: Species, count: int, world: World, rng: np.random.Gene
     return _spawn(positions, truncate(velocities, species.speed_limit), world, rng)
 
 
-def spawn_perched(homes: Perches, first: int, world: World, rng: np.random.Generator) -> Columns:
-    """A bird on each home perch, from the index `first` on."""
-    positions = homes.positions[:, first:]
+def spawn_perched(species: Species, perches: Indices, world: World, rng: np.random.Generator) -> Columns:
+    """A bird on each of some perches."""
+    positions = world.perches.positions[:, perches] + np.float32(world.perch_offset(species.model.size)) * UP
     birds = _spawn(positions, np.zeros_like(positions), world, rng)
-    birds["heading"] = homes.facings[:, first:]
-    birds["perch"] = np.arange(first, len(homes))
+    birds["heading"] = world.perches.facings[:, perches]
+    birds["perch"] = perches
     birds["up"][:] = UP
     birds["state"][:] = State.PERCHED
     birds["settling"][:] = Settling.FOLDED
     return birds
+
+
+def choose_perches(species: Species, count: int, claimed: Indices, world: World, rng: np.random.Generator) -> Indices:
+    """At random, among those that no bird has and no moving solid covers."""
+    free = world.free_perches(claimed)
+    free = free[world.is_free(world.perches.positions[:, free])]
+    if len(free) < count:
+        raise Flock3DError(
+            f"start.perched needs a perch for each of the {count:,} birds of '{species.name}', and {len(free):,} are "
+            "free; lower the count, or raise the perches of a tree, a pole or a mesh that has room for more"
+        )
+    return rng.choice(free, count, replace=False)
 
 
 def _scatter(species: Species, count: int, world: World, rng: np.random.Generator) -> tuple[Vectors, Vectors]:

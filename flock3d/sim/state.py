@@ -42,6 +42,7 @@ class RunState:
     rulebook: Rulebook = field(default_factory=Rulebook)
     variant: Variant = field(default_factory=Variant)
     reference: Population | None = None  # a reference trajectory at this step, for a variant's kernels to read
+    animation_lag: int = 0  # steps by which the world's animation is behind, as at a loop's seam
     plan: Plan | None = None  # None after a change; the next step makes a new one
     needs_sort: bool = True  # birds have come or gone, which leaves the rows in id order
 
@@ -49,3 +50,12 @@ class RunState:
     def time(self) -> float:
         """s"""
         return self.steps * self.dt
+
+    @property
+    def animation_step(self) -> int:
+        return self.steps - self.animation_lag
+
+    @property
+    def frozen_world(self) -> World:
+        """As it stands now, for placing birds in it."""
+        return self.world.frozen(self.animation_step * self.dt)

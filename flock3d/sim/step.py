@@ -29,9 +29,11 @@ def sense(run: RunState, plan: Plan) -> StepInputs:
     """
     species = []
     for each in plan.species:
-        now = Now(each.context, run.steps, run.world, run.population, run.past, run.reference)
+        now = Now(each.context, run.steps, run.animation_step, run.world, run.population, run.past, run.reference)
         species.append((each, evolve(each.context, now=now)))
-    return StepInputs(run.population, run.world, species, run.scene, plan, run.next_id, run.steps, run.dt)
+    return StepInputs(
+        run.population, run.world, species, run.scene, plan, run.next_id, run.steps, run.dt, run.animation_step
+    )
 
 
 def run_kernels(inputs: StepInputs) -> StepResult:

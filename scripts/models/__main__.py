@@ -4,7 +4,7 @@ from pathlib import Path
 
 import trimesh
 
-from scripts.models import fish, plumage, shape, tower
+from scripts.models import fish, plumage, shape, street, tower
 from scripts.models.clips import bird_clips
 from scripts.models.glb import encode_glb
 from scripts.models.model import Model
@@ -19,7 +19,9 @@ def generate_files() -> dict[str, bytes]:
     models = {name: bird_model(species) for name, species in SPECIES.items()}
     models |= {name: fish.model(each) for name, each in fish.FISHES.items()}
     models["scenery/tower"] = tower.model()
-    return {f"{name}.glb": encode_glb(model) for name, model in models.items()} | {"sphere.glb": sphere_glb()}
+    models["scenery/square"] = street.square()
+    files = {f"{name}.glb": encode_glb(model) for name, model in models.items()}
+    return files | {"sphere.glb": sphere_glb(), "scenery/car.glb": street.car_glb()}
 
 
 def bird_model(species: Species) -> Model:

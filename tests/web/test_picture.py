@@ -6,6 +6,7 @@ import io
 import shutil
 import subprocess
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ from flock3d.scene.keys import with_changes
 from flock3d.web.payload import pack
 from flock3d.web.picture import picture_content
 from flock3d.web.picture.shaders import web_source
+from tests.animated_files import swinging_arm
 from tests.helpers import start
 
 SIZE = (320, 180)  # of the canvas
@@ -237,3 +239,16 @@ def test_every_shader_is_valid_glsl_es(defines, tmp_path, unavailable):
         files[-1].write_text(web_source(name).replace("\n", f"{header}\n", 1), "utf-8")
     done = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_animated_meshes_move_and_deform_as_on_the_desktop(gl, bare_page, tmp_path):
+    meshes = [{"path": "car", "avoid": False}, {"path": swinging_arm(tmp_path / "arm.glb")[0], "avoid": False}]
+    view = {"look.stage": "plain", "camera": {"target": [0, 2, 0], "distance": 14, "pitch": 40}, "look.guides": False}
+    sim = start(view | {"flock.count": 0, "meshes": meshes, "meshes.0.starts_at": -2.8})
+    bare_page.evaluate(LOAD, packed_picture(sim))
+    first, later = sim.frame, replace(sim.frame, time=0.5)
+    in_page, on_desktop = (
+        [show(frame) for frame in (first, later)]
+        for show in (partial(drawn, bare_page), partial(desktop, quality="high"))
+    )
+    assert max(map(difference, in_page, on_desktop)) < 0.25 * difference(*on_desktop)

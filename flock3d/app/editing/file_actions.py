@@ -23,6 +23,7 @@ from flock3d.core.files.paths import exists, user_path
 from flock3d.io.foreign_files import explain_unknown
 from flock3d.scene.files.storage import bundled_scenes
 from flock3d.scene.keys import Changes, plain
+from flock3d.scene.settings.place import MeshSettings
 from flock3d.scene.world.distance_fields import prepare_mesh
 
 
@@ -118,7 +119,7 @@ class FileActions:
                 self._notifications.show("Click the mesh to move, turn or resize it.", Lifetime.TIMED)
 
         with self._notifications.catching_errors():
-            session.loader.start(f"Reading {Path(path).name}", partial(prepare_mesh, path), add_mesh)
+            session.loader.start(f"Reading {Path(path).name}", partial(prepare_mesh, MeshSettings(path=path)), add_mesh)
 
     def _on_scene_opened(self) -> None:
         source = self._session.name

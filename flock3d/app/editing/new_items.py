@@ -6,7 +6,8 @@ from flock3d.scene.camera.orbit import Point
 from flock3d.scene.keys import Changes, flatten, plain
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.model import Model
-from flock3d.scene.settings.place import Tree
+from flock3d.scene.settings.place import MeshSettings, Tree
+from flock3d.scene.world.animated_props import animated_asset
 from flock3d.scene.world.props import load_mesh_asset
 
 MESH_PERCHES = 100
@@ -37,7 +38,9 @@ def new_item(scene: Scene, table: str) -> Changes:
 
 def new_mesh(scene: Scene, path: str) -> Changes:
     """A mesh from a file. It keeps its units unless they do not suit the box, and its origin unless that is far off."""
-    low, high = load_mesh_asset(path).bounds
+    asset = load_mesh_asset(path)
+    animated = animated_asset(MeshSettings(path=path), asset)
+    low, high = asset.bounds
     box_width, box_height, _ = np.array(scene.world.size)
     extent = high - low
     longest = extent.max()
@@ -49,7 +52,8 @@ def new_mesh(scene: Scene, path: str) -> Changes:
     base_center = np.where([1, 0, 1], (low + high) / 2, low)
     if np.abs(base_center).max() > 0.25 * longest:
         position = position - scale * base_center
-    return {"path": path, "position": position.round(3), "scale": scale, "perches": MESH_PERCHES}
+    perches = 0 if animated and not animated.still else MESH_PERCHES
+    return {"path": path, "position": position.round(3), "scale": scale, "perches": perches}
 
 
 def changes_to_replace_model(table: str, path: str) -> Changes:

@@ -21,15 +21,16 @@ POLE_RADIUS = 0.1  # m
 MAX_CAPSULE_SPHERES = 60
 
 
-def gizmo_inputs(scene: Scene, world: World) -> tuple[object, ...]:
+def gizmo_inputs(scene: Scene, world: World, time: float) -> tuple[object, ...]:
     """Everything that `build_gizmos` reads, as a cache key."""
     guides = (scene.look.guides, scene.goal, scene.curve, scene.formation, scene.species)
-    return (*guides, scene.obstacles, scene.trees, scene.poles, scene.meshes, world)
+    playheads = (prop.playhead(time) for prop in world.animated_props)
+    return (*guides, scene.obstacles, scene.trees, scene.poles, scene.meshes, world, *playheads)
 
 
-def build_gizmos(scene: Scene, world: World) -> dict[str, Gizmo]:
+def build_gizmos(scene: Scene, world: World, time: float) -> dict[str, Gizmo]:
     """All gizmos, by key."""
-    gizmos = [*_guides(scene), *_obstacles(scene), *_trees(scene), *_poles(scene), *_meshes(scene, world)]
+    gizmos = [*_guides(scene), *_obstacles(scene), *_trees(scene), *_poles(scene), *_meshes(scene, world, time)]
     return {gizmo.key: gizmo for gizmo in gizmos}
 
 
@@ -49,7 +50,7 @@ def _guides(scene: Scene) -> Iterator[Gizmo]:
 def _guide_points(scene: Scene, prefix: str) -> Iterator[tuple[str, str]]:
     """Yield each guide's key and the key of its position, both relative to `prefix`."""
     goal, curve, formation = (scene.get(prefix + table) for table in ("goal", "curve", "formation"))
-    if goal.weight and not any(goal.direction):
+    if goal.weight and not (any(goal.direction) or goal.follow):
         yield "goal", "goal.position"
     if formation.figure:
         yield "formation", "formation.center"
@@ -93,12 +94,16 @@ def _poles(scene: Scene) -> Iterator[Gizmo]:
         yield Gizmo(key, _points(scene, key, "start", "end"), centers, radii, is_grounded=True, must_select_first=True)
 
 
-def _meshes(scene: Scene, world: World) -> Iterator[Gizmo]:
+def _meshes(scene: Scene, world: World, time: float) -> Iterator[Gizmo]:
     """The world may lag behind the scene, so it supplies only the assets. A mesh that it lacks has no gizmo yet."""
-    assets = {prop.settings.path: prop.asset for prop in world.props}
+    animated = {prop.settings.path: prop for prop in world.animated_props}
     for index, mesh in enumerate(scene.meshes):
-        if mesh.path in assets:
-            yield mesh_gizmo(f"meshes.{index}", Prop(mesh, assets[mesh.path], world.box))
+        asset = world.mesh_assets.get(mesh.path)
+        if mesh.animate and mesh.path in animated:
+            moving = animated[mesh.path].asset
+            asset = moving.still or moving.bounding_boxes(time - scene.start_of(mesh))
+        if asset:
+            yield mesh_gizmo(f"meshes.{index}", Prop(mesh, asset, world.box))
 
 
 def _points(scene: Scene, table: str, *names: str) -> dict[str, Point]:

@@ -22,10 +22,10 @@ class Selection:
     def gizmos(self) -> dict[str, Gizmo]:
         """All gizmos of the edited scene, by key."""
         scene = self._session.edited_scene
-        world = self._session.edited_frame.world
-        inputs = gizmo_inputs(scene, world)
+        frame = self._session.edited_frame
+        inputs = gizmo_inputs(scene, frame.world, frame.animation_time)
         if inputs != self._gizmo_inputs:
-            self._gizmos = build_gizmos(scene, world)
+            self._gizmos = build_gizmos(scene, frame.world, frame.animation_time)
             self._gizmo_inputs = inputs
         return self._gizmos
 

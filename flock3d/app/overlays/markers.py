@@ -10,6 +10,7 @@ from flock3d.app.input.viewport import Viewport
 from flock3d.app.ui.widgets import font_size
 from flock3d.graphics import plain
 from flock3d.graphics.camera_modes import subject
+from flock3d.graphics.overlays.guides import goal_positions
 from flock3d.scene.camera.orbit import Point
 from flock3d.scene.vocabulary import name_of_kind
 from flock3d.sim.frame import Frame
@@ -86,7 +87,7 @@ def _draw_pointer(tip: Point, direction: Point, name: str) -> _Name:
 
 
 def _goal_names(frame: Frame, viewport: Viewport) -> list[_Name]:
-    goals = [each.goal.position for _, each in frame.groups if each.goal.weight and not any(each.goal.direction)]
+    goals = sorted(goal_positions(frame))
     width, height = viewport.size
     on_screen, depths = viewport.camera.project(np.reshape(goals, (-1, 3)))
     below_ring = np.array([viewport.left + width / 2, 0.51 * height + 0.8 * imgui.get_font_size()])

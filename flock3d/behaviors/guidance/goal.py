@@ -3,6 +3,7 @@
 import numpy as np
 
 from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.guidance.followed_node import follow_setting, followed_position
 from flock3d.behaviors.registry import behavior
 from flock3d.core.declarations import Requirement, setting
 from flock3d.core.setting_types import COORDINATE_RANGE, point, weighting
@@ -27,8 +28,9 @@ def goal(
         within=COORDINATE_RANGE,
         slider=(-1, 1),
     ),
+    follow: str = follow_setting(needs=NO_DIRECTION),
 ) -> Vector:
     """A direction only turns a bird, so an informed bird is no faster than an uninformed one."""
-    to_point = bird.as_turn(truncate(bird.offset_to(position) / FADE_RADIUS, 1))
+    to_point = bird.as_turn(truncate(bird.offset_to(followed_position(bird, follow, position)) / FADE_RADIUS, 1))
     to_direction = reject(bird.as_turn(normalize(direction)), bird.heading)
     return weight * GOAL_PULL * where(np.any(direction != 0), to_direction, to_point)

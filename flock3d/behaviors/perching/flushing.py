@@ -14,7 +14,7 @@ from flock3d.engine.vectors import where
 
 
 def is_frightened(bird: Bird) -> Mask:
-    return (hunters_near(bird, FLUSH_SHARE).count > 0) | is_scared(bird, FLUSH_SHARE)
+    return (hunters_near(bird, FLUSH_SHARE).count > 0) | is_scared(bird)
 
 
 @behavior(

@@ -24,6 +24,9 @@ DEPARTURE_SECONDS = 1.5  # after stop mode ends, by which every bird has left
 def resting(bird: Bird) -> None:
     perching = bird.settings.perching
     is_perched = bird.state == State.PERCHED
+    if bird.settings.start.perched and not perching.stop_mode:
+        # One that started on its perch waits there, until stop mode has been on.
+        is_perched = is_perched & ((bird.rested_for > 0) | (bird.gives_up_at > 0))
     rested_for = where(is_perched, bird.rested_for + bird.dt, 0)
     lingered_for = where(is_perched & (not perching.stop_mode), bird.lingered_for + bird.dt, 0)
     bird.set(rested_for=rested_for, lingered_for=lingered_for)

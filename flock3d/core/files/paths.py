@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import time
 from pathlib import Path
 
@@ -55,3 +56,9 @@ def unused_path(path: Path) -> Path:
 def timestamped_path(suffix: str) -> Path:
     """An unused path in the working folder, named after the current date and time."""
     return unused_path(Path(time.strftime("flock3d-%Y-%m-%d-%H%M%S") + suffix))
+
+
+def split_node_path(value: str) -> tuple[str, str]:
+    """The file and the node of "file.glb#Node". A folder's name and a node's may each have a # of their own."""
+    match = re.fullmatch(r"(\w+|.*?\.(?:glb|gltf))#(.*)", value, re.IGNORECASE | re.DOTALL)
+    return (match[1], match[2]) if match else (value, "")

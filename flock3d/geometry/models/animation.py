@@ -23,6 +23,12 @@ class Channel:
     keys: NDArray[Any]  # (K, width); for a cubic spline (K, 3, width): in-tangent, value and out-tangent
     interpolation: str
 
+    @property
+    def varies(self) -> bool:
+        """Exporters also write channels that hold one value throughout."""
+        has_tangents = self.interpolation == "CUBICSPLINE" and len(self.keys) > 1 and self.keys[:, ::2].any()
+        return bool(has_tangents or (self.keys != self.keys[0]).any())
+
     def sample(self, times: Scalars, is_rotation: bool = False) -> NDArray[Any]:
         """The values at F times, (F, width). Rotations are quaternions, and are interpolated by slerp."""
         previous = (np.searchsorted(self.times, times, side="right") - 1).clip(0)

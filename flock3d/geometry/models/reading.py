@@ -4,7 +4,8 @@ import logging
 import re
 import warnings
 from codecs import BOM_UTF8
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -37,11 +38,24 @@ class ModelFile(NamedTuple):
 
 def read_model(path: Path, bind_pose: bool = False) -> ModelFile:
     """Parts that cannot be used are left out with a warning. With `bind_pose`, skins and morphs are not applied."""
+    with _reading(path) as assets:
+        model = _parse(path, assets, bind_pose)
+    return model._replace(levels=tuple(_merge_by_material(level) for level in model.levels))
+
+
+def read_rig(path: Path) -> Rig:
+    """The nodes and animations of a glTF file, which need not have a mesh."""
+    with _reading(path) as assets:
+        return Rig(_open_gltf(path.read_bytes().removeprefix(BOM_UTF8), assets))
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[AssetResolver]:
     assets = AssetResolver(path)
     try:
         # The libraries warn of bad numbers and of huge images, both of which are checked here.
         with warnings.catch_warnings(action="ignore"), requiring_extra():
-            model = _parse(path, assets, bind_pose)
+            yield assets
     except Flock3DError as error:
         raise Flock3DError(f"cannot use the model {path}: {error}") from error
     except MemoryError:
@@ -54,15 +68,18 @@ def read_model(path: Path, bind_pose: bool = False) -> ModelFile:
         raise Flock3DError(f"cannot read the model {path}: {reason}") from error
     if assets.warnings:
         log.warning("%s: %s.", path.name, "; ".join(assets.warnings))
-    return model._replace(levels=tuple(_merge_by_material(level) for level in model.levels))
+
+
+def _open_gltf(data: bytes, assets: AssetResolver) -> GltfDocument:
+    gltf.check_node_count(data)
+    return GltfDocument(data, assets)
 
 
 def _parse(path: Path, assets: AssetResolver, bind_pose: bool) -> ModelFile:
     data = path.read_bytes().removeprefix(BOM_UTF8)
     suffix = path.suffix.lower()
     if suffix in GLTF_FORMATS:
-        gltf.check_node_count(data)
-        document = GltfDocument(data, assets)
+        document = _open_gltf(data, assets)
         gltf.check_document(document)
         rig = Rig(document)
         is_fitted = document.is_fitted

@@ -1,5 +1,6 @@
 """Posing the vertices of a glTF file, by its node hierarchy, skins and morph targets."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from flock3d.core.errors import Flock3DError
 from flock3d.geometry.models.animation import IDENTITY_TRS, REST_POSE, Animation, read_animations
 from flock3d.geometry.models.gltf_data import Attributes, GltfDocument
 from flock3d.geometry.vectors import Indices, Rows, Scalars
+
+STILL, DEFORMS = -1, -2  # in place of the node that carries a vertex
 
 
 class _Primitive(NamedTuple):
@@ -33,7 +36,7 @@ class Rig:
         self._inverse_binds = [_inverse_bind_matrices(skin, document) for skin in self._tree.skins]
         self._primitives: list[_Primitive] = []
         self._offsets = [0]  # the number of each primitive's first vertex, and then the total
-        self.rest_transforms = self._world_transforms(REST_POSE, np.zeros(1))  # (1, nodes, 4, 4)
+        self.rest_transforms = self._all_transforms(REST_POSE, np.zeros(1))  # (1, nodes, 4, 4)
         self.animations = read_animations(document)
 
     @property
@@ -58,7 +61,7 @@ class Rig:
 
     def posed_positions(self, vertices: Indices, animation: Animation, times: Scalars) -> NDArray[np.float32]:
         """The positions of V vertices at F times, (V, F, 3)."""
-        transforms = self.rest_transforms if animation is REST_POSE else self._world_transforms(animation, times)
+        transforms = self.rest_transforms if animation is REST_POSE else self._all_transforms(animation, times)
         posed = np.empty((len(vertices), len(times), 3), np.float32)
         owners = np.searchsorted(self._offsets, vertices, "right") - 1
         for owner in np.unique(owners):
@@ -74,19 +77,50 @@ class Rig:
         """The positions of V vertices in the pose in which the file was saved, (V, 1, 3)."""
         return self.posed_positions(vertices, REST_POSE, np.zeros(1))
 
+    @property
+    def node_names(self) -> list[str]:
+        return [node.name or "" for node in self._tree.nodes]
+
     def placement(self, node: int, animation: Animation, times: Scalars) -> NDArray[Any]:
         """From one node's space to the file's, at F times, (F, 4, 4)."""
-        local = _local_transform(self._tree.nodes[node], node, animation, times)
-        return self.placement(self._parents[node], animation, times) @ local if node in self._parents else local
+        return self.node_transforms([node], animation, times)[:, 0]
 
-    def _world_transforms(self, animation: Animation, times: Scalars) -> NDArray[Any]:
-        """From every node's space to the file's, (F, nodes, 4, 4)."""
-        nodes = self._tree.nodes
-        transforms = np.tile(np.eye(4), (len(times), len(nodes), 1, 1))
-        for index in self._parents_first:
-            local = _local_transform(nodes[index], index, animation, times)
-            transforms[:, index] = transforms[:, self._parents[index]] @ local if index in self._parents else local
+    def node_transforms(self, nodes: Sequence[int], animation: Animation, times: Scalars) -> NDArray[Any]:
+        """The placements of N nodes, (F, N, 4, 4)."""
+        needed = set(nodes)
+        for index in reversed(self._parents_first):
+            if index in needed and index in self._parents:
+                needed.add(self._parents[index])
+        by_node: dict[int, NDArray[Any]] = {}
+        for index in filter(needed.__contains__, self._parents_first):
+            local = _local_transform(self._tree.nodes[index], index, animation, times)
+            by_node[index] = by_node[self._parents[index]] @ local if index in self._parents else local
+        transforms = np.empty((len(times), len(nodes), 4, 4))
+        for column, index in enumerate(nodes):
+            transforms[:, column] = by_node[index]
         return transforms
+
+    def carriers(self, animation: Animation) -> Indices:
+        """For each vertex, the nearest node at or above its own that the animation moves; or STILL, or DEFORMS."""
+        varying = {key for key, channel in animation.channels.items() if channel.varies}
+        by_node: dict[int | None, int] = {None: STILL}
+        for index in self._parents_first:
+            moves = any((index, name) in varying for name in IDENTITY_TRS)
+            by_node[index] = index if moves else by_node[self._parents.get(index)]
+
+        def carrier_of(primitive: _Primitive) -> int:
+            if len(primitive.morph_targets) and (primitive.node, "weights") in varying:
+                return DEFORMS
+            if not primitive.joints.size:
+                return by_node[primitive.node]
+            joints = np.array(self._tree.skins[self._tree.nodes[primitive.node].skin].joints)
+            carriers = {by_node[joint] for joint in np.unique(joints[primitive.joints[primitive.weights > 0]]).tolist()}
+            return carriers.pop() if len(carriers) == 1 else DEFORMS
+
+        return np.repeat(list(map(carrier_of, self._primitives)), np.diff(self._offsets))
+
+    def _all_transforms(self, animation: Animation, times: Scalars) -> NDArray[Any]:
+        return self.node_transforms(range(len(self._tree.nodes)), animation, times)
 
     def _morph_weights(self, primitive: _Primitive, animation: Animation, times: Scalars) -> NDArray[Any]:
         """The weight of each morph target, (F, T)."""

@@ -67,12 +67,19 @@ def fixed_guide_lines(frame: Frame) -> list[Lines]:
     return lines
 
 
+def goal_positions(frame: Frame) -> set[tuple[float, ...]]:
+    goals = [each.goal for _, each in frame.groups if each.goal.weight and not any(each.goal.direction)]
+    now = np.array([frame.animation_time])
+    return {
+        tuple(frame.world.followed[goal.follow].positions(now)[0].tolist()) if goal.follow else goal.position
+        for goal in goals
+    }
+
+
 def goal_points(frame: Frame) -> set[tuple[float, ...]]:
     """The points that position a goal, a formation or a curve."""
-    points: set[tuple[float, ...]] = set()
+    points = goal_positions(frame)
     for _, species in frame.groups:
-        if species.goal.weight and not any(species.goal.direction):
-            points.add(species.goal.position)
         if species.formation.figure:
             points.add(species.formation.center)
         if species.curve.file.lower().endswith(".svg"):

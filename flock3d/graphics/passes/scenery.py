@@ -26,6 +26,7 @@ LOD_MIN_PIXELS = {Detail.NEAR: 600, Detail.LAVISH: 160}  # of the largest tree's
 MATERIAL_DEFINES = {"wood": "WOOD", "leaves": "LEAVES", "sprays": "SPRAYS", "obstacles": "STONE"}
 MATERIAL_FLAGS = {"WOOD": moderngl.CULL_FACE, "SPRAYS": moderngl.BLEND}
 OPACITIES = {"wood": CLOSED_OPACITY, "leaves": 0.9, "sprays": 0.2, "obstacles": CLOSED_OPACITY}  # of their triangles
+SHADOW_REACH = 1.5  # of the box's longest side, from the origin; a moving mesh casts no shadow beyond
 ATTRIBUTES = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_uv": 2}
 
 
@@ -36,7 +37,7 @@ class _Submesh(NamedTuple):
 
 
 class SceneryPass:
-    """The mesh is rebuilt only when the world or its LOD changes, and the shadow map also when the sun moves."""
+    """The mesh is rebuilt when the world or its LOD changes, and the shadow map also when the sun or a prop moves."""
 
     def __init__(self, gl: Context, programs: ProgramCache) -> None:
         self._gl = gl
@@ -59,7 +60,8 @@ class SceneryPass:
     def is_empty(self) -> bool:
         return not len(self._bounding_points)
 
-    def prepare(self, world: World, camera: Camera, height: int, quality: Quality) -> None:
+    def prepare(self, world: World, time: float, camera: Camera, height: int, quality: Quality) -> None:
+        self.props.prepare(world, time)
         lod = _choose_lod(world, camera, height, quality)
         if (world, lod) == self._mesh_key:
             return
@@ -74,8 +76,8 @@ class SceneryPass:
             if surface.faces.size:
                 self._submeshes.append(_Submesh(MATERIAL_DEFINES[name], first_index, surface.faces.size))
             first_index += surface.faces.size
-        self.props.prepare(world.props)
         prop_corners = [_corners(prop.bounds) for prop in self.props.visible]
+        prop_corners += map(_corners, _swept_bounds(world))
         self._bounding_points = np.vstack([mesh.positions[::7], *prop_corners])
         if not self.is_empty:
             occluders = [occluders_of(each.positions, each.faces, OPACITIES[name]) for name, each in surfaces.items()]
@@ -84,7 +86,7 @@ class SceneryPass:
 
     def update_shadows(self, maps: ShadowMaps, to_light: Point, size: int) -> None:
         """Call this before the main passes, because it binds another framebuffer."""
-        key = (*self._mesh_key, *to_light, size)
+        key = (*self._mesh_key, self.props.pose_key, *to_light, size)
         if self.is_empty or not self.contact_shade or key == self._shadow_key:
             return
         self._shadow_key = key
@@ -132,6 +134,12 @@ def _choose_lod(world: World, camera: Camera, height: int, quality: Quality) -> 
     pixels = max(angular_sizes, default=np.inf) * quality.lod_bias * height / (2 * camera.tan_half_fov)
     finest = Detail.LAVISH if quality.high_effects else Detail.NEAR
     return finest if pixels > LOD_MIN_PIXELS[finest] else Detail.FAR
+
+
+def _swept_bounds(world: World) -> list[Rows]:
+    """Of all the motion of each mesh, so that the shadow map stays put, but not so far that it becomes coarse."""
+    reach = SHADOW_REACH * world.box.size.max()
+    return [prop.bounds.T.clip(-reach, reach) for prop in world.animated_props if prop.settings.draw != "hidden"]
 
 
 def _corners(bounds: Rows) -> Rows:

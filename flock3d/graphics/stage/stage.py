@@ -11,6 +11,7 @@ from flock3d.graphics.stage.light import Light, outdoor_light
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings import Scene
 from flock3d.scene.world.backdrop import load_panorama
+from flock3d.scene.world.props import MAX_GROUND_HEIGHT
 from flock3d.scene.world.sun import sun_angles
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
@@ -83,6 +84,8 @@ def _hill_scale(world: World, camera: Camera) -> float:
     """The hilltop holds the box, its level part all that stands on the ground, and it grows as the camera leaves."""
     standing = [world.branches.ends.T, world.posts.ends.T, world.obstacles.bottoms]
     standing += [np.abs(prop.bounds).max(axis=1, keepdims=True) for prop in world.props]
+    driving = (prop for prop in world.animated_props if prop.bounds[0, 1] < MAX_GROUND_HEIGHT * world.box.size[1, 0])
+    standing += [np.abs(prop.bounds).max(axis=0)[:, None] for prop in driving]
     flying = [world.box.high]
     if world.box.boundary == "open":  # the birds may be anywhere
         flying.append(np.reshape(camera.target, (3, 1)))

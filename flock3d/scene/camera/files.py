@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +17,7 @@ from flock3d.core.files.reading import check_readable
 from flock3d.geometry.models.files import GLTF_FORMATS, MAX_MEGABYTES
 from flock3d.geometry.models.revisions import Revision, revision_of
 
-if TYPE_CHECKING:
-    from flock3d.geometry.models.animation import Channel
-
 USD = (".usd", ".usda", ".usdc", ".usdz")
-MAX_FRAME_SECONDS = 0.1
 Z_UP_TO_Y_UP = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
 
@@ -90,6 +86,7 @@ def _gltf_tracks(path: Path) -> list[tuple[str, CameraTrack]]:
     from flock3d.geometry.models.animation import Animation, read_channel  # the readers are slow to import
     from flock3d.geometry.models.assets import AssetResolver
     from flock3d.geometry.models.gltf_data import POINTER, GltfDocument
+    from flock3d.geometry.models.playback import first_frame_time
     from flock3d.geometry.models.rig import Rig
 
     document = GltfDocument(path.read_bytes().removeprefix(BOM_UTF8), AssetResolver(path))
@@ -105,7 +102,7 @@ def _gltf_tracks(path: Path) -> list[tuple[str, CameraTrack]]:
             extension = (channel.target.extensions or {}).get(POINTER)
             if extension:
                 channels_by_pointer[extension["pointer"]] = read_channel(stored.samplers[channel.sampler], document)
-    start = _first_frame_time([*animation.channels.values(), *channels_by_pointer.values()])
+    start = first_frame_time([*animation.channels.values(), *channels_by_pointer.values()])
 
     def track_of(node: int) -> CameraTrack:
         camera = tree.nodes[node].camera
@@ -125,15 +122,6 @@ def _gltf_tracks(path: Path) -> list[tuple[str, CameraTrack]]:
         for index, node in enumerate(tree.nodes)
         if node.camera is not None and tree.cameras[node.camera].perspective
     ]
-
-
-def _first_frame_time(channels: "list[Channel]") -> float:
-    """Blender puts frame 1 one frame after time 0. Other programs put it at 0."""
-    if not all(channel.times[0] > 0 for channel in channels):
-        return 0.0
-    times = np.unique(np.concatenate([[0], *(channel.times for channel in channels)]))
-    frame_seconds = float(np.diff(times).min(initial=np.inf))
-    return frame_seconds if frame_seconds <= MAX_FRAME_SECONDS else 0.0
 
 
 def _usd_tracks(path: Path) -> list[tuple[str, CameraTrack]]:

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files.paths import exists, user_path
+from flock3d.core.files.paths import exists, split_node_path, user_path
 from flock3d.core.lookup import find_setting
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
@@ -23,8 +23,10 @@ def map_paths(value: Any, convert: PathMap, key: str = "") -> Any:
     declared = find_setting(Scene, key) if isinstance(value, list | str) else None
     if isinstance(value, list) and declared and (declared.section or declared.meta.is_path):
         return [map_paths(item, convert, key) for item in value]
-    if isinstance(value, str) and declared and declared.meta.is_path and _is_users_file(key, value):
-        return convert(str(user_path(value.replace("\\", "/"))))
+    if isinstance(value, str) and declared and declared.meta.is_path:
+        file = split_node_path(value)[0] if declared.meta.has_node else value
+        if _is_users_file(key, file):
+            return convert(str(user_path(file.replace("\\", "/")))) + value.removeprefix(file)
     return [] if value is None else value
 
 

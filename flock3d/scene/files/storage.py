@@ -20,6 +20,7 @@ from flock3d.scene.files.file_paths import PathMap, map_paths, relative_to, reso
 from flock3d.scene.files.migration import migrate
 from flock3d.scene.files.pruning import without_rules
 from flock3d.scene.files.renaming import rename_reserved_species
+from flock3d.scene.files.still_meshes import FIRST_ANIMATED_ARITHMETIC, with_still_meshes
 from flock3d.scene.files.toml_hints import syntax_advice
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.scene import FORMAT, Scene
@@ -129,6 +130,8 @@ def _build_scene(table: dict[str, Any], path: Path, recorded: Names | None) -> S
     stored_provenance = provenance.pop_provenance(table)
     version = arithmetic.stored_version(table)
     table.pop(arithmetic.KEY, None)
+    if version and version < FIRST_ANIMATED_ARITHMETIC:
+        table = with_still_meshes(table)
     table = migrate(table)
     if recorded is not None:
         table = without_rules(table, recorded) | {"tracks.file": path.name}

@@ -146,6 +146,10 @@ class Predators(WithUserRules, Hunting, _PredatorFlight):
 
 
 class Start(Section):
+    perched: bool = setting(
+        False,
+        "The birds start on perches, chosen at random. Without stop mode they sit there until something startles them.",
+    )
     region: Literal["box", "ball"] = setting("box", "The shape of the region in which the birds start.")
     center: Vector | None = setting(
         None,

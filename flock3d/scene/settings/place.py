@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import field_validator
 
-from flock3d.core.declarations import Requirement, Section, Vector, setting
+from flock3d.core.declarations import Names, Requirement, Section, Texts, Vector, setting
 from flock3d.core.setting_types import SEED_RANGE, point
 from flock3d.scene.settings.model import Axis
 
@@ -64,7 +64,10 @@ class Obstacle(Section):
 
 class MeshSettings(Section):
     path: str = setting(
-        "tower", 'A model file, or the bundled "tower". The file\'s origin and units are kept.', "file", is_path=True
+        "tower",
+        'A model file, or the bundled "tower", "square" or "car". The file\'s origin and units are kept.',
+        "file",
+        is_path=True,
     )
     position: Vector = point((0.0, 0.0, 0.0), "The position of the mesh's origin.")
     rotation: Vector = setting(
@@ -79,11 +82,35 @@ class MeshSettings(Section):
     )
     up: Axis = setting("+y", "The axis that points up in the mesh's file.")
     avoid: bool = setting(True, "Birds steer round the mesh, and never pass through it.")
-    perches: int = _perch_count(0, "How many birds the mesh should seat. Its ledges and ridges are used first.")
+    startle: float = setting(
+        0.0,
+        "Birds this close to its surface leave their perches, flee it and alarm their neighbours. "
+        "If some of the mesh moves, only that counts.",
+        unit="m",
+        within=(0, 10_000),
+        slider=(0, 20),
+    )
+    perches: int = _perch_count(
+        0, "How many birds the mesh should seat, on its still parts. Its ledges and ridges are used first."
+    )
+    animate: bool = setting(True, "Plays a glTF file's animation once. The mesh holds still before and after it.")
+    starts_at: float | None = setting(
+        None,
+        "The scene's time at the first frame of the animation; by default shot.start.",
+        unit="s",
+        within=(-1e9, 1e9),
+    )
+    clip: Texts = setting(
+        "", "The clip to play, or several that play together. If empty, the first, and any that move other parts."
+    )
     draw: Literal["solid", "holdout", "hidden"] = setting(
         "solid",
         'How the mesh is drawn. A "holdout" is left out of a transparent picture, but hides the birds behind it.',
     )
+
+    @property
+    def clips(self) -> Names:
+        return tuple(filter(None, [self.clip] if isinstance(self.clip, str) else self.clip))
 
     @field_validator("rotation", mode="before")
     @classmethod

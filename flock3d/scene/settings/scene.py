@@ -134,6 +134,10 @@ class Scene(Steering, _LeadingKeys):
         """The time, s, at the first frame of the camera file."""
         return self.shot.start if self.camera.starts_at is None else self.camera.starts_at
 
+    def start_of(self, mesh: MeshSettings) -> float:
+        """The time, s, at the first frame of a mesh's animation."""
+        return self.shot.start if mesh.starts_at is None else mesh.starts_at
+
     def entry(self, table: str, name: str) -> Section:
         if table != "species":
             return super().entry(table, name)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
 from flock3d.scene.settings.species import FLOCK
+from flock3d.scene.world.animated_props import AnimatedProp, animated_asset
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
+from flock3d.scene.world.followed_nodes import FollowedNode, followed_nodes
 from flock3d.scene.world.guidance_assets import load_guidance_assets
 from flock3d.scene.world.page import PageText, lay_out, read_page_text
 from flock3d.scene.world.perch_layout import Surroundings, lay_out_perches
@@ -27,7 +29,8 @@ class _Inputs(NamedTuple):
     trees: tuple[Tree, ...]
     poles: tuple[Pole, ...]
     obstacles: tuple[Obstacle, ...]
-    meshes: tuple[tuple[MeshSettings, MeshAsset], ...]
+    meshes: tuple[tuple[MeshSettings, MeshAsset, float], ...]  # each with the time at which its animation starts
+    followed: tuple[tuple[str, FollowedNode], ...]
     wingspan: float
     text_settings: Text
     text: PageText | None
@@ -49,10 +52,15 @@ def build_world(scene: Scene, before: World | None = None) -> World:
     species = scene.all_species
     text = _page_text(scene.text.file, before)
     wingspan = max(each.model.size for name, each in species.items() if name == FLOCK or not each.hunts)
-    loaded = {prop.settings.path: prop.asset for prop in before.props} if before else {}
-    meshes = tuple((mesh, loaded.get(mesh.path) or load_mesh_asset(mesh.path)) for mesh in scene.meshes)
+    loaded = before.mesh_assets if before else {}
+    meshes = tuple(
+        (mesh, loaded.get(mesh.path) or load_mesh_asset(mesh.path), scene.start_of(mesh)) for mesh in scene.meshes
+    )
+    followed = tuple(followed_nodes(scene, before.followed if before else {}))
     guidance_assets = load_guidance_assets(species.values(), before.guidance_assets if before else {})
-    inputs = _Inputs(scene.world, scene.trees, scene.poles, scene.obstacles, meshes, wingspan, scene.text, text)
+    inputs = _Inputs(
+        scene.world, scene.trees, scene.poles, scene.obstacles, meshes, followed, wingspan, scene.text, text
+    )
     if before and before.inputs == inputs:
         is_unchanged = before.guidance_assets == guidance_assets
         return before if is_unchanged else replace(before, guidance_assets=guidance_assets)
@@ -73,7 +81,7 @@ def _build(inputs: _Inputs) -> World:
     wood = _wood(inputs.trees, inputs.poles, box, inputs.wingspan)
     obstacles, with_images = _obstacles(inputs.obstacles, box)
     solids = _solids(with_images, wood.uprights)
-    props = tuple(_prop(settings, asset, box) for settings, asset in inputs.meshes)
+    props, animated_props = _props(inputs.meshes, box)
     page = lay_out(inputs.text, inputs.text_settings.size, box, solids) if inputs.text else None
 
     sites: tuple[PerchSite, ...] = ()
@@ -91,11 +99,30 @@ def _build(inputs: _Inputs) -> World:
         obstacles=obstacles,
         solids=solids,
         props=props,
+        animated_props=animated_props,
+        mesh_assets={settings.path: asset for settings, asset, _ in inputs.meshes},
+        followed=dict(inputs.followed),
         page=page,
         wingspan=inputs.wingspan,
         inputs=inputs,
         **(layout._replace(perches=page.homes) if page else layout)._asdict(),
     )
+
+
+def _props(
+    meshes: tuple[tuple[MeshSettings, MeshAsset, float], ...], box: Box
+) -> tuple[tuple[Prop, ...], tuple[AnimatedProp, ...]]:
+    """The parts of the meshes that stand still, and those that move."""
+    props, animated_props = [], []
+    for settings, asset, starts_at in meshes:
+        animated = animated_asset(settings, asset)
+        still = animated.still if animated else asset
+        if animated and animated.moves:
+            animated_props.append(AnimatedProp(settings, animated, starts_at))
+            settings = settings.model_copy(update={"startle": 0.0})
+        if still:
+            props.append(_prop(settings, still, box))
+    return tuple(props), tuple(animated_props)
 
 
 _prop = lru_cache(maxsize=100)(Prop)

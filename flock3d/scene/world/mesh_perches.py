@@ -35,8 +35,16 @@ class MeshPerches(NamedTuple):
     has_drop: Mask
 
 
-def perches_on(prop: Prop, wingspan: float) -> MeshPerches:
-    """More places than it asks for, since the box and the other colliders are not considered.
+class _Samples(NamedTuple):
+    points: Vectors
+    is_on_edge: Mask
+
+    def take(self, which: Indices | Mask | slice) -> "_Samples":
+        return _Samples(self.points[:, which], self.is_on_edge[which])
+
+
+def perches_on(prop: Prop, wingspan: float) -> Perches:
+    """The best first, and more than it asks for, since the box and the other colliders are not considered.
 
     They are found with the mesh at the origin and, unless it is rolled, not turned about y. So moving or turning it
     finds none anew, but for a mesh that reaches far out of the box.
@@ -53,8 +61,9 @@ def perches_on(prop: Prop, wingspan: float) -> MeshPerches:
     perches, has_drop = _find(unplaced, region, prop.is_ground, prop.is_room, wingspan)
     positions = (apply_matrix(turn, perches.positions) + column(settings.position)).astype(np.float32)
     facings = apply_matrix(turn, perches.facings).astype(np.float32)
-    is_above_floor = positions[1] > DROP_DEPTH * wingspan
-    return MeshPerches(Perches(positions, facings, perches.branches), has_drop & is_above_floor)
+    # The rim of a sheet that lies on the floor has no drop, and birds would only look lined up along it.
+    is_false_drop = has_drop & (positions[1] <= DROP_DEPTH * wingspan)
+    return Perches(positions, facings, perches.branches).take(np.argsort(is_false_drop, kind="stable"))
 
 
 _unplaced = lru_cache(maxsize=50)(Prop)
@@ -77,26 +86,31 @@ def _region_in_box(unplaced: Prop, turn: NDArray[Any], position: Vectors) -> Reg
 def _find(prop: Prop, region: Region, is_ground: bool, is_room: bool, wingspan: float) -> MeshPerches:
     """The two flags are those of the mesh where it really stands."""
     colliders = Colliders([prop])
-    positions = _candidates(prop, region, wingspan)
+    candidates = _candidates(prop, region, wingspan)
     if not is_room:
-        positions = positions[:, ~prop.encloses(positions, is_ground)]
+        candidates = candidates.take(~prop.encloses(candidates.points, is_ground))
+    positions, is_on_edge = candidates
     scores, has_drop = _score_directions(positions, colliders, wingspan)
     perches = Perches(positions, DIRECTIONS[:, scores.argmax(axis=0)], np.arange(positions.shape[1]))
-    order = np.argsort(~has_drop, kind="stable")
-    order = order[scores[:, order].any(axis=0)]
-    kept = thin_perches(perches.take(order), wingspan, BASE_SPARES + SPARES_PER_PERCH * prop.settings.perches)
+    fits = scores.any(axis=0)
+    max_count = BASE_SPARES + SPARES_PER_PERCH * prop.settings.perches
+    overlooks = thin_perches(perches.take(fits & has_drop), wingspan, max_count)
+    # An edge with no drop is only where two triangles of a level surface meet.
+    level = perches.take(fits & ~has_drop & ~is_on_edge)
+    kept = thin_perches(Perches.join([overlooks, level]), wingspan, len(overlooks) + max_count)
     return MeshPerches(Perches(kept.positions, kept.facings, np.arange(len(kept))), has_drop[kept.branches])
 
 
-def _candidates(prop: Prop, region: Region, wingspan: float) -> Vectors:
+def _candidates(prop: Prop, region: Region, wingspan: float) -> _Samples:
     """Where the centre of a sitting bird would be clear of the mesh, with its feet in the region."""
     feet = _level_samples(prop.asset, tuple(prop.rotation[1]))
-    voxels = np.floor(feet * (prop.settings.scale / (0.25 * wingspan))).astype(np.int64)
-    feet = prop.to_world(feet[:, _first_in_each(voxels)])  # one sample for each voxel is enough
-    feet = feet[:, Extent(list(region[:3]), list(region[3:])).indices_near(feet, wingspan)]
-    positions = (feet + STANDING_HEIGHT * wingspan * UP).astype(np.float32)
-    positions = positions[:, _has_headroom(positions, Colliders([prop]), wingspan)]
-    return positions[:, : BASE_CANDIDATES + CANDIDATES_PER_PERCH * prop.settings.perches]
+    voxels = np.floor(feet.points * (prop.settings.scale / (0.25 * wingspan))).astype(np.int64)
+    feet = feet.take(_first_in_each(voxels))  # one sample for each voxel is enough
+    feet = feet._replace(points=prop.to_world(feet.points))
+    feet = feet.take(Extent(list(region[:3]), list(region[3:])).indices_near(feet.points, wingspan))
+    centers = feet._replace(points=(feet.points + STANDING_HEIGHT * wingspan * UP).astype(np.float32))
+    centers = centers.take(_has_headroom(centers.points, Colliders([prop]), wingspan))
+    return centers.take(slice(BASE_CANDIDATES + CANDIDATES_PER_PERCH * prop.settings.perches))
 
 
 def _first_in_each(voxels: Indices) -> Indices:
@@ -139,7 +153,7 @@ def _score_directions(positions: Vectors, colliders: Colliders, wingspan: float)
 
 
 @lru_cache(maxsize=16)
-def _level_samples(asset: MeshAsset, up: tuple[float, ...]) -> Vectors:
+def _level_samples(asset: MeshAsset, up: tuple[float, ...]) -> _Samples:
     """Random points on the faces and edges that are level enough, in the file's space and in a random order."""
     rng = np.random.default_rng(0)
     corners = asset.bvh.corners.astype(float)
@@ -162,5 +176,5 @@ def _level_samples(asset: MeshAsset, up: tuple[float, ...]) -> Vectors:
     cuts = np.sort(rng.random((len(faces), 2, 1)), axis=1)
     on_faces = faces[:, 0] * cuts[:, 0] + faces[:, 1] * (cuts[:, 1] - cuts[:, 0]) + faces[:, 2] * (1 - cuts[:, 1])
     on_edges = corners.reshape(-1, 3)[chosen_edges] + (edges[:, chosen_edges] * rng.random(len(chosen_edges))).T
-    samples: Vectors = rng.permutation(np.vstack([on_faces, on_edges])).T + asset.center
-    return samples
+    order = rng.permutation(len(on_faces) + len(on_edges))
+    return _Samples(np.vstack([on_faces, on_edges])[order].T + asset.center, order >= len(on_faces))

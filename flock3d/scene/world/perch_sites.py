@@ -51,11 +51,11 @@ def pole_site(pole: Pole, wingspan: float) -> PerchSite:
 @lru_cache(maxsize=64)
 def prop_site(prop: Prop, wingspan: float) -> PerchSite:
     """Each perch's support is a branch of no length or radius."""
-    perches, has_drop = perches_on(prop, wingspan)
+    perches = perches_on(prop, wingspan)
     points = perches.positions.T
     no_radii = np.zeros(len(perches), np.float32)
-    best_first = perches.take(np.argsort(~has_drop, kind="stable"))
-    return PerchSite(Branches(points, points, no_radii, no_radii), best_first, prop.settings.perches, prop)
+    supports = Branches(points, points, no_radii, no_radii)
+    return PerchSite(supports, replace(perches, branches=np.arange(len(perches))), prop.settings.perches, prop)
 
 
 @lru_cache(maxsize=64)

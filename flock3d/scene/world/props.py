@@ -1,6 +1,6 @@
 """Props: the meshes that stand in a scene. A file is read once, as an asset, and each `[[meshes]]` places one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +21,7 @@ from flock3d.scene.world.colliders import SKIN, Contact, Extent
 
 if TYPE_CHECKING:
     from flock3d.geometry.bvh import BVH
+    from flock3d.geometry.models.rig import Rig
 
 PICKING_SAMPLES = 400
 MAX_NORMAL_SAMPLES = 50_000
@@ -44,6 +45,7 @@ class MeshAsset:
     """The contents of a mesh file, in the file's own space."""
 
     pieces: tuple[Mesh, ...]
+    rig: "Rig | None" = None  # if the file has an animation
 
     @cached_property
     def bounds(self) -> NDArray[Any]:
@@ -56,6 +58,15 @@ class MeshAsset:
         """(3, 1). The BVH is relative to this, since a survey's coordinates are too large for single precision."""
         center: Vectors = self.bounds.mean(axis=0)[:, None]
         return center
+
+    @property
+    def centered_pieces(self) -> list[Mesh]:
+        return [replace(piece, positions=piece.positions - self.center.T) for piece in self.pieces]
+
+    @property
+    def half_size(self) -> NDArray[Any]:
+        """Of its bounding box, (3,)."""
+        return np.ptp(self.bounds, axis=0) / 2  # type: ignore[no-any-return]
 
     @cached_property
     def bvh(self) -> "BVH":
@@ -114,8 +125,7 @@ class Prop:
 
     @cached_property
     def placement(self) -> NDArray[Any]:
-        """From the file's space to the world's, (3, 4)."""
-        return np.column_stack([self.rotation * self.settings.scale, self.settings.position])
+        return placement_matrix(self.settings)
 
     @cached_property
     def bounds(self) -> Vectors:
@@ -201,6 +211,11 @@ class Prop:
         return self.asset.bvh.count_crossings(self._to_local(starts) - center, self._to_local(ends) - center)
 
 
+def placement_matrix(settings: MeshSettings) -> NDArray[Any]:
+    """From the file's space to the world's, (3, 4)."""
+    return np.column_stack([rotation_matrix(settings.rotation, settings.up) * settings.scale, settings.position])
+
+
 @lru_cache(maxsize=100)
 def rotation_matrix(degrees: tuple[float, float, float], up: str = "+y") -> NDArray[Any]:
     """Turn an axis up, and then rotate about x, y and z. It is rounded, so that every processor gets the same bits."""
@@ -234,4 +249,5 @@ def load_mesh_asset(name: str) -> MeshAsset:
 def _read(path: Path, _revision: Revision) -> MeshAsset:
     from flock3d.geometry.models.reading import read_model  # the readers are slow to import
 
-    return MeshAsset(read_model(path).levels[0])
+    model = read_model(path)
+    return MeshAsset(model.levels[0], model.rig if model.rig and model.rig.animations else None)

@@ -1,7 +1,7 @@
-"""The world: everything in a scene that stands still, as one immutable value."""
+"""The world: everything in a scene but its birds, as one immutable value. What moves in it is a function of time."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import cast
 
@@ -10,15 +10,17 @@ import numpy as np
 from flock3d.engine.table import Table
 from flock3d.geometry.vectors import Indices, Mask, Scalars, Vectors
 from flock3d.scene.settings.species import FLOCK, Species
+from flock3d.scene.world.animated_props import AnimatedProp
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Collider, Colliders
 from flock3d.scene.world.curve_files import Polyline
 from flock3d.scene.world.curves import SampledCurve, sample_curve
+from flock3d.scene.world.followed_nodes import FollowedNode
 from flock3d.scene.world.guidance_assets import GuidanceAssets
 from flock3d.scene.world.page import Page
 from flock3d.scene.world.perches import STANDING_HEIGHT, Perches
-from flock3d.scene.world.props import Prop
+from flock3d.scene.world.props import MeshAsset, Prop
 from flock3d.scene.world.solids import Solids
 from flock3d.scene.world.trees import TreeInstance, boughs_of
 
@@ -32,7 +34,10 @@ class World:
     tree_instances: tuple[TreeInstance, ...]  # one for each tree
     obstacles: Solids
     solids: Solids  # the obstacles, trunks and posts, and in a wrapped world their images just beyond the seams
-    props: tuple[Prop, ...]  # the scene's meshes
+    props: tuple[Prop, ...]  # the scene's meshes, or their parts that stand still
+    animated_props: tuple[AnimatedProp, ...]  # their parts that move
+    mesh_assets: Mapping[str, MeshAsset]  # their whole files, by path
+    followed: Mapping[str, FollowedNode]  # by the value of a `follow`
     page: Page | None  # with a page, perch n is the home of letter n, and there are no other perches
     perches: Perches
     perch_supports: Branches  # what `perches.branches` indexes: the branches, then a point for each perch on a prop
@@ -67,8 +72,26 @@ class World:
         return tuple(prop for prop in self.props if prop.settings.avoid)
 
     @cached_property
+    def avoided_animated_props(self) -> tuple[AnimatedProp, ...]:
+        return tuple(prop for prop in self.animated_props if prop.settings.avoid)
+
+    @cached_property
+    def threats(self) -> tuple[Prop | AnimatedProp, ...]:
+        """What may startle a bird. Any moving solid does, if it is about to hit it."""
+        still = (prop for prop in self.props if prop.settings.startle)
+        return (*still, *(prop for prop in self.animated_props if prop.concerns_birds))
+
+    def frozen(self, time: float) -> "World":
+        """The world in which the moving solids stand where they are at a time, s."""
+        solids = tuple(prop.frozen(time, self.box) for prop in self.avoided_animated_props)
+        return replace(self, props=self.props + solids, animated_props=()) if solids else self
+
+    @cached_property
     def hard_colliders(self) -> Colliders:
-        """What no bird is ever inside. Boughs are left out: a take of the first release may start a bird in one."""
+        """What stands still, and no bird is ever inside.
+
+        Boughs are left out: a take of the first release may start a bird in one.
+        """
         solids: list[Collider] = [self.solids] if len(self.solids) else []
         return Colliders([*solids, *self.avoided_props])
 

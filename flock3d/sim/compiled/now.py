@@ -1,5 +1,6 @@
 """`LiveNow`: the attributes of `context.Now` as cells and live tables, each with the stages that compute it."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -9,15 +10,16 @@ from flock3d.behaviors.columns import INTEGER
 from flock3d.engine.backends.llvm.live_tables import LiveGroup, LiveTable, group_bounds
 from flock3d.engine.backends.llvm.stages import Cell, Stage, cell_of
 from flock3d.engine.table import Table
-from flock3d.sim.compiled import layouts
 from flock3d.sim.compiled.workspace import Workspace
 from flock3d.sim.context import Context, LazyDict
 from flock3d.sim.kin_groups import KinGroup
+from flock3d.sim.native import layouts
 from flock3d.sim.voronoi import Sought
 
 
 class LiveNow:
-    def __init__(self, workspace: Workspace, context: Context) -> None:
+    def __init__(self, workspace: Workspace, context: Context, animated: Mapping[str, Table]) -> None:
+        """`animated` is that of any step."""
         self.step = workspace.cell(layouts.STEP)
         self.time = workspace.cell(layouts.TIME)
         self.rows = workspace.old
@@ -28,6 +30,7 @@ class LiveNow:
             lambda name: _center_of(workspace, workspace.groups_of(context.kin[name]))
         )
         self.voronoi: dict[Sought, Cell] = LazyDict(lambda sought: workspace.voronoi_cell(context, sought))
+        self.animated: dict[str, LiveTable] = LazyDict(lambda name: _animated(workspace, name, animated[name]))
         self._workspace = workspace
         self._context = context
 
@@ -63,6 +66,11 @@ class LiveKin:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._kin, name)
+
+
+def _animated(workspace: Workspace, name: str, like: Table) -> LiveTable:
+    address = workspace.animation_cell(name)
+    return workspace.once((address, like.count), lambda: LiveTable(like, address))
 
 
 def _members_of(workspace: Workspace, group_mask: int) -> tuple[Cell, Cell, LiveTable]:

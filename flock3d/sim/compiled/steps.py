@@ -10,13 +10,15 @@ from flock3d.engine.backends.llvm.schedule import FIRST_BUDGET, Schedule
 from flock3d.engine.backends.llvm.scratch import ScratchSize
 from flock3d.engine.backends.llvm.stages import Stage, address_of
 from flock3d.engine.table import Array, Table
-from flock3d.sim.compiled import layouts
+from flock3d.sim.animation_tables import WINDOW_STEPS, AnimationWindow, window_at
 from flock3d.sim.compiled.now import LiveKin, LiveNow
 from flock3d.sim.compiled.pool import acquire_workspace, release_workspace
 from flock3d.sim.compiled.turnover import with_room_for_births
 from flock3d.sim.compiled.updaters import STAGES_OF
 from flock3d.sim.compiled.workspace import Workspace
 from flock3d.sim.context import Context, LazyDict, formula_seed
+from flock3d.sim.native import layouts
+from flock3d.sim.native.moving_colliders import MOVING_COLLIDERS, moving_colliders
 from flock3d.sim.plan import Plan, StepResult
 from flock3d.sim.population import Population
 from flock3d.sim.state import RunState, evolve
@@ -74,7 +76,19 @@ def _run(workspace: Workspace, run: RunState, plan: Plan, outputs: list[Table], 
         reference = run.population.with_values_of(run.reference).on_host()
         clock[layouts.REFERENCE] = reference.address
     adjacencies = _lend_adjacencies(workspace, run, plan)
+    if workspace.animation_words:
+        window = window_at(run.world, run.dt, run.animation_step)
+        limit = min(limit, _lend_animation(workspace, window, run.animation_step - window.first_step))
     return workspace.schedule.run(run.steps, 1 if adjacencies else limit)
+
+
+def _lend_animation(workspace: Workspace, window: AnimationWindow, row: int) -> int:
+    """Returns the number of steps that the window has left, for which the caller must hold it."""
+    for name, words in workspace.animation_words.items():
+        rows = moving_colliders(window) if name == MOVING_COLLIDERS else window.sequence(name).data
+        words[layouts.FIRST_ROW] = address_of(rows[row])
+        words[layouts.ROW_STRIDE] = rows.strides[0]
+    return WINDOW_STEPS - row
 
 
 def _lend_adjacencies(workspace: Workspace, run: RunState, plan: Plan) -> list[Array]:
@@ -93,12 +107,13 @@ def follow_plan(workspace: Workspace, run: RunState, plan: Plan, has_live_kin: b
     """Give the workspace the plan's schedule. With `has_live_kin`, that stays valid as birds come and go."""
     workspace.clock[layouts.SEED] = formula_seed(run.seed)
     workspace.voronoi_words.clear()
+    workspace.animation_words.clear()
     stages = [workspace.begin_step]
     scratch_size = ScratchSize(0, workspace.new.capacity)
     for species, context in sense(run, plan).species:
         assert isinstance(species.program, Program)
         kin = LazyDict(partial(_live_kin, workspace, context)) if has_live_kin else context.kin
-        live_context = SimpleNamespace(now=LiveNow(workspace, species.context), kin=kin)
+        live_context = SimpleNamespace(now=LiveNow(workspace, species.context, context.now.animated), kin=kin)
         group = workspace.group_of(context)
         program = species.program.stages(context, group, live_context, workspace.new, workspace.programs.get(group))
         workspace.programs[group] = program

@@ -5,10 +5,10 @@ import numpy as np
 from flock3d.engine.backends.llvm.stages import Stage, address_of
 from flock3d.engine.table import Table
 from flock3d.scene.world.world import World
-from flock3d.sim.compiled.layouts import INHERITANCE, TURNOVER
-from flock3d.sim.compiled.records import Packed, record
 from flock3d.sim.compiled.workspace import Workspace
 from flock3d.sim.kernels.births import Slot
+from flock3d.sim.native.layouts import INHERITANCE, TURNOVER
+from flock3d.sim.native.records import Packed, record
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Population
 from flock3d.sim.updaters.turnover import births_by_group, uninherited_columns

@@ -6,18 +6,20 @@ from typing import Any
 from flock3d.behaviors.kin import Kin
 from flock3d.engine.backends.llvm.live_tables import group_bounds
 from flock3d.engine.backends.llvm.sorting import sort_stages
-from flock3d.engine.backends.llvm.stages import Stage, chunk_count
+from flock3d.engine.backends.llvm.stages import Cell, Stage, chunk_count
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.perches import Perches
 from flock3d.scene.world.world import World
-from flock3d.sim.compiled import layouts
-from flock3d.sim.compiled.layouts import SEEKERS
-from flock3d.sim.compiled.records import Packed, box_record, collider_addresses, perches_record, record
 from flock3d.sim.compiled.turnover import apply_turnover_stages, check_growth_stages
 from flock3d.sim.compiled.workspace import MAX_LOGGED_STRIKES, Workspace
+from flock3d.sim.native import layouts
+from flock3d.sim.native.layouts import SEEKERS
+from flock3d.sim.native.moving_colliders import MOVING_COLLIDERS, moving_collisions_stage
+from flock3d.sim.native.records import Packed, box_record, collider_addresses, perches_record, record
 from flock3d.sim.plan import Plan, Updater
 from flock3d.sim.updaters.collisions import count_contacts, resolve_collisions
 from flock3d.sim.updaters.faults import check_faults
+from flock3d.sim.updaters.moving_collisions import WRITTEN_COLUMNS, resolve_moving_collisions
 from flock3d.sim.updaters.perches import assign_perches, is_seeking_perches
 from flock3d.sim.updaters.sorting import sort_rows, steps_between_sorts
 from flock3d.sim.updaters.strikes import can_strike, resolve_strikes
@@ -57,6 +59,29 @@ def _collisions_in(workspace: Workspace, world: World) -> list[Stage]:
         chunk_rows=COLLISION_CHUNK_ROWS,
     )
     return [stage]
+
+
+def _resolve_moving_collisions(workspace: Workspace, plan: Plan, world: World) -> list[Stage]:
+    return workspace.latest(_moving_collisions_in, world, workspace.animation_cell(MOVING_COLLIDERS))
+
+
+def _moving_collisions_in(workspace: Workspace, world: World, parts: Cell) -> list[Stage]:
+    new = workspace.new
+    columns = {key: new.column(name) for key, name in WRITTEN_COLUMNS.items()}
+    return [
+        moving_collisions_stage(
+            world,
+            parts,
+            group.room,
+            old_positions=workspace.old.column("position"),
+            capacity=new.capacity,
+            start_row=group.start,
+            stop_row=group.stop,
+            **columns,
+        )
+        for group in new.groups
+        if group.room
+    ]
 
 
 def _count_contacts(workspace: Workspace, plan: Plan, world: World) -> list[Stage]:
@@ -162,6 +187,7 @@ STAGES_OF: dict[Updater, Callable[[Workspace, Plan, World], list[Stage]]] = {
     check_faults: _check_faults,
     check_growth: check_growth_stages,
     resolve_collisions: _resolve_collisions,
+    resolve_moving_collisions: _resolve_moving_collisions,
     count_contacts: _count_contacts,
     assign_perches: _assign_perches,
     resolve_strikes: _resolve_strikes,

@@ -13,9 +13,9 @@ from flock3d.engine.backends.llvm.stages import Cell, Stage, cell_of
 from flock3d.engine.layouts.cpu import WORD
 from flock3d.engine.table import Array
 from flock3d.sim.attack import STRIKE
-from flock3d.sim.compiled import layouts
 from flock3d.sim.context import Context
 from flock3d.sim.kin_groups import KinGroup
+from flock3d.sim.native import layouts
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Population
 from flock3d.sim.voronoi import Sought
@@ -38,6 +38,8 @@ class Workspace:
         self.programs: dict[LiveGroup, ProgramStages] = {}
         # By species and search, the word for the address of each adjacency that the schedule reads.
         self.voronoi_words: dict[tuple[str, Sought], Array] = {}
+        # By name, the words for each array of the world's animation that the schedule reads.
+        self.animation_words: dict[str, Array] = {}
         self._made: dict[Hashable, Any] = {}
 
         self.outputs_at = layouts.HISTORY + history_length + 1  # in the clock
@@ -84,6 +86,16 @@ class Workspace:
         key = (context.settings.name, sought)
         self.voronoi_words[key] = self.once(("voronoi", key), lambda: np.zeros(1, np.int64))
         return cell_of(self.voronoi_words[key])
+
+    def animation_cell(self, name: str) -> Cell:
+        """The address of this step's row. Python must lend the array before each call."""
+
+        def make() -> tuple[Array, Cell]:
+            words = np.zeros(layouts.ROWS_SIZE, np.int64)
+            return words, cell_of(words, layouts.CURRENT_ROW, Stage("step.choose_row", clock=self.clock, words=words))
+
+        self.animation_words[name], cell = self.once(("animation", name), make)
+        return cell
 
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """What `make` gives, which must depend only on the key and the layout."""

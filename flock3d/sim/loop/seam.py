@@ -8,7 +8,7 @@ import numpy as np
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings.species import Species
 from flock3d.sim.advance import advance
-from flock3d.sim.changes import move_to_world
+from flock3d.sim.changes import move_to_world, out_of_moving_meshes
 from flock3d.sim.frame import Frame, frame_of
 from flock3d.sim.loop.crossfade import FADE_SECONDS, Crossfade
 from flock3d.sim.loop.tracking import SEAM
@@ -22,7 +22,8 @@ class Seam:
         # Birds land only in stop mode, and here the reference decides when they do.
         stop_modes = {f"species.{name}.perching.stop_mode": True for name in end.scene.species}
         scene = with_changes(end.scene, {"perching.stop_mode": True} | stop_modes)
-        self._run: RunState | None = replace(end, scene=scene, variant=SEAM, plan=None)  # None once all have faded
+        run = replace(end, scene=scene, variant=SEAM, plan=None, animation_lag=end.steps - reference.steps)
+        self._run: RunState | None = out_of_moving_meshes(run)  # None once all have faded
         self._deadline = end.time + loop_steps * reference.dt - FADE_SECONDS
         self._clip_beats = clip_beats
         self._fades: dict[str, Crossfade] = {}

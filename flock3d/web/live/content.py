@@ -22,8 +22,8 @@ from flock3d.engine.table import TILE, Array, Table
 from flock3d.scene.events.schedule import due_step, in_firing_order
 from flock3d.scene.keys import plain
 from flock3d.scene.settings import Scene
-from flock3d.sim.compiled import layouts
 from flock3d.sim.kernels.steering import Steer
+from flock3d.sim.native import layouts
 from flock3d.sim.plan import SpeciesPlan
 from flock3d.sim.population import Population
 from flock3d.web.live.arguments import ArgumentSources

@@ -84,6 +84,8 @@ def _planned(start: RunState, changes: dict[str, Any]) -> RunState:
     assert run.plan
     if run.plan.commands:
         raise NotLiveError(f"it begins with {run.plan.commands[0]}")
+    if run.world.threats or run.world.followed:
+        raise NotLiveError("its birds react to a mesh or follow a node, which Python animates")
     if run.plan.slots:
         raise NotLiveError("its birds are born or removed")
     if any(can_strike(each) and each.context.settings.catches for each in run.plan.species):

@@ -27,7 +27,8 @@ def sizes_of(scene: Scene, offers: Offers) -> list[int]:
     if max(own) > MAX_SIZE:
         raise NotLiveError(f"it has over {MAX_SIZE:,} birds")
     if min(own) >= 2:
-        largest = max(*own, min(MAX_GROWTH * scene.flock.count, MAX_GROWN_SIZE))
+        growth = 1 if scene.start.perched else MAX_GROWTH  # more birds may have no perch
+        largest = max(*own, min(growth * scene.flock.count, MAX_GROWN_SIZE))
         return sorted({*own, *(size for size in ROUND_SIZES if size <= largest)})
     if len(set(own)) > 1:
         raise NotLiveError("its lesson has a flock of fewer than two birds")

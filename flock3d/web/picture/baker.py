@@ -54,7 +54,7 @@ class Baker:
     def shadows(self, world: World, stage: Stage, view: View) -> Shadows | None:
         """None if there is no scenery."""
         scenery, maps = self._scenery, self._shadow_maps
-        scenery.prepare(world, view.camera, view.size[1], MEDIUM)
+        scenery.prepare(world, 0, view.camera, view.size[1], MEDIUM)
         scenery.update_shadows(maps, stage.light.to_light, SHADOW_MAP_SIZE)
         if scenery.is_empty or not scenery.contact_shade:
             return None

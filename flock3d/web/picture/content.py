@@ -87,6 +87,7 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
         "species": _species_content(assets, frame, stage, defines, may_hunt),
         "letters": letter_content(assets, world.page, defines["coarse"]) if world.page else None,
         "tiers": tiers,
+        "animationOffset": frame.animation_time - frame.time,
         "sceneries": sceneries,
         "panorama": panorama_draws(assets, stage, world, view, defines["coarse"]),
         "particles": particles if stage.name == "sea" else None,

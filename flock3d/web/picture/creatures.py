@@ -13,7 +13,7 @@ from flock3d.scene.settings.model import Model
 from flock3d.scene.world.page import Page
 from flock3d.web.picture.assets import Assets, Content, quantized
 from flock3d.web.picture.baker import baker
-from flock3d.web.picture.scenery import base_color, has_holes
+from flock3d.web.picture.props import base_color, has_holes
 
 POSE_TOLERANCE = 0.0006  # wingspans, as the root mean square error of a coordinate
 NORMAL_WEIGHT = 0.012  # wingspans that an error of 1 in a normal counts as

@@ -1,7 +1,7 @@
 """The meshes, materials and textures of a glTF shot."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import pygltflib as gltf
 from PIL import Image
@@ -31,6 +31,16 @@ class MeshBuilder:
         primitives = [
             self._add_primitive(piece, zip(offsets, normal_offsets, strict=True))
             for piece, offsets, normal_offsets in zip(morphs.pieces, morphs.moves, morphs.turns, strict=True)
+        ]
+        return self._add_mesh(name, primitives)
+
+    def add_posed(self, name: str, pieces: Sequence[Mesh], poses: Sequence[Sequence[Mesh]]) -> int:
+        """With a morph target for each further pose of the same pieces."""
+        primitives = [
+            self._add_primitive(
+                piece, ((own.positions - piece.positions, own.normals - piece.normals) for own in later)
+            )
+            for piece, *later in zip(pieces, *poses, strict=True)
         ]
         return self._add_mesh(name, primitives)
 

@@ -9,8 +9,9 @@ from scipy.spatial.transform import Rotation
 
 from flock3d.geometry.mesh import plain_mesh
 from flock3d.geometry.scenery import Detail
-from flock3d.geometry.vectors import Indices, Rows
+from flock3d.geometry.vectors import Indices, Rows, sign_continuous
 from flock3d.io.exports.glb.meshes import MeshBuilder
+from flock3d.io.exports.glb.props import PropBuilder
 from flock3d.io.exports.gltf_writing import GlbWriter
 from flock3d.io.exports.seams import JUMP_FRACTION, seam_jumps
 from flock3d.io.exports.shots import ASPECT_RATIO, FAR_CLIP, NEAR_CLIP
@@ -19,16 +20,11 @@ from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Gait
 from flock3d.scene.creatures.morphs import AnimationState, Morphs, keys_per_frame, subdivide_states
 from flock3d.scene.settings.species import Species
-from flock3d.scene.world.props import Prop
 from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
 
 MAX_TRIANGLES = 2_000_000  # of a species; more birds than that allows get a coarser level of detail
-
-
-def visible_props(world: World) -> list[Prop]:
-    return [prop for prop in world.props if prop.settings.draw != "hidden"]
 
 
 class _Keyframes(NamedTuple):
@@ -81,13 +77,6 @@ def _cumulative_offsets(jumps: Rows) -> Rows:
     return np.vstack([np.zeros(3), jumps]).cumsum(axis=0)
 
 
-def _sign_continuous(quaternions: NDArray[Any]) -> NDArray[Any]:
-    """Of q and -q, give each key the one nearer to the key before, so that interpolation takes the short way."""
-    flips = np.where(np.sum(quaternions[1:] * quaternions[:-1], axis=1) < 0, -1, 1)
-    continuous: NDArray[Any] = quaternions * np.cumprod([1, *flips])[:, None]
-    return continuous
-
-
 class ShotBuilder:
     def __init__(self, frames: list[Frame], fps: float) -> None:
         self._frames = frames
@@ -136,18 +125,8 @@ class ShotBuilder:
                 piece = plain_mesh(surface.positions, surface.normals, surface.faces)
                 piece.colors[:, :3] = surface.colors[:, :3]
                 self._file.add_node(gltf.Node(name=name, mesh=self._meshes.add_static(name, [piece])))
-        props = visible_props(world)
-        assets = dict.fromkeys(prop.asset for prop in props)
-        meshes = {asset: self._meshes.add_static("mesh", asset.pieces) for asset in assets}
-        for index, prop in enumerate(props):
-            node = gltf.Node(
-                name=f"mesh {index}",
-                mesh=meshes[prop.asset],
-                translation=list(prop.settings.position),
-                rotation=Rotation.from_matrix(prop.rotation).as_quat().tolist(),
-                scale=[prop.settings.scale] * 3,
-            )
-            self._file.add_node(node)
+        times = np.array([frame.animation_time for frame in self._frames])
+        PropBuilder(self._file, self._meshes, self._animation, self._frame_times).add(world, times)
 
     def add_camera(self, cameras: list[Camera]) -> None:
         angles = np.radians([camera.field_of_view for camera in cameras])
@@ -175,7 +154,7 @@ class ShotBuilder:
         together would not do, since Blender merges them.
         """
         unwrapped = positions - _cumulative_offsets(jumps)
-        rotations = _sign_continuous(rotations)
+        rotations = sign_continuous(rotations)
         node.translation = unwrapped[0].tolist()
         node.rotation = rotations[0].tolist()
         index = self._file.add_node(node)

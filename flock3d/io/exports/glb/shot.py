@@ -7,7 +7,8 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.writing import atomic_write
 from flock3d.geometry.scenery import Detail
 from flock3d.io.exports.base import ExportRequest, ShotWriter
-from flock3d.io.exports.glb.nodes import ShotBuilder, visible_props
+from flock3d.io.exports.glb.nodes import ShotBuilder
+from flock3d.io.exports.glb.props import check_deformed_size, visible_animated_props, visible_props
 from flock3d.io.exports.shots import SpeciesModels
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.files.storage import published_text
@@ -35,9 +36,11 @@ def open_glb(request: ExportRequest) -> Iterator[ShotWriter]:
         if not request.birds_only:
             if any(camera.shift):
                 raise Flock3DError(f"the camera's lens is shifted, which a .glb cannot hold; {ALTERNATIVES}")
+            check_deformed_size(frame.world, request.frame_count, ALTERNATIVES)
             if frames and not _has_same_scenery(frames[-1].world, frame.world):
                 raise Flock3DError(
-                    f"the scenery changes at {frame.time:g} s, and in a .glb it stands still; {ALTERNATIVES}"
+                    f"the scenery changes at {frame.time:g} s, and in a .glb only a mesh's own animation can move it; "
+                    f"{ALTERNATIVES}"
                 )
         frames.append(frame)
         cameras.append(camera)
@@ -70,6 +73,6 @@ def _has_same_scenery(before: World, after: World) -> bool:
         surfaces = scenery_surfaces(world, Detail.EXPORTED)
         solids = [surfaces[name].positions.tobytes() for name in ("wood", "obstacles")]
         props = [(prop.asset, prop.placement.tobytes()) for prop in visible_props(world)]
-        return [*solids, *props]
+        return [*solids, *props, *visible_animated_props(world)]
 
     return before is after or fingerprint(before) == fingerprint(after)

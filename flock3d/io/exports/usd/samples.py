@@ -1,6 +1,6 @@
 """Time samples of USD attributes."""
 
-from pxr import Sdf, Usd
+from pxr import Sdf, Usd, UsdGeom
 
 from flock3d.geometry.vectors import Rows
 from flock3d.io.exports.seams import JUMP_FRACTION
@@ -33,3 +33,10 @@ class SparseWriter:
         else:
             return
         self._last_changes[attribute.GetPath()] = (value, time_code)
+
+    def set_visible(self, prim: UsdGeom.Imageable, is_visible: bool, time_code: float) -> None:
+        self.set(prim.GetVisibilityAttr(), "inherited" if is_visible else "invisible", time_code)
+
+    def hide_until(self, prim: UsdGeom.Imageable, time_code: float) -> None:
+        """A prim exists throughout a shot, so one that appears after the first frame has to start invisible."""
+        self.set_visible(prim, time_code == 1, 1)

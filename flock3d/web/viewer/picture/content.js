@@ -112,9 +112,22 @@
  */
 
 /**
+ * A piece of an animated mesh.
+ * @typedef {object} MovingPart
+ * @property {number} start s, of its first sample
+ * @property {number} rate samples a second
+ * @property {number[]} meshes one for each sample if it deforms, or else one for all
+ * @property {number[]} cuts the samples from which it jumps to the next
+ * @property {MovingDraw} shaded
+ * @property {MovingDraw} casters
+ */
+
+/** @typedef {{draw: Draw, uniform: string, matrices: Float32Array}} MovingDraw that uniform takes the matrices */
+
+/**
  * @typedef {object} Scenery
  * @property {number} time s, from which it stands
- * @property {Record<Tier, Record<"shaded" | "casters" | "groundShadows", Draw[]>>} tiers
+ * @property {Record<Tier, Record<"shaded" | "casters" | "groundShadows", Draw[]> & {moving: MovingPart[]}>} tiers
  * @property {Uniforms} shadowUniforms
  * @property {number} contactShade a texture
  */
@@ -159,6 +172,7 @@
  * @property {{draw: Draw, cells: Uint32Array, size: number} | null} letters
  * @property {Record<Tier, Record<"ground" | "shrubs" | "plants", Draw[]>>} tiers
  * @property {Scenery[][]} sceneries in order of time: the first side's, and the second's if they are not the same
+ * @property {number} animationOffset s, from a frame's time to that of the meshes
  * @property {Draw[]} panorama
  * @property {Draw | null} particles
  * @property {Draw} blit

@@ -46,6 +46,7 @@ export class Moment {
     this.isPlain = content.stage.name === "plain";
     this.period = content.world.boundary === "wrap" ? content.world.size : [0, 0, 0];
     this.time = before.time + share * (after.time - before.time);
+    this.animationTime = this.time + content.animationOffset;
     const sceneries = content.sceneries[index] ?? content.sceneries[0];
     this.scenery = sceneries.findLast(({ time }) => time <= this.time + TIME_TOLERANCE) ?? sceneries[0];
     /** @type {Group[]} */

@@ -2,6 +2,7 @@
 
 import { BirdPass } from "flock3d/picture/birds.js";
 import { drawLetters } from "flock3d/picture/letters.js";
+import { movingDraws } from "flock3d/picture/moving_parts.js";
 import { painter } from "flock3d/picture/paint.js";
 import { shared } from "flock3d/picture/shared.js";
 import { TextPass } from "flock3d/picture/text.js";
@@ -60,7 +61,7 @@ export class Renderer {
     this.#content = content;
     this.#target = new Target(gl);
     this.#reflection = new Target(gl);
-    const hasCasters = content.sceneries.flat().some(({ tiers }) => tiers.coarse.casters.length);
+    const hasCasters = content.sceneries.flat().some(({ tiers }) => tiers.coarse.groundShadows.length);
     this.#shadowMap = newShadowMap(gl, hasCasters ? shared.baker.SHADOW_MAP_SIZE : 1);
     device.sharedTextures.scenery_map = device.sharedTextures.bird_map = this.#shadowMap.depths;
     this.#vegetation = new Vegetation(device, content.stage);
@@ -147,6 +148,7 @@ export class Renderer {
       this.#vegetation.drawShrubs(draws.shrubs, shot);
     }
     for (const draw of draws.plants) this.#vegetation.drawPlants(draw, shot);
+    for (const draw of movingDraws(scenery.moving, shot.moment.animationTime, "shaded")) device.draw(draw);
     for (const draw of scenery.shaded) device.draw(draw);
 
     const shadows = shot.quality.bird_shadows;
@@ -212,8 +214,9 @@ export class Renderer {
   }
 
   /** The sun stands still, so the map is drawn only when the scenery changes. @param {Shot} shot */
-  #updateShadows({ moment: { scenery }, tier }) {
-    const { casters } = scenery.tiers[tier];
+  #updateShadows({ moment: { scenery, animationTime }, tier }) {
+    const { casters: still, moving } = scenery.tiers[tier];
+    const casters = moving.length ? [...still, ...movingDraws(moving, animationTime, "casters")] : still;
     if (casters === this.#casters) return;
     this.#casters = casters;
     const { gl } = this.#device;

@@ -143,6 +143,26 @@ define i64 @begin_step(i64 %0, i64 %1, i64 %2) nounwind {
 118:
   ret i64 0
 }
+define i64 @choose_row(i64 %0, i64 %1, i64 %2) nounwind {
+  %4 = inttoptr i64 %0 to ptr
+  %5 = load i64, ptr %4, align 8
+  %6 = add i64 %0, 8
+  %7 = inttoptr i64 %6 to ptr
+  %8 = load i64, ptr %7, align 8
+  %9 = inttoptr i64 %5 to ptr
+  %10 = inttoptr i64 %8 to ptr
+  %11 = load i64, ptr %10, align 8
+  %12 = getelementptr i8, ptr %9, i64 8
+  %13 = load i64, ptr %12, align 8
+  %14 = add nsw i64 %13, -1
+  %15 = getelementptr i8, ptr %10, i64 8
+  %16 = load i64, ptr %15, align 8
+  %17 = mul nsw i64 %14, %16
+  %18 = add nsw i64 %17, %11
+  %19 = getelementptr i8, ptr %10, i64 16
+  store i64 %18, ptr %19, align 8
+  ret i64 0
+}
 define i64 @check_faults(i64 %0, i64 %1, i64 %2) nounwind {
   %4 = inttoptr i64 %0 to ptr
   %5 = load i64, ptr %4, align 8

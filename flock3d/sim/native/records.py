@@ -12,13 +12,14 @@ import numpy as np
 
 from flock3d.engine.backends.llvm.stages import address_of
 from flock3d.engine.table import Array
+from flock3d.geometry.bvh import BVH
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.colliders import Collider
 from flock3d.scene.world.perches import APPROACH_HEIGHT, Perches
 from flock3d.scene.world.props import Prop
 from flock3d.scene.world.solids import Solids
-from flock3d.sim.compiled.layouts import BOX, CAPSULE, CLAIM, COLLIDER, OPEN_SUPPORT, PERCHES, SUPPORT
+from flock3d.sim.native.layouts import BOX, CAPSULE, CLAIM, COLLIDER, OPEN_SUPPORT, PERCHES, SUPPORT
 
 
 class Packed(NamedTuple):
@@ -68,6 +69,12 @@ def _capsules_record(solids: Any) -> Packed:
     )
 
 
+def hierarchy_fields(bvh: BVH) -> dict[str, int]:
+    """Those of a COLLIDER."""
+    addresses = {"corners": address_of(bvh.corners), "boxes": address_of(bvh.boxes)}
+    return addresses | {"leaves": bvh.leaves, "leaf_size": bvh.leaf_size}
+
+
 def _mesh_record(prop: Prop) -> Packed:
     bvh = prop.asset.bvh
     x_axis, y_axis, z_axis = prop.rotation.T
@@ -75,10 +82,7 @@ def _mesh_record(prop: Prop) -> Packed:
         COLLIDER,
         low=prop.bounds[:, 0],
         high=prop.bounds[:, 1],
-        corners=address_of(bvh.corners),
-        boxes=address_of(bvh.boxes),
-        leaves=bvh.leaves,
-        leaf_size=bvh.leaf_size,
+        **hierarchy_fields(bvh),
         origin=prop.to_world(prop.asset.center).T,
         x_axis=x_axis,
         y_axis=y_axis,

@@ -26,6 +26,13 @@ NEW = _clock.field()  # the address of the table that is being filled in
 HISTORY = _clock.size  # the address of the old table, then of each older one, and then of each output
 SPARE_OUTPUTS = 2  # beyond the history's length: one is the old table, and one the new
 
+# An array with a row for each step, in 64-bit words.
+_rows = Struct()
+FIRST_ROW = _rows.field()  # the address of the row for this call's first step
+ROW_STRIDE = _rows.field()  # bytes
+CURRENT_ROW = _rows.field()
+ROWS_SIZE = _rows.size
+
 VECTOR = (np.float64, 3)
 
 BOX = np.dtype(
@@ -52,6 +59,16 @@ COLLIDER = np.dtype(
         ("scale", np.float64),
         ("is_ground", np.int64),
         ("is_room", np.int64),
+    ]
+)
+
+# A rigid part of an animated mesh, in one step.
+MOVING_COLLIDER = np.dtype(
+    [
+        ("low", *VECTOR),  # m, the corners of a box that holds it before and after
+        ("high", *VECTOR),
+        ("before", np.int64),  # a COLLIDER; the same as `after` if it has been cut to a new place
+        ("after", np.int64),
     ]
 )
 
