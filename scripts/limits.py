@@ -7,13 +7,15 @@ from flock3d.geometry import models, voronoi
 from flock3d.geometry.models import assets, gltf
 from flock3d.graphics.canvas import MAX_IMAGE_SIDE
 from flock3d.io.exports import films
+from flock3d.io.exports.glb import props as glb_props
 from flock3d.io.exports.glb import shot as glb_shot
 from flock3d.io.tracks import limits as track_limits
 from flock3d.scene.files import storage
 from flock3d.scene.settings.scene import MAX_DELAYED_STATES, Scene
 from flock3d.scene.settings.shot import MAX_RUN_SECONDS
-from flock3d.scene.world import backdrop, curve_files, page
+from flock3d.scene.world import animated_props, backdrop, curve_files, page
 from flock3d.web import recording
+from flock3d.web.picture import moving_parts
 
 # Limits that a setting declares, with that setting's key.
 DECLARED_LIMITS = {
@@ -39,6 +41,7 @@ OTHER_LIMITS = {
     "a text file": f"{page.MAX_MEGABYTES} MB, and {page.MAX_LETTERS:,} characters besides spaces",
     "a model file, or a file that it names": f"{models.MAX_MEGABYTES} MB",
     "a model": f"{assets.MAX_TRIANGLES:,} triangles, {assets.MAX_TEXTURES} textures, {gltf.MAX_NODES:,} nodes",
+    "rigid parts that move, in one mesh": f"{animated_props.MAX_RIGID_PARTS}",
     "a texture, or a formation's image": f"{assets.MAX_TEXTURE_SIDE} pixels a side",
     "a backdrop": f"{backdrop.MAX_MEGABYTES} MB, and {backdrop.MAX_WIDTH}x{backdrop.MAX_WIDTH // 2} pixels",
     "tracks": f"{track_limits.MAX_ROWS:,} rows in all, in up to {track_limits.MAX_FILES:,} files",
@@ -49,6 +52,13 @@ OTHER_LIMITS = {
     "a picture or film": f"{MAX_IMAGE_SIDE} pixels a side",
     "a GIF": f"{films.MAX_GIF_FPS} frames a second, and {films.MAX_GIF_PIXELS:,.0f} pixels in all",
     "a .glb shot": f"{glb_shot.MAX_BIRDS:,} birds, and {glb_shot.MAX_POSES:,} birds times frames",
+    "a deforming mesh in a .glb": (
+        f"{glb_props.MAX_DEFORMED_FRAMES:,} frames, and {glb_props.MAX_DEFORMED_VERTICES:,} vertices times frames"
+    ),
+    "an animated mesh in a page": (
+        f"{moving_parts.MAX_RIGID_POSES // moving_parts.MIN_RATE:,} rigid parts times seconds, and "
+        f"{moving_parts.MAX_DEFORMED_VERTICES // moving_parts.MIN_RATE:,} deforming vertices times seconds"
+    ),
     "a recording in a page": f"{recording.MAX_SAMPLES:,} birds times frames, and {recording.MAX_FRAMES:,} frames",
     "a curve's file": f"{curve_files.MAX_MEGABYTES} MB",
     "a run": f"{MAX_RUN_SECONDS:,} s",

@@ -60,8 +60,8 @@ def choose_perches(species: Species, count: int, claimed: Indices, world: World,
     free = free[world.is_free(world.perches.positions[:, free])]
     if len(free) < count:
         raise Flock3DError(
-            f"start.perched needs a perch for each of the {count:,} birds of '{species.name}', and {len(free):,} are "
-            "free; lower the count, or raise the perches of a tree, a pole or a mesh that has room for more"
+            f"with start.perched, each of the {count:,} birds of '{species.name}' must have a perch, and {len(free):,} "
+            "are free; lower the count, or raise the perches of a tree, a pole or a mesh that has room for more"
         )
     return rng.choice(free, count, replace=False)
 

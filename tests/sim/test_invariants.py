@@ -1,8 +1,10 @@
 """What holds after every step, for any allowed settings."""
 
+from contextlib import contextmanager
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import flock3d
@@ -10,6 +12,7 @@ from flock3d import Flock3DError, Scene, State
 from flock3d.behaviors.guidance.curve import Curve
 from flock3d.core.declarations import declarations
 from flock3d.scene.files.storage import bundled_scenes
+from flock3d.scene.settings.place import MeshSettings
 from flock3d.scene.settings.species import Species
 from tests.helpers import GPU, arrays_of, corrections, degrees_between, frames, norm, perched, start
 
@@ -17,6 +20,7 @@ LEFT_OUT = (
     "lesson",
     "format",
     "events",
+    "shot",
     "camera",
     "look",
     "playback",
@@ -25,12 +29,14 @@ LEFT_OUT = (
     "description",
     "path",
     "clips",
+    "clip",
     "image",
     "mesh",
     "behaviors",
     "integrators",
     "engine",
 )
+UNSHRUNK = (Phase.reuse, Phase.generate)  # shrinking a whole scene takes five minutes
 MAX_VALUES = {"count": 30, "perches": 40, "wanted": 40}  # to keep the test quick
 
 
@@ -44,6 +50,8 @@ def values(name, declared):
     if declared.kind == "named":
         own = tables(Species).map(lambda table: {"count": 9} | table)
         return st.dictionaries(st.sampled_from(["terns", "gulls"]), own | st.none(), max_size=2)
+    if name == "follow":
+        return st.sampled_from(["", "car#Car"])
     if declared.kind in ("names", "text") and name != "file":
         names = st.sampled_from(["flock", "all", "terns", "predators"])
         return st.lists(names, max_size=2) if declared.kind == "names" else names
@@ -63,16 +71,23 @@ def values(name, declared):
 
 def tables(section):
     chosen = {name: each for name, each in declarations(section).items() if name not in LEFT_OUT}
-    return st.fixed_dictionaries({}, optional={name: values(name, each) for name, each in chosen.items()})
+    paths = {"path": st.sampled_from(["tower", "car", "square"])} if section is MeshSettings else {}
+    return st.fixed_dictionaries(paths, optional={name: values(name, each) for name, each in chosen.items()})
+
+
+@contextmanager
+def unless_refused():
+    try:
+        yield
+    except Flock3DError as error:
+        if "must" not in str(error):  # only values that do not go together may be refused
+            raise
 
 
 def set_what_is_allowed(sim, changes):
     for table, value in changes.items():
-        try:
+        with unless_refused():
             sim.set({table: value})
-        except Flock3DError as error:
-            if "must" not in str(error):  # only values that do not go together may be refused
-                raise
 
 
 def check_step(before, after):
@@ -109,7 +124,8 @@ def check_step(before, after):
         )
         if scene.world.boundary == "wrap":
             rounding, moves = 3 * np.spacing(np.float32(2 * half.max())), moves - 2 * half * np.rint(moves / (2 * half))
-        assert (norm(moves) <= (limits.max_speed + gust) * dt * 1.0001 + rounding).all()
+        may_be_pushed = after.world.avoided_animated_props
+        assert may_be_pushed or (norm(moves) <= (limits.max_speed + gust) * dt * 1.0001 + rounding).all()
         assert (degrees_between(old.headings, new.headings)[flying] <= limits.max_turn_rate * dt * 1.001 + 1e-3).all()
         assert (degrees_between(new.headings, through_air)[flying & (speeds > 1e-6 + 0.01 * gust)] < 0.01).all()
     seats = np.vstack([birds.positions[birds.states == State.PERCHED] for birds in after.species.values()])
@@ -137,12 +153,13 @@ def check_flight(sim, steps, every=1):
         check_step(before, sim.frame)
 
 
-@settings(max_examples=50)
+@settings(max_examples=50, phases=UNSHRUNK)
 @given(opening=tables(Scene), later=tables(Scene))
 def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
     sim = start({"flock.count": 20, "predators.count": 1})
     set_what_is_allowed(sim, opening)
-    sim.reset()
+    with unless_refused():
+        sim.reset()
     check_flight(sim, 12)
     set_what_is_allowed(sim, later)
     check_flight(sim, 12)
@@ -151,7 +168,7 @@ def test_the_invariants_hold_for_any_settings_and_any_change(opening, later):
 
 
 @pytest.mark.parametrize("engine", ["numba", GPU])
-@settings(max_examples=6)
+@settings(max_examples=6, phases=UNSHRUNK)
 @given(changes=tables(Scene))
 def test_the_invariants_hold_when_anything_changes_under_a_landing_flock(engine, changes):
     sim = start(

@@ -133,7 +133,7 @@ def animated_asset(settings: MeshSettings, asset: MeshAsset) -> AnimatedAsset | 
     try:
         animated = _split(asset, settings.clips)
         if settings.perches and not animated.still:
-            raise Flock3DError("all of it moves, and birds perch only on what is still; set perches = 0")
+            raise Flock3DError("all of it moves, and a perch must stand still; set perches = 0")
     except Flock3DError as error:
         raise Flock3DError(f"cannot animate the mesh {settings.path}: {error}, or set animate = false") from error
     return animated

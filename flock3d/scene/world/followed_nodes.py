@@ -56,7 +56,7 @@ def _followed_node(follow: str, scene: Scene, loaded: FollowedNode | None) -> Fo
     rig = loaded.playback.rig if loaded else _read(path, revision_of(path))
     meshes = [mesh for mesh in scene.meshes if _is_same_file(mesh.path, path)]
     if len(meshes) > 1:
-        raise Flock3DError(f"{len(meshes)} meshes have that file; give the one to follow a copy of its own")
+        raise Flock3DError(f"{len(meshes)} meshes have that file; the one to follow must have a copy of its own")
     (mesh,) = meshes or [MeshSettings()]
     playback = _playback(rig, mesh.clips if mesh.animate else None)
     return FollowedNode(path, playback, _node_named(name, rig), mesh, scene.start_of(mesh))

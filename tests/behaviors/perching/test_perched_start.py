@@ -54,5 +54,5 @@ def test_species_get_perches_of_their_own_and_each_seed_others():
 
 
 def test_too_few_perches_are_refused():
-    with pytest.raises(Flock3DError, match="each of the 21 birds of 'flock', and 20 are free"):
+    with pytest.raises(Flock3DError, match="each of the 21 birds of 'flock' must have a perch, and 20 are free"):
         start(ON_A_POLE | {"flock.count": 21})
