@@ -11,11 +11,14 @@ from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from numpy.typing import ArrayLike
+
 from flock3d.analysis.tracks.dataset import Dataset, duration_text
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.jobs import job_scope
 from flock3d.core.files.paths import is_path
 from flock3d.scene.files.storage import load_scene
+from flock3d.scene.hidden import check_hidden
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame as BaseFrame
@@ -53,6 +56,11 @@ class Simulation(BaseSimulation):
     """A flock in flight. In one release, the same scene and changes give the same bits."""
 
     _frame_type = Frame
+
+    def __init__(self, scene: Scene, positions: ArrayLike | None = None, velocities: ArrayLike | None = None) -> None:
+        """`positions` (m) and `velocities` (m/s), each (N, 3), place the birds and set their count."""
+        super().__init__(scene, positions, velocities)
+        check_hidden(self._state.initial_scene)
 
     @property
     def frame(self) -> Frame:

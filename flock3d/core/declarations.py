@@ -1,5 +1,6 @@
 """How a setting is declared. Validation, messages, the panel and the reference page all read the one declaration."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -15,6 +16,7 @@ Pair = tuple[float, float]
 Range = Pair
 Names = tuple[str, ...]
 Texts = str | Names  # one text, or a list of them
+Ids = tuple[int | str, ...]  # of birds; in recorded tracks, also their names
 
 Kind = Literal[
     "switch",
@@ -25,6 +27,7 @@ Kind = Literal[
     "choice",
     "text",
     "names",
+    "ids",
     "points",  # a list of vectors
     "table",
     "tables",  # a list of tables, such as [[trees]]
@@ -50,6 +53,7 @@ KIND_OF_TYPE: dict[object, Kind] = {
     str: "text",
     Texts: "text",
     Names: "names",
+    Ids: "ids",
 }
 
 
@@ -135,6 +139,7 @@ class Setting:
             "choice": " or ".join(f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in self.choices),
             "text": "text in quotes",
             "names": 'a list of names, such as ["flock"]',
+            "ids": f"a list of up to {self.meta.max_length or 0:,} ids, each a whole number from 0 or a name in quotes",
             "table": "a table of keys",
             "named": "a table for each name",
             "tables": "a list of tables",
@@ -193,11 +198,27 @@ def _coerce_input(declared: Setting, value: Any) -> Any:
         raise ValueError("not text")  # pydantic would report each member of the union under a key of its own
     if declared.meta.is_path and any("\0" in str(each) for each in _as_sequence(value)):
         raise ValueError("no file has that name")
+    if declared.kind == "ids":
+        return tuple(map(_coerce_id, _split_ids(value) if isinstance(value, str) else _as_sequence(value)))
     if declared.default is None and isinstance(value, list) and not value:
         return None  # TOML has no null, so [] stands for it
     if isinstance(value, str) and declared.choices:
         return _match_choice(value, declared.choices, declared.meta.is_open)
     return value
+
+
+def _split_ids(typed: str) -> list[int | str]:
+    """From a list as it is typed in the panel or after `--set`. Digits are a number, unless they are in quotes."""
+    items = re.findall(r"""\s*(?:"([^"]*)"|'([^']*)'|([^,]*[^,\s]))""", typed.strip().strip("[]"))
+    return [int(bare) if bare.isdecimal() else double or single or bare for double, single, bare in items]
+
+
+def _coerce_id(value: object) -> int | str:
+    if isinstance(value, float) and value.is_integer():  # as a compositor shows it
+        value = int(value)
+    if isinstance(value, str) or (type(value) is int and 0 <= value < 2**63):
+        return value
+    raise ValueError("not an id")
 
 
 def _check_range(within: Range, value: Any) -> Any:

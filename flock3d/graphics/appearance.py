@@ -14,6 +14,7 @@ from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.graphics import plain
 from flock3d.graphics.color_scales import display_colors, palette_of, scale_of
 from flock3d.graphics.film import to_radiance
+from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
@@ -51,15 +52,22 @@ def drawn_spans(birds: Birds, species: Species) -> Scalars:
     return spans
 
 
+def magnification(frame: Frame, species: Species, camera: Camera) -> float:
+    """How many times life size a species is drawn."""
+    return species.model.display_scale * plain.magnification(frame, species, camera)
+
+
 def appearance_key(frame: Frame, species: Species) -> tuple[object, ...]:
     """A cache key: everything that paint and size depend on, other than the birds themselves."""
     return (
         species.model.size,
+        species.model.display_scale,
         species.variation,
         species.leader.mode,
         species.hunts,
         scale_of(frame),
         frame.scene.look.stage,
+        frame.hidden_ids,
         frame.steering.id if frame.steering else None,
         frame.scene.measures.linking_distance,
     )

@@ -9,8 +9,7 @@ import numpy as np
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import mean_color
-from flock3d.graphics import plain
-from flock3d.graphics.appearance import shows_plumage
+from flock3d.graphics.appearance import magnification, shows_plumage
 from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, interleave, release
 from flock3d.graphics.gl.draw_call import QUAD_VERTICES, DrawCall, Uniforms
@@ -99,7 +98,9 @@ class BirdPass:
         """Load the model if it has changed, and update the instance buffer."""
         if len(birds) and species.model != self._model_settings:
             self._model_settings = species.model  # set first, so that an unreadable file is tried only once
-            self.load(load_model(species.model))
+            creature = load_model(species.model)
+            if creature is not self._creature:
+                self.load(creature)
         self._instances = None
         self._shadow_quality = quality.bird_shadows
         self._coverage.clear()
@@ -108,13 +109,13 @@ class BirdPass:
         longest_side = max(self._creature.longest_side, 1)
         is_on_the_cpu = not self._gpu_instances.can_read(birds)
         if len(birds) >= MIN_BIRDS and is_on_the_cpu and not quality.high_effects and shows_plumage(frame, species):
-            birds = self._coverage.take_far_birds(birds, species, longest_side, self.silhouettes, view)
+            birds = self._coverage.take_far_birds(birds, species, frame, longest_side, self.silhouettes, view)
         if not len(birds):
             return
 
-        magnification = plain.magnification(frame, species, view.camera)
+        scale = magnification(frame, species, view.camera)
         triangles = [sum(mesh.triangles for mesh in meshes) for meshes in self._meshes]
-        parameters = LodParameters(view.camera, view.size[1], quality, triangles, magnification * longest_side)
+        parameters = LodParameters(view.camera, view.size[1], quality, triangles, scale * longest_side)
         instances = self._choose_instances(birds)
         instances.update(birds, species, frame, parameters)
         self._instances = instances
@@ -122,7 +123,7 @@ class BirdPass:
         self.uniforms |= {
             "lag": 1 - birds.share if isinstance(birds, InterpolatedBirds) else 0.0,
             "period": tuple(frame.world.box.period[:, 0]),
-            "magnification": magnification,
+            "magnification": scale,
             "clips": [(clip.first, clip.count, *clip.pace(species.model.size, frame.clock)) for clip in clips],
         }
 

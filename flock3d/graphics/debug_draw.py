@@ -4,6 +4,7 @@ import numpy as np
 
 from flock3d.geometry.vectors import Rows
 from flock3d.graphics import plain
+from flock3d.graphics.appearance import magnification
 from flock3d.graphics.lines import Lines, circle, ring, segments
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.scene.camera.orbit import Camera, Point
@@ -20,7 +21,7 @@ def perception_lines(frame: Frame, camera: Camera) -> list[Lines]:
     if bird is None:
         return []
     position = bird.position
-    drawn_span = bird.wingspan * plain.magnification(frame, bird.species, camera)
+    drawn_span = bird.wingspan * magnification(frame, bird.species, camera)
     lines = [ring(position, 0.8 * drawn_span, camera, (*plain.contrast_color(frame.scene), 0.9), 1.5)]
     steering = frame.steering
     if steering is None:

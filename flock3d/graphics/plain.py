@@ -46,7 +46,7 @@ def bird_colors(frame: Frame, birds: Birds, species: Species) -> Rows:
 
 
 def magnification(frame: Frame, species: Species, camera: Camera) -> float:
-    """How many times life size a species is drawn. One larger than the flock is magnified less, but stays larger."""
+    """How many times this stage enlarges a species. One larger than the flock is magnified less, but stays larger."""
     if not is_shown(frame.scene):
         return 1.0
     count = sum(len(birds) for birds in frame.species.values())

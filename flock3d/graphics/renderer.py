@@ -249,7 +249,7 @@ class Renderer:
         if frame.world.page:
             birds, species = frame.groups[0]
             paint = bird_paint(frame, birds, species)
-            self._letters.draw(frame.world.page, frame.world.box, birds, paint, shot.defines)
+            self._letters.draw(frame.world.page, frame, birds, paint, shot.defines)
         for bird_pass in self._creatures:
             if not shot.birds_only:
                 bird_pass.draw_contact_shadows()
@@ -272,8 +272,9 @@ class Renderer:
             text.add_scale_bar(scale_bar)
         if caption:
             text.add_caption(caption)
-        self._gl.enable_only(moderngl.BLEND)  # nothing hides the selected bird's overlays
-        self._lines.draw([*perception_lines(frame, camera), *steering_overlay(frame, camera, text)])
+        if frame.scene.look.selected not in frame.hidden_ids:
+            self._gl.enable_only(moderngl.BLEND)  # nothing occludes the selected bird's overlays
+            self._lines.draw([*perception_lines(frame, camera), *steering_overlay(frame, camera, text)])
 
 
 def _use(framebuffer: Framebuffer) -> Framebuffer:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from flock3d.scene.camera.files import load_track
 from flock3d.scene.creatures import load_model
 from flock3d.scene.events.schedule import in_firing_order
+from flock3d.scene.hidden import check_hidden
 from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.validation import ConflictError
@@ -29,7 +30,10 @@ FILE_KEY_SUFFIXES = (
 
 
 def check_files(scene: Scene, with_events: bool = True) -> None:
-    """Load the files of the scene, of its second flock and, if asked, of its events."""
+    """Load the files of the scene, of its second flock and, if asked, of its events.
+
+    A scene with its events is a whole run, so the birds that it hides are checked too.
+    """
     for side in filter(None, (scene, second_scene(scene))):
         for species in side.all_species.values():
             load_model(species.model)
@@ -42,12 +46,14 @@ def check_files(scene: Scene, with_events: bool = True) -> None:
     if scene.look.backdrop:
         load_panorama(scene.look.backdrop)
     if with_events:
+        check_hidden(scene)
         _check_files_of_events(scene)
 
 
 def may_name_a_file(key: str) -> bool:
     """Whether a change to a key may cause a file to be loaded."""
-    return ".model." in key or key.startswith("compare") or key == "meshes" or key.endswith(FILE_KEY_SUFFIXES)
+    is_of_a_model = ".model." in key and not key.endswith(".display_scale")
+    return is_of_a_model or key.startswith("compare") or key == "meshes" or key.endswith(FILE_KEY_SUFFIXES)
 
 
 def _check_files_of_events(scene: Scene) -> None:

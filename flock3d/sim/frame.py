@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flock3d.behaviors.registry import registered_behaviors
 from flock3d.behaviors.rng import size_factor
-from flock3d.geometry.vectors import Rows
+from flock3d.geometry.vectors import Mask, Rows
+from flock3d.scene.hidden import resolve_ids
 from flock3d.scene.settings.scene import Scene, with_view
 from flock3d.scene.settings.species import FLOCK, PREDATORS, Species
 from flock3d.scene.world.box import Box
@@ -81,6 +82,7 @@ class Frame:
     )  # by user's rule: the share of its requests trimmed so far
     units: Units = field(default_factory=Units)
     loop: Span | None = None  # the loop that this frame belongs to
+    ids_by_name: Mapping[str, int] = field(default_factory=dict)  # of recorded tracks
 
     def __repr__(self) -> str:
         return f"<Frame {self.summary}>"
@@ -151,6 +153,15 @@ class Frame:
         shares = counts / max(counts.sum(), 1)
         center = centers[0] + box.minimum_image((centers - centers[0]).T) @ shares
         return Overview(center, shares @ velocities, int(perched.sum()))
+
+    @cached_property
+    def hidden_ids(self) -> frozenset[int]:
+        """Those of `look.hidden`. A frame keeps these birds, and whatever draws or exports it leaves them out."""
+        return resolve_ids(self.scene.look.hidden, self.ids_by_name)
+
+    def shows(self, ids: ArrayLike) -> Mask:
+        """Which of some birds are not hidden."""
+        return np.isin(ids, list(self.hidden_ids), invert=True)
 
     def find(self, id: int | None) -> Individual | None:
         for birds, species in self.groups:

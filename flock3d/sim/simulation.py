@@ -14,6 +14,7 @@ from flock3d.scene.events.checks import check_changeable, dry_run_events
 from flock3d.scene.events.easing import without_overridden
 from flock3d.scene.events.schedule import in_firing_order, is_command, view_changes
 from flock3d.scene.files.storage import save_scene
+from flock3d.scene.hidden import check_ids, id_limit
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.scene import Scene
 from flock3d.scene.settings.species import FLOCK
@@ -99,6 +100,7 @@ class Simulation:
         check_changeable(changes)
         before = self._state
         scene = with_changes(self.scene, changes)
+        self._check_newly_hidden(scene, changes)
         for_view = view_changes(changes)
         flight_changes = {name: new for name, new in changes.items() if name not in for_view}
         is_as_reset = before.reset_scene is self.scene and not any(map(is_command, changes))
@@ -130,6 +132,12 @@ class Simulation:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a scene file that replays this run: how it began, and each change since as an event."""
         save_scene(self._take(), path)
+
+    def _check_newly_hidden(self, scene: Scene, changes: Changes) -> None:
+        ids = set(scene.look.hidden) - set(self.scene.look.hidden)
+        if ids:
+            events = (*self._state.events.history, *self._state.events.pending)
+            check_ids(ids, id_limit(self._state.initial_scene, [*(event.set for event in events), changes]))
 
     def _take(self) -> Scene:
         state = self._state

@@ -28,7 +28,7 @@ from flock3d.web.document import document
 from flock3d.web.live import NotLiveError, live_content
 from flock3d.web.live.offers import flight_changes
 from flock3d.web.picture import picture_content, poster
-from flock3d.web.recording import Progress, Recorder
+from flock3d.web.recording import Progress, Recorder, with_page_ids
 
 DEFAULT_SECONDS = (10, 60)  # the least and the most, for a scene's recording
 SECONDS_AFTER_EVENTS = 5
@@ -68,6 +68,7 @@ def make_page(
     seconds = shot_seconds(scene, DEFAULT_FPS) if seconds is None else seconds
     if tracks or scene.tracks.file:
         replay = Replay(scene, tracks)
+        scene = with_page_ids(scene, replay.tracks)
         return _recorded_page(replay, scene, title, _span_of(replay, start, seconds), "it plays tracks", progress)
     sim = Simulation(scene)
     try:

@@ -8,11 +8,16 @@ from typing import Any
 import numpy as np
 
 from flock3d.analysis.curves import Sample, curve
+from flock3d.core.declarations import Ids
 from flock3d.core.errors import Flock3DError
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.events.schedule import ON_A_STEP
+from flock3d.scene.hidden import KEY, hidden_by, resolve_ids
+from flock3d.scene.keys import flatten, with_changes
 from flock3d.scene.labels import side_names
+from flock3d.scene.settings import Event, Scene
 from flock3d.sim.frame import Frame, Span
+from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.sampling import frames_at
 from flock3d.sim.simulation import Simulation
 from flock3d.web.segments import bird_count, segment, split
@@ -44,7 +49,7 @@ class Recorder:
         tracks = self._source.tracks if isinstance(self._source, Replay) else None
         names = dict(zip(tracks.ids.tolist(), tracks.names, strict=True)) if tracks else {}
         all_ids = None
-        if tracks and not 0 <= tracks.ids[0] <= tracks.ids[-1] <= np.iinfo(np.int32).max:  # a page's ids are 32 bits
+        if tracks and _needs_renumbering(tracks):
             all_ids = tracks.ids
             names = dict(enumerate(tracks.names))
         frames = (_with_species(frame, species) for frame in self._frames(progress))
@@ -85,6 +90,29 @@ class Recorder:
                 f"{MAX_SAMPLES:,} birds times frames, and {MAX_FRAMES:,} frames. "
                 f"Record at most {math.floor(10 * (most - 1) * self._interval) / 10:g} seconds"
             )
+
+
+def with_page_ids(scene: Scene, tracks: TrackArrays) -> Scene:
+    """The scene with the animals that it and its events hide given by the ids that they have in a page."""
+
+    def page_ids(hidden: Ids) -> list[int]:
+        is_hidden = np.isin(tracks.ids, list(resolve_ids(hidden, tracks.ids_by_name)))
+        ids: list[int] = (np.flatnonzero(is_hidden) if _needs_renumbering(tracks) else tracks.ids[is_hidden]).tolist()
+        return ids
+
+    def converted(event: Event) -> Event:
+        hidden = hidden_by(event, scene)
+        if hidden is None:
+            return event
+        return event.model_copy(update={"set": flatten(event.set) | {KEY: page_ids(hidden)}})
+
+    events = tuple(map(converted, scene.events))
+    return with_changes(scene, {KEY: page_ids(scene.look.hidden)}).model_copy(update={"events": events})
+
+
+def _needs_renumbering(tracks: TrackArrays) -> bool:
+    """A page's ids have 32 bits."""
+    return not 0 <= tracks.ids[0] <= tracks.ids[-1] <= np.iinfo(np.int32).max
 
 
 def _with_species(frame: Frame, names: list[str]) -> Frame:

@@ -45,7 +45,7 @@ void main() {
 
     float opacity = min(area / (side * side), 1.0);
     color.a = mix(target_opacity(opacity), opacity, bird.paint.a);
-    color.a *= step(0.0, in_position_span.w);  // a negative span marks a bird that has a mesh
+    color.a *= float(in_position_span.w > 0.0);  // or else the bird has a mesh, or is hidden
     vec4 haze = bird_haze(bird.position);
     vec3 lit = mix(plumage * bird.paint.rgb * far_bird_light(bird.rotation, to_eye), haze.rgb, haze.a);
     color.rgb = to_target(mix(lit, PAINT_SHADE * bird.paint.rgb, bird.paint.a));

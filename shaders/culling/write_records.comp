@@ -34,7 +34,7 @@ BirdRecord record_of(int row) {
 
     BirdTraits bird = traits[rank];
     BirdRecord record;
-    record.position_span = vec4(position, bird.span);
+    record.position_span = vec4(position, bird.is_shown * bird.span);
     record.move_phase = vec4(move, phase);
     record.heading_trait = vec4(heading, bird.clip_trait);
     record.up_gait = vec4(LOAD_VEC3(table, up_column, row), gait / SCALAR_RANGE);

@@ -27,6 +27,7 @@ uniform int rank_column;
 
 struct BirdTraits {
     float span;
+    float is_shown;
     float clip_trait;
     float lod_jitter;
     uint paint;
@@ -46,7 +47,7 @@ struct DrawCommand {
 };
 
 struct BirdRecord {
-    vec4 position_span;      // m; the span is negative in the sprite record of a bird that also has a mesh
+    vec4 position_span;      // m; the span is 0 if hidden, and negative for a sprite that has a mesh
     vec4 move_phase;         // displacement since the old step, m; wingbeats so far
     vec4 heading_trait;      // unit heading; clip trait
     vec4 up_gait;            // unit up; gait / SCALAR_RANGE

@@ -49,6 +49,7 @@ def any_value(rng, key, declared):
         "choice": declared.choices,
         "text": TEXTS.get(name, ["words"]),
         "names": [[], ["all"], ["flock"], ["terns"]],
+        "ids": [[], [0, 3], [10**6], ["terns"]],
         "named": [
             {"terns": None},
             {"terns": {"count": 9, "joins": ["flock"]}},

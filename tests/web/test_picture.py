@@ -130,6 +130,15 @@ def test_a_close_bird_has_the_desktops_shape_pose_and_colour(gl, lesson_page, le
     assert np.median(abs(in_page - on_desktop)[is_bird]) <= 2
 
 
+def test_hidden_and_resized_birds_are_as_on_the_desktop(gl, bare_page):
+    sim = start({"flock.count": 40, "flock.model.display_scale": 2.5, "look.hidden": range(0, 40, 2)}, "lesson")
+    bare_page.evaluate(LOAD, packed_picture(sim))
+    is_bird = desktop(sim.frame, "high").max(axis=2) < 170
+    assert is_bird.sum() > 300
+    assert (is_bird ^ (drawn(bare_page, sim.frame).max(axis=2) < 170)).sum() < 0.15 * is_bird.sum()
+    assert (drawn(bare_page, sim.frame, {"look.hidden": []}).max(axis=2) < 170).sum() > 1.4 * is_bird.sum()
+
+
 @pytest.mark.parametrize("quantity", ["speed", "heading", "crowding", "group", "state", "species"])
 def test_birds_take_the_desktops_colours(lesson_page, lesson, quantity):
     frame = replace(lesson[0], scene=with_changes(lesson[0].scene, {"look.color_by": quantity}))

@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 
 from flock3d.app.input.gizmos import Gizmo, Handle
 from flock3d.app.input.viewport import Viewport
-from flock3d.graphics.plain import magnification
+from flock3d.graphics.appearance import magnification
 from flock3d.sim.frame import Frame, Individual, concatenate_birds
 
 # How near the pointer must be, in ems.
@@ -44,8 +44,10 @@ def pick_bird(frame: Frame, viewport: Viewport, tolerance: float) -> int | None:
     ]
     positions = concatenate_birds(groups, "positions")
     distances = viewport.distances_to_pointer(positions, 0.3 * np.concatenate(drawn_wingspans))
+    ids = concatenate_birds(groups, "ids")
+    distances[~frame.shows(ids)] = np.inf
     if distances.min(initial=np.inf) < _pixels(tolerance):
-        return int(concatenate_birds(groups, "ids")[distances.argmin()])
+        return int(ids[distances.argmin()])
     return None
 
 

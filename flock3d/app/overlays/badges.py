@@ -22,6 +22,8 @@ def draw_badges(session: Session, picture: PictureArea, tool: Tool | None, other
         badges.append(f"{icons.ICON_FA_HOURGLASS_HALF}  Slow motion: this computer manages {pace:.0%} of full speed")
     if session.scene.perching.stop_mode and not session.is_replay:
         badges.append(f"{icons.ICON_FA_TREE}  Land is on: S turns it off")
+    if session.scene.look.hidden:
+        badges.append(f"{icons.ICON_FA_EYE_SLASH}  {len(session.scene.look.hidden):,} hidden: see the View tab")
     if session.scripting_ease is not None:
         badges.append(f"{icons.ICON_FA_CLOCK}  Recording timed changes")
     if tool:

@@ -20,6 +20,7 @@ SENTENCE_LINES = 2  # are kept for it, so that the buttons stay put
 NAME_WIDTH = 7.6  # em
 CAMERA_BUTTONS = {"Follow": "chase", "Its view": "eyes"}  # each one's camera mode
 SENTENCE_HELP = "This names what pushes most in that direction. A longer arrow may point another way."
+HIDE_HELP = "Leave it out of pictures, films and shots, or show it again. It flies on, so nothing else changes."
 BUDGET_HELP = "It can steer only so hard, and higher rows are served first. The numbers are accelerations, in m/s²."
 
 
@@ -74,16 +75,34 @@ class BirdCard:
                 session.change({"camera.mode": "free" if is_active else mode})
         if button("Close", "Select nothing (Esc).", same_line=True):
             self._selection.select(None)
-        if bird.species.hunts and not session.is_replay and button("Delete", "Remove this predator (Delete)."):
+        may_delete = bool(bird.species.hunts) and not session.is_replay
+        self._draw_hide_button(int(bird.birds.ids[bird.row]), frame, remaining=1 + may_delete)
+        if may_delete and button("Delete", "Remove this predator (Delete).", same_line=True):
             self._selection.delete()
+
+    def _draw_hide_button(self, bird_id: int, frame: Frame, remaining: int) -> None:
+        """The bird stays selected, so that a camera that follows it keeps its path."""
+        session = self._session
+        hidden = session.scene.look.hidden
+        is_hidden = bird_id in frame.hidden_ids
+        text = f"{'Show' if is_hidden else 'Hide'} id {bird_id}###hide"
+        if button(text, HIDE_HELP, active=is_hidden, remaining=remaining):
+            name = _name_of(session, bird_id)
+            others = [each for each in hidden if each not in (bird_id, name)]
+            entry = bird_id if name == str(bird_id) else name
+            session.change({"look.hidden": others if is_hidden else [*others, entry]})
+
+
+def _name_of(session: Session, bird_id: int) -> str:
+    player = session.runner.timeline
+    return player.name_of(bird_id) if isinstance(player, Replay) else str(bird_id)
 
 
 def _draw_headline(session: Session, bird: Individual, frame: Frame) -> None:
     row = bird.alone
-    player = session.runner.timeline
     is_named = bird.species.name in frame.scene.species
     kind = bird.species.name if is_named else name_of_kind(frame.scene, bird.species).capitalize()
-    name = player.name_of(int(row.ids[0])) if isinstance(player, Replay) else row.ids[0]
+    name = _name_of(session, int(row.ids[0]))
     speed = f", at {np.linalg.norm(row.velocities[0]):.3g} {frame.units.speed}"
     free_width = imgui.get_content_region_avail().x - imgui.calc_text_size(speed).x
     wrapped_text(elide(f"{kind} {name}", free_width) + speed, MUTED)

@@ -8,7 +8,7 @@ from imgui_bundle import ImVec2, imgui
 
 from flock3d.app.input.viewport import Viewport
 from flock3d.app.ui.widgets import font_size
-from flock3d.graphics import plain
+from flock3d.graphics.appearance import magnification
 from flock3d.graphics.camera_modes import subject
 from flock3d.graphics.overlays.guides import goal_positions
 from flock3d.scene.camera.orbit import Point
@@ -57,9 +57,9 @@ def predator_pointers(frame: Frame, viewport: Viewport, em: float) -> list[tuple
         if not species.hunts or len(birds) > MAX_PREDATORS:
             continue
         name = name_of_kind(frame.scene, species) if len(birds) <= MAX_NAMED else ""
-        drawn_span = species.model.size * plain.magnification(frame, species, camera)
+        drawn_span = species.model.size * magnification(frame, species, camera)
         for bird_id, position in zip(birds.ids, birds.positions, strict=True):
-            if followed and followed.birds.ids[followed.row] == bird_id:
+            if bird_id in frame.hidden_ids or (followed and followed.birds.ids[followed.row] == bird_id):
                 continue
             (on_screen,), (depth,) = camera.project([position])
             offset = on_screen * (1, -1) * half_size[1]

@@ -30,6 +30,9 @@ def field(
         return _choice_field(widget_id, declared, value, suggestions)
     if kind == "text" and isinstance(value, tuple):
         return _text_field(widget_id, ", ".join(value), suggestions)
+    if kind == "ids":
+        typed = (f'"{each}"' if isinstance(each, str) else str(each) for each in value)
+        return _text_field(widget_id, ", ".join(typed), suggestions)
     if meta.slider is None:
         return _text_field(widget_id, f"{value:.6g}" if kind == "number" else str(value), suggestions)
     low, high = meta.slider

@@ -42,6 +42,7 @@ class SectionTabs:
             self._draw_tool_buttons()
         elif tab == VIEW_TAB:
             _draw_projector_buttons(self._form.session)
+            _draw_show_all_button(self._form.session)
         for title, keys in sections_by_tab(self._form.session.is_replay)[tab].items():
             if keys == MODEL_KEYS and self._file_actions.reveal_model_settings:
                 self._file_actions.reveal_model_settings = False
@@ -110,6 +111,11 @@ def _draw_projector_buttons(session: Session) -> None:
     help = "Look straight down, or go back to the scene's own view."
     if button(f"{icons.ICON_FA_ARROWS_DOWN_TO_LINE} From above", help, active=is_top_view(scene), same_line=True):
         toggle_top_view(session)
+
+
+def _draw_show_all_button(session: Session) -> None:
+    if session.scene.look.hidden and button(f"{icons.ICON_FA_EYE} Show all hidden", "Show every one again."):
+        session.change({"look.hidden": []})
 
 
 def _draw_models(form: Form) -> None:

@@ -45,6 +45,8 @@ def parse_setting(setting: str) -> tuple[str, Any]:
         return key, [item.strip("\"'") for item in items if item]
     if declared and kind == "text":
         return key, _unquote(text, is_path=declared.meta.is_path)
+    if kind == "ids":
+        return key, text  # the setting splits it, as it does the panel's text
     if kind == "names":
         return key, re.findall(r"[^\s,\[\]\"']+", text)
     is_list = kind in ("pair", "vector") and not key[-1].isdecimal()  # a key such as `goal.position.1` is one number

@@ -21,8 +21,8 @@ def include_source(name: str) -> str:
 
 
 def expand_includes(source: str) -> str:
-    """Replace each `#include`. An included file cannot include another."""
-    return re.sub(r'#include "(.+)"', lambda include: include_source(include[1]), source)
+    """Replace each `#include`, and those in the included files."""
+    return re.sub(r'#include "(.+)"', lambda include: expand_includes(include_source(include[1])), source)
 
 
 def shader_source(name: str, *defines: str) -> str:

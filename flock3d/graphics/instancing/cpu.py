@@ -38,7 +38,8 @@ class CpuInstances:
 
         spans = drawn_spans(birds, species)
         order, counts = sort_by_lod(after, spans, parameters)
-        records = pack_records(birds, spans, bird_paint(frame, birds, species))
+        # A hidden bird keeps its place in the triangle budget, so that no other's LOD changes.
+        records = pack_records(birds, spans * frame.shows(birds.ids), bird_paint(frame, birds, species))
         # Gathering rows of bytes, without a bounds check, is much faster than indexing a structured array.
         record_bytes = records.view(np.uint8).reshape(len(birds), -1)
         upload(self.buffer, record_bytes.take(order, axis=0, mode="clip"))

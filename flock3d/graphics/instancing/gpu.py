@@ -30,7 +30,7 @@ BIN_COUNT = 256  # of the histogram of sizes on screen
 BLOCK_SIZE = 64  # birds, in the prefix sum
 STORAGE_BUFFERS = ("table", "old_table", "old_index", "traits", "scratch", "commands", "records")  # by binding
 COLUMNS = ("position", "heading", "up", "wing_phase", "effort", "settling", "rank")  # read from the engine's table
-TRAITS = np.dtype([("span", "f4"), ("clip_trait", "f4"), ("lod_jitter", "f4"), ("paint", "u4")])
+TRAITS = np.dtype([("span", "f4"), ("is_shown", "f4"), ("clip_trait", "f4"), ("lod_jitter", "f4"), ("paint", "u4")])
 # Birds in each bin, largest first; and one past each LOD's last bin.
 HISTOGRAM = np.dtype([("counts", "i4", BIN_COUNT), ("lod_ends", "i4", LOD_COUNT)])
 # OpenGL's DrawElementsIndirectCommand.
@@ -94,6 +94,7 @@ class GpuInstances:
         ranks, _ = birds.population.members(species.name)
         traits = np.zeros(len(census.ids), TRAITS)
         traits["span"][ranks] = drawn_spans(birds, species)
+        traits["is_shown"][ranks] = frame.shows(birds.ids)
         traits["clip_trait"][ranks] = clip_traits(birds)
         traits["lod_jitter"][ranks] = lod_jitter(birds)
         paint_bytes = np.ascontiguousarray(encode_paint(bird_paint(frame, birds, species)))

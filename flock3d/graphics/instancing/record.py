@@ -26,7 +26,7 @@ class Attribute(NamedTuple):
 
 # Most hold a vector in xyz and a scalar in w. After a change, run `python -m scripts.shader_headers`.
 ATTRIBUTES = (
-    Attribute("position_span", "f4", "m; the span is negative in the sprite record of a bird that also has a mesh"),
+    Attribute("position_span", "f4", "m; the span is 0 if hidden, and negative for a sprite that has a mesh"),
     Attribute("move_phase", "f4", "displacement since the old step, m; wingbeats so far"),
     Attribute("heading_trait", "i2", "unit heading; clip trait"),
     Attribute("up_gait", "i2", "unit up; gait / SCALAR_RANGE"),

@@ -60,7 +60,7 @@ class Trails:
         starts = np.array(points[1:])
         moves = (ends - starts).T
         stays_inside = (frame.world.box.minimum_image(moves) == moves).all(axis=0).T  # and does not wrap around
-        is_drawn = np.array(is_present[1:]) & stays_inside
+        is_drawn = np.array(is_present[1:]) & stays_inside & frame.shows(now.ids)
 
         ages = frame.time - np.array([sample.time for sample in reversed(self._history)])
         colors = np.empty((*is_drawn.shape, 4))

@@ -21,6 +21,7 @@ from flock3d.graphics.view import View
 from flock3d.scene.creatures.creature import gaits
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, InterpolatedBirds
+from flock3d.sim.frame import Frame
 
 MIN_BIRDS = 3000  # fewer are quick enough as sprites
 MAX_LENGTH = 9.0  # pixels; a larger bird is left to the meshes
@@ -54,17 +55,17 @@ class CoveragePass:
         self._lag: float | None = None  # from 0 at the later step to 1 at the earlier; None if there is no layer
 
     def take_far_birds(
-        self, birds: Birds, species: Species, longest_side: float, silhouettes: NDArray[Any], view: View
+        self, birds: Birds, species: Species, frame: Frame, longest_side: float, silhouettes: NDArray[Any], view: View
     ) -> Birds:
         """Put the far birds into the layer, if there are enough of them, and return the others.
 
         `longest_side` is the model's, in wingspans.
         """
-        key = (*interpolation_ends(birds), species.model, species.variation, view.focal_length)
+        key = (*interpolation_ends(birds), species.model, species.variation, frame.hidden_ids, view.focal_length)
         drift = np.linalg.norm(view.eye - self._made_for.eye) if self._made_for else np.inf
         if key != self._key or drift > MAX_CAMERA_DRIFT * view.camera.distance:
             self._key, self._made_for = key, view
-            self._specks, near_rows = _specks_of(birds, species, longest_side, silhouettes, view)
+            self._specks, near_rows = _specks_of(birds, species, frame, longest_side, silhouettes, view)
             self._near = birds.subset(near_rows) if self._specks else None
         if self._near is None:
             return birds
@@ -130,12 +131,12 @@ def splat(positions: Vectors, areas: Scalars, view: View) -> Layer | None:
 
 
 def _specks_of(
-    birds: Birds, species: Species, longest_side: float, silhouettes: NDArray[Any], view: View
+    birds: Birds, species: Species, frame: Frame, longest_side: float, silhouettes: NDArray[Any], view: View
 ) -> tuple[Specks | None, Indices]:
     """The specks of the far birds, and the rows of the others."""
     _, after = interpolation_ends(birds)
     positions, headings, ups = (np.asarray(rows.T, np.float32) for rows in (after.positions, after.headings, after.ups))
-    spans = after.wingspans(species)
+    spans = species.model.display_scale * after.wingspans(species)
     to_eye = view.eye.astype(np.float32)[:, None] - positions
     inverse_distances = 1 / (length(to_eye) + 1e-9)
     pixels_per_metre = np.float32(view.focal_length) * inverse_distances
@@ -153,6 +154,7 @@ def _specks_of(
 
     large = np.flatnonzero(areas * np.square(pixels_per_metre) > MAX_SPECK)
     areas[large] /= 3
+    areas *= frame.shows(after.ids)
     bodies, wings = positions.take(large, 1), WING_OFFSET * spans[large] * lefts.take(large, 1)
     specks = Specks(
         np.hstack([positions, bodies + wings, bodies - wings]),

@@ -9,9 +9,9 @@ from flock3d.graphics.appearance import Paint
 from flock3d.graphics.gl.buffers import VertexStream, interleave, upload
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import Defines, ProgramCache
-from flock3d.scene.world.box import Box
 from flock3d.scene.world.page import Page
 from flock3d.sim.birds import Birds
+from flock3d.sim.frame import Frame
 
 ATTRIBUTES = {"in_position": 3, "in_size": 1, "in_heading": 3, "in_up": 3, "in_paint": 4, "in_cell": 1}
 
@@ -26,11 +26,11 @@ class LetterPass:
         self._letters = ""
         self._cells = np.zeros(0, int)  # each letter's cell in the atlas
 
-    def draw(self, page: Page, box: Box, birds: Birds, paint: Paint, defines: Defines) -> None:
+    def draw(self, page: Page, frame: Frame, birds: Birds, paint: Paint, defines: Defines) -> None:
         if page.letters != self._letters:
             self._load(page.letters)
-        ups = np.tile(UP.T, (len(birds), 1)) if box.flat else birds.ups
-        sizes = np.full(len(birds), glyphs.CELL_EMS * page.em)
+        ups = np.tile(UP.T, (len(birds), 1)) if frame.world.box.flat else birds.ups
+        sizes = glyphs.CELL_EMS * page.em * frame.shows(birds.ids)
         # Recorded tracks may hold only some of the letters. Their ids then give their places in the text.
         cells = self._cells if len(birds) == len(self._cells) else self._cells.take(birds.ids, mode="wrap")
         upload(self._instances, interleave(birds.positions, sizes, birds.headings, ups, paint, cells))

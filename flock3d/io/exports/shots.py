@@ -1,7 +1,10 @@
 """What the writers of 3D shots share."""
 
 from flock3d.core.errors import Flock3DError
+from flock3d.geometry.vectors import Scalars
+from flock3d.scene.creatures.creature import standing_lifts
 from flock3d.scene.settings.species import Species
+from flock3d.sim.birds import ARRAYS, Birds
 from flock3d.sim.frame import Frame
 
 ASPECT_RATIO = 16 / 9  # of a shot's camera
@@ -9,6 +12,21 @@ NEAR_CLIP = 0.05  # m
 FAR_CLIP = 20_000  # m
 ROUGHNESS = 0.9  # of every material
 ALPHA_CUTOFF = 128  # of 255; a texture with any alpha below this is a cut-out
+
+
+def exported_spans(birds: Birds, species: Species) -> Scalars:
+    """(N,) m"""
+    return species.model.display_scale * birds.wingspans(species)
+
+
+def on_their_feet(birds: Birds, species: Species) -> Birds:
+    """The birds, moved so that at the display scale they stand on their perches."""
+    lifts = standing_lifts(birds, species.model.display_scale) * birds.wingspans(species)
+    if not lifts.any():
+        return birds
+    arrays = {name: getattr(birds, name) for name in ARRAYS}
+    arrays["positions"] = birds.positions + lifts[:, None] * birds.ups
+    return Birds(birds.ids, **arrays)
 
 
 class SpeciesModels:
@@ -23,7 +41,8 @@ class SpeciesModels:
             if not len(birds):
                 continue
             first_model = self.species.setdefault(species.name, species).model
-            if species.model.model_copy(update={"size": first_model.size}) != first_model:
+            scales = {"size": first_model.size, "display_scale": first_model.display_scale}
+            if species.model.model_copy(update=scales) != first_model:
                 raise Flock3DError(
                     f"the model of {species.name} changes at {frame.time:g} s, and a shot has one for each species; "
                     "write the part before and the part after as two shots"

@@ -8,6 +8,7 @@ from flock3d.io.exports.tracks import columns_of, stack_columns
 from flock3d.io.tracks.assembly.arrays import build_arrays
 from flock3d.io.tracks.assembly.clean_table import CHANNEL_PREFIX, CleanTable
 from flock3d.io.tracks.limits import MAX_ROWS
+from flock3d.io.tracks.playback.hidden import hidden_in_recording
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.tracks import TrackFile
@@ -34,7 +35,7 @@ def record_tracks(sim: Simulation, seconds: float, fps: float) -> tuple[TrackArr
         _check_row_count(row_count)  # the flock may have grown
     arrays = _to_arrays(stack_columns(samples))
     scene = scene_so_far(sim)
-    return arrays, with_changes(scene, {"tracks.starts_at": arrays.first_time})
+    return arrays, with_changes(scene, {"tracks.starts_at": arrays.first_time, **hidden_in_recording(scene, arrays)})
 
 
 def _check_request(sim: Simulation, seconds: float, fps: float) -> None:

@@ -13,7 +13,9 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.io.tracks.history import SceneHistory, pin_keys
 from flock3d.io.tracks.loading import arrays_for, period_of
+from flock3d.io.tracks.playback.hidden import check_hidden_tracks
 from flock3d.io.tracks.playback.interpolation import interpolate_birds
+from flock3d.scene.hidden import hidden_at_any_time
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
 from flock3d.scene.world.building import build_world
@@ -38,6 +40,8 @@ class Replay:
                 "their middle, which is too far to draw. They can still be analyzed"
             )
         self._check_coloring(scene)
+        # The events of a recorded flight may hide a bird that lived only outside the recording.
+        check_hidden_tracks(scene.look.hidden if self.tracks.is_native else hidden_at_any_time(scene), self.tracks)
         self.dt = scene.dt
         self.fork = Fork(0.0)
         self.length = self.end = self.tracks.duration  # s
@@ -82,7 +86,7 @@ class Replay:
             birds[name] = interpolate_birds(
                 tracks, before[rows], after[rows], fractions[rows], time, species, world.box
             )
-        return Frame(time, birds, scene, world, route=self._route, units=tracks.units)
+        return Frame(time, birds, scene, world, route=self._route, units=tracks.units, ids_by_name=tracks.ids_by_name)
 
     def name_of(self, bird_id: int) -> str:
         return self.tracks.names[int(np.searchsorted(self.tracks.ids, bird_id))]
@@ -106,6 +110,7 @@ class Replay:
         before = self._history.initial_scene
         scene = with_changes(pin_keys(before, flatten(changes)), changes)
         self._check_coloring(scene)
+        check_hidden_tracks(scene.look.hidden, self.tracks)
         world = build_world(scene, self._world)
         if scene.tracks.file and period_of(scene.world) != period_of(before.world):
             self.tracks = arrays_for(scene)

@@ -38,7 +38,9 @@ class RecordedFrames:
             velocities = np.where(tracks.has_velocity[before[rows]], velocities, np.nan)
             birds[name] = replace(drawn, positions=(positions + tracks.origin).T, velocities=velocities.T)
         file_time = float(tracks.file_times(np.array(time)))
-        return self._frame_type(file_time, birds, scene, world, _UnknownAttacks(), units=tracks.units)
+        return self._frame_type(
+            file_time, birds, scene, world, _UnknownAttacks(), units=tracks.units, ids_by_name=tracks.ids_by_name
+        )
 
 
 class _UnknownAttacks(tuple[Attack, ...]):

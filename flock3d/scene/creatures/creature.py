@@ -13,6 +13,7 @@ from flock3d.behaviors.wingbeat import WING_PHASE_PERIOD, beat_frequency
 from flock3d.engine.vectors import smoothstep
 from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.vectors import Indices, Rows, Scalars, fract
+from flock3d.scene.world.perches import STANDING_HEIGHT
 
 CLIP_TRAIT = 3  # which of a bird's random traits offsets the phase of its clips
 
@@ -98,6 +99,15 @@ class Creature:
 def clip_traits(birds: Animated) -> Scalars:
     traits: Scalars = trait(birds.ids, CLIP_TRAIT)
     return traits
+
+
+def standing_lifts(birds: Animated, magnification: float) -> Scalars:
+    """How far toward its back a magnified bird is moved, in true wingspans, so that its feet stay on its perch.
+
+    The lift grows as the bird flares to land. `shaders/birds/bird.glsl` has the same formula.
+    """
+    lifts: Scalars = STANDING_HEIGHT * (magnification - 1) * smoothstep(Gait.FLY.value, Gait.LAND.value, gaits(birds))
+    return lifts
 
 
 def gaits(birds: Animated) -> Scalars:

@@ -57,6 +57,7 @@ def _type_schema(declared: Setting) -> Schema:
         "vector": vector,
         "choice": {"anyOf": [choice, text]} if declared.meta.choices else choice,
         "names": {"type": "array", "items": text},
+        "ids": {"type": "array", "items": {"type": ["integer", "string"]}, "maxItems": declared.meta.max_length},
         "named": {"type": "object", "additionalProperties": named_table},
         "text": {"type": ["string", "array"], "items": text} if declared.type == Texts else text,
         "table": table,

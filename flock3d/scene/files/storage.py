@@ -22,6 +22,7 @@ from flock3d.scene.files.pruning import without_rules
 from flock3d.scene.files.renaming import rename_reserved_species
 from flock3d.scene.files.still_meshes import FIRST_ANIMATED_ARITHMETIC, with_still_meshes
 from flock3d.scene.files.toml_hints import syntax_advice
+from flock3d.scene.hidden import without_stale_ids
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
 from flock3d.scene.settings.scene import FORMAT, Scene
 from flock3d.scene.usage import integrators_in_use
@@ -147,7 +148,7 @@ def _build_scene(table: dict[str, Any], path: Path, recorded: Names | None) -> S
 def save_scene(scene: Scene, destination: str | os.PathLike[str]) -> None:
     path = user_path(destination)
     with atomic_write(path) as draft:
-        draft.write_text(scene_text(scene, path), encoding="utf-8")
+        draft.write_text(scene_text(without_stale_ids(scene), path), encoding="utf-8")
 
 
 def scene_text(scene: Scene, holder: Path, made_by: dict[str, Any] | None = None) -> str:

@@ -50,6 +50,14 @@ class Model(Section):
     forward: Axis = setting("+z", "The axis along which the model's beak points.")
     up: Axis = setting("+y", "The axis along which the model's back points.")
     size: float = _wingspan(0.8)
+    display_scale: float = setting(
+        1.0,
+        "How many times its size a bird is drawn and exported. Unlike the size, this never alters the flight.",
+        unit="x",
+        within=(0.01, 100),
+        slider=(0.25, 4),
+        logarithmic=True,
+    )
     motion: Literal["flap", "swim", "none"] | None = setting(
         None,
         'Animates the model without clips: "flap" sends a wave out along each side, and "swim" one from head to tail. '

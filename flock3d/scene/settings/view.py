@@ -6,7 +6,7 @@ from pydantic import field_validator
 
 from flock3d.behaviors.registry import channel_names
 from flock3d.behaviors.state_names import COLORINGS
-from flock3d.core.declarations import Pair, Requirement, Section, Vector, setting
+from flock3d.core.declarations import Ids, Pair, Requirement, Section, Vector, setting
 from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.scene.settings.shot import Timed
 from flock3d.scene.validation import CrossFieldError
@@ -156,6 +156,13 @@ class Look(Section):
             'a stage other than "plain", and an empty text.file',
             lambda scene, _: scene.look.stage != "plain" and not scene.text.file,
         ),
+    )
+    hidden: Ids = setting(
+        (),
+        "The birds that pictures, films, shots and pages leave out, such as [17, 203]. They still fly, "
+        "and tracks and measures keep them.",
+        "hidden birds",
+        max_length=10_000,
     )
     color_by: str = setting(
         "plumage",

@@ -64,6 +64,10 @@ class TrackArrays:
     scene_text: str  # of flock3d's own NPZ
 
     @cached_property
+    def ids_by_name(self) -> dict[str, int]:
+        return dict(zip(self.names, self.ids.tolist(), strict=True))
+
+    @cached_property
     def duration(self) -> float:
         return float(self.times.max())
 

@@ -110,10 +110,14 @@ def _named_values(scene: Scene) -> dict[str, list[Any]]:
     named: dict[str, list[Any]] = {}
     for changes in (scene.compare.set, *(each.set for each in scene.events), *(each.set for each in scene.lesson)):
         for key, value in flight_changes(changes, scene).items():
-            if key != SEED and (change_scope(Scene, key) != "live" or key == "engine" or key.startswith("compare.")):
+            if key != SEED and (change_scope(Scene, key) != "live" or _is_fixed_in_a_page(key)):
                 raise NotLiveError(f"it changes {key} as it runs")
             named[key] = _distinct([*named.get(key, ()), value])
     return named
+
+
+def _is_fixed_in_a_page(key: str) -> bool:
+    return key == "engine" or key.startswith("compare.") or key.endswith(".display_scale")
 
 
 def _usual_keys(scene: Scene) -> Iterator[str]:

@@ -120,6 +120,7 @@ def _species_content(
                 "name": species.name,
                 "kind": name_of_kind(frame.scene, species),
                 "size": species.model.size,
+                "displayScale": species.model.display_scale,
                 "variation": species.variation,
                 "isSphere": species.model.path == "sphere",
                 "hunts": bool(species.hunts),

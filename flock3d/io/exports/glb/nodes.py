@@ -14,7 +14,7 @@ from flock3d.io.exports.glb.meshes import MeshBuilder
 from flock3d.io.exports.glb.props import PropBuilder
 from flock3d.io.exports.gltf_writing import GlbWriter
 from flock3d.io.exports.seams import JUMP_FRACTION, seam_jumps
-from flock3d.io.exports.shots import ASPECT_RATIO, FAR_CLIP, NEAR_CLIP
+from flock3d.io.exports.shots import ASPECT_RATIO, FAR_CLIP, NEAR_CLIP, exported_spans, on_their_feet
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Gait
@@ -29,7 +29,7 @@ MAX_TRIANGLES = 2_000_000  # of a species; more birds than that allows get a coa
 
 class _Keyframes(NamedTuple):
     """Every bird that a species ever has, in every frame. An absent bird has no size, and stays where it was last seen
-    or will first be seen.
+    or will first be seen. A hidden one has no size either, but is kept so that the morph targets are the same.
     """
 
     ids: Indices  # (N,)
@@ -43,15 +43,18 @@ def _keyframes_of(species: Species, frames: list[Frame]) -> _Keyframes:
     groups = [frame.species.get(species.name, frame.birds.empty()) for frame in frames]
     ids = np.unique(np.concatenate([birds.ids for birds in groups]))
     wingspans = np.zeros((len(frames), len(ids)))
+    is_present = np.zeros(wingspans.shape, bool)
     states = np.full((len(frames), len(ids), 10), np.nan, np.float32)
     for index, (birds, frame) in enumerate(zip(groups, frames, strict=True)):
         rows = np.searchsorted(ids, birds.ids)
-        wingspans[index, rows] = birds.wingspans(frame.scene.all_species.get(species.name, species))
+        settings = frame.scene.all_species.get(species.name, species)
+        is_present[index, rows] = True
+        wingspans[index, rows] = exported_spans(birds, settings) * frame.shows(birds.ids)
+        positions = on_their_feet(birds, settings).positions
         wing_phases, gaits, traits, _ = AnimationState.of(birds, frame.clock)
-        states[index, rows] = np.column_stack([birds.positions, birds.quaternions(), wing_phases, gaits, traits])
+        states[index, rows] = np.column_stack([positions, birds.quaternions(), wing_phases, gaits, traits])
 
     # Fill each absent bird's state from the last frame that had it, or else from the first.
-    is_present = wingspans > 0
     frame_indices = np.arange(len(frames))[:, None]
     source_frames = np.maximum.accumulate(np.where(is_present, frame_indices, is_present.argmax(axis=0)))
     states = np.take_along_axis(states, source_frames[..., None], axis=0)
@@ -98,6 +101,9 @@ class ShotBuilder:
     def add_species(self, species: Species) -> None:
         file = self._file
         keyframes = _keyframes_of(species, self._frames)
+        shown_rows = np.flatnonzero(keyframes.wingspans.any(axis=0))
+        if not len(shown_rows):
+            return
         morphs = _fit_morphs(species, keyframes)
         key_count = keys_per_frame(species.model.size, self._fps)
         poses = subdivide_states(keyframes.poses, key_count)
@@ -107,7 +113,7 @@ class ShotBuilder:
         mesh = self._meshes.add_morphing(species.name, morphs)
         jumps = self._seam_jumps(keyframes.positions)
         children = []
-        for row, bird_id in enumerate(keyframes.ids):
+        for row, bird_id in zip(shown_rows, keyframes.ids[shown_rows], strict=True):
             wingspans = keyframes.wingspans[:, row]
             bird = gltf.Node(name=f"{species.name} {bird_id}", mesh=mesh, scale=[wingspans[0]] * 3)
             node, root = self._add_moving(bird, keyframes.positions[:, row], keyframes.rotations[:, row], jumps[:, row])

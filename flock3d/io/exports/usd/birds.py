@@ -1,7 +1,8 @@
 """A species in a USD shot: a point instancer, and the same birds as a point cloud with primvars.
 
 A bird keeps one prototype throughout, since Cycles loses its motion vectors otherwise. So it is the prototypes that are
-animated, by blend shapes. They are made last, from the primvars that the file holds by then.
+animated, by blend shapes. They are made last, from the primvars that the file holds by then. Hidden birds are not
+in the file, but count in the sharing of prototypes, or hiding one would change the wings of others.
 """
 
 from typing import Any
@@ -12,8 +13,9 @@ from pxr import Sdf, Usd, UsdGeom, Vt
 from scipy.spatial.transform import Rotation
 
 from flock3d.behaviors.rng import trait
-from flock3d.geometry.vectors import Indices, Rows
+from flock3d.geometry.vectors import Indices, Rows, Scalars
 from flock3d.io.exports.seams import JUMP_FRACTION, seam_jumps
+from flock3d.io.exports.shots import exported_spans, on_their_feet
 from flock3d.io.exports.usd.materials import Materials
 from flock3d.io.exports.usd.meshes import extent_of, vec3_array
 from flock3d.io.exports.usd.prototypes import Landings, define_prototypes
@@ -55,14 +57,19 @@ class Instancer:
         self._sparse = SparseWriter()
         self._previous = PLACEHOLDER.empty()  # the birds of the last frame
         self._clocks: dict[float, float] = {}  # `Frame.clock` by time code
+        self._hidden: dict[float, Birds] = {}  # by time code
         self._gait_range = (float(Gait.GLIDE), float(Gait.FLY))
         self._landings = Landings()
 
     def write(self, birds: Birds, species: Species | None, frame: Frame, time_code: float) -> None:
         """`species` is None in a frame whose scene lacks the species."""
         species = species or self._species
+        self._record_gaits(birds, frame, time_code)
+        is_shown = frame.shows(birds.ids)
+        self._hidden[time_code] = birds.subset(np.flatnonzero(~is_shown))
+        birds = on_their_feet(birds if is_shown.all() else birds.subset(np.flatnonzero(is_shown)), species)
         cloud = birds or PLACEHOLDER
-        wingspans = birds.wingspans(species)
+        wingspans = exported_spans(birds, species)
         margin = 2 * wingspans.max(initial=1)
         for prim, members in ((self._instancer, birds), (self._points, cloud)):
             self._sparse.set(prim.GetIdsAttr(), Vt.Int64Array.FromNumpy(np.array(members.ids, np.int64)), time_code)
@@ -75,6 +82,7 @@ class Instancer:
         self._previous = birds
         self._write_primvars(cloud, species, time_code)
 
+    def _record_gaits(self, birds: Birds, frame: Frame, time_code: float) -> None:
         self._clocks[time_code] = frame.clock
         bird_gaits = gaits(birds)
         lowest, highest = self._gait_range
@@ -139,7 +147,7 @@ class Instancer:
         write("wing_phase", TYPES.FloatArray, "f4", birds.wing_phases)
         write("effort", TYPES.FloatArray, "f4", birds.efforts)
         write("gait", TYPES.FloatArray, "f4", gaits(birds))
-        write("span", TYPES.FloatArray, "f4", birds.wingspans(species))
+        write("span", TYPES.FloatArray, "f4", exported_spans(birds, species))
         write("heading", TYPES.Vector3fArray, "f4", birds.headings)
         write("up", TYPES.Vector3fArray, "f4", birds.ups)
 
@@ -149,13 +157,20 @@ class Instancer:
     def _read_poses(self, prototypes: Indices) -> list[AnimationState]:
         """For each frame, each prototype's pose: that of its bird with the lowest id, or else the last it had."""
         primvars = UsdGeom.PrimvarsAPI(self._points)
+
+        def with_primvar(of_hidden: Scalars, name: str, time_code: float) -> Scalars:
+            return np.concatenate([of_hidden, primvars.GetPrimvar(name).Get(time_code)], dtype="f4")
+
         wing_phases, prototype_gaits, traits = np.zeros((3, prototypes.max() + 1))
         poses = []
         for time_code, clock in self._clocks.items():
-            ids = self._read_ids(time_code)
-            in_use, rows = np.unique(prototypes[np.searchsorted(self._landings.ids, ids)], return_index=True)
-            wing_phases[in_use] = np.asarray(primvars.GetPrimvar("wing_phase").Get(time_code), "f4")[rows]
-            prototype_gaits[in_use] = np.asarray(primvars.GetPrimvar("gait").Get(time_code), "f4")[rows]
+            hidden = self._hidden[time_code]
+            ids = np.concatenate([hidden.ids, self._read_ids(time_code)])
+            order = np.argsort(ids)
+            in_use, firsts = np.unique(prototypes[np.searchsorted(self._landings.ids, ids[order])], return_index=True)
+            rows = order[firsts]
+            wing_phases[in_use] = with_primvar(hidden.wing_phases, "wing_phase", time_code)[rows]
+            prototype_gaits[in_use] = with_primvar(gaits(hidden), "gait", time_code)[rows]
             traits[in_use] = trait(ids[rows], CLIP_TRAIT)
             poses.append(AnimationState(wing_phases.copy(), prototype_gaits.copy(), traits.copy(), clock))
         return poses

@@ -13,6 +13,7 @@ from flock3d.io.tracks.assembly.kinematics import Period
 from flock3d.io.tracks.history import pin_keys
 from flock3d.io.tracks.loading import period_of
 from flock3d.io.tracks.playback.fitting import fit_scene
+from flock3d.io.tracks.playback.hidden import hidden_in_recording
 from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.files.storage import parse_scene, read_scene
 from flock3d.scene.keys import Changes, flatten, plain, with_changes
@@ -48,6 +49,7 @@ def scene_for(tracks: TrackArrays, settings: TrackFile, changes: Changes) -> Sce
 
 def _attach_tracks(scene: Scene, tracks: TrackArrays, settings: TrackFile) -> Scene:
     changes = {"tracks": plain(settings), "playback.paused": False, "lesson": [], "compare": Compare()}
+    changes |= hidden_in_recording(scene, tracks)
     return with_changes(add_late_species(scene, tracks.species), changes)
 
 

@@ -33,7 +33,7 @@ export function annotate(moment, camera, cameraMode, trails, layout) {
   if (hasGuides) addGuides(inScene, moment, camera);
   trails.addTo(inScene, moment, scale);
   const onTop = new Lines(layout.boldness);
-  if (selected && cameraMode !== "eyes") {
+  if (selected && !moment.hidden.has(selected.id) && cameraMode !== "eyes") {
     addPerception(onTop, moment, selected, camera);
     addArrows(onTop, moment, selected, camera, layout);
   }

@@ -55,7 +55,8 @@ export class BirdPass {
     if (this.#records.length !== WIDTH * spans.length) this.#records = new Float32Array(WIDTH * spans.length);
     const next = [...firsts];
     for (let row = 0; row < spans.length; row++) {
-      writeRecord(this.#records, WIDTH * next[lods[row]]++, group.birds, row, spans[row], paint(row));
+      const span = moment.hidden.has(group.birds.ids[row]) ? 0 : spans[row];
+      writeRecord(this.#records, WIDTH * next[lods[row]]++, group.birds, row, span, paint(row));
     }
     const rows = this.#device.upload(`birds ${this.#name}`, this.#records, COLUMNS);
     this.#levels = counts.map((count, lod) => ({ ...rows, first: firsts[lod], count }));

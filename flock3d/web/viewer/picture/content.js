@@ -40,6 +40,7 @@
  * @property {string} name
  * @property {string} kind such as "hawk"
  * @property {number} size m
+ * @property {number} displayScale
  * @property {number} variation
  * @property {boolean} isSphere
  * @property {boolean} hunts
@@ -80,6 +81,7 @@
 /**
  * As the scene's `look` table.
  * @typedef {object} Look
+ * @property {number[] | null} hidden ids
  * @property {string} color_by
  * @property {number} trails
  * @property {boolean | null} guides

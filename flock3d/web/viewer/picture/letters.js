@@ -10,11 +10,12 @@ import { vectorAt } from "flock3d/picture/vectors.js";
  * @param {Moment} moment
  * @param {(row: number) => number[]} paint
  */
-export function drawLetters(device, { content, groups }, paint) {
+export function drawLetters(device, { content, groups, hidden }, paint) {
   if (!content.letters) return;
   const { draw, cells, size } = content.letters;
   const { ids, positions, headings, ups } = groups[0].birds;
   const rows = Array.from(ids).flatMap((id, row) => {
+    if (hidden.has(id)) return [];
     const up = content.world.flat ? [0, 1, 0] : vectorAt(ups, row);
     // Recorded tracks may hold only some of the letters. Their ids then give their places in the text.
     const cell = cells[ids.length === cells.length ? row : id % cells.length];

@@ -23,7 +23,8 @@ export function addMarkers(lines, moment, camera, layout) {
     const count = group.birds.ids.length;
     if (!group.species.hunts || count > MAX_PREDATORS) continue;
     for (let row = 0; row < count; row++) {
-      const { position, wingspan } = individual(group, row);
+      const { id, position, wingspan } = individual(group, row);
+      if (moment.hidden.has(id)) continue;
       const [x, y, depth] = camera.toPixels(position, size);
       const offset = [x - size[0] / 2, y - size[1] / 2, 0];
       const overshoot = Math.max(...size.map((side, axis) => Math.abs(offset[axis]) / (side / 2 - EDGE_MARGIN * em)));

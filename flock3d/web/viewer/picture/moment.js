@@ -42,6 +42,7 @@ export class Moment {
   constructor(content, look, { before, after, share, steering }, index = 0) {
     this.content = content;
     this.look = look;
+    this.hidden = new Set(look.hidden);
     this.steering = steering;
     this.isPlain = content.stage.name === "plain";
     this.period = content.world.boundary === "wrap" ? content.world.size : [0, 0, 0];
@@ -99,18 +100,18 @@ export class Moment {
   }
 
   /**
-   * How many times life size a species is drawn, as in `graphics/plain.py`.
+   * How many times life size a species is drawn, as in `graphics/appearance.py`.
    * @param {Species} species
    * @param {Camera} camera
    */
   magnification(species, camera) {
-    if (!this.isPlain) return 1;
+    if (!this.isPlain) return species.displayScale;
     const count = this.groups.reduce((total, { birds }) => total + birds.ids.length, 0);
     const crowding = Math.cbrt(Math.min(shared.plain.FULL_SIZE_COUNT / count, 1));
     const shape = species.isSphere ? shared.plain.SPHERE_SCALE : 1;
     const drawnSpan = shared.plain.MAX_SPAN * 2 * camera.tanHalfFov * camera.distance * crowding * shape;
     const flockSpan = this.flocks[0].species.size;
-    return Math.max((drawnSpan / flockSpan) * Math.sqrt(Math.min(flockSpan / species.size, 1)), 1);
+    return species.displayScale * Math.max((drawnSpan / flockSpan) * Math.sqrt(Math.min(flockSpan / species.size, 1)), 1);
   }
 }
 

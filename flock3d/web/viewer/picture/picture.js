@@ -102,7 +102,7 @@ export class Picture {
         const [birdX, birdY, depth] = camera.toPixels(vectorAt(birds.positions, row), size);
         const pixelsPerMetre = size[1] / (2 * camera.tanHalfFov * depth);
         const gap = Math.hypot(corner[0] + birdX - x, corner[1] + birdY - y) - radius * pixelsPerMetre;
-        if (depth > 0 && gap < leastGap) [picked, leastGap] = [id, gap];
+        if (depth > 0 && gap < leastGap && !moment.hidden.has(id)) [picked, leastGap] = [id, gap];
       }
     }
     return picked;

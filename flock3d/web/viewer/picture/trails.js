@@ -39,13 +39,14 @@ export class Trails {
    * @param {Moment} moment
    * @param {ColorScale | null} scale
    */
-  addTo(lines, { time, look, groups, flocks, period }, scale) {
+  addTo(lines, { time, look, groups, flocks, period, hidden }, scale) {
     if (!this.#history.length) return;
     for (const group of flocks) {
       const index = groups.indexOf(group);
       const { ids, positions } = group.birds;
       const count = Math.min(ids.length, shared.trails.MAX_TRAILS / flocks.length);
       for (let row = 0; row < count; row++) {
+        if (hidden.has(ids[row])) continue;
         const color = scale?.groups.includes(group)
           ? colorAt(scale, scale.fraction(group, row))
           : shared.trails.DEFAULT_COLOR;
