@@ -5,12 +5,15 @@ from flock3d.analysis.sweeps import plan as sweep
 from flock3d.core.lookup import get_setting
 from flock3d.geometry import models, voronoi
 from flock3d.geometry.models import assets, gltf
+from flock3d.graphics.aovs import MAX_ID
 from flock3d.graphics.canvas import MAX_IMAGE_SIDE
 from flock3d.io.exports import films
 from flock3d.io.exports.glb import props as glb_props
 from flock3d.io.exports.glb import shot as glb_shot
 from flock3d.io.tracks import limits as track_limits
 from flock3d.scene.files import storage
+from flock3d.scene.plates import pictures as plate_pictures
+from flock3d.scene.plates import plate
 from flock3d.scene.settings.scene import MAX_DELAYED_STATES, Scene
 from flock3d.scene.settings.shot import MAX_RUN_SECONDS
 from flock3d.scene.world import animated_props, backdrop, curve_files, page
@@ -28,6 +31,7 @@ DECLARED_LIMITS = {
     "perches on each tree, pole or mesh": "trees.0.perches",
     "species, besides the flock and the predators": "species",
     "events": "events",
+    "hidden birds": "look.hidden",
     "camera keyframes": "camera.keyframes",
     "points of a curve": "curve.points",
     "characters of a formation": "formation.text",
@@ -44,6 +48,8 @@ OTHER_LIMITS = {
     "rigid parts that move, in one mesh": f"{animated_props.MAX_RIGID_PARTS}",
     "a texture, or a formation's image": f"{assets.MAX_TEXTURE_SIDE} pixels a side",
     "a backdrop": f"{backdrop.MAX_MEGABYTES} MB, and {backdrop.MAX_WIDTH}x{backdrop.MAX_WIDTH // 2} pixels",
+    "a plate": f"{plate.MAX_SIDE} pixels a side, and {plate_pictures.MAX_MEGABYTES} MB a picture",
+    "an id in an EXR": f"{MAX_ID:,}",
     "tracks": f"{track_limits.MAX_ROWS:,} rows in all, in up to {track_limits.MAX_FILES:,} files",
     "tracks as text, or in a MATLAB file before 7.3": f"{track_limits.MAX_MEGABYTES} MB a file",
     "tracks as arrays": f"{track_limits.MAX_NUMBERS:,} numbers a file",
@@ -86,6 +92,7 @@ No file can make flock3d run code or reach the network. The exception is a file 
 program.
 
 - An NPZ file is read without pickles, and a texture only in a format that holds plain pixels.
+- A plate's film is read only as the container that its name says, so a playlist is refused as damaged.
 - A GPX file may not declare XML entities. From a database, only a plain table is read.
 - A model can read files only from its own folder and below. A URL in it is treated as a missing file.
 - A scene may name a model, a text or tracks anywhere on this machine, but not on a `//host/share` other than the one

@@ -3,8 +3,9 @@
 import math
 import os
 import re
+from collections.abc import Generator
 from contextlib import closing, nullcontext
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,12 +19,17 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
 from flock3d.core.files.paths import exists, user_path
 from flock3d.io.exports.base import DEFAULT_FPS
-from flock3d.io.exports.films import FILM_FORMATS, FOLDER_FORMAT, Film, FilmFormat
+from flock3d.io.exports.films import EXR_FOLDER_FORMAT, FILM_FORMATS, FOLDER_FORMAT, Film, FilmFormat
+from flock3d.io.tracks.history import SceneHistory
 from flock3d.scene.file_checks import check_files
 from flock3d.scene.files.storage import published_text
+from flock3d.scene.keys import flatten
+from flock3d.scene.plates.loading import check_plate_frames, load_plate
+from flock3d.scene.settings import Scene
 from flock3d.sim.sampling import film_length, film_times
 
-OUTPUT_HELP = "A .png of the last moment, an .mp4, .mov or .gif, or a folder/ for numbered PNGs."
+OUTPUT_HELP = "A .png or .exr of the last moment, an .mp4, .mov or .gif, or a folder/ for numbered pictures."
+DEFAULT_SIZE = "1280x720"
 
 
 @writes_files()
@@ -33,8 +39,18 @@ def render(
     scene: ViewableSource = "meadow",
     more_files: MoreFiles = None,
     timing_options: TimingOptions,
-    fps: Annotated[float | None, typer.Option(help=FPS_HELP, show_default=f"shot.fps, or {DEFAULT_FPS:g}")] = None,
-    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="The picture's size in pixels.")] = "1280x720",
+    fps: Annotated[
+        float | None, typer.Option(help=FPS_HELP, show_default=f"shot.fps, the plate's, or {DEFAULT_FPS:g}")
+    ] = None,
+    size: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WIDTHxHEIGHT", help="The picture's size in pixels.", show_default=f"the plate's, or {DEFAULT_SIZE}"
+        ),
+    ] = None,
+    exr: Annotated[
+        bool, typer.Option("--exr", help="Write a folder's frames as OpenEXR: the birds, with depth, motion and ids.")
+    ] = False,
     panel: Annotated[bool, typer.Option("--panel", help="Include the panel.")] = False,
     transparent: Annotated[bool, typer.Option("--transparent", help="Draw only the birds, with alpha.")] = False,
     shutter: Annotated[
@@ -54,39 +70,58 @@ def render(
     require("draw", "drawing")
     chosen = build_scene(scene, scene_options, comparison, track_options.settings(more_files))
     warn_of_unused_plugins(chosen)
+    plate = load_plate(chosen) if chosen.look.plate else None
     if fps is None:
-        fps = chosen.shot.fps or DEFAULT_FPS
+        fps = chosen.shot.fps or (plate.rate if plate else None) or DEFAULT_FPS
     timing = timing_options.resolve(chosen, fps)
     if chosen.tracks.file:
         timing = timing.clip_to_tracks(track_options.load(chosen).duration)
-    film_format = _choose_format(output)
+    film_format = _choose_format(output, exr)
     if transparent and not film_format.has_alpha:
         raise Flock3DError("--transparent needs a .png, a .mov or a folder/ to write to")
     if not 0 <= shutter <= 360:
         raise Flock3DError(f"--shutter {shutter:g} is not allowed: use an angle from 0 to 360")
     if panel and (transparent or shutter or loop):
         raise Flock3DError("--panel cannot be combined with --transparent, --shutter or --loop")
+    if film_format.has_aovs and (panel or stack is not None):
+        raise Flock3DError("an EXR holds the birds of one moment, so it cannot be combined with --panel or --stack")
     if loop and film_format.is_still:
         raise Flock3DError("--loop needs a film or a folder/ to write to")
     if stack is not None:
         _check_stack(stack, film_format, is_combined=bool(panel or shutter))
-    resolution = _parse_size(size)
+    resolution = plate.size if plate and size is None else _parse_size(DEFAULT_SIZE if size is None else size)
     check_files(chosen)
+    if not (transparent or film_format.has_aovs):
+        _check_plates(chosen, timing, film_format)
+    from flock3d.app.compositing import layers
     from flock3d.app.window.offscreen import pictures, pictures_with_panel, stacked_pictures
 
     times = [timing.still] if film_format.is_still else film_times(timing.start, timing.seconds, fps)
     span = timing.loop_span() if loop else None
+    exposure = shutter / 360 / fps  # s
+    images: Generator[Any, None, None]
     with nullcontext(_report_to_window(timing)) if tell_progress else flight_progress(timing.end, span) as progress:
-        if panel:
+        if film_format.has_aovs:
+            images = layers(chosen, times, 1 / fps, resolution, progress, exposure, span)
+        elif panel:
             images = pictures_with_panel(chosen, scene, times, resolution, progress)
         elif stack:
             images = stacked_pictures(chosen, timing.still, stack, resolution, transparent, progress)
         else:
-            exposure = shutter / 360 / fps  # s
             images = pictures(chosen, times, resolution, transparent, progress, exposure, span)
         with closing(images):
-            film = Film(images, film_length(timing.seconds, fps), resolution, fps, published_text(chosen))
+            film: Film[Any] = Film(images, film_length(timing.seconds, fps), resolution, fps, published_text(chosen))
             film_format.write(user_path(output), film)
+
+
+def _check_plates(scene: Scene, timing: Timing, film_format: FilmFormat) -> None:
+    """Every picture must find its frame, in the plate that the events have by then chosen."""
+    if not (scene.look.plate or any("look.plate" in flatten(event.set) for event in scene.events)):
+        return
+    history = SceneHistory(scene)
+    times = [timing.still] if film_format.is_still else film_times(timing.start, timing.seconds, timing.fps)
+    moments = ((history.at(time), time + scene.tracks.starts_at) for time in times)
+    check_plate_frames(moments, may_be_at_end=film_format.is_still)
 
 
 def _check_stack(seconds: float, film_format: FilmFormat, is_combined: bool) -> None:
@@ -98,12 +133,15 @@ def _check_stack(seconds: float, film_format: FilmFormat, is_combined: bool) -> 
         raise Flock3DError("--stack cannot be combined with --panel or --shutter")
 
 
-def _choose_format(output: str) -> FilmFormat:
+def _choose_format(output: str, as_exr: bool) -> FilmFormat:
     path = user_path(output)
     if output.endswith(("/", os.sep)) or (not path.suffix and exists(path) and path.is_dir()):
-        return FOLDER_FORMAT
+        return EXR_FOLDER_FORMAT if as_exr else FOLDER_FORMAT
     check_suffix("-o", path, FILM_FORMATS, ", or a folder's in /")
-    return FILM_FORMATS[path.suffix.lower()]
+    film_format = FILM_FORMATS[path.suffix.lower()]
+    if as_exr and not film_format.has_aovs:
+        raise Flock3DError("--exr needs a folder/ to write to")
+    return film_format
 
 
 def _report_to_window(timing: Timing) -> ProgressCallback:

@@ -9,21 +9,23 @@ import numpy as np
 
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import mean_color
-from flock3d.graphics.appearance import magnification, shows_plumage
+from flock3d.graphics.appearance import drawn_spans, magnification, shows_plumage
 from flock3d.graphics.gl.base_color import BaseColorTexture
-from flock3d.graphics.gl.buffers import VertexStream, interleave, release
+from flock3d.graphics.gl.buffers import VertexStream, interleave, release, upload
 from flock3d.graphics.gl.draw_call import QUAD_VERTICES, DrawCall, Uniforms
 from flock3d.graphics.gl.programs import TEXTURE_UNITS, Defines, ProgramCache
 from flock3d.graphics.instancing.cpu import CpuInstances
 from flock3d.graphics.instancing.gpu import GpuInstances
-from flock3d.graphics.instancing.lod import LodParameters
+from flock3d.graphics.instancing.lod import LodParameters, sort_by_lod
+from flock3d.graphics.instancing.motion import MOTION_ATTRIBUTES, motion_records
 from flock3d.graphics.instancing.protocol import Instances
-from flock3d.graphics.instancing.record import bind_records
+from flock3d.graphics.instancing.record import bind_records, interpolation_ends
 from flock3d.graphics.passes.coverage import MIN_BIRDS, CoveragePass
 from flock3d.graphics.passes.shadow_maps import Matrix
 from flock3d.graphics.quality import Quality
 from flock3d.graphics.silhouettes import measure_silhouettes
 from flock3d.graphics.view import View
+from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Creature, Piece
 from flock3d.scene.settings.model import Model
@@ -50,8 +52,12 @@ def pose_texture(gl: Context, piece: Piece) -> moderngl.Texture:
     return texture
 
 
+def _clip_uniform(creature: Creature, species: Species, frame: Frame) -> list[tuple[float, ...]]:
+    return [(clip.first, clip.count, *clip.pace(species.model.size, frame.clock)) for clip in creature.clips]
+
+
 class _GpuMesh:
-    def __init__(self, gl: Context, programs: ProgramCache, piece: Piece) -> None:
+    def __init__(self, gl: Context, programs: ProgramCache, piece: Piece, motions: moderngl.Buffer) -> None:
         self.two_sided = piece.two_sided
         self.triangles = len(piece.faces)
         self.vertex_count = 3 * self.triangles
@@ -66,13 +72,17 @@ class _GpuMesh:
         self.silhouette = DrawCall(
             programs, "birds/silhouette", stream, indices=self._indices, fragment_shader="scenery/depth"
         )
+        instances = VertexStream(motions, MOTION_ATTRIBUTES, per_instance=True)
+        self.aovs = DrawCall(
+            programs, "aovs/bird_mesh", stream, instances, indices=self._indices, fragment_shader="aovs/surface"
+        )
 
     def bind_textures(self) -> None:
         self._poses.use(TEXTURE_UNITS["poses"])
         self.base_color.bind()
 
     def release(self) -> None:
-        release(self.shaded, self.planar_shadow, self.depth, self.silhouette)
+        release(self.shaded, self.planar_shadow, self.depth, self.silhouette, self.aovs)
         release(self.base_color, self._poses, self._indices, self._vertices)
 
 
@@ -85,6 +95,10 @@ class BirdPass:
         self._instances: Instances | None = None  # whichever of the two is in use; None if there is nothing to draw
         self._sprites = DrawCall(programs, "birds/sprite")
         self._contact_shadows = DrawCall(programs, "birds/contact_shadow")
+        self._motions = gl.buffer(reserve=4 * sum(MOTION_ATTRIBUTES.values()), dynamic=True)
+        points = VertexStream(self._motions, MOTION_ATTRIBUTES)
+        self._sprite_aovs = DrawCall(programs, "aovs/bird_sprite", points, fragment_shader="aovs/surface")
+        self._lod_parameters: LodParameters | None = None  # of the last `prepare`
         self._coverage = CoveragePass(gl, programs)
         self.silhouettes = np.zeros((1, 1, 1), np.float32)
         self._silhouette_texture = gl.texture3d((1, 1, 1), 1)
@@ -107,24 +121,22 @@ class BirdPass:
         if self._creature is None:
             return
         longest_side = max(self._creature.longest_side, 1)
+        scale = magnification(frame, species, view.camera)
+        triangles = [sum(mesh.triangles for mesh in meshes) for meshes in self._meshes]
+        self._lod_parameters = LodParameters(view.camera, view.size[1], quality, triangles, scale * longest_side)
+        self.uniforms |= {"magnification": scale, "clips": _clip_uniform(self._creature, species, frame)}
         is_on_the_cpu = not self._gpu_instances.can_read(birds)
         if len(birds) >= MIN_BIRDS and is_on_the_cpu and not quality.high_effects and shows_plumage(frame, species):
             birds = self._coverage.take_far_birds(birds, species, frame, longest_side, self.silhouettes, view)
         if not len(birds):
             return
 
-        scale = magnification(frame, species, view.camera)
-        triangles = [sum(mesh.triangles for mesh in meshes) for meshes in self._meshes]
-        parameters = LodParameters(view.camera, view.size[1], quality, triangles, scale * longest_side)
         instances = self._choose_instances(birds)
-        instances.update(birds, species, frame, parameters)
+        instances.update(birds, species, frame, self._lod_parameters)
         self._instances = instances
-        clips = self._creature.clips
         self.uniforms |= {
             "lag": 1 - birds.share if isinstance(birds, InterpolatedBirds) else 0.0,
             "period": tuple(frame.world.box.period[:, 0]),
-            "magnification": scale,
-            "clips": [(clip.first, clip.count, *clip.pace(species.model.size, frame.clock)) for clip in clips],
         }
 
     def draw(self, defines: Defines) -> None:
@@ -159,14 +171,45 @@ class BirdPass:
             bind_records(self._sprites.vertex_array(defines), self._instances.buffer, records.start, per_instance=False)
             self._sprites.draw(defines, self.uniforms, mode=moderngl.POINTS, vertices=len(records))
 
+    def draw_aovs(
+        self, birds: Birds, species: Species, frame: Frame, later: Frame, later_camera: Camera, uniforms: Uniforms
+    ) -> None:
+        """The birds that were last prepared, with their motion up to a later frame."""
+        if not (self._creature and self._lod_parameters):
+            return
+        later_species = later.scene.all_species.get(species.name, species)
+        uniforms = {
+            **self.uniforms,
+            **uniforms,
+            "later_magnification": magnification(later, later_species, later_camera),
+            "later_clips": _clip_uniform(self._creature, later_species, later),
+        }
+        records = motion_records(birds, species, frame, later)
+        order, counts = sort_by_lod(interpolation_ends(birds)[1], drawn_spans(birds, species), self._lod_parameters)
+        *lods, sprites = (records[rows[frame.shows(birds.ids[rows])]] for rows in np.split(order, counts.cumsum()[:-1]))
+        for meshes, instances in zip(self._meshes, lods, strict=True):
+            upload(self._motions, instances)
+            for mesh in meshes:
+                mesh.bind_textures()
+                self._gl.enable_only(moderngl.DEPTH_TEST | (0 if mesh.two_sided else moderngl.CULL_FACE))
+                material = {"mirrored_repeat": mesh.base_color.mirrored_repeat}
+                mesh.aovs.draw(uniforms={**uniforms, **material}, instances=len(instances))
+        upload(self._motions, sprites)
+        self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
+        self._silhouette_texture.use(TEXTURE_UNITS["silhouettes"])
+        self._sprite_aovs.draw(("SPRITE",), uniforms, mode=moderngl.POINTS, vertices=len(sprites))
+
     def release(self) -> None:
         release(*chain(*self._meshes), self._sprites, self._contact_shadows, self._coverage)
+        release(self._sprite_aovs, self._motions)
         release(self._silhouette_texture, self._cpu_instances, self._gpu_instances)
 
     def load(self, creature: Creature) -> None:
         release(*chain(*self._meshes))
         self._creature = creature
-        self._meshes = [[_GpuMesh(self._gl, self._programs, piece) for piece in lod] for lod in creature.levels]
+        self._meshes = [
+            [_GpuMesh(self._gl, self._programs, piece, self._motions) for piece in lod] for lod in creature.levels
+        ]
         self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._meshes))]
         sprite_lod = min(1, len(creature.levels) - 1)
         self.uniforms = {

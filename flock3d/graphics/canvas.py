@@ -1,6 +1,8 @@
 """An offscreen colour and depth buffer, optionally multisampled, and optionally of half floats."""
 
 import moderngl
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from flock3d.core.errors import Flock3DError
@@ -57,6 +59,11 @@ class Canvas:
         else:
             image = Image.frombytes("RGB", self.size, self._resolved.read(components=3))
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def read_hdr(self) -> NDArray[np.float16]:
+        """(rows, columns, 4), from the top row down."""
+        width, height = self.size
+        return np.frombuffer(self.texture.read(), np.float16).reshape(height, width, 4)[::-1]
 
     def release(self) -> None:
         self.framebuffer.release()

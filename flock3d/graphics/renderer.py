@@ -5,10 +5,13 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 import moderngl
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics import plain
+from flock3d.graphics.aovs import Channels, render_aovs
 from flock3d.graphics.appearance import bird_paint
 from flock3d.graphics.arrows import steering_overlay
 from flock3d.graphics.birds import BirdPass
@@ -18,7 +21,7 @@ from flock3d.graphics.debug_draw import perception_lines
 from flock3d.graphics.frame_timer import TimerScope
 from flock3d.graphics.frame_uniforms import FrameUniforms, shader_defines
 from flock3d.graphics.gl import blending
-from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.gl.draw_call import DrawCall, Uniforms
 from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.gl.textures import bind_textures
 from flock3d.graphics.lines import Lines
@@ -30,6 +33,7 @@ from flock3d.graphics.overlays.text_layout import Rect, TextLayout
 from flock3d.graphics.passes.grading import GradingPass
 from flock3d.graphics.passes.letters import LetterPass
 from flock3d.graphics.passes.lines import LinePass
+from flock3d.graphics.passes.plate import PlacedPlate, PlateTexture
 from flock3d.graphics.passes.scenery import SceneryPass
 from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMaps, shadow_map_size
 from flock3d.graphics.passes.surroundings import Surroundings
@@ -70,6 +74,7 @@ class Renderer:
         self._scenery = SceneryPass(gl, self._programs)
         self._creatures: list[BirdPass] = []  # one for each species
         self._letters = LetterPass(gl, self._programs)
+        self._plate = PlateTexture(gl)
         self._grading = GradingPass(gl, self._programs)
         self._lines = LinePass(gl, self._programs)
         self._text = TextPass(gl, self._programs)
@@ -88,17 +93,22 @@ class Renderer:
         text_size: float | None = None,
         stacked: Iterable[Frame] = (),
         covered: Iterable[Rect] = (),
+        plate_time: float | None = None,
     ) -> None:
         """Draw offscreen; `present` or `read_image` then delivers the image.
 
         `marks` are extra lines in the scene. `birds_only` leaves all else transparent. `text_size` is in pixels.
         The birds of the `stacked` frames are drawn too, as in a multiple exposure. Labels avoid what is `covered`.
+        `plate_time` is the scene's time, s, that chooses the plate's frame, if that is not the frame's own.
         """
         self._text_layout = TextLayout(size, text_size, covered)
-        shot = self._prepare(frame, camera, size, quality, birds_only)
+        has_plate = bool(frame.scene.look.plate) and not birds_only
+        shot = self._prepare(frame, camera, size, quality, birds_only or has_plate)
+        plate_time = frame.scene_time if plate_time is None else plate_time
+        plate = self._plate.place(frame.scene, plate_time, shot.view) if has_plate else None
         # Only the draws are timed. A query would also count the GPU's wait for the upload, which no quality shortens.
         with timed():
-            self._draw_passes(shot, stacked)
+            self._draw_passes(shot, stacked, plate)
             if not birds_only:
                 self._annotate(frame, camera, marks, caption)
             self._targets.display.resolve()
@@ -120,6 +130,25 @@ class Renderer:
         image = self._targets.display.read(transparent)
         self._text_layout.paste_onto(image)
         return image
+
+    def read_radiance(self) -> NDArray[np.float16]:
+        """Of the last image of birds only, before its grading: (rows, columns, 4), premultiplied."""
+        return self._targets.scene.read_hdr()
+
+    def render_aovs(
+        self, frame: Frame, camera: Camera, later: Frame, later_camera: Camera, size: Size, quality: Quality
+    ) -> Channels:
+        """Of the birds and the holdouts, with their motion up to a later frame."""
+        view = self._prepare(frame, camera, size, quality, birds_only=True).view
+        later_view = replace(view, camera=later_camera)
+
+        def draw(uniforms: Uniforms) -> None:
+            self._scenery.props.draw_aovs(later.world, later.scene_time, uniforms)
+            for bird_pass, (birds, species) in zip(self._creatures, frame.groups, strict=True):
+                if len(birds):
+                    bird_pass.draw_aovs(birds, species, frame, later, later_camera, uniforms)
+
+        return render_aovs(self._gl, view.size, later_view, draw)
 
     def _prepare(self, frame: Frame, camera: Camera, size: Size, quality: Quality, birds_only: bool) -> _Shot:
         """Upload whatever has changed since the last frame."""
@@ -154,13 +183,13 @@ class Renderer:
         for bird_pass, (birds, species) in zip(self._creatures, groups, strict=True):
             bird_pass.prepare(birds, species, frame, shot.view, shot.quality)
 
-    def _draw_passes(self, shot: _Shot, stacked: Iterable[Frame]) -> None:
+    def _draw_passes(self, shot: _Shot, stacked: Iterable[Frame], plate: PlacedPlate | None) -> None:
         self._draw_scene(shot)
         for other in stacked:
             self._stack_birds(replace(shot, frame=other))
         if self._targets.scene.is_hdr:
             self._targets.scene.resolve()
-            self._grading.draw(self._targets.scene, self._targets.display, has_lens=not shot.birds_only)
+            self._grading.draw(self._targets.scene, self._targets.display, not shot.birds_only, plate)
 
     def _draw_scene(self, shot: _Shot) -> None:
         if shot.quality.high_effects:

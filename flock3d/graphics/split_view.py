@@ -67,6 +67,7 @@ class SplitView:
         text_size: float | None = None,
         stacked: Callable[[], Iterable[Frame]] = tuple,
         covered: Iterable[Rect] = (),
+        plate_time: float | None = None,
     ) -> None:
         """As `Renderer.draw`, with a camera for each side. `marks` and `stacked` are called for each side."""
         self._size = size
@@ -79,9 +80,8 @@ class SplitView:
             others = (other for each in stacked() for other in sides(each)[index : index + 1])
             edge = self._left_edges()[index]
             in_side = [each._replace(left=each.left - edge, right=each.right - edge) for each in covered]
-            renderer.draw(
-                side, camera, self._side_size, quality, lines, birds_only, caption, timed, text_size, others, in_side
-            )
+            options = (caption, timed, text_size, others, in_side, plate_time)
+            renderer.draw(side, camera, self._side_size, quality, lines, birds_only, *options)
 
     def photograph(
         self,

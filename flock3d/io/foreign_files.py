@@ -13,7 +13,8 @@ KINDS = (
     (
         ".mp4 .mov .avi .mkv .webm .wmv .m4v .mpg .mts",
         "a film",
-        "To play the animals in it, track them first, as with SLEAP, DeepLabCut or TRex, and open the tracks",
+        "To play the animals in it, track them first, as with SLEAP, DeepLabCut or TRex, and open the tracks. "
+        "To fly birds over it, give it as look.plate",
     ),
     (
         ".png .jpg .jpeg",

@@ -7,6 +7,7 @@ from flock3d.scene.creatures import load_model
 from flock3d.scene.events.schedule import in_firing_order
 from flock3d.scene.hidden import check_hidden
 from flock3d.scene.keys import flatten, with_changes
+from flock3d.scene.plates.loading import load_plate
 from flock3d.scene.settings import Scene, second_scene
 from flock3d.scene.validation import ConflictError
 from flock3d.scene.world.backdrop import load_panorama
@@ -22,6 +23,7 @@ FILE_KEY_SUFFIXES = (
     ".animate",
     "camera.file",
     "look.backdrop",
+    "look.plate",
     "curve.file",
     "formation.image",
     "formation.mesh",
@@ -45,6 +47,8 @@ def check_files(scene: Scene, with_events: bool = True) -> None:
         load_track(scene.camera.file)
     if scene.look.backdrop:
         load_panorama(scene.look.backdrop)
+    if scene.look.plate:
+        load_plate(scene)
     if with_events:
         check_hidden(scene)
         _check_files_of_events(scene)

@@ -77,10 +77,11 @@ def make_page(
         span = Span(start, _default_seconds(scene, start) if seconds is None else seconds)
         return _recorded_page(sim, scene, title, span, str(error), progress)
     first = sim.frame
+    summary = LIVE_SUMMARY + _plate_note(scene)
     content = _shared_content(scene, first, is_live=True) | {
         "live": live,
         "description": true_description(scene),
-        "summary": LIVE_SUMMARY,
+        "summary": summary,
         "controls": interface.controls(scene, live),
         "lesson": interface.lesson_steps(scene, live["settings"]),
         "digest": hashlib.sha256(published_text(scene).encode()).hexdigest(),
@@ -88,7 +89,11 @@ def make_page(
         "period": first.world.box.period[:, 0].tolist(),
         "perchCount": len(first.world.perches),
     }
-    return Page(document(title, content, poster(first)), True, LIVE_SUMMARY)
+    return Page(document(title, content, poster(first)), True, summary)
+
+
+def _plate_note(scene: Scene) -> str:
+    return " Its look.plate is left out, and it shows the stage." if scene.look.plate else ""
 
 
 def _default_seconds(scene: Scene, start: float) -> float:
@@ -111,6 +116,7 @@ def _recorded_page(
     first = _with_late_species(source.frame, scene)
     summary = f"A recording of {span.seconds:.4g} {first.units.time}, since {reason}."
     summary += " Its lesson needs a live flock, and is left out." if scene.lesson else ""
+    summary += _plate_note(scene)
     content = _shared_content(scene, first, is_live=False) | {
         "recording": recorder.content(list(first.scene.all_species), progress),
         "description": recording_description(scene),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from PIL import Image
@@ -41,9 +41,7 @@ def pictures(
 ) -> Generator[Image.Image, None, None]:
     """Yield the picture at each time. With `exposure`, the seconds that the shutter is open, it has motion blur."""
     samples = SHUTTER_SAMPLES[scene.look.quality] if exposure else 1
-    earliest = -loop.seconds if loop else 0
-    sample_times = shutter_times(times, exposure, samples, earliest)
-    with closing(_sharp_pictures(scene, sample_times, size, transparent, progress, loop, samples)) as sharp:
+    with closing(_sharp_pictures(scene, times, size, transparent, progress, loop, exposure, samples)) as sharp:
         for first in sharp:
             yield accumulate(chain([first], islice(sharp, samples - 1))) if exposure else first
 
@@ -93,10 +91,15 @@ def _sharp_pictures(
     transparent: bool,
     progress: Progress,
     loop: Span | None = None,
+    exposure: float = 0.0,
     shutter_samples: int = 1,
     stacked_times: Sequence[float] = (),
 ) -> Generator[Image.Image, None, None]:
-    """The scene's initial settings decide whether there are plots, and the height of their strip."""
+    """`shutter_samples` images for each time. The scene's initial settings decide on the strip of plots."""
+    times, frame_times = tee(times)
+    sample_times = shutter_times(times, exposure, shutter_samples, earliest=-loop.seconds if loop else 0)
+    # Footage has its own motion blur, so all of a shutter's images show one frame of it.
+    plate_times = (time + scene.tracks.starts_at for time in frame_times for _ in range(shutter_samples))
     renderer = SplitView(headless_renderer)
     log = MeasureLog()
     has_plots = scene.measures.plots and not transparent
@@ -120,14 +123,13 @@ def _sharp_pictures(
             width, height = side_size(view_size, frame)
             return width / height
 
-        for index, (frame, cameras) in enumerate(film(scene, times, aspect, on_step, loop)):
+        for index, (frame, cameras) in enumerate(film(scene, sample_times, aspect, on_step, loop)):
             quality = QUALITY_BY_NAME[frame.scene.look.quality]
             # Each of a shutter's images is also one of the aperture's.
             lens_sample = (index % shutter_samples, shutter_samples) if shutter_samples > 1 else None
             cameras = stack.cameras(frame, cameras, aspect(frame))
-            picture = renderer.photograph(
-                frame, cameras, view_size, quality, transparent, lens_sample, stacked=stack.frames
-            )
+            options = {"stacked": stack.frames, "plate_time": next(plate_times)}
+            picture = renderer.photograph(frame, cameras, view_size, quality, transparent, lens_sample, **options)
             picture = picture.crop((0, 0, *size))  # which extends it to hold the strip
             if strip and strip.height:
                 picture.paste(strip.render(frame), (0, view_size[1]))

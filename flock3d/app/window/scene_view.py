@@ -20,6 +20,7 @@ from flock3d.graphics.overlays.text_layout import Rect
 from flock3d.graphics.quality import HIGH, QUALITY_BY_NAME, Governor, Quality
 from flock3d.graphics.renderer import Renderer
 from flock3d.graphics.split_view import SplitView, side_size
+from flock3d.io.exports.stills import save_png
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame, sides
 
@@ -104,7 +105,7 @@ class SceneView:
         picture = self._split_view.photograph(frame, self.cameras, self._pixel_size(), HIGH, text_size=_text_pixels())
         path = timestamped_path(".png")
         with atomic_write(path) as draft:
-            picture.save(draft, "PNG")
+            save_png(picture, draft)
         self._session.notifications.show(f"Saved {path.absolute()}")
 
     def _pixel_size(self) -> Size:

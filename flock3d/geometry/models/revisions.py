@@ -12,8 +12,9 @@ class Revision:
     def __init__(self, path: Path) -> None:
         self.versions = {path: file_version(path)}
 
-    def depend_on(self, path: Path) -> None:
-        self.versions = {path: file_version(path)} | self.versions  # a new dict, since another thread may be reading
+    def depend_on(self, *paths: Path) -> None:
+        # A new dict, since another thread may be reading.
+        self.versions = {path: file_version(path) for path in paths} | self.versions
 
     def is_current(self) -> bool:
         return all(file_version(path) == version for path, version in self.versions.items())

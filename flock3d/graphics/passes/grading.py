@@ -11,6 +11,7 @@ from flock3d.graphics.gl.buffers import release
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import ProgramCache
 from flock3d.graphics.gl.textures import bind_textures
+from flock3d.graphics.passes.plate import PlacedPlate
 
 BLOOM_HEIGHTS = (180, 90, 45, 22, 11)  # pixels; fixed, so that the glow looks the same at any size
 BLOOM_SHARE = 0.04
@@ -25,7 +26,7 @@ class GradingPass:
         self._pyramid: list[Canvas] = []
         self._size: Size = (0, 0)
 
-    def draw(self, source: Canvas, target: Canvas, has_lens: bool) -> None:
+    def draw(self, source: Canvas, target: Canvas, has_lens: bool, plate: PlacedPlate | None) -> None:
         """An image of birds alone has no lens effects, since they belong to what it is laid over."""
         self._gl.enable_only(moderngl.NOTHING)
         if has_lens:
@@ -33,8 +34,15 @@ class GradingPass:
         target.framebuffer.use()
         source.texture.use()
         bind_textures({"bloom": self._pyramid[0].texture if has_lens else source.texture})
-        uniforms = {"bloom_share": BLOOM_SHARE * has_lens, "vignette": VIGNETTE * has_lens}
-        self._grade.draw_quads(uniforms=uniforms | {"bloom_scale": 1 / len(BLOOM_HEIGHTS)})
+        uniforms: dict[str, object] = {
+            "bloom_share": BLOOM_SHARE * has_lens,
+            "bloom_scale": 1 / len(BLOOM_HEIGHTS),
+            "vignette": VIGNETTE * has_lens,
+        }
+        if plate:
+            bind_textures({"plate": plate.texture})
+            uniforms["plate_scale"] = plate.scale
+        self._grade.draw_quads(("PLATE",) if plate else (), uniforms)
 
     def _draw_bloom(self, source: Canvas) -> None:
         """Blur down the pyramid, and add each level back to the one above."""

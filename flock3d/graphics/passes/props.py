@@ -10,7 +10,7 @@ from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import Mesh
 from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, interleave, release, upload
-from flock3d.graphics.gl.draw_call import DrawCall
+from flock3d.graphics.gl.draw_call import DrawCall, Uniforms
 from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.passes.contact_shade import CLOSED_OPACITY, Occluders, occluders_of
 from flock3d.graphics.passes.shadow_maps import Matrix
@@ -29,12 +29,21 @@ class _GpuMesh:
         stream = VertexStream(self._vertices, {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_color": 4})
         self.shaded = DrawCall(programs, "scenery/prop", stream, indices=self._indices)
         self.depth = DrawCall(programs, "scenery/depth", stream, indices=self._indices)
+        self._later_positions = gl.buffer(reserve=12)  # filled only for a mesh that deforms
+        later = VertexStream(self._later_positions, {"in_later_position": 3})
+        self.aovs = DrawCall(
+            programs, "aovs/prop", stream, later, indices=self._indices, fragment_shader="aovs/surface"
+        )
 
     def deform(self, mesh: Mesh) -> None:
         upload(self._vertices, _vertices_of(mesh))
 
+    def deform_later(self, mesh: Mesh) -> None:
+        upload(self._later_positions, interleave(mesh.positions))
+
     def release(self) -> None:
-        release(self.shaded, self.depth, self.base_color, self._indices, self._vertices)
+        release(self.shaded, self.depth, self.aovs, self.base_color)
+        release(self._indices, self._vertices, self._later_positions)
 
 
 class _Part(NamedTuple):
@@ -92,6 +101,22 @@ class PropPass:
         """Draw into a shadow map."""
         for part, mesh in self._meshes_to_draw():
             mesh.depth.draw(mesh.base_color.depth_defines, {"to_map": to_map @ part.matrix})
+
+    def draw_aovs(self, later_world: World, later_time: float, uniforms: Uniforms) -> None:
+        """Of the holdouts, with their motion up to a later moment. A part that is gone by then stands still."""
+        later_parts = {part.key: part for part in _parts_at(later_world, later_time)}
+        for part in self._parts:
+            if part.settings.draw != "holdout":
+                continue
+            later = later_parts.get(part.key, part)
+            matrices = {"model_matrix": part.matrix, "later_model_matrix": later.matrix}
+            for index, mesh in enumerate(self._meshes[_upload_key(part)]):
+                defines: Defines = ()
+                if not isinstance(later.source, MeshAsset):
+                    mesh.deform_later(later.source[index])
+                    defines = ("DEFORMS",)
+                mesh.base_color.bind()
+                mesh.aovs.draw(defines, {**uniforms, **matrices, "mirrored_repeat": mesh.base_color.mirrored_repeat})
 
     def occluders(self) -> Iterator[Occluders]:
         """Of the still props that stand on the ground, and are not the ground themselves."""

@@ -1,15 +1,15 @@
-"""Writing pictures and films as PNG, GIF, MP4 or MOV. Each file carries the text of the scene that made it.
+"""Writing pictures and films as PNG, EXR, GIF, MP4 or MOV. Each file carries the text of the scene that made it.
 
 To add a format, write its function and list it in `FILM_FORMATS`.
 """
 
 import logging
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple, Protocol, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import numpy as np
 from PIL import Image, PngImagePlugin
@@ -17,6 +17,7 @@ from PIL import Image, PngImagePlugin
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.drafts import draft_folder
 from flock3d.core.files.writing import atomic_write, check_writable
+from flock3d.io.exports.stills import Channels, save_exr, save_png
 
 MIN_GIF_FPS = 0.01
 MAX_GIF_FPS = 50  # frames a second; browsers slow down anything faster
@@ -40,9 +41,12 @@ H264 = _Codec("mp4", "libx264", "yuv420p", {"crf": "17"}, 2, "+faststart")
 PRORES = _Codec("mov", "prores_ks", "yuva444p10le", {"profile": "4444"}, 1, "+faststart+use_metadata_tags")
 
 
+Picture = TypeVar("Picture", Image.Image, Channels)
+
+
 @dataclass(frozen=True)
-class Film:
-    pictures: Iterator[Image.Image]  # drawn lazily, so a writer can refuse before any work is done
+class Film(Generic[Picture]):
+    pictures: Iterator[Picture]  # drawn lazily, so a writer can refuse before any work is done
     count: int
     size: tuple[int, int]  # width and height, pixels
     fps: float
@@ -50,26 +54,43 @@ class Film:
 
 
 class FilmWriter(Protocol):
-    def __call__(self, path: Path, film: Film, /) -> None: ...
+    def __call__(self, path: Path, film: Film[Any], /) -> None: ...
 
 
 class FilmFormat(NamedTuple):
     write: FilmWriter
     has_alpha: bool = False
     is_still: bool = False  # it holds one picture
+    has_aovs: bool = False  # its pictures are `Channels`
 
 
-def write_png(path: Path, film: Film) -> None:
+def write_png(path: Path, film: Film[Image.Image]) -> None:
     embedded, sidecar = _embedded_or_sidecar(film.scene_text)
     with atomic_write(path, sidecar) as draft:
-        _save_png(next(film.pictures), draft, embedded)
+        save_png(next(film.pictures), draft, embedded)
 
 
-def write_pngs(folder: Path, film: Film) -> None:
+def write_exr(path: Path, film: Film[Channels]) -> None:
+    embedded, sidecar = _embedded_or_sidecar(film.scene_text)
+    with atomic_write(path, sidecar) as draft:
+        save_exr(next(film.pictures), draft, embedded)
+
+
+def write_pngs(folder: Path, film: Film[Image.Image]) -> None:
+    _write_frames(folder, film, ".png", save_png)
+
+
+def write_exrs(folder: Path, film: Film[Channels]) -> None:
+    _write_frames(folder, film, ".exr", save_exr)
+
+
+def _write_frames(
+    folder: Path, film: Film[Picture], suffix: str, save: Callable[[Picture, Path, str | None], None]
+) -> None:
     """Number the pictures from 1, like the frames of a USD shot. They enter the folder only once all are drawn."""
     digits = max(len(str(film.count)), 5)
-    names = [f"frame_{number:0{digits}}.png" for number in range(1, film.count + 1)]
-    stale = sorted({path.name for path in folder.glob("frame_*.png")} - set(names))
+    names = [f"frame_{number:0{digits}}{suffix}" for number in range(1, film.count + 1)]
+    stale = sorted({path.name for path in folder.glob(f"frame_*{suffix}")} - set(names))
     if stale:
         raise Flock3DError(
             f"{folder} holds {stale[0]} of another film, which would mix with this one; use another folder"
@@ -82,7 +103,7 @@ def write_pngs(folder: Path, film: Film) -> None:
             raise Flock3DError(f"cannot write into {folder}: it is a file")
         with draft_folder(folder if folder.is_dir() else folder.parent) as drafts:
             for name, picture in zip(names, film.pictures, strict=True):
-                _save_png(picture, Path(drafts) / name, embedded)
+                save(picture, Path(drafts) / name, embedded)
             folder.mkdir(exist_ok=True)
             for name in names:
                 with atomic_write(folder / name, sidecar if name == names[0] else None) as draft:
@@ -91,7 +112,7 @@ def write_pngs(folder: Path, film: Film) -> None:
         raise Flock3DError(f"cannot write into {folder}: {error.strerror}") from error
 
 
-def write_gif(path: Path, film: Film) -> None:
+def write_gif(path: Path, film: Film[Image.Image]) -> None:
     if not MIN_GIF_FPS <= film.fps <= MAX_GIF_FPS:
         raise Flock3DError(f"a GIF plays at {MIN_GIF_FPS} to {MAX_GIF_FPS} frames a second, not {film.fps:g}; use .mp4")
     if film.count * film.size[0] * film.size[1] > MAX_GIF_PIXELS:
@@ -109,32 +130,34 @@ def write_gif(path: Path, film: Film) -> None:
         )
 
 
-def write_mp4(path: Path, film: Film) -> None:
+def write_mp4(path: Path, film: Film[Image.Image]) -> None:
     padded = _padded_size(film, H264)
     if padded != film.size:
         log.warning("H.264 needs even sides, so the film is padded to %dx%d.", *padded)
     _write_video(path, film, H264)
 
 
-def write_mov(path: Path, film: Film) -> None:
+def write_mov(path: Path, film: Film[Image.Image]) -> None:
     _write_video(path, film, PRORES)
 
 
 FILM_FORMATS = {
     ".png": FilmFormat(write_png, has_alpha=True, is_still=True),
+    ".exr": FilmFormat(write_exr, has_alpha=True, is_still=True, has_aovs=True),
     ".mp4": FilmFormat(write_mp4),
     ".mov": FilmFormat(write_mov, has_alpha=True),
     ".gif": FilmFormat(write_gif),
 }
 FOLDER_FORMAT = FilmFormat(write_pngs, has_alpha=True)
+EXR_FOLDER_FORMAT = FilmFormat(write_exrs, has_alpha=True, has_aovs=True)
 
 
-def _padded_size(film: Film, codec: _Codec) -> tuple[int, int]:
+def _padded_size(film: Film[Image.Image], codec: _Codec) -> tuple[int, int]:
     width, height = film.size
     return width + -width % codec.alignment, height + -height % codec.alignment
 
 
-def _write_video(path: Path, film: Film, codec: _Codec) -> None:
+def _write_video(path: Path, film: Film[Image.Image], codec: _Codec) -> None:
     import av
 
     width, height = _padded_size(film, codec)
@@ -159,13 +182,6 @@ def _write_video(path: Path, film: Film, codec: _Codec) -> None:
 
 
 def _embedded_or_sidecar(scene_text: str) -> tuple[str | None, str | None]:
-    """The text to embed in a PNG, and the text for a sidecar file. Pillow will not open a PNG with a megabyte of it."""
+    """The text to embed in a picture, and that for a sidecar. Pillow will not open a PNG with a megabyte of it."""
     fits = len(scene_text.encode()) < PngImagePlugin.MAX_TEXT_CHUNK
     return (scene_text, None) if fits else (None, scene_text)
-
-
-def _save_png(picture: Image.Image, path: Path, scene_text: str | None) -> None:
-    metadata = PngImagePlugin.PngInfo()
-    if scene_text:
-        metadata.add_itxt("scene", scene_text, zip=True)
-    picture.save(path, "PNG", pnginfo=metadata)

@@ -131,7 +131,7 @@ class Scene(Steering, _LeadingKeys):
 
     @property
     def camera_starts_at(self) -> float:
-        """The time, s, at the first frame of the camera file."""
+        """The time, s, at the first frame of the camera file and of the plate."""
         return self.shot.start if self.camera.starts_at is None else self.camera.starts_at
 
     def start_of(self, mesh: MeshSettings) -> float:

@@ -121,11 +121,11 @@ class CameraSettings(Section):
     file: str = setting("", "A glTF or USD file with a camera to follow, in place of keyframes.", is_path=True)
     starts_at: float | None = setting(
         None,
-        "The scene's time at the first frame of the camera file; by default shot.start.",
+        "The scene's time at the first frame of the camera file and of look.plate; by default shot.start.",
         unit="s",
         within=(-1e6, 1e6),
         slider=(0, 60),
-        needs=Requirement("a camera.file", lambda scene, _: scene.camera.file),
+        needs=Requirement("a camera.file or a look.plate", lambda scene, _: scene.camera.file or scene.look.plate),
     )
     scripted: bool = setting(
         True,
@@ -156,6 +156,12 @@ class Look(Section):
             'a stage other than "plain", and an empty text.file',
             lambda scene, _: scene.look.stage != "plain" and not scene.text.file,
         ),
+    )
+    plate: str = setting(
+        "",
+        "Footage to show behind the birds, in place of all scenery: a picture, a folder of numbered frames, or a film. "
+        "Its first frame plays at camera.starts_at.",
+        is_path=True,
     )
     hidden: Ids = setting(
         (),

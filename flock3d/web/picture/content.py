@@ -79,7 +79,7 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
         "constants": shared_constants(),
         "qualities": {"high": vars(HIGH), "medium": vars(MEDIUM), "low": vars(LOW)},
         "camera": camera_content(frame),
-        "look": scene.look.model_dump(exclude={"backdrop"}),  # a path is the user's own
+        "look": scene.look.model_dump(exclude={"backdrop", "plate"}),  # a path is the user's own
         "units": {"length": frame.units.length, "speed": frame.units.speed},
         "world": _world_content(frame),
         "stage": _stage_content(frame, stage),
