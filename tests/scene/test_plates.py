@@ -128,6 +128,14 @@ def test_floats_are_linear_and_whole_numbers_are_srgb(name, stored, shown):
     assert np.array_equal(first_frame(name), np.full((4, 6, 3), shown))
 
 
+def test_a_grey_exr_whose_data_covers_part_of_its_frame_keeps_its_place():
+    image = OpenImageIO.ImageBuf(np.ones((2, 3, 1), np.float32))
+    image.set_origin(4, 1)
+    image.set_full(0, 8, 0, 6, 0, 1)
+    assert image.write("a.exr")
+    assert np.array_equal(first_frame("a.exr"), np.pad(np.full((2, 3, 3), 255), ((1, 3), (4, 1), (0, 0))))
+
+
 def test_a_pictures_colour_profile_is_applied():
     from PIL import ImageCms
 

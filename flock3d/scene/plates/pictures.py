@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from flock3d.core.errors import Flock3DError
+from flock3d.core.files.images import is_linear, read_image
 from flock3d.core.files.reading import check_readable
 from flock3d.geometry.vectors import Scalars
 from flock3d.scene.plates.plate import Pixels, Plate, check_size, damaged
@@ -58,28 +59,22 @@ def read_picture(path: Path) -> Pixels:
     import OpenImageIO
 
     check_readable(path, MAX_MEGABYTES)
-    OpenImageIO.attribute("imageinput:strict", 1)  # or a JPEG that is cut short would be filled in with grey
-    OpenImageIO.attribute("try_all_readers", 0)  # a file is read only as what its name says
-    stored = OpenImageIO.ImageBuf(str(path))
-    spec = stored.nativespec()
-    check_size(path, max(spec.width, spec.full_width), max(spec.height, spec.full_height))
-    if stored.has_error or not stored.read(force=True):
-        raise damaged(path, stored.geterror())
-    # An EXR's data may cover less or more than its frame.
-    upright = OpenImageIO.ImageBufAlgo.reorient(OpenImageIO.ImageBufAlgo.cut(stored, stored.roi_full))
-    is_linear = spec.format.basetype in (OpenImageIO.HALF, OpenImageIO.FLOAT)
-    values = np.asarray(upright.get_pixels(OpenImageIO.FLOAT if is_linear else OpenImageIO.UINT8))
-    colors = values[..., [0, 1, 2] if spec.nchannels >= 3 else [0, 0, 0]]
-    if is_linear:
-        return _encode_srgb(colors)
+    values, spec = read_image(path, check_size, damaged)
+    check_size(path, spec.full_width, spec.full_height)
+    values = _encode_srgb(values) if is_linear(spec) else values
+    stored = OpenImageIO.ImageBuf(np.rint(255 * values).astype(np.uint8))
+    stored.set_origin(spec.x, spec.y)
+    framed = OpenImageIO.ImageBufAlgo.cut(stored, spec.roi_full)  # an EXR's data may cover less or more than its frame
+    framed.orientation = spec.get_int_attribute("Orientation", 1)
+    upright = np.asarray(OpenImageIO.ImageBufAlgo.reorient(framed).get_pixels(OpenImageIO.UINT8))
+    colors = np.ascontiguousarray(np.broadcast_to(upright, (*upright.shape[:2], 3)))
     profile = spec.getattribute("ICCProfile")
-    return np.ascontiguousarray(colors) if profile is None else _from_profile(colors, bytes(profile), path)
+    return colors if profile is None or is_linear(spec) else _from_profile(colors, bytes(profile), path)
 
 
-def _encode_srgb(linear: NDArray[Any]) -> Pixels:
+def _encode_srgb(linear: NDArray[Any]) -> NDArray[Any]:
     linear = np.nan_to_num(linear).clip(0, 1)
-    encoded = np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return np.ascontiguousarray(np.rint(255 * encoded), np.uint8)
+    return np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
 
 
 def _from_profile(colors: Pixels, icc: bytes, path: Path) -> Pixels:
@@ -89,7 +84,7 @@ def _from_profile(colors: Pixels, icc: bytes, path: Path) -> Pixels:
         profile = ImageCms.ImageCmsProfile(io.BytesIO(icc))
         # A round trip through another maker's sRGB profile would move some colours by a level.
         if profile.profile.xcolor_space != "RGB " or "sRGB" in (profile.profile.profile_description or ""):
-            return np.ascontiguousarray(colors)
+            return colors
         return np.asarray(ImageCms.profileToProfile(Image.fromarray(colors), profile, ImageCms.createProfile("sRGB")))
     except (OSError, ImageCms.PyCMSError) as error:
         raise damaged(path, f"its colour profile: {error}") from error

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
+from flock3d.core.files.images import is_linear, read_image
 from flock3d.core.files.paths import user_path
 from flock3d.core.files.reading import check_readable
 from flock3d.geometry.models.revisions import Revision, revision_of
@@ -37,27 +38,12 @@ def load_panorama(name: str) -> Panorama:
 
 @lru_cache(maxsize=2)
 def _read(path: Path, _revision: Revision) -> Panorama:
-    import OpenImageIO
-
-    OpenImageIO.attribute("imageinput:strict", 1)  # or a JPEG that is cut short would be filled in with grey
-    OpenImageIO.attribute("try_all_readers", 0)  # a file is read only as what its name says
-    image = OpenImageIO.ImageInput.open(str(path))
-    if image is None:
-        raise _damaged(path, OpenImageIO.geterror())
-    try:
-        spec = image.spec()
-        _check_shape(path, spec.width, spec.height)
-        pixels = image.read_image(0, 0, 0, 3 if spec.nchannels >= 3 else 1, "float")
-        if pixels is None or image.has_error:
-            raise _damaged(path, image.geterror())
-    finally:
-        image.close()
+    pixels, spec = read_image(path, _check_shape, _damaged)
     if np.isnan(pixels).any():
         raise _damaged(path, "some of its pixels are not numbers")
     # A half-float file holds a sun that is too bright for it as infinity, and a wide gamut as negative values.
     pixels = np.nan_to_num(pixels, copy=False, posinf=float(np.finfo(np.float16).max)).clip(0)
-    is_linear = spec.format.basetype in (OpenImageIO.HALF, OpenImageIO.FLOAT)
-    return Panorama(np.broadcast_to(pixels, (spec.height, spec.width, 3)), is_linear)
+    return Panorama(np.broadcast_to(pixels, (spec.height, spec.width, 3)), is_linear(spec))
 
 
 def _check_shape(path: Path, width: int, height: int) -> None:
