@@ -7,6 +7,8 @@ import av
 import numpy as np
 from PIL import Image
 
+OPEN_GOP = "open-gop=1:keyint=6:bframes=3:b-adapt=0:scenecut=0"  # the hardest to seek in
+
 
 def noise(index, size=(48, 32)):
     return np.random.default_rng(index).integers(0, 256, (size[1], size[0], 3), np.uint8)
@@ -31,7 +33,7 @@ def write_film(path, pictures, rate=24, times=None, matrix="ITU709", full_range=
     """H.264, with frames out of order between keyframes. `times` count frames, and `tags` are the codec's."""
     options = {"movflags": "+faststart"} if str(path).endswith((".mp4", ".mov")) else {}
     with av.open(str(path), "w", options=options) as container:
-        stream = container.add_stream("libx264", rate=rate, options={"crf": "4", "g": "6", "sc_threshold": "0"})
+        stream = container.add_stream("libx264", rate=rate, options={"crf": "4", "x264-params": OPEN_GOP})
         stream.height, stream.width, _ = pictures[0].shape
         for name, value in tags.items():
             setattr(stream.codec_context, name, value)

@@ -148,7 +148,7 @@ class Renderer:
                 if len(birds):
                     bird_pass.draw_aovs(birds, species, frame, later, later_camera, uniforms)
 
-        return render_aovs(self._gl, view.size, later_view, draw)
+        return render_aovs(self._gl, later_view, quality.samples > 0, draw)
 
     def _prepare(self, frame: Frame, camera: Camera, size: Size, quality: Quality, birds_only: bool) -> _Shot:
         """Upload whatever has changed since the last frame."""

@@ -85,11 +85,12 @@ def check_against_cycles(path: str, shot: str) -> bool:
     bpy.ops.render.render(write_still=True)
     theirs = {name.partition(".")[2]: values for name, values in read_exr(scene.render.filepath).items()}
     ours = read_exr(path)
-    depth_errors = abs(theirs["Depth.Z"] - ours["Z"])[ours["id"] >= 0]
+    is_inside = ours["A"] == 1  # at an edge the pixel's centre may miss the bird
+    depth_errors = abs(theirs["Depth.Z"] - ours["Z"])[is_inside]
     motion_errors = np.hypot(ours["motion.x"] + theirs["Vector.Z"], ours["motion.y"] + theirs["Vector.W"])
     depth_error = float(np.median(depth_errors))
-    motion_error = float(np.median(motion_errors[ours["id"] >= 0]))
-    motion = np.median(np.hypot(ours["motion.x"], ours["motion.y"])[ours["id"] >= 0])
+    motion_error = float(np.median(motion_errors[is_inside]))
+    motion = np.median(np.hypot(ours["motion.x"], ours["motion.y"])[is_inside])
     print(
         f"against Cycles, over {len(depth_errors):,} pixels of birds, the median difference is {1000 * depth_error:.2f}"
         f" mm in Z, and {motion_error:.3f} pixels in a motion of {motion:.1f}"

@@ -9,6 +9,7 @@
 void main() {
     Bird bird = bird_now();
     emit_vertex(bird.position, bird_later().position);
+    gl_Position = clip;  // a sprite is filtered, and not multisampled
     gl_PointSize = sprite_side(sprite_area(bird, clip.w)) + 1.0;
     uv = vec2(0.0);
     opacity = 1.0;

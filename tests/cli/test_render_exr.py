@@ -123,6 +123,14 @@ def test_the_colour_is_the_pngs_before_its_curve_and_the_shutter_blurs_only_that
     assert "display_scale = 1.5" in OpenImageIO.ImageBuf("a.exr").spec()["scene"]
 
 
+def test_every_pixel_of_an_antialiased_bird_has_its_id_and_none_is_a_mean(flock3d):
+    flock3d(f"{RENDER} --set look.quality=high -o a.exr")
+    exr = read_exr("a.exr")
+    assert (exr["A"] % 1 > 0).sum() > 100
+    assert ((exr["A"] > 0) & (exr["id"] < 0)).sum() < 0.01 * (exr["A"] > 0).sum()
+    assert set(exr["id"].ravel()) == {-1, 0, 1, 2}
+
+
 def test_a_moving_holdout_hides_birds_and_has_a_depth_and_a_motion_but_no_id(flock3d):
     Path("wall.obj").write_text("v -9 0 0\nv 9 0 0\nv 9 30 0\nv -9 30 0\nf 1 2 3 4\n")
     Path("a.toml").write_text("""

@@ -77,7 +77,7 @@ def without_folders() -> PathMap:
     def bare_name(file: str) -> str:
         path = Path(file).absolute()
         if path not in names:
-            name = Path("tracks" if exists(path) and path.is_dir() else path.name)
+            name = Path("folder" if exists(path) and path.is_dir() else path.name)
             numbered = (f"{name.stem}-{number}{name.suffix}" for number in itertools.count(2))
             candidates = itertools.chain([name.name], numbered)
             names[path] = next(each for each in candidates if each not in names.values())

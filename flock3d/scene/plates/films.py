@@ -40,7 +40,6 @@ class Film(Plate):
             if codec is None:
                 raise Flock3DError(f"the plate {path} has a codec that FFmpeg cannot decode; export it as frames")
             check_size(path, codec.width, codec.height)
-            codec.options = {"err_detect": "explode"}  # in place of concealing an error
             self._index_packets()
             self._frames: Iterator[av.VideoFrame] = iter(())
             self._latest: av.VideoFrame | None = None  # of those that `_frames` has given
