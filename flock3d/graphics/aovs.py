@@ -35,11 +35,12 @@ def render_aovs(gl: Context, later_view: View, is_multisampled: bool, draw: Call
     texture = gl.texture(later_view.size, len(EMPTY), dtype="f4")
     depths = gl.depth_renderbuffer(later_view.size)
     framebuffer = gl.framebuffer(texture, depths)
+    red, green, blue, alpha = EMPTY.values()
     camera = {"later_view_projection": later_view.matrix.T, "later_eye": tuple(later_view.eye)}
 
     def sampled(offset: tuple[float, float]) -> NDArray[np.void]:
         with gl.scope(framebuffer, moderngl.DEPTH_TEST):
-            framebuffer.clear(*EMPTY.values())
+            framebuffer.clear(red, green, blue, alpha)
             draw({**camera, "sample_offset": offset})
         return np.frombuffer(texture.read(), [(name, "f4") for name in EMPTY]).reshape(height, width)
 

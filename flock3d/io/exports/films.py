@@ -143,10 +143,10 @@ def write_mov(path: Path, film: Film[Image.Image]) -> None:
 
 FILM_FORMATS = {
     ".png": FilmFormat(write_png, has_alpha=True, is_still=True),
-    ".exr": FilmFormat(write_exr, has_alpha=True, is_still=True, has_aovs=True),
     ".mp4": FilmFormat(write_mp4),
     ".mov": FilmFormat(write_mov, has_alpha=True),
     ".gif": FilmFormat(write_gif),
+    ".exr": FilmFormat(write_exr, has_alpha=True, is_still=True, has_aovs=True),
 }
 FOLDER_FORMAT = FilmFormat(write_pngs, has_alpha=True)
 EXR_FOLDER_FORMAT = FilmFormat(write_exrs, has_alpha=True, has_aovs=True)

@@ -74,7 +74,8 @@ def read_picture(path: Path) -> Pixels:
 
 def _encode_srgb(linear: NDArray[Any]) -> NDArray[Any]:
     linear = np.nan_to_num(linear).clip(0, 1)
-    return np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+    encoded: NDArray[Any] = np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return encoded
 
 
 def _from_profile(colors: Pixels, icc: bytes, path: Path) -> Pixels:

@@ -1,6 +1,7 @@
 """Writing exports, and reading them back. Pillow writes GIF and PNG, so FFmpeg reads them."""
 
 import av
+import OpenImageIO
 from PIL import Image
 from pxr import Sdf
 from pygltflib import GLTF2
@@ -46,6 +47,8 @@ def read_scene_text(name):
     if name.endswith((".mp4", ".mov")):
         with av.open(f"file:{name}") as container:
             return container.metadata["comment"]
+    if name.endswith(".exr"):
+        return OpenImageIO.ImageBuf(name).spec()["scene"]
     if name.endswith(".glb"):
         return GLTF2.load(name).asset.extras["scene"]
     if name.endswith((".usdc", ".usda")):

@@ -57,15 +57,16 @@ def test_a_mov_keeps_the_alpha_and_the_colours(flock3d):
     assert np.abs(film[1] - still)[still[..., 3] == 255].mean() < 2
 
 
-def film_with(scene):
-    return Film(iter([Image.new("RGB", (16, 16))] * 2), 2, (16, 16), 2, scene)
+def film_with(scene, has_aovs=False):
+    picture = {"Z": np.zeros((16, 16), np.float32)} if has_aovs else Image.new("RGB", (16, 16))
+    return Film(iter([picture] * 2), 2, (16, 16), 2, scene)
 
 
 @pytest.mark.parametrize("ending", FILM_FORMATS)
 def test_a_film_holds_a_long_take_whole_and_may_have_a_colon_in_its_name(ending):
     take = "# ✓\n" * 20_000
     name = f"1230{ending}" if os.name == "nt" else f"12:30{ending}"
-    FILM_FORMATS[ending].write(Path(name), film_with(take))
+    FILM_FORMATS[ending].write(Path(name), film_with(take, FILM_FORMATS[ending].has_aovs))
     assert read_scene_text(name) == take
 
 
