@@ -143,7 +143,7 @@ class Renderer:
         later_view = replace(view, camera=later_camera)
 
         def draw(uniforms: Uniforms) -> None:
-            self._scenery.props.draw_aovs(later.world, later.scene_time, uniforms)
+            self._scenery.props.draw_aovs(later.world, later.animation_time, uniforms)
             for bird_pass, (birds, species) in zip(self._creatures, frame.groups, strict=True):
                 if len(birds):
                     bird_pass.draw_aovs(birds, species, frame, later, later_camera, uniforms)

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.blender import animated_meshes, birds, cameras
+from scripts.blender import animated_meshes, birds, cameras, exr
 from scripts.blender.common import FIRST_FRAMES
 
 
@@ -28,6 +28,7 @@ CHECKS = {
     "zoom": in_each_format(cameras.check_zoom),
     "camera": in_each_format(cameras.check_camera),
     "animation": in_each_format(animated_meshes.check_animation),
+    "exr": exr.check_exr,
 }
 
 if __name__ == "__main__":

@@ -1,23 +1,15 @@
-"""Measures how real Blender's compositor reads flock3d's EXR, and compares its AOVs with Cycles' of the same shot.
+"""How Blender's compositor reads an EXR, and how its AOVs compare with those that Cycles gives for the same shot."""
 
-blender/bin/python scripts/blender/exr.py .venv/bin/flock3d folder
-"""
-
-import os
-import subprocess
-import sys
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
 import OpenImageIO
-from numpy.typing import NDArray
 
-Channels = dict[str, NDArray[Any]]
+from scripts.blender.common import FPS, SIZE, Array, import_shot, new_scene, render, run_flock3d
 
-SIZE = (640, 360)  # pixels
-FPS = 24
+Channels = dict[str, Array]
+
 FRAME = 2
 SHOT = f"""\
 shot = {{ start = 2, fps = {FPS}, frames = 3 }}
@@ -32,35 +24,26 @@ def read_exr(path: str) -> Channels:
     return dict(zip(image.spec().channelnames, np.moveaxis(np.asarray(image.get_pixels()), 2, 0), strict=True))
 
 
-def new_scene() -> "bpy.types.Scene":
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    scene = bpy.context.scene
-    scene.render.fps = FPS
-    scene.render.resolution_x, scene.render.resolution_y = SIZE
-    scene.render.engine = "CYCLES"
+def new_compositor() -> "bpy.types.NodeTree":
+    scene = new_scene()
     scene.render.image_settings.file_format = "OPEN_EXR"
     scene.render.image_settings.color_mode = "RGBA"
-    scene.cycles.samples = 1
-    scene.cycles.filter_width = 0.01  # so that its sample is at the pixel's centre
-    scene.cycles.use_denoising = False
-    scene.compositing_node_group = bpy.data.node_groups.new("Compositor", "CompositorNodeTree")
-    scene.compositing_node_group.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
-    scene.compositing_node_group.nodes.new("NodeGroupOutput")
-    return scene
+    tree = scene.compositing_node_group = bpy.data.node_groups.new("Compositor", "CompositorNodeTree")
+    tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+    tree.nodes.new("NodeGroupOutput")
+    return tree
 
 
 def composited(socket: "bpy.types.NodeSocket") -> Channels:
     """What comes out of a node's socket, as R, G, B and A."""
-    scene = bpy.context.scene
-    tree = scene.compositing_node_group
+    tree = bpy.context.scene.compositing_node_group
     tree.links.new(socket, tree.nodes["Group Output"].inputs[0])
-    scene.render.filepath = str(Path("composited.exr").absolute())
-    bpy.ops.render.render(write_still=True)
-    return read_exr(scene.render.filepath)
+    render("composited.exr")
+    return read_exr("composited.exr")
 
 
 def check_image_node(path: str) -> bool:
-    node = new_scene().compositing_node_group.nodes.new("CompositorNodeImage")
+    node = new_compositor().nodes.new("CompositorNodeImage")
     node.image = bpy.data.images.load(str(Path(path).absolute()))
     ours = read_exr(path)
     results = []
@@ -71,19 +54,17 @@ def check_image_node(path: str) -> bool:
     return all(results)
 
 
-def check_against_cycles(path: str, shot: str) -> bool:
+def check_against_cycles(path: str) -> bool:
     """Cycles' Vector pass has in its last two channels the way back from the next frame."""
-    scene = new_scene()
-    bpy.ops.wm.usd_import(filepath=str(Path(shot).absolute()))
-    scene.camera = next(each for each in bpy.data.objects if each.type == "CAMERA")
+    scene = import_shot("exr.toml", "exr.usdc")
+    scene.cycles.samples = 1
+    scene.cycles.filter_width = 0.01  # so that its sample is at the pixel's centre
     scene.frame_set(FRAME)
     bpy.context.view_layer.use_pass_z = bpy.context.view_layer.use_pass_vector = True
     scene.render.image_settings.media_type = "MULTI_LAYER_IMAGE"
     scene.render.image_settings.use_exr_interleave = True
-    scene.render.use_compositing = False
-    scene.render.filepath = str(Path("cycles.exr").absolute())
-    bpy.ops.render.render(write_still=True)
-    theirs = {name.partition(".")[2]: values for name, values in read_exr(scene.render.filepath).items()}
+    render("cycles.exr")
+    theirs = {name.partition(".")[2]: values for name, values in read_exr("cycles.exr").items()}
     ours = read_exr(path)
     is_inside = ours["A"] == 1  # at an edge the pixel's centre may miss the bird
     depth_errors = abs(theirs["Depth.Z"] - ours["Z"])[is_inside]
@@ -98,12 +79,8 @@ def check_against_cycles(path: str, shot: str) -> bool:
     return depth_error < 0.01 and motion_error < 0.5
 
 
-if __name__ == "__main__":
-    flock3d, folder = (Path(argument).absolute() for argument in sys.argv[1:])
-    folder.mkdir(exist_ok=True)
-    os.chdir(folder)
+def check_exr() -> bool:
     Path("exr.toml").write_text(SHOT)
-    for line in (f"render exr.toml --size {SIZE[0]}x{SIZE[1]} --exr -o exr/", "run exr.toml -o exr.usdc"):
-        subprocess.run([flock3d, *line.split()], check=True)
-    exr = f"exr/frame_{FRAME:05}.exr"
-    sys.exit(not all([check_image_node(exr), check_against_cycles(exr, "exr.usdc")]))
+    run_flock3d(f"render exr.toml --size {SIZE[0]}x{SIZE[1]} --exr -o exr/")
+    path = f"exr/frame_{FRAME:05}.exr"
+    return all([check_image_node(path), check_against_cycles(path)])

@@ -9,8 +9,10 @@ from PIL import Image
 
 from flock3d import load_scene
 from flock3d.app.filming import film
+from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import clip_traits, gaits
+from tests.animated_files import block, sliding, swinging_arm
 from tests.helpers import GPU, to_display
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder", "gl")
@@ -143,6 +145,28 @@ def test_a_moving_holdout_hides_birds_and_has_a_depth_and_a_motion_but_no_id(flo
     exr = read_exr("a.exr")
     for name, expected in {"A": 0, "id": -1, "Z": 2, "motion.x": 0.1 / 2 * 75, "motion.y": 0}.items():
         assert abs(exr[name] - expected).max() < 1e-3
+
+
+@pytest.mark.parametrize("kind", ["rigid", "skinned"])
+def test_an_animated_holdouts_motion_follows_its_vertices(flock3d, kind):
+    _, faces, vertices_at = swinging_arm(Path("thing.glb"))
+    if kind == "rigid":
+        bar = block(6, 1, 1, at=(0, 5, 0))
+        sliding(Path("thing.glb"), bar, [0, 1], [(0, 0, 0), (0, 0, -4)])
+        faces, vertices_at = bar.faces, lambda time: bar.vertices - (0, 0, 4 * time)
+    Path("a.toml").write_text("""
+        shot = { start = 0.2, fps = 5, frames = 1 }
+        camera = { target = [0, 5, 0], distance = 8, pitch = 50 }
+        meshes = [{ path = "thing.glb", draw = "holdout", avoid = false }]
+    """)
+    flock3d(f"{RENDER} --birds 0 -o a.exr")
+    exr = {name: values[::-1].T for name, values in read_exr("a.exr").items()}
+    camera = Camera.of_scene(load_scene("a.toml"), 4 / 3)
+    assert exr["motion.y"].max() > 5
+    for x, y in np.argwhere(exr["Z"] < 100)[::100]:
+        triangle, weights, _ = cast(np.array([x, y]), exr["Z"][x, y], vertices_at(0.2)[faces], camera)
+        (arrives,), _ = in_pixels((weights @ vertices_at(0.4)[faces[triangle]])[None], camera)
+        assert (x + 0.5 + exr["motion.x"][x, y], y + 0.5 + exr["motion.y"][x, y]) == pytest.approx(arrives, abs=0.1)
 
 
 @pytest.mark.parametrize("change", ["world.size = [20, 20, 20]", "events = [{ time = 0.02, set.flock.count = 0 }]"])
