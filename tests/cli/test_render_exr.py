@@ -157,7 +157,7 @@ def test_an_animated_holdouts_motion_follows_its_vertices(flock3d, kind):
     Path("a.toml").write_text("""
         shot = { start = 0.2, fps = 5, frames = 1 }
         camera = { target = [0, 5, 0], distance = 8, pitch = 50 }
-        meshes = [{ path = "thing.glb", draw = "holdout", avoid = false }]
+        meshes = [{ path = "thing.glb", draw = "holdout", avoid = false, starts_at = 0 }]
     """)
     flock3d(f"{RENDER} --birds 0 -o a.exr")
     exr = {name: values[::-1].T for name, values in read_exr("a.exr").items()}
