@@ -27,7 +27,7 @@ def moving_meshes() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "ring.glb"
         path.write_bytes(_shuttling_ring())
-        cases = {
+        cases: dict[str, list[dict[str, object]]] = {
             "plain": [],
             "a rigid mesh of 10,000 triangles": [{"path": str(path)}],
             "the same, with a `startle` of 4 m": [{"path": str(path), "startle": 4}],

@@ -34,7 +34,7 @@ def test_it_is_out_of_date_once_a_file_that_it_imports_indirectly_has_changed(mo
         copy.write_text(path.read_text("utf-8") + "\n" * (path.name == "triangles.py"), "utf-8")
     monkeypatch.setattr(digests, "SOURCE", tmp_path / "kernels")
     stale = {module for module in BUILT if digests.source_digest(module) != BUILT[module]["source"]}
-    assert stale == {"bvh", "collisions", "perches"}
+    assert stale == {"bvh", "collisions", "moving_collisions", "perches"}
 
 
 @pytest.mark.parametrize("triple", ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"])

@@ -119,8 +119,8 @@ class Form:
         value: Any
         if key == "flock.count" and session.edited_scene.text.file:  # the text decides the count
             value = len(session.runner.latest.birds)
-        elif key == "camera.starts_at":
-            value = session.edited_scene.camera_starts_at
+        elif key.endswith(".starts_at") and session.edited_scene.get(key) is None:
+            value = session.edited_scene.shot.start
         else:
             value = session.edited_scene.get(key)
         if session.scripting_ease is not None and get_setting(Scene, key).meta.slider:

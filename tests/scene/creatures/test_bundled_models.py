@@ -1,3 +1,4 @@
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -62,7 +63,7 @@ def test_the_bundled_models_are_what_the_script_makes(tmp_path, monkeypatch):
     for name, data in generate_files().items():
         (tmp_path / Path(name).name).write_bytes(data)
         kept, made = (read_model(path).levels for path in (FOLDER / name, tmp_path / Path(name).name))
-        for (old,), (new,) in zip(kept, made, strict=True):
+        for old, new in zip(chain(*kept), chain(*made), strict=True):
             np.testing.assert_allclose(old.positions, new.positions, atol=1e-4)
     np.testing.assert_allclose(
         frames_of("gull", Gait.LAND), frames_of(str(tmp_path / "gull.glb"), Gait.LAND), atol=1e-4
