@@ -32,6 +32,7 @@ DECLARED_LIMITS = {
     "species, besides the flock and the predators": "species",
     "events": "events",
     "hidden birds": "look.hidden",
+    "marks": "marks",
     "camera keyframes": "camera.keyframes",
     "points of a curve": "curve.points",
     "characters of a formation": "formation.text",

@@ -21,7 +21,7 @@ from flock3d.behaviors.flocking import (  # noqa: F401
     wander,
     zones,
 )
-from flock3d.behaviors.guidance import curve, following, formation, giving_way, goal, leading, roost  # noqa: F401
+from flock3d.behaviors.guidance import curve, following, formation, giving_way, goal, leading, marks, regrouping, roost  # noqa: F401
 from flock3d.behaviors.hunting import chase, escape, falcon, hunter_separation, raid_cooldown, scare, waves  # noqa: F401
 from flock3d.behaviors.integrators import aerodynamic, kinematic, particles, self_propelled  # noqa: F401
 from flock3d.behaviors.perching import flushing, landing, resting, return_to_perch, seek_perch, startle, taking_off  # noqa: F401

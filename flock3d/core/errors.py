@@ -48,6 +48,14 @@ class EventError(StepError):
         self.held = held or {}
 
 
+class MarkError(StepError):
+    """The flock cannot make a mark, or has missed it. `mark` is that `Mark`, which this package may not import."""
+
+    def __init__(self, message: str, mark: Any = None) -> None:
+        super().__init__(message)
+        self.mark = mark
+
+
 class GpuUnavailable(StepError):
     """The gpu engine cannot run here. The argument is the reason, to which the message adds advice."""
 

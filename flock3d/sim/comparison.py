@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from flock3d.core.errors import Flock3DError, StepError
+from flock3d.core.errors import Flock3DError, MarkError, StepError
 from flock3d.scene.settings.scene import Scene, second_scene, with_view
 from flock3d.sim.advance import advance
 from flock3d.sim.changes import reconfigure, start_run
+from flock3d.sim.frame import frame_of
+from flock3d.sim.marks.arrival import check_arrival, marks_due, steps_until_mark
 from flock3d.sim.set_state import settable_names, with_state
 from flock3d.sim.state import RunState
 
@@ -19,19 +21,31 @@ def start_runs(scene: Scene) -> Runs:
 
 def advance_runs(runs: Runs, limit: int) -> Runs:
     """At least one step and at most `limit`. The second run may have its own `dt`, and keeps to the first's time."""
-    first = advance(runs[0], limit)
+    first = _advance_past_marks(runs[0], limit)
     if len(runs) == 1:
         return (first,)
     second = replace(runs[1], scene=with_view(runs[1].scene, first.scene))
     try:
         while second.steps < round(first.time / second.dt):
-            second = advance(second, round(first.time / second.dt) - second.steps)
-    except StepError:
+            second = _advance_past_marks(second, round(first.time / second.dt) - second.steps)
+    except StepError as error:
         taken = first.steps - runs[0].steps
+        if taken == 1 and isinstance(error, MarkError):
+            raise MarkError(f"in the second flock, {error}", error.mark) from None
         if taken == 1:
             raise
         return advance_runs(runs, taken // 2)  # toward the last step that both can take
     return first, second
+
+
+def _advance_past_marks(run: RunState, limit: int) -> RunState:
+    scene = run.scene
+    if not scene.marks:
+        return advance(run, limit)
+    advanced = advance(run, steps_until_mark(scene, run.steps, run.dt, limit))
+    for mark in marks_due(scene, advanced.steps, run.dt):
+        check_arrival(mark, frame_of(advanced))
+    return advanced
 
 
 def reconfigure_runs(runs: Runs, scene: Scene) -> Runs:

@@ -19,13 +19,15 @@ from flock3d.engine.table import ABOVE_ZERO, Bounds, Table
 from flock3d.engine.values import portable
 from flock3d.geometry.vectors import Indices, Vectors, column, columns
 from flock3d.scene.keys import get_value
-from flock3d.scene.settings.species import Species
+from flock3d.scene.settings.scene import Scene
+from flock3d.scene.settings.species import FLOCK, Species
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.curves import SampledCurve
 from flock3d.scene.world.distance_fields import world_fields
 from flock3d.scene.world.world import World
 from flock3d.sim.animation_tables import window_at
 from flock3d.sim.kin_groups import KinGroup, Member, kin_groups
+from flock3d.sim.mark_envelope import Envelope, mark_table
 from flock3d.sim.population import Past, Population
 from flock3d.sim.voronoi import Sought, voronoi_lists
 from flock3d.sim.world_tables import perch_tables, solid_table
@@ -68,7 +70,8 @@ class Now:
         self._world = world
         # No closure over `self`: the cycle would keep a whole table alive until the next garbage collection.
         self._kin = kin = context.kin
-        self.centers: dict[str, Vectors] = LazyDict(lambda name: _center_of(kin[name], population.table))
+        self.centers: dict[str, Vectors] = LazyDict(partial(_mean_of, "position", kin, population.table))
+        self.mean_velocities: dict[str, Vectors] = LazyDict(partial(_mean_of, "velocity", kin, population.table))
         # By name, as `AnimationWindow.sequence` takes it.
         self.animated: dict[str, Table] = LazyDict(
             lambda name: window_at(world, context.dt, animation_step).table(name, animation_step)
@@ -110,9 +113,9 @@ class Now:
         return find_free_perches(self.rows, self._world)
 
 
-def _center_of(kin: KinGroup, table: Table) -> Vectors:
-    """(3, 1) m. Like a mean over no neighbours, it is 0 if there are no birds."""
-    return table.mean("position", kin.groups) if kin.count else column((0, 0, 0))
+def _mean_of(vector: str, kin: Mapping[str, KinGroup], table: Table, name: str) -> Vectors:
+    """(3, 1). Like a mean over no neighbours, it is 0 if there are no birds."""
+    return table.mean(vector, kin[name].groups) if kin[name].count else column((0, 0, 0))
 
 
 def may_land(time: float) -> dict[str, Bounds]:
@@ -155,6 +158,8 @@ class Context:
     home_perches: Table  # by rank, each bird's own `perch`; empty if the species has none
     curve: SampledCurve | None
     formation_slots: Table | None
+    marks: Table | None  # None for any species but the flock
+    envelope: Envelope | None  # of the guidance to those
 
     now: Any = None  # a Now, during a step
 
@@ -184,9 +189,10 @@ class Context:
 
 
 def make_contexts(
-    all_species: Mapping[str, Species], population: Population, world: World, dt: float, seed: int, engine: Engine
+    scene: Scene, population: Population, world: World, dt: float, seed: int, engine: Engine
 ) -> list[Context]:
     """One for each species that has birds. They share the world's tables."""
+    all_species = scene.all_species
     solids = solid_table(world.solids, engine)
     fields = world_fields(world)
     perches, perch_sites = perch_tables(world)
@@ -212,6 +218,7 @@ def make_contexts(
         kin = kin_groups(species, all_species, members, population.ranks)
         blind_angle = math.radians(species.perception.blind_angle)
         has_homes = species.name in world.homes
+        has_marks = species.name == FLOCK and scene.marks
         return context_with(
             settings=species,
             arguments=LazyDict(lambda rule: _arguments_of(species, rule)),
@@ -224,6 +231,8 @@ def make_contexts(
             home_perches=_home_perches(kin[Kin.OWN]) if has_homes else _NO_HOMES,
             curve=world.curve_of(species),
             formation_slots=world.formation_slots(species),
+            marks=mark_table(scene.marks, scene.shot) if has_marks else None,
+            envelope=Envelope.of(species, world.box) if has_marks else None,
         )
 
     return [context_of(species) for name, species in all_species.items() if members[name].rows]

@@ -32,7 +32,7 @@ from flock3d.sim.updaters.turnover import apply_turnover, check_growth
 
 
 def make_plan(run: RunState, engine: Engine) -> Plan:
-    contexts = make_contexts(run.scene.all_species, run.population, run.world, run.dt, run.seed, engine)
+    contexts = make_contexts(run.scene, run.population, run.world, run.dt, run.seed, engine)
     groups = zip(filter(None, run.population.table.groups), contexts, strict=True)
     species = [_plan_species(run, group, context, engine) for group, context in groups]
     history_length = max((each.context.delay_steps for each in species), default=0)

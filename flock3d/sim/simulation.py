@@ -24,6 +24,7 @@ from flock3d.sim.comparison import Runs, advance_runs, runs_with_state, start_ru
 from flock3d.sim.engines import engine_errors
 from flock3d.sim.event_queue import EventQueue, LiveChange
 from flock3d.sim.frame import Frame, frame_of, with_view_of
+from flock3d.sim.marks.preflight import check_marks
 from flock3d.sim.scene_warnings import log_warnings, misplaced_start
 from flock3d.sim.scripting import (
     SimulationState,
@@ -86,6 +87,8 @@ class Simulation:
         if not isinstance(count, int | np.integer) or count < 0:
             raise Flock3DError(f"cannot take {count!r} steps: use a whole number, 0 or more")
         end = self._run.steps + int(count)
+        if count and not self._run.steps:  # not on opening, so that a window can show the mark that it refuses
+            check_marks(self._run, self._state.events.pending)
         while self._run.steps < end:
             self._cached_frame = None
             if self._run.needs_sort:  # releasing the unsorted table first avoids holding three at once

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.blender import animated_meshes, birds, cameras, exr
+from scripts.blender import animated_meshes, birds, cameras, exr, marks
 from scripts.blender.common import FIRST_FRAMES
 
 
@@ -27,6 +27,7 @@ CHECKS = {
     "shot": in_each_format(birds.check_shot),
     "zoom": in_each_format(cameras.check_zoom),
     "camera": in_each_format(cameras.check_camera),
+    "mark": in_each_format(marks.check_mark),
     "animation": in_each_format(animated_meshes.check_animation),
     "exr": exr.check_exr,
 }

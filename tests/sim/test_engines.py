@@ -33,6 +33,7 @@ CASES = [
     ("tower", BUSY | {"goal.weight": 4}),
     ("skywriting", {"flock.count": 60, "formation.weight": 0.5}),
     ("torus", {"flock.count": 40}),
+    ("boids", {"flock.count": 30, "dt": 0.05, "marks": [{"time": 3.5}, {"time": 7, "position": [15, 10, 5]}]}),
     ("notebook", {"dt": 0.05, "events": [{"time": 4, "set": {"perching.stop_mode": True}}]}),
 ]
 

@@ -21,6 +21,7 @@ LEFT_OUT = (
     "format",
     "events",
     "shot",
+    "marks",  # one that is missed stops the run
     "camera",
     "look",
     "playback",

@@ -4,7 +4,7 @@ import secrets
 from contextlib import nullcontext
 from functools import partial
 
-from flock3d.app.editing.new_items import new_item
+from flock3d.app.editing.new_items import new_item, new_mark
 from flock3d.app.editing.session import Session
 from flock3d.app.editing.undo_policy import only_looks
 from flock3d.app.notifications import Lifetime
@@ -103,7 +103,8 @@ def _add_tree_and_land(session: Session, seats: int) -> None:
 def add_item(session: Session, table: str) -> None:
     """Append a new item to a list of tables, such as `trees`."""
     scene = session.edited_scene
-    session.edit({table: [*scene.get(table), new_item(scene, table)]})
+    item = new_mark(scene, session.runner.latest.time) if table == "marks" else new_item(scene, table)
+    session.edit({table: [*scene.get(table), item]})
 
 
 def remove_item(session: Session, table: str, index: int) -> None:

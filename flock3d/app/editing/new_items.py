@@ -1,4 +1,6 @@
-"""The initial settings of a new tree, pole, obstacle, mesh, model or curve."""
+"""The initial settings of a new tree, pole, obstacle, mesh, mark, model or curve."""
+
+import math
 
 import numpy as np
 
@@ -7,10 +9,12 @@ from flock3d.scene.keys import Changes, flatten, plain
 from flock3d.scene.settings import Scene
 from flock3d.scene.settings.model import Model
 from flock3d.scene.settings.place import MeshSettings, Tree
+from flock3d.scene.settings.species import FLOCK
 from flock3d.scene.world.animated_props import animated_asset
 from flock3d.scene.world.props import load_mesh_asset
 
 MESH_PERCHES = 100
+MIN_MARK_SECONDS = 8.0
 MIN_MESH_SCALE = 1e-6
 MAX_MESH_SCALE = 1e4
 GOLDEN_ANGLE = 2.39996  # radians; items placed this far apart round a circle never line up
@@ -34,6 +38,16 @@ def new_item(scene: Scene, table: str) -> Changes:
         },
     }
     return items[table]
+
+
+def new_mark(scene: Scene, now: float) -> Changes:
+    """A mark at mid-height, with time to spare after both the present, s, and the marks before it."""
+    shot = scene.shot
+    size = np.array(scene.world.size)
+    crossing = size.max() / scene.all_species[FLOCK].usual_speed  # s
+    time = math.ceil(max([now, *map(shot.time_of, scene.marks)]) + max(crossing, MIN_MARK_SECONDS))
+    moment = {"frame": shot.first_frame_from(time)} if shot.fps else {"time": time}
+    return {**moment, "position": _on_ellipse(scene, len(scene.marks) + 1) + size * (0, 0.5, 0)}
 
 
 def new_mesh(scene: Scene, path: str) -> Changes:
@@ -73,8 +87,10 @@ def new_curve(scene: Scene) -> list[list[float]]:
 def _next_position(scene: Scene, table: str) -> Point:
     """A point on the ground: the origin for a list's first item, and then round an ellipse."""
     count = len(scene.get(table))
-    if not count:
-        return np.zeros(3)
-    angle = GOLDEN_ANGLE * count
+    return _on_ellipse(scene, count) if count else np.zeros(3)
+
+
+def _on_ellipse(scene: Scene, index: int) -> Point:
+    angle = GOLDEN_ANGLE * index
     position: Point = 0.25 * np.array(scene.world.size) * (np.cos(angle), 0, np.sin(angle))
     return position.round(1)

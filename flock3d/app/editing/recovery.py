@@ -5,7 +5,7 @@ from functools import partial
 
 from flock3d.app.notifications import Actions, Lifetime, Notification
 from flock3d.behaviors.registry import user_rule_names
-from flock3d.core.errors import EventError, RuleError, StepError, as_sentence
+from flock3d.core.errors import EventError, MarkError, RuleError, StepError, as_sentence
 from flock3d.scene.keys import Changes
 from flock3d.scene.settings import Scene
 
@@ -16,6 +16,9 @@ def step_error_notification(
     actions: Actions = {}
     if isinstance(error, EventError):
         actions = {"Drop the event": partial(drop_event, error)}
+    elif isinstance(error, MarkError):
+        others = [mark for mark in scene.marks if mark != error.mark]
+        actions = {"Drop the mark": partial(change, {"marks": others})} if error.mark in scene.marks else {}
     elif not isinstance(error, RuleError):
         actions = {"Use the default engine": partial(change, {"engine": Scene().engine})}
     elif error.rule in user_rule_names():

@@ -23,23 +23,26 @@ MAX_CAPSULE_SPHERES = 60
 
 def gizmo_inputs(scene: Scene, world: World, time: float) -> tuple[object, ...]:
     """Everything that `build_gizmos` reads, as a cache key."""
-    guides = (scene.look.guides, scene.goal, scene.curve, scene.formation, scene.species)
+    guides = (scene.look.guides, scene.goal, scene.curve, scene.formation, scene.species, scene.marks)
     playheads = (prop.playhead(time) for prop in world.animated_props)
     return (*guides, scene.obstacles, scene.trees, scene.poles, scene.meshes, world, *playheads)
 
 
 def build_gizmos(scene: Scene, world: World, time: float) -> dict[str, Gizmo]:
     """All gizmos, by key."""
-    gizmos = [*_guides(scene), *_obstacles(scene), *_trees(scene), *_poles(scene), *_meshes(scene, world, time)]
+    gizmos = [*_guides(scene, world), *_obstacles(scene), *_trees(scene), *_poles(scene), *_meshes(scene, world, time)]
     return {gizmo.key: gizmo for gizmo in gizmos}
 
 
-def _guides(scene: Scene) -> Iterator[Gizmo]:
+def _guides(scene: Scene, world: World) -> Iterator[Gizmo]:
     """The points that attract birds. A species has its own only where it overrides the scene's table."""
     if scene.look.guides is False:
         return
     for key, setting in _guide_points(scene, ""):
         yield _point_gizmo(scene, key, setting)
+    for index, mark in enumerate(scene.marks):
+        center = world.box.on_plane(mark.position)
+        yield Gizmo(f"marks.{index}", {f"marks.{index}.position": center}, center[None], np.zeros(1))
     for name, overrides in scene.species.items():
         prefix = f"species.{name}."
         for key, setting in _guide_points(scene, prefix):

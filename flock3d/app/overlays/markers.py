@@ -1,4 +1,4 @@
-"""Names in the window's picture: a pointer to each predator, and the label of the goal's ring."""
+"""Names in the window's picture: a pointer to each predator, and the labels of the goal and the marks."""
 
 import math
 from typing import NamedTuple
@@ -40,7 +40,7 @@ def draw_markers(frame: Frame, viewport: Viewport) -> None:
     with font_size(NAME_SIZE * imgui.get_font_size()):
         names = [_draw_pointer(*pointer) for pointer in pointers]
         if frame.scene.look.guides is not False:
-            names += _goal_names(frame, viewport)
+            names += _guide_names(frame, viewport)
         if frame.steering is None:  # a selected bird's arrows have labels of their own
             _draw_names(names)
     draw_list.pop_clip_rect()
@@ -86,12 +86,17 @@ def _draw_pointer(tip: Point, direction: Point, name: str) -> _Name:
     return _Name(name, base - reach * direction, PREDATOR_TEXT_COLOR)
 
 
-def _goal_names(frame: Frame, viewport: Viewport) -> list[_Name]:
+def _guide_names(frame: Frame, viewport: Viewport) -> list[_Name]:
     goals = sorted(goal_positions(frame))
+    points = [*goals, *(frame.world.box.on_plane(mark.position) for mark in frame.scene.marks)]
+    texts = ["goal"] * len(goals) + [mark.when for mark in frame.scene.marks]
     width, height = viewport.size
-    on_screen, depths = viewport.camera.project(np.reshape(goals, (-1, 3)))
+    on_screen, depths = viewport.camera.project(np.array(points).reshape(-1, 3))
     below_ring = np.array([viewport.left + width / 2, 0.51 * height + 0.8 * imgui.get_font_size()])
-    return [_Name("goal", below_ring + each * (1, -1) * height / 2, GOAL_COLOR) for each in on_screen[depths > 0]]
+    centers = below_ring + on_screen * (1, -1) * height / 2
+    return [
+        _Name(text, center, GOAL_COLOR) for text, center, depth in zip(texts, centers, depths, strict=True) if depth > 0
+    ]
 
 
 def _draw_names(names: list[_Name]) -> None:

@@ -41,6 +41,7 @@ SECTIONS: dict[str, TabSections] = {
         "Meshes": ("meshes",),
         "Perching": ("perching", "trees", "poles"),
         "Goal and roost": ("goal", "roost"),
+        "Marks": ("marks",),
         "Curve": ("curve",),
         "Formation": ("formation",),
         "Time and seed": TIME_KEYS,

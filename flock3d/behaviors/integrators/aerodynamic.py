@@ -57,6 +57,11 @@ def stall_speed(airframe: Aerodynamics, lift: Scalar = GRAVITY) -> Scalar:
     return np.sqrt(lift / (MAX_LIFT_COEFFICIENT * _dynamic_pressure(airframe, 1.0)))
 
 
+def level_power(airframe: Aerodynamics, speed: Scalar) -> Scalar:
+    """The power, W/kg, of straight and level flight."""
+    return _drag(_dynamic_pressure(airframe, speed), GRAVITY) * speed
+
+
 def _roll_toward(bird: SteeredBird, target: Vector) -> Vector:
     """The up vector after this step's roll."""
     wing = cross(bird.up, bird.heading)
@@ -87,7 +92,7 @@ def _drag(pressure: Scalar, lift: Scalar) -> Scalar:
 def _effort(bird: SteeredBird, power: Scalar) -> Scalar:
     """Relative to level flight at cruise speed. Power goes as the square of the stroke's amplitude."""
     cruise_speed = np.maximum(bird.limits.cruise_speed, MIN_THRUST_SPEED)
-    level_power = _drag(_dynamic_pressure(bird.settings.aerodynamics, cruise_speed), GRAVITY) * cruise_speed
-    effort = np.minimum(LEVEL_EFFORT * np.sqrt(np.maximum(power, 0) / level_power), 1)
+    cruise_power = level_power(bird.settings.aerodynamics, cruise_speed)
+    effort = np.minimum(LEVEL_EFFORT * np.sqrt(np.maximum(power, 0) / cruise_power), 1)
     # A bird rolls on spread wings, which is what makes a wave's band dark.
     return where(wave_roll(bird) != 0, 0.0, effort) if bird.settings.waves.enabled else effort

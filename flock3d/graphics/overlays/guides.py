@@ -1,4 +1,4 @@
-"""Lines for what is otherwise invisible: the box, goals, curves, the leader's path, and the route of tracks."""
+"""Lines for what is otherwise invisible: the box, goals, marks, curves, the leader's path, and the route of tracks."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from flock3d.graphics import plain
 from flock3d.graphics.framing import flock_sample
-from flock3d.graphics.lines import Color, Lines, ring, segments
+from flock3d.graphics.lines import Color, Lines, circle, ring, segments
 from flock3d.graphics.overlays.box import box_edges, wall_patches
 from flock3d.scene.camera.orbit import Camera
 from flock3d.sim.frame import Frame, Individual
@@ -58,6 +58,10 @@ def fixed_guide_lines(frame: Frame) -> list[Lines]:
             waypoints = np.array(species.leader.waypoints)
             dashes = np.linspace(waypoints, np.roll(waypoints, -1, axis=0), 40)
             lines.append(segments(dashes[::2], dashes[1::2], colors.goal, 1.2))
+    for mark in frame.scene.marks:
+        x, y, z = mark.radius * np.eye(3)
+        planes = [(x, z)] if frame.world.box.flat else [(x, z), (x, y), (y, z)]
+        lines += [circle(frame.world.box.on_plane(mark.position), *plane, colors.goal, 1.2) for plane in planes]
     # Species that share a curve get one line.
     curves = {species.curve: frame.world.curve_of(species) for _, species in frame.groups}
     for curve in curves.values():

@@ -14,6 +14,7 @@ from flock3d.scene.keys import differences, flatten, get_value, with_changes
 from flock3d.scene.settings.event import Event
 from flock3d.scene.settings.flight import Flock, Predators, Start
 from flock3d.scene.settings.lesson import LessonStep
+from flock3d.scene.settings.mark import MAX_MARKS, Mark
 from flock3d.scene.settings.place import MeshSettings, Obstacle, Pole, Text, Tree, WorldSettings
 from flock3d.scene.settings.shot import Shot
 from flock3d.scene.settings.species import MAX_SPECIES, Species, keys_of_species, resolve_species
@@ -83,6 +84,7 @@ class _LeadingKeys(Section):
 class Scene(Steering, _LeadingKeys):
     """Everything that describes a run. It is immutable, and its defaults are the bundled scene `boids`."""
 
+    marks: tuple[Mark, ...] = setting((), "Where the flock's centre is to be, and when.", max_length=MAX_MARKS)
     trees: tuple[Tree, ...] = setting((), "Trees to perch in.", max_length=50, change="world")
     poles: tuple[Pole, ...] = setting((), "Straight poles to perch on.", max_length=50, change="world")
     obstacles: tuple[Obstacle, ...] = setting((), "Spheres and pillars to fly round.", max_length=500, change="world")
@@ -161,7 +163,7 @@ class Scene(Steering, _LeadingKeys):
     @model_validator(mode="after")
     def _check_frames(self) -> Self:
         """The events are checked once, on loading, since there may be very many."""
-        for key, items in {"camera.keyframes": self.camera.keyframes}.items():
+        for key, items in {"camera.keyframes": self.camera.keyframes, "marks": self.marks}.items():
             for index, item in enumerate(items):
                 try:
                     self.shot.time_of(item)

@@ -31,9 +31,11 @@ class Timed(Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _frame_unsets_time(cls, keys: Any) -> Any:
-        gives_frame = isinstance(keys, dict) and keys.get("frame") not in (None, [])
-        return {**keys, "time": None} if gives_frame and keys.get("time") in (None, []) else keys
+    def _default_time(cls, keys: Any) -> Any:
+        """The time is unset if, and only if, there is a frame."""
+        if not isinstance(keys, dict) or keys.get("time") not in (None, []):
+            return keys
+        return {**keys, "time": 0.0 if keys.get("frame") in (None, []) else None}
 
     @model_validator(mode="after")
     def _has_one_moment(self) -> Self:

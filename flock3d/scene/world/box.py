@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from flock3d.geometry.vectors import HORIZONTAL, Mask, Vectors, column, minimum_image
+from flock3d.core.declarations import Vector
+from flock3d.geometry.vectors import HORIZONTAL, Mask, Scalars, Vectors, column, minimum_image
 from flock3d.scene.settings.place import WorldSettings
 
 
@@ -51,6 +52,11 @@ class Box:
     def in_plane(self, vectors: Vectors) -> Vectors:
         """Drop the vertical component if the world is flat."""
         return vectors * _broadcastable(HORIZONTAL, vectors) if self.flat else vectors
+
+    def on_plane(self, point: Vector) -> Scalars:
+        """A point of the settings, (3,) m. In a flat world it is moved to the height at which the birds fly."""
+        x, y, z = point
+        return np.array([x, self.center[1, 0] if self.flat else y, z], float)
 
     def minimum_image(self, offsets: Vectors) -> Vectors:
         return minimum_image(offsets, self.period)

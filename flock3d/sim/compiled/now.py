@@ -27,7 +27,10 @@ class LiveNow:
         self.seen = workspace.delayed(context.delay_steps)
         self.reference = workspace.reference
         self.centers: dict[str, list[Cell]] = LazyDict(
-            lambda name: _center_of(workspace, workspace.groups_of(context.kin[name]))
+            lambda name: _mean_of("position", workspace, workspace.groups_of(context.kin[name]))
+        )
+        self.mean_velocities: dict[str, list[Cell]] = LazyDict(
+            lambda name: _mean_of("velocity", workspace, workspace.groups_of(context.kin[name]))
         )
         self.voronoi: dict[Sought, Cell] = LazyDict(lambda sought: workspace.voronoi_cell(context, sought))
         self.animated: dict[str, LiveTable] = LazyDict(lambda name: _animated(workspace, name, animated[name]))
@@ -117,23 +120,23 @@ def _vacancies(workspace: Workspace, perches: Table, sites: Table) -> tuple[Live
     return LiveTable(free, free_address, stops=[count]), LiveTable(by_site, by_site_address)
 
 
-def _center_of(workspace: Workspace, groups: tuple[LiveGroup, ...]) -> list[Cell]:
+def _mean_of(vector: str, workspace: Workspace, groups: tuple[LiveGroup, ...]) -> list[Cell]:
     def make() -> list[Cell]:
         old = workspace.old
         center = np.zeros(3, np.int64)
         stage = Stage(
             "centers.find_center",
             items=3,
-            positions=old.column("position"),
+            positions=old.column(vector),
             capacity=old.capacity,
             groups=group_bounds(groups),
             group_count=len(groups),
-            period=np.array(old.period, np.float32),
+            period=np.array(old.period if vector == "position" else (0, 0, 0), np.float32),
             center=center,
         )
         return [cell_of(center, axis, stage) for axis in range(3)]
 
-    return workspace.once(("center", groups), make)
+    return workspace.once(("mean", vector, groups), make)
 
 
 def _seekers_in(workspace: Workspace, group: LiveGroup) -> Cell:

@@ -12,10 +12,12 @@ from flock3d.scene.events.schedule import ON_A_STEP
 from flock3d.scene.settings.scene import Scene
 from flock3d.sim.frame import Span, sides
 from flock3d.sim.loop.seam import ClipBeats, Seam
+from flock3d.sim.marks.arrival import check_arrival, marks_due
 from flock3d.sim.simulation import Simulation, runs_of
 from flock3d.sim.state import RunState
 
 MIN_LOOP_SECONDS = 2.0
+SEAM_ADVICE = "The birds are still flying on from the end of the loop; start the loop earlier"
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +64,14 @@ class Loop:
         if self._steps >= self._first_step and (self._steps - self._first_step) % self._length == 0:
             self._wrap_around()
         self._update_frame()
+        if self._seams:
+            self._check_marks()
+
+    def _check_marks(self) -> None:
+        """The flight has made its marks, but the birds of a seam are not yet back on it."""
+        run = runs_of(self._sim)[0]
+        for mark in marks_due(run.scene, run.steps, run.dt):
+            check_arrival(mark, replace(self.frame, time=run.time), SEAM_ADVICE)
 
     def _check_turnover(self) -> None:
         """Stop at the first birth or death that a rule causes, without flying the rest of the loop."""

@@ -50,8 +50,8 @@ def _two_values(key: str) -> Iterator[Any]:
 
 def _contexts(run: RunState, changes: dict[str, Any]) -> dict[str, Context]:
     assert run.plan
-    species = with_changes(run.scene, changes).all_species
-    contexts = make_contexts(species, run.population, run.world, run.dt, run.seed, run.plan.engine)
+    scene = with_changes(run.scene, changes)
+    contexts = make_contexts(scene, run.population, run.world, run.dt, run.seed, run.plan.engine)
     return {context.settings.name: context for context in contexts}
 
 

@@ -41,6 +41,8 @@ def live_content(scene: Scene) -> dict[str, Any]:
     """Raises `NotLiveError` if the scene needs Python between its steps."""
     if scene.tracks.file:
         raise NotLiveError("it plays recorded tracks")
+    if scene.marks:
+        raise NotLiveError("its flock has marks to make, which a page could not check")
     offers = Offers.of(scene)
     if max([scene.seed, *offers.named.get(SEED, ())]) > MAX_SEED:
         raise NotLiveError(f"its seed is over {MAX_SEED:,}")
