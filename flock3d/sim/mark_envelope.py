@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from flock3d.behaviors.avoidance.walls import REPULSION_RANGE
+from flock3d.behaviors.integrators.aerodynamic import STALL_MARGIN, stall_speed
 from flock3d.engine.table import Table
 from flock3d.engine.values import portable
 from flock3d.geometry.vectors import columns
@@ -19,6 +20,7 @@ from flock3d.scene.world.start_region import start_size
 BUDGET_SHARE = 0.5  # the rest is left for separation and the other rules
 TURN_RATE_SHARE = 0.8
 MAX_BANKED_TURN = 15.0  # m/s², of an aerodynamic bird: a bank of 57°
+EASY_TURN_LIFT = 12.35  # m/s², that holds a bird level in half that turn
 SLOW_PACE = 0.8  # of the cruise speed
 MAX_CLIMB_SINE = 0.5
 MIN_MARK_INTERVAL = 0.01  # s; keeps the velocity between two marks finite
@@ -38,14 +40,20 @@ class Envelope:
     @classmethod
     def of(cls, species: Species, box: Box) -> "Envelope":
         speed = species.usual_speed
+        is_aerodynamic = species.flight == "aerodynamic"
+        slowest = species.min_speed
+        if is_aerodynamic:  # such a bird keeps above its stall speed, so it needs a pace from which it can still slow
+            slowest = max(slowest, STALL_MARGIN * float(stall_speed(species.aerodynamics, EASY_TURN_LIFT)))
+            slowest = min(slowest, species.max_speed)
+            speed = min(max(speed, slowest / SLOW_PACE), species.max_speed)
         turning = TURN_RATE_SHARE * math.radians(species.max_turn_rate) * speed
         acceleration = min(BUDGET_SHARE * species.max_acceleration, turning)
-        if species.flight == "aerodynamic":
+        if is_aerodynamic:
             acceleration = min(acceleration, MAX_BANKED_TURN)
         radius = _flock_radius(species, box)
         return cls(
             cruise_speed=speed,
-            slow_speed=max(SLOW_PACE * speed, species.min_speed),
+            slow_speed=max(SLOW_PACE * speed, slowest),
             max_speed=species.max_speed,
             climb_sine=min(MAX_CLIMB_SINE, 0.7 * math.radians(species.max_pitch)),
             acceleration=acceleration,

@@ -73,7 +73,9 @@ def behaviours_that_act(sim, besides):
 
 
 def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monkeypatch):
-    sim = start({"flock.count": 30, "obstacles": [{}], "meshes": [{}], "roost.weight": 1}, "meadow")
+    sim = start(
+        {"flock.count": 30, "obstacles": [{}], "meshes": [{}], "roost.weight": 1, "marks": [{"time": 60}]}, "meadow"
+    )
     copy.copy(sim).step()
     late = copy.copy(sim)
     late.set({"perception.delay": 0.1, "turn_copying.weight": 0.5})

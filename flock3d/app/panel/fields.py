@@ -33,6 +33,8 @@ def field(
     if kind == "ids":
         typed = (f'"{each}"' if isinstance(each, str) else str(each) for each in value)
         return _text_field(widget_id, ", ".join(typed), suggestions)
+    if meta.slider is None and value is None:
+        return _text_field(widget_id, "", suggestions)
     if meta.slider is None:
         return _text_field(widget_id, f"{value:.6g}" if kind == "number" else str(value), suggestions)
     low, high = meta.slider

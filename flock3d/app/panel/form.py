@@ -20,7 +20,6 @@ from flock3d.scene.events.schedule import is_command
 from flock3d.scene.labels import describe_change, singular
 from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.shot import Timed
 from flock3d.scene.vocabulary import Vocabulary, vocabulary_of
 
 
@@ -59,11 +58,8 @@ class Form:
         if get_setting(Scene, key).kind == "points":
             self.control(key)
             return
-        item = self.session.edited_scene.get(key)
-        unused = ["height"] if getattr(item, "shape", None) == "sphere" else []
-        if isinstance(item, Timed):
-            unused.append("frame" if item.frame is None else "time")
-        self.table(key, exclude=[f"{key}.{name}" for name in unused])
+        is_sphere = getattr(self.session.edited_scene.get(key), "shape", None) == "sphere"
+        self.table(key, exclude=[f"{key}.height"] if is_sphere else [])
 
     def row(self, key: str) -> None:
         """A label and a control."""

@@ -21,6 +21,8 @@ def changes_for_edit(scene: Scene, key: str, value: Any) -> Changes:
         return _model_axes(scene, table, name, value)
     if table.endswith("formation") and name in KINDS and value.strip():
         return _formation_source(scene, table, name, value)
+    if table.startswith("marks.") and name in ("time", "frame"):  # the one replaces the other
+        return {f"{table}.time": None, f"{table}.frame": None, key: value}
     if key == "camera.file":
         return {key: strip_quotes(value), "camera.mode": "free", "camera.scripted": True}
     if key == "camera.mode" and value == "auto":  # give the operator the whole camera back

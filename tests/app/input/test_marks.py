@@ -10,6 +10,8 @@ def test_a_mark_is_added_timed_dragged_and_deleted(user):
     user.session.open(flock3d.load_scene("boids", SMALL | {"playback.paused": True, "camera.mode": "free"}), "boids")
     user.click("Marks##section")
     user.click("Add mark")
+    user.type_into("marks.0.time", "9")
+    assert user.scene.marks[0].when == "9 s"
     user.type_into("marks.0.frame", "240")
     grip = np.array(user.on_screen(user.scene.marks[0].position))
     user.drag(grip, grip - (0, 30))

@@ -30,6 +30,7 @@ def test_the_reset_button_beside_a_changed_setting_puts_it_back_and_leaves_the_o
 def test_every_setting_meant_for_the_panel_has_a_widget(user):
     user.session.change(
         {"poles": [{}], "obstacles": [{"shape": "pillar"}], "meshes": [{}], "curve.points": [[0, 9, 0]]}
+        | {"marks": [{"time": 60}]}
     )
     labels = set(user.places)
     for tab in SECTIONS.values():
