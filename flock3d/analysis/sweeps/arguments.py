@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.analysis.sweeps.plan import MAX_RUNS, Varied
+from flock3d.analysis.sweeps.experiment import Varied
+from flock3d.analysis.sweeps.plan import MAX_RUNS
 from flock3d.behaviors.observables import Observable
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import user_path
@@ -22,6 +23,10 @@ def check_numbers(seeds: int, seconds: float, last: float | None, jobs: int | No
         raise Flock3DError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, and last a number from 0 to seconds")
     if not (isinstance(seeds, int | np.integer) and 0 < seeds <= MAX_RUNS):
         raise Flock3DError(f"seeds must be how many to run, from 1 to {MAX_RUNS:,}, not {seeds!r}")
+    check_jobs(jobs)
+
+
+def check_jobs(jobs: int | None) -> None:
     if not (jobs is None or (isinstance(jobs, int | np.integer) and 0 <= jobs <= MAX_THREADS)):
         raise Flock3DError(f"jobs must be a number of worker processes, from 0 to {MAX_THREADS:,}, not {jobs!r}")
 

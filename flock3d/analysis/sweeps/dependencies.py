@@ -4,10 +4,10 @@ import hashlib
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from flock3d.analysis.sweeps.experiment import Experiment
 from flock3d.analysis.sweeps.fingerprints import fingerprint
-from flock3d.analysis.sweeps.plan import Sweep
 from flock3d.behaviors.definitions import OBSERVABLE, RULE, Definitions, Key, user_definitions
 from flock3d.behaviors.plugins import imports_of
 from flock3d.core.errors import Flock3DError
@@ -28,7 +28,7 @@ class Dependencies(NamedTuple):
     traces: frozenset[str]  # the digest of each rule's traced formula
 
 
-def find_dependencies(sweep: Sweep) -> Dependencies:
+def find_dependencies(sweep: Experiment[Any, Any]) -> Dependencies:
     """A dry run: set up the sweep's representative scenes without taking a step."""
     traces: set[str] = set()
     has_rules = bool(_named_rules(sweep))
@@ -47,7 +47,8 @@ def find_dependencies(sweep: Sweep) -> Dependencies:
 class FileWatch:
     """Each run reads its files again, so an edit in the middle of a sweep would mix two models."""
 
-    def __init__(self, sweep: Sweep, dependencies: Dependencies) -> None:
+    def __init__(self, sweep: Experiment[Any, Any], dependencies: Dependencies, name: str) -> None:
+        self._name = name
         modules = [path for plugin in sweep.plugins for path in imports_of(plugin)]
         self._digests = dependencies.files | {path: _file_digest(path) for path in modules}
         self._versions = {path: file_version(path) for path in self._digests}
@@ -57,19 +58,19 @@ class FileWatch:
     def check_unchanged(self) -> None:
         for path, version in self._versions.items():
             if file_version(path) != version and _file_digest(path) != self._digests[path]:
-                raise Flock3DError(f"the sweep was stopped: {describe_edit(path.name)}")
+                raise Flock3DError(f"the {self._name} was stopped: {describe_edit(path.name)}")
 
 
 def describe_edit(name: str) -> str:
     return f"{name} is no longer the file that the finished runs read"
 
 
-def fingerprints_of(sweep: Sweep) -> dict[str, str]:
+def fingerprints_of(sweep: Experiment[Any, Any]) -> dict[str, str]:
     observables = {Key(OBSERVABLE, name): each for name, each in sweep.observables.items()}
     return {str(key): fingerprint(each) for key, each in {**_named_rules(sweep), **observables}.items()}
 
 
-def _named_rules(sweep: Sweep) -> Definitions:
+def _named_rules(sweep: Experiment[Any, Any]) -> Definitions:
     """The user's rules whose names occur anywhere in the scene or in what is varied. No other can be in use."""
     words = set(re.findall(r"\w+", repr([plain(sweep.scene), sweep.varied])))
     return {key: each for key, each in user_definitions().items() if key.kind == RULE and key.name in words}

@@ -13,9 +13,9 @@ import numpy as np
 from flock3d.analysis.measures.evaluation import measure_frame
 from flock3d.analysis.measures.observables import check_distinct, evaluate
 from flock3d.analysis.measures.table import HUNTING_MEASURES, TABULATED_MEASURES, measure_names
+from flock3d.analysis.sweeps.experiment import NO_COMPARISON, Experiment
 from flock3d.analysis.sweeps.statistics import STATISTICS, summarize
 from flock3d.behaviors.observables import Observable, registered_observables
-from flock3d.behaviors.plugins import Plugin, loaded_plugins, plugin_digests
 from flock3d.core.errors import Flock3DError
 from flock3d.scene.crowding import crowding_warning
 from flock3d.scene.events.checks import check_events
@@ -35,27 +35,20 @@ MAX_RUNS = 100_000
 MAX_CHECKED_COMBINATIONS = 1000  # a larger sweep is not checked for settings that have no effect
 SAMPLE_INTERVALS = 50  # in the time that is measured
 TRIMMED_PREFIX = "trimmed_"  # before a rule's name: the column for the share of its requests that the budget trimmed
-NO_COMPARISON = {"compare.enabled": False}
 OPTIONS_FOR_FIXED_KEYS = {"seed": "--seeds", "measures.shape": "--shape"}  # they decide the table's rows and columns
 
 Run = tuple[Any, ...]  # the value of each varied setting, and then the seed
-Varied = Mapping[str, Sequence[Any]]  # the values of each setting, by dotted key
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Sweep(Experiment[Run, list[float]]):
     """What to run."""
 
-    scene: Scene
-    varied: Varied
     seeds: int  # how many, counting up from the scene's
     seconds: float
     last: float  # s at the end of a run, over which the measures are averaged
-    plugins: tuple[Plugin, ...] = field(default_factory=loaded_plugins)
-    digests: dict[str, str] = field(default_factory=plugin_digests)  # of the plugins, where the sweep was started
     statistics: Mapping[str, Collection[str]] = field(default_factory=dict)  # the measures for each of STATISTICS
     decorated: Mapping[str, Observable] = field(default_factory=registered_observables)  # by `@observable`
-    custom_measures: Mapping[str, Observable] = field(default_factory=dict)  # those given to this sweep alone
     simulation_type: type[Simulation] = Simulation  # observables get this class's frames
 
     def __post_init__(self) -> None:
@@ -132,10 +125,7 @@ class Sweep:
         return [f"Varying {key} has no effect without {need}." for key, need in unmet_needs.items() if need]
 
     def representative_scenes(self) -> Iterator[Scene]:
-        """Scenes that together use every file and rule that any run does.
-
-        A number can only switch something on, so its extremes stand for all its values.
-        """
+        """A number can only switch something on, so its extremes stand for all its values."""
         choices = [
             sorted({min(values), max(values)}) if are_numbers(values) else values for values in self.varied.values()
         ]

@@ -12,7 +12,8 @@ from flock3d.analysis.measures.definition import Quantity
 from flock3d.analysis.measures.observables import quantity_of
 from flock3d.analysis.measures.table import MEASURES
 from flock3d.analysis.plots import format_axes, is_worth_plotting, literal, subplots
-from flock3d.analysis.sweeps.plan import MAX_VARIED, TRIMMED_PREFIX, Varied, are_numbers
+from flock3d.analysis.sweeps.experiment import Varied
+from flock3d.analysis.sweeps.plan import MAX_VARIED, TRIMMED_PREFIX, are_numbers
 from flock3d.analysis.sweeps.statistics import STATISTICS
 from flock3d.behaviors.observables import registered_observables
 from flock3d.core.errors import Flock3DError

@@ -1,18 +1,15 @@
 """Running a sweep, for the command and for Python alike."""
 
-import logging
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from flock3d.analysis.sweeps.dependencies import FileWatch, find_dependencies
 from flock3d.analysis.sweeps.plan import Run, Sweep
-from flock3d.analysis.sweeps.pools import MapUnordered, in_this_process, may_start_processes, open_pool
-from flock3d.analysis.sweeps.shipping import NotPortableError, Outcome, Shipment
 from flock3d.analysis.sweeps.table_file import Cells, Row, TableFile, run_keys
+from flock3d.analysis.sweeps.workers import Simulate, Workers
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.jobs import job_scope
 
@@ -20,8 +17,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Progress = Callable[[float], object]  # is told how many runs are finished
-
-log = logging.getLogger(__name__)
 
 
 class Results:
@@ -31,11 +26,9 @@ class Results:
         self._sweep = sweep
         self._keys = run_keys(sweep)
         self._runs = dict(zip(self._keys, sweep.runs, strict=True))
-        self._dependencies = find_dependencies(sweep)
-        self._watch = FileWatch(sweep, self._dependencies)
-        self._file = TableFile(path, sweep, self._dependencies, self._runs) if path else None
+        self._workers = Workers(sweep, "sweep")
+        self._file = TableFile(path, sweep, self._workers.dependencies, self._runs) if path else None
         self._rows = self._file.read_successful_rows() if self._file and not afresh else {}
-        self._warnings: set[str] = set()  # those of workers that have been logged
 
     @property
     def finished_count(self) -> int:
@@ -52,16 +45,7 @@ class Results:
 
     def run_missing(self, jobs: int | None, scheduler: str | None, progress: Progress = lambda _: None) -> None:
         """Simulate the runs that have no row: on the cluster at `scheduler`, in `jobs` processes, or with 0 in this."""
-        if self._missing and (scheduler or (jobs != 0 and may_start_processes())):
-            try:
-                shipment = Shipment.of(self._sweep, self._dependencies.traces)
-                self._run(open_pool(jobs, scheduler, len(self._missing)), shipment.simulate, progress)
-                return
-            except NotPortableError as error:
-                if scheduler:
-                    raise
-                log.warning("The sweep runs in this process, one run at a time: %s.", error)
-        self._run(in_this_process(), lambda run: Outcome(self._sweep.simulate(run), []), progress)
+        self._workers.serve(partial(self._run, progress), jobs, scheduler, len(self._missing))
 
     def table(self) -> "pd.DataFrame":
         """With the sweep's provenance in its `attrs`."""
@@ -77,30 +61,20 @@ class Results:
     def _missing(self) -> list[Cells]:
         return [key for key in self._runs if key not in self._rows]
 
-    def _run(
-        self, pool: AbstractContextManager[MapUnordered], simulate: Callable[[Run], Outcome], progress: Progress
-    ) -> None:
+    def _run(self, progress: Progress, simulate: Simulate[Run, list[float]]) -> None:
         missing = self._missing
-        with pool as map_unordered:
-            with job_scope():  # so that a locked table stops the sweep before its first run
-                self._save()
-            for index, outcome in map_unordered(simulate, [self._runs[key] for key in missing]):
-                self._watch.check_unchanged()
-                self._add(missing[index], outcome)
-                progress(self.finished_count)
+        with job_scope():  # so that a locked table stops the sweep before its first run
+            self._save()
+        for index, outcome in simulate([self._runs[key] for key in missing]):
+            self._add(missing[index], outcome)
+            progress(self.finished_count)
         self._save()
 
-    def _add(self, key: Cells, outcome: Outcome | BaseException) -> None:
-        if isinstance(outcome, NotPortableError):
-            raise outcome
+    def _add(self, key: Cells, outcome: list[float] | BaseException) -> None:
         if isinstance(outcome, BaseException):
             row = Row([np.nan] * len(self._sweep.measures), _describe(outcome))
         else:
-            row = Row(outcome.values)
-            for warning in outcome.warnings:
-                if warning not in self._warnings:
-                    self._warnings.add(warning)
-                    log.warning(warning)
+            row = Row(outcome)
         self._rows[key] = row
         if self._file:
             self._file.append(key, row)

@@ -1,4 +1,4 @@
-"""Sending a sweep to a worker, with all that the user has defined.
+"""Sending an experiment, such as a sweep, to a worker, with all that the user has defined.
 
 A plugin goes as its source, and the worker loads it. Everything else is pickled by value, with the globals that it
 reads, since a worker cannot import a notebook or a script, and a module may have changed since it was imported.
@@ -14,13 +14,13 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import cloudpickle
 
 from flock3d.analysis.sweeps.dependencies import find_dependencies
+from flock3d.analysis.sweeps.experiment import Experiment, Values
 from flock3d.analysis.sweeps.fingerprints import fingerprint, is_users_module
-from flock3d.analysis.sweeps.plan import Run, Sweep
 from flock3d.behaviors.definitions import OBSERVABLE, set_user_definitions, user_definitions
 from flock3d.behaviors.plugins import Plugin, definitions_outside_plugins, plugin_digests, run_only
 from flock3d.core.errors import Flock3DError
@@ -31,8 +31,8 @@ class NotPortableError(Flock3DError):
     """A user's function works only in the process that defined it."""
 
 
-class Outcome(NamedTuple):
-    values: list[float]  # for each of the sweep's `measures`
+class Outcome(NamedTuple, Generic[Values]):
+    values: Values
     warnings: list[str]  # those that a worker logged, for the user's process to log
 
 
@@ -44,7 +44,7 @@ class Shipment:
     traces: frozenset[str]  # the digests that the rules' formulas must have
 
     @classmethod
-    def of(cls, sweep: Sweep, traces: frozenset[str]) -> "Shipment":
+    def of(cls, sweep: Experiment[Any, Any], traces: frozenset[str]) -> "Shipment":
         # The observables travel inside the sweep.
         definitions = {key: each for key, each in definitions_outside_plugins().items() if key.kind != OBSERVABLE}
         functions = [each.function for each in (*definitions.values(), *sweep.observables.values())]
@@ -53,7 +53,7 @@ class Shipment:
         with _portability_check(), _users_modules_by_value():
             return cls(sweep.plugins, _pickled((definitions, sources)), _pickled(sweep), traces)
 
-    def simulate(self, run: Run) -> Outcome:
+    def simulate(self, run: object) -> Outcome[Any]:
         """Runs on a worker. Each run gets its own copy of the observables."""
         _install(self)
         sweep = self.unpack_sweep()
@@ -65,9 +65,9 @@ class Shipment:
                 raise NotPortableError(f"the measure '{name}' changes data of which a worker has only a copy")
         return Outcome(values, [record.getMessage() for record in records])
 
-    def unpack_sweep(self) -> Sweep:
+    def unpack_sweep(self) -> Experiment[Any, Any]:
         with _portability_check():
-            sweep: Sweep = pickle.loads(self.sweep)
+            sweep: Experiment[Any, Any] = pickle.loads(self.sweep)
         return sweep
 
 
