@@ -70,9 +70,9 @@ def frames_at(
         share = time / dt - (needed - 1)
         is_blend = share <= 1 - ON_A_STEP
         while taken < needed:
-            if taken + 1 == needed:
+            if is_blend and taken + 1 == needed:
                 before = sim.frame
-            count = max(min(batch, needed - 1 - taken), 1)  # the last is taken alone, since a blend needs both its ends
+            count = max(min(batch, needed - is_blend - taken), 1)  # a blend needs both ends of the last step
             began = perf_counter()
             sim.step(count)
             if count == batch and not singly:
