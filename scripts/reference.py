@@ -56,6 +56,7 @@ such as VS Code with Even Better TOML.
 """
 TABLE_HEADER = "| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n"
 
+REPEATED_TABLES = {"compare.tracks": "tracks"}
 NAMED_TABLE_NOTES = {
     "species": "Each takes the keys of `[flock]`, the hunting keys of `[predators]`, and its own tables of "
     "behaviours and `start`: see [Species](species.md).",
@@ -103,6 +104,9 @@ def _reference(section: type[Section], prefix: str) -> str:
         key = prefix + name
         if declared.kind == "named":
             inner_tables.append(f"\n## `[{key}.NAME]`\n\n{declared.help} {NAMED_TABLE_NOTES[key]}\n")
+        elif key in REPEATED_TABLES:
+            note = f"It has the keys of `[{REPEATED_TABLES[key]}]`."
+            inner_tables.append(f"\n## `[{key}]`\n\n{_meaning(declared)} {note}\n")
         elif declared.section:
             header = f"[[{key}]]" if declared.kind == "tables" else f"[{key}]"
             inner_tables.append(f"\n## `{header}`\n\n{_meaning(declared)}\n\n{_reference(declared.section, f'{key}.')}")

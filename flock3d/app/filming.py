@@ -7,6 +7,7 @@ import numpy as np
 
 from flock3d.graphics.camera_modes import subject, wanted_camera
 from flock3d.graphics.director import Director
+from flock3d.io.tracks.beside import SimulationWithRecording
 from flock3d.io.tracks.player import Replay
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import wingbeats_per_cycle
@@ -14,7 +15,6 @@ from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span, sides
 from flock3d.sim.loop.loop import Loop
 from flock3d.sim.sampling import Stepper, frames_at
-from flock3d.sim.simulation import Simulation
 
 
 def film(
@@ -55,7 +55,7 @@ def film(
 def stepper_of(scene: Scene, loop: Span | None = None) -> Stepper:
     if loop:
         return Loop(scene, loop, wingbeats_per_cycle)
-    return Replay(scene) if scene.tracks.file else Simulation(scene)
+    return Replay(scene) if scene.tracks.file else SimulationWithRecording(scene)
 
 
 def _interpolate(before: Camera, after: Camera, fraction: float, frame: Frame) -> Camera:

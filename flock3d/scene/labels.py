@@ -50,6 +50,8 @@ def describe_event(event: Event) -> str:
 
 def side_names(scene: Scene) -> tuple[str, str]:
     """A short caption for each flock of a comparison, which says how the two differ."""
+    if scene.compare.plays_tracks:
+        return "simulated", "recorded"
     changes = scene.compare.set
     if changes == Compare().set:
         return _describe_rules(scene), "no rules"

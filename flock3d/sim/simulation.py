@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -43,6 +43,7 @@ class Simulation:
     """A flock in flight. In one release, the same scene and changes give the same bits."""
 
     _state: SimulationState
+    _recording: Callable[[Frame], Frame] | None = None  # gives a frame's second side, once `compare` has played tracks
     _frame_type: ClassVar[type[Frame]] = Frame
 
     @engine_errors()
@@ -78,7 +79,10 @@ class Simulation:
         """A snapshot of this moment, which later steps do not change."""
         runs = self._state.runs
         if self._cached_frame is None or self._cached_frame[0] is not runs:
-            self._cached_frame = (runs, frame_of(*runs, frame_type=self._frame_type))
+            frame = frame_of(*runs, frame_type=self._frame_type)
+            if self._recording and frame.scene.compare.plays_tracks:
+                frame = replace(frame, second=self._recording(frame))
+            self._cached_frame = (runs, frame)
         return self._cached_frame[1]
 
     @engine_errors()
@@ -104,6 +108,7 @@ class Simulation:
         before = self._state
         scene = with_changes(self.scene, changes)
         self._check_newly_hidden(scene, changes)
+        self._prepare_recording(scene)
         for_view = view_changes(changes)
         flight_changes = {name: new for name, new in changes.items() if name not in for_view}
         is_as_reset = before.reset_scene is self.scene and not any(map(is_command, changes))
@@ -155,9 +160,24 @@ class Simulation:
         return self._state.runs[0]
 
     def _start(self, scene: Scene) -> None:
+        self._prepare_recording(scene)
         runs = start_runs(scene)
         log_warnings(runs[0])
         self._state = fire_due_events(SimulationState(runs, EventQueue(in_firing_order(scene)), scene, scene))
+
+    def _prepare_recording(self, scene: Scene) -> None:
+        """Read the tracks that `compare` plays, now or after an event, so that no frame has to."""
+        if self._recording or not scene.compare.tracks.file:
+            return
+        if scene.compare.enabled or any(flatten(event.set).get("compare.enabled") for event in scene.events):
+            self._recording = self._open_recording(scene)
+
+    def _open_recording(self, scene: Scene) -> Callable[[Frame], Frame]:
+        """Tracks are read on a higher floor, whose subclasses override this."""
+        raise Flock3DError(
+            "only the window, and render without --loop, can play compare.tracks beside the flock; "
+            "leave out --compare, or set compare.enabled = false"
+        )
 
     def _commit_change(self, state: SimulationState, change: LiveChange) -> None:
         self._state = replace(state, events=state.events.with_live_change(change))

@@ -62,7 +62,7 @@ def toggle_comparison(session: Session) -> None:
 def compare_with(session: Session, changes: Changes) -> None:
     """Restart beside a second flock that has these changes. With no changes, the panel then edits that flock."""
     with session.undoable("side by side"):
-        session.edits_second = not changes
+        session.edits_second = not (changes or session.scene.compare.tracks.file)
         session.change({"compare": {"enabled": True, "set": changes}, "measures.plots": True})
         session.runner.reset()
 

@@ -28,13 +28,16 @@ def draw_comparison_controls(session: Session) -> None:
         highlight_last_item()
 
     text = f"{icons.ICON_FA_TABLE_COLUMNS} Side by side"
-    help = "Restart with a second flock beside this one, from the same start (B)."
+    second = "the recording beside it" if scene.compare.tracks.file else "a second flock beside it, from the same start"
+    help = f"Restart this flock, with {second} (B)."
     if can_compare and button(text, help, active=scene.compare.enabled, same_line=True):
         commands.toggle_comparison(session)
     if session.lesson_control == "compare":
         highlight_last_item()
 
-    if scene.compare.enabled:
+    if scene.compare.plays_tracks:
+        imgui.text_disabled("The one on the right is the recording.")
+    elif scene.compare.enabled:
         _draw_differences(session)
 
 

@@ -51,9 +51,12 @@ class SceneOptions:
 
 @dataclass(frozen=True)
 class CompareOptions:
-    compare: Annotated[bool, typer.Option("--compare", help="Fly a second flock alongside, with the rules off.")] = (
-        False
-    )
+    compare: Annotated[
+        bool,
+        typer.Option(
+            "--compare", help="Fly a second flock alongside, with the rules off; or play a calibrated scene's tracks."
+        ),
+    ] = False
     versus: Annotated[
         list[str] | None,
         typer.Option(metavar="KEY=VALUE", help="Fly a second flock with this change; may be repeated."),
@@ -62,7 +65,8 @@ class CompareOptions:
     def changes(self) -> list[Change]:
         if self.versus:
             second_flock = merge_changes(parse_changes("--versus", self.versus))
-            return [Change("compare.enabled", True, "--versus"), Change("compare.set", second_flock, "--versus")]
+            values = {"compare.enabled": True, "compare.set": second_flock, "compare.tracks.file": ""}
+            return [Change(key, value, "--versus") for key, value in values.items()]
         return [Change("compare.enabled", True, "--compare")] if self.compare else []
 
 

@@ -11,10 +11,11 @@ from flock3d.behaviors.state_names import COLORINGS
 from flock3d.core.declarations import Names
 from flock3d.core.errors import Flock3DError
 from flock3d.core.setting_types import COORDINATE_RANGE
+from flock3d.io.tracks.beside import SimulationWithRecording
 from flock3d.io.tracks.history import SceneHistory, pin_keys
 from flock3d.io.tracks.loading import arrays_for, period_of
 from flock3d.io.tracks.playback.hidden import check_hidden_tracks
-from flock3d.io.tracks.playback.interpolation import interpolate_birds
+from flock3d.io.tracks.playback.interpolation import birds_at
 from flock3d.scene.hidden import hidden_at_any_time
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Event, Scene
@@ -22,8 +23,6 @@ from flock3d.scene.world.building import build_world
 from flock3d.sim.frame import Frame
 from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.timeline import Fork, Timeline
-
-MAX_DRAWN_GAP_SECONDS = 1.0  # of screen time; an animal is drawn through a gap this short, though not measured there
 
 
 class Replay:
@@ -77,15 +76,8 @@ class Replay:
         tracks = self.tracks
         scene = self._history.at(time)
         world = self._world = build_world(scene, self._world)
-        _, before, after, fractions = tracks.bracket(np.array([time]), MAX_DRAWN_GAP_SECONDS * scene.playback.speed)
-        fractions = fractions.astype(np.float32)
-        species_names = np.array(tracks.species)[tracks.species_indices[tracks.track_indices[before]]]
-        birds = {}
-        for name, species in (self._history.initial_scene.all_species | scene.all_species).items():
-            rows = species_names == name
-            birds[name] = interpolate_birds(
-                tracks, before[rows], after[rows], fractions[rows], time, species, world.box
-            )
+        all_species = self._history.initial_scene.all_species | scene.all_species
+        birds = birds_at(tracks, time, all_species, world.box, scene.playback.speed)
         return Frame(time, birds, scene, world, route=self._route, units=tracks.units, ids_by_name=tracks.ids_by_name)
 
     def name_of(self, bird_id: int) -> str:
@@ -137,8 +129,12 @@ class Replay:
         return min(self._steps * self.dt, self.length)
 
 
+class _TimelineWithRecording(SimulationWithRecording, Timeline):
+    pass
+
+
 Player = Timeline | Replay
 
 
 def player_of(scene: Scene) -> Player:
-    return Replay(scene) if scene.tracks.file else Timeline(scene)
+    return Replay(scene) if scene.tracks.file else _TimelineWithRecording(scene)

@@ -32,7 +32,8 @@ def map_paths(value: Any, convert: PathMap, key: str = "") -> Any:
 
 def _is_users_file(key: str, value: str) -> bool:
     """A bare word names a bundled file, except in the keys that take a folder."""
-    return bool(value) and (key.startswith(("tracks.", "look.plate")) or not re.fullmatch(r"\w+", value))
+    takes_folder = key.startswith(("tracks.", "compare.tracks.", "look.plate"))
+    return bool(value) and (takes_folder or not re.fullmatch(r"\w+", value))
 
 
 def named_files(scene: Scene) -> list[str]:

@@ -40,6 +40,13 @@ class Compare(Section):
     set: dict[str, Any] = setting(
         {f"{rule}.enabled": False for rule in RULES}, "The keys in which the second flock differs, and its values."
     )
+    tracks: TrackFile = setting(
+        TrackFile(), "Recorded tracks, which the window and `render` play in place of the second flock.", change="never"
+    )
+
+    @property
+    def plays_tracks(self) -> bool:
+        return self.enabled and bool(self.tracks.file)
 
     @field_validator("set")
     @classmethod
@@ -204,8 +211,8 @@ VIEW_TABLES = tuple(name for name, declared in declarations(Scene).items() if de
 
 
 def second_scene(scene: Scene) -> Scene | None:
-    """The scene of the second flock in a comparison, or None if `compare` is off."""
-    if not scene.compare.enabled:
+    """The scene of the second flock in a comparison, or None if `compare` is off or plays tracks."""
+    if not scene.compare.enabled or scene.compare.plays_tracks:
         return None
     return with_changes(scene.model_copy(update={"compare": Compare(), "events": ()}), scene.compare.set)
 

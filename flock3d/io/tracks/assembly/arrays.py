@@ -15,6 +15,7 @@ from flock3d.io.tracks.assembly.clean_table import CHANNEL_PREFIX, CleanTable, c
 from flock3d.io.tracks.assembly.kinematics import Period, derive_headings, derive_ups, differentiate, displacements
 from flock3d.io.tracks.assembly.plausibility import are_velocities_usable, warn_of_assumed_units, warn_of_jumps
 from flock3d.io.tracks.parsing.roles import NATIVE_SIGNATURE
+from flock3d.scene.animal_scale import MIN_BIRD_SPEED
 from flock3d.scene.files.renaming import allowed_name
 from flock3d.scene.settings.species import is_species_name
 from flock3d.scene.settings.tracks import TrackFile
@@ -23,7 +24,6 @@ from flock3d.sim.recording.channels import Channels, as_stored, channels_of_colu
 from flock3d.sim.recording.columns import SPECIES_BY_KIND, WING_COLUMNS
 from flock3d.sim.recording.report import Report
 
-MIN_BIRD_SPEED = 3.0  # m/s; animals whose median speed is lower are not drawn as birds
 MAX_LOWEST_HEIGHT = 30.0  # m; birds whose lowest point is above this, or underground, are moved to half of it
 EARTH_RADIUS = 6_371_000.0  # m
 

@@ -7,15 +7,11 @@ import scipy
 
 from flock3d.core.setting_types import COORDINATE_RANGE
 from flock3d.engine.vectors import length
+from flock3d.scene.animal_scale import MAX_MEADOW_DISTANCE, PIGEON_WINGSPAN, measure_distances
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.recording.arrays import TrackArrays
 
-PIGEON_WINGSPAN = 0.66  # m
-MAX_MEADOW_DISTANCE = 60.0  # m from the camera; further off, a life-size pigeon is a speck
-BIRD_SPACING = (0.8, 5.0)  # m to the nearest neighbour; within this range, the measures' default distances suit
-LINKING_FACTOR = 3.0  # times the spacing, for animals outside that range
-COLLISION_FACTOR = 0.2
 FOLLOW_FACTOR = 12.0  # the camera follows a group that ranges over more than this many of its radii
 # Playback is sped up if an animal would take too long to cross the view, and the tracks are long. All are screen time.
 MAX_CROSSING_SECONDS = 20.0
@@ -74,11 +70,8 @@ def _marker_settings(tracks: TrackArrays, radius: float, speed: float) -> dict[s
         "look": {"stage": "plain", "trails": _round_and_clamp(min(crossing_time / 5, 3 * playback_speed), 0, 1e6)},
         "playback.speed": playback_speed,
     }
-    is_spaced_like_birds = tracks.units.length == "m" and BIRD_SPACING[0] <= spacing <= BIRD_SPACING[1]
-    if spacing and not is_spaced_like_birds:
-        changes["measures.linking_distance"] = _round_and_clamp(LINKING_FACTOR * spacing, 0, 10_000)
-        changes["measures.collision_distance"] = _round_and_clamp(COLLISION_FACTOR * spacing, 0, 10_000)
-    return changes
+    distances = measure_distances(spacing, tracks.units.length == "m")
+    return changes | {key: _round_and_clamp(distance, 0, 10_000) for key, distance in distances.items()}
 
 
 def _playback_speed(tracks: TrackArrays, crossing_time: float) -> float:

@@ -1,5 +1,7 @@
 """The birds of a frame, interpolated between the samples of their tracks."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from flock3d.behaviors.columns import Settling, State
@@ -12,6 +14,22 @@ from flock3d.scene.world.box import Box
 from flock3d.sim.birds import Birds
 from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.recording.channels import Channels
+
+MAX_DRAWN_GAP_SECONDS = 1.0  # of screen time; an animal is drawn through a gap this short, though not measured there
+
+
+def birds_at(
+    tracks: TrackArrays, time: float, all_species: Mapping[str, Species], box: Box, playback_speed: float
+) -> dict[str, Birds]:
+    """The birds to draw, by species."""
+    _, before, after, fractions = tracks.bracket(np.array([time]), MAX_DRAWN_GAP_SECONDS * playback_speed)
+    fractions = fractions.astype(np.float32)
+    species_names = np.array(tracks.species)[tracks.species_indices[tracks.track_indices[before]]]
+    birds = {}
+    for name, species in all_species.items():
+        rows = species_names == name
+        birds[name] = interpolate_birds(tracks, before[rows], after[rows], fractions[rows], time, species, box)
+    return birds
 
 
 def interpolate_birds(
