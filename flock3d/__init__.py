@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NoReturn
 from flock3d.analysis.measures.evaluation import measure
 from flock3d.analysis.measures.observables import observable
 from flock3d.analysis.measures.table import Metrics
-from flock3d.api import Frame, Simulation, Tracks, load_tracks, page, plot_sweep, render, sweep
+from flock3d.api import Frame, Simulation, Tracks, calibrate, load_tracks, page, plot_sweep, render, sweep
 from flock3d.behaviors.arguments import setting
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.integrator import Motion
@@ -30,6 +30,7 @@ __all__ = [
     "State",
     "Tracks",
     "behavior",
+    "calibrate",
     "integrator",
     "load_scene",
     "load_tracks",

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from PIL.Image import Image
 
+    from flock3d.analysis.calibration.result import Calibration
+    from flock3d.analysis.calibration.space import Vary
     from flock3d.web.page import Page
 
 FilePath = str | os.PathLike[str]
@@ -78,6 +80,11 @@ class Simulation(BaseSimulation):
         if fps is None:
             fps = self.scene.shot.fps or DEFAULT_FPS
         return Tracks(*record_tracks(self, seconds, fps))
+
+    def _open_recording(self, scene: Scene) -> Callable[[BaseFrame], BaseFrame]:
+        from flock3d.io.tracks.beside import Recording
+
+        return Recording(scene)
 
 
 class Tracks:
@@ -169,12 +176,15 @@ class Tracks:
 
     def _tabulate(self, analysis: str, **options: Any) -> "pd.DataFrame":
         from flock3d.analysis.tracks.table import ANALYSES
+
+        return ANALYSES[analysis].tabulate(self._dataset(), **options)
+
+    def _dataset(self) -> Dataset:
         from flock3d.io.tracks.history import measured_spans
         from flock3d.io.tracks.recorded_frames import RecordedFrames
 
         spans = list(measured_spans(self._scene, self._arrays.sample_times))
-        dataset = Dataset(self._arrays, self._scene, spans, RecordedFrames(self._scene, self._arrays, Frame).at)
-        return ANALYSES[analysis].tabulate(dataset, **options)
+        return Dataset(self._arrays, self._scene, spans, RecordedFrames(self._scene, self._arrays, Frame).at)
 
 
 def load_tracks(
@@ -286,3 +296,29 @@ def plot_sweep(table: "pd.DataFrame", columns: str | Sequence[str] | None = None
     if not isinstance(table, pd.DataFrame):
         raise Flock3DError("plot_sweep needs a DataFrame, from flock3d.sweep or pandas.read_csv")
     return plots.plot_sweep(table, [columns] if isinstance(columns, str) else columns)
+
+
+def calibrate(
+    tracks: Tracks | FilePath,
+    scene: Scene | FilePath | None = None,
+    vary: "Vary | None" = None,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> "Calibration":
+    """Tune a scene until it looks like the tracks. That does not reveal the animals' rules.
+
+    With no `scene`, it starts from one at the tracks' own scale. `vary` gives each setting to tune its range, as in
+    `{"flock.noise": (0.1, 3)}`, or its choices. The result has the `scene`, `ranges`, `comparison` and a `report`.
+    """
+    from flock3d.analysis.calibration import procedure
+    from flock3d.analysis.sweeps.arguments import check_jobs
+
+    check_jobs(jobs)
+    with job_scope():
+        dataset = (tracks if isinstance(tracks, Tracks) else load_tracks(tracks))._dataset()
+        scene = scene if scene is None or isinstance(scene, Scene) else load_scene(scene)
+        result = procedure.calibrate(dataset, scene, vary, {} if seed is None else {"seed": seed}, jobs)
+    if not result.matches:
+        log.warning(result.verdict)
+    return result

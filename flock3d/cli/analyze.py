@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,23 +12,18 @@ import typer
 from flock3d.analysis.measures.observables import quantity_of
 from flock3d.analysis.measures.table import COUNT_MEASURES, MEASURES
 from flock3d.analysis.plots import PLOT_SUFFIXES
-from flock3d.analysis.tracks.dataset import Dataset, duration_text
-from flock3d.cli.options.changes import Change, apply_changes, values_by_key
+from flock3d.analysis.tracks.dataset import duration_text
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
 from flock3d.cli.options.scene import PluginOption, SceneOptions, SetOption, ShapeFlag, load_plugins
-from flock3d.cli.options.tracks import TrackOptions
+from flock3d.cli.options.tracks import TrackOptions, TracksArgument
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
 from flock3d.core.files.csv_output import csv_writer, escape_formula
 from flock3d.core.files.writing import atomic_write
-from flock3d.io.tracks.history import changes_measures, measured_spans
-from flock3d.io.tracks.opening import open_tracks
-from flock3d.io.tracks.recorded_frames import RecordedFrames
+from flock3d.io.tracks.history import changes_measures
 from flock3d.scene.files.storage import scene_text
-from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.tracks import TrackFile
 from flock3d.sim.frame import Units
 from flock3d.sim.recording.arrays import TrackArrays
 
@@ -48,7 +44,7 @@ def _analysis_option(subject: str) -> object:
 @writes_files()
 def analyze(
     *,
-    tracks: Annotated[list[Path], typer.Argument(help="A file of tracks, or a file for each animal, or their folder.")],
+    tracks: TracksArgument,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv file for the measures.")] = None,
     plot: PlotOption = None,
     neighbors: Annotated[list[Path] | None, _analysis_option("Where the nearest neighbour lies")] = None,
@@ -91,9 +87,8 @@ def analyze(
     requested = {"measures": [path for path in (output, plot) if path]} | requested
 
     load_plugins(plugins)
-    scene = _open_tracks_scene(tracks, track_options, SceneOptions(settings=settings).changes(shape))
-    arrays = track_options.load(scene)
-    spans = list(measured_spans(scene, arrays.sample_times))
+    dataset = track_options.open(tracks, SceneOptions(settings=settings).changes(shape))
+    arrays, scene = dataset.arrays, dataset.scene
     tables = {}
     with ExitStack() as files:
         # All the files are opened first, so that one which cannot be written fails before the work.
@@ -103,19 +98,12 @@ def analyze(
         }
         for name in requested:
             with progress_bar(1, name.replace("_", " ").capitalize()) as progress:
-                dataset = Dataset(arrays, scene, spans, RecordedFrames(scene, arrays).at, progress)
-                tables[name] = ANALYSES[name].tabulate(dataset, **analysis_options.get(name, {}))
+                tables[name] = ANALYSES[name].tabulate(
+                    replace(dataset, progress=progress), **analysis_options.get(name, {})
+                )
             for write in writers[name]:
                 write(tables[name])
     _print_summary(arrays, scene, tables["measures"])
-
-
-def _open_tracks_scene(paths: list[Path], options: TrackOptions, changes: list[Change]) -> Scene:
-    first, *others = paths
-    track_file = with_changes(TrackFile(), {"file": first.absolute()} | options.settings(others))
-    with progress_bar(1, "Reading") as progress:
-        _, scene = open_tracks(track_file, values_by_key(changes), progress)
-    return apply_changes(scene, changes)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from flock3d.cli.analyze import analyze
+from flock3d.cli.calibrate import calibrate
 from flock3d.cli.doctor import doctor
 from flock3d.cli.options.groups import expand_option_groups
 from flock3d.cli.page import page
@@ -26,7 +27,7 @@ from flock3d.core.files.paths import exists
 from flock3d.core.release import VERSION
 from flock3d.engine.errors import VariableError
 
-COMMANDS: tuple[Callable[..., None], ...] = (view, scenes, run, render, page, analyze, sweep, doctor)
+COMMANDS: tuple[Callable[..., None], ...] = (view, scenes, run, render, page, analyze, sweep, calibrate, doctor)
 COMMAND_NAMES = [command.__name__ for command in COMMANDS]
 HELP_FLAGS = ["-h", "--help"]
 SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"  # cmd and PowerShell leave them to the program

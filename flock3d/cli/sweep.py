@@ -15,7 +15,7 @@ from flock3d.cli.options.changes import warn_of_overruled
 from flock3d.cli.options.outputs import Output, PlotOption, check_outputs
 from flock3d.cli.options.scene import SceneOptions, ShapeFlag, build_scene, warn_of_unused_plugins
 from flock3d.cli.options.timing import check_range
-from flock3d.cli.options.vary import parse_variations
+from flock3d.cli.options.vary import JobsOption, parse_variations
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
 from flock3d.core.errors import Flock3DError
@@ -44,9 +44,7 @@ def sweep(
     shape: ShapeFlag = False,
     variance: Annotated[list[str] | None, _statistic_option("variance")] = None,
     binder: Annotated[list[str] | None, _statistic_option("Binder cumulant")] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=0, max=1024, help="Worker processes: by default one per core; with 0, none.")
-    ] = None,
+    jobs: JobsOption = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")] = None,
     afresh: Annotated[bool, typer.Option("--afresh", help="Replace the table instead of resuming it.")] = False,
     scene_options: SceneOptions,

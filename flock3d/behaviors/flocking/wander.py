@@ -6,7 +6,8 @@ from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.registry import behavior
 from flock3d.engine.values import Vector, vec
 
-WANDER_GAIN = vec(3.0, 1.8, 3.0)  # m/s²; birds wander less up and down
+HORIZONTAL_GAIN = 3.0  # m/s²
+WANDER_GAIN = vec(HORIZONTAL_GAIN, 1.8, HORIZONTAL_GAIN)  # m/s²; birds wander less up and down
 CORRELATION_TIME = 0.6  # s
 WANDER_STATE = {"wander_noise": (0.0, 0.0, 0.0)}  # of unit variance on each axis
 

@@ -8,17 +8,27 @@ from typing import Annotated, Any
 
 import typer
 
+from flock3d.analysis.tracks.dataset import Dataset
+from flock3d.cli.options.changes import Change, apply_changes, values_by_key
+from flock3d.cli.progress import progress_bar
 from flock3d.core.declarations import declarations
 from flock3d.core.errors import Flock3DError
+from flock3d.io.tracks.history import measured_spans
 from flock3d.io.tracks.loading import Z_UP_HINT, arrays_for
+from flock3d.io.tracks.opening import open_tracks
+from flock3d.io.tracks.recorded_frames import RecordedFrames
+from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
-from flock3d.scene.settings.tracks import TrackColumns
+from flock3d.scene.settings.tracks import TrackColumns, TrackFile
 from flock3d.sim.recording.arrays import TrackArrays
 
 MAX_FACTOR = 1_000_000  # for a frame rate or a scale
 
 log = logging.getLogger(__name__)
 
+TracksArgument = Annotated[
+    list[Path], typer.Argument(help="A file of tracks, or a file for each animal, or their folder.")
+]
 MoreFiles = Annotated[list[Path] | None, typer.Argument(metavar="[FILES]", help="Further files of the same tracks.")]
 
 
@@ -59,6 +69,18 @@ class TrackOptions:
         if arrays.seems_z_up and self.up is None:
             log.warning("%s If so, add --up z.", Z_UP_HINT)
         return arrays
+
+    def open(self, paths: list[Path], changes: list[Change]) -> Dataset:
+        """Read tracks to measure them. The `changes` are made to the scene that they are measured in."""
+        first, *others = paths
+        track_file = with_changes(TrackFile(), {"file": first.absolute()} | self.settings(others))
+        with progress_bar(1, "Reading") as progress:
+            _, scene = open_tracks(track_file, values_by_key(changes), progress)
+        scene = apply_changes(scene, changes)
+        arrays = self.load(scene)
+        return Dataset(
+            arrays, scene, list(measured_spans(scene, arrays.sample_times)), RecordedFrames(scene, arrays).at
+        )
 
 
 def _parse_up_axis(text: str) -> str:

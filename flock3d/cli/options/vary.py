@@ -1,9 +1,11 @@
-"""Parsing a sweep's `--vary`."""
+"""The options that `sweep` and `calibrate` share: `--vary` and `--jobs`."""
 
+import re
 import tomllib
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+import typer
 
 from flock3d.analysis.sweeps.plan import MAX_RUNS
 from flock3d.cli.options.changes import parse_setting, parse_toml_value
@@ -12,13 +14,36 @@ from flock3d.core.lookup import find_setting
 from flock3d.scene.settings import Scene
 
 USAGE = "write KEY=START:STOP:COUNT or KEY=A,B,C, as in --vary alignment.weight=0:2:5"
+RANGE_USAGE = "write KEY=LOW:HIGH or KEY=A,B,C, as in --vary alignment.weight=0.1:3"
+VARIED_TWICE = "a setting is varied twice; give all its values in one --vary"
+
+JobsOption = Annotated[
+    int | None, typer.Option(min=0, max=1024, help="Worker processes: by default one per core; with 0, none.")
+]
 
 
 def parse_variations(variations: list[str]) -> dict[str, list[Any]]:
     varied = dict(map(parse_variation, variations))
     if len(varied) < len(variations):
-        raise Flock3DError("a setting is varied twice; give all its values in one --vary")
+        raise Flock3DError(VARIED_TWICE)
     return varied
+
+
+def parse_ranges(variations: list[str]) -> dict[str, list[Any] | None]:
+    """For a calibration, which also takes a range with no count, and a key alone."""
+    ranges = dict(map(_parse_search_range, variations))
+    if len(ranges) < len(variations):
+        raise Flock3DError(VARIED_TWICE)
+    return ranges
+
+
+def _parse_search_range(variation: str) -> tuple[str, list[Any] | None]:
+    if "=" not in variation:
+        return variation.strip(), None
+    try:
+        return parse_variation(f"{variation}:2" if re.fullmatch(r"[^:,]*:[^:,]*", variation) else variation)
+    except Flock3DError:
+        raise Flock3DError(f"--vary {variation}: {RANGE_USAGE}") from None
 
 
 def parse_variation(variation: str) -> tuple[str, list[Any]]:
