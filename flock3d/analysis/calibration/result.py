@@ -116,7 +116,7 @@ class Calibration:
                 error = f"{simulated / (recorded or np.nan) - 1:>+9.0%}{statistic.tolerance:>9.0%}"
             else:
                 error = f"{simulated - recorded:>+9.2f}{statistic.tolerance:>9.2f}"
-            notes = ("tuned" if statistic.is_tuned else "not tuned") + (", differs" if name in self._misses else "")
+            notes = ("tuned" if name in TUNED else "not tuned") + (", differs" if name in self._misses else "")
             yield f"  {label:22}{recorded:>#10.3g}{simulated:>#11.3g}{error}   {notes}"
 
     def _range_lines(self) -> Iterator[str]:

@@ -27,7 +27,9 @@ from flock3d.scene.settings.place import WorldSettings
 SPEEDS = (0.0125, 160.0)  # m/s: the mean speeds that leave room to tune within a scene's limits
 MIN_TURN_RATE = 1.0  # °/s; it keeps the scales of force above 0 for animals that go straight
 TRANSIT_ORDER = 0.8  # animals whose headings agree this well over the whole recording are passing through
-TRANSIT_SECONDS = 15  # of straight flight, from the middle of their range to its edge
+TRANSIT_SECONDS = 20  # of straight flight, from the middle of their arena to its edge
+ROOST_FRACTION = 0.45  # of the arena's radius; the rest is room to turn in
+BOX_MARGIN = 1.15  # round the arena, which a fixed camera frames
 GROUND_CLEARANCE = 15.0  # m, for birds
 STEPS_PER_TIMESCALE = 12
 MAX_CROSSING_SECONDS = 20.0  # playback is sped up for animals that take longer to cross the view
@@ -160,14 +162,15 @@ def _arena(scales: Scales) -> dict[str, Any]:
     """Open space, and a roost that turns the animals back within the range that they were seen in."""
     clearance = GROUND_CLEARANCE if scales.is_birdlike else scales.spacing
     height = rounded(clearance + 3 * scales.height_spread)
-    radius = 0.6 * scales.arena_radius
+    radius = ROOST_FRACTION * scales.arena_radius
     weight = 3 * _circling_weight(scales)
     numbers = {
         "roost.weight": weight,
         "roost.radius": radius,
         "roost.height_weight": 0.3 * scales.acceleration / (HEIGHT_GAIN * weight * (scales.height_spread or math.inf)),
     }
-    size = [allowed("world.size", rounded(2 * side)) for side in (scales.arena_radius, height, scales.arena_radius)]
+    half_width = BOX_MARGIN * scales.arena_radius
+    size = [allowed("world.size", rounded(2 * half)) for half in (half_width, height, half_width)]
     place = {"world.size": size, "roost.position": [0, size[1] / 2, 0]}
     return place | {key: allowed(key, rounded(value)) for key, value in numbers.items()}
 

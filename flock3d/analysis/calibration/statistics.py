@@ -24,7 +24,7 @@ class Statistic:
     tolerance: float
     unit: str = ""
     is_relative: bool = True  # the tolerance is a fraction of the recorded value
-    is_tuned: bool = False
+    weight: float = 0  # in the loss; at 0 it is not tuned
 
     def matches(self, recorded: float, simulated: float) -> bool:
         return abs(simulated - recorded) <= self.tolerance * (recorded if self.is_relative else 1)
@@ -60,18 +60,18 @@ def _neighbors_in_line(seen: Observations) -> float:
 
 
 STATISTICS = {
-    "polarization": Statistic(lambda seen: mean(seen.polarization), 0.2, is_relative=False, is_tuned=True),
-    "spacing": Statistic(lambda seen: trimmed_mean(seen.spacing), 0.3, "m", is_tuned=True),
-    "speed": Statistic(lambda seen: trimmed_mean(seen.speed), 0.15, "m/s", is_tuned=True),
-    "turn_rate": Statistic(lambda seen: trimmed_mean(seen.turn_rate), 0.3, "°/s", is_tuned=True),
-    "group_radius": Statistic(_group_radius, 0.5, "m", is_tuned=True),
-    "neighbor_alignment": Statistic(lambda seen: mean(seen.neighbor_alignment), 0.15, is_relative=False, is_tuned=True),
+    "polarization": Statistic(lambda seen: mean(seen.polarization), 0.2, is_relative=False, weight=1),
+    "spacing": Statistic(lambda seen: trimmed_mean(seen.spacing), 0.3, "m", weight=1),
+    "speed": Statistic(lambda seen: trimmed_mean(seen.speed), 0.15, "m/s", weight=2),  # the easiest to get right
+    "turn_rate": Statistic(lambda seen: trimmed_mean(seen.turn_rate), 0.3, "°/s", weight=1),
+    "group_radius": Statistic(_group_radius, 0.5, "m", weight=1),
+    "neighbor_alignment": Statistic(lambda seen: mean(seen.neighbor_alignment), 0.15, is_relative=False, weight=1),
     "spacing_spread": Statistic(lambda seen: _spread(seen.spacing), 0.3),
     "speed_spread": Statistic(lambda seen: _spread(seen.speed), 0.3),
     "angular_momentum": Statistic(lambda seen: mean(seen.angular_momentum), 0.2, is_relative=False),
     "neighbors_in_line": Statistic(_neighbors_in_line, 0.1, is_relative=False),
 }
-TUNED = {name: each for name, each in STATISTICS.items() if each.is_tuned}
+TUNED = {name: each for name, each in STATISTICS.items() if each.weight}
 DECIDING = ("polarization", "spacing", "speed", "turn_rate")  # a scene matches if all of these do
 
 
@@ -80,8 +80,8 @@ def summarize(seen: Observations, statistics: Mapping[str, Statistic] = STATISTI
 
 
 def loss(recorded: Summary, simulated: Summary) -> float:
-    """The Euclidean norm of the tuned measures' residuals, in tolerances."""
-    residuals = [each.residual(recorded[name], simulated[name]) for name, each in TUNED.items()]
+    """The Euclidean norm of the tuned measures' weighted residuals, in tolerances."""
+    residuals = [each.weight * each.residual(recorded[name], simulated[name]) for name, each in TUNED.items()]
     residuals.append(math.log(_disorder(simulated) / _disorder(recorded)) / DISORDER_TOLERANCE)
     return math.hypot(*np.fmin(np.abs(residuals), MAX_RESIDUAL))
 
