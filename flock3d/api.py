@@ -82,9 +82,9 @@ class Simulation(BaseSimulation):
         return Tracks(*record_tracks(self, seconds, fps))
 
     def _open_recording(self, scene: Scene) -> Callable[[BaseFrame], BaseFrame]:
-        from flock3d.io.tracks.beside import Recording
+        from flock3d.io.tracks.beside import RecordedSide
 
-        return Recording(scene)
+        return RecordedSide(scene)
 
 
 class Tracks:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from flock3d.analysis.plots import PLOT_SUFFIXES
-from flock3d.cli.options.changes import apply_changes, merge_changes, warn_of_overruled
+from flock3d.cli.options.changes import apply_changes, merge_changes, values_by_key, warn_of_overruled
 from flock3d.cli.options.outputs import Output, check_outputs
 from flock3d.cli.options.scene import SceneOptions, load_plugins, warn_of_unused_plugins
 from flock3d.cli.options.tracks import TrackOptions, TracksArgument
@@ -16,6 +16,7 @@ from flock3d.cli.options.vary import JobsOption, parse_ranges
 from flock3d.cli.progress import progress_bar
 from flock3d.cli.signals import writes_files
 from flock3d.core.files.writing import atomic_write
+from flock3d.io.tracks.playback.track_scenes import period_in
 from flock3d.scene.files.storage import load_scene, scene_text
 
 
@@ -50,8 +51,9 @@ def calibrate(
         if change.key in (ranges or ()):
             warn_of_overruled(change, f"--vary {change.key}")
     start = apply_changes(load_scene(scene), []) if scene else None
-    # The world may be the tracks' too, since nothing else can say that another program's tracks wrap.
-    dataset = track_options.open(tracks, [each for each in changes if each.key.startswith(("tracks.", "world."))])
+    # Only these options can say that another program's tracks wrap, so a wrapped world is theirs too.
+    tables_of_tracks = ("tracks.", "world.") if period_in(values_by_key(changes)) else ("tracks.",)
+    dataset = track_options.open(tracks, [each for each in changes if each.key.startswith(tables_of_tracks)])
     scene_changes = merge_changes([each for each in changes if not each.key.startswith("tracks.")])
 
     # The files are opened first, so that one which cannot be written fails before the work.

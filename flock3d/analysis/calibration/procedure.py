@@ -6,7 +6,7 @@ from dataclasses import replace
 from flock3d.analysis.calibration.observations import Observations
 from flock3d.analysis.calibration.recording import split_recording
 from flock3d.analysis.calibration.result import Calibration, Findings
-from flock3d.analysis.calibration.search import Budget, Outcome, Search
+from flock3d.analysis.calibration.search import Budget, RunResult, Search
 from flock3d.analysis.calibration.space import Axis, Vary, extreme_values, requested_axes
 from flock3d.analysis.calibration.start import Scales, default_axes, starting_scene
 from flock3d.analysis.calibration.statistics import summarize
@@ -82,8 +82,8 @@ class _Batches:
         self._progress = progress
         self._length_done = 0
 
-    def run(self, trials: Sequence[Trial]) -> list[Outcome]:
-        outcomes: dict[int, Outcome] = {}
+    def run(self, trials: Sequence[Trial]) -> list[RunResult]:
+        outcomes: dict[int, RunResult] = {}
         for index, outcome in self._simulate(trials):
             if not isinstance(outcome, Observations | Flock3DError):  # as when a worker is killed
                 raise Flock3DError(f"a run stopped with {type(outcome).__name__}: {outcome}") from outcome

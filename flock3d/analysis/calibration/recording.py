@@ -29,7 +29,7 @@ Stretch = tuple[float, float]  # s, from and to
 
 
 @dataclass(frozen=True, eq=False)
-class Recording:
+class SplitRecording:
     tuning: Observations  # of the first and last quarters; nothing else may shape the scene
     held_out: Observations  # of the middle half
     held_out_stretch: Stretch
@@ -39,7 +39,7 @@ class Recording:
     units: Units
 
 
-def split_recording(dataset: Dataset) -> Recording:
+def split_recording(dataset: Dataset) -> SplitRecording:
     """Holding out the middle leaves one unbroken stretch, and a steady drift then biases neither part."""
     arrays = dataset.arrays
     tracks = _Tracks(dataset)
@@ -55,7 +55,7 @@ def split_recording(dataset: Dataset) -> Recording:
         if not is_noisy:
             break
     held_out = tracks.observe([(start, end)], lag)
-    return Recording(tuning, held_out, (start, end), lag, is_noisy, tracks.world, arrays.units)
+    return SplitRecording(tuning, held_out, (start, end), lag, is_noisy, tracks.world, arrays.units)
 
 
 def _check_usable(dataset: Dataset, is_measured: Mask) -> None:

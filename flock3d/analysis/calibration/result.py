@@ -11,7 +11,7 @@ import pandas as pd
 
 from flock3d.analysis.calibration.observations import Observations
 from flock3d.analysis.calibration.plot import plot_comparison
-from flock3d.analysis.calibration.recording import Recording
+from flock3d.analysis.calibration.recording import SplitRecording
 from flock3d.analysis.calibration.statistics import DECIDING, STATISTICS, TUNED, Summary, summarize
 from flock3d.analysis.sweeps.plan import are_numbers
 from flock3d.core.errors import Flock3DError
@@ -22,12 +22,13 @@ from flock3d.scene.settings import Scene
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+COUNT_RATIO = 1.5  # numbers of animals that differ by more are pointed out
 CAVEAT = "The settings are not the animals' rules: quite different ones can look as much like them."
 
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    recording: Recording
+    recording: SplitRecording
     candidates: Sequence[dict[str, Any]]  # the best settings, and then those that match about as well
     fresh_runs: Sequence[Observations]  # of the best
     fresh_seconds: float  # of each
@@ -140,6 +141,9 @@ class Calibration:
         others = [name for name in self._misses if name not in DECIDING]
         if others:
             yield f"Of the other measures, it differs in {_listed(others)}."
+        birds, animals = int(self._simulated_observations.count.max()), int(recording.held_out.count.max())
+        if max(birds, animals) > COUNT_RATIO * min(birds, animals):
+            yield f"The scene has {birds:,} birds and the recording {animals:,} at a time, which affects most measures."
         if recording.is_noisy:
             yield "Much of the recorded turn rate may be tracking noise, which the scene then imitates as turning."
         if recording.units.length != "m":

@@ -18,8 +18,8 @@ from flock3d.core.setting_types import SEED_RANGE
 FAILED_LOSS = 1000.0  # more than any flight can have
 AS_GOOD_MARGIN = 0.5  # tolerances of loss, above the winner's
 
-Outcome = Observations | Flock3DError
-RunAll = Callable[[Sequence[Trial]], list[Outcome]]
+RunResult = Observations | Flock3DError
+RunAll = Callable[[Sequence[Trial]], list[RunResult]]
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Search:
         scores = np.minimum(np.sqrt((losses**2).mean(axis=1)), FAILED_LOSS)
         return list(map(Candidate, settings, scores.tolist()))
 
-    def _loss(self, outcome: Outcome) -> float:
+    def _loss(self, outcome: RunResult) -> float:
         return math.inf if isinstance(outcome, Flock3DError) else loss(self._target, summarize(outcome, TUNED))
 
     def _nth_seed(self, index: int) -> int:

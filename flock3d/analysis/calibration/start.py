@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from flock3d.analysis.calibration.observations import Observations, mean, quantile
-from flock3d.analysis.calibration.recording import Recording
+from flock3d.analysis.calibration.recording import SplitRecording
 from flock3d.analysis.calibration.space import Interval, allowed, changes_at, rounded
 from flock3d.analysis.calibration.statistics import summarize
 from flock3d.behaviors.flocking.alignment import ALIGNMENT_GAIN
@@ -51,7 +51,7 @@ class Scales:
     is_in_transit: bool
 
     @classmethod
-    def of(cls, recording: Recording) -> Self:
+    def of(cls, recording: SplitRecording) -> Self:
         seen = recording.tuning
         summary = summarize(seen)
         speed = summary["speed"]

@@ -13,7 +13,7 @@ from flock3d.sim.recording.arrays import TrackArrays
 from flock3d.sim.simulation import Simulation
 
 
-class Recording:
+class RecordedSide:
     """The tracks that `compare.tracks` names. They take the flock's world, model and view, and repeat."""
 
     def __init__(self, scene: Scene) -> None:
@@ -34,8 +34,8 @@ class Recording:
 
 
 class SimulationWithRecording(Simulation):
-    def _open_recording(self, scene: Scene) -> Recording:
-        return Recording(scene)
+    def _open_recording(self, scene: Scene) -> RecordedSide:
+        return RecordedSide(scene)
 
 
 def _at_flocks_height(tracks: TrackArrays, scene: Scene) -> TrackArrays:
