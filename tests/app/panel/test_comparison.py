@@ -1,6 +1,8 @@
 import numpy as np
 
+from flock3d import load_scene
 from flock3d.app.editing import commands
+from tests.analysis.calibration.helpers import circling
 from tests.helpers import bits
 
 
@@ -38,3 +40,16 @@ def test_a_bird_is_picked_on_the_right_side_too(user):
     width, height = user.viewer.scene_view.size
     user.drag((1280 - width / 4 + right * height / 2, (1 - up) * height / 2))
     assert user.scene.look.selected == 0
+
+
+def test_b_plays_a_scenes_recording_beside_it(user, tmp_path):
+    circling().to_csv(tmp_path / "row.csv", index=False)
+    user.session.open(load_scene("boids", {"flock.count": 9, "compare.tracks.file": tmp_path / "row.csv"}), "like")
+    user.wait(2)
+    user.press("b")
+    user.wait(5)
+    frame = user.session.runner.frame
+    assert (len(frame.birds), len(frame.second.birds)) == (9, 6)
+    assert frame.second.time == frame.time > 0
+    user.press("b")
+    assert user.session.runner.frame.second is None
