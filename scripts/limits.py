@@ -1,6 +1,7 @@
 """The text of docs/limits.md, with each number taken from the code that enforces it."""
 
 from flock3d.analysis import leadership
+from flock3d.analysis.calibration.space import MAX_TUNED
 from flock3d.analysis.sweeps import plan as sweep
 from flock3d.core.lookup import get_setting
 from flock3d.geometry import models, voronoi
@@ -70,6 +71,7 @@ OTHER_LIMITS = {
     "a curve's file": f"{curve_files.MAX_MEGABYTES} MB",
     "a run": f"{MAX_RUN_SECONDS:,} s",
     "a sweep": f"{sweep.MAX_VARIED} varied settings, and {sweep.MAX_RUNS:,} runs",
+    "a calibration": f"{MAX_TUNED} settings of your choice",
 }
 
 PAGE = """\
