@@ -1,7 +1,9 @@
 """A calibration from start to end, for the command and for Python alike."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from flock3d.analysis.calibration.observations import Observations
 from flock3d.analysis.calibration.recording import split_recording
@@ -9,7 +11,7 @@ from flock3d.analysis.calibration.result import Calibration, Findings
 from flock3d.analysis.calibration.search import Budget, RunResult, Search
 from flock3d.analysis.calibration.space import Axis, Vary, extreme_values, requested_axes
 from flock3d.analysis.calibration.start import Scales, default_axes, starting_scene
-from flock3d.analysis.calibration.statistics import summarize
+from flock3d.analysis.calibration.statistics import loss, summarize
 from flock3d.analysis.calibration.trials import Trial, Trials
 from flock3d.analysis.sweeps.workers import Simulate, Workers
 from flock3d.analysis.tracks.dataset import Dataset
@@ -41,11 +43,14 @@ def calibrate(
         raise Flock3DError("none of the usual settings is left to tune; name others with --vary or vary=")
     trials = Trials(start, extreme_values(axes), recording.lag, scales.timescale)
     _check_have_effect(trials)
+    has_fitted_arena = scene is None and start.roost.weight
+    max_reach = start.world.size[0] / 2 if has_fitted_arena else math.inf  # the camera frames that box
+    loss_of_run = partial(loss, summarize(recording.tuning), max_reach)
     budget = Budget.for_axes(len(axes))
 
     def work(simulate: Simulate[Trial, Observations]) -> Findings:
         batches = _Batches(simulate, lambda length: progress(length / budget.total_length))
-        search = Search(axes, summarize(recording.tuning), start.seed, budget, batches.run)
+        search = Search(axes, loss_of_run, start.seed, budget, batches.run)
         candidates = [each.changes for each in search.tune()]
         runs = search.fresh_runs(candidates[0])
         seconds = budget.fresh_length * trials.seconds

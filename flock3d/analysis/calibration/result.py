@@ -109,7 +109,7 @@ class Calibration:
         yield f"Speeds and turns are from positions {findings.recording.lag:.3g} s apart."
 
     def _comparison_lines(self) -> Iterator[str]:
-        yield f"  {'':22}{'recorded':>10}{'simulated':>11}{'off by':>9}{'allowed':>9}"
+        yield f"  {'':24}{'recorded':>10}{'simulated':>11}{'off by':>9}{'allowed':>9}"
         for name, statistic in STATISTICS.items():
             recorded, simulated = self._recorded[name], self._simulated[name]
             label = self._findings.recording.units.in_label(f"{_words(name)}, {statistic.unit}".removesuffix(", "))
@@ -118,7 +118,7 @@ class Calibration:
             else:
                 error = f"{simulated - recorded:>+9.2f}{statistic.tolerance:>9.2f}"
             notes = ("tuned" if name in TUNED else "not tuned") + (", differs" if name in self._misses else "")
-            yield f"  {label:22}{recorded:>#10.3g}{simulated:>#11.3g}{error}   {notes}"
+            yield f"  {label:24}{recorded:>#10.3g}{simulated:>#11.3g}{error}   {notes}"
 
     def _range_lines(self) -> Iterator[str]:
         rows = self._range_rows()

@@ -10,7 +10,6 @@ import scipy
 
 from flock3d.analysis.calibration.observations import Observations
 from flock3d.analysis.calibration.space import Axis, changes_at
-from flock3d.analysis.calibration.statistics import TUNED, Summary, loss, summarize
 from flock3d.analysis.calibration.trials import Trial
 from flock3d.core.errors import Flock3DError
 from flock3d.core.setting_types import SEED_RANGE
@@ -19,6 +18,7 @@ FAILED_LOSS = 1000.0  # more than any flight can have
 AS_GOOD_MARGIN = 0.5  # tolerances of loss, above the winner's
 
 RunResult = Observations | Flock3DError
+Loss = Callable[[Observations], float]
 RunAll = Callable[[Sequence[Trial]], list[RunResult]]
 
 
@@ -50,11 +50,11 @@ class Candidate(NamedTuple):
 class Search:
     """No two runs share a seed. The scene's own seed and the next few are kept for the report."""
 
-    def __init__(self, axes: Sequence[Axis], target: Summary, seed: int, budget: Budget, run_all: RunAll) -> None:
+    def __init__(self, axes: Sequence[Axis], loss: Loss, seed: int, budget: Budget, run_all: RunAll) -> None:
         self.errors: list[Flock3DError] = []  # of the runs that failed
         self.run_count = 0
         self._axes = axes
-        self._target = target
+        self._loss_of_run = loss
         self._seed = seed
         self._budget = budget
         self._run_all = run_all
@@ -119,7 +119,7 @@ class Search:
         return list(map(Candidate, settings, scores.tolist()))
 
     def _loss(self, outcome: RunResult) -> float:
-        return math.inf if isinstance(outcome, Flock3DError) else loss(self._target, summarize(outcome, TUNED))
+        return math.inf if isinstance(outcome, Flock3DError) else self._loss_of_run(outcome)
 
     def _nth_seed(self, index: int) -> int:
         return (self._seed + index) % (int(SEED_RANGE[1]) + 1)

@@ -12,7 +12,7 @@ import numpy as np
 from flock3d.analysis.calibration.observations import Observations, mean, quantile
 from flock3d.analysis.calibration.recording import SplitRecording
 from flock3d.analysis.calibration.space import Interval, allowed, changes_at, rounded
-from flock3d.analysis.calibration.statistics import summarize
+from flock3d.analysis.calibration.statistics import reach, summarize
 from flock3d.behaviors.flocking.alignment import ALIGNMENT_GAIN
 from flock3d.behaviors.flocking.cohesion import COHESION_GAIN
 from flock3d.behaviors.flocking.separation import SEPARATION_GAIN
@@ -27,9 +27,9 @@ from flock3d.scene.settings.place import WorldSettings
 SPEEDS = (0.0125, 160.0)  # m/s: the mean speeds that leave room to tune within a scene's limits
 MIN_TURN_RATE = 1.0  # °/s; it keeps the scales of force above 0 for animals that go straight
 TRANSIT_ORDER = 0.8  # animals whose headings agree this well over the whole recording are passing through
-TRANSIT_SECONDS = 20  # of straight flight, from the middle of their arena to its edge
-ROOST_FRACTION = 0.45  # of the arena's radius; the rest is room to turn in
-BOX_MARGIN = 1.15  # round the arena, which a fixed camera frames
+TRANSIT_SECONDS = 15  # of straight flight, from the middle of their arena to its edge
+ROOST_FRACTION = 0.6  # of the arena's radius; the rest is room to turn in
+BOX_MARGIN = 1.3  # round the arena, which a fixed camera frames
 GROUND_CLEARANCE = 15.0  # m, for birds
 STEPS_PER_TIMESCALE = 12
 MAX_CROSSING_SECONDS = 20.0  # playback is sped up for animals that take longer to cross the view
@@ -48,7 +48,6 @@ class Scales:
     group_radius: float  # m that hold most of the animals
     arena_radius: float  # m, horizontally
     height_spread: float  # m, the standard deviation of the heights
-    is_in_transit: bool
 
     @classmethod
     def of(cls, recording: SplitRecording) -> Self:
@@ -57,9 +56,6 @@ class Scales:
         speed = summary["speed"]
         if not summary["spacing"]:
             raise Flock3DError("these animals share their positions; calibration needs a track of its own for each")
-        over_ground = seen.position[:, ::2]
-        middle = np.quantile(over_ground, [0.005, 0.995], axis=0).mean(axis=0)
-        reach = quantile(np.linalg.norm(over_ground - middle, axis=1), 0.99)
         is_in_transit = math.hypot(*map(mean, seen.heading.T)) > TRANSIT_ORDER
         return cls(
             seen,
@@ -68,9 +64,8 @@ class Scales:
             summary["spacing"],
             math.radians(max(summary["turn_rate"], MIN_TURN_RATE)),
             quantile(np.linalg.norm(seen.offset, axis=1), 0.9),
-            max(reach, TRANSIT_SECONDS * speed if is_in_transit else summary["spacing"]),
+            max(reach(seen), TRANSIT_SECONDS * speed if is_in_transit else summary["spacing"]),
             float(np.std(seen.position[:, 1] - seen.position[0, 1])),
-            is_in_transit,
         )
 
     @property
@@ -139,7 +134,7 @@ def default_axes(scales: Scales, scene: Scene) -> list[Interval]:
         _interval("separation.radius", scales.spacing, 0.4, 2.5),
     ]
     if scene.roost.weight:
-        axes.append(_interval("roost.weight", _circling_weight(scales), 1, 10))
+        axes.append(_interval("roost.weight", _circling_weight(scales), 1, 15))
         axes.append(_interval("roost.gathering", _gathering(scales, scene.roost.radius), 0.02, 2))
     return [axis for axis in axes if axis.low < axis.high]
 

@@ -14,6 +14,7 @@ MAX_RESIDUAL = 30.0  # tolerances; an undefined measure counts as this
 # Polarizations of 0.997 and 0.9 differ little, and look quite unlike. So the loss also has the ratio of their disorder.
 DISORDER_TOLERANCE = 0.7  # of its logarithm
 MIN_DISORDER = 0.03  # rad
+OVERSHOOT_TOLERANCE = 0.25  # of the logarithm of a flock's reach over the greatest that is free
 
 Summary = Mapping[str, float]  # by the names of STATISTICS
 
@@ -60,10 +61,11 @@ def _neighbors_in_line(seen: Observations) -> float:
 
 
 STATISTICS = {
-    "polarization": Statistic(lambda seen: mean(seen.polarization), 0.2, is_relative=False, weight=1),
+    "polarization": Statistic(lambda seen: mean(seen.polarization), 0.2, is_relative=False, weight=2),
     "spacing": Statistic(lambda seen: trimmed_mean(seen.spacing), 0.3, "m", weight=1),
-    "speed": Statistic(lambda seen: trimmed_mean(seen.speed), 0.15, "m/s", weight=2),  # the easiest to get right
+    "speed": Statistic(lambda seen: trimmed_mean(seen.speed), 0.15, "m/s", weight=2),
     "turn_rate": Statistic(lambda seen: trimmed_mean(seen.turn_rate), 0.3, "°/s", weight=1),
+    "median_turn_rate": Statistic(lambda seen: quantile(seen.turn_rate, 0.5), 0.3, "°/s", weight=1),
     "group_radius": Statistic(_group_radius, 0.5, "m", weight=1),
     "neighbor_alignment": Statistic(lambda seen: mean(seen.neighbor_alignment), 0.15, is_relative=False, weight=1),
     "spacing_spread": Statistic(lambda seen: _spread(seen.spacing), 0.3),
@@ -79,10 +81,19 @@ def summarize(seen: Observations, statistics: Mapping[str, Statistic] = STATISTI
     return {name: each.compute(seen) for name, each in statistics.items()}
 
 
-def loss(recorded: Summary, simulated: Summary) -> float:
-    """The Euclidean norm of the tuned measures' weighted residuals, in tolerances."""
+def reach(seen: Observations) -> float:
+    """The horizontal radius, m, of the range that the animals cover."""
+    over_ground = seen.position[:, ::2]
+    middle = np.quantile(over_ground, [0.005, 0.995], axis=0).mean(axis=0)
+    return quantile(np.linalg.norm(over_ground - middle, axis=1), 0.99)
+
+
+def loss(recorded: Summary, max_reach: float, run: Observations) -> float:
+    """The Euclidean norm of the weighted residuals, in tolerances. A flock pays for ranging past `max_reach`, m."""
+    simulated = summarize(run, TUNED)
     residuals = [each.weight * each.residual(recorded[name], simulated[name]) for name, each in TUNED.items()]
     residuals.append(math.log(_disorder(simulated) / _disorder(recorded)) / DISORDER_TOLERANCE)
+    residuals.append(math.log(max(reach(run) / max_reach, 1)) / OVERSHOOT_TOLERANCE)
     return math.hypot(*np.fmin(np.abs(residuals), MAX_RESIDUAL))
 
 
