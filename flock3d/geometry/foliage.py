@@ -13,12 +13,12 @@ from flock3d.geometry.limbs import Limbs, tubes
 from flock3d.geometry.scenery import Surface
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors
 
-SPRAYS_PER_TREE = 2100
-BARE_TWIGS_PER_TREE = 800
+SPRAYS_PER_TREE = 1350
+BARE_TWIGS_PER_TREE = 480
 SPRAY_LENGTH = 0.066  # of the tree's height
-LEAF_LENGTH = 0.074  # of the spray's length
+LEAF_LENGTH = 0.083  # of the spray's length
 TWIG_RADIUS = 0.0075  # the same, at its base
-DARK_LEAF, LIGHT_LEAF = np.array([(0.045, 0.078, 0.022), (0.115, 0.138, 0.036)])  # linear RGB
+DARK_LEAF, LIGHT_LEAF = np.array([(0.046, 0.072, 0.03), (0.1, 0.124, 0.046)])  # linear RGB
 # A spray's frame has x along its twig, y across it and z out of its plane. So has a leaf's, about its midrib.
 LEAF_OUTLINE = np.array(
     [(0, 0, 0), (0.16, 0.33, 0.08), (0.62, 0.3, 0.05), (1, 0, -0.08), (0.62, -0.3, 0.05), (0.16, -0.33, 0.08)]
@@ -71,7 +71,7 @@ def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, cle
     room = scipy.spatial.KDTree(tips).query(tips, [6])[0][:, 0] + 1e-6
     exposure = length((tips.T - center + 0.5 * half_size * UP) / half_size).clip(0.3, 1.1)
     seats = scipy.spatial.KDTree(perches).query_ball_point(tips, 2.5 * clearance, return_length=True)
-    vigour = room * exposure**2.5 * rng.lognormal(0, 0.65, len(tips)) / (1 + 0.7 * seats)
+    vigour = room * exposure**2.5 * rng.lognormal(0, 1.1, len(tips)) / (1 + 1.2 * seats)
     bearers = rng.choice(len(twigs), count, p=vigour / vigour.sum())
     origins = limbs.at(twigs[bearers], 1 - 0.85 * rng.random(count) ** 1.5).T
     along_limb = normalize((tips - limbs.paths[twigs, 0])[bearers].T)
@@ -159,7 +159,7 @@ def card_image() -> Image.Image:
         draw.line(to_pixels(shoot), (110, 55, 110, 255), width=4)
     for base, frame, tone in zip(*spray[1:], strict=True):
         # Enlarged, because a card seen from its edge shows none of the leaves that would stick out of it.
-        draw.polygon(to_pixels(base + 1.25 * LEAF_OUTLINE @ frame), (round(128 * tone),) * 3 + (255,))
+        draw.polygon(to_pixels(base + 1.12 * LEAF_OUTLINE @ frame), (round(128 * tone),) * 3 + (255,))
     return image
 
 

@@ -12,9 +12,10 @@ from flock3d.geometry.vectors import UP, Indices, Rows, Scalars
 
 STATIONS = 9  # along a limb's path
 THICK_RADIUS = 0.04  # m; a thicker limb is tessellated more finely
-FORK_BLEND = 0.8  # how far a limb sets out in its parent's direction
-GNARL = 0.045  # of a limb's length
-SLENDERNESS = 0.33  # a limb is drawn thinner by this power of its radius over the trunk's
+FORK_BLEND = 0.6  # how far a limb sets out in its parent's direction
+GNARL = 0.036  # of a limb's length
+SLENDERNESS = 0.46  # a limb is drawn thinner by this power of its radius over the trunk's
+FORK_SWELL = 0.3  # of a trunk's radius
 PINNING_ROUNDS = 4
 FLUTING = 0.06  # of a thick limb's radius, for each of its ridges' wavenumbers
 
@@ -81,11 +82,12 @@ def curved_limbs(straight: Limbs, perch_limbs: Indices, perches: Rows) -> Limbs:
 
 
 def limb_mesh(limbs: Limbs, color: ArrayLike, is_fine: bool) -> Surface:
-    """Each limb ends in a rounded cap that hides the fork. Those that stand on the ground flare there."""
+    """Each limb ends in a rounded cap that hides the fork. A trunk flares at the ground, and swells at its fork."""
     paths, radii = limbs
     heights = paths[..., 1] - paths[:, :1, 1]
     is_rooted = (paths[:, :1, 1] <= 0) & (radii[:, -1:] < radii[:, :1])
-    radii = radii * (1 + 0.75 * is_rooted * np.exp(-heights.clip(0) / (1.3 * radii[:, :1])))
+    flare = 0.75 * np.exp(-heights.clip(0) / (1.3 * radii[:, :1]))
+    radii = radii * (1 + is_rooted * (flare + FORK_SWELL * np.linspace(0, 1, STATIONS) ** 2))
     is_thick = radii[:, 0] > THICK_RADIUS
     parts = []
     for chosen, (stride, sides) in zip((is_thick, ~is_thick), FINE_LIMBS if is_fine else COARSE_LIMBS, strict=True):

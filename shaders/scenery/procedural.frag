@@ -74,7 +74,7 @@ void main() {
     tint *= mix(vec3(0.3 + 1.3 * blotches.g), vec3(1.3, 1.6, 1.25), smoothstep(0.58, 0.68, blotches.r));  // lichen
     unit_normal = normalize(mix(unit_normal, bump_normal(unit_normal, 0.008 * ridge), age * age * age));
 #elif defined(WOOD)
-    tint *= 0.1 + 1.8 * texture(noise, uv).g;
+    tint *= 0.05 + 1.25 * texture(noise, uv).g;
 #elif defined(LEAVES)
     // Close up, a leaf is trimmed to a toothed oval, and has a midrib and veins.
     float closeness = 1.0 - smoothstep(0.03, 0.09, length(fwidth(uv)));
@@ -89,7 +89,7 @@ void main() {
     // Blending softens the edges. The cards are not sorted, so the faintest part must not write its depth.
     if (texel.a < 0.2) discard;
     opacity = min(1.35 * texel.a, 1.0);
-    tint = 1.55 * texel.rgb;  // a card has none of the shade that its leaves cast on one another
+    tint = 1.3 * texel.rgb;  // a card has none of the shade that its leaves cast on one another
 #endif
 #if defined(WOOD) || defined(STONE)
     // After the texture lookups, because a discard leaves the derivatives that choose the mipmap undefined.

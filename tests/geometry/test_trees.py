@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 from flock3d.geometry.limbs import curved_limbs, straight_limbs
 from flock3d.geometry.scenery import Detail
+from flock3d.geometry.shoots import grow_shoots
 from flock3d.scene.world.perches import STANDING_HEIGHT
 from flock3d.scene.world.surfaces import scenery_surfaces
 from tests.helpers import RELEASED_MEADOW, norm, start
@@ -54,6 +55,21 @@ def test_every_birds_feet_are_on_the_wood_that_is_drawn(seed):
     nearby = KDTree(triangles.mean(axis=1)).query(feet, 40)[1]
     closest = trimesh.triangles.closest_point(triangles[nearby.ravel()], feet.repeat(40, axis=0))
     assert norm(closest.reshape(-1, 40, 3) - feet[:, None]).min(axis=1).max() < 0.02
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_shoots_grow_from_wood_into_the_gaps_of_the_crown_and_no_farther(seed):
+    tree = world_of(seed).trees[0]
+    limbs = straight_limbs(tree.starts, tree.ends, tree.radii, tree.end_radii)
+    paths = grow_shoots(limbs).paths
+    assert len(paths) > 50
+    for index, path in enumerate(paths):
+        older_wood = np.vstack([limbs.paths, paths[:index]])
+        assert norm(older_wood - path[0]).min() < 1e-6
+    tips = paths[:, -1]
+    assert KDTree(tree.ends[1:]).query(tips)[0].min() > 0.05 * tree.ends[:, 1].max()
+    assert (tips > tree.ends.min(axis=0)).all()
+    assert (tips < tree.ends.max(axis=0)).all()
 
 
 def test_leaves_grow_on_twigs_and_the_wood_faces_outward():

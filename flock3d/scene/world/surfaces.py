@@ -7,14 +7,15 @@ import numpy as np
 from flock3d.geometry.foliage import bare_twigs, card_mesh, grow_sprays, leaf_mesh, twig_mesh
 from flock3d.geometry.limbs import Limbs, curved_limbs, limb_mesh, straight_limbs
 from flock3d.geometry.scenery import Detail, Surface, obstacle_mesh
+from flock3d.geometry.shoots import grow_shoots, shoot_mesh
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.world import World
 
-BARK_COLOR = (0.095, 0.082, 0.068)  # linear RGB
+BARK_COLOR = (0.15, 0.13, 0.108)  # linear RGB
 STONE_COLOR = (0.31, 0.285, 0.24)
 MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
 LEAF_CLEARANCE = 0.9  # wingspans around each perch
-CARD_SHARE = 0.48  # of the sprays; a card looks denser than its leaves do
+CARD_SHARE = 0.68  # of the sprays; a card looks denser than its leaves do
 PERCH = np.dtype([("limb", "i8"), ("position", "f4", 3)])
 
 
@@ -59,9 +60,14 @@ def _tree(
     """Its wood and its foliage."""
     perches = np.frombuffer(perch_bytes, PERCH)
     limbs = curved_limbs(_straight(tree), perches["limb"], perches["position"])
-    youngest = np.flatnonzero(tree.radii < 2 * tree.radii[-1])  # the last two generations
-    sprays = grow_sprays(limbs, youngest, density, perches["position"], clearance)
+    shoots = grow_shoots(limbs)
+    is_young = tree.radii < 2 * tree.radii[-1]  # the last two generations
+    youngest = np.flatnonzero(np.append(is_young, np.ones(len(shoots.paths), bool)))
     wood = limb_mesh(limbs, BARK_COLOR, is_fine=detail > Detail.FAR)
+    if detail > Detail.FAR:
+        wood = Surface.join([wood, shoot_mesh(shoots, BARK_COLOR)])
+    limbs = Limbs(*map(np.vstack, zip(limbs, shoots, strict=True)))
+    sprays = grow_sprays(limbs, youngest, density, perches["position"], clearance)
     if detail <= Detail.NEAR:
         return wood, card_mesh(sprays.thinned(CARD_SHARE))
     if detail == Detail.EXPORTED:

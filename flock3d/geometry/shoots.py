@@ -1,0 +1,67 @@
+"""Thin branches that are only drawn. They grow from a tree's limbs into the gaps of its crown, and round it off."""
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from flock3d.engine.vectors import length, normalize
+from flock3d.geometry.limbs import STATIONS, Limbs, tubes
+from flock3d.geometry.scenery import Surface
+from flock3d.geometry.vectors import UP, Rows
+
+CANDIDATES = 900  # points of the crown that a shoot may grow to
+WIDEST_SHARE = 0.24  # of the crown's height, from below
+# Lengths are in heights of the tree.
+MIN_GAP = 0.062  # from a shoot's tip to any other tip
+MAX_REACH = 0.2
+MAX_RADIUS = 0.002
+ARCH = 0.13  # of a shoot's length
+KINK = 0.022  # the same
+
+
+def grow_shoots(limbs: Limbs) -> Limbs:
+    """Space colonization: the gap that is nearest to any wood gets the next shoot, which may bear others in turn."""
+    rng = np.random.default_rng(len(limbs.paths))
+    tips = limbs.paths[1:, -1]
+    fork = limbs.paths[0, -1]
+    height = np.ptp(limbs.paths[..., 1])
+    gaps = _crown_points(tips, rng)
+    gaps = gaps[scipy.spatial.KDTree(tips).query(gaps)[0] > MIN_GAP * height]
+
+    # A shoot leaves its limb some way back toward the trunk, so that it forks at an acute angle.
+    aims = gaps + 0.1 * height * normalize((fork - gaps).T, UP).T
+    wood, wood_radii = limbs.paths[1:].reshape(-1, 3), limbs.radii[1:].ravel()
+    distances, nearest = scipy.spatial.KDTree(wood).query(aims)
+    starts, start_radii = wood[nearest], wood_radii[nearest]
+    paths, radii = [], []
+    while distances.min(initial=np.inf) < MAX_REACH * height:
+        gap = distances.argmin()
+        paths.append(_arched(starts[gap], gaps[gap], rng))
+        radii.append(min(0.8 * start_radii[gap], MAX_RADIUS * height) * np.linspace(1, 0.4, STATIONS))
+        to_shoot = scipy.spatial.distance.cdist(aims, paths[-1])
+        is_nearer = (to_shoot.min(axis=1) < distances) & np.isfinite(distances)
+        stations = to_shoot[is_nearer].argmin(axis=1)
+        starts[is_nearer], start_radii[is_nearer] = paths[-1][stations], radii[-1][stations]
+        distances[is_nearer] = to_shoot[is_nearer].min(axis=1)
+        distances[length((gaps - gaps[gap]).T) < MIN_GAP * height] = np.inf
+    return Limbs(np.reshape(paths, (-1, STATIONS, 3)), np.reshape(radii, (-1, STATIONS)))
+
+
+def shoot_mesh(shoots: Limbs, color: ArrayLike) -> Surface:
+    return tubes(shoots.paths[:, ::2], shoots.radii[:, ::2], 3, color)
+
+
+def _crown_points(tips: Rows, rng: np.random.Generator) -> Rows:
+    """In the outer shell of a dome over the tips, which is rounded below."""
+    low, high = tips.min(axis=0), tips.max(axis=0)
+    center = low + (high - low) * (0.5, WIDEST_SHARE, 0.5)
+    unit = normalize(rng.normal(size=(3, CANDIDATES))).T * rng.uniform(0.66, 0.94, (CANDIDATES, 1))
+    points: Rows = center + unit * np.where(unit > 0, high - center, center - low)
+    return points
+
+
+def _arched(start: Rows, end: Rows, rng: np.random.Generator) -> Rows:
+    along = np.linspace(0, 1, STATIONS)[:, None]
+    bows = 4 * along * (1 - along) * (ARCH * UP.T + rng.normal(0, 0.05, 3) + rng.normal(0, KINK, (STATIONS, 3)))
+    path: Rows = start + along * (end - start) + np.linalg.norm(end - start) * bows
+    return path
