@@ -11,7 +11,7 @@ import numpy as np
 from flock3d.engine.layouts.gpu import WORKGROUP_SIZE
 from flock3d.graphics.appearance import PAINT_SHADE
 from flock3d.graphics.birds import POSE_WIDTH_BITS
-from flock3d.graphics.film import FILM_PIVOT, MID_TONE
+from flock3d.graphics.film import FILM_PIVOT, FILM_TOE, MID_TONE
 from flock3d.graphics.frame_uniforms import FRAME_BLOCK
 from flock3d.graphics.gl.uniform_block import UniformBlock
 from flock3d.graphics.instancing import gpu
@@ -37,7 +37,11 @@ def headers() -> dict[Path, str]:
         "frame_uniforms": [
             _uniform_block(FRAME_BLOCK),
             _constants(
-                MIN_LIGHT_HEIGHT=MIN_LIGHT_HEIGHT, PAINT_SHADE=PAINT_SHADE, FILM_PIVOT=FILM_PIVOT, MID_TONE=MID_TONE
+                MIN_LIGHT_HEIGHT=MIN_LIGHT_HEIGHT,
+                PAINT_SHADE=PAINT_SHADE,
+                FILM_PIVOT=FILM_PIVOT,
+                FILM_TOE=FILM_TOE,
+                MID_TONE=MID_TONE,
             ),
         ],
         "panorama_layout": [

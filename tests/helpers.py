@@ -151,4 +151,5 @@ def crossings(paths, triangles):
 
 def to_display(radiance):
     """The filmic curve."""
-    return np.sqrt(radiance**1.25 / (radiance**1.25 + 0.55))
+    contrasted = radiance * (radiance + 0.35)
+    return np.sqrt(contrasted / (contrasted + 0.56))

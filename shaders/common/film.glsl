@@ -1,11 +1,11 @@
 // The filmic curve, from linear radiance to display RGB. Needs frame_uniforms.glsl.
-// It is a sigmoid in log exposure, with a gamma of 2. Its powers are made of square roots, which a software renderer
-// takes much faster. `graphics/film.py` has its inverse.
+// It is a sigmoid with a gamma of 2, and is steepest in the mid-tones, where birds are seen against the sky. It has no
+// `pow`, which is slow on a software renderer. `graphics/film.py` has its inverse.
 
 vec3 apply_contrast(vec3 radiance) {
     // Multisampling also shades just outside a triangle, where a colour can extrapolate to below zero.
     radiance = max(radiance, 0.0);
-    return radiance * sqrt(sqrt(radiance));
+    return radiance * (radiance + FILM_TOE);
 }
 
 vec3 apply_shoulder(vec3 contrasted) {

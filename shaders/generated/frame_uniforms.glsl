@@ -18,5 +18,6 @@ layout(std140) uniform FrameUniforms {
 
 const float MIN_LIGHT_HEIGHT = 0.15;
 const float PAINT_SHADE = 0.8;
-const float FILM_PIVOT = 0.55;
+const float FILM_PIVOT = 0.56;
+const float FILM_TOE = 0.35;
 const float MID_TONE = 0.5;

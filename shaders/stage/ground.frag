@@ -34,7 +34,7 @@ void main() {
     albedo = mix(albedo, to_linear(texture(farmland, xz / farmland_tile, -0.7).rgb), is_farmed);
 #endif
 #if !defined(MARSH) || defined(HIGH_EFFECTS)
-    vec2 grain = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * xz / 9.0, -1.6).gb;
+    vec2 grain = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * xz / 9.0, -2.6).gb;
     albedo *= 0.1 + 0.7 * grain.x + 1.1 * grain.y;
 #endif
 

@@ -74,12 +74,15 @@ vec4 cumulus(vec3 ray, vec3 sky) {
     vec3 along = to_light * mat3(right, cross(right, ray), ray);
     float lit = dot(along * along, mix(negative, positive, step(0.0, along)));
     // Light that has scattered many times fills the core, and has lost its direction.
-    float diffused = 0.07 + 0.2 * sqrt(lit) + 0.1 * lit;
-    float forward = (0.1 + 0.55 * lit) * phase(along.z, 0.3) + 0.14 * lit * lit * phase(along.z, 0.66);
+    float diffused = 0.02 + 0.11 * sqrt(lit) + 0.24 * lit;
+    float forward = (0.03 + 0.6 * lit) * phase(along.z, 0.3) + 0.14 * lit * lit * phase(along.z, 0.66);
     // A far cloud sees a higher sun, which still reddens it once the sun has set here.
     vec3 sunlit = max(cumulus_sunlight, vec3(0.36, 0.11, 0.14) * lit * cirrus_sunlight);
-    vec3 color = sunlit * (0.6 + 0.5 * positive.g) * (diffused + forward) + haze_light * (0.36 + 0.4 * positive.g);
-    vec3 transmittance = exp(-decode_distance(shape.b) * vec3(1.0e-5, 1.2e-5, 1.5e-5));
+    // A sun on the horizon reaches only a layer's underside and its thin edges, and leaves the rest a silhouette.
+    float underside = negative.g * negative.g * max(1.0 - 1.4 * shape.g, 0.15);
+    float reached = mix(underside, 0.34 + 0.52 * positive.g, smoothstep(-0.01, 0.06, to_light.y));
+    vec3 color = sunlit * reached * (diffused + forward) + haze_light * (0.36 + 0.4 * positive.g);
+    vec3 transmittance = exp(-decode_distance(shape.b) * vec3(0.8e-5, 1.0e-5, 1.3e-5));
     return vec4(mix(sky, color, transmittance), opacity);
 }
 

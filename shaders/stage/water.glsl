@@ -33,17 +33,20 @@ vec3 water_color(vec2 xz, vec3 ray, vec3 skylight, vec4 haze) {
     depths = mix(depths, haze.rgb, haze.a);
     fresnel *= 1.0 - haze.a;
 #ifdef HDR
-    slope += 0.011 * (texture(noise, xz.yx / vec2(13.0, 21.0) - 0.009 * time, -1.0).ra - 0.5);
+    slope += 0.035 * (texture(noise, xz.yx / vec2(17.0, 29.0) - 0.009 * time, -3.0).ra - 0.5);
     // Ripples too small to see smear the reflection up and down, most where a breeze ruffles the water.
-    float breeze = smoothstep(0.52, 0.68, texture(noise, xz / vec2(1500.0, 700.0) + 0.0003 * time).r);
+    float breeze = smoothstep(0.52, 0.68, texture(noise, xz / vec2(700.0, 260.0) + 0.0006 * time, -3.0).r);
     vec3 reflected = vec3(0.0);
     for (int tap = 0; tap < 4; tap++) {
         float offset = 0.25 * (float(tap) - 1.5 + 255.0 * dither(gl_FragCoord.xy));
-        reflected += 0.25 * reflected_color(ray, slope + (0.008 + 0.016 * breeze) * offset * ray.xz);
+        reflected += 0.25 * reflected_color(ray, slope + (0.005 + 0.008 * breeze) * offset * ray.xz);
     }
+    // There the ripples that face the eye mirror a higher, bluer part of the sky.
+    reflected = mix(reflected, 0.6 * haze_light, 0.55 * breeze);
     return depths + fresnel * reflected;
 #else
     vec3 reflected = undo_shoulder(reflected_color(ray, 2.0 * slope));
-    return apply_shoulder(1.5 * apply_contrast(depths) + apply_contrast(vec3(fresnel)) * reflected);
+    float dimming = fresnel * (MID_TONE * fresnel + FILM_TOE) / (MID_TONE + FILM_TOE);  // of a mid-tone, after the contrast
+    return apply_shoulder(1.5 * apply_contrast(depths) + dimming * reflected);
 #endif
 }

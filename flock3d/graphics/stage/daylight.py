@@ -22,7 +22,7 @@ LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 WHITE_BALANCES = {-1: (1.03, 0.985, 1.0), 4: (1.04, 1.005, 0.94), 30: (1.02, 1.0, 0.97)}  # by the sun's elevation
 METERED_HEIGHTS = (0.05, 0.6)  # the y of the directions that the exposure is set by
 # The sky's radiance, by the sun's elevation.
-SKY_EXPOSURE = {-14: 1e-4, -10: 0.008, -7: 0.06, -4: 0.21, -1: 0.41, 3: 0.46, 10: 0.53, 30: 0.58}
+SKY_EXPOSURE = {-14: 1e-4, -10: 0.008, -7: 0.06, -4: 0.21, -1: 0.35, 3: 0.46, 10: 0.55, 30: 0.65}
 # A high sun is dimmed on the land, as by a graduated filter, so that the sky can be light behind dark birds.
 SUN_SHARES = {8: 1.0, 30: 0.66, 60: 0.5}
 

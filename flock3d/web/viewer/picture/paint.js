@@ -68,7 +68,8 @@ function shades(color) {
 function solid(color) {
   const radiance = color.slice(0, 3).map((channel) => {
     const squared = Math.min(channel, shared.appearance.BRIGHTEST_PAINT) ** 2;
-    return ((shared.film.FILM_PIVOT * squared) / (1 - squared)) ** (1 / shared.film.CONTRAST);
+    const contrasted = (shared.film.FILM_PIVOT * squared) / (1 - squared);
+    return Math.sqrt(contrasted + shared.film.FILM_TOE ** 2 / 4) - shared.film.FILM_TOE / 2;
   });
   return [...radiance.map((channel) => channel / shared.appearance.PAINT_SHADE), 1];
 }
