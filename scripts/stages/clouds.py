@@ -40,10 +40,15 @@ def bake_clouds(cumulus: Cumulus) -> Images:
     # Smooth, because less cover erodes the clouds along its contours.
     thickness = gaussian_filter(optical_depth / (optical_depth + HALF_THICKNESS), 1.5, mode=("nearest", "wrap"))
     distance = fill_gaps(encode_distance(1000 * distance)[..., None], opacity)
+    # The march's jitter leaves a grain in the light.
+    positive, negative = (
+        gaussian_filter(fill_gaps(light, opacity), (0.8, 1.1), mode=("nearest", "wrap"), axes=(0, 1))
+        for light in (positive, negative)
+    )
     return {
         "cloud_shape": np.dstack([opacity, thickness, distance]),
-        "cloud_light_positive": fill_gaps(positive, opacity),
-        "cloud_light_negative": fill_gaps(negative, opacity),
+        "cloud_light_positive": positive,
+        "cloud_light_negative": negative,
     }
 
 

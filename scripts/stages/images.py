@@ -14,7 +14,7 @@ Array = NDArray[np.floating[Any]]
 Images = dict[str, Array]  # by the name of the file, and of the sampler in the shaders
 
 # By a word in an image's name. An error shows most in an outline, and least in a factor on the light.
-JPEG_QUALITIES = {"shape": 88, "albedo": 78, "farmland": 62, "growth": 70, "light": 62, "normal": 48, "horizon": 58}
+JPEG_QUALITIES = {"shape": 88, "albedo": 78, "farmland": 62, "growth": 70, "light": 76, "normal": 48, "horizon": 58}
 
 
 def save_images(images: Images, folder: Path) -> None:

@@ -9,8 +9,9 @@ from scripts.stages.land import Landscape
 from scripts.stages.noise import FEATURES, blend, noise, ramp, scatter, tile_grid
 from scripts.stages.vegetation import Form, Plants
 
-CUMULUS = Cumulus(base=2.2, depth=0.5, cover=0.39, tile=4.5, extinction=3.5, clearing=30, offset=(20, 5), turn=0)
+CUMULUS = Cumulus(base=2.2, depth=0.26, cover=0.41, tile=8, extinction=4.5, clearing=30, offset=(20, 5), turn=0)
 MERE_RADIUS = 430.0  # m, of the open water around the origin
+SHOAL = (70, 170)  # x and z, m: where the bundled scenes' cameras stand, so that they have reeds in the foreground
 REED_COLOR = (0.20, 0.145, 0.07)  # linear RGB
 SEDGE_COLOR = (0.085, 0.085, 0.035)
 
@@ -26,7 +27,10 @@ def ground_maps() -> Images:
     x, z = tile_grid(GROUND_TILES["marsh"], 2048)
     in_mere = ramp(np.hypot(x, z), 1.5 * MERE_RADIUS, 0.7 * MERE_RADIUS)
     beds = noise(x, z, size, 2.3) + 0.7 - 2.6 * in_mere
-    islets = noise(x, z, size / 5, 2.4) - 2.15
+    # Reeds colonize the shallows in ragged stands of all sizes. The middle of the mere is too deep for them.
+    shallows = 0.55 * noise(z, x, size / 2, 3) - ramp(np.hypot(x, z), 90, 40)
+    shallows += 0.6 * ramp(np.hypot(x - SHOAL[0], z - SHOAL[1]), 190, 110)
+    islets = noise(x, z, size / 14, 1.6) + shallows - 2.1
     channels = 6 * abs(noise(z, x, size, 3.5)) - 0.35
     growth = np.minimum(np.maximum(beds, islets), channels)
     colors = blend(REED_COLOR, SEDGE_COLOR, ramp(growth + noise(x, z, size / 3, 1.6), 0.6, 2.2))

@@ -14,8 +14,8 @@ from scripts.stages.vegetation import Form, Plants
 
 CUMULUS = Cumulus(base=1.5, depth=1.3, cover=0.35, tile=5, extinction=22, clearing=11, offset=(3, 11), turn=44)
 TO_SUNSET = (-0.85, -0.53)  # x and z
-LUSH_GRASS = (0.082, 0.118, 0.036)  # linear RGB
-DRY_GRASS = (0.185, 0.172, 0.075)
+LUSH_GRASS = (0.07, 0.104, 0.042)  # linear RGB
+DRY_GRASS = (0.175, 0.162, 0.092)
 # The farmland is baked this much larger than life, so that it looks as near as from a low hill. From a hill that was
 # really so low, its trees would lean and stretch as the camera moved.
 ENLARGEMENT = 2.2
@@ -109,9 +109,9 @@ def _pasture_at(x: Array, z: Array) -> tuple[Array, Array]:
     size = GROUND_TILES["meadow"] / FEATURES
     tussocks = noise(x, z, size / 12, 1.5)
     swards = noise(x, z, size, 1.7)
-    dryness = ramp(0.75 * swards + 0.45 * noise(x, z, size / 4, 1.5) - 0.25 * tussocks, -1.7, 2.1)
+    dryness = ramp(0.15 * swards + 0.8 * noise(x, z, size / 5, 1.7) - 0.3 * tussocks, -1.5, 1.7)
     colors = blend(LUSH_GRASS, DRY_GRASS, dryness)
-    colors = blend(colors, (0.05, 0.085, 0.035), 0.7 * ramp(noise(x, z, size / 3, 1.6), 1.2, 1.9))  # nettles
+    colors = blend(colors, (0.036, 0.06, 0.03), 0.75 * ramp(noise(x, z, size / 3, 1.9), 0.8, 1.7))  # nettles
     colors *= np.exp(0.13 * tussocks + 0.12 * noise(x, z, size / 40, 1))[..., None]
     return colors, 0.5 + 0.13 * tussocks + 0.1 * swards
 

@@ -34,23 +34,23 @@ class Plant(NamedTuple):
 def _reed() -> tuple[Ribbon, ...]:
     """A stem, leaves that stream to one side, and a nodding plume."""
     rng = np.random.default_rng(1)
-    stem = Ribbon([(0, 0, 0), (0.005, 0.5, 0), (0.02, 0.86, 0), (0.05, 0.99, 0)], [0.0016, 0.0013, 0.0008], 0.7)
+    stem = Ribbon([(0, 0, 0), (0.005, 0.5, 0), (0.02, 0.86, 0), (0.05, 0.99, 0)], [0.0024, 0.002, 0.0013], 0.7)
     leaves = []
     for height in (0.34, 0.5, 0.63, 0.74):
         base = np.array([0.025 * height**3, height, 0])
         span = np.array([rng.uniform(-0.06, 0.16), rng.uniform(0.07, 0.12), rng.uniform(-0.1, 0.1)])
-        leaves.append(Ribbon([base, base + span * (0.4, 0.6, 0.4), base + span], [0.0006, 0.0032], 0.8))
+        leaves.append(Ribbon([base, base + span * (0.4, 0.6, 0.4), base + span], [0.001, 0.0052], 0.8))
     plume = []
     for share in np.linspace(0, 1, 10):
         base = np.array([0.02 + 0.026 * share, 0.86 + 0.11 * share, 0])
-        plume.append(Ribbon([base, base + rng.normal((0.02, 0.04 - 0.015 * share, 0), 0.014)], [0.0026], 1.0))
+        plume.append(Ribbon([base, base + rng.normal((0.02, 0.04 - 0.015 * share, 0), 0.014)], [0.0046], 1.0))
     return stem, *leaves, *plume
 
 
 BLADE = (Ribbon([(0, 0, 0), (0.07, 0.58, 0), (0.38, 1, 0)], [0.0056, 0.0046], [0, 0.1, 0.4]),)
 SEED_STALK = (
     Ribbon([(0, 0, 0), (0.03, 0.55, 0), (0.1, 0.9, 0)], [0.001, 0.0008], [0.2, 0.8, 1]),
-    Ribbon([(0.085, 0.83, 0), (0.105, 0.9, 0), (0.16, 1, 0)], [0.0003, 0.003], 1.3),
+    Ribbon([(0.085, 0.83, 0), (0.105, 0.9, 0), (0.16, 1, 0)], [0.0003, 0.0022], 1.3),
 )
 RUSH = (Ribbon([(0, 0, 0), (0.08, 0.6, 0), (0.26, 1, 0)], [0.0034, 0.0028], 3),)
 # A far one stands for a tuft, which is solid below and ragged above. Upright lines would look like a barcode.
@@ -60,18 +60,18 @@ FAR_REED = (
     Ribbon([(0, 0, 0), (0.2, 0.45, -0.4)], [0.009], 0.5),
 )
 FROND = (Ribbon([(0, 0, 0), (0.06, 0.3, 0), (-0.03, 0.6, 0), (0.1, 1, 0)], [0.008, 0.02, 0.018], 4),)
-STRAW = (0.34, 0.30, 0.17)  # linear RGB
+STRAW = (0.28, 0.25, 0.16)  # linear RGB
 REED_STRAW = (0.13, 0.10, 0.06)
 
 PLANTS = {
     "meadow": (
-        Plant(BLADE, 3.0, 20_000, 0.27, (1e-3, 125.0), (0.08, 0.5), 0.16, STRAW),
-        Plant(SEED_STALK, 4.5, 1300, 0.62, (1e-3, 80.0), (0.4, 0.6), 0.07, (0.36, 0.32, 0.19)),
+        Plant(BLADE, 3.0, 17_500, 0.27, (1e-3, 125.0), (0.08, 0.5), 0.16, STRAW),
+        Plant(SEED_STALK, 4.5, 1300, 0.62, (1e-3, 80.0), (0.4, 0.6), 0.07, (0.27, 0.24, 0.16)),
         Plant(RUSH, 4.5, 9000, 0.42, (1e-3, 125.0), (0.7, 0.8), 0.12, (0.035, 0.065, 0.028)),
     ),
     "marsh": (
-        Plant(_reed(), 14.0, 7000, 2.0, (5.0, 80.0), (0.48, 0.58), 0.05, REED_STRAW),
-        Plant(FAR_REED, 30.0, 30_000, 1.6, (30.0, 520.0), (0.46, 0.6), 0.09, REED_STRAW),
+        Plant(_reed(), 14.0, 2400, 1.8, (8.0, 80.0), (0.44, 0.62), 0.08, REED_STRAW),
+        Plant(FAR_REED, 30.0, 11_000, 1.5, (30.0, 420.0), (0.46, 0.68), 0.09, REED_STRAW),
     ),
     "sea": (Plant(FROND, 6.0, 1500, 1.1, (1e-3, 60.0), (0.6, 0.68), 0.22, (0.04, 0.11, 0.04)),),
 }

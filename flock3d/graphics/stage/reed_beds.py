@@ -18,16 +18,16 @@ from flock3d.graphics.stage.plants import REED_STRAW
 from flock3d.graphics.stage.textures import growth_map
 from flock3d.graphics.view import View
 
-HEIGHT = 2.0  # m
+HEIGHT = 1.8  # m
 HALF_WIDTH = 2.0  # heights
 SPACING = 5.0  # m
-MIN_GROWTH = 0.5  # of the ground's map
+MIN_GROWTH = 0.58  # of the ground's map
 NEAR_FADE, FAR_FADE = (10.0, 22.0), (120.0, 200.0)  # m from the eye
 STEEP_FADE = (0.3, 0.6)  # the sine of the angle down to a clump; from above, the ground's texture shows the bed
 CELL = 60.0  # m that the eye moves before the clumps around it are found again
 MAX_CLUMPS = 70  # the nearest; they hide most of the others
 IMAGE_SIZE = (512, 256)
-STEMS = 700
+STEMS = 330
 
 
 def visible_clumps(view: View) -> NDArray[np.float32]:
@@ -66,8 +66,8 @@ def clump_image() -> Image.Image:
         length = waterline * rng.triangular(0.2, 0.45, 1) * (1 - 0.6 * across**2)
         tip = x + rng.normal(0.04, 0.13) * length
         tone = 3 * [int(rng.integers(70, 150))]
-        draw.line((x, waterline, tip, waterline - length), (*tone, 255), width=2)
-        draw.line((x, waterline, tip, waterline + length), (*tone, 150), width=2)
+        draw.line((x, waterline, tip, waterline - length), (*tone, 255))
+        draw.line((x, waterline, tip, waterline + length), (*tone, 150))
     return image
 
 

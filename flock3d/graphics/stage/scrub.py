@@ -10,7 +10,14 @@ from flock3d.graphics.stage import hill
 from flock3d.graphics.view import View
 
 # Around the crest, each is an azimuth in degrees, a radius and a spread in m, a count and the greatest height in m.
-THICKETS = ((-80, 48, 3, 5, 5), (-62, 53, 2.5, 3, 7), (8, 51, 3, 6, 7.5), (26, 46, 2, 3, 4), (72, 50, 4, 7, 6))
+THICKETS = (
+    (-80, 48, 3, 5, 5),
+    (-62, 53, 2.5, 3, 7),
+    (8, 51, 3, 6, 7.5),
+    (26, 46, 2, 3, 4),
+    (72, 50, 4, 7, 6),
+    (-116, 47, 4, 7, 7),
+)
 MORE_THICKETS = 26  # anywhere on the flanks, but where the bundled scenes' cameras stand
 CREST_MARGIN = 0.3  # m; the hill's mesh is a little lower than its formula
 SIGHT_STEPS = np.linspace(0.1, 0.97, 14)  # along the way from the eye to a bush
@@ -40,7 +47,7 @@ def bushes() -> NDArray[np.float32]:
     rng = np.random.default_rng(5)
     thickets = list(THICKETS)
     for azimuth, radius in rng.uniform((0, 66), (360, 330), (MORE_THICKETS, 2)):
-        is_behind_camera = 130 < azimuth < 200 and radius < 120
+        is_behind_camera = 65 < azimuth < 200 and radius < 120
         thickets.append(
             (azimuth, radius + 60 * is_behind_camera, 0.05 * radius, int(rng.integers(2, 9)), 4 + radius / 28)
         )
