@@ -22,7 +22,7 @@ REACTION = 0.55
 PAN = 0.55
 DOLLY = 4.0
 BACK_AWAY = 0.75
-CLOSE_IN = 4.0
+CLOSE_IN = 6.5
 # The dolly is twice as quick when it has fallen behind by these shares of the distance.
 SIDE_LEASH = 0.22
 DEPTH_LEASH = 0.45

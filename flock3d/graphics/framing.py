@@ -11,6 +11,7 @@ from flock3d.graphics import plain
 from flock3d.scene.camera.orbit import DISTANCES, Camera, Point
 from flock3d.scene.settings.view import CameraSettings
 from flock3d.scene.world.world import World
+from flock3d.sim.birds import Birds, InterpolatedBirds
 from flock3d.sim.frame import Frame, concatenate_birds
 
 SAMPLED_BIRDS = 200  # of a species
@@ -73,7 +74,8 @@ def flock_framing(frame: Frame, aspect: float, anticipation: float = 0.0) -> Fra
 def flock_sample(frame: Frame) -> Sample:
     """Some birds of each flock, which are the same from frame to frame."""
     samples = [birds.subset(np.arange(0, len(birds), len(birds) // SAMPLED_BIRDS + 1)) for birds, _ in frame.flocks]
-    return Sample(*(concatenate_birds(samples, name).astype(float) for name in Sample._fields))
+    velocities = np.concatenate([_velocities_of(birds) for birds in samples])
+    return Sample(concatenate_birds(samples, "positions").astype(float), velocities.astype(float))
 
 
 def perch_subjects(world: World) -> PerchSubjects:
@@ -141,6 +143,13 @@ def _shows_whole_box(frame: Frame) -> bool:
     _, species = frame.flocks[0]
     is_small = box.boundary == "walls" and box.size.max() <= MAX_DIAGRAM_SIZE * species.model.size
     return bool(box.wraps or frame.world.page or (plain.is_shown(frame.scene) and is_small))
+
+
+def _velocities_of(birds: Birds) -> Rows:
+    """Between two steps they are blended, or the window's camera would run ahead of a film's in a turn."""
+    if not isinstance(birds, InterpolatedBirds):
+        return birds.velocities
+    return birds.before.velocities + birds.share * (birds.after.velocities - birds.before.velocities)
 
 
 def _blended(flock: Framing, with_perches: Framing) -> Framing:

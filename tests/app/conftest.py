@@ -20,7 +20,7 @@ from tests.app.spy import GlObjects, on_screen, point_in, watch_widgets
 
 SIZE = (1280, 720)
 VIEW = (800, 400)  # a point in the picture
-STILL_CAMERA = {"mode": "free", "target": [-1, 11.5, 0], "distance": 56, "pitch": -7.5}
+STILL_CAMERA = {"mode": "free", "target": [-1, 11.5, 0], "distance": 56, "yaw": 25, "pitch": -7.5}
 
 
 class User:

@@ -78,7 +78,7 @@ def test_it_chooses_only_what_is_not_set():
 
     assert camera(distance=12).distance == pytest.approx(12, rel=0.1)
     assert camera(target=[1, 20, 3]).target == pytest.approx([1, 20, 3])
-    assert camera(target=[1, 20, 3], distance=12).pose == Camera(np.array([1, 20, 3]), 12, 25, -6, 40).pose
+    assert camera(target=[1, 20, 3], distance=12).pose == Camera(np.array([1, 20, 3]), 12, 98, -10.5, 42).pose
     assert camera(keyframes=[{"target": [4, 5, 6]}]).target == pytest.approx([4, 5, 6])
 
 

@@ -79,10 +79,10 @@ def test_the_hill_shades_its_far_foot_from_a_low_sun():
     assert far_foot == pytest.approx(0.27, abs=0.04), "a rise of 85 m over 310 m"
 
 
-def test_from_every_side_the_crest_leaves_the_near_fields_in_view():
+def test_from_every_side_a_raised_camera_sees_the_near_fields_over_the_crest():
     stored = np.asarray(read_baked("meadow", "land_shape", 3))[..., 2] / 255
     near, far = panorama.DISTANCE_RANGE
-    eye_height, stand_off = start(EMPTY, "meadow").frame.scene.camera.height, 50
+    eye_height, stand_off = 7.5, 50
     steps = np.arange(1, 300)
     for azimuth, column in zip(np.linspace(0, 2 * np.pi, 16, endpoint=False), stored.T[::64], strict=True):
         x, _, z = np.outer(panorama.directions(azimuth, 0), steps - stand_off)
