@@ -19,7 +19,7 @@ def without_flap(values):
 
 FILES = Path(__file__).parent / "files"
 DEFAULTS = without_flap(json.loads((FILES / "defaults.json").read_text()))
-CHANGED_DEFAULTS = {"look.guides": None}  # each has its upgrade step in the changelog
+CHANGED_DEFAULTS = {"look.guides": None}  # it has its upgrade step in the changelog
 STARTS = dict(np.load(FILES / "starts.npz"))
 SCENES = sorted(path.name for path in FILES.glob("*.toml"))
 FLOWN = [name for name in SCENES if name != "playback.toml"]

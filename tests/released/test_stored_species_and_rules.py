@@ -44,7 +44,9 @@ def test_a_key_left_out_keeps_its_released_default():
     lists = ("trees", "poles", "obstacles", "meshes", "events", "camera.keyframes")
     Path("bare.toml").write_text("\n".join(f"{name} = [{{}}]" for name in lists))
     scene, defaults = load_scene("bare.toml"), without_flap(json.loads(Path("defaults.json").read_text()))
-    assert {key: as_written(scene.get(key)) for key in defaults} == defaults | CHANGED_DEFAULTS
+    values = {key: as_written(scene.get(key)) for key in defaults}
+    values["camera.starts_at"] = scene.camera_starts_at  # unset, it is shot.start
+    assert values == defaults | CHANGED_DEFAULTS
 
 
 @pytest.mark.usefixtures("with_the_rule")

@@ -16,6 +16,7 @@ from tests.helpers import GPU, RELEASED_MEADOW, fly, start
 BUILT_IN = [each.name for each in registered_behaviors() if each.is_built_in]
 BUSY = {"flock.count": 90, "dt": 0.05, "perching": {"stop_mode": True, "min_rest": 0.5, "takeoff_rate": 1}}
 SCARE = {"active": True, "position": [0, 10, 0], "direction": [1, 0, 0]}
+PIGEONS_AND_CAR = [{"path": "square", "perches": 40}, {"path": "car", "startle": 4}]
 CASES = [
     (
         RELEASED_MEADOW,
@@ -31,6 +32,7 @@ CASES = [
     ("murmuration", {"flock.count": 150, "aerodynamics.wind": [2, 0, 1], "predators.flee_radius": 200}),
     ("vicsek", {"flock.count": 80, "flock.max_turn_rate": 400, "vicsek.noise": 2}),
     ("tower", BUSY | {"goal.weight": 4}),
+    ("boids", {"flock.count": 40, "dt": 0.05, "start.perched": True, "meshes": PIGEONS_AND_CAR}),
     ("skywriting", {"flock.count": 60, "formation.weight": 0.5}),
     ("torus", {"flock.count": 40}),
     ("boids", {"flock.count": 30, "dt": 0.05, "marks": [{"time": 3.5}, {"time": 7, "position": [15, 10, 5]}]}),
