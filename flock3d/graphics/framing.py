@@ -149,7 +149,8 @@ def _velocities_of(birds: Birds) -> Rows:
     """Between two steps they are blended, or the window's camera would run ahead of a film's in a turn."""
     if not isinstance(birds, InterpolatedBirds):
         return birds.velocities
-    return birds.before.velocities + birds.share * (birds.after.velocities - birds.before.velocities)
+    blended: Rows = birds.before.velocities + birds.share * (birds.after.velocities - birds.before.velocities)
+    return blended
 
 
 def _blended(flock: Framing, with_perches: Framing) -> Framing:
