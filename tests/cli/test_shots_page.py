@@ -45,6 +45,6 @@ def test_the_pigeons_sit_until_the_car_comes_and_then_all_fly():
 
 
 def test_the_flock_is_at_its_marks():
-    first, second = (frame.birds.positions.mean(axis=0) for frame in birds_at("mark.toml", 96, 144))
+    first, second = (frame.birds.positions.mean(axis=0) for frame in birds_at("mark.toml", 96, 200))
     assert norm(first - [-10, 12, 8]) < 1
     assert norm(second - [6, 15, 12]) < 2

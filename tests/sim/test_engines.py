@@ -75,10 +75,9 @@ def behaviours_that_act(sim, besides):
 
 
 def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monkeypatch):
-    sim = start(
-        {"flock.count": 30, "obstacles": [{}], "meshes": [{}], "roost.weight": 1, "marks": [{"time": 60}]}, "meadow"
-    )
-    copy.copy(sim).step()
+    mark = {"time": 60, "position": [12, 18, -12]}
+    sim = start({"flock.count": 30, "obstacles": [{}], "meshes": [{}], "roost.weight": 1, "marks": [mark]}, "meadow")
+    sim.step()  # marks are refused only before the first step
     late = copy.copy(sim)
     late.set({"perception.delay": 0.1, "turn_copying.weight": 0.5})
     late.step()

@@ -84,4 +84,4 @@ def test_on_a_screen_with_two_pixels_a_point_the_picture_fills_it_and_picking_ho
     assert click_a_bird(user) == user.scene.look.selected
     picture = user.look()
     assert (picture[4].sum(axis=1) < 120).sum() == 2 * user.viewer.panel.width
-    assert picture[-1, -1, 1] > picture[-1, -1, 2] + 20, "ground in the far corner"
+    assert (picture[-20:, -20:, 1] > picture[-20:, -20:, 2]).all(), "grass, and not the blue-grey of an empty window"

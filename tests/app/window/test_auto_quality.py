@@ -62,7 +62,7 @@ class Driver:
         self.now += self.packing
         return quality
 
-    def draw(self, quality, stacked):
+    def draw(self, quality, stacked, plate):
         self.busy_until = self.idle_at + self.costs[QUALITY_LEVELS.index(quality)]
 
     def swap(self):
