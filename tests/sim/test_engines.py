@@ -75,14 +75,17 @@ def behaviours_that_act(sim, besides):
 
 
 def test_no_slider_compiles_but_to_switch_a_behaviour_on_for_the_first_time(monkeypatch):
-    mark = {"time": 60, "position": [12, 18, -12]}
-    sim = start({"flock.count": 30, "obstacles": [{}], "meshes": [{}], "roost.weight": 1, "marks": [mark]}, "meadow")
+    things = {"obstacles": [{}], "meshes": [{}], "marks": [{"time": 60, "position": [12, 18, -12]}]}
+    sim = start({"flock.count": 30, "roost.weight": 1} | things, "meadow")
     sim.step()  # marks are refused only before the first step
     late = copy.copy(sim)
     late.set({"perception.delay": 0.1, "turn_copying.weight": 0.5})
     late.step()
     late.set("perception.delay", 0)
     late.step()
+    startled = copy.copy(sim)
+    startled.set("meshes.0.startle", 1)
+    startled.step()
     monkeypatch.setattr(trace, "_Tracer", lambda _: pytest.fail("a formula was traced"))
     sliders = {
         key: each for key, each in all_settings(type(sim.scene)).items() if each.meta.slider and "poles" not in key

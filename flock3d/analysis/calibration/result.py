@@ -114,11 +114,12 @@ class Calibration:
             recorded, simulated = self._recorded[name], self._simulated[name]
             label = self._findings.recording.units.in_label(f"{_words(name)}, {statistic.unit}".removesuffix(", "))
             if statistic.is_relative:
-                error = f"{simulated / (recorded or np.nan) - 1:>+9.0%}{statistic.tolerance:>9.0%}"
+                excess = simulated / (recorded or np.nan) - 1
+                error = f"{'>+999%' if excess > 9.99 else f'{excess:+.0%}':>9}{statistic.tolerance:>9.0%}"
             else:
                 error = f"{simulated - recorded:>+9.2f}{statistic.tolerance:>9.2f}"
             notes = ("tuned" if name in TUNED else "not tuned") + (", differs" if name in self._misses else "")
-            yield f"  {label:24}{recorded:>#10.3g}{simulated:>#11.3g}{error}   {notes}"
+            yield f"  {label:24}{_rounded(recorded):>10}{_rounded(simulated):>11}{error}   {notes}"
 
     def _range_lines(self) -> Iterator[str]:
         rows = self._range_rows()
@@ -159,6 +160,11 @@ def _misses(recorded: Summary, simulated: Summary) -> list[str]:
 
 def _deciding(names: Sequence[str]) -> list[str]:
     return [name for name in names if name in DECIDING]
+
+
+def _rounded(value: float) -> str:
+    """To three significant figures, with trailing zeros."""
+    return f"{value:#.3g}".removesuffix(".")
 
 
 def _words(name: str) -> str:
