@@ -5,7 +5,11 @@ from typing import TYPE_CHECKING, NoReturn
 from flock3d.analysis.measures.evaluation import measure
 from flock3d.analysis.measures.observables import observable
 from flock3d.analysis.measures.table import Metrics
-from flock3d.api import Frame, Simulation, Tracks, calibrate, load_tracks, page, plot_sweep, render, sweep
+from flock3d.api.experiments import calibrate, plot_sweep, sweep
+from flock3d.api.frame import Frame
+from flock3d.api.pictures import page, render
+from flock3d.api.simulation import Simulation
+from flock3d.api.tracks import Tracks, load_tracks
 from flock3d.behaviors.arguments import setting
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.integrator import Motion

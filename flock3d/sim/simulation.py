@@ -1,7 +1,6 @@
 """A simulation, and the calls that step it, change it and save it."""
 
 import logging
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Self
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flock3d.core.errors import Flock3DError
+from flock3d.core.files.paths import FilePath
 from flock3d.scene.events.checks import check_changeable, dry_run_events
 from flock3d.scene.events.easing import without_overridden
 from flock3d.scene.events.schedule import in_firing_order, is_command, view_changes
@@ -137,7 +137,7 @@ class Simulation:
         """Go back to time 0. Changes made with `set` are kept; scripted events are undone and will fire again."""
         self._start(self._state.reset_scene)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a scene file that replays this run: how it began, and each change since as an event."""
         save_scene(self._take(), path)
 

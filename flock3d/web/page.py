@@ -3,13 +3,12 @@
 import hashlib
 import html
 import math
-import os
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flock3d.core.errors import Flock3DError
 from flock3d.core.extras import require
-from flock3d.core.files.paths import user_path
+from flock3d.core.files.paths import FilePath, user_path
 from flock3d.core.files.writing import atomic_write
 from flock3d.io.exports.base import DEFAULT_FPS
 from flock3d.io.tracks.playback.track_scenes import add_late_species
@@ -44,7 +43,7 @@ class Page:
     live: bool
     summary: str  # which of the two it is, and why
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         with atomic_write(user_path(path)) as draft:
             draft.write_bytes(self.html.encode())
 

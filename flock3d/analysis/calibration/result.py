@@ -1,6 +1,5 @@
 """The result of a calibration: its scene, its tables, and the report that says how far to trust them."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +14,7 @@ from flock3d.analysis.calibration.recording import SplitRecording
 from flock3d.analysis.calibration.statistics import DECIDING, STATISTICS, TUNED, Summary, summarize
 from flock3d.analysis.sweeps.plan import are_numbers
 from flock3d.core.errors import Flock3DError
+from flock3d.core.files.paths import FilePath
 from flock3d.scene.files.storage import save_scene
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Scene
@@ -83,7 +83,7 @@ class Calibration:
         recording = self._findings.recording
         return plot_comparison(recording.held_out, self._simulated_observations, recording.units, self.verdict)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the scene file."""
         save_scene(self.scene, path)
 

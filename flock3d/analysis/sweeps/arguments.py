@@ -11,7 +11,7 @@ from flock3d.analysis.sweeps.experiment import Varied
 from flock3d.analysis.sweeps.plan import MAX_RUNS
 from flock3d.behaviors.observables import Observable
 from flock3d.core.errors import Flock3DError
-from flock3d.core.files.paths import user_path
+from flock3d.core.files.paths import FilePath, user_path
 from flock3d.engine.environment import MAX_THREADS
 from flock3d.scene.keys import plain
 
@@ -50,7 +50,7 @@ def checked_statistics(**requests: str | Iterable[str]) -> dict[str, list[str]]:
     return statistics
 
 
-def checked_output(output: str | os.PathLike[str] | None) -> Path | None:
+def checked_output(output: FilePath | None) -> Path | None:
     if output is None:
         return None
     if not (isinstance(output, str | os.PathLike) and Path(output).suffix.lower() == ".csv"):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from flock3d.core.errors import Flock3DError
 
+FilePath = str | os.PathLike[str]
+
 
 def bundled_folder(name: str) -> Path:
     """A data folder such as `shaders` or `scenes`: inside the package when installed, beside it in a checkout."""
@@ -21,7 +23,7 @@ def is_path(value: object) -> bool:
     return isinstance(name, str) and "\0" not in name
 
 
-def user_path(typed: str | os.PathLike[str]) -> Path:
+def user_path(typed: FilePath) -> Path:
     """Validate a user's path and expand `~`. Unlike `Path.expanduser`, this does not raise on an unknown `~name`."""
     if not is_path(typed):
         raise Flock3DError(f"{typed!r} is not a file's name")

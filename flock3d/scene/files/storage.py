@@ -10,7 +10,7 @@ import tomli_w
 
 from flock3d.core.declarations import Names, Section
 from flock3d.core.errors import Flock3DError, did_you_mean
-from flock3d.core.files.paths import bundled_folder, exists, is_path, user_path
+from flock3d.core.files.paths import FilePath, bundled_folder, exists, is_path, user_path
 from flock3d.core.files.reading import read_text
 from flock3d.core.files.writing import atomic_write
 from flock3d.scene.events.checks import check_events, check_handwritten_events
@@ -57,7 +57,7 @@ def locate(source: str) -> Path:
     raise Flock3DError(f"there is no scene or file '{source}'; {advice}")
 
 
-def load_scene(source: str | os.PathLike[str], overrides: Changes | None = None) -> Scene:
+def load_scene(source: FilePath, overrides: Changes | None = None) -> Scene:
     """Load a bundled scene by name, or a scene file by path, and apply overrides given by dotted key."""
     if not is_path(source) or not isinstance(overrides, Mapping | None):
         raise Flock3DError("load_scene takes a name or a path, and then a dict of changes")
@@ -145,7 +145,7 @@ def _build_scene(table: dict[str, Any], path: Path, recorded: Names | None) -> S
     return StoredScene(scene, version, stored_provenance)
 
 
-def save_scene(scene: Scene, destination: str | os.PathLike[str]) -> None:
+def save_scene(scene: Scene, destination: FilePath) -> None:
     path = user_path(destination)
     with atomic_write(path) as draft:
         draft.write_text(scene_text(without_stale_ids(scene), path), encoding="utf-8")
