@@ -5,10 +5,8 @@ for is collected in `Requests`, and the step applies that.
 """
 
 import itertools
-from collections.abc import Container
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +15,7 @@ from flock3d.behaviors.columns import ANY_STATE, COLUMNS, FLOCKING, LINEAGE, TUR
 from flock3d.behaviors.distance_fields import FIELDS, Surface, sample_field
 from flock3d.behaviors.kin import Kin
 from flock3d.behaviors.limits import Limits
+from flock3d.behaviors.requests import Birth, Requests, TakeOff
 from flock3d.behaviors.rng import trait, uniform
 from flock3d.behaviors.views import BirdView, Neighbors, Other
 from flock3d.engine.batch import Batch
@@ -29,29 +28,6 @@ from flock3d.engine.vectors import cross, dot, left_of, length, normalize, where
 from flock3d.engine.views import Neighborhood, RowView
 
 ID_BITS = 21  # enough for a binary search over every bird
-
-
-class TakeOff(NamedTuple):
-    condition: Mask
-    crouches: bool
-    draw: Scalar  # in [0, 1), which sets how long it then stays in the air
-
-
-class Birth(NamedTuple):
-    condition: Mask
-    state: dict[str, Scalar | Vector]  # where the child's differs from its parent's
-
-
-@dataclass
-class Requests:
-    """What a behaviour asks for, besides an acceleration."""
-
-    settable: Container[str]  # the state that it declares
-    state: dict[str, Scalar | Vector] = field(default_factory=dict)
-    take_off: TakeOff | None = None
-    land_at_home: Mask | None = None
-    removal: Mask | None = None
-    births: list[Birth] = field(default_factory=list)
 
 
 class Bird(BirdView):

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from flock3d.behaviors.bird import Requests
 from flock3d.behaviors.columns import TURNOVER, Turnover
+from flock3d.behaviors.requests import Requests
 from flock3d.behaviors.rule import Rule, column_types_of
 from flock3d.engine.batch import Batch
 from flock3d.engine.errors import FormulaError

@@ -5,10 +5,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Requests
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.integrator import Integrator, Motion, SteeredBird
 from flock3d.behaviors.integrators.hovering import hover
+from flock3d.behaviors.requests import Requests
 from flock3d.engine.batch import Batch
 from flock3d.engine.dtypes import FLOAT
 from flock3d.engine.errors import FormulaError

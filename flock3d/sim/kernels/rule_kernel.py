@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Requests
+from flock3d.behaviors.bird import Bird
+from flock3d.behaviors.requests import Requests
 from flock3d.behaviors.rng import stream_id
 from flock3d.behaviors.rule import Function, Rule
 from flock3d.engine.batch import Batch

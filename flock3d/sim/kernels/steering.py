@@ -10,8 +10,9 @@ from functools import cache, reduce
 import numpy as np
 
 from flock3d.behaviors.behavior import Behavior
-from flock3d.behaviors.bird import Bird, Requests
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import State
+from flock3d.behaviors.requests import Requests
 from flock3d.behaviors.rule import Function, Rule
 from flock3d.engine.batch import Batch, Formula
 from flock3d.engine.dtypes import BOOL, FLOAT

@@ -5,7 +5,7 @@ Behaviours request a take-off or a landing at home. Other landings begin in `upd
 
 import numpy as np
 
-from flock3d.behaviors.bird import Bird, Requests, TakeOff
+from flock3d.behaviors.bird import Bird
 from flock3d.behaviors.columns import NONE, Settling, State
 from flock3d.behaviors.perching.stop_mode import (
     CROUCH_SECONDS,
@@ -14,6 +14,7 @@ from flock3d.behaviors.perching.stop_mode import (
     approach_timeout,
     seat_of,
 )
+from flock3d.behaviors.requests import Requests, TakeOff
 from flock3d.engine.batch import Batch
 from flock3d.engine.values import Mask, Scalar, Vector
 from flock3d.engine.vectors import dot, length, normalize, where
