@@ -4,17 +4,16 @@ import copy
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
+from flock3d.app.running.command_queue import Command, CommandQueue, Seek
 from flock3d.app.running.playhead import Playhead
 from flock3d.app.running.timing import StepCost, smoothed
-from flock3d.app.running.worker import Command, FrozenSim, Job, Seek
+from flock3d.app.running.worker import FrozenSim, Job
 from flock3d.core.errors import Flock3DError, StepError
 from flock3d.io.tracks.player import Player, player_of
-from flock3d.scene.events.schedule import view_changes
 from flock3d.scene.keys import Changes, flatten, with_changes
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame
@@ -64,7 +63,7 @@ class Runner:
         self._paused = scene.playback.paused
         self._head = FrozenSim(sim, sim.frame)  # the result of the last job
         self._playhead = Playhead(sim.frame)
-        self._queue: list[Command] = []
+        self._queue = CommandQueue()
         self._job: Job | None = None
         self._discards_steps = False  # those of the current job
         self._abandoned_jobs: list[Job] = []
@@ -137,7 +136,7 @@ class Runner:
     def restore(self, snapshot: RunnerSnapshot) -> None:
         """Go back to a snapshot. A running job finishes, and its result is ignored."""
         self._head = snapshot.head
-        self._queue = list(snapshot.pending)
+        self._queue = CommandQueue(snapshot.pending)
         self.scene = snapshot.scene
         self._job = None
         self._playhead.jump_to(self.latest)
@@ -185,11 +184,7 @@ class Runner:
     def set(self, changes: Changes) -> None:
         """Queue a change. An invalid value raises now; what only the simulation detects goes to `on_command_error`."""
         self.scene = with_changes(self.scene, changes)
-        changes = flatten(changes)
-        last = self._queue[-1] if self._queue else None
-        if last is not None and not callable(last) and last.keys() == changes.keys():
-            self._queue.pop()  # of a slider dragged during a long step, only the last value matters
-        self._enqueue(changes)
+        self._enqueue(flatten(changes))
 
     def refresh(self) -> None:
         """Queue an empty change, which updates the paused preview of the selected bird and retries a failed step."""
@@ -202,8 +197,6 @@ class Runner:
         self._enqueue(lambda sim: sim.step_back())
 
     def seek(self, target_time: float) -> None:
-        if self._queue and isinstance(self._queue[-1], Seek):
-            self._queue.pop()
         self._enqueue(Seek(target_time))
 
     def reset(self) -> None:
@@ -224,7 +217,7 @@ class Runner:
         self.edit_timeline(place)
 
     def _enqueue(self, command: Command) -> None:
-        self._queue.append(command)
+        self._queue.push(command)
         if not self._in_background:
             self._start_job(steps=0)
 
@@ -246,16 +239,16 @@ class Runner:
     def _start_job(self, steps: int) -> None:
         if self._job or not (self._queue or steps > 0):
             return
-        may_fix_error = steps > 0 or not all(map(_changes_only_the_view, self._queue))
+        may_fix_error = steps > 0 or self._queue.may_fix_a_step
         self._job = Job(
             self._head,
-            self._queue,
+            list(self._queue),
             max(steps, 0),
             is_paused=self._paused,
             is_retry=self.step_error is not None and may_fix_error,
             single_threaded=self.step_cost.fits_one_core(self.timeline.dt, self.scene.playback.speed),
         )
-        self._queue = []
+        self._queue = CommandQueue()
         self._discards_steps = False
         if not self._in_background:
             self._collect_job(timeout=None)
@@ -276,7 +269,7 @@ class Runner:
             self._discards_steps = True
         self._job = None
         self._adopt_frames(job)
-        self._update_scene()
+        self.scene = self._queue.applied_to(self._head.sim.scene)  # which events may have changed
         if job.step_error or job.is_retry:
             self._set_step_error(job.step_error)
         for error in job.command_errors:
@@ -288,8 +281,7 @@ class Runner:
         """A queued change does not wait for a long step, so the slider that made the flock slow can be moved back."""
         self._abandoned_jobs = [abandoned for abandoned in self._abandoned_jobs if not abandoned.wait(0)]
         is_overdue = job.stepping_since is not None and time.perf_counter() - job.stepping_since > LONG_STEP_SECONDS
-        has_change = any(callable(command) or len(command) > len(view_changes(command)) for command in self._queue)
-        return is_overdue and has_change and len(self._abandoned_jobs) < MAX_ABANDONED_JOBS
+        return is_overdue and self._queue.changes_the_flight and len(self._abandoned_jobs) < MAX_ABANDONED_JOBS
 
     def _adopt_frames(self, job: Job) -> None:
         self._head = job.after_commands
@@ -300,14 +292,6 @@ class Runner:
             self._head = job.after_steps
             self._playhead.append(self.latest)
             self.step_cost.update(job.wall_seconds, job.cpu_seconds)
-
-    def _update_scene(self) -> None:
-        """Take the simulation's scene, which events may have changed, and apply the queued changes again."""
-        self.scene = self._head.sim.scene
-        for command in self._queue:
-            if not callable(command):
-                with suppress(Flock3DError):  # the simulation will report it
-                    self.scene = with_changes(self.scene, command)
 
     def _set_step_error(self, error: StepError | None) -> None:
         was_playing = self.auto_resume or not self._paused
@@ -320,8 +304,3 @@ class Runner:
             self._on_step_error(error)
         elif error:
             raise error
-
-
-def _changes_only_the_view(command: Command) -> bool:
-    """False for an empty change, which is how `refresh` asks for a retry."""
-    return not callable(command) and 0 < len(command) == len(view_changes(command))

@@ -2,31 +2,18 @@
 
 import copy
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Thread
 
+from flock3d.app.running.command_queue import Command, Seek
 from flock3d.core.errors import OUT_OF_MEMORY, Flock3DError, StepError
 from flock3d.engine.cache import current_activity
 from flock3d.engine.environment import thread_count
 from flock3d.engine.threads import SINGLE_THREADED
 from flock3d.io.tracks.player import Player
-from flock3d.scene.keys import Changes
 from flock3d.sim.frame import Frame, sides
 
 STEP_BUDGET_SECONDS = 0.04  # a job then returns the steps it has taken, so that new commands get their turn
-
-Command = Changes | Callable[[Player], None]  # settings by dotted key, or any other operation on the simulation
-
-
-@dataclass(frozen=True)
-class Seek:
-    """A command with a type of its own, so that a newer seek can replace it in the queue."""
-
-    time: float
-
-    def __call__(self, sim: Player) -> None:
-        sim.seek(self.time)
 
 
 @dataclass(frozen=True, eq=False)
