@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from flock3d.app.editing.changes import changes_for_second_flock, needs_restart
 from flock3d.app.editing.history import History, UndoEntry
 from flock3d.app.editing.loader import Loader
 from flock3d.app.editing.recovery import step_error_notification
@@ -16,7 +17,6 @@ from flock3d.app.notifications import Lifetime, Notifications
 from flock3d.app.running.measure_log import MeasureLog
 from flock3d.app.running.runner import Runner, RunnerSnapshot
 from flock3d.core.errors import EventError, Flock3DError, StepError
-from flock3d.core.lookup import change_scope
 from flock3d.graphics.director import Director
 from flock3d.scene.events.lessons import settings_at
 from flock3d.scene.events.schedule import view_changes
@@ -45,10 +45,6 @@ class SessionSnapshot:
     @cached_property
     def memory(self) -> dict[int, int]:
         return self.runner.head.sim.memory
-
-
-def needs_restart(changes: Changes) -> bool:
-    return any(change_scope(Scene, key) in ("restart", "never") for key in changes)
 
 
 class Session:
@@ -176,20 +172,13 @@ class Session:
                 self.loader.start("Reading the file", check, lambda _: apply())
 
     def edit(self, changes: Changes, scriptable: bool = False) -> None:
-        """Change `edited_scene`. An edit of the second flock is stored as its differences from the first."""
+        """Change `edited_scene`."""
         edited = self.edited_scene
         if edited is self.scene or view_changes(changes) == flatten(changes):
             self.change(changes, scriptable=scriptable)
             return
         with self.notifications.catching_errors():
-            all_differences = differences(self.scene, with_changes(edited, changes))
-            shared = view_changes(changes)  # both flocks share the view
-            overrides = {
-                key: value
-                for key, value in all_differences.items()
-                if not key.startswith(("compare", "events")) and key not in shared
-            }
-            self.change({"compare.set": overrides, **shared})
+            self.change(changes_for_second_flock(self.scene, edited, changes))
 
     def _apply(self, changes: Changes, scriptable: bool) -> None:
         with_changes(self.scene, changes)  # reject an unknown key before its declaration is looked up

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from flock3d.app.editing.changes import needs_restart
 from flock3d.app.editing.files.formats import OPENABLE_SUFFIXES, SCENE_SUFFIX
 from flock3d.app.editing.files.watcher import FileWatcher, SceneRevision, SceneWatcher
-from flock3d.app.editing.session import Session, needs_restart
+from flock3d.app.editing.session import Session
 from flock3d.app.notifications import Lifetime
 from flock3d.behaviors.plugins import imports_of, load_plugin, loaded_plugins
 from flock3d.behaviors.registry import registered, removed_since
