@@ -2,7 +2,7 @@
 
 passes/      one file a pass; their GLSL is in `shaders/`
 instancing/  the per-bird instance buffer, filled on the CPU or on the GPU
-overlays/    arrows, guides, trails and text
-procedural/  generated textures and vegetation
+overlays/    guides, trails and text
+stage/       the sky and its light, the hill, plants and the baked panoramas
 gl/          wrappers over OpenGL objects
 """

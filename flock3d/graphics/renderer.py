@@ -10,14 +10,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from flock3d.engine.opengl.context import Context
-from flock3d.graphics import plain
 from flock3d.graphics.aovs import Channels, render_aovs
 from flock3d.graphics.appearance import bird_paint
-from flock3d.graphics.arrows import steering_overlay
 from flock3d.graphics.birds import BirdPass
 from flock3d.graphics.canvas import Framebuffer, Size
-from flock3d.graphics.color_scales import scale_of
-from flock3d.graphics.debug_draw import perception_lines
 from flock3d.graphics.frame_timer import TimerScope
 from flock3d.graphics.frame_uniforms import FrameUniforms, shader_defines
 from flock3d.graphics.gl import blending
@@ -26,13 +22,11 @@ from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.gl.textures import bind_textures
 from flock3d.graphics.lines import Lines
 from flock3d.graphics.noise import noise_texture
-from flock3d.graphics.overlays.guides import guide_lines
-from flock3d.graphics.overlays.scale_bar import scale_bar_of
-from flock3d.graphics.overlays.text_images import DARK, LIGHT, Caption
+from flock3d.graphics.overlays.text_images import Caption
 from flock3d.graphics.overlays.text_layout import Rect, TextLayout
+from flock3d.graphics.passes.annotations import AnnotationPass
 from flock3d.graphics.passes.grading import GradingPass
 from flock3d.graphics.passes.letters import LetterPass
-from flock3d.graphics.passes.lines import LinePass
 from flock3d.graphics.passes.plate import PlacedPlate, PlateTexture
 from flock3d.graphics.passes.scenery import SceneryPass
 from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMaps, shadow_map_size
@@ -76,7 +70,7 @@ class Renderer:
         self._letters = LetterPass(gl, self._programs)
         self._plate = PlateTexture(gl)
         self._grading = GradingPass(gl, self._programs)
-        self._lines = LinePass(gl, self._programs)
+        self._annotations = AnnotationPass(gl, self._programs)
         self._text = TextPass(gl, self._programs)
         self._blit = DrawCall(self._programs, "screen/blit")
 
@@ -86,7 +80,8 @@ class Renderer:
         camera: Camera,
         size: Size,
         quality: Quality = HIGH,
-        marks: Iterable[Lines] = (),
+        extra_lines: Iterable[Lines] = (),
+        *,
         birds_only: bool = False,
         caption: Caption | None = None,
         timed: TimerScope = nullcontext,
@@ -97,7 +92,7 @@ class Renderer:
     ) -> None:
         """Draw offscreen; `present` or `read_image` then delivers the image.
 
-        `marks` are extra lines in the scene. `birds_only` leaves all else transparent. `text_size` is in pixels.
+        `extra_lines` are in the scene. `birds_only` leaves all else transparent. `text_size` is in pixels.
         The birds of the `stacked` frames are drawn too, as in a multiple exposure. Labels avoid what is `covered`.
         `plate_time` is the scene's time, s, that chooses the plate's frame, if that is not the frame's own.
         """
@@ -110,7 +105,8 @@ class Renderer:
         with timed():
             self._draw_passes(shot, stacked, plate)
             if not birds_only:
-                self._annotate(frame, camera, marks, caption)
+                display = self._targets.display.framebuffer
+                self._annotations.draw(display, self._text_layout, frame, camera, extra_lines, caption)
             self._targets.display.resolve()
 
     def present(self, framebuffer: Framebuffer, viewport: tuple[int, int, int, int]) -> None:
@@ -283,27 +279,6 @@ class Renderer:
             if not shot.birds_only:
                 bird_pass.draw_contact_shadows()
             bird_pass.draw_far(shot.view, shot.defines)
-
-    def _annotate(self, frame: Frame, camera: Camera, marks: Iterable[Lines], caption: Caption | None) -> None:
-        """Draw the overlays' lines, and lay out their text."""
-        text = self._text_layout
-        self._targets.display.framebuffer.depth_mask = False
-        self._gl.blend_func = blending.OVER
-        self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
-        guides = guide_lines(frame, camera) if frame.scene.look.guides else []
-        self._lines.draw([*guides, *marks])
-        scale = scale_of(frame)
-        if scale:
-            text.add_legend(scale, LIGHT if plain.is_shown(frame.scene) else DARK)
-        has_scale_bar = frame.scene.look.scale_bar and plain.is_shown(frame.scene)
-        scale_bar = scale_bar_of(camera, text.size, frame.units.length) if has_scale_bar else None
-        if scale_bar:
-            text.add_scale_bar(scale_bar)
-        if caption:
-            text.add_caption(caption)
-        if frame.scene.look.selected not in frame.hidden_ids:
-            self._gl.enable_only(moderngl.BLEND)  # nothing occludes the selected bird's overlays
-            self._lines.draw([*perception_lines(frame, camera), *steering_overlay(frame, camera, text)])
 
 
 def _use(framebuffer: Framebuffer) -> Framebuffer:

@@ -61,7 +61,7 @@ class SplitView:
         cameras: list[Camera],
         size: Size,
         quality: Quality,
-        marks: Callable[[Frame, Camera], list[Lines]] = lambda *_: [],
+        extra_lines: Callable[[Frame, Camera], list[Lines]] = lambda *_: [],
         birds_only: bool = False,
         timed: TimerScope = nullcontext,
         text_size: float | None = None,
@@ -69,19 +69,31 @@ class SplitView:
         covered: Iterable[Rect] = (),
         plate_time: float | None = None,
     ) -> None:
-        """As `Renderer.draw`, with a camera for each side. `marks` and `stacked` are called for each side."""
+        """As `Renderer.draw`, with a camera for each side. `extra_lines` and `stacked` are called for each side."""
         self._size = size
         self._side_size = side_size(size, frame)
         self._side_count = len(sides(frame))
         for index, (side, camera) in enumerate(zip(sides(frame), cameras, strict=True)):
             caption = Caption(side_names(frame.scene)[index], SIDE_COLORS[index]) if frame.second else None
-            lines = self._trails[index].lines(side) + marks(side, camera)
+            lines = self._trails[index].lines(side) + extra_lines(side, camera)
             renderer = self._renderers(index)
             others = (other for each in stacked() for other in sides(each)[index : index + 1])
             edge = self._left_edges()[index]
             in_side = [each._replace(left=each.left - edge, right=each.right - edge) for each in covered]
-            options = (caption, timed, text_size, others, in_side, plate_time)
-            renderer.draw(side, camera, self._side_size, quality, lines, birds_only, *options)
+            renderer.draw(
+                side,
+                camera,
+                self._side_size,
+                quality,
+                lines,
+                birds_only=birds_only,
+                caption=caption,
+                timed=timed,
+                text_size=text_size,
+                stacked=others,
+                covered=in_side,
+                plate_time=plate_time,
+            )
 
     def photograph(
         self,

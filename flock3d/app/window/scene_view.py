@@ -83,9 +83,9 @@ class SceneView:
             return
         self._drawn_state = state
         with self._stopwatch.measure(quality) as timed:
-            marks = self._annotations.lines
+            lines = self._annotations.lines
             self._split_view.draw(
-                frame, self.cameras, size, quality, marks, timed=timed, text_size=text_size, covered=covered
+                frame, self.cameras, size, quality, lines, timed=timed, text_size=text_size, covered=covered
             )
         self._record_timing(quality, adapt=is_adaptive and not is_paused)
 

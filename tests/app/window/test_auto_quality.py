@@ -5,6 +5,7 @@ import math
 import pytest
 
 from flock3d.app.window.viewer import Viewer
+from flock3d.graphics.passes.annotations import AnnotationPass
 from flock3d.graphics.quality import HIGH, QUALITY_LEVELS, name_of
 from flock3d.graphics.renderer import Renderer
 
@@ -79,7 +80,8 @@ def watch(user, monkeypatch):
         if user.viewer.scene_view._stopwatch._gl is not driver:
             user.viewer = Viewer(driver, user.session)
         monkeypatch.setattr("flock3d.graphics.frame_timer.time", driver)
-        stand_ins = {"_prepare": driver.pack, "_draw_passes": driver.draw, "_annotate": lambda *_: None}
+        stand_ins = {"_prepare": driver.pack, "_draw_passes": driver.draw}
+        monkeypatch.setattr(AnnotationPass, "draw", lambda *_: None)
         for name, method in (stand_ins | {"draw": DRAW}).items():
             monkeypatch.setattr(Renderer, name, method)
         names = []
