@@ -13,6 +13,7 @@ from flock3d.geometry.vectors import Indices, Rows
 
 PLAIN_COLOR = (0.3, 0.3, 0.32, 1.0)  # linear RGBA of a mesh that has no colour of its own
 WHITE = np.full((1, 1, 4), 255, np.uint8)  # the texture of a mesh that has none
+ALPHA_CUTOFF = 128  # of 255; a texel with less is a hole
 
 Wrap = Literal["repeat", "clamp", "mirror"]  # a texture's wrap mode, as USD names it
 
@@ -57,6 +58,11 @@ class Mesh:
         rows = _texel_indices(1 - uvs[:, 1], self.texture.shape[0], self.wraps[1])
         texels = (self.texture[rows, columns] / 255) ** (2, 2, 2, 1)  # a gamma of 2 stands in for sRGB
         return positions, colors * texels
+
+
+def is_cutout(texture: NDArray[np.uint8]) -> bool:
+    """Whether an RGBA texture has holes."""
+    return bool(texture[..., 3].min() < ALPHA_CUTOFF)
 
 
 def _texel_indices(coordinates: NDArray[Any], size: int, wrap: Wrap) -> Indices:

@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flock3d.engine.vectors import (
-    TINY,
-    dot,
-)
+from flock3d.engine.vectors import TINY, dot
 
 Vectors = NDArray[Any]  # (3, N) floats; further axes broadcast
 Scalars = NDArray[Any]  # (N,) floats
@@ -40,11 +37,15 @@ UP = column((0, 1, 0))
 HORIZONTAL = column((1, 0, 1))  # multiply by this to drop the vertical component
 
 
+def box_corners(low: ArrayLike, high: ArrayLike) -> Rows:
+    """(8, 3), between two points, each (3,). Bit k of a corner's number says whether it is high on axis k."""
+    return np.where(np.arange(8)[:, None] & [1, 2, 4], high, low)
+
+
 def apply_matrix(matrix: NDArray[Any], vectors: Vectors) -> Vectors:
     """`matrix @ vectors`, with the same bits on any processor."""
-    rows: Vectors = matrix.T.reshape(
-        3, -1, *[1] * (vectors.ndim - 1)
-    )  # (3, rows, 1, ...), so that one dot takes them all
+    # (3, rows, 1, ...), so that one dot takes them all.
+    rows: Vectors = matrix.T.reshape(3, -1, *[1] * (vectors.ndim - 1))
     return dot(rows, vectors)
 
 

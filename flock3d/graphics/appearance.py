@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageColor
 
 from flock3d.behaviors.rng import trait
 from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.graphics import plain
 from flock3d.graphics.color_scales import display_colors, palette_of, scale_of
 from flock3d.graphics.film import to_radiance
+from flock3d.graphics.palettes import display_rgb
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
@@ -40,7 +40,7 @@ def bird_paint(frame: Frame, birds: Birds, species: Species) -> Paint:
     else:
         paint = _plumage_tint(birds)
     if species.leader.mode != "off":
-        paint[:1] = _solid_paint(np.array([ImageColor.getrgb(palette_of(frame).leader)]) / 255)
+        paint[:1] = _solid_paint(np.array([display_rgb(palette_of(frame).leader)]))
     return paint
 
 

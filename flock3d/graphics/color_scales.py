@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from PIL import ImageColor
 
 from flock3d.behaviors.columns import State
 from flock3d.behaviors.state_names import COLORINGS
 from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import Rows, Scalars
 from flock3d.graphics import plain
-from flock3d.graphics.palettes import OUTDOOR, PLAIN, Palette
+from flock3d.graphics.palettes import OUTDOOR, PLAIN, Palette, display_rgb
 from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds
 from flock3d.sim.frame import Frame
@@ -31,7 +30,7 @@ class ColorScale:
 
     def sample(self, fractions: Scalars) -> Rows:
         """Display RGB from 0 to 1, (N, 3), at fractions of the way along the scale, (N,)."""
-        stops = np.array([ImageColor.getrgb(color) for color in self.colors]) / 255
+        stops = np.array([display_rgb(color) for color in self.colors])
         indices = fractions * (len(stops) - 1)
         if self.categorical:
             indices = np.rint(indices)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from PIL import ImageColor
+
 Colors = tuple[str, ...]
 
 
@@ -39,3 +41,8 @@ PLAIN = Palette(
     ),
     leader="#c47400",
 )
+
+
+def display_rgb(name: str) -> tuple[float, ...]:
+    """From 0 to 1, of a colour as CSS writes it."""
+    return tuple(channel / 255 for channel in ImageColor.getrgb(name)[:3])

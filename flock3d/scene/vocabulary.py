@@ -42,3 +42,8 @@ def name_of_kind(scene: Scene, species: Species, count: int = 1) -> str:
     if is_named:
         return species.model.path + ending
     return f"predator{ending}" if species.hunts else vocabulary_of(scene).say(f"bird{ending}")
+
+
+def title_of_kind(scene: Scene, species: Species) -> str:
+    """What heads a bird's card. A species under [species] goes by its own name."""
+    return species.name if species.name in scene.species else name_of_kind(scene, species).capitalize()

@@ -77,7 +77,7 @@ class Population:
         cls, table: Table, period: tuple[float, ...], names: tuple[str, ...], initial_values: Mapping[str, Any]
     ) -> "Population":
         """From a new table, whose column `rank` this fills in."""
-        rows = np.concatenate([np.arange(group.start, group.stop) for group in table.groups])
+        rows = table.rows_in_use()
         table["rank"][rows[np.argsort(table["id"][rows], kind="stable")]] = np.arange(len(rows))
         return cls(*_indexed(replace(table, period=period)), names, initial_values)
 

@@ -15,20 +15,16 @@ from flock3d.scene.keys import flatten, plain, with_changes
 from flock3d.scene.labels import describe_key
 from flock3d.scene.requirements import inactive_reason
 from flock3d.scene.settings import Scene
-from flock3d.scene.vocabulary import name_of_kind, vocabulary_of
+from flock3d.scene.vocabulary import title_of_kind, vocabulary_of
 from flock3d.sim.frame import Frame
 from flock3d.web.view import view_settings
 
 
 def wording(frame: Frame) -> dict[str, Any]:
     scene = frame.scene
-    kinds = {
-        name: name if name in scene.species else name_of_kind(scene, species).capitalize()
-        for name, species in scene.all_species.items()
-    }
     return {
         "words": vocabulary_of(scene).replacements,
-        "kinds": kinds,
+        "kinds": {name: title_of_kind(scene, species) for name, species in scene.all_species.items()},
         "vicsek": [name for name, species in scene.all_species.items() if species.rules == "vicsek"],
         "units": frame.units._asdict(),
     }

@@ -55,7 +55,7 @@ def encode(values: NDArray[Any], is_present: Mask, tolerance: float, precision: 
         "quantum": quantum,
         "counts": narrowest(counts),
         "gaps": narrowest(np.concatenate(list(gaps.values()))),
-        "corrections": narrowest(_zigzag(np.concatenate(list(corrections.values())).T)),
+        "corrections": narrowest(zigzag(np.concatenate(list(corrections.values())).T)),
     }
 
 
@@ -69,6 +69,6 @@ def _lagrange_weight(node: int, nodes: list[int], at: int) -> float:
     return math.prod((at - other) / (node - other) for other in nodes if other != node)
 
 
-def _zigzag(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
+def zigzag(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
     """0, -1, 1, -2… become 0, 1, 2, 3…"""
     return (numbers << 1) ^ (numbers >> 63)

@@ -14,13 +14,14 @@ from flock3d.core.errors import Flock3DError
 from flock3d.core.files.paths import FilePath, user_path
 from flock3d.engine.environment import MAX_THREADS
 from flock3d.scene.keys import plain
-
-MAX_SECONDS = 1_000_000
+from flock3d.scene.settings.shot import MAX_RUN_SECONDS
 
 
 def check_numbers(seeds: int, seconds: float, last: float | None, jobs: int | None) -> None:
-    if not (_is_number_up_to(seconds, MAX_SECONDS) and (last is None or _is_number_up_to(last, seconds))):
-        raise Flock3DError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, and last a number from 0 to seconds")
+    if not (_is_number_up_to(seconds, MAX_RUN_SECONDS) and (last is None or _is_number_up_to(last, seconds))):
+        raise Flock3DError(
+            f"seconds must be a number from 0 to {MAX_RUN_SECONDS:,}, and last a number from 0 to seconds"
+        )
     if not (isinstance(seeds, int | np.integer) and 0 < seeds <= MAX_RUNS):
         raise Flock3DError(f"seeds must be how many to run, from 1 to {MAX_RUNS:,}, not {seeds!r}")
     check_jobs(jobs)

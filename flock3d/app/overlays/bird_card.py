@@ -11,7 +11,7 @@ from flock3d.app.ui.widgets import button, disabled_if, elide, label, tooltip, w
 from flock3d.graphics.camera_modes import FOLLOWING
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.io.tracks.player import Replay
-from flock3d.scene.vocabulary import name_of_kind, vocabulary_of
+from flock3d.scene.vocabulary import title_of_kind, vocabulary_of
 from flock3d.sim.frame import Frame, Individual
 from flock3d.sim.steering_report import STRONGEST, SteeringReport
 
@@ -100,8 +100,7 @@ def _name_of(session: Session, bird_id: int) -> str:
 
 def _draw_headline(session: Session, bird: Individual, frame: Frame) -> None:
     row = bird.alone
-    is_named = bird.species.name in frame.scene.species
-    kind = bird.species.name if is_named else name_of_kind(frame.scene, bird.species).capitalize()
+    kind = title_of_kind(frame.scene, bird.species)
     name = _name_of(session, int(row.ids[0]))
     speed = f", at {np.linalg.norm(row.velocities[0]):.3g} {frame.units.speed}"
     free_width = imgui.get_content_region_avail().x - imgui.calc_text_size(speed).x

@@ -11,6 +11,7 @@ from flock3d.analysis.sweeps.plan import MAX_RUNS
 from flock3d.cli.options.changes import parse_setting, parse_toml_value
 from flock3d.core.errors import Flock3DError
 from flock3d.core.lookup import find_setting
+from flock3d.engine.environment import MAX_THREADS
 from flock3d.scene.settings import Scene
 
 USAGE = "write KEY=START:STOP:COUNT or KEY=A,B,C, as in --vary alignment.weight=0:2:5"
@@ -18,7 +19,7 @@ RANGE_USAGE = "write KEY=LOW:HIGH or KEY=A,B,C, as in --vary alignment.weight=0.
 VARIED_TWICE = "a setting is varied twice; give all its values in one --vary"
 
 JobsOption = Annotated[
-    int | None, typer.Option(min=0, max=1024, help="Worker processes: by default one per core; with 0, none.")
+    int | None, typer.Option(min=0, max=MAX_THREADS, help="Worker processes: by default one per core; with 0, none.")
 ]
 
 

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flock3d.engine.opengl.context import Context
+from flock3d.geometry.mesh import is_cutout
 from flock3d.graphics.gl.programs import Defines
-
-ALPHA_CUTOFF = 128
 
 
 class BaseColorTexture:
@@ -19,8 +18,7 @@ class BaseColorTexture:
         # moderngl has no mirrored repeat, so the shader mirrors the coordinates over a clamped texture.
         self._texture.repeat_x, self._texture.repeat_y = (wrap == "repeat" for wrap in wraps)
         self.mirrored_repeat = tuple(float(wrap == "mirror") for wrap in wraps)
-        has_holes = pixels[..., 3].min() < ALPHA_CUTOFF
-        self.depth_defines: Defines = ("ALPHA_TEST",) if has_holes else ()  # for drawing into a shadow map
+        self.depth_defines: Defines = ("ALPHA_TEST",) if is_cutout(pixels) else ()  # for drawing into a shadow map
 
     def bind(self) -> None:
         self._texture.use()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flock3d.geometry.vectors import Rows
+from flock3d.geometry.vectors import Rows, box_corners
 from flock3d.graphics.lines import Color, Lines, segments
 from flock3d.scene.world.box import Box
 
@@ -16,7 +16,7 @@ WALLS = ((0, 0), (0, 1), (2, 0), (2, 1), (1, 1))  # the axis, and the low or the
 
 
 def box_edges(box: Box, color: Color) -> Lines:
-    corners = np.where(np.arange(8)[:, None] & [1, 2, 4], box.high.T, box.low.T)
+    corners = box_corners(box.low[:, 0], box.high[:, 0])
     return segments(corners[BOX_EDGES[:, 0]], corners[BOX_EDGES[:, 1]], color, 1.2)
 
 

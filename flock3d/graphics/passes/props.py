@@ -72,8 +72,8 @@ class PropPass:
         if pose_key == self.pose_key:
             return
         self.pose_key = pose_key
-        self.visible = [prop for prop in world.props if prop.settings.draw != "hidden"]
-        self._parts = [part for part in _parts_at(world, time) if part.settings.draw != "hidden"]
+        self.visible = world.visible_props
+        self._parts = [part for part in _parts_at(world, time) if part.settings.is_visible]
         for unused in self._meshes.keys() - set(map(_upload_key, self._parts)):
             release(*self._meshes.pop(unused))
         for part in self._parts:

@@ -8,16 +8,17 @@ import numpy as np
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.foliage import card_image
 from flock3d.geometry.scenery import Detail, Surface
-from flock3d.geometry.vectors import Rows
+from flock3d.geometry.vectors import Rows, box_corners
 from flock3d.graphics.gl import blending
 from flock3d.graphics.gl.base_color import BaseColorTexture
-from flock3d.graphics.gl.buffers import VertexStream, interleave, upload
+from flock3d.graphics.gl.buffers import VertexStream, upload
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.passes.contact_shade import CLOSED_OPACITY, ContactShade, Occluders, contact_shade, occluders_of
 from flock3d.graphics.passes.props import PropPass
 from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMaps, shadow_direction
 from flock3d.graphics.quality import Quality
+from flock3d.graphics.surfaces import SURFACE_COLUMNS, surface_vertices
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
@@ -27,7 +28,6 @@ MATERIAL_DEFINES = {"wood": "WOOD", "leaves": "LEAVES", "sprays": "SPRAYS", "obs
 MATERIAL_FLAGS = {"WOOD": moderngl.CULL_FACE, "SPRAYS": moderngl.BLEND}
 OPACITIES = {"wood": CLOSED_OPACITY, "leaves": 0.9, "sprays": 0.2, "obstacles": CLOSED_OPACITY}  # of their triangles
 SHADOW_REACH = 1.5  # of the box's longest side, from the origin; a moving mesh casts no shadow beyond
-ATTRIBUTES = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_uv": 2}
 
 
 class _Submesh(NamedTuple):
@@ -44,9 +44,9 @@ class SceneryPass:
         self.props = PropPass(gl, programs)
         self._card = BaseColorTexture(gl, np.asarray(card_image()))
         self.contact_shade: ContactShade | None = None
-        self._vertices = gl.buffer(reserve=4 * sum(ATTRIBUTES.values()))
+        self._vertices = gl.buffer(reserve=4 * sum(SURFACE_COLUMNS.values()))
         self._indices = gl.buffer(reserve=12)
-        stream = VertexStream(self._vertices, ATTRIBUTES)
+        stream = VertexStream(self._vertices, SURFACE_COLUMNS)
         self._shaded = DrawCall(programs, "scenery/procedural", stream, indices=self._indices)
         self._depth = DrawCall(programs, "scenery/depth", stream, indices=self._indices)
         self._ground_shadow = DrawCall(programs, "scenery/ground_shadow")
@@ -68,7 +68,7 @@ class SceneryPass:
         surfaces = scenery_surfaces(world, lod)
         self._mesh_key = (world, lod)
         mesh = Surface.join(surfaces.values())
-        upload(self._vertices, interleave(mesh.positions, mesh.normals, mesh.colors, mesh.grain))
+        upload(self._vertices, surface_vertices(mesh))
         upload(self._indices, np.ascontiguousarray(mesh.faces, np.uint32))
         self._submeshes = []
         first_index = 0
@@ -76,8 +76,8 @@ class SceneryPass:
             if surface.faces.size:
                 self._submeshes.append(_Submesh(MATERIAL_DEFINES[name], first_index, surface.faces.size))
             first_index += surface.faces.size
-        prop_corners = [_corners(prop.bounds) for prop in self.props.visible]
-        prop_corners += map(_corners, _swept_bounds(world))
+        prop_corners = [box_corners(*prop.bounds.T) for prop in self.props.visible]
+        prop_corners += [box_corners(*bounds) for bounds in _swept_bounds(world)]
         self._bounding_points = np.vstack([mesh.positions[::7], *prop_corners])
         if not self.is_empty:
             occluders = [occluders_of(each.positions, each.faces, OPACITIES[name]) for name, each in surfaces.items()]
@@ -139,9 +139,4 @@ def _choose_lod(world: World, camera: Camera, height: int, quality: Quality) -> 
 def _swept_bounds(world: World) -> list[Rows]:
     """Of all the motion of each mesh, so that the shadow map stays put, but not so far that it becomes coarse."""
     reach = SHADOW_REACH * world.box.size.max()
-    return [prop.bounds.T.clip(-reach, reach) for prop in world.animated_props if prop.settings.draw != "hidden"]
-
-
-def _corners(bounds: Rows) -> Rows:
-    """The corners, (8, 3), of a box given by its low and high ends, (3, 2)."""
-    return np.where(np.arange(8)[:, None] & [1, 2, 4], bounds[:, 1], bounds[:, 0])
+    return [prop.bounds.clip(-reach, reach) for prop in world.visible_animated_props]

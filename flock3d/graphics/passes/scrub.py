@@ -15,12 +15,12 @@ from flock3d.geometry.foliage import card_image, card_mesh
 from flock3d.geometry.scenery import Surface
 from flock3d.graphics.gl import blending
 from flock3d.graphics.gl.base_color import BaseColorTexture
-from flock3d.graphics.gl.buffers import VertexStream, interleave, upload
+from flock3d.graphics.gl.buffers import VertexStream, upload
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import Defines, ProgramCache
 from flock3d.graphics.stage.reed_beds import clump_image, clump_mesh
+from flock3d.graphics.surfaces import SURFACE_COLUMNS, surface_vertices
 
-MESH_COLUMNS = {"in_position": 3, "in_normal": 3, "in_color": 4, "in_uv": 2}
 INSTANCE_COLUMNS = {"in_root": 3, "in_shape": 2, "in_slope": 2, "in_crest": 1}
 
 
@@ -61,8 +61,10 @@ class ScrubPass:
 
     def _upload(self, shrub: Shrub) -> tuple[DrawCall, BaseColorTexture]:
         mesh = shrub.mesh()
-        vertices = self._gl.buffer(interleave(mesh.positions, mesh.normals, mesh.colors, mesh.grain))
+        vertices = self._gl.buffer(surface_vertices(mesh))
         instances = VertexStream(self._instances, INSTANCE_COLUMNS, per_instance=True)
         indices = self._gl.buffer(mesh.faces.astype(np.uint32))
-        call = DrawCall(self._programs, "stage/scrub", VertexStream(vertices, MESH_COLUMNS), instances, indices=indices)
+        call = DrawCall(
+            self._programs, "stage/scrub", VertexStream(vertices, SURFACE_COLUMNS), instances, indices=indices
+        )
         return call, BaseColorTexture(self._gl, np.asarray(shrub.image()))

@@ -11,7 +11,6 @@ ASPECT_RATIO = 16 / 9  # of a shot's camera
 NEAR_CLIP = 0.05  # m
 FAR_CLIP = 20_000  # m
 ROUGHNESS = 0.9  # of every material
-ALPHA_CUTOFF = 128  # of 255; a texture with any alpha below this is a cut-out
 
 
 def exported_spans(birds: Birds, species: Species) -> Scalars:

@@ -109,6 +109,11 @@ class MeshSettings(Section):
     )
 
     @property
+    def is_visible(self) -> bool:
+        """A holdout is, since it hides birds."""
+        return self.draw != "hidden"
+
+    @property
     def clips(self) -> Names:
         return tuple(filter(None, [self.clip] if isinstance(self.clip, str) else self.clip))
 

@@ -9,10 +9,10 @@ import numpy as np
 from flock3d.core.errors import Flock3DError
 from flock3d.geometry.mesh import Mesh, convex_hull, plain_mesh, transform_mesh
 from flock3d.geometry.models.poses import Poses
-from flock3d.geometry.vectors import Rows, Scalars
+from flock3d.geometry.vectors import Rows, Scalars, box_corners
 from flock3d.scene.settings.place import MeshSettings
 from flock3d.scene.world.box import Box
-from flock3d.scene.world.props import CORNER_BITS, MeshAsset, Prop, placement_matrix, rotation_matrix
+from flock3d.scene.world.props import MeshAsset, Prop, placement_matrix, rotation_matrix
 
 if TYPE_CHECKING:
     from flock3d.geometry.models.moving_parts import MovingParts
@@ -70,7 +70,7 @@ class AnimatedAsset:
     def bounding_boxes(self, time: float) -> MeshAsset:
         """Of its moving parts, which is far quicker than posing their vertices."""
         (matrices,) = self.collider_poses(np.array([time])).matrices()
-        corners = np.where(CORNER_BITS.T, 1.0, -1.0)
+        corners = box_corners(-np.ones(3), np.ones(3))
         cube = plain_mesh(corners, corners, convex_hull(corners))
         to_cubes = (np.diag([*part.half_size, 1]) for part in self.colliders)
         return MeshAsset(tuple(transform_mesh(cube, (a @ b)[:3]) for a, b in zip(matrices, to_cubes, strict=True)))

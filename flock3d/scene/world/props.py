@@ -14,7 +14,7 @@ from flock3d.engine.vectors import length, normalize
 from flock3d.geometry.mesh import Mesh, area_normals
 from flock3d.geometry.models.files import resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
-from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, apply_matrix, axis_of
+from flock3d.geometry.vectors import UP, Indices, Mask, Vectors, apply_matrix, axis_of, box_corners
 from flock3d.scene.settings.place import MeshSettings
 from flock3d.scene.world.box import Box
 from flock3d.scene.world.colliders import SKIN, Contact, Extent
@@ -29,7 +29,6 @@ MAX_NORMAL_SAMPLES = 50_000
 MIN_LEVEL_FRACTION = 0.25  # its area seen from above, over its whole area
 MIN_ONE_SIDEDNESS = 0.8  # the area facing up less that facing down, over their sum; 0 for a closed mesh
 MAX_GROUND_HEIGHT = 0.1  # of the box's height
-CORNER_BITS = np.arange(8) & [[1], [2], [4]]
 # For the inside test: up, and four directions that line up with no wall.
 _RAYS = [(0.0131, 1, 0.0217), (1, 0.11, 0.23), (-0.19, 0.07, 1), (-1, 0.13, -0.29), (0.31, 0.09, -1)]
 RAYS = normalize(np.array(_RAYS).T)  # (3, 5)
@@ -135,7 +134,7 @@ class Prop:
     @cached_property
     def _corners(self) -> Vectors:
         """Of the asset's bounding box, (3, 8) m."""
-        return self.to_world(np.where(CORNER_BITS, self.asset.bounds[0, :, None], self.asset.bounds[1, :, None]))
+        return self.to_world(box_corners(*self.asset.bounds).T)
 
     @cached_property
     def is_ground(self) -> bool:

@@ -67,6 +67,14 @@ class World:
     def boughs(self) -> list[Solids]:
         return [boughs_of(tree) for tree in self.trees]
 
+    @property
+    def visible_props(self) -> list[Prop]:
+        return [prop for prop in self.props if prop.settings.is_visible]
+
+    @property
+    def visible_animated_props(self) -> list[AnimatedProp]:
+        return [prop for prop in self.animated_props if prop.settings.is_visible]
+
     @cached_property
     def avoided_props(self) -> tuple[Prop, ...]:
         return tuple(prop for prop in self.props if prop.settings.avoid)

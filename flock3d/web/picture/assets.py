@@ -16,6 +16,7 @@ from flock3d.graphics.gl.draw_call import Uniforms
 from flock3d.graphics.gl.programs import Defines, tested_defines
 from flock3d.graphics.gl.uniform_block import UniformBlock
 from flock3d.web.picture.shaders import web_source
+from flock3d.web.signals import narrowest, zigzag
 
 Content = dict[str, Any]  # for the payload
 Blend = Literal["none", "over", "premultiplied", "multiply"]
@@ -28,12 +29,11 @@ ATTRIBUTE_STEPS = {"in_normal": 2**-5, "in_color": 2**-9, "in_uv": 2**-11}
 
 
 def quantized(values: ArrayLike, step: float) -> Content:
-    """Rows, (N, K), as multiples of a step. Each column is stored as its differences, with the sign in bit 0."""
+    """Rows, (N, K), as multiples of a step. Each column is stored as its differences, in zigzag encoding."""
     rows = np.asarray(values, float)
     multiples = np.rint((rows[:, None] if rows.ndim == 1 else rows) / step).astype(np.int64)
-    differences = np.diff(multiples, axis=0, prepend=0).T
-    codes = 2 * abs(differences) - (differences < 0)
-    return {"width": len(codes), "step": step, "codes": codes.astype(np.min_scalar_type(codes.max(initial=0)))}
+    codes = zigzag(np.diff(multiples, axis=0, prepend=0).T)
+    return {"width": len(codes), "step": step, "codes": narrowest(codes)}
 
 
 def split_columns(rows: NDArray[Any], widths: Mapping[str, int]) -> dict[str, NDArray[Any]]:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from PIL import ImageColor
 
 from flock3d.behaviors.registry import registered_behaviors
 from flock3d.graphics import plain
@@ -16,6 +15,7 @@ from flock3d.graphics.lines import Lines
 from flock3d.graphics.noise import TEXTURE_SIZE, noise_pixels
 from flock3d.graphics.overlays.behavior_colors import color_of
 from flock3d.graphics.overlays.guides import fixed_guide_lines, goal_points, guide_colors
+from flock3d.graphics.palettes import display_rgb
 from flock3d.graphics.passes.shadow_maps import SHADOW_BLOCK
 from flock3d.graphics.quality import HIGH, LOW, MEDIUM
 from flock3d.graphics.stage.stage import Stage, stage_of
@@ -52,7 +52,7 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
     shadows = {each: baker().shadows(each, stage, view) for timeline in timelines for _, each in timeline}
     has_scenery = any(shadows.values())
     defines = {tier: shader_defines(stage, quality, False, has_scenery) for tier, quality in TIERS.items()}
-    has_own_ground = any(prop.is_ground and prop.settings.draw != "hidden" for prop in world.props)
+    has_own_ground = any(prop.is_ground for prop in world.visible_props)
     tiers = {
         tier: {
             "ground": ground_draws(assets, stage, each),
@@ -167,9 +167,6 @@ def _overlay_content(assets: Assets, frame: Frame) -> Content:
     def joined(groups: list[Lines]) -> Lines:
         return np.concatenate([np.zeros(0, np.float32), *(each.ravel() for each in groups)])
 
-    def rgb(color: str) -> list[float]:
-        return [channel / 255 for channel in ImageColor.getrgb(color)]
-
     palette = palette_of(frame)._asdict()
     return {
         "lines": assets.draw("screen/line", depth="none", blend="over"),
@@ -179,8 +176,8 @@ def _overlay_content(assets: Assets, frame: Frame) -> Content:
         "goals": sorted(goal_points(frame)),
         "guideColors": guide_colors(frame)._asdict(),
         "contrastColor": plain.contrast_color(frame.scene),
-        "leaderColor": rgb(palette.pop("leader")),
-        "palette": {name: [rgb(color) for color in colors] for name, colors in palette.items()},
+        "leaderColor": display_rgb(palette.pop("leader")),
+        "palette": {name: [display_rgb(color) for color in colors] for name, colors in palette.items()},
         "behaviorColors": {
             name: color_of(name)[:3] for each in registered_behaviors() for name in (each.name, each.label)
         },

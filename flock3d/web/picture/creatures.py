@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from flock3d.geometry import glyphs
+from flock3d.geometry.mesh import WHITE, is_cutout
 from flock3d.graphics.gl.programs import Defines
 from flock3d.graphics.stage.stage import Stage
 from flock3d.scene.creatures import load_model
@@ -13,11 +14,10 @@ from flock3d.scene.settings.model import Model
 from flock3d.scene.world.page import Page
 from flock3d.web.picture.assets import Assets, Content, quantized
 from flock3d.web.picture.baker import baker
-from flock3d.web.picture.props import base_color, has_holes
+from flock3d.web.picture.props import base_color
 
 POSE_TOLERANCE = 0.0006  # wingspans, as the root mean square error of a coordinate
 NORMAL_WEIGHT = 0.012  # wingspans that an error of 1 in a normal counts as
-BLANK = np.full((1, 1, 4), 255, np.uint8)
 
 
 def creature_content(assets: Assets, model: Model, stage: Stage, tiers: dict[str, Defines]) -> Content:
@@ -25,8 +25,8 @@ def creature_content(assets: Assets, model: Model, stage: Stage, tiers: dict[str
     uniforms, silhouettes = baker().measure(creature)
 
     def piece_content(piece: Piece) -> Content:
-        if stage.name == "plain" and not has_holes(piece):  # paint replaces its colours
-            piece = replace(piece, texture=BLANK)
+        if stage.name == "plain" and not is_cutout(piece.texture):  # paint replaces its colours
+            piece = replace(piece, texture=WHITE)
         mesh = assets.mesh({"in_uv": piece.uvs, "in_color": piece.colors}, piece.faces)
         textures = {"poses": assets.poses(compressed_poses(piece)), "base_color": base_color(assets, piece)}
         material = {**uniforms, "two_sided": piece.two_sided}

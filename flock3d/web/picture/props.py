@@ -1,7 +1,6 @@
 """The draw calls for one piece of an imported mesh."""
 
-from flock3d.geometry.mesh import Mesh
-from flock3d.graphics.gl.base_color import ALPHA_CUTOFF
+from flock3d.geometry.mesh import Mesh, is_cutout
 from flock3d.graphics.gl.programs import Defines
 from flock3d.graphics.passes.props import CLIP_HEIGHT
 from flock3d.graphics.passes.shadow_maps import Matrix
@@ -20,7 +19,7 @@ def piece_draws(
     """Shaded, and into the shadow map."""
     textures = {"base_color": base_color(assets, piece)}
     uniforms = {"model_matrix": matrix, "clip_height": -UNBOUNDED if is_ground else CLIP_HEIGHT}
-    cutout = ("ALPHA_TEST",) * has_holes(piece)
+    cutout = ("ALPHA_TEST",) * is_cutout(piece.texture)
     return (
         assets.draw("scenery/prop", defines, mesh=mesh, textures=textures, uniforms=uniforms),
         assets.draw("scenery/depth", cutout, mesh=mesh, textures=textures, uniforms={"to_map": to_map @ matrix}),
@@ -29,7 +28,3 @@ def piece_draws(
 
 def base_color(assets: Assets, mesh: Mesh) -> int:
     return assets.image(mesh.texture, wraps=mesh.wraps, levels=6)
-
-
-def has_holes(mesh: Mesh) -> bool:
-    return bool(mesh.texture[..., 3].min() < ALPHA_CUTOFF)

@@ -55,14 +55,13 @@ def _draws(assets: Assets, world: World, shadows: Shadows | None, defines: Defin
         cutout = ("ALPHA_TEST",) * is_card
         casters.append(assets.draw("scenery/depth", cutout, mesh=mesh, textures=textures, uniforms={"to_map": to_map}))
 
-    for prop in (each for each in world.props if each.settings.draw != "hidden"):
+    for prop in world.visible_props:
         for piece in prop.asset.centered_pieces:
             mesh = piece_mesh(assets, piece)
             shaded, caster = piece_draws(assets, piece, mesh, defines, placement_of(prop), to_map, prop.is_ground)
             draws.append(shaded)
             casters.append(caster)
-    animated = (each for each in world.animated_props if each.settings.draw != "hidden")
-    moving = [part for prop in animated for part in moving_parts(assets, prop, defines, to_map)]
+    moving = [part for prop in world.visible_animated_props for part in moving_parts(assets, prop, defines, to_map)]
 
     bounds = {"bounds": shadows.bounds}
     on_ground = assets.draw("scenery/ground_shadow", defines, uniforms=bounds, depth="none", blend="multiply")

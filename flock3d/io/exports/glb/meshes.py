@@ -7,11 +7,11 @@ import pygltflib as gltf
 from PIL import Image
 
 from flock3d.engine.vectors import normalize
-from flock3d.geometry.mesh import WHITE, Mesh
+from flock3d.geometry.mesh import WHITE, Mesh, is_cutout
 from flock3d.geometry.models.gltf import WRAPS
 from flock3d.geometry.vectors import UP, Rows
 from flock3d.io.exports.gltf_writing import GlbWriter
-from flock3d.io.exports.shots import ALPHA_CUTOFF, ROUGHNESS
+from flock3d.io.exports.shots import ROUGHNESS
 from flock3d.scene.creatures.morphs import Morphs
 
 WRAP_CODES = {name: code for code, name in WRAPS.items()}
@@ -72,7 +72,7 @@ class MeshBuilder:
         material = gltf.Material(pbrMetallicRoughness=surface, doubleSided=piece.two_sided, alphaCutoff=None)
         if piece.texture is not WHITE:
             surface.baseColorTexture = gltf.TextureInfo(index=self._add_texture(piece))
-            material.alphaMode = "MASK" if piece.texture[..., 3].min() < ALPHA_CUTOFF else "OPAQUE"
+            material.alphaMode = "MASK" if is_cutout(piece.texture) else "OPAQUE"
         materials = self._file.tree.materials
         materials.append(material)
         return len(materials) - 1

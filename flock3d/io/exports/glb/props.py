@@ -9,23 +9,14 @@ from flock3d.geometry.vectors import Scalars, sign_continuous
 from flock3d.io.exports.glb.meshes import MeshBuilder
 from flock3d.io.exports.gltf_writing import GlbWriter
 from flock3d.scene.world.animated_props import AnimatedProp
-from flock3d.scene.world.props import Prop
 from flock3d.scene.world.world import World
 
 MAX_DEFORMED_VERTICES = 5_000_000  # vertices times frames, of one mesh
 MAX_DEFORMED_FRAMES = 2000  # each is a morph target, with a weight in every frame
 
 
-def visible_props(world: World) -> list[Prop]:
-    return [prop for prop in world.props if prop.settings.draw != "hidden"]
-
-
-def visible_animated_props(world: World) -> list[AnimatedProp]:
-    return [prop for prop in world.animated_props if prop.settings.draw != "hidden"]
-
-
 def check_deformed_size(world: World, frame_count: int, alternatives: str) -> None:
-    for prop in filter(lambda each: each.deforms, visible_animated_props(world)):
+    for prop in filter(lambda each: each.deforms, world.visible_animated_props):
         vertices = sum(len(piece.positions) for piece in prop.asset.parts.deforming)
         max_frames = min(MAX_DEFORMED_VERTICES // vertices, MAX_DEFORMED_FRAMES)
         if frame_count > max_frames:
@@ -45,7 +36,7 @@ class PropBuilder:
 
     def add(self, world: World, times: Scalars) -> None:
         """`times`, (F,) s, are the scene's."""
-        props = visible_props(world)
+        props = world.visible_props
         assets = dict.fromkeys(prop.asset for prop in props)
         meshes = {asset: self._meshes.add_static("mesh", asset.pieces) for asset in assets}
         for index, prop in enumerate(props):
@@ -57,7 +48,7 @@ class PropBuilder:
                 scale=[prop.settings.scale] * 3,
             )
             self._file.add_node(node)
-        for index, animated in enumerate(visible_animated_props(world)):
+        for index, animated in enumerate(world.visible_animated_props):
             parts = self._add_rigid(animated, times)
             if animated.deforms:
                 parts.append(self._add_deforming(animated, times))

@@ -8,7 +8,7 @@ from flock3d.core.files.writing import atomic_write
 from flock3d.geometry.scenery import Detail
 from flock3d.io.exports.base import ExportRequest, ShotWriter
 from flock3d.io.exports.glb.nodes import ShotBuilder
-from flock3d.io.exports.glb.props import check_deformed_size, visible_animated_props, visible_props
+from flock3d.io.exports.glb.props import check_deformed_size
 from flock3d.io.exports.shots import SpeciesModels
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.files.storage import published_text
@@ -72,7 +72,7 @@ def _has_same_scenery(before: World, after: World) -> bool:
     def fingerprint(world: World) -> list[object]:
         surfaces = scenery_surfaces(world, Detail.EXPORTED)
         solids = [surfaces[name].positions.tobytes() for name in ("wood", "obstacles")]
-        props = [(prop.asset, prop.placement.tobytes()) for prop in visible_props(world)]
-        return [*solids, *props, *visible_animated_props(world)]
+        props = [(prop.asset, prop.placement.tobytes()) for prop in world.visible_props]
+        return [*solids, *props, *world.visible_animated_props]
 
     return before is after or fingerprint(before) == fingerprint(after)

@@ -9,8 +9,8 @@ from PIL import Image
 from pxr import Gf, Sdf, Usd, UsdGeom, UsdShade
 
 from flock3d.core.files.writing import atomic_write
-from flock3d.geometry.mesh import WHITE, Mesh
-from flock3d.io.exports.shots import ALPHA_CUTOFF, ROUGHNESS
+from flock3d.geometry.mesh import ALPHA_CUTOFF, WHITE, Mesh, is_cutout
+from flock3d.io.exports.shots import ROUGHNESS
 
 TYPES = Sdf.ValueTypeNames
 
@@ -71,7 +71,7 @@ class Materials:
             image.CreateInput(f"wrap{axis}", TYPES.Token).Set(wrap)
         surface = _surface_of(material)
         surface.GetInput("diffuseColor").ConnectToSource(image.CreateOutput("rgb", TYPES.Float3))
-        if piece.texture[..., 3].min() < ALPHA_CUTOFF:
+        if is_cutout(piece.texture):
             surface.CreateInput("opacityThreshold", TYPES.Float).Set(ALPHA_CUTOFF / 256)
             surface.CreateInput("opacity", TYPES.Float).ConnectToSource(image.CreateOutput("a", TYPES.Float))
 

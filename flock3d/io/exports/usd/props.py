@@ -28,10 +28,10 @@ class PropWriter:
     def write(self, world: World, time: float, time_code: float) -> None:
         shown: list[Hashable] = []
         for index, prop in enumerate(world.props):
-            if prop.settings.draw != "hidden":
+            if prop.settings.is_visible:
                 shown.append(self._write_still(index, prop, time_code))
         for index, animated in enumerate(world.animated_props):
-            if animated.settings.draw != "hidden":
+            if animated.settings.is_visible:
                 shown += self._write_rigid(index, animated, time, time_code)
                 shown += self._write_deforming(index, animated, time, time_code)
         for key, xform in self._xforms.items():

@@ -1,10 +1,12 @@
 // Playing what `recording.py` recorded. It has the same interface as a `Flight`.
 
+import { cached } from "flock3d/playing/cache.js";
 import { RecordedSpecies } from "flock3d/playing/segment.js";
 
 /** @import {Frame} from "flock3d/frame.js" */
 
 const CACHED_SEGMENTS = 2; // the frames that are blended may lie in two
+const CACHED_FRAMES = 3;
 const MAX_PHASE_ERROR = 4; // beats
 
 export class Recording {
@@ -78,7 +80,7 @@ export class Recording {
 
   /** @param {number} step @returns {Frame[]} */
   #framesAt(step) {
-    return cached(this.#frames, 3, step, () => {
+    return cached(this.#frames, CACHED_FRAMES, step, () => {
       const index = this.#firsts.findLastIndex((first) => first <= step);
       const sides = cached(this.#segments, CACHED_SEGMENTS, index, () => this.#decode(index));
       const time = this.start + step * this.dt;
@@ -92,18 +94,6 @@ export class Recording {
     const { predictors, sides } = this.#content.segments[index];
     return sides.map((side) => side.map((each) => new RecordedSpecies(each, predictors, this.dt)));
   }
-}
-
-/**
- * @template Value
- * @param {Map<number, Value>} cache @param {number} size @param {number} key @param {() => Value} make
- */
-function cached(cache, size, key, make) {
-  const value = cache.get(key) ?? make();
-  cache.delete(key);
-  cache.set(key, value);
-  if (cache.size > size) cache.delete(cache.keys().next().value ?? key);
-  return value;
 }
 
 /**

@@ -1,5 +1,7 @@
 // Decoding what `signals.py` encoded. A frame is decoded when it is asked for, from the few that predict it.
 
+import { cached } from "flock3d/playing/cache.js";
+
 /** @typedef {[number, [number, number][]][]} Predictors each frame in the order stored, with its nodes and their weights */
 /**
  * @typedef {object} Encoded
@@ -16,7 +18,7 @@ const CACHED_FRAMES = 40; // the nodes of every level, for frames that are playe
 export class Signal {
   /** @type {Map<number, {nodes: [number, number][], first: number, end: number}>} */
   #index = new Map();
-  /** @type {Map<number, Float64Array>} the least recently used first */
+  /** @type {Map<number, Float64Array>} by frame */
   #cache = new Map();
 
   /** @param {Encoded} encoded @param {Predictors} predictors @param {number} birdCount */
@@ -33,11 +35,7 @@ export class Signal {
 
   /** @param {number} frame @returns {Float64Array} the numbers of each bird in turn */
   at(frame) {
-    const values = this.#cache.get(frame) ?? this.#decode(frame);
-    this.#cache.delete(frame);
-    this.#cache.set(frame, values);
-    if (this.#cache.size > CACHED_FRAMES) this.#cache.delete(this.#cache.keys().next().value ?? 0);
-    return values;
+    return cached(this.#cache, CACHED_FRAMES, frame, () => this.#decode(frame));
   }
 
   /** @param {number} frame */
