@@ -53,7 +53,8 @@ class Sample(NamedTuple):
 
     def checked(self) -> "Sample":
         """Itself, unless an observable failed."""
-        for _, message in self.errors:
+        if self.errors:
+            _, message = self.errors[0]
             raise Flock3DError(message)
         return self
 

@@ -23,7 +23,7 @@ from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings import Scene
 from flock3d.sim.frame import Frame, Span
 
-Moment = tuple[Frame, Camera]
+SubFrame = tuple[Frame, Camera]
 
 
 def layers(
@@ -44,8 +44,9 @@ def layers(
     all_times = _with_shutter_times(times, interval, exposure, samples, -loop.seconds if loop else 0)
     with use_drawing_context(headless_context()):
         flight = film(scene, all_times, lambda _: size[0] / size[1], lambda frame: progress(frame.time), loop)
-        moments = ((frame, cameras[0]) for frame, cameras in flight)
-        for exposed, following in pairwise(iter(lambda: list(islice(moments, samples + 1)), [])):
+        sub_frames = ((frame, cameras[0]) for frame, cameras in flight)
+        exposures = iter(lambda: list(islice(sub_frames, samples + 1)), [])
+        for exposed, following in pairwise(exposures):
             middle = samples // 2
             frame, camera = exposed[middle]
             _check_has_layers(frame.scene)
@@ -75,15 +76,15 @@ def _with_shutter_times(
     yield time + interval
 
 
-def _mean_radiance(moments: list[Moment], size: Size) -> NDArray[np.float16]:
-    """(rows, columns, 4), premultiplied. Each moment is seen from another point of the aperture."""
+def _mean_radiance(sub_frames: list[SubFrame], size: Size) -> NDArray[np.float16]:
+    """(rows, columns, 4), premultiplied. Each sub-frame is seen from another point of the aperture."""
     renderer = headless_renderer(0)
     total = np.zeros((size[1], size[0], 4), np.float32)
-    for index, (frame, camera) in enumerate(moments):
-        moved = through_aperture(frame.scene.camera, camera, index, len(moments))
+    for index, (frame, camera) in enumerate(sub_frames):
+        moved = through_aperture(frame.scene.camera, camera, index, len(sub_frames))
         renderer.draw(frame, moved, size, QUALITY_BY_NAME[frame.scene.look.quality], birds_only=True)
         total += renderer.read_radiance()
-    return (total / len(moments)).astype(np.float16)
+    return (total / len(sub_frames)).astype(np.float16)
 
 
 def _on_this_side(later_camera: Camera, camera: Camera, frame: Frame) -> Camera:

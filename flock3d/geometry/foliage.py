@@ -114,7 +114,8 @@ def twig_mesh(sprays: Sprays, color: ArrayLike) -> Surface:
 def leaf_mesh(sprays: Sprays, is_fine: bool) -> Surface:
     """If not `is_fine`, a sixth of the leaves stand for all of them."""
     outline, stride = (LEAF_OUTLINE, 1) if is_fine else (2.4 * SIMPLE_OUTLINE, 6)
-    bases, frames, tones = (values[::stride] for values in _spray()[1:])
+    spray = _spray()
+    bases, frames, tones = spray.leaf_bases[::stride], spray.leaf_frames[::stride], spray.tones[::stride]
     positions = sprays.place(bases[:, None] + outline @ frames)  # (S, L, corners, 3)
     faces_out = frames[:, 2] @ sprays.frames
     faces_out /= np.linalg.norm(faces_out, axis=-1, keepdims=True)

@@ -27,7 +27,7 @@ PERCHES_SHOWN = (2.0, 3.5)  # the perches are kept in view if that is at most so
 MIN_CLOSING_RATE = 0.03  # how fast backing away brings a point in, at the least, which bounds the distance
 
 
-class Sample(NamedTuple):
+class FlockSample(NamedTuple):
     positions: Rows  # (N, 3) m
     velocities: Rows  # (N, 3) m/s
 
@@ -71,11 +71,11 @@ def flock_framing(frame: Frame, aspect: float, anticipation: float = 0.0) -> Fra
 
 
 @lru_cache(maxsize=2)  # the camera and the guides of one picture share it
-def flock_sample(frame: Frame) -> Sample:
+def flock_sample(frame: Frame) -> FlockSample:
     """Some birds of each flock, which are the same from frame to frame."""
     samples = [birds.subset(np.arange(0, len(birds), len(birds) // SAMPLED_BIRDS + 1)) for birds, _ in frame.flocks]
     velocities = np.concatenate([_velocities_of(birds) for birds in samples])
-    return Sample(concatenate_birds(samples, "positions").astype(float), velocities.astype(float))
+    return FlockSample(concatenate_birds(samples, "positions").astype(float), velocities.astype(float))
 
 
 def perch_subjects(world: World) -> PerchSubjects:

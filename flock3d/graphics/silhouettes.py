@@ -56,9 +56,9 @@ def silhouette_areas(table: NDArray[Any], views: Vectors, gaits: Scalars) -> Sca
     bearings = 0.5 + 0.5 * np.where(y < 0, -z, z) / (abs(x) + abs(z) + 1e-6)
     heights = abs(y).clip(0, 0.999) * (HEIGHTS - 1)
     rows = heights.astype(np.int32)
-    entries = ((gaits + 0.5).astype(np.int32) * HEIGHTS + rows) * BEARINGS + (bearings * (BEARINGS - 1) + 0.5).astype(
-        np.int32
-    )
+    columns = (bearings * (BEARINGS - 1) + 0.5).astype(np.int32)
+    nearest_gaits = (gaits + 0.5).astype(np.int32)
+    entries = (nearest_gaits * HEIGHTS + rows) * BEARINGS + columns
     lower, upper = table.take(entries), table.take(entries + BEARINGS)
     areas: Scalars = lower + (heights - np.floor(heights)) * (upper - lower)
     return areas

@@ -39,7 +39,7 @@ class TableSequence(NamedTuple):
         return cls(like, data)
 
 
-class Motion(NamedTuple):
+class ColliderMotion(NamedTuple):
     """Of a prop's P colliders, at the start of each step of a window, and at the end of the last."""
 
     poses: Poses
@@ -63,13 +63,13 @@ class AnimationWindow:
         return self._sequences[name]
 
     @cached_property
-    def motions(self) -> dict[AnimatedProp, Motion]:
+    def motions(self) -> dict[AnimatedProp, ColliderMotion]:
         """Of those that concern birds."""
         motions = {}
         for prop in filter(lambda each: each.concerns_birds, self.world.animated_props):
             poses = prop.collider_poses(self._times)
             speeds = np.linalg.norm(np.diff(poses.origins, axis=0), axis=2) / self.dt
-            motions[prop] = Motion(poses, speeds > MAX_PART_SPEED)
+            motions[prop] = ColliderMotion(poses, speeds > MAX_PART_SPEED)
         return motions
 
     @cached_property

@@ -29,7 +29,7 @@ from flock3d.sim.animation_tables import window_at
 from flock3d.sim.kin_groups import KinGroup, Member, kin_groups
 from flock3d.sim.mark_envelope import Envelope, mark_table
 from flock3d.sim.population import Past, Population
-from flock3d.sim.voronoi import Sought, voronoi_lists
+from flock3d.sim.voronoi import VoronoiQuery, voronoi_lists
 from flock3d.sim.world_tables import perch_tables, solid_table
 
 Key = TypeVar("Key")
@@ -83,7 +83,7 @@ class Now:
         return self._population.with_values_of(self._delayed)
 
     @cached_property
-    def voronoi(self) -> dict[Sought, Indices]:
+    def voronoi(self) -> dict[VoronoiQuery, Indices]:
         """The `adjacency` of each search for Voronoi neighbours."""
         return LazyDict(partial(voronoi_lists, self.seen, self._kin, self._world.box))
 

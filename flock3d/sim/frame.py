@@ -77,9 +77,8 @@ class Frame:
     steering: SteeringReport | None = None  # of the selected bird, in the step that led here
     second: "Frame | None" = None  # the same moment of the flock that this one is compared with
     route: Rows | None = None  # (R, 3) m, the path of the centre of recorded tracks
-    trimmed: Mapping[str, float] = field(
-        default_factory=dict
-    )  # by user's rule: the share of its requests trimmed so far
+    # By user's rule: the share of its requests that the budget has trimmed so far.
+    trimmed: Mapping[str, float] = field(default_factory=dict)
     units: Units = field(default_factory=Units)
     loop: Span | None = None  # the loop that this frame belongs to
     ids_by_name: Mapping[str, int] = field(default_factory=dict)  # of recorded tracks

@@ -29,12 +29,15 @@ DRAWS = {
     **{(name, 0): UNIFORM for name in ("random", "rand", "uniform", "random_sample")},
     **{(name, 0): NORMAL for name in ("gauss", "normal", "normalvariate", "randn", "standard_normal")},
     **{(name, 2): f"({{0}}) + ({{1}}) * {NORMAL}" for name in ("gauss", "normal", "normalvariate")},
-    **{(name, 1): f"flock3d.vec({UNIFORM}, {UNIFORM}, {UNIFORM})" for name in ("random", "rand")},
-    **{(name, 1): THREE_NORMALS for name in ("randn", "standard_normal")},
-    ("normal", 3): f"({{0}}) + ({{1}}) * {THREE_NORMALS}",
     ("uniform", 2): f"({{0}}) + (({{1}}) - ({{0}})) * {UNIFORM}",
     ("expovariate", 1): f"-np.log(1 - {UNIFORM}) / ({{0}})",
     ("exponential", 1): f"-({{0}}) * np.log(1 - {UNIFORM})",
+}
+# The same, if the last argument is a size of 3.
+VECTOR_DRAWS = {
+    **{(name, 1): f"flock3d.vec({UNIFORM}, {UNIFORM}, {UNIFORM})" for name in ("random", "rand")},
+    **{(name, 1): THREE_NORMALS for name in ("randn", "standard_normal")},
+    ("normal", 3): f"({{0}}) + ({{1}}) * {THREE_NORMALS}",
 }
 REDUCTIONS = ("sum", "min", "max", "mean")
 
@@ -86,9 +89,14 @@ class _Rewriter(ast.NodeTransformer):
         if owner == "math":
             template = MATH_BY_COUNT.get((name, len(arguments))) or MATH.get(name) or _numpy_call(name, len(arguments))
         else:
-            template = DRAWS.get((name, len(arguments)), "") if owner else ""
-        is_three = bool(arguments) and ast.unparse(arguments[-1]) == "3"
-        return _expression(template, *arguments) if template and (is_three or "vec(bird" not in template) else call
+            template = _draw(name, arguments) if owner else ""
+        return _expression(template, *arguments) if template else call
+
+
+def _draw(name: str, arguments: list[ast.expr]) -> str:
+    ends_in_three = bool(arguments) and ast.unparse(arguments[-1]) == "3"
+    templates = DRAWS | VECTOR_DRAWS if ends_in_three else DRAWS
+    return templates.get((name, len(arguments)), "")
 
 
 def _numpy_call(name: str, count: int) -> str:
@@ -146,34 +154,28 @@ def _without_loop(loop: ast.For) -> list[ast.stmt]:
 
 
 def _as_sums(body: list[ast.stmt], near: ast.expr) -> list[ast.stmt] | None:
+    def summed(term: ast.expr) -> ast.expr:
+        return _expression("({0}).sum({1})", near, term)
+
     sums: list[ast.stmt] = []
     for statement in body:
-        if isinstance(statement, ast.If) and not statement.orelse:
-            inner = _as_sums(statement.body, _filtered(near, [statement.test]))
-            if inner is None:
+        match statement:
+            case ast.If(test, inner_body, []):
+                inner = _as_sums(inner_body, _filtered(near, [test]))
+                if inner is None:
+                    return None
+                sums += inner
+            case ast.AugAssign(total, ast.Add() | ast.Sub() as operator, term):
+                sums.append(ast.AugAssign(total, operator, summed(term)))
+            case ast.Assign() if not _reads_its_target(statement):
+                sums.append(statement)
+            case ast.Assign([ast.Name() as total], ast.BinOp(ast.Name(left), ast.Add() | ast.Sub() as operator, term)):
+                if left != total.id:  # it must be as in `total = total + term`
+                    return None
+                sums.append(ast.AugAssign(total, operator, summed(term)))
+            case _:
                 return None
-            sums += inner
-        elif isinstance(statement, ast.AugAssign) and isinstance(statement.op, ast.Add | ast.Sub):
-            total = _expression("({0}).sum({1})", near, statement.value)
-            sums.append(ast.AugAssign(statement.target, statement.op, total))
-        elif isinstance(statement, ast.Assign) and not _reads_its_target(statement):
-            sums.append(statement)
-        elif _is_running_sum(statement):
-            step = cast(ast.BinOp, cast(ast.Assign, statement).value)
-            sums.append(
-                ast.AugAssign(cast(ast.Name, step.left), step.op, _expression("({0}).sum({1})", near, step.right))
-            )
-        else:
-            return None
     return sums if any(isinstance(each, ast.AugAssign) for each in sums) else None
-
-
-def _is_running_sum(statement: ast.stmt) -> bool:
-    """As in `total = total + term`."""
-    match statement:
-        case ast.Assign([ast.Name(target)], ast.BinOp(ast.Name(left), ast.Add() | ast.Sub())):
-            return target == left
-    return False
 
 
 def _reads_its_target(assignment: ast.Assign) -> bool:

@@ -16,16 +16,16 @@ from flock3d.geometry.voronoi import VoronoiError, voronoi_adjacency
 from flock3d.scene.world.box import Box
 from flock3d.sim.kin_groups import KinGroup
 
-Sought = tuple[tuple[str, ...], int]  # the names of some species or kin, and a bit for each state
+VoronoiQuery = tuple[tuple[str, ...], int]  # the names of some species or kin, and a bit for each state
 
 
-def voronoi_lists(table: Table, kin: Mapping[str, KinGroup], box: Box, sought: Sought) -> Indices:
+def voronoi_lists(table: Table, kin: Mapping[str, KinGroup], box: Box, query: VoronoiQuery) -> Indices:
     """For the rows of one species, whose kin these are. The layout is that of `Search.adjacency`.
 
     The cells are those of the birds sought. A bird that is not among them needs a cell too, so its neighbours come from
     a second diagram, which also has all of its species.
     """
-    names, states = sought
+    names, states = query
     is_own = _are_in(table, kin[Kin.OWN].indices)
     is_sought = _are_in(table, [index for name in names for index in kin[name].indices])
     is_sought[is_sought] = states >> table["state"][is_sought] & 1

@@ -1,4 +1,4 @@
-"""A flight or tracks as a recording, for a page that cannot be live. `viewer/recording.js` plays it."""
+"""A flight or tracks as a recording, for a page that cannot be live. `viewer/playing/recording.js` plays it."""
 
 import math
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""A short run of frames, compressed. A recording is a list of these, and `viewer/segment.js` decodes them."""
+"""A short run of frames, compressed. A recording is a list of these; `viewer/playing/segment.js` decodes them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any

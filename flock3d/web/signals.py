@@ -1,4 +1,4 @@
-"""Lossy compression, with a bounded error, of numbers that birds have over time. `viewer/signal.js` decodes it.
+"""Lossy compression, with a bounded error, of the birds' numbers over time. `viewer/playing/signal.js` decodes it.
 
 Each frame is predicted from those already decoded, from coarse to fine as in the SZ3 compressor: the first, the last,
 and then the middle of every interval. A bird is corrected only where the prediction misses by more than the tolerance,

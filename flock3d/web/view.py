@@ -1,4 +1,4 @@
-"""The view settings that a page starts with, and the scene's own changes to them. `viewer/cues.js` plays those."""
+"""The view settings that a page starts with, and the scene's changes to them, for `viewer/playing/cues.js`."""
 
 import math
 from typing import Any

@@ -110,8 +110,8 @@ def quantile(values: Scalars, fraction: float) -> float:
 
 def _positions_in(other: Snapshots, now: Snapshots) -> Rows:
     """(R, 3) m: where the animal of each of `now`'s rows is at the matching moment of `other`; NaN if it is absent."""
-    keys = (each.animals.astype(np.int64) * len(now.times) + each.time_indices for each in (now, other))
-    _, rows, other_rows = np.intersect1d(next(keys), next(keys), assume_unique=True, return_indices=True)
+    keys, other_keys = (each.animals.astype(np.int64) * len(now.times) + each.time_indices for each in (now, other))
+    _, rows, other_rows = np.intersect1d(keys, other_keys, assume_unique=True, return_indices=True)
     positions = np.full(now.positions.shape, np.nan)
     positions[rows] = other.positions[other_rows]
     return positions

@@ -1,4 +1,4 @@
-"""What a sweep's results depend on besides its scene: the files that it reads, and the user's code."""
+"""What an experiment's results depend on besides its scene: the files that it reads, and the user's code."""
 
 import hashlib
 import re
@@ -28,13 +28,13 @@ class Dependencies(NamedTuple):
     traces: frozenset[str]  # the digest of each rule's traced formula
 
 
-def find_dependencies(sweep: Experiment[Any, Any]) -> Dependencies:
-    """A dry run: set up the sweep's representative scenes without taking a step."""
+def find_dependencies(experiment: Experiment[Any, Any]) -> Dependencies:
+    """A dry run: set up the experiment's representative scenes without taking a step."""
     traces: set[str] = set()
-    has_rules = bool(_named_rules(sweep))
+    has_rules = bool(_named_rules(experiment))
     with job_scope() as inputs:
         inputs.clear()
-        for scene in sweep.representative_scenes():
+        for scene in experiment.representative_scenes():
             for file in named_files(scene):
                 mark_as_input(Path(file))
             if has_rules or named_files(scene):
@@ -45,11 +45,11 @@ def find_dependencies(sweep: Experiment[Any, Any]) -> Dependencies:
 
 
 class FileWatch:
-    """Each run reads its files again, so an edit in the middle of a sweep would mix two models."""
+    """Each run reads its files again, so an edit in the middle of an experiment would mix two models."""
 
-    def __init__(self, sweep: Experiment[Any, Any], dependencies: Dependencies, name: str) -> None:
+    def __init__(self, experiment: Experiment[Any, Any], dependencies: Dependencies, name: str) -> None:
         self._name = name
-        modules = [path for plugin in sweep.plugins for path in imports_of(plugin)]
+        modules = [path for plugin in experiment.plugins for path in imports_of(plugin)]
         self._digests = dependencies.files | {path: _file_digest(path) for path in modules}
         self._versions = {path: file_version(path) for path in self._digests}
         for path in self._digests:
@@ -65,14 +65,14 @@ def describe_edit(name: str) -> str:
     return f"{name} is no longer the file that the finished runs read"
 
 
-def fingerprints_of(sweep: Experiment[Any, Any]) -> dict[str, str]:
-    observables = {Key(OBSERVABLE, name): each for name, each in sweep.observables.items()}
-    return {str(key): fingerprint(each) for key, each in {**_named_rules(sweep), **observables}.items()}
+def fingerprints_of(experiment: Experiment[Any, Any]) -> dict[str, str]:
+    observables = {Key(OBSERVABLE, name): each for name, each in experiment.observables.items()}
+    return {str(key): fingerprint(each) for key, each in {**_named_rules(experiment), **observables}.items()}
 
 
-def _named_rules(sweep: Experiment[Any, Any]) -> Definitions:
+def _named_rules(experiment: Experiment[Any, Any]) -> Definitions:
     """The user's rules whose names occur anywhere in the scene or in what is varied. No other can be in use."""
-    words = set(re.findall(r"\w+", repr([plain(sweep.scene), sweep.varied])))
+    words = set(re.findall(r"\w+", repr([plain(experiment.scene), experiment.varied])))
     return {key: each for key, each in user_definitions().items() if key.kind == RULE and key.name in words}
 
 

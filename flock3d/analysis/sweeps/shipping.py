@@ -40,35 +40,35 @@ class Outcome(NamedTuple, Generic[Values]):
 class Shipment:
     plugins: tuple[Plugin, ...]
     definitions: bytes  # those that no plugin makes, pickled with their source files' lines
-    sweep: bytes
+    experiment: bytes
     traces: frozenset[str]  # the digests that the rules' formulas must have
 
     @classmethod
-    def of(cls, sweep: Experiment[Any, Any], traces: frozenset[str]) -> "Shipment":
-        # The observables travel inside the sweep.
+    def of(cls, experiment: Experiment[Any, Any], traces: frozenset[str]) -> "Shipment":
+        # The observables travel inside the experiment.
         definitions = {key: each for key, each in definitions_outside_plugins().items() if key.kind != OBSERVABLE}
-        functions = [each.function for each in (*definitions.values(), *sweep.observables.values())]
+        functions = [each.function for each in (*definitions.values(), *experiment.observables.values())]
         files = {function.__code__.co_filename for function in functions if hasattr(function, "__code__")}
         sources = {file: linecache.getlines(file) for file in files}  # so that an error can quote a notebook's line
         with _portability_check(), _users_modules_by_value():
-            return cls(sweep.plugins, _pickled((definitions, sources)), _pickled(sweep), traces)
+            return cls(experiment.plugins, _pickled((definitions, sources)), _pickled(experiment), traces)
 
     def simulate(self, run: object) -> Outcome[Any]:
         """Runs on a worker. Each run gets its own copy of the observables."""
         _install(self)
-        sweep = self.unpack_sweep()
-        before = {name: fingerprint(each) for name, each in sweep.custom_measures.items()}
+        experiment = self.unpack_experiment()
+        before = {name: fingerprint(each) for name, each in experiment.custom_measures.items()}
         with collected_records() as records:
-            values = sweep.simulate(run)
-        for name, each in sweep.custom_measures.items():
+            values = experiment.simulate(run)
+        for name, each in experiment.custom_measures.items():
             if fingerprint(each) != before[name]:
                 raise NotPortableError(f"the measure '{name}' changes data of which a worker has only a copy")
         return Outcome(values, [record.getMessage() for record in records])
 
-    def unpack_sweep(self) -> Experiment[Any, Any]:
+    def unpack_experiment(self) -> Experiment[Any, Any]:
         with _portability_check():
-            sweep: Experiment[Any, Any] = pickle.loads(self.sweep)
-        return sweep
+            experiment: Experiment[Any, Any] = pickle.loads(self.experiment)
+        return experiment
 
 
 @lru_cache(maxsize=1)  # a cluster's worker outlives a sweep
@@ -81,11 +81,11 @@ def _install(shipment: Shipment) -> None:
     for file, lines in sources.items():
         linecache.cache[file] = (0, None, lines, file)
 
-    sweep = shipment.unpack_sweep()
+    experiment = shipment.unpack_experiment()
     for name, digest in plugin_digests(shipment.plugins).items():
-        if sweep.digests.get(name, digest) != digest:
+        if experiment.digests.get(name, digest) != digest:
             raise Flock3DError(f"this worker's {name} is not the one that the sweep was started with")
-    if shipment.traces and find_dependencies(sweep).traces != shipment.traces:
+    if shipment.traces and find_dependencies(experiment).traces != shipment.traces:
         raise Flock3DError(
             "a rule gives another formula in this worker than in the sweep's record; "
             "seed any random numbers that its plugin draws as it loads, and give every worker the same files"

@@ -86,13 +86,13 @@ class GpuInstances:
 
     def _upload_traits(self, birds: DeviceBirds, species: Species, frame: Frame) -> None:
         """Traits follow from a bird's id, so they are sent once. A colour scale makes them change at every step."""
-        census = birds.population.ranks
+        all_ranks = birds.population.ranks
         paint_varies = scale_of(frame) is not None and frame.scene.look.color_by != "species"
-        key = (census, appearance_key(frame, species), birds if paint_varies else None)
+        key = (all_ranks, appearance_key(frame, species), birds if paint_varies else None)
         if key == self._traits_key:
             return
         ranks, _ = birds.population.members(species.name)
-        traits = np.zeros(len(census.ids), TRAITS)
+        traits = np.zeros(len(all_ranks.ids), TRAITS)
         traits["span"][ranks] = drawn_spans(birds, species)
         traits["is_shown"][ranks] = frame.shows(birds.ids)
         traits["clip_trait"][ranks] = clip_traits(birds)

@@ -59,9 +59,9 @@ class _Rings:
     def __init__(self, programs: ProgramCache, radii: Scalars, segments: int, is_hill: bool) -> None:
         gl = programs.gl
         rows = ring_vertices(radii, segments, is_hill)
-        self._xz = x, _ = rows[:, 0].astype(float), rows[:, 2].astype(float)
+        self._xz = rows[:, 0].astype(float), rows[:, 2].astype(float)
         vertices = gl.buffer(rows)
-        self._horizons = gl.buffer(np.zeros(len(x), np.float32))
+        self._horizons = gl.buffer(np.zeros(len(rows), np.float32))
         self._bearing: tuple[float, ...] = ()
         self.call = DrawCall(
             programs,

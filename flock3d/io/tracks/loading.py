@@ -36,7 +36,9 @@ def arrays_for(scene: Scene) -> TrackArrays:
     return load_arrays(scene.tracks, period_of(scene.world))
 
 
-def load_arrays(settings: TrackFile, period: Period = None, progress: Callable[[float], object] = float) -> TrackArrays:
+def load_arrays(
+    settings: TrackFile, period: Period = None, progress: Callable[[float], object] = lambda _: None
+) -> TrackArrays:
     """Unchanged files give the same object again, so their warnings are logged only once."""
     paths = [user_path(each).absolute() for each in (settings.file, *settings.more_files)]
     files, skipped = find_files(paths, settings.by_role)

@@ -57,7 +57,7 @@ def is_tracks(source: str) -> bool:
 
 
 def open_tracks(
-    settings: TrackFile, changes: Changes, progress: Callable[[float], object] = float
+    settings: TrackFile, changes: Changes, progress: Callable[[float], object] = lambda _: None
 ) -> tuple[TrackArrays, Scene]:
     """`changes` are those that the caller will make to the scene, by dotted key. Some affect how tracks are read."""
     track_changes = {key: value for key, value in changes.items() if key.startswith("tracks.")}

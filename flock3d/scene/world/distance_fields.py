@@ -43,7 +43,7 @@ BAKING_CODE = (
 )
 
 
-Rows = dict[str, NDArray[Any]]  # of a table of grids, by column, each (N,) or (N, 3)
+GridColumns = dict[str, NDArray[Any]]  # of a table of grids, by column, each (N,) or (N, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +54,10 @@ class WorldFields:
     fields: Mapping[MeshAsset | Solids, DistanceField]
     offsets: Mapping[DistanceField, int]  # into `cells`
 
-    def placed_rows(self, prop: Prop) -> Rows:
+    def placed_rows(self, prop: Prop) -> GridColumns:
         return _grid_rows([(self.fields[prop.asset], prop.placement)], self.offsets)
 
-    def rows_of(self, parts: Sequence[MeshAsset]) -> Rows:
+    def rows_of(self, parts: Sequence[MeshAsset]) -> GridColumns:
         """In the parts' own spaces. A grid is centred on its part."""
         return _grid_rows([(self.fields[part], np.eye(3, 4)) for part in parts], self.offsets)
 
@@ -109,7 +109,9 @@ def _fields_of_parts(asset: AnimatedAsset) -> dict[MeshAsset, DistanceField]:
     return {part: _bake(part, budget) for part in asset.colliders}
 
 
-def _grid_rows(instances: list[tuple[DistanceField, NDArray[Any]]], offsets: Mapping[DistanceField, int]) -> Rows:
+def _grid_rows(
+    instances: list[tuple[DistanceField, NDArray[Any]]], offsets: Mapping[DistanceField, int]
+) -> GridColumns:
     """Of fields, each with a transform, (3, 4)."""
     vectors = np.array([_grid_in_world(field, transform) for field, transform in instances]).reshape(-1, 5, 3)
     centers, counts, x_edges, y_edges, z_edges = vectors.swapaxes(0, 1)

@@ -14,7 +14,7 @@ from flock3d.sim.compiled.workspace import Workspace
 from flock3d.sim.context import Context, LazyDict
 from flock3d.sim.kin_groups import KinGroup
 from flock3d.sim.native import layouts
-from flock3d.sim.voronoi import Sought
+from flock3d.sim.voronoi import VoronoiQuery
 
 
 class LiveNow:
@@ -32,7 +32,7 @@ class LiveNow:
         self.mean_velocities: dict[str, list[Cell]] = LazyDict(
             lambda name: _mean_of("velocity", workspace, workspace.groups_of(context.kin[name]))
         )
-        self.voronoi: dict[Sought, Cell] = LazyDict(lambda sought: workspace.voronoi_cell(context, sought))
+        self.voronoi: dict[VoronoiQuery, Cell] = LazyDict(lambda query: workspace.voronoi_cell(context, query))
         self.animated: dict[str, LiveTable] = LazyDict(lambda name: _animated(workspace, name, animated[name]))
         self._workspace = workspace
         self._context = context

@@ -18,7 +18,7 @@ from flock3d.sim.kin_groups import KinGroup
 from flock3d.sim.native import layouts
 from flock3d.sim.plan import Plan
 from flock3d.sim.population import Population
-from flock3d.sim.voronoi import Sought
+from flock3d.sim.voronoi import VoronoiQuery
 
 MAX_LOGGED_STRIKES = 1024  # then the steps end, for Python to read them
 
@@ -37,7 +37,7 @@ class Workspace:
         self.plan: Callable[[], Plan | None] = lambda: None  # a weak reference to the one that the schedule is for
         self.programs: dict[LiveGroup, ProgramStages] = {}
         # By species and search, the word for the address of each adjacency that the schedule reads.
-        self.voronoi_words: dict[tuple[str, Sought], Array] = {}
+        self.voronoi_words: dict[tuple[str, VoronoiQuery], Array] = {}
         # By name, the words for each array of the world's animation that the schedule reads.
         self.animation_words: dict[str, Array] = {}
         self._made: dict[Hashable, Any] = {}
@@ -81,9 +81,9 @@ class Workspace:
         (group,) = self.groups_of(context.kin[Kin.OWN])
         return group
 
-    def voronoi_cell(self, context: Context, sought: Sought) -> Cell:
+    def voronoi_cell(self, context: Context, query: VoronoiQuery) -> Cell:
         """No stage computes it, so Python must fill it in before each step."""
-        key = (context.settings.name, sought)
+        key = (context.settings.name, query)
         self.voronoi_words[key] = self.once(("voronoi", key), lambda: np.zeros(1, np.int64))
         return cell_of(self.voronoi_words[key])
 

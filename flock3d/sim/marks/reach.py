@@ -77,7 +77,7 @@ class Reach:
         seconds = times - start.time
         offsets = self.world.box.in_plane((target - start.center)[:, None] - self.wind[:, None] * seconds)  # (3, T) m
         distance = np.hypot(offsets[0], offsets[2])
-        leeway = radius / 2 - start.scatter  # m
+        tolerance = radius / 2 - start.scatter  # m, by which the centre may miss
         speed = float(np.hypot(start.velocity[0], start.velocity[2]))
         bearing = np.minimum(_angles_between(start.velocity, offsets) + start.heading_error, np.pi)
         acceleration = ACCELERATION_SHARE * envelope.acceleration
@@ -88,13 +88,13 @@ class Reach:
         turning = speed / acceleration * (bearing - np.sin(bearing))
         speeding_up = max(self.top_speed - speed, 0) ** 2 / (2 * acceleration * max(self.top_speed, 1e-6))
         flying = np.maximum(seconds - lag - turning - speeding_up, 0)
-        covers_distance = np.hypot(distance, offsets[1]) - leeway <= self.top_speed * flying
-        makes_height = abs(offsets[1]) - leeway <= self.climb_rate * np.maximum(seconds - 2 * self.lag, 0)
+        covers_distance = np.hypot(distance, offsets[1]) - tolerance <= self.top_speed * flying
+        makes_height = abs(offsets[1]) - tolerance <= self.climb_rate * np.maximum(seconds - 2 * self.lag, 0)
 
         # Not too early either: the mark lies ahead, and not too close.
         coasting_miss = np.hypot(distance * np.cos(bearing) - speed * seconds, distance * np.sin(bearing))
-        can_bend = coasting_miss - leeway <= acceleration / 2 * np.maximum(seconds - lag, 0) ** 2
-        can_slow = distance + leeway >= envelope.slow_speed * seconds
+        can_bend = coasting_miss - tolerance <= acceleration / 2 * np.maximum(seconds - lag, 0) ** 2
+        can_slow = distance + tolerance >= envelope.slow_speed * seconds
         # Or the time is lost on an arc, which turns through twice its lead angle; or in any way, if there is plenty.
         pace = distance / (envelope.slow_speed * np.maximum(seconds, LAG))
         lead = np.interp(-pace, -np.sinc(LEAD_ANGLES / np.pi), LEAD_ANGLES)

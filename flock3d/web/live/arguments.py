@@ -45,7 +45,8 @@ class ArgumentSources:
 def _two_values(key: str) -> Iterator[Any]:
     declared = get_setting(Scene, key)
     for value in declared.meta.within or ():
-        yield [value] * 3 if declared.kind == "vector" else int(value) if declared.kind == "whole" else value
+        number = int(value) if declared.kind == "whole" else value
+        yield [number] * 3 if declared.kind == "vector" else number
 
 
 def _contexts(run: RunState, changes: dict[str, Any]) -> dict[str, Context]:

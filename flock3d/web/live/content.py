@@ -153,8 +153,10 @@ def _plan(scheduled: ScheduledPlan, image: Image, sources: ArgumentSources) -> d
     for species, program in zip(scheduled.plan.species, scheduled.programs, strict=True):
         name = species.context.settings.name
         for address, argument in program.slots:
-            source = sources.source_of(name, argument) if isinstance(argument, Parameter) else None
-            if source and isinstance(argument, Parameter):
+            if not isinstance(argument, Parameter):
+                continue
+            source = sources.source_of(name, argument)
+            if source:
                 sites.append([*source, image.moved(address), argument.dtype is FLOAT])
         prologue, _ = program.stages
         inspected.append(
