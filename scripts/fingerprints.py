@@ -20,17 +20,14 @@ EXTRA = {"collapse": {"world.boundary": "wrap"}}  # the centre of a wrapped floc
 def fingerprint(name: str) -> str:
     """Of the trees, the start and the end."""
     count = min(flock3d.load_scene(name).flock.count, MAX_BIRDS)
-    sim, digest = (
-        flock3d.Simulation(flock3d.load_scene(name, {"flock.count": count} | EXTRA.get(name, {}))),
-        hashlib.sha256(),
-    )
+    sim = flock3d.Simulation(flock3d.load_scene(name, {"flock.count": count} | EXTRA.get(name, {})))
+    digest = hashlib.sha256()
     digest.update(sim.frame.world.branches.ends.tobytes())
     for changes in (HALFWAY, {}):
         sim.step(round(SECONDS / 2 / sim.scene.dt))
         for birds in sim.frame.species.values():
-            digest.update(
-                b"".join(each.tobytes() for each in (birds.positions, birds.velocities, birds.ups, birds.states))
-            )
+            for array in (birds.positions, birds.velocities, birds.ups, birds.states):
+                digest.update(array.tobytes())
         sim.set(changes)
     return digest.hexdigest()[:16]
 

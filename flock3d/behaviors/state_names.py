@@ -36,9 +36,13 @@ def title_fault(rules: Iterable[Rule]) -> str | None:
     """Why the columns of these rules' state could not be told apart, if they could not."""
     kinds = {name: rule.column_types[name] for rule in rules for name in rule.state}
     scalars = [name for name, kind in kinds.items() if not kind.is_vector]
-    for name in (name for name, kind in kinds.items() if kind.is_vector):
-        for title in filter(kinds.__contains__, component_titles(name)):
-            return f"the state '{title}' has the name that tracks give a component of '{name}'; rename one of them"
-    for name in vector_names(scalars):
-        return f"tracks would take the states {', '.join(component_titles(name))} for one vector; make them one"
+    vectors = [name for name, kind in kinds.items() if kind.is_vector]
+    for name in vectors:
+        for title in component_titles(name):
+            if title in kinds:
+                return f"the state '{title}' has the name that tracks give a component of '{name}'; rename one of them"
+    lookalikes = vector_names(scalars)
+    if lookalikes:
+        titles = ", ".join(component_titles(lookalikes[0]))
+        return f"tracks would take the states {titles} for one vector; make them one"
     return None
