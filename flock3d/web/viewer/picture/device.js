@@ -1,6 +1,7 @@
 // Runs the draw calls that Python describes.
 // It uploads each thing at its first use, so a lost context needs only a new device.
 
+import { cached } from "flock3d/cache.js";
 import { linkProgram } from "flock3d/picture/programs.js";
 import { uploadTexture } from "flock3d/picture/textures.js";
 import { dequantize } from "flock3d/picture/unpacking.js";
@@ -24,18 +25,6 @@ import { dequantize } from "flock3d/picture/unpacking.js";
  */
 
 const QUAD_VERTICES = 4;
-
-/**
- * @template Key, Value
- * @param {Map<Key, Value>} cache
- * @param {Key} key
- * @param {() => Value} make
- */
-export function cached(cache, key, make) {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
-}
 
 export class Device {
   /** For any draw call that reads one and has none of its own. @type {Record<string, Texture>} */

@@ -1,6 +1,6 @@
 // Drawing a layout's boxes, each from a texture that is kept for as long as it is likely to be needed again.
 
-import { cached } from "flock3d/picture/device.js";
+import { cached } from "flock3d/cache.js";
 import { UNITS } from "flock3d/picture/text_images.js";
 import { newTexture } from "flock3d/picture/textures.js";
 

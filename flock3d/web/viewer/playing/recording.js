@@ -1,6 +1,6 @@
 // Playing what `recording.py` recorded. It has the same interface as a `Flight`.
 
-import { cached } from "flock3d/playing/cache.js";
+import { cached } from "flock3d/cache.js";
 import { RecordedSpecies } from "flock3d/playing/segment.js";
 
 /** @import {Frame} from "flock3d/frame.js" */
@@ -80,16 +80,19 @@ export class Recording {
 
   /** @param {number} step @returns {Frame[]} */
   #framesAt(step) {
-    return cached(this.#frames, CACHED_FRAMES, step, () => {
-      const index = this.#firsts.findLastIndex((first) => first <= step);
-      const sides = cached(this.#segments, CACHED_SEGMENTS, index, () => this.#decode(index));
-      const time = this.start + step * this.dt;
-      return sides.map((side) => ({ time, species: side.map((each) => each.at(step - this.#firsts[index])) }));
-    });
+    return cached(this.#frames, step, () => this.#decodeFrames(step), CACHED_FRAMES);
+  }
+
+  /** @param {number} step @returns {Frame[]} */
+  #decodeFrames(step) {
+    const index = this.#firsts.findLastIndex((first) => first <= step);
+    const sides = cached(this.#segments, index, () => this.#decodeSegment(index), CACHED_SEGMENTS);
+    const time = this.start + step * this.dt;
+    return sides.map((side) => ({ time, species: side.map((each) => each.at(step - this.#firsts[index])) }));
   }
 
   /** @param {number} index @returns {RecordedSpecies[][]} */
-  #decode(index) {
+  #decodeSegment(index) {
     /** @type {{predictors: any, sides: any[][]}} */
     const { predictors, sides } = this.#content.segments[index];
     return sides.map((side) => side.map((each) => new RecordedSpecies(each, predictors, this.dt)));

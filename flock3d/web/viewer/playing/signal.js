@@ -1,6 +1,6 @@
 // Decoding what `signals.py` encoded. A frame is decoded when it is asked for, from the few that predict it.
 
-import { cached } from "flock3d/playing/cache.js";
+import { cached } from "flock3d/cache.js";
 
 /** @typedef {[number, [number, number][]][]} Predictors each frame in the order stored, with its nodes and their weights */
 /**
@@ -35,7 +35,7 @@ export class Signal {
 
   /** @param {number} frame @returns {Float64Array} the numbers of each bird in turn */
   at(frame) {
-    return cached(this.#cache, CACHED_FRAMES, frame, () => this.#decode(frame));
+    return cached(this.#cache, frame, () => this.#decode(frame), CACHED_FRAMES);
   }
 
   /** @param {number} frame */
