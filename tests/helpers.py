@@ -10,6 +10,8 @@ import pytest
 from scipy.spatial import KDTree
 
 import flock3d
+from flock3d.io.tracks.opening import open_scene
+from flock3d.io.tracks.player import Replay
 from flock3d.sim.birds import ARRAYS
 
 ROOT = Path(__file__).parents[1]
@@ -153,3 +155,13 @@ def to_display(radiance):
     """The filmic curve."""
     contrasted = radiance * (radiance + 0.35)
     return np.sqrt(contrasted / (contrasted + 0.56))
+
+
+def replay_with_a_blank(folder):
+    """Tracks of two birds, coloured by a column `hunger`, which is blank for the first."""
+    table = start({"flock.count": 2}).record(0.2).to_pandas()
+    table["hunger"] = np.where(table["id"] == 0, np.nan, 0.5)
+    table.to_csv(folder / "tracks.csv", index=False)
+    replay = Replay(open_scene(str(folder / "tracks.csv")))
+    replay.set({"look.color_by": "hunger"})
+    return replay

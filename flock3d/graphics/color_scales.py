@@ -78,7 +78,7 @@ def display_colors(frame: Frame) -> dict[str, Rows]:
     groups = _colored_species(frame)
     if scale is None or not groups:
         return {}
-    colors = scale.sample(_fractions(frame).clip(0, 1))
+    colors = scale.sample(np.nan_to_num(_fractions(frame)).clip(0, 1))  # NaN is a blank in tracks
     by_species = np.split(colors, np.cumsum([len(birds) for birds, _ in groups]))
     return {species.name: rows for (_, species), rows in zip(groups, by_species, strict=False)}
 

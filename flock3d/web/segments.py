@@ -20,6 +20,7 @@ POSITION_TOLERANCE = 0.0199  # m, which leaves room for rounding to single preci
 WINGSPAN_SHARE = 0.04  # the tolerance for small animals
 CHANNEL_SHARE = 1e-3  # the tolerance for a rule's state, as a share of its largest value
 WHOLE_TOLERANCE = 0.45  # for a state of whole numbers, which rounding then gives back exactly
+MAX_WHOLE = 2**31  # every larger float is a whole number too, but is no count or id
 VELOCITY_SECONDS = 0.07  # either way, over which the page takes differences, so that the positions' errors average out
 STILL_ERRORS = 4  # a speed under so many errors of those differences says little about the heading
 
@@ -87,10 +88,15 @@ def _species(frames: Sequence[Birds], tolerance: float, still_speed: float, all_
         return encode(values, is_present, tolerance, precision)
 
     def channel(name: str) -> dict[str, Any]:
+        """A signal holds only finite numbers, so a second one says which values are not."""
         arrays = [birds.channels[name] for birds in frames]
-        if all(np.array_equal(each, np.rint(each)) for each in arrays):
-            return signal(arrays, WHOLE_TOLERANCE) | {"isWhole": True}
-        return signal(arrays, CHANNEL_SHARE * max(float(np.abs(each).max(initial=0)) for each in arrays))
+        finite = [np.nan_to_num(each, posinf=0, neginf=0) for each in arrays]
+        largest = max(float(np.abs(each).max(initial=0)) for each in finite)
+        is_whole = largest <= MAX_WHOLE and all(np.array_equal(each, np.rint(each)) for each in finite)
+        return {
+            "values": signal(finite, WHOLE_TOLERANCE if is_whole else CHANNEL_SHARE * largest) | {"isWhole": is_whole},
+            "classes": signal(list(map(_float_classes, arrays)), WHOLE_TOLERANCE) | {"isWhole": True},
+        }
 
     changes = np.flatnonzero(np.diff(states, axis=0, prepend=0))
     poses = [_pose(birds, still_speed) for birds in frames]
@@ -106,6 +112,11 @@ def _species(frames: Sequence[Birds], tolerance: float, still_speed: float, all_
         },
         "channels": {name: channel(name) for name in frames[0].channels},
     }
+
+
+def _float_classes(values: NDArray[Any]) -> Indices:
+    """0 for a finite number, 1 for infinity, 2 for minus infinity, and 3 for NaN, which is a blank in tracks."""
+    return np.select([np.isposinf(values), np.isneginf(values), np.isnan(values)], [1, 2, 3])
 
 
 def _pose(birds: Birds, still_speed: float) -> dict[str, NDArray[Any]]:

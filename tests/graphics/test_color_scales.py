@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from flock3d.graphics.color_scales import scale_of
+from flock3d.graphics.color_scales import display_colors, scale_of
 from flock3d.graphics.overlays.text_images import legend_image
 from flock3d.graphics.palettes import OUTDOOR
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.species import MAX_SPECIES
-from tests.helpers import MIDAIR, ROOMY, start
+from tests.helpers import MIDAIR, ROOMY, replay_with_a_blank, start
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,11 @@ def test_a_bird_has_the_colour_that_the_legend_gives_its_value(render, color_by,
 def test_particles_have_no_speed_limits_so_their_scale_follows_their_speeds():
     sim = start({"look.color_by": "speed", "flock.cruise_speed": 42}, "blank")
     assert scale_of(sim.frame).labels == ("0", "50")
+
+
+def test_a_blank_in_a_column_of_tracks_has_the_first_colour_of_the_scale(tmp_path):
+    frame = replay_with_a_blank(tmp_path).frame
+    np.testing.assert_allclose(display_colors(frame)["flock"], scale_of(frame).sample(np.array([0, 0.5])))
 
 
 def test_a_species_keeps_its_colour_when_another_has_no_birds():

@@ -15,14 +15,15 @@ from flock3d.sim.frame import Span
 from flock3d.web import recording, segments
 from flock3d.web.payload import pack
 from flock3d.web.recording import Recorder
-from tests.helpers import start
+from tests.helpers import replay_with_a_blank, start
 from tests.web.pages import HOSTILE, button, positions, started
 
 DECODE = """async ([text, steps]) => {
     const { Recording } = await import("flock3d/playing/recording.js");
     const played = new Recording(await (await import("flock3d/payload.js")).unpack(text));
     const frames = steps.map((step) => (played.seek(step), played.frames()));
-    return JSON.stringify(frames, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value) : value));
+    const orText = (number) => (Number.isFinite(number) ? number : String(number));
+    return JSON.stringify(frames, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value, orText) : value));
 }"""
 
 
@@ -75,6 +76,32 @@ def test_every_frame_decodes_in_any_order_to_the_birds_that_flew(bare_page, monk
     assert np.quantile(misses["velocities"], 0.9) < 1
     last = frames[-1].birds
     assert (last.states == 2).any() if name == "pole" else last.ids.max() > 40
+
+
+def extremes(bird):
+    unseen = bird.id % 2 == 0
+    bird.set(
+        nearest=np.where(unseen, np.inf, bird.time),
+        rank_seen=np.where(unseen, -np.inf, bird.id),
+        huge=1e30 * bird.id,
+        far=flock3d.vec(np.inf, bird.time, -1),
+    )
+
+
+def test_a_recording_keeps_state_that_is_infinite_or_huge(bare_page):
+    flock3d.behavior(state={"nearest": np.inf, "rank_seen": 0.0, "huge": 0.0, "far": (0, 0, 0)})(extremes)
+    sim = start({"flock.count": 4, "behaviors.extremes": {}})
+    content = recorded(sim, 0.5)
+    ((side,),) = json.loads(bare_page.evaluate(DECODE, [pack(content), [content["length"] - 1]]))
+    for name, values in sim.frame.birds.channels.items():
+        found = np.array(side["species"][0]["channels"][name], float)
+        np.testing.assert_allclose(found, values.ravel(), rtol=0.004, atol=0.002)
+
+
+def test_a_recording_keeps_the_blanks_in_a_column_of_tracks(bare_page, tmp_path):
+    replay = replay_with_a_blank(tmp_path)
+    ((side,),) = json.loads(bare_page.evaluate(DECODE, [pack(recorded(replay, 0.1)), [0]]))
+    np.testing.assert_allclose(np.array(side["species"][0]["channels"]["hunger"], float), [np.nan, 0.5], atol=0.001)
 
 
 def test_a_murmuration_takes_under_4_mb_for_15000_birds_and_10_seconds(monkeypatch):

@@ -8,6 +8,7 @@ import { wrap } from "flock3d/picture/vectors.js";
 
 const ABSENT = 4;
 const MAX_SETTLING = 3;
+const NON_FINITE = [Infinity, -Infinity, NaN]; // the classes from 1, of `_float_classes` in `segments.py`
 
 export class RecordedSpecies {
   #encoded;
@@ -23,7 +24,7 @@ export class RecordedSpecies {
     const signal = (/** @type {any} */ each) => new Signal(each, predictors, this.#ids.length);
     this.positions = signal(encoded.positions);
     this.pose = mapValues(encoded.pose, signal);
-    this.channels = mapValues(encoded.channels, signal);
+    this.channels = mapValues(encoded.channels, (each) => mapValues(each, signal));
   }
 
   /** @param {number} frame @returns {Birds} */
@@ -45,7 +46,7 @@ export class RecordedSpecies {
       wingPhases: clamped(pose.wingPhases, Infinity),
       efforts: clamped(pose.efforts, 1),
       settling: clamped(pose.settling, MAX_SETTLING),
-      channels: mapValues(this.channels, decoded),
+      channels: mapValues(this.channels, ({ values, classes }) => withNonFinite(decoded(values), decoded(classes))),
     };
   }
 
@@ -96,6 +97,11 @@ function gathered(signal, frame, rows) {
     for (let axis = 0; axis < width; axis++) values[width * index + axis] = all[width * rows[index] + axis];
   }
   return isWhole ? values.map(Math.round) : values;
+}
+
+/** @param {Float32Array} values @param {Float32Array} classes */
+function withNonFinite(values, classes) {
+  return values.map((value, index) => (classes[index] ? NON_FINITE[classes[index] - 1] : value));
 }
 
 /** This undoes `_pose` in `segments.py`. @param {Float32Array} velocities @param {Float32Array} differences @param {number} stillSpeed */
