@@ -35,6 +35,6 @@ def require(extra: ExtraName, purpose: str, *modules: str, error: type[Exception
     """Call this before importing from an extra. `purpose` is the subject of the message, such as "drawing"."""
     absent = missing(extra, *modules)
     if absent:
-        install = f'in the checkout, pip install ".[{extra}]" or uv run --extra {extra} flock3d'
+        install = f'install flock3d again with it, as in pip install ".[{extra}]" or uv run --extra {extra} flock3d'
         message = f'{purpose} needs the extra "{extra}" ({", ".join(absent)} not installed): {install}'
         raise error(". ".join(filter(None, (message, EXTRAS[extra].advice))))

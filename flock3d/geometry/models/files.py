@@ -30,5 +30,5 @@ def requiring_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = 'in the checkout, pip install ".[models]"'
+        advice = 'install flock3d again with it, as in pip install ".[models]"'
         raise Flock3DError(f'the model needs {error.name}, which comes with the extra "models": {advice}') from error

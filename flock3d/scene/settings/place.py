@@ -105,7 +105,7 @@ class MeshSettings(Section):
     )
     draw: Literal["solid", "holdout", "hidden"] = setting(
         "solid",
-        'How the mesh is drawn. A "holdout" is left out of a transparent picture, but hides the birds behind it.',
+        'How the mesh is drawn. In a transparent picture or over a plate, a "holdout" only hides the birds behind it.',
     )
 
     @property
