@@ -158,3 +158,9 @@ def test_a_damaged_plate_is_refused(name, damage):
     Path(name).write_bytes(damage(Path(name).read_bytes()))
     with pytest.raises(Flock3DError, match=r"damaged|too short"):
         check_plate_frames([(scene_with(name), n / 24) for n in range(8)], may_be_at_end=False)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.tif", "a.tga"])
+def test_alpha_does_not_darken_a_picture(name):
+    Image.new("RGBA", (4, 4), (200, 40, 90, 128)).save(name)
+    assert (first_frame(name) == (200, 40, 90)).all()

@@ -24,7 +24,9 @@ def read_image(
 
     OpenImageIO.attribute("imageinput:strict", 1)  # or a JPEG that is cut short would be filled in with grey
     OpenImageIO.attribute("try_all_readers", 0)  # a file is read only as what its name says
-    image = OpenImageIO.ImageInput.open(str(path))
+    config = OpenImageIO.ImageSpec()
+    config.attribute("oiio:UnassociatedAlpha", 1)  # or some formats' colours would be multiplied by their alpha
+    image = OpenImageIO.ImageInput.open(str(path), config)
     if image is None:
         raise damaged(path, OpenImageIO.geterror())
     try:
