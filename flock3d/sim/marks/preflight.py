@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from flock3d.core.errors import Flock3DError, MarkError
-from flock3d.geometry.vectors import column
+from flock3d.geometry.vectors import HORIZONTAL, column
 from flock3d.scene.events.schedule import due_step
 from flock3d.scene.keys import with_changes
 from flock3d.scene.settings import Event, Scene
@@ -18,7 +18,6 @@ from flock3d.scene.world.building import build_world
 from flock3d.scene.world.start_region import start_size
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import frame_of
-from flock3d.sim.mark_envelope import Envelope
 from flock3d.sim.marks.arrival import mark_step
 from flock3d.sim.marks.reach import Departure, Reach
 from flock3d.sim.state import RunState
@@ -117,10 +116,15 @@ def _misplacement(mark: Mark, scene: Scene, world: World) -> str:
         return "it is outside the walls, which span ±X/2, 0 to Y and ±Z/2 of world.size"
     if world.hard_colliders.touch(point, 0).any():
         return "it is inside an obstacle, a trunk or a mesh"
-    gap = MIN_WALL_GAP * Envelope.of(scene.all_species[FLOCK], box).wall_room - mark.radius / 2
-    gap = math.ceil(10 * gap) / 10
-    if box.outside_walls(point, gap - 1e-3).any():
-        return f"the flock does not fit there. Keep it {gap:g} m from the walls, floor and ceiling, or widen its radius"
+    reach = Reach.of(scene.all_species[FLOCK], world)
+    needs = [
+        (point, MIN_WALL_GAP * reach.envelope.wall_room, "does not fit", "the walls, floor and ceiling"),
+        (np.where(HORIZONTAL, point, box.center), reach.downwind_turn_radius, "could not turn", "the walls"),
+    ]
+    for place, room, problem, surfaces in needs:
+        gap = math.ceil(10 * (room - mark.radius / 2)) / 10
+        if box.outside_walls(place, gap - 1e-3).any():
+            return f"the flock {problem} there. Keep it {gap:g} m from {surfaces}, or widen its radius"
     return ""
 
 

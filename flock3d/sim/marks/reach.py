@@ -71,6 +71,12 @@ class Reach:
             wind = box.in_plane(np.array(airframe.wind))
         return cls(envelope, TOP_SPEED_SHARE * top_speed, CLIMB_SHARE * climb_rate, wind, lag, world)
 
+    @property
+    def downwind_turn_radius(self) -> float:
+        """m, over the ground. Birds turn from a wall that is nearer, whatever their mark."""
+        ground_speed = self.envelope.cruise_speed + math.hypot(*self.wind[::2])
+        return ground_speed**2 / self.envelope.acceleration
+
     def is_on_time(self, start: Departure, target: Point, radius: float, times: Scalars) -> Mask:
         """At which of some times, (T,) s, the centre can be at a target."""
         envelope = self.envelope

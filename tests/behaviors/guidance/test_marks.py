@@ -129,8 +129,9 @@ def test_without_frames_a_refusal_names_a_time():
         ({"start.perched": True, "poles": [{}], "flock.count": 3}, "nothing startles them"),
         ({"world.size": [20, 26, 56]}, "outside the walls"),
         ({"world.size": [25, 26, 56]}, "does not fit there"),
+        ({"world.size": [40, 26, 56], "flock.flight": "aerodynamic", "aerodynamics.wind": [4, 0, 0]}, "could not turn"),
         ({"obstacles": [{"center": MARK["position"]}]}, "inside an obstacle"),
-        ({"flock.flight": "aerodynamic", "aerodynamics.wind": [30, 0, 0]}, "no later time would do"),
+        ({"flock.flight": "aerodynamic", "aerodynamics.wind": [30, 0, 0]} | ROOMY, "no later time would do"),
     ],
 )
 def test_a_mark_that_cannot_work_is_refused_by_its_cause(changes, cause):
