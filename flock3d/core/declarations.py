@@ -138,7 +138,7 @@ class Setting:
             "vector": "three numbers [x, y, z], each",
             "choice": " or ".join(f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in self.choices),
             "text": "text in quotes",
-            "names": 'a list of names, such as ["flock"]',
+            "names": "a list of names, each in quotes",
             "ids": f"a list of up to {self.meta.max_length or 0:,} ids, each a whole number from 0 or a name in quotes",
             "table": "a table of keys",
             "named": "a table for each name",

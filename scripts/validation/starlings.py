@@ -95,8 +95,8 @@ defined them differently.
 {table(["figure", "reported", *(f"{size:,} birds" for size in FLOCK_SIZES)], rows)}
 
 **These are fits, not predictions.** The weights of the rules, the separation radius, the noise and the roost were tuned
-on other seeds, by a search and by eye, against the figures at 1,000 and 4,000 birds. The 7 neighbours come
-from the field study. Every rule is local, and the preferred height is constant.
+on other seeds, by a search and by a model's visual judgement, against the figures at 1,000 and 4,000 birds. The 7
+neighbours come from the field study. Every rule is local, and the preferred height is constant.
 
 Cavagna et al. find that the correlation length grows with the flock. Ours grows {growth}. Nothing was tuned
 for that, but it is weak evidence: this correlation's first zero scales with any flock that turns or bends as a whole.

@@ -164,3 +164,9 @@ def test_a_damaged_plate_is_refused(name, damage):
 def test_alpha_does_not_darken_a_picture(name):
     Image.new("RGBA", (4, 4), (200, 40, 90, 128)).save(name)
     assert (first_frame(name) == (200, 40, 90)).all()
+
+
+def test_a_picture_in_lab_colour_is_refused():
+    Image.new("LAB", (8, 8), (128, 20, 20)).save("lab.tif")
+    with pytest.raises(Flock3DError, match="save it as RGB"):
+        first_frame("lab.tif")

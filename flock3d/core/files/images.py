@@ -12,6 +12,8 @@ from flock3d.core.errors import Flock3DError
 if TYPE_CHECKING:
     from OpenImageIO import ImageSpec
 
+TIFF_LAB = (8, 9, 10)  # photometric interpretations
+
 
 def read_image(
     path: Path, check_size: Callable[[Path, int, int], None], damaged: Callable[[Path, str], Flock3DError]
@@ -32,6 +34,8 @@ def read_image(
     try:
         spec = image.spec().copy()
         check_size(path, spec.width, spec.height)
+        if spec.get_int_attribute("tiff:PhotometricInterpretation") in TIFF_LAB:  # it would be converted wrongly
+            raise Flock3DError(f"{path} is in Lab colour; save it as RGB")
         pixels = image.read_image(0, 0, 0, 3 if spec.nchannels >= 3 else 1, "float")
         if pixels is None or image.has_error:
             raise damaged(path, image.geterror())

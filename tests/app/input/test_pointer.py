@@ -79,6 +79,15 @@ def test_holding_c_scares_birds_from_the_ray_under_the_pointer(user):
     assert not user.scene.scare.active
 
 
+def test_holding_c_borrows_a_scare_that_follows_a_node_and_gives_it_back(user):
+    user.session.change({"meshes": [{"path": "car"}], "scare": {"active": True, "follow": "car#Car"}})
+    user.point_at(user.on_screen([5, 16, 3]))
+    with user.holding("c"):
+        user.wait()
+        assert not user.scene.scare.follow
+    assert (user.scene.scare.follow, user.scene.scare.active) == ("car#Car", True)
+
+
 def test_on_a_screen_with_two_pixels_a_point_the_picture_fills_it_and_picking_holds(user, gl):
     user.io.display_framebuffer_scale, user.canvas = ImVec2(2, 2), Canvas(gl, (2 * SIZE[0], 2 * SIZE[1]))
     assert click_a_bird(user) == user.scene.look.selected
