@@ -7,7 +7,7 @@ import pytest
 
 import flock3d
 from flock3d.analysis.calibration.recording import split_recording
-from flock3d.analysis.calibration.statistics import STATISTICS, summarize
+from flock3d.analysis.calibration.statistics import STATISTICS, loss, reach, summarize
 from flock3d.analysis.calibration.trials import Trial, Trials
 from tests.analysis.calibration.helpers import circling
 
@@ -72,3 +72,10 @@ def test_a_residual_is_one_at_either_edge_of_the_tolerance(name):
         assert statistic.residual(0.5, 0.5 + step) == pytest.approx(sign)
         assert statistic.matches(0.5, 0.5 + 0.99 * step)
         assert not statistic.matches(0.5, 0.5 + 1.01 * step)
+
+
+def test_a_likeness_costs_nothing_unless_it_leaves_its_arena():
+    seen = split(circling(seconds=40, gap=0.1)).held_out
+    assert reach(seen) == pytest.approx(20, abs=0.5)
+    assert loss(summarize(seen), 25, seen) == 0
+    assert loss(summarize(seen), reach(seen) / math.e, seen) == pytest.approx(4)

@@ -216,3 +216,15 @@ def test_a_loop_shows_the_mesh_where_its_birds_meet_it(tmp_path):
         assert loop.frame.animation_time == pytest.approx(loop.frame.time)
         seam = frame_of(loop._seams[0]._run)  # before it is blended into the start
         assert not count_inside(replace(seam, time=loop.frame.time), center)
+
+
+@pytest.mark.parametrize("degrees", [-90, 90])
+def test_a_turning_sail_startles_the_bird_that_it_swings_toward_and_not_the_one_behind_it(tmp_path, degrees):
+    file = AnimatedFile()
+    sail = file.node("Sail", block(20, 6, 0.2), translation=[0, 6, 0])
+    file.clip(sail, [0, 4], rotation=about("y", [0, degrees]))
+    poles = [{"start": [8, 6, z], "end": [9.5, 6, z], "perches": 1} for z in (-3, 3)]
+    meshes = [{"path": file.save(tmp_path / "sail.glb")}]
+    frame = fly(start({"flock.count": 2, "start.perched": True, "poles": poles, "meshes": meshes}), 0.6)
+    is_ahead = frame.birds.positions[:, 2] * degrees < 0
+    assert perched(frame).tolist() == (~is_ahead).tolist()

@@ -67,6 +67,18 @@ def test_an_early_flock_takes_a_longer_way_at_a_slower_pace_and_a_late_one_hurri
     assert 6 < pace < 7.5
 
 
+def test_in_a_crosswind_a_flock_that_is_on_time_holds_a_straight_track():
+    windy = {"flock.flight": "aerodynamic", "aerodynamics.wind": [0, 0, 3]}
+    centers, _, _ = flown(STREAM | windy | {"marks": [{"frame": 121, "position": [45, 1000, 0]}]})
+    assert abs(centers[:, 2]).max() < 1.5
+
+
+def test_a_mark_between_two_long_steps_is_judged_where_the_flock_was_at_its_time():
+    mark = {"time": 5.01, "position": [40, 1000, 0], "radius": 0.4}
+    frame = fly(start(SMALL | STREAM | {"dt": 0.1, "marks": [mark]}), 5.1)
+    assert frame.birds.positions[:, 0].mean() == pytest.approx(40 + 0.09 * 8, abs=0.2)
+
+
 @pytest.mark.parametrize("side", [-1, 1])
 def test_the_flock_is_already_turning_toward_the_next_mark(side):
     marks = [{"frame": 121, "position": [40, 1000, 0]}, {"frame": 241, "position": [40, 1000, 40 * side]}]
