@@ -30,6 +30,7 @@ OBSTRUCTION_LAG = 0.7  # s more, with a solid in the way
 CRAMPED_DETOUR = 1.4  # times as long, beside a wall or a solid
 POINTS_TRIED = 30  # along a leg
 DETOUR_LOOPS = 1.25  # the time, in tightest circles, from which a flock can lose any amount of it on the way
+ROLLS_IN_DETOUR = 4  # into and out of two turns, each with the banking lag
 SPEEDS_TRIED = 50
 
 
@@ -106,7 +107,7 @@ class Reach:
         lead = np.interp(-pace, -np.sinc(LEAD_ANGLES / np.pi), LEAD_ANGLES)
         to_arc = abs(_angles_between(start.velocity, offsets) - lead) + start.heading_error
         arc = (2 * lead * envelope.slow_speed + np.minimum(to_arc, np.pi) * speed) / (ARC_SHARE * envelope.acceleration)
-        detour = DETOUR_LOOPS * envelope.loop_seconds
+        detour = DETOUR_LOOPS * envelope.loop_seconds + ROLLS_IN_DETOUR * (self.lag - LAG)
         has_detour = seconds >= detour_factor * np.where(pace < 1, np.minimum(arc + 2 * lag, detour), detour)
         is_on_time: Mask = (seconds >= 0) & covers_distance & makes_height & (has_detour | (can_bend & can_slow))
         return is_on_time
