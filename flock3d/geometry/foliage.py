@@ -13,10 +13,10 @@ from flock3d.geometry.limbs import Limbs, tubes
 from flock3d.geometry.scenery import Surface
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors
 
-SPRAYS_PER_TREE = 1350
-BARE_TWIGS_PER_TREE = 480
+SPRAYS_PER_TREE = 1700
+BARE_TWIGS_PER_TREE = 1500
 SPRAY_LENGTH = 0.066  # of the tree's height
-LEAF_LENGTH = 0.083  # of the spray's length
+LEAF_LENGTH = 0.074  # of the spray's length
 TWIG_RADIUS = 0.0075  # the same, at its base
 DARK_LEAF, LIGHT_LEAF = np.array([(0.046, 0.072, 0.03), (0.1, 0.124, 0.046)])  # linear RGB
 # A spray's frame has x along its twig, y across it and z out of its plane. So has a leaf's, about its midrib.
@@ -69,9 +69,10 @@ def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, cle
     # A limb with more space around it bears more, and some bear far more than others, which opens gaps in the crown.
     # The shaded middle is nearly bare, so the sky shows through behind a perched bird.
     room = scipy.spatial.KDTree(tips).query(tips, [6])[0][:, 0] + 1e-6
+    room = room.clip(max=np.median(room))  # or a lone tip would bear a clump that seems to float
     exposure = length((tips.T - center + 0.5 * half_size * UP) / half_size).clip(0.3, 1.1)
     seats = scipy.spatial.KDTree(perches).query_ball_point(tips, 2.5 * clearance, return_length=True)
-    vigour = room * exposure**2.5 * rng.lognormal(0, 1.1, len(tips)) / (1 + 1.2 * seats)
+    vigour = room * exposure**2.5 * rng.lognormal(0, 0.9, len(tips)) / (1 + 1.2 * seats)
     bearers = rng.choice(len(twigs), count, p=vigour / vigour.sum())
     origins = limbs.at(twigs[bearers], 1 - 0.85 * rng.random(count) ** 1.5).T
     along_limb = normalize((tips - limbs.paths[twigs, 0])[bearers].T)
@@ -100,7 +101,7 @@ def bare_twigs(limbs: Limbs, bearers: Indices, density: float) -> Sprays:
     chosen = rng.choice(bearers, round(BARE_TWIGS_PER_TREE * density))
     along_limb = normalize((limbs.paths[chosen, -1] - limbs.paths[chosen, 0]).T)
     directions = normalize(along_limb + 0.6 * rng.normal(size=along_limb.shape) + 0.2 * UP, UP)
-    lengths = 0.42 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
+    lengths = 0.55 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
     origins = limbs.at(chosen, np.sqrt(rng.random(len(chosen))))
     return Sprays(origins, spray_frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
 

@@ -13,11 +13,15 @@ from flock3d.geometry.vectors import UP, Indices, Rows, Scalars
 STATIONS = 9  # along a limb's path
 THICK_RADIUS = 0.04  # m; a thicker limb is tessellated more finely
 FORK_BLEND = 0.6  # how far a limb sets out in its parent's direction
-GNARL = 0.036  # of a limb's length
+GNARL = 0.02  # of a limb's length
+KINK = 0.014  # the same, at each station, where a bud once took over from the leader
+TRUNK_KINK_SHARE = 0.3  # its years of growth have smoothed them over
 SLENDERNESS = 0.46  # a limb is drawn thinner by this power of its radius over the trunk's
-FORK_SWELL = 0.3  # of a trunk's radius
+COLLAR = 0.8  # of the step in radius from a parent to its limb
+FORK_SWELL = 0.22  # of a trunk's radius
+TRUNK_CAP = 2.8  # radii; it runs up between the boughs, where a round one would look like a graft
 PINNING_ROUNDS = 4
-FLUTING = 0.06  # of a thick limb's radius, for each of its ridges' wavenumbers
+FLUTING = 0.085  # of a thick limb's radius, for each of its ridges' wavenumbers
 
 
 class Tessellation(NamedTuple):
@@ -66,10 +70,14 @@ def curved_limbs(straight: Limbs, perch_limbs: Indices, perches: Rows) -> Limbs:
     gnarls = sum(
         np.sin(np.pi * t) * np.sin(waves * np.pi * t) * rng.normal(size=chords.shape) / waves for waves in (1, 2, 4)
     )
-    offsets = (lengths * (bends + GNARL * gnarls)).swapaxes(0, 1)
-    offsets[0] *= 0.5
+    kinks = np.sqrt(4 * t * (1 - t)) * rng.normal(size=bends.shape)
+    kinks[:, 0] *= TRUNK_KINK_SHARE
+    offsets = (lengths * (bends + GNARL * gnarls + KINK * kinks)).swapaxes(0, 1)
 
     radii = straight.radii * (straight.radii / straight.radii[0, -1]).clip(max=1) ** SLENDERNESS
+    # A limb thickens into its fork, and so grows out of its parent in place of being stuck on it.
+    collars = COLLAR * (radii[parents, -1:] - radii[:, :1]).clip(0)
+    radii[1:] += (collars * np.linspace(1, 0, STATIONS) ** 4)[1:]
     is_tip = ~np.isin(np.arange(len(starts)), parents[1:])
     radii[is_tip] *= 1 - 0.75 * np.linspace(0, 1, STATIONS) ** 2
     for limb in np.unique(perch_limbs):
@@ -94,6 +102,7 @@ def limb_mesh(limbs: Limbs, color: ArrayLike, is_fine: bool) -> Surface:
         points, widths = paths[chosen, ::stride], radii[chosen, ::stride]
         if is_fine:
             beyond = normalize((points[:, -1] - points[:, -2]).T, UP).T * widths[:, -1:]
+            beyond *= np.where(is_rooted[chosen], TRUNK_CAP, 1)
             points = np.hstack([points, points[:, -1:] + beyond[:, None] * [[0.6], [1.0]]])
             widths = np.hstack([widths, widths[:, -1:] * (0.8, 0.0)])
         is_gnarled = is_fine & is_thick & (radii[:, -1] < radii[:, 0])  # a pole does not taper

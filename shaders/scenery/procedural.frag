@@ -63,14 +63,14 @@ void main() {
     tint *= (0.3 + 1.4 * mottle) * (1.0 + 0.35 * blocks.y - 0.6 * blocks.x);
 #elif defined(WOOD) && defined(HIGH_EFFECTS)
     // The bark's furrows are contour lines of noise, so they fork and rejoin along a limb.
-    vec4 broad = texture(noise, uv * vec2(1.0, 0.9));
-    vec4 fine = texture(noise, uv * vec2(2.0, 7.0));
+    vec4 broad = texture(noise, uv * vec2(1.0, 3.4));
+    vec4 fine = texture(noise, uv * vec2(3.0, 17.0));
     float ridge = smoothstep(0.0, 0.13, abs(broad.g - 0.5));
     // Young bark is smooth. The texture goes once round a limb, so its scale gives the girth.
     float girth = length(fwidth(position)) / (length(fwidth(uv)) + 1e-9);
     float age = clamp(girth / 1.5, 0.25, 1.0);
     tint = mix(vec3(0.5, 0.46, 0.42), vec3(1.2, 1.25, 1.3), mix(0.7, ridge, age)) * (0.35 + 1.3 * fine.b);
-    vec4 blotches = texture(noise, uv * vec2(1.0, 2.6));
+    vec4 blotches = texture(noise, uv * vec2(1.0, 4.3));
     tint *= mix(vec3(0.3 + 1.3 * blotches.g), vec3(1.3, 1.6, 1.25), smoothstep(0.58, 0.68, blotches.r));  // lichen
     unit_normal = normalize(mix(unit_normal, bump_normal(unit_normal, 0.008 * ridge), age * age * age));
 #elif defined(WOOD)

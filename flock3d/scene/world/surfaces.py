@@ -11,11 +11,11 @@ from flock3d.geometry.shoots import grow_shoots, shoot_mesh
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.world import World
 
-BARK_COLOR = (0.15, 0.13, 0.108)  # linear RGB
+BARK_COLOR = (0.108, 0.1, 0.09)  # linear RGB
 STONE_COLOR = (0.31, 0.285, 0.24)
 MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
 LEAF_CLEARANCE = 0.9  # wingspans around each perch
-CARD_SHARE = 0.68  # of the sprays; a card looks denser than its leaves do
+CARD_SHARE = 0.54  # of the sprays; a card looks denser than its leaves do
 PERCH = np.dtype([("limb", "i8"), ("position", "f4", 3)])
 
 
