@@ -11,6 +11,7 @@ from flock3d.geometry.scenery import Surface, ring_surface
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars
 
 STATIONS = 9  # along a limb's path
+SMOOTH_STATIONS = 25
 THICK_RADIUS = 0.04  # m; a thicker limb is tessellated more finely
 FORK_BLEND = 0.6  # how far a limb sets out in its parent's direction
 GNARL = 0.02  # of a limb's length
@@ -22,6 +23,7 @@ FORK_SWELL = 0.22  # of a trunk's radius
 TRUNK_CAP = 2.8  # radii; it runs up between the boughs, where a round one would look like a graft
 PINNING_ROUNDS = 4
 FLUTING = 0.085  # of a thick limb's radius, for each of its ridges' wavenumbers
+RIDGE_DRIFT = 3.0  # rad, by which a ridge winds along a limb
 
 
 class Tessellation(NamedTuple):
@@ -45,6 +47,12 @@ class Limbs(NamedTuple):
         first, second = self.paths[limbs, before], self.paths[limbs, before + 1]
         points: Rows = first + (stations - before)[:, None] * (second - first)
         return points
+
+    def smoothed(self) -> "Limbs":
+        """With more stations, on splines through these, so that a kink is round when it is seen from close by."""
+        stations = np.arange(STATIONS)
+        finer = np.linspace(0, STATIONS - 1, SMOOTH_STATIONS)
+        return Limbs(*(scipy.interpolate.PchipInterpolator(stations, values, axis=1)(finer) for values in self))
 
 
 def straight_limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars) -> Limbs:
@@ -95,7 +103,7 @@ def limb_mesh(limbs: Limbs, color: ArrayLike, is_fine: bool) -> Surface:
     heights = paths[..., 1] - paths[:, :1, 1]
     is_rooted = (paths[:, :1, 1] <= 0) & (radii[:, -1:] < radii[:, :1])
     flare = 0.75 * np.exp(-heights.clip(0) / (1.3 * radii[:, :1]))
-    radii = radii * (1 + is_rooted * (flare + FORK_SWELL * np.linspace(0, 1, STATIONS) ** 2))
+    radii = radii * (1 + is_rooted * (flare + FORK_SWELL * np.linspace(0, 1, radii.shape[1]) ** 2))
     is_thick = radii[:, 0] > THICK_RADIUS
     parts = []
     for chosen, (stride, sides) in zip((is_thick, ~is_thick), FINE_LIMBS if is_fine else COARSE_LIMBS, strict=True):
@@ -134,7 +142,11 @@ def tubes(
 def _ridges(shape: tuple[int, ...], angles: Scalars) -> NDArray[np.float64]:
     """A relief of unit waves round some rings, and its derivative by the angle, (2, *shape, len(angles))."""
     wavenumbers = np.array([1, 2, 3, 4]).reshape(-1, 1, 1, 1)
-    drifts = np.random.default_rng(0).normal(0, 0.9, (len(wavenumbers), *shape, 1)).cumsum(axis=2)
+    drifts = (
+        np.random.default_rng(0)
+        .normal(0, RIDGE_DRIFT / np.sqrt(shape[1]), (len(wavenumbers), *shape, 1))
+        .cumsum(axis=2)
+    )
     phases = wavenumbers * angles + drifts
     return np.array([np.sin(phases).sum(axis=0), (wavenumbers * np.cos(phases)).sum(axis=0)])
 

@@ -124,14 +124,14 @@ HAWK = Species(
         width=0.030,
     ),
     wing_colors=(
-        FeatherColors("#4f3a29", "#42301f", "#1e1611", 0.5),
-        FeatherColors("#6f563d", "#b3a690", "#211812", 0.6),
+        FeatherColors("#433a33", "#38302a", "#1b1815", 0.5),
+        FeatherColors("#5f5548", "#aca699", "#1e1a16", 0.6),
     ),
     tail_colors=(
-        FeatherColors("#4f3a29", "#7d4526", "#45261a", 0.2),
+        FeatherColors("#433a33", "#5e4534", "#35271f", 0.2),
         FeatherColors("#c4b8a2", "#a5846a", "#553826", 0.3),
     ),
-    back="#4c3726",
+    back="#413831",
     breast="#b5a283",
     belly="#c4b8a2",
     specks=("#4c3726", 0.5),

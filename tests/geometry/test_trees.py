@@ -46,10 +46,10 @@ def test_limbs_curve_and_taper_and_still_meet_at_their_forks(seed):
     assert (np.diff(limbs.radii) < 0).all()
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_every_birds_feet_are_on_the_wood_that_is_drawn(seed):
+@pytest.mark.parametrize(("seed", "detail"), [(1, Detail.NEAR), (2, Detail.NEAR), (3, Detail.LAVISH)])
+def test_every_birds_feet_are_on_the_wood_that_is_drawn(seed, detail):
     world = world_of(seed)
-    wood = scenery_surfaces(world, Detail.NEAR)["wood"]
+    wood = scenery_surfaces(world, detail)["wood"]
     feet = world.perches.positions.T - (0, STANDING_HEIGHT * world.wingspan, 0)
     triangles = wood.positions[wood.faces]
     nearby = KDTree(triangles.mean(axis=1)).query(feet, 40)[1]

@@ -63,7 +63,7 @@ def _tree(
     shoots = grow_shoots(limbs)
     is_young = tree.radii < 2 * tree.radii[-1]  # the last two generations
     youngest = np.flatnonzero(np.append(is_young, np.ones(len(shoots.paths), bool)))
-    wood = limb_mesh(limbs, BARK_COLOR, is_fine=detail > Detail.FAR)
+    wood = limb_mesh(limbs.smoothed() if detail == Detail.LAVISH else limbs, BARK_COLOR, is_fine=detail > Detail.FAR)
     if detail > Detail.FAR:
         wood = Surface.join([wood, shoot_mesh(shoots, BARK_COLOR)])
     limbs = Limbs(*map(np.vstack, zip(limbs, shoots, strict=True)))
