@@ -17,9 +17,16 @@ FOLDER = Path(__file__).parents[1] / "docs" / "gallery"
 STOP_MODE = {"perching.stop_mode": True}
 SETTLED = STOP_MODE | {"predators.count": 0}
 
-CHASE = {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 20, "chase_pitch": 12}
-PORTRAIT = {"target": [-12.323, 7.68, 10.079], "distance": 2, "yaw": -110, "pitch": 0, "field_of_view": 13, "f_stop": 4}
-LEDGES = {"target": [0, 14.6, 2], "distance": 9, "yaw": 20, "pitch": 9}
+CHASE = {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 20, "chase_pitch": 4}
+PORTRAIT = {
+    "target": [-12.323, 7.68, 10.079],
+    "distance": 2,
+    "yaw": -140,
+    "pitch": -12,
+    "field_of_view": 13,
+    "f_stop": 4,
+}
+LEDGES = {"target": [0, 15, 0], "distance": 13, "yaw": 20, "pitch": -8}
 NIGHT = {"look.sun": [140, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 12, "pitch": -14}}
 LOOSE_PARTY = {
     "flock": {"count": 45, "model.size": 0.4},
@@ -40,9 +47,9 @@ class Still(NamedTuple):
 
 STILLS = {
     "meadow": Still("meadow", 7, {}),
-    "starling": Still("meadow", 20, SETTLED | {"camera": PORTRAIT}),
+    "starling": Still("meadow", 21, SETTLED | {"camera": PORTRAIT}),
     "stack": Still("murmuration", 22, LOOSE_PARTY, stack=5),
-    "chase": Still("meadow", 3, {"camera": CHASE}),
+    "chase": Still("meadow", 6, {"camera": CHASE}),
     "tree": Still("meadow", 24, SETTLED | {"camera": {"target": [-1, 8, 9], "distance": 10, "yaw": 35, "pitch": -9}}),
     "pole": Still(
         "pole", 12, STOP_MODE | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}
@@ -52,7 +59,7 @@ STILLS = {
         "leader", 12.5, {"look": TRAILS, "camera": {"mode": "track", "distance": 26, "yaw": 20, "pitch": -19}}
     ),
     "tower": Still("tower", 14, {}),
-    "ledges": Still("tower", 45, STOP_MODE | {"look.sun": [150, 9], "camera": LEDGES}),
+    "ledges": Still("tower", 45, STOP_MODE | {"look.sun": [75, 7], "camera": LEDGES}),
     "baitball": Still("baitball", 20, {}),
     "ribbon": Still("skywriting", 11.5, {}),
     "word": Still("skywriting", 19.5, {}),
@@ -123,7 +130,7 @@ def render_readme() -> None:
         window.save(FOLDER / f"{title}.jpg", quality=92, subsampling=0)
     times = film_times(FILM_START_SECONDS, FILM_SECONDS, FILM_FPS)
     first, *rest = pictures(load_scene("dusk"), times, (880, 440))
-    first.save(FOLDER / "dusk.webp", save_all=True, append_images=rest, duration=round(1000 / FILM_FPS), quality=62)
+    first.save(FOLDER / "dusk.webp", save_all=True, append_images=rest, duration=round(1000 / FILM_FPS), quality=45)
 
 
 if __name__ == "__main__":
