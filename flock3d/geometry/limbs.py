@@ -22,7 +22,7 @@ COLLAR = 0.8  # of the step in radius from a parent to its limb
 FORK_SWELL = 0.22  # of a trunk's radius
 TRUNK_CAP = 2.8  # radii; it runs up between the boughs, where a round one would look like a graft
 PINNING_ROUNDS = 4
-FLUTING = 0.085  # of a thick limb's radius, for each of its ridges' wavenumbers
+FLUTING = 0.07  # of a thick limb's radius, for each of its ridges' wavenumbers
 RIDGE_DRIFT = 3.0  # rad, by which a ridge winds along a limb
 
 
