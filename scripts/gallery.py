@@ -90,7 +90,7 @@ THUMBNAILS: dict[str, tuple[float, dict[str, Any]]] = {
 DIAGRAMS = ("control", "collapse", "perception", "torus", "parallel", "swarm", "hysteresis", "informed", "blank")
 DIAGRAM_LOOK = {"look": {"stage": "plain", "trails": 0.8}, "measures.plots": False}
 FILM_START_SECONDS = 19
-FILM_SECONDS = 5
+FILM_SECONDS = 4
 FILM_FPS = 20
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -128,12 +128,15 @@ def render_readme() -> None:
     for title, (name, seconds, changes, _) in STILLS_WITH_PANEL.items():
         (window,) = pictures_with_panel(load_scene(name, changes), name, [seconds], (1280, 720))
         window.save(FOLDER / f"{title}.jpg", quality=92, subsampling=0)
+
+
+def render_film() -> None:
     times = film_times(FILM_START_SECONDS, FILM_SECONDS, FILM_FPS)
     first, *rest = pictures(load_scene("dusk"), times, (880, 440))
     first.save(FOLDER / "dusk.webp", save_all=True, append_images=rest, duration=round(1000 / FILM_FPS), quality=45)
 
 
 if __name__ == "__main__":
-    parts = {"readme": render_readme, "thumbnails": render_thumbnails, "library": render_library}
+    parts = {"readme": render_readme, "film": render_film, "thumbnails": render_thumbnails, "library": render_library}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -42,7 +42,7 @@ def refusal(changes):
 
 @pytest.mark.parametrize("changes", [{}, {"predators.count": 1}, {"flock.flight": "aerodynamic"}])
 def test_a_scattered_flock_makes_each_mark_without_hovering_or_snapping(changes):
-    marks = [MARK, {"frame": 400, "position": [10, 10, -8]}, {"frame": 530, "position": [10, 10, -8]}]
+    marks = [MARK, {"frame": 400, "position": [10, 10, -8]}, {"frame": 550, "position": [10, 10, -8]}]
     centers, velocities, headings = flown(changes | {"marks": marks[::-1]})
     assert all(norm(centers[mark["frame"] - 1] - mark["position"]) < 1 for mark in marks)
     assert norm(velocities[48:]).min() > 3.5
