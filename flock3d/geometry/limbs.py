@@ -142,11 +142,8 @@ def tubes(
 def _ridges(shape: tuple[int, ...], angles: Scalars) -> NDArray[np.float64]:
     """A relief of unit waves round some rings, and its derivative by the angle, (2, *shape, len(angles))."""
     wavenumbers = np.array([1, 2, 3, 4]).reshape(-1, 1, 1, 1)
-    drifts = (
-        np.random.default_rng(0)
-        .normal(0, RIDGE_DRIFT / np.sqrt(shape[1]), (len(wavenumbers), *shape, 1))
-        .cumsum(axis=2)
-    )
+    drift_per_ring = RIDGE_DRIFT / np.sqrt(shape[1])
+    drifts = np.random.default_rng(0).normal(0, drift_per_ring, (len(wavenumbers), *shape, 1)).cumsum(axis=2)
     phases = wavenumbers * angles + drifts
     return np.array([np.sin(phases).sum(axis=0), (wavenumbers * np.cos(phases)).sum(axis=0)])
 

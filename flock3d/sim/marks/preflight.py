@@ -48,15 +48,19 @@ def check_marks(run: RunState, events: Sequence[Event]) -> None:
             before = scene
             continue
         world = build_world(scene, world)
-        problem = SITTING if is_sitting else _conflict_in(scene) or _misplacement(mark, scene, world)
-        if problem:
-            raise MarkError(f"the mark at {mark.when} cannot be made: {problem}", mark)
+        _refuse_for(SITTING if is_sitting else _conflict_in(scene), mark)
         reach = Reach.of(scene.all_species[FLOCK], world)
+        _refuse_for(_misplacement(mark, reach), mark)
         target = np.array(mark.position)
         if not reach.is_on_time(departure, target, mark.radius, np.array([time]))[0]:
             advice = _earliest(mark, scene, reach, departure)
             raise MarkError(f"the mark at {mark.when} cannot be reached in time; {advice}", mark)
         departure = reach.after(departure, target, time)
+
+
+def _refuse_for(problem: str, mark: Mark) -> None:
+    if problem:
+        raise MarkError(f"the mark at {mark.when} cannot be made: {problem}", mark)
 
 
 def _itinerary(run: RunState, events: Sequence[Event]) -> Iterator[tuple[float, Scene, Mark | None]]:
@@ -109,14 +113,13 @@ def _conflict_in(scene: Scene) -> str:
     return next((reason for reason, applies in conflicts.items() if applies), "")
 
 
-def _misplacement(mark: Mark, scene: Scene, world: World) -> str:
-    box = world.box
+def _misplacement(mark: Mark, reach: Reach) -> str:
+    box = reach.world.box
     point = column(box.on_plane(mark.position))
     if box.outside_walls(point).any():
         return "it is outside the walls, which span ±X/2, 0 to Y and ±Z/2 of world.size"
-    if world.hard_colliders.touch(point, 0).any():
+    if reach.world.hard_colliders.touch(point, 0).any():
         return "it is inside an obstacle, a trunk or a mesh"
-    reach = Reach.of(scene.all_species[FLOCK], world)
     needs = [
         (point, MIN_WALL_GAP * reach.envelope.wall_room, "does not fit", "the walls, floor and ceiling"),
         (np.where(HORIZONTAL, point, box.center), reach.downwind_turn_radius, "could not turn", "the walls"),
