@@ -4,12 +4,10 @@ from pathlib import Path
 
 import trimesh
 
-from scripts.models import fish, plumage, shape, street, tower
-from scripts.models.clips import bird_clips
+from scripts.models import fish, street, tower
+from scripts.models.birds.assembly import bird_model
+from scripts.models.birds.species import SPECIES
 from scripts.models.glb import encode_glb
-from scripts.models.model import Model
-from scripts.models.skeleton import skeleton
-from scripts.models.species import SPECIES, Species
 
 FOLDER = Path(__file__).parents[2] / "models"
 
@@ -22,11 +20,6 @@ def generate_files() -> dict[str, bytes]:
     models["scenery/square"] = street.square()
     files = {f"{name}.glb": encode_glb(model) for name, model in models.items()}
     return files | {"sphere.glb": sphere_glb(), "scenery/car.glb": street.car_glb()}
-
-
-def bird_model(species: Species) -> Model:
-    levels = [shape.near_lod(species), shape.middle_lod(species), shape.far_lod(species)]
-    return Model(levels, plumage.paint(species), skeleton(species), bird_clips(species))
 
 
 def sphere_glb() -> bytes:

@@ -8,12 +8,14 @@ import pygltflib as gltf
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
+from flock3d.engine.vectors import normalize
 from flock3d.geometry.mesh import merge_faces, smooth_normals
+from flock3d.geometry.vectors import UP
 from flock3d.io.exports.gltf_writing import GlbWriter
 from scripts.models.model import Array, BonePose, Clip, Model, Part
 
 UNTEXTURED_LEVEL = 2  # it is drawn a few pixels wide, as two-sided sheets with vertex colours
-THUMBNAIL_PIXELS = 16  # a side, of the shrunken texture from which those colours come
+THUMBNAIL_PIXELS = 32  # a side, of the shrunken texture from which those colours come
 JOINTS_PER_VERTEX = 4
 
 
@@ -54,7 +56,10 @@ class _Writer(GlbWriter):
         positions = np.vstack([part.positions for part in parts])
         uvs = np.vstack([part.uvs for part in parts])
         faces = merge_faces([part.faces for part in parts], [len(part.positions) for part in parts])
-        attributes = {"POSITION": self.accessor(positions), "NORMAL": self.accessor(_normals(positions, faces))}
+        attributes = {
+            "POSITION": self.accessor(positions),
+            "NORMAL": self.accessor(np.vstack(list(map(_normals, parts)))),
+        }
         if level == UNTEXTURED_LEVEL:
             attributes["COLOR_0"] = self.accessor(self._vertex_colors(uvs))
         else:
@@ -75,7 +80,7 @@ class _Writer(GlbWriter):
         """Material 0 is textured, and material 1 is for the untextured level."""
         image_format = self._model.texture_format
         encoded = io.BytesIO()
-        self._model.texture.save(encoded, image_format, optimize=True)
+        self._model.texture.save(encoded, image_format, optimize=True, **self._model.texture_options)
         self.tree.images.append(gltf.Image(bufferView=self.view(encoded.getvalue()), mimeType=f"image/{image_format}"))
         self.tree.textures.append(gltf.Texture(source=0))
         for texture in (gltf.TextureInfo(index=0), None):
@@ -129,7 +134,7 @@ class _Writer(GlbWriter):
         return np.subtract(joint, self._model.skeleton[parent].joint if parent else 0.0)
 
 
-def _normals(positions: Array, faces: Array) -> Array:
+def _normals(part: Part) -> Array:
     """glTF wants unit normals, so a vertex that has none points up."""
-    normals = smooth_normals(positions, faces)
-    return np.where(normals.any(axis=1, keepdims=True), normals, (0, 1, 0))
+    normals = smooth_normals(part.positions, part.faces) if part.normals is None else part.normals
+    return normalize(normals.T, UP).T

@@ -19,6 +19,7 @@ class Part:
     faces: Array  # (F, 3)
     weights: Mapping[str, ArrayLike] = field(default_factory=dict)  # skin weights by bone, each (V,) or one number
     morphs: Mapping[str, Array] = field(default_factory=dict)  # absolute positions by morph target, each (V, 3)
+    normals: Array | None = None  # (V, 3) of any length; by default those of its faces
 
 
 class Bone(NamedTuple):
@@ -53,3 +54,4 @@ class Model:
     clips: Mapping[str, Clip] = field(default_factory=dict)
     is_fitted: bool = True  # it is centred and has a span of 1, so the loader leaves it as it is
     texture_format: str = "png"
+    texture_options: Mapping[str, int] = field(default_factory=dict)  # for Pillow's encoder

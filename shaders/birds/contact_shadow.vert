@@ -15,6 +15,6 @@ void main() {
     corner = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
     opacity = 0.6 * clamp(bird.gait - 3.0, 0.0, 1.0);  // fades in from landing to perching
     // The quad of a bird in flight collapses to a point.
-    vec3 offset = vec3(0.075 * corner.x, -SHADOW_DROP, 0.045 * corner.y) * step(0.01, opacity);
+    vec3 offset = vec3(0.055 * corner.x, -SHADOW_DROP, 0.018 * corner.y) * step(0.01, opacity);
     gl_Position = to_clip(model_to_world(bird, offset));
 }

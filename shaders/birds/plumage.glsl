@@ -29,6 +29,24 @@ float rim_light(vec3 normal, vec3 to_eye) {
     return 0.13 * grazing * grazing * grazing * is_sunward * forward_scattering(-to_eye);
 }
 
+// Dark feathers show their form by a broad sheen, which takes their hue. It is too faint to see on pale ones.
+vec3 sheen_color(vec3 albedo) {
+    float luminance = dot(albedo, vec3(0.3, 0.5, 0.2));
+    return mix(albedo, vec3(luminance), 0.25) / (luminance + 0.03);
+}
+
+float sun_sheen(vec3 normal, vec3 to_eye) {
+    float cosine = max(dot(normal, normalize(to_eye + to_light + 1e-6)), 0.0);
+    return 0.075 * pow(cosine, 16.0) * smoothstep(0.0, 0.4, dot(normal, to_light));
+}
+
+// The reflection is blurred, and the ground's is dark.
+vec3 sky_sheen(vec3 normal, vec3 to_eye) {
+    vec3 reflected = reflect(-to_eye, normal);
+    float grazing = 1.0 - abs(dot(normal, to_eye));
+    return (0.1 + 0.3 * grazing * grazing) * smoothstep(-0.4, 0.6, reflected.y) * ambient_light(reflected);
+}
+
 // The mean light on what the eye sees of a bird. `rotation` has its left, up and heading.
 vec3 far_bird_light(mat3 rotation, vec3 to_eye) {
     // Most of a bird is its wings, and most of a fish its flank.

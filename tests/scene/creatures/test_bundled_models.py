@@ -5,14 +5,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from flock3d.geometry.mesh import area_normals
 from flock3d.geometry.models.reading import read_model
 from flock3d.scene.creatures import load_model
 from flock3d.scene.creatures.creature import Gait
 from flock3d.scene.settings.model import Model
 from flock3d.scene.world.perches import STANDING_HEIGHT
-from scripts.models import plumage, tower
+from scripts.models import tower
 from scripts.models.__main__ import FOLDER, generate_files
-from scripts.models.species import SPECIES
+from scripts.models.birds import painting
+from scripts.models.birds.bare_parts import GRIP_RADIUS
+from scripts.models.birds.species import SPECIES
 
 
 def frames_of(name, gait):
@@ -33,6 +36,32 @@ def test_a_bundled_bird_is_textured_spans_one_and_keeps_its_feet_on_the_perch_wi
     assert np.median(np.ptp(sitting[..., 0], axis=0)) < 0.25
     soles = np.where(np.abs(sitting[..., 2]) < 0.02, sitting[..., 1], 0).min(axis=0)
     assert soles == pytest.approx(-STANDING_HEIGHT, abs=0.012)
+
+
+def test_a_perched_starling_has_a_wild_ones_proportions_and_its_toes_wrap_a_twig():
+    sitting = frames_of("starling", Gait.PERCH)[:, 0]
+    centimetres = 39  # its wingspan
+    bill, tail = sitting[sitting[:, 2].argmax()], sitting[sitting[:, 2].argmin()]
+    assert 18 < centimetres * np.linalg.norm(bill - tail) < 22
+    assert centimetres * np.ptp(sitting[:, 0]) < 6.5, "the wings lie against the body"
+    toes = sitting[(sitting[:, 1] < -STANDING_HEIGHT) & (sitting[:, 2] > -0.06)]
+    assert toes[:, 2].min() < -0.8 * GRIP_RADIUS < 0.8 * GRIP_RADIUS < toes[:, 2].max()
+    from_twigs_axis = np.hypot(toes[:, 1] + STANDING_HEIGHT + GRIP_RADIUS, toes[:, 2])
+    assert from_twigs_axis == pytest.approx(GRIP_RADIUS, abs=0.007)
+
+
+def test_a_starling_is_dark_with_pale_spangles_and_a_yellow_bill():
+    (piece,) = load_model(Model(path="starling")).levels[0]
+    rng = np.random.default_rng(0)
+    areas = np.linalg.norm(area_normals(piece.corners), axis=1)
+    faces = rng.choice(len(areas), 100_000, p=areas / areas.sum())
+    points, colors = piece.sample(faces, rng.dirichlet((1, 1, 1), len(faces)))
+    x, y, z = points.T
+    belly = colors[(np.abs(x) < 0.05) & (y < -0.02) & (z > 0) & (z < 0.1), 1]
+    assert np.median(belly) < 0.03
+    assert 0.02 < np.mean(belly > 0.15) < 0.2
+    red, green, blue, _ = colors[z > 0.24].mean(axis=0)
+    assert red > green > 2 * blue
 
 
 def test_a_wing_is_folded_on_its_way_up_and_spread_on_its_way_down():
@@ -58,7 +87,7 @@ def test_a_perched_bird_looks_both_ways_reaches_back_to_preen_and_crouches_lower
 
 def test_the_bundled_models_are_what_the_script_makes(tmp_path, monkeypatch):
     # Textures are slow to paint and to decode, and only the shapes are compared.
-    monkeypatch.setattr(plumage, "paint", lambda _: Image.new("RGB", (8, 8)))
+    monkeypatch.setattr(painting, "paint", lambda _: Image.new("RGB", (8, 8)))
     monkeypatch.setattr(tower, "TEXTURE_PIXELS", 64)
     for name, data in generate_files().items():
         (tmp_path / Path(name).name).write_bytes(data)

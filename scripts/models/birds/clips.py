@@ -1,12 +1,12 @@
-"""A bird's clips. A rotation about x dips the beak, about y turns it left, and about z lifts the left wing."""
+"""A bird's clips. A rotation about x dips the bill, about y turns it left, and about z lifts the left wing."""
 
 import numpy as np
 
+from scripts.models.birds.anatomy import VENT, Species
+from scripts.models.birds.skeleton import symmetric
 from scripts.models.model import BonePose, Clip, Pose
-from scripts.models.skeleton import symmetric
-from scripts.models.species import Species
 
-SITTING_PITCH = 30  # degrees
+SITTING_PITCH = 42  # degrees
 LANDING_PITCH = 52
 PERCH_KEYS_PER_SECOND = 8  # a sitting bird's head moves in jerks of about one key
 PERCH_SECONDS = 16
@@ -45,7 +45,7 @@ def bird_clips(bird: Species) -> dict[str, Clip]:
         "glide": Clip([_gliding(bird, phase) for phase in phases], 2.0),
         "dive": Clip([_diving(bird)], 0),
         "land": Clip([_landing(phase) for phase in phases], 0.25, is_wingbeat=True),
-        "perch": Clip([_perched(time) for time in perch_times], PERCH_SECONDS),
+        "perch": Clip([perched_pose(time) for time in perch_times], PERCH_SECONDS),
         "crouch": Clip([_crouching()], 0),
     }
 
@@ -61,8 +61,8 @@ def _wingbeat(phase: float, amplitude: float = 1.0) -> dict[str, BonePose]:
 
 def _tucked_feet(bird: Species, rise: float = 0.0) -> dict[str, BonePose]:
     """The feet, trailing under the belly."""
-    _, y, _, depth = bird.body[9]
-    return {"left foot": BonePose((150, 0, 0), (-0.012, 0.146 + y - 0.95 * depth + rise, -0.075), (0.5, 0.5, 0.7))}
+    _, y, _, depth = bird.body[VENT]
+    return {"left foot": BonePose((150, 0, 0), (-0.004, 0.146 + y - 1.05 * depth + rise, -0.075), (0.5, 0.5, 0.7))}
 
 
 def _flying(bird: Species, phase: float) -> Pose:
@@ -103,7 +103,7 @@ def _landing(phase: float) -> Pose:
     return Pose(symmetric(spine | _wingbeat(phase, 1.15)), {"fanned": 1})
 
 
-def _perched(time: float) -> Pose:
+def perched_pose(time: float) -> Pose:
     step = np.searchsorted(PERCH_STEPS[:, 0], time, side="right") - 1
     _, yaw, dip, tilt, body_yaw = PERCH_STEPS[step]
     jitter = (-1) ** round(time * PERCH_KEYS_PER_SECOND)
@@ -116,20 +116,21 @@ def _perched(time: float) -> Pose:
         "body": BonePose((-SITTING_PITCH + 5 * flick, body_yaw, 7 * shake * jitter), scale=(breath, breath, 1)),
         # The neck first undoes the body's pitch, so that the head turns about the vertical.
         "neck": BonePose((SITTING_PITCH + 0.3 * dip, 0.45 * yaw, 0), (0, 0.004, 0.006)),
-        "head": BonePose((0.7 * dip + 6 * preen * jitter, 0.55 * yaw + 4 * preen * jitter, tilt), (0, 0.018, -0.006)),
+        "head": BonePose((0.7 * dip + 6 * preen * jitter, 0.55 * yaw + 4 * preen * jitter, tilt), (0, 0.04, -0.02)),
         "tail": BonePose((6 + 24 * flick, -0.08 * yaw + 14 * shake * jitter, 0)),
         "left arm": BonePose((0, -7 * preen, 9 * preen)),
         "left foot": BonePose((0, body_yaw, 0)),
         "right foot": BonePose((0, body_yaw, 0)),
     }
-    return Pose(bones, {"folded": 1, "fanned": 0.25 * (flick or shake)})
+    return Pose(bones, {"perched": 1, "fanned": 0.25 * (flick or shake)})
 
 
 def _crouching() -> Pose:
     bones = {
         "body": BonePose((-4, 0, 0), (0, -0.042, 0.012)),
-        "neck": BonePose((-6, 0, 0)),
+        "neck": BonePose((SITTING_PITCH - 24, 0, 0), (0, 0.004, 0.006)),
+        "head": BonePose((-14, 0, 0), (0, 0.03, -0.01)),
         "tail": BonePose((12, 0, 0)),
         "left arm": BonePose((0, -8, 14)),
     }
-    return Pose(symmetric(bones), {"folded": 0.94})
+    return Pose(symmetric(bones), {"perched": 0.94})

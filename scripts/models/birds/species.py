@@ -1,56 +1,11 @@
-"""The measurements and colours of each bird. Lengths are in wingspans; the beak points along +z."""
+"""The measurements and colours of each bird."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from scripts.models.model import Points
-
-
-@dataclass(frozen=True)
-class Fan:
-    """A left wing or the left half of a tail, seen from above, from the body outward. Points are (x, z)."""
-
-    front: Points  # the leading edge
-    roots: Points  # of the flight feathers
-    tips: Points
-    feathers: int  # how many of those
-    width: float  # of one feather
-
-
-@dataclass(frozen=True)
-class FeatherColors:
-    """The colours of one side of a wing or tail."""
-
-    coverts: str
-    quills: str
-    tips: str
-    bars: float = 0.0  # how strongly the flight feathers are barred, 0 to 1
-    hand: str = ""  # of the outermost flight feathers, if they differ
-    fringe: str = ""  # of the edge of every feather, if it differs
-
-
-@dataclass(frozen=True)
-class Species:
-    body: Points  # (z, y, half width, half height), from the tip of the beak to the rump
-    beak: float  # the z of its base
-    neck: float  # z
-    eye: tuple[float, float, float]  # z, degrees down from the crown, radius
-    wing: Fan
-    tail: Fan
-    wing_colors: tuple[FeatherColors, FeatherColors]  # above and below
-    tail_colors: tuple[FeatherColors, FeatherColors]
-    back: str
-    breast: str
-    belly: str
-    specks: tuple[str, float]  # their colour, and the fraction of the belly's feathers that have one
-    beak_colors: tuple[str, str]  # tip and base
-    iris: str
-    legs: str
-    spangles: float = 0.0  # the fraction of all the body's feathers that are tipped with the specks' colour
-
+from scripts.models.birds.anatomy import Bill, Eye, Fan, FeatherColors, Species
 
 SONGBIRD = Species(
     body=(
-        (0.232, 0.022, 0.0005, 0.0005),
         (0.188, 0.025, 0.010, 0.010),
         (0.176, 0.028, 0.024, 0.026),
         (0.155, 0.030, 0.038, 0.041),
@@ -63,9 +18,8 @@ SONGBIRD = Species(
         (-0.150, 0.009, 0.029, 0.024),
         (-0.215, 0.010, 0.001, 0.001),
     ),
-    beak=0.187,
-    neck=0.09,
-    eye=(0.156, 70, 0.0085),
+    bill=Bill(0.044, 0.25, "#17161a", "#39363a"),
+    eye=Eye(1.8, 72, 0.0078, "#1d1008"),
     wing=Fan(
         front=((0.03, 0.080), (0.11, 0.098), (0.21, 0.120), (0.28, 0.110), (0.37, 0.064)),
         roots=((0.04, 0.050), (0.11, 0.060), (0.19, 0.075), (0.24, 0.085), (0.27, 0.092)),
@@ -85,16 +39,11 @@ SONGBIRD = Species(
     back="#2a5cb4",
     breast="#d2691f",
     belly="#eee6d6",
-    specks=("#ffffff", 0.0),
-    beak_colors=("#17161a", "#39363a"),
-    iris="#1d1008",
     legs="#4a3a34",
 )
 
 HAWK = Species(
     body=(
-        (0.176, -0.004, 0.0005, 0.0005),
-        (0.173, 0.008, 0.004, 0.009),
         (0.155, 0.014, 0.010, 0.013),
         (0.146, 0.016, 0.021, 0.021),
         (0.128, 0.016, 0.030, 0.030),
@@ -103,12 +52,12 @@ HAWK = Species(
         (0.040, 0.000, 0.049, 0.050),
         (0.000, -0.003, 0.052, 0.053),
         (-0.050, -0.001, 0.047, 0.046),
-        (-0.110, 0.004, 0.031, 0.027),
+        (-0.100, 0.003, 0.034, 0.031),
+        (-0.142, 0.006, 0.020, 0.016),
         (-0.185, 0.008, 0.001, 0.001),
     ),
-    beak=0.153,
-    neck=0.075,
-    eye=(0.136, 66, 0.0062),
+    bill=Bill(0.024, 0.75, "#1c1b20", "#e2b62c"),
+    eye=Eye(1.5, 68, 0.0058, "#c98a1c"),
     wing=Fan(
         front=((0.02, 0.058), (0.12, 0.072), (0.22, 0.094), (0.29, 0.100), (0.34, 0.098), (0.39, 0.088)),
         roots=((0.03, 0.030), (0.12, 0.040), (0.21, 0.052), (0.28, 0.052), (0.31, 0.058), (0.32, 0.082)),
@@ -134,20 +83,17 @@ HAWK = Species(
     back="#413831",
     breast="#b5a283",
     belly="#c4b8a2",
-    specks=("#4c3726", 0.5),
-    beak_colors=("#1c1b20", "#e2b62c"),
-    iris="#c98a1c",
+    streaks=("#4c3726", 0.6),
     legs="#e2b62c",
 )
 
 STARLING = replace(
     SONGBIRD,
     body=(
-        (0.285, 0.019, 0.0005, 0.0005),
-        (0.218, 0.023, 0.008, 0.009),
-        (0.202, 0.025, 0.017, 0.019),
-        (0.176, 0.028, 0.029, 0.031),
-        (0.142, 0.026, 0.037, 0.040),
+        (0.218, 0.023, 0.0095, 0.011),
+        (0.202, 0.025, 0.017, 0.020),
+        (0.176, 0.027, 0.028, 0.031),
+        (0.142, 0.025, 0.035, 0.039),
         (0.100, 0.016, 0.044, 0.047),
         (0.052, 0.006, 0.053, 0.055),
         (0.000, 0.001, 0.057, 0.059),
@@ -156,26 +102,29 @@ STARLING = replace(
         (-0.160, 0.009, 0.031, 0.022),
         (-0.235, 0.010, 0.001, 0.001),
     ),
-    beak=0.214,
-    neck=0.1,
-    eye=(0.184, 72, 0.0062),
-    wing=replace(SONGBIRD.wing, tips=((0.04, -0.125), (0.14, -0.125), (0.26, -0.100), (0.38, -0.070), (0.50, -0.035))),
+    bill=Bill(0.066, 0.16, "#b8a35c", "#8f8c6c"),
+    eye=Eye(1.5, 74, 0.0062, "#150e0b"),
+    wing=replace(
+        SONGBIRD.wing,
+        tips=((0.04, -0.115), (0.14, -0.112), (0.26, -0.086), (0.38, -0.060), (0.50, -0.035)),
+        width=0.036,
+    ),
     tail=replace(SONGBIRD.tail, tips=((0.0, -0.285), (0.034, -0.287), (0.066, -0.280))),
     wing_colors=(
-        FeatherColors("#212829", "#2d2925", "#161412", fringe="#6e5c45"),
-        FeatherColors("#35312d", "#443f3a", "#211e1b", fringe="#4a4238"),
+        FeatherColors("#1b2428", "#262423", "#161412", fringe="#6b5f4e"),
+        FeatherColors("#2e2d2e", "#3b3a3b", "#211e1b", fringe="#4a443d"),
     ),
     tail_colors=(
         FeatherColors("#212829", "#292522", "#161412", fringe="#54473a"),
         FeatherColors("#35312d", "#3c3733", "#211e1b"),
     ),
-    back="#1f2827",
-    breast="#231f2a",
-    belly="#222428",
-    specks=("#b5a88d", 0.1),
-    spangles=0.55,
-    beak_colors=("#b89c48", "#8f8450"),
-    legs="#6f4f46",
+    back="#1d2725",
+    breast="#1b2627",
+    belly="#1f2029",
+    collar="#231e2c",
+    spangles=("#97866a", "#c4c0b4"),
+    legs="#604c4a",
+    texture_height=1024,
 )
 
 FALCON = replace(
@@ -199,69 +148,59 @@ FALCON = replace(
     back="#363f4e",
     breast="#ece2cc",
     belly="#d9d2c0",
-    specks=("#363f4e", 0.6),
-    iris="#2a180c",
+    streaks=("#363f4e", 0.6),
+    eye=HAWK.eye._replace(iris="#2a180c"),
 )
 
 PIGEON = replace(
     SONGBIRD,
     body=(
-        (0.226, 0.024, 0.0005, 0.0005),
         (0.196, 0.030, 0.007, 0.007),
         (0.188, 0.033, 0.017, 0.020),
         (0.172, 0.034, 0.025, 0.028),
         (0.148, 0.029, 0.027, 0.031),
         (0.110, 0.015, 0.039, 0.043),
         (0.060, 0.002, 0.059, 0.063),
-        *SONGBIRD.body[7:],
+        *SONGBIRD.body[6:],
     ),
-    beak=0.195,
-    neck=0.11,
-    eye=(0.175, 68, 0.006),
+    bill=Bill(0.03, 0.45, "#26242a", "#d8d4cc"),
+    eye=Eye(1.8, 68, 0.0056, "#d9731c"),
     wing=replace(SONGBIRD.wing, tips=((0.04, -0.095), (0.15, -0.100), (0.27, -0.088), (0.39, -0.070), (0.50, -0.045))),
     tail=replace(SONGBIRD.tail, tips=((0.0, -0.335), (0.036, -0.330), (0.068, -0.315))),
     wing_colors=(FeatherColors("#a3abb8", "#6a7280", "#23262d", 0.35), FeatherColors("#e9ebee", "#aab0ba", "#474c56")),
     tail_colors=(FeatherColors("#d9dce2", "#737b8a", "#191b20"), FeatherColors("#8b93a0", "#6a7280", "#191b20")),
     back="#6f7888",
-    breast="#4b6463",
+    breast="#6d6a7c",
     belly="#8b93a0",
-    beak_colors=("#26242a", "#d8d4cc"),
-    iris="#d9731c",
+    collar="#4b6463",
     legs="#c25450",
 )
 
 CROW = replace(
     HAWK,
     body=(
-        (0.238, 0.008, 0.0005, 0.0005),
-        (0.212, 0.014, 0.005, 0.008),
         (0.174, 0.017, 0.010, 0.013),
         (0.162, 0.019, 0.020, 0.022),
         (0.138, 0.020, 0.028, 0.030),
         (0.108, 0.015, 0.031, 0.034),
         (0.075, 0.007, 0.038, 0.041),
-        *HAWK.body[7:],
+        *HAWK.body[5:],
     ),
-    beak=0.172,
-    neck=0.085,
-    eye=(0.154, 64, 0.0052),
+    bill=Bill(0.062, 0.36, "#18181b", "#2b2b30"),
+    eye=Eye(1.4, 66, 0.005, "#2a1a10"),
     tail=replace(HAWK.tail, tips=((0.0, -0.305), (0.034, -0.296), (0.062, -0.272))),
     wing_colors=(FeatherColors("#232636", "#1c1e29", "#14141a"), FeatherColors("#1a1a20", "#303138", "#1a1a1f")),
     tail_colors=(FeatherColors("#232636", "#1c1e29", "#14141a"), FeatherColors("#1a1a20", "#2a2b31", "#1a1a1f")),
     back="#20232f",
     breast="#1d1e26",
     belly="#1c1c21",
-    specks=("#262a3a", 0.4),
-    beak_colors=("#18181b", "#2b2b30"),
-    iris="#2a1a10",
+    streaks=("#262a3a", 0.4),
     legs="#252528",
 )
 
 GULL = replace(
     FALCON,
     body=(
-        (0.205, 0.006, 0.0005, 0.0005),
-        (0.196, 0.011, 0.003, 0.007),
         (0.164, 0.014, 0.006, 0.008),
         (0.153, 0.017, 0.015, 0.017),
         (0.133, 0.019, 0.022, 0.024),
@@ -270,12 +209,12 @@ GULL = replace(
         (0.040, -0.001, 0.042, 0.045),
         (0.000, -0.003, 0.045, 0.047),
         (-0.050, -0.001, 0.040, 0.040),
-        (-0.100, 0.004, 0.027, 0.023),
+        (-0.095, 0.003, 0.029, 0.025),
+        (-0.130, 0.006, 0.017, 0.014),
         (-0.165, 0.008, 0.001, 0.001),
     ),
-    beak=0.162,
-    neck=0.085,
-    eye=(0.145, 64, 0.0038),
+    bill=Bill(0.042, 0.5, "#e39a22", "#ecc62e"),
+    eye=Eye(1.5, 64, 0.0038, "#e8d57a"),
     wing=replace(FALCON.wing, tips=((0.03, -0.068), (0.14, -0.066), (0.26, -0.046), (0.38, -0.038), (0.50, -0.040))),
     tail=replace(HAWK.tail, tips=((0.0, -0.222), (0.028, -0.220), (0.054, -0.212))),
     wing_colors=(
@@ -286,9 +225,7 @@ GULL = replace(
     back="#f0f0ee",
     breast="#f6f6f3",
     belly="#f2f2f0",
-    specks=("#ffffff", 0.0),
-    beak_colors=("#e39a22", "#ecc62e"),
-    iris="#e8d57a",
+    streaks=("#ffffff", 0.0),
     legs="#dfa598",
 )
 

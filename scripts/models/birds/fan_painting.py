@@ -1,0 +1,70 @@
+"""Painting the feathers of wings and tails."""
+
+import numpy as np
+
+from scripts.models.birds import fans
+from scripts.models.birds.anatomy import Fan, FeatherColors
+from scripts.models.birds.pigments import grain, mix, ramp, rgb
+from scripts.models.model import Array
+
+# Lengths are in wingspans.
+FRINGE_WIDTH = 0.0016  # on a flight feather's outer edge
+TIP_FRINGE_WIDTH = 0.0036  # on a covert's tip
+BARB_SPACING = 0.0014
+BAR_SPACING = 0.024
+
+
+def paint_cell(feather: fans.Feather, colors: FeatherColors, uvs: Array, rng: np.random.Generator) -> Array:
+    return _paint_feather(feather, colors, uvs[..., 1], uvs[..., 0] - 0.5, rng)[0]
+
+
+def paint_fan(fan: Fan, colors: FeatherColors, uvs: Array, rng: np.random.Generator) -> Array:
+    corner, size = fans.bounds(fan)
+    points = corner + uvs * size
+    painted = np.tile((rgb(colors.coverts) + rgb(colors.quills)) / 2, (*uvs.shape[:2], 1))
+    for row in (fans.flight_feathers(fan), *(fans.coverts(fan, index) for index in range(len(fans.COVERT_ROWS)))):
+        for feather in reversed(row):
+            along, across = np.moveaxis((points - feather.root) @ np.linalg.inv(feather.axes), -1, 0)
+            is_near = (along > 0) & (along < 1.1) & (np.abs(across) < 0.7)
+            color, inside = _paint_feather(feather, colors, along[is_near], across[is_near], rng)
+            shadow = 1 - 0.3 * ramp(-0.003, 0, inside) * ramp(0, 0.5, along[is_near])
+            painted[is_near] = mix(painted[is_near] * shadow[:, None], color, ramp(-3e-4, 3e-4, inside))
+    return painted
+
+
+def _paint_feather(
+    feather: fans.Feather, colors: FeatherColors, along: Array, across: Array, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """Its colour at fractions of its axes, and how far inside its outline those are."""
+    length = np.linalg.norm(feather.tip - feather.root)
+    aft, outward = along * length, across * feather.width
+    inside = np.minimum(np.interp(along, *feather.outline.T) * feather.width / 2 - np.abs(outward), length - aft)
+    barbs = grain(rng, (aft - 1.6 * np.abs(outward)) / (2 * BARB_SPACING) + 99 * (across > 0))
+    reach = feather.chords[1]
+    outboard = feather.span
+    if reach > 1.5:
+        color = mix(
+            rgb(colors.quills), rgb(colors.tips), ramp(0.85 - 0.4 * outboard**2, 1.05 - 0.25 * outboard**2, along)
+        )
+        # The secondaries' outer vanes are the ones that show, and share the coverts' colour.
+        color = mix(
+            color, rgb(colors.coverts), ramp(0, 0.2, across) * ramp(0.6, 0.4, outboard) * ramp(0.95, 0.8, along)
+        )
+        if colors.hand:
+            color = mix(color, rgb(colors.hand), ramp(1.25, 1.4, outboard + 0.75 * along) * (outboard > 0.68))
+        bars = ramp(0.1, 0.7, np.sin(2 * np.pi * (aft + 0.3 * np.abs(outward)) / BAR_SPACING) + 0.3 * barbs)
+        color = mix(color, rgb(colors.tips), colors.bars * bars)
+        fringe_width = (
+            FRINGE_WIDTH * (1.25 - 0.9 * outboard) * (0.6 + 0.4 * np.sign(across) + 0.7 * ramp(0.85, 1, along))
+        )
+    else:
+        color = mix(rgb(colors.coverts), rgb(colors.quills), np.full_like(along, ramp(0.5, 1.8, reach)))
+        fringe_width = 0.6 * FRINGE_WIDTH * reach * (across > 0) + TIP_FRINGE_WIDTH * ramp(0.75, 1, along) * (
+            1 - 0.6 * outboard
+        )
+    fringe = rgb(colors.fringe) if colors.fringe else 1.1 * color
+    color = mix(color, fringe * rng.uniform(0.85, 1.1), ramp(5e-4, -5e-4, inside - fringe_width * (1 + 0.45 * barbs)))
+    shade = rng.uniform(0.92, 1.08) + 0.07 * barbs + 0.05 * grain(rng, aft / 0.012 + 2 * across)
+    shade *= 1 - 0.25 * ramp(7e-4, 2e-4, np.abs(outward))  # the shaft
+    shade *= 1 - 0.18 * ramp(0.3, -0.2, across) * ramp(1, 0.8, along)  # under its neighbour
+    return color * shade[..., None], inside
