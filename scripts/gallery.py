@@ -19,12 +19,12 @@ SETTLED = STOP_MODE | {"predators.count": 0}
 
 CHASE = {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 20, "chase_pitch": 4}
 PORTRAIT = {
-    "target": [-12.323, 7.68, 10.079],
-    "distance": 2,
-    "yaw": -140,
-    "pitch": -12,
-    "field_of_view": 13,
-    "f_stop": 4,
+    "target": [-11.599, 9.83, 6.433],
+    "distance": 1.6,
+    "yaw": -100,
+    "pitch": -7,
+    "field_of_view": 10,
+    "f_stop": 7,
 }
 LEDGES = {"target": [0, 15, 0], "distance": 13, "yaw": 20, "pitch": -8}
 NIGHT = {"look.sun": [140, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 12, "pitch": -14}}

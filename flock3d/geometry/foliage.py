@@ -9,16 +9,18 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
 from flock3d.engine.vectors import cross, length, normalize
-from flock3d.geometry.limbs import Limbs, tubes
+from flock3d.geometry.limbs import Limbs
 from flock3d.geometry.scenery import Surface
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors
+from flock3d.geometry.wood import twig_tubes
 
-SPRAYS_PER_TREE = 1700
-BARE_TWIGS_PER_TREE = 1500
+SPRAYS_PER_TREE = 1500
+BARE_TWIGS_PER_TREE = 1400
 SPRAY_LENGTH = 0.066  # of the tree's height
-LEAF_LENGTH = 0.074  # of the spray's length
-TWIG_RADIUS = 0.0075  # the same, at its base
-DARK_LEAF, LIGHT_LEAF = np.array([(0.046, 0.072, 0.03), (0.1, 0.124, 0.046)])  # linear RGB
+LEAF_LENGTH = 0.07  # of the spray's length
+SPRAY_MIDDLE = 0.6  # the same, from its base
+TWIG_RADIUS = 0.006  # the same, at its base
+DARK_LEAF, LIGHT_LEAF = np.array([(0.052, 0.08, 0.032), (0.11, 0.135, 0.05)])  # linear RGB
 # A spray's frame has x along its twig, y across it and z out of its plane. So has a leaf's, about its midrib.
 LEAF_OUTLINE = np.array(
     [(0, 0, 0), (0.16, 0.33, 0.08), (0.62, 0.3, 0.05), (1, 0, -0.08), (0.62, -0.3, 0.05), (0.16, -0.33, 0.08)]
@@ -26,7 +28,10 @@ LEAF_OUTLINE = np.array(
 SIMPLE_OUTLINE = np.array([(0, 0, 0), (0.45, 0.38, 0.08), (1, 0, -0.08), (0.45, -0.38, 0.08)])
 # Where each starts along the twig, its angle to it, and its length.
 SIDE_SHOOTS = ((0.16, 0.85, 0.44), (0.28, -0.8, 0.48), (0.42, 0.7, 0.4), (0.55, -0.68, 0.36), (0.7, 0.6, 0.25))
-LEAF_SPACING = 0.028  # along a shoot
+SHOOT_TAPER = (1, 0.8, 0.55, 0.25)  # of its radius, at each of its points
+ZIGZAG = 0.055  # of a shoot's length
+LEAF_SPACING = 0.024  # along a shoot, on average; they crowd toward its tip
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 CARD_CORNERS = np.array([(0.05, -0.55, 0), (1.15, -0.55, 0), (0.05, 0.55, 0), (1.15, 0.55, 0)])
 CARD_PIXELS = 512
 
@@ -41,6 +46,12 @@ class Sprays(NamedTuple):
         """They are in random order, so the first so many are an even sample."""
         return Sprays(*(values[: round(share * len(values))] for values in self))
 
+    def clear_of(self, points: Rows, clearance: float) -> "Sprays":
+        """Those whose middle is farther than so many metres from all the points."""
+        middles = self.origins + SPRAY_MIDDLE * self.frames[:, 0]
+        kept = scipy.spatial.KDTree(points).query(middles, distance_upper_bound=clearance)[0] > clearance
+        return Sprays(*(values[kept] for values in self))
+
     def place(self, points: NDArray[Any]) -> NDArray[Any]:
         """Points of the spray, (..., 3), in each of these, (S, ..., 3)."""
         placed = points.reshape(-1, 3) @ self.frames + self.origins[:, None]
@@ -48,7 +59,7 @@ class Sprays(NamedTuple):
 
 
 class _Spray(NamedTuple):
-    shoots: NDArray[Any]  # (T, 3, 3) three points of each
+    shoots: NDArray[Any]  # (T, P, 3) the points of each
     leaf_bases: Rows  # (L, 3)
     leaf_frames: NDArray[Any]  # (L, 3, 3), scaled by the leaf's length
     tones: Scalars  # (L,) factors on the colour
@@ -71,8 +82,8 @@ def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, cle
     room = scipy.spatial.KDTree(tips).query(tips, [6])[0][:, 0] + 1e-6
     room = room.clip(max=np.median(room))  # or a lone tip would bear a clump that seems to float
     exposure = length((tips.T - center + 0.5 * half_size * UP) / half_size).clip(0.3, 1.1)
-    seats = scipy.spatial.KDTree(perches).query_ball_point(tips, 2.5 * clearance, return_length=True)
-    vigour = room * exposure**2.5 * rng.lognormal(0, 0.9, len(tips)) / (1 + 1.2 * seats)
+    seats = scipy.spatial.KDTree(perches).query_ball_point(tips, 3 * clearance, return_length=True)
+    vigour = room * exposure**2.5 * rng.lognormal(0, 1.0, len(tips)) / (1 + 0.6 * seats) ** 2
     bearers = rng.choice(len(twigs), count, p=vigour / vigour.sum())
     origins = limbs.at(twigs[bearers], 1 - 0.85 * rng.random(count) ** 1.5).T
     along_limb = normalize((tips - limbs.paths[twigs, 0])[bearers].T)
@@ -82,39 +93,41 @@ def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, cle
     lengths = SPRAY_LENGTH * height / np.sqrt(density) * rng.uniform(0.7, 1.3, count)
     frames = spray_frames(directions, lengths, rng)
 
-    middles = origins + 0.6 * frames[:, 0].T
+    middles = origins + SPRAY_MIDDLE * frames[:, 0].T
     in_crown = (middles - center) / (half_size + lengths.mean())
     outward = normalize(0.8 * in_crown + 0.55 * directions + 0.45 * UP, UP)
     hues = 0.6 * rng.random(len(twigs))[bearers] + 0.4 * rng.random(count)
-    openness = np.clip(0.3 + 0.6 * length(in_crown) + 0.2 * in_crown[1], 0.25, 1)
+    overhead = middles.T + 0.5 * lengths[:, None] * UP.T
+    crowding = scipy.spatial.KDTree(middles.T).query_ball_point(overhead, 0.8 * lengths.mean(), return_length=True)
+    openness = np.clip(0.4 + 0.6 * length(in_crown) + 0.2 * in_crown[1], 0.25, 1) * np.maximum(0.96**crowding, 0.4)
     colors = np.column_stack([DARK_LEAF + hues[:, None] * (LIGHT_LEAF - DARK_LEAF), openness])
 
     level_outward = normalize((perches.T - center) * [[1], [0.2], [1]]).T
     tunnels = np.vstack([perches + clearance * step * level_outward for step in (0, 1.3, 2.6)])
-    kept = scipy.spatial.KDTree(tunnels).query(middles.T, distance_upper_bound=clearance)[0] > clearance
-    return Sprays(origins.T[kept], frames[kept], outward.T[kept], colors[kept])
+    return Sprays(origins.T, frames, outward.T, colors).clear_of(tunnels, clearance)
 
 
-def bare_twigs(limbs: Limbs, bearers: Indices, density: float) -> Sprays:
-    """Smaller sprays all through a crown, whose leaves are not drawn."""
+def bare_twigs(limbs: Limbs, bearers: Indices, density: float, perches: Rows, clearance: float) -> Sprays:
+    """Smaller sprays all through a crown, whose leaves are not drawn. They keep clear of the perches."""
     rng = np.random.default_rng(len(bearers))
     chosen = rng.choice(bearers, round(BARE_TWIGS_PER_TREE * density))
     along_limb = normalize((limbs.paths[chosen, -1] - limbs.paths[chosen, 0]).T)
     directions = normalize(along_limb + 0.6 * rng.normal(size=along_limb.shape) + 0.2 * UP, UP)
-    lengths = 0.55 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
+    lengths = 0.62 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
     origins = limbs.at(chosen, np.sqrt(rng.random(len(chosen))))
-    return Sprays(origins, spray_frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
+    sprays = Sprays(origins, spray_frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
+    return sprays.clear_of(perches, 0.7 * clearance)
 
 
 def twig_mesh(sprays: Sprays, color: ArrayLike) -> Surface:
     shoots = sprays.place(_spray().shoots)
-    thickness = np.outer(np.linalg.norm(sprays.frames[:, 0], axis=1), [1] + [0.5] * len(SIDE_SHOOTS))
-    return tubes(shoots.reshape(-1, 3, 3), TWIG_RADIUS * np.outer(thickness, (1, 0.65, 0.1)), 3, color)
+    thickness = np.outer(np.linalg.norm(sprays.frames[:, 0], axis=1), [1] + [0.6] * len(SIDE_SHOOTS))
+    return twig_tubes(shoots.reshape(-1, len(SHOOT_TAPER), 3), TWIG_RADIUS * np.outer(thickness, SHOOT_TAPER), color)
 
 
 def leaf_mesh(sprays: Sprays, is_fine: bool) -> Surface:
-    """If not `is_fine`, a sixth of the leaves stand for all of them."""
-    outline, stride = (LEAF_OUTLINE, 1) if is_fine else (2.4 * SIMPLE_OUTLINE, 6)
+    """If not `is_fine`, an eighth of the leaves stand for all of them."""
+    outline, stride = (LEAF_OUTLINE, 1) if is_fine else (2.8 * SIMPLE_OUTLINE, 8)
     spray = _spray()
     bases, frames, tones = spray.leaf_bases[::stride], spray.leaf_frames[::stride], spray.tones[::stride]
     positions = sprays.place(bases[:, None] + outline @ frames)  # (S, L, corners, 3)
@@ -161,7 +174,7 @@ def card_image() -> Image.Image:
         draw.line(to_pixels(shoot), (110, 55, 110, 255), width=4)
     for base, frame, tone in zip(*spray[1:], strict=True):
         # Enlarged, because a card seen from its edge shows none of the leaves that would stick out of it.
-        draw.polygon(to_pixels(base + 1.12 * LEAF_OUTLINE @ frame), (round(128 * tone),) * 3 + (255,))
+        draw.polygon(to_pixels(base + 1.05 * LEAF_OUTLINE @ frame), (round(128 * tone),) * 3 + (255,))
     return image
 
 
@@ -174,20 +187,26 @@ def spray_frames(directions: Vectors, lengths: Scalars, rng: np.random.Generator
 
 @cache
 def _spray() -> _Spray:
-    """A twig of length 1 with side shoots, all drooping, and leaves that alternate along them."""
+    """A zigzag twig of length 1 with side shoots above and below it, and leaves in a spiral along each."""
     rng = np.random.default_rng(3)
-    shoots, bases, midribs = [], [], []
-    for start, angle, reach in ((0.0, 0.0, 1.0), *SIDE_SHOOTS):
-        ahead = np.array([np.cos(angle), np.sin(angle), rng.normal(0, 0.3) if angle else 0])
-        shoot = start * np.array([1, 0, -0.16]) + reach * np.outer((0, 0.5, 1), ahead)
-        shoot[:, 2] -= reach * np.array([0, 0.08, 0.2])
-        shoots.append(shoot)
-        along = np.arange(1, 0.3, -LEAF_SPACING / reach)
-        bases.append(np.column_stack([np.interp(along, (0, 0.5, 1), axis) for axis in shoot.T]))
-        angles = angle + np.minimum(np.arange(len(along)), 1) * 0.95 * (-1) ** np.arange(len(along))
-        midribs.append(np.array([np.cos(angles), np.sin(angles), 0 * angles]))
+    nodes = np.linspace(0, 1, len(SHOOT_TAPER))
+
+    def points_at(shoot: Rows, along: Scalars | float) -> Rows:
+        return np.stack([np.interp(along, nodes, axis) for axis in shoot.T], axis=-1)
+
+    shoots: list[Rows] = []
+    bases, midribs = [], []
+    for index, (start, angle, reach) in enumerate(((0.0, 0.0, 1.0), *SIDE_SHOOTS)):
+        ahead = normalize(np.array([np.cos(angle), np.sin(angle), 0.5 * np.sin(2.4 * index)]))
+        bends = rng.normal(0, ZIGZAG, (len(nodes), 3)) * np.sign(nodes)[:, None] - np.outer(nodes**2, (0, 0, 0.12))
+        shoots.append((points_at(shoots[0], start) if shoots else 0) + reach * (np.outer(nodes, ahead) + bends))
+        ranks = np.arange(round(0.75 * reach / LEAF_SPACING))
+        bases.append(points_at(shoots[-1], 1 - 0.65 * (ranks / len(ranks)) ** 1.3))
+        turns = GOLDEN_ANGLE * (ranks + index)
+        aside = np.outer((-ahead[1], ahead[0], 0), np.cos(turns)) + np.outer((0, 0, 0.55), np.sin(turns))
+        midribs.append(0.6 * ahead[:, None] + aside - [[0], [0], [0.15]])
     count = sum(map(len, bases))
-    ahead = normalize(np.hstack(midribs) + rng.normal(size=(3, count)) * [[0.2], [0.2], [0.45]])
+    ahead = normalize(np.hstack(midribs) + rng.normal(0, 0.25, (3, count)))
     across = normalize(cross(np.array([[0], [0], [1]]) + 0.5 * rng.normal(size=(3, count)), ahead))
-    frames = np.stack([ahead, across, cross(ahead, across)]) * LEAF_LENGTH * rng.uniform(0.75, 1.2, count)
+    frames = np.stack([ahead, across, cross(ahead, across)]) * LEAF_LENGTH * rng.uniform(0.65, 1.3, count)
     return _Spray(np.array(shoots), np.vstack(bases), frames.transpose(2, 0, 1), rng.uniform(0.72, 1.3, count))

@@ -1,162 +1,155 @@
-"""The wood of a tree as it is drawn: curved, tapering limbs around the straight segments that birds perch on."""
+"""The paths of a tree's wood as it is drawn: curved, tapering limbs along the straight segments that birds perch on."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from flock3d.engine.vectors import cross, dot, left_of, length, normalize
-from flock3d.geometry.scenery import Surface, ring_surface
+from flock3d.engine.vectors import length, normalize
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars
 
 STATIONS = 9  # along a limb's path
-SMOOTH_STATIONS = 25
-THICK_RADIUS = 0.04  # m; a thicker limb is tessellated more finely
-FORK_BLEND = 0.6  # how far a limb sets out in its parent's direction
-GNARL = 0.02  # of a limb's length
-KINK = 0.014  # the same, at each station, where a bud once took over from the leader
-TRUNK_KINK_SHARE = 0.3  # its years of growth have smoothed them over
-SLENDERNESS = 0.46  # a limb is drawn thinner by this power of its radius over the trunk's
-COLLAR = 0.8  # of the step in radius from a parent to its limb
-FORK_SWELL = 0.22  # of a trunk's radius
-TRUNK_CAP = 2.8  # radii; it runs up between the boughs, where a round one would look like a graft
+ALONG = np.linspace(0, 1, STATIONS)
+NONE = -1  # in place of a limb's number
+
+TAPER_EXPONENT = 0.97  # a radius goes as this power of the length of wood beyond it
+LEADER_SCALE, LATERAL_SCALE = 0.85, 0.76  # of the radius, at a fork
+TIP_RADIUS = 0.013  # of the trunk's
+MAX_SETBACK = 0.3  # of its parent's length, by which a lateral leaves before the parent's end
+ZIGZAG = 0.11  # rad, at each station, where a bud once took over from the leader
+ELBOW, MAX_ELBOW = 0.075, 0.5  # rad, of the turns that last; a few are far sharper than most
+TRUNK_BEND_SHARE = 0.5  # its years of growth have smoothed them over
 PINNING_ROUNDS = 4
-FLUTING = 0.07  # of a thick limb's radius, for each of its ridges' wavenumbers
-RIDGE_DRIFT = 3.0  # rad, by which a ridge winds along a limb
-
-
-class Tessellation(NamedTuple):
-    stride: int  # one station in so many has a ring
-    sides: int
-
-
-# Each pair is for thick limbs, then for thin ones.
-FINE_LIMBS = (Tessellation(1, 12), Tessellation(1, 5))
-COARSE_LIMBS = (Tessellation(2, 5), Tessellation(8, 3))
 
 
 class Limbs(NamedTuple):
     paths: NDArray[np.float64]  # (M, STATIONS, 3) m
     radii: NDArray[np.float64]  # (M, STATIONS) m
+    predecessors: Indices  # (M,) the earlier limb that each carries on as its leader, or NONE
 
     def at(self, limbs: Indices, along: Scalars) -> Rows:
         """Points on some limbs' paths, from 0 at the start to 1 at the end."""
-        stations = np.minimum(along * (STATIONS - 1), STATIONS - 1 - 1e-9)
-        before = stations.astype(int)
-        first, second = self.paths[limbs, before], self.paths[limbs, before + 1]
-        points: Rows = first + (stations - before)[:, None] * (second - first)
-        return points
+        return _interpolate(self.paths, limbs, along)
 
-    def smoothed(self) -> "Limbs":
-        """With more stations, on splines through these, so that a kink is round when it is seen from close by."""
-        stations = np.arange(STATIONS)
-        finer = np.linspace(0, STATIONS - 1, SMOOTH_STATIONS)
-        return Limbs(*(scipy.interpolate.PchipInterpolator(stations, values, axis=1)(finer) for values in self))
+    def radii_at(self, limbs: Indices, along: Scalars) -> Scalars:
+        return _interpolate(self.radii[..., None], limbs, along)[:, 0]
+
+    @property
+    def lengths(self) -> Scalars:
+        """From end to end, (M,) m."""
+        return length((self.paths[:, -1] - self.paths[:, 0]).T)
+
+    def extended(self, laterals: "Limbs") -> "Limbs":
+        """With more limbs, none of which is a leader."""
+        return Limbs(*map(np.concatenate, zip(self, laterals, strict=True)))
+
+
+def separate_limbs(paths: NDArray[np.float64], radii: NDArray[np.float64]) -> Limbs:
+    return Limbs(paths, radii, np.full(len(paths), NONE))
 
 
 def straight_limbs(starts: Rows, ends: Rows, radii: Scalars, end_radii: Scalars) -> Limbs:
-    return Limbs(
-        np.linspace(starts, ends, STATIONS, axis=1, dtype=float), np.linspace(radii, end_radii, STATIONS, axis=1)
-    )
+    paths = np.linspace(starts, ends, STATIONS, axis=1, dtype=float)
+    return separate_limbs(paths, np.linspace(radii, end_radii, STATIONS, axis=1, dtype=float))
 
 
 def curved_limbs(straight: Limbs, perch_limbs: Indices, perches: Rows) -> Limbs:
-    """A tree's limbs, the first being its trunk. Each passes through its ends, and under the perches on it."""
+    """A tree's limbs, which come by generation from the trunk. Each passes under the perches on it."""
     rng = np.random.default_rng(len(straight.paths))
     starts, ends = straight.paths[:, 0], straight.paths[:, -1]
-    lengths = length((ends - starts).T)[:, None]
-    chords = (ends - starts) / lengths
-    parents = scipy.spatial.KDTree(ends).query(starts)[1]
+    lengths = straight.lengths
+    chords = (ends - starts) / lengths[:, None]
+    parents = np.append(NONE, scipy.spatial.KDTree(ends).query(starts[1:])[1])
+    predecessors = _predecessors(parents, chords)
+    radii = _tapered_radii(straight, parents, predecessors)
 
-    # Cubic Hermite curves: a limb leaves along its parent, and ends turning toward the light.
-    end_tangents = normalize((chords + 0.3 * UP.T + 0.2 * rng.normal(size=chords.shape)).T).T
-    start_tangents = normalize((chords + FORK_BLEND * (end_tangents[parents] - chords)).T).T
-    start_tangents[0] = chords[0]
-    t = np.linspace(0, 1, STATIONS)[:, None, None]
-    bends = t * (1 - t) ** 2 * (start_tangents - chords) - t**2 * (1 - t) * (end_tangents - chords)
-    gnarls = sum(
-        np.sin(np.pi * t) * np.sin(waves * np.pi * t) * rng.normal(size=chords.shape) / waves for waves in (1, 2, 4)
-    )
-    kinks = np.sqrt(4 * t * (1 - t)) * rng.normal(size=bends.shape)
-    kinks[:, 0] *= TRUNK_KINK_SHARE
-    offsets = (lengths * (bends + GNARL * gnarls + KINK * kinks)).swapaxes(0, 1)
-
-    radii = straight.radii * (straight.radii / straight.radii[0, -1]).clip(max=1) ** SLENDERNESS
-    # A limb thickens into its fork, and so grows out of its parent in place of being stuck on it.
-    collars = COLLAR * (radii[parents, -1:] - radii[:, :1]).clip(0)
-    radii[1:] += (collars * np.linspace(1, 0, STATIONS) ** 4)[1:]
-    is_tip = ~np.isin(np.arange(len(starts)), parents[1:])
-    radii[is_tip] *= 1 - 0.75 * np.linspace(0, 1, STATIONS) ** 2
-    for limb in np.unique(perch_limbs):
+    # Being thinner, a limb is lifted until its top is where the birds' feet are.
+    cosines = np.sqrt(1 - chords[:, 1:2].clip(-0.7, 0.7) ** 2)
+    lifts = ((straight.radii - radii) / cosines)[..., None] * UP.T
+    limbs = Limbs(straight.paths + lifts + lengths[:, None, None] * _bends(chords, rng), radii, predecessors)
+    setbacks = MAX_SETBACK * rng.uniform(0.05, 1, len(parents)) * (predecessors == NONE)
+    for limb, parent in list(enumerate(parents))[1:]:
         level_span = (ends - starts)[limb, ::2]  # a perch is straight above its limb's axis
-        pins = (perches[perch_limbs == limb, ::2] - starts[limb, ::2]) @ level_span / (level_span @ level_span)
-        # Being thinner, it is lifted until its top is where the birds' feet are.
-        lifts = (straight.radii - radii)[limb] / np.sqrt(1 - chords[limb, 1] ** 2)
-        offsets[limb] = _pinned(offsets[limb], np.sort(pins), np.outer(lifts, UP))
-    return Limbs(straight.paths + offsets, radii)
+        pins = np.sort((perches[perch_limbs == limb, ::2] - starts[limb, ::2]) @ level_span / (level_span @ level_span))
+        free = pins.min(initial=0.9)  # the share of it that may curve away to its fork
+        setback = setbacks[limb] * min(1.6 * free * lengths[limb] / lengths[parent], 1)
+        fork = limbs.at(np.array([parent]), np.array([1 - setback]))
+        path = limbs.paths[limb] + (fork - limbs.paths[limb, 0]) * (1 - ALONG[:, None] / free).clip(0) ** 2
+        limbs.paths[limb] = _pinned(path, pins, straight.paths[limb] + lifts[limb]) if len(pins) else path
+    return limbs
 
 
-def limb_mesh(limbs: Limbs, color: ArrayLike, is_fine: bool) -> Surface:
-    """Each limb ends in a rounded cap that hides the fork. A trunk flares at the ground, and swells at its fork."""
-    paths, radii = limbs
-    heights = paths[..., 1] - paths[:, :1, 1]
-    is_rooted = (paths[:, :1, 1] <= 0) & (radii[:, -1:] < radii[:, :1])
-    flare = 0.75 * np.exp(-heights.clip(0) / (1.3 * radii[:, :1]))
-    radii = radii * (1 + is_rooted * (flare + FORK_SWELL * np.linspace(0, 1, radii.shape[1]) ** 2))
-    is_thick = radii[:, 0] > THICK_RADIUS
-    parts = []
-    for chosen, (stride, sides) in zip((is_thick, ~is_thick), FINE_LIMBS if is_fine else COARSE_LIMBS, strict=True):
-        points, widths = paths[chosen, ::stride], radii[chosen, ::stride]
-        if is_fine:
-            beyond = normalize((points[:, -1] - points[:, -2]).T, UP).T * widths[:, -1:]
-            beyond *= np.where(is_rooted[chosen], TRUNK_CAP, 1)
-            points = np.hstack([points, points[:, -1:] + beyond[:, None] * [[0.6], [1.0]]])
-            widths = np.hstack([widths, widths[:, -1:] * (0.8, 0.0)])
-        is_gnarled = is_fine & is_thick & (radii[:, -1] < radii[:, 0])  # a pole does not taper
-        parts.append(tubes(points, widths, sides, color, FLUTING * is_gnarled[chosen]))
-    return Surface.join(parts)
+def _predecessors(parents: Indices, chords: Rows) -> Indices:
+    """Of a limb's children, the straightest carries it on."""
+    alignments = np.sum(chords * chords[parents], axis=1)
+    best = np.full(len(parents), -np.inf)
+    np.maximum.at(best, parents[1:], alignments[1:])
+    return np.where(alignments == best[parents], parents, NONE)
 
 
-def tubes(
-    paths: NDArray[np.float64], radii: NDArray[np.float64], sides: int, color: ArrayLike, fluting: ArrayLike = 0.0
-) -> Surface:
-    """M tubes along paths of R points, (M, R, 3), with radii (M, R). `fluting`, (M,), gives them winding ridges."""
-    centers = np.moveaxis(paths, -1, 0)
-    tangents = normalize(np.gradient(centers, axis=2), UP[..., None])
-    # One reference for a whole tube keeps it from twisting.
-    reference = left_of(normalize(centers[..., -1] - centers[..., 0], UP))[..., None]
-    left = normalize(reference - dot(reference, tangents) * tangents, reference)
-    angles = np.linspace(0, 2 * np.pi, sides + 1)
-    normals = left[..., None] * np.cos(angles) + cross(left, tangents)[..., None] * np.sin(angles)
-    around = cross(left, tangents)[..., None] * np.cos(angles) - left[..., None] * np.sin(angles)
-    relief, slopes = np.reshape(fluting, (-1, 1, 1)) * _ridges(radii.shape, angles)
-    relief[:, 0] = relief[:, 0].clip(max=0)  # the open end has to stay inside its parent
-    positions = centers[..., None] + normals * radii[..., None] * (1 + relief)
-    normals = (normals - slopes * around) / np.hypot(slopes, 1)
-
-    distances = length(np.diff(centers, axis=2, prepend=centers[..., :1])).cumsum(axis=1)
-    return ring_surface(positions, normals, distances / radii[:, :1], color)
+def _tapered_radii(straight: Limbs, parents: Indices, predecessors: Indices) -> NDArray[np.float64]:
+    """The trunk keeps its own. A leader starts as thick as its parent ends, and a lateral thinner."""
+    lengths = straight.lengths
+    beyond = np.zeros(len(parents))  # the length of the leaders that follow each limb
+    for limb in np.flatnonzero(predecessors != NONE)[::-1]:
+        beyond[predecessors[limb]] = beyond[limb] + lengths[limb]
+    remaining = beyond[:, None] + lengths[:, None] * (1 - ALONG)
+    tapers = (remaining / remaining[:, :1]) ** TAPER_EXPONENT
+    radii = straight.radii.copy()
+    tip = TIP_RADIUS * radii[0, -1]
+    for limb in range(1, len(parents)):
+        is_leader = predecessors[limb] != NONE
+        scales = LEADER_SCALE + (1 - LEADER_SCALE) * (1 - ALONG) ** 4 if is_leader else LATERAL_SCALE
+        radii[limb] = tip + (radii[parents[limb], -1] - tip) * scales * tapers[limb]
+    return radii
 
 
-def _ridges(shape: tuple[int, ...], angles: Scalars) -> NDArray[np.float64]:
-    """A relief of unit waves round some rings, and its derivative by the angle, (2, *shape, len(angles))."""
-    wavenumbers = np.array([1, 2, 3, 4]).reshape(-1, 1, 1, 1)
-    drift_per_ring = RIDGE_DRIFT / np.sqrt(shape[1])
-    drifts = np.random.default_rng(0).normal(0, drift_per_ring, (len(wavenumbers), *shape, 1)).cumsum(axis=2)
-    phases = wavenumbers * angles + drifts
-    return np.array([np.sin(phases).sum(axis=0), (wavenumbers * np.cos(phases)).sum(axis=0)])
+def _bends(chords: Rows, rng: np.random.Generator) -> NDArray[np.float64]:
+    """Offsets from straight limbs of length 1, (M, STATIONS, 3), which leave their ends in place."""
+    shape = (len(chords), STATIONS - 1, 3)
+    elbows = (ELBOW * rng.standard_t(2.5, shape)).clip(-MAX_ELBOW, MAX_ELBOW)
+    slopes = elbows.cumsum(axis=1) + rng.normal(0, ZIGZAG, shape)
+    slopes -= slopes.mean(axis=1, keepdims=True)
+    slopes[0] *= TRUNK_BEND_SHARE
+    across = np.cross(chords[:, None], slopes)
+    return np.insert(across.cumsum(axis=1) / (STATIONS - 1), 0, 0, axis=1)
 
 
-def _pinned(offsets: Rows, pins: Scalars, wanted: Rows) -> Rows:
-    """Offsets at the stations, corrected until they are as wanted at some places between them. The ends stay."""
-    stations = np.linspace(0, 1, STATIONS)
+def _pinned(path: Rows, pins: Scalars, wanted: Rows) -> Rows:
+    """A path, corrected until it meets a wanted one at some places between the stations. Its ends stay."""
     knots = np.concatenate([[0], pins, [1]])
     to_knots, to_stations = (
         np.column_stack([np.interp(new, old, unit) for unit in np.eye(len(old))])
-        for new, old in ((knots, stations), (stations, knots))
+        for new, old in ((knots, ALONG), (ALONG, knots))
     )
     correction = to_stations[:, 1:-1] @ to_knots[1:-1]
     for _ in range(PINNING_ROUNDS):
-        offsets = offsets + correction @ (wanted - offsets)
-    return offsets
+        path = path + correction @ (wanted - path)
+    return path
+
+
+def _interpolate(values: NDArray[Any], limbs: Indices, along: Scalars) -> Rows:
+    stations = np.minimum(along * (STATIONS - 1), STATIONS - 1 - 1e-9)
+    before = stations.astype(int)
+    first, second = values[limbs, before], values[limbs, before + 1]
+    interpolated: Rows = first + (stations - before)[:, None] * (second - first)
+    return interpolated
+
+
+def stubs(limbs: Limbs, count: int) -> Limbs:
+    """The short remains of dead branches. They point sideways or down, where no bird sits."""
+    rng = np.random.default_rng(len(limbs.paths))
+    weights = (
+        limbs.lengths * np.sqrt(limbs.radii[:, -1]) * (limbs.radii[:, 0] < 0.4 * limbs.radii[0, -1])
+    )  # else healed
+    bearers = rng.choice(len(weights), count, p=weights / weights.sum())
+    along = rng.uniform(0.25, 0.95, count)
+    bearer_radii = limbs.radii_at(bearers, along)
+    chords = normalize((limbs.paths[bearers, -1] - limbs.paths[bearers, 0]).T).T
+    outward = np.cross(chords, UP.T + rng.normal(0, 0.5, (count, 3))) * rng.choice((-1, 1), (count, 1))
+    directions = normalize((normalize(outward.T, UP).T + 0.5 * chords - 0.2 * UP.T).T, UP).T
+    reaches = bearer_radii * (1.25 + rng.exponential(0.7, count))
+    starts = limbs.at(bearers, along)
+    radii = bearer_radii * rng.uniform(0.2, 0.42, count)
+    return straight_limbs(starts, starts + reaches[:, None] * directions, radii, 0.6 * radii)

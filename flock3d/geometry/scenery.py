@@ -1,4 +1,4 @@
-"""The mesh of procedural scenery, and the obstacles' shapes. `limbs.py`, `shoots.py` and `foliage.py` make trees."""
+"""The mesh of procedural scenery, and the obstacles' shapes. `wood.py` and `foliage.py` have those of trees."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

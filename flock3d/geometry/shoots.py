@@ -2,11 +2,9 @@
 
 import numpy as np
 import scipy
-from numpy.typing import ArrayLike
 
 from flock3d.engine.vectors import length, normalize
-from flock3d.geometry.limbs import STATIONS, Limbs, tubes
-from flock3d.geometry.scenery import Surface
+from flock3d.geometry.limbs import STATIONS, Limbs, separate_limbs
 from flock3d.geometry.vectors import UP, Rows
 
 CANDIDATES = 900  # points of the crown that a shoot may grow to
@@ -14,9 +12,9 @@ WIDEST_SHARE = 0.24  # of the crown's height, from below
 # Lengths are in heights of the tree.
 MIN_GAP = 0.062  # from a shoot's tip to any other tip
 MAX_REACH = 0.2
-MAX_RADIUS = 0.002
-ARCH = 0.13  # of a shoot's length
-KINK = 0.022  # the same
+MAX_RADIUS = 0.0013
+ARCH = 0.08  # of a shoot's length
+KINK = 0.02  # the same
 
 
 def grow_shoots(limbs: Limbs) -> Limbs:
@@ -37,18 +35,14 @@ def grow_shoots(limbs: Limbs) -> Limbs:
     while distances.min(initial=np.inf) < MAX_REACH * height:
         gap = distances.argmin()
         paths.append(_arched(starts[gap], gaps[gap], rng))
-        radii.append(min(0.8 * start_radii[gap], MAX_RADIUS * height) * np.linspace(1, 0.4, STATIONS))
+        radii.append(min(0.8 * start_radii[gap], MAX_RADIUS * height) * np.linspace(1, 0.25, STATIONS))
         to_shoot = scipy.spatial.distance.cdist(aims, paths[-1])
         is_nearer = (to_shoot.min(axis=1) < distances) & np.isfinite(distances)
         stations = to_shoot[is_nearer].argmin(axis=1)
         starts[is_nearer], start_radii[is_nearer] = paths[-1][stations], radii[-1][stations]
         distances[is_nearer] = to_shoot[is_nearer].min(axis=1)
         distances[length((gaps - gaps[gap]).T) < MIN_GAP * height] = np.inf
-    return Limbs(np.reshape(paths, (-1, STATIONS, 3)), np.reshape(radii, (-1, STATIONS)))
-
-
-def shoot_mesh(shoots: Limbs, color: ArrayLike) -> Surface:
-    return tubes(shoots.paths[:, ::2], shoots.radii[:, ::2], 3, color)
+    return separate_limbs(np.reshape(paths, (-1, STATIONS, 3)), np.reshape(radii, (-1, STATIONS)))
 
 
 def _crown_points(tips: Rows, rng: np.random.Generator) -> Rows:

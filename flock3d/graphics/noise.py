@@ -1,10 +1,10 @@
-"""The tiling noise behind high cloud, ripples, grass, bark, stone, wood and paper."""
+"""The tiling noise behind high cloud, ripples, grass, stone, wood and paper."""
 
 from functools import cache
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flock3d.engine.opengl.context import Context
 
@@ -12,13 +12,15 @@ TEXTURE_SIZE = 512
 
 
 def fractal(
-    rng: np.random.Generator, shape: tuple[int, ...], smoothness: float, features: float
+    rng: np.random.Generator, shape: tuple[int, ...], smoothness: float, features: float, stretch: ArrayLike = 1.0
 ) -> NDArray[np.float64]:
     """Tiling noise of unit variance, by spectral synthesis.
 
     The amplitude falls as frequency ** -smoothness. About `features` of the largest features fit along a side.
+    `stretch` lengthens them along x, y and so on.
     """
-    frequencies = np.linalg.norm(np.meshgrid(*(np.fft.fftfreq(side, 1 / side) for side in shape)), axis=0)
+    by_axis = np.stack(np.meshgrid(*(np.fft.fftfreq(side, 1 / side) for side in shape)), axis=-1)
+    frequencies = np.linalg.norm(by_axis * stretch, axis=-1)
     white = np.fft.fftn(rng.standard_normal(shape))
     white[frequencies == 0] = 0
     spectrum = white / np.hypot(frequencies, features) ** smoothness

@@ -9,6 +9,7 @@ from flock3d.core.files.paths import bundled_folder
 from flock3d.graphics.stage.daylight import DAYLIGHT_FILE
 from scripts.stages import marsh, meadow, sea
 from scripts.stages.atmosphere import bake_daylight
+from scripts.stages.bark import bark_maps
 from scripts.stages.clouds import bake_clouds
 from scripts.stages.images import save_images
 from scripts.stages.land import bake_land
@@ -23,6 +24,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "marsh-clouds": lambda: save_images(bake_clouds(marsh.CUMULUS), FOLDER / "marsh"),
     "marsh-land": lambda: save_images(bake_land(marsh.landscape()), FOLDER / "marsh"),
     "sea-ground": lambda: save_images(sea.ground_maps(), FOLDER / "sea"),
+    "bark": lambda: save_images(bark_maps(), FOLDER / "trees"),
 }
 
 if __name__ == "__main__":

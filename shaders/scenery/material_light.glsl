@@ -8,6 +8,7 @@ vec3 material_light(vec3 position, vec3 normal, vec3 bumped, float openness) {
     // A leaf passes on much of the light that falls on its back, and its neighbours keep the shade green.
     vec3 through = vec3(1.0, 1.05, 0.35) * max(-dot(normal, to_light), 0.0) * (0.15 + 1.3 * forward_scattering(ray));
     vec3 scattered = sunlight * vec3(0.07, 0.08, 0.015) * (0.5 + forward_scattering(ray));
+    scattered += vec3(0.55, 0.6, 0.2) * ambient_light(ray);
     return openness * (ambient_light(normal) + scattered) + sunlit * (canopy_light(normal, ray) + sunlight * through);
 #else
     // Rough bark and stone catch the sun a little way round their edge.

@@ -6,6 +6,8 @@
 #include "common/shadows.glsl"
 #include "scenery/material_light.glsl"
 uniform sampler2D noise;
+#include "scenery/bark.glsl"
+#include "scenery/leaf.glsl"
 uniform sampler2D base_color;  // a spray of leaves
 centroid in vec3 position;
 centroid in vec3 normal;
@@ -46,6 +48,7 @@ void main() {
     vec3 unit_normal = normalize(normal);
     vec3 tint = vec3(1.0);
     float opacity = 1.0;
+    float occlusion = 1.0;  // the share of the sky's light that reaches into a furrow
 #if defined(STONE) && defined(HIGH_EFFECTS)
     vec4 broad = triplanar_noise(position / 23.0, unit_normal);
     vec4 fine = triplanar_noise(position / 4.3, unit_normal);
@@ -62,28 +65,11 @@ void main() {
     float mottle = texture(noise, position * mat2x3(0.05, -0.015, 0.035, 0.02, 0.055, -0.04)).g;
     tint *= (0.3 + 1.4 * mottle) * (1.0 + 0.35 * blocks.y - 0.6 * blocks.x);
 #elif defined(WOOD) && defined(HIGH_EFFECTS)
-    // The bark's furrows are contour lines of noise, so they fork and rejoin along a limb.
-    vec4 broad = texture(noise, uv * vec2(1.0, 3.4));
-    vec4 fine = texture(noise, uv * vec2(3.0, 17.0));
-    float ridge = smoothstep(0.0, 0.13, abs(broad.g - 0.5));
-    // Young bark is smooth. The texture goes once round a limb, so its scale gives the girth.
-    float girth = length(fwidth(position)) / (length(fwidth(uv)) + 1e-9);
-    float age = clamp(girth / 1.5, 0.25, 1.0);
-    tint = mix(vec3(0.5, 0.46, 0.42), vec3(1.2, 1.25, 1.3), mix(0.7, ridge, age)) * (0.35 + 1.3 * fine.b);
-    vec4 blotches = texture(noise, uv * vec2(1.0, 4.3));
-    tint *= mix(vec3(0.3 + 1.3 * blotches.g), vec3(1.3, 1.6, 1.25), smoothstep(0.58, 0.68, blotches.r));  // lichen
-    unit_normal = normalize(mix(unit_normal, bump_normal(unit_normal, 0.008 * ridge), age * age * age));
+    tint = shade_bark(position, uv, unit_normal, occlusion);
 #elif defined(WOOD)
     tint *= 0.05 + 1.25 * texture(noise, uv).g;
 #elif defined(LEAVES)
-    // Close up, a leaf is trimmed to a toothed oval, and has a midrib and veins.
-    float closeness = 1.0 - smoothstep(0.03, 0.09, length(fwidth(uv)));
-    float across = abs(uv.y);
-    float vein_phase = fract(7.0 * (uv.x - 0.8 * across));
-    float half_width = 0.29 * sin(3.1416 * sqrt(clamp(uv.x, 0.0, 1.0)) * (0.72 + 0.28 * uv.x)) + 0.014 * vein_phase;
-    if (closeness > 0.5 && across > half_width) discard;
-    float vein = max(1.0 - across / 0.016, 0.5 - 6.0 * abs(vein_phase - 0.5));
-    tint *= 1.0 + closeness * (vec3(0.9, 0.6, 0.5) * max(vein, 0.0) + 0.1 * sign(uv.y) - 0.14 * vein_phase);
+    tint = shade_leaf(position, uv);
 #elif defined(SPRAYS)
     vec4 texel = texture(base_color, vec2(uv.x, 1.0 - uv.y), -0.5);
     // Blending softens the edges. The cards are not sorted, so the faintest part must not write its depth.
@@ -96,7 +82,11 @@ void main() {
     if (position.y < 0.0) discard;
 #endif
 #ifdef HIGH_EFFECTS
-    tint *= material_light(position, normalize(normal), unit_normal, color.a);
+    tint *= material_light(position, normalize(normal), unit_normal, color.a * occlusion);
 #endif
-    frag_color = vec4(to_target(mix(color.rgb * tint, haze.rgb, haze.a)), opacity);
+    vec3 radiance = color.rgb * tint;
+#if defined(LEAVES) && defined(HIGH_EFFECTS)
+    radiance += color.a * leaf_gloss(position);
+#endif
+    frag_color = vec4(to_target(mix(radiance, haze.rgb, haze.a)), opacity);
 }

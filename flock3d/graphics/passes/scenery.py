@@ -14,10 +14,13 @@ from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, upload
 from flock3d.graphics.gl.draw_call import DrawCall
 from flock3d.graphics.gl.programs import Defines, ProgramCache
+from flock3d.graphics.gl.textures import bind_textures
 from flock3d.graphics.passes.contact_shade import CLOSED_OPACITY, ContactShade, Occluders, contact_shade, occluders_of
 from flock3d.graphics.passes.props import PropPass
 from flock3d.graphics.passes.shadow_maps import Matrix, ShadowMaps, shadow_direction
 from flock3d.graphics.quality import Quality
+from flock3d.graphics.stage.baked import BARK_MAP
+from flock3d.graphics.stage.textures import stage_textures
 from flock3d.graphics.surfaces import SURFACE_COLUMNS, surface_vertices
 from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.surfaces import scenery_surfaces
@@ -109,6 +112,8 @@ class SceneryPass:
 
     def draw(self, defines: Defines) -> None:
         self._card.bind()
+        if "HIGH_EFFECTS" in defines and self._submeshes:
+            bind_textures({"bark": stage_textures(self._gl).tile(*BARK_MAP)})
         for material, first_index, index_count in self._submeshes:
             self._gl.enable_only(moderngl.DEPTH_TEST | MATERIAL_FLAGS.get(material, 0))
             self._shaded.draw((*defines, material), first=first_index, vertices=index_count)

@@ -6,6 +6,7 @@ from flock3d.core.files.paths import bundled_folder
 
 GROUND_TILES = {"meadow": 192.0, "marsh": 2400.0, "sea": 96.0}  # m, after which the live ground's maps repeat
 FARMLAND_TILE = 2560.0  # m
+BARK_MAP = ("trees", "bark_shape")  # its folder and its name
 MAX_LEVEL = 3  # a JPEG can be decoded at down to an eighth of its size
 
 

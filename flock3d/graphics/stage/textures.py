@@ -39,7 +39,7 @@ class StageTextures:
         return {sampler: self.loaded[stage, file, level] for sampler, file in files.items()}
 
     def tile(self, stage: str, file: str) -> moderngl.Texture:
-        """A map of the live ground, with the stage's growth in alpha if it is "ground_albedo"."""
+        """A repeating map, with the stage's growth in alpha if it is "ground_albedo"."""
         if not self._used((stage, file, 0)):
             image = read_baked(stage, file)
             if file == "ground_albedo":

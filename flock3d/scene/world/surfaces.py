@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from flock3d.geometry.foliage import bare_twigs, card_mesh, grow_sprays, leaf_mesh, twig_mesh
-from flock3d.geometry.limbs import Limbs, curved_limbs, limb_mesh, straight_limbs
+from flock3d.geometry.limbs import Limbs, curved_limbs, straight_limbs, stubs
 from flock3d.geometry.scenery import Detail, Surface, obstacle_mesh
-from flock3d.geometry.shoots import grow_shoots, shoot_mesh
+from flock3d.geometry.shoots import grow_shoots
+from flock3d.geometry.wood import wood_mesh
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.world import World
 
@@ -16,6 +17,7 @@ STONE_COLOR = (0.31, 0.285, 0.24)
 MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
 LEAF_CLEARANCE = 0.9  # wingspans around each perch
 CARD_SHARE = 0.54  # of the sprays; a card looks denser than its leaves do
+STUBS_PER_TREE = 260
 PERCH = np.dtype([("limb", "i8"), ("position", "f4", 3)])
 
 
@@ -33,7 +35,7 @@ def scenery_surfaces(world: World, detail: Detail) -> dict[str, Surface]:
     poles = Limbs(*(values[first_limb:] for values in _straight(Branches.join([world.branches, world.posts]))))
     obstacles = world.obstacles
     return {
-        "wood": Surface.join([*wood, limb_mesh(poles, BARK_COLOR, detail > Detail.FAR)]),
+        "wood": Surface.join([*wood, wood_mesh(poles, BARK_COLOR, detail, is_gnarled=False)]),
         "sprays" if detail <= Detail.NEAR else "leaves": Surface.join(foliage),
         "obstacles": obstacle_mesh(obstacles.bottoms, obstacles.tops, obstacles.radii, STONE_COLOR),
     }
@@ -63,14 +65,15 @@ def _tree(
     shoots = grow_shoots(limbs)
     is_young = tree.radii < 2 * tree.radii[-1]  # the last two generations
     youngest = np.flatnonzero(np.append(is_young, np.ones(len(shoots.paths), bool)))
-    wood = limb_mesh(limbs.smoothed() if detail == Detail.LAVISH else limbs, BARK_COLOR, is_fine=detail > Detail.FAR)
-    if detail > Detail.FAR:
-        wood = Surface.join([wood, shoot_mesh(shoots, BARK_COLOR)])
-    limbs = Limbs(*map(np.vstack, zip(limbs, shoots, strict=True)))
+    stubbed = limbs.extended(shoots).extended(stubs(limbs, round(STUBS_PER_TREE * density)))
+    drawn = {Detail.FAR: limbs, Detail.LAVISH: stubbed}.get(detail, limbs.extended(shoots))
+    wood = wood_mesh(drawn, BARK_COLOR, detail)
+    limbs = limbs.extended(shoots)
     sprays = grow_sprays(limbs, youngest, density, perches["position"], clearance)
     if detail <= Detail.NEAR:
         return wood, card_mesh(sprays.thinned(CARD_SHARE))
     if detail == Detail.EXPORTED:
         return wood, leaf_mesh(sprays, is_fine=False)
-    twigs = [twig_mesh(each, BARK_COLOR) for each in (sprays, bare_twigs(limbs, youngest, density))]
+    bare = bare_twigs(limbs, youngest, density, perches["position"], clearance)
+    twigs = [twig_mesh(each, BARK_COLOR) for each in (sprays, bare)]
     return Surface.join([wood, *twigs]), leaf_mesh(sprays, is_fine=True)

@@ -7,6 +7,7 @@ from flock3d.geometry.scenery import Detail, Surface
 from flock3d.graphics.gl.programs import Defines
 from flock3d.graphics.passes.props import placement_of
 from flock3d.graphics.passes.scenery import MATERIAL_DEFINES
+from flock3d.graphics.stage.baked import BARK_MAP, read_baked
 from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 from flock3d.web.picture.assets import Assets, Content
@@ -15,6 +16,7 @@ from flock3d.web.picture.moving_parts import moving_parts
 from flock3d.web.picture.props import piece_draws, piece_mesh
 
 MAX_FINE_TREES = 1  # the single leaves of each add about 0.7 MB to a page
+BARK_LEVEL, BARK_QUALITY = 1, 70
 
 
 def scenery_content(
@@ -42,6 +44,9 @@ def _draws(assets: Assets, world: World, shadows: Shadows | None, defines: Defin
         mesh = surface_mesh(assets, surface)
         is_card = name == "sprays"
         textures = {"base_color": assets.image(np.asarray(card_image()), levels=6)} if is_card else {}
+        if name == "wood" and "HIGH_EFFECTS" in defines:
+            bark = np.asarray(read_baked(*BARK_MAP, BARK_LEVEL))
+            textures["bark"] = assets.image(bark, BARK_QUALITY, ("repeat", "repeat"), is_data=True)
         draws.append(
             assets.draw(
                 "scenery/procedural",
