@@ -98,9 +98,13 @@ class Camera:
 
     @property
     def pose(self) -> dict[str, Any]:
-        """The values for a scene's `camera` settings."""
+        """The values for a scene's `camera` settings. A target too near for those is moved ahead, and the eye stays."""
+        shortfall = max(DISTANCES[0] - self.distance, 0)
+        allowed = replace(
+            self, target=self.target + shortfall * self.axes[2], distance=max(self.distance, DISTANCES[0])
+        )
         names = ("target", "distance", "yaw", "pitch", "field_of_view", "roll")
-        return {name: np.asarray(getattr(self, name)).tolist() for name in names}
+        return {name: np.asarray(getattr(allowed, name)).tolist() for name in names}
 
     def project(self, points: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
         """The screen positions, (N, 2), and depths of points, (N, 3): right and up from the centre, in half heights."""
