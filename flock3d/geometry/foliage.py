@@ -19,7 +19,7 @@ BARE_TWIGS_PER_TREE = 1400
 SPRAY_LENGTH = 0.066  # of the tree's height
 LEAF_LENGTH = 0.07  # of the spray's length
 SPRAY_MIDDLE = 0.6  # the same, from its base
-TWIG_RADIUS = 0.006  # the same, at its base
+TWIG_RADIUS = 0.008  # the same, at its base
 DARK_LEAF, LIGHT_LEAF = np.array([(0.052, 0.08, 0.032), (0.11, 0.135, 0.05)])  # linear RGB
 # A spray's frame has x along its twig, y across it and z out of its plane. So has a leaf's, about its midrib.
 LEAF_OUTLINE = np.array(
@@ -83,7 +83,7 @@ def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, cle
     room = room.clip(max=np.median(room))  # or a lone tip would bear a clump that seems to float
     exposure = length((tips.T - center + 0.5 * half_size * UP) / half_size).clip(0.3, 1.1)
     seats = scipy.spatial.KDTree(perches).query_ball_point(tips, 3 * clearance, return_length=True)
-    vigour = room * exposure**2.5 * rng.lognormal(0, 1.0, len(tips)) / (1 + 0.6 * seats) ** 2
+    vigour = room * exposure**2.5 * rng.lognormal(0, 0.6, len(tips)) / (1 + 0.5 * seats) ** 2
     bearers = rng.choice(len(twigs), count, p=vigour / vigour.sum())
     origins = limbs.at(twigs[bearers], 1 - 0.85 * rng.random(count) ** 1.5).T
     along_limb = normalize((tips - limbs.paths[twigs, 0])[bearers].T)
@@ -116,7 +116,7 @@ def bare_twigs(limbs: Limbs, bearers: Indices, density: float, perches: Rows, cl
     lengths = 0.62 * SPRAY_LENGTH * np.ptp(limbs.paths[..., 1]) * rng.uniform(0.5, 1.3, len(chosen))
     origins = limbs.at(chosen, np.sqrt(rng.random(len(chosen))))
     sprays = Sprays(origins, spray_frames(directions, lengths, rng), directions.T, np.ones((len(chosen), 4)))
-    return sprays.clear_of(perches, 0.7 * clearance)
+    return sprays.clear_of(perches, 0.6 * clearance)
 
 
 def twig_mesh(sprays: Sprays, color: ArrayLike) -> Surface:
@@ -174,7 +174,7 @@ def card_image() -> Image.Image:
         draw.line(to_pixels(shoot), (110, 55, 110, 255), width=4)
     for base, frame, tone in zip(*spray[1:], strict=True):
         # Enlarged, because a card seen from its edge shows none of the leaves that would stick out of it.
-        draw.polygon(to_pixels(base + 1.05 * LEAF_OUTLINE @ frame), (round(128 * tone),) * 3 + (255,))
+        draw.polygon(to_pixels(base + 1.15 * LEAF_OUTLINE @ frame), (round(128 * tone),) * 3 + (255,))
     return image
 
 

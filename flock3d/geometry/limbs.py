@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from flock3d.engine.vectors import length, normalize
+from flock3d.engine.vectors import length
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars
 
 STATIONS = 9  # along a limb's path
@@ -16,10 +16,10 @@ NONE = -1  # in place of a limb's number
 TAPER_EXPONENT = 0.97  # a radius goes as this power of the length of wood beyond it
 LEADER_SCALE, LATERAL_SCALE = 0.85, 0.76  # of the radius, at a fork
 TIP_RADIUS = 0.013  # of the trunk's
-MAX_SETBACK = 0.3  # of its parent's length, by which a lateral leaves before the parent's end
+MAX_SETBACK = 0.34  # of its parent's length, by which a lateral leaves before the parent's end
 ZIGZAG = 0.11  # rad, at each station, where a bud once took over from the leader
 ELBOW, MAX_ELBOW = 0.075, 0.5  # rad, of the turns that last; a few are far sharper than most
-TRUNK_BEND_SHARE = 0.5  # its years of growth have smoothed them over
+TRUNK_BEND_SHARE = 0.55  # it must stay within the straight one that birds steer round
 PINNING_ROUNDS = 4
 
 
@@ -67,7 +67,8 @@ def curved_limbs(straight: Limbs, perch_limbs: Indices, perches: Rows) -> Limbs:
     # Being thinner, a limb is lifted until its top is where the birds' feet are.
     cosines = np.sqrt(1 - chords[:, 1:2].clip(-0.7, 0.7) ** 2)
     lifts = ((straight.radii - radii) / cosines)[..., None] * UP.T
-    limbs = Limbs(straight.paths + lifts + lengths[:, None, None] * _bends(chords, rng), radii, predecessors)
+    youth = (1 - 2 * radii[:, 0] / radii[0, -1]).clip(0.3)  # a limb grows over its zigzag as it thickens
+    limbs = Limbs(straight.paths + lifts + lengths[:, None, None] * _bends(chords, youth, rng), radii, predecessors)
     setbacks = MAX_SETBACK * rng.uniform(0.05, 1, len(parents)) * (predecessors == NONE)
     for limb, parent in list(enumerate(parents))[1:]:
         level_span = (ends - starts)[limb, ::2]  # a perch is straight above its limb's axis
@@ -75,7 +76,7 @@ def curved_limbs(straight: Limbs, perch_limbs: Indices, perches: Rows) -> Limbs:
         free = pins.min(initial=0.9)  # the share of it that may curve away to its fork
         setback = setbacks[limb] * min(1.6 * free * lengths[limb] / lengths[parent], 1)
         fork = limbs.at(np.array([parent]), np.array([1 - setback]))
-        path = limbs.paths[limb] + (fork - limbs.paths[limb, 0]) * (1 - ALONG[:, None] / free).clip(0) ** 2
+        path = limbs.paths[limb] + (fork - limbs.paths[limb, 0]) * (1 - ALONG[:, None] / free).clip(0) ** 1.3
         limbs.paths[limb] = _pinned(path, pins, straight.paths[limb] + lifts[limb]) if len(pins) else path
     return limbs
 
@@ -105,15 +106,16 @@ def _tapered_radii(straight: Limbs, parents: Indices, predecessors: Indices) -> 
     return radii
 
 
-def _bends(chords: Rows, rng: np.random.Generator) -> NDArray[np.float64]:
+def _bends(chords: Rows, youth: Scalars, rng: np.random.Generator) -> NDArray[np.float64]:
     """Offsets from straight limbs of length 1, (M, STATIONS, 3), which leave their ends in place."""
     shape = (len(chords), STATIONS - 1, 3)
     elbows = (ELBOW * rng.standard_t(2.5, shape)).clip(-MAX_ELBOW, MAX_ELBOW)
-    slopes = elbows.cumsum(axis=1) + rng.normal(0, ZIGZAG, shape)
+    slopes = elbows.cumsum(axis=1) + rng.normal(0, ZIGZAG, shape) * youth[:, None, None]
     slopes -= slopes.mean(axis=1, keepdims=True)
     slopes[0] *= TRUNK_BEND_SHARE
     across = np.cross(chords[:, None], slopes)
-    return np.insert(across.cumsum(axis=1) / (STATIONS - 1), 0, 0, axis=1)
+    offsets: NDArray[np.float64] = np.insert(across.cumsum(axis=1) / (STATIONS - 1), 0, 0, axis=1)
+    return offsets
 
 
 def _pinned(path: Rows, pins: Scalars, wanted: Rows) -> Rows:
@@ -135,21 +137,3 @@ def _interpolate(values: NDArray[Any], limbs: Indices, along: Scalars) -> Rows:
     first, second = values[limbs, before], values[limbs, before + 1]
     interpolated: Rows = first + (stations - before)[:, None] * (second - first)
     return interpolated
-
-
-def stubs(limbs: Limbs, count: int) -> Limbs:
-    """The short remains of dead branches. They point sideways or down, where no bird sits."""
-    rng = np.random.default_rng(len(limbs.paths))
-    weights = (
-        limbs.lengths * np.sqrt(limbs.radii[:, -1]) * (limbs.radii[:, 0] < 0.4 * limbs.radii[0, -1])
-    )  # else healed
-    bearers = rng.choice(len(weights), count, p=weights / weights.sum())
-    along = rng.uniform(0.25, 0.95, count)
-    bearer_radii = limbs.radii_at(bearers, along)
-    chords = normalize((limbs.paths[bearers, -1] - limbs.paths[bearers, 0]).T).T
-    outward = np.cross(chords, UP.T + rng.normal(0, 0.5, (count, 3))) * rng.choice((-1, 1), (count, 1))
-    directions = normalize((normalize(outward.T, UP).T + 0.5 * chords - 0.2 * UP.T).T, UP).T
-    reaches = bearer_radii * (1.25 + rng.exponential(0.7, count))
-    starts = limbs.at(bearers, along)
-    radii = bearer_radii * rng.uniform(0.2, 0.42, count)
-    return straight_limbs(starts, starts + reaches[:, None] * directions, radii, 0.6 * radii)

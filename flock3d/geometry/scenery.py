@@ -54,13 +54,14 @@ class Surface:
 
     @classmethod
     def join(cls, parts: Iterable["Surface"]) -> "Surface":
+        """In single precision, which halves the memory of a cached tree."""
         empty = cls(np.zeros((0, 3)), np.zeros((0, 3)), np.zeros((0, 4)), np.zeros((0, 2)), np.zeros((0, 3), int))
         parts = [empty, *parts]
         return cls(
-            np.vstack([part.positions for part in parts]),
-            np.vstack([part.normals for part in parts]),
-            np.vstack([part.colors for part in parts]),
-            np.vstack([part.grain for part in parts]),
+            np.vstack([part.positions for part in parts], dtype=np.float32),
+            np.vstack([part.normals for part in parts], dtype=np.float32),
+            np.vstack([part.colors for part in parts], dtype=np.float32),
+            np.vstack([part.grain for part in parts], dtype=np.float32),
             merge_faces([part.faces for part in parts], [len(part.positions) for part in parts]),
         )
 

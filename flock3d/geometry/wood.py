@@ -17,7 +17,7 @@ SIDES = {Detail.FAR: (3, 3, 3, 4, 6), Detail.NEAR: (3, 4, 6, 8, 14), Detail.LAVI
 RINGS = {Detail.FAR: (1, 1, 1, 2, 4), Detail.NEAR: (4, 8, 8, 8, 8), Detail.LAVISH: (8, 16, 32, 40, 40)}  # of a limb
 SMOOTHING_ROUNDS = 2
 # The rest are in radii.
-ROOT_FLARE, ROOT_FLARE_HEIGHT = 0.9, 1.7
+ROOT_FLARE, ROOT_FLARE_HEIGHT = 1.25, 1.7
 RIDGES = ((0, 0.7), (1, 0.9), (1, -0.37), (2, 0.23), (2, -0.8), (3, 0.5), (5, -0.3))  # wavenumbers, round and along
 RIDGE_HEIGHT = 0.04
 KNOT_SPACING, KNOT_HEIGHT, KNOT_WIDTH = 6.0, 0.42, 0.6
@@ -119,7 +119,8 @@ def _tubes(rings: _Rings, sides: int, is_flared: bool, has_relief: bool) -> tupl
         scales += np.outer(flares, buttresses)
     if not has_relief:
         return centers[..., None] + radial * radii[:, None] * scales, radial, along
-    positions = centers[..., None] + radial * radii[:, None] * (scales + _relief(along, angles, rings.strands))
+    scales += _relief(along, angles, rings.strands) * smoothstep(1, 0.55, radial[1])  # none on top, where birds stand
+    positions = centers[..., None] + radial * radii[:, None] * scales
     columns = np.arange(sides + 1)
     around = positions[..., (columns + 1) % sides] - positions[..., (columns - 1) % sides]
     normals = cross(positions[:, after] - positions[:, before], around) / radii[:, None] ** 2
@@ -127,7 +128,7 @@ def _tubes(rings: _Rings, sides: int, is_flared: bool, has_relief: bool) -> tupl
 
 
 def _relief(along: Scalars, angles: Scalars, strands: Indices) -> NDArray[np.float64]:
-    """Winding ridges, and knots, (R, len(angles)) radii. The knots are on the sides, where no bird stands."""
+    """Winding ridges, and knots, (R, len(angles)) radii."""
     along = along[:, None]
     ridges = sum(
         np.sin(around * angles + lengthwise * along + 2.4 * around * strands[:, None]) for around, lengthwise in RIDGES
@@ -135,7 +136,7 @@ def _relief(along: Scalars, angles: Scalars, strands: Indices) -> NDArray[np.flo
     knots, phases = np.divmod(along, KNOT_SPACING)
     draws = np.random.default_rng(0).random((3, 1009))[:, (knots.astype(int) + 31 * strands[:, None]) % 1009]
     from_knot = phases - KNOT_SPACING * (0.25 + 0.5 * draws[0])
-    round_from_knot = 2 * np.sin((angles - np.pi * np.rint(draws[1]) - draws[0] + 0.5) / 2)
+    round_from_knot = 2 * np.sin((angles - 2 * np.pi * draws[1]) / 2)
     bumps = draws[2] ** 2 * np.exp(-(from_knot**2 + round_from_knot**2) / KNOT_WIDTH**2)
     relief: NDArray[np.float64] = RIDGE_HEIGHT * ridges + KNOT_HEIGHT * bumps
     return relief

@@ -7,9 +7,10 @@ import pytest
 import trimesh
 from scipy.spatial import KDTree
 
-from flock3d.geometry.limbs import curved_limbs, straight_limbs
+from flock3d.geometry.limbs import NONE, curved_limbs, straight_limbs
 from flock3d.geometry.scenery import Detail
-from flock3d.geometry.shoots import grow_shoots
+from flock3d.geometry.shoots import grow_shoots, grow_spurs, grow_stubs
+from flock3d.geometry.wood import wood_mesh
 from flock3d.scene.world.perches import STANDING_HEIGHT
 from flock3d.scene.world.surfaces import scenery_surfaces
 from tests.helpers import RELEASED_MEADOW, norm, start
@@ -34,16 +35,56 @@ def test_there_is_a_perch_for_every_bird(name):
     assert len(frame.world.perches) >= len(frame.birds)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_limbs_curve_and_taper_and_still_meet_at_their_forks(seed):
-    world = world_of(seed)
+def limbs_of(world):
     tree = world.trees[0]
     straight = straight_limbs(tree.starts, tree.ends, tree.radii, tree.end_radii)
-    limbs = curved_limbs(straight, world.perches.branches, world.perches.positions.T)
-    assert limbs.paths[:, [0, -1]] == pytest.approx(straight.paths[:, [0, -1]], abs=1e-6)
-    bows = norm(limbs.paths - straight.paths).max(axis=1) / norm(tree.ends - tree.starts)
-    assert 0.04 < np.median(bows) < bows.max() < 0.35
+    return straight, curved_limbs(straight, world.perches.branches, world.perches.positions.T)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_limbs_curve_and_taper_and_each_is_carried_on_by_one_leader_of_its_own_thickness(seed):
+    straight, limbs = limbs_of(world_of(seed))
+    bows = norm(limbs.paths - straight.paths).max(axis=1) / straight.lengths
+    assert 0.04 < np.median(bows) < bows.max() < 0.6
     assert (np.diff(limbs.radii) < 0).all()
+    leaders = np.flatnonzero(limbs.predecessors != NONE)
+    parents = limbs.predecessors[leaders]
+    assert sorted(parents) == list(range(len(parents))), "all but the last generation"
+    assert limbs.paths[leaders, 0] == pytest.approx(limbs.paths[parents, -1], abs=1e-6)
+    assert limbs.radii[leaders, 0] == pytest.approx(limbs.radii[parents, -1])
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_every_lateral_starts_inside_older_and_thicker_wood_and_no_spur_passes_through_a_bird(seed):
+    world = world_of(seed)
+    _, limbs = limbs_of(world)
+    perches = world.perches.positions.T
+    spurs = grow_spurs(limbs, 500, perches, 0.15)
+    assert len(spurs.paths) > 200
+    assert KDTree(perches).query(spurs.paths)[0].min() > 0.15
+    bearers, along = np.arange(len(limbs.paths)).repeat(201), np.tile(np.linspace(0, 1, 201), len(limbs.paths))
+    axes, radii = limbs.at(bearers, along), limbs.radii_at(bearers, along)
+    grown = limbs.extended(spurs).extended(grow_stubs(limbs, 100))
+    laterals = np.flatnonzero(grown.predecessors == NONE)[1:]
+    distances, nearby = KDTree(axes).query(grown.paths[laterals, 0], 40)
+    is_parent = (bearers[nearby] < laterals[:, None]) & (radii[nearby] > grown.radii[laterals, :1])
+    assert (is_parent & (distances < radii[nearby])).any(axis=1).all()
+
+
+def test_a_lateral_swells_into_its_parent_and_is_shaded_as_one_surface_with_it():
+    """A T, whose stem runs along z from a parent along x."""
+    starts, ends = np.array([(-1, 5, 0), (0, 5, 0)]), np.array([(1, 5, 0), (0, 5, 0.8)])
+    limbs = straight_limbs(starts, ends, np.array([0.1, 0.05]), np.array([0.1, 0.05]))
+    widths, leans = [], []
+    for is_gnarled in (False, True):
+        wood = wood_mesh(limbs, (1, 1, 1), Detail.LAVISH, is_gnarled)
+        x, y, z = (wood.positions - starts[1]).T
+        at_fork = (np.abs(x) < 0.09) & (np.hypot(y, z) > 0.1) & (z > 0.115) & (z < 0.135)
+        widths.append(np.hypot(x, y)[at_fork].mean())
+        leans.append(wood.normals[at_fork, 2].mean())
+    assert (widths[0], leans[0]) == pytest.approx((0.05, 0), abs=1e-6)
+    assert widths[1] > 0.052
+    assert leans[1] > 0.4
 
 
 @pytest.mark.parametrize(("seed", "detail"), [(1, Detail.NEAR), (2, Detail.NEAR), (3, Detail.LAVISH)])

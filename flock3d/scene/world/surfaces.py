@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from flock3d.geometry.foliage import bare_twigs, card_mesh, grow_sprays, leaf_mesh, twig_mesh
-from flock3d.geometry.limbs import Limbs, curved_limbs, straight_limbs, stubs
+from flock3d.geometry.limbs import Limbs, curved_limbs, straight_limbs
 from flock3d.geometry.scenery import Detail, Surface, obstacle_mesh
-from flock3d.geometry.shoots import grow_shoots
+from flock3d.geometry.shoots import grow_shoots, grow_spurs, grow_stubs
+from flock3d.geometry.vectors import Indices
 from flock3d.geometry.wood import wood_mesh
 from flock3d.scene.world.branches import Branches
 from flock3d.scene.world.world import World
@@ -17,6 +18,7 @@ STONE_COLOR = (0.31, 0.285, 0.24)
 MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
 LEAF_CLEARANCE = 0.9  # wingspans around each perch
 CARD_SHARE = 0.54  # of the sprays; a card looks denser than its leaves do
+SPURS_PER_TREE = 700
 STUBS_PER_TREE = 260
 PERCH = np.dtype([("limb", "i8"), ("position", "f4", 3)])
 
@@ -61,19 +63,24 @@ def _tree(
 ) -> tuple[Surface, Surface]:
     """Its wood and its foliage."""
     perches = np.frombuffer(perch_bytes, PERCH)
-    limbs = curved_limbs(_straight(tree), perches["limb"], perches["position"])
-    shoots = grow_shoots(limbs)
+    seats = perches["position"]
+    limbs = curved_limbs(_straight(tree), perches["limb"], seats)
+    crown = limbs.extended(grow_shoots(limbs))
     is_young = tree.radii < 2 * tree.radii[-1]  # the last two generations
-    youngest = np.flatnonzero(np.append(is_young, np.ones(len(shoots.paths), bool)))
-    stubbed = limbs.extended(shoots).extended(stubs(limbs, round(STUBS_PER_TREE * density)))
-    drawn = {Detail.FAR: limbs, Detail.LAVISH: stubbed}.get(detail, limbs.extended(shoots))
-    wood = wood_mesh(drawn, BARK_COLOR, detail)
-    limbs = limbs.extended(shoots)
-    sprays = grow_sprays(limbs, youngest, density, perches["position"], clearance)
-    if detail <= Detail.NEAR:
-        return wood, card_mesh(sprays.thinned(CARD_SHARE))
-    if detail == Detail.EXPORTED:
-        return wood, leaf_mesh(sprays, is_fine=False)
-    bare = bare_twigs(limbs, youngest, density, perches["position"], clearance)
-    twigs = [twig_mesh(each, BARK_COLOR) for each in (sprays, bare)]
-    return Surface.join([wood, *twigs]), leaf_mesh(sprays, is_fine=True)
+
+    def youngest(grown: Limbs) -> Indices:
+        return np.flatnonzero(np.append(is_young, np.ones(len(grown.paths) - len(tree), bool)))
+
+    sprays = grow_sprays(crown, youngest(crown), density, seats, clearance)
+    if detail <= Detail.EXPORTED:
+        wood = wood_mesh(limbs if detail == Detail.FAR else crown, BARK_COLOR, detail)
+        return wood, card_mesh(sprays.thinned(CARD_SHARE)) if detail <= Detail.NEAR else leaf_mesh(
+            sprays, is_fine=False
+        )
+    twiggy = crown.extended(grow_spurs(limbs, round(SPURS_PER_TREE * density), seats, 0.35 * clearance))
+    wood = wood_mesh(twiggy.extended(grow_stubs(limbs, round(STUBS_PER_TREE * density))), BARK_COLOR, detail)
+    twigs = [
+        twig_mesh(each, BARK_COLOR)
+        for each in (sprays, bare_twigs(twiggy, youngest(twiggy), density, seats, clearance))
+    ]
+    return Surface.join([wood, *twigs]), Surface.join([leaf_mesh(sprays, is_fine=True)])
