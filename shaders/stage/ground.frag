@@ -47,6 +47,8 @@ void main() {
     float sunlit = clears_horizon(sqrt(max(horizon, 0.0)));
 #ifdef MARSH
     openness *= 0.65;  // reeds are tall
+#elif defined(HIGH_EFFECTS)
+    sunlit *= tussock_light(texel.a, texture(ground, sunward_uv(xz), -1.3).a);
 #endif
     vec3 color = albedo * openness * (skylight + sunlit * canopy_light(normal, ray));
     frag_color = vec4(to_target(mix(color, haze.rgb, haze.a)), 1.0);

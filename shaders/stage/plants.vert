@@ -67,6 +67,11 @@ void main() {
     float openness = mix(1.0, 0.22 + 1.15 * min(1.2 * in_point.y, 1.0), inversesqrt(1.0 + 0.05 * thinning));
     float uphill = max(-dot(ground_normal.xz, normalize(to_light.xz + 1e-9)), 0.0);
     float sunlit = ground_visibility(position, random.xy - 0.5) * clears_horizon(sqrt(uphill));
+#if !defined(MARSH) && !defined(SEA)
+    // Less, since the tall blades that it brightens are the ones that are seen.
+    sunlit *= 0.84 * tussock_light(texel.a, textureLod(ground, sunward_uv(root.xz), 0.0).a);
+    albedo *= mix(vec3(0.3, 0.5, 0.4), vec3(1.0), open_sky * open_sky);  // it stays green in the shade
+#endif
     vec3 light = ambient_light(normal) * open_sky + canopy_light(normal, ray) * sunlit * openness;
     vec4 haze = haze_at(position);
     color = to_target(mix(albedo * light * openness, haze.rgb, haze.a));

@@ -34,14 +34,16 @@ vec3 water_color(vec2 xz, vec3 ray, vec3 skylight, vec4 haze) {
     fresnel *= 1.0 - haze.a;
 #ifdef HDR
     slope += 0.024 * (texture(noise, xz.yx / vec2(17.0, 29.0) - 0.009 * time, -3.0).ra - 0.5);
+    // Wavelets show only near the eye, since a mipmap averages them away.
+    slope += 0.03 * (texture(noise, xz / vec2(7.0, 5.0) + 0.02 * time, -1.0).ar - 0.5);
     // Ripples too small to see smear the reflection up and down, most where a breeze ruffles the water.
     float breeze = smoothstep(0.52, 0.68, texture(noise, xz / vec2(700.0, 260.0) + 0.0006 * time, -3.0).r);
     vec3 reflected = vec3(0.0);
-    for (int tap = 0; tap < 4; tap++) {
-        float offset = 0.25 * (float(tap) - 1.5 + 255.0 * dither(gl_FragCoord.xy));
+    for (int tap = 0; tap < 10; tap++) {
+        float offset = 0.1 * (float(tap) - 4.5 + 255.0 * dither(gl_FragCoord.xy));
         // Sideways too, or a flock's specks would be drawn out into threads.
-        vec3 aside = 0.0006 * (float((3 * tap + 1) % 5) - 2.0) * vec3(ray.z, 0.0, -ray.x);
-        reflected += 0.25 * reflected_color(ray + aside, slope + (0.008 + 0.008 * breeze) * offset * ray.xz);
+        vec3 aside = 0.0004 * (float((3 * tap + 1) % 5) - 2.0) * vec3(ray.z, 0.0, -ray.x);
+        reflected += 0.1 * reflected_color(ray + aside, slope + (0.006 + 0.008 * breeze) * offset * ray.xz);
     }
     // There the ripples that face the eye mirror a higher, bluer part of the sky.
     reflected = mix(reflected, 0.6 * haze_light, 0.55 * breeze);

@@ -14,7 +14,7 @@ from flock3d.graphics.gl.textures import bind_textures
 from flock3d.graphics.passes.plate import PlacedPlate
 
 BLOOM_HEIGHTS = (180, 90, 45, 22, 11)  # pixels; fixed, so that the glow looks the same at any size
-BLOOM_SHARE = 0.04
+BLOOM_SHARE = 0.065
 VIGNETTE = 0.11
 
 

@@ -136,7 +136,7 @@ def test_there_is_no_line_where_the_live_ground_meets_the_baked_land(render, hou
 def test_grass_has_the_colour_of_the_bare_ground_so_it_ends_in_no_line(render):
     frame = start(EMPTY).frame
     blades, bare = (render(frame, looking((0, 9, 40), 0, -22, 26), quality=quality) for quality in (HIGH, MEDIUM))
-    by_row = (blades - bare)[20:, 100:220].reshape(11, -1, 3).mean(axis=1)
+    by_row = (blades - bare)[20:].reshape(11, -1, 3).mean(axis=1)
     assert abs(by_row).max() < 14
 
 
