@@ -10,7 +10,7 @@ import numpy as np
 
 from flock3d.engine.layouts.gpu import WORKGROUP_SIZE
 from flock3d.graphics.appearance import PAINT_SHADE
-from flock3d.graphics.birds import POSE_WIDTH_BITS
+from flock3d.graphics.bird_mesh import POSE_WIDTH_BITS
 from flock3d.graphics.film import FILM_PIVOT, FILM_TOE, MID_TONE
 from flock3d.graphics.frame_uniforms import FRAME_BLOCK
 from flock3d.graphics.gl.uniform_block import UniformBlock

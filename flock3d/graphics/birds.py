@@ -10,8 +10,9 @@ import numpy as np
 from flock3d.engine.opengl.context import Context
 from flock3d.geometry.mesh import mean_color
 from flock3d.graphics.appearance import drawn_spans, magnification, shows_plumage
+from flock3d.graphics.bird_mesh import BirdMesh
 from flock3d.graphics.gl.base_color import BaseColorTexture
-from flock3d.graphics.gl.buffers import VertexStream, interleave, release, upload
+from flock3d.graphics.gl.buffers import VertexStream, release, upload
 from flock3d.graphics.gl.draw_call import QUAD_VERTICES, DrawCall, Uniforms
 from flock3d.graphics.gl.programs import TEXTURE_UNITS, Defines, ProgramCache
 from flock3d.graphics.instancing.cpu import CpuInstances
@@ -33,57 +34,11 @@ from flock3d.scene.settings.species import Species
 from flock3d.sim.birds import Birds, InterpolatedBirds
 from flock3d.sim.frame import Frame
 
-POSE_WIDTH_BITS = 12  # log2 of a pose texture's width; shared with the shaders
 WING_TRANSLUCENCY = 0.3
-
-
-def pose_texture(gl: Context, piece: Piece) -> moderngl.Texture:
-    """A vertex animation texture: a texel for each frame of each vertex, with its position and its 24-bit normal."""
-    normal_bytes = np.rint(127.5 + 127.5 * piece.pose_normals)
-    packed_normals = (normal_bytes @ np.array([1, 2**8, 2**16], np.float32)).ravel()
-    count = len(packed_normals)
-    width = 1 << POSE_WIDTH_BITS
-    height = (count + width - 1) // width
-    texels = np.zeros((height * width, 4), np.float32)
-    texels[:count, :3] = piece.poses.reshape(-1, 3)
-    texels[:count, 3] = packed_normals
-    texture = gl.texture((width, height), 4, texels, dtype="f4")
-    texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
-    return texture
 
 
 def _clip_uniform(creature: Creature, species: Species, frame: Frame) -> list[tuple[float, ...]]:
     return [(clip.first, clip.count, *clip.pace(species.model.size, frame.clock)) for clip in creature.clips]
-
-
-class _GpuMesh:
-    def __init__(self, gl: Context, programs: ProgramCache, piece: Piece, motions: moderngl.Buffer) -> None:
-        self.two_sided = piece.two_sided
-        self.triangles = len(piece.faces)
-        self.vertex_count = 3 * self.triangles
-        self.base_color = BaseColorTexture(gl, piece.texture, piece.wraps)
-        self._poses = pose_texture(gl, piece)
-        self._vertices = gl.buffer(interleave(piece.uvs, piece.colors))
-        self._indices = gl.buffer(np.ascontiguousarray(piece.faces, np.uint32))
-        stream = VertexStream(self._vertices, {"in_uv": 2, "in_color": 4})
-        self.shaded = DrawCall(programs, "birds/mesh", stream, indices=self._indices)
-        self.planar_shadow = DrawCall(programs, "birds/planar_shadow", stream, indices=self._indices)
-        self.depth = DrawCall(programs, "birds/depth", stream, indices=self._indices, fragment_shader="scenery/depth")
-        self.silhouette = DrawCall(
-            programs, "birds/silhouette", stream, indices=self._indices, fragment_shader="scenery/depth"
-        )
-        instances = VertexStream(motions, MOTION_ATTRIBUTES, per_instance=True)
-        self.aovs = DrawCall(
-            programs, "aovs/bird_mesh", stream, instances, indices=self._indices, fragment_shader="aovs/surface"
-        )
-
-    def bind_textures(self) -> None:
-        self._poses.use(TEXTURE_UNITS["poses"])
-        self.base_color.bind()
-
-    def release(self) -> None:
-        release(self.shaded, self.planar_shadow, self.depth, self.silhouette, self.aovs)
-        release(self.base_color, self._poses, self._indices, self._vertices)
 
 
 class BirdPass:
@@ -104,7 +59,9 @@ class BirdPass:
         self._silhouette_texture = gl.texture3d((1, 1, 1), 1)
         self._model_settings: Model | None = None
         self._creature: Creature | None = None
-        self._meshes: list[list[_GpuMesh]] = []  # by LOD
+        self._base_colors: dict[object, BaseColorTexture] = {}  # levels share them
+        self._levels: list[list[BirdMesh]] = []  # all the creature's
+        self._meshes: list[list[BirdMesh]] = []  # by LOD: the levels that this quality draws
         self.uniforms: dict[str, object] = {}
         self._shadow_quality = "none"
 
@@ -120,6 +77,7 @@ class BirdPass:
         self._coverage.clear()
         if self._creature is None:
             return
+        self._meshes = [self._levels[level] for level in self._creature.drawn_levels(quality.high_effects)]
         longest_side = max(self._creature.longest_side, 1)
         scale = magnification(frame, species, view.camera)
         triangles = [sum(mesh.triangles for mesh in meshes) for meshes in self._meshes]
@@ -200,29 +158,36 @@ class BirdPass:
         self._sprite_aovs.draw(("SPRITE",), uniforms, mode=moderngl.POINTS, vertices=len(sprites))
 
     def release(self) -> None:
-        release(*chain(*self._meshes), self._sprites, self._contact_shadows, self._coverage)
+        release(
+            *chain(*self._levels), *self._base_colors.values(), self._sprites, self._contact_shadows, self._coverage
+        )
         release(self._sprite_aovs, self._motions)
         release(self._silhouette_texture, self._cpu_instances, self._gpu_instances)
 
     def load(self, creature: Creature) -> None:
-        release(*chain(*self._meshes))
+        release(*chain(*self._levels), *self._base_colors.values())
         self._creature = creature
-        self._meshes = [
-            [_GpuMesh(self._gl, self._programs, piece, self._motions) for piece in lod] for lod in creature.levels
-        ]
-        self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._meshes))]
-        sprite_lod = min(1, len(creature.levels) - 1)
+        self._base_colors = {}
+        self._levels = [list(map(self._upload, level)) for level in creature.levels]
+        self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._levels))]
+        sprite_level = creature.drawn_levels(with_portrait=False)[:2][-1]
         self.uniforms = {
-            "plumage": mean_color(creature.levels[sprite_lod]),
+            "plumage": mean_color(creature.levels[sprite_level]),
             "translucency": WING_TRANSLUCENCY if creature.has_feathers else 0.0,
             "frame_count": creature.levels[0][0].poses.shape[1],
         }
-        self.silhouettes = measure_silhouettes(self._gl, creature, partial(self._draw_silhouettes, sprite_lod))
+        self.silhouettes = measure_silhouettes(self._gl, creature, partial(self._draw_silhouettes, sprite_level))
         release(self._silhouette_texture)
         self._silhouette_texture = self._gl.texture3d(self.silhouettes.shape[::-1], 1, self.silhouettes, dtype="f4")
 
-    def _draw_silhouettes(self, lod: int, uniforms: Uniforms, count: int) -> None:
-        for mesh in self._meshes[lod]:
+    def _upload(self, piece: Piece) -> BirdMesh:
+        key = (id(piece.texture), piece.wraps)
+        if key not in self._base_colors:
+            self._base_colors[key] = BaseColorTexture(self._gl, piece.texture, piece.wraps)
+        return BirdMesh(self._gl, self._programs, piece, self._base_colors[key], self._motions)
+
+    def _draw_silhouettes(self, level: int, uniforms: Uniforms, count: int) -> None:
+        for mesh in self._levels[level]:
             mesh.bind_textures()
             mesh.silhouette.draw(mesh.base_color.depth_defines, {**self.uniforms, **uniforms}, instances=count)
 
@@ -232,7 +197,7 @@ class BirdPass:
         self._gpu_instances.drop_birds()
         return self._cpu_instances
 
-    def _meshes_to_draw(self, coarse: bool = False) -> Iterator[tuple[_GpuMesh, int]]:
+    def _meshes_to_draw(self, coarse: bool = False) -> Iterator[tuple[BirdMesh, int]]:
         """Yield each mesh of each LOD that has birds, with its textures bound.
 
         With `coarse`, all birds but those at LOD 0 get the coarsest meshes.

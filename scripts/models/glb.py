@@ -14,8 +14,7 @@ from flock3d.geometry.vectors import UP
 from flock3d.io.exports.gltf_writing import GlbWriter
 from scripts.models.model import Array, BonePose, Clip, Model, Part
 
-UNTEXTURED_LEVEL = 2  # it is drawn a few pixels wide, as two-sided sheets with vertex colours
-THUMBNAIL_PIXELS = 32  # a side, of the shrunken texture from which those colours come
+THUMBNAIL_PIXELS = 32  # a side, of the shrunken texture from which a far level's vertex colours come
 JOINTS_PER_VERTEX = 4
 
 
@@ -60,7 +59,8 @@ class _Writer(GlbWriter):
             "POSITION": self.accessor(positions),
             "NORMAL": self.accessor(np.vstack(list(map(_normals, parts)))),
         }
-        if level == UNTEXTURED_LEVEL:
+        is_far = 0 < level == len(self._model.levels) - 1  # it is a few pixels wide, and is two-sided sheets
+        if is_far:
             attributes["COLOR_0"] = self.accessor(self._vertex_colors(uvs))
         else:
             attributes["TEXCOORD_0"] = self.accessor(uvs * (1, -1) + (0, 1))
@@ -70,14 +70,14 @@ class _Writer(GlbWriter):
         primitive = gltf.Primitive(
             attributes=gltf.Attributes(**attributes),
             indices=self.accessor(faces.ravel(), "<u2"),
-            material=int(level == UNTEXTURED_LEVEL),
+            material=int(is_far),
             targets=[{"POSITION": self.accessor(each - positions)} for each in morphed],
         )
         self.tree.meshes.append(gltf.Mesh(name=f"lod{level}", primitives=[primitive]))
         self.tree.nodes.append(gltf.Node(name=f"lod{level}", mesh=level, skin=0 if self._bones else None))
 
     def add_materials(self) -> None:
-        """Material 0 is textured, and material 1 is for the untextured level."""
+        """Material 0 is textured, and material 1 is for the far level."""
         image_format = self._model.texture_format
         encoded = io.BytesIO()
         self._model.texture.save(encoded, image_format, optimize=True, **self._model.texture_options)

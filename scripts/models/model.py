@@ -48,7 +48,7 @@ class Clip(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
-    levels: Sequence[Sequence[Part]]  # of detail, finest first; the third gets vertex colours instead of the texture
+    levels: Sequence[Sequence[Part]]  # of detail, finest first; the last of several has vertex colours
     texture: Image.Image
     skeleton: Mapping[str, Bone] = field(default_factory=dict)
     clips: Mapping[str, Clip] = field(default_factory=dict)

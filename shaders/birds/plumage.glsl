@@ -37,7 +37,8 @@ vec3 sheen_color(vec3 albedo) {
 
 float sun_sheen(vec3 normal, vec3 to_eye) {
     float cosine = max(dot(normal, normalize(to_eye + to_light + 1e-6)), 0.0);
-    return 0.075 * pow(cosine, 16.0) * smoothstep(0.0, 0.4, dot(normal, to_light));
+    float broad = pow(cosine, 10.0);
+    return broad * (0.03 + 0.13 * broad * broad * broad) * smoothstep(0.0, 0.4, dot(normal, to_light));
 }
 
 // The reflection is blurred, and the ground's is dark.

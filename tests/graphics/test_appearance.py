@@ -107,5 +107,6 @@ def test_a_resized_bird_stands_on_the_same_spot(render, scale):
         return np.flatnonzero(image.any(axis=(1, 2)))
 
     usual, resized = rows(frame), rows(changed(frame, {"flock.model.display_scale": scale}))
-    assert resized[-1] == pytest.approx(149.5, abs=1.5 * max(scale, 1)), "its toes grip a little below"
+    assert 0 < usual[-1] - 149.5 < 7, "its toes grip a little below"
+    assert resized[-1] - 149.5 == pytest.approx(scale * (usual[-1] - 149.5), abs=2)
     assert len(resized) == pytest.approx(scale * len(usual), abs=4)

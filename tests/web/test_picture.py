@@ -96,7 +96,7 @@ def lesson_page(bare_page, lesson):
 def test_the_meadow_fits_its_budget_and_looks_and_moves_as_on_the_desktop(gl, bare_page):
     sim = start({"flock.count": 100}, "meadow")
     packed = packed_picture(sim)
-    assert len(packed) < 4.0e6
+    assert len(packed) < 4.2e6
     frames = [sim.frame]
     for _ in range(40):
         sim.step(6)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from flock3d.core.files.paths import bundled_folder
 from flock3d.geometry.models.files import GLTF_FORMATS, requiring_extra, resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
-from flock3d.scene.creatures.creature import Creature, Gait
+from flock3d.scene.creatures.creature import DRAWN_LEVELS, Creature, Gait
 from flock3d.scene.settings.model import Model
 from flock3d.scene.settings.species import Species
 
@@ -55,5 +55,7 @@ def _read(path: Path, _revision: Revision, bind_pose: bool) -> "ModelFile":
     from flock3d.geometry.models.reading import read_model
 
     file = read_model(path, bind_pose)
+    if file.is_fitted and len(file.levels) == DRAWN_LEVELS + 1:  # a bundled bird, with its portrait
+        return file
     with requiring_extra():
         return file._replace(levels=build_lods(file.levels))

@@ -12,7 +12,7 @@ MODULES = {
     "appearance": "graphics.appearance",
     "arrows": "graphics.arrows",
     "baker": "web.picture.baker",
-    "birds": "graphics.birds",
+    "birdMesh": "graphics.bird_mesh",
     "box": "graphics.overlays.box",
     "cameraModes": "graphics.camera_modes",
     "colorScales": "graphics.color_scales",

@@ -1,17 +1,17 @@
-"""A bird's parts, put together at three levels of detail."""
+"""A bird's parts, put together at four levels of detail."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from scripts.models.birds import atlas, bare_parts, painting
-from scripts.models.birds.anatomy import BILL_BASE, EYES, MIDDLE, RUMP_END, SIDES, UPPER, VENT, Species
+from scripts.models.birds.anatomy import BILL_BASE, EYES, MIDDLE, RUMP_END, SIDES, STATIONS, UPPER, VENT, Species
 from scripts.models.birds.body import body_part, perched_loft
 from scripts.models.birds.clips import bird_clips, perched_pose
-from scripts.models.birds.contour_feathers import tufts
+from scripts.models.birds.contour_feathers import tufts, wisps
 from scripts.models.birds.skeleton import mirror_part, skeleton, unskin
 from scripts.models.birds.tail import feathered_tail, tail_part
-from scripts.models.birds.vanes import THICKNESS, Vane, sheet_vane
+from scripts.models.birds.vanes import THICKNESS, sheet_vane
 from scripts.models.birds.wings import feathered_wing, wing_part
 from scripts.models.model import Model, Part
 
@@ -26,16 +26,21 @@ def bird_model(bird: Species) -> Model:
         perched = unskin(part.morphs["perched"], part, bones, perched_pose(0))
         return replace(part, morphs={**part.morphs, "perched": perched})
 
-    levels = [list(map(bound, parts)) for parts in (_near_lod(bird), _middle_lod(bird), _far_lod(bird))]
+    modelled = (_near_lod(bird, is_fine=True), _near_lod(bird, is_fine=False), _middle_lod(bird), _far_lod(bird))
+    levels = [list(map(bound, parts)) for parts in modelled]
     clips = bird_clips(bird)
     return Model(levels, painting.paint(bird), bones, clips, texture_format="jpeg", texture_options=JPEG_OPTIONS)
 
 
-def _near_lod(bird: Species) -> list[Part]:
-    left = [*feathered_wing(bird), *feathered_tail(bird), *bare_parts.leg(bird), bare_parts.eye(bird)]
-    bill = [bare_parts.mandible(bird, side) for side in SIDES]
-    body = body_part(bird, np.linspace(BILL_BASE, RUMP_END, 26), 20)
-    return [body, tufts(bird), *bill, *left, *map(mirror_part, left)]
+def _near_lod(bird: Species, is_fine: bool) -> list[Part]:
+    """Every flight feather is its own blade."""
+    left = [*feathered_wing(bird, is_fine), *feathered_tail(bird, is_fine), *bare_parts.leg(bird, is_fine)]
+    left.append(bare_parts.eye(bird, is_fine))
+    bill = [bare_parts.mandible(bird, side, is_fine) for side in SIDES]
+    rings, sides = (26, 20) if is_fine else (len(STATIONS), 12)
+    body = body_part(bird, np.linspace(BILL_BASE, RUMP_END, rings), sides)
+    loose_feathers = [tufts(bird), wisps(bird)] if is_fine else []
+    return [body, *loose_feathers, *bill, *left, *map(mirror_part, left)]
 
 
 def _middle_lod(bird: Species) -> list[Part]:
@@ -47,12 +52,13 @@ def _middle_lod(bird: Species) -> list[Part]:
     for points in (body.positions, body.morphs["perched"]):
         points[: sides + 1, 2] += bird.bill.length
 
-    def sheet(name: str, spans: tuple[float, ...], side: int) -> Vane:
-        fan, regions = (bird.wing, atlas.WINGS) if name == "wing" else (bird.tail, atlas.TAILS)
-        return sheet_vane(fan, np.array(spans), np.array([0, 2]), regions[side], side, np.array(-THICKNESS * side))
-
-    left = [wing_part(bird, sheet("wing", _joint_spans(bird), side)) for side in SIDES]
-    left += [tail_part(bird, sheet("tail", (0, 1), side)) for side in SIDES]
+    edges = np.array([0, 2])  # chords
+    left = []
+    for side in SIDES:
+        heights = np.array(-THICKNESS * side)
+        wing = sheet_vane(bird.wing, np.array(_joint_spans(bird)), edges, atlas.WINGS[side], side, heights)
+        tail = sheet_vane(bird.tail, np.array([0, 1]), edges, atlas.TAILS[side], side, heights)
+        left += [wing_part(bird, wing), tail_part(bird, tail)]
     return [body, *left, *map(mirror_part, left)]
 
 

@@ -12,9 +12,9 @@ BARB_SPACING = 0.0009  # wingspans
 BARB_SLOPE = 3.0  # along the shaft, for each unit away from it
 SPANGLE_SIZES = (
     (0, EYES, NECK, BREAST, BELLY, RUMP_END),
-    (0.3, 0.5, 0.42, 0.36, 0.38, 0.36),
+    (0.3, 0.48, 0.44, 0.38, 0.4, 0.38),
 )  # by station, in spacings
-SPANGLED_SHARES = ((0, 1, EYES, NECK, MIDDLE), (0, 0.15, 0.5, 0.7, 0.92))  # by station; the head's wear off first
+SPANGLED_SHARES = ((0, 1, EYES, NECK, MIDDLE), (0, 0.15, 0.5, 0.7, 0.85))  # by station; the head's wear off first
 
 
 def paint_body(bird: Species, uvs: Array, rng: np.random.Generator) -> Array:
@@ -58,7 +58,7 @@ def _paint_feather(
     aft = along * contour_feathers.LENGTH * spacing
     outward = np.abs(across) * contour_feathers.WIDTH * spacing
     barbs = grain(rng, (aft / BARB_SLOPE - outward) / BARB_SPACING + 99 * (across > 0))
-    inside = 0.62 * np.sqrt((0.025 * barbs - along).clip(0)) - np.abs(across) + 0.05 * barbs
+    inside = 0.62 * np.sqrt((0.045 * barbs - along).clip(0)) - np.abs(across) + 0.09 * barbs
     rooted = ramp(-1, -0.6, along)
     opacity = ramp(0.0, 0.09, inside) * rooted
     shadow = ramp(-0.1, 0.15, 0.66 * np.sqrt((0.14 - along).clip(0)) - np.abs(across)) * rooted * ramp(0.22, 0.1, along)
@@ -66,7 +66,7 @@ def _paint_feather(
     color = _ground_color(bird, np.array(station + rng.normal(0, 0.25)), np.array(angle + rng.normal(0, 0.05)))
     # The gloss of a dark feather changes with its every tilt, where a pale one scatters the light evenly.
     contrast = np.interp(color.mean(), (30, 160), (1, 0.2))
-    relief = rng.normal(0, 0.1) + rng.normal(0, 0.2) * across + 0.2 * barbs + 0.5 * (along + 0.3)
+    relief = rng.normal(0, 0.13) + rng.normal(0, 0.2) * across + 0.3 * barbs + 0.5 * (along + 0.3)
     color = color * (1.05 + contrast * relief)[..., None]
     is_below = abs(angle) > 0.52 * np.pi
     streak_color, streaked_share = bird.streaks
@@ -75,12 +75,12 @@ def _paint_feather(
             color, rgb(streak_color), ramp(1.1, 0.7, np.hypot((along + 0.28) / 0.3, across / 0.17) + 0.2 * barbs)
         )
     if bird.spangles and rng.random() < np.interp(station, *SPANGLED_SHARES):
-        size = np.interp(station, *SPANGLE_SIZES) * rng.uniform(0.6, 1.3) * (1 if is_below else 0.8)
+        size = np.interp(station, *SPANGLE_SIZES) * rng.uniform(0.5, 1.4) * (1 if is_below else 0.8)
         # An arrowhead, whose barbs reach back along the feather's edges.
-        depth = -aft / spacing - 0.5 * np.abs(across) + 0.07 * barbs
-        spangle = ramp(1.15, 0.75, depth / size) * ramp(0.85, 0.45, np.abs(across) / size)
+        depth = -aft / spacing - 0.3 * np.abs(across) + 0.13 * barbs
+        spangle = ramp(1.35, 0.5, depth / size) * ramp(0.8, 0.3, np.abs(across) / size)
         tip_color = mix(rgb(bird.spangles[0]), rgb(bird.spangles[1]), ramp(0.35, 0.7, abs(angle) / np.pi))
-        color = mix(color, tip_color * (rng.uniform(0.7, 1.05) + 0.1 * barbs)[..., None], spangle)
+        color = mix(color, tip_color * (rng.uniform(0.55, 1.05) + 0.16 * barbs)[..., None], spangle)
     return mix(under * (1 - 0.3 * contrast * shadow)[..., None], color, opacity)
 
 

@@ -12,24 +12,25 @@ PERCH_KEYS_PER_SECOND = 8  # a sitting bird's head moves in jerks of about one k
 PERCH_SECONDS = 16
 PERCH_STEPS = np.array(
     [
-        # from this second on: the head's yaw to the left, its dip and its tilt, and the body's yaw, in degrees
-        (0, 0, 0, 0, 0),
-        (0.9, 48, -4, 0, 0),
-        (1.9, 62, 6, 18, 0),
-        (2.5, -12, 0, 0, 0),
-        (3.6, -58, -8, -14, 0),
-        (4.4, -34, 0, 0, -18),
-        (5.5, -66, 4, 0, -18),
-        (6.1, 8, 26, 0, -18),
-        (6.9, 22, -12, 22, -18),
-        (7.8, 40, 0, 0, -4),
-        (9, 128, 38, 0, -4),
-        (10.4, 142, 26, 0, -4),
-        (11.2, 118, 48, 0, -4),
-        (12, 14, 0, 0, -4),
-        (13.2, -44, -6, 0, 12),
-        (14.1, -20, -18, -20, 12),
-        (15.1, 16, 0, 0, 0),
+        # from this second on: the head's yaw to the left, its dip and its tilt, and the body's yaw, in degrees;
+        # and how alert it is, from -1 when it hunches with its plumage fluffed to 1 when it stands tall and sleek
+        (0, 0, 0, 0, 0, 0),
+        (0.9, 48, -4, 0, 0, 0.2),
+        (1.9, 62, 6, 18, 0, 0.9),
+        (2.5, -12, -10, 0, 0, 1),
+        (3.6, -58, -8, -14, 0, 0.5),
+        (4.4, -34, 0, 0, -18, -0.3),
+        (5.5, -66, 4, 0, -18, -0.8),
+        (6.1, 8, 30, 0, -18, -1),
+        (6.9, 22, -12, 22, -18, -0.5),
+        (7.8, 40, 0, 0, -4, 0.1),
+        (9, 128, 38, 0, -4, 0.3),
+        (10.4, 142, 26, 0, -4, 0.2),
+        (11.2, 118, 48, 0, -4, 0.4),
+        (12, 14, 0, 0, -4, -0.6),
+        (13.2, -44, -6, 0, 12, -0.2),
+        (14.1, -20, -32, -20, 12, 0.7),
+        (15.1, 16, 0, 0, 0, 0.2),
     ]
 )
 PREENING = (9, 12)  # s; it preens its left wing
@@ -105,20 +106,23 @@ def _landing(phase: float) -> Pose:
 
 def perched_pose(time: float) -> Pose:
     step = np.searchsorted(PERCH_STEPS[:, 0], time, side="right") - 1
-    _, yaw, dip, tilt, body_yaw = PERCH_STEPS[step]
+    _, yaw, dip, tilt, body_yaw, alertness = PERCH_STEPS[step]
+    pitch = SITTING_PITCH + 16 * alertness
     jitter = (-1) ** round(time * PERCH_KEYS_PER_SECOND)
     # The strength of each action is 0 or 1.
     preen = int(PREENING[0] <= time < PREENING[1])
     shake = int(SHAKING[0] <= time < SHAKING[1])
     flick = int(any(0 <= time - start < 0.2 for start in TAIL_FLICKS))
-    breath = 1 + 0.012 * np.sin(2 * np.pi * time) + 0.07 * shake
+    breath = 1 + 0.012 * np.sin(2 * np.pi * time) + 0.07 * shake - 0.05 * alertness
     bones = {
-        "body": BonePose((-SITTING_PITCH + 5 * flick, body_yaw, 7 * shake * jitter), scale=(breath, breath, 1)),
+        "body": BonePose(
+            (5 * flick - pitch, body_yaw, 7 * shake * jitter), (0, 0.012 * min(alertness, 0), 0), (breath, breath, 1)
+        ),
         # The neck first undoes the body's pitch, so that the head turns about the vertical.
-        "neck": BonePose((SITTING_PITCH + 0.3 * dip, 0.45 * yaw, 0), (0, 0.004, 0.006)),
+        "neck": BonePose((pitch + 0.3 * dip, 0.45 * yaw, 0), (0, 0.004, 0.006 + 0.01 * alertness)),
         "head": BonePose((0.7 * dip + 6 * preen * jitter, 0.55 * yaw + 4 * preen * jitter, tilt), (0, 0.04, -0.02)),
         "tail": BonePose((6 + 24 * flick, -0.08 * yaw + 14 * shake * jitter, 0)),
-        "left arm": BonePose((0, -7 * preen, 9 * preen)),
+        "left arm": BonePose((0, -16 * preen, 14 * preen)),
         "left foot": BonePose((0, body_yaw, 0)),
         "right foot": BonePose((0, body_yaw, 0)),
     }

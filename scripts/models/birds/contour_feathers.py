@@ -11,12 +11,13 @@ from scripts.models.birds.wings import height_under_feathers
 from scripts.models.model import Array, Part
 
 # From one feather to the next at each station, in wingspans.
-SPACINGS = (0.0022, 0.0028, 0.004, 0.0056, 0.0076, 0.0105, 0.013, 0.0155, 0.017, 0.017, 0.015)
-LENGTH, WIDTH = 3.4, 1.2  # of a feather, in spacings
+SPACINGS = (0.0022, 0.0026, 0.0035, 0.0048, 0.0064, 0.0086, 0.0108, 0.013, 0.015, 0.015, 0.014)
+LENGTH, WIDTH = 4.0, 1.2  # of a feather, in spacings
 ROW_SPACING = 1.15  # the same
 TUFT_OUTLINE = np.array([(-0.9, -0.45), (-0.9, 0.45), (-0.33, -0.36), (-0.33, 0.36), (0, 0)])  # in lengths and widths
 TUFT_FACES = np.array([(0, 1, 2), (2, 1, 3), (2, 3, 4)])
-RUFFLED_SHARE = 0.2  # of the feathers of the throat and the underparts
+WISPS = 150
+RUFFLED_SHARE = 0.09  # of the feathers of the throat and the underparts
 
 
 class ContourFeathers(NamedTuple):
@@ -50,7 +51,7 @@ def tufts(bird: Species) -> Part:
     rng = np.random.default_rng(3)
     stations, angles, spacings = contour_feathers(bird)
     wing_height, from_wing_edge = height_under_feathers(stations, np.abs(angles))
-    covers_wing = (from_wing_edge > 0) & (from_wing_edge < 0.024) & (stations < BELLY + 0.3)
+    covers_wing = (from_wing_edge > 0) & (from_wing_edge < 0.019) & (stations < BELLY + 0.3)
     is_throat = (stations > LORES + 0.5) & (stations < BREAST) & (np.abs(angles) > 2.5)
     is_underpart = (stations > BREAST) & (np.abs(angles) > 2.2)
     is_nape = (stations > EYES) & (stations < NECK + 1) & (np.abs(angles) < 0.35)
@@ -66,3 +67,15 @@ def tufts(bird: Species) -> Part:
     lifts = tip_lifts * smoothstep(-1.0, -0.25, TUFT_OUTLINE[:, 0])
     faces = len(TUFT_OUTLINE) * np.arange(len(stations))[:, None, None] + TUFT_FACES
     return on_body(bird, corner_stations.ravel(), corner_angles.ravel(), faces.reshape(-1, 3), lifts.ravel())
+
+
+def wisps(bird: Species) -> Part:
+    """Loose barbs that stand out from the throat, the belly and the vent. Each is a sliver, seen from both sides."""
+    rng = np.random.default_rng(4)
+    stations = rng.uniform(EYES, RUMP_END - 0.8, (WISPS, 1))
+    angles = rng.choice((-1, 1), (WISPS, 1)) * (np.pi - 0.06 - np.abs(rng.normal(0, 0.5, (WISPS, 1))))
+    spacings = np.interp(stations, STATIONS, SPACINGS)
+    corner_stations = stations + (0, 0.13, 0.3) * rng.uniform(0.7, 1.5, (WISPS, 1))
+    lifts = (-0.001, -0.001, 0.0) + (0, 0, 1) * spacings * rng.uniform(0.15, 0.5, (WISPS, 1))
+    faces = np.arange(3 * WISPS).reshape(-1, 3)
+    return on_body(bird, corner_stations.ravel(), angles.repeat(3), np.vstack([faces, faces[:, ::-1]]), lifts.ravel())

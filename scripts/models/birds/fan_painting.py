@@ -8,8 +8,8 @@ from scripts.models.birds.pigments import grain, mix, ramp, rgb
 from scripts.models.model import Array
 
 # Lengths are in wingspans.
-FRINGE_WIDTH = 0.0016  # on a flight feather's outer edge
-TIP_FRINGE_WIDTH = 0.0036  # on a covert's tip
+FRINGE_WIDTH = 0.0013  # on a flight feather's outer edge
+TIP_FRINGE_WIDTH = 0.003  # on a covert's tip
 BARB_SPACING = 0.0014
 BAR_SPACING = 0.024
 
@@ -63,8 +63,9 @@ def _paint_feather(
             1 - 0.6 * outboard
         )
     fringe = rgb(colors.fringe) if colors.fringe else 1.1 * color
-    color = mix(color, fringe * rng.uniform(0.85, 1.1), ramp(5e-4, -5e-4, inside - fringe_width * (1 + 0.45 * barbs)))
-    shade = rng.uniform(0.92, 1.08) + 0.07 * barbs + 0.05 * grain(rng, aft / 0.012 + 2 * across)
+    unworn = rng.uniform(0.55, 0.85) + 0.25 * grain(rng, aft / 0.014)
+    color = mix(color, fringe, unworn * ramp(8e-4, -6e-4, inside - fringe_width * (1 + 0.7 * barbs)))
+    shade = rng.uniform(0.88, 1.12) + 0.11 * barbs + 0.05 * grain(rng, aft / 0.012 + 2 * across)
     shade *= 1 - 0.25 * ramp(7e-4, 2e-4, np.abs(outward))  # the shaft
     shade *= 1 - 0.18 * ramp(0.3, -0.2, across) * ramp(1, 0.8, along)  # under its neighbour
     return color * shade[..., None], inside

@@ -51,10 +51,12 @@ def _painters(bird: Species) -> dict[atlas.Region, Painter]:
 def _mandible(bird: Species, side: int, uvs: Array, rng: np.random.Generator) -> Array:
     """Horn, which is streaked along its length, dark along the cutting edges, and worn at the tip."""
     along, from_edge = uvs[..., 0], 0.5 - np.abs(uvs[..., 1] - 0.5)
-    color = mix(rgb(bird.bill.base_color), rgb(bird.bill.tip_color), ramp(0.1, 0.55, along))
+    color = mix(
+        rgb(bird.bill.base_color), rgb(bird.bill.tip_color), ramp(0.1, 0.6, along + 0.08 * grain(rng, 12 * uvs[..., 1]))
+    )
     color = mix(color, 0.6 * color.mean(axis=-1, keepdims=True) + 0.25 * color, ramp(0.75, 1.05, along))
-    shade = 1 + 0.07 * grain(rng, 22 * uvs[..., 1] + 3 * along) + 0.05 * grain(rng, 25 * along + 9 * from_edge)
-    shade *= 1 - 0.62 * ramp(0.075, 0.01, from_edge)
+    shade = 1 + 0.11 * grain(rng, 22 * uvs[..., 1] + 3 * along) + 0.08 * grain(rng, 25 * along + 9 * from_edge)
+    shade *= 1 - 0.7 * ramp(0.1, 0.02, from_edge)
     # Feathers run out along it, toward the nostril and under the chin.
     bare = along - 0.13 * ramp(0.04, 0.26, from_edge) + 0.04 + 0.02 * grain(rng, 50 * uvs[..., 1])
     shade *= 1 - 0.4 * ramp(0.14, 0.0, bare)
@@ -69,15 +71,16 @@ def _eye(bird: Species, uvs: Array, _: np.random.Generator) -> Array:
     x, y = np.moveaxis(uvs - 0.5, -1, 0) / 0.47
     radius = np.hypot(x, y)
     color = mix(np.full(3, 4.0), rgb(bird.eye.iris), ramp(0.48, 0.54, radius) * ramp(0.95, 0.8, radius))
-    color = mix(color, rgb("#6d819c"), 0.6 * ramp(0.1, 0.3, y) * ramp(0.8, 0.5, radius))
-    return mix(color, rgb("white"), ramp(0.17, 0.09, np.hypot(x + 0.22, y - 0.36)))
+    color = mix(color, rgb("#6d819c"), 0.8 * ramp(0.05, 0.3, y) * ramp(0.8, 0.5, radius))
+    return mix(color, rgb("white"), ramp(0.22, 0.12, np.hypot(x + 0.22, y - 0.36)))
 
 
 def _scutes(bird: Species, uvs: Array, count: int, rng: np.random.Generator) -> Array:
     along, around = np.moveaxis(uvs, -1, 0)
     phase = count * along + 0.5 * around**2
     shade = (0.85 + 0.25 * (phase % 1) + 0.1 * grain(rng, np.floor(phase))) * (1 - 0.3 * ramp(0.22, 0.05, phase % 1))
-    scutes: Array = rgb(bird.legs) * (shade + 0.08 * grain(rng, 90 * along + 20 * around))[..., None]
+    dusty = mix(rgb(bird.legs), rgb("#55504a"), 0.3 + 0.3 * grain(rng, 9 * along + 3 * around))
+    scutes: Array = dusty * (shade + 0.15 * grain(rng, 90 * along + 20 * around))[..., None]
     return scutes
 
 

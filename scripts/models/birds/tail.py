@@ -13,9 +13,9 @@ CLOSED_SCALE = 0.3  # of the tail's width in flight
 FANNED_SCALE = 1.9
 
 
-def feathered_tail(bird: Species) -> list[Part]:
+def feathered_tail(bird: Species, is_fine: bool) -> list[Part]:
     return [
-        tail_part(bird, feather_vane(feather, atlas.TAIL_FEATHERS[side].cell(index, bird.tail.feathers), side, 0.0))
+        tail_part(bird, feather_vane(feather, atlas.TAIL_FEATHERS[side].cell(index, bird.tail.feathers), side, is_fine))
         for index, feather in enumerate(fans.flight_feathers(bird.tail))
         for side in SIDES
     ]

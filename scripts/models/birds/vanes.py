@@ -25,9 +25,10 @@ class Vane(NamedTuple):
     heights: Array  # (V,) above the fan's surface
 
 
-def feather_vane(feather: fans.Feather, cell: atlas.Region, side: int, height: float) -> Vane:
-    """Its upper side is ridged along the shaft."""
-    heights = TILE_HEIGHTS if side == UPPER else TILE_HEIGHTS[::2] - THICKNESS
+def feather_vane(feather: fans.Feather, cell: atlas.Region, side: int, is_fine: bool, height: float = 0.0) -> Vane:
+    """A fine one has a rounder tip, and its upper side is ridged along the shaft."""
+    heights = TILE_HEIGHTS if is_fine and side == UPPER else TILE_HEIGHTS[::2] - THICKNESS * side
+    feather = feather if is_fine else feather._replace(outline=feather.outline[[0, 1, -3, -1]])
     grid = feather.grid(len(heights))
     sheet = feather.root + grid @ feather.axes
     along, across = grid.reshape(-1, 2).T

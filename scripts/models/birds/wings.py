@@ -21,36 +21,40 @@ FOLD = np.array(
         (0.06, 5.4, 39, 6.9, 42, 8.2, 38),
         (0.12, 5.3, 44, 7.0, 48, 8.55, 46),
         (0.20, 5.2, 52, 7.0, 57, 8.5, 60),
-        (0.48, 4.7, 84, 6.8, 88, 8.3, 88),
-        (0.56, 4.7, 90, 6.65, 93, 8.7, 76),
-        (0.75, 4.8, 95, 6.9, 98, 9.45, 70),
-        (0.92, 4.9, 98, 7.1, 102, 10.0, 66),
-        (1.00, 5.0, 100, 6.9, 104, 9.85, 82),
+        (0.48, 4.6, 88, 6.8, 93, 8.35, 92),
+        (0.56, 4.6, 95, 6.65, 99, 8.7, 84),
+        (0.75, 4.7, 102, 6.9, 106, 9.45, 80),
+        (0.92, 4.8, 107, 7.1, 113, 10.0, 74),
+        (1.00, 4.9, 109, 6.9, 116, 9.85, 92),
     ]
 )
 MODELLED_ROWS = 2  # of coverts; the lesser ones are only painted
 STACK_HEIGHT = 0.0036  # wingspans, from the outermost flight feather up to the innermost
 ROW_HEIGHT = 0.0015  # from one row of feathers up to the next
 FOLDED_LIFT = 0.002  # of the lowest feather, above the body
+SKEW_DEGREES = 1.3
 FOLDED_WIDTHS = ((0, 0.2, 0.5, 1), (0.8, 0.7, 0.55, 0.5))  # by span, the share of its width that a feather keeps
 
 
-def feathered_wing(bird: Species) -> list[Part]:
+def feathered_wing(bird: Species, is_fine: bool) -> list[Part]:
+    """Unless it `is_fine`, all its coverts are only painted."""
     fan = bird.wing
     vanes = [
-        feather_vane(feather, atlas.WING_FEATHERS[side].cell(index, fan.feathers), side, 0.0)
+        feather_vane(feather, atlas.WING_FEATHERS[side].cell(index, fan.feathers), side, is_fine)
         for index, feather in enumerate(fans.flight_feathers(fan))
         for side in SIDES
     ]
-    for row in range(MODELLED_ROWS):
-        feathers = fans.coverts(fan, row)
-        cells = [covert_cell(row, feather.span) for feather in feathers]
-        vanes += [feather_vane(*each, UPPER, (row + 1) * ROW_HEIGHT) for each in zip(feathers, cells, strict=True)]
-    # The two sheets meet on the leading edge, and give the wing its thickness.
-    spans = np.linspace(0, 1, 13)
-    top = (MODELLED_ROWS + 1) * ROW_HEIGHT
     vanes += [
-        sheet_vane(fan, spans, np.array([0, 0.1, 0.42]), atlas.WINGS[UPPER], UPPER, np.array([0, top + 0.001, top])),
+        feather_vane(feather, covert_cell(row, feather.span), UPPER, is_fine, (row + 1) * ROW_HEIGHT)
+        for row in range(MODELLED_ROWS * is_fine)
+        for feather in fans.coverts(fan, row)
+    ]
+    # The two sheets meet on the leading edge, and give the wing its thickness.
+    spans = np.linspace(0, 1, 13 if is_fine else 9)
+    top = (MODELLED_ROWS + 1) * ROW_HEIGHT
+    upper_chords = np.array([0, 0.1, 0.42] if is_fine else [0, 0.35, 1])
+    vanes += [
+        sheet_vane(fan, spans, upper_chords, atlas.WINGS[UPPER], UPPER, np.array([0, top + 0.001, top])),
         sheet_vane(fan, spans, np.array([0, 0.3, 1]), atlas.WINGS[LOWER], LOWER, np.array([0, -0.005, -0.0025])),
     ]
     return [wing_part(bird, vane) for vane in vanes]
@@ -75,7 +79,7 @@ def height_under_feathers(stations: Array, angles: Array) -> tuple[Array, Array]
     """The folded wing's height above places on the body, and how far they are inside its edge, both in wingspans."""
     degrees = np.degrees(angles)
     front = np.interp(degrees, FOLD[:, 2], FOLD[:, 1])
-    behind_front, below_top, above_bottom = 0.056 * (stations - front), (degrees - 26) / 950, (114 - degrees) / 950
+    behind_front, below_top, above_bottom = 0.056 * (stations - front), (degrees - 26) / 950, (124 - degrees) / 950
     inside = np.minimum.reduce([0.6 * behind_front, below_top, above_bottom])
     spans = np.interp(degrees, FOLD[:, 4], FOLD[:, 0])
     return _tucked(stations, FOLDED_LIFT + STACK_HEIGHT * (1 - spans) + (MODELLED_ROWS + 1) * ROW_HEIGHT, front), inside
@@ -90,6 +94,8 @@ def _tucked(stations: Array, heights: Array, front: Array) -> Array:
 def _folded(bird: Species, vane: Vane) -> Array:
     table = RegularGridInterpolator((FOLD[:, 0], (0, 1, 2)), FOLD[:, 1:].reshape(-1, 3, 2))
     stations, degrees = table(np.column_stack([vane.spans, vane.chords])).T
+    # No two feathers are quite parallel.
+    degrees += vane.offsets.any() * SKEW_DEGREES * np.sin(997 * vane.spans + 31 * vane.chords.max())
     loft = _wing_loft(bird)
     _, around = loft.tangents(stations, np.radians(degrees))
     angles = np.radians(degrees) + vane.offsets * np.interp(vane.spans, *FOLDED_WIDTHS) / np.linalg.norm(around, axis=1)

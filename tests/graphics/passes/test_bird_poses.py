@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from flock3d.engine.opengl.sources import expand_includes
-from flock3d.graphics.birds import pose_texture
+from flock3d.graphics.bird_mesh import pose_texture
 from flock3d.graphics.instancing.record import bind_records, pack_records
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.creatures import load_model

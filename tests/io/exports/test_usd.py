@@ -108,7 +108,7 @@ def test_landing_is_delivered_as_usd_with_birds_that_flap_point_along_their_flig
     states = UsdGeom.PrimvarsAPI(stage.GetPrimAtPath("/Shot/Points/BirdsPoints")).GetPrimvar("state")
     assert (set(states.Get(11)), set(states.Get(55))) == ({State.FLYING}, {State.PERCHED})
     texture = UsdShade.Shader.Get(stage, "/Shot/Materials/birds_0/Image").GetInput("file").Get().resolvedPath
-    assert Image.open(texture).size == (1024, 1024)
+    assert Image.open(texture).size == (2048, 1024)
     assert {"Camera", "Ground", "Wood", "Leaves", "Predators"} <= set(stage.GetDefaultPrim().GetChildrenNames())
 
 

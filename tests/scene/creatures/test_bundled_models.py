@@ -27,14 +27,14 @@ def frames_of(name, gait):
 
 @pytest.mark.parametrize("name", SPECIES)
 def test_a_bundled_bird_is_textured_spans_one_and_keeps_its_feet_on_the_perch_with_folded_wings(name):
-    (near,), (middle,), (far,) = load_model(Model(path=name)).levels
-    assert len(near.faces) > len(middle.faces) > len(far.faces)
+    (portrait,), (near,), (middle,), (far,) = load_model(Model(path=name)).levels
+    assert len(portrait.faces) > len(near.faces) > len(middle.faces) > len(far.faces)
     assert (near.two_sided, middle.two_sided, far.two_sided) == (False, False, True), "the farthest is only sheets"
     assert len(np.unique(near.texture.reshape(-1, 4)[::50], axis=0)) > 300
     assert np.ptp(frames_of(name, Gait.FLY)[..., 0]) == pytest.approx(1, abs=0.03)
     sitting = np.hstack([frames_of(name, Gait.PERCH), frames_of(name, Gait.CROUCH)])
     assert np.median(np.ptp(sitting[..., 0], axis=0)) < 0.25
-    soles = np.where(np.abs(sitting[..., 2]) < 0.02, sitting[..., 1], 0).min(axis=0)
+    soles = np.where(np.abs(sitting[..., 2]) < 0.01, sitting[..., 1], 0).min(axis=0)
     assert soles == pytest.approx(-STANDING_HEIGHT, abs=0.012)
 
 

@@ -31,7 +31,7 @@ export function poseTexels(poses) {
   const weights = dequantize(poses.weights);
   const shapes = dequantize(poses.shapes);
   const rank = poses.weights.width;
-  const width = 1 << shared.birds.POSE_WIDTH_BITS;
+  const width = 1 << shared.birdMesh.POSE_WIDTH_BITS;
   const height = Math.ceil((vertices * frames) / width);
   const texels = new Float32Array(4 * width * height);
   const pose = new Float32Array(6 * vertices);
