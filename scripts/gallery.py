@@ -19,17 +19,18 @@ SETTLED = STOP_MODE | {"predators.count": 0}
 
 CHASE = {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 20, "chase_pitch": 4}
 PORTRAIT = {
-    "target": [-11.599, 9.83, 6.433],
+    "target": [-7.294, 11.66, 7.592],
     "distance": 1.6,
-    "yaw": -100,
-    "pitch": -7,
-    "field_of_view": 10,
+    "yaw": -131,
+    "pitch": -4,
+    "field_of_view": 9.5,
     "f_stop": 7,
 }
 LEDGES = {"target": [0, 15, 0], "distance": 13, "yaw": 20, "pitch": -8}
 NIGHT = {"look.sun": [140, -25], "flock.model.path": "gull", "camera": {"mode": "track", "distance": 12, "pitch": -14}}
 LOOSE_PARTY = {
-    "flock": {"count": 45, "model.size": 0.4},
+    "flock": {"count": 16, "model.size": 0.45, "noise": 0.5},
+    "camera": {"mode": "free", "target": [-14, 13, -9], "distance": 26, "pitch": -14, "field_of_view": 40},
     "predators.count": 0,
     "separation.radius": 4.5,
     "roost": {"radius": 8, "weight": 0.6, "position": [0, 18, 0], "height_weight": 0.3},
@@ -48,7 +49,7 @@ class Still(NamedTuple):
 STILLS = {
     "meadow": Still("meadow", 7, {}),
     "starling": Still("meadow", 21, SETTLED | {"camera": PORTRAIT}),
-    "stack": Still("murmuration", 22, LOOSE_PARTY, stack=5),
+    "stack": Still("murmuration", 30, LOOSE_PARTY, stack=6),
     "chase": Still("meadow", 6, {"camera": CHASE}),
     "tree": Still("meadow", 24, SETTLED | {"camera": {"target": [-1, 8, 9], "distance": 10, "yaw": 35, "pitch": -9}}),
     "pole": Still(

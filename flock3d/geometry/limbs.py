@@ -16,7 +16,7 @@ NONE = -1  # in place of a limb's number
 TAPER_EXPONENT = 0.97  # a radius goes as this power of the length of wood beyond it
 LEADER_SCALE, LATERAL_SCALE = 0.85, 0.76  # of the radius, at a fork
 TIP_RADIUS = 0.013  # of the trunk's
-MAX_SETBACK = 0.34  # of its parent's length, by which a lateral leaves before the parent's end
+MAX_SETBACK = 0.4  # of its parent's length, by which a lateral leaves before the parent's end
 ZIGZAG = 0.11  # rad, at each station, where a bud once took over from the leader
 ELBOW, MAX_ELBOW = 0.075, 0.5  # rad, of the turns that last; a few are far sharper than most
 TRUNK_BEND_SHARE = 0.55  # it must stay within the straight one that birds steer round
@@ -69,7 +69,8 @@ def curved_limbs(straight: Limbs, perch_limbs: Indices, perches: Rows) -> Limbs:
     lifts = ((straight.radii - radii) / cosines)[..., None] * UP.T
     youth = (1 - 2 * radii[:, 0] / radii[0, -1]).clip(0.3)  # a limb grows over its zigzag as it thickens
     limbs = Limbs(straight.paths + lifts + lengths[:, None, None] * _bends(chords, youth, rng), radii, predecessors)
-    setbacks = MAX_SETBACK * rng.uniform(0.05, 1, len(parents)) * (predecessors == NONE)
+    # Siblings have consecutive numbers, so the golden ratio staggers them.
+    setbacks = MAX_SETBACK * (0.05 + 0.95 * (0.618 * np.arange(len(parents)) % 1)) * (predecessors == NONE)
     for limb, parent in list(enumerate(parents))[1:]:
         level_span = (ends - starts)[limb, ::2]  # a perch is straight above its limb's axis
         pins = np.sort((perches[perch_limbs == limb, ::2] - starts[limb, ::2]) @ level_span / (level_span @ level_span))

@@ -72,14 +72,17 @@ def grow_stubs(limbs: Limbs, count: int) -> Limbs:
     """The short remains of dead branches. They point sideways or down, where no bird sits."""
     rng = np.random.default_rng(len(limbs.paths))
     has_healed = limbs.radii[:, 0] > 0.5 * limbs.radii[0, -1]
-    weights = limbs.lengths * np.sqrt(limbs.radii[:, -1]) * ~has_healed
+    weights = limbs.lengths * np.cbrt(limbs.radii[:, -1]) * ~has_healed
     bearers = rng.choice(len(weights), count, p=weights / weights.sum())
     along = rng.uniform(0.25, 0.95, count)
     bearer_radii = limbs.radii_at(bearers, along)
     chords = normalize((limbs.paths[bearers, -1] - limbs.paths[bearers, 0]).T)
     aside = normalize(cross(chords, UP + rng.normal(0, 0.5, (3, count))), UP) * rng.choice((-1, 1), count)
     directions = normalize(aside + 0.5 * chords - 0.2 * UP, UP)
-    reaches = bearer_radii * (1.25 + rng.exponential(0.7, count))
+    reaches = (
+        bearer_radii * (1.25 + rng.exponential(0.7, count))
+        + 0.003 * np.ptp(limbs.paths[..., 1]) * rng.random(count) ** 3
+    )
     starts = limbs.at(bearers, along)
     radii = bearer_radii * rng.uniform(0.2, 0.42, count)
     return straight_limbs(starts, starts + (reaches * directions).T, radii, 0.6 * radii)

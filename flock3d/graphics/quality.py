@@ -15,7 +15,7 @@ class Quality:
     high_effects: bool = False  # HDR and bloom, grass, single leaves, bump mapping, and birds' shadows on everything
 
 
-HIGH = Quality(samples=4, bird_shadows="fine", lod_bias=1.5, triangle_budget=12_000_000, high_effects=True)
+HIGH = Quality(samples=4, bird_shadows="fine", lod_bias=2.2, triangle_budget=12_000_000, high_effects=True)
 MEDIUM = Quality(samples=0, bird_shadows="coarse", lod_bias=1.0, triangle_budget=300_000)
 LOW = Quality(samples=0, bird_shadows="none", lod_bias=0.7, triangle_budget=54_000)
 QUALITY_BY_NAME = {"high": HIGH, "medium": MEDIUM, "low": LOW, "auto": HIGH}

@@ -63,7 +63,7 @@ def _plants() -> list[Plants]:
 
     return [
         plant(Form.REEDS, 60_000, (480, 620), (1.6, 2.9), -0.8, np.array(REED_COLOR)),
-        plant(Form.BUSH, 26_000, (620, 3200), (3, 8), 0.1, np.array([0.05, 0.05, 0.028])),
-        plant(Form.BARE_TREE, 14_000, (620, 2600), (9, 23), 0.75, np.array([0.045, 0.038, 0.03])),
+        plant(Form.BUSH, 40_000, (700, 3200), (3, 10), 0.0, np.array([0.05, 0.05, 0.028])),
+        plant(Form.BARE_TREE, 26_000, (820, 2600), (9, 21), 0.7, np.array([0.045, 0.038, 0.03])),
         plant(Form.TREE, 9000, (1500, 4000), (12, 22), 0.9, np.array([0.035, 0.045, 0.024])),
     ]

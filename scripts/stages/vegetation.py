@@ -26,7 +26,7 @@ class Form(IntEnum):
 
 
 # For each square sample of a plant's height.
-POINT_DENSITY = {Form.TREE: 1.9, Form.BUSH: 3.0, Form.BARE_TREE: 0.55, Form.REEDS: 1.6}
+POINT_DENSITY = {Form.TREE: 1.9, Form.BUSH: 3.0, Form.BARE_TREE: 1.0, Form.REEDS: 1.6}
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ vec3 shade_bark(vec3 position, vec2 uv, inout vec3 normal, out float occlusion) 
     vec2 slope = vec2(
         dot(texture(bark, in_map + vec2(stride, 0.0), -1.0).rg, ages) - height,
         dot(texture(bark, in_map + vec2(0.0, stride), -1.0).rg, ages) - height
-    ) * 0.016 / stride;
+    ) * 0.021 / stride;
     vec4 patches = texture(noise, uv * vec2(1.0, 2.1));
     float is_upper = normal.y;
     normal = normalize(normal - slope.x * normalize(around + 1e-9) - slope.y * normalize(along + 1e-9));

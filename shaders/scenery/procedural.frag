@@ -68,8 +68,11 @@ void main() {
     tint = shade_bark(position, uv, unit_normal, occlusion);
 #elif defined(WOOD)
     tint *= 0.05 + 1.25 * texture(noise, uv).g;
-#elif defined(LEAVES)
-    tint = shade_leaf(position, uv);
+#elif defined(LEAVES) && defined(HIGH_EFFECTS)
+    vec3 face = normalize(cross(dFdx(position), dFdy(position)) + 1e-20);
+    vec3 curled = bump_normal(face, leaf_relief(uv, normal.xz));
+    unit_normal = normalize(unit_normal + 0.8 * sign(dot(face, unit_normal)) * (curled - face));
+    tint = shade_leaf(uv, normal.xz);
 #elif defined(SPRAYS)
     vec4 texel = texture(base_color, vec2(uv.x, 1.0 - uv.y), -0.5);
     // Blending softens the edges. The cards are not sorted, so the faintest part must not write its depth.
@@ -82,11 +85,12 @@ void main() {
     if (position.y < 0.0) discard;
 #endif
 #ifdef HIGH_EFFECTS
-    tint *= material_light(position, normalize(normal), unit_normal, color.a * occlusion);
+    float sunlit = sun_visibility(position, normalize(normal));
+    tint *= material_light(position, unit_normal, color.a * occlusion, sunlit);
 #endif
     vec3 radiance = color.rgb * tint;
 #if defined(LEAVES) && defined(HIGH_EFFECTS)
-    radiance += color.a * leaf_gloss(position);
+    radiance += leaf_gloss(position, curled, color.a, sunlit);
 #endif
     frag_color = vec4(to_target(mix(radiance, haze.rgb, haze.a)), opacity);
 }

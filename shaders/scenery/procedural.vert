@@ -26,7 +26,7 @@ void main() {
     uv = in_uv;
     haze = haze_at(position);
 #ifndef HIGH_EFFECTS
-    color.rgb *= material_light(position, normal, normal, color.a);
+    color.rgb *= material_light(position, normal, color.a, sun_visibility(position, normal));
 #elif defined(LEAVES)
     // Gusts pass through the crown, and each leaf flutters in them.
     float gust = sin(0.9 * time - 0.35 * position.x + 0.2 * position.y) + 0.5 * sin(2.1 * time - 0.8 * position.z);

@@ -18,6 +18,7 @@ MOONLIGHT = np.array([0.045, 0.058, 0.085])  # of daylight; far more than is tru
 OVERCAST_COVERS = (0.6, 1.0)  # between these, cloud takes the sun and greys the sky
 OVERCAST_SUNLIGHT = 0.06
 OVERCAST_TINT = np.array([0.97, 1.0, 1.07])
+WHITE_BALANCE = np.array([[0.22], [0.1], [0]])  # the share of the sun's cast that a camera takes out, by its row
 GROUND_ALBEDO = np.array([0.13, 0.14, 0.06])
 HAZE_BRIGHTNESS = 1.15  # of the skylight on level ground
 WATER_REFRACTIVE_INDEX = 1.33
@@ -50,6 +51,7 @@ def outdoor_light(sun: tuple[float, float], cloud_cover: float, is_under_water: 
     azimuth, elevation = sun
     night = float(np.interp(elevation, (FULL_NIGHT_ELEVATION, NIGHTFALL_ELEVATION), (1, 0)))
     upper_sky, sunlight = _clouded(_with_moon(daylight(elevation), night), cloud_cover)
+    sunlight = sunlight + WHITE_BALANCE * ((sunlight @ LUMINANCE)[:, None] - sunlight)
     to_light = directions(*np.radians((azimuth + 180, MOON_ELEVATION) if night else sun))
     on_ground = sunlight[0] * max(to_light[1], 0) + _sky_ambient(np.vstack([0 * upper_sky, upper_sky]))[1::2].sum(0)
     if is_under_water:

@@ -19,7 +19,7 @@ MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
 LEAF_CLEARANCE = 0.9  # wingspans around each perch
 CARD_SHARE = 0.54  # of the sprays; a card looks denser than its leaves do
 SPURS_PER_TREE = 700
-STUBS_PER_TREE = 260
+STUBS_PER_TREE = 900
 PERCH = np.dtype([("limb", "i8"), ("position", "f4", 3)])
 
 

@@ -18,7 +18,16 @@ GRIP_RADIUS = 0.028  # of the twig that the toes curl round
 TOES = ((-24, 0.043), (2, 0.055), (28, 0.045), (184, 0.04))  # degrees outward from straight ahead, and length
 # Along a toe: the fraction of its length, and its radius. It has a pad under each joint, and ends in a claw.
 TOE_PROFILE = np.array(
-    [(0, 0.0044), (0.2, 0.003), (0.36, 0.0034), (0.52, 0.0025), (0.68, 0.0029), (0.76, 0.0015), (0.9, 0.001), (1, 1e-4)]
+    [
+        (0, 0.0044),
+        (0.2, 0.0026),
+        (0.36, 0.0034),
+        (0.52, 0.0021),
+        (0.68, 0.0029),
+        (0.76, 0.0015),
+        (0.9, 0.001),
+        (1, 1e-4),
+    ]
 )
 
 

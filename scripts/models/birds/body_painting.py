@@ -37,7 +37,7 @@ def paint_body(bird: Species, uvs: Array, rng: np.random.Generator) -> Array:
 def face_color(bird: Species) -> Array:
     """Velvet is darker than gloss, which shows only on a dark bird."""
     back = rgb(bird.back)
-    return back - np.minimum(0.3 * back, 12)
+    return back - np.minimum(0.55 * back, 20)
 
 
 def _ground_color(bird: Species, stations: Array, angles: Array) -> Array:
@@ -93,7 +93,7 @@ def _paint_face(bird: Species, loft: Loft, painted: Array, points: Array, rng: n
     to_bill = unit(bill - eye)
     toward_bill = (points - eye) @ to_bill
     from_lores = np.linalg.norm(points - eye - toward_bill.clip(0)[..., None] * to_bill, axis=-1) / bird.eye.radius
-    painted = mix(painted, face_color(bird), 0.8 * ramp(2.0, 1.1, from_lores))
+    painted = mix(painted, face_color(bird), 0.9 * ramp(2.1, 1.0, from_lores))
     beads = grain(rng, 7 * np.arctan2(points[..., 1] - eye[1], points[..., 2] - eye[2]))
     painted = mix(painted, 0.7 * face_color(bird) + 32, (0.5 + 0.5 * beads) * ramp(0.16, 0.06, np.abs(from_eye - 1.17)))
     behind_bill = bill[2] - points[..., 2]

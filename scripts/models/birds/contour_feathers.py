@@ -11,12 +11,12 @@ from scripts.models.birds.wings import height_under_feathers
 from scripts.models.model import Array, Part
 
 # From one feather to the next at each station, in wingspans.
-SPACINGS = (0.0022, 0.0026, 0.0035, 0.0048, 0.0064, 0.0086, 0.0108, 0.013, 0.015, 0.015, 0.014)
+SPACINGS = (0.0026, 0.0032, 0.004, 0.0052, 0.0064, 0.0086, 0.0108, 0.013, 0.015, 0.015, 0.014)
 LENGTH, WIDTH = 4.0, 1.2  # of a feather, in spacings
 ROW_SPACING = 1.15  # the same
 TUFT_OUTLINE = np.array([(-0.9, -0.45), (-0.9, 0.45), (-0.33, -0.36), (-0.33, 0.36), (0, 0)])  # in lengths and widths
 TUFT_FACES = np.array([(0, 1, 2), (2, 1, 3), (2, 3, 4)])
-WISPS = 150
+WISPS = 220
 RUFFLED_SHARE = 0.09  # of the feathers of the throat and the underparts
 
 
@@ -70,12 +70,14 @@ def tufts(bird: Species) -> Part:
 
 
 def wisps(bird: Species) -> Part:
-    """Loose barbs that stand out from the throat, the belly and the vent. Each is a sliver, seen from both sides."""
+    """Loose barbs that stand out from the nape and the underparts. Each is a sliver, seen from both sides."""
     rng = np.random.default_rng(4)
-    stations = rng.uniform(EYES, RUMP_END - 0.8, (WISPS, 1))
-    angles = rng.choice((-1, 1), (WISPS, 1)) * (np.pi - 0.06 - np.abs(rng.normal(0, 0.5, (WISPS, 1))))
+    is_dorsal = rng.random((WISPS, 1)) < 0.3
+    stations = rng.uniform(LORES + 0.5, np.where(is_dorsal, BREAST, RUMP_END - 0.8))
+    from_midline = np.abs(rng.normal(0, 0.45, (WISPS, 1)))
+    angles = rng.choice((-1, 1), (WISPS, 1)) * np.where(is_dorsal, from_midline, np.pi - 0.06 - from_midline)
     spacings = np.interp(stations, STATIONS, SPACINGS)
     corner_stations = stations + (0, 0.13, 0.3) * rng.uniform(0.7, 1.5, (WISPS, 1))
-    lifts = (-0.001, -0.001, 0.0) + (0, 0, 1) * spacings * rng.uniform(0.15, 0.5, (WISPS, 1))
+    lifts = (-0.001, -0.001, 0.0) + (0, 0, 1) * spacings * rng.uniform(0.15, 0.55, (WISPS, 1))
     faces = np.arange(3 * WISPS).reshape(-1, 3)
     return on_body(bird, corner_stations.ravel(), angles.repeat(3), np.vstack([faces, faces[:, ::-1]]), lifts.ravel())

@@ -63,9 +63,13 @@ def _paint_feather(
             1 - 0.6 * outboard
         )
     fringe = rgb(colors.fringe) if colors.fringe else 1.1 * color
-    unworn = rng.uniform(0.55, 0.85) + 0.25 * grain(rng, aft / 0.014)
+    unworn = rng.uniform(0.4, 0.85) + 0.25 * grain(rng, aft / 0.014)
     color = mix(color, fringe, unworn * ramp(8e-4, -6e-4, inside - fringe_width * (1 + 0.7 * barbs)))
-    shade = rng.uniform(0.88, 1.12) + 0.11 * barbs + 0.05 * grain(rng, aft / 0.012 + 2 * across)
+    shade = rng.uniform(0.9, 1.25) + 0.13 * barbs + 0.05 * grain(rng, aft / 0.012 + 2 * across)
     shade *= 1 - 0.25 * ramp(7e-4, 2e-4, np.abs(outward))  # the shaft
-    shade *= 1 - 0.18 * ramp(0.3, -0.2, across) * ramp(1, 0.8, along)  # under its neighbour
+    # Its neighbour and the row before it shade it, which matters most where the colour is all gloss.
+    covered = np.interp(reach, (0.64, 1, 2), (0.42, 0.64, 1))  # the chord at which that row ends
+    in_shade = ramp(0.36, 0.02, across) * ramp(1.02, 0.75, along)
+    in_shade += ramp(covered + 0.16, covered, np.interp(along, (0, 1), feather.chords))
+    shade *= 1 - np.interp(rgb(colors.coverts).mean(), (30, 160), (0.36, 0.1)) * in_shade.clip(max=1.3)
     return color * shade[..., None], inside

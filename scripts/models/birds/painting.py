@@ -58,10 +58,10 @@ def _mandible(bird: Species, side: int, uvs: Array, rng: np.random.Generator) ->
     shade = 1 + 0.11 * grain(rng, 22 * uvs[..., 1] + 3 * along) + 0.08 * grain(rng, 25 * along + 9 * from_edge)
     shade *= 1 - 0.7 * ramp(0.1, 0.02, from_edge)
     # Feathers run out along it, toward the nostril and under the chin.
-    bare = along - 0.13 * ramp(0.04, 0.26, from_edge) + 0.04 + 0.02 * grain(rng, 50 * uvs[..., 1])
-    shade *= 1 - 0.4 * ramp(0.14, 0.0, bare)
+    bare = along - 0.17 * ramp(0.04, 0.3, from_edge) + 0.05 + 0.035 * grain(rng, 50 * uvs[..., 1])
+    shade *= 1 - 0.5 * ramp(0.22, 0.0, bare)
     if side == UPPER:
-        nostril = np.hypot((along - 0.17) / 0.07, (from_edge - 0.22) / 0.05)
+        nostril = np.hypot((along - 0.2) / 0.07, (from_edge - 0.22) / 0.05)
         shade *= 1 - 0.8 * ramp(1.2, 0.7, nostril) + 0.14 * ramp(0.36, 0.47, from_edge)
     return mix(face_color(bird), color * shade[..., None], ramp(-0.015, 0.015, bare))
 

@@ -102,7 +102,7 @@ STARLING = replace(
         (-0.160, 0.009, 0.031, 0.022),
         (-0.235, 0.010, 0.001, 0.001),
     ),
-    bill=Bill(0.066, 0.16, "#a8975a", "#77776c"),
+    bill=Bill(0.066, 0.16, "#a38f50", "#6f6a5a"),
     eye=Eye(1.5, 74, 0.0062, "#150e0b"),
     wing=replace(
         SONGBIRD.wing,
@@ -111,7 +111,7 @@ STARLING = replace(
     ),
     tail=replace(SONGBIRD.tail, tips=((0.0, -0.285), (0.034, -0.287), (0.066, -0.280))),
     wing_colors=(
-        FeatherColors("#1b2428", "#262423", "#161412", fringe="#6e655a"),
+        FeatherColors("#1b2428", "#262423", "#161412", fringe="#706352"),
         FeatherColors("#2e2d2e", "#3b3a3b", "#211e1b", fringe="#4a443d"),
     ),
     tail_colors=(
@@ -122,8 +122,8 @@ STARLING = replace(
     breast="#1b2627",
     belly="#1f2029",
     collar="#231e2c",
-    spangles=("#8c7f6a", "#bdbcb8"),
-    legs="#5c4745",
+    spangles=("#907f66", "#c4c0b6"),
+    legs="#5a4038",
     texture_height=1024,
 )
 

@@ -8,6 +8,7 @@ from scripts.models.birds import atlas, fans
 from scripts.models.birds.anatomy import UPPER, Fan
 from scripts.models.model import Array
 
+TIP_LIFT = 0.0012  # wingspans, of a covert above the row behind it
 THICKNESS = 0.0009  # wingspans, between the two sides
 # A feather lies like a roof tile, with its outer edge on the next. The heights of its edges and its shaft:
 TILE_HEIGHTS = np.array([-0.0009, 0.0005, 0.0008])
@@ -39,7 +40,7 @@ def feather_vane(feather: fans.Feather, cell: atlas.Region, side: int, is_fine: 
         spans=np.full(len(along), feather.span),
         chords=np.interp(along, (0, 1), feather.chords),
         offsets=across * feather.width,
-        heights=height + np.outer(feather.outline[:, 1], heights).ravel(),
+        heights=height + np.outer(feather.outline[:, 1], heights).ravel() + TIP_LIFT * along**2 * (height > 0),
     )
 
 
