@@ -57,19 +57,19 @@ class BirdPass:
         self._coverage = CoveragePass(gl, programs)
         self.silhouettes = np.zeros((1, 1, 1), np.float32)
         self._silhouette_texture = gl.texture3d((1, 1, 1), 1)
-        self._model_settings: Model | None = None
+        self._model_key: tuple[Model, bool] | None = None  # the arguments of `load_model`
         self._creature: Creature | None = None
         self._base_colors: dict[object, BaseColorTexture] = {}  # levels share them
-        self._levels: list[list[BirdMesh]] = []  # all the creature's
-        self._meshes: list[list[BirdMesh]] = []  # by LOD: the levels that this quality draws
+        self._meshes: list[list[BirdMesh]] = []  # by LOD
         self.uniforms: dict[str, object] = {}
         self._shadow_quality = "none"
 
     def prepare(self, birds: Birds, species: Species, frame: Frame, view: View, quality: Quality) -> None:
         """Load the model if it has changed, and update the instance buffer."""
-        if len(birds) and species.model != self._model_settings:
-            self._model_settings = species.model  # set first, so that an unreadable file is tried only once
-            creature = load_model(species.model)
+        model_key = (species.model, quality.high_effects)
+        if len(birds) and model_key != self._model_key:
+            self._model_key = model_key  # set first, so that an unreadable file is tried only once
+            creature = load_model(*model_key)
             if creature is not self._creature:
                 self.load(creature)
         self._instances = None
@@ -77,7 +77,6 @@ class BirdPass:
         self._coverage.clear()
         if self._creature is None:
             return
-        self._meshes = [self._levels[level] for level in self._creature.drawn_levels(quality.high_effects)]
         longest_side = max(self._creature.longest_side, 1)
         scale = magnification(frame, species, view.camera)
         triangles = [sum(mesh.triangles for mesh in meshes) for meshes in self._meshes]
@@ -159,24 +158,24 @@ class BirdPass:
 
     def release(self) -> None:
         release(
-            *chain(*self._levels), *self._base_colors.values(), self._sprites, self._contact_shadows, self._coverage
+            *chain(*self._meshes), *self._base_colors.values(), self._sprites, self._contact_shadows, self._coverage
         )
         release(self._sprite_aovs, self._motions)
         release(self._silhouette_texture, self._cpu_instances, self._gpu_instances)
 
     def load(self, creature: Creature) -> None:
-        release(*chain(*self._levels), *self._base_colors.values())
+        release(*chain(*self._meshes), *self._base_colors.values())
         self._creature = creature
         self._base_colors = {}
-        self._levels = [list(map(self._upload, level)) for level in creature.levels]
-        self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._levels))]
-        sprite_level = creature.drawn_levels(with_portrait=False)[:2][-1]
+        self._meshes = [list(map(self._upload, level)) for level in creature.levels]
+        self._gpu_instances.vertex_counts = [QUAD_VERTICES, *(mesh.vertex_count for mesh in chain(*self._meshes))]
+        sprite_lod = min(1, len(creature.levels) - 1)
         self.uniforms = {
-            "plumage": mean_color(creature.levels[sprite_level]),
+            "plumage": mean_color(creature.levels[sprite_lod]),
             "translucency": WING_TRANSLUCENCY if creature.has_feathers else 0.0,
             "frame_count": creature.levels[0][0].poses.shape[1],
         }
-        self.silhouettes = measure_silhouettes(self._gl, creature, partial(self._draw_silhouettes, sprite_level))
+        self.silhouettes = measure_silhouettes(self._gl, creature, partial(self._draw_silhouettes, sprite_lod))
         release(self._silhouette_texture)
         self._silhouette_texture = self._gl.texture3d(self.silhouettes.shape[::-1], 1, self.silhouettes, dtype="f4")
 
@@ -186,8 +185,8 @@ class BirdPass:
             self._base_colors[key] = BaseColorTexture(self._gl, piece.texture, piece.wraps)
         return BirdMesh(self._gl, self._programs, piece, self._base_colors[key], self._motions)
 
-    def _draw_silhouettes(self, level: int, uniforms: Uniforms, count: int) -> None:
-        for mesh in self._levels[level]:
+    def _draw_silhouettes(self, lod: int, uniforms: Uniforms, count: int) -> None:
+        for mesh in self._meshes[lod]:
             mesh.bind_textures()
             mesh.silhouette.draw(mesh.base_color.depth_defines, {**self.uniforms, **uniforms}, instances=count)
 

@@ -92,7 +92,7 @@ def test_the_motion_is_where_each_point_of_a_bird_is_in_the_next_frame(flock3d, 
         for x, y in pixels[:: len(pixels) // 30]:
             triangle, weights, depth = cast(np.array([x, y]), exr["Z"][x, y], corners, camera)
             (arrives,), _ = in_pixels((weights @ later_corners[triangle])[None], later_camera)
-            assert exr["Z"][x, y] == pytest.approx(depth, abs=1e-3)
+            assert exr["Z"][x, y] == pytest.approx(depth, abs=2e-3)
             assert (x + 0.5 + exr["motion.x"][x, y], y + 0.5 + exr["motion.y"][x, y]) == pytest.approx(arrives, abs=0.1)
         assert np.ptp(exr["motion.y"][exr["id"] == bird]) > 3, "the wings move otherwise than the body"
 

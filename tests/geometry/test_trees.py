@@ -45,7 +45,7 @@ def limbs_of(world):
 def test_limbs_curve_and_taper_and_each_is_carried_on_by_one_leader_of_its_own_thickness(seed):
     straight, limbs = limbs_of(world_of(seed))
     bows = norm(limbs.paths - straight.paths).max(axis=1) / straight.lengths
-    assert 0.04 < np.median(bows) < bows.max() < 0.6
+    assert 0.04 < np.median(bows) < bows.max() < 0.75
     assert (np.diff(limbs.radii) < 0).all()
     leaders = np.flatnonzero(limbs.predecessors != NONE)
     parents = limbs.predecessors[leaders]

@@ -26,7 +26,7 @@ from flock3d.scene.camera.orbit import Camera, Point
 from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 
-LOD_MIN_PIXELS = {Detail.NEAR: 600, Detail.LAVISH: 160}  # of the largest tree's height on screen
+LOD_MIN_PIXELS = {Detail.NEAR: 600, Detail.LAVISH: 260}  # of the largest tree's height on screen
 MATERIAL_DEFINES = {"wood": "WOOD", "leaves": "LEAVES", "sprays": "SPRAYS", "obstacles": "STONE"}
 MATERIAL_FLAGS = {"WOOD": moderngl.CULL_FACE, "SPRAYS": moderngl.BLEND}
 OPACITIES = {"wood": CLOSED_OPACITY, "leaves": 0.9, "sprays": 0.2, "obstacles": CLOSED_OPACITY}  # of their triangles

@@ -15,7 +15,6 @@ from flock3d.geometry.mesh import Mesh
 from flock3d.geometry.vectors import Indices, Rows, Scalars, fract
 from flock3d.scene.world.perches import STANDING_HEIGHT
 
-DRAWN_LEVELS = 3
 CLIP_TRAIT = 3  # which of a bird's random traits offsets the phase of its clips
 
 
@@ -90,13 +89,6 @@ class Creature:
     levels: tuple[tuple[Piece, ...], ...]  # of detail, finest first
     clips: tuple[Clip, ...]  # one for each Gait
     has_feathers: bool  # so it is translucent against the sun
-
-    def drawn_levels(self, with_portrait: bool) -> list[int]:
-        """Three at most. A bundled bird has four: the first is a portrait, which is drawn in place of the second."""
-        levels = list(range(len(self.levels)))
-        if len(levels) > DRAWN_LEVELS:
-            del levels[int(with_portrait)]
-        return levels
 
     @cached_property
     def longest_side(self) -> float:

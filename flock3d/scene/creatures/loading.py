@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from flock3d.core.files.paths import bundled_folder
 from flock3d.geometry.models.files import GLTF_FORMATS, requiring_extra, resolve_model
 from flock3d.geometry.models.revisions import Revision, revision_of
-from flock3d.scene.creatures.creature import DRAWN_LEVELS, Creature, Gait
+from flock3d.scene.creatures.creature import Creature, Gait
 from flock3d.scene.settings.model import Model
 from flock3d.scene.settings.species import Species
 
@@ -20,13 +20,18 @@ def bundled_models() -> dict[str, Path]:
     return {path.stem: path for path in sorted(bundled_folder("models").glob("*.glb"))}
 
 
-def load_model(model: Model) -> Creature:
-    """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object."""
+def load_model(model: Model, as_portrait: bool = False) -> Creature:
+    """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object.
+
+    With `as_portrait`, a bundled bird has a far finer mesh as its first level of detail.
+    """
     path = resolve_model(model.path, bundled_models())
     plays_own_clips = model.path.lower() in bundled_models() or model.motion == "none"
     # Only the settings that affect the baking go into the cache's key.
     key = Model(forward=model.forward, up=model.up, motion=None if plays_own_clips else model.motion, clips=model.clips)
-    return _bake(path, revision_of(path), key)
+    revision = revision_of(path)
+    bind_pose = bool(key.motion) and path.suffix.lower() in GLTF_FORMATS
+    return _bake(path, revision, key, bind_pose, as_portrait and _has_portrait(_read(path, revision, bind_pose)))
 
 
 def wingbeats_per_cycle(species: Species) -> float:
@@ -42,11 +47,19 @@ def clip_names(model: Model) -> list[str]:
 
 
 @lru_cache(maxsize=24)
-def _bake(path: Path, revision: Revision, model: Model) -> Creature:
+def _bake(path: Path, revision: Revision, model: Model, bind_pose: bool, as_portrait: bool) -> Creature:
     from flock3d.scene.creatures.baking import bake_creature
 
-    bind_pose = bool(model.motion) and path.suffix.lower() in GLTF_FORMATS
-    return bake_creature(_read(path, revision, bind_pose), model)
+    file = _read(path, revision, bind_pose)
+    if _has_portrait(file):
+        portrait, near, *farther = file.levels
+        file = file._replace(levels=(portrait if as_portrait else near, *farther))
+    return bake_creature(file, model)
+
+
+def _has_portrait(file: "ModelFile") -> bool:
+    """It comes before the usual three levels."""
+    return file.is_fitted and len(file.levels) == 4
 
 
 @lru_cache(maxsize=24)
@@ -55,7 +68,7 @@ def _read(path: Path, _revision: Revision, bind_pose: bool) -> "ModelFile":
     from flock3d.geometry.models.reading import read_model
 
     file = read_model(path, bind_pose)
-    if file.is_fitted and len(file.levels) == DRAWN_LEVELS + 1:  # a bundled bird, with its portrait
+    if _has_portrait(file):
         return file
     with requiring_extra():
         return file._replace(levels=build_lods(file.levels))

@@ -41,10 +41,9 @@ def creature_content(assets: Assets, model: Model, stage: Stage, tiers: dict[str
         )
         return {"shaded": shaded, "shadow": shadow}
 
-    levels = [creature.levels[level] for level in creature.drawn_levels(with_portrait=False)]
     return {
-        "levels": [[piece_content(piece) for piece in level] for level in levels],
-        "triangles": [sum(len(piece.faces) for piece in level) for level in levels],
+        "levels": [[piece_content(piece) for piece in level] for level in creature.levels],
+        "triangles": [sum(len(piece.faces) for piece in level) for level in creature.levels],
         "longestSide": max(creature.longest_side, 1),
         # Each clip's first frame, its frames, its cycles for each wingbeat, and its cycles for each second.
         "clips": [(clip.first, clip.count, clip.pace(model.size, 0)[0], clip.clock_rate) for clip in creature.clips],

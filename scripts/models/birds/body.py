@@ -1,7 +1,7 @@
 """A bird's body: a surface lofted through its stations, in flight and perched."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -68,11 +68,13 @@ def unit(vectors: Array) -> Array:
     return units
 
 
+@cache
 def flying_loft(bird: Species) -> Loft:
     z, y, half_width, half_height = np.array(bird.body).T
     return Loft(np.column_stack([0 * z, y, z]), np.outer(half_height, (0, 1, 0)), half_width)
 
 
+@cache
 def perched_loft(bird: Species) -> Loft:
     """Each of the outline's segments and rings is scaled by the ratio of this bird's to the starling's."""
     own, model = np.array(bird.body), np.array(STARLING.body)

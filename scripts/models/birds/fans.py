@@ -4,6 +4,7 @@ A place in a fan is its `span`, from 0 at the body to 1 at the outermost feather
 edge, 1 where the coverts end, and 2 at the tips of the flight feathers.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -87,5 +88,10 @@ def sheet_faces(sheet: Array, side: int) -> Array:
 
 
 def _along(points: Points, spans: Array | float) -> Array:
-    on_curve: Array = PchipInterpolator(np.linspace(0, 1, len(points)), points)(spans)
+    on_curve: Array = _curve(points)(spans)
     return on_curve
+
+
+@cache
+def _curve(points: Points) -> PchipInterpolator:
+    return PchipInterpolator(np.linspace(0, 1, len(points)), points)

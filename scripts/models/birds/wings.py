@@ -1,6 +1,7 @@
 """The left wing, spread and folded."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from scipy.interpolate import RegularGridInterpolator
@@ -103,6 +104,7 @@ def _folded(bird: Species, vane: Vane) -> Array:
     return loft.at(stations, angles, _tucked(stations, heights, np.interp(vane.spans, FOLD[:, 0], FOLD[:, 1])))
 
 
+@cache
 def _wing_loft(bird: Species) -> Loft:
     """The perched body, but for its rear: stiff primaries do not follow that as it tapers, and end over the tail."""
     body = perched_loft(bird)
