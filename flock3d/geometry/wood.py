@@ -12,17 +12,24 @@ from flock3d.geometry.limbs import NONE, Limbs
 from flock3d.geometry.scenery import BARK_REPEAT, Detail, Surface, ring_surface
 from flock3d.geometry.vectors import UP, Indices, Mask, Scalars, Vectors
 
-RADIUS_CLASSES = (0.008, 0.02, 0.045, 0.12)  # m; they divide limbs and strands by their radius at the start
+RADIUS_CLASSES = (
+    0.024,
+    0.06,
+    0.135,
+    0.36,
+)  # of the thickest; they divide limbs and strands by their radius at the start
 SIDES = {Detail.FAR: (3, 3, 3, 4, 6), Detail.NEAR: (3, 4, 6, 8, 14), Detail.LAVISH: (3, 6, 9, 12, 24)}  # by class
 RINGS = {Detail.FAR: (1, 1, 1, 2, 4), Detail.NEAR: (4, 8, 8, 8, 8), Detail.LAVISH: (8, 16, 32, 40, 40)}  # of a limb
 SMOOTHING_ROUNDS = 2
+R3_STEPS = (0.819173, 0.671044, 0.549700)  # of a quasirandom sequence in three dimensions
+FORK_CANDIDATES = 24  # rings, nearest to a strand's start
+FILLET_REACH = 12  # rings, on each side of a fork
 # The rest are in radii.
 ROOT_FLARE, ROOT_FLARE_HEIGHT = 1.25, 1.7
 RIDGES = ((0, 0.7), (1, 0.9), (1, -0.37), (2, 0.23), (2, -0.8), (3, 0.5), (5, -0.3))  # wavenumbers, round and along
 RIDGE_HEIGHT = 0.04
 KNOT_SPACING, KNOT_HEIGHT, KNOT_WIDTH = 6.0, 0.42, 0.6
 FILLET_HEIGHT, FILLET_WIDTH = 0.4, 0.75
-FILLET_REACH = 12  # rings, on each side of a fork
 
 
 class _Rings(NamedTuple):
@@ -53,7 +60,7 @@ def wood_mesh(limbs: Limbs, color: ArrayLike, detail: Detail, is_gnarled: bool =
         rings = _smoothed(rings)
     is_fine = is_gnarled and detail == Detail.LAVISH
     forks = _forks(rings) if is_fine else None
-    sides = np.array(SIDES[detail])[np.digitize(rings.radii[rings.firsts], RADIUS_CLASSES)][rings.strands]
+    sides = np.array(SIDES[detail])[_classes(rings.radii[rings.firsts])][rings.strands]
     parts = []
     for count in np.unique(sides):
         chosen = np.flatnonzero(sides == count)
@@ -71,12 +78,17 @@ def twig_tubes(paths: NDArray[np.float64], radii: NDArray[np.float64], color: Ar
     return _surface(rings, *_tubes(rings, 3, is_flared=False, has_relief=False), color, is_capped=False)
 
 
+def _classes(radii: Scalars) -> Indices:
+    classes: Indices = np.digitize(radii / radii.max(), RADIUS_CLASSES)
+    return classes
+
+
 def _rings(limbs: Limbs, counts_by_class: Indices) -> _Rings:
     bases = np.arange(len(limbs.paths))  # the first limb of each one's strand
     for limb in np.flatnonzero(limbs.predecessors != NONE):
         bases[limb] = bases[limbs.predecessors[limb]]
     order = np.argsort(bases, kind="stable")
-    counts = counts_by_class[np.digitize(limbs.radii[order, 0], RADIUS_CLASSES)]
+    counts = counts_by_class[_classes(limbs.radii[order, 0])]
     counts = np.minimum(counts, np.ceil(2 * limbs.lengths / limbs.radii[:, 0]).astype(int)[order]).clip(1)
     is_last = np.diff(bases[order], append=NONE) != 0
     totals = counts + is_last
@@ -134,10 +146,11 @@ def _relief(along: Scalars, angles: Scalars, strands: Indices) -> NDArray[np.flo
         np.sin(around * angles + lengthwise * along + 2.4 * around * strands[:, None]) for around, lengthwise in RIDGES
     )
     knots, phases = np.divmod(along, KNOT_SPACING)
-    draws = np.random.default_rng(0).random((3, 1009))[:, (knots.astype(int) + 31 * strands[:, None]) % 1009]
-    from_knot = phases - KNOT_SPACING * (0.25 + 0.5 * draws[0])
-    round_from_knot = 2 * np.sin((angles - 2 * np.pi * draws[1]) / 2)
-    bumps = draws[2] ** 2 * np.exp(-(from_knot**2 + round_from_knot**2) / KNOT_WIDTH**2)
+    ids = knots.astype(int) + 1009 * strands[:, None]
+    place, turn, size = (ids * step % 1 for step in R3_STEPS)
+    from_knot = phases - KNOT_SPACING * (0.25 + 0.5 * place)
+    round_from_knot = 2 * np.sin((angles - 2 * np.pi * turn) / 2)
+    bumps = size**2 * np.exp(-(from_knot**2 + round_from_knot**2) / KNOT_WIDTH**2)
     relief: NDArray[np.float64] = RIDGE_HEIGHT * ridges + KNOT_HEIGHT * bumps
     return relief
 
@@ -145,9 +158,8 @@ def _relief(along: Scalars, angles: Scalars, strands: Indices) -> NDArray[np.flo
 def _forks(rings: _Rings) -> Indices:
     """For each strand, the ring of an earlier strand that its start lies in, or NONE."""
     firsts = rings.firsts
-    distances, nearby = scipy.spatial.KDTree(rings.centers.T).query(
-        rings.centers[:, firsts].T, min(24, len(rings.radii))
-    )
+    centers = rings.centers.T
+    distances, nearby = scipy.spatial.KDTree(centers).query(centers[firsts], min(FORK_CANDIDATES, len(centers)))
     depths = np.where(nearby < firsts[:, None], 2 * rings.radii[nearby] - distances, 0)
     forks: Indices = np.where(depths.max(axis=1) > 0, nearby[np.arange(len(firsts)), depths.argmax(axis=1)], NONE)
     return forks

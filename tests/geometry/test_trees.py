@@ -119,3 +119,15 @@ def test_leaves_grow_on_twigs_and_the_wood_faces_outward():
     assert KDTree(wood.positions).query(stalks)[0].max() < 0.3, "half the length between a twig's rings"
     first, second, third = np.moveaxis(wood.positions[wood.faces], 1, 0)
     assert ((np.cross(second - first, third - first) * wood.normals[wood.faces[:, 0]]).sum(axis=1) >= 0).mean() > 0.98
+
+
+def test_a_seedling_and_a_giant_with_no_perches_get_finite_meshes_of_about_the_same_size():
+    counts = []
+    for height in (1, 100):
+        world = start(
+            {"flock.count": 1, "world.size": [300] * 3, "trees": [{"height": height, "perches": 0}]}
+        ).frame.world
+        wood = scenery_surfaces(world, Detail.LAVISH)["wood"]
+        assert np.isfinite([wood.positions, wood.normals]).all()
+        counts.append(len(wood.faces))
+    assert counts[1] == pytest.approx(counts[0], rel=0.05)

@@ -15,8 +15,9 @@ from flock3d.scene.world.world import World
 
 BARK_COLOR = (0.108, 0.1, 0.09)  # linear RGB
 STONE_COLOR = (0.31, 0.285, 0.24)
-MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves
+MAX_FULL_CROWNS = 4  # more trees than this share the same number of leaves, and have plainer wood
 LEAF_CLEARANCE = 0.9  # wingspans around each perch
+SPUR_CLEARANCE = 0.35  # of that
 CARD_SHARE = 0.54  # of the sprays; a card looks denser than its leaves do
 SPURS_PER_TREE = 700
 STUBS_PER_TREE = 900
@@ -72,15 +73,15 @@ def _tree(
         return np.flatnonzero(np.append(is_young, np.ones(len(grown.paths) - len(tree), bool)))
 
     sprays = grow_sprays(crown, youngest(crown), density, seats, clearance)
-    if detail <= Detail.EXPORTED:
-        wood = wood_mesh(limbs if detail == Detail.FAR else crown, BARK_COLOR, detail)
-        return wood, card_mesh(sprays.thinned(CARD_SHARE)) if detail <= Detail.NEAR else leaf_mesh(
-            sprays, is_fine=False
-        )
-    twiggy = crown.extended(grow_spurs(limbs, round(SPURS_PER_TREE * density), seats, 0.35 * clearance))
-    wood = wood_mesh(twiggy.extended(grow_stubs(limbs, round(STUBS_PER_TREE * density))), BARK_COLOR, detail)
-    twigs = [
-        twig_mesh(each, BARK_COLOR)
-        for each in (sprays, bare_twigs(twiggy, youngest(twiggy), density, seats, clearance))
-    ]
+    if detail == Detail.FAR:
+        return wood_mesh(limbs, BARK_COLOR, detail), card_mesh(sprays.thinned(CARD_SHARE))
+    if detail == Detail.NEAR:
+        return wood_mesh(crown, BARK_COLOR, detail), card_mesh(sprays.thinned(CARD_SHARE))
+    if detail == Detail.EXPORTED:
+        return wood_mesh(crown, BARK_COLOR, Detail.NEAR), leaf_mesh(sprays, is_fine=False)
+    twiggy = crown.extended(grow_spurs(limbs, round(SPURS_PER_TREE * density), seats, SPUR_CLEARANCE * clearance))
+    stubs = grow_stubs(limbs, round(STUBS_PER_TREE * density))
+    wood = wood_mesh(twiggy.extended(stubs), BARK_COLOR, detail if density == 1 else Detail.NEAR)
+    bare = bare_twigs(twiggy, youngest(twiggy), density, seats, clearance)
+    twigs = [twig_mesh(each, BARK_COLOR) for each in (sprays, bare)]
     return Surface.join([wood, *twigs]), Surface.join([leaf_mesh(sprays, is_fine=True)])
