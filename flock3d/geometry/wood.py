@@ -19,7 +19,7 @@ RADIUS_CLASSES = (
     0.36,
 )  # of the thickest; they divide limbs and strands by their radius at the start
 SIDES = {Detail.FAR: (3, 3, 3, 4, 6), Detail.NEAR: (3, 4, 6, 8, 14), Detail.LAVISH: (3, 6, 9, 12, 24)}  # by class
-RINGS = {Detail.FAR: (1, 1, 1, 2, 4), Detail.NEAR: (4, 8, 8, 8, 8), Detail.LAVISH: (8, 16, 32, 40, 40)}  # of a limb
+RINGS = {Detail.FAR: (1, 2, 2, 3, 4), Detail.NEAR: (4, 8, 8, 8, 8), Detail.LAVISH: (8, 16, 32, 40, 40)}  # of a limb
 SMOOTHING_ROUNDS = 2
 R3_STEPS = (0.819173, 0.671044, 0.549700)  # of a quasirandom sequence in three dimensions
 FORK_CANDIDATES = 24  # rings, nearest to a strand's start

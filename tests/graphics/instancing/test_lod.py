@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from flock3d.graphics.instancing.lod import LOD_MIN_PIXELS, MESH_MIN_PIXELS, LodParameters, sort_by_lod
-from flock3d.graphics.quality import HIGH
+from flock3d.graphics.quality import HIGH, MEDIUM
 from flock3d.scene.camera.orbit import Camera
 from tests.helpers import MIDAIR, ROOMY, start, with_birds
 
@@ -19,6 +19,19 @@ def test_over_the_triangle_budget_the_nearest_birds_keep_their_detail():
     order, counts = sort_by_lod(birds, np.full(100, 9.0), parameters)
     assert counts.tolist() == [3, 30, 67, 0]
     assert order[:3].max() < 5
+
+
+def test_a_near_bird_is_a_portrait_at_high_quality_alone(gl, render):
+    frame = start(BARE, positions=[MIDAIR]).frame
+
+    def triangles(quality):
+        with gl.query(primitives=True) as query:
+            render(frame, Camera(MIDAIR, 1, 0, 0, 45), (160, 120), quality=quality, birds_only=True)
+        return query.primitives
+
+    _, medium, _, high = map(triangles, (MEDIUM, MEDIUM, HIGH, HIGH))  # a first picture also measures silhouettes
+    assert 1000 < medium < 1400
+    assert high > 2 * 5000, "once more for its shadow"
 
 
 @pytest.mark.parametrize("pixels", [*LOD_MIN_PIXELS, MESH_MIN_PIXELS])
