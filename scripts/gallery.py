@@ -17,7 +17,7 @@ FOLDER = Path(__file__).parents[1] / "docs" / "gallery"
 STOP_MODE = {"perching.stop_mode": True}
 SETTLED = STOP_MODE | {"predators.count": 0}
 
-CHASE = {"mode": "predator", "chase_distance": 2.4, "chase_yaw": 20, "chase_pitch": 4}
+CHASE = {"mode": "predator", "chase_distance": 2, "chase_yaw": 20, "chase_pitch": -10}
 PORTRAIT = {
     "target": [-7.294, 11.66, 7.592],
     "distance": 1.6,
@@ -50,7 +50,7 @@ STILLS = {
     "meadow": Still("meadow", 7, {}),
     "starling": Still("meadow", 21, SETTLED | {"camera": PORTRAIT}),
     "stack": Still("murmuration", 30, LOOSE_PARTY, stack=6),
-    "chase": Still("meadow", 6, {"camera": CHASE}),
+    "chase": Still("meadow", 8, {"camera": CHASE}),
     "tree": Still("meadow", 24, SETTLED | {"camera": {"target": [-1, 8, 9], "distance": 10, "yaw": 35, "pitch": -9}}),
     "pole": Still(
         "pole", 12, STOP_MODE | {"camera": {"target": [0, 6.3, 0], "distance": 2.6, "yaw": -55, "pitch": -2}}
@@ -64,7 +64,7 @@ STILLS = {
     "baitball": Still("baitball", 20, {}),
     "ribbon": Still("skywriting", 11.5, {}),
     "word": Still("skywriting", 19.5, {}),
-    "night": Still("meadow", 9, NIGHT),
+    "night": Still("meadow", 5, NIGHT),
     "notebook": Still("notebook", 0.6, {}),
 }
 STILLS_WITH_PANEL = {
