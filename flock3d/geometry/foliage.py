@@ -14,7 +14,7 @@ from flock3d.geometry.scenery import Surface
 from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors
 from flock3d.geometry.wood import twig_tubes
 
-SPRAYS_PER_TREE = 1500
+SPRAYS_PER_TREE = 1300
 BARE_TWIGS_PER_TREE = 1400
 SPRAY_LENGTH = 0.066  # of the tree's height
 LEAF_LENGTH = 0.07  # of the spray's length
@@ -23,7 +23,7 @@ TWIG_RADIUS = 0.008  # the same, at its base
 DARK_LEAF, LIGHT_LEAF = np.array([(0.052, 0.08, 0.032), (0.11, 0.135, 0.05)])  # linear RGB
 # A spray's frame has x along its twig, y across it and z out of its plane. So has a leaf's, about its midrib.
 LEAF_OUTLINE = np.array(
-    [(0, 0, 0), (0.16, 0.33, 0.08), (0.62, 0.3, 0.05), (1, 0, -0.08), (0.62, -0.3, 0.05), (0.16, -0.33, 0.08)]
+    [(0, 0, 0), (0.16, 0.33, 0.13), (0.62, 0.3, 0.02), (1, 0, -0.2), (0.62, -0.3, 0.05), (0.16, -0.33, 0.16)]
 )
 SIMPLE_OUTLINE = np.array([(0, 0, 0), (0.45, 0.38, 0.08), (1, 0, -0.08), (0.45, -0.38, 0.08)])
 # Where each starts along the twig, its angle to it, and its length.
@@ -83,7 +83,7 @@ def grow_sprays(limbs: Limbs, twigs: Indices, density: float, perches: Rows, cle
     room = room.clip(max=np.median(room))  # or a lone tip would bear a clump that seems to float
     exposure = length((tips.T - center + 0.5 * half_size * UP) / half_size).clip(0.3, 1.1)
     seats = scipy.spatial.KDTree(perches).query_ball_point(tips, 3 * clearance, return_length=True)
-    vigour = room * exposure**2.5 * rng.lognormal(0, 0.6, len(tips)) / (1 + 0.5 * seats) ** 2
+    vigour = room * exposure**2.5 * rng.lognormal(0, 0.6, len(tips)) / (1 + 0.8 * seats) ** 2
     bearers = rng.choice(len(twigs), count, p=vigour / vigour.sum())
     origins = limbs.at(twigs[bearers], 1 - 0.85 * rng.random(count) ** 1.5).T
     along_limb = normalize((tips - limbs.paths[twigs, 0])[bearers].T)
