@@ -31,6 +31,8 @@ SETTINGS = {
     key: each for key, each in all_settings(Scene).items() if each.kind != "table" and not key.startswith(NOT_LIVE)
 }
 KEYS = "p space n shift+n r s m b f h c i o a w Up Left Tab Tab Escape 5 Return BackSpace Delete Next Prior"
+# Every lap starts and ends with these, so that each needs the same meshes.
+LAVISH = {"compare.enabled": True, "look": {"quality": "high", "color_by": "speed"}}
 CHORDS = "ctrl+z ctrl+z ctrl+shift+z ctrl+f ctrl+o"
 
 
@@ -100,7 +102,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
     for lap in range(laps):
         # The second half repeats the first, whose formulas and models are by then cached: what still grows, leaks.
         rng = random.Random(seed * 100 + lap % (laps // 2))
-        session.change({"perching.stop_mode": True})
+        session.change({"perching.stop_mode": True, **LAVISH})
         for index, key in enumerate(rng.sample(list(SETTINGS), len(SETTINGS))):
             session.change({key: any_value(rng, key, SETTINGS[key])})
             session.runner.step(steps - 1)
@@ -112,7 +114,7 @@ def test_a_soak_of_changes_to_every_setting_breaks_nothing_and_leaks_nothing(use
             seated += (before.birds.states == State.PERCHED).any()
             user.wait(laps > 3 or index % 12 == 0)
         session.change(differences(session.scene, session.opened_scene))
-        session.change({"compare.enabled": True, "look": {"quality": "high", "color_by": "speed"}})
+        session.change(LAVISH)
         session.runner.step()
         user.wait(4)
         marks.append((session.runner.frame.time / 60, megabytes_in_use(), gl_objects.count()))
