@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from flock3d.engine.vectors import cross, length, normalize
 from flock3d.geometry.limbs import Limbs
 from flock3d.geometry.scenery import Surface
-from flock3d.geometry.vectors import UP, Indices, Rows, Scalars, Vectors
+from flock3d.geometry.vectors import GOLDEN_ANGLE, UP, Indices, Rows, Scalars, Vectors
 from flock3d.geometry.wood import twig_tubes
 
 SPRAYS_PER_TREE = 1300
@@ -31,7 +31,6 @@ SIDE_SHOOTS = ((0.16, 0.85, 0.44), (0.28, -0.8, 0.48), (0.42, 0.7, 0.4), (0.55, 
 SHOOT_TAPER = (1, 0.8, 0.55, 0.25)  # of its radius, at each of its points
 ZIGZAG = 0.055  # of a shoot's length
 LEAF_SPACING = 0.024  # along a shoot, on average; they crowd toward its tip
-GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 CARD_CORNERS = np.array([(0.05, -0.55, 0), (1.15, -0.55, 0), (0.05, 0.55, 0), (1.15, 0.55, 0)])
 CARD_PIXELS = 512
 

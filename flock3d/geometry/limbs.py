@@ -19,7 +19,7 @@ TIP_RADIUS = 0.013  # of the trunk's
 MAX_SETBACK = 0.4  # of its parent's length, by which a lateral leaves before the parent's end
 ZIGZAG = 0.11  # rad, at each station, where a bud once took over from the leader
 ELBOW, MAX_ELBOW = 0.075, 0.5  # rad, of the turns that last; a few are far sharper than most
-TRUNK_BEND_SHARE = 0.55  # it must stay within the straight one that birds steer round
+TRUNK_BEND_SHARE = 0.55  # it should stay near the straight one that birds steer round
 PINNING_ROUNDS = 4
 
 

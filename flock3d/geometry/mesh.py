@@ -138,7 +138,7 @@ def smooth_normals(positions: NDArray[Any], faces: Indices) -> NDArray[Any]:
     ones = np.ones(faces.size, positions.dtype)
     incidence = scipy.sparse.csr_array((ones, vertex_and_face), (len(positions), len(faces)))
     sums = incidence @ area_normals(positions[faces]).reshape(len(faces), -1)
-    return _normalize_last_axis(sums.reshape(positions.shape))
+    return normalize_last_axis(sums.reshape(positions.shape))
 
 
 def posed_normals(mesh: Mesh, poses: NDArray[Any]) -> NDArray[Any]:
@@ -151,15 +151,15 @@ def posed_normals(mesh: Mesh, poses: NDArray[Any]) -> NDArray[Any]:
     points = np.concatenate([mesh.positions[:, None], poses], axis=1)  # the rest pose comes first
     points = (points / np.abs(points).max(initial=1e-30)).astype(np.float32)
     outward = smooth_normals(points, mesh.faces)
-    tangents = _normalize_last_axis(np.cross(outward, points[neighbors] - points))
+    tangents = normalize_last_axis(np.cross(outward, points[neighbors] - points))
     frame = (outward, tangents, np.cross(outward, tangents))
     rest_normals = mesh.normals.astype(np.float32)
     normals = sum(np.einsum("vi,vi->v", rest_normals, axis[:, 0])[:, None, None] * axis[:, 1:] for axis in frame)
     # A vertex whose faces have no area has no frame, and falls back on its rest normal.
-    return _normalize_last_axis(normals + 1e-3 * rest_normals[:, None])
+    return normalize_last_axis(normals + 1e-3 * rest_normals[:, None])
 
 
-def _normalize_last_axis(vectors: NDArray[Any]) -> NDArray[Any]:
+def normalize_last_axis(vectors: NDArray[Any]) -> NDArray[Any]:
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     units: NDArray[Any] = vectors / lengths.clip(1e-30)[..., None]
     return units

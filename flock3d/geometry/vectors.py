@@ -33,6 +33,7 @@ def axis_of(name: str) -> Scalars:
     return np.array([sign * (axis == name[-1]) for axis in "xyz"])
 
 
+GOLDEN_ANGLE = float(np.pi * (3 - np.sqrt(5)))  # rad; points this far apart round a circle never line up
 UP = column((0, 1, 0))
 HORIZONTAL = column((1, 0, 1))  # multiply by this to drop the vertical component
 

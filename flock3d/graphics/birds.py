@@ -157,9 +157,8 @@ class BirdPass:
         self._sprite_aovs.draw(("SPRITE",), uniforms, mode=moderngl.POINTS, vertices=len(sprites))
 
     def release(self) -> None:
-        release(
-            *chain(*self._meshes), *self._base_colors.values(), self._sprites, self._contact_shadows, self._coverage
-        )
+        release(*chain(*self._meshes), *self._base_colors.values())
+        release(self._sprites, self._contact_shadows, self._coverage)
         release(self._sprite_aovs, self._motions)
         release(self._silhouette_texture, self._cpu_instances, self._gpu_instances)
 

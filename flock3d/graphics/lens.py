@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from flock3d.geometry.vectors import GOLDEN_ANGLE
 from flock3d.scene.camera.orbit import Camera
 from flock3d.scene.settings.view import CameraSettings
 
 SAMPLES = (12, 96)  # images, at the least and at the most
 PIXELS_PER_SAMPLE = 6.0  # of the area of the blur at infinity
-GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def aperture_samples(settings: CameraSettings, camera: Camera, image_height: int) -> int:

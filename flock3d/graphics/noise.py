@@ -1,4 +1,4 @@
-"""The tiling noise behind high cloud, ripples, grass, stone, wood and paper."""
+"""The tiling noise behind high cloud, ripples, grass, bark, stone, wood and paper."""
 
 from functools import cache
 

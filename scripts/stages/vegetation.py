@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from flock3d.geometry.mesh import normalize_last_axis
 from flock3d.scene.settings.place import Tree
 from flock3d.scene.world.trees import grow
 from scripts.stages.images import Array
@@ -85,17 +86,19 @@ def _prototype(form: Form, variant: int) -> Points:
 
 def _crown(rng: np.random.Generator, lowest: float, radius: float, lobes: int, count: int) -> Points:
     """Leaves in tufts, and tufts in lobes, which lie over a dome."""
-    outward = _unit(rng.normal(size=(lobes, 3)))
+    outward = normalize_last_axis(rng.normal(size=(lobes, 3)))
     outward[:, 1] = abs(outward[:, 1]) * 1.15 - 0.15
     reach = rng.uniform(0.55, 1, (lobes, 1))
     lobe_centers = outward * reach * (radius, 0.82 - lowest, radius) + (0, lowest + 0.1, 0)
     lobe_of_tuft = rng.integers(lobes, size=14 * lobes)
-    in_lobe = _unit(rng.normal(size=(len(lobe_of_tuft), 3)))
+    in_lobe = normalize_last_axis(rng.normal(size=(len(lobe_of_tuft), 3)))
     tuft_centers = lobe_centers[lobe_of_tuft] + in_lobe * rng.uniform(0.05, 0.15, (len(in_lobe), 1)) * (1, 0.7, 1)
 
     tufts = rng.integers(len(tuft_centers), size=count)
     positions = tuft_centers[tufts] + rng.normal(size=(count, 3)).clip(-2, 2) * (0.026, 0.018, 0.026)
-    normals = _unit(outward[lobe_of_tuft[tufts]] + 0.8 * in_lobe[tufts] + 0.35 * rng.normal(size=(count, 3)))
+    normals = normalize_last_axis(
+        outward[lobe_of_tuft[tufts]] + 0.8 * in_lobe[tufts] + 0.35 * rng.normal(size=(count, 3))
+    )
     shades = rng.uniform(0.7, 1.35, len(tuft_centers))[tufts] * (0.55 + 0.55 * positions[:, 1])
     return Points(positions, normals, np.outer(shades, np.ones(3)))
 
@@ -106,7 +109,7 @@ def _wood(rng: np.random.Generator, seed: int, generations: int, count: int) -> 
     spans = branches.ends - branches.starts
     areas = np.linalg.norm(spans, axis=1).astype(float) * (branches.radii + 0.0006)
     chosen = rng.choice(len(branches), count, p=areas / areas.sum())
-    normals = _unit(rng.normal(size=(count, 3)))
+    normals = normalize_last_axis(rng.normal(size=(count, 3)))
     on_axis = branches.starts[chosen] + rng.random((count, 1)) * spans[chosen]
     positions = on_axis + normals * branches.radii[chosen, None]
     return Points(positions * (0.72, 1, 0.72), normals, np.ones((count, 3)))
@@ -118,10 +121,5 @@ def _reeds(rng: np.random.Generator) -> Points:
     stalks = rng.integers(count, size=MAX_POINTS)
     along = rng.random(MAX_POINTS) * rng.uniform(0.6, 1, count)[stalks]
     level = rng.normal(0, 0.35, (count, 2))[stalks] + rng.normal(0, 0.1, (count, 2))[stalks] * along[:, None] ** 2
-    normals = _unit(rng.normal((0, 1, 0), size=(MAX_POINTS, 3)))
+    normals = normalize_last_axis(rng.normal((0, 1, 0), size=(MAX_POINTS, 3)))
     return Points(np.insert(level, 1, along, axis=1), normals, np.outer(0.5 + 0.7 * along, np.ones(3)))
-
-
-def _unit(vectors: Array) -> Array:
-    unit: Array = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return unit

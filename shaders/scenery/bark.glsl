@@ -1,7 +1,7 @@
 // Bark close up. Needs the sampler `noise`.
 uniform sampler2D bark;  // the heights of old and of young bark, and where lichen grows first
 
-const float GIRTHS_PER_REPEAT = 4.775;  // of a limb's texture coordinate along it
+const float GIRTHS_PER_REPEAT = 4.775;  // BARK_REPEAT / 2 pi, from flock3d/geometry/scenery.py
 const float BARK_TEXEL = 1.0 / 1024.0;
 
 // A factor on its colour. It tilts the normal, and darkens the sky's light in the furrows.
@@ -24,15 +24,15 @@ vec3 shade_bark(vec3 position, vec2 uv, inout vec3 normal, out float occlusion) 
         dot(texture(bark, in_map + vec2(0.0, stride), -1.0).rg, ages) - height
     ) * 0.021 / stride;
     vec4 patches = texture(noise, uv * vec2(1.0, 2.1));
-    float is_upper = normal.y;
+    float upwardness = normal.y;
     normal = normalize(normal - slope.x * normalize(around + 1e-9) - slope.y * normalize(along + 1e-9));
     occlusion = 0.3 + 1.2 * height;
 
     vec3 tint = mix(vec3(0.16, 0.15, 0.15), vec3(1.3, 1.38, 1.55), height * (0.45 + 0.8 * height));
     tint *= 0.25 + 1.5 * patches.g;
     // Algae green the wetter top of a limb, and lichens keep to its ridges.
-    tint *= mix(vec3(1.0), vec3(0.72, 0.9, 0.6), smoothstep(0.45, 0.7, patches.a + 0.1 * is_upper));
-    float crust = texel.b + 1.5 * (patches.r - 0.5) + 0.1 * is_upper + 0.45 * (height - 0.5) - 0.12 * age;
+    tint *= mix(vec3(1.0), vec3(0.72, 0.9, 0.6), smoothstep(0.45, 0.7, patches.a + 0.1 * upwardness));
+    float crust = texel.b + 1.5 * (patches.r - 0.5) + 0.1 * upwardness + 0.45 * (height - 0.5) - 0.12 * age;
     vec3 lichen = vec3(1.3, 1.6, 1.75) * (0.15 + 1.5 * height) * (1.25 - 0.9 * smoothstep(0.6, 0.9, crust) * patches.b);
     return mix(tint, lichen, 0.75 * smoothstep(0.6, 0.69, crust));
 }

@@ -20,10 +20,10 @@ def bundled_models() -> dict[str, Path]:
     return {path.stem: path for path in sorted(bundled_folder("models").glob("*.glb"))}
 
 
-def load_model(model: Model, as_portrait: bool = False) -> Creature:
+def load_model(model: Model, is_hero: bool = False) -> Creature:
     """The creature, turned to face +z, centred, and scaled to a span of 1. The same file gives the same object.
 
-    With `as_portrait`, a bundled bird has a far finer mesh as its first level of detail.
+    With `is_hero`, a bundled bird has its hero mesh, which is far finer, as its first level of detail.
     """
     path = resolve_model(model.path, bundled_models())
     plays_own_clips = model.path.lower() in bundled_models() or model.motion == "none"
@@ -31,7 +31,7 @@ def load_model(model: Model, as_portrait: bool = False) -> Creature:
     key = Model(forward=model.forward, up=model.up, motion=None if plays_own_clips else model.motion, clips=model.clips)
     revision = revision_of(path)
     bind_pose = bool(key.motion) and path.suffix.lower() in GLTF_FORMATS
-    return _bake(path, revision, key, bind_pose, as_portrait and _has_portrait(_read(path, revision, bind_pose)))
+    return _bake(path, revision, key, bind_pose, is_hero and _his_hero(_read(path, revision, bind_pose)))
 
 
 def wingbeats_per_cycle(species: Species) -> float:
@@ -47,17 +47,17 @@ def clip_names(model: Model) -> list[str]:
 
 
 @lru_cache(maxsize=24)
-def _bake(path: Path, revision: Revision, model: Model, bind_pose: bool, as_portrait: bool) -> Creature:
+def _bake(path: Path, revision: Revision, model: Model, bind_pose: bool, is_hero: bool) -> Creature:
     from flock3d.scene.creatures.baking import bake_creature
 
     file = _read(path, revision, bind_pose)
-    if _has_portrait(file):
-        portrait, near, *farther = file.levels
-        file = file._replace(levels=(portrait if as_portrait else near, *farther))
+    if _his_hero(file):
+        hero, near, *farther = file.levels
+        file = file._replace(levels=(hero if is_hero else near, *farther))
     return bake_creature(file, model)
 
 
-def _has_portrait(file: "ModelFile") -> bool:
+def _his_hero(file: "ModelFile") -> bool:
     """It comes before the usual three levels."""
     return file.is_fitted and len(file.levels) == 4
 
@@ -68,7 +68,7 @@ def _read(path: Path, _revision: Revision, bind_pose: bool) -> "ModelFile":
     from flock3d.geometry.models.reading import read_model
 
     file = read_model(path, bind_pose)
-    if _has_portrait(file):
+    if _his_hero(file):
         return file
     with requiring_extra():
         return file._replace(levels=build_lods(file.levels))

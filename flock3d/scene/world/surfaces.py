@@ -64,24 +64,26 @@ def _tree(
 ) -> tuple[Surface, Surface]:
     """Its wood and its foliage."""
     perches = np.frombuffer(perch_bytes, PERCH)
-    seats = perches["position"]
-    limbs = curved_limbs(_straight(tree), perches["limb"], seats)
+    perch_points = perches["position"]
+    limbs = curved_limbs(_straight(tree), perches["limb"], perch_points)
     crown = limbs.extended(grow_shoots(limbs))
     is_young = tree.radii < 2 * tree.radii[-1]  # the last two generations
 
     def youngest(grown: Limbs) -> Indices:
         return np.flatnonzero(np.append(is_young, np.ones(len(grown.paths) - len(tree), bool)))
 
-    sprays = grow_sprays(crown, youngest(crown), density, seats, clearance)
+    sprays = grow_sprays(crown, youngest(crown), density, perch_points, clearance)
     if detail == Detail.FAR:
         return wood_mesh(limbs, BARK_COLOR, detail), card_mesh(sprays.thinned(CARD_SHARE))
     if detail == Detail.NEAR:
         return wood_mesh(crown, BARK_COLOR, detail), card_mesh(sprays.thinned(CARD_SHARE))
     if detail == Detail.EXPORTED:
-        return wood_mesh(crown, BARK_COLOR, Detail.NEAR), leaf_mesh(sprays, is_fine=False)
-    twiggy = crown.extended(grow_spurs(limbs, round(SPURS_PER_TREE * density), seats, SPUR_CLEARANCE * clearance))
+        return wood_mesh(crown, BARK_COLOR, detail), leaf_mesh(sprays, is_fine=False)
+    twiggy = crown.extended(
+        grow_spurs(limbs, round(SPURS_PER_TREE * density), perch_points, SPUR_CLEARANCE * clearance)
+    )
     stubs = grow_stubs(limbs, round(STUBS_PER_TREE * density))
     wood = wood_mesh(twiggy.extended(stubs), BARK_COLOR, detail if density == 1 else Detail.NEAR)
-    bare = bare_twigs(twiggy, youngest(twiggy), density, seats, clearance)
+    bare = bare_twigs(twiggy, youngest(twiggy), density, perch_points, clearance)
     twigs = [twig_mesh(each, BARK_COLOR) for each in (sprays, bare)]
     return Surface.join([wood, *twigs]), Surface.join([leaf_mesh(sprays, is_fine=True)])

@@ -80,11 +80,8 @@ def _far_lod(bird: Species) -> list[Part]:
     # It must be no taller than the finer levels, or a roll would not darken it as much as it does them.
     vertical = [(0, height / 2, bill_z), (0, -height, 0), (0, 0, tail_z)]
     loft = perched_loft(bird)
-    head, rump, belly = (
-        loft.centers[BILL_BASE],
-        loft.centers[RUMP_END],
-        loft.centers[MIDDLE] - 1.4 * loft.dorsals[MIDDLE],
-    )
+    head, rump = loft.centers[BILL_BASE], loft.centers[RUMP_END]
+    belly = loft.centers[MIDDLE] - 1.4 * loft.dorsals[MIDDLE]
     crown, width = loft.centers[EYES] + 1.6 * loft.dorsals[EYES], np.array([tail_x, 0, 0])
     perched = np.array([head, rump - width, rump + width, crown, belly, 1.2 * rump])
     back, underside = (0.6, 0.5), (0.6, 0.1)

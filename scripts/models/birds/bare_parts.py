@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from flock3d.geometry.mesh import grid_faces
+from flock3d.geometry.mesh import grid_faces, normalize_last_axis
 from flock3d.scene.world.perches import STANDING_HEIGHT
 from scripts.models.birds import atlas
 from scripts.models.birds.anatomy import BELLY, BILL_BASE, UPPER, Species
-from scripts.models.birds.body import Loft, flying_loft, perched_loft, unit
+from scripts.models.birds.body import Loft, flying_loft, perched_loft
 from scripts.models.birds.skeleton import FOOT
 from scripts.models.lofting import tube_faces
 from scripts.models.model import Array, Part
@@ -60,7 +60,7 @@ def eye(bird: Species, is_fine: bool) -> Part:
 
     def placed(loft: Loft) -> Array:
         outward = loft.normals(*place)
-        aft = unit(np.cross((0, 1, 0), outward))
+        aft = normalize_last_axis(np.cross((0, 1, 0), outward))
         points: Array = loft.at(*place) + dome @ np.array([aft, np.cross(outward, aft), outward])
         return points
 
@@ -106,8 +106,8 @@ def _tube(
     angles = (np.arange(sides) / sides * 2 * np.pi)[:, None]
 
     def around(path: Array) -> Array:
-        tangents = unit(np.gradient(path, axis=0))[:, None]
-        front = unit(np.cross(tangents, (1, 0, 0)))
+        tangents = normalize_last_axis(np.gradient(path, axis=0))[:, None]
+        front = normalize_last_axis(np.cross(tangents, (1, 0, 0)))
         radial = np.cos(angles) * front + np.sin(angles) * np.cross(tangents, front)
         points: Array = (path[:, None] + radii[:, None, None] * radial).reshape(-1, 3)
         return points

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.interpolate import CubicSpline
 
 from flock3d.engine.vectors import smoothstep
-from flock3d.geometry.mesh import grid_faces
+from flock3d.geometry.mesh import grid_faces, normalize_last_axis
 from scripts.models.birds import atlas
 from scripts.models.birds.anatomy import BREAST, EYES, MIDDLE, NAPE, NECK, RUMP_END, STATIONS, VENT, Species
 from scripts.models.birds.species import STARLING
@@ -51,7 +51,7 @@ class Loft:
         """Points, (..., 3), so far above the surface."""
         center, dorsal, left = np.moveaxis(self._rings(stations), -2, 0)
         radial = dorsal * np.cos(angles)[..., None] + left * np.sin(angles)[..., None]
-        points: Array = center + radial + np.asarray(lifts)[..., None] * unit(radial)
+        points: Array = center + radial + np.asarray(lifts)[..., None] * normalize_last_axis(radial)
         return points
 
     def tangents(self, stations: Array, angles: Array) -> tuple[Array, Array]:
@@ -60,12 +60,7 @@ class Loft:
         return (self.at(stations + STEP, angles) - here) / STEP, (self.at(stations, angles + STEP) - here) / STEP
 
     def normals(self, stations: Array, angles: Array) -> Array:
-        return unit(np.cross(*self.tangents(stations, angles)[::-1]))
-
-
-def unit(vectors: Array) -> Array:
-    units: Array = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return units
+        return normalize_last_axis(np.cross(*self.tangents(stations, angles)[::-1]))
 
 
 @cache

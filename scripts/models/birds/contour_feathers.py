@@ -7,7 +7,7 @@ import numpy as np
 from flock3d.engine.vectors import smoothstep
 from scripts.models.birds.anatomy import BELLY, BREAST, EYES, LORES, NECK, RUMP_END, STATIONS, Species
 from scripts.models.birds.body import on_body, perched_loft
-from scripts.models.birds.wings import height_under_feathers
+from scripts.models.birds.wings import folded_wing_cover
 from scripts.models.model import Array, Part
 
 # From one feather to the next at each station, in wingspans.
@@ -50,7 +50,7 @@ def tufts(bird: Species) -> Part:
     """Scapulars and flank feathers lie over the folded wing's edges, and ruffled ones break the outline."""
     rng = np.random.default_rng(3)
     stations, angles, spacings = contour_feathers(bird)
-    wing_height, from_wing_edge = height_under_feathers(stations, np.abs(angles))
+    wing_height, from_wing_edge = folded_wing_cover(stations, np.abs(angles))
     covers_wing = (from_wing_edge > 0) & (from_wing_edge < 0.019) & (stations < BELLY + 0.3)
     is_throat = (stations > LORES + 0.5) & (stations < BREAST) & (np.abs(angles) > 2.5)
     is_underpart = (stations > BREAST) & (np.abs(angles) > 2.2)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from flock3d.geometry.mesh import normalize_last_axis
 from scripts.models.birds import atlas, fans
 from scripts.models.birds.anatomy import RUMP_END, SIDES, UNDERTAIL, VENT, Species
-from scripts.models.birds.body import perched_loft, unit
+from scripts.models.birds.body import perched_loft
 from scripts.models.birds.vanes import Vane, feather_vane
 from scripts.models.model import Part
 
@@ -29,7 +30,7 @@ def tail_part(bird: Species, vane: Vane) -> Part:
 
     # Closed, it is a shallow roof, with the middle feathers on top.
     body = perched_loft(bird)
-    aft = unit(body.centers[RUMP_END] - body.centers[VENT])
+    aft = normalize_last_axis(body.centers[RUMP_END] - body.centers[VENT])
     closed_x = CLOSED_SCALE * (x - vane.offsets) + 0.8 * vane.offsets
     closed_y = 0.012 - 0.005 * vane.spans - 0.5 * np.abs(closed_x) + vane.heights
     closed = np.column_stack([closed_x, closed_y, bird.body[UNDERTAIL][0] - z])

@@ -33,7 +33,7 @@ MODELLED_ROWS = 2  # of coverts; the lesser ones are only painted
 STACK_HEIGHT = 0.0036  # wingspans, from the outermost flight feather up to the innermost
 ROW_HEIGHT = 0.0015  # from one row of feathers up to the next
 FOLDED_LIFT = 0.002  # of the lowest feather, above the body
-SKEW_DEGREES = 1.3
+SKEW_DEGREES = 1.3  # the most that a folded feather is out of line
 FOLDED_WIDTHS = ((0, 0.2, 0.5, 1), (0.8, 0.7, 0.55, 0.5))  # by span, the share of its width that a feather keeps
 
 
@@ -76,7 +76,7 @@ def wing_part(bird: Species, vane: Vane) -> Part:
     return Part(spread, vane.uvs, vane.faces, weights, {"perched": _folded(bird, vane)})
 
 
-def height_under_feathers(stations: Array, angles: Array) -> tuple[Array, Array]:
+def folded_wing_cover(stations: Array, angles: Array) -> tuple[Array, Array]:
     """The folded wing's height above places on the body, and how far they are inside its edge, both in wingspans."""
     degrees = np.degrees(angles)
     front = np.interp(degrees, FOLD[:, 2], FOLD[:, 1])

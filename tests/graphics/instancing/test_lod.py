@@ -21,7 +21,7 @@ def test_over_the_triangle_budget_the_nearest_birds_keep_their_detail():
     assert order[:3].max() < 5
 
 
-def test_a_near_bird_is_a_portrait_at_high_quality_alone(gl, render):
+def test_a_near_bird_has_its_hero_mesh_at_high_quality_alone(gl, render):
     frame = start(BARE, positions=[MIDAIR]).frame
 
     def triangles(quality):

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("in_empty_folder")
 def as_drawn(frame, row):
     """One bird's vertices in the world."""
     birds, species = frame.groups[0]
-    creature, place, points = load_model(species.model, as_portrait=True), gaits(birds)[row], 0
+    creature, place, points = load_model(species.model, is_hero=True), gaits(birds)[row], 0
     share = smoothstep(0, 1, place % 1)
     for clip, part in zip(creature.clips[int(place) :], (1 - share, share), strict=False):
         step, onward = divmod(

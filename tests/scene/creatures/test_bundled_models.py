@@ -20,7 +20,7 @@ from scripts.models.birds.species import SPECIES
 
 def frames_of(name, gait):
     """The frames of one clip at the finest level of detail, (V, F, 3)."""
-    creature = load_model(Model(path=name), as_portrait=True)
+    creature = load_model(Model(path=name), is_hero=True)
     clip = creature.clips[gait]
     return creature.levels[0][0].poses[:, clip.first : clip.first + clip.count]
 
@@ -28,8 +28,8 @@ def frames_of(name, gait):
 @pytest.mark.parametrize("name", SPECIES)
 def test_a_bundled_bird_is_textured_spans_one_and_keeps_its_feet_on_the_perch_with_folded_wings(name):
     (near,), (middle,), (far,) = load_model(Model(path=name)).levels
-    (portrait,), *_ = load_model(Model(path=name), as_portrait=True).levels
-    assert len(portrait.faces) > 3 * len(near.faces) > 30 * len(middle.faces) > len(far.faces)
+    (hero,), *_ = load_model(Model(path=name), is_hero=True).levels
+    assert len(hero.faces) > 3 * len(near.faces) > 30 * len(middle.faces) > len(far.faces)
     assert (near.two_sided, middle.two_sided, far.two_sided) == (False, False, True), "the farthest is only sheets"
     assert len(np.unique(near.texture.reshape(-1, 4)[::50], axis=0)) > 300
     assert np.ptp(frames_of(name, Gait.FLY)[..., 0]) == pytest.approx(1, abs=0.03)

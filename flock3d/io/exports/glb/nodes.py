@@ -24,7 +24,7 @@ from flock3d.scene.world.surfaces import scenery_surfaces
 from flock3d.scene.world.world import World
 from flock3d.sim.frame import Frame
 
-MAX_PORTRAITS = 200  # birds of a species; more get the lighter mesh
+MAX_HERO_BIRDS = 200  # birds of a species; more get the lighter mesh
 MAX_TRIANGLES = 2_000_000  # of a species; more birds than that allows get a coarser level of detail
 
 
@@ -68,7 +68,7 @@ def _keyframes_of(species: Species, frames: list[Frame]) -> _Keyframes:
 
 def _fit_morphs(species: Species, keyframes: _Keyframes) -> Morphs:
     """Morph targets for the gaits that occur, at the finest level of detail within `MAX_TRIANGLES`."""
-    creature = load_model(species.model, as_portrait=len(keyframes.ids) <= MAX_PORTRAITS)
+    creature = load_model(species.model, is_hero=len(keyframes.ids) <= MAX_HERO_BIRDS)
     triangles_by_level = [sum(len(piece.faces) for piece in pieces) for pieces in creature.levels]
     level = sum(len(keyframes.ids) * triangles > MAX_TRIANGLES for triangles in triangles_by_level)
     gaits = np.array([pose.gaits for pose in keyframes.poses])

@@ -95,7 +95,7 @@ class Instancer:
             self._stage.RemovePrim(self._points.GetPath())
             self._instancer.GetProtoIndicesAttr().Set([])
             return
-        morphs = Morphs.of(load_model(species.model, as_portrait=True), 0, self._gait_range)
+        morphs = Morphs.of(load_model(species.model, is_hero=True), 0, self._gait_range)
         key_count = keys_per_frame(species.model.size, self._fps)
         prototypes = self._landings.assign_prototypes(len(self._clocks) * key_count)
         weight_attributes = define_prototypes(self._instancer, morphs, prototypes.max() + 1, self._materials)
