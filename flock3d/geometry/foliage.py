@@ -126,10 +126,10 @@ def twig_mesh(sprays: Sprays, color: ArrayLike) -> Surface:
 
 def leaf_mesh(sprays: Sprays, is_fine: bool) -> Surface:
     """If not `is_fine`, an eighth of the leaves stand for all of them."""
-    outline, stride = (LEAF_OUTLINE, 1) if is_fine else (2.8 * SIMPLE_OUTLINE, 8)
+    outline, scale, stride = (LEAF_OUTLINE, 1, 1) if is_fine else (SIMPLE_OUTLINE, 2.8, 8)
     spray = _spray()
     bases, frames, tones = spray.leaf_bases[::stride], spray.leaf_frames[::stride], spray.tones[::stride]
-    positions = sprays.place(bases[:, None] + outline @ frames)  # (S, L, corners, 3)
+    positions = sprays.place(bases[:, None] + scale * outline @ frames)  # (S, L, corners, 3)
     faces_out = frames[:, 2] @ sprays.frames
     faces_out /= np.linalg.norm(faces_out, axis=-1, keepdims=True)
     faces_out *= np.sign((faces_out * sprays.outward[:, None]).sum(axis=-1, keepdims=True))

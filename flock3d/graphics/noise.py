@@ -37,7 +37,10 @@ def noise_texture(gl: Context) -> moderngl.Texture:
 
 @cache
 def noise_pixels() -> bytes:
-    """Red is smooth, green rough and blue grainy. Alpha is as smooth as red."""
+    """Red is smooth, green rough and blue grainy. Alpha is red transposed.
+
+    A page's copy has no alpha, so only HDR code and the passes that a page bakes may read it.
+    """
     rng = np.random.default_rng(3)
     shape = (TEXTURE_SIZE, TEXTURE_SIZE)
     red = fractal(rng, shape, smoothness=1.9, features=5)

@@ -23,7 +23,8 @@ vec3 shade_bark(vec3 position, vec2 uv, inout vec3 normal, out float occlusion) 
         dot(texture(bark, in_map + vec2(stride, 0.0), -1.0).rg, ages) - height,
         dot(texture(bark, in_map + vec2(0.0, stride), -1.0).rg, ages) - height
     ) * 0.021 / stride;
-    vec4 patches = texture(noise, uv * vec2(1.0, 2.1));
+    vec3 patches = texture(noise, uv * vec2(1.0, 2.1)).rgb;
+    float dampness = texture(noise, uv.yx * vec2(2.1, 1.0)).r;
     float upwardness = normal.y;
     normal = normalize(normal - slope.x * normalize(around + 1e-9) - slope.y * normalize(along + 1e-9));
     occlusion = 0.3 + 1.2 * height;
@@ -31,7 +32,7 @@ vec3 shade_bark(vec3 position, vec2 uv, inout vec3 normal, out float occlusion) 
     vec3 tint = mix(vec3(0.16, 0.15, 0.15), vec3(1.3, 1.38, 1.55), height * (0.45 + 0.8 * height));
     tint *= 0.25 + 1.5 * patches.g;
     // Algae green the wetter top of a limb, and lichens keep to its ridges.
-    tint *= mix(vec3(1.0), vec3(0.72, 0.9, 0.6), smoothstep(0.45, 0.7, patches.a + 0.1 * upwardness));
+    tint *= mix(vec3(1.0), vec3(0.72, 0.9, 0.6), smoothstep(0.45, 0.7, dampness + 0.1 * upwardness));
     float crust = texel.b + 1.5 * (patches.r - 0.5) + 0.1 * upwardness + 0.45 * (height - 0.5) - 0.12 * age;
     vec3 lichen = vec3(1.3, 1.6, 1.75) * (0.15 + 1.5 * height) * (1.25 - 0.9 * smoothstep(0.6, 0.9, crust) * patches.b);
     return mix(tint, lichen, 0.75 * smoothstep(0.6, 0.69, crust));

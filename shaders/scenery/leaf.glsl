@@ -23,11 +23,11 @@ float leaf_relief(vec2 uv, vec2 seed) {
 // A factor on its colour. Close up, it is trimmed to a toothed oval, and has a midrib, veins and blemishes.
 vec3 shade_leaf(vec2 uv, vec2 seed) {
     float closeness = leaf_closeness(uv);
-    vec4 mottle = texture(noise, 0.2 * uv + seed);
+    vec3 mottle = texture(noise, 0.2 * uv + seed).rgb;
     float across = abs(uv.y);
     float vein_phase = vein_phase_at(uv);
     float half_width = 0.29 * sin(3.1416 * sqrt(clamp(uv.x, 0.0, 1.0)) * (0.72 + 0.28 * uv.x)) + 0.014 * vein_phase;
-    half_width -= 0.9 * max(mottle.a - 0.62, 0.0);  // eaten away
+    half_width -= 0.9 * max(texture(noise, (0.2 * uv + seed).yx).r - 0.62, 0.0);  // eaten away
     if (closeness > 0.5 && across > half_width) discard;
     float vein = max(1.0 - across / (0.018 - 0.01 * uv.x), 0.45 - 7.0 * abs(vein_phase - 0.5));
     vec3 detail = vec3(0.7, 0.45, 0.4) * max(vein, 0.0) + 1.3 * (mottle.g - 0.5) + 0.5 * (mottle.b - 0.5);

@@ -131,3 +131,10 @@ def test_a_seedling_and_a_giant_with_no_perches_get_finite_meshes_of_about_the_s
         assert np.isfinite([wood.positions, wood.normals]).all()
         counts.append(len(wood.faces))
     assert counts[1] == pytest.approx(counts[0], rel=0.05)
+
+
+@pytest.mark.parametrize("detail", [Detail.EXPORTED, Detail.LAVISH])
+def test_a_leaf_of_any_size_runs_from_zero_to_one_along_its_midrib(detail):
+    """Its shader trims away whatever lies past the tip."""
+    along = scenery_surfaces(world_of(1), detail)["leaves"].grain[:, 0]
+    assert (along.min(), along.max()) == (0, 1)

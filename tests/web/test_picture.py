@@ -93,14 +93,20 @@ def lesson_page(bare_page, lesson):
     return bare_page
 
 
-def test_the_meadow_fits_its_budget_and_looks_and_moves_as_on_the_desktop(gl, bare_page):
+@pytest.fixture(scope="module")
+def meadow(gl):
     sim = start({"flock.count": 100}, "meadow")
     packed = packed_picture(sim)
-    assert len(packed) < 4.2e6
     frames = [sim.frame]
     for _ in range(40):
         sim.step(6)
         frames.append(sim.frame)
+    return frames, packed
+
+
+def test_the_meadow_fits_its_budget_and_looks_and_moves_as_on_the_desktop(bare_page, meadow):
+    frames, packed = meadow
+    assert len(packed) < 4.2e6
     bare_page.evaluate(LOAD, packed)
     assert difference(drawn(bare_page, frames[-1], {"look.quality": "low"}), desktop(frames[-1], "low")) < 2.5
 
@@ -116,6 +122,18 @@ def test_the_meadow_fits_its_budget_and_looks_and_moves_as_on_the_desktop(gl, ba
     )
     assert np.linalg.norm(expected[-1] - expected[0]) > 2
     np.testing.assert_allclose(eyes, expected, atol=0.15)
+
+
+def test_bark_has_the_desktops_hue(bare_page, meadow):
+    (frame, *_), packed = meadow
+    at_trunk = {"mode": "free", "target": [-5, 2, 9], "distance": 2, "yaw": -120, "pitch": 0, "field_of_view": 8}
+    changes = {f"camera.{key}": value for key, value in at_trunk.items()}
+    frame = replace(frame, scene=with_changes(frame.scene, changes))
+    bare_page.evaluate(LOAD, packed)
+    bare_page.evaluate("(changes) => picture.camera.set(changes)", changes)
+    in_page = drawn(bare_page, frame, {"look.quality": "high"}).mean(axis=(0, 1))
+    on_desktop = desktop(frame, "high").mean(axis=(0, 1))
+    np.testing.assert_allclose(in_page / in_page.sum(), on_desktop / on_desktop.sum(), atol=0.01)
 
 
 def test_a_close_bird_has_the_desktops_shape_pose_and_colour(gl, lesson_page, lesson):
