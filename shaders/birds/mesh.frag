@@ -14,6 +14,7 @@ centroid in vec3 position;
 centroid in vec3 normal;
 centroid in vec3 tint;
 centroid in vec2 feathers;
+flat in float gloss;
 #endif
 out vec4 frag_color;
 
@@ -30,7 +31,7 @@ void main() {
     // A wing seen from its edge is all at a grazing angle, but is no outline.
     float rim = rim_light(unit_normal, to_eye) * (1.0 - min(4.0 * feathers.x, 0.9));
     vec3 scattered = feathers.y * (backlight * (MELANIN_GLOW + 0.6 * texel.rgb) + rim);
-    vec3 sheen = feathers.y * sheen_color(texel.rgb);
+    vec3 sheen = gloss * feathers.y * sheen_color(texel.rgb);
     scattered += sheen * sun_sheen(unit_normal, to_eye);
     vec3 sunlit = texel.rgb * tint * direct_light(unit_normal, feathers.x) + sunlight * scattered;
     color += sheen * sky_sheen(unit_normal, to_eye);

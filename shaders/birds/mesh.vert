@@ -21,6 +21,7 @@ centroid out vec3 position;
 centroid out vec3 normal;
 centroid out vec3 tint;
 centroid out vec2 feathers;  // how translucent they are here, and how much of the colour they make up
+flat out float gloss;        // from 0, matte, to 1
 #endif
 
 void main() {
@@ -41,7 +42,10 @@ void main() {
     tint = in_color.rgb * bird.paint.rgb * plumage_weight;
     feathers = vec2(translucency * spread_wing, sign(translucency) * plumage_weight);
     vec3 light = creature_ambient_light(normal, to_eye);
-#ifndef HIGH_EFFECTS
+#ifdef HIGH_EFFECTS
+    // A sheen shows a near bird's form, but only pales a far one into its background.
+    gloss = smoothstep(0.03, 0.12, bird.span * focal_length / (viewport.y * distance(eye, bird.position)));
+#else
     light += direct_light(normal, feathers.x) * sun_visibility(position, normal);
 #endif
     color_scale = vec4(tint * light, in_color.a);
