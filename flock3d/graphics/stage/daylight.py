@@ -3,11 +3,12 @@
 Radiance is exposed as a camera would: the sky is a mid-tone by day, and dims through twilight into night.
 """
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flock3d.core.files.paths import bundled_folder
 from flock3d.graphics.film import Colors
@@ -24,7 +25,8 @@ METERED_HEIGHTS = (0.05, 0.6)  # the y of the directions that the exposure is se
 # The sky's radiance, by the sun's elevation.
 SKY_EXPOSURE = {-14: 1e-4, -10: 0.008, -7: 0.06, -4: 0.21, -1: 0.35, 3: 0.46, 10: 0.55, 30: 0.65}
 # A high sun is dimmed on the land, as by a graduated filter, so that the sky can be light behind dark birds.
-SUN_SHARES = {8: 1.0, 30: 0.66, 60: 0.5}
+# Its blue is dimmed most, or the undimmed sky would give the land a cold cast.
+SUN_SHARES = {8: (1.0, 1.0, 1.0), 30: (0.7, 0.655, 0.56), 60: (0.555, 0.495, 0.375)}
 
 
 class DaylightTable(NamedTuple):
@@ -58,12 +60,14 @@ def daylight(sun_elevation: float) -> Daylight:
     heights = sky_directions()[SKY_ROWS // 2 :, 0, 1]
     metered = sky[(heights > METERED_HEIGHTS[0]) & (heights < METERED_HEIGHTS[1])] @ LUMINANCE
     wanted = np.exp(np.interp(sun_elevation, list(SKY_EXPOSURE), np.log(list(SKY_EXPOSURE.values()))))
-    sun_share = np.interp(sun_elevation, list(SUN_SHARES), list(SUN_SHARES.values()))
-    balance = [
-        np.interp(sun_elevation, list(WHITE_BALANCES), gains) for gains in np.transpose([*WHITE_BALANCES.values()])
-    ]
-    gain = np.array(balance) * wanted / np.exp(np.log(metered).mean())
+    sun_share = interpolate_color(sun_elevation, SUN_SHARES)
+    gain = interpolate_color(sun_elevation, WHITE_BALANCES) * wanted / np.exp(np.log(metered).mean())
     return Daylight(gain * sky, gain * sunlight * sun_share ** np.array([[1], [0.3], [0.3]]))
+
+
+def interpolate_color(at: ArrayLike, stops: Mapping[Any, tuple[float, float, float]]) -> Colors:
+    """(..., 3), between the colours at rising keys."""
+    return np.stack([np.interp(at, list(stops), channel) for channel in zip(*stops.values(), strict=True)], axis=-1)
 
 
 @cache

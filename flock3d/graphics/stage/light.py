@@ -7,7 +7,15 @@ from functools import cache, lru_cache
 import numpy as np
 
 from flock3d.graphics.film import Colors
-from flock3d.graphics.stage.daylight import LUMINANCE, SKY_COLUMNS, SKY_ROWS, Daylight, daylight, sky_directions
+from flock3d.graphics.stage.daylight import (
+    LUMINANCE,
+    SKY_COLUMNS,
+    SKY_ROWS,
+    Daylight,
+    daylight,
+    interpolate_color,
+    sky_directions,
+)
 from flock3d.graphics.stage.panorama import directions
 from flock3d.scene.camera.orbit import Point
 
@@ -89,9 +97,9 @@ def _underwater(to_sun: Point, surface_light: float, night: float) -> Light:
     elevation = math.acos(math.hypot(*to_sun[::2]) / WATER_REFRACTIVE_INDEX)
     azimuth = math.atan2(to_sun[0], -to_sun[2])
     rays = sky_directions()
-    water = [np.interp(rays[..., 1], list(UNDERWATER_SKY), rgb) for rgb in zip(*UNDERWATER_SKY.values(), strict=True)]
+    water = interpolate_color(rays[..., 1], UNDERWATER_SKY)
     glow = (0.5 + 0.5 * rays @ directions(0, elevation))[..., None] ** 9
-    sky = exposure * (np.dstack(water) + UNDERWATER_GLOW * glow)
+    sky = exposure * (water + UNDERWATER_GLOW * glow)
     bearing = directions(azimuth, 0)[::2]
     sunlight = np.tile(exposure * UNDERWATER_SUNLIGHT, (3, 1))
     return Light(directions(azimuth, elevation), sunlight, sky, bearing, _turned(_sky_ambient(sky), bearing), night)
