@@ -14,13 +14,14 @@ from scripts.stages.vegetation import Form, Plants
 
 CUMULUS = Cumulus(base=1.5, depth=1.3, cover=0.35, tile=5, extinction=22, clearing=11, offset=(3, 11), turn=44)
 TO_SUNSET = (-0.85, -0.53)  # x and z
-LUSH_GRASS = (0.07, 0.104, 0.042)  # linear RGB
-DRY_GRASS = (0.175, 0.162, 0.092)
+LUSH_GRASS = (0.072, 0.102, 0.037)  # linear RGB
+DRY_GRASS = (0.175, 0.162, 0.086)
+NETTLES = (0.036, 0.06, 0.03)
 # The farmland is baked this much larger than life, so that it looks as near as from a low hill. From a hill that was
 # really so low, its trees would lean and stretch as the camera moved.
 ENLARGEMENT = 2.2
 FIELD_ENLARGEMENT = 1.55  # less, which makes them small fields
-PASTURE_OPENNESS = 0.88  # the live ground is this much darker than its albedo, from where the join can be seen
+PASTURE_GAIN = 1.12  # the live ground is this much lighter than its albedo, from where the join can be seen
 
 
 def landscape() -> Landscape:
@@ -70,7 +71,7 @@ def _surface_at(x: Array, z: Array) -> Array:
     colors = blend(colors, WOODLAND_FLOOR, ramp(_woodland(x, z), -0.02, 0.05))
     # The hill's pasture runs on into the baked land, so that the trees at its foot can shade it.
     in_pasture = _past_the_foot(x, z) < 0
-    colors[in_pasture] = PASTURE_OPENNESS * _pasture_at(x[in_pasture], z[in_pasture])[0]
+    colors[in_pasture] = PASTURE_GAIN * _pasture_at(x[in_pasture], z[in_pasture])[0]
     return np.column_stack([colors, ramp(np.hypot(x, z), hill.FOOT_RADIUS, hill.FOOT_RADIUS + 50)])
 
 
@@ -109,10 +110,13 @@ def _pasture_at(x: Array, z: Array) -> tuple[Array, Array]:
     size = GROUND_TILES["meadow"] / FEATURES
     tussocks = noise(x, z, size / 12, 1.5)
     swards = noise(x, z, size, 1.7)
-    dryness = ramp(0.15 * swards + 0.8 * noise(x, z, size / 5, 1.7) - 0.3 * tussocks, -1.5, 1.7)
+    # Most of the contrast is in patches far larger than a bird, which would be lost among small ones.
+    patches = noise(z, x, size, 2.2)
+    dryness = ramp(0.65 * patches + 0.4 * noise(x, z, size / 5, 1.7) - 0.2 * tussocks, -1.8, 1.9)
     colors = blend(LUSH_GRASS, DRY_GRASS, dryness)
-    colors = blend(colors, (0.036, 0.06, 0.03), 0.75 * ramp(noise(x, z, size / 3, 1.9), 0.8, 1.7))  # nettles
-    colors *= np.exp(0.13 * tussocks + 0.12 * noise(x, z, size / 40, 1))[..., None]
+    nettles = ramp(noise(x, z, size / 3, 1.7) + 0.7 * swards, 1.5, 2.4)
+    colors = blend(colors, NETTLES, 0.7 * nettles)
+    colors *= np.exp(0.08 * tussocks + 0.14 * noise(x, z, size / 40, 1))[..., None]
     return colors, 0.5 + 0.13 * tussocks + 0.1 * swards
 
 

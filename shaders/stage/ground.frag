@@ -29,6 +29,9 @@ void main() {
     // The bias keeps grain at grazing angles, where a mipmap is chosen for the foreshortened axis.
     vec4 texel = texture(ground, ground_uv(xz), -1.3);
     vec3 albedo = to_linear(texel.rgb);
+#if !defined(MARSH) && !defined(SEA)
+    albedo *= thatch_gain(ray);
+#endif
 #ifdef FARMLAND
     float is_farmed = farmland_share * smoothstep(1.0, 1.05, length(xz) / pasture_radius + 0.3 * texel.g);
     albedo = mix(albedo, to_linear(texture(farmland, xz / farmland_tile, -0.7).rgb), is_farmed);
@@ -48,7 +51,7 @@ void main() {
 #ifdef MARSH
     openness *= 0.65;  // reeds are tall
 #elif defined(HIGH_EFFECTS)
-    sunlit *= tussock_light(texel.a, texture(ground, sunward_uv(xz), -1.3).a);
+    sunlit *= tussock_light(texel.a, texture(ground, sunward_uv(xz), -1.3).a, ray);
 #endif
     vec3 color = albedo * openness * (skylight + sunlit * canopy_light(normal, ray));
     frag_color = vec4(to_target(mix(color, haze.rgb, haze.a)), 1.0);

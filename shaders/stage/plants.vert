@@ -69,7 +69,8 @@ void main() {
     float sunlit = ground_visibility(position, random.xy - 0.5) * clears_horizon(sqrt(uphill));
 #if !defined(MARSH) && !defined(SEA)
     // Less, since the tall blades that it brightens are the ones that are seen.
-    sunlit *= 0.84 * tussock_light(texel.a, textureLod(ground, sunward_uv(root.xz), 0.0).a);
+    sunlit *= 0.84 * tussock_light(texel.a, textureLod(ground, sunward_uv(root.xz), 0.0).a, ray);
+    albedo *= thatch_gain(ray);
     albedo *= mix(vec3(0.3, 0.5, 0.4), vec3(1.0), open_sky * open_sky);  // it stays green in the shade
 #endif
     vec3 light = ambient_light(normal) * open_sky + canopy_light(normal, ray) * sunlit * openness;

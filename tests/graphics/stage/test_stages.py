@@ -3,6 +3,7 @@
 import moderngl
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from flock3d.core.files.paths import bundled_folder
 from flock3d.graphics.film import to_radiance
@@ -115,12 +116,14 @@ def test_more_cover_gives_more_cloud_in_the_very_next_picture(render, stage):
 @pytest.mark.parametrize("hour", [12, 19])
 @pytest.mark.parametrize(("eye", "azimuth"), [((0, 80, 0), 10), ((80, 80, -80), 45), ((-80, 70, 20), 250)])
 def test_there_is_no_line_where_the_live_ground_meets_the_baked_land(render, hour, eye, azimuth):
-    radii = hill.FOOT_RADIUS + np.arange(-30, 41, 10)
+    # The baked land follows half of the eye's level moves.
+    join = hill.FOOT_RADIUS + 0.5 * panorama.directions(np.radians(azimuth), 0) @ eye
+    radii = join + np.array([-45, -30, -15, 0, 50, 60, 70, 80])  # either side of their blend
     x, _, z = np.moveaxis(
         radii[:, None, None] * panorama.directions(np.radians(azimuth + np.linspace(-6, 6, 80)), 0), 2, 0
     )
     points = np.stack([x, hill.hill_height(x, z), z], axis=-1)
-    offset = points[4, 40] - eye
+    offset = points[3, 40] - eye
     camera = looking(
         np.array(eye),
         np.degrees(np.arctan2(offset[0], -offset[2])),
@@ -129,8 +132,8 @@ def test_there_is_no_line_where_the_live_ground_meets_the_baked_land(render, hou
     )
     pixels = render(start(EMPTY | {"look.time_of_day": hour}).frame, camera, (240, 240), quality=MEDIUM)
     columns, rows = (120 + (120, -120) * camera.project(points.reshape(-1, 3))[0]).astype(int).T
-    by_radius = np.percentile(pixels[rows, columns].reshape(len(radii), -1, 3), 85, axis=1)  # not the bushes
-    assert abs(np.diff(by_radius, axis=0)).max() < 12
+    live, baked = np.percentile(pixels[rows, columns].reshape(2, -1, 3), 85, axis=1)  # not the bushes
+    assert abs(live - baked).max() < 12
 
 
 def test_grass_has_the_colour_of_the_bare_ground_so_it_ends_in_no_line(render):
@@ -138,6 +141,18 @@ def test_grass_has_the_colour_of_the_bare_ground_so_it_ends_in_no_line(render):
     blades, bare = (render(frame, looking((0, 9, 40), 0, -22, 26), quality=quality) for quality in (HIGH, MEDIUM))
     by_row = (blades - bare)[20:].reshape(11, -1, 3).mean(axis=1)
     assert abs(by_row).max() < 14
+
+
+@pytest.mark.parametrize("quality", [HIGH, LOW], ids=["high", "low"])
+@pytest.mark.parametrize("hour", [12, 19.2])
+def test_starlings_stand_out_from_the_grass_below_them(render, quality, hour):
+    frame = start({"look.time_of_day": hour, "predators.count": 0, "trees": []}, "meadow").frame
+    camera = Camera(frame.birds.positions.mean(axis=0), 25, 98, 60, 30)
+    out_of_view = with_birds(frame, positions=frame.birds.positions + 500)
+    with_flock, grass = (render(each, camera, quality=quality).mean(axis=2) for each in (frame, out_of_view))
+    contrast = np.percentile(grass - with_flock, 99)
+    clutter = (grass - ndimage.uniform_filter(grass, 21)).std()
+    assert contrast > 4.5 * clutter
 
 
 @pytest.mark.parametrize("name", ["meadow", "murmuration"])
