@@ -27,8 +27,9 @@ vec3 water_color(vec2 xz, vec3 ray, vec3 skylight, vec4 haze) {
     vec2 slope = 0.01 * (texture(noise, xz / vec2(75.0, 44.0) + 0.0035 * time, -1.5).rg - 0.5);
     float grazing = 1.0 - abs(ray.y);
     float squared = grazing * grazing;
-    // Schlick's approximation, with a floor above water's 0.02, so that the flock shows in it from any height.
+    // Schlick's approximation near the horizon. From above, real water reflects 0.02, and would hide a dark flock.
     float fresnel = 0.11 + 0.62 * squared * squared * grazing;
+    fresnel += 0.75 * smoothstep(0.08, 0.7, abs(ray.y));
     vec3 depths = vec3(0.016, 0.02, 0.016) * (skylight + sunlight * max(to_light.y, 0.0)) * (1.0 - fresnel);
     depths = mix(depths, haze.rgb, haze.a);
     fresnel *= 1.0 - haze.a;

@@ -144,15 +144,16 @@ def test_grass_has_the_colour_of_the_bare_ground_so_it_ends_in_no_line(render):
 
 
 @pytest.mark.parametrize("quality", [HIGH, LOW], ids=["high", "low"])
-@pytest.mark.parametrize("hour", [12, 19.2])
-def test_starlings_stand_out_from_the_grass_below_them(render, quality, hour):
-    frame = start({"look.time_of_day": hour, "predators.count": 0, "trees": []}, "meadow").frame
+@pytest.mark.parametrize(("stage", "elevation"), [("meadow", 60), ("meadow", 9), ("marsh", 0)])
+def test_starlings_stand_out_from_the_ground_below_them(render, quality, stage, elevation):
+    look = {"look.stage": stage, "look.sun": [300, elevation]}
+    frame = start(look | {"predators.count": 0, "trees": []}, "meadow").frame
     camera = Camera(frame.birds.positions.mean(axis=0), 25, 98, 60, 30)
     out_of_view = with_birds(frame, positions=frame.birds.positions + 500)
-    with_flock, grass = (render(each, camera, quality=quality).mean(axis=2) for each in (frame, out_of_view))
-    contrast = np.percentile(grass - with_flock, 99)
-    clutter = (grass - ndimage.uniform_filter(grass, 21)).std()
-    assert contrast > 4.5 * clutter
+    with_flock, ground = (render(each, camera, quality=quality).mean(axis=2) for each in (frame, out_of_view))
+    contrast = np.percentile(ground - with_flock, 99)
+    clutter = (ground - ndimage.uniform_filter(ground, 21)).std()
+    assert contrast > max(4.5 * clutter, 30)
 
 
 @pytest.mark.parametrize("name", ["meadow", "murmuration"])
