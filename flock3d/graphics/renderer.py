@@ -249,8 +249,7 @@ class Renderer:
         self._surroundings.draw_background(target, shot.stage, shot.frame.world, shot.view, shot.defines)
         if not shot.view.is_mirrored:
             self._scenery.draw_ground_shadows(shot.defines)
-        has_own_ground = any(prop.is_ground for prop in self._scenery.props.visible)
-        if not has_own_ground:
+        if shot.stage.has_plants:
             self._surroundings.draw_plants(shot.stage, shot.view, shot.defines, shot.quality.high_effects)
         self._scenery.draw(shot.defines)  # last, since its cards of leaves are blended
 

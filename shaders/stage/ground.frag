@@ -48,12 +48,18 @@ void main() {
     // From above, the eye sees down into the shade between the blades.
     float openness = 1.0 + 0.3 * dot(ray, normal);
     float sunlit = clears_horizon(sqrt(max(horizon, 0.0)));
+    float open_sky = 1.0;
 #ifdef MARSH
     openness *= 0.65;  // reeds are tall
-#elif defined(HIGH_EFFECTS)
+#else
+    vec2 past_scrub = scrub_visibility(xz);
+    sunlit *= past_scrub.x;
+    open_sky = past_scrub.y;
+#ifdef HIGH_EFFECTS
     sunlit *= tussock_light(texel.a, texture(ground, sunward_uv(xz), -1.3).a, ray);
 #endif
-    vec3 color = albedo * openness * (skylight + sunlit * canopy_light(normal, ray));
+#endif
+    vec3 color = albedo * openness * (open_sky * skylight + sunlit * canopy_light(normal, ray));
     frag_color = vec4(to_target(mix(color, haze.rgb, haze.a)), 1.0);
 #endif
 #ifdef MARSH

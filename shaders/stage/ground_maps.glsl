@@ -1,9 +1,17 @@
-// The live ground's tiling maps, seen from above.
+// The live ground's maps, seen from above. Needs frame_uniforms.glsl.
 uniform sampler2D ground;   // the square root of the albedo; in alpha, how well plants grow
 uniform float ground_tile;  // m
+uniform sampler2D scrub_shade;
+
+const float SCRUB_SHADE_WIDTH = 30.0;  // radii of the hill's level top
 
 vec2 ground_uv(vec2 xz) {
     return xz / ground_tile + 0.5;
+}
+
+// The shares of the sun's light and of the sky's that the meadow's bushes leave.
+vec2 scrub_visibility(vec2 xz) {
+    return textureLod(scrub_shade, xz / (SCRUB_SHADE_WIDTH * level_radius) + 0.5, 0.0).rg;
 }
 
 // Where the tussock grows that may shade a point.

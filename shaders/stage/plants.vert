@@ -72,6 +72,9 @@ void main() {
     sunlit *= 0.84 * tussock_light(texel.a, textureLod(ground, sunward_uv(root.xz), 0.0).a, ray);
     albedo *= thatch_gain(ray);
     albedo *= mix(vec3(0.3, 0.5, 0.4), vec3(1.0), open_sky * open_sky);  // it stays green in the shade
+    vec2 past_scrub = scrub_visibility(root.xz);
+    sunlit *= past_scrub.x;
+    open_sky *= past_scrub.y;
 #endif
     vec3 light = ambient_light(normal) * open_sky + canopy_light(normal, ray) * sunlit * openness;
     vec4 haze = haze_at(position);

@@ -1,6 +1,5 @@
 #version 330
 #include "generated/frame_uniforms.glsl"
-#include "common/transform.glsl"
 #include "common/film.glsl"
 uniform sampler2D base_color;  // a spray of leaves, or the whole shrub
 in vec2 uv;
@@ -20,10 +19,5 @@ const float OPACITY_GAIN = 1.4;  // an impostor is blended
 void main() {
     vec4 texel = texture(base_color, uv, -0.5);
     if (texel.a < ALPHA_CUTOFF || above_crest < 0.0) discard;
-#ifdef SHADOW
-    frag_color = vec4(color, 1.0);
-    gl_FragDepth = SHADOW_DEPTH;
-#else
     frag_color = vec4(to_target(mix(2.0 * texel.rgb * color, haze.rgb, haze.a)), min(OPACITY_GAIN * texel.a, 1.0));
-#endif
 }

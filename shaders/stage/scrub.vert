@@ -1,5 +1,5 @@
 #version 330
-// A shrub: cards of leaves, or one IMPOSTOR that faces the eye. With SHADOW it is flattened along the light.
+// A shrub: cards of leaves, or one IMPOSTOR that faces the eye.
 #include "generated/frame_uniforms.glsl"
 #include "common/transform.glsl"
 #include "common/film.glsl"
@@ -31,19 +31,11 @@ void main() {
     float uphill = max(-dot(ground_normal.xz, normalize(to_light.xz + 1e-9)), 0.0);
     float sunlit = clears_horizon(sqrt(uphill));
     haze = haze_at(in_root);
-#ifdef SHADOW
-    offset -= to_light * max(dot(offset, ground_normal), 0.0) / max(dot(to_light, ground_normal), 0.3);
-    // Seen at a grazing angle, the slope's plane stands out from the hill, and the shadow would fall on the far land.
-    sunlit *= smoothstep(0.1, 0.22, dot(normalize(eye - in_root), ground_normal));
-    color = target_transmittance(mix(vec3(1.0), shadow_transmittance(), 0.8 * sunlit * (1.0 - haze.a)));
-    above_crest = in_root.y + 1.0 - in_crest;
-#else
     vec3 normal = turn * in_normal;
     sunlit *= smoothstep(-0.5, 0.5, dot(normal, to_light)) * in_color.a;
     vec3 light = in_color.a * ambient_light(normal) + (0.3 * in_color.a * in_color.a + 0.85 * sunlit) * canopy_light(normal, normalize(in_root - eye));
     color = in_color.rgb * light * (0.85 + 0.25 * facing.x * vec3(1.0, 0.7, 0.2));
     above_crest = in_root.y + offset.y - in_crest;
-#endif
     uv = vec2(in_uv.x, 1.0 - in_uv.y);
     gl_Position = to_clip(in_root + offset);
 }

@@ -253,7 +253,7 @@ def test_scenery_moves_with_the_scenes_events(gl, bare_page):
 
 @pytest.mark.parametrize(
     "defines",
-    ["MARSH WOOD IMPOSTOR", "MARSH HIGH_EFFECTS STONE SHADOW", "SEA HIGH_EFFECTS WOOD", "HIGH_EFFECTS LEAVES FARMLAND"],
+    ["MARSH WOOD IMPOSTOR", "MARSH HIGH_EFFECTS STONE", "SEA HIGH_EFFECTS WOOD", "HIGH_EFFECTS LEAVES FARMLAND"],
 )
 def test_every_shader_is_valid_glsl_es(defines, tmp_path, unavailable):
     if not shutil.which("glslangValidator"):

@@ -15,7 +15,7 @@ Defines = tuple[str, ...]
 TEXTURE_UNITS = {
     **{"noise": 1, "sky_table": 2, "scenery_map": 3, "bird_map": 4, "contact_shade": 5, "reflection": 6},
     **{"poses": 7, "silhouettes": 8, "views": 8, "ground": 7, "farmland": 8, "panorama": 7, "bloom": 7, "plate": 8},
-    **{"bark": 7, "cloud_shape": 7, "cloud_light_positive": 8, "cloud_light_negative": 9},
+    **{"bark": 7, "scrub_shade": 9, "cloud_shape": 7, "cloud_light_positive": 8, "cloud_light_negative": 9},
     **{"land_albedo": 10, "land_normal": 11, "land_shape": 12, "horizon_before": 13, "horizon_after": 14},
 }
 BLOCK_BINDINGS = {"FrameUniforms": 0, "ShadowUniforms": 1}

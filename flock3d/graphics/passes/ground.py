@@ -36,7 +36,7 @@ class GroundPass:
 
     def draw(self, stage: Stage, view: View, defines: Defines) -> None:
         self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        bind_textures({"ground": stage_textures(self._gl).tile(stage.name, "ground_albedo")})
+        bind_textures(stage_textures(self._gl).ground_maps(stage))
         uniforms: dict[str, object] = {"ground_tile": GROUND_TILES[stage.name], "shore_distance": stage.shore_distance}
         if stage.name != "meadow":
             x, y, z = view.eye

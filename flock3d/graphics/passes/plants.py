@@ -34,7 +34,7 @@ class PlantPass:
 
     def draw(self, stage: Stage, view: View, defines: Defines) -> None:
         self._gl.enable_only(moderngl.DEPTH_TEST)
-        bind_textures({"ground": stage_textures(self._gl).tile(stage.name, "ground_albedo")})
+        bind_textures(stage_textures(self._gl).ground_maps(stage))
         for kind, plant in enumerate(PLANTS[stage.name]):
             call, indices_per_plant = self._calls(stage.name, kind)
             count = plant.plant_count * min(view.size[1] / FULL_DENSITY_HEIGHT, 1)

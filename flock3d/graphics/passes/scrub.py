@@ -13,7 +13,6 @@ from flock3d.engine.opengl.context import Context
 from flock3d.geometry.bush import bush_sprays, impostor_image, impostor_mesh
 from flock3d.geometry.foliage import card_image, card_mesh
 from flock3d.geometry.scenery import Surface
-from flock3d.graphics.gl import blending
 from flock3d.graphics.gl.base_color import BaseColorTexture
 from flock3d.graphics.gl.buffers import VertexStream, upload
 from flock3d.graphics.gl.draw_call import DrawCall
@@ -27,7 +26,7 @@ INSTANCE_COLUMNS = {"in_root": 3, "in_shape": 2, "in_slope": 2, "in_crest": 1}
 class Shrub(NamedTuple):
     mesh: Callable[[], Surface]
     image: Callable[[], Image.Image]
-    is_impostor: bool  # it turns to the eye, is blended, and casts no shadow
+    is_impostor: bool  # it turns to the eye, and is blended
 
 
 BUSH = Shrub(lambda: card_mesh(bush_sprays()), card_image, is_impostor=False)
@@ -49,15 +48,12 @@ class ScrubPass:
         upload(self._instances, instances)
         call, texture = self._call(shrub)
         texture.bind()
-        self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         if shrub.is_impostor:
+            self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
             call.draw((*defines, "IMPOSTOR"), instances=len(instances))
-            return
-        self._gl.blend_func = blending.MULTIPLY
-        call.draw((*defines, "SHADOW"), instances=len(instances))
-        self._gl.blend_func = blending.OVER
-        self._gl.enable_only(moderngl.DEPTH_TEST)
-        call.draw(defines, instances=len(instances))
+        else:
+            self._gl.enable_only(moderngl.DEPTH_TEST)
+            call.draw(defines, instances=len(instances))
 
     def _upload(self, shrub: Shrub) -> tuple[DrawCall, BaseColorTexture]:
         mesh = shrub.mesh()

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from flock3d.core.files.paths import bundled_folder
 from flock3d.graphics.film import Colors
@@ -65,7 +65,7 @@ def daylight(sun_elevation: float) -> Daylight:
     return Daylight(gain * sky, gain * sunlight * sun_share ** np.array([[1], [0.3], [0.3]]))
 
 
-def interpolate_color(at: ArrayLike, stops: Mapping[Any, tuple[float, float, float]]) -> Colors:
+def interpolate_color(at: float | NDArray[Any], stops: Mapping[Any, tuple[float, float, float]]) -> Colors:
     """(..., 3), between the colours at rising keys."""
     return np.stack([np.interp(at, list(stops), channel) for channel in zip(*stops.values(), strict=True)], axis=-1)
 

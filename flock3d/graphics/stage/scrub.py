@@ -31,7 +31,7 @@ def visible_bushes(scale: float, view: View) -> NDArray[np.float32]:
     rows = bushes().copy()
     rows[:, :3] *= scale
     roots, heights = rows[:, :3], rows[:, 3]
-    rows = rows[view.may_see(roots, 4 * heights)]
+    rows = rows[view.may_see(roots, 1.5 * heights)]
     rows = rows[np.argsort(-np.square(rows[:, :3] - view.eye).sum(axis=1))]
     offsets = rows[:, :3] - view.eye
     x, z = (view.eye[axis] + np.outer(offsets[:, axis], SIGHT_STEPS) for axis in (0, 2))

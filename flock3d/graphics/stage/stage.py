@@ -1,6 +1,7 @@
 """Which stage a frame is on, how large that is, and how it is lit."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -36,6 +37,7 @@ class Stage:
     haze_density: float = 0.0  # per m
     land_haze_density: float = 0.0  # per m of the baked land's own distances
     backdrop: Backdrop | None = None
+    has_plants: bool = True  # not if a mesh is the ground, which they would grow through
 
     @property
     def is_photographic(self) -> bool:
@@ -65,13 +67,15 @@ def stage_of(frame: Frame, camera: Camera) -> Stage:
         return Stage(name, backdrop.light, backdrop=backdrop)
     cover = scene.look.clouds if name in AIR_HAZE_DENSITY else 0.0
     light = outdoor_light(tuple(sun_angles(scene)), cover, name == "sea")
+    has_plants = not any(prop.is_ground for prop in frame.world.visible_props)
+    stage = partial(Stage, name, light, cover, has_plants=has_plants)
     if name == "sea":  # it clears as the camera backs away, so that a huge scene is not lost in it
-        return Stage(name, light, haze_density=1 / max(WATER_VISIBILITY, WATER_CLEARING * camera.distance))
+        return stage(haze_density=1 / max(WATER_VISIBILITY, WATER_CLEARING * camera.distance))
     density = AIR_HAZE_DENSITY.get(name, 0)
     if name == "marsh":  # its far shore stays on the horizon, and so is ever farther off as the eye rises
-        return Stage(name, light, cover, 1, density, density * max(camera.eye[1] / SHORE_EYE_HEIGHT, 1))
+        return stage(haze_density=density, land_haze_density=density * max(camera.eye[1] / SHORE_EYE_HEIGHT, 1))
     scale = _hill_scale(frame.world, camera)
-    return Stage(name, light, cover, scale, density / scale, density)
+    return stage(scale=scale, haze_density=density / scale, land_haze_density=density)
 
 
 def _name_of(scene: Scene) -> StageName:

@@ -12,6 +12,8 @@ from PIL import Image
 from flock3d.engine.opengl.context import Context
 from flock3d.graphics.gl.textures import Textures, image_texture
 from flock3d.graphics.stage.baked import read_baked
+from flock3d.graphics.stage.scrub_shade import TEXELS, scrub_shade
+from flock3d.graphics.stage.stage import Stage
 
 # One stage at full and at half size. A software renderer keeps textures in the process's own memory.
 MAX_BYTES = 250e6
@@ -25,6 +27,9 @@ class StageTextures:
     def __init__(self, gl: Context) -> None:
         self._gl = gl
         self.loaded: OrderedDict[Key, moderngl.Texture] = OrderedDict()  # the last used comes last
+        self._scrub_shade = gl.texture((TEXELS, TEXELS), 2)
+        self._scrub_shade.repeat_x = self._scrub_shade.repeat_y = False
+        self._scrub_shade_pixels: NDArray[np.uint8] | None = None
 
     @property
     def byte_count(self) -> int:
@@ -46,6 +51,19 @@ class StageTextures:
                 image.putalpha(Image.fromarray(growth_map(stage)))
             self._add((stage, file, 0), image).build_mipmaps()
         return self.loaded[stage, file, 0]
+
+    def ground_maps(self, stage: Stage) -> Textures:
+        """The samplers of `ground_maps.glsl`."""
+        maps = {"ground": self.tile(stage.name, "ground_albedo")}
+        if stage.name == "meadow":
+            maps["scrub_shade"] = self._scrub_shade_texture(scrub_shade(stage))
+        return maps
+
+    def _scrub_shade_texture(self, pixels: NDArray[np.uint8]) -> moderngl.Texture:
+        if pixels is not self._scrub_shade_pixels:
+            self._scrub_shade_pixels = pixels
+            self._scrub_shade.write(pixels)
+        return self._scrub_shade
 
     def _used(self, key: Key) -> bool:
         """Whether it is loaded. If so, it now counts as the last used."""

@@ -52,12 +52,11 @@ def picture_content(scene: Scene, frame: Frame) -> Content:
     shadows = {each: baker().shadows(each, stage, view) for timeline in timelines for _, each in timeline}
     has_scenery = any(shadows.values())
     defines = {tier: shader_defines(stage, quality, False, has_scenery) for tier, quality in TIERS.items()}
-    has_own_ground = any(prop.is_ground for prop in world.visible_props)
     tiers = {
         tier: {
             "ground": ground_draws(assets, stage, each),
-            "shrubs": [] if has_own_ground else shrub_draws(assets, stage, each),
-            "plants": [] if has_own_ground else plant_draws(assets, stage, each),
+            "shrubs": shrub_draws(assets, stage, each) if stage.has_plants else [],
+            "plants": plant_draws(assets, stage, each) if stage.has_plants else [],
         }
         for tier, each in defines.items()
     }

@@ -16,6 +16,7 @@ from flock3d.graphics.passes.panorama import LAND_BOTTOM, SEGMENTS, sphere
 from flock3d.graphics.stage import hill, panorama
 from flock3d.graphics.stage.backdrop import Backdrop
 from flock3d.graphics.stage.baked import FARMLAND_TILE, GROUND_TILES, read_baked
+from flock3d.graphics.stage.scrub_shade import scrub_shade
 from flock3d.graphics.stage.stage import Stage
 from flock3d.graphics.stage.textures import growth_map
 from flock3d.graphics.view import View
@@ -35,7 +36,11 @@ def ground_textures(assets: Assets, stage: Stage) -> Mapping[str, int]:
     albedo = read_baked(stage.name, "ground_albedo")
     growth = Image.fromarray(growth_map(stage.name)).reduce(GROWTH_REDUCTION[stage.name])
     pixels = np.dstack([np.asarray(albedo), np.asarray(growth.resize(albedo.size, Image.Resampling.BILINEAR))])
-    return {"ground": assets.image(pixels, GROUND_QUALITY, REPEAT)}
+    textures = {"ground": assets.image(pixels, GROUND_QUALITY, REPEAT)}
+    if stage.name == "meadow":
+        as_rgb = scrub_shade(stage)[..., [0, 1, 1]]
+        textures["scrub_shade"] = assets.image(as_rgb, GROUND_QUALITY, levels=0, is_data=True)
+    return textures
 
 
 def ground_draws(assets: Assets, stage: Stage, defines: Defines) -> list[Content]:

@@ -60,7 +60,4 @@ def _shrub_draws(assets: Assets, shrub: Shrub, defines: Defines) -> list[Content
     textures = {"base_color": assets.image(np.asarray(shrub.image()), levels=6)}
     if shrub.is_impostor:
         return [assets.draw("stage/scrub", (*defines, "IMPOSTOR"), mesh=mesh, textures=textures, blend="over")]
-    return [
-        assets.draw("stage/scrub", (*defines, "SHADOW"), mesh=mesh, textures=textures, blend="multiply"),
-        assets.draw("stage/scrub", defines, mesh=mesh, textures=textures),
-    ]
+    return [assets.draw("stage/scrub", defines, mesh=mesh, textures=textures)]

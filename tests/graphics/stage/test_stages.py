@@ -15,6 +15,7 @@ from flock3d.graphics.stage import hill, panorama
 from flock3d.graphics.stage.baked import read_baked
 from flock3d.graphics.stage.daylight import daylight
 from flock3d.graphics.stage.light import outdoor_light
+from flock3d.graphics.stage.scrub import bushes
 from flock3d.graphics.stage.textures import StageTextures
 from flock3d.scene.camera.orbit import Camera
 from scripts.stages.atmosphere import SUN_ELEVATIONS, bake_sky
@@ -226,6 +227,20 @@ def test_impostors_stand_where_the_bushes_and_the_reeds_do(render, monkeypatch, 
     has_impostor = bare - low > 90
     assert has_impostor.mean() > 0.01
     assert (bare - high > 45)[has_impostor].mean() > 0.7
+
+
+@pytest.mark.parametrize("quality", [HIGH, LOW], ids=["high", "low"])
+@pytest.mark.parametrize(("azimuth", "elevation"), [(20, 35), (250, 18)], ids=["along", "uphill"])
+def test_a_bush_on_the_hills_flank_casts_its_shadow_away_from_the_sun(render, quality, azimuth, elevation):
+    x, y, z, height, *_ = bushes()[bushes()[:5, 3].argmax()]
+    frame = start(EMPTY | {"look.sun": [azimuth, elevation]}).frame
+    camera = Camera(np.array([x, y, z]), 60, 0, 89, 30)
+    pixels = ndimage.uniform_filter(render(frame, camera, (240, 240), quality=quality).mean(axis=2), 5)
+    xs, _, zs = (camera.target + np.outer([1.1, -1.1], height * panorama.directions(np.radians(azimuth), 0))).T
+    points = np.column_stack([xs, hill.hill_height(xs, zs), zs])
+    columns, rows = (120 + (120, -120) * camera.project(points)[0]).astype(int).T
+    sunward, leeward = pixels[rows, columns]
+    assert leeward < 0.7 * sunward
 
 
 def test_textures_that_are_no_longer_used_are_released(gl, monkeypatch):

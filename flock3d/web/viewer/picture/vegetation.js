@@ -89,7 +89,7 @@ export class Vegetation {
     const steps = shared.scrub.SIGHT_STEPS;
     const rows = this.#bushes.flatMap(([x, y, z, height, ...rest]) => {
       const root = scale([x, y, z], shot.scale);
-      if (!maySee(shot, root, 4 * height)) return [];
+      if (!maySee(shot, root, 1.5 * height)) return [];
       const [dx, , dz] = subtract(root, eye);
       const rises = steps.map(
         (step) => (this.#heightAt(eye[0] + step * dx, eye[2] + step * dz, shot.scale) - eye[1]) / step,
