@@ -157,7 +157,7 @@ def user(gl, monkeypatch, in_empty_folder):
         yield User(gl, monkeypatch)
     spare.use()  # moderngl rebinds the last framebuffer used, even if it has been released
     headless_renderer.cache_clear()
-    gl_objects.release(shared=stage_textures(gl).loaded.values())
+    gl_objects.release(shared=stage_textures(gl).resident)
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def state_of(viewer, gl):
         "panel": viewer.panel.width,
         "bird": on_screen(viewer, central_bird),
         "goal": on_screen(viewer, runner.scene.goal.position),
-        "gl_objects": gl_objects.count() - len(stage_textures(gl).loaded),  # which have a limit of their own
+        "gl_objects": gl_objects.count() - len(stage_textures(gl).resident),  # which have a limit of their own
     }
 
 

@@ -26,14 +26,18 @@ class StageTextures:
 
     def __init__(self, gl: Context) -> None:
         self._gl = gl
-        self.loaded: OrderedDict[Key, moderngl.Texture] = OrderedDict()  # the last used comes last
+        self._loaded: OrderedDict[Key, moderngl.Texture] = OrderedDict()  # the last used comes last
         self._scrub_shade = gl.texture((TEXELS, TEXELS), 2)
         self._scrub_shade.repeat_x = self._scrub_shade.repeat_y = False
         self._scrub_shade_pixels: NDArray[np.uint8] | None = None
 
     @property
+    def resident(self) -> list[moderngl.Texture]:
+        return [*self._loaded.values(), self._scrub_shade]
+
+    @property
     def byte_count(self) -> int:
-        return sum(each.width * each.height * each.components for each in self.loaded.values())
+        return sum(each.width * each.height * each.components for each in self._loaded.values())
 
     def panoramas(self, stage: str, files: dict[str, str], level: int) -> Textures:
         """`files` has the name of the image for each sampler. Those that are new are decoded side by side."""
@@ -41,7 +45,7 @@ class StageTextures:
         with ThreadPoolExecutor() as pool:
             for file, image in zip(missing, pool.map(partial(read_baked, stage, level=level), missing), strict=True):
                 self._add((stage, file, level), image).repeat_y = False
-        return {sampler: self.loaded[stage, file, level] for sampler, file in files.items()}
+        return {sampler: self._loaded[stage, file, level] for sampler, file in files.items()}
 
     def tile(self, stage: str, file: str) -> moderngl.Texture:
         """A repeating map, with the stage's growth in alpha if it is "ground_albedo"."""
@@ -50,7 +54,7 @@ class StageTextures:
             if file == "ground_albedo":
                 image.putalpha(Image.fromarray(growth_map(stage)))
             self._add((stage, file, 0), image).build_mipmaps()
-        return self.loaded[stage, file, 0]
+        return self._loaded[stage, file, 0]
 
     def ground_maps(self, stage: Stage) -> Textures:
         """The samplers of `ground_maps.glsl`."""
@@ -67,16 +71,16 @@ class StageTextures:
 
     def _used(self, key: Key) -> bool:
         """Whether it is loaded. If so, it now counts as the last used."""
-        if key in self.loaded:
-            self.loaded.move_to_end(key)
-        return key in self.loaded
+        if key in self._loaded:
+            self._loaded.move_to_end(key)
+        return key in self._loaded
 
     def _add(self, key: Key, image: Image.Image) -> moderngl.Texture:
         while self.byte_count > MAX_BYTES:
-            _, oldest = self.loaded.popitem(last=False)
+            _, oldest = self._loaded.popitem(last=False)
             oldest.release()
-        self.loaded[key] = image_texture(self._gl, image)
-        return self.loaded[key]
+        self._loaded[key] = image_texture(self._gl, image)
+        return self._loaded[key]
 
 
 @cache
