@@ -62,6 +62,8 @@ def test_the_keys_the_camera_and_a_slider_work_in_the_real_window(desktop, tmp_p
 def test_picking_dragging_and_fullscreen_work_in_the_real_window(desktop):
     state = desktop.do("key", "p")
     assert desktop.do("mousemove", *state["bird"], "click", 1)["scene"]["look"]["selected"] is not None
+    # A selected bird, or its card, may cover the goal, depending on when the pause fell.
+    assert "selected" not in desktop.do("key", "Escape")["scene"]["look"]
 
     x, y = state["goal"]
     for action in (("mousemove", x, y), ("mousedown", 1), ("mousemove", x + 80, y + 40), ("mouseup", 1)):
