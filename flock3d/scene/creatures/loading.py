@@ -31,7 +31,7 @@ def load_model(model: Model, is_hero: bool = False) -> Creature:
     key = Model(forward=model.forward, up=model.up, motion=None if plays_own_clips else model.motion, clips=model.clips)
     revision = revision_of(path)
     bind_pose = bool(key.motion) and path.suffix.lower() in GLTF_FORMATS
-    return _bake(path, revision, key, bind_pose, is_hero and _his_hero(_read(path, revision, bind_pose)))
+    return _bake(path, revision, key, bind_pose, is_hero and _has_hero_mesh(_read(path, revision, bind_pose)))
 
 
 def wingbeats_per_cycle(species: Species) -> float:
@@ -51,13 +51,13 @@ def _bake(path: Path, revision: Revision, model: Model, bind_pose: bool, is_hero
     from flock3d.scene.creatures.baking import bake_creature
 
     file = _read(path, revision, bind_pose)
-    if _his_hero(file):
+    if _has_hero_mesh(file):
         hero, near, *farther = file.levels
         file = file._replace(levels=(hero if is_hero else near, *farther))
     return bake_creature(file, model)
 
 
-def _his_hero(file: "ModelFile") -> bool:
+def _has_hero_mesh(file: "ModelFile") -> bool:
     """It comes before the usual three levels."""
     return file.is_fitted and len(file.levels) == 4
 
@@ -68,7 +68,7 @@ def _read(path: Path, _revision: Revision, bind_pose: bool) -> "ModelFile":
     from flock3d.geometry.models.reading import read_model
 
     file = read_model(path, bind_pose)
-    if _his_hero(file):
+    if _has_hero_mesh(file):
         return file
     with requiring_extra():
         return file._replace(levels=build_lods(file.levels))
