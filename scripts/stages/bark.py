@@ -4,9 +4,9 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 from scipy.spatial import KDTree
 
+from flock3d.engine.vectors import smoothstep
 from flock3d.graphics.noise import fractal
 from scripts.stages.images import Array, Images
-from scripts.stages.noise import ramp
 
 SIDE = 1024  # texels
 
@@ -20,11 +20,11 @@ def bark_maps() -> Images:
 def _furrowed(rng: np.random.Generator) -> Array:
     """Long ridges that fork and rejoin, cracked across into blocks, and flaking."""
     nearest, second, _ = _cells(rng, 150, stretch=6, warp=0.0045)
-    ridges = ramp(second - nearest, -0.004, 0.03) ** 0.7
+    ridges = smoothstep(-0.004, 0.03, second - nearest) ** 0.7
     nearest, second, blocks = _cells(rng, 1500, stretch=1.3, warp=0.003)
-    cracks = ramp(second - nearest, 0.005, 0) * ramp(_noise(rng, 1.5, 30), -0.6, 0.6)
+    cracks = smoothstep(0.005, 0, second - nearest) * smoothstep(-0.6, 0.6, _noise(rng, 1.5, 30))
     nearest, second, flakes = _cells(rng, 5000, stretch=3.5, warp=0.002)
-    surface = 0.7 + 0.16 * blocks + 0.14 * flakes - 0.3 * cracks - 0.1 * ramp(second - nearest, 0.003, 0)
+    surface = 0.7 + 0.16 * blocks + 0.14 * flakes - 0.3 * cracks - 0.1 * smoothstep(0.003, 0, second - nearest)
     height: Array = 0.08 + ridges * surface + 0.035 * _noise(rng, 0.9, 40, stretch=2)
     return height
 
@@ -32,10 +32,10 @@ def _furrowed(rng: np.random.Generator) -> Array:
 def _young(rng: np.random.Generator) -> Array:
     """Shallow fissures, wrinkles that run round the limb, and raised lenticels."""
     nearest, second, plates = _cells(rng, 170, stretch=5, warp=0.009)
-    fissures = ramp(second - nearest, 0.017, 0) * ramp(_noise(rng, 2, 4), -0.9, 0.9)
-    wrinkles = _noise(rng, 1.5, 26, stretch=0.18) * ramp(_noise(rng, 2.5, 2, stretch=0.5), -0.4, 1.5)
+    fissures = smoothstep(0.017, 0, second - nearest) * smoothstep(-0.9, 0.9, _noise(rng, 2, 4))
+    wrinkles = _noise(rng, 1.5, 26, stretch=0.18) * smoothstep(-0.4, 1.5, _noise(rng, 2.5, 2, stretch=0.5))
     nearest, _, sizes = _cells(rng, 330, stretch=0.55, warp=0.002)
-    lenticels = ramp(nearest / (0.002 + 0.008 * sizes**2), 1, 0.4)
+    lenticels = smoothstep(1, 0.4, nearest / (0.002 + 0.008 * sizes**2))
     roughness = 0.06 * _noise(rng, 1.25, 7, stretch=2) + 0.025 * _noise(rng, 0.9, 50)
     height: Array = 0.5 + 0.08 * plates - 0.24 * fissures + 0.07 * wrinkles + 0.2 * lenticels + roughness
     return height

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from flock3d.engine.vectors import smoothstep
 from flock3d.graphics.stage.baked import FARMLAND_TILE
 from scripts.stages.images import Array
-from scripts.stages.noise import FEATURES, blend, noise, ramp
+from scripts.stages.noise import FEATURES, blend, noise
 
 STRIPS = 15  # of fields, across a tile
 FIELDS_PER_STRIP = 12
@@ -57,11 +58,11 @@ def fields_at(x: Array, z: Array) -> Fields:
 
     to_hedge = np.minimum((0.5 - abs(across % 1 - 0.5)) * strip_width, (0.5 - abs(along % 1 - 0.5)) * field_length)
     mottle = 1 + 0.13 * noise(x, z, feature / 2, 2.1) + 0.08 * noise(x, z, feature / 16, 1.4)
-    tramlines = (crops[field] >= FIRST_ARABLE) * ramp(np.cos(2 * np.pi * 9 * across), 0.9, 1) * (to_hedge > 7)
+    tramlines = (crops[field] >= FIRST_ARABLE) * smoothstep(0.9, 1, np.cos(2 * np.pi * 9 * across)) * (to_hedge > 7)
     colors = CROPS[crops[field]] * (tones[field] * mottle * (1 - 0.14 * tramlines))[..., None]
     # No crop is even: it is greener where the ground is damp, and gives way to grass along the hedge.
-    colors = blend(colors, CROPS[1], 0.4 * ramp(noise(z, x, feature / 2, 2.4), 0.2, 2))
-    return Fields(blend(colors, CROPS[0], ramp(to_hedge, 7, 2.5)), to_hedge)
+    colors = blend(colors, CROPS[1], 0.4 * smoothstep(0.2, 2, noise(z, x, feature / 2, 2.4)))
+    return Fields(blend(colors, CROPS[0], smoothstep(7, 2.5, to_hedge)), to_hedge)
 
 
 def leaf_colors(rng: np.random.Generator, count: int) -> Array:

@@ -27,13 +27,6 @@ def noise(x: ArrayLike, z: ArrayLike, size: float, smoothness: float = 3.0) -> A
     return values
 
 
-def ramp(values: ArrayLike, start: float, end: float) -> Array:
-    """A smooth step from 0 at `start` to 1 at `end`, which may be the lower."""
-    share = np.clip(np.subtract(values, start) / (end - start), 0, 1)
-    smooth: Array = share * share * (3 - 2 * share)
-    return smooth
-
-
 def blend(first: ArrayLike, second: ArrayLike, share: Array) -> Array:
     """Of colours, (..., 3), by a share, (...,)."""
     blended: Array = np.add(first, share[..., None] * np.subtract(second, first))
